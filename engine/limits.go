@@ -1,0 +1,41 @@
+package engine
+
+const (
+	// MaxBet is the largest bet of any game, in minor units.
+	MaxBet int64 = 1_000_000_000
+
+	// MaxWin is the most that a round wins, the jackpot apart. It ends and
+	// clips a round as maxWinX does, where that is absent or larger.
+	MaxWin int64 = 100_000_000_000_000
+
+	// MaxSteps is the number of steps after which a round ends.
+	MaxSteps = 5000
+
+	// MaxFileBytes is the size limit of a paytable file and of a strips file.
+	MaxFileBytes = 1 << 20
+)
+
+// The limits on a game's shape. A screen of 8×8 fits the bits of a cellSet.
+const (
+	maxRows        = 8
+	minCols        = 3
+	maxCols        = 8
+	maxSymbols     = 64
+	maxPaylines    = 256
+	maxStripLength = 1000
+	maxTables      = 48
+	maxMultipliers = 64
+	maxNesting     = 16
+)
+
+// The limits on a game's numbers. At the smallest bet a screen pays less than
+// 2^55 before its multiplier (8^8 ways of maxPay, and scatters of maxPay ×
+// maxBetUnits), so only scaling by the bet and the multiplier needs a guard.
+const (
+	maxPay        = 1_000_000_000
+	maxBetUnits   = 10_000
+	maxMultiplier = 10_000
+	maxFreeSpins  = 10_000
+	maxVersion    = 1_000_000_000
+	maxStatistic  = 1<<53 - 1
+)

@@ -1,0 +1,122 @@
+package engine
+
+import "fmt"
+
+// Round is all that one bet brings: the main spin, its cascades, and any free
+// spins with theirs.
+type Round struct {
+	// Steps has every screen in order: at least one, at most [MaxSteps].
+	Steps []Step
+	// Win is the sum of the steps' wins, the jackpot apart.
+	Win int64
+}
+
+// Phase says how a step's screen came about. The numbers are stored and sent.
+type Phase uint8
+
+// The phases of a round.
+const (
+	MainSpin    Phase = 1
+	MainCascade Phase = 2
+	FreeSpin    Phase = 3
+	FreeCascade Phase = 4
+)
+
+// Step is one screen of a round. It tells nothing about the steps after it.
+type Step struct {
+	Phase Phase
+	// FreeNo counts free spins from 1, and is 0 in the main spin. FreeTotal is
+	// the number awarded so far, this screen's award included.
+	FreeNo, FreeTotal int
+	// Grid has the symbols' names by row, from the top, and then by column.
+	Grid [][]string
+	// Wins is never nil. Lines come in the paytable's order, ways in the order
+	// of the first reel, and scatters last.
+	Wins []Win
+	// Multiplier is ×100: 200 doubles the wins.
+	Multiplier int64
+	// Win is the sum of Wins times the multiplier, clipped by the round's cap,
+	// the jackpot apart.
+	Win int64
+	// Jackpot is set on the step that wins the pool, at most one in a round.
+	Jackpot bool
+}
+
+// Win is one paying line, all the ways of one symbol, or a screen's scatters.
+type Win struct {
+	Symbol string `json:"symbol"`
+	// Count is the length of the run, or the number of scatters.
+	Count int    `json:"count"`
+	Cells []Cell `json:"cells"`
+	// Win is the amount before the multiplier and the round's cap, at most
+	// [MaxWin]. It is 0 only for scatters that award free spins and leave.
+	Win int64 `json:"win"`
+}
+
+// Cell is a place on the screen: row, then column, both from 0.
+type Cell [2]int
+
+// Draw plays the round that seed determines. The same arguments give the same
+// round, in every release. It panics on a bet that [Game.CheckBet] refuses,
+// since any round that it returned would pay wrongly.
+func (t *Table) Draw(seed Seed, bet int64) Round {
+	if err := t.rules.checkBet(bet); err != nil {
+		panic(fmt.Errorf("engine: draw from %s: %w", t.id, err))
+	}
+	var p play
+	var steps []Step
+	for p.start(t, newStream(seed), bet); p.next(); {
+		steps = append(steps, p.step())
+	}
+	return Round{Steps: steps, Win: p.total}
+}
+
+func (p *play) step() Step {
+	r := p.table.rules
+	return Step{
+		Phase:      p.phase(),
+		FreeNo:     p.freeNo,
+		FreeTotal:  p.freeTotal,
+		Grid:       r.grid(&p.screen),
+		Wins:       r.wins(p.verdict.hits, p.scale),
+		Multiplier: 100 * p.multiplier,
+		Win:        p.win,
+		Jackpot:    p.jackpot,
+	}
+}
+
+func (p *play) phase() Phase {
+	switch {
+	case p.free() && p.screenNo > 0:
+		return FreeCascade
+	case p.free():
+		return FreeSpin
+	case p.screenNo > 0:
+		return MainCascade
+	}
+	return MainSpin
+}
+
+func (r *rules) grid(s *screen) [][]string {
+	grid := make([][]string, r.rows)
+	for row := range grid {
+		grid[row] = make([]string, r.cols)
+		for col := range grid[row] {
+			grid[row][col] = r.names[s[col][row]]
+		}
+	}
+	return grid
+}
+
+func (r *rules) wins(hits []hit, scale int64) []Win {
+	wins := make([]Win, len(hits))
+	for i, h := range hits {
+		wins[i] = Win{
+			Symbol: r.names[h.symbol],
+			Count:  h.count,
+			Cells:  h.cells.list(),
+			Win:    clippedProduct(h.pay, scale),
+		}
+	}
+	return wins
+}
