@@ -1,0 +1,125 @@
+package sandbox
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+const (
+	// maxAmount is the largest integer that every JSON parser reads exactly.
+	maxAmount int64 = 1<<53 - 1
+
+	maxListedTransfers = 100
+)
+
+var (
+	errUnknownPlayer = &refusal{http.StatusNotFound, "unknown_player", "no such player; a top-up creates one"}
+	errBalanceLimit  = &refusal{http.StatusBadRequest, "balance_limit", fmt.Sprint("a balance cannot exceed ", maxAmount)}
+)
+
+// Account is a player's balance and latest transfers, as of one moment.
+type Account struct {
+	Player    string     `json:"player"`
+	Balance   int64      `json:"balance"`
+	Transfers []Transfer `json:"transfers"` // newest first, at most 100
+}
+
+// Transfer is a debit or a credit in the merchant's books.
+type Transfer struct {
+	ReqID  string    `json:"req_id"`
+	Action string    `json:"action"` // debit or credit
+	Status string    `json:"status"` // done or rejected
+	Amount int64     `json:"amount"`
+	At     time.Time `json:"at"`
+}
+
+// account is a player's row, read under its lock.
+type account struct {
+	exists  bool
+	balance int64
+}
+
+func (a account) hasRoomFor(amount int64) bool { return amount <= maxAmount-a.balance }
+
+// lockAccount makes everyone else who wants this player's balance wait for tx.
+func lockAccount(ctx context.Context, tx *sql.Tx, player string) (account, error) {
+	a := account{exists: true}
+	err := tx.QueryRowContext(ctx, `SELECT balance FROM account WHERE player = ? FOR UPDATE`, player).Scan(&a.balance)
+	if errors.Is(err, sql.ErrNoRows) {
+		return account{}, nil
+	}
+	if err != nil {
+		return account{}, fmt.Errorf("lock the account: %w", err)
+	}
+	return a, nil
+}
+
+func setBalance(ctx context.Context, tx *sql.Tx, player string, balance int64) error {
+	if _, err := tx.ExecContext(ctx, `UPDATE account SET balance = ? WHERE player = ?`, balance, player); err != nil {
+		return fmt.Errorf("set the balance: %w", err)
+	}
+	return nil
+}
+
+// topUp adds play money, creating the player if need be, and returns the balance.
+func (m *Merchant) topUp(ctx context.Context, player string, amount int64) (int64, error) {
+	return inTx(ctx, m.db, func(tx *sql.Tx) (int64, error) {
+		_, err := tx.ExecContext(ctx, `
+			INSERT INTO account (player, balance) VALUES (?, 0)
+			ON DUPLICATE KEY UPDATE balance = balance`, player)
+		if err != nil {
+			return 0, fmt.Errorf("create the account: %w", err)
+		}
+		acct, err := lockAccount(ctx, tx, player)
+		if err != nil {
+			return 0, err
+		}
+		if !acct.hasRoomFor(amount) {
+			return 0, errBalanceLimit
+		}
+		balance := acct.balance + amount
+		return balance, setBalance(ctx, tx, player, balance)
+	})
+}
+
+// readAccount takes the lock too, so that the transfers agree with the balance.
+func (m *Merchant) readAccount(ctx context.Context, player string) (Account, error) {
+	return inTx(ctx, m.db, func(tx *sql.Tx) (Account, error) {
+		acct, err := lockAccount(ctx, tx, player)
+		if err != nil {
+			return Account{}, err
+		}
+		if !acct.exists {
+			return Account{}, errUnknownPlayer
+		}
+		transfers, err := listTransfers(ctx, tx, player)
+		if err != nil {
+			return Account{}, fmt.Errorf("list transfers: %w", err)
+		}
+		return Account{Player: player, Balance: acct.balance, Transfers: transfers}, nil
+	})
+}
+
+func listTransfers(ctx context.Context, tx *sql.Tx, player string) ([]Transfer, error) {
+	rows, err := tx.QueryContext(ctx, `
+		SELECT req_id, action, status, amount, created_at
+		FROM transfer WHERE player = ? ORDER BY id DESC LIMIT ?`, player, maxListedTransfers)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+
+	transfers := []Transfer{} // [] in JSON, not null
+	for rows.Next() {
+		var t Transfer
+		if err := rows.Scan(&t.ReqID, &t.Action, &t.Status, &t.Amount, &t.At); err != nil {
+			return nil, err
+		}
+		transfers = append(transfers, t)
+	}
+	return transfers, rows.Err()
+}

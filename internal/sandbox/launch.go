@@ -1,0 +1,92 @@
+package sandbox
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+)
+
+// playRequest is a player pressing "play" on our own site.
+type playRequest struct {
+	Player   string `json:"player"`
+	GameID   string `json:"gameId"`
+	Nickname string `json:"nickname,omitempty"`
+	Lang     string `json:"lang,omitempty"`
+}
+
+// launchRequest is the body of the platform's /launch.
+type launchRequest struct {
+	Action   string `json:"action"`
+	ReqID    string `json:"req_id"`
+	Player   string `json:"merchant_uid"`
+	GameID   string `json:"gameId"`
+	Nickname string `json:"nickname,omitempty"`
+	Lang     string `json:"lang,omitempty"`
+}
+
+// serveLaunch passes on the platform's answer as it is. A real site would take
+// the player from its login, and send them to the gameUrl.
+func (m *Merchant) serveLaunch(w http.ResponseWriter, r *http.Request) error {
+	play, err := readJSON[playRequest](r)
+	if err != nil {
+		return err
+	}
+	req, err := m.signedLaunch(r.Context(), play)
+	if err != nil {
+		return fmt.Errorf("prepare a launch: %w", err)
+	}
+	resp, err := m.platform.Do(req)
+	if err != nil {
+		return platformUnreachable(err)
+	}
+	defer resp.Body.Close()
+	answer, err := io.ReadAll(io.LimitReader(resp.Body, maxBodyBytes))
+	if err != nil {
+		return platformUnreachable(err)
+	}
+
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(resp.StatusCode)
+	_, _ = w.Write(answer) // fails only if the caller has gone
+	return nil
+}
+
+func (m *Merchant) signedLaunch(ctx context.Context, play playRequest) (*http.Request, error) {
+	id, now := rand.Text(), time.Now()
+	body, err := json.Marshal(launchRequest{
+		Action: "launch", ReqID: id,
+		Player: play.Player, GameID: play.GameID, Nickname: play.Nickname, Lang: play.Lang,
+	})
+	if err != nil {
+		return nil, err
+	}
+	signature, err := m.signer.Sign(id, now, body)
+	if err != nil {
+		return nil, err
+	}
+
+	url := strings.TrimSuffix(m.config.PlatformURL, "/") + "/launch"
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("X-Merchant-Id", m.config.MerchantID)
+	req.Header.Set(webhooks.HeaderWebhookID, id)
+	req.Header.Set(webhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+	req.Header.Set(webhooks.HeaderWebhookSignature, signature)
+	return req, nil
+}
+
+func platformUnreachable(cause error) error {
+	return &refusal{http.StatusBadGateway, "platform_unreachable", cause.Error()}
+}

@@ -1,0 +1,68 @@
+package sandbox
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+)
+
+const homePage = `The slotd sandbox merchant. All money here is play money, in minor units.
+
+Give a player some:
+
+  curl http://%[1]s/api/topup -d '{"player":"alice","amount":100000}'
+
+Launch a game for them ("nickname" and "lang" are optional):
+
+  curl http://%[1]s/api/launch -d '{"player":"alice","gameId":"fortune_ox"}'
+
+See their balance and transfers:
+
+  curl 'http://%[1]s/api/account?player=alice'
+
+The platform calls /wallet/debit, /wallet/credit and /wallet/query, signed.
+`
+
+type topUpRequest struct {
+	Player string `json:"player"`
+	Amount int64  `json:"amount"`
+}
+
+type topUpAnswer struct {
+	Player  string `json:"player"`
+	Balance int64  `json:"balance"`
+}
+
+func serveHome(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	fmt.Fprintf(w, homePage, r.Host)
+}
+
+func (m *Merchant) serveTopUp(w http.ResponseWriter, r *http.Request) error {
+	req, err := readJSON[topUpRequest](r)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(checkID("player", req.Player, maxPlayerChars), checkAmount(req.Amount)); err != nil {
+		return err
+	}
+	balance, err := m.topUp(r.Context(), req.Player, req.Amount)
+	if err != nil {
+		return fmt.Errorf("top up %q: %w", req.Player, err)
+	}
+	writeJSON(w, http.StatusOK, topUpAnswer{Player: req.Player, Balance: balance})
+	return nil
+}
+
+func (m *Merchant) serveAccount(w http.ResponseWriter, r *http.Request) error {
+	player := r.URL.Query().Get("player")
+	if err := checkID("player", player, maxPlayerChars); err != nil {
+		return err
+	}
+	acct, err := m.readAccount(r.Context(), player)
+	if err != nil {
+		return fmt.Errorf("read the account of %q: %w", player, err)
+	}
+	writeJSON(w, http.StatusOK, acct)
+	return nil
+}
