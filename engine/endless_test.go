@@ -46,3 +46,15 @@ func TestLongCascadeThatEndsIsAccepted(t *testing.T) {
 	s := sketch{rules: oneLine + `"cascade": {"enabled": true, "refill": "strip"}`, reels: "A x " + strings.Repeat("A ", 98) + "| A | A"}
 	assert.Len(t, s.draw(t, 100).Steps, 100)
 }
+
+func TestCascadeThatOnlyScattersCanBreakIsRefusedWithoutRetrigger(t *testing.T) {
+	// In the main spin the scatter leaves, and puts the first reel out of step.
+	_, err := engine.Load(sketch{
+		rows: 4,
+		rules: `"paylines": [[2, 2, 2]], "pays": {"A": {"3": 100}, "B": {"3": 100}},
+			"cascade": {"enabled": true, "scatters": "every"},
+			"feature": {"freeSpin": {"scatter": 1, "spins": 1, "retrigger": false}}`,
+		reels: "B A A S | B A A x | B A A x", cascadeReels: "A | A | A",
+	}.files())
+	assert.ErrorContains(t, err, "in free spins, a cascade can go on for ever")
+}

@@ -150,3 +150,9 @@ func TestLargestGameAtTheLargestBetWinsMaxWin(t *testing.T) {
 		assert.Len(t, round.Steps[1].Wins[0].Cells, 64)
 	}
 }
+
+func TestWinThatWouldWrapToZeroIsClipped(t *testing.T) {
+	// 2^24 ways of 2^29 at 2^11 times the smallest bet make exactly 2^64.
+	s := sketch{rows: 8, rules: `"ways": 16777216, "pays": {"A": {"8": 536870912}, "B": {"8": 1}}`, reels: "A|A|A|A|A|A|A|A"}
+	assert.Equal(t, engine.MaxWin, s.draw(t, 100<<11).Win)
+}
