@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // program is a server's binary and where it comes from: either a conda-forge
@@ -40,6 +42,19 @@ var (
 	}
 )
 
+// Install installs the servers that are missing. Starting a server does so too;
+// this is for doing it before anything is timed.
+func Install(ctx context.Context, progress io.Writer) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, p := range []program{mysqlProgram, redisProgram, temporalProgram, centrifugoProgram} {
+		group.Go(func() error {
+			_, err := p.find(ctx, progress)
+			return err
+		})
+	}
+	return group.Wait()
+}
+
 // find returns the absolute path of the binary, installing it if need be.
 func (p program) find(ctx context.Context, progress io.Writer) (string, error) {
 	if named := os.Getenv(p.setting); named != "" {
@@ -51,7 +66,7 @@ func (p program) find(ctx context.Context, progress io.Writer) (string, error) {
 	}
 	dir, err := p.cacheEntry().get(ctx, progress)
 	if err != nil {
-		return "", fmt.Errorf("install: %w", err)
+		return "", fmt.Errorf("install %s: %w", p.binary, err)
 	}
 	return filepath.Join(dir, "bin", p.binary), nil
 }
