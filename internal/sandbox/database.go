@@ -14,12 +14,13 @@ const maxConnections = 32
 
 // The collation compares ids exactly. MySQL's default would make Alice and alice
 // one player, and utf8mb4_bin would still ignore a trailing space.
-var tables = []string{`
-	CREATE TABLE IF NOT EXISTS account (
+const (
+	createAccount = `CREATE TABLE IF NOT EXISTS account (
 		player  VARCHAR(64) NOT NULL PRIMARY KEY,
 		balance BIGINT      NOT NULL CHECK (balance BETWEEN 0 AND 9007199254740991)
-	) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin`, `
-	CREATE TABLE IF NOT EXISTS transfer (
+	) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin`
+
+	createTransfer = `CREATE TABLE IF NOT EXISTS transfer (
 		id           BIGINT       NOT NULL AUTO_INCREMENT PRIMARY KEY,
 		req_id       VARCHAR(128) NOT NULL UNIQUE,
 		request_hash BINARY(32)   NOT NULL,
@@ -30,8 +31,8 @@ var tables = []string{`
 		reason       VARCHAR(64)  NOT NULL,
 		created_at   DATETIME(6)  NOT NULL,
 		KEY by_player (player, id)
-	) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin`,
-}
+	) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin`
+)
 
 func openDatabase(ctx context.Context, dsn string) (*sql.DB, error) {
 	config, err := mysql.ParseDSN(dsn)
@@ -48,7 +49,7 @@ func openDatabase(ctx context.Context, dsn string) (*sql.DB, error) {
 	db.SetMaxOpenConns(maxConnections)
 	db.SetMaxIdleConns(maxConnections)
 
-	for _, table := range tables {
+	for _, table := range []string{createAccount, createTransfer} {
 		if _, err := db.ExecContext(ctx, table); err != nil {
 			return nil, errors.Join(fmt.Errorf("create tables: %w", err), db.Close())
 		}
