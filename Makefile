@@ -1,0 +1,44 @@
+# Needs Go, a C compiler (for the race detector) and micromamba, mamba or conda.
+# Everything else is installed on first use, into the user's cache folder.
+
+GOLANGCI_LINT  := .ci/tool golangci-lint 2.12
+DOCKER_COMPOSE := .ci/tool docker-compose 5.5
+
+# What docker-compose.yml reads from .env.
+SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
+	SLOTD_CENTRIFUGO_API_KEY SLOTD_PROXY_SECRET SLOTD_TOKEN_SECRET
+
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+.PHONY: help demo test lint fmt build install
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z.]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+
+demo: build ## Run the whole platform with a sandbox merchant
+	bin/slotd demo
+
+test: ## Run every test on the real servers, with the race detector
+	go run ./internal/devstack/install
+	go test -race -count=1 -timeout=20m ./...
+
+lint: ## Check the code, its formatting, go.mod and docker-compose.yml
+	go vet ./...
+	$(GOLANGCI_LINT) run
+	go mod tidy -diff
+	@$(SECRETS:%=%=unused) $(DOCKER_COMPOSE) --env-file /dev/null config --quiet
+
+fmt: ## Format the code
+	$(GOLANGCI_LINT) fmt
+
+build: ## Build bin/slotd
+	go build -o bin/slotd ./cmd/slotd
+
+install: ## Install slotd into Go's bin folder
+	go install ./cmd/slotd
+
+.env: ## Write random secrets for "docker compose up", unless they exist
+	@umask 077; for name in $(SECRETS); do \
+		echo "$$name=$$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')"; \
+	done > $@
+	@echo "Wrote $@"
