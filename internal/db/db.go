@@ -1,0 +1,76 @@
+// Package db opens MySQL with the session settings that the money rules rely
+// on, and holds the one way to run a transaction.
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/go-sql-driver/mysql"
+)
+
+const maxConnections = 32
+
+// DB is a pool of connections.
+type DB struct {
+	*sql.DB
+}
+
+// Open connects to the database that dsn names. It overrides whatever
+// parameters of dsn would weaken a guarantee.
+func Open(ctx context.Context, dsn string) (*DB, error) {
+	cfg, err := mysql.ParseDSN(dsn)
+	if err != nil {
+		return nil, fmt.Errorf("read the MySQL DSN: %w", err)
+	}
+	if cfg.DBName == "" {
+		return nil, errors.New("the MySQL DSN names no database")
+	}
+	if err := harden(cfg); err != nil {
+		return nil, fmt.Errorf("configure MySQL: %w", err)
+	}
+	connector, err := mysql.NewConnector(cfg)
+	if err != nil {
+		return nil, fmt.Errorf("configure MySQL: %w", err)
+	}
+	pool := sql.OpenDB(connector)
+	pool.SetMaxOpenConns(maxConnections)
+	pool.SetMaxIdleConns(maxConnections)
+	pool.SetConnMaxLifetime(10 * time.Minute)
+	if err := pool.PingContext(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("connect to MySQL at %s: %w", cfg.Addr, err), pool.Close())
+	}
+	return &DB{pool}, nil
+}
+
+func harden(cfg *mysql.Config) error {
+	cfg.ParseTime, cfg.Loc = true, time.UTC
+	// One round trip for a statement, and one for all of a transaction's writes.
+	cfg.InterpolateParams, cfg.MultiStatements = true, true
+	cfg.Logger = &mysql.NopLogger{} // Every failure also comes back as an error.
+	if cfg.Timeout == 0 {
+		cfg.Timeout = 3 * time.Second
+	}
+	if cfg.Params == nil {
+		cfg.Params = map[string]string{}
+	}
+	cfg.Params["transaction_isolation"] = "'READ-COMMITTED'"
+	cfg.Params["time_zone"] = "'+00:00'"
+	cfg.Params["sql_mode"] = "'TRADITIONAL,ONLY_FULL_GROUP_BY'"
+	cfg.Params["innodb_lock_wait_timeout"] = "5"
+	cfg.Params["autocommit"] = "1"
+	return cfg.Apply(mysql.Charset("utf8mb4", "utf8mb4_0900_bin"))
+}
+
+// IsDuplicate reports whether a unique key refused a write.
+func IsDuplicate(err error) bool { return hasCode(err, 1062) }
+
+func isDeadlock(err error) bool { return hasCode(err, 1213) }
+
+func hasCode(err error, code uint16) bool {
+	refusal, ok := errors.AsType[*mysql.MySQLError](err)
+	return ok && refusal.Number == code
+}

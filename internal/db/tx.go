@@ -1,0 +1,144 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"fmt"
+	"strings"
+	"time"
+)
+
+const (
+	// TxTimeout bounds a transaction, and so how long its locks can be held.
+	TxTimeout = 10 * time.Second
+
+	deadlockTries = 4
+	// rowsPerTrip keeps the largest round well under MySQL's packet limit.
+	rowsPerTrip = 250
+)
+
+// Tx is a transaction at READ COMMITTED. Its writes are queued, and sent
+// together before the next read or the commit; their errors surface there.
+type Tx struct {
+	conn  *sql.Conn
+	queue []write
+}
+
+// write is a whole statement, or one row to insert.
+type write struct {
+	statement string
+	into      string
+	args      []any
+}
+
+// Tx runs work in a transaction and commits unless work fails. After a deadlock
+// work runs again, so it must keep nothing from an earlier run.
+//
+// Once begun, the transaction outlives ctx: a caller who hangs up does not
+// turn a certain outcome into an unknown one. Any error may still follow a
+// commit whose reply was lost.
+func (d *DB) Tx(ctx context.Context, work func(context.Context, *Tx) error) error {
+	for try := 1; ; try++ {
+		if err := d.tryTx(ctx, work); !isDeadlock(err) || try == deadlockTries {
+			return err
+		}
+	}
+}
+
+func (d *DB) tryTx(ctx context.Context, work func(context.Context, *Tx) error) error {
+	conn, err := d.Conn(ctx)
+	if err != nil {
+		return fmt.Errorf("wait for a connection: %w", err)
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), TxTimeout)
+	defer cancel()
+	committed := false
+	defer func() { release(ctx, conn, committed) }()
+
+	// Plain statements, because sql.Tx would wait for a COMMIT's reply for ever.
+	if _, err := conn.ExecContext(ctx, "BEGIN"); err != nil {
+		return fmt.Errorf("begin: %w", err)
+	}
+	tx := &Tx{conn: conn}
+	if err := work(ctx, tx); err != nil {
+		return err
+	}
+	if err := tx.flush(ctx); err != nil {
+		return err
+	}
+	if _, err := conn.ExecContext(ctx, "COMMIT"); err != nil {
+		return fmt.Errorf("commit: %w", err)
+	}
+	committed = true
+	return nil
+}
+
+// release returns a connection to the pool, or drops it if it may still be in a transaction.
+func release(ctx context.Context, conn *sql.Conn, committed bool) {
+	if !committed {
+		if _, err := conn.ExecContext(ctx, "ROLLBACK"); err != nil {
+			_ = conn.Raw(func(any) error { return driver.ErrBadConn })
+		}
+	}
+	_ = conn.Close()
+}
+
+// Write queues a statement.
+func (t *Tx) Write(statement string, args ...any) {
+	t.queue = append(t.queue, write{statement: statement, args: args})
+}
+
+// Insert queues a row for into, which is "table (columns)". Consecutive rows
+// for the same place share a statement.
+func (t *Tx) Insert(into string, row ...any) {
+	t.queue = append(t.queue, write{into: into, args: row})
+}
+
+// InsertForID runs an INSERT at once and returns the id that MySQL gave the row.
+func (t *Tx) InsertForID(ctx context.Context, statement string, args ...any) (int64, error) {
+	if err := t.flush(ctx); err != nil {
+		return 0, err
+	}
+	result, err := t.conn.ExecContext(ctx, statement, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.LastInsertId()
+}
+
+// QueryContext reads, seeing every write queued so far.
+func (t *Tx) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	if err := t.flush(ctx); err != nil {
+		return nil, err
+	}
+	return t.conn.QueryContext(ctx, query, args...)
+}
+
+func (t *Tx) flush(ctx context.Context) error {
+	for len(t.queue) > 0 {
+		n := min(len(t.queue), rowsPerTrip)
+		script, args := join(t.queue[:n])
+		if _, err := t.conn.ExecContext(ctx, script, args...); err != nil {
+			return fmt.Errorf("write: %w", err)
+		}
+		t.queue = t.queue[n:]
+	}
+	return nil
+}
+
+func join(writes []write) (script string, args []any) {
+	var text strings.Builder
+	for i, w := range writes {
+		switch {
+		case w.into == "":
+			text.WriteString(";" + w.statement)
+		case i > 0 && writes[i-1].into == w.into:
+			text.WriteString("," + marks(len(w.args)))
+		default:
+			text.WriteString(";INSERT INTO " + w.into + " VALUES " + marks(len(w.args)))
+		}
+		args = append(args, w.args...)
+	}
+	return text.String()[1:], args
+}

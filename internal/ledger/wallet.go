@@ -1,0 +1,127 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/money"
+)
+
+// The reasons for which Post refuses.
+var (
+	ErrOverdrawn = errors.New("the balance would fall below zero")
+	ErrTooLarge  = errors.New("the balance would pass its limit")
+	ErrWrongSign = errors.New("the amount and its subject have different signs")
+)
+
+// Wallet is a player's balance, locked for the length of one transaction. That
+// lock also orders the player's sessions, transfers and rounds.
+type Wallet struct {
+	Player ids.Player
+	// Now is MySQL's time when the lock was asked for. Every stored time and
+	// deadline uses this one clock, so the servers' clocks need not agree.
+	Now time.Time
+
+	balance money.Amount
+	posted  []posting
+}
+
+type posting struct {
+	Entry
+	session      ids.Session
+	balanceAfter money.Amount
+}
+
+// Create gives a player an empty wallet unless they have one.
+func Create(tx *db.Tx, player ids.Player) {
+	tx.Write(`INSERT INTO wallet (uid) VALUES (?) ON DUPLICATE KEY UPDATE uid = uid`, player)
+}
+
+// Lock waits for one player's wallet.
+func Lock(ctx context.Context, tx *db.Tx, player ids.Player) (*Wallet, error) {
+	wallets, err := LockAll(ctx, tx, []ids.Player{player})
+	if err != nil {
+		return nil, err
+	}
+	if wallets[player] == nil {
+		return nil, fmt.Errorf("player %d has no wallet", player)
+	}
+	return wallets[player], nil
+}
+
+// LockAll waits for the wallets of one or more players.
+func LockAll(ctx context.Context, tx *db.Tx, players []ids.Player) (map[ids.Player]*Wallet, error) {
+	return lock(ctx, tx, players, "FOR UPDATE")
+}
+
+// LockFree is LockAll without the waiting: it leaves out the wallets that are in use.
+func LockFree(ctx context.Context, tx *db.Tx, players []ids.Player) (map[ids.Player]*Wallet, error) {
+	return lock(ctx, tx, players, "FOR UPDATE SKIP LOCKED")
+}
+
+func lock(ctx context.Context, tx *db.Tx, players []ids.Player, how string) (map[ids.Player]*Wallet, error) {
+	wallets := make(map[ids.Player]*Wallet, len(players))
+	list, args := db.List(players)
+	// Lowest key first, so two batches cannot deadlock.
+	err := db.Each(ctx, tx,
+		func(w *Wallet) []any { return []any{&w.Player, &w.balance, &w.Now} },
+		func(w *Wallet) error { wallets[w.Player] = w; return nil },
+		`SELECT uid, balance, NOW(6) FROM wallet WHERE uid IN `+list+` ORDER BY uid `+how, args...)
+	if err != nil {
+		return nil, fmt.Errorf("lock wallets: %w", err)
+	}
+	return wallets, nil
+}
+
+// Balance returns the balance after everything posted so far.
+func (w *Wallet) Balance() money.Amount { return w.balance }
+
+// Post applies all of the entries or none, in memory; Write stores them. An
+// entry of zero leaves no trace.
+func (w *Wallet) Post(session ids.Session, entries ...Entry) error {
+	balance, posted := w.balance, w.posted
+	for _, e := range entries {
+		if e.Amount == 0 {
+			continue
+		}
+		if err := check(balance, e); err != nil {
+			return fmt.Errorf("post %d under subject %d for player %d: %w", e.Amount, e.Subject, w.Player, err)
+		}
+		balance += e.Amount
+		posted = append(posted, posting{e, session, balance})
+	}
+	w.balance, w.posted = balance, posted
+	return nil
+}
+
+func check(balance money.Amount, e Entry) error {
+	switch {
+	case (e.Amount > 0) != (e.Subject > 0):
+		return ErrWrongSign
+	case e.Amount < -balance:
+		return ErrOverdrawn
+	case e.Amount > money.Max-balance:
+		return ErrTooLarge
+	}
+	return nil
+}
+
+// Write stores what has been posted to the wallets, in the transaction that locked them.
+func Write(tx *db.Tx, wallets ...*Wallet) {
+	for _, w := range wallets {
+		for _, p := range w.posted {
+			tx.Insert(`wallet_log (uid, session_id, subject_code, cause_id, cause_step, amount, balance_after, created_at)`,
+				w.Player, p.session, p.Subject, p.Cause, p.Step, p.Amount, p.balanceAfter, w.Now)
+		}
+	}
+	for _, w := range wallets {
+		if len(w.posted) > 0 {
+			tx.Write(`UPDATE wallet SET balance = ? WHERE uid = ?`, w.balance, w.Player)
+			w.posted = nil
+		}
+	}
+}

@@ -1,0 +1,27 @@
+// Package money has the units of account. All of them are integers.
+package money
+
+// Amount is money in the currency's minor units.
+type Amount int64
+
+// Max is the largest balance or transfer: the last integer that every JSON
+// reader holds exactly.
+const Max Amount = 1<<53 - 1
+
+// Rate is a share in hundredths of a percent: 9750 is 97.5%.
+type Rate int64
+
+// Whole is 100%.
+const Whole Rate = 10_000
+
+// Fine is money in 1/10000 of a minor unit, in which a Rate of an Amount is exact.
+type Fine int64
+
+// At returns the given share of a. The engine's bounds on bets and wins keep it from overflowing.
+func (a Amount) At(r Rate) Fine { return Fine(a) * Fine(r) }
+
+// Fine returns all of a.
+func (a Amount) Fine() Fine { return a.At(Whole) }
+
+// Amount returns the whole minor units in f.
+func (f Fine) Amount() Amount { return Amount(f / Fine(Whole)) }
