@@ -1,0 +1,42 @@
+package centrifugo
+
+import (
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/protocol"
+)
+
+// The JSON of Centrifugo's batch call, as far as slotd uses it.
+type (
+	batchRequest struct {
+		Commands []command `json:"commands"`
+	}
+	command struct {
+		Publish    *publish    `json:"publish,omitzero"`
+		Disconnect *disconnect `json:"disconnect,omitzero"`
+		Presence   *presence   `json:"presence,omitzero"`
+	}
+	publish struct {
+		Channel string           `json:"channel"`
+		Data    protocol.Message `json:"data"`
+	}
+	disconnect struct {
+		User       string              `json:"user"`
+		Client     ids.Client          `json:"client"`
+		Disconnect protocol.Disconnect `json:"disconnect"`
+	}
+	presence struct {
+		Channel string `json:"channel"`
+	}
+
+	batchResponse struct {
+		Replies []reply `json:"replies"`
+	}
+	reply struct {
+		Error    *protocol.Error `json:"error"`
+		Presence *struct {
+			Clients map[ids.Client]struct {
+				User string `json:"user"`
+			} `json:"presence"`
+		} `json:"presence"`
+	}
+)

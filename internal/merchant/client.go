@@ -1,0 +1,115 @@
+package merchant
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/slotd/slotd/internal/wire"
+)
+
+const (
+	// Timeout bounds one call to a wallet.
+	Timeout = 3 * time.Second
+
+	maxAnswerBytes = 16 << 10
+	maxURLLength   = 512
+)
+
+// Wallet is where a merchant keeps its players' money.
+type Wallet struct {
+	URL    string
+	Secret Secret
+}
+
+// Client calls wallets.
+type Client struct {
+	http      *http.Client
+	allowHTTP bool
+}
+
+// NewClient returns a client that insists on HTTPS, except on loopback or with allowHTTP.
+func NewClient(allowHTTP bool) *Client {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = 32
+	return &Client{allowHTTP: allowHTTP, http: &http.Client{
+		Transport:     transport,
+		Timeout:       Timeout,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}
+}
+
+// Call sends one request. An error means that the outcome is unknown: the
+// merchant may or may not have applied it, and may still.
+func (c *Client) Call(ctx context.Context, wallet Wallet, request Request) (Answer, error) {
+	body, err := c.post(ctx, wallet, request)
+	if err != nil {
+		return Answer{}, fmt.Errorf("%s: %w", request.Action, err)
+	}
+	answer, err := readAnswer(request, body)
+	if err != nil {
+		return Answer{}, fmt.Errorf("%s: odd answer: %w", request.Action, err)
+	}
+	return answer, nil
+}
+
+func (c *Client) post(ctx context.Context, wallet Wallet, request Request) ([]byte, error) {
+	if err := CheckURL(wallet.URL, c.allowHTTP); err != nil {
+		return nil, err
+	}
+	body, err := json.Marshal(request.body())
+	if err != nil {
+		return nil, err
+	}
+	route := strings.TrimRight(wallet.URL, "/") + "/" + string(request.Action)
+	call, err := http.NewRequestWithContext(ctx, http.MethodPost, route, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	call.Header.Set("Content-Type", "application/json")
+	if err := wallet.Secret.Sign(call.Header, body, time.Now()); err != nil {
+		return nil, err
+	}
+	response, err := c.http.Do(call)
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		if failure.Timeout() {
+			return nil, fmt.Errorf("no answer within %s", Timeout)
+		}
+		return nil, failure.Err // Without the URL, whose path a merchant may treat as a secret.
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("HTTP status %d", response.StatusCode)
+	}
+	return wire.ReadBody(response.Body, maxAnswerBytes)
+}
+
+// CheckURL refuses a wallet URL that money must not be sent to.
+func CheckURL(walletURL string, allowHTTP bool) error {
+	u, err := url.Parse(walletURL)
+	switch {
+	case err != nil || u.Hostname() == "" || (u.Scheme != "http" && u.Scheme != "https"):
+		return errors.New("the wallet URL must look like https://host/path")
+	case u.User != nil || strings.ContainsAny(walletURL, "?#"):
+		return errors.New("the wallet URL must have no user, query or fragment")
+	case u.Scheme == "http" && !allowHTTP && !isLoopback(u.Hostname()):
+		return errors.New("the wallet URL must use HTTPS, unless it is on loopback or SLOTD_ALLOW_HTTP_WALLETS is set")
+	}
+	return wire.CheckLength("the wallet URL", walletURL, 1, maxURLLength)
+}
+
+func isLoopback(host string) bool {
+	ip, err := netip.ParseAddr(host)
+	return host == "localhost" || (err == nil && ip.IsLoopback())
+}

@@ -1,0 +1,71 @@
+// Package merchant speaks the merchant protocol: its signatures, and our calls
+// to a merchant's wallet.
+package merchant
+
+import (
+	"crypto/rand"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+)
+
+// The reasons for which Verify refuses.
+var (
+	ErrBadSignature   = errors.New("the webhook-signature header does not match")
+	ErrUnsigned       = errors.New("the webhook-id, webhook-timestamp and webhook-signature headers are all required, the timestamp in Unix seconds")
+	ErrStaleSignature = errors.New("the webhook-timestamp header is more than 5 minutes from our clock")
+)
+
+// Secret signs the calls of one direction, per Standard Webhooks.
+type Secret string
+
+// NewSecret returns a random secret.
+func NewSecret() Secret {
+	key := make([]byte, 32)
+	rand.Read(key)
+	return Secret("whsec_" + base64.StdEncoding.EncodeToString(key))
+}
+
+// String keeps the secret out of logs and errors.
+func (Secret) String() string { return "[secret]" }
+
+// Sign adds the headers that sign body as of the given time.
+func (s Secret) Sign(header http.Header, body []byte, at time.Time) error {
+	signer, err := webhooks.NewWebhook(string(s))
+	if err != nil {
+		return fmt.Errorf("read the secret: %w", err)
+	}
+	// A new id for every call: a merchant who drops repeated ids must still answer our retries.
+	id := "msg_" + rand.Text()
+	signature, err := signer.Sign(id, at, body)
+	if err != nil {
+		return fmt.Errorf("sign: %w", err)
+	}
+	header.Set(webhooks.HeaderWebhookID, id)
+	header.Set(webhooks.HeaderWebhookTimestamp, strconv.FormatInt(at.Unix(), 10))
+	header.Set(webhooks.HeaderWebhookSignature, signature)
+	return nil
+}
+
+// Verify checks that the headers sign body, and recently.
+func (s Secret) Verify(header http.Header, body []byte) error {
+	verifier, err := webhooks.NewWebhook(string(s))
+	if err != nil {
+		return fmt.Errorf("read the secret: %w", err)
+	}
+	// The signature first: only the secret's holder learns that their clock is off.
+	switch err := verifier.VerifyIgnoringTimestamp(body, header); {
+	case errors.Is(err, webhooks.ErrNoMatchingSignature):
+		return ErrBadSignature
+	case err != nil:
+		return ErrUnsigned
+	case verifier.Verify(body, header) != nil:
+		return ErrStaleSignature
+	}
+	return nil
+}

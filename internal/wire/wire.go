@@ -1,0 +1,97 @@
+// Package wire reads JSON from outside strictly, and words its faults for the sender.
+//
+// Invalid UTF-8, a repeated key and a key in another case are never mended or
+// guessed at: two readers must not see different things in one message.
+package wire
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// ErrTooLarge is what ReadBody's error wraps when the limit is passed.
+var ErrTooLarge = errors.New("too large")
+
+// ReadBody reads all of r, which may hold at most limit bytes.
+func ReadBody(r io.Reader, limit int) ([]byte, error) {
+	body, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
+	if err != nil {
+		return nil, fmt.Errorf("read the body: %w", err)
+	}
+	if len(body) > limit {
+		return nil, fmt.Errorf("the body is %w: the limit is %d bytes", ErrTooLarge, limit)
+	}
+	return body, nil
+}
+
+// Decode reads one JSON value, ignoring unknown fields. Its error names the
+// field and the cause, and quotes no value, since a value may be a secret.
+func Decode[T any](data []byte) (v T, err error) {
+	err = json.Unmarshal(data, &v)
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return v, fmt.Errorf("malformed JSON at byte %d: %w", syntax.ByteOffset, syntax.Err)
+	}
+	if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
+		return v, fmt.Errorf("%s must be %s", fieldName(mismatch.JSONPointer), describe(mismatch.GoType))
+	}
+	return v, err
+}
+
+func fieldName(p jsontext.Pointer) string {
+	if p == "" {
+		return "the JSON value"
+	}
+	return strings.ReplaceAll(string(p[1:]), "/", ".")
+}
+
+func describe(t reflect.Type) string {
+	switch {
+	case t == nil:
+		return "of another type"
+	case t == reflect.TypeFor[ID]():
+		return "text or an integer"
+	case t.Kind() == reflect.String:
+		return "text"
+	case t.Kind() == reflect.Struct:
+		return "an object"
+	case t.Kind() >= reflect.Int && t.Kind() <= reflect.Uint64:
+		return "an integer within range"
+	}
+	return "of another type"
+}
+
+// ID is somebody else's identifier: exact text, or a JSON integer, which means its digits.
+type ID string
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (id *ID) UnmarshalJSON(data []byte) error {
+	if jsontext.Value(data).Kind() != '0' {
+		return json.Unmarshal(data, (*string)(id))
+	}
+	if strings.ContainsAny(string(data), ".eE") {
+		return errors.New("not an integer")
+	}
+	*id = ID(data)
+	return nil
+}
+
+// CheckLength refuses text with fewer than least or more than most characters.
+func CheckLength[T ~string](field string, text T, least, most int) error {
+	if n := utf8.RuneCountInString(string(text)); n < least || n > most {
+		return fmt.Errorf("%s must have %d to %d characters, not %d", field, least, most, n)
+	}
+	return nil
+}
+
+// Clip shortens text to at most n characters of valid UTF-8.
+func Clip(text string, n int) string {
+	runes := []rune(text)
+	return string(runes[:min(len(runes), n)])
+}
