@@ -1,0 +1,135 @@
+package cashier
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/centrifugo"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/protocol"
+)
+
+// Absence is what CloseIfGone found. With neither field set there is nothing
+// to do: the player is back, or the session is over.
+type Absence struct {
+	// Closed says that the session is cashing out.
+	Closed bool `json:"closed"`
+	// Wait is how much of the grace period is left.
+	Wait time.Duration `json:"waitNanos,omitempty"`
+}
+
+// CloseIfGone shuts the door on a player who has been away for the whole grace
+// period: from then on no command is served and no connection admitted.
+func (c *Cashier) CloseIfGone(ctx context.Context, ref SessionRef) (Absence, error) {
+	s, absence, err := c.checkAbsence(ctx, ref, "")
+	if err != nil || !absence.due {
+		return absence.Absence, err
+	}
+	// The roll call may have stalled since it marked them, so look once more.
+	// If that cannot be done the session stays, and the roll call starts over.
+	present, err := c.look(ctx, s.game)
+	if err != nil {
+		c.Log.Warn("cash-out put off", zap.Int64("session", int64(s.ID)), zap.Error(err))
+		return Absence{}, nil
+	}
+	if _, back := present[s.client]; back {
+		return Absence{}, nil
+	}
+	_, absence, err = c.checkAbsence(ctx, ref, s.client)
+	return absence.Absence, err
+}
+
+type absence struct {
+	Absence
+	due bool // The grace period is over, and the session still open.
+}
+
+// checkAbsence measures an absence under the lock. If it is due and the
+// session's client is the one known to be gone, it closes the session.
+func (c *Cashier) checkAbsence(ctx context.Context, ref SessionRef, gone ids.Client) (s *session, a absence, err error) {
+	err = c.withWallet(ctx, ref.Player, func(ctx context.Context, l locked) error {
+		if s, err = findSession(ctx, l.tx, ref); err != nil {
+			return err
+		}
+		a = s.absence(l.Now, c.Grace)
+		if a.due && s.client == gone {
+			s.status, s.reason = SessionCashingOut, ReasonLeft
+			l.saveSession(s)
+			a = s.absence(l.Now, c.Grace)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, absence{}, fmt.Errorf("check the absence of player %d: %w", ref.Player, err)
+	}
+	return s, a, nil
+}
+
+func (s *session) absence(now time.Time, grace time.Duration) absence {
+	if s.status != SessionCredited || s.missingSince == nil {
+		return absence{Absence: Absence{Closed: s.status == SessionCashingOut}}
+	}
+	wait := s.missingSince.Add(grace).Sub(now)
+	return absence{Absence: Absence{Wait: max(wait, 0)}, due: wait <= 0}
+}
+
+// look returns who is in a game. Players who leave together share one call.
+func (c *Cashier) look(ctx context.Context, game ids.Game) (centrifugo.Presence, error) {
+	present, err, _ := c.looks.Do(string(game), func() (any, error) {
+		all, err := c.Hub.Presence(context.WithoutCancel(ctx), game)
+		return all[game], err
+	})
+	return present.(centrifugo.Presence), err
+}
+
+// Disconnect closes the connection of a session that is cashing out, should it
+// still be there. It is best effort: the wallet lock is what protects the money.
+func (c *Cashier) Disconnect(ctx context.Context, ref SessionRef) error {
+	s, err := findSession(ctx, c.DB, ref)
+	if err != nil {
+		return err
+	}
+	if err := c.Hub.Disconnect(ctx, centrifugo.Eviction{Player: s.Player, Client: s.client, Why: protocol.CashedOut}); err != nil {
+		c.Log.Warn("disconnect failed", zap.Stringer("uid", s.Player), zap.Error(err))
+	}
+	return nil
+}
+
+// Drain empties the wallet of a session that is cashing out into a transfer,
+// and returns that transfer. With nothing to send it ends the session and returns nil.
+func (c *Cashier) Drain(ctx context.Context, ref SessionRef) (t *Transfer, err error) {
+	err = c.withWallet(ctx, ref.Player, func(ctx context.Context, l locked) error {
+		t, err = l.drain(ctx, ref)
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("drain session %d: %w", ref.ID, err)
+	}
+	return t, nil
+}
+
+func (l locked) drain(ctx context.Context, ref SessionRef) (*Transfer, error) {
+	s, err := findSession(ctx, l.tx, ref)
+	if err != nil || s.status != SessionCashingOut {
+		return nil, err // Any money in the wallet is a later session's.
+	}
+	if earlier, err := findTransfer(ctx, l.tx, transferID(ref, Cashout)); !db.IsMissing(err) {
+		return &earlier, err
+	}
+	amount := l.Balance()
+	if amount == 0 {
+		s.status = SessionCashedOut
+		l.saveSession(s)
+		return nil, nil
+	}
+	if err := l.Post(s.ID, ledger.Entry{Subject: ledger.Cashout, Cause: int64(s.ID), Amount: -amount}); err != nil {
+		return nil, err
+	}
+	t, err := l.newTransfer(ctx, s, Cashout, amount, "")
+	return &t, err
+}

@@ -1,0 +1,182 @@
+package cashier
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/centrifugo"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/protocol"
+)
+
+const (
+	depositPoll = 100 * time.Millisecond
+	// kickDelay lets the warning reach a client before its connection closes.
+	kickDelay = 200 * time.Millisecond
+)
+
+// Arrival is a connection whose token has been checked.
+type Arrival struct {
+	Player      ids.Player
+	Game        ids.Game
+	Client      ids.Client
+	TokenID     string
+	LaunchReqID string
+}
+
+// Verdict is what becomes of an Arrival.
+type Verdict int
+
+// The verdicts.
+const (
+	Retry     Verdict = iota // The player's money is in transit.
+	Admitted                 // The connection holds a credited session.
+	NoBalance                // There is nothing to play with.
+	Denied                   // The merchant refused.
+	Overtaken                // A later connection claimed the session meanwhile.
+)
+
+// Courier gets transfers carried out. Nothing depends on it but time: the
+// sweeper finds whatever it drops.
+type Courier interface {
+	// Hurry has a transfer attempted now. It may wait for that attempt.
+	Hurry(ctx context.Context, t Transfer) error
+}
+
+// Connect decides on a connection, pulling the player's balance if it is not
+// here yet. It waits for that until ctx's deadline. An error comes with Retry.
+func (c *Cashier) Connect(ctx context.Context, a Arrival, courier Courier) (Verdict, error) {
+	claimed, err := c.claim(ctx, a)
+	if err != nil {
+		return Retry, fmt.Errorf("claim a session for player %d: %w", a.Player, err)
+	}
+	switch claimed.before.status {
+	case SessionCredited:
+		c.kick(ctx, claimed.before)
+		return Admitted, nil
+	case SessionCashingOut:
+		return Retry, nil
+	}
+	if err := courier.Hurry(ctx, claimed.transfer); err != nil {
+		return Retry, err
+	}
+	return c.awaitDeposit(ctx, claimed.before.SessionRef, a.Client)
+}
+
+type claimed struct {
+	before   session  // As it was found, or made.
+	transfer Transfer // The deposit of a pending session.
+}
+
+// claim makes the arrival the client of the player's session, opening one if need be.
+func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err error) {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		return result, errors.New("a connect needs a deadline")
+	}
+	err = c.withWallet(ctx, a.Player, func(ctx context.Context, l locked) error {
+		patience := time.Until(deadline)
+		if patience <= 0 {
+			// This client has been told to retry, and must not displace its own successor.
+			return context.DeadlineExceeded
+		}
+		s, transfer, err := l.sessionFor(ctx, a)
+		if err != nil {
+			return err
+		}
+		result = claimed{*s, transfer}
+		switch s.status {
+		case SessionCashingOut:
+			return nil
+		case SessionCredited:
+			s.seen(l.Now)
+		default:
+			s.waitUntil = new(l.Now.Add(patience))
+		}
+		s.game, s.client, s.tokenID = a.Game, a.Client, a.TokenID
+		l.saveSession(s)
+		return nil
+	})
+	return result, err
+}
+
+// sessionFor returns the open session or a new one, with its deposit if it is pending.
+func (l locked) sessionFor(ctx context.Context, a Arrival) (s *session, t Transfer, err error) {
+	switch s, err = l.openSession(ctx); {
+	case err != nil:
+	case s == nil:
+		if s, err = l.newSession(ctx, a.Game, SessionPending, ""); err == nil {
+			t, err = l.newTransfer(ctx, s, Deposit, 0, a.LaunchReqID)
+		}
+	case s.status == SessionPending:
+		t, err = findTransfer(ctx, l.tx, transferID(s.SessionRef, Deposit))
+	}
+	return s, t, err
+}
+
+// awaitDeposit watches the session: MySQL decides admission, not a workflow's result.
+func (c *Cashier) awaitDeposit(ctx context.Context, ref SessionRef, client ids.Client) (Verdict, error) {
+	for {
+		s, err := findSession(ctx, c.DB, ref)
+		if err != nil {
+			return Retry, err
+		}
+		if s.status != SessionPending || s.client != client {
+			return c.admit(ctx, ref, client)
+		}
+		select {
+		case <-ctx.Done():
+			return Retry, nil
+		case <-time.After(depositPoll):
+		}
+	}
+}
+
+func (c *Cashier) admit(ctx context.Context, ref SessionRef, client ids.Client) (verdict Verdict, err error) {
+	err = c.withWallet(ctx, ref.Player, func(ctx context.Context, l locked) error {
+		s, err := findSession(ctx, l.tx, ref)
+		if err != nil {
+			return err
+		}
+		if verdict = s.verdict(client); verdict == Admitted {
+			s.seen(l.Now)
+			l.saveSession(s)
+		}
+		return nil
+	})
+	if err != nil {
+		return Retry, fmt.Errorf("admit player %d: %w", ref.Player, err)
+	}
+	return verdict, nil
+}
+
+func (s *session) verdict(client ids.Client) Verdict {
+	switch {
+	case s.reason == ReasonNoBalance:
+		return NoBalance
+	case s.reason == ReasonRejected:
+		return Denied
+	case s.client != client:
+		return Overtaken
+	case s.status == SessionCredited:
+		return Admitted
+	}
+	return Retry
+}
+
+// kick sends away the client that a session had. That is a courtesy: the client
+// can no longer play, and the roll call closes it if this fails.
+func (c *Cashier) kick(ctx context.Context, s session) {
+	warning := protocol.Kick{Client: s.client, Reason: protocol.TakenOver}
+	warnErr := c.Hub.Publish(ctx, protocol.UserChannel(s.game, s.Player), warning)
+	time.AfterFunc(kickDelay, func() {
+		eviction := centrifugo.Eviction{Player: s.Player, Client: s.client, Why: protocol.Kicked}
+		if err := errors.Join(warnErr, c.Hub.Disconnect(context.WithoutCancel(ctx), eviction)); err != nil {
+			c.Log.Warn("kick failed", zap.Stringer("uid", s.Player), zap.Error(err))
+		}
+	})
+}

@@ -1,0 +1,41 @@
+package cashier
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/ledger"
+)
+
+// ErrInTransit says that a payment must wait, because the player's money is on
+// its way to or from the merchant. The caller keeps a row by which the sweeper finds it.
+var ErrInTransit = errors.New("the player's money is in transit")
+
+// Pay posts entries to a locked wallet, wherever its player is; the caller then
+// writes the wallet. It is the one way to pay outside of a player's own commands.
+//
+// Money in a wallet needs an open session. For a player who is away Pay makes
+// one that is born cashing out, and returns it for the caller to start the
+// cash-out. An old session is never opened again, since a repeated step of its
+// own cash-out could close it with the money inside.
+func Pay(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, game ids.Game, entries []ledger.Entry) (*SessionRef, error) {
+	l := locked{tx, wallet}
+	s, err := l.openSession(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case s != nil && s.status != SessionCredited:
+		return nil, ErrInTransit
+	case s != nil:
+		return nil, wallet.Post(s.ID, entries...)
+	case !slices.ContainsFunc(entries, func(e ledger.Entry) bool { return e.Amount != 0 }):
+		return nil, nil
+	}
+	if s, err = l.newSession(ctx, game, SessionCashingOut, ReasonPayment); err != nil {
+		return nil, err
+	}
+	return &s.SessionRef, wallet.Post(s.ID, entries...)
+}

@@ -1,0 +1,116 @@
+package cashier
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+)
+
+// SessionStatus is where a session stands. It only moves forward.
+type SessionStatus string
+
+// The statuses of a session. A player has at most one in the first three, and
+// has one whenever their wallet holds money.
+const (
+	SessionPending    SessionStatus = "pending"     // The deposit's outcome is not known yet.
+	SessionCredited   SessionStatus = "credited"    // The player may play.
+	SessionCashingOut SessionStatus = "cashing_out" // The money is on its way back.
+	SessionCashedOut  SessionStatus = "cashed_out"
+	SessionFailed     SessionStatus = "failed" // No money came.
+)
+
+// Reason says why a session is closing, or failed.
+type Reason string
+
+// The reasons.
+const (
+	ReasonLeft      Reason = "left"       // The player was away for the grace period.
+	ReasonPayment   Reason = "payment"    // It exists only to pay a player who is away.
+	ReasonNoBalance Reason = "no_balance" // The merchant gave nothing, and no round is open.
+	ReasonRejected  Reason = "rejected"   // The merchant refused the debit.
+	ReasonAbandoned Reason = "abandoned"  // The player gave up before the debit was sent.
+)
+
+// SessionRef names a session in a workflow's history. It does so by UUID: after
+// a database restore, the same number may belong to somebody else's session.
+type SessionRef struct {
+	ID     ids.Session `json:"sessionId"`
+	UUID   uuid.UUID   `json:"uuid"`
+	Player ids.Player  `json:"uid"`
+}
+
+type session struct {
+	SessionRef
+	game    ids.Game
+	status  SessionStatus
+	reason  Reason
+	client  ids.Client
+	tokenID string
+
+	waitUntil, connectedAt, missingSince *time.Time
+}
+
+const selectSession = `
+	SELECT id, uuid, uid, game_id, status, reason, client, token_id, wait_until, connected_at, missing_since
+	FROM session `
+
+func sessionFields(s *session) []any {
+	return []any{
+		&s.ID, &s.UUID, &s.Player, &s.game, &s.status, &s.reason, &s.client, &s.tokenID,
+		&s.waitUntil, &s.connectedAt, &s.missingSince,
+	}
+}
+
+func findSession(ctx context.Context, r db.Reader, ref SessionRef) (*session, error) {
+	s, err := db.One(ctx, r, sessionFields, selectSession+`WHERE uuid = ? AND uid = ?`, ref.UUID, ref.Player)
+	if err != nil {
+		return nil, fmt.Errorf("read session %d: %w", ref.ID, err)
+	}
+	return &s, nil
+}
+
+// openSession returns the player's open session, or nil.
+func (l locked) openSession(ctx context.Context) (*session, error) {
+	s, err := db.One(ctx, l.tx, sessionFields, selectSession+`WHERE open_uid = ?`, l.Player)
+	if db.IsMissing(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the open session: %w", err)
+	}
+	return &s, nil
+}
+
+func (l locked) newSession(ctx context.Context, game ids.Game, status SessionStatus, reason Reason) (*session, error) {
+	s := &session{SessionRef: SessionRef{UUID: uuid.Must(uuid.NewV7()), Player: l.Player}, game: game, status: status, reason: reason}
+	id, err := l.tx.InsertForID(ctx, `
+		INSERT INTO session (uuid, uid, game_id, status, reason, created_at, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		s.UUID, s.Player, s.game, s.status, s.reason, l.Now, l.Now)
+	if err != nil {
+		return nil, fmt.Errorf("open a session: %w", err)
+	}
+	s.ID = ids.Session(id)
+	return s, nil
+}
+
+// saveSession stores a session that was read under this lock.
+func (l locked) saveSession(s *session) {
+	l.tx.Write(`
+		UPDATE session SET game_id = ?, status = ?, reason = ?, client = ?, token_id = ?,
+			wait_until = ?, connected_at = ?, missing_since = ?, updated_at = ?
+		WHERE id = ?`,
+		s.game, s.status, s.reason, s.client, s.tokenID, s.waitUntil, s.connectedAt, s.missingSince, l.Now, s.ID)
+}
+
+// seen notes that the session's client has just arrived.
+func (s *session) seen(now time.Time) { s.connectedAt, s.missingSince = &now, nil }
+
+// MarkPresent clears a session's absence. The caller holds its wallet's lock.
+func MarkPresent(tx *db.Tx, id ids.Session) {
+	tx.Write(`UPDATE session SET missing_since = NULL WHERE id = ?`, id)
+}

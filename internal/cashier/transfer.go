@@ -1,0 +1,129 @@
+package cashier
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/money"
+)
+
+// Kind says which way a transfer goes, and why.
+type Kind string
+
+// The kinds of transfer. A session has at most one of each.
+const (
+	Deposit Kind = "deposit"
+	Cashout Kind = "cashout"
+)
+
+// TransferStatus is where a transfer stands.
+type TransferStatus string
+
+// The statuses of a transfer.
+const (
+	TransferNew      TransferStatus = "new"      // The merchant cannot have heard of it.
+	TransferSent     TransferStatus = "sent"     // The outcome is unknown.
+	TransferRejected TransferStatus = "rejected" // The merchant refused a credit, which is still owed.
+	TransferDone     TransferStatus = "done"
+	TransferFailed   TransferStatus = "failed" // A deposit that moved no money, and never will.
+)
+
+// Transfer is one movement of money. Workflow histories hold its JSON, so it
+// has no secret, and its names stay.
+type Transfer struct {
+	ID          ids.Transfer   `json:"id"`
+	Kind        Kind           `json:"kind"`
+	Status      TransferStatus `json:"status"`
+	Session     ids.Session    `json:"sessionId"`
+	Player      ids.Player     `json:"uid"`
+	Merchant    ids.Merchant   `json:"merchantId"`
+	MerchantUID string         `json:"merchantUid"`
+	Game        ids.Game       `json:"gameId"`
+	Currency    string         `json:"currency"`
+	LaunchReqID string         `json:"launchReqId,omitempty"`
+	// Amount is 0 for a deposit until it is done.
+	Amount       money.Amount `json:"amount"`
+	MerchantTxID string       `json:"merchantTxId,omitempty"`
+	Attempts     int          `json:"attempts"`
+	LastError    string       `json:"lastError,omitempty"`
+	NextTryAt    *time.Time   `json:"nextTryAt,omitempty"`
+}
+
+// Finished reports whether the outcome is known for good.
+func (t Transfer) Finished() bool { return t.Status == TransferDone || t.Status == TransferFailed }
+
+func (t Transfer) request() merchant.Request {
+	request := merchant.Request{ReqID: t.ID, MerchantUID: t.MerchantUID, Game: t.Game, Currency: t.Currency}
+	if t.Kind == Deposit {
+		request.Action, request.LaunchReqID = merchant.Debit, t.LaunchReqID
+	} else {
+		request.Action, request.Amount, request.Kind = merchant.Credit, t.Amount, string(t.Kind)
+	}
+	return request
+}
+
+const selectTransfer = `
+	SELECT id, kind, status, session_id, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id,
+		amount, merchant_tx_id, attempts, last_error, next_try_at
+	FROM transfer `
+
+func transferFields(t *Transfer) []any {
+	return []any{
+		&t.ID, &t.Kind, &t.Status, &t.Session, &t.Player, &t.Merchant, &t.MerchantUID, &t.Game, &t.Currency, &t.LaunchReqID,
+		&t.Amount, &t.MerchantTxID, &t.Attempts, &t.LastError, &t.NextTryAt,
+	}
+}
+
+// transferID follows from the session, so that after a database restore an id
+// is neither used again for new money nor replaced for old money.
+func transferID(s SessionRef, kind Kind) ids.Transfer {
+	return ids.Transfer(uuid.NewSHA1(s.UUID, []byte(kind)).String())
+}
+
+func findTransfer(ctx context.Context, r db.Reader, id ids.Transfer) (Transfer, error) {
+	t, err := db.One(ctx, r, transferFields, selectTransfer+`WHERE id = ?`, id)
+	if err != nil {
+		return t, fmt.Errorf("read transfer %s: %w", id, err)
+	}
+	return t, nil
+}
+
+func (l locked) newTransfer(ctx context.Context, s *session, kind Kind, amount money.Amount, launchReqID string) (Transfer, error) {
+	id := transferID(s.SessionRef, kind)
+	l.tx.Write(`
+		INSERT INTO transfer (id, session_id, kind, status, uid, merchant_id, merchant_uid, game_id, currency,
+			launch_req_id, amount, next_try_at, created_at)
+		SELECT ?, ?, ?, ?, uid, merchant_id, merchant_uid, ?, currency, ?, ?, ?, ?
+		FROM player, deployment WHERE uid = ?`,
+		id, s.ID, kind, TransferNew, s.game, launchReqID, amount, l.Now, l.Now, l.Player)
+	return findTransfer(ctx, l.tx, id)
+}
+
+// saveTransfer stores a transfer that was read under this lock.
+func (l locked) saveTransfer(t *Transfer) {
+	var finishedAt *time.Time
+	if t.Finished() {
+		finishedAt, t.NextTryAt = &l.Now, nil
+	}
+	l.tx.Write(`
+		UPDATE transfer SET status = ?, amount = ?, merchant_tx_id = ?, attempts = ?, last_error = ?, next_try_at = ?, finished_at = ?
+		WHERE id = ?`,
+		t.Status, t.Amount, t.MerchantTxID, t.Attempts, t.LastError, t.NextTryAt, finishedAt, t.ID)
+}
+
+// withTransfer runs one step on a transfer as it stands under its player's lock, and returns the result.
+func (c *Cashier) withTransfer(ctx context.Context, t Transfer, step func(context.Context, locked, *Transfer) error) (now Transfer, err error) {
+	err = c.withWallet(ctx, t.Player, func(ctx context.Context, l locked) (err error) {
+		if now, err = findTransfer(ctx, l.tx, t.ID); err != nil {
+			return err
+		}
+		return step(ctx, l, &now)
+	})
+	return now, err
+}

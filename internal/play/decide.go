@@ -1,0 +1,142 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/slotd/slotd/internal/jackpot"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/water"
+)
+
+// maxStartingBalance leaves room in a wallet for the largest win and the largest
+// jackpot. It is fixed, because a limit that looked at the draw would pick outcomes.
+const maxStartingBalance money.Amount = 7_000_000_000_000_000
+
+// outcome is a reply and the rows that make it true, or else an error and no change.
+type outcome struct {
+	reply   protocol.Payload
+	err     error
+	started *newRound
+	paid    *payment
+}
+
+// newRound is a draw that has been paid for.
+type newRound struct {
+	round
+	totalWin                  money.Amount
+	contribution, waterChange money.Fine
+	jackpotWin, reseed        money.Amount
+	poolAfter                 money.Amount // Known after a hit.
+}
+
+// decide answers one command. It reads no clock and does no I/O: it changes
+// only the seat's wallet and the pool, in memory.
+func decide(s *seat, pool *jackpot.Pool, t *turn) outcome {
+	switch {
+	case s.session.id == 0:
+		return outcome{err: protocol.ErrSessionClosed}
+	case s.session.client != t.Client || s.session.game != t.Game:
+		// Not "session_closed": connecting again would kick the device that took over.
+		return outcome{err: protocol.ErrForbidden}
+	case s.open != nil && len(s.open.ahead) != min(2, s.open.length-s.open.revealed):
+		return outcome{err: fmt.Errorf("round %d lacks steps", s.open.id)}
+	}
+	switch command := t.Command.(type) {
+	case protocol.Spin:
+		return s.spin(command, pool, t)
+	case protocol.Ack:
+		return s.ack(command)
+	default:
+		return s.recover(pool)
+	}
+}
+
+func (s *seat) recover(pool *jackpot.Pool) outcome {
+	reply := protocol.Recovered{Balance: s.wallet.Balance(), Jackpot: pool.Amount()}
+	if s.open != nil {
+		reply.Round = new(s.open.show(reply.Balance))
+	}
+	return outcome{reply: reply}
+}
+
+func (s *seat) ack(ack protocol.Ack) outcome {
+	if s.open == nil || s.open.id != ack.Round || s.open.revealed != ack.Step {
+		return outcome{err: protocol.ErrStaleStep}
+	}
+	p := s.open.pay(1, byAck)
+	if err := s.wallet.Post(s.session.id, p.entries...); err != nil {
+		return outcome{err: err}
+	}
+	if p.round.status == Open {
+		return outcome{reply: p.round.show(s.wallet.Balance()), paid: p}
+	}
+	return outcome{reply: protocol.Settled{Round: ack.Round, Balance: s.wallet.Balance(), Settled: true}, paid: p}
+}
+
+func (s *seat) spin(spin protocol.Spin, pool *jackpot.Pool, t *turn) outcome {
+	if s.open != nil && s.open.reqID == spin.ReqID && s.open.bet == spin.Bet {
+		return outcome{reply: s.open.show(s.wallet.Balance())}
+	}
+	if reason := s.objection(spin, t); reason != "" {
+		refusal := protocol.Refusal{ReqID: spin.ReqID, Reason: reason, Balance: s.wallet.Balance()}
+		if reason == protocol.ReasonRoundOpen {
+			refusal.Round, refusal.RevealedStep = s.open.id, &s.open.revealed
+		}
+		return outcome{reply: refusal}
+	}
+	if err := s.wallet.Post(s.session.id, ledger.Entry{Subject: ledger.Bet, Cause: int64(t.draw.id), Amount: -spin.Bet}); err != nil {
+		return outcome{err: err}
+	}
+	r := start(spin, pool, t)
+	return outcome{reply: r.show(s.wallet.Balance()), started: r}
+}
+
+// objection returns why a spin starts no round, or "". It never looks at what was drawn.
+func (s *seat) objection(spin protocol.Spin, t *turn) protocol.Reason {
+	switch {
+	case s.earlier != nil && s.earlier.bet != spin.Bet:
+		return protocol.ReasonConflict
+	case s.earlier != nil:
+		return protocol.ReasonSettled
+	case s.open != nil:
+		return protocol.ReasonRoundOpen
+	case s.session.frozen:
+		return protocol.ReasonFrozen
+	case t.settings.Maintenance || !t.settings.Listed:
+		return protocol.ReasonMaintenance
+	case t.draw == nil:
+		return protocol.ReasonInvalidBet
+	case s.wallet.Balance() < spin.Bet:
+		return protocol.ReasonInsufficientBalance
+	case s.wallet.Balance() > maxStartingBalance:
+		return protocol.ReasonLimitReached
+	}
+	return ""
+}
+
+// start turns a draw into a round: the bet feeds the jackpot, and then may win it.
+func start(spin protocol.Spin, pool *jackpot.Pool, t *turn) *newRound {
+	d := t.draw
+	r := &newRound{round: round{
+		id: d.id, player: t.Player, game: t.Game, reqID: spin.ReqID, status: Open, bet: spin.Bet,
+		length: len(d.steps), ahead: d.steps,
+	}}
+	if rule, ok := t.settings.Math.Jackpot(); ok {
+		r.contribution = spin.Bet.At(money.Rate(rule.Contribution))
+		pool.Contribute(r.contribution)
+		if d.hitsJackpot {
+			r.jackpotWin, r.reseed = pool.Hit(rule, t.settings.JackpotSeed, spin.Bet)
+			r.poolAfter = pool.Amount()
+			r.ahead = slices.Clone(d.steps) // The draw may have to serve another try.
+			r.ahead[d.jackpotStep].JackpotWin = r.jackpotWin
+		}
+	}
+	r.totalWin = d.win + r.jackpotWin
+	if d.waterKey != nil {
+		r.waterChange = water.Change(spin.Bet, t.settings.Target, d.win, r.contribution)
+	}
+	return r
+}

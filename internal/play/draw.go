@@ -1,0 +1,83 @@
+package play
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/water"
+)
+
+// draw is a whole round, before it is known whether the spin will be accepted.
+type draw struct {
+	id          ids.Round
+	tableID     string
+	seed        engine.Seed
+	steps       []Step
+	win         money.Amount // The jackpot apart.
+	hitsJackpot bool
+	jackpotStep int
+
+	waterKey   *water.Key  // Nil in fixed mode.
+	waterLevel *money.Fine // Nil too while Redis lacks it.
+}
+
+// deal chooses a table and draws from it. It is not told who the player is.
+func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money.Amount) (*draw, error) {
+	if err := settings.Math.CheckBet(int64(bet)); err != nil {
+		return nil, fmt.Errorf("bet level %d of %s: %w", bet, settings.ID, err)
+	}
+	drawn, tier := &draw{}, engine.Mid
+	if settings.Mode == catalog.Water {
+		drawn.waterKey = &water.Key{Owner: settings.Owner, Game: settings.ID}
+		if level, known := d.Water.Read(ctx, *drawn.waterKey); known {
+			drawn.waterLevel, tier = &level, water.Tier(level, settings.Threshold())
+		}
+	}
+	table, ok := settings.Math.TableFor(settings.Style, tier)
+	if !ok {
+		return nil, fmt.Errorf("%s has no style %q", settings.ID, settings.Style)
+	}
+	drawn.tableID = table.ID()
+	rand.Read(drawn.seed[:])
+
+	round := table.Draw(drawn.seed, int64(bet))
+	drawn.win = money.Amount(round.Win)
+	for i, step := range round.Steps {
+		if step.Jackpot {
+			drawn.hitsJackpot, drawn.jackpotStep = true, i
+		}
+	}
+	var err error
+	if drawn.steps, err = Steps(round); err != nil {
+		return nil, err
+	}
+	drawn.id, err = d.roundIDs.next(ctx, d.DB)
+	return drawn, err
+}
+
+// Steps returns a drawn round's steps as they are stored, without the jackpot's amount.
+func Steps(round engine.Round) ([]Step, error) {
+	steps := make([]Step, len(round.Steps))
+	for i, s := range round.Steps {
+		grid, err := json.Marshal(s.Grid)
+		if err != nil {
+			return nil, fmt.Errorf("encode a grid: %w", err)
+		}
+		wins, err := json.Marshal(s.Wins)
+		if err != nil {
+			return nil, fmt.Errorf("encode wins: %w", err)
+		}
+		steps[i] = Step{
+			Index: i, Phase: s.Phase, FreeNo: s.FreeNo, FreeTotal: s.FreeTotal,
+			Grid: string(grid), Wins: string(wins), Multiplier: s.Multiplier, Win: money.Amount(s.Win),
+		}
+	}
+	return steps, nil
+}
