@@ -1,0 +1,30 @@
+// Package activities is the steps that workflows take. Each is a thin call
+// into the domain, and may be run again after it has finished.
+//
+// Histories record these methods' names and JSON, so both stay as they are.
+package activities
+
+import (
+	"go.temporal.io/sdk/temporal"
+
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/play"
+)
+
+// NoSuchRow is the type of the error of a step whose row MySQL does not have, as after a restore.
+const NoSuchRow = "NoSuchRow"
+
+// Activities holds what the steps need.
+type Activities struct {
+	Cashier *cashier.Cashier
+	Dealer  *play.Dealer
+}
+
+// result passes a step's result on, and marks the one error that trying again cannot mend.
+func result[T any](value T, err error) (T, error) {
+	if db.IsMissing(err) {
+		err = temporal.NewNonRetryableApplicationError(err.Error(), NoSuchRow, nil)
+	}
+	return value, err
+}

@@ -1,0 +1,22 @@
+package activities
+
+import (
+	"context"
+
+	"github.com/slotd/slotd/internal/cashier"
+)
+
+// CloseIfGone closes a session whose player has been away long enough.
+func (a *Activities) CloseIfGone(ctx context.Context, s cashier.SessionRef) (cashier.Absence, error) {
+	return result(a.Cashier.CloseIfGone(ctx, s))
+}
+
+// Disconnect closes the connection of a closed session.
+func (a *Activities) Disconnect(ctx context.Context, s cashier.SessionRef) (struct{}, error) {
+	return result(struct{}{}, a.Cashier.Disconnect(ctx, s))
+}
+
+// DrainWallet turns a closed session's balance into a transfer, if there is any.
+func (a *Activities) DrainWallet(ctx context.Context, s cashier.SessionRef) (*cashier.Transfer, error) {
+	return result(a.Cashier.Drain(ctx, s))
+}

@@ -1,0 +1,13 @@
+package activities
+
+import (
+	"context"
+
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/play"
+)
+
+// PayRestOfRound settles a round that is due, and returns the session to cash out, if any.
+func (a *Activities) PayRestOfRound(ctx context.Context, r play.RoundRef) (*cashier.SessionRef, error) {
+	return result(a.Dealer.SettleRound(ctx, r))
+}

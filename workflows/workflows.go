@@ -1,0 +1,55 @@
+// Package workflows puts the steps of each money movement in order.
+//
+// A workflow holds no fact that MySQL lacks. Any of them may fail, be lost or
+// run twice: the sweeper starts it again, and its steps find what is left to do.
+package workflows
+
+import (
+	"context"
+	"time"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/slotd/slotd/activities"
+)
+
+// TaskQueue is where all of slotd's workflows run.
+const TaskQueue = "slotd"
+
+// Register tells a worker, or a replayer, of every workflow.
+func Register(registry interface{ RegisterWorkflow(any) }) {
+	registry.RegisterWorkflow(Credit)
+	registry.RegisterWorkflow(Cashout)
+	registry.RegisterWorkflow(TransferRetry)
+	registry.RegisterWorkflow(SettleRound)
+}
+
+// steps only names the activities; the worker supplies the real value.
+var steps *activities.Activities
+
+// step runs an activity in the workflow's own worker, which costs a quarter of
+// a regular one. It tries for a minute, which keeps the history short while MySQL is down.
+func step[In, Out any](ctx workflow.Context, activity func(context.Context, In) (Out, error), in In) (out Out, err error) {
+	ctx = workflow.WithLocalActivityOptions(ctx, workflow.LocalActivityOptions{
+		StartToCloseTimeout:    20 * time.Second,
+		ScheduleToCloseTimeout: time.Minute,
+		RetryPolicy:            &temporal.RetryPolicy{InitialInterval: 200 * time.Millisecond, MaximumInterval: 2 * time.Second},
+	})
+	err = workflow.ExecuteLocalActivity(ctx, activity, in).Get(ctx, &out)
+	return out, err
+}
+
+// handOver starts a workflow that outlives this one, unless it is running already.
+func handOver[In any](ctx workflow.Context, id string, next func(workflow.Context, In) error, in In) error {
+	ctx = workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{
+		WorkflowID:        id,
+		ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON,
+	})
+	err := workflow.ExecuteChildWorkflow(ctx, next, in).GetChildWorkflowExecution().Get(ctx, nil)
+	if temporal.IsWorkflowExecutionAlreadyStartedError(err) {
+		return nil
+	}
+	return err
+}
