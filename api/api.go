@@ -1,0 +1,68 @@
+// Package api holds what the listeners share: the router, the error body, the
+// proxy guard and the health routes. The routes themselves are in its subpackages.
+package api
+
+import (
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+	"github.com/go-json-experiment/json"
+	"go.uber.org/zap"
+)
+
+func init() { gin.SetMode(gin.ReleaseMode) }
+
+// NewRouter returns a router that answers unknown routes and panics with an Error.
+func NewRouter(log *zap.Logger) *gin.Engine {
+	router := gin.New()
+	router.HandleMethodNotAllowed = true
+	// No writer: gin would print the request's headers, with their secrets.
+	router.Use(gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, cause any) {
+		log.Error("panic", zap.String("route", c.FullPath()), zap.Any("cause", cause), zap.Stack("stack"))
+		Fail(c, Error{Status: http.StatusInternalServerError, Code: "internal", Message: "internal error", Retryable: true})
+	}))
+	router.NoRoute(func(c *gin.Context) {
+		Fail(c, Error{Status: http.StatusNotFound, Code: "not_found", Message: "this listener has no such route"})
+	})
+	router.NoMethod(func(c *gin.Context) {
+		Fail(c, Error{Status: http.StatusMethodNotAllowed, Code: "bad_request", Message: "this route takes another method"})
+	})
+	return router
+}
+
+// Error is an HTTP request's failure, as its sender sees it.
+type Error struct {
+	Status    int    `json:"-"`
+	Code      string `json:"code"`
+	Message   string `json:"message"`
+	Retryable bool   `json:"retryable"`
+}
+
+func (e Error) Error() string { return e.Code + ": " + e.Message }
+
+// BadRequest is the Error of a request that cannot be understood.
+func BadRequest(cause error) Error {
+	return Error{Status: http.StatusBadRequest, Code: "bad_request", Message: cause.Error()}
+}
+
+// Unavailable is the Error of a failure on our side. Its cause belongs in the log.
+var Unavailable = Error{Status: http.StatusServiceUnavailable, Code: "unavailable", Message: "try again shortly", Retryable: true}
+
+// Fail ends a request with an Error.
+func Fail(c *gin.Context, e Error) {
+	c.Abort()
+	Reply(c, e.Status, struct {
+		Error Error `json:"error"`
+	}{e})
+}
+
+// Reply sends a JSON body.
+func Reply[T any](c *gin.Context, status int, body T) {
+	encoded, err := json.Marshal(body)
+	if err != nil {
+		panic(err) // Our own types, so a bug.
+	}
+	c.Header("Cache-Control", "no-store")
+	c.Header("X-Content-Type-Options", "nosniff")
+	c.Data(status, "application/json", encoded)
+}

@@ -1,0 +1,120 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/gin-gonic/gin"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/centrifugo"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/wire"
+)
+
+// connectBudget ends before Centrifugo's 4 s, which ends before the SDKs' 5 s.
+const connectBudget = 3650 * time.Millisecond
+
+type connectResponse = centrifugo.ProxyResponse[centrifugo.ConnectResult]
+
+var retry = connectResponse{Error: &protocol.ErrRetry}
+
+func closeWith(why protocol.Disconnect) connectResponse { return connectResponse{Disconnect: &why} }
+
+// connect answers Centrifugo within the budget, even while a transaction that cannot be cancelled runs on.
+func (l *Lobby) connect(c *gin.Context) {
+	client, pass, err := l.readConnect(c)
+	if err != nil {
+		api.Reply(c, http.StatusOK, closeWith(protocol.Denied(err.Error())))
+		return
+	}
+	if !l.Throttle.Allow(pass.Player, time.Now()) {
+		api.Reply(c, http.StatusOK, retry)
+		return
+	}
+	ctx, cancel := context.WithTimeout(c.Request.Context(), connectBudget)
+	defer cancel()
+	decided := make(chan connectResponse, 1)
+	go func() {
+		response, err := l.admit(ctx, client, pass)
+		if err != nil {
+			l.Log.Warn("connect failed", zap.Stringer("uid", pass.Player), zap.Error(err))
+			response = retry
+		}
+		decided <- response
+	}()
+	select {
+	case response := <-decided:
+		api.Reply(c, http.StatusOK, response)
+	case <-ctx.Done():
+		api.Reply(c, http.StatusOK, retry)
+	}
+}
+
+// readConnect returns who is connecting. Its errors are short enough for a close frame.
+func (l *Lobby) readConnect(c *gin.Context) (ids.Client, token.Pass, error) {
+	call, err := api.ReadProxyCall[centrifugo.ConnectRequest](c)
+	if err != nil || call.Client == "" {
+		return "", token.Pass{}, errors.New("malformed connect data")
+	}
+	hello, err := wire.Decode[protocol.Hello](call.Data)
+	if err != nil || hello.Token == "" {
+		return "", token.Pass{}, errors.New("connect data has no token")
+	}
+	pass, err := l.Tokens.Check(hello.Token)
+	return call.Client, pass, err
+}
+
+func (l *Lobby) admit(ctx context.Context, client ids.Client, pass token.Pass) (connectResponse, error) {
+	settings, cause, err := l.vet(ctx, pass)
+	if errors.Is(err, catalog.ErrNotFound) {
+		cause, err = "token names no player or game here", nil
+	}
+	if err != nil || cause != "" {
+		return closeWith(protocol.Denied(cause)), err
+	}
+	verdict, err := l.Cashier.Connect(ctx, cashier.Arrival{
+		Player: pass.Player, Game: pass.Game, Client: client, TokenID: pass.ID, LaunchReqID: pass.LaunchReqID,
+	}, l.Courier)
+	switch verdict {
+	case cashier.Admitted:
+		return connectResponse{Result: centrifugo.Admit(pass.Merchant, protocol.Welcome{
+			Player: pass.Player, Game: pass.Game, Channel: protocol.UserChannel(pass.Game, pass.Player),
+			Currency: l.Currency, BetLevels: settings.BetLevels,
+		})}, nil
+	case cashier.NoBalance:
+		return closeWith(protocol.NoBalance), nil
+	case cashier.Denied:
+		return closeWith(protocol.Denied("the merchant refused the debit")), nil
+	case cashier.Overtaken:
+		return closeWith(protocol.Kicked), nil
+	default:
+		return retry, err
+	}
+}
+
+// vet holds a pass against the catalog as it is now.
+func (l *Lobby) vet(ctx context.Context, pass token.Pass) (settings *catalog.Settings, cause string, err error) {
+	player, err := l.Catalog.Player(ctx, pass.Player)
+	if err != nil {
+		return nil, "", err
+	}
+	if player.Merchant != pass.Merchant || player.MerchantUID != pass.MerchantUID {
+		return nil, "", catalog.ErrNotFound
+	}
+	owner, err := l.Catalog.Merchant(ctx, pass.Merchant)
+	if err != nil {
+		return nil, "", err
+	}
+	if settings, err = l.Catalog.Settings(ctx, pass.Merchant, pass.Game); err != nil {
+		return nil, "", err
+	}
+	return settings, denial(owner, settings, player), nil
+}

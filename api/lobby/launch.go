@@ -1,0 +1,104 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/wire"
+)
+
+const maxVIPLevel = 1_000_000
+
+type launchRequest struct {
+	ReqID       wire.ID  `json:"req_id"`
+	MerchantUID wire.ID  `json:"merchant_uid"`
+	Game        ids.Game `json:"gameId"`
+	Nickname    *string  `json:"nickname"`
+	Avatar      *string  `json:"avatar"`
+	Lang        *string  `json:"lang"`
+	VIPLevel    *int     `json:"vip_level"`
+}
+
+type launchResponse struct {
+	GameURL     string    `json:"gameUrl"`
+	Token       string    `json:"token"`
+	WSURL       string    `json:"wsUrl"`
+	ExpiresAt   time.Time `json:"expiresAt"`
+	Orientation string    `json:"orientation"`
+}
+
+func (r launchRequest) check() error {
+	if r.VIPLevel != nil && (*r.VIPLevel < 0 || *r.VIPLevel > maxVIPLevel) {
+		return fmt.Errorf("vip_level must be 0 to %d", maxVIPLevel)
+	}
+	optional := func(text *string) string { return *cmp.Or(text, new("")) }
+	return cmp.Or(
+		wire.CheckLength("req_id", r.ReqID, 1, 64),
+		wire.CheckLength("merchant_uid", r.MerchantUID, 1, 64),
+		wire.CheckLength("gameId", r.Game, 1, 32),
+		wire.CheckLength("nickname", optional(r.Nickname), 0, 64),
+		wire.CheckLength("avatar", optional(r.Avatar), 0, 512),
+		wire.CheckLength("lang", optional(r.Lang), 0, 35),
+	)
+}
+
+// launch returns a game URL. It moves no money, and may be repeated freely.
+func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchRequest) (*launchResponse, error) {
+	if err := r.check(); err != nil {
+		return nil, api.BadRequest(err)
+	}
+	settings, err := l.Catalog.Settings(ctx, caller.ID, r.Game)
+	if errors.Is(err, catalog.ErrNotFound) {
+		return nil, api.Error{Status: http.StatusNotFound, Code: "unknown_game", Message: fmt.Sprintf("there is no game %q", r.Game)}
+	}
+	if err != nil {
+		return nil, err
+	}
+	// Before the player is saved, so that a refusal changes nothing.
+	if cause := denial(caller, settings, catalog.Player{}); cause != "" {
+		return nil, denied(cause)
+	}
+	profile := catalog.Profile{Nickname: r.Nickname, Avatar: r.Avatar, Lang: r.Lang, VIPLevel: r.VIPLevel}
+	player, err := l.Catalog.SavePlayer(ctx, caller.ID, string(r.MerchantUID), profile)
+	if err != nil {
+		return nil, err
+	}
+	if cause := denial(caller, settings, player); cause != "" {
+		return nil, denied(cause)
+	}
+	jwt, expires, err := l.Tokens.Issue(token.Pass{
+		Player: player.ID, Merchant: caller.ID, MerchantUID: player.MerchantUID, Game: r.Game, LaunchReqID: string(r.ReqID),
+	}, time.Now())
+	if err != nil {
+		return nil, err
+	}
+	// A browser sends the fragment to no server, so the token stays out of access logs.
+	gameURL := fmt.Sprintf("%s/play/%s#token=%s", strings.TrimRight(l.PublicURL, "/"), r.Game, jwt)
+	return &launchResponse{GameURL: gameURL, Token: jwt, WSURL: l.WSURL, ExpiresAt: expires, Orientation: settings.Orientation}, nil
+}
+
+// denial returns why a player may neither be launched nor connect, or "".
+func denial(owner catalog.Merchant, settings *catalog.Settings, player catalog.Player) string {
+	switch {
+	case !owner.Enabled:
+		return "merchant disabled"
+	case !settings.Listed:
+		return "game delisted"
+	case player.Frozen:
+		return "player frozen"
+	}
+	return ""
+}
+
+func denied(cause string) api.Error {
+	return api.Error{Status: http.StatusForbidden, Code: "denied", Message: cause}
+}
