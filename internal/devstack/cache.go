@@ -33,7 +33,7 @@ type cacheEntry struct {
 // own paths. So a marker, written last, tells a whole entry from one whose
 // build was interrupted.
 func (e cacheEntry) get(ctx context.Context, progress io.Writer) (string, error) {
-	root, err := cacheDir()
+	root, err := CacheDir()
 	if err != nil {
 		return "", err
 	}
@@ -65,7 +65,8 @@ func (e cacheEntry) get(ctx context.Context, progress io.Writer) (string, error)
 	return dir, nil
 }
 
-func cacheDir() (string, error) {
+// CacheDir returns the folder that holds the installed servers, making it if need be.
+func CacheDir() (string, error) {
 	dir := os.Getenv("SLOTD_CACHE_DIR")
 	if dir == "" {
 		user, err := os.UserCacheDir()

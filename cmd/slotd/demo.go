@@ -1,0 +1,173 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/slotd/slotd/internal/devstack"
+)
+
+func demoCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "demo",
+		Short: "Run everything on this machine, with a sandbox merchant",
+		Long: `Installs MySQL, Redis, Temporal and Centrifugo if need be, and runs them and slotd on loopback until interrupted.
+Once ready it writes its settings to the file env in its folder.`,
+		Args: cobra.NoArgs,
+	}
+	dir := command.Flags().String("dir", "", "the folder that keeps its data (default: demo, in slotd's cache folder)")
+	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) error {
+		d := &demo{out: out, progress: progress}
+		err := d.run(ctx, *dir)
+		if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+			return nil // Interrupted while starting.
+		}
+		return err
+	})
+	return command
+}
+
+type demo struct {
+	out, progress io.Writer
+	dir           string
+	listeners
+	sandbox net.Listener
+	stack   *devstack.Stack
+}
+
+func (d *demo) run(ctx context.Context, dir string) (err error) {
+	if d.dir, err = demoDir(dir); err != nil {
+		return err
+	}
+	if err := d.listen(); err != nil {
+		return err
+	}
+	proxySecret := newSecret()
+	d.stack, err = devstack.Start(ctx, devstack.Options{
+		Dir: d.dir, UsualPorts: true, Progress: d.progress, ProxyURL: httpURL(d.proxy), ProxySecret: proxySecret,
+	})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, d.stack.Stop()) }()
+	// The folder is ours now, so a file that is there was left by a crash.
+	d.removeEnvFile()
+	defer d.removeEnvFile()
+
+	environment, err := d.environment(ctx, proxySecret)
+	if err != nil {
+		return err
+	}
+	return d.serve(ctx, environment)
+}
+
+func demoDir(dir string) (string, error) {
+	if dir == "" {
+		cache, err := devstack.CacheDir()
+		if err != nil {
+			return "", err
+		}
+		dir = filepath.Join(cache, "demo")
+	}
+	return filepath.Abs(dir)
+}
+
+func (d *demo) listen() (err error) {
+	for usual, listener := range map[int]*net.Listener{8080: &d.public, 8081: &d.proxy, 8082: &d.admin, 8090: &d.sandbox} {
+		if *listener, err = devstack.Listen(usual); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *demo) serve(ctx context.Context, environment environment) error {
+	s, err := environment.settings()
+	if err != nil {
+		return err
+	}
+	if err := migrate(ctx, s, d.progress); err != nil {
+		return err
+	}
+	logFile, err := os.OpenFile(filepath.Join(d.dir, "slotd.log"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = logFile.Close() }()
+	p, err := openPlatform(ctx, s, newLogger(logFile, s.LogLevel))
+	if err != nil {
+		return err
+	}
+	defer p.close()
+
+	parts, ctx := errgroup.WithContext(ctx)
+	parts.Go(func() error { return p.serve(ctx, allRoles, d.listeners) })
+	parts.Go(func() error { return serveSandbox(ctx, s, p.store, d.sandbox, p.log) })
+	parts.Go(func() error {
+		if err := awaitOK(ctx, s.PublicURL+"/readyz", s.SandboxURL); err != nil {
+			return err
+		}
+		if err := environment.write(d.envFile()); err != nil {
+			return err
+		}
+		d.announce(s)
+		return nil
+	})
+	return parts.Wait()
+}
+
+func (d *demo) envFile() string { return filepath.Join(d.dir, "env") }
+
+func (d *demo) removeEnvFile() { _ = os.Remove(d.envFile()) }
+
+func (d *demo) announce(s settings) {
+	fmt.Fprintf(d.out, `
+slotd is ready.
+
+  Sandbox merchant  %s
+  Temporal UI       %s
+  Merchant API      %s
+  Data and logs     %s
+
+In another terminal, have bots play and then check the books:
+
+  set -a; . %s; set +a
+  %[6]s bench --players 50 --for 20s
+  %[6]s audit
+
+Ctrl-C stops everything.
+`, s.SandboxURL, d.stack.Temporal.UIURL, s.PublicURL, d.dir, shellQuote(d.envFile()), shellQuote(os.Args[0]))
+}
+
+func httpURL(listener net.Listener) string { return "http://" + listener.Addr().String() }
+
+// awaitOK returns when each URL has answered with status 200.
+func awaitOK(ctx context.Context, urls ...string) error {
+	for len(urls) > 0 {
+		request, err := http.NewRequestWithContext(ctx, http.MethodGet, urls[0], http.NoBody)
+		if err != nil {
+			return err
+		}
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			return err // Our own listener is open, so this is no passing fault.
+		}
+		_ = response.Body.Close()
+		if response.StatusCode == http.StatusOK {
+			urls = urls[1:]
+		} else {
+			time.Sleep(50 * time.Millisecond)
+		}
+	}
+	return nil
+}

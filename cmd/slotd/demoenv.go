@@ -1,0 +1,101 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/caarlos0/env/v11"
+)
+
+// botsPerSecond lifts the per-player limit for bots, which play without pause.
+const botsPerSecond = "5000"
+
+// environment is the settings that the demo chooses. The user's own fill in the rest.
+type environment map[string]string
+
+func (d *demo) environment(ctx context.Context, proxySecret string) (environment, error) {
+	dsn, err := d.stack.MySQL.CreateDatabase(ctx, "slotd")
+	if err != nil {
+		return nil, err
+	}
+	sandboxDSN, err := d.stack.MySQL.CreateDatabase(ctx, "sandbox")
+	if err != nil {
+		return nil, err
+	}
+	tokenSecret, err := keptSecret(filepath.Join(d.dir, "token-secret"))
+	if err != nil {
+		return nil, err
+	}
+	return environment{
+		"SLOTD_MYSQL_DSN":           dsn,
+		"SLOTD_REDIS_URL":           d.stack.Redis.URL,
+		"SLOTD_TEMPORAL_ADDRESS":    d.stack.Temporal.Addr,
+		"SLOTD_TEMPORAL_NAMESPACE":  "default",
+		"SLOTD_CENTRIFUGO_URL":      d.stack.Centrifugo.APIURL,
+		"SLOTD_CENTRIFUGO_API_KEY":  d.stack.Centrifugo.APIKey,
+		"SLOTD_WS_URL":              d.stack.Centrifugo.WSURL,
+		"SLOTD_PROXY_SECRET":        proxySecret,
+		"SLOTD_TOKEN_SECRET":        tokenSecret,
+		"SLOTD_PUBLIC_URL":          httpURL(d.public),
+		"SLOTD_PUBLIC_ADDR":         d.public.Addr().String(),
+		"SLOTD_PROXY_ADDR":          d.proxy.Addr().String(),
+		"SLOTD_ADMIN_ADDR":          d.admin.Addr().String(),
+		"SLOTD_SANDBOX_DSN":         sandboxDSN,
+		"SLOTD_SANDBOX_URL":         httpURL(d.sandbox),
+		"SLOTD_COMMANDS_PER_SECOND": cmp.Or(os.Getenv("SLOTD_COMMANDS_PER_SECOND"), botsPerSecond),
+	}, nil
+}
+
+func (e environment) settings() (settings, error) {
+	all := env.ToMap(os.Environ())
+	maps.Copy(all, e)
+	return parseSettings(all)
+}
+
+// write stores lines that a shell can source.
+func (e environment) write(path string) error {
+	var lines strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(e)) {
+		fmt.Fprintf(&lines, "%s=%s\n", name, shellQuote(e[name]))
+	}
+	return writePrivate(path, lines.String())
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+func shellQuote(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+func newSecret() string { return rand.Text() + rand.Text() }
+
+// keptSecret makes a secret once, so that game URLs outlive a restart.
+func keptSecret(path string) (string, error) {
+	kept, err := os.ReadFile(path)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return string(kept), err
+	}
+	secret := newSecret()
+	return secret, writePrivate(path, secret)
+}
+
+// writePrivate makes a file appear whole, for its owner alone.
+func writePrivate(path, content string) error {
+	if err := os.WriteFile(path+".new", []byte(content), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}

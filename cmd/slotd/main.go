@@ -1,0 +1,88 @@
+// Command slotd is the slot platform: its servers, its tools and its demo.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	root := group("slotd", "A slot game platform in which every unit of money moves exactly once",
+		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), benchCommand(),
+		group("game", "Manage games", gameAddCommand()),
+		group("merchant", "Manage merchants", merchantAddCommand()),
+	)
+	root.SilenceUsage, root.SilenceErrors = true, true
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "slotd:", err)
+	if errors.As(err, &failure{}) {
+		return exitFailure
+	}
+	fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+	return exitUsage
+}
+
+// failure is an error of a command that was asked for correctly. Any other is one of usage.
+type failure struct{ error }
+
+// action makes a command's body out of a function whose errors are failures.
+func action(do func(ctx context.Context, out, progress io.Writer, args []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		if err := do(command.Context(), command.OutOrStdout(), command.ErrOrStderr(), args); err != nil {
+			return failure{err}
+		}
+		return nil
+	}
+}
+
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	parent := &cobra.Command{
+		Use: name, Short: short, Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return errors.New("a command is missing") },
+	}
+	parent.AddCommand(commands...)
+	return parent
+}
+
+// reporter prints a command's result for a person, or with --json for a program.
+type reporter struct{ json bool }
+
+func newReporter(command *cobra.Command) *reporter {
+	r := &reporter{}
+	command.Flags().BoolVar(&r.json, "json", false, "print the result as JSON")
+	return r
+}
+
+func report[T any](r *reporter, out io.Writer, result T, text string) error {
+	if r.json {
+		encoded, err := json.Marshal(result, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+		if err != nil {
+			return err
+		}
+		text = string(encoded) + "\n"
+	}
+	_, err := io.WriteString(out, text)
+	return err
+}

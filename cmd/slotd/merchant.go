@@ -1,0 +1,46 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/merchant"
+)
+
+func merchantAddCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "add --name NAME --wallet-url URL",
+		Short: "Register a merchant, and print its id and its two secrets",
+		Args:  cobra.NoArgs,
+	}
+	name := command.Flags().String("name", "", "a unique name, of up to 64 characters")
+	walletURL := command.Flags().String("wallet-url", "", "where its /debit, /credit and /query routes are")
+	cobra.CheckErr(command.MarkFlagRequired("name"))
+	cobra.CheckErr(command.MarkFlagRequired("wallet-url"))
+	output := newReporter(command)
+
+	command.RunE = action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
+		return withStore(ctx, func(s settings, st store) error {
+			if err := merchant.CheckURL(*walletURL, s.AllowHTTPWallets); err != nil {
+				return err
+			}
+			m, err := st.catalog.AddMerchant(ctx, *name, *walletURL)
+			if err != nil {
+				return err
+			}
+			result := struct {
+				ID            ids.Merchant `json:"id"`
+				RequestSecret string       `json:"requestSecret"`
+				WalletSecret  string       `json:"walletSecret"`
+			}{m.ID, string(m.RequestSecret), string(m.Wallet.Secret)}
+			return report(output, out, result, fmt.Sprintf(
+				"Merchant id     %d\nRequest secret  %s  (signs their calls to us)\nWallet secret   %s  (signs our calls to them)\n",
+				result.ID, result.RequestSecret, result.WalletSecret))
+		})
+	})
+	return command
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/ids"
+	shipped "github.com/slotd/slotd/math"
+	"github.com/slotd/slotd/schema"
+)
+
+const defaultCurrency = "USD"
+
+func migrateCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "migrate",
+		Short: "Apply the schema, and load the shipped games that are missing",
+		Args:  cobra.NoArgs,
+		RunE: action(func(ctx context.Context, _, progress io.Writer, _ []string) error {
+			s, err := readSettings()
+			if err != nil {
+				return err
+			}
+			if err := migrate(ctx, s, progress); err != nil {
+				return err
+			}
+			fmt.Fprintln(progress, "The database is up to date.")
+			return nil
+		}),
+	}
+}
+
+func migrate(ctx context.Context, s settings, progress io.Writer) error {
+	database, err := openDatabase(ctx, s)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = database.Close() }()
+	if err := schema.Migrate(ctx, database.DB); err != nil {
+		return err
+	}
+	if err := catalog.New(database).SetCurrency(ctx, cmp.Or(s.Currency, defaultCurrency)); err != nil {
+		return err
+	}
+	st, err := checkStore(ctx, database, s)
+	if err != nil {
+		return err
+	}
+	return loadShippedGames(ctx, st.catalog, progress)
+}
+
+// loadShippedGames never touches a game that is there: changing live math is an operator's decision.
+func loadShippedGames(ctx context.Context, games *catalog.Catalog, progress io.Writer) error {
+	present, err := games.GameIDs(ctx)
+	if err != nil {
+		return err
+	}
+	versions, err := shipped.Shipped()
+	if err != nil {
+		return err
+	}
+	for _, newest := range slices.Backward(versions) {
+		if slices.Contains(present, ids.Game(newest.GameID)) {
+			continue
+		}
+		added, err := games.AddGame(ctx, catalog.Files{Paytable: newest.Paytable, Strips: newest.Strips}, catalog.GameOptions{})
+		if err != nil {
+			return err
+		}
+		present = append(present, added.ID)
+		fmt.Fprintf(progress, "Loaded the game %s.\n", added.ID)
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/redis/go-redis/v9"
+	"go.temporal.io/sdk/client"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/activities"
+	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/api/game"
+	"github.com/slotd/slotd/api/lobby"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/centrifugo"
+	"github.com/slotd/slotd/internal/jackpot"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/play"
+	"github.com/slotd/slotd/internal/throttle"
+	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/water"
+	"github.com/slotd/slotd/workers"
+)
+
+// platform is every part of slotd, wired together. Only MySQL has to be up for that.
+type platform struct {
+	store
+	settings settings
+	log      *zap.Logger
+	redis    *redis.Client
+	temporal client.Client
+	hub      *centrifugo.Client
+	cashier  *cashier.Cashier
+	dealer   *play.Dealer
+}
+
+func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, error) {
+	if err := s.checkForServing(); err != nil {
+		return nil, err
+	}
+	redisOptions, err := redis.ParseURL(s.RedisURL)
+	if err != nil { // Its text would quote the password.
+		return nil, errors.New("SLOTD_REDIS_URL must look like redis://:password@host:6379/0")
+	}
+	redisOptions.ContextTimeoutEnabled = true
+
+	p := &platform{settings: s, log: log, hub: centrifugo.New(s.CentrifugoURL, s.CentrifugoAPIKey)}
+	if p.store, err = openStore(ctx, s); err != nil {
+		return nil, err
+	}
+	if p.temporal, err = workers.Dial(s.TemporalAddress, s.TemporalNamespace, log); err != nil {
+		p.store.close()
+		return nil, err
+	}
+	p.redis = redis.NewClient(redisOptions)
+	p.cashier = &cashier.Cashier{
+		DB: p.db, Catalog: p.catalog, Merchants: merchant.NewClient(s.AllowHTTPWallets), Hub: p.hub, Log: log, Grace: s.CashoutGrace,
+	}
+	p.dealer = &play.Dealer{
+		DB: p.db, Catalog: p.catalog, Water: water.New(p.db, p.redis), Hub: p.hub, Log: log, RoundTimeout: s.RoundTimeout,
+	}
+	return p, nil
+}
+
+func (p *platform) close() {
+	p.temporal.Close()
+	_ = p.redis.Close()
+	p.store.close()
+}
+
+func (p *platform) lobby() *lobby.Lobby {
+	return &lobby.Lobby{
+		Catalog: p.catalog, Cashier: p.cashier, Courier: workers.Courier{Temporal: p.temporal}, Log: p.log,
+		Tokens:    token.Issuer{Secret: p.settings.TokenSecret, Lifetime: p.settings.TokenLifetime},
+		Throttle:  throttle.New(p.settings.CommandsPerSecond),
+		PublicURL: p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency,
+	}
+}
+
+func (p *platform) game() *game.Game {
+	return &game.Game{Dealer: p.dealer, Throttle: throttle.New(p.settings.CommandsPerSecond), Log: p.log}
+}
+
+func (p *platform) workers() *workers.Workers {
+	return &workers.Workers{
+		Activities: &activities.Activities{Cashier: p.cashier, Dealer: p.dealer},
+		Temporal:   p.temporal, Redis: p.redis, Log: p.log,
+		Jackpots: jackpot.NewBroadcaster(p.db, p.hub), Water: p.dealer.Water,
+	}
+}
+
+// health makes only MySQL vital: without any of the others, some players can still be served.
+func (p *platform) health() *api.Health {
+	return &api.Health{Dependencies: []api.Dependency{
+		{Name: "mysql", Probe: p.db.PingContext, Vital: true},
+		{Name: "redis", Probe: func(ctx context.Context) error { return p.redis.Ping(ctx).Err() }},
+		{Name: "centrifugo", Probe: p.hub.Ping},
+		{Name: "temporal", Probe: func(ctx context.Context) error {
+			_, err := p.temporal.CheckHealth(ctx, nil)
+			return err
+		}},
+	}}
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/caarlos0/env/v11"
+	"go.uber.org/zap/zapcore"
+)
+
+const minSecretLength = 32
+
+// settings is the SLOTD_* environment. docs/settings.md describes each.
+type settings struct {
+	MySQLDSN          string `env:"MYSQL_DSN"`
+	RedisURL          string `env:"REDIS_URL"          envDefault:"redis://127.0.0.1:6379/0"`
+	TemporalAddress   string `env:"TEMPORAL_ADDRESS"   envDefault:"127.0.0.1:7233"`
+	TemporalNamespace string `env:"TEMPORAL_NAMESPACE" envDefault:"default"`
+	CentrifugoURL     string `env:"CENTRIFUGO_URL"     envDefault:"http://127.0.0.1:8000"`
+
+	CentrifugoAPIKey string `env:"CENTRIFUGO_API_KEY"`
+	ProxySecret      string `env:"PROXY_SECRET"`
+	TokenSecret      string `env:"TOKEN_SECRET"`
+
+	PublicAddr string `env:"PUBLIC_ADDR" envDefault:"127.0.0.1:8080"`
+	ProxyAddr  string `env:"PROXY_ADDR"  envDefault:"127.0.0.1:8081"`
+	AdminAddr  string `env:"ADMIN_ADDR"  envDefault:"127.0.0.1:8082"`
+	PublicURL  string `env:"PUBLIC_URL"  envDefault:"http://127.0.0.1:8080"`
+	WSURL      string `env:"WS_URL"      envDefault:"ws://127.0.0.1:8000/connection/websocket"`
+
+	Currency          string        `env:"CURRENCY"`
+	CashoutGrace      time.Duration `env:"CASHOUT_GRACE"       envDefault:"3s"`
+	RoundTimeout      time.Duration `env:"ROUND_TIMEOUT"       envDefault:"24h"`
+	TokenLifetime     time.Duration `env:"TOKEN_LIFETIME"      envDefault:"24h"`
+	CommandsPerSecond int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
+	AllowHTTPWallets  bool          `env:"ALLOW_HTTP_WALLETS"`
+	LogLevel          zapcore.Level `env:"LOG_LEVEL"           envDefault:"info"`
+
+	SandboxDSN  string `env:"SANDBOX_DSN"`
+	SandboxAddr string `env:"SANDBOX_ADDR" envDefault:"127.0.0.1:8090"`
+	SandboxURL  string `env:"SANDBOX_URL"  envDefault:"http://127.0.0.1:8090"`
+}
+
+func readSettings() (settings, error) { return parseSettings(env.ToMap(os.Environ())) }
+
+func parseSettings(environment map[string]string) (settings, error) {
+	s, err := env.ParseAsWithOptions[settings](env.Options{Prefix: "SLOTD_", Environment: environment})
+	if bad, ok := errors.AsType[env.ParseError](err); ok {
+		field, _ := reflect.TypeFor[settings]().FieldByName(bad.Name)
+		return s, fmt.Errorf("SLOTD_%s: %w", field.Tag.Get("env"), bad.Err)
+	}
+	return s, err
+}
+
+// checkForServing names everything that serve will not start with.
+func (s settings) checkForServing() error {
+	var reused error
+	if s.TokenSecret != "" && slices.Contains([]string{s.ProxySecret, s.CentrifugoAPIKey}, s.TokenSecret) {
+		reused = errors.New("SLOTD_TOKEN_SECRET must differ from the secrets that Centrifugo knows")
+	}
+	return errors.Join(
+		checkSecret("SLOTD_TOKEN_SECRET", s.TokenSecret),
+		checkSecret("SLOTD_PROXY_SECRET", s.ProxySecret),
+		checkSecret("SLOTD_CENTRIFUGO_API_KEY", s.CentrifugoAPIKey),
+		reused,
+		checkURL("SLOTD_PUBLIC_URL", s.PublicURL, "http", "https"),
+		checkURL("SLOTD_CENTRIFUGO_URL", s.CentrifugoURL, "http", "https"),
+		checkURL("SLOTD_WS_URL", s.WSURL, "ws", "wss"),
+		checkPositive("SLOTD_CASHOUT_GRACE", s.CashoutGrace),
+		checkPositive("SLOTD_ROUND_TIMEOUT", s.RoundTimeout),
+		checkPositive("SLOTD_TOKEN_LIFETIME", s.TokenLifetime),
+		checkPositive("SLOTD_COMMANDS_PER_SECOND", s.CommandsPerSecond),
+	)
+}
+
+// checkSecret cannot tell that a secret is random, only that it plainly is not.
+func checkSecret(name, secret string) error {
+	const advice = "`openssl rand -hex 32` makes a good one"
+	distinct := len(slices.Compact(slices.Sorted(slices.Values([]byte(secret)))))
+	switch {
+	case secret == "":
+		return fmt.Errorf("%s is not set; %s", name, advice)
+	case len(secret) < minSecretLength:
+		return fmt.Errorf("%s is weak: it has fewer than %d characters; %s", name, minSecretLength, advice)
+	case distinct < 8 || strings.Contains(secret[1:], secret[:len(secret)/2]):
+		return fmt.Errorf("%s is weak: it repeats itself; %s", name, advice)
+	}
+	return nil
+}
+
+func checkURL(name, text string, schemes ...string) error {
+	if u, err := url.Parse(text); err != nil || u.Host == "" || !slices.Contains(schemes, u.Scheme) {
+		return fmt.Errorf("%s must be a URL that starts with %s://", name, strings.Join(schemes, ":// or "))
+	}
+	return nil
+}
+
+func checkPositive[T int | time.Duration](name string, value T) error {
+	if value <= 0 {
+		return fmt.Errorf("%s must be above zero", name)
+	}
+	return nil
+}
