@@ -1,0 +1,35 @@
+package testbed
+
+import (
+	"bytes"
+	"embed"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/ids"
+)
+
+//go:embed games
+var games embed.FS
+
+// Template is a game on strips of one cell. Its paytable.json says how its rounds go.
+type Template string
+
+// The templates.
+const (
+	Blank Template = "blank" // One losing step.
+	Saga  Template = "saga"  // Cascades and free spins.
+	Lucky Template = "lucky" // The jackpot, every time.
+)
+
+// Files returns the template's math under the given game id.
+func (g Template) Files(t testing.TB, id ids.Game) catalog.Files {
+	t.Helper()
+	paytable, err := games.ReadFile("games/" + string(g) + "/paytable.json")
+	require.NoError(t, err)
+	strips, err := games.ReadFile("games/" + string(g) + "/strips.json")
+	require.NoError(t, err)
+	return catalog.Files{Paytable: bytes.Replace(paytable, []byte(`"`+g+`"`), []byte(`"`+id+`"`), 1), Strips: strips}
+}
