@@ -109,7 +109,7 @@ func (l locked) postpone(t *Transfer, status TransferStatus, cause string) {
 // backoff is the wait after a number of attempts. Up to a tenth is added at
 // random, so that a merchant who comes back does not get all of its backlog at once.
 func backoff(attempts int) time.Duration {
-	seconds := []time.Duration{1, 2, 5, 10, 30, 60, 300}
-	wait := seconds[min(max(attempts, 1), len(seconds))-1] * time.Second
+	seconds := []int{1, 2, 5, 10, 30, 60, 300}
+	wait := time.Duration(seconds[min(max(attempts, 1), len(seconds))-1]) * time.Second
 	return wait + rand.N(wait/10)
 }

@@ -80,11 +80,12 @@ func (s *session) absence(now time.Time, grace time.Duration) absence {
 
 // look returns who is in a game. Players who leave together share one call.
 func (c *Cashier) look(ctx context.Context, game ids.Game) (centrifugo.Presence, error) {
-	present, err, _ := c.looks.Do(string(game), func() (any, error) {
+	shared, err, _ := c.looks.Do(string(game), func() (any, error) {
 		all, err := c.Hub.Presence(context.WithoutCancel(ctx), game)
 		return all[game], err
 	})
-	return present.(centrifugo.Presence), err
+	present, _ := shared.(centrifugo.Presence)
+	return present, err
 }
 
 // Disconnect closes the connection of a session that is cashing out, should it

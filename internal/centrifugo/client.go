@@ -26,8 +26,7 @@ type Client struct {
 
 // New returns a client for the server at url, which does not include "/api".
 func New(url, apiKey string) *Client {
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = 32
+	transport := &http.Transport{MaxIdleConnsPerHost: 32, IdleConnTimeout: time.Minute}
 	return &Client{strings.TrimRight(url, "/"), apiKey, &http.Client{Transport: transport, Timeout: timeout}}
 }
 

@@ -22,6 +22,7 @@ const (
 	Blank Template = "blank" // One losing step.
 	Saga  Template = "saga"  // Cascades and free spins.
 	Lucky Template = "lucky" // The jackpot, every time.
+	Miser Template = "miser" // Feeds a jackpot that never falls.
 )
 
 // Files returns the template's math under the given game id.

@@ -1,0 +1,229 @@
+package e2e
+
+import (
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/bot"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/testbed"
+)
+
+// patience bounds every wait for an event. It is long, because no test here measures speed.
+const patience = 90 * time.Second
+
+func eventually(t *testing.T, what string, happened func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !happened(); time.Sleep(50 * time.Millisecond) {
+		require.True(t, time.Now().Before(deadline), "timed out waiting until %s", what)
+	}
+}
+
+func receive[T any](t *testing.T, what string, events <-chan T) T {
+	t.Helper()
+	select {
+	case event := <-events:
+		return event
+	case <-time.After(patience):
+		require.FailNow(t, "timed out waiting for "+what)
+		panic("unreachable")
+	}
+}
+
+func uniqueName(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:10]) }
+
+// casino is one test's own merchant, in some world.
+type casino struct {
+	*rig.Merchant
+	t     *testing.T
+	world *world
+}
+
+// newCasino makes the test parallel, and gives it a merchant in the shared world.
+func newCasino(t *testing.T) *casino {
+	t.Parallel()
+	return shared.casino(t)
+}
+
+func (w *world) casino(t *testing.T) *casino {
+	t.Helper()
+	m, err := w.AddMerchant(t.Context(), uniqueName("casino"))
+	require.NoError(t, err)
+	return &casino{m, t, w}
+}
+
+// game loads a game that only this test plays.
+func (c *casino) game(template testbed.Template, flags ...string) ids.Game {
+	c.t.Helper()
+	id, dir := ids.Game(uniqueName(string(template))), c.t.TempDir()
+	files := template.Files(c.t, id)
+	require.NoError(c.t, os.WriteFile(filepath.Join(dir, "paytable.json"), files.Paytable, 0o600))
+	require.NoError(c.t, os.WriteFile(filepath.Join(dir, "strips.json"), files.Strips, 0o600))
+	_, err := c.world.Run(c.t.Context(), append([]string{"game", "add", dir}, flags...)...)
+	require.NoError(c.t, err)
+	return id
+}
+
+func (c *casino) exec(statement string, args ...any) {
+	c.t.Helper()
+	testbed.Exec(c.t, c.world.DB, statement, args...)
+}
+
+// player is somebody with an account at a casino.
+type player struct {
+	*casino
+	name string
+}
+
+func (c *casino) player(name string, balance money.Amount) *player {
+	c.t.Helper()
+	_, err := c.TopUp(c.t.Context(), name, int64(balance))
+	require.NoError(c.t, err)
+	return &player{c, name}
+}
+
+func (p *player) token(game ids.Game) string {
+	p.t.Helper()
+	launch, err := p.Launch(p.t.Context(), p.name, string(game))
+	require.NoError(p.t, err)
+	return launch.Token
+}
+
+// dial makes one attempt to connect.
+func (c *casino) dial(token string) (*device, error) { return c.connect(token, 1) }
+
+func (c *casino) connect(token string, tries int) (*device, error) {
+	conn, err := bot.Join(c.t.Context(), c.world.Centrifugo.WSURL, token, tries)
+	if err != nil {
+		return nil, err
+	}
+	c.t.Cleanup(conn.Close)
+	return &device{conn, c.t}, nil
+}
+
+func (c *casino) enter(token string) *device {
+	c.t.Helper()
+	d, err := c.connect(token, int(patience/time.Second))
+	require.NoError(c.t, err)
+	return d
+}
+
+func (p *player) join(game ids.Game) *device {
+	p.t.Helper()
+	return p.enter(p.token(game))
+}
+
+func (p *player) uid() ids.Player {
+	return testbed.Get[ids.Player](p.t, p.world.DB, `SELECT uid FROM player WHERE merchant_id = ? AND merchant_uid = ?`, p.ID, p.name)
+}
+
+// column returns a value from each of the player's rows, oldest first, joined by spaces.
+func (p *player) column(table, expression string) string {
+	p.t.Helper()
+	return testbed.Get[string](p.t, p.world.DB,
+		`SELECT COALESCE(GROUP_CONCAT(`+expression+` ORDER BY created_at, id SEPARATOR ' '), '') FROM `+table+` WHERE uid = ?`, p.uid())
+}
+
+func (p *player) sessions() string { return p.column("session", "status") }
+
+// entries returns the player's ledger as "subject:amount …".
+func (p *player) entries() string { return p.column("wallet_log", "subject_code, ':', amount") }
+
+func (p *player) merchantBalance() money.Amount {
+	p.t.Helper()
+	account, err := p.Account(p.t.Context(), p.name)
+	require.NoError(p.t, err)
+	return money.Amount(account.Balance)
+}
+
+// actions returns the merchant's calls for the player, in order.
+func (p *player) actions() (actions []merchant.Action) {
+	for _, call := range p.Calls(p.name) {
+		actions = append(actions, call.Action)
+	}
+	return actions
+}
+
+// awaitHome waits until the player has no open session, and checks what the merchant then holds.
+func (p *player) awaitHome(balance money.Amount) {
+	p.t.Helper()
+	uid := p.uid()
+	eventually(p.t, p.name+" is cashed out", func() bool {
+		return testbed.Get[int](p.t, p.world.DB, `SELECT COUNT(*) FROM session WHERE open_uid = ?`, uid) == 0
+	})
+	assert.Equal(p.t, balance, p.merchantBalance())
+}
+
+// device is a connection whose commands must succeed.
+type device struct {
+	*bot.Conn
+	t *testing.T
+}
+
+func (d *device) must(reply bot.Reply, err error) bot.Reply {
+	d.t.Helper()
+	require.NoError(d.t, err)
+	return reply
+}
+
+func (d *device) recover() bot.Reply {
+	d.t.Helper()
+	return d.must(d.Recover(d.t.Context()))
+}
+
+func (d *device) spin(reqID string, bet money.Amount) bot.Reply {
+	d.t.Helper()
+	return d.must(d.Spin(d.t.Context(), reqID, bet))
+}
+
+func (d *device) ack(step bot.Step) bot.Reply {
+	d.t.Helper()
+	return d.must(d.Ack(d.t.Context(), step))
+}
+
+// finish acks from a step to the end of its round, and returns the balance.
+func (d *device) finish(step bot.Step) money.Amount {
+	d.t.Helper()
+	for {
+		reply := d.ack(step)
+		if reply.Settled {
+			return reply.Balance
+		}
+		step = reply.Step
+	}
+}
+
+// closedWith waits for the platform to close the connection.
+func (d *device) closedWith() protocol.Disconnect {
+	d.t.Helper()
+	receive(d.t, "the disconnect", d.Done())
+	return closeOf(d.t, d.Err())
+}
+
+func closeOf(t *testing.T, err error) protocol.Disconnect {
+	t.Helper()
+	var closed bot.ClosedError
+	require.ErrorAs(t, err, &closed)
+	return protocol.Disconnect(closed)
+}
+
+// push waits for a push with the given code.
+func (d *device) push(code protocol.Code) bot.Message {
+	d.t.Helper()
+	for {
+		if m := receive(d.t, "a push", d.Pushes()); m.Code == code {
+			return m
+		}
+	}
+}

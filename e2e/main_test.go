@@ -1,0 +1,138 @@
+package e2e
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/rig"
+)
+
+var (
+	binary string // slotd, built with the race detector.
+	// shared serves every test that breaks nothing but its own merchant. Each role is a process of its own.
+	shared *world
+)
+
+func TestMain(m *testing.M) {
+	// These tests mostly wait for timers, so more of them run at once than there are cores.
+	err := flag.Set("test.parallel", "6")
+	if err == nil {
+		err = runTests(m)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func runTests(m *testing.M) (err error) {
+	dir, err := os.MkdirTemp("", "slotd-e2e")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+
+	binary = filepath.Join(dir, "slotd")
+	if out, err := exec.Command("go", "build", "-race", "-o", binary, "../cmd/slotd").CombinedOutput(); err != nil {
+		return fmt.Errorf("build slotd: %w\n%s", err, out)
+	}
+	// Otherwise every short command sleeps for a second as it exits.
+	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
+		return err
+	}
+	shared, err = startWorld(rig.Options{Dir: filepath.Join(dir, "shared"), Nodes: [][]string{{"lobby", "admin"}, {"game"}, {"worker"}}})
+	if err != nil {
+		return err
+	}
+	if m.Run() != 0 { // The binary exits with this result.
+		fmt.Fprint(os.Stderr, shared.logTails())
+	}
+	return shared.stop()
+}
+
+// world is a rig that is checked when it stops.
+type world struct {
+	*rig.Rig
+}
+
+func startWorld(o rig.Options) (*world, error) {
+	o.Binary, o.Progress = binary, os.Stderr
+	if o.Settings == nil {
+		o.Settings = map[string]string{"SLOTD_COMMANDS_PER_SECOND": "5000"}
+	}
+	r, err := rig.Start(context.Background(), o)
+	return &world{r}, err
+}
+
+// newWorld makes the test parallel, and gives it servers of its own to break.
+func newWorld(t *testing.T, o rig.Options) *world {
+	t.Parallel()
+	o.Dir = t.TempDir()
+	if o.Nodes == nil {
+		o.Nodes = [][]string{{"lobby", "game", "worker"}}
+	}
+	w, err := startWorld(o)
+	require.NoError(t, err)
+	t.Cleanup(func() {
+		if !assert.NoError(t, w.stop()) || t.Failed() {
+			t.Log(w.logTails())
+		}
+	})
+	return w
+}
+
+// stop fails if the books are not whole, or a log shows a race or a secret.
+func (w *world) stop() error {
+	report, err := w.Run(context.Background(), "audit")
+	if err != nil {
+		err = fmt.Errorf("%w\n%s", err, report)
+	}
+	err = errors.Join(err, w.Stop())
+	for _, node := range w.Nodes {
+		log, readErr := os.ReadFile(node.LogFile())
+		err = errors.Join(err, readErr, w.checkForSecrets(node.Name+"'s log", log))
+		if at := bytes.Index(log, []byte("DATA RACE")); at >= 0 {
+			err = errors.Join(err, fmt.Errorf("%s: %.6000s", node.Name, log[at:]))
+		}
+	}
+	return err
+}
+
+func (w *world) checkForSecrets(place string, text []byte) error {
+	mysqlLogin, _, _ := strings.Cut(w.Settings["SLOTD_MYSQL_DSN"], "@")
+	redisLogin, _, _ := strings.Cut(strings.TrimPrefix(w.Redis.URL, "redis://:"), "@")
+	for name, secret := range map[string]string{
+		"the token secret":     w.Settings["SLOTD_TOKEN_SECRET"],
+		"the proxy secret":     w.Settings["SLOTD_PROXY_SECRET"],
+		"Centrifugo's API key": w.Centrifugo.APIKey,
+		"MySQL's password":     strings.TrimPrefix(mysqlLogin, "root:"),
+		"Redis's password":     redisLogin,
+		"a merchant's secret":  "whsec_",
+		"a token":              "eyJhbGciOi",
+	} {
+		if bytes.Contains(text, []byte(secret)) {
+			return fmt.Errorf("%s holds %s", place, name)
+		}
+	}
+	return nil
+}
+
+func (w *world) logTails() string {
+	var tails strings.Builder
+	for _, node := range w.Nodes {
+		log, _ := os.ReadFile(node.LogFile())
+		fmt.Fprintf(&tails, "--- %s\n%s", node.Name, log[max(0, len(log)-4000):])
+	}
+	return tails.String()
+}
