@@ -18,6 +18,7 @@ import (
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/devstack"
+	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/schema"
 )
 
@@ -29,12 +30,27 @@ var (
 	stopMySQL = func() error { return nil }
 	mysql     = sync.OnceValues(func() (*devstack.MySQL, error) {
 		server, err := devstack.StartMySQL(context.Background(), devstack.Options{Dir: dir, Progress: os.Stderr})
-		if err == nil {
-			stopMySQL = server.Stop
+		if err != nil {
+			return nil, err
 		}
-		return server, err
+		stopMySQL = server.Stop
+		return server, stopFlushing(context.Background(), server)
 	})
 )
+
+// stopFlushing spares each commit its wait for the disk. No test kills this server.
+func stopFlushing(ctx context.Context, server *devstack.MySQL) error {
+	dsn, err := server.CreateDatabase(ctx, "testbed")
+	if err != nil {
+		return err
+	}
+	database, err := db.Open(ctx, dsn)
+	if err != nil {
+		return err
+	}
+	_, err = database.ExecContext(ctx, `SET GLOBAL innodb_flush_log_at_trx_commit = 0, GLOBAL sync_binlog = 0`)
+	return errors.Join(err, database.Close())
+}
 
 // Main is the TestMain of a package that uses a database.
 func Main(m *testing.M) {
@@ -55,7 +71,7 @@ func EmptyDSN(t testing.TB) string {
 	require.NotEmpty(t, dir, "TestMain must call testbed.Main")
 	server, err := mysql()
 	require.NoError(t, err)
-	dsn, err := server.CreateDatabase(t.Context(), "test_"+strings.ToLower(rand.Text()))
+	dsn, err := server.CreateDatabase(t.Context(), "test_"+Name())
 	require.NoError(t, err)
 	return dsn
 }
@@ -73,9 +89,47 @@ func Open(t testing.TB, dsn string) *db.DB {
 func DB(t testing.TB) *db.DB {
 	t.Helper()
 	database := Open(t, EmptyDSN(t))
+	migrate(t, database)
+	return database
+}
+
+var shared struct {
+	sync.Mutex
+	dsn string
+}
+
+// SharedDB returns the one database that a package's tests share, which spares
+// each a migration. A test keeps to players and games of its own.
+func SharedDB(t testing.TB) *db.DB {
+	t.Helper()
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.dsn == "" {
+		dsn := EmptyDSN(t)
+		migrate(t, Open(t, dsn))
+		shared.dsn = dsn
+	}
+	return Open(t, shared.dsn)
+}
+
+func migrate(t testing.TB, database *db.DB) {
+	t.Helper()
 	require.NoError(t, schema.Migrate(t.Context(), database.DB))
 	require.NoError(t, catalog.New(database).SetCurrency(t.Context(), Currency))
-	return database
+}
+
+// Name returns a name that nothing else has, and that can be a game's id.
+func Name() string { return strings.ToLower(rand.Text()) }
+
+// NewPlayer adds a player with an empty wallet, whose merchant is never called.
+func NewPlayer(t testing.TB, database *db.DB) ids.Player {
+	t.Helper()
+	books := catalog.New(database)
+	owner, err := books.AddMerchant(t.Context(), Name(), "http://127.0.0.1:0")
+	require.NoError(t, err)
+	player, err := books.SavePlayer(t.Context(), owner.ID, Name(), catalog.Profile{})
+	require.NoError(t, err)
+	return player.ID
 }
 
 // Redis starts a Redis for this test alone.
@@ -85,6 +139,7 @@ func Redis(t testing.TB) *redis.Client {
 	require.NoError(t, err)
 	options, err := redis.ParseURL(server.URL)
 	require.NoError(t, err)
+	options.ContextTimeoutEnabled = true // As slotd sets it.
 	client := redis.NewClient(options)
 	t.Cleanup(func() { require.NoError(t, errors.Join(client.Close(), server.Stop())) })
 	return client
@@ -103,4 +158,26 @@ func Get[T any](t testing.TB, database *db.DB, query string, args ...any) T {
 	value, err := db.One(t.Context(), database, db.Value[T], query, args...)
 	require.NoError(t, err, query)
 	return value
+}
+
+// Column returns the values that a query of one column selects.
+func Column[T any](t testing.TB, database *db.DB, query string, args ...any) []T {
+	t.Helper()
+	values, err := db.All(t.Context(), database, db.Value[T], query, args...)
+	require.NoError(t, err, query)
+	return values
+}
+
+// Race runs do n times at once, and waits for them all.
+func Race(n int, do func(i int)) {
+	var racers sync.WaitGroup
+	start := make(chan struct{})
+	for i := range n {
+		racers.Go(func() {
+			<-start
+			do(i)
+		})
+	}
+	close(start)
+	racers.Wait()
 }

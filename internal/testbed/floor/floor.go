@@ -1,0 +1,78 @@
+// Package floor gives a test the real cashier and dealer, a merchant and
+// players, on MySQL alone. The test takes the steps that workflows would, and
+// Centrifugo is down throughout, which may cost time but never money.
+package floor
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/audit"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/centrifugo"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/play"
+	"github.com/slotd/slotd/internal/testbed"
+)
+
+// Floor is one test's platform, with a merchant of its own.
+type Floor struct {
+	DB       *db.DB
+	Catalog  *catalog.Catalog
+	Cashier  *cashier.Cashier
+	Dealer   *play.Dealer // Its Water is nil.
+	Merchant ids.Merchant
+	Wallet   *Wallet
+
+	t testing.TB
+}
+
+// New opens a floor. Its grace period and its round timeout are an hour, so a test ages rows instead of waiting.
+func New(t testing.TB, database *db.DB) *Floor {
+	t.Helper()
+	f := &Floor{DB: database, Catalog: catalog.New(database), Wallet: newWallet(), t: t}
+	owner, err := f.Catalog.AddMerchant(t.Context(), testbed.Name(), serve(t, f.Wallet))
+	require.NoError(t, err)
+	f.Merchant = owner.ID
+
+	hub, log := centrifugo.New(serve(t, http.NotFoundHandler()), ""), zap.NewNop()
+	f.Cashier = &cashier.Cashier{DB: database, Catalog: f.Catalog, Merchants: merchant.NewClient(false), Hub: hub, Log: log, Grace: time.Hour}
+	f.Dealer = &play.Dealer{DB: database, Catalog: f.Catalog, Hub: hub, Log: log, RoundTimeout: time.Hour}
+	return f
+}
+
+func serve(t testing.TB, handler http.Handler) (url string) {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+// Game adds a game in fixed mode, with the default bet levels and jackpot seed.
+func (f *Floor) Game(template testbed.Template) ids.Game {
+	f.t.Helper()
+	return f.GameWith(template, catalog.GameOptions{Mode: catalog.Fixed})
+}
+
+// GameWith adds a game with the given options.
+func (f *Floor) GameWith(template testbed.Template, options catalog.GameOptions) ids.Game {
+	f.t.Helper()
+	added, err := f.Catalog.AddGame(f.t.Context(), template.Files(f.t, ids.Game(testbed.Name())), options)
+	require.NoError(f.t, err)
+	return added.ID
+}
+
+// RequireCleanAudit audits the whole database.
+func (f *Floor) RequireCleanAudit() {
+	f.t.Helper()
+	report, err := audit.Run(f.t.Context(), f.DB, func(string) {})
+	require.NoError(f.t, err)
+	require.Empty(f.t, report.Violations)
+}

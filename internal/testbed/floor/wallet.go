@@ -1,0 +1,106 @@
+package floor
+
+import (
+	"net/http"
+	"slices"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/money"
+)
+
+// Fault is how a Wallet mishandles a call.
+type Fault int
+
+// The faults.
+const (
+	NoFault     Fault = iota
+	LoseRequest       // Nothing is applied, and no answer comes.
+	LoseReply         // It is applied, but no answer comes.
+	Reject
+)
+
+// Wallet is a merchant's wallet that keeps the contract, and fails on demand.
+type Wallet struct {
+	mu       sync.Mutex
+	balances map[string]money.Amount
+	booked   map[ids.Transfer]answer
+	faults   map[merchant.Action]Fault
+	calls    []merchant.Action
+}
+
+type answer struct {
+	ReqID    ids.Transfer    `json:"req_id"`
+	Status   merchant.Status `json:"status"`
+	Amount   money.Amount    `json:"amount"`
+	Currency string          `json:"currency"`
+}
+
+func newWallet() *Wallet {
+	return &Wallet{balances: map[string]money.Amount{}, booked: map[ids.Transfer]answer{}, faults: map[merchant.Action]Fault{}}
+}
+
+// Fail applies a fault to every later call of an action.
+func (w *Wallet) Fail(action merchant.Action, fault Fault) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.faults[action] = fault
+}
+
+// Calls returns the calls so far, in order.
+func (w *Wallet) Calls() []merchant.Action {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Clone(w.calls)
+}
+
+// add changes a balance and returns it.
+func (w *Wallet) add(merchantUID string, amount money.Amount) money.Amount {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.balances[merchantUID] += amount
+	return w.balances[merchantUID]
+}
+
+func (w *Wallet) ServeHTTP(out http.ResponseWriter, in *http.Request) {
+	var request merchant.Request
+	if err := json.UnmarshalRead(in.Body, &request); err != nil {
+		http.Error(out, err.Error(), http.StatusBadRequest)
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.calls = append(w.calls, request.Action)
+	switch fault := w.faults[request.Action]; fault {
+	case LoseReply:
+		w.apply(request, false)
+		fallthrough
+	case LoseRequest:
+		out.WriteHeader(http.StatusBadGateway)
+	default:
+		_ = json.MarshalWrite(out, w.apply(request, fault == Reject)) // The caller sees what went wrong.
+	}
+}
+
+func (w *Wallet) apply(r merchant.Request, reject bool) answer {
+	a, booked := w.booked[r.ReqID]
+	switch {
+	case booked && (r.Action != merchant.Credit || a.Status == merchant.Done):
+		return a
+	case r.Action == merchant.Query:
+		return answer{ReqID: r.ReqID, Status: merchant.NotFound}
+	case reject:
+		a = answer{ReqID: r.ReqID, Status: merchant.Rejected}
+	case r.Action == merchant.Debit:
+		a = answer{r.ReqID, merchant.Done, w.balances[r.MerchantUID], r.Currency}
+		w.balances[r.MerchantUID] = 0
+	default:
+		a = answer{r.ReqID, merchant.Done, r.Amount, r.Currency}
+		w.balances[r.MerchantUID] += r.Amount
+	}
+	w.booked[r.ReqID] = a
+	return a
+}
