@@ -1,0 +1,177 @@
+package audit_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/audit"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/testbed/floor"
+)
+
+func TestMain(m *testing.M) { testbed.Main(m) }
+
+// addGameOfChance adds a game in which, unlike in the templates, the seed matters: it has 8^8 screens.
+func addGameOfChance(t *testing.T, f *floor.Floor) ids.Game {
+	reels := strings.Repeat(`["A", "B", "B", "B", "B", "B", "B", "B"],`, 8)
+	added, err := f.Catalog.AddGame(t.Context(), catalog.Files{
+		Paytable: []byte(`{"gameId": "chance", "version": 1, "grid": {"rows": 8, "cols": 8}, "symbols": ["A", "B"],
+			"pays": {"A": {"8": 100}}, "lines": 1, "paylines": [[0, 0, 0, 0, 0, 0, 0, 0]]}`),
+		Strips: []byte(`{"version": 1, "paytableVersion": 1, "tables": {"calm.mid": {"reels": [` + reels + `]}}}`),
+	}, catalog.GameOptions{Mode: catalog.Fixed})
+	require.NoError(t, err)
+	return added.ID
+}
+
+// keepBooks has the real code leave every state of a session, a transfer and a
+// round. It returns SQL that gives names to some of their ids.
+func keepBooks(t *testing.T, f *floor.Floor) (names string) {
+	saga, lucky := f.Game(testbed.Saga), f.Game(testbed.Lucky)
+
+	playing := f.Seat(saga, 1000)
+	settled := playing.Finish(playing.Spin(100))
+	open := playing.Next(playing.Spin(20))
+
+	gone := f.Seat(lucky, 1000)
+	hit := gone.Finish(gone.Spin(200))
+	gone.CashOut()
+
+	late := f.Seat(saga, 100)
+	neglected := late.Neglect(late.Spin(100).Round)
+	late.CashOut()
+	paying, err := f.Dealer.SettleRound(t.Context(), neglected)
+	require.NoError(t, err)
+	require.NotNil(t, paying)
+
+	chance := f.Seat(addGameOfChance(t, f), 100).Spin(100)
+
+	broke := f.Launch(saga, 0)
+	require.Equal(t, cashier.NoBalance, broke.Connect())
+	pending := f.Launch(saga, 500)
+	pending.Arrive()
+	owed := f.Seat(saga, 700)
+	f.Wallet.Fail(merchant.Credit, floor.Reject)
+	f.Attempt(*f.Drain(owed.Close()))
+	f.Wallet.Fail(merchant.Debit, floor.Reject)
+	require.Equal(t, cashier.Denied, f.Launch(saga, 500).Connect())
+
+	return fmt.Sprintf(`SET @playing = %d, @gone = %d, @broke = %d, @pending = %d, @owed = %d, @settled = %d, @open = %d, @hit = %d, @chance = %d;`,
+		playing.ID, gone.ID, broke.ID, pending.ID, owed.ID, settled.Round, open.Round, hit.Round, chance.Round)
+}
+
+// backUp copies every table, and returns the SQL that puts the copies back.
+func backUp(t *testing.T, database *db.DB) (restore string) {
+	for _, table := range testbed.Column[string](t, database, `SHOW TABLES`) {
+		columns := testbed.Get[string](t, database, `
+			SELECT GROUP_CONCAT(column_name) FROM information_schema.columns
+			WHERE table_schema = DATABASE() AND table_name = ? AND generation_expression = ''`, table)
+		testbed.Exec(t, database, fmt.Sprintf(`CREATE TABLE copy_of_%[1]s SELECT %[2]s FROM %[1]s`, table, columns))
+		restore += fmt.Sprintf(`DELETE FROM %[1]s; INSERT INTO %[1]s (%[2]s) SELECT %[2]s FROM copy_of_%[1]s;`, table, columns)
+	}
+	return `SET foreign_key_checks = 0; BEGIN;` + restore + `COMMIT; SET foreign_key_checks = 1`
+}
+
+func run(t *testing.T, database *db.DB) audit.Report {
+	t.Helper()
+	report, err := audit.Run(t.Context(), database, func(string) {})
+	require.NoError(t, err)
+	return report
+}
+
+func TestEveryRuleCatchesItsCorruption(t *testing.T) {
+	t.Parallel()
+	f := floor.New(t, testbed.DB(t))
+	names := keepBooks(t, f)
+	clean := run(t, f.DB)
+	require.Empty(t, clean.Violations)
+	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 8, "session": 9, "transfer": 10, "round": 5})
+
+	restore := backUp(t, f.DB)
+	testbed.Exec(t, f.DB, `ALTER TABLE wallet DROP CHECK wallet_balance; ALTER TABLE wallet_log DROP CHECK wallet_log_balance`)
+	for _, rule := range clean.Rules {
+		require.NotEmpty(t, corruptions[rule], "no corruption tests the rule %s", rule)
+	}
+	for rule, cases := range corruptions {
+		t.Run(rule, func(t *testing.T) {
+			for _, c := range cases {
+				testbed.Exec(t, f.DB, names+c.damage)
+				found := run(t, f.DB).Violations
+				testbed.Exec(t, f.DB, restore)
+				assert.True(t, slices.ContainsFunc(found, func(v audit.Violation) bool {
+					return v.Rule == rule && strings.Contains(v.Detail, c.detail)
+				}), "%s\nwant %q among %v", c.damage, c.detail, found)
+			}
+		})
+	}
+	f.RequireCleanAudit()
+}
+
+func TestAuditIsCleanWhilePlayGoesOn(t *testing.T) {
+	t.Parallel()
+	f := floor.New(t, testbed.DB(t))
+	p := f.Seat(f.Game(testbed.Lucky), 1000)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for range 10 {
+			report, err := audit.Run(t.Context(), f.DB, func(string) {})
+			assert.NoError(t, err)
+			assert.Empty(t, report.Violations)
+		}
+	}()
+	for {
+		p.Finish(p.Spin(100))
+		p.CashOut()
+		p.Connect()
+		select {
+		case <-done:
+			return
+		default:
+		}
+	}
+}
+
+func TestAuditReadsOneSnapshotAndLocksNothing(t *testing.T) {
+	t.Parallel()
+	f := floor.New(t, testbed.DB(t))
+	p := f.Seat(f.Game(testbed.Lucky), 1000)
+	report, err := audit.Run(t.Context(), f.DB, func(string) {
+		p.Finish(p.Spin(100))
+		testbed.Exec(t, f.DB, `UPDATE wallet SET balance = balance + 1`)
+	})
+	require.NoError(t, err)
+	assert.Empty(t, report.Violations)
+	assert.NotEmpty(t, run(t, f.DB).Violations, "the next audit sees the damage")
+}
+
+func TestRedrawReachesEveryPageAndReportsAtMostAHundred(t *testing.T) {
+	t.Parallel()
+	f := floor.New(t, testbed.DB(t))
+	p := f.Seat(f.Game(testbed.Blank), 1000)
+	p.Finish(p.Spin(100))
+	// The first round is doubled until there are 1,024, none of them paid for.
+	for n := 1; n < 1024; n *= 2 {
+		testbed.Exec(t, f.DB, `
+			CREATE TEMPORARY TABLE r SELECT * FROM round; UPDATE r SET id = id + ?, req_id = id; INSERT INTO round SELECT * FROM r;
+			CREATE TEMPORARY TABLE s SELECT * FROM round_step; UPDATE s SET round_id = round_id + ?; INSERT INTO round_step SELECT * FROM s;
+			DROP TEMPORARY TABLE r, s`, n, n)
+	}
+	testbed.Exec(t, f.DB, `UPDATE round_step SET grid = '[]' WHERE round_id IN (1000, 1001, 1024)`)
+
+	found := map[string]int{}
+	for _, v := range run(t, f.DB).Violations {
+		found[v.Rule]++
+	}
+	assert.Equal(t, 3, found["round_draws_the_same"])
+	assert.Equal(t, 100, found["round_has_one_bet"])
+}

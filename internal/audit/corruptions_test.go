@@ -1,0 +1,92 @@
+package audit_test
+
+// corruptions has, for each rule, damage to the rows that keepBooks names, and
+// a part of the report that only the intended query of that rule can give.
+var corruptions = map[string][]struct{ damage, detail string }{
+	"balance_is_sum_of_entries": {
+		{`UPDATE wallet SET balance = balance + 1 WHERE uid = @playing`, "has 2001 but entries that sum to 2000"},
+		{`UPDATE wallet SET balance = 5 WHERE uid = @broke`, "has 5 but entries that sum to 0"},
+		{`UPDATE wallet_log SET session_id = (SELECT id FROM session WHERE uid = @gone) WHERE uid = @playing`, "not in a session of its player"},
+	},
+	"balance_after_follows": {
+		{`UPDATE wallet_log SET balance_after = 901 WHERE subject_code = -201 AND cause_id = @settled`, "ends at 901, not 900"},
+		{`UPDATE wallet_log SET balance_after = balance_after + 1 WHERE uid = @playing`, "ends at 1001, not 1000"},
+	},
+	"no_negative_balance": {
+		{`UPDATE wallet SET balance = -1 WHERE uid = @gone`, "has -1"},
+		{`UPDATE wallet_log SET balance_after = -1 WHERE uid = @gone`, "ends at -1"},
+	},
+	"round_has_one_bet": {
+		{`DELETE FROM wallet_log WHERE subject_code = -201 AND cause_id = @open`, "bet 20 but has an entry of nothing"},
+		{`UPDATE wallet_log SET amount = -19 WHERE subject_code = -201 AND cause_id = @open`, "bet 20 but has an entry of -19"},
+		{`UPDATE wallet_log SET uid = @gone WHERE subject_code = -201 AND cause_id = @open`, "bet 20 but has an entry of nothing"},
+		{`DELETE FROM round WHERE id = @settled`, "the bet of no round"},
+		{again + `-201, cause_id, 1, amount, 0, NOW() FROM wallet_log WHERE subject_code = -201`, "the bet of no round"},
+	},
+	"paid_win_has_one_entry": {
+		{`DELETE FROM wallet_log WHERE subject_code = 201 AND cause_id = @settled AND cause_step = 1`, "paid 600 and a jackpot of 0 but has entries of 0 and 0"},
+		{`UPDATE wallet_log SET amount = 7 WHERE subject_code = 202`, "has entries of 200 and 7"},
+		{again + `201, cause_id, 1, 120, 0, NOW() FROM wallet_log WHERE subject_code = 201 AND cause_id = @open`, "the win of no paid step"},
+		{`UPDATE wallet_log SET uid = @playing WHERE subject_code = 202`, "the win of no paid step"},
+	},
+	"round_matches_steps": {
+		{`UPDATE round SET total_win = total_win + 1 WHERE id = @open`, "differ from its steps"},
+		{`UPDATE round SET paid_win = 0 WHERE id = @open`, "differ from its steps"},
+		{`UPDATE round SET revealed_step = 2 WHERE id = @open`, "differ from its steps"},
+		{`UPDATE round SET jackpot_win = 1 WHERE id = @hit`, "differ from its steps"},
+		{`DELETE FROM round_step WHERE round_id = @open AND step = 6`, "differ from its steps"},
+		{`DELETE FROM round_step WHERE round_id = @open`, "differ from its steps"},
+		{`DELETE FROM open_round`, "cannot be found by its player"},
+		{`INSERT INTO open_round SELECT uid, game_id, id FROM round WHERE id = @hit`, "not their open round"},
+	},
+	"transfer_matches_entry": {
+		{`UPDATE transfer SET amount = 999 WHERE uid = @playing`, "of 999 is done but has an entry of 1000"},
+		{`UPDATE transfer SET amount = 701 WHERE uid = @owed AND kind = 'cashout'`, "of 701 is rejected but has an entry of -700"},
+		{`UPDATE transfer SET status = 'failed' WHERE uid = @playing`, "is failed but has an entry of 1000"},
+		{`DELETE FROM wallet_log WHERE subject_code = -101`, "has an entry of nothing"},
+		{`DELETE FROM transfer WHERE uid = @playing`, "belongs to no transfer"},
+		{`DELETE FROM transfer WHERE uid = @owed AND kind = 'cashout'`, "belongs to no transfer"},
+	},
+	"money_has_open_session": {
+		{`UPDATE session SET status = 'cashed_out' WHERE uid = @playing`, "has 2000 and no session"},
+		{`UPDATE wallet SET balance = 5 WHERE uid = @pending`, "has 5 and no session"},
+		{`UPDATE wallet SET balance = 5 WHERE uid = @owed`, "has 5 and no session"},
+	},
+	"session_matches_transfers": {
+		{`UPDATE session SET status = 'pending' WHERE uid = @playing`, "is pending with its deposit done"},
+		{`DELETE FROM transfer WHERE uid = @pending`, "is pending with its deposit absent"},
+		{`UPDATE session SET status = 'failed' WHERE uid = @playing`, "is failed with its deposit done"},
+		{`UPDATE session SET status = 'failed' WHERE uid = @pending`, "is failed with its deposit new"},
+		{`UPDATE session SET status = 'credited' WHERE uid = @pending`, "is credited with its deposit new"},
+		{`UPDATE session SET status = 'credited' WHERE uid = @owed`, "is credited with its deposit done and its cash-out rejected"},
+		{`UPDATE session SET status = 'cashing_out' WHERE uid = @gone`, "is cashing_out with its deposit done and its cash-out done"},
+		{`UPDATE session SET status = 'cashed_out' WHERE uid = @owed`, "is cashed_out with its deposit done and its cash-out rejected"},
+	},
+	"jackpot_adds_up": {
+		{`UPDATE jackpot_pool SET amount = amount + 1 WHERE shard = 3`, "holds 1000025001 ten-thousandths, not 1000025000"},
+		{`UPDATE round SET jackpot_reseed = 0 WHERE id = @hit`, "not 800025000"},
+		{`DELETE FROM jackpot_pool`, "holds 0"},
+	},
+	"player_totals_match_rounds": {
+		{`UPDATE player_game SET spins = 2 WHERE uid = @playing`, "differ"},
+		{`UPDATE player_game SET total_bet = 0 WHERE uid = @playing`, "differ"},
+		{`UPDATE player_game SET total_win = 0 WHERE uid = @playing`, "differ"},
+		{`DELETE FROM player_game WHERE uid = @gone`, "differ"},
+	},
+	"round_draws_the_same": {
+		{`UPDATE round_step SET grid = '[]' WHERE round_id = @open AND step = 5`, "another step 5"},
+		{`UPDATE round_step SET win = win + 1 WHERE round_id = @hit`, "another step 0"},
+		{`UPDATE round_step SET jackpot_win = 1 WHERE round_id = @open AND step = 2`, "another step 2"},
+		{`UPDATE round SET seed = REPEAT('x', 32) WHERE id = @chance`, "its seed draws another"},
+		{`DELETE FROM round_step WHERE round_id = @open AND step = 6`, "another number of steps"},
+		{`UPDATE round SET jackpot_contribution = 0 WHERE id = @hit`, "contribution is not the paytable's"},
+		{`UPDATE round SET table_id = 'hot.mid' WHERE id = @hit`, `no table "hot.mid"`},
+		{`UPDATE round SET bet = 1000000001 WHERE id = @hit`, "above the limit"},
+		{`UPDATE round SET math_id = 0 WHERE id = @hit`, "math version is gone"},
+	},
+}
+
+// again begins the copy of an entry; its subject, cause, step, amount, balance and time follow.
+const again = `
+	INSERT INTO wallet_log (uid, session_id, subject_code, cause_id, cause_step, amount, balance_after, created_at)
+	SELECT uid, session_id, `
