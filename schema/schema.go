@@ -32,6 +32,9 @@ func Migrate(ctx context.Context, db *sql.DB) error {
 	if err := Check(ctx, db); !errors.Is(err, ErrTooOld) {
 		return err
 	}
+	if err := dropUnusedVersionTable(ctx, db); err != nil {
+		return fmt.Errorf("clear an unfinished version table: %w", err)
+	}
 	provider, err := newProvider(db)
 	if err != nil {
 		return err
@@ -82,6 +85,16 @@ func appliedVersion(ctx context.Context, db *sql.DB) (version int64, err error) 
 	}
 	err = db.QueryRowContext(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM goose_db_version`).Scan(&version)
 	return version, err
+}
+
+// dropUnusedVersionTable undoes a crash between goose's making its table and
+// writing the first row, after which goose would refuse to run for ever.
+func dropUnusedVersionTable(ctx context.Context, db *sql.DB) error {
+	if applied, err := appliedVersion(ctx, db); err != nil || applied > 0 {
+		return err
+	}
+	_, err := db.ExecContext(ctx, `DROP TABLE IF EXISTS goose_db_version`)
+	return err
 }
 
 // lock takes a lock that MySQL gives up by itself if this process dies.
