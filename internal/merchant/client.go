@@ -38,7 +38,7 @@ type Client struct {
 
 // NewClient returns a client that insists on HTTPS, except on loopback or with allowHTTP.
 func NewClient(allowHTTP bool) *Client {
-	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport := http.DefaultTransport.(*http.Transport).Clone() //nolint:errcheck // That is its type.
 	transport.MaxIdleConnsPerHost = 32
 	return &Client{allowHTTP: allowHTTP, http: &http.Client{
 		Transport:     transport,

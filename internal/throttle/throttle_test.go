@@ -1,0 +1,36 @@
+package throttle
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/slotd/slotd/internal/ids"
+)
+
+// flood returns how many of a hundred actions at one instant are allowed.
+func flood(t *Throttle, player ids.Player, now time.Time) (allowed int) {
+	for range 100 {
+		if t.Allow(player, now) {
+			allowed++
+		}
+	}
+	return allowed
+}
+
+func TestEachPlayerGetsTheRateAndSavesUpOneSecondAtMost(t *testing.T) {
+	throttle, start := New(30), time.Now()
+	assert.Equal(t, 30, flood(throttle, 1, start))
+	assert.Equal(t, 30, flood(throttle, 2, start))
+	assert.Equal(t, 15, flood(throttle, 1, start.Add(time.Second/2)))
+	assert.Equal(t, 30, flood(throttle, 1, start.Add(50*time.Second)))
+}
+
+func TestIdlePlayersAreForgottenButAFloodIsNot(t *testing.T) {
+	throttle, start := New(30), time.Now()
+	flood(throttle, 1, start)
+	flood(throttle, 2, start.Add(forgetEvery))
+	assert.Zero(t, flood(throttle, 2, start.Add(forgetEvery+time.Millisecond)))
+	assert.NotContains(t, throttle.buckets, ids.Player(1))
+}
