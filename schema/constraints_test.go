@@ -19,7 +19,7 @@ func TestMySQLItselfRefusesWhatWouldLoseMoney(t *testing.T) {
 				jackpot_contribution, jackpot_win, jackpot_reseed, target_rtp, water_change, created_at, updated_at, id, req_id)
 			VALUES (1, 'g', 1, 1, 'open', 10, 50, 2, 1, 't', '', 0, 0, 0, 9700, 0, NOW(), NOW(), `
 	)
-	database := testbed.SharedDB(t)
+	database := testbed.DB(t) // Its own, so that the first ids are 1.
 	testbed.NewPlayer(t, database)
 	for _, allowed := range []string{
 		session + `'credited')`, session + `'cashed_out')`, session + `'cashed_out')`, session + `'failed')`,

@@ -120,3 +120,18 @@ func TestPoolThatWasOnlyReadCannotBeHit(t *testing.T) {
 	assert.EqualValues(t, 1000, pools.Of(p.game).Amount())
 	assert.Panics(t, func() { pools.Of(p.game).Hit(engine.Jackpot{}, 1000, 1) })
 }
+
+func TestLockHoldsEveryRowOfItsGameAndNoOther(t *testing.T) {
+	t.Parallel()
+	p, neighbour := newPool(t), newPool(t)
+	free := func(game ids.Game) []int {
+		return testbed.Column[int](t, p.db, `SELECT shard FROM jackpot_pool WHERE game_id = ? FOR UPDATE SKIP LOCKED`, game)
+	}
+	all := free(neighbour.game)
+	require.NoError(t, p.db.Tx(t.Context(), func(ctx context.Context, tx *db.Tx) error {
+		_, err := jackpot.Lock(ctx, tx, []ids.Game{p.game})
+		assert.Empty(t, free(p.game))
+		assert.Equal(t, all, free(neighbour.game))
+		return err
+	}))
+}

@@ -54,6 +54,7 @@ func TestPostNamesItsRefusal(t *testing.T) {
 	for bad, want := range map[ledger.Entry]error{
 		{Subject: ledger.Bet, Amount: -101}:           ledger.ErrOverdrawn,
 		{Subject: ledger.Win, Amount: money.Max - 99}: ledger.ErrTooLarge,
+		{Subject: ledger.Win, Amount: math.MaxInt64}:  ledger.ErrTooLarge,
 		{Subject: ledger.Bet, Amount: 1}:              ledger.ErrWrongSign,
 		{Subject: ledger.Win, Amount: -1}:             ledger.ErrWrongSign,
 	} {
