@@ -45,7 +45,12 @@ var corruptions = map[string][]struct{ damage, detail string }{
 		{`UPDATE transfer SET status = 'failed' WHERE uid = @playing`, "is failed but has an entry of 1000"},
 		{`DELETE FROM wallet_log WHERE subject_code = -101`, "has an entry of nothing"},
 		{`DELETE FROM transfer WHERE uid = @playing`, "belongs to no transfer"},
+		{`UPDATE transfer SET merchant_uid = 'another' WHERE uid = @playing`, "names another account"},
 		{`DELETE FROM transfer WHERE uid = @owed AND kind = 'cashout'`, "belongs to no transfer"},
+	},
+	"water_change_follows": {
+		{`UPDATE round SET water_change = 1 WHERE id = @settled`, "moved the water level"},
+		{`UPDATE round SET water_owner = 0 WHERE id = @settled`, "moved the water level"},
 	},
 	"money_has_open_session": {
 		{`UPDATE session SET status = 'cashed_out' WHERE uid = @playing`, "has 2000 and no session"},

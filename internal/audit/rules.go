@@ -67,7 +67,9 @@ var rules = []rule{
 		SELECT CONCAT('entry ', l.id, ' belongs to no transfer')
 		FROM wallet_log l LEFT JOIN transfer t
 			ON t.session_id = l.cause_id AND t.kind = IF(l.subject_code = 101, 'deposit', 'cashout') AND t.uid = l.uid AND l.cause_step = 0
-		WHERE l.subject_code IN (101, -101) AND t.id IS NULL`)},
+		WHERE l.subject_code IN (101, -101) AND t.id IS NULL`, `
+		SELECT CONCAT(t.kind, ' ', t.id, ' names another account than its player has')
+		FROM transfer t LEFT JOIN player p USING (uid, merchant_id, merchant_uid) WHERE p.uid IS NULL`)},
 
 	{"money_has_open_session", queries(`
 		SELECT CONCAT('player ', w.uid, ' has ', w.balance, ' and no session that will send it back')
@@ -96,6 +98,11 @@ var rules = []rule{
 			UNION ALL
 			SELECT game_id, 0, SUM(jackpot_contribution) + 10000 * SUM(jackpot_reseed - jackpot_win) FROM round GROUP BY game_id) t
 		GROUP BY game_id HAVING SUM(held) <> SUM(due)`)},
+
+	{"water_change_follows", queries(`
+		SELECT CONCAT('round ', id, ' moved the water level by another amount than its bet and wins make')
+		FROM round
+		WHERE water_change <> IF(water_owner IS NULL, 0, bet * target_rtp - (total_win - jackpot_win) * 10000 - jackpot_contribution)`)},
 
 	{"player_totals_match_rounds", queries(`
 		SELECT CONCAT('the totals of player ', uid, ' in ', game_id, ' differ from their finished rounds')
