@@ -7,9 +7,10 @@
 -- +goose NO TRANSACTION
 -- +goose Up
 CREATE TABLE IF NOT EXISTS deployment (
-  id            TINYINT NOT NULL PRIMARY KEY,
-  currency      VARCHAR(8) NOT NULL,
-  next_round_id BIGINT NOT NULL DEFAULT 1 COMMENT 'servers reserve round ids in blocks',
+  id             TINYINT NOT NULL PRIMARY KEY,
+  currency       VARCHAR(8) NOT NULL,
+  next_round_id  BIGINT NOT NULL DEFAULT 1 COMMENT 'servers reserve round ids in blocks',
+  transfers_held BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'no merchant is called and no player admitted',
   CONSTRAINT deployment_is_single CHECK (id = 1)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 

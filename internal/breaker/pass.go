@@ -1,0 +1,43 @@
+package breaker
+
+import (
+	"context"
+
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/ids"
+)
+
+// Result is how a call ended.
+type Result string
+
+// The results. A rejection is an answer too.
+const (
+	Unused   Result = "unused"
+	Answered Result = "answered"
+	Unknown  Result = "unknown"
+)
+
+// Pass is leave to call a merchant. It must be given back with Leave.
+type Pass struct {
+	// Probe says that the breaker is not closed, and that an answer will close it.
+	Probe bool
+
+	breaker  *Breaker
+	merchant ids.Merchant
+	transfer ids.Transfer
+	name     string
+}
+
+// Leave gives the pass back, with what came of it.
+func (p *Pass) Leave(ctx context.Context, result Result) {
+	b := p.breaker
+	b.vacate(p.merchant)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	change, _ := reportScript.Run(ctx, b.redis, keys(p.merchant),
+		string(result), p.Probe, p.name, string(p.transfer), window.Milliseconds(), minTransfers, b.openFor.Milliseconds()).Text()
+	if change != "" {
+		b.log.Warn("breaker "+change, zap.Int64("merchant", int64(p.merchant)))
+	}
+}

@@ -1,0 +1,34 @@
+// Package metrics holds what one process counts about its own work. What is
+// true of the whole platform is read when it is scraped; see api/admin.
+package metrics
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+var latencies = []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2, 4}
+
+// The metrics. docs/monitoring.md lists their labels' values.
+var (
+	CommandSeconds = promauto.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "slotd_command_seconds", Help: "Time to answer a player's command.", Buckets: latencies,
+	}, []string{"command", "outcome"})
+
+	ConnectSeconds = promauto.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "slotd_connect_seconds", Help: "Time to answer a connect.", Buckets: latencies,
+	}, []string{"outcome"})
+
+	TransferAttempts = promauto.NewCounterVec(prometheus.CounterOpts{
+		Name: "slotd_transfer_attempts_total", Help: "Attempts at transfers, by the state that each left its transfer in.",
+	}, []string{"merchant", "kind", "state"})
+
+	CashoutDelaySeconds = promauto.NewHistogram(prometheus.HistogramOpts{
+		Name: "slotd_cashout_delay_seconds", Help: "Time from missing a player to their merchant's credit, the grace included.",
+		Buckets: []float64{3, 3.25, 3.5, 4, 5, 10, 30, 60, 300, 3600},
+	})
+
+	LoopHeartbeat = promauto.NewGaugeVec(prometheus.GaugeOpts{
+		Name: "slotd_loop_heartbeat_timestamp_seconds", Help: "When this process last finished a turn of a loop without error; 0 if never.",
+	}, []string{"loop"})
+)
