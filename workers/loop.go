@@ -8,11 +8,12 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/lease"
+	"github.com/slotd/slotd/internal/metrics"
 )
 
 const (
-	// leaseTerm is how long a loop stands still after its server dies.
-	leaseTerm   = 3 * time.Second
+	// leaseSlack is how much longer than its rest a loop stands still after its server dies.
+	leaseSlack  = 2 * time.Second
 	turnTimeout = 30 * time.Second
 )
 
@@ -25,7 +26,8 @@ type loop struct {
 }
 
 func (l loop) run(ctx context.Context, cache *redis.Client, log *zap.Logger) {
-	bid := lease.New(cache, l.name, leaseTerm)
+	bid := lease.New(cache, l.name, l.rest+leaseSlack)
+	metrics.LoopHeartbeat.WithLabelValues(l.name) // So that a loop which never turns shows as 0.
 	for ctx.Err() == nil {
 		if err := l.turn(ctx, bid); err != nil && ctx.Err() == nil {
 			log.Warn("loop failed a turn", zap.String("loop", l.name), zap.Error(err))
@@ -43,7 +45,11 @@ func (l loop) turn(ctx context.Context, bid *lease.Lease) error {
 	if held, err := bid.Hold(ctx); err != nil || !held {
 		return err
 	}
-	return l.work(ctx)
+	if err := l.work(ctx); err != nil {
+		return err
+	}
+	metrics.LoopHeartbeat.WithLabelValues(l.name).SetToCurrentTime()
+	return nil
 }
 
 func pause(ctx context.Context, d time.Duration) {

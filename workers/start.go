@@ -14,14 +14,17 @@ import (
 // job is a workflow to start. Starting one whose id is running joins that run.
 type job struct {
 	id    string
-	start func(context.Context, client.Client) (client.WorkflowRun, error)
+	start func(context.Context, *Temporal) (client.WorkflowRun, error)
 }
 
 func newJob[Workflow, In any](id string, workflow Workflow, in In) job {
-	return job{id, func(ctx context.Context, temporal client.Client) (client.WorkflowRun, error) {
+	return job{id, func(ctx context.Context, temporal *Temporal) (client.WorkflowRun, error) {
+		if err := temporal.greet(ctx); err != nil {
+			return nil, err
+		}
 		// An eager start hands the first task to this process's worker, if it has one.
 		options := client.StartWorkflowOptions{ID: id, TaskQueue: workflows.TaskQueue, EnableEagerStart: true}
-		run, err := temporal.ExecuteWorkflow(ctx, options, workflow, in)
+		run, err := temporal.client.ExecuteWorkflow(ctx, options, workflow, in)
 		if err != nil {
 			return nil, fmt.Errorf("start %s: %w", id, err)
 		}
@@ -45,18 +48,13 @@ func settleRound(r play.RoundRef) job {
 	return newJob(workflows.SettleRoundID(r.ID), workflows.SettleRound, r)
 }
 
-// Courier is the cashier.Courier that uses Temporal.
-type Courier struct {
-	Temporal client.Client
-}
-
-// Hurry runs a new deposit's Credit and waits for it. For a transfer that has
-// been tried before, it wakes TransferRetry.
-func (c Courier) Hurry(ctx context.Context, t cashier.Transfer) error {
-	if t.Attempts > 0 {
-		return c.wake(ctx, t)
+// Hurry implements cashier.Courier. It runs a new deposit's Credit and waits for
+// it, and for any other transfer it wakes TransferRetry.
+func (t *Temporal) Hurry(ctx context.Context, transfer cashier.Transfer) error {
+	if !transfer.IsNewDeposit() {
+		return t.wake(ctx, transfer)
 	}
-	run, err := credit(t).start(ctx, c.Temporal)
+	run, err := credit(transfer).start(ctx, t)
 	if err != nil {
 		return err
 	}
@@ -66,10 +64,13 @@ func (c Courier) Hurry(ctx context.Context, t cashier.Transfer) error {
 	return nil
 }
 
-func (c Courier) wake(ctx context.Context, t cashier.Transfer) error {
-	id := workflows.TransferRetryID(t.ID)
+func (t *Temporal) wake(ctx context.Context, transfer cashier.Transfer) error {
+	if err := t.greet(ctx); err != nil {
+		return err
+	}
+	id := workflows.TransferRetryID(transfer.ID)
 	options := client.StartWorkflowOptions{TaskQueue: workflows.TaskQueue}
-	if _, err := c.Temporal.SignalWithStartWorkflow(ctx, id, workflows.RetrySignal, nil, options, workflows.TransferRetry, t); err != nil {
+	if _, err := t.client.SignalWithStartWorkflow(ctx, id, workflows.WakeSignal, nil, options, workflows.TransferRetry, transfer); err != nil {
 		return fmt.Errorf("wake %s: %w", id, err)
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"sync"
 	"time"
 
-	"go.temporal.io/sdk/client"
 	"go.uber.org/zap"
 )
 
@@ -20,13 +19,13 @@ const (
 // starter starts workflows for the loops, which must keep their pace when a
 // start blocks. It may drop a job, since the loop will find its row again.
 type starter struct {
-	temporal client.Client
+	temporal *Temporal
 	log      *zap.Logger
 	queue    chan job
 	recent   sync.Map // The ids that are queued, starting or cooling down.
 }
 
-func newStarter(temporal client.Client, log *zap.Logger) *starter {
+func newStarter(temporal *Temporal, log *zap.Logger) *starter {
 	return &starter{temporal: temporal, log: log, queue: make(chan job, starterQueue)}
 }
 

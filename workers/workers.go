@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
-	"go.temporal.io/sdk/client"
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/activities"
@@ -23,7 +22,7 @@ const sweepLimit = 500
 // Workers is the worker role.
 type Workers struct {
 	Activities *activities.Activities
-	Temporal   client.Client
+	Temporal   *Temporal
 	Redis      *redis.Client
 	Jackpots   *jackpot.Broadcaster
 	Water      *water.Levels
@@ -43,6 +42,8 @@ func (w *Workers) Run(ctx context.Context) {
 		{name: "sweeper", rest: time.Second, work: w.sweep},
 		{name: "jackpot", rest: time.Second, work: w.Jackpots.Broadcast},
 		{name: "water", rest: time.Second, work: w.Water.Maintain},
+		{name: "confirm", rest: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
+		{name: "search_attributes", rest: 5 * time.Second, work: w.Temporal.registerSearchAttributes},
 	} {
 		running.Go(func() { l.run(ctx, w.Redis, w.Log) })
 	}

@@ -3,35 +3,108 @@ package workflows
 import (
 	"time"
 
+	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/ids"
 )
 
-// RetrySignal makes TransferRetry try now.
-const RetrySignal = "retry"
+// The signals of TransferRetry.
+const (
+	// RetrySignal is an operator's: try now, even past an open breaker. Its input is ignored.
+	RetrySignal = "retry"
+	// ResolveSignal is an operator's: {by, reason, outcome, amount, merchant_tx_id}.
+	ResolveSignal = "resolve"
+	// WakeSignal is slotd's own: the time of the next try has changed.
+	WakeSignal = "wake"
+)
+
+// maxHistory is how many events a run has before it continues as new.
+const maxHistory = 200
 
 // TransferRetryID is the id of a transfer's TransferRetry workflow.
 func TransferRetryID(transfer ids.Transfer) string { return "transfer-" + string(transfer) }
 
-// TransferRetry asks the merchant about a transfer, and sends it again, until its outcome is known.
-func TransferRetry(ctx workflow.Context, t cashier.Transfer) (err error) {
-	retry := workflow.GetSignalChannel(ctx, RetrySignal)
-	for least := time.Duration(0); !t.Finished(); least = time.Second {
-		if workflow.GetInfo(ctx).GetContinueAsNewSuggested() && retry.Len() == 0 {
-			return workflow.NewContinueAsNewError(ctx, TransferRetry, t)
+// TransferRetry asks the merchant about a transfer, and sends it again, until
+// the merchant or an operator gives its outcome. It never gives up.
+func TransferRetry(ctx workflow.Context, t cashier.Transfer) error {
+	r := &retrier{
+		transfer: t,
+		retry:    workflow.GetSignalChannel(ctx, RetrySignal),
+		resolve:  workflow.GetSignalChannel(ctx, ResolveSignal),
+		wake:     workflow.GetSignalChannel(ctx, WakeSignal),
+	}
+	// Every resolve signal gets its answer, even one that comes too late.
+	for !r.transfer.Finished() || r.resolve.Len() > 0 {
+		if workflow.GetInfo(ctx).GetCurrentHistoryLength() > maxHistory && !r.signalled() {
+			return workflow.NewContinueAsNewError(ctx, TransferRetry, r.transfer)
 		}
-		if wait := max(t.NextTryAt.Sub(workflow.Now(ctx)), least); wait > 0 {
-			if _, err := workflow.AwaitWithTimeout(ctx, wait, func() bool { return retry.Len() > 0 }); err != nil {
-				return err
-			}
-		}
-		for retry.ReceiveAsync(nil) {
-		}
-		if t, err = step(ctx, steps.AttemptTransfer, t); err != nil {
+		if err := r.turn(ctx); err != nil {
 			return err
 		}
 	}
-	return nil
+	return show(ctx, r.transfer)
+}
+
+type retrier struct {
+	transfer             cashier.Transfer
+	retry, resolve, wake workflow.ReceiveChannel
+	// leastWait keeps the loop slow if Temporal's clock runs ahead of MySQL's.
+	leastWait time.Duration
+}
+
+func (r *retrier) signalled() bool { return r.retry.Len()+r.resolve.Len()+r.wake.Len() > 0 }
+
+func (r *retrier) turn(ctx workflow.Context) (err error) {
+	if err := r.waitForNextTry(ctx); err != nil {
+		return err
+	}
+	var resolution converter.RawValue
+	if r.resolve.ReceiveAsync(&resolution) {
+		return r.book(ctx, resolution)
+	}
+	drain(r.wake)
+	attempt := steps.AttemptTransfer
+	if drain(r.retry) {
+		attempt = steps.ForceTransfer
+	}
+	r.transfer, err = step(ctx, attempt, r.transfer)
+	return err
+}
+
+func (r *retrier) waitForNextTry(ctx workflow.Context) error {
+	if r.signalled() {
+		return nil
+	}
+	wait := max(r.transfer.NextTryAt.Sub(workflow.Now(ctx)), r.leastWait)
+	if r.leastWait = time.Second; wait <= 0 {
+		return nil
+	}
+	if err := show(ctx, r.transfer); err != nil {
+		return err
+	}
+	timer := workflow.AwaitOptions{Timeout: wait, TimerOptions: workflow.TimerOptions{Summary: "until the next try"}}
+	_, err := workflow.AwaitWithOptions(ctx, timer, r.signalled)
+	return err
+}
+
+// book takes the signal as raw text. The SDK would drop one that it could not decode, and tell nobody.
+func (r *retrier) book(ctx workflow.Context, resolution converter.RawValue) error {
+	text := resolution.Payload().GetData()
+	text = text[:min(len(text), cashier.MaxResolutionBytes+1)]
+	receipt, err := step(ctx, steps.ResolveTransfer, cashier.Order{Transfer: r.transfer, JSON: string(text)})
+	if err != nil {
+		return err
+	}
+	r.transfer = receipt.Transfer
+	return showReceipt(ctx, receipt)
+}
+
+// drain takes every waiting signal, whatever its input, and reports whether there was one.
+func drain(signals workflow.ReceiveChannel) (signalled bool) {
+	for signals.ReceiveAsync(new(converter.RawValue)) {
+		signalled = true
+	}
+	return signalled
 }

@@ -3,9 +3,9 @@
 package game
 
 import (
-	"context"
 	"errors"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -14,6 +14,7 @@ import (
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/centrifugo"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/metrics"
 	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/throttle"
@@ -34,40 +35,43 @@ func (g *Game) Mount(proxy gin.IRoutes) {
 type response = centrifugo.ProxyResponse[centrifugo.PublishResult]
 
 func (g *Game) publish(c *gin.Context) {
-	call, err := api.ReadProxyCall[centrifugo.PublishRequest](c)
-	if err != nil {
-		api.Reply(c, http.StatusOK, response{Error: new(protocol.BadRequest(err))})
-		return
+	start := time.Now()
+	request, err := g.read(c)
+	var reply protocol.Payload
+	command, outcome := "unread", "answered"
+	if err == nil {
+		command = request.Command.CommandCode().Type()
+		reply, err = g.Dealer.Serve(c.Request.Context(), request)
 	}
-	reply, err := g.serve(c.Request.Context(), call)
+
 	if refusal, ok := errors.AsType[protocol.Error](err); ok {
+		outcome, _, _ = strings.Cut(refusal.Message, ":")
 		api.Reply(c, http.StatusOK, response{Error: &refusal})
 	} else if err != nil {
 		// The client sees Centrifugo's internal error, which tells it that the outcome is unknown.
+		outcome = "failed"
 		g.Log.Error("command failed", zap.Error(err))
 		api.Fail(c, api.Unavailable)
 	} else {
 		api.Reply(c, http.StatusOK, response{Result: &centrifugo.PublishResult{Data: protocol.Wrap(reply)}})
 	}
+	metrics.CommandSeconds.WithLabelValues(command, outcome).Observe(time.Since(start).Seconds())
 }
 
-func (g *Game) serve(ctx context.Context, call centrifugo.PublishRequest) (protocol.Payload, error) {
-	player, ok := ids.Parse[ids.Player](call.User)
-	if !ok {
-		return nil, protocol.ErrForbidden
+// read returns a command that its sender may send now, or a protocol.Error.
+func (g *Game) read(c *gin.Context) (play.Request, error) {
+	call, err := api.ReadProxyCall[centrifugo.PublishRequest](c)
+	if err != nil {
+		return play.Request{}, protocol.BadRequest(err)
 	}
-	if !g.Throttle.Allow(player, time.Now()) {
-		return nil, protocol.ErrBusy
+	player, ok := ids.Parse[ids.Player](call.User)
+	if ok && !g.Throttle.Allow(player, time.Now()) {
+		return play.Request{}, protocol.ErrBusy
 	}
 	// Centrifugo lets a client publish to any channel of the namespace.
-	if call.Channel != protocol.UserChannel(call.Meta.Game, player) {
-		return nil, protocol.ErrForbidden
+	if !ok || call.Channel != protocol.UserChannel(call.Meta.Game, player) {
+		return play.Request{}, protocol.ErrForbidden
 	}
 	command, err := protocol.ParseCommand(call.Data)
-	if err != nil {
-		return nil, err
-	}
-	return g.Dealer.Serve(ctx, play.Request{
-		Player: player, Merchant: call.Meta.Merchant, Game: call.Meta.Game, Client: call.Client, Command: command,
-	})
+	return play.Request{Player: player, Merchant: call.Meta.Merchant, Game: call.Meta.Game, Client: call.Client, Command: command}, err
 }

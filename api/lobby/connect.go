@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -14,6 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/centrifugo"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/metrics"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/token"
 	"github.com/slotd/slotd/internal/wire"
@@ -28,21 +30,42 @@ var retry = connectResponse{Error: &protocol.ErrRetry}
 
 func closeWith(why protocol.Disconnect) connectResponse { return connectResponse{Disconnect: &why} }
 
-// connect answers Centrifugo within the budget, even while a transaction that cannot be cancelled runs on.
 func (l *Lobby) connect(c *gin.Context) {
+	start := time.Now()
+	response := l.decide(c)
+	api.Reply(c, http.StatusOK, response)
+	metrics.ConnectSeconds.WithLabelValues(outcome(response)).Observe(time.Since(start).Seconds())
+}
+
+func outcome(response connectResponse) string {
+	switch {
+	case response.Result != nil:
+		return "admitted"
+	case response.Error != nil:
+		return response.Error.Message
+	}
+	name, _, _ := strings.Cut(response.Disconnect.Reason, ":")
+	return name
+}
+
+// decide returns within the budget, even while a transaction that cannot be cancelled runs on.
+func (l *Lobby) decide(c *gin.Context) connectResponse {
 	client, pass, err := l.readConnect(c)
 	if err != nil {
-		api.Reply(c, http.StatusOK, closeWith(protocol.Denied(err.Error())))
-		return
+		return closeWith(protocol.Denied(err.Error()))
 	}
 	if !l.Throttle.Allow(pass.Player, time.Now()) {
-		api.Reply(c, http.StatusOK, retry)
-		return
+		return retry
 	}
 	ctx, cancel := context.WithTimeout(c.Request.Context(), connectBudget)
 	defer cancel()
 	decided := make(chan connectResponse, 1)
 	go func() {
+		defer func() { // The router's own guard does not reach this goroutine.
+			if cause := recover(); cause != nil {
+				l.Log.Error("panic", zap.Any("cause", cause), zap.Stack("stack"))
+			}
+		}()
 		response, err := l.admit(ctx, client, pass)
 		if err != nil {
 			l.Log.Warn("connect failed", zap.Stringer("uid", pass.Player), zap.Error(err))
@@ -52,9 +75,9 @@ func (l *Lobby) connect(c *gin.Context) {
 	}()
 	select {
 	case response := <-decided:
-		api.Reply(c, http.StatusOK, response)
+		return response
 	case <-ctx.Done():
-		api.Reply(c, http.StatusOK, retry)
+		return retry
 	}
 }
 
@@ -81,7 +104,7 @@ func (l *Lobby) admit(ctx context.Context, client ids.Client, pass token.Pass) (
 		return closeWith(protocol.Denied(cause)), err
 	}
 	verdict, err := l.Cashier.Connect(ctx, cashier.Arrival{
-		Player: pass.Player, Game: pass.Game, Client: client, TokenID: pass.ID, LaunchReqID: pass.LaunchReqID,
+		Player: pass.Player, Merchant: pass.Merchant, Game: pass.Game, Client: client, TokenID: pass.ID, LaunchReqID: pass.LaunchReqID,
 	}, l.Courier)
 	switch verdict {
 	case cashier.Admitted:

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -24,24 +25,26 @@ func auditCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := report(output, out, result, auditText(result)); err != nil {
-				return err
-			}
-			if n := len(result.Violations); n > 0 {
-				return fmt.Errorf("the audit found %d violations", n)
-			}
-			return nil
+			text := violationsText(result.Violations) + fmt.Sprintf(
+				"%d violations of %d rules, in %d wallets, %d entries, %d transfers and %d rounds.\n", len(result.Violations), len(result.Rules),
+				result.Checked["wallet"], result.Checked["wallet_log"], result.Checked["transfer"], result.Checked["round"])
+			return errors.Join(report(output, out, result, text), failOn(result.Violations))
 		})
 	})
 	return command
 }
 
-func auditText(r audit.Report) string {
+func violationsText(violations []audit.Violation) string {
 	var text strings.Builder
-	for _, v := range r.Violations {
+	for _, v := range violations {
 		fmt.Fprintf(&text, "%s: %s\n", v.Rule, v.Detail)
 	}
-	fmt.Fprintf(&text, "%d violations of %d rules, in %d wallets, %d entries, %d transfers and %d rounds.\n",
-		len(r.Violations), len(r.Rules), r.Checked["wallet"], r.Checked["wallet_log"], r.Checked["transfer"], r.Checked["round"])
 	return text.String()
+}
+
+func failOn(violations []audit.Violation) error {
+	if len(violations) > 0 {
+		return fmt.Errorf("found %d violations", len(violations))
+	}
+	return nil
 }

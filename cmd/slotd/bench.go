@@ -31,7 +31,7 @@ func benchCommand() *cobra.Command {
 	output := newReporter(command)
 
 	command.PreRunE = func(*cobra.Command, []string) error {
-		return errors.Join(checkBots(o.Players), checkPositive("--for", o.For))
+		return errors.Join(checkBots(o.Players, 1), checkPositive("--for", o.For))
 	}
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) error {
 		s, err := readSettings()
@@ -52,9 +52,9 @@ func benchCommand() *cobra.Command {
 	return command
 }
 
-func checkBots(n int) error {
-	if n < 1 || n > maxBots {
-		return fmt.Errorf("--players must be 1 to %d", maxBots)
+func checkBots(n, least int) error {
+	if n < least || n > maxBots {
+		return fmt.Errorf("--players must be %d to %d", least, maxBots)
 	}
 	return nil
 }

@@ -27,9 +27,10 @@ func run() int {
 	defer stop()
 
 	root := group("slotd", "A slot game platform in which every unit of money moves exactly once",
-		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), benchCommand(),
+		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), benchCommand(), chaosCommand(),
 		group("game", "Manage games", gameAddCommand()),
 		group("merchant", "Manage merchants", merchantAddCommand()),
+		group("transfers", "Stop and resume all transfers", holdCommand(), releaseCommand()),
 	)
 	root.SilenceUsage, root.SilenceErrors = true, true
 	command, err := root.ExecuteContextC(ctx)

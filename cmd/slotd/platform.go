@@ -5,18 +5,20 @@ import (
 	"errors"
 
 	"github.com/redis/go-redis/v9"
-	"go.temporal.io/sdk/client"
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/activities"
 	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/api/admin"
 	"github.com/slotd/slotd/api/game"
 	"github.com/slotd/slotd/api/lobby"
+	"github.com/slotd/slotd/internal/breaker"
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/centrifugo"
 	"github.com/slotd/slotd/internal/jackpot"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/play"
+	"github.com/slotd/slotd/internal/presence"
 	"github.com/slotd/slotd/internal/throttle"
 	"github.com/slotd/slotd/internal/token"
 	"github.com/slotd/slotd/internal/water"
@@ -29,7 +31,7 @@ type platform struct {
 	settings settings
 	log      *zap.Logger
 	redis    *redis.Client
-	temporal client.Client
+	temporal *workers.Temporal
 	hub      *centrifugo.Client
 	cashier  *cashier.Cashier
 	dealer   *play.Dealer
@@ -49,13 +51,14 @@ func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, 
 	if p.store, err = openStore(ctx, s); err != nil {
 		return nil, err
 	}
-	if p.temporal, err = workers.Dial(s.TemporalAddress, s.TemporalNamespace, log); err != nil {
+	if p.temporal, err = workers.NewTemporal(s.TemporalAddress, s.TemporalNamespace, log); err != nil {
 		p.store.close()
 		return nil, err
 	}
 	p.redis = redis.NewClient(redisOptions)
 	p.cashier = &cashier.Cashier{
 		DB: p.db, Catalog: p.catalog, Merchants: merchant.NewClient(s.AllowHTTPWallets), Hub: p.hub, Log: log, Grace: s.CashoutGrace,
+		Breaker: breaker.New(p.redis, s.BreakerOpenFor, log), Presence: presence.New(p.hub, p.redis),
 	}
 	p.dealer = &play.Dealer{
 		DB: p.db, Catalog: p.catalog, Water: water.New(p.db, p.redis), Hub: p.hub, Log: log, RoundTimeout: s.RoundTimeout,
@@ -71,7 +74,7 @@ func (p *platform) close() {
 
 func (p *platform) lobby() *lobby.Lobby {
 	return &lobby.Lobby{
-		Catalog: p.catalog, Cashier: p.cashier, Courier: workers.Courier{Temporal: p.temporal}, Log: p.log,
+		Catalog: p.catalog, Cashier: p.cashier, Courier: p.temporal, Log: p.log,
 		Tokens:    token.Issuer{Secret: p.settings.TokenSecret, Lifetime: p.settings.TokenLifetime},
 		Throttle:  throttle.New(p.settings.CommandsPerSecond),
 		PublicURL: p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency,
@@ -90,15 +93,16 @@ func (p *platform) workers() *workers.Workers {
 	}
 }
 
+func (p *platform) admin() *admin.Admin {
+	return &admin.Admin{Catalog: p.catalog, Cashier: p.cashier, Water: p.dealer.Water, Log: p.log}
+}
+
 // health makes only MySQL vital: without any of the others, some players can still be served.
 func (p *platform) health() *api.Health {
 	return &api.Health{Dependencies: []api.Dependency{
 		{Name: "mysql", Probe: p.db.PingContext, Vital: true},
 		{Name: "redis", Probe: func(ctx context.Context) error { return p.redis.Ping(ctx).Err() }},
 		{Name: "centrifugo", Probe: p.hub.Ping},
-		{Name: "temporal", Probe: func(ctx context.Context) error {
-			_, err := p.temporal.CheckHealth(ctx, nil)
-			return err
-		}},
+		{Name: "temporal", Probe: p.temporal.Ping},
 	}}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gin-gonic/gin"
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 	"golang.org/x/sync/errgroup"
@@ -52,7 +53,7 @@ func serveCommand() *cobra.Command {
 	}
 }
 
-// listeners holds those that the roles need. Every process has the admin one, for its health.
+// listeners holds those that the roles need. Every process has the admin one, for its health and metrics.
 type listeners struct {
 	public, proxy, admin net.Listener
 }
@@ -86,8 +87,14 @@ func (p *platform) serve(ctx context.Context, roles []string, l listeners) error
 		defer inBackground(ctx, p.workers().Run)()
 	}
 
-	servers, ctx := errgroup.WithContext(ctx)
 	health := p.health()
+	collectors := []prometheus.Collector{health}
+	if slices.Contains(roles, roleAdmin) {
+		collectors = append(collectors, p.admin())
+	}
+	api.MountMetrics(admin, collectors...)
+
+	servers, ctx := errgroup.WithContext(ctx)
 	context.AfterFunc(ctx, health.Drain)
 	start := func(name string, listener net.Listener, router *gin.Engine) {
 		if listener != nil {

@@ -38,6 +38,7 @@ type settings struct {
 	CashoutGrace      time.Duration `env:"CASHOUT_GRACE"       envDefault:"3s"`
 	RoundTimeout      time.Duration `env:"ROUND_TIMEOUT"       envDefault:"24h"`
 	TokenLifetime     time.Duration `env:"TOKEN_LIFETIME"      envDefault:"24h"`
+	BreakerOpenFor    time.Duration `env:"BREAKER_OPEN_FOR"    envDefault:"30s"`
 	CommandsPerSecond int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
 	AllowHTTPWallets  bool          `env:"ALLOW_HTTP_WALLETS"`
 	LogLevel          zapcore.Level `env:"LOG_LEVEL"           envDefault:"info"`
@@ -75,6 +76,7 @@ func (s settings) checkForServing() error {
 		checkPositive("SLOTD_CASHOUT_GRACE", s.CashoutGrace),
 		checkPositive("SLOTD_ROUND_TIMEOUT", s.RoundTimeout),
 		checkPositive("SLOTD_TOKEN_LIFETIME", s.TokenLifetime),
+		checkPositive("SLOTD_BREAKER_OPEN_FOR", s.BreakerOpenFor.Truncate(time.Millisecond)),
 		checkPositive("SLOTD_COMMANDS_PER_SECOND", s.CommandsPerSecond),
 	)
 }

@@ -11,14 +11,15 @@ import (
 	"time"
 
 	"go.uber.org/zap"
-	"golang.org/x/sync/singleflight"
 
+	"github.com/slotd/slotd/internal/breaker"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/centrifugo"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/presence"
 )
 
 // Cashier runs the steps. Set its exported fields before use.
@@ -26,12 +27,12 @@ type Cashier struct {
 	DB        *db.DB
 	Catalog   *catalog.Catalog
 	Merchants *merchant.Client
+	Breaker   *breaker.Breaker
 	Hub       *centrifugo.Client
+	Presence  *presence.Watch
 	Log       *zap.Logger
 	// Grace is how long a player may be away before their money goes back.
 	Grace time.Duration
-
-	looks singleflight.Group
 }
 
 // locked is a transaction that holds one player's wallet.

@@ -32,7 +32,7 @@ func (c *Cashier) CloseIfGone(ctx context.Context, ref SessionRef) (Absence, err
 	}
 	// The roll call may have stalled since it marked them, so look once more.
 	// If that cannot be done the session stays, and the roll call starts over.
-	present, err := c.look(ctx, s.game)
+	present, err := c.Presence.Look(ctx, s.game)
 	if err != nil {
 		c.Log.Warn("cash-out put off", zap.Int64("session", int64(s.ID)), zap.Error(err))
 		return Absence{}, nil
@@ -76,16 +76,6 @@ func (s *session) absence(now time.Time, grace time.Duration) absence {
 	}
 	wait := s.missingSince.Add(grace).Sub(now)
 	return absence{Absence: Absence{Wait: max(wait, 0)}, due: wait <= 0}
-}
-
-// look returns who is in a game. Players who leave together share one call.
-func (c *Cashier) look(ctx context.Context, game ids.Game) (centrifugo.Presence, error) {
-	shared, err, _ := c.looks.Do(string(game), func() (any, error) {
-		all, err := c.Hub.Presence(context.WithoutCancel(ctx), game)
-		return all[game], err
-	})
-	present, _ := shared.(centrifugo.Presence)
-	return present, err
 }
 
 // Disconnect closes the connection of a session that is cashing out, should it

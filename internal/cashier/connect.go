@@ -22,6 +22,7 @@ const (
 // Arrival is a connection whose token has been checked.
 type Arrival struct {
 	Player      ids.Player
+	Merchant    ids.Merchant
 	Game        ids.Game
 	Client      ids.Client
 	TokenID     string
@@ -43,7 +44,7 @@ const (
 // Courier gets transfers carried out. Nothing depends on it but time: the
 // sweeper finds whatever it drops.
 type Courier interface {
-	// Hurry has a transfer attempted now. It may wait for that attempt.
+	// Hurry has a transfer attempted as soon as it is due. It may wait for that attempt.
 	Hurry(ctx context.Context, t Transfer) error
 }
 
@@ -54,68 +55,20 @@ func (c *Cashier) Connect(ctx context.Context, a Arrival, courier Courier) (Verd
 	if err != nil {
 		return Retry, fmt.Errorf("claim a session for player %d: %w", a.Player, err)
 	}
+	if claimed.hurry != nil {
+		if err := courier.Hurry(ctx, *claimed.hurry); err != nil {
+			return Retry, err
+		}
+	}
 	switch claimed.before.status {
 	case SessionCredited:
 		c.kick(ctx, claimed.before)
 		return Admitted, nil
-	case SessionCashingOut:
+	case SessionPending:
+		return c.awaitDeposit(ctx, claimed.before.SessionRef, a.Client)
+	default:
 		return Retry, nil
 	}
-	if err := courier.Hurry(ctx, claimed.transfer); err != nil {
-		return Retry, err
-	}
-	return c.awaitDeposit(ctx, claimed.before.SessionRef, a.Client)
-}
-
-type claimed struct {
-	before   session  // As it was found, or made.
-	transfer Transfer // The deposit of a pending session.
-}
-
-// claim makes the arrival the client of the player's session, opening one if need be.
-func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err error) {
-	deadline, ok := ctx.Deadline()
-	if !ok {
-		return result, errors.New("a connect needs a deadline")
-	}
-	err = c.withWallet(ctx, a.Player, func(ctx context.Context, l locked) error {
-		patience := time.Until(deadline)
-		if patience <= 0 {
-			// This client has been told to retry, and must not displace its own successor.
-			return context.DeadlineExceeded
-		}
-		s, transfer, err := l.sessionFor(ctx, a)
-		if err != nil {
-			return err
-		}
-		result = claimed{*s, transfer}
-		switch s.status {
-		case SessionCashingOut:
-			return nil
-		case SessionCredited:
-			s.seen(l.Now)
-		default:
-			s.waitUntil = new(l.Now.Add(patience))
-		}
-		s.game, s.client, s.tokenID = a.Game, a.Client, a.TokenID
-		l.saveSession(s)
-		return nil
-	})
-	return result, err
-}
-
-// sessionFor returns the open session or a new one, with its deposit if it is pending.
-func (l locked) sessionFor(ctx context.Context, a Arrival) (s *session, t Transfer, err error) {
-	switch s, err = l.openSession(ctx); {
-	case err != nil:
-	case s == nil:
-		if s, err = l.newSession(ctx, a.Game, SessionPending, ""); err == nil {
-			t, err = l.newTransfer(ctx, s, Deposit, 0, a.LaunchReqID)
-		}
-	case s.status == SessionPending:
-		t, err = findTransfer(ctx, l.tx, transferID(s.SessionRef, Deposit))
-	}
-	return s, t, err
 }
 
 // awaitDeposit watches the session: MySQL decides admission, not a workflow's result.

@@ -170,5 +170,31 @@ func TestRetriesBackOffAndNeverEnd(t *testing.T) {
 		wait, before := time.Duration(seconds)*time.Second, now()
 		next := f.Attempt(deposit).NextTryAt
 		assert.WithinRange(t, *next, before.Add(wait), now().Add(wait+wait/10))
+		testbed.Exec(t, f.DB, `UPDATE transfer SET created_at = created_at - INTERVAL ? SECOND WHERE id = ?`, seconds, deposit.ID)
 	}
+}
+
+func TestImpatientPlayerDoesNotLengthenTheWait(t *testing.T) {
+	f, p := open(t)
+	deposit := p.Arrive()
+	f.Wallet.Fail(merchant.Debit, floor.LoseRequest)
+	for range 10 {
+		deposit = f.Attempt(deposit)
+	}
+	assert.Less(t, deposit.NextTryAt.Sub(*deposit.TriedAt), time.Minute)
+}
+
+func TestTransferIsNotAttemptedBeforeItsTimeAndAConnectBringsThatForward(t *testing.T) {
+	f, p := open(t)
+	deposit := p.Arrive()
+	f.Wallet.Fail(merchant.Debit, floor.LoseRequest)
+	f.Attempt(deposit)
+	f.Wallet.Fail(merchant.Debit, floor.NoFault)
+	testbed.Exec(t, f.DB, `UPDATE transfer SET tried_at = NOW() - INTERVAL 1 MINUTE, next_try_at = NOW() + INTERVAL 1 HOUR WHERE id = ?`, deposit.ID)
+
+	early, err := f.Cashier.Attempt(t.Context(), deposit)
+	require.NoError(t, err)
+	assert.Equal(t, 1, early.Attempts)
+	assert.Equal(t, calls{"debit"}, f.Wallet.Calls())
+	assert.Equal(t, cashier.Admitted, p.Connect())
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/metrics"
 	"github.com/slotd/slotd/internal/wire"
 )
 
@@ -28,6 +29,9 @@ func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer)
 	}
 	s.status = SessionCashedOut
 	l.saveSession(s)
+	if s.missingSince != nil {
+		l.tx.AfterCommit(func() { metrics.CashoutDelaySeconds.Observe(l.Now.Sub(*s.missingSince).Seconds()) })
+	}
 	return nil
 }
 

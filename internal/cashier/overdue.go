@@ -5,14 +5,13 @@ import (
 	"fmt"
 
 	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/merchant"
 )
 
 // OverdueTransfers returns the transfers whose next attempt should have ended by now, oldest first.
 func (c *Cashier) OverdueTransfers(ctx context.Context, limit int) ([]Transfer, error) {
 	transfers, err := db.All(ctx, c.DB, transferFields,
 		selectTransfer+`WHERE next_try_at < NOW(6) - INTERVAL ? MICROSECOND ORDER BY next_try_at LIMIT ?`,
-		(merchant.Timeout + overdueAfter).Microseconds(), limit)
+		attemptOverdue.Microseconds(), limit)
 	if err != nil {
 		return nil, fmt.Errorf("find overdue transfers: %w", err)
 	}

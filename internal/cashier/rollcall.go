@@ -3,12 +3,14 @@ package cashier
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/slotd/slotd/internal/centrifugo"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/presence"
 	"github.com/slotd/slotd/internal/protocol"
 )
 
@@ -22,7 +24,7 @@ const (
 // roll is presence, and the open sessions as they were just after it. In that
 // order, a client in presence that no session names has lost its claim for good.
 type roll struct {
-	present  map[ids.Game]centrifugo.Presence
+	presence.Poll
 	asOf     time.Time // MySQL's time before presence was read.
 	sessions []session
 }
@@ -51,10 +53,13 @@ func (c *Cashier) takeRoll(ctx context.Context) (r roll, err error) {
 	if r.asOf, err = db.One(ctx, c.DB, db.Value[time.Time], `SELECT NOW(6)`); err != nil {
 		return r, err
 	}
-	if r.present, err = c.Hub.Presence(ctx, games...); err != nil {
+	if r.Poll, err = c.Presence.Poll(ctx, games); err != nil {
 		return r, err
 	}
 	r.sessions, err = db.All(ctx, c.DB, sessionFields, selectSession+`WHERE status IN (?, ?)`, SessionPending, SessionCredited)
+	if err == nil && !r.Trusted && !slices.ContainsFunc(r.sessions, func(s session) bool { return s.status == SessionCredited }) {
+		err = c.Presence.SkipWarmUp(ctx, r.Poll)
+	}
 	return r, err
 }
 
@@ -63,13 +68,14 @@ func (r roll) justJoined(s *session) bool {
 	return s.connectedAt != nil && s.connectedAt.Add(joinTime).After(r.asOf)
 }
 
-// disagrees reports whether a session says present where the roll says missing, or the reverse.
+// disagrees reports whether a session says present where the roll says missing,
+// or the reverse. While presence cannot be trusted, everyone counts as present.
 func (r roll) disagrees(s *session) bool {
 	if s.status != SessionCredited || r.justJoined(s) {
 		return false
 	}
-	_, present := r.present[s.game][s.client]
-	return present == (s.missingSince != nil)
+	_, present := r.Present[s.game][s.client]
+	return (present || !r.Trusted) == (s.missingSince != nil)
 }
 
 func (r roll) compare(grace time.Duration) (changed []ids.Player, overdue []SessionRef) {
@@ -119,7 +125,7 @@ func (r roll) strays() (evictions []centrifugo.Eviction) {
 	for i, s := range r.sessions {
 		sessions[s.Player] = &r.sessions[i]
 	}
-	for _, present := range r.present {
+	for _, present := range r.Present {
 		for client, player := range present {
 			if s := sessions[player]; s == nil {
 				evictions = append(evictions, centrifugo.Eviction{Player: player, Client: client, Why: protocol.CashedOut})

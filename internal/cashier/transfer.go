@@ -52,7 +52,11 @@ type Transfer struct {
 	MerchantTxID string       `json:"merchantTxId,omitempty"`
 	Attempts     int          `json:"attempts"`
 	LastError    string       `json:"lastError,omitempty"`
+	CreatedAt    time.Time    `json:"createdAt"`
+	TriedAt      *time.Time   `json:"triedAt,omitempty"`
 	NextTryAt    *time.Time   `json:"nextTryAt,omitempty"`
+	// HeldBack says why the last attempt made no call. It is not stored.
+	HeldBack string `json:"heldBack,omitempty"`
 }
 
 // Finished reports whether the outcome is known for good.
@@ -70,13 +74,13 @@ func (t Transfer) request() merchant.Request {
 
 const selectTransfer = `
 	SELECT id, kind, status, session_id, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id,
-		amount, merchant_tx_id, attempts, last_error, next_try_at
+		amount, merchant_tx_id, attempts, last_error, created_at, tried_at, next_try_at
 	FROM transfer `
 
 func transferFields(t *Transfer) []any {
 	return []any{
 		&t.ID, &t.Kind, &t.Status, &t.Session, &t.Player, &t.Merchant, &t.MerchantUID, &t.Game, &t.Currency, &t.LaunchReqID,
-		&t.Amount, &t.MerchantTxID, &t.Attempts, &t.LastError, &t.NextTryAt,
+		&t.Amount, &t.MerchantTxID, &t.Attempts, &t.LastError, &t.CreatedAt, &t.TriedAt, &t.NextTryAt,
 	}
 }
 
@@ -112,9 +116,10 @@ func (l locked) saveTransfer(t *Transfer) {
 		finishedAt, t.NextTryAt = &l.Now, nil
 	}
 	l.tx.Write(`
-		UPDATE transfer SET status = ?, amount = ?, merchant_tx_id = ?, attempts = ?, last_error = ?, next_try_at = ?, finished_at = ?
+		UPDATE transfer SET status = ?, amount = ?, merchant_tx_id = ?, attempts = ?, last_error = ?,
+			tried_at = ?, next_try_at = ?, finished_at = ?
 		WHERE id = ?`,
-		t.Status, t.Amount, t.MerchantTxID, t.Attempts, t.LastError, t.NextTryAt, finishedAt, t.ID)
+		t.Status, t.Amount, t.MerchantTxID, t.Attempts, t.LastError, t.TriedAt, t.NextTryAt, finishedAt, t.ID)
 }
 
 // withTransfer runs one step on a transfer as it stands under its player's lock, and returns the result.

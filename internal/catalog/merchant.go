@@ -68,3 +68,12 @@ func (c *Catalog) MerchantNamed(ctx context.Context, name string) (Merchant, err
 	}
 	return m, nil
 }
+
+// MerchantIDs returns every merchant, enabled or not.
+func (c *Catalog) MerchantIDs(ctx context.Context) ([]ids.Merchant, error) {
+	merchants, err := db.All(ctx, c.db, db.Value[ids.Merchant], `SELECT id FROM merchant ORDER BY id`)
+	if err != nil {
+		return nil, fmt.Errorf("list merchants: %w", err)
+	}
+	return merchants, nil
+}

@@ -23,6 +23,7 @@ const (
 type Tx struct {
 	conn  *sql.Conn
 	queue []write
+	after []func()
 }
 
 // write is a whole statement, or one row to insert.
@@ -71,6 +72,9 @@ func (d *DB) tryTx(ctx context.Context, work func(context.Context, *Tx) error) e
 		return fmt.Errorf("commit: %w", err)
 	}
 	committed = true
+	for _, do := range tx.after {
+		do()
+	}
 	return nil
 }
 
@@ -83,6 +87,9 @@ func release(ctx context.Context, conn *sql.Conn, committed bool) {
 	}
 	_ = conn.Close()
 }
+
+// AfterCommit has do run once the commit is known to have succeeded. It must be quick.
+func (t *Tx) AfterCommit(do func()) { t.after = append(t.after, do) }
 
 // Write queues a statement.
 func (t *Tx) Write(statement string, args ...any) {

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,6 +15,9 @@ import (
 // maxStartingBalance leaves room in a wallet for the largest win and the largest
 // jackpot. It is fixed, because a limit that looked at the draw would pick outcomes.
 const maxStartingBalance money.Amount = 7_000_000_000_000_000
+
+// errWalletFull can follow only a deposit near the limit while a round is open.
+var errWalletFull = protocol.BadRequest(errors.New("this win would take the balance past its limit; the round is paid when it times out"))
 
 // outcome is a reply and the rows that make it true, or else an error and no change.
 type outcome struct {
@@ -67,7 +71,9 @@ func (s *seat) ack(ack protocol.Ack) outcome {
 		return outcome{err: protocol.ErrStaleStep}
 	}
 	p := s.open.pay(1, byAck)
-	if err := s.wallet.Post(s.session.id, p.entries...); err != nil {
+	if err := s.wallet.Post(s.session.id, p.entries...); errors.Is(err, ledger.ErrTooLarge) {
+		return outcome{err: errWalletFull}
+	} else if err != nil {
 		return outcome{err: err}
 	}
 	if p.round.status == Open {

@@ -222,3 +222,22 @@ func TestLongestRoundIsStoredAndPaidWhole(t *testing.T) {
 	assert.EqualValues(t, 20*engine.MaxSteps, p.AtMerchant()+p.Balance())
 	f.RequireCleanAudit()
 }
+
+func TestWinThatDoesNotFitTheWalletIsRefusedByNameAndPaidByTheTimeout(t *testing.T) {
+	t.Parallel()
+	f := floor.New(t, testbed.SharedDB(t))
+	p := f.Seat(f.Game(testbed.Saga), 100)
+	step := p.Spin(100)
+	p.CashOut()
+	p.TopUp(money.Max)
+	p.Connect()
+
+	_, err := p.Send(protocol.Ack{Round: step.Round})
+	require.ErrorAs(t, err, &protocol.Error{})
+	require.ErrorContains(t, err, "past its limit")
+
+	p.CashOut()
+	_, err = f.Dealer.SettleRound(t.Context(), p.Neglect(step.Round))
+	require.NoError(t, err)
+	assert.EqualValues(t, 1100, p.Balance())
+}

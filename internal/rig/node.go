@@ -84,10 +84,18 @@ func (n *Node) Address(listener string) string {
 	return n.addresses[listener]
 }
 
-// Kill ends the node with SIGKILL.
-func (n *Node) Kill() {
-	if process := n.take(); process != nil {
+// Kill ends the node with SIGKILL, and reports if it had crashed before.
+func (n *Node) Kill() error {
+	process := n.take()
+	if process == nil {
+		return nil
+	}
+	select {
+	case <-process.Done():
+		return process.Stop()
+	default:
 		process.Kill()
+		return nil
 	}
 }
 

@@ -17,6 +17,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/devstack"
 )
@@ -29,6 +31,8 @@ type Options struct {
 	Nodes [][]string
 	// Settings adds to slotd's, or replaces them.
 	Settings map[string]string
+	// TapSQL puts an SQLTap between slotd and MySQL.
+	TapSQL   bool
 	Progress io.Writer
 }
 
@@ -37,7 +41,10 @@ type Rig struct {
 	*devstack.Stack
 	Nodes []*Node
 	// DB is slotd's database.
-	DB *db.DB
+	DB  *db.DB
+	Tap *SQLTap
+	// Cache is slotd's and Centrifugo's Redis.
+	Cache *redis.Client
 	// URL is the load balancer, for the public and the proxy routes alike.
 	URL      string
 	Settings map[string]string
@@ -72,6 +79,13 @@ func (r *Rig) start(ctx context.Context) (err error) {
 	}
 	r.onStop(r.Stack.Stop)
 
+	redisOptions, err := redis.ParseURL(r.Redis.URL)
+	if err != nil {
+		return err
+	}
+	r.Cache = redis.NewClient(redisOptions)
+	r.onStop(r.Cache.Close)
+
 	dsn, err := r.MySQL.CreateDatabase(ctx, "slotd")
 	if err != nil {
 		return err
@@ -81,6 +95,13 @@ func (r *Rig) start(ctx context.Context) (err error) {
 	}
 	r.onStop(r.DB.Close)
 
+	if r.options.TapSQL {
+		if r.Tap, err = startSQLTap(r.MySQL.Addr); err != nil {
+			return err
+		}
+		r.onStop(r.Tap.listener.Close)
+		dsn = strings.Replace(dsn, r.MySQL.Addr, r.Tap.listener.Addr().String(), 1)
+	}
 	r.configure(dsn, proxySecret)
 	if _, err := r.Run(ctx, "migrate"); err != nil {
 		return err
@@ -130,6 +151,9 @@ func (r *Rig) Stop() (err error) {
 	r.stops = nil
 	return err
 }
+
+// EmptyRedis deletes every key, Centrifugo's too.
+func (r *Rig) EmptyRedis(ctx context.Context) error { return r.Cache.FlushAll(ctx).Err() }
 
 // Environment returns the caller's environment with the given settings in place of its own SLOTD_* ones.
 func Environment(settings ...map[string]string) []string {

@@ -39,6 +39,7 @@ func openDatabase(ctx context.Context, dsn string) (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
+	config.Logger = &mysql.NopLogger{} // Every failure also comes back as an error.
 	config.ParseTime, config.Loc = true, time.UTC
 	config.InterpolateParams = true // one round trip for a statement, not three
 	connector, err := mysql.NewConnector(config)

@@ -78,3 +78,18 @@ func (l *Levels) Add(ctx context.Context, key Key, change money.Fine) error {
 	}
 	return nil
 }
+
+// All returns every level that Redis has.
+func (l *Levels) All(ctx context.Context) (map[Key]money.Fine, error) {
+	keys, err := db.All(ctx, l.db, func(k *Key) []any { return []any{&k.Owner, &k.Game} }, `SELECT merchant_id, game_id FROM game_config`)
+	if err != nil {
+		return nil, fmt.Errorf("list water levels: %w", err)
+	}
+	all := map[Key]money.Fine{}
+	for _, key := range keys {
+		if level, known := l.Read(ctx, key); known {
+			all[key] = level
+		}
+	}
+	return all, nil
+}

@@ -33,12 +33,20 @@ func ReadBody(r io.Reader, limit int) ([]byte, error) {
 
 // Decode reads one JSON value, ignoring unknown fields. Its error names the
 // field and the cause, and quotes no value, since a value may be a secret.
-func Decode[T any](data []byte) (v T, err error) {
-	err = json.Unmarshal(data, &v)
+func Decode[T any](data []byte) (T, error) { return decode[T](data, false) }
+
+// DecodeExact is Decode for what a person typed, in which an unknown field is likely a misspelt one.
+func DecodeExact[T any](data []byte) (T, error) { return decode[T](data, true) }
+
+func decode[T any](data []byte, exact bool) (v T, err error) {
+	err = json.Unmarshal(data, &v, json.RejectUnknownMembers(exact))
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return v, fmt.Errorf("malformed JSON at byte %d: %w", syntax.ByteOffset, syntax.Err)
 	}
 	if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
+		if errors.Is(err, json.ErrUnknownName) {
+			return v, fmt.Errorf("there is no field %q", Clip(fieldName(mismatch.JSONPointer), 64))
+		}
 		return v, fmt.Errorf("%s must be %s", fieldName(mismatch.JSONPointer), describe(mismatch.GoType))
 	}
 	return v, err

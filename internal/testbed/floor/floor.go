@@ -1,5 +1,5 @@
 // Package floor gives a test the real cashier and dealer, a merchant and
-// players, on MySQL alone. The test takes the steps that workflows would, and
+// players, on MySQL and Redis alone. The test takes the steps that workflows would, and
 // Centrifugo is down throughout, which may cost time but never money.
 package floor
 
@@ -9,10 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/audit"
+	"github.com/slotd/slotd/internal/breaker"
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/centrifugo"
@@ -20,12 +22,14 @@ import (
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/play"
+	"github.com/slotd/slotd/internal/presence"
 	"github.com/slotd/slotd/internal/testbed"
 )
 
 // Floor is one test's platform, with a merchant of its own.
 type Floor struct {
 	DB       *db.DB
+	Redis    *redis.Client
 	Catalog  *catalog.Catalog
 	Cashier  *cashier.Cashier
 	Dealer   *play.Dealer // Its Water is nil.
@@ -44,7 +48,11 @@ func New(t testing.TB, database *db.DB) *Floor {
 	f.Merchant = owner.ID
 
 	hub, log := centrifugo.New(serve(t, http.NotFoundHandler()), ""), zap.NewNop()
-	f.Cashier = &cashier.Cashier{DB: database, Catalog: f.Catalog, Merchants: merchant.NewClient(false), Hub: hub, Log: log, Grace: time.Hour}
+	f.Redis = testbed.Redis(t)
+	f.Cashier = &cashier.Cashier{
+		DB: database, Catalog: f.Catalog, Merchants: merchant.NewClient(false), Hub: hub, Log: log, Grace: time.Hour,
+		Breaker: breaker.New(f.Redis, time.Hour, log), Presence: presence.New(hub, f.Redis),
+	}
 	f.Dealer = &play.Dealer{DB: database, Catalog: f.Catalog, Hub: hub, Log: log, RoundTimeout: time.Hour}
 	return f
 }

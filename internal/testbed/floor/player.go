@@ -55,7 +55,7 @@ func (p *Player) ConnectBy(courier Courier) (cashier.Verdict, error) {
 	ctx, cancel := context.WithTimeout(p.floor.t.Context(), time.Minute)
 	defer cancel()
 	p.Client = ids.Client(testbed.Name())
-	return p.floor.Cashier.Connect(ctx, cashier.Arrival{Player: p.ID, Game: p.Game, Client: p.Client}, courier)
+	return p.floor.Cashier.Connect(ctx, cashier.Arrival{Player: p.ID, Merchant: p.floor.Merchant, Game: p.Game, Client: p.Client}, courier)
 }
 
 // Connect connects as a new client, making one attempt at a deposit.
@@ -82,10 +82,10 @@ func (p *Player) Arrive() (deposit cashier.Transfer) {
 	return deposit
 }
 
-// Attempt tries a transfer once.
+// Attempt tries a transfer once, without waiting for its time.
 func (f *Floor) Attempt(t cashier.Transfer) cashier.Transfer {
 	f.t.Helper()
-	t, err := f.Cashier.Attempt(f.t.Context(), t)
+	t, err := f.Cashier.Force(f.t.Context(), t)
 	require.NoError(f.t, err)
 	return t
 }
@@ -185,3 +185,6 @@ func (p *Player) Sessions() []string {
 	return testbed.Column[string](p.floor.t, p.floor.DB,
 		`SELECT TRIM(CONCAT(status, ' ', reason)) FROM session WHERE uid = ? ORDER BY id`, p.ID)
 }
+
+// TopUp adds to what the merchant holds for the player.
+func (p *Player) TopUp(amount money.Amount) { p.floor.Wallet.add(p.merchantUID, amount) }

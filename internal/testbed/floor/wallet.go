@@ -30,6 +30,7 @@ type Wallet struct {
 	booked   map[ids.Transfer]answer
 	faults   map[merchant.Action]Fault
 	calls    []merchant.Action
+	onCall   func()
 }
 
 type answer struct {
@@ -48,6 +49,13 @@ func (w *Wallet) Fail(action merchant.Action, fault Fault) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.faults[action] = fault
+}
+
+// OnCall has do run during every later call, before it is answered.
+func (w *Wallet) OnCall(do func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.onCall = do
 }
 
 // Calls returns the calls so far, in order.
@@ -74,6 +82,9 @@ func (w *Wallet) ServeHTTP(out http.ResponseWriter, in *http.Request) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.calls = append(w.calls, request.Action)
+	if w.onCall != nil {
+		w.onCall()
+	}
 	switch fault := w.faults[request.Action]; fault {
 	case LoseReply:
 		w.apply(request, false)

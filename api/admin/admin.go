@@ -1,0 +1,91 @@
+// Package admin is the operators' view: the state of the whole platform, as metrics.
+package admin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/water"
+)
+
+const scrapeTimeout = 3 * time.Second
+
+var (
+	backlogLabels   = []string{"merchant", "kind", "state"}
+	transfers       = api.NewGauge("slotd_transfers", "Unfinished transfers.", backlogLabels...)
+	transfersAmount = api.NewGauge("slotd_transfers_amount", "Their sum, in minor units. A deposit counts 0.", backlogLabels...)
+	transfersOldest = api.NewGauge("slotd_transfers_oldest_seconds", "The age of the oldest of them.", backlogLabels...)
+	transfersHeld   = api.NewGauge("slotd_transfers_held", "Whether an operator is holding all transfers.")
+	contradictions  = api.NewGauge("slotd_transfers_contradicted", "Finished transfers that their merchant contradicted in the last 24 hours.")
+	longestMissing  = api.NewGauge("slotd_longest_missing_seconds", "The longest absence of a player whose wallet is still to be drained.")
+	presenceTrusted = api.NewGauge("slotd_presence_trusted", "Whether presence can be believed, without which nobody is cashed out.")
+	breakerState    = api.NewGauge("slotd_breaker_state", "0 closed, 1 half open, 2 probing, 3 open.", "merchant")
+	waterLevel      = api.NewGauge("slotd_water_level", "What players are owed against the target RTP, in minor units.", "owner", "game")
+)
+
+// Admin is the admin role. Every process that has it reports the same values.
+type Admin struct {
+	Catalog *catalog.Catalog
+	Cashier *cashier.Cashier
+	Water   *water.Levels
+	Log     *zap.Logger
+}
+
+// Describe implements prometheus.Collector.
+func (*Admin) Describe(chan<- *prometheus.Desc) {}
+
+// Collect implements prometheus.Collector. It leaves out what it cannot read.
+func (a *Admin) Collect(out chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
+	defer cancel()
+	if err := errors.Join(a.collectCashier(ctx, out), a.collectPresence(ctx, out), a.collectBreakers(ctx, out), a.collectWater(ctx, out)); err != nil {
+		a.Log.Warn("some metrics are missing", zap.Error(err))
+	}
+}
+
+func (a *Admin) collectCashier(ctx context.Context, out chan<- prometheus.Metric) error {
+	status, err := a.Cashier.Status(ctx)
+	if err != nil {
+		return err
+	}
+	for _, b := range status.Backlogs {
+		labels := []string{fmt.Sprint(b.Merchant), string(b.Kind), string(b.Status)}
+		out <- transfers.At(float64(b.Count), labels...)
+		out <- transfersAmount.At(float64(b.Amount), labels...)
+		out <- transfersOldest.At(b.OldestSeconds, labels...)
+	}
+	out <- transfersHeld.Is(status.Held)
+	out <- contradictions.At(float64(status.Contradictions))
+	out <- longestMissing.At(status.LongestMissingSeconds)
+	return nil
+}
+
+func (a *Admin) collectPresence(ctx context.Context, out chan<- prometheus.Metric) error {
+	trusted, err := a.Cashier.Presence.Trusted(ctx)
+	out <- presenceTrusted.Is(trusted)
+	return err
+}
+
+func (a *Admin) collectBreakers(ctx context.Context, out chan<- prometheus.Metric) error {
+	merchants, err := a.Catalog.MerchantIDs(ctx)
+	for _, m := range merchants {
+		out <- breakerState.At(float64(a.Cashier.Breaker.State(ctx, m)), fmt.Sprint(m))
+	}
+	return err
+}
+
+func (a *Admin) collectWater(ctx context.Context, out chan<- prometheus.Metric) error {
+	levels, err := a.Water.All(ctx)
+	for key, level := range levels {
+		out <- waterLevel.At(float64(level.Amount()), fmt.Sprint(key.Owner), string(key.Game))
+	}
+	return err
+}

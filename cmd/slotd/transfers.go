@@ -1,0 +1,44 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/cashier"
+)
+
+func holdCommand() *cobra.Command {
+	return setHoldCommand(true, "hold", "Send no transfer and admit no player, as after a database restore", "held")
+}
+
+func releaseCommand() *cobra.Command {
+	return setHoldCommand(false, "release", "End a hold", "running")
+}
+
+func setHoldCommand(held bool, name, short, state string) *cobra.Command {
+	command := &cobra.Command{Use: name + " --by NAME --reason TEXT", Short: short, Args: cobra.NoArgs}
+	var author auditlog.Author
+	command.Flags().StringVar(&author.By, "by", "", "who you are, for the audit log")
+	command.Flags().StringVar(&author.Reason, "reason", "", "why, for the audit log")
+
+	command.PreRunE = func(*cobra.Command, []string) error { return author.Check() }
+	command.RunE = action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
+		return withStore(ctx, func(_ settings, st store) error {
+			changed, err := cashier.SetHold(ctx, st.db, held, author)
+			if err != nil {
+				return err
+			}
+			when := "already"
+			if changed {
+				when = "now"
+			}
+			fmt.Fprintf(out, "Transfers are %s %s.\n", when, state)
+			return nil
+		})
+	})
+	return command
+}

@@ -1,0 +1,98 @@
+package cashier
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/slotd/slotd/internal/db"
+)
+
+// claimed is what an arrival found.
+type claimed struct {
+	before session   // As it was found, or made. Zero if the arrival was turned away.
+	hurry  *Transfer // What stands between the player and the game, if its workflow needs a push.
+}
+
+// claim makes the arrival the client of the player's session, opening one if need be.
+func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err error) {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		return result, errors.New("a connect needs a deadline")
+	}
+	merchantDown := c.Breaker.State(ctx, a.Merchant).Blocks()
+	err = c.withWallet(ctx, a.Player, func(ctx context.Context, l locked) error {
+		result = claimed{}
+		patience := time.Until(deadline)
+		if patience <= 0 {
+			// This client has been told to retry, and must not displace its own successor.
+			return context.DeadlineExceeded
+		}
+		if held, err := transfersHeld(ctx, l.tx); err != nil || held {
+			return err
+		}
+		s, err := l.openSession(ctx)
+		if err != nil || (merchantDown && (s == nil || s.status != SessionCredited)) {
+			return err // Only a player whose money is here can do without the merchant.
+		}
+		result, err = l.claim(ctx, s, a, l.Now.Add(patience))
+		return err
+	})
+	return result, err
+}
+
+func (l locked) claim(ctx context.Context, s *session, a Arrival, waitUntil time.Time) (result claimed, err error) {
+	switch {
+	case s == nil:
+		s, result.hurry, err = l.openWithDeposit(ctx, a)
+	case s.status == SessionPending:
+		result.hurry, err = l.bringForward(ctx, s, Deposit)
+	case s.status == SessionCashingOut:
+		result.hurry, err = l.bringForward(ctx, s, Cashout)
+	}
+	if err != nil {
+		return claimed{}, err
+	}
+	result.before = *s
+	switch s.status {
+	case SessionPending:
+		s.waitUntil = &waitUntil
+	case SessionCredited:
+		s.seen(l.Now)
+	default:
+		return result, nil
+	}
+	s.game, s.client, s.tokenID = a.Game, a.Client, a.TokenID
+	l.saveSession(s)
+	return result, nil
+}
+
+func (l locked) openWithDeposit(ctx context.Context, a Arrival) (*session, *Transfer, error) {
+	s, err := l.newSession(ctx, a.Game, SessionPending, "")
+	if err != nil {
+		return nil, nil, err
+	}
+	t, err := l.newTransfer(ctx, s, Deposit, 0, a.LaunchReqID)
+	return s, &t, err
+}
+
+// bringForward makes a session's transfer due, since its player is waiting. It
+// returns nil if the workflow knows that already, so a flood of connects is one push.
+func (l locked) bringForward(ctx context.Context, s *session, kind Kind) (*Transfer, error) {
+	t, err := findTransfer(ctx, l.tx, transferID(s.SessionRef, kind))
+	if db.IsMissing(err) {
+		return nil, nil // The wallet has not been drained yet.
+	}
+	if err != nil || t.Finished() {
+		return nil, err
+	}
+	if soonest := t.soonestTry(l.Now); t.NextTryAt.After(soonest) {
+		t.NextTryAt = &soonest
+		l.saveTransfer(&t)
+		return &t, nil
+	}
+	if t.IsNewDeposit() || l.Now.Sub(*t.NextTryAt) > attemptOverdue {
+		return &t, nil // The last push may have been lost.
+	}
+	return nil, nil
+}

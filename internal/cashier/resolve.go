@@ -1,0 +1,118 @@
+package cashier
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/wire"
+)
+
+// MaxResolutionBytes bounds an Order's JSON.
+const MaxResolutionBytes = 8 << 10
+
+// Order asks for a transfer to be resolved.
+type Order struct {
+	Transfer Transfer `json:"transfer"`
+	// JSON is a resolution as the operator typed it.
+	JSON string `json:"json"`
+}
+
+// resolution is an outcome that the merchant has booked under the transfer's id, on an operator's word.
+type resolution struct {
+	auditlog.Author
+	Outcome merchant.Status `json:"outcome"`
+	Amount  *money.Amount   `json:"amount"`
+	TxID    wire.ID         `json:"merchant_tx_id"`
+}
+
+// Receipt says what came of an Order.
+type Receipt struct {
+	Transfer Transfer `json:"transfer"`
+	// Note begins with "resolved" or "refused". After a refusal nothing has changed.
+	Note string `json:"note"`
+}
+
+// Resolve books an operator's resolution as if it were the merchant's answer,
+// and logs it in the same transaction. The merchant is asked again later; see ConfirmResolved.
+func (c *Cashier) Resolve(ctx context.Context, order Order) (receipt Receipt, err error) {
+	receipt.Transfer, err = c.withTransfer(ctx, order.Transfer, func(ctx context.Context, l locked, t *Transfer) error {
+		receipt.Note, err = l.carryOut(ctx, t, order.JSON)
+		return err
+	})
+	if err != nil {
+		return Receipt{}, fmt.Errorf("resolve transfer %s: %w", order.Transfer.ID, err)
+	}
+	c.Log.Warn("resolve signal", zap.String("transfer", string(order.Transfer.ID)), zap.String("result", receipt.Note))
+	return receipt, nil
+}
+
+func (l locked) carryOut(ctx context.Context, t *Transfer, text string) (note string, err error) {
+	if t.Finished() {
+		note = fmt.Sprintf("refused: the transfer is already %s", t.Status)
+		earlier, found, err := auditlog.Find(ctx, l.tx, auditlog.Resolved, string(t.ID))
+		if found {
+			note += fmt.Sprintf(", as %s resolved it", earlier.By)
+		}
+		return note, err
+	}
+	r, objection := readResolution(text, *t)
+	if objection == nil {
+		return fmt.Sprintf("resolved as %s by %s", r.Outcome, r.By), l.resolve(ctx, t, r)
+	}
+	return fmt.Sprint("refused: ", objection), nil
+}
+
+func (l locked) resolve(ctx context.Context, t *Transfer, r resolution) error {
+	before := *t
+	answer := merchant.Answer{Status: r.Outcome, TxID: string(r.TxID), Reason: r.Reason}
+	if r.Amount != nil {
+		answer.Amount = *r.Amount
+	}
+	if err := l.finish(ctx, t, answer); err != nil {
+		return err
+	}
+	l.confirmAt(t, new(l.Now.Add(firstConfirmation)))
+	return auditlog.Append(l.tx, r.Author, auditlog.Resolved, string(t.ID), before, *t)
+}
+
+func readResolution(text string, t Transfer) (r resolution, err error) {
+	if len(text) > MaxResolutionBytes {
+		return r, fmt.Errorf("the signal is too large: the limit is %d bytes", MaxResolutionBytes)
+	}
+	if text == "" {
+		return r, errors.New("the signal needs JSON: {by, reason, outcome, amount, merchant_tx_id}")
+	}
+	if r, err = wire.DecodeExact[resolution]([]byte(text)); err != nil {
+		return r, err
+	}
+	if err := r.Check(); err != nil {
+		return r, err
+	}
+	return r, r.fits(t)
+}
+
+func (r resolution) fits(t Transfer) error {
+	switch {
+	case r.Outcome != merchant.Done && r.Outcome != merchant.Rejected:
+		return fmt.Errorf("outcome must be %q or %q", merchant.Done, merchant.Rejected)
+	case r.Outcome == merchant.Rejected && t.Kind != Deposit:
+		return errors.New("this money is owed to the player, so it resolves only as done")
+	case r.Outcome == merchant.Rejected && r.Amount != nil && *r.Amount != 0:
+		return errors.New("a rejected debit moved no money, so it has no amount")
+	case r.Outcome == merchant.Rejected:
+		return nil
+	case r.Amount == nil:
+		return errors.New("amount is missing")
+	case *r.Amount < 0 || *r.Amount > money.Max:
+		return fmt.Errorf("amount must be 0 to %d", money.Max)
+	case t.Kind != Deposit && *r.Amount != t.Amount:
+		return fmt.Errorf("amount must be the %d that is owed, not %d", t.Amount, *r.Amount)
+	}
+	return wire.CheckLength("merchant_tx_id", r.TxID, 0, maxNoteLength)
+}

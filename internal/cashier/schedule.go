@@ -1,0 +1,40 @@
+package cashier
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"github.com/slotd/slotd/internal/merchant"
+)
+
+// attemptOverdue is how long after its time an attempt should have been recorded.
+const attemptOverdue = merchant.Timeout + overdueAfter
+
+// waits is the pause after each attempt. The last repeats for ever.
+var waits = []time.Duration{time.Second, 2 * time.Second, 5 * time.Second, 10 * time.Second, 30 * time.Second, time.Minute, 5 * time.Minute}
+
+// nextTry returns when to try again. The wait goes by the transfer's age, not its
+// attempts, so that a player who keeps asking does not push their own money away.
+// Up to a tenth is added, so that a merchant who comes back does not get its whole backlog at once.
+func (t Transfer) nextTry(now time.Time, atLeast time.Duration) time.Time {
+	step, age := 0, now.Sub(t.CreatedAt)
+	for ; step < len(waits)-1 && age >= waits[step]; step++ {
+		age -= waits[step]
+	}
+	if t.HeldBack == "" {
+		step = min(step, max(t.Attempts-1, 0)) // Slow answers make it old early.
+	}
+	wait := max(waits[step], atLeast)
+	return now.Add(wait + rand.N(wait/10))
+}
+
+// soonestTry is how early a waiting player can have it tried.
+func (t Transfer) soonestTry(now time.Time) time.Time {
+	if t.TriedAt != nil && now.Sub(*t.TriedAt) < waits[0] {
+		return t.TriedAt.Add(waits[0])
+	}
+	return now
+}
+
+// IsNewDeposit reports whether this is a deposit whose first attempt has not ended.
+func (t Transfer) IsNewDeposit() bool { return t.Kind == Deposit && t.Attempts == 0 }

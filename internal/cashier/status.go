@@ -1,0 +1,57 @@
+package cashier
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/money"
+)
+
+// Backlog is one merchant's unfinished transfers of one kind and status.
+type Backlog struct {
+	Merchant      ids.Merchant
+	Kind          Kind
+	Status        TransferStatus
+	Count         int
+	Amount        money.Amount
+	OldestSeconds float64
+}
+
+// Status is what operators need to know of the cashier.
+type Status struct {
+	Backlogs []Backlog
+	Held     bool
+	// Contradictions counts those of the last day.
+	Contradictions int
+	// LongestMissingSeconds is the longest absence of a player whose wallet has not been drained.
+	LongestMissingSeconds float64
+}
+
+// Status reads only what is unfinished, so its cost does not grow with history.
+func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
+	s.Backlogs, err = db.All(ctx, c.DB,
+		func(b *Backlog) []any {
+			return []any{&b.Merchant, &b.Kind, &b.Status, &b.Count, &b.Amount, &b.OldestSeconds}
+		}, `
+		SELECT merchant_id, kind, status, COUNT(*), LEAST(SUM(amount), ?), TIMESTAMPDIFF(MICROSECOND, MIN(created_at), NOW(6)) / 1e6
+		FROM transfer WHERE next_try_at IS NOT NULL GROUP BY merchant_id, kind, status`, money.Max)
+	if err != nil {
+		return s, fmt.Errorf("count unfinished transfers: %w", err)
+	}
+	s.LongestMissingSeconds, err = db.One(ctx, c.DB, db.Value[float64], `
+		SELECT COALESCE(TIMESTAMPDIFF(MICROSECOND, MIN(COALESCE(missing_since, IF(status = ?, updated_at, NULL))), NOW(6)) / 1e6, 0)
+		FROM session s WHERE status IN (?, ?) AND NOT EXISTS (SELECT 1 FROM transfer WHERE session_id = s.id AND kind = ?)`,
+		SessionCashingOut, SessionCredited, SessionCashingOut, Cashout)
+	if err != nil {
+		return s, fmt.Errorf("find the longest absence: %w", err)
+	}
+	if s.Held, err = transfersHeld(ctx, c.DB); err != nil {
+		return s, err
+	}
+	s.Contradictions, err = auditlog.Count(ctx, c.DB, auditlog.Contradicted, 24*time.Hour)
+	return s, err
+}

@@ -1,0 +1,78 @@
+package chaos
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/slotd/slotd/internal/audit"
+	"github.com/slotd/slotd/internal/db"
+)
+
+// settle waits, touching nothing, until no session or round is open and no merchant sits on a call.
+func (r *run) settle(ctx context.Context) error {
+	start := time.Now()
+	for {
+		open, err := db.One(ctx, r.DB, db.Value[int], `SELECT (SELECT COUNT(open_uid) FROM session) + (SELECT COUNT(*) FROM open_round)`)
+		if err != nil {
+			return fmt.Errorf("count what is open: %w", err)
+		}
+		r.report.SettleSeconds = math.Round(time.Since(start).Seconds()*10) / 10
+		switch {
+		case open == 0 && !slices.ContainsFunc(r.merchants, func(m *shakyMerchant) bool { return m.sittingOn.Load() > 0 }):
+			r.say("everything has settled")
+			return nil
+		case time.Since(start) > r.SettleWithin:
+			r.violate("everything_settles", "%d sessions and rounds are still open %s after the faults stopped", open, r.SettleWithin)
+			return nil
+		case !sleep(ctx, 250*time.Millisecond):
+			return ctx.Err()
+		}
+	}
+}
+
+func (r *run) check(ctx context.Context) error {
+	audited, err := audit.Run(ctx, r.DB, func(string) {})
+	if err != nil {
+		return err
+	}
+	r.report.Violations = append(r.report.Violations, audited.Violations...)
+	for _, p := range r.players {
+		b, err := r.readBooks(ctx, p)
+		if err != nil {
+			return fmt.Errorf("read the books of %s: %w", p.name, err)
+		}
+		for _, v := range compare(p.diary, b) {
+			r.violate(v.Rule, "%s %s", p.name, v.Detail)
+		}
+		count(r.report.Checked, p.diary, b)
+	}
+	if r.report.Checked["rounds"] == 0 {
+		r.violate(playerIsServed, "no round was played, so the run shows nothing")
+	}
+	return nil
+}
+
+func count(checked map[string]int, d diary, b books) {
+	checked["players"]++
+	checked["rounds"] += len(b.rounds)
+	checked["transfers"] += len(b.theirs)
+	checked["stepsSeen"] += len(d.steps)
+	names := map[knowledge]string{refused: "commandsRefused", unknown: "commandsUnanswered", done: "commandsDone"}
+	for _, s := range d.spins {
+		checked[names[s.knowledge]]++
+	}
+	for _, ack := range d.acks {
+		checked[names[ack.knowledge]]++
+	}
+	for _, s := range b.steps {
+		if s.paidBy == "timeout" {
+			checked["stepsPaidByTimeout"]++
+		}
+		if s.jackpotWin > 0 {
+			checked["jackpots"]++
+		}
+	}
+}

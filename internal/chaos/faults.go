@@ -1,0 +1,69 @@
+package chaos
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/rig"
+)
+
+// kind is a way to break something. do returns when it is mended.
+type kind struct {
+	name, victim string
+	do           func(context.Context, *run, fault) error
+}
+
+var kinds = []kind{
+	{"kill_lobby", "lobby", killNode},
+	{"kill_game", "game", killNode},
+	{"kill_worker", "worker", killNode},
+	{"kill_centrifugo", "centrifugo", func(ctx context.Context, r *run, f fault) error { return killServer(ctx, r.Centrifugo, f) }},
+	{"kill_mysql", "mysql", func(ctx context.Context, r *run, f fault) error { return killServer(ctx, r.MySQL, f) }},
+	{"kill_temporal", "temporal", func(ctx context.Context, r *run, f fault) error { return killServer(ctx, r.Temporal, f) }},
+	{"wipe_temporal", "temporal", wipeTemporal},
+	{"kill_redis", "redis", func(ctx context.Context, r *run, f fault) error { return killServer(ctx, r.Redis, f) }},
+	{"empty_redis", "redis", func(ctx context.Context, r *run, _ fault) error { return r.EmptyRedis(ctx) }},
+	{"merchant_applies_then_times_out", "merchant", spoil(rig.LoseReply, merchant.Debit, merchant.Credit)},
+	{"merchant_applies_late", "merchant", applyLate},
+	{"merchant_500", "merchant", spoil(rig.Down, merchant.Debit, merchant.Credit, merchant.Query)},
+	{"merchant_html", "merchant", spoil(rig.Say("<html><h1>Back soon</h1></html>"), merchant.Debit, merchant.Credit, merchant.Query)},
+	{"merchant_empty_object", "merchant", spoil(rig.Say("{}"), merchant.Debit, merchant.Credit, merchant.Query)},
+	{"merchant_wrong_amount", "merchant", spoil(rig.WrongAmount, merchant.Debit, merchant.Credit)},
+	{"merchant_rejects_credits", "merchant", spoil(rig.RejectCredits, merchant.Credit)},
+}
+
+func killNode(ctx context.Context, r *run, f fault) error {
+	twins := slices.DeleteFunc(slices.Clone(r.Nodes), func(n *rig.Node) bool { return n.Roles[0] != f.victim })
+	node := twins[f.twin]
+	if crash := node.Kill(); crash != nil {
+		r.violate("no_process_crashes", "%v", crash)
+	}
+	sleep(ctx, f.lasts)
+	// As a supervisor would, since slotd does not start while MySQL is down.
+	for deadline := time.Now().Add(time.Minute); ; {
+		if err := node.Start(ctx); err == nil || time.Now().After(deadline) || !sleep(ctx, time.Second) {
+			return err
+		}
+	}
+}
+
+type server interface {
+	Kill()
+	Restart(context.Context) error
+}
+
+func killServer(ctx context.Context, s server, f fault) error {
+	s.Kill()
+	sleep(ctx, f.lasts)
+	return s.Restart(ctx)
+}
+
+func wipeTemporal(ctx context.Context, r *run, f fault) error {
+	r.Temporal.Kill()
+	if err := r.Temporal.Wipe(); err != nil {
+		return err
+	}
+	return killServer(ctx, r.Temporal, f)
+}

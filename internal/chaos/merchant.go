@@ -1,0 +1,57 @@
+package chaos
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/rig"
+)
+
+// lateBy is how long after timing out a late merchant applies a call: long enough for a query to find nothing.
+const lateBy = 8 * time.Second
+
+// shakyMerchant is a merchant, and the calls that it is still sitting on.
+type shakyMerchant struct {
+	*rig.Merchant
+	sittingOn atomic.Int64
+}
+
+// spoil makes a fault that has the given actions mishandled, counting its time from the first.
+func spoil(mishandle rig.Fault, actions ...merchant.Action) func(context.Context, *run, fault) error {
+	return func(ctx context.Context, r *run, f fault) error {
+		m, fired := r.merchants[f.twin], make(chan struct{})
+		fire := sync.OnceFunc(func() { close(fired) })
+		m.SetFault(func(c rig.Call) {
+			if !slices.Contains(actions, c.Action) {
+				rig.Honest(c)
+				return
+			}
+			fire()
+			mishandle(c)
+		})
+		defer m.SetFault(nil)
+		select {
+		case <-fired:
+			sleep(ctx, f.lasts)
+		case <-time.After(fireLimit):
+			return errNeverFired
+		case <-ctx.Done():
+		}
+		return ctx.Err()
+	}
+}
+
+func applyLate(ctx context.Context, r *run, f fault) error {
+	m := r.merchants[f.twin]
+	return spoil(func(c rig.Call) {
+		m.sittingOn.Add(1)
+		defer m.sittingOn.Add(-1)
+		<-c.GivenUp
+		time.Sleep(lateBy)
+		c.Apply()
+	}, merchant.Debit, merchant.Credit)(ctx, r, f)
+}

@@ -1,0 +1,92 @@
+package chaos
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// FaultEvery is the mean time between faults. They overlap.
+	FaultEvery = 2500 * time.Millisecond
+	// fireLimit is how long a merchant's fault may wait for a call to spoil.
+	fireLimit = 2 * time.Minute
+)
+
+// fault is one planned misfortune.
+type fault struct {
+	kind
+	at, lasts time.Duration
+	twin      int // Which of two lobbies, merchants and so on.
+}
+
+// plan deals the kinds like cards, so a run that is long enough has every one, and about equally often.
+func plan(seed uint64, length time.Duration) []fault {
+	dice := rand.New(rand.NewPCG(seed, 0))
+	faults := make([]fault, max(1, length/FaultEvery))
+	var deck []int
+	for i := range faults {
+		if len(deck) == 0 {
+			deck = dice.Perm(len(kinds))
+		}
+		faults[i] = fault{
+			kind:  kinds[deck[0]],
+			at:    time.Duration(i)*FaultEvery + time.Duration(dice.Int64N(int64(FaultEvery))),
+			lasts: 200*time.Millisecond + time.Duration(dice.Int64N(int64(3*time.Second))),
+			twin:  dice.IntN(2),
+		}
+		deck = deck[1:]
+	}
+	return faults
+}
+
+// errNeverFired is the error of a fault that found nothing to spoil.
+var errNeverFired = errors.New("it never fired")
+
+// inflict returns when every fault is over, and all that they broke is running again.
+func (r *run) inflict(ctx context.Context, faults []fault) error {
+	busy := map[string]*sync.Mutex{} // A victim suffers one fault at a time.
+	all, ctx := errgroup.WithContext(ctx)
+	for _, f := range faults {
+		victim := cmp.Or(busy[f.victimName()], new(sync.Mutex))
+		busy[f.victimName()] = victim
+		all.Go(func() error {
+			if !sleep(ctx, f.at) {
+				return ctx.Err()
+			}
+			victim.Lock()
+			defer victim.Unlock()
+			return r.inflictOne(ctx, f)
+		})
+	}
+	return all.Wait()
+}
+
+func (f fault) victimName() string {
+	if slices.Contains([]string{"lobby", "game", "worker", "merchant"}, f.victim) {
+		return fmt.Sprint(f.victim, " ", f.twin)
+	}
+	return f.victim
+}
+
+func (r *run) inflictOne(ctx context.Context, f fault) error {
+	r.say("%s (%s)", f.name, f.victimName())
+	switch err := f.do(ctx, r, f); {
+	case errors.Is(err, errNeverFired):
+		r.violate("planned_fault_fires", "%s at %s never fired", f.name, f.at.Round(time.Millisecond))
+	case err != nil:
+		return fmt.Errorf("%s: %w", f.name, err)
+	default:
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.report.Faults[f.name]++
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package chaos
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/slotd/slotd/internal/bot"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/sandbox"
+)
+
+const startingBalance money.Amount = 100_000_000
+
+// player is a bot who plays, repeats itself, makes mistakes, drops and returns.
+type player struct {
+	name     string
+	merchant *rig.Merchant
+	dice     *rand.Rand
+	launches map[ids.Game]sandbox.Launch
+	// unanswered is a spin in each game whose outcome is unknown. It is sent again, as a client must.
+	unanswered map[ids.Game]*spin
+	diary      diary
+}
+
+func newPlayer(name string, m *rig.Merchant, dice *rand.Rand) *player {
+	return &player{
+		name: name, merchant: m, dice: dice, diary: newDiary(),
+		launches: map[ids.Game]sandbox.Launch{}, unanswered: map[ids.Game]*spin{},
+	}
+}
+
+func (p *player) register(ctx context.Context) (err error) {
+	if _, err := p.merchant.TopUp(ctx, p.name, int64(startingBalance)); err != nil {
+		return err
+	}
+	for _, game := range games {
+		if p.launches[game], err = p.merchant.Launch(ctx, p.name, string(game)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *player) chance(percent int) bool { return p.dice.IntN(100) < percent }
+
+func (p *player) upTo(d time.Duration) time.Duration { return time.Duration(p.dice.Int64N(int64(d))) }
+
+// play visits until ctx ends. Between visits the bot is away for less than the
+// grace, for about as long, or for longer than a round waits.
+func (p *player) play(ctx context.Context) {
+	for away := p.upTo(time.Second); sleep(ctx, away); {
+		away = time.Second
+		if p.visit(ctx, games[p.dice.IntN(len(games))]) == nil {
+			away = []time.Duration{0, 3 * time.Second, 4 * time.Second, 12 * time.Second}[p.dice.IntN(4)] + p.upTo(1500*time.Millisecond)
+		}
+	}
+}
+
+// visit connects, makes a few moves, and leaves, often in the middle of a round.
+func (p *player) visit(ctx context.Context, game ids.Game) error {
+	conn, err := bot.Dial(ctx, p.launches[game].WSURL, p.launches[game].Token)
+	if closed, ok := errors.AsType[bot.ClosedError](err); ok && (closed.Code == protocol.NoBalance.Code || closed.Code == protocol.Denied("").Code) {
+		p.diary.complain("was turned away: %v", err)
+	}
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+
+	state, err := conn.Recover(ctx)
+	if err != nil {
+		return err
+	}
+	p.diary.saw(state.Open)
+	open := state.Open
+	for moves := 3 + p.dice.IntN(120); moves > 0 && sleep(ctx, p.upTo(60*time.Millisecond)); moves-- {
+		if open, err = p.move(ctx, conn, open); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// move sends one command, and returns the step that the bot then has on its screen.
+func (p *player) move(ctx context.Context, conn *bot.Conn, open *bot.Step) (*bot.Step, error) {
+	game, levels := conn.Welcome.Game, conn.Welcome.BetLevels
+	bet := levels[p.dice.IntN(len(levels))]
+	switch {
+	case p.unanswered[game] != nil:
+		return p.spin(ctx, conn, p.unanswered[game], open)
+	case p.chance(4):
+		return p.spin(ctx, conn, p.diary.newSpin(game, bet+1), open) // Not a level.
+	case open == nil || p.chance(4):
+		return p.spin(ctx, conn, p.diary.newSpin(game, bet), open) // Refused if a round is open.
+	case p.chance(5):
+		return p.spin(ctx, conn, p.diary.spins[open.ReqID], open) // A repeat.
+	case p.chance(8):
+		wrong := *open
+		wrong.Step += 2*p.dice.IntN(2) - 1
+		if _, err := p.ack(ctx, conn, wrong); !errors.Is(err, protocol.ErrStaleStep) {
+			return nil, errors.Join(err, errors.New("lost its place"))
+		}
+		return open, nil
+	}
+	return p.ack(ctx, conn, *open)
+}
+
+func (p *player) spin(ctx context.Context, conn *bot.Conn, s *spin, open *bot.Step) (*bot.Step, error) {
+	if s == nil {
+		return nil, fmt.Errorf("%s is shown a round that it never asked for", p.name)
+	}
+	reply, err := conn.Spin(ctx, s.reqID, s.bet)
+	p.diary.spun(s, reply, err)
+	if err != nil {
+		p.unanswered[s.game] = s
+		return nil, err
+	}
+	delete(p.unanswered, s.game)
+	if reply.Reason != "" {
+		return open, nil
+	}
+	return &reply.Step, nil
+}
+
+func (p *player) ack(ctx context.Context, conn *bot.Conn, step bot.Step) (*bot.Step, error) {
+	reply, err := conn.Ack(ctx, step)
+	p.diary.acked(step, reply, err)
+	if err != nil || reply.Settled {
+		return nil, err
+	}
+	return &reply.Step, nil
+}

@@ -1,0 +1,58 @@
+package workers
+
+import (
+	"context"
+	"time"
+
+	"go.temporal.io/sdk/worker"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/breaker"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/workflows"
+)
+
+const workerSlots = 64 * breaker.MaxInFlight
+
+// runWorkflows keeps a Temporal worker running until ctx ends.
+func (w *Workers) runWorkflows(ctx context.Context) {
+	for ctx.Err() == nil {
+		if err := w.runWorker(ctx); err != nil {
+			w.Log.Warn("Temporal worker is not running", zap.Error(err))
+		}
+		pause(ctx, time.Second)
+	}
+}
+
+func (w *Workers) runWorker(ctx context.Context) error {
+	// Start has no context, and would block for a while if Temporal were down.
+	if err := w.Temporal.Ping(ctx); err != nil {
+		return err
+	}
+	failed := make(chan error, 1)
+	temporalWorker := worker.New(w.Temporal.client, workflows.TaskQueue, worker.Options{
+		// A workflow whose worker has died moves to another after this long.
+		StickyScheduleToStartTimeout: time.Second,
+		// Long enough for a merchant's answer to be booked.
+		WorkerStopTimeout: merchant.Timeout + 2*time.Second,
+		// Steps are local activities, so no activity poller is needed.
+		LocalActivityWorkerOnly: true,
+		// A slow merchant can hold only breaker.MaxInFlight of these.
+		MaxConcurrentWorkflowTaskExecutionSize:  workerSlots,
+		MaxConcurrentLocalActivityExecutionSize: workerSlots,
+		OnFatalError:                            func(err error) { failed <- err },
+	})
+	workflows.Register(temporalWorker)
+	temporalWorker.RegisterActivity(w.Activities)
+
+	if err := temporalWorker.Start(); err != nil {
+		return err
+	}
+	select {
+	case <-ctx.Done():
+		temporalWorker.Stop()
+		return nil
+	case err := <-failed:
+		return err // The worker stops itself.
+	}
+}

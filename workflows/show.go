@@ -1,0 +1,81 @@
+package workflows
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/slotd/slotd/internal/cashier"
+)
+
+var (
+	merchantKey  = temporal.NewSearchAttributeKeyInt64("SlotdMerchant")
+	playerKey    = temporal.NewSearchAttributeKeyKeyword("SlotdPlayer")
+	directionKey = temporal.NewSearchAttributeKeyKeyword("SlotdDirection")
+	stateKey     = temporal.NewSearchAttributeKeyKeyword("SlotdState")
+	amountKey    = temporal.NewSearchAttributeKeyInt64("SlotdAmount")
+
+	// SearchAttributes must be registered in the namespace before TransferRetry can wait.
+	SearchAttributes = []temporal.SearchAttributeKey{merchantKey, playerKey, directionKey, stateKey, amountKey}
+)
+
+// show tells operators where a transfer stands: in search attributes for lists,
+// in the memo, which needs no worker to read, and in the Web UI's details.
+func show(ctx workflow.Context, t cashier.Transfer) error {
+	direction := "out"
+	if t.Kind == cashier.Deposit {
+		direction = "in"
+	}
+	err := workflow.UpsertTypedSearchAttributes(ctx,
+		merchantKey.ValueSet(int64(t.Merchant)), playerKey.ValueSet(printable(t.MerchantUID)),
+		directionKey.ValueSet(direction), stateKey.ValueSet(string(t.Status)), amountKey.ValueSet(int64(t.Amount)))
+	if err != nil {
+		return err
+	}
+	owed, lastError, next := describeDebt(t), cmp.Or(printable(t.LastError), "none"), describeNextTry(t)
+	// Indented, so that Markdown takes the merchant's words as text.
+	workflow.SetCurrentDetails(ctx, fmt.Sprintf("    %s\n    Last error: %s\n    Attempts:   %d\n    Next try:   %s", owed, lastError, t.Attempts, next))
+	return workflow.UpsertMemo(ctx, map[string]any{"Owed": owed, "LastError": lastError, "Attempts": t.Attempts, "NextTry": next})
+}
+
+func showReceipt(ctx workflow.Context, receipt cashier.Receipt) error {
+	return workflow.UpsertMemo(ctx, map[string]any{"LastResolve": printable(receipt.Note)})
+}
+
+func describeDebt(t cashier.Transfer) string {
+	who := fmt.Sprintf("player %q of merchant %d", t.MerchantUID, t.Merchant)
+	sum := fmt.Sprintf("%d minor units of %s", t.Amount, t.Currency)
+	switch {
+	case t.Status == cashier.TransferFailed:
+		return "Nothing: no money was taken from " + who
+	case t.Finished():
+		return fmt.Sprintf("Nothing: the %s of %s is done for %s", t.Kind, sum, who)
+	case t.Kind == cashier.Deposit:
+		return "Unknown: whatever the merchant has debited from " + who
+	}
+	return sum + " to " + who
+}
+
+func describeNextTry(t cashier.Transfer) string {
+	if t.NextTryAt == nil {
+		return "none"
+	}
+	next := t.NextTryAt.UTC().Format(time.RFC3339)
+	if t.HeldBack != "" {
+		next += " (the last was held back: " + t.HeldBack + ")"
+	}
+	return next
+}
+
+// printable escapes what would break a line or a visibility store.
+func printable(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' }) {
+		return text
+	}
+	return strconv.Quote(text)
+}
