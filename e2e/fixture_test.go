@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"crypto/rand"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -114,9 +115,14 @@ func (c *casino) connect(token string, tries int) (*device, error) {
 
 func (c *casino) enter(token string) *device {
 	c.t.Helper()
-	d, err := c.connect(token, int(patience/time.Second))
-	require.NoError(c.t, err)
-	return d
+	for deadline := time.Now().Add(patience); ; time.Sleep(time.Second) {
+		d, err := c.dial(token)
+		// As an SDK does, it tries again unless it is told to stop.
+		if closed, ok := errors.AsType[bot.ClosedError](err); err == nil || (ok && closed.Code >= 4500) || time.Now().After(deadline) {
+			require.NoError(c.t, err)
+			return d
+		}
+	}
 }
 
 func (p *player) join(game ids.Game) *device {

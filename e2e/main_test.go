@@ -80,7 +80,7 @@ func newWorld(t *testing.T, o rig.Options) *world {
 	t.Parallel()
 	o.Dir = t.TempDir()
 	if o.Nodes == nil {
-		o.Nodes = [][]string{{"lobby", "game", "worker"}}
+		o.Nodes = [][]string{{"lobby", "game", "worker", "admin"}}
 	}
 	w, err := startWorld(o)
 	require.NoError(t, err)

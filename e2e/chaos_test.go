@@ -1,0 +1,26 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/chaos"
+	"github.com/slotd/slotd/internal/rig"
+)
+
+func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
+	t.Parallel()
+	// A race in any of its processes ends that process, which the run reports.
+	environment := append(rig.Environment(), "GORACE=halt_on_error=1 atexit_sleep_ms=0")
+	exit, stdout, stderr := slotd(t, environment, "chaos", "--seed", "1", "--for", "40s", "--players", "8", "--json")
+	require.Zero(t, exit, "%s\n%s", stdout, stderr)
+
+	var report chaos.Report
+	require.NoError(t, json.Unmarshal([]byte(stdout), &report))
+	assert.Empty(t, report.Violations)
+	assert.Len(t, report.Faults, 16)
+	assert.Positive(t, report.Checked["transfers"])
+}

@@ -1,0 +1,216 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/bot"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/testbed"
+)
+
+// flow is one way that money moves. The matrix counts its commits in a clean
+// run, so one that is added later cannot go untested.
+type flow struct {
+	name     string
+	template testbed.Template
+	// prepare brings a player who has 1000 to the start of the flow, and returns
+	// what sets it off and what, as a client would, sees it through afterwards.
+	prepare func(p *player, game ids.Game) (begin, finish func())
+	commits int
+	call    merchant.Action
+	entries string // A pattern.
+	balance money.Amount
+}
+
+const sagaWins = "201:100 201:600 201:200 201:200"
+
+var flows = []flow{
+	{"deposit", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
+		token := p.token(game)
+		var d *device
+		return func() { d = p.enter(token) }, func() {
+			assert.EqualValues(p.t, 1000, d.recover().Balance)
+			d.Close()
+		}
+		// A player who is slow to get back in finds that the money has gone home, and fetches it again.
+	}, 4, merchant.Debit, "101:1000 -101:-1000( 101:1000 -101:-1000)?", 1000},
+
+	{"spin", testbed.Saga, func(p *player, game ids.Game) (begin, finish func()) {
+		d := p.join(game)
+		return func() { _, _ = d.Spin(p.t.Context(), "a", 100) }, func() {
+			d.finish(d.spin("a", 100).Step)
+			d.Close()
+		}
+	}, 1, "", "101:1000 -201:-100 " + sagaWins + " -101:-2000", 2000},
+
+	{"ack", testbed.Saga, func(p *player, game ids.Game) (begin, finish func()) {
+		d := p.join(game)
+		return ackAndGoOn(d, d.spin("a", 100).Step)
+	}, 1, "", "101:1000 -201:-100 " + sagaWins + " -101:-2000", 2000},
+
+	{"last ack, of a jackpot", testbed.Lucky, func(p *player, game ids.Game) (begin, finish func()) {
+		d := p.join(game)
+		return ackAndGoOn(d, d.spin("a", 800).Step)
+	}, 1, "", "101:1000 -201:-800 201:800 202:510 -101:-1510", 1510},
+
+	{"cash-out", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
+		return p.join(game).Close, func() {}
+	}, 5, merchant.Credit, "101:1000 -101:-1000", 1000},
+
+	{"timeout settlement", testbed.Saga, func(p *player, game ids.Game) (begin, finish func()) {
+		d := p.join(game)
+		d.spin("a", 100)
+		d.Close()
+		p.awaitHome(900)
+		return p.ageRounds, func() {}
+	}, 4, merchant.Credit, "101:1000 -201:-100 -101:-900 " + sagaWins + " -101:-1100", 2000},
+}
+
+func ackAndGoOn(d *device, step bot.Step) (begin, finish func()) {
+	return func() { _, _ = d.Ack(d.t.Context(), step) }, func() {
+		_, _ = d.Ack(d.t.Context(), step) // Stale, if the first one was committed.
+		if open := d.recover().Open; open != nil {
+			d.finish(*open)
+		}
+		d.Close()
+	}
+}
+
+var writes = regexp.MustCompile(`INSERT INTO |UPDATE \w+ SET `)
+
+// crasher runs one flow again and again in one world, with a fresh player and another fault each time.
+type crasher struct {
+	flow
+	*casino
+	players map[string]*player // By what was done to them.
+}
+
+func (c *crasher) newCase(name string) (p *player, begin, finish func()) {
+	p = c.player(name, 1000)
+	c.players[name] = p
+	begin, finish = c.prepare(p, c.game(c.template, "--bets", "100,800", "--jackpot-seed", "628"))
+	return p, begin, finish
+}
+
+// run returns once the fault has struck. The platform recovers while the next cases run.
+func (c *crasher) run(name string, arm func(p *player, struck func())) {
+	c.t.Helper()
+	p, begin, finish := c.newCase(name)
+	hit, begun := make(chan struct{}), make(chan struct{})
+	arm(p, sync.OnceFunc(func() { close(hit) }))
+	go func() {
+		defer close(begun)
+		begin()
+	}()
+	receive(c.t, name, hit)
+	if node := c.world.Nodes[0]; node.Address("admin") == "" {
+		// The dead process's leases would only make the test wait.
+		c.world.Cache.Del(c.t.Context(), "slotd:lease:presence", "slotd:lease:sweeper")
+		require.NoError(c.t, node.Start(c.t.Context()))
+	}
+	receive(c.t, "the client to go on after "+name, begun)
+	finish()
+}
+
+// onCommit shows each of a player's writing transactions to f, with its number from 1.
+func (c *crasher) onCommit(p *player, f func(n int) *rig.Fate) {
+	locksWallet := regexp.MustCompile(fmt.Sprintf(`FROM wallet WHERE uid IN \((\d+,)*%d[,)]`, p.uid()))
+	var seen atomic.Int64
+	c.world.Tap.SetFault(func(statements string) *rig.Fate {
+		if !locksWallet.MatchString(statements) || !writes.MatchString(statements) {
+			return nil
+		}
+		return f(int(seen.Add(1)))
+	})
+}
+
+func (c *crasher) kill() { assert.NoError(c.t, c.world.Nodes[0].Kill()) }
+
+func (c *crasher) atCommit(name string, n int, deliver, kill bool) {
+	c.run(fmt.Sprintf(name, n), func(p *player, struck func()) {
+		c.onCommit(p, func(seen int) *rig.Fate {
+			if seen != n {
+				return nil
+			}
+			return &rig.Fate{Deliver: deliver, Then: func() {
+				if kill {
+					c.kill()
+				}
+				struck()
+			}}
+		})
+	})
+}
+
+func (c *crasher) atMerchant() {
+	c.run("killed after the merchant applied it", func(p *player, struck func()) {
+		c.world.Tap.SetFault(nil)
+		crash := rig.Once(c.call, func(call rig.Call) {
+			call.Apply()
+			c.kill()
+			struck()
+		})
+		c.SetFault(func(call rig.Call) {
+			if call.MerchantUID == p.name {
+				crash(call)
+			} else {
+				rig.Honest(call)
+			}
+		})
+	})
+}
+
+// countCommits makes sure that the flow has no more commits than the matrix crashes at.
+func (c *crasher) countCommits() {
+	p, begin, finish := c.newCase("undisturbed")
+	var commits atomic.Int64
+	c.onCommit(p, func(n int) *rig.Fate {
+		commits.Store(int64(n))
+		return nil
+	})
+	begin()
+	if c.call == merchant.Credit {
+		c.awaitEnd(p)
+	}
+	require.EqualValues(c.t, c.commits, commits.Load())
+	finish()
+}
+
+func (c *crasher) awaitEnd(p *player) {
+	eventually(c.t, p.name+" has no open round", func() bool { return !strings.Contains(p.column("round", "status"), "open") })
+	p.awaitHome(c.balance)
+}
+
+func TestCrashAtEveryCommitMovesTheMoneyOnce(t *testing.T) {
+	t.Parallel()
+	for _, f := range flows {
+		t.Run(f.name, func(t *testing.T) {
+			w := newWorld(t, rig.Options{TapSQL: true, Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "500ms"}})
+			c := &crasher{f, w.casino(t), map[string]*player{}}
+			c.countCommits()
+			for n := 1; n <= f.commits; n++ {
+				c.atCommit("killed before commit %d", n, false, true)
+				c.atCommit("killed after commit %d", n, true, true)
+				c.atCommit("lost the reply to commit %d", n, true, false)
+			}
+			if f.call != "" {
+				c.atMerchant()
+			}
+			for name, p := range c.players {
+				c.awaitEnd(p)
+				assert.Regexp(t, "^"+f.entries+"$", p.entries(), name)
+			}
+		})
+	}
+}
