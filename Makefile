@@ -3,6 +3,7 @@
 
 GOLANGCI_LINT  := .ci/tool golangci-lint 2.12
 DOCKER_COMPOSE := .ci/tool docker-compose 5.5
+PROMTOOL       := .ci/tool prometheus/promtool 2.34
 
 # What docker-compose.yml reads from .env.
 SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
@@ -10,7 +11,7 @@ SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help demo test lint fmt build install
+.PHONY: help demo test chaos lint fmt build install
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z.]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -20,12 +21,19 @@ demo: build ## Run the whole platform with a sandbox merchant
 
 test: ## Run every test on the real servers, with the race detector
 	go run ./internal/devstack/install
-	go test -race -count=1 -timeout=20m ./...
+	go test -race -count=1 $$(go list ./... | grep -v /e2e$$)
+	go test -race -count=1 -timeout=30m ./e2e
 
-lint: ## Check the code, its formatting, go.mod and docker-compose.yml
+chaos: build ## Run a stack under faults and check the money: make chaos SEED=7 FOR=2m
+	bin/slotd chaos --seed $(or $(SEED),1) --for $(or $(FOR),60s)
+
+lint: ## Check the code, the workflows, go.mod, the alert rules and docker-compose.yml
 	go vet ./...
 	$(GOLANGCI_LINT) run
+	go tool workflowcheck -test=false ./workflows
 	go mod tidy -diff
+	$(PROMTOOL) check rules deploy/alerts.yml
+	$(PROMTOOL) test rules deploy/alerts_test.yml
 	@$(SECRETS:%=%=unused) $(DOCKER_COMPOSE) --env-file /dev/null config --quiet
 
 fmt: ## Format the code

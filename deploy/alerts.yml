@@ -1,0 +1,94 @@
+# Prometheus alert rules. docs/runbook.md has an entry under each alert's name.
+groups:
+  - name: slotd
+    rules:
+      - alert: SlotdTransferStuck
+        expr: max by (merchant, kind) (slotd_transfers_oldest_seconds) > 600
+        labels: {severity: page}
+        annotations:
+          summary: "A {{ $labels.kind }} of merchant {{ $labels.merchant }} has been unfinished for over 10 minutes."
+
+      - alert: SlotdCreditRejected
+        expr: max by (merchant) (slotd_transfers{state="rejected"}) > 0
+        for: 1m
+        labels: {severity: ticket}
+        annotations:
+          summary: "Merchant {{ $labels.merchant }} is refusing money that its players are owed."
+
+      - alert: SlotdTransferContradicted
+        expr: max(slotd_transfers_contradicted) > 0
+        labels: {severity: page}
+        annotations:
+          summary: A merchant's answer contradicts a transfer that we hold to be finished.
+
+      - alert: SlotdTransfersHeld
+        expr: max(slotd_transfers_held) == 1
+        for: 15m
+        labels: {severity: page}
+        annotations:
+          summary: Transfers are on hold, so nobody can play or be paid.
+
+      # Looking back a minute keeps this firing between probes. It resolves soon after the breaker closes.
+      - alert: SlotdBreakerOpen
+        expr: max by (merchant) (max_over_time(slotd_breaker_state[1m])) >= 2
+        labels: {severity: page}
+        annotations:
+          summary: "Merchant {{ $labels.merchant }} is not answering, so its players cannot enter or be paid."
+
+      - alert: SlotdCashoutsSlow
+        expr: >-
+          max(slotd_longest_missing_seconds) > 30
+          or histogram_quantile(0.5, sum by (le) (rate(slotd_cashout_delay_seconds_bucket[5m]))) > 10
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: Players who have left are not getting their money back in time.
+
+      - alert: SlotdPresenceUntrusted
+        expr: max(slotd_presence_trusted) == 0
+        for: 1m
+        labels: {severity: page}
+        annotations:
+          summary: Presence cannot be trusted, so nobody is being cashed out.
+
+      - alert: SlotdLoopStalled
+        expr: time() - max by (loop) (slotd_loop_heartbeat_timestamp_seconds) > 60
+        for: 1m
+        labels: {severity: page}
+        annotations:
+          summary: "No worker has finished a turn of the {{ $labels.loop }} loop for a minute."
+
+      - alert: SlotdRoleMissing
+        expr: absent(slotd_loop_heartbeat_timestamp_seconds) or absent(slotd_transfers_held)
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: No worker, or no admin process, is reporting. The other alerts are blind.
+
+      - alert: SlotdServerDown
+        expr: min by (server) (slotd_server_up) == 0
+        for: 1m
+        labels: {severity: page}
+        annotations:
+          summary: "A slotd process cannot reach {{ $labels.server }}."
+
+      - alert: SlotdCommandsFailing
+        expr: sum(rate(slotd_command_seconds_count{outcome="failed"}[5m])) / sum(rate(slotd_command_seconds_count[5m])) > 0.01
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: Over 1% of players' commands end in an unknown outcome.
+
+      - alert: SlotdCommandsSlow
+        expr: histogram_quantile(0.99, sum by (le) (rate(slotd_command_seconds_bucket{outcome="answered"}[5m]))) > 0.5
+        for: 5m
+        labels: {severity: ticket}
+        annotations:
+          summary: One command in a hundred takes over half a second.
+
+      - alert: SlotdWaterLevelAdrift
+        expr: abs(max by (owner, game) (slotd_water_level)) > 5000000
+        for: 6h
+        labels: {severity: ticket}
+        annotations:
+          summary: "The water level of {{ $labels.game }} stays beyond 100 times the default threshold."
