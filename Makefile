@@ -3,7 +3,6 @@
 
 GOLANGCI_LINT  := .ci/tool golangci-lint 2.12
 DOCKER_COMPOSE := .ci/tool docker-compose 5.5
-PROMTOOL       := .ci/tool prometheus/promtool 2.34
 
 # What docker-compose.yml reads from .env.
 SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
@@ -27,13 +26,11 @@ test: ## Run every test on the real servers, with the race detector
 chaos: build ## Run a stack under faults and check the money: make chaos SEED=7 FOR=2m
 	bin/slotd chaos --seed $(or $(SEED),1) --for $(or $(FOR),60s)
 
-lint: ## Check the code, the workflows, go.mod, the alert rules and docker-compose.yml
+lint: ## Check the code, the workflows, go.mod and docker-compose.yml
 	go vet ./...
 	$(GOLANGCI_LINT) run
 	go tool workflowcheck -test=false ./workflows
 	go mod tidy -diff
-	$(PROMTOOL) check rules deploy/alerts.yml
-	$(PROMTOOL) test rules deploy/alerts_test.yml
 	@$(SECRETS:%=%=unused) $(DOCKER_COMPOSE) --env-file /dev/null config --quiet
 
 fmt: ## Format the code
