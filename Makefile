@@ -3,6 +3,7 @@
 
 GOLANGCI_LINT  := .ci/tool golangci-lint 2.12
 DOCKER_COMPOSE := .ci/tool docker-compose 5.5
+NODE_MODULES   := web/node_modules/.package-lock.json
 
 # What docker-compose.yml reads from .env.
 SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
@@ -10,7 +11,7 @@ SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help demo test chaos lint fmt build install
+.PHONY: help demo test chaos lint fmt pages build install
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z.]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -18,28 +19,37 @@ help: ## List these targets
 demo: build ## Run the whole platform with a sandbox merchant
 	bin/slotd demo
 
-test: ## Run every test on the real servers, with the race detector
+test: pages ## Run every test on the real servers, with the race detector
 	go run ./internal/devstack/install
+	.ci/chromium
 	go test -race -count=1 $$(go list ./... | grep -v /e2e$$)
 	go test -race -count=1 -timeout=30m ./e2e
 
 chaos: build ## Run a stack under faults and check the money: make chaos SEED=7 FOR=2m
 	bin/slotd chaos --seed $(or $(SEED),1) --for $(or $(FOR),60s)
 
-lint: ## Check the code, the workflows, go.mod and docker-compose.yml
+lint: $(NODE_MODULES) ## Check the Go and the TypeScript, the workflows, go.mod and docker-compose.yml
 	go vet ./...
 	$(GOLANGCI_LINT) run
 	go tool workflowcheck -test=false ./workflows
 	go mod tidy -diff
+	.ci/npm run --silent lint
 	@$(SECRETS:%=%=unused) $(DOCKER_COMPOSE) --env-file /dev/null config --quiet
 
-fmt: ## Format the code
+fmt: $(NODE_MODULES) ## Format the code
 	$(GOLANGCI_LINT) fmt
+	.ci/npm run --silent fmt
 
-build: ## Build bin/slotd
+pages: $(NODE_MODULES) ## Build the web pages, which the binary embeds
+	.ci/npm run --silent build
+
+$(NODE_MODULES): web/package.json web/package-lock.json
+	.ci/npm ci --ignore-scripts
+
+build: pages ## Build bin/slotd
 	go build -o bin/slotd ./cmd/slotd
 
-install: ## Install slotd into Go's bin folder
+install: pages ## Install slotd into Go's bin folder
 	go install ./cmd/slotd
 
 .env: ## Write random secrets for "docker compose up", unless they exist

@@ -98,3 +98,5 @@ require (
 )
 
 tool go.temporal.io/sdk/contrib/tools/workflowcheck
+
+ignore ./web/node_modules

@@ -1,0 +1,98 @@
+// Package web embeds the pages that `make` builds from the TypeScript in this
+// folder. A binary built without them works, and says how to get them.
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"embed"
+	"io/fs"
+	"mime"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+)
+
+//go:embed all:static
+var static embed.FS
+
+// Page is one of the pages.
+type Page string
+
+// The pages.
+const (
+	Game    Page = "game.html"
+	Sandbox Page = "sandbox.html"
+)
+
+const notBuilt = "This slotd was built without its pages. Build it with `make build` or `make install`, which build them first. The API works without them.\n"
+
+// policy allows a page its own files and nothing else. It does not limit who may frame the page.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; " +
+	"require-trusted-types-for 'script'; "
+
+// Site serves built pages.
+type Site struct {
+	files   fs.FS
+	gzipped sync.Map // By name. Its size is bounded by the files'.
+}
+
+// Embedded returns the pages in this binary.
+func Embedded() *Site {
+	files, _ := fs.Sub(static, "static/dist") // It fails only for a malformed name.
+	return New(files)
+}
+
+// New returns the pages in the given files.
+func New(files fs.FS) *Site { return &Site{files: files} }
+
+// Page serves a page under the content security policy, with the given directives added to it.
+func (s *Site) Page(page Page, directives string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", policy+directives)
+		w.Header().Set("Referrer-Policy", "no-referrer")
+		if !s.serve(w, r, string(page), "no-cache") {
+			http.Error(w, notBuilt, http.StatusServiceUnavailable)
+		}
+	}
+}
+
+// Assets serves /assets/…, whose names change with their content.
+func (s *Site) Assets(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Security-Policy", "default-src 'none'") // An SVG can be opened as a page.
+	if !s.serve(w, r, "assets/"+path.Base(r.URL.Path), "public, max-age=31536000, immutable") {
+		http.NotFound(w, r)
+	}
+}
+
+func (s *Site) serve(w http.ResponseWriter, r *http.Request, name, caching string) (found bool) {
+	content, err := fs.ReadFile(s.files, name)
+	if err != nil {
+		return false
+	}
+	header := w.Header()
+	header.Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Cache-Control", caching)
+	header.Set("Vary", "Accept-Encoding")
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		content = s.compressed(name, content)
+	}
+	_, _ = w.Write(content) // Only the reader's leaving can fail it.
+	return true
+}
+
+func (s *Site) compressed(name string, content []byte) []byte {
+	kept, _ := s.gzipped.Load(name)
+	if packed, ok := kept.([]byte); ok {
+		return packed
+	}
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, _ = packer.Write(content) // A buffer takes everything.
+	_ = packer.Close()
+	s.gzipped.Store(name, packed.Bytes())
+	return packed.Bytes()
+}
