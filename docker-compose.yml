@@ -148,7 +148,10 @@ services:
       SLOTD_SANDBOX_DSN: sandbox:${SANDBOX_MYSQL_PASSWORD:?run make .env}@tcp(mysql:3306)/sandbox
       SLOTD_SANDBOX_ADDR: ":8090"
       SLOTD_SANDBOX_URL: http://sandbox:8090
-      SLOTD_PUBLIC_URL: http://slotd:8080
+      SLOTD_SANDBOX_PLATFORM_URL: http://slotd:8080
+      # The browser opens these two. It reaches the game at the platform's public URL, so the page may frame that.
+      SLOTD_PUBLIC_URL: http://127.0.0.1:8080
+      SLOTD_TEMPORAL_UI_URL: http://127.0.0.1:8233
       SLOTD_ALLOW_HTTP_WALLETS: "true"
     ports:
       - 127.0.0.1:8090:8090

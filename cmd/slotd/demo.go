@@ -114,7 +114,8 @@ func (d *demo) serve(ctx context.Context, environment environment) error {
 	parts.Go(func() error { return p.serve(ctx, allRoles, d.listeners) })
 	parts.Go(func() error { return serveSandbox(ctx, s, p.store, d.sandbox, p.log) })
 	parts.Go(func() error {
-		if err := awaitOK(ctx, s.PublicURL+"/readyz", s.SandboxURL); err != nil {
+		// Not the sandbox's page, which a binary built without the pages never serves.
+		if err := awaitOK(ctx, s.PublicURL+"/readyz", s.SandboxURL+"/playground/setup"); err != nil {
 			return err
 		}
 		if err := environment.write(d.envFile()); err != nil {
@@ -132,7 +133,7 @@ func (d *demo) removeEnvFile() { _ = os.Remove(d.envFile()) }
 
 func (d *demo) announce(s settings) {
 	fmt.Fprintf(d.out, `
-slotd is ready.
+slotd is ready. Open the sandbox merchant and press Play.
 
   Sandbox merchant  %s
   Temporal UI       %s

@@ -41,6 +41,7 @@ func (d *demo) environment(ctx context.Context, proxySecret string) (environment
 		"SLOTD_REDIS_URL":           d.stack.Redis.URL,
 		"SLOTD_TEMPORAL_ADDRESS":    d.stack.Temporal.Addr,
 		"SLOTD_TEMPORAL_NAMESPACE":  "default",
+		"SLOTD_TEMPORAL_UI_URL":     d.stack.Temporal.UIURL,
 		"SLOTD_CENTRIFUGO_URL":      d.stack.Centrifugo.APIURL,
 		"SLOTD_CENTRIFUGO_API_KEY":  d.stack.Centrifugo.APIKey,
 		"SLOTD_WS_URL":              d.stack.Centrifugo.WSURL,

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,10 @@ import (
 
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/playground"
 	"github.com/slotd/slotd/internal/sandbox"
+	"github.com/slotd/slotd/web"
+	"github.com/slotd/slotd/workflows"
 )
 
 const sandboxName = "sandbox"
@@ -39,22 +43,37 @@ func sandboxCommand() *cobra.Command {
 }
 
 func serveSandbox(ctx context.Context, s settings, st store, listener net.Listener, log *zap.Logger) error {
-	if s.SandboxDSN == "" {
-		return errors.New("SLOTD_SANDBOX_DSN is not set: the sandbox merchant needs a database of its own")
+	if err := s.checkForSandbox(); err != nil {
+		return err
 	}
 	registered, err := registerSandbox(ctx, s, st.catalog)
 	if err != nil {
 		return err
 	}
 	site, err := sandbox.Open(ctx, sandbox.Config{
-		DSN: s.SandboxDSN, PlatformURL: s.PublicURL, Currency: st.currency, MerchantID: fmt.Sprint(registered.ID),
+		DSN: s.SandboxDSN, PlatformURL: cmp.Or(s.SandboxPlatformURL, s.PublicURL),
+		Currency: st.currency, MerchantID: fmt.Sprint(registered.ID),
 		RequestSecret: string(registered.RequestSecret), WalletSecret: string(registered.Wallet.Secret),
 		Log: slog.New(zapslog.NewHandler(log.Core(), zapslog.WithName(sandboxName))),
 	})
 	if err != nil {
 		return err
 	}
-	return errors.Join(serveHTTP(ctx, listener, site, log), site.Close())
+	handler, err := playground.New(playground.Config{
+		Sandbox: site, Merchant: registered.ID, Currency: st.currency, DB: st.db, Catalog: st.catalog,
+		Pages: web.Embedded(), PublicURL: s.PublicURL, Workflows: workflowLinks(s), Log: log.Named(sandboxName),
+	})
+	if err != nil {
+		return errors.Join(err, site.Close())
+	}
+	return errors.Join(serveHTTP(ctx, listener, handler, log), site.Close())
+}
+
+func workflowLinks(s settings) playground.Workflows {
+	return playground.Workflows{
+		UIURL: s.TemporalUIURL, Namespace: s.TemporalNamespace,
+		CreditID: workflows.CreditID, CashoutID: workflows.CashoutID, TransferRetryID: workflows.TransferRetryID,
+	}
 }
 
 // registerSandbox finds or makes the sandbox's merchant row. Its address may differ from the last run's.

@@ -22,6 +22,7 @@ type settings struct {
 	RedisURL          string `env:"REDIS_URL"          envDefault:"redis://127.0.0.1:6379/0"`
 	TemporalAddress   string `env:"TEMPORAL_ADDRESS"   envDefault:"127.0.0.1:7233"`
 	TemporalNamespace string `env:"TEMPORAL_NAMESPACE" envDefault:"default"`
+	TemporalUIURL     string `env:"TEMPORAL_UI_URL"`
 	CentrifugoURL     string `env:"CENTRIFUGO_URL"     envDefault:"http://127.0.0.1:8000"`
 
 	CentrifugoAPIKey string `env:"CENTRIFUGO_API_KEY"`
@@ -43,9 +44,10 @@ type settings struct {
 	AllowHTTPWallets  bool          `env:"ALLOW_HTTP_WALLETS"`
 	LogLevel          zapcore.Level `env:"LOG_LEVEL"           envDefault:"info"`
 
-	SandboxDSN  string `env:"SANDBOX_DSN"`
-	SandboxAddr string `env:"SANDBOX_ADDR" envDefault:"127.0.0.1:8090"`
-	SandboxURL  string `env:"SANDBOX_URL"  envDefault:"http://127.0.0.1:8090"`
+	SandboxDSN         string `env:"SANDBOX_DSN"`
+	SandboxAddr        string `env:"SANDBOX_ADDR" envDefault:"127.0.0.1:8090"`
+	SandboxURL         string `env:"SANDBOX_URL"  envDefault:"http://127.0.0.1:8090"`
+	SandboxPlatformURL string `env:"SANDBOX_PLATFORM_URL"`
 }
 
 func readSettings() (settings, error) { return parseSettings(env.ToMap(os.Environ())) }
@@ -79,6 +81,21 @@ func (s settings) checkForServing() error {
 		checkPositive("SLOTD_BREAKER_OPEN_FOR", s.BreakerOpenFor.Truncate(time.Millisecond)),
 		checkPositive("SLOTD_COMMANDS_PER_SECOND", s.CommandsPerSecond),
 	)
+}
+
+// checkForSandbox names everything that the sandbox will not start with.
+func (s settings) checkForSandbox() error {
+	problems := []error{checkURL("SLOTD_PUBLIC_URL", s.PublicURL, "http", "https")}
+	if s.SandboxDSN == "" {
+		problems = append(problems, errors.New("SLOTD_SANDBOX_DSN is not set: the sandbox merchant needs a database of its own"))
+	}
+	if s.SandboxPlatformURL != "" {
+		problems = append(problems, checkURL("SLOTD_SANDBOX_PLATFORM_URL", s.SandboxPlatformURL, "http", "https"))
+	}
+	if s.TemporalUIURL != "" {
+		problems = append(problems, checkURL("SLOTD_TEMPORAL_UI_URL", s.TemporalUIURL, "http", "https"))
+	}
+	return errors.Join(problems...)
 }
 
 // checkSecret cannot tell that a secret is random, only that it plainly is not.

@@ -17,20 +17,22 @@ import (
 
 // playRequest is a player pressing "play" on our own site.
 type playRequest struct {
-	Player   string `json:"player"`
-	GameID   string `json:"gameId"`
-	Nickname string `json:"nickname,omitempty"`
-	Lang     string `json:"lang,omitempty"`
+	Player    string `json:"player"`
+	GameID    string `json:"gameId"`
+	Nickname  string `json:"nickname,omitempty"`
+	Lang      string `json:"lang,omitempty"`
+	ReturnURL string `json:"return_url,omitempty"`
 }
 
 // launchRequest is the body of the platform's /launch.
 type launchRequest struct {
-	Action   string `json:"action"`
-	ReqID    string `json:"req_id"`
-	Player   string `json:"merchant_uid"`
-	GameID   string `json:"gameId"`
-	Nickname string `json:"nickname,omitempty"`
-	Lang     string `json:"lang,omitempty"`
+	Action    string `json:"action"`
+	ReqID     string `json:"req_id"`
+	Player    string `json:"merchant_uid"`
+	GameID    string `json:"gameId"`
+	Nickname  string `json:"nickname,omitempty"`
+	Lang      string `json:"lang,omitempty"`
+	ReturnURL string `json:"return_url,omitempty"`
 }
 
 // serveLaunch passes on the platform's answer as it is. A real site would take
@@ -64,7 +66,7 @@ func (m *Merchant) signedLaunch(ctx context.Context, play playRequest) (*http.Re
 	id, now := rand.Text(), time.Now()
 	body, err := json.Marshal(launchRequest{
 		Action: "launch", ReqID: id,
-		Player: play.Player, GameID: play.GameID, Nickname: play.Nickname, Lang: play.Lang,
+		Player: play.Player, GameID: play.GameID, Nickname: play.Nickname, Lang: play.Lang, ReturnURL: play.ReturnURL,
 	})
 	if err != nil {
 		return nil, err

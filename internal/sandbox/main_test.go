@@ -90,8 +90,8 @@ type reply struct {
 	body   string
 }
 
-func (s site) send(method, path, body string, header http.Header) reply {
-	req := httptest.NewRequestWithContext(s.t.Context(), method, path, strings.NewReader(body))
+func (s site) post(path, body string, header http.Header) reply {
+	req := httptest.NewRequestWithContext(s.t.Context(), http.MethodPost, path, strings.NewReader(body))
 	req.Header = header
 	recorder := httptest.NewRecorder()
 	s.merchant.ServeHTTP(recorder, req)
@@ -113,7 +113,7 @@ func (s site) sign(secret string, at time.Time, body string) http.Header {
 
 // wallet calls a wallet route as the platform would.
 func (s site) wallet(route, body string) reply {
-	return s.send(http.MethodPost, "/wallet/"+route, body, s.sign(s.config.WalletSecret, time.Now(), body))
+	return s.post("/wallet/"+route, body, s.sign(s.config.WalletSecret, time.Now(), body))
 }
 
 func debitBody(reqID, player string) string {

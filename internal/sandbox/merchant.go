@@ -85,7 +85,6 @@ func (m *Merchant) routes() http.Handler {
 	mux.Handle("POST /api/topup", m.handle(m.serveTopUp))
 	mux.Handle("GET /api/account", m.handle(m.serveAccount))
 	mux.Handle("POST /api/launch", m.handle(m.serveLaunch))
-	mux.HandleFunc("GET /{$}", serveHome)
 
 	// Loopback does not keep out the other sites open in the user's browser.
 	return http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(mux, maxBodyBytes))

@@ -6,23 +6,6 @@ import (
 	"net/http"
 )
 
-const homePage = `The slotd sandbox merchant. All money here is play money, in minor units.
-
-Give a player some:
-
-  curl http://%[1]s/api/topup -d '{"player":"alice","amount":100000}'
-
-Launch a game for them ("nickname" and "lang" are optional):
-
-  curl http://%[1]s/api/launch -d '{"player":"alice","gameId":"fortune_ox"}'
-
-See their balance and transfers:
-
-  curl 'http://%[1]s/api/account?player=alice'
-
-The platform calls /wallet/debit, /wallet/credit and /wallet/query, signed.
-`
-
 type topUpRequest struct {
 	Player string `json:"player"`
 	Amount int64  `json:"amount"`
@@ -31,11 +14,6 @@ type topUpRequest struct {
 type topUpAnswer struct {
 	Player  string `json:"player"`
 	Balance int64  `json:"balance"`
-}
-
-func serveHome(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	fmt.Fprintf(w, homePage, r.Host)
 }
 
 func (m *Merchant) serveTopUp(w http.ResponseWriter, r *http.Request) error {

@@ -20,7 +20,7 @@ func TestTopUpAddsWithinTheLimits(t *testing.T) {
 	_, err := s.client.Account(ctx, "alice")
 	require.ErrorContains(t, err, "unknown_player")
 
-	race(func(int) reply { return s.send(http.MethodPost, "/api/topup", `{"player":"alice","amount":5}`, nil) })
+	race(func(int) reply { return s.post("/api/topup", `{"player":"alice","amount":5}`, nil) })
 	balance, err := s.client.TopUp(ctx, "alice", 1)
 	require.NoError(t, err)
 	assert.EqualValues(t, 101, balance)
@@ -57,16 +57,10 @@ func TestOtherWebSitesCannotUseTheAPI(t *testing.T) {
 	s.topUp("alice", 0)
 
 	for _, path := range []string{"/api/topup", "/api/launch"} {
-		got := s.send(http.MethodPost, path, `{"player":"alice","amount":5}`, http.Header{"Sec-Fetch-Site": {"cross-site"}})
+		got := s.post(path, `{"player":"alice","amount":5}`, http.Header{"Sec-Fetch-Site": {"cross-site"}})
 		assert.Equal(t, http.StatusForbidden, got.status, path)
 	}
 	assert.Zero(t, s.account("alice").Balance)
-}
-
-func TestHomePageShowsItsOwnAddress(t *testing.T) {
-	got := newSite(t).send(http.MethodGet, "http://127.0.0.1:8090/", "", nil)
-
-	assert.Contains(t, got.body, "curl http://127.0.0.1:8090/api/topup")
 }
 
 // siteWithPlatform is a site whose platform checks the signature and gives one answer.
@@ -104,8 +98,16 @@ func TestRefusedLaunchIsPassedOn(t *testing.T) {
 	refusal := reply{http.StatusForbidden, `{"error":{"code":"denied"}}`}
 	s, bodies := siteWithPlatform(t, refusal)
 
-	got := s.send(http.MethodPost, "/api/launch", `{"player":"alice","gameId":"ox","nickname":"🎰","lang":"uk"}`, nil)
+	got := s.post("/api/launch", `{"player":"alice","gameId":"ox","nickname":"🎰","lang":"uk"}`, nil)
 
 	require.Equal(t, refusal, got)
 	assert.Contains(t, <-bodies, `"nickname":"🎰","lang":"uk"`)
+}
+
+func TestLaunchPassesOnTheReturnURL(t *testing.T) {
+	s, bodies := siteWithPlatform(t, reply{http.StatusOK, `{}`})
+
+	s.post("/api/launch", `{"player":"alice","gameId":"ox","return_url":"https://casino.example/"}`, nil)
+
+	assert.Contains(t, <-bodies, `"return_url":"https://casino.example/"`)
 }

@@ -21,7 +21,7 @@ func TestBadlySignedCallMovesNothing(t *testing.T) {
 		"another body":                 s.sign(s.config.WalletSecret, now, debitBody("d1", "bob")),
 		"stale":                        s.sign(s.config.WalletSecret, now.Add(-6*time.Minute), body),
 	} {
-		assert.Equal(t, http.StatusUnauthorized, s.send(http.MethodPost, "/wallet/debit", body, header).status, name)
+		assert.Equal(t, http.StatusUnauthorized, s.post("/wallet/debit", body, header).status, name)
 	}
 	assert.Empty(t, s.account("alice").Transfers)
 }

@@ -1,0 +1,68 @@
+import { Problem, useAction } from "./action";
+import type { Transfer } from "./api";
+import { books, isStuck, isUnfinished, money, topUp } from "./books";
+import { player } from "./choices";
+
+const topUps = [1000, 10_000, 100_000];
+
+export function Balances() {
+  const now = books.value;
+  return (
+    <section class="card" aria-labelledby="money-title">
+      <h2 id="money-title">
+        Money <bdi class="aside">{player.value}</bdi>
+      </h2>
+      <div class="flow">
+        <Balance label="Merchant" testId="merchant-balance" amount={now?.account.balance} />
+        <Passage transfer={now?.transfers.find(isUnfinished)} />
+        <Balance label="Game wallet" testId="wallet-balance" amount={now?.walletBalance} />
+      </div>
+      <TopUp />
+    </section>
+  );
+}
+
+function Balance({ label, testId, amount }: { label: string; testId: string; amount: number | undefined }) {
+  return (
+    <dl class={amount ? "balance holding" : "balance"}>
+      <dt>{label}</dt>
+      <dd data-testid={testId}>{amount === undefined ? "…" : money.value(amount)}</dd>
+    </dl>
+  );
+}
+
+/** Shows which way money is moving. The list of transfers says it in words. */
+function Passage({ transfer }: { transfer: Transfer | undefined }) {
+  const motion = transfer && (isStuck(transfer) ? "stuck" : "moving");
+  return (
+    <svg class="passage" data-motion={motion} data-kind={transfer?.kind} viewBox="0 0 24 24" aria-hidden="true">
+      <path d={transfer ? "M4 12h16m-6-6 6 6-6 6" : "M5 8h14m-4-4 4 4-4 4M19 16H5m4-4-4 4 4 4"} />
+    </svg>
+  );
+}
+
+function TopUp() {
+  const action = useAction("top up");
+  return (
+    <>
+      <div class="top-up">
+        <span>Top up</span>
+        {topUps.map((amount) => (
+          <button
+            key={amount}
+            type="button"
+            aria-label={`Top up ${money.value(amount)}`}
+            disabled={!books.value}
+            onClick={() => action.run(() => topUp(amount))}
+          >
+            +{money.value(amount)}
+          </button>
+        ))}
+      </div>
+      {books.value?.walletBalance && books.value.account.balance ? (
+        <p class="hint">A top-up waits at the merchant until you leave the game and enter again.</p>
+      ) : null}
+      <Problem text={action.problem} />
+    </>
+  );
+}
