@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/slotd/slotd/internal/db"
 )
 
@@ -68,7 +70,7 @@ func (l locked) claim(ctx context.Context, s *session, a Arrival, waitUntil time
 }
 
 func (l locked) openWithDeposit(ctx context.Context, a Arrival) (*session, *Transfer, error) {
-	s, err := l.newSession(ctx, a.Game, SessionPending, "")
+	s, err := l.newSession(ctx, uuid.Must(uuid.NewV7()), a.Game, SessionPending, "")
 	if err != nil {
 		return nil, nil, err
 	}

@@ -18,6 +18,16 @@ func (c *Cashier) OverdueTransfers(ctx context.Context, limit int) ([]Transfer, 
 	return transfers, nil
 }
 
+// WaitingTransfers returns transfers whose next attempt is some way off, the furthest first.
+func (c *Cashier) WaitingTransfers(ctx context.Context, limit int) ([]Transfer, error) {
+	transfers, err := db.All(ctx, c.DB, transferFields,
+		selectTransfer+`WHERE next_try_at > NOW(6) + INTERVAL 10 SECOND ORDER BY next_try_at DESC LIMIT ?`, limit)
+	if err != nil {
+		return nil, fmt.Errorf("find waiting transfers: %w", err)
+	}
+	return transfers, nil
+}
+
 // OverdueCashouts returns the sessions that are closed but have not been drained, oldest first.
 func (c *Cashier) OverdueCashouts(ctx context.Context, limit int) ([]SessionRef, error) {
 	refs, err := db.All(ctx, c.DB, func(s *SessionRef) []any { return []any{&s.ID, &s.UUID, &s.Player} }, `

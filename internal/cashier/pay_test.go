@@ -23,7 +23,9 @@ func TestPayNeverLeavesMoneyWithoutASessionToReturnIt(t *testing.T) {
 		err = f.DB.Tx(t.Context(), func(ctx context.Context, tx *db.Tx) error {
 			wallet, err := ledger.Lock(ctx, tx, p.ID)
 			require.NoError(t, err)
-			opened, err = cashier.Pay(ctx, tx, wallet, p.Game, []ledger.Entry{{Subject: gift, Cause: cause, Amount: amount}})
+			opened, err = cashier.Pay(ctx, tx, wallet, cashier.Payment{
+				Key: []byte(testbed.Name()), Game: p.Game, Entries: []ledger.Entry{{Subject: gift, Cause: cause, Amount: amount}},
+			})
 			ledger.Write(tx, wallet)
 			return err
 		})

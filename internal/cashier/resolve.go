@@ -107,6 +107,8 @@ func (r resolution) fits(t Transfer) error {
 		return errors.New("a rejected debit moved no money, so it has no amount")
 	case r.Outcome == merchant.Rejected:
 		return nil
+	case t.Kind == Deposit && t.Status == TransferNew:
+		return errors.New("this debit was never sent, so the merchant cannot have booked it")
 	case r.Amount == nil:
 		return errors.New("amount is missing")
 	case *r.Amount < 0 || *r.Amount > money.Max:

@@ -26,9 +26,22 @@ func logged(t *testing.T, f *floor.Floor, transfer cashier.Transfer) []auditlog.
 	return testbed.Column[auditlog.Action](t, f.DB, `SELECT action FROM audit_log WHERE target = ? ORDER BY id`, transfer.ID)
 }
 
+// sent returns a deposit that the merchant may have heard of, and has not.
+func sent(t *testing.T, f *floor.Floor, p *floor.Player) cashier.Transfer {
+	deposit := p.Arrive()
+	testbed.Exec(t, f.DB, `UPDATE transfer SET status = 'sent' WHERE id = ?`, deposit.ID)
+	return deposit
+}
+
+func TestDepositThatWasNeverSentCannotBeResolvedAsDone(t *testing.T) {
+	f, p := open(t)
+	assert.Contains(t, resolve(t, f, p.Arrive(), `{`+olga+`"outcome":"done","amount":700}`), "refused: this debit was never sent")
+	assert.Zero(t, p.Balance())
+}
+
 func TestMalformedResolutionChangesNothingAndSaysWhy(t *testing.T) {
 	f, p := open(t)
-	deposit := p.Arrive()
+	deposit := sent(t, f, p)
 	for json, cause := range map[string]string{
 		`{`:    "malformed JSON",
 		`null`: "by must have",
@@ -51,7 +64,7 @@ func TestMalformedResolutionChangesNothingAndSaysWhy(t *testing.T) {
 
 func TestRacedResolutionsAreBookedOnce(t *testing.T) {
 	f, p := open(t)
-	deposit := p.Arrive()
+	deposit := sent(t, f, p)
 	testbed.Race(5, func(int) { resolve(t, f, deposit, `{`+olga+`"outcome":"done","amount":700}`) })
 	assert.EqualValues(t, 700, p.Balance())
 	assert.Equal(t, []auditlog.Action{auditlog.Resolved}, logged(t, f, deposit))
@@ -80,7 +93,7 @@ func TestResolvedTransferIsWatchedUntilTheMerchantIsClear(t *testing.T) {
 	t.Parallel()
 	f := floor.New(t, testbed.DB(t))
 	game := f.Game(testbed.Blank)
-	rejected, invented := f.Launch(game, 1000).Arrive(), f.Launch(game, 1000).Arrive()
+	rejected, invented := sent(t, f, f.Launch(game, 1000)), sent(t, f, f.Launch(game, 1000))
 	resolve(t, f, rejected, `{`+olga+`"outcome":"rejected"}`)
 	resolve(t, f, invented, `{`+olga+`"outcome":"done","amount":5}`)
 	confirm := func() (watched int) {

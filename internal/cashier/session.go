@@ -86,8 +86,8 @@ func (l locked) openSession(ctx context.Context) (*session, error) {
 	return &s, nil
 }
 
-func (l locked) newSession(ctx context.Context, game ids.Game, status SessionStatus, reason Reason) (*session, error) {
-	s := &session{SessionRef: SessionRef{UUID: uuid.Must(uuid.NewV7()), Player: l.Player}, game: game, status: status, reason: reason}
+func (l locked) newSession(ctx context.Context, name uuid.UUID, game ids.Game, status SessionStatus, reason Reason) (*session, error) {
+	s := &session{SessionRef: SessionRef{UUID: name, Player: l.Player}, game: game, status: status, reason: reason}
 	id, err := l.tx.InsertForID(ctx, `
 		INSERT INTO session (uuid, uid, game_id, status, reason, created_at, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		s.UUID, s.Player, s.game, s.status, s.reason, l.Now, l.Now)

@@ -51,7 +51,9 @@ func (d *Dealer) settle(ctx context.Context, tx *db.Tx, ref RoundRef) (*cashier.
 	if err != nil {
 		return nil, err
 	}
-	r, err := db.One(ctx, tx, roundFields, `SELECT `+roundColumns+dueRounds+`AND o.uid = ? AND o.round_id = ?`,
+	var seed []byte
+	r, err := db.One(ctx, tx, func(r *round) []any { return append(roundFields(r), &seed) },
+		`SELECT `+roundColumns+`, r.seed`+dueRounds+`AND o.uid = ? AND o.round_id = ?`,
 		d.RoundTimeout.Microseconds(), ref.Player, ref.ID)
 	if db.IsMissing(err) {
 		return nil, nil // Settled already, or the player came back.
@@ -66,7 +68,7 @@ func (d *Dealer) settle(ctx context.Context, tx *db.Tx, ref RoundRef) (*cashier.
 		return nil, fmt.Errorf("it has %d unpaid steps, not %d", len(r.ahead), r.length-r.revealed)
 	}
 	p := r.pay(len(r.ahead), byTimeout)
-	session, err := cashier.Pay(ctx, tx, wallet, r.game, p.entries)
+	session, err := cashier.Pay(ctx, tx, wallet, cashier.Payment{Key: seed, Game: r.game, Entries: p.entries})
 	if err != nil {
 		return nil, err
 	}

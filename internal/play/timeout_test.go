@@ -111,3 +111,26 @@ func TestTimedOutRoundIsOverForItsPlayer(t *testing.T) {
 	assert.Equal(t, protocol.Refusal{ReqID: step.ReqID, Reason: protocol.ReasonSettled, Balance: step.StepWin},
 		floor.Reply[protocol.Refusal](p, protocol.Spin{ReqID: step.ReqID, Bet: 1000}))
 }
+
+func TestRoundSettledAgainAfterARestoreReachesTheMerchantOnce(t *testing.T) {
+	t.Parallel()
+	f := floor.New(t, testbed.DB(t))
+	p := f.Seat(f.Game(testbed.Saga), 1000)
+	step := p.Spin(100)
+	p.CashOut()
+	due := p.Neglect(step.Round)
+	settle := func() {
+		session, err := f.Dealer.SettleRound(t.Context(), due)
+		require.NoError(t, err)
+		f.Attempt(*f.Drain(*session))
+	}
+
+	testbed.Exec(t, f.DB, `CREATE TABLE old_round SELECT * FROM round; CREATE TABLE old_open_round SELECT * FROM open_round`)
+	settle()
+	testbed.Exec(t, f.DB, `
+		DELETE l, t FROM session s JOIN wallet_log l ON l.session_id = s.id JOIN transfer t ON t.session_id = s.id WHERE s.reason = 'payment';
+		DELETE FROM session WHERE reason = 'payment';
+		REPLACE INTO round SELECT * FROM old_round; INSERT INTO open_round SELECT * FROM old_open_round`)
+	settle()
+	assert.EqualValues(t, 2000, p.AtMerchant())
+}
