@@ -104,6 +104,10 @@ func lock(ctx context.Context, db *sql.DB) (unlock func(), err error) {
 	if err != nil {
 		return nil, fmt.Errorf("connect to MySQL: %w", err)
 	}
+	// This connection is silent for as long as the migrations take.
+	if _, err := conn.ExecContext(ctx, `SET @usual_wait = @@wait_timeout, SESSION wait_timeout = 86400`); err != nil {
+		return nil, errors.Join(fmt.Errorf("prepare to migrate: %w", err), conn.Close())
+	}
 	for held := false; !held; {
 		if err := conn.QueryRowContext(ctx, `SELECT GET_LOCK(`+name+`, 5)`).Scan(&held); err != nil {
 			return nil, errors.Join(fmt.Errorf("wait for another migration: %w", err), conn.Close())
@@ -111,7 +115,7 @@ func lock(ctx context.Context, db *sql.DB) (unlock func(), err error) {
 	}
 	return func() {
 		// If this fails the connection is broken, which frees the lock as well.
-		_, _ = conn.ExecContext(context.WithoutCancel(ctx), `DO RELEASE_LOCK(`+name+`)`)
+		_, _ = conn.ExecContext(context.WithoutCancel(ctx), `SET @released = RELEASE_LOCK(`+name+`), SESSION wait_timeout = @usual_wait`)
 		_ = conn.Close()
 	}, nil
 }

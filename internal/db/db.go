@@ -12,7 +12,12 @@ import (
 	"github.com/go-sql-driver/mysql"
 )
 
-const maxConnections = 32
+const (
+	maxConnections = 32
+	// silenceLimit is when MySQL drops a connection that says nothing. That frees the
+	// locks of a process that has frozen, or whose host has vanished, in mid-transaction.
+	silenceLimit = TxTimeout + 5*time.Second
+)
 
 // DB is a pool of connections.
 type DB struct {
@@ -40,6 +45,7 @@ func Open(ctx context.Context, dsn string) (*DB, error) {
 	pool.SetMaxOpenConns(maxConnections)
 	pool.SetMaxIdleConns(maxConnections)
 	pool.SetConnMaxLifetime(10 * time.Minute)
+	pool.SetConnMaxIdleTime(silenceLimit / 3)
 	if err := pool.PingContext(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("connect to MySQL at %s: %w", cfg.Addr, err), pool.Close())
 	}
@@ -61,6 +67,8 @@ func harden(cfg *mysql.Config) error {
 	cfg.Params["time_zone"] = "'+00:00'"
 	cfg.Params["sql_mode"] = "'TRADITIONAL,ONLY_FULL_GROUP_BY'"
 	cfg.Params["innodb_lock_wait_timeout"] = "5"
+	cfg.Params["wait_timeout"] = fmt.Sprint(silenceLimit.Seconds())
+	cfg.Params["net_write_timeout"] = cfg.Params["wait_timeout"]
 	cfg.Params["autocommit"] = "1"
 	return cfg.Apply(mysql.Charset("utf8mb4", "utf8mb4_0900_bin"))
 }
