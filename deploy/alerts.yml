@@ -28,9 +28,11 @@ groups:
         annotations:
           summary: Transfers are on hold, so nobody can play or be paid.
 
-      # Looking back a minute keeps this firing between probes. It resolves soon after the breaker closes.
+      # A half-open breaker waits for a transfer to probe with, so it counts only while there are some.
       - alert: SlotdBreakerOpen
-        expr: max by (merchant) (max_over_time(slotd_breaker_state[1m])) >= 2
+        expr: >-
+          max by (merchant) (slotd_breaker_state) >= 2
+          or (max by (merchant) (slotd_breaker_state) == 1 and on (merchant) slotd_transfers > 0)
         labels: {severity: page}
         annotations:
           summary: "Merchant {{ $labels.merchant }} is not answering, so its players cannot enter or be paid."

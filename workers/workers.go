@@ -40,6 +40,7 @@ func (w *Workers) Run(ctx context.Context) {
 	for _, l := range []loop{
 		{name: "presence", rest: 900 * time.Millisecond, work: w.callRoll},
 		{name: "sweeper", rest: time.Second, work: w.sweep},
+		{name: "revive", rest: 15 * time.Second, work: w.revive},
 		{name: "jackpot", rest: time.Second, work: w.Jackpots.Broadcast},
 		{name: "water", rest: time.Second, work: w.Water.Maintain},
 		{name: "confirm", rest: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
@@ -75,4 +76,14 @@ func (w *Workers) sweep(ctx context.Context) error {
 		w.starter.add(settleRound(r))
 	}
 	return errors.Join(transfersErr, sessionsErr, roundsErr)
+}
+
+// revive gives waiting transfers their workflows back after Temporal has lost them.
+// The sweeper would too, when they are due, but until then operators could not see or signal them.
+func (w *Workers) revive(ctx context.Context) error {
+	transfers, err := w.Activities.Cashier.WaitingTransfers(ctx, sweepLimit)
+	for _, t := range transfers {
+		w.starter.add(transferRetry(t))
+	}
+	return err
 }

@@ -69,7 +69,7 @@ func (r *retrier) turn(ctx workflow.Context) (err error) {
 	if drain(r.retry) {
 		attempt = steps.ForceTransfer
 	}
-	r.transfer, err = step(ctx, attempt, r.transfer)
+	r.transfer, err = insist(ctx, attempt, r.transfer)
 	return err
 }
 
@@ -93,7 +93,7 @@ func (r *retrier) waitForNextTry(ctx workflow.Context) error {
 func (r *retrier) book(ctx workflow.Context, resolution converter.RawValue) error {
 	text := resolution.Payload().GetData()
 	text = text[:min(len(text), cashier.MaxResolutionBytes+1)]
-	receipt, err := step(ctx, steps.ResolveTransfer, cashier.Order{Transfer: r.transfer, JSON: string(text)})
+	receipt, err := insist(ctx, steps.ResolveTransfer, cashier.Order{Transfer: r.transfer, JSON: string(text)})
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ package workflows
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"go.temporal.io/api/enums/v1"
@@ -39,6 +40,21 @@ func step[In, Out any](ctx workflow.Context, activity func(context.Context, In) 
 	})
 	err = workflow.ExecuteLocalActivity(ctx, activity, in).Get(ctx, &out)
 	return out, err
+}
+
+// insist is step for a workflow that operators are watching, and whose signals must
+// not be lost: it outlasts an outage of MySQL of up to a day, and only then fails.
+func insist[In, Out any](ctx workflow.Context, activity func(context.Context, In) (Out, error), in In) (out Out, err error) {
+	for giveUp := workflow.Now(ctx).Add(24 * time.Hour); ; {
+		out, err = step(ctx, activity, in)
+		failure, _ := errors.AsType[*temporal.ApplicationError](err)
+		if err == nil || (failure != nil && failure.NonRetryable()) || workflow.Now(ctx).After(giveUp) {
+			return out, err
+		}
+		if err := workflow.Sleep(ctx, 30*time.Second); err != nil {
+			return out, err
+		}
+	}
 }
 
 // handOver starts a workflow that outlives this one, unless it is running already.
