@@ -29,12 +29,13 @@ func TestAckJustBeforeTheCashoutIsPaidAndSentHome(t *testing.T) {
 	p := c.player("ann", 1000)
 	d := p.join(c.game(testbed.Saga))
 	open := d.spin("a", 100)
-	d.Close()
-	p.awaitMissing()
 
-	// The ack and the cash-out both queue for the wallet, in that order.
+	// The ack queues for the wallet, and behind it a cash-out whose grace is over.
 	wallet, answered := p.holdWallet(), make(chan string, 1)
+	d.Close()
 	go func() { answered <- p.lateAck(d, open.Step) }()
+	wallet.awaitWaiters(1)
+	c.exec(`UPDATE session SET missing_since = NOW() - INTERVAL 1 MINUTE, connected_at = NOW() - INTERVAL 2 MINUTE WHERE uid = ?`, p.uid())
 	wallet.awaitWaiters(2)
 	wallet.release()
 

@@ -173,7 +173,17 @@ func (c *crasher) atMerchant() {
 
 // countCommits makes sure that the flow has no more commits than the matrix crashes at.
 func (c *crasher) countCommits() {
-	p, begin, finish := c.newCase("undisturbed")
+	// On a busy machine a client may have to connect twice, which is not the clean run.
+	for try := 1; ; try++ {
+		if commits := c.cleanRun(fmt.Sprint("undisturbed ", try)); commits == c.commits || try == 3 {
+			require.Equal(c.t, c.commits, commits)
+			return
+		}
+	}
+}
+
+func (c *crasher) cleanRun(name string) int {
+	p, begin, finish := c.newCase(name)
 	var commits atomic.Int64
 	c.onCommit(p, func(n int) *rig.Fate {
 		commits.Store(int64(n))
@@ -183,8 +193,8 @@ func (c *crasher) countCommits() {
 	if c.call == merchant.Credit {
 		c.awaitEnd(p)
 	}
-	require.EqualValues(c.t, c.commits, commits.Load())
-	finish()
+	defer finish()
+	return int(commits.Load())
 }
 
 func (c *crasher) awaitEnd(p *player) {

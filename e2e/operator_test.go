@@ -27,7 +27,9 @@ func (p *player) awaitStuck(kind string) stuck {
 	ofKind := func(column string) string { return p.column("transfer", "IF(kind = '"+kind+"', "+column+", NULL)") }
 	eventually(p.t, "an attempt has failed", func() bool { return ofKind("last_error") != "" })
 	s := stuck{workflow{p.casino, "transfer-" + ofKind("id")}, p, ofKind("id")}
+	wallet := p.holdWallet()
 	p.exec(`UPDATE transfer SET created_at = created_at - INTERVAL 3 WEEK, attempts = 6000 WHERE id = ?`, s.transfer)
+	wallet.release()
 	eventually(p.t, "it waits its longest", func() bool { return s.is(`next_try_at > NOW() + INTERVAL 4 MINUTE`) })
 	s.awaitMemo("Attempts", "600")
 	return s
@@ -78,6 +80,11 @@ func TestOperatorFindsAStuckTransferReadsItAndRetriesIt(t *testing.T) {
 	details, err := c.world.temporal(t, "workflow", "metadata", "--workflow-id", s.id)
 	require.NoError(t, err)
 	assert.Contains(t, details, "Last error: rejected: account under review")
+
+	// A workflow that is lost comes back long before its transfer is due.
+	_, err = c.world.temporal(t, "workflow", "terminate", "--workflow-id", s.id)
+	require.NoError(t, err)
+	eventually(t, "it runs again", func() bool { return strings.HasSuffix(s.describe().Status, "RUNNING") })
 
 	c.SetFault(nil)
 	s.signal("retry")

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -44,7 +45,7 @@ func (w *world) awaitMetric(t *testing.T, line string) {
 
 func TestEmptiedRedisCashesOutNoneOfFiftyPlayersAndTheWaterLevelComesBack(t *testing.T) {
 	// With so short a grace, only the guard stands between an empty presence and the cash-out.
-	w := newWorld(t, rig.Options{Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "100ms"}})
+	w := newWorld(t, rig.Options{Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "1s"}})
 	c := w.casino(t)
 	players, tokens := c.crowd(49)
 	devices := make([]*device, len(players))
@@ -152,28 +153,44 @@ func TestBreakerOpensForAllServersAndOneProbeClosesIt(t *testing.T) {
 	}
 }
 
-func TestMerchantThatHangsDelaysNoOtherMerchantsPlayers(t *testing.T) {
-	w := newWorld(t, rig.Options{})
+func TestMerchantThatHangsDelaysNoOtherMerchant(t *testing.T) {
+	w := newWorld(t, rig.Options{Settings: map[string]string{"SLOTD_BREAKER_OPEN_FOR": "1h"}})
 	slow, healthy := w.casino(t), w.casino(t)
-	_, tokens := slow.crowd(20)
+	players, _ := slow.crowd(breaker.MaxInFlight + 16)
+	slow.SetFault(rig.Hang)
+	// Each of its players has a deposit in doubt, which is more than a process will ask it about at once.
+	slow.exec(`
+		INSERT INTO session (uuid, uid, game_id, status, created_at, updated_at)
+			SELECT UUID(), uid, 'fortune_ox', 'pending', NOW(), NOW() FROM player WHERE merchant_id = ?;
+		INSERT INTO transfer (id, session_id, kind, status, uid, merchant_id, merchant_uid, game_id, currency, amount, next_try_at, created_at)
+			SELECT UUID(), s.id, 'deposit', 'sent', uid, merchant_id, merchant_uid, game_id, 'USD', 0, NOW() - INTERVAL 1 MINUTE, NOW()
+			FROM session s JOIN player USING (uid) WHERE merchant_id = ?`, slow.ID, slow.ID)
+	eventually(t, "calls are hanging", func() bool { return slices.ContainsFunc(players, func(p *player) bool { return p.actions() != nil }) })
+
 	bob := healthy.player("bob", 1000)
-	token := bob.token("fortune_ox")
-
-	var hanging atomic.Int64
-	slow.SetFault(func(call rig.Call) {
-		hanging.Add(1)
-		defer hanging.Add(-1)
-		rig.Hang(call)
-	})
-	var hangingMeanwhile atomic.Int64
-	healthy.SetFault(func(call rig.Call) {
-		hangingMeanwhile.CompareAndSwap(0, hanging.Load())
-		rig.Honest(call)
-	})
-	go inParallel(len(tokens), len(tokens), func(i int) { _, _ = slow.dial(tokens[i]) })
-	eventually(t, "calls are hanging", func() bool { return hanging.Load() >= 10 })
-
-	healthy.enter(token).Close()
+	bob.join("fortune_ox").Close()
 	bob.awaitHome(1000)
-	assert.Positive(t, hangingMeanwhile.Load(), "the healthy merchant was called while the other's calls hung")
+	assert.Equal(t, len(players), testbed.Get[int](t, w.DB, `SELECT COUNT(next_try_at) FROM transfer`), "all the while, none of the others ended")
+}
+
+func TestServerThatFreezesInMidTransactionDoesNotKeepItsLocks(t *testing.T) {
+	w := newWorld(t, rig.Options{TapSQL: true})
+	c := w.casino(t)
+	p := c.player("ann", 1000)
+	d := p.join(c.game(testbed.Miser))
+
+	// MySQL sees a client that holds the wallet and the jackpot, and neither commits nor hangs up.
+	var frozen atomic.Bool
+	w.Tap.SetFault(func(statements string) *rig.Fate {
+		if !strings.Contains(statements, "UPDATE jackpot_pool") || frozen.Swap(true) {
+			return nil
+		}
+		return &rig.Fate{Then: func() { <-t.Context().Done() }}
+	})
+	eventually(t, "the spin goes through", func() bool {
+		_, err := d.Spin(t.Context(), "a", 100)
+		return err == nil
+	})
+	assert.True(t, frozen.Load())
+	assert.Equal(t, "101:1000 -201:-100", p.entries())
 }

@@ -55,13 +55,12 @@ func (d *demo) run(ctx context.Context, dir string) (err error) {
 	proxySecret := newSecret()
 	d.stack, err = devstack.Start(ctx, devstack.Options{
 		Dir: d.dir, UsualPorts: true, Progress: d.progress, ProxyURL: httpURL(d.proxy), ProxySecret: proxySecret,
+		Claimed: d.removeEnvFile, // One that is there was left by a crash.
 	})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, d.stack.Stop()) }()
-	// The folder is ours now, so a file that is there was left by a crash.
-	d.removeEnvFile()
 	defer d.removeEnvFile()
 
 	environment, err := d.environment(ctx, proxySecret)

@@ -108,6 +108,9 @@ func (r *run) carryOut(ctx context.Context) error {
 	if err := r.settle(ctx); err != nil {
 		return err
 	}
+	if err := r.encore(ctx); err != nil {
+		return err
+	}
 	return r.check(ctx)
 }
 

@@ -5,11 +5,31 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/slotd/slotd/internal/audit"
 	"github.com/slotd/slotd/internal/db"
 )
+
+// encoreLimit covers a breaker that opened as the faults stopped.
+const encoreLimit = 90 * time.Second
+
+// encore has every bot play one more round, which shows that no fault has left anyone locked out.
+func (r *run) encore(ctx context.Context) error {
+	if len(r.report.Violations) > 0 {
+		return nil
+	}
+	limited, cancel := context.WithTimeout(ctx, encoreLimit)
+	defer cancel()
+	var bots sync.WaitGroup
+	for _, p := range r.players {
+		bots.Go(func() { p.encore(limited) })
+	}
+	bots.Wait()
+	r.say("everyone has played once more")
+	return r.settle(ctx)
+}
 
 // settle waits, touching nothing, until no session or round is open and no merchant sits on a call.
 func (r *run) settle(ctx context.Context) error {
@@ -19,7 +39,7 @@ func (r *run) settle(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("count what is open: %w", err)
 		}
-		r.report.SettleSeconds = math.Round(time.Since(start).Seconds()*10) / 10
+		r.report.SettleSeconds = max(r.report.SettleSeconds, math.Round(time.Since(start).Seconds()*10)/10)
 		switch {
 		case open == 0 && !slices.ContainsFunc(r.merchants, func(m *shakyMerchant) bool { return m.sittingOn.Load() > 0 }):
 			r.say("everything has settled")
@@ -49,8 +69,8 @@ func (r *run) check(ctx context.Context) error {
 		}
 		count(r.report.Checked, p.diary, b)
 	}
-	if r.report.Checked["rounds"] == 0 {
-		r.violate(playerIsServed, "no round was played, so the run shows nothing")
+	if r.report.Checked["rounds"] <= len(r.players) {
+		r.violate(playerIsServed, "hardly a round was played under the faults, so the run shows nothing")
 	}
 	return nil
 }

@@ -32,6 +32,7 @@ func compare(d diary, b books) []audit.Violation {
 	}
 	c.compareSpins()
 	c.compareAcks()
+	c.compareBalances()
 	c.compareTransfers()
 	if want := startingBalance - c.staked() + c.won(); b.merchantBalance != want {
 		c.violate(balanceIsExact, "has %d at the merchant, but its bets and wins make %d", b.merchantBalance, want)
@@ -97,6 +98,19 @@ func (c *comparison) compareAcks() {
 		if s.paidBy != "ack" || paid != s.win+s.jackpotWin || (paid > 0 && ack.balance != nil && *ack.balance != balance) {
 			c.violate(seenIsStored, "was told that step %d of round %d was paid, and the ledger differs", key.step, key.round)
 		}
+	}
+}
+
+// compareBalances finds the recovered balances in the ledger, in their order.
+func (c *comparison) compareBalances() {
+	entries := c.entries
+	for _, balance := range c.balances {
+		at := slices.IndexFunc(entries, func(e entry) bool { return e.balanceAfter == balance })
+		if at < 0 {
+			c.violate(seenIsStored, "recovered a balance of %d, which the ledger did not have then", balance)
+			return
+		}
+		entries = entries[at:]
 	}
 }
 

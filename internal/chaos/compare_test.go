@@ -21,6 +21,7 @@ func story() (diary, books) {
 	second := bot.Step{Round: 7, ReqID: "spin-0", Step: 1, Grid: []byte(`[1]`), StepWin: 5, Balance: startingBalance - 70}
 	d.spun(d.newSpin("storm", 100), bot.Reply{Step: first}, nil)
 	d.acked(first, bot.Reply{Step: second}, nil)
+	d.recovered(bot.Reply{Step: bot.Step{Balance: startingBalance - 70}})
 	d.acked(second, bot.Reply{}, protocol.ErrSessionClosed)
 	d.spun(d.newSpin("storm", 20), bot.Reply{Reason: protocol.ReasonRoundOpen}, nil)
 	d.spun(d.newSpin("storm", 500), bot.Reply{}, errors.New("timeout"))

@@ -54,6 +54,8 @@ type diary struct {
 	spins      map[string]*spin
 	acks       map[stepKey]*effect
 	steps      []bot.Step
+	balances   []money.Amount // Those that came with a recover.
+	finished   int            // How many rounds it saw settled.
 	complaints []string
 }
 
@@ -75,6 +77,11 @@ func (d *diary) saw(step *bot.Step) {
 	}
 }
 
+func (d *diary) recovered(state bot.Reply) {
+	d.balances = append(d.balances, state.Balance)
+	d.saw(state.Open)
+}
+
 func (d *diary) spun(s *spin, reply bot.Reply, err error) {
 	s.learn(reply.Reason == "" || reply.Reason == protocol.ReasonSettled, reply.Balance, err)
 	if err == nil && reply.Reason == "" {
@@ -91,7 +98,9 @@ func (d *diary) acked(step bot.Step, reply bot.Reply, err error) {
 		d.complain("had its ack of step %d of round %d accepted twice", key.step, key.round)
 	}
 	d.acks[key].learn(true, reply.Balance, err)
-	if err == nil && !reply.Settled {
+	if err == nil && reply.Settled {
+		d.finished++
+	} else if err == nil {
 		d.saw(&reply.Step)
 	}
 }

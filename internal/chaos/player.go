@@ -3,7 +3,6 @@ package chaos
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"time"
 
@@ -56,14 +55,26 @@ func (p *player) upTo(d time.Duration) time.Duration { return time.Duration(p.di
 func (p *player) play(ctx context.Context) {
 	for away := p.upTo(time.Second); sleep(ctx, away); {
 		away = time.Second
-		if p.visit(ctx, games[p.dice.IntN(len(games))]) == nil {
+		moves := 3 + p.dice.IntN(120) // So it often leaves in the middle of a round.
+		if p.visit(ctx, games[p.dice.IntN(len(games))], func(*bot.Step) bool { moves--; return moves >= 0 }) == nil {
 			away = []time.Duration{0, 3 * time.Second, 4 * time.Second, 12 * time.Second}[p.dice.IntN(4)] + p.upTo(1500*time.Millisecond)
 		}
 	}
 }
 
-// visit connects, makes a few moves, and leaves, often in the middle of a round.
-func (p *player) visit(ctx context.Context, game ids.Game) error {
+// encore visits until the bot has played a round to its end.
+func (p *player) encore(ctx context.Context) {
+	for before := p.diary.finished; p.diary.finished == before; {
+		err := p.visit(ctx, games[0], func(open *bot.Step) bool { return open != nil || p.diary.finished == before })
+		if err != nil && !sleep(ctx, time.Second) {
+			p.diary.complain("could not play after the faults had stopped: %v", err)
+			return
+		}
+	}
+}
+
+// visit connects, moves for as long as stay says, and leaves.
+func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.Step) bool) error {
 	conn, err := bot.Dial(ctx, p.launches[game].WSURL, p.launches[game].Token)
 	if closed, ok := errors.AsType[bot.ClosedError](err); ok && (closed.Code == protocol.NoBalance.Code || closed.Code == protocol.Denied("").Code) {
 		p.diary.complain("was turned away: %v", err)
@@ -77,14 +88,14 @@ func (p *player) visit(ctx context.Context, game ids.Game) error {
 	if err != nil {
 		return err
 	}
-	p.diary.saw(state.Open)
+	p.diary.recovered(state)
 	open := state.Open
-	for moves := 3 + p.dice.IntN(120); moves > 0 && sleep(ctx, p.upTo(60*time.Millisecond)); moves-- {
+	for stay(open) && sleep(ctx, p.upTo(60*time.Millisecond)) {
 		if open, err = p.move(ctx, conn, open); err != nil {
 			return err
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
 // move sends one command, and returns the step that the bot then has on its screen.
@@ -102,18 +113,16 @@ func (p *player) move(ctx context.Context, conn *bot.Conn, open *bot.Step) (*bot
 		return p.spin(ctx, conn, p.diary.spins[open.ReqID], open) // A repeat.
 	case p.chance(8):
 		wrong := *open
-		wrong.Step += 2*p.dice.IntN(2) - 1
-		if _, err := p.ack(ctx, conn, wrong); !errors.Is(err, protocol.ErrStaleStep) {
-			return nil, errors.Join(err, errors.New("lost its place"))
-		}
-		return open, nil
+		wrong.Step += []int{-1, 2}[p.dice.IntN(2)] // Not 1, which an unanswered ack may have made right.
+		return open, p.ackWrongly(ctx, conn, wrong)
 	}
 	return p.ack(ctx, conn, *open)
 }
 
 func (p *player) spin(ctx context.Context, conn *bot.Conn, s *spin, open *bot.Step) (*bot.Step, error) {
 	if s == nil {
-		return nil, fmt.Errorf("%s is shown a round that it never asked for", p.name)
+		p.diary.complain("was shown a round that it never asked for")
+		return nil, errors.New("a strange round")
 	}
 	reply, err := conn.Spin(ctx, s.reqID, s.bet)
 	p.diary.spun(s, reply, err)
@@ -135,4 +144,15 @@ func (p *player) ack(ctx context.Context, conn *bot.Conn, step bot.Step) (*bot.S
 		return nil, err
 	}
 	return &reply.Step, nil
+}
+
+func (p *player) ackWrongly(ctx context.Context, conn *bot.Conn, step bot.Step) error {
+	_, err := p.ack(ctx, conn, step)
+	if err == nil {
+		p.diary.complain("had an ack of step %d of round %d accepted out of turn", step.Step, step.Round)
+	}
+	if errors.Is(err, protocol.ErrStaleStep) {
+		return nil
+	}
+	return err
 }

@@ -36,6 +36,8 @@ type Options struct {
 	ProxyURL string
 	// ProxySecret is what Centrifugo sends there as X-Proxy-Secret.
 	ProxySecret string
+	// Claimed, if set, is called by Start as soon as Dir is this stack's alone.
+	Claimed func()
 }
 
 // Stack is all four servers.
@@ -56,6 +58,9 @@ func Start(ctx context.Context, o Options) (*Stack, error) {
 		return nil, fmt.Errorf("start servers: %w", err)
 	}
 	s := &Stack{lock: lock}
+	if o.Claimed != nil {
+		o.Claimed()
+	}
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
