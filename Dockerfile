@@ -1,8 +1,16 @@
+FROM node:24-alpine AS pages
+WORKDIR /web
+COPY web/package.json web/package-lock.json web/.npmrc ./
+RUN npm ci --ignore-scripts
+COPY web .
+RUN npm run build
+
 FROM golang:1.26-alpine AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
+COPY --from=pages /web/static web/static
 RUN CGO_ENABLED=0 go build -trimpath -ldflags=-s -o /slotd ./cmd/slotd
 
 # Alpine brings root certificates, for merchants' wallets, and wget, for health checks.

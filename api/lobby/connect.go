@@ -125,12 +125,9 @@ func (l *Lobby) admit(ctx context.Context, client ids.Client, pass token.Pass) (
 
 // vet holds a pass against the catalog as it is now.
 func (l *Lobby) vet(ctx context.Context, pass token.Pass) (settings *catalog.Settings, cause string, err error) {
-	player, err := l.Catalog.Player(ctx, pass.Player)
+	player, err := l.holder(ctx, pass)
 	if err != nil {
 		return nil, "", err
-	}
-	if player.Merchant != pass.Merchant || player.MerchantUID != pass.MerchantUID {
-		return nil, "", catalog.ErrNotFound
 	}
 	owner, err := l.Catalog.Merchant(ctx, pass.Merchant)
 	if err != nil {

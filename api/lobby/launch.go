@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -26,6 +27,7 @@ type launchRequest struct {
 	Avatar      *string  `json:"avatar"`
 	Lang        *string  `json:"lang"`
 	VIPLevel    *int     `json:"vip_level"`
+	ReturnURL   string   `json:"return_url"`
 }
 
 type launchResponse struct {
@@ -40,6 +42,9 @@ func (r launchRequest) check() error {
 	if r.VIPLevel != nil && (*r.VIPLevel < 0 || *r.VIPLevel > maxVIPLevel) {
 		return fmt.Errorf("vip_level must be 0 to %d", maxVIPLevel)
 	}
+	if u, err := url.Parse(r.ReturnURL); r.ReturnURL != "" && (err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https")) {
+		return errors.New("return_url must start with http:// or https://")
+	}
 	optional := func(text *string) string { return *cmp.Or(text, new("")) }
 	return cmp.Or(
 		wire.CheckLength("req_id", r.ReqID, 1, 64),
@@ -48,6 +53,7 @@ func (r launchRequest) check() error {
 		wire.CheckLength("nickname", optional(r.Nickname), 0, 64),
 		wire.CheckLength("avatar", optional(r.Avatar), 0, 512),
 		wire.CheckLength("lang", optional(r.Lang), 0, 35),
+		wire.CheckLength("return_url", r.ReturnURL, 0, 512),
 	)
 }
 
@@ -76,7 +82,8 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 		return nil, denied(cause)
 	}
 	jwt, expires, err := l.Tokens.Issue(token.Pass{
-		Player: player.ID, Merchant: caller.ID, MerchantUID: player.MerchantUID, Game: r.Game, LaunchReqID: string(r.ReqID),
+		Player: player.ID, Merchant: caller.ID, MerchantUID: player.MerchantUID, Game: r.Game,
+		LaunchReqID: string(r.ReqID), ReturnURL: r.ReturnURL,
 	}, time.Now())
 	if err != nil {
 		return nil, err

@@ -1,14 +1,23 @@
-// Package lobby is the way in: a merchant's /launch, and Centrifugo's connect proxy.
+// Package lobby is the way in: a merchant's /launch, the game page with what it
+// reads over HTTP, and Centrifugo's connect proxy.
 package lobby
 
 import (
+	"errors"
+	"net/http"
+	"net/url"
+	"time"
+
 	"github.com/gin-gonic/gin"
 	"go.uber.org/zap"
 
+	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/history"
 	"github.com/slotd/slotd/internal/throttle"
 	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/web"
 )
 
 // Lobby is the lobby role.
@@ -16,15 +25,49 @@ type Lobby struct {
 	Catalog  *catalog.Catalog
 	Cashier  *cashier.Cashier
 	Courier  cashier.Courier
+	History  history.History
 	Tokens   token.Issuer
 	Throttle *throttle.Throttle
+	Site     *web.Site
 	Log      *zap.Logger
 
 	PublicURL, WSURL, Currency string
+	RoundTimeout               time.Duration
 }
 
 // Mount adds the lobby's routes.
 func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	public.POST("/launch", signed(l, "launch", l.launch))
+
+	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))
+	public.GET("/assets/:file", gin.WrapF(l.Site.Assets))
+	public.GET("/rules", forPlayer(l, l.rules))
+	public.GET("/history", forPlayer(l, paged(l.History.Rounds)))
+	public.GET("/statement", forPlayer(l, paged(l.History.Statement)))
+	public.GET("/replay", forPlayer(l, l.replay))
+
 	proxy.POST("/connect", l.connect)
+}
+
+func origin(rawURL string) string {
+	u, err := url.Parse(rawURL)
+	if err != nil {
+		return ""
+	}
+	return u.Scheme + "://" + u.Host
+}
+
+// respond sends a function's result as JSON. An error that is not an api.Error is ours, and is logged instead of shown.
+func respond[Out any](l *Lobby, serve func(*http.Request) (Out, error)) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		out, err := serve(c.Request)
+		if refusal, ok := errors.AsType[api.Error](err); ok {
+			api.Fail(c, refusal)
+		} else if err != nil {
+			l.Log.Error("request failed", zap.String("route", c.FullPath()), zap.Error(err))
+			api.Fail(c, api.Unavailable)
+		} else {
+			api.Reply(c, http.StatusOK, out)
+		}
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"net/http"
 
 	"github.com/gin-gonic/gin"
-	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/catalog"
@@ -23,7 +22,7 @@ const (
 // signed makes a merchant's route out of a function. That function runs only
 // for a well-formed body that the merchant signed for this very action.
 func signed[In, Out any](l *Lobby, action string, serve func(context.Context, catalog.Merchant, In) (Out, error)) gin.HandlerFunc {
-	call := func(r *http.Request) (out Out, err error) {
+	return respond(l, func(r *http.Request) (out Out, err error) {
 		caller, body, err := l.authenticate(r)
 		if err != nil {
 			return out, err
@@ -33,18 +32,7 @@ func signed[In, Out any](l *Lobby, action string, serve func(context.Context, ca
 			return out, api.BadRequest(err)
 		}
 		return serve(r.Context(), caller, in)
-	}
-	return func(c *gin.Context) {
-		out, err := call(c.Request)
-		if refusal, ok := errors.AsType[api.Error](err); ok {
-			api.Fail(c, refusal)
-		} else if err != nil {
-			l.Log.Error("merchant request failed", zap.String("action", action), zap.Error(err))
-			api.Fail(c, api.Unavailable)
-		} else {
-			api.Reply(c, http.StatusOK, out)
-		}
-	}
+	})
 }
 
 func (l *Lobby) authenticate(r *http.Request) (caller catalog.Merchant, body []byte, err error) {

@@ -15,6 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/breaker"
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/centrifugo"
+	"github.com/slotd/slotd/internal/history"
 	"github.com/slotd/slotd/internal/jackpot"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/play"
@@ -22,6 +23,7 @@ import (
 	"github.com/slotd/slotd/internal/throttle"
 	"github.com/slotd/slotd/internal/token"
 	"github.com/slotd/slotd/internal/water"
+	"github.com/slotd/slotd/web"
 	"github.com/slotd/slotd/workers"
 )
 
@@ -77,7 +79,8 @@ func (p *platform) lobby() *lobby.Lobby {
 		Catalog: p.catalog, Cashier: p.cashier, Courier: p.temporal, Log: p.log,
 		Tokens:    token.Issuer{Secret: p.settings.TokenSecret, Lifetime: p.settings.TokenLifetime},
 		Throttle:  throttle.New(p.settings.CommandsPerSecond),
-		PublicURL: p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency,
+		PublicURL: p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency, RoundTimeout: p.settings.RoundTimeout,
+		History: history.History{DB: p.db}, Site: web.Embedded(),
 	}
 }
 

@@ -73,7 +73,7 @@ func (r storedRound) compare(math *engine.Game, stored []play.Step) error {
 		return errors.New("its jackpot contribution is not the paytable's")
 	}
 	round := table.Draw(engine.Seed(r.seed), int64(r.bet))
-	drawn, err := play.Steps(round)
+	drawn, err := play.Steps(r.id, round)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,6 @@ func (r storedRound) compare(math *engine.Game, stored []play.Step) error {
 		return errors.New("its seed draws another number of steps")
 	}
 	for i, want := range drawn {
-		want.Round = r.id
 		if round.Steps[i].Jackpot {
 			want.JackpotWin = stored[i].JackpotWin // The amount is the pool's, not the seed's.
 		}

@@ -15,11 +15,15 @@ type Player struct {
 	Merchant    ids.Merchant
 	MerchantUID string
 	Frozen      bool
+	Nickname    string
+	Lang        string
 }
 
-const selectPlayer = `SELECT uid, merchant_id, merchant_uid, frozen FROM player `
+const selectPlayer = `SELECT uid, merchant_id, merchant_uid, frozen, nickname, lang FROM player `
 
-func playerFields(p *Player) []any { return []any{&p.ID, &p.Merchant, &p.MerchantUID, &p.Frozen} }
+func playerFields(p *Player) []any {
+	return []any{&p.ID, &p.Merchant, &p.MerchantUID, &p.Frozen, &p.Nickname, &p.Lang}
+}
 
 // Profile is what a merchant says of a player. A nil field keeps its stored value.
 type Profile struct {
@@ -28,7 +32,7 @@ type Profile struct {
 }
 
 // SavePlayer returns a merchant's player, made with an empty wallet if they
-// are new. It updates the profile unless the player is frozen.
+// are new. It then updates the profile, unless the player is frozen.
 func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchantUID string, profile Profile) (player Player, err error) {
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		const byName = selectPlayer + `WHERE merchant_id = ? AND merchant_uid = ?`

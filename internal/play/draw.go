@@ -55,15 +55,15 @@ func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money
 		}
 	}
 	var err error
-	if drawn.steps, err = Steps(round); err != nil {
+	if drawn.id, err = d.roundIDs.next(ctx, d.DB); err != nil {
 		return nil, err
 	}
-	drawn.id, err = d.roundIDs.next(ctx, d.DB)
+	drawn.steps, err = Steps(drawn.id, round)
 	return drawn, err
 }
 
 // Steps returns a drawn round's steps as they are stored, without the jackpot's amount.
-func Steps(round engine.Round) ([]Step, error) {
+func Steps(id ids.Round, round engine.Round) ([]Step, error) {
 	steps := make([]Step, len(round.Steps))
 	for i, s := range round.Steps {
 		grid, err := json.Marshal(s.Grid)
@@ -75,7 +75,7 @@ func Steps(round engine.Round) ([]Step, error) {
 			return nil, fmt.Errorf("encode wins: %w", err)
 		}
 		steps[i] = Step{
-			Index: i, Phase: s.Phase, FreeNo: s.FreeNo, FreeTotal: s.FreeTotal,
+			Round: id, Index: i, Phase: s.Phase, FreeNo: s.FreeNo, FreeTotal: s.FreeTotal,
 			Grid: string(grid), Wins: string(wins), Multiplier: s.Multiplier, Win: money.Amount(s.Win),
 		}
 	}

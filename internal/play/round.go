@@ -40,6 +40,15 @@ func StepFields(s *Step) []any {
 	return []any{&s.Round, &s.Index, &s.Phase, &s.FreeNo, &s.FreeTotal, &s.Grid, &s.Wins, &s.Multiplier, &s.Win, &s.JackpotWin}
 }
 
+// Show returns the step as a player receives it. It tells nothing of the later ones but that there are some.
+func (s Step) Show(reqID string, bet money.Amount, roundLength int, balance money.Amount) protocol.Step {
+	return protocol.Step{
+		Round: s.Round, ReqID: reqID, Bet: bet, Step: s.Index, Phase: s.Phase, FreeNo: s.FreeNo, FreeTotal: s.FreeTotal,
+		Grid: jsontext.Value(s.Grid), Wins: jsontext.Value(s.Wins), Multiplier: s.Multiplier,
+		StepWin: s.Win + s.JackpotWin, JackpotWin: s.JackpotWin, HasNext: s.Index < roundLength-1, Balance: balance,
+	}
+}
+
 // round is what playing on needs of a stored round.
 type round struct {
 	id       ids.Round
@@ -61,14 +70,9 @@ func roundFields(r *round) []any {
 	return []any{&r.id, &r.player, &r.game, &r.reqID, &r.status, &r.bet, &r.paid, &r.length, &r.revealed}
 }
 
-// show returns the revealed step. Nothing in it tells of the later ones but that there are some.
+// show returns the revealed step.
 func (r *round) show(balance money.Amount) protocol.Step {
-	s := r.ahead[0]
-	return protocol.Step{
-		Round: r.id, ReqID: r.reqID, Bet: r.bet, Step: s.Index, Phase: s.Phase, FreeNo: s.FreeNo, FreeTotal: s.FreeTotal,
-		Grid: jsontext.Value(s.Grid), Wins: jsontext.Value(s.Wins), Multiplier: s.Multiplier,
-		StepWin: s.Win + s.JackpotWin, JackpotWin: s.JackpotWin, HasNext: s.Index < r.length-1, Balance: balance,
-	}
+	return r.ahead[0].Show(r.reqID, r.bet, r.length, balance)
 }
 
 // payer says what had a step paid.

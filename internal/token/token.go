@@ -27,6 +27,7 @@ type Pass struct {
 	MerchantUID string       `json:"merchant_uid"`
 	Game        ids.Game     `json:"gameId"`
 	LaunchReqID string       `json:"launch_req_id"`
+	ReturnURL   string       `json:"return_url,omitempty"`
 }
 
 type claims struct {
@@ -52,18 +53,19 @@ func (i Issuer) Issue(pass Pass, now time.Time) (token string, expires time.Time
 	return token, expiry.UTC(), nil
 }
 
-// Check returns the pass in a token that we signed and that has not expired.
+// Check returns the pass in a token that we signed. If it has expired, it comes with ErrExpired.
 func (i Issuer) Check(token string) (Pass, error) {
 	var c claims
 	_, err := jwt.ParseWithClaims(token, &c, func(*jwt.Token) (any, error) { return []byte(i.Secret), nil },
 		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Alg()}), jwt.WithExpirationRequired())
-	if errors.Is(err, jwt.ErrTokenExpired) {
-		return Pass{}, ErrExpired
-	}
+	expired := errors.Is(err, jwt.ErrTokenExpired) // The library looks at the times only after the signature.
 	player, ok := ids.Parse[ids.Player](c.Subject)
-	if err != nil || !ok {
+	if (err != nil && !expired) || !ok {
 		return Pass{}, ErrInvalid
 	}
 	c.Pass.ID, c.Player = c.RegisteredClaims.ID, player
+	if expired {
+		return c.Pass, ErrExpired
+	}
 	return c.Pass, nil
 }

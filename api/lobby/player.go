@@ -1,0 +1,106 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/history"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/token"
+)
+
+// visitor is a player's HTTP request, with a token that we signed.
+type visitor struct {
+	token.Pass
+	player  catalog.Player
+	expired bool
+	query   url.Values
+}
+
+// forPlayer makes a player's route out of a function. The token comes in a header, and so stays out of access logs.
+func forPlayer[Out any](l *Lobby, serve func(context.Context, visitor) (Out, error)) gin.HandlerFunc {
+	return respond(l, func(r *http.Request) (out Out, err error) {
+		pass, err := l.Tokens.Check(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+		v := visitor{Pass: pass, expired: errors.Is(err, token.ErrExpired), query: r.URL.Query()}
+		if err != nil && !v.expired {
+			return out, badToken(err)
+		}
+		if !l.Throttle.Allow(pass.Player, time.Now()) {
+			return out, api.Error{Status: http.StatusTooManyRequests, Code: "busy", Message: "too many requests", Retryable: true}
+		}
+		if v.player, err = l.holder(r.Context(), pass); errors.Is(err, catalog.ErrNotFound) {
+			return out, badToken(token.ErrInvalid)
+		} else if err != nil {
+			return out, err
+		}
+		return serve(r.Context(), v)
+	})
+}
+
+func badToken(cause error) api.Error {
+	return api.Error{Status: http.StatusUnauthorized, Code: "denied", Message: cause.Error()}
+}
+
+// holder returns the player whom a pass names, by both of their ids.
+func (l *Lobby) holder(ctx context.Context, pass token.Pass) (catalog.Player, error) {
+	player, err := l.Catalog.Player(ctx, pass.Player)
+	if err == nil && (player.Merchant != pass.Merchant || player.MerchantUID != pass.MerchantUID) {
+		err = catalog.ErrNotFound
+	}
+	return player, err
+}
+
+// privateID guards what only a live token may read, and returns the id in a query parameter, or 0 without one.
+func privateID[T ~int64](v visitor, parameter string) (T, error) {
+	if v.expired {
+		return 0, badToken(token.ErrExpired)
+	}
+	id, ok := ids.Parse[T](v.query.Get(parameter))
+	if !ok && v.query.Has(parameter) {
+		return 0, api.BadRequest(fmt.Errorf("%s must be a positive integer", parameter))
+	}
+	return id, nil
+}
+
+func paged[T any](list func(context.Context, ids.Player, history.Cursor) (history.Page[T], error)) func(context.Context, visitor) (history.Page[T], error) {
+	return func(ctx context.Context, v visitor) (history.Page[T], error) {
+		before, err := privateID[history.Cursor](v, "before")
+		if err != nil {
+			return history.Page[T]{}, err
+		}
+		return list(ctx, v.Player, before)
+	}
+}
+
+type replayResponse struct {
+	history.Replay
+	gameMath // The version that the round was drawn from.
+}
+
+func (l *Lobby) replay(ctx context.Context, v visitor) (*replayResponse, error) {
+	id, err := privateID[ids.Round](v, "roundId")
+	if err != nil {
+		return nil, err
+	}
+	replay, err := l.History.Replay(ctx, v.Player, id)
+	if errors.Is(err, history.ErrNoRound) {
+		return nil, api.Error{Status: http.StatusNotFound, Code: "not_found", Message: err.Error()}
+	}
+	if err != nil {
+		return nil, err
+	}
+	math, err := l.Catalog.Math(ctx, replay.Math)
+	if err != nil {
+		return nil, err
+	}
+	return &replayResponse{replay, describeMath(math)}, nil
+}

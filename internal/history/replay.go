@@ -1,0 +1,72 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/play"
+	"github.com/slotd/slotd/internal/protocol"
+)
+
+// ErrNoRound says that a round does not exist or is somebody else's, and not which.
+var ErrNoRound = errors.New("you have no such round")
+
+// Replay is a round's revealed steps, as the player received them.
+type Replay struct {
+	Round
+	// Steps carry the balance after the round's latest entry before them.
+	Steps []protocol.Step `json:"steps"`
+	Math  ids.Math        `json:"-"`
+}
+
+// Replay returns one of a player's rounds.
+func (h History) Replay(ctx context.Context, player ids.Player, id ids.Round) (Replay, error) {
+	type stored struct {
+		Replay
+		reqID            string
+		length, revealed int
+	}
+	r, err := db.One(ctx, h.DB, func(r *stored) []any { return append(roundFields(&r.Round), &r.Math, &r.reqID, &r.length, &r.revealed) },
+		`SELECT `+roundColumns+`, math_id, req_id, steps, revealed_step FROM round r WHERE id = ? AND uid = ?`, id, player)
+	if db.IsMissing(err) {
+		return Replay{}, ErrNoRound
+	}
+	if err != nil {
+		return Replay{}, fmt.Errorf("read round %d: %w", id, err)
+	}
+	balances, err := h.balancesBeforeSteps(ctx, id)
+	if err != nil {
+		return Replay{}, fmt.Errorf("read the entries of round %d: %w", id, err)
+	}
+	var balance money.Amount
+	err = db.Each(ctx, h.DB, play.StepFields, func(s *play.Step) error {
+		if changed, ok := balances[s.Index]; ok {
+			balance = changed
+		}
+		r.Steps = append(r.Steps, s.Show(r.reqID, r.Bet, r.length, balance))
+		return nil
+	}, play.SelectSteps+`WHERE round_id = ? AND step <= ? ORDER BY step`, id, r.revealed)
+	if err != nil {
+		return Replay{}, fmt.Errorf("read the steps of round %d: %w", id, err)
+	}
+	return r.Replay, nil
+}
+
+// balancesBeforeSteps has the balance after the bet for step 0, and after each win for the step that follows it.
+func (h History) balancesBeforeSteps(ctx context.Context, id ids.Round) (map[int]money.Amount, error) {
+	type row struct {
+		step    int
+		balance money.Amount
+	}
+	balances := map[int]money.Amount{}
+	return balances, db.Each(ctx, h.DB,
+		func(r *row) []any { return []any{&r.step, &r.balance} },
+		func(r *row) error { balances[r.step] = r.balance; return nil },
+		`SELECT cause_step + (subject_code > 0), balance_after FROM wallet_log WHERE subject_code IN (?, ?, ?) AND cause_id = ? ORDER BY id`,
+		ledger.Bet, ledger.Win, ledger.Jackpot, id)
+}
