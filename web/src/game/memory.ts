@@ -1,0 +1,26 @@
+/** One remembered value. A browser may refuse storage to a framed page, which then remembers only until a reload. */
+export class Memory<Value> {
+  private fallback?: Value;
+
+  constructor(
+    private readonly storage: () => Storage,
+    private readonly key: string,
+  ) {}
+
+  get(): Value | undefined {
+    try {
+      return JSON.parse(this.storage().getItem(this.key) ?? "null") ?? this.fallback;
+    } catch {
+      return this.fallback;
+    }
+  }
+
+  set(value: Value | undefined) {
+    this.fallback = value;
+    try {
+      this.storage().setItem(this.key, JSON.stringify(value ?? null));
+    } catch {
+      // The fallback has it.
+    }
+  }
+}

@@ -1,0 +1,98 @@
+// What the page reads over HTTP.
+
+import type { Step } from "./protocol";
+
+/** Maps a count, as text, to a pay in hundredths of the bet or to a number of spins. */
+export type ByCount = Record<string, number>;
+
+export interface Paytable {
+  gameId: string;
+  grid: { rows: number; cols: number };
+  symbols: string[];
+  pays: Record<string, ByCount>;
+  scatterPays?: ByCount;
+  betUnits?: number;
+  ways?: number;
+  cascade?: { enabled: boolean; multipliers?: number[]; scatters?: "first" | "every" };
+  feature?: {
+    freeSpin?: {
+      scatter?: number;
+      spins?: number;
+      awards?: ByCount;
+      multiplier?: number;
+      retrigger?: boolean;
+      maxSpins?: number;
+    };
+  };
+  jackpot?: { contribution: number; fullBet?: number; trigger: { symbol: string; count: number } };
+  maxWinX?: number;
+}
+
+export interface GameMath {
+  paytable: Paytable;
+  paylines: number[][];
+}
+
+export interface Rules extends GameMath {
+  name: string;
+  currency: string;
+  betLevels: number[];
+  jackpotSeed: number;
+  rtp: { mode: "water" | "fixed"; target?: number; lowest?: number; highest?: number };
+  roundTimeoutSeconds: number;
+  wsUrl: string;
+  returnUrl?: string;
+  nickname: string;
+  lang: string;
+}
+
+export interface Round {
+  roundId: number;
+  gameId: string;
+  at: string;
+  status: "open" | "settled" | "timed_out";
+  bet: number;
+  win: number;
+}
+
+export interface Entry {
+  at: string;
+  subject: string;
+  amount: number;
+  balanceAfter: number;
+  roundId?: number;
+}
+
+export interface Replay extends Round, GameMath {
+  steps: Step[];
+}
+
+export interface Page<Item> {
+  items: Item[];
+  next?: number;
+}
+
+/** The platform does not accept the token. */
+export class Denied extends Error {}
+
+export class Api {
+  constructor(readonly token: string) {}
+
+  rules = () => this.get<Rules>("/rules");
+  history = (before?: number) => this.get<Page<Round>>(paged("/history", before));
+  statement = (before?: number) => this.get<Page<Entry>>(paged("/statement", before));
+  replay = (roundId: number) => this.get<Replay>(`/replay?roundId=${roundId}`);
+
+  private async get<Answer>(path: string): Promise<Answer> {
+    const response = await fetch(path, {
+      headers: { Authorization: `Bearer ${this.token}` },
+      signal: AbortSignal.timeout(15_000),
+    });
+    if (!response.ok) {
+      throw response.status === 401 ? new Denied() : new Error(`HTTP status ${response.status}`);
+    }
+    return response.json();
+  }
+}
+
+const paged = (path: string, before?: number) => (before ? `${path}?before=${before}` : path);

@@ -1,0 +1,80 @@
+import type { Centrifuge } from "centrifuge";
+import { pause } from "../wait";
+import type { Message, Recovered, Refusal, Settled, Spin, Step, Welcome } from "./protocol";
+
+const replyTimeoutMs = 6000;
+const busy = 429;
+
+/** The platform refused a command, and nothing changed. Any other failure leaves the outcome unknown. */
+export class CommandError extends Error {}
+
+/** One connection's commands, sent one at a time. */
+export class Connection {
+  private readonly life = new AbortController();
+  /** Aborts when the connection ends. */
+  readonly signal = this.life.signal;
+  private listener?: (message: Message) => void;
+
+  constructor(
+    private readonly client: Centrifuge,
+    readonly clientId: string,
+    readonly welcome: Welcome,
+  ) {}
+
+  end() {
+    this.life.abort();
+  }
+
+  receive(message: Message) {
+    this.listener?.(message);
+  }
+
+  recover(): Promise<Recovered> {
+    return this.ask(1001, {}, (m) => (m.code === -1001 ? m.data : undefined));
+  }
+
+  spin(spin: Spin): Promise<Step | Refusal> {
+    return this.ask(1011, spin, ({ data }) => ("reqId" in data && data.reqId === spin.reqId ? data : undefined));
+  }
+
+  ack({ roundId, step }: Step): Promise<Step | Settled> {
+    return this.ask(1010, { roundId, step }, ({ code, data }) =>
+      code === -1010 && data.roundId === roundId && ("settled" in data || data.step === step + 1) ? data : undefined,
+    );
+  }
+
+  /** Passes over messages that do not answer, such as a late reply to an earlier connection. */
+  private async ask<Reply>(code: number, data: object, answer: (m: Message) => Reply | undefined): Promise<Reply> {
+    this.signal.throwIfAborted();
+    const { promise, resolve, reject } = Promise.withResolvers<Reply>();
+    const asking = new AbortController();
+    const timer = setTimeout(() => reject(new Error("no reply")), replyTimeoutMs);
+    this.signal.addEventListener("abort", () => reject(this.signal.reason), { signal: asking.signal });
+    this.listener = (message) => {
+      const reply = answer(message);
+      if (reply) {
+        resolve(reply);
+      }
+    };
+    this.publish({ code, ts: Date.now(), data }, asking.signal).catch(reject);
+    try {
+      return await promise;
+    } finally {
+      clearTimeout(timer);
+      asking.abort();
+    }
+  }
+
+  private async publish(command: object, wanted: AbortSignal): Promise<void> {
+    try {
+      await this.client.publish(this.welcome.channel, command);
+    } catch (error) {
+      const { code = 0, message = "" } = error as { code?: number; message?: string };
+      if (code !== busy) {
+        throw code >= 400 ? new CommandError(message) : error;
+      }
+      await pause(300, wanted);
+      await this.publish(command, wanted);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import { signal } from "@preact/signals";
+import { Centrifuge, type ConnectedContext } from "centrifuge";
+import { Connection } from "./connection";
+import type { Message } from "./protocol";
+
+/** The last five last until the player acts. */
+export type LinkState =
+  "connecting" | "online" | "reconnecting" | "retry" | "gave_up" | "no_balance" | "denied" | "kicked" | "left";
+
+const retryCode = 1000;
+const maxRetries = 5;
+const closeCodes: Record<number, LinkState> = { 4501: "no_balance", 4502: "denied", 4503: "kicked" };
+
+/** Keeps the player connected for as long as the platform allows, and hands each new connection over. */
+export class Link {
+  readonly state = signal<LinkState>("connecting");
+  readonly retries = signal(0);
+  onConnection: (connection: Connection) => void = () => {};
+  onJackpot: (pool: number) => void = () => {};
+
+  private readonly client: Centrifuge;
+  private connection?: Connection;
+
+  constructor(wsUrl: string, token: string) {
+    this.client = new Centrifuge(wsUrl, { data: { token }, minReconnectDelay: 1000, maxReconnectDelay: 3000 });
+    this.client.on("connected", (context) => this.admit(context));
+    this.client.on("publication", ({ data }) => this.receive(data));
+    this.client.on("error", ({ type, error }) => type === "connect" && error.code === retryCode && this.retry());
+    this.client.on("connecting", () => this.interrupted());
+    this.client.on("disconnected", ({ code }) => code !== 0 && this.stop(closeCodes[code] ?? "gave_up"));
+    // The SDK would keep dialling a network that is not there.
+    addEventListener("offline", () => this.active && this.stop("reconnecting"));
+    addEventListener("online", () => this.state.value === "reconnecting" && this.client.connect());
+  }
+
+  connect() {
+    this.client.disconnect();
+    this.connection?.end();
+    this.retries.value = 0;
+    this.state.value = "connecting";
+    this.client.connect();
+  }
+
+  stop(state: LinkState) {
+    this.state.value = state;
+    this.connection?.end();
+    this.client.disconnect();
+  }
+
+  private get active() {
+    return ["connecting", "online", "reconnecting", "retry"].includes(this.state.value);
+  }
+
+  private admit({ client, data }: ConnectedContext) {
+    this.retries.value = 0;
+    this.state.value = "online";
+    this.connection = new Connection(this.client, client, data);
+    this.onConnection(this.connection);
+  }
+
+  private interrupted() {
+    this.connection?.end();
+    if (this.state.value === "online") {
+      this.state.value = "reconnecting";
+    }
+  }
+
+  /** The SDK's own pause grows, and the protocol's is one second. */
+  private retry() {
+    if (this.retries.value === maxRetries) {
+      return this.stop("gave_up");
+    }
+    this.retries.value++;
+    this.stop("retry");
+    setTimeout(() => this.state.value === "retry" && this.client.connect(), 1000);
+  }
+
+  private receive(message: Message) {
+    if (message.code === -1101) {
+      this.onJackpot(message.data.jackpot);
+    } else if (message.code !== -1002) {
+      this.connection?.receive(message);
+    } else if (message.data.client === this.connection?.clientId) {
+      this.stop("kicked");
+    }
+  }
+}

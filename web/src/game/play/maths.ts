@@ -1,0 +1,34 @@
+// What the page works out from a paytable, for display only.
+
+import type { ByCount, Paytable } from "../net/api";
+
+/** Pairs of a count and its value, highest count first. */
+export const byCount = (table: ByCount = {}) =>
+  Object.entries(table)
+    .map(([count, value]) => [Number(count), value] as const)
+    .sort(([a], [b]) => b - a);
+
+/** Multiplies and divides without rounding on the way, which doubles would at the largest bets. */
+const scale = (amount: number, times: number, over: number) => Number((BigInt(amount) * BigInt(times)) / BigInt(over));
+
+export function payAt(paytable: Paytable, symbol: string, pay: number, bet: number) {
+  return scale(bet, pay, symbol === "scatter" ? 100 : 100 * (paytable.betUnits ?? 1));
+}
+
+/** What a bet would win of a pool. */
+export function jackpotShare(paytable: Paytable, pool: number, bet: number) {
+  const fullBet = paytable.jackpot?.fullBet;
+  return fullBet && bet < fullBet ? scale(pool, bet, fullBet) : pool;
+}
+
+/** The multipliers of a spin's screens, or none where they never change. */
+export function ladder(paytable: Paytable, free: boolean): number[] {
+  const rungs = paytable.cascade?.enabled ? (paytable.cascade.multipliers ?? [1]) : [1];
+  const factor = free ? (paytable.feature?.freeSpin?.multiplier ?? 1) : 1;
+  return rungs.length > 1 || factor > 1 ? rungs.map((rung) => rung * factor) : [];
+}
+
+export function freeSpinAwards(paytable: Paytable) {
+  const rule = paytable.feature?.freeSpin;
+  return byCount(rule?.awards ?? (rule?.scatter && rule.spins ? { [rule.scatter]: rule.spins } : {}));
+}

@@ -1,0 +1,207 @@
+import { computed, signal } from "@preact/signals";
+import { Memory } from "../memory";
+import type { Api, Rules } from "../net/api";
+import { CommandError, type Connection } from "../net/connection";
+import type { Link } from "../net/link";
+import { Phase, type Reason, type Spin, type Step } from "../net/protocol";
+import type { Stage } from "../stage/stage";
+import { pause, until } from "../wait";
+
+/** What the game is waiting for. */
+export type Turn = "bet" | "free_spin" | "busy";
+
+/** Why the last command came to nothing: a refusal, or an error with the platform's words. */
+export type Notice = { reason: Reason } | { reason: "error"; detail: string };
+
+const newReqId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("-");
+
+/**
+ * Plays rounds. It is one loop for each connection, which begins by asking where
+ * the player stands, and begins again whenever it is unsure. The balance is only
+ * ever one that the platform sent.
+ */
+export class Table {
+  readonly balance = signal<number | undefined>(undefined);
+  readonly jackpot = signal(0);
+  readonly betLevels = signal<number[]>([]);
+  readonly bet = signal(0);
+  readonly turn = signal<Turn>("busy");
+  readonly notice = signal<Notice | undefined>(undefined);
+  /** How many more rounds start by themselves. */
+  readonly autoplay = signal(0);
+  /** Whether autoplay is on, its last round included. */
+  readonly automatic = signal(false);
+  readonly canChangeBet = computed(() => this.turn.value === "bet" && !this.autoplay.value);
+
+  private pressed?: () => void;
+  private dismissed?: () => void;
+
+  constructor(
+    rules: Rules,
+    private readonly api: Api,
+    private readonly link: Link,
+    readonly stage: Stage,
+  ) {
+    this.offer(rules.betLevels);
+    link.onJackpot = (pool) => {
+      this.jackpot.value = pool;
+    };
+    link.onConnection = (connection) => void this.run(connection);
+  }
+
+  /** The spin button: starts a round or a free spin, or cuts a celebration short. */
+  press() {
+    this.pressed?.();
+    this.stage.skip();
+  }
+
+  changeBet(steps: number) {
+    const levels = this.betLevels.value;
+    if (this.canChangeBet.value) {
+      this.bet.value = levels[levels.indexOf(this.bet.value) + steps] ?? this.bet.value;
+    }
+  }
+
+  startAutoplay(rounds: number) {
+    this.autoplay.value = rounds;
+    this.automatic.value = true;
+    this.press();
+  }
+
+  stopAutoplay() {
+    this.autoplay.value = 0;
+    this.automatic.value = false;
+  }
+
+  dismiss() {
+    this.notice.value = undefined;
+    this.dismissed?.();
+  }
+
+  private offer(levels: number[]) {
+    this.betLevels.value = levels;
+    if (!levels.includes(this.bet.value)) {
+      this.bet.value = levels[0] ?? 0;
+    }
+  }
+
+  private async run(connection: Connection) {
+    const { uid, gameId, betLevels } = connection.welcome;
+    // It outlives a reload, so that a spin with no answer is never sent under a second reqId.
+    const unanswered = new Memory<Spin>(() => sessionStorage, `slotd:spin:${uid}:${gameId}`);
+    this.offer(betLevels);
+    connection.signal.addEventListener("abort", () => {
+      this.turn.value = "busy";
+      this.notice.value = undefined;
+      this.stopAutoplay();
+    });
+    while (!connection.signal.aborted) {
+      await this.play(connection, unanswered).catch((error) => this.mend(connection, error).catch(() => {}));
+    }
+  }
+
+  private async play(connection: Connection, unanswered: Memory<Spin>) {
+    let step = await this.recover(connection);
+    if (step) {
+      unanswered.set(undefined); // Either this is its round, or it cannot have started one that is open.
+    }
+    for (;;) {
+      step ??= await this.startRound(connection, unanswered);
+      if (!step) {
+        return;
+      }
+      await this.finishRound(connection, step);
+      step = undefined;
+    }
+  }
+
+  private async recover(connection: Connection): Promise<Step | undefined> {
+    const { balance, jackpot, round } = await connection.recover();
+    this.balance.value = balance;
+    this.jackpot.value = jackpot;
+    if (round && round.step > 0 && !this.stage.follows(round)) {
+      const replay = await this.api.replay(round.roundId).catch(() => undefined);
+      connection.signal.throwIfAborted();
+      this.stage.resume(replay?.steps.slice(0, round.step) ?? []);
+    }
+    return round ?? undefined;
+  }
+
+  /** Returns the first step, or nothing after a refusal. */
+  private async startRound(connection: Connection, unanswered: Memory<Spin>): Promise<Step | undefined> {
+    const spin = unanswered.get() ?? (await this.takeBet(connection));
+    unanswered.set(spin);
+    this.stage.spin();
+    const reply = await connection.spin(spin);
+    unanswered.set(undefined);
+    this.balance.value = reply.balance;
+    if ("grid" in reply) {
+      return reply;
+    }
+    await this.tell(connection, { reason: reply.reason });
+    if (reply.reason === "invalid_bet") {
+      this.link.connect(); // The levels have changed, and come with a connect.
+    }
+  }
+
+  private async takeBet(connection: Connection): Promise<Spin> {
+    if (this.autoplay.value) {
+      await pause(400, connection.signal);
+    }
+    if (!this.autoplay.value) {
+      this.automatic.value = false;
+      await this.awaitPress(connection, "bet");
+    }
+    this.autoplay.value = Math.max(this.autoplay.value - 1, 0);
+    return { reqId: newReqId(), bet: this.bet.value };
+  }
+
+  private async finishRound(connection: Connection, first: Step) {
+    this.bet.value = first.bet;
+    for (let step = first; ; ) {
+      if (!this.stage.has(step)) {
+        if (step.phase === Phase.freeSpin && !this.automatic.value) {
+          await this.awaitPress(connection, "free_spin");
+        }
+        await this.stage.play(step, connection.signal);
+      }
+      const reply = await connection.ack(step);
+      this.balance.value = reply.balance;
+      if ("settled" in reply) {
+        this.offer(this.betLevels.value);
+        return this.stage.celebrate(connection.signal);
+      }
+      step = reply;
+    }
+  }
+
+  private async awaitPress(connection: Connection, turn: Turn) {
+    this.turn.value = turn;
+    await until(connection.signal, (done) => {
+      this.pressed = done;
+    });
+    this.turn.value = "busy";
+  }
+
+  private async tell(connection: Connection, notice: Notice) {
+    this.stopAutoplay();
+    this.stage.halt();
+    this.notice.value = notice;
+    await until(connection.signal, (done) => {
+      this.dismissed = done;
+    });
+  }
+
+  private async mend(connection: Connection, error: unknown) {
+    const cause = error instanceof CommandError ? error.message : "";
+    if (cause === "session_closed") {
+      this.link.connect();
+    } else if (cause === "forbidden") {
+      this.link.stop("kicked");
+    } else if (cause.startsWith("bad_request")) {
+      await this.tell(connection, { reason: "error", detail: cause });
+    } else {
+      await pause(cause ? 100 : 1000, connection.signal); // A stale step, or an unknown outcome.
+    }
+  }
+}

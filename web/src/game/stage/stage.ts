@@ -1,0 +1,165 @@
+import { signal } from "@preact/signals";
+import type { GameMath } from "../net/api";
+import { type Cell, isCascade, type Step } from "../net/protocol";
+import { sounds } from "../sound";
+import { type Theme, themeOf } from "../themes";
+import { pause, until } from "../wait";
+import { Reels } from "./reels";
+
+export type Banner = { kind: "big" | "mega" | "epic" | "jackpot"; amount: number } | { kind: "free"; spins: number };
+
+/** A round's win earns a banner from these multiples of its bet. */
+const bigWins = [
+  [100, "epic"],
+  [40, "mega"],
+  [10, "big"],
+] as const;
+
+/** Shows steps. Live play and replays both go through it, and it decides nothing. */
+export class Stage {
+  readonly theme: Theme;
+  readonly reels: Reels;
+  /** The step on the reels, or on its way there. */
+  readonly step = signal<Step | undefined>(undefined);
+  /** That step, while its wins are lit. */
+  readonly winning = signal<Step | undefined>(undefined);
+  /** The sum of the round's steps shown so far. */
+  readonly roundWin = signal(0);
+  readonly freeTotal = signal(0);
+  readonly banner = signal<Banner | undefined>(undefined);
+
+  private shown?: Step; // The last step that was shown to its end.
+  private skipped?: () => void;
+
+  constructor(readonly math: GameMath) {
+    this.theme = themeOf(math.paytable);
+    this.reels = new Reels(math.paytable, this.theme);
+  }
+
+  has(step: Step) {
+    return this.shown?.roundId === step.roundId && this.shown.step === step.step;
+  }
+
+  /** Whether the stage has shown this step or the one before it. */
+  follows(step: Step) {
+    return this.has(step) || this.has({ ...step, step: step.step - 1 });
+  }
+
+  /** Puts the stage where it would be after a round's earlier steps. */
+  resume(earlier: Step[]) {
+    this.shown = this.step.value = earlier.at(-1);
+    this.roundWin.value = earlier.reduce((sum, step) => sum + step.stepWin, 0);
+    this.freeTotal.value = this.shown?.freeTotal ?? 0;
+    if (this.shown) {
+      this.reels.show(this.shown.grid);
+    }
+  }
+
+  /** Sets the reels going for a new round, before its first step is known. */
+  spin() {
+    this.resume([]);
+    sounds.spin();
+    this.reels.spin();
+  }
+
+  halt() {
+    this.reels.halt();
+  }
+
+  skip() {
+    this.skipped?.();
+  }
+
+  /** If the signal aborts, the step counts as not shown, and can be played again. */
+  async play(step: Step, signal: AbortSignal) {
+    if (step.step === 0) {
+      this.resume([]);
+    }
+    const wonBefore = this.roundWin.value;
+    try {
+      await this.land(step, signal);
+      this.roundWin.value = wonBefore + step.stepWin;
+      await this.showWins(step, signal);
+      await this.showAwards(step, signal);
+      this.shown = step;
+    } catch (error) {
+      this.roundWin.value = wonBefore;
+      throw error;
+    } finally {
+      this.winning.value = undefined;
+    }
+  }
+
+  private async land(step: Step, signal: AbortSignal) {
+    const before = this.step.value === this.shown ? this.shown : undefined;
+    this.step.value = step;
+    if (isCascade(step)) {
+      await this.reels.cascade(before ? this.removedBy(before) : [], step.grid, signal);
+      return pause(120, signal);
+    }
+    if (!this.reels.spinning) {
+      sounds.spin();
+    }
+    this.reels.spin();
+    await pause(450, signal);
+    const stops = [];
+    for (let col = 0; col < this.math.paytable.grid.cols; col++) {
+      stops.push(this.reels.stop(col, step.grid));
+      await pause(130, signal);
+    }
+    await Promise.all(stops);
+  }
+
+  private removedBy(step: Step): Cell[] {
+    const scattersGo = this.math.paytable.cascade?.scatters === "every";
+    return step.wins.filter((win) => win.symbol !== "scatter" || scattersGo).flatMap((win) => win.cells);
+  }
+
+  private async showWins(step: Step, signal: AbortSignal) {
+    if (step.wins.length > 0) {
+      this.reels.highlight(step.wins.flatMap((win) => win.cells));
+      this.winning.value = step;
+      sounds.win(step.multiplier / 100 - 1);
+      await pause(1050, signal);
+    }
+  }
+
+  private async showAwards(step: Step, signal: AbortSignal) {
+    if (step.jackpotWin > 0) {
+      await this.announce({ kind: "jackpot", amount: step.jackpotWin }, 4500, signal);
+    }
+    // A round that has reached its largest win plays no more spins.
+    if (step.freeTotal > this.freeTotal.value && step.hasNext) {
+      this.reels.highlight(scatters(step));
+      await pause(700, signal);
+      await this.announce({ kind: "free", spins: step.freeTotal - this.freeTotal.value }, 1900, signal);
+    }
+    this.freeTotal.value = step.freeTotal;
+  }
+
+  /** Ends a round, with a banner if it won enough. */
+  async celebrate(signal: AbortSignal) {
+    const [amount, last] = [this.roundWin.value, this.shown];
+    const kind = bigWins.find(([multiple]) => last && amount >= multiple * last.bet)?.[1];
+    this.freeTotal.value = 0;
+    if (kind && !last?.jackpotWin) {
+      await this.announce({ kind, amount }, 3200, signal);
+    }
+  }
+
+  private async announce(banner: Banner, ms: number, signal: AbortSignal) {
+    sounds.fanfare();
+    this.banner.value = banner;
+    try {
+      await until(signal, (done) => {
+        this.skipped = done;
+        setTimeout(done, ms);
+      });
+    } finally {
+      this.banner.value = undefined;
+    }
+  }
+}
+
+const scatters = ({ grid }: Step) =>
+  grid.flatMap((symbols, row) => symbols.flatMap((symbol, col): Cell[] => (symbol === "scatter" ? [[row, col]] : [])));

@@ -1,0 +1,126 @@
+/** A screen's title, and what it says. */
+type Screen = [title: string, body: string];
+
+const screens = {
+  connecting: ["Connecting", "Fetching your balance…"],
+  reconnecting: ["Connection lost", "Reconnecting. Your balance and your round are safe."],
+  retry: ["One moment", "Your balance is on its way."],
+  gave_up: ["Cannot enter right now", "Your money is safe. Please try again in a little while."],
+  no_balance: ["No balance", "Top up your account at the casino, and come back."],
+  denied: ["This link does not work", "Go back to the casino, and open the game again."],
+  kicked: ["Playing somewhere else", "Your session has moved to another window or device, with your balance."],
+  left: ["Thanks for playing", "Your balance returns to the casino in a few seconds. You can close this page."],
+  settled: [
+    "Round already played",
+    "That round is over, and your balance includes it. You can see it in your history.",
+  ],
+  conflict: ["Spin not placed", "That spin was already sent with another bet. Nothing more was charged."],
+  round_open: ["You have a round to finish", "It continues now. Nothing more was charged."],
+  insufficient_balance: ["Not enough balance", "Lower your bet, or top up at the casino."],
+  invalid_bet: ["That bet is not available", "The bet levels have changed. Please choose again."],
+  maintenance: ["Under maintenance", "New rounds are paused. Your balance is safe."],
+  frozen: ["Your account is on hold", "You cannot start a round. Please contact the casino."],
+  too_fast: ["A little too fast", "Please wait a moment between spins."],
+  limit_reached: ["Limit reached", "You cannot place this bet now. Nothing was charged."],
+  error: ["Something went wrong", "Nothing was charged."],
+} satisfies Record<string, Screen>;
+
+export const en = {
+  locale: "en",
+  screens,
+  attempt: (n: number) => `Try ${n} of 5`,
+  ok: "OK",
+  close: "Close",
+  tryAgain: "Try again",
+  playHere: "Play here",
+  leave: "Leave",
+  loading: "Loading…",
+  loadFailed: "This could not be loaded.",
+  more: "Show more",
+
+  balance: "Balance",
+  bet: "Bet",
+  win: "Win",
+  spin: "Spin",
+  freeSpin: "Free spin",
+  lowerBet: "Lower the bet",
+  raiseBet: "Raise the bet",
+  autoplay: "Autoplay",
+  autoplayHint: (bet: string) => `Rounds at ${bet} each. You can stop at any time.`,
+  stopAutoplay: "Stop autoplay",
+  sound: "Sound",
+  jackpot: "Jackpot",
+  yourShare: (share: string) => `${share} at this bet`,
+  goodLuck: "Good luck!",
+  pressToSpin: "Press spin to play",
+  pressForFreeSpin: "Press spin for your free spin",
+  won: (amount: string) => `Won ${amount}`,
+  noWin: "No win this time",
+  freeCounter: (no: number, total: number) => (no ? `Free spin ${no} of ${total}` : `${total} free spins`),
+  multiplier: "Multiplier",
+  banners: { big: "Big win", mega: "Mega win", epic: "Epic win", jackpot: "Jackpot", free: "Free spins" },
+
+  history: "History",
+  rounds: "Rounds",
+  statement: "Statement",
+  nothingYet: "Nothing here yet.",
+  round: (id: number) => `Round ${id}`,
+  statuses: { open: "In progress", settled: "Finished", timed_out: "Finished while you were away" },
+  subjects: {
+    deposit: "From the casino",
+    cashout: "Back to the casino",
+    bet: "Bet",
+    win: "Win",
+    jackpot: "Jackpot",
+    gift: "Gift",
+    compensation: "Compensation",
+    adjustment_in: "Adjustment",
+    adjustment_out: "Adjustment",
+  } as Record<string, string>,
+  replay: "Replay",
+  replayAgain: "Watch again",
+  replayNote: "A recording. No money moves.",
+
+  rules: "Rules",
+  pays: "Pays",
+  paysAt: (bet: string) => `At your bet of ${bet}.`,
+  wildRule: "Wild stands in for every symbol but the scatter.",
+  scatterRule: "Scatters count anywhere on the reels.",
+  lines: (n: number) => (n === 1 ? "1 line" : `${n} lines`),
+  linesRule:
+    "Matching symbols pay along a line, from the first reel on. Each line pays its best win, and lines add up.",
+  ways: (n: number) => `${n} ways`,
+  waysRule: "A symbol pays on neighbouring reels from the first, in any row, once for every way to pick its cells.",
+  cascades: "Cascades",
+  cascadeRule: "Winning symbols burst and new ones fall in, until there is no win.",
+  ladderRule: (rungs: string) => `A spin's wins are multiplied in turn by ${rungs}. The last one repeats.`,
+  freeSpins: "Free spins",
+  awardRule: (scatters: number, spins: number) => `${scatters} or more scatters award ${spins} free spins.`,
+  freeMultiplierRule: (n: number) => `Their wins are multiplied by ${n}.`,
+  retriggerRule: (again: boolean, most: number) =>
+    again ? `They can award more, up to ${most} in a round.` : "They cannot award more.",
+  jackpotRule: (count: number) =>
+    `${count} of this symbol in a row from the first reel win the jackpot, on top of their pay.`,
+  contributionRule: (share: string, seed: string) =>
+    `${share} of every bet goes into a pool that all players share. After a full win it starts again from ${seed}.`,
+  fullBetRule: (bet: string) => `A bet of ${bet} or more wins all of it. A smaller bet wins its proportion.`,
+  maxWin: "Largest win",
+  maxWinRule: (times: string, amount: string) =>
+    `A round ends when it has won ${times} times its bet, which is ${amount} at yours. A jackpot comes on top.`,
+  noMaxWinRule: "This game sets no largest win of its own. A round ends after 5,000 screens at most.",
+  rtp: "Return to player",
+  rtpFixed: "Every round is drawn from the same table, whatever came before.",
+  rtpWater: (target: string) =>
+    `Each round is drawn from one of up to three tables, chosen by how much this game has paid all its players so far, aiming at ${target} in the long run. It never depends on who you are.`,
+  rtpRange: (lowest: string, highest: string) =>
+    lowest === highest ? `The return is ${lowest}.` : `The tables return from ${lowest} to ${highest}.`,
+  rtpUnstated: "This game's maker has not stated its return.",
+  unfinished: "Unfinished rounds",
+  unfinishedRule: (wait: string) =>
+    `A round is drawn whole when you spin. If you leave, it continues when you return. After ${wait} away, the rest is paid as it was drawn.`,
+  keys: "Keyboard",
+  keysRule:
+    "Space spins, ↑ and ↓ change the bet, A starts or stops autoplay, M mutes, R opens the rules and H your history.",
+};
+
+export type Text = typeof en;

@@ -1,0 +1,38 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { type MoneyFormat, moneyFormat } from "../../shared/money";
+import { en, type Text } from "./en";
+import { zh } from "./zh";
+
+export interface Words extends Text {
+  money: MoneyFormat;
+  /** From hundredths of a percent. */
+  percent(rate: number): string;
+  time(iso: string): string;
+  duration(seconds: number): string;
+}
+
+const units = [
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+] as const;
+
+export function wordsFor(lang: string, currency: string): Words {
+  const text = /^zh(\b|_)/i.test(lang) ? zh : en;
+  const { locale } = text;
+  const clock = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium" });
+  return {
+    ...text,
+    money: moneyFormat(currency, locale),
+    percent: (rate) => (rate / 10_000).toLocaleString(locale, { style: "percent", maximumFractionDigits: 2 }),
+    time: (iso) => clock.format(new Date(iso)),
+    duration(seconds) {
+      const [unit, size] = units.find(([, size]) => seconds % size === 0) ?? units[2];
+      return (seconds / size).toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
+    },
+  };
+}
+
+export const Language = createContext(wordsFor("en", "USD"));
+export const useWords = () => useContext(Language);

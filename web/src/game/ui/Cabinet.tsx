@@ -1,0 +1,71 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { GameMath } from "../net/api";
+import { isFree, type Step, type Win } from "../net/protocol";
+import { ladder } from "../play/maths";
+import type { Stage } from "../stage/stage";
+import { useWords } from "../text";
+
+const rungsShown = 6;
+
+/** A stage's reels, with the multipliers and the free spin counter above them. */
+export function Cabinet({ stage }: { stage: Stage }) {
+  const [words, glass] = [useWords(), useRef<HTMLDivElement>(null)];
+  const [step, winning, freeTotal] = [stage.step.value, stage.winning.value, stage.freeTotal.value];
+  useLayoutEffect(() => glass.current?.replaceChildren(stage.reels.root), [stage]);
+  const { rows, cols } = stage.math.paytable.grid;
+  return (
+    <div class="cabinet" data-free={freeTotal > 0} style={{ "--rows": rows, "--cols": cols }}>
+      <div class="marquee">
+        <Ladder math={stage.math} step={step} free={freeTotal > 0 && !!step && isFree(step)} />
+        {freeTotal > 0 && (
+          <p class="free-counter" data-testid="free-spins">
+            {words.freeCounter(step?.freeNo ?? 0, freeTotal)}
+          </p>
+        )}
+      </div>
+      <div class="window">
+        <div ref={glass} class="glass" />
+        {winning && <WinLines math={stage.math} wins={winning.wins} />}
+        {winning && winning.stepWin > winning.jackpotWin && (
+          <p class="step-win" key={winning.step}>
+            {words.money(winning.stepWin - winning.jackpotWin)}
+            {winning.multiplier > 100 && <small>×{winning.multiplier / 100}</small>}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Ladder({ math, step, free }: { math: GameMath; step?: Step; free: boolean }) {
+  const words = useWords();
+  const rungs = ladder(math.paytable, free);
+  const current = Math.max(rungs.indexOf((step?.multiplier ?? 0) / 100), 0);
+  const first = Math.max(Math.min(current - 2, rungs.length - rungsShown), 0);
+  return (
+    <ol class="ladder" aria-label={words.multiplier}>
+      {rungs.slice(first, first + rungsShown).map((rung, i) => (
+        <li key={first + i} aria-current={first + i === current}>
+          ×{rung}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Each winning line, through its winning cells. Ways and scatters have none. */
+function WinLines({ math, wins }: { math: GameMath; wins: Win[] }) {
+  const { rows, cols } = math.paytable.grid;
+  const paths = wins
+    .filter((win) => math.paylines.length > 0 && win.symbol !== "scatter")
+    .map(({ cells }) =>
+      cells.map(([row, col], i) => `${i ? "" : `0,${row + 0.5} `}${col + 0.5},${row + 0.5}`).join(" "),
+    );
+  return (
+    <svg class="win-lines" viewBox={`0 0 ${cols} ${rows}`} preserveAspectRatio="none" aria-hidden="true">
+      {[...new Set(paths)].map((points) => (
+        <polyline key={points} points={points} />
+      ))}
+    </svg>
+  );
+}

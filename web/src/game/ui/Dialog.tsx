@@ -1,0 +1,43 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useWords } from "../text";
+import { IconButton } from "./Icon";
+
+interface Props {
+  /** What it is, for styles and tests. */
+  name: string;
+  kind: "alert" | "sheet";
+  title: string;
+  /** Without it the dialog cannot be dismissed. */
+  onClose?: () => void;
+  children: ComponentChildren;
+}
+
+/** A modal that is open for as long as it is rendered. The browser keeps the focus inside. */
+export function Dialog({ name, kind, title, onClose, children }: Props) {
+  const [words, dialog, heading] = [useWords(), useRef<HTMLDialogElement>(null), useId()];
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close(); // Which gives the focus back.
+  }, []);
+  // A browser lets Escape close any dialog in the end.
+  const closed = () => (onClose ? onClose() : dialog.current?.showModal());
+  return (
+    <dialog ref={dialog} class={kind} data-screen={name} aria-labelledby={heading} onClose={closed}>
+      <header>
+        <h2 id={heading}>{title}</h2>
+        {kind === "sheet" && onClose && <IconButton icon="close" label={words.close} onClick={onClose} />}
+      </header>
+      <div class="dialog-body" tabIndex={kind === "sheet" ? 0 : undefined}>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+export const Action = (props: { label: string; quiet?: boolean; onClick: () => void }) => (
+  <button type="button" class={props.quiet ? "action quiet" : "action"} onClick={props.onClick}>
+    {props.label}
+  </button>
+);

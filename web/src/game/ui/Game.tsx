@@ -1,0 +1,105 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Api, Rules } from "../net/api";
+import type { Link } from "../net/link";
+import type { Table } from "../play/table";
+import { muted, toggleSound } from "../sound";
+import { useWords } from "../text";
+import { Banner } from "./Banner";
+import { Cabinet } from "./Cabinet";
+import { AutoplayDialog, Controls, Jackpot, Status } from "./Controls";
+import { HistorySheet } from "./HistorySheet";
+import { IconButton } from "./Icon";
+import { RulesSheet } from "./RulesSheet";
+import { LinkScreen, NoticeScreen } from "./Screens";
+
+type Panel = "rules" | "history" | "autoplay";
+
+interface Props {
+  rules: Rules;
+  api: Api;
+  link: Link;
+  table: Table;
+  leave: () => void;
+}
+
+export function Game({ rules, api, link, table, leave }: Props) {
+  const [words, { stage }, notice] = [useWords(), table, table.notice.value];
+  const [panel, setPanel] = useState<Panel>();
+  const close = () => setPanel(undefined);
+  const open = (name: Panel) => {
+    table.stopAutoplay(); // No bet is placed behind a dialog.
+    setPanel(name);
+  };
+  useKeys({
+    " ": () => table.press(),
+    arrowup: () => table.changeBet(1),
+    arrowdown: () => table.changeBet(-1),
+    a: () => (table.automatic.value ? table.stopAutoplay() : table.turn.value === "bet" && open("autoplay")),
+    m: toggleSound,
+    r: () => open("rules"),
+    h: () => open("history"),
+  });
+
+  return (
+    <>
+      <main
+        class="game"
+        data-free={stage.freeTotal.value > 0}
+        style={{ "--backdrop": `url("${stage.theme.backdrop}")` }}
+      >
+        <nav class="bar">
+          <IconButton icon="leave" label={words.leave} onClick={leave} />
+          <span class="nickname">{rules.nickname}</span>
+          <IconButton icon="history" label={words.history} onClick={() => open("history")} />
+          <IconButton
+            icon={muted.value ? "muted" : "sound"}
+            label={words.sound}
+            pressed={!muted.value}
+            onClick={toggleSound}
+          />
+        </nav>
+        <header class="crest">
+          <h1 class={stage.theme.logo ? "" : "gilded"}>
+            {stage.theme.logo ? <img src={stage.theme.logo} alt={rules.name} /> : rules.name}
+          </h1>
+          {stage.theme.mascot && (
+            <img class="mascot" src={stage.theme.mascot} alt="" data-cheering={!!stage.winning.value} />
+          )}
+          <Jackpot table={table} />
+        </header>
+        <div class="floor">
+          <Cabinet stage={stage} />
+        </div>
+        <Status table={table} />
+        <Controls table={table} openAutoplay={() => open("autoplay")} openRules={() => open("rules")} />
+        <Banner stage={stage} />
+      </main>
+      {panel === "rules" && <RulesSheet rules={rules} theme={stage.theme} bet={table.bet.value} close={close} />}
+      {panel === "history" && <HistorySheet api={api} close={close} />}
+      {panel === "autoplay" && <AutoplayDialog table={table} close={close} />}
+      {notice && <NoticeScreen notice={notice} dismiss={() => table.dismiss()} />}
+      <LinkScreen link={link} leave={leave} />
+    </>
+  );
+}
+
+/** Shortcuts, while no dialog is open. A key that is held down acts once, so it cannot bet again and again. */
+function useKeys(actions: Record<string, () => void>) {
+  useEffect(() => {
+    const listen = (event: KeyboardEvent) => {
+      const action = actions[event.key.toLowerCase()];
+      if (event.repeat && event.target instanceof HTMLButtonElement && event.key === "Enter") {
+        event.preventDefault();
+      }
+      if (!action || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) {
+        return;
+      }
+      event.preventDefault();
+      if (!event.repeat) {
+        action();
+      }
+    };
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  });
+}

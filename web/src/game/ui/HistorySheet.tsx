@@ -1,0 +1,105 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Api, Entry, Page, Round } from "../net/api";
+import { useWords } from "../text";
+import { Action, Dialog } from "./Dialog";
+import { IconButton } from "./Icon";
+import { ReplaySheet } from "./ReplaySheet";
+
+export function HistorySheet({ api, close }: { api: Api; close: () => void }) {
+  const words = useWords();
+  const [tab, setTab] = useState<"rounds" | "statement">("rounds");
+  const [replaying, setReplaying] = useState<number>();
+  return (
+    <>
+      <Dialog name="history" kind="sheet" title={words.history} onClose={close}>
+        <div class="tabs">
+          {(["rounds", "statement"] as const).map((name) => (
+            <button type="button" key={name} aria-pressed={tab === name} onClick={() => setTab(name)}>
+              {words[name]}
+            </button>
+          ))}
+        </div>
+        {tab === "rounds" ? (
+          <List
+            key={tab}
+            load={api.history}
+            row={(round) => <RoundRow round={round} replay={() => setReplaying(round.roundId)} />}
+          />
+        ) : (
+          <List key={tab} load={api.statement} row={(entry) => <EntryRow entry={entry} />} />
+        )}
+      </Dialog>
+      {replaying && <ReplaySheet api={api} roundId={replaying} close={() => setReplaying(undefined)} />}
+    </>
+  );
+}
+
+function List<Item>({ load, row }: { load(before?: number): Promise<Page<Item>>; row(item: Item): ComponentChildren }) {
+  const words = useWords();
+  const [list, setList] = useState<Page<Item>>({ items: [] });
+  const [state, setState] = useState<"loading" | "ready" | "failed">("loading");
+  const loadMore = async () => {
+    setState("loading");
+    try {
+      const page = await load(list.next);
+      setList({ items: [...list.items, ...page.items], next: page.next });
+      setState("ready");
+    } catch {
+      setState("failed");
+    }
+  };
+  useEffect(() => void loadMore(), []);
+  const note = { loading: words.loading, failed: words.loadFailed, ready: list.items.length === 0 && words.nothingYet };
+  return (
+    <>
+      <ul class="list">{list.items.map(row)}</ul>
+      <p class="muted centred">{note[state]}</p>
+      <div class="actions">
+        {state === "failed" && <Action label={words.tryAgain} onClick={loadMore} />}
+        {state === "ready" && list.next && <Action label={words.more} quiet onClick={loadMore} />}
+      </div>
+    </>
+  );
+}
+
+function RoundRow({ round, replay }: { round: Round; replay: () => void }) {
+  const words = useWords();
+  return (
+    <li data-testid="round">
+      <div>
+        {words.round(round.roundId)}
+        <small>{words.time(round.at)}</small>
+        {round.status !== "settled" && <small>{words.statuses[round.status]}</small>}
+      </div>
+      <div class="figures">
+        <span data-gain={round.win > 0}>
+          {words.win} {words.money(round.win)}
+        </span>
+        <small>
+          {words.bet} {words.money(round.bet)}
+        </small>
+      </div>
+      <IconButton icon="play" label={words.replay} onClick={replay} />
+    </li>
+  );
+}
+
+function EntryRow({ entry }: { entry: Entry }) {
+  const words = useWords();
+  return (
+    <li data-testid="entry">
+      <div>
+        {words.subjects[entry.subject] ?? entry.subject}
+        <small>{[words.time(entry.at), entry.roundId && words.round(entry.roundId)].filter(Boolean).join(" · ")}</small>
+      </div>
+      <div class="figures">
+        <span data-gain={entry.amount > 0} data-testid="amount">
+          {entry.amount > 0 && "+"}
+          {words.money(entry.amount)}
+        </span>
+        <small>{words.money(entry.balanceAfter)}</small>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,43 @@
+const paths = {
+  spin: "M19.5 10A7.8 7.8 0 0 0 6 7.2M5.5 3v4.7h4.7M4.5 14A7.8 7.8 0 0 0 18 16.8M18.5 21v-4.7h-4.7",
+  minus: "M6 12h12",
+  plus: "M6 12h12M12 6v12",
+  auto: "M20 12a8 8 0 1 1-2.6-5.9M18.2 2.6v4.2H14M10.3 9l4.6 3-4.6 3z",
+  stop: "M8 8h8v8H8z",
+  rules: "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18M12 11v5.5M12 7.6v.1",
+  history: "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18M12 7v5l3.5 2",
+  sound: "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5zM15.5 9a4 4 0 0 1 0 6M18 6.5a7.5 7.5 0 0 1 0 11",
+  muted: "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5zM16 9.5l5 5M21 9.5l-5 5",
+  leave: "M14 4h5v16h-5M9 8l-4 4 4 4M5 12h10",
+  close: "M6 6l12 12M18 6L6 18",
+  play: "M8 5.5v13l11-6.5z",
+};
+
+export type IconName = keyof typeof paths;
+
+export const Icon = ({ name }: { name: IconName }) => (
+  <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <path d={paths[name]} />
+  </svg>
+);
+
+interface Props {
+  icon: IconName;
+  label: string;
+  onClick: () => void;
+  disabled?: boolean;
+  pressed?: boolean;
+}
+
+export const IconButton = ({ icon, label, onClick, disabled, pressed }: Props) => (
+  <button
+    type="button"
+    class="round"
+    aria-label={label}
+    title={label}
+    aria-pressed={pressed}
+    {...{ onClick, disabled }}
+  >
+    <Icon name={icon} />
+  </button>
+);

@@ -1,0 +1,59 @@
+import type { Link } from "../net/link";
+import type { Notice } from "../play/table";
+import { useWords } from "../text";
+import { Action, Dialog } from "./Dialog";
+
+/** Says why the player is not connected, and what they can do. */
+export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
+  const [words, state] = [useWords(), link.state.value];
+  if (state === "online") {
+    return null;
+  }
+  const [title, body] = words.screens[state];
+  const waiting = state === "connecting" || state === "reconnecting" || state === "retry";
+  const canRetry = state !== "connecting" && state !== "retry" && state !== "denied";
+  const again = state === "kicked" || state === "left" ? words.playHere : words.tryAgain;
+  return (
+    <Dialog name={state} kind="alert" title={title}>
+      {waiting && <div class="spinner" />}
+      <p>{body}</p>
+      {state === "retry" && <p class="muted">{words.attempt(link.retries.value)}</p>}
+      <div class="actions">
+        {canRetry && <Action label={again} onClick={() => link.connect()} />}
+        {state !== "left" && state !== "connecting" && (
+          <Action label={words.leave} quiet={state !== "denied"} onClick={leave} />
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+/** Says why a spin started no round. */
+export function NoticeScreen({ notice, dismiss }: { notice: Notice; dismiss: () => void }) {
+  const words = useWords();
+  // The platform may know reasons that this page does not.
+  const [title, body] = words.screens[notice.reason] ?? words.screens.error;
+  return (
+    <Dialog name={notice.reason} kind="alert" title={title} onClose={dismiss}>
+      <p>{body}</p>
+      {"detail" in notice && <p class="muted">{notice.detail}</p>}
+      <div class="actions">
+        <Action label={words.ok} onClick={dismiss} />
+      </div>
+    </Dialog>
+  );
+}
+
+/** For when the game itself could not be loaded. */
+export function LoadScreen({ name, action }: { name: "denied" | "gave_up"; action: () => void }) {
+  const words = useWords();
+  const [title, body] = words.screens[name];
+  return (
+    <Dialog name={name} kind="alert" title={title}>
+      <p>{body}</p>
+      <div class="actions">
+        <Action label={name === "denied" ? words.leave : words.tryAgain} onClick={action} />
+      </div>
+    </Dialog>
+  );
+}
