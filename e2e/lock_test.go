@@ -42,6 +42,16 @@ func (h held) awaitWaiters(n int) {
 	})
 }
 
+// killWaiters makes the waiting transactions fail, with no sign of whether they were committed.
+func (h held) killWaiters() {
+	h.t.Helper()
+	for _, id := range testbed.Column[int](h.t, h.world.DB, `
+		SELECT DISTINCT processlist_id FROM performance_schema.data_lock_waits
+		JOIN performance_schema.threads ON thread_id = requesting_thread_id WHERE blocking_thread_id = PS_THREAD_ID(?)`, h.connection) {
+		h.exec(`KILL ?`, id)
+	}
+}
+
 func (h held) release() {
 	h.t.Helper()
 	require.NoError(h.t, h.tx.Commit())

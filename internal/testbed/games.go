@@ -14,15 +14,16 @@ import (
 //go:embed games
 var games embed.FS
 
-// Template is a game on strips of one cell. Its paytable.json says how its rounds go.
+// Template is a game on tiny strips. Its paytable.json says how its rounds go.
 type Template string
 
 // The templates.
 const (
-	Blank Template = "blank" // One losing step.
-	Saga  Template = "saga"  // Cascades and free spins.
-	Lucky Template = "lucky" // The jackpot, every time.
-	Miser Template = "miser" // Feeds a jackpot that never falls.
+	Blank  Template = "blank"  // One losing step.
+	Saga   Template = "saga"   // Cascades and free spins.
+	Lucky  Template = "lucky"  // The jackpot, every time.
+	Sprawl Template = "sprawl" // An 8×8 ways game.
+	Miser  Template = "miser"  // Feeds a jackpot that never falls.
 )
 
 // Files returns the template's math under the given game id.

@@ -91,10 +91,17 @@ export class Reels {
     }
   }
 
+  /** The result slides in from above and pushes the last of the blur out, with a bounce. */
   async stop(col: number, grid: Grid) {
-    const frames = [drop(-this.rows), { ...drop(0.16), offset: 0.62 }, drop(0)];
+    const reel = this.reels[col];
+    const tail = element("div", "blur", ...[...(reel?.querySelector(".blur")?.children ?? [])].slice(0, this.rows));
+    const slide = (part: Element, from: number, to: number, bounce: number) =>
+      move(part, [drop(from), { ...drop(to + bounce), offset: 0.62 }, drop(to)], { duration: 340, easing: "ease-out" });
     sounds.reelStop();
-    await Promise.all(this.fill(col, grid).map((cell) => move(cell, frames, { duration: 340, easing: "ease-out" })));
+    const landing = this.fill(col, grid).map((cell) => slide(cell, -this.rows, 0, 0.16));
+    reel?.append(tail);
+    await Promise.all([...landing, slide(tail, 0, 1, 0.16 / this.rows)]);
+    tail.remove();
   }
 
   highlight(cells: Cell[]) {

@@ -121,6 +121,7 @@ export class Stage {
       this.winning.value = step;
       sounds.win(step.multiplier / 100 - 1);
       await pause(1050, signal);
+      this.winning.value = undefined;
     }
   }
 

@@ -7,14 +7,18 @@ import { useWords } from "../text";
 
 const rungsShown = 6;
 
+/** The grid's size, for the styles. */
+export function shapeOf({ math }: Stage) {
+  return { "--rows": math.paytable.grid.rows, "--cols": math.paytable.grid.cols };
+}
+
 /** A stage's reels, with the multipliers and the free spin counter above them. */
 export function Cabinet({ stage }: { stage: Stage }) {
   const [words, glass] = [useWords(), useRef<HTMLDivElement>(null)];
   const [step, winning, freeTotal] = [stage.step.value, stage.winning.value, stage.freeTotal.value];
   useLayoutEffect(() => glass.current?.replaceChildren(stage.reels.root), [stage]);
-  const { rows, cols } = stage.math.paytable.grid;
   return (
-    <div class="cabinet" data-free={freeTotal > 0} style={{ "--rows": rows, "--cols": cols }}>
+    <div class="cabinet" data-free={freeTotal > 0} style={shapeOf(stage)}>
       <div class="marquee">
         <Ladder math={stage.math} step={step} free={freeTotal > 0 && !!step && isFree(step)} />
         {freeTotal > 0 && (

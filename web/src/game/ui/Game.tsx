@@ -5,7 +5,7 @@ import type { Table } from "../play/table";
 import { muted, toggleSound } from "../sound";
 import { useWords } from "../text";
 import { Banner } from "./Banner";
-import { Cabinet } from "./Cabinet";
+import { Cabinet, shapeOf } from "./Cabinet";
 import { AutoplayDialog, Controls, Jackpot, Status } from "./Controls";
 import { HistorySheet } from "./HistorySheet";
 import { IconButton } from "./Icon";
@@ -45,7 +45,7 @@ export function Game({ rules, api, link, table, leave }: Props) {
       <main
         class="game"
         data-free={stage.freeTotal.value > 0}
-        style={{ "--backdrop": `url("${stage.theme.backdrop}")` }}
+        style={{ ...shapeOf(stage), "--backdrop": `url("${stage.theme.backdrop}")` }}
       >
         <nav class="bar">
           <IconButton icon="leave" label={words.leave} onClick={leave} />

@@ -1,0 +1,92 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/bot"
+	"github.com/slotd/slotd/internal/history"
+	"github.com/slotd/slotd/internal/testbed"
+)
+
+func (c *casino) get(token, path string) (status int, answer string) {
+	return fetch(c.t, http.MethodGet, c.world.URL+path, http.Header{"Authorization": {"Bearer " + token}}, "")
+}
+
+func read[T any](c *casino, token, path string) (value T) {
+	c.t.Helper()
+	status, answer := c.get(token, path)
+	require.Equal(c.t, http.StatusOK, status, answer)
+	require.NoError(c.t, json.Unmarshal([]byte(answer), &value))
+	return value
+}
+
+func TestReplayHasOnlyRevealedStepsAndOnlyForItsPlayer(t *testing.T) {
+	c := newCasino(t)
+	game, p := c.game(testbed.Saga), c.player("ann", 1000)
+	token := p.token(game)
+	d := c.enter(token)
+
+	var seen []bot.Step
+	for reply := d.spin("a", 100); !reply.Settled; reply = d.ack(reply.Step) {
+		seen = append(seen, reply.Step)
+		assert.Equal(t, seen, read[history.Replay](c, token, fmt.Sprint("/replay?roundId=", reply.Round)).Steps)
+		assert.Equal(t, reply.Balance-900, read[history.Page[history.Round]](c, token, "/history").Items[0].Win, "only what has been paid")
+	}
+
+	path := fmt.Sprint("/replay?roundId=", seen[0].Round)
+	namesake := c.world.casino(t).player("ann", 1).token(game)
+	for _, test := range []struct {
+		token, path string
+		status      int
+	}{
+		{namesake, path, http.StatusNotFound},
+		{token, "/replay?roundId=999999999999", http.StatusNotFound},
+		{token, "/replay?roundId=1%20OR%201", http.StatusBadRequest},
+		{token, "/history?before=-1", http.StatusBadRequest},
+		{"", path, http.StatusUnauthorized},
+		{token + "x", "/rules", http.StatusUnauthorized},
+		{p.expiredToken(), path, http.StatusUnauthorized},
+		{p.expiredToken(), "/statement", http.StatusUnauthorized},
+	} {
+		status, answer := c.get(test.token, test.path)
+		assert.Equal(t, test.status, status, "%s: %s", test.path, answer)
+	}
+	assert.Empty(t, read[history.Page[history.Entry]](c, namesake, "/statement").Items)
+	_, rules := c.get(token, "/rules")
+	assert.NotContains(t, rules, "reels", "the strips are not the player's to see")
+}
+
+func TestHistoryAndStatementComeInPagesThatMissNothing(t *testing.T) {
+	c := newCasino(t)
+	p := c.player("ann", 1000)
+	token := p.token(c.game(testbed.Blank))
+	d := c.enter(token)
+	for i := range history.PageSize + 1 {
+		d.finish(d.spin(fmt.Sprint(i), 20).Step)
+	}
+
+	rounds := read[history.Page[history.Round]](c, token, "/history")
+	older := read[history.Page[history.Round]](c, token, fmt.Sprint("/history?before=", rounds.Next))
+	require.Len(t, rounds.Items, history.PageSize)
+	require.Len(t, older.Items, 1)
+	assert.Zero(t, older.Next)
+	assert.True(t, older.Items[0].At.Before(rounds.Items[history.PageSize-1].At))
+
+	entries := read[history.Page[history.Entry]](c, token, "/statement")
+	assert.EqualValues(t, 1000-21*20, entries.Items[0].BalanceAfter)
+	rest := read[history.Page[history.Entry]](c, token, fmt.Sprint("/statement?before=", entries.Next)).Items
+	require.Len(t, rest, 2)
+	assert.Equal(t, []string{"bet", "deposit"}, []string{rest[0].Subject, rest[1].Subject})
+}
+
+func TestReturnURLMustBeAWebAddress(t *testing.T) {
+	status, answer := newCasino(t).launch(launchBody(`"merchant_uid":"ann","return_url":"javascript:alert(1)"`))
+	assert.Equal(t, http.StatusBadRequest, status)
+	assert.Contains(t, answer, "return_url")
+}

@@ -1,0 +1,207 @@
+package e2e
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/go-json-experiment/json"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/token"
+)
+
+func (b *tab) awaitScreen(name, says string) {
+	b.t.Helper()
+	b.awaitText(`dialog[open][data-screen="`+name+`"]`, says)
+}
+
+func (p *player) expiredToken() string {
+	issuer := token.Issuer{Secret: p.world.Settings["SLOTD_TOKEN_SECRET"], Lifetime: -time.Minute}
+	expired, _, err := issuer.Issue(token.Pass{Player: p.uid(), Merchant: p.ID, MerchantUID: p.name, Game: "fortune_ox"}, time.Now())
+	require.NoError(p.t, err)
+	return expired
+}
+
+func TestPageHasAScreenForEachWayOfBeingTurnedAway(t *testing.T) {
+	c := shared.casino(t)
+	p := c.player("ann", 0)
+	url := p.gameURL("fortune_ox", "")
+	b := newTab(t, browser(t)).open(url)
+	b.awaitScreen("no_balance", "Top up")
+	b.photograph("phone-no-balance")
+
+	c.player("ann", 1000)
+	c.SetFault(rig.Down)
+	tries := b.record(`document.querySelector('[data-screen="retry"] .muted')?.textContent`)
+	b.click("Try again")
+	b.awaitScreen("gave_up", "Your money is safe")
+	assert.Equal(t, []string{"Try 1 of 5", "Try 2 of 5", "Try 3 of 5", "Try 4 of 5", "Try 5 of 5"}, tries())
+	c.SetFault(nil)
+	b.click("Try again")
+	b.awaitText(testID("balance"), "$10.00")
+
+	b.open(c.world.URL+"/play/fortune_ox#token="+p.expiredToken()).awaitScreen("denied", "open the game again")
+	b.open(c.world.URL+"/play/fortune_ox").awaitScreen("denied", "open the game again")
+}
+
+func TestPageHasAScreenForEachRefusal(t *testing.T) {
+	c := shared.casino(t)
+	game, p := c.game(testbed.Blank), c.player("ann", 50)
+	b := p.openGame(game)
+	refused := func(reason, says string) {
+		t.Helper()
+		b.awaitScreen(reason, says)
+		b.click("OK")
+		b.await(readyToBet)
+	}
+	resend := func(bet money.Amount) {
+		evaluate[bool](b, `sessionStorage.setItem("slotd:spin:%d:%s", JSON.stringify({reqId: %q, bet: %d})), true`, p.uid(), game, p.column("round", "req_id"), bet)
+		b.do(chromedp.Reload())
+	}
+
+	b.click("Spin")
+	b.awaitText(testID("balance"), "$0.30")
+	b.await(readyToBet)
+	resend(20)
+	refused("settled", "That round is over")
+	resend(100)
+	refused("conflict", "another bet")
+
+	b.click("Raise the bet")
+	b.click("Spin")
+	refused("insufficient_balance", "Lower your bet")
+
+	c.exec(`UPDATE player SET frozen = TRUE WHERE uid = ?`, p.uid())
+	b.click("Spin")
+	refused("frozen", "contact the casino")
+	c.exec(`UPDATE player SET frozen = FALSE WHERE uid = ?`, p.uid())
+
+	// Until the server has the new settings, the bet is still merely too high.
+	for _, change := range []struct{ reason, setting string }{{"maintenance", "maintenance = TRUE"}, {"invalid_bet", "maintenance = FALSE, bet_levels = '[700]'"}} {
+		c.exec(`UPDATE game_config SET `+change.setting+` WHERE game_id = ?`, game)
+		eventually(t, "the spin is refused as "+change.reason, func() bool {
+			b.click("Spin")
+			b.await("dialog[open] .action")
+			defer b.click("OK")
+			return len(b.texts(`[data-screen="`+change.reason+`"]`)) > 0
+		})
+	}
+	b.awaitText(testID("bet"), "$7.00")
+	assert.Equal(t, "20", p.column("round", "bet"))
+
+	rich := c.player("rich", money.Max)
+	b.open(rich.gameURL(game, "")).click("Spin")
+	refused("limit_reached", "Nothing was charged")
+	assert.Equal(t, []string{"$90,071,992,547,409.91"}, b.texts(testID("balance")))
+}
+
+func TestShippedGameLooksRightExplainsItselfAndIsSmall(t *testing.T) {
+	c := shared.casino(t)
+	p := c.player("ann", 100_000)
+	const nickname = `<img src=x onerror=alert(1)>🐂`
+	b := newTab(t, browser(t)).open(p.gameURL("fortune_ox", fmt.Sprintf(`,"nickname":%q`, nickname)))
+	b.await(readyToBet)
+	assert.Equal(t, []string{nickname}, b.texts(".nickname"))
+
+	b.open(p.gameURL("fortune_ox", `,"nickname":"Ann"`)).await(readyToBet)
+	b.click("Raise the bet")
+	b.awaitText(".jackpot small", "at this bet")
+	for _, s := range []screen{desktop, {"sideways", 844, 390}, {"small", 320, 568}, phone} {
+		b.resize(s)
+		assert.True(t, evaluate[bool](b, `[...document.querySelectorAll("main button, .window, .meter, .jackpot")].map(e => e.getBoundingClientRect())
+			.every(r => r.left >= 0 && r.top >= 0 && r.right <= innerWidth && r.bottom <= innerHeight)`), "everything fits the %s screen", s.name)
+		b.photograph(s.name)
+	}
+	assert.True(t, evaluate[bool](b, `[...document.images].every(i => i.naturalWidth > 0)`))
+
+	b.click("Rules")
+	rules := strings.Join(b.texts(`[data-screen="rules"]`), "")
+	for _, fact := range []string{
+		"5×$100.004×$25.003×$10.00", "20 lines", "×1, ×2, ×3, ×5", "3 or more scatters award 10 free spins", "1% of every bet", "A bet of $10.00 or more",
+		"5,000 times its bet, which is $5,000.00", "aiming at 97%", "from 95% to 99%", "After 24 hours away",
+	} {
+		assert.Contains(t, rules, fact)
+	}
+	b.photograph("phone-rules")
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.click("Spin")
+	b.awaitText(testID("balance"), "$999")
+	b.click("History")
+	b.await(testID("round"))
+	b.photograph("phone-history")
+
+	b.open("about:blank")
+	fresh := newTab(t, browser(t)).open(p.gameURL("fortune_ox", `,"lang":"zh-CN"`))
+	fresh.click("规则")
+	fresh.awaitText(`[data-screen="rules"]`, "20 条赔付线")
+	fresh.photograph("phone-rules-zh")
+	assert.Equal(t, "zh-CN", evaluate[string](fresh, "document.documentElement.lang"))
+	bytes := evaluate[int](fresh, `performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)`)
+	t.Log("bytes loaded:", bytes)
+	assert.True(t, bytes > 20_000 && bytes < 300_000, bytes)
+}
+
+func TestPageShowsAJackpotAndPlaysALargeWaysGame(t *testing.T) {
+	c := shared.casino(t)
+	p := c.player("ann", 1000)
+	b := p.openGame(c.game(testbed.Lucky))
+	assert.Equal(t, []string{"$1,000.00", "$20.00 at this bet"}, b.texts(".jackpot strong, .jackpot small"))
+	amounts := b.record(`document.querySelector('.banner[data-kind="jackpot"] .banner-amount')?.textContent`)
+	b.click("Spin")
+	b.awaitText(testID("balance"), "$30.00")
+	assert.Equal(t, []string{"$20.00"}, amounts())
+
+	b.open(p.gameURL(c.game(testbed.Sprawl), "")).click("Spin")
+	eventually(t, "the round is over", func() bool { return p.column("round", "status") == "settled settled" })
+	var stored [][]string
+	require.NoError(t, json.Unmarshal([]byte(testbed.Get[string](t, c.world.DB,
+		`SELECT grid FROM round_step s JOIN round r ON r.id = s.round_id WHERE uid = ? ORDER BY created_at DESC, step DESC LIMIT 1`, p.uid())), &stored))
+	var byReel []string
+	for col := range 8 {
+		for _, row := range stored {
+			byReel = append(byReel, row[col])
+		}
+	}
+	assert.Equal(t, strings.Join(byReel, " "), b.grid("main"))
+	b.photograph("phone-plain")
+}
+
+func TestNewcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal(t *testing.T) {
+	demo, settings := startDemo(t, filepath.Join(t.TempDir(), "demo"))
+	b := newTab(t, browser(t))
+	b.resize(desktop)
+	b.open(settings["SLOTD_SANDBOX_URL"]).awaitText(testID("merchant-balance"), "$1,000.00")
+
+	b.click("Play")
+	game := b.inFrame()
+	game.await(readyToBet)
+	balances := game.record(`document.querySelector('` + testID("balance") + `').textContent`)
+	game.click("Spin")
+	eventually(t, "the bet is placed", func() bool { return slices.Contains(balances(), "$999.80") })
+	b.awaitText(testID("merchant-balance"), "$0.00")
+	b.photograph("desktop-sandbox")
+
+	b.click("Down")
+	b.inFrame().click("Leave")
+	b.awaitText(testID("transfer")+`[data-kind="cashout"][data-state="sent"]`, "Stuck")
+	assert.Empty(t, b.texts("iframe"))
+	b.await(testID("transfer") + ` a[href*="/workflows/transfer-"]`)
+	b.photograph("desktop-sandbox-stuck")
+
+	b.click("Healthy")
+	b.await(testID("transfer") + `[data-kind="cashout"][data-state="done"]`)
+	b.awaitText(testID("wallet-balance"), "$0.00")
+	assert.NotEqual(t, []string{"$0.00"}, b.texts(testID("merchant-balance")))
+	b.open("about:blank")
+	require.NoError(t, demo.Stop())
+}
