@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -247,4 +248,19 @@ func TestRestoredDatabaseIsHeldAndNeverPaysASessionTwice(t *testing.T) {
 	s.awaitMemo("LastError", "HTTP status 409")
 	assert.EqualValues(t, 900, p.merchantBalance())
 	assert.Equal(t, 2, testbed.Get[int](t, w.DB, `SELECT COUNT(*) FROM audit_log WHERE actor = 'olga'`))
+}
+
+func TestTemporalWebUIListsAStuckTransferAndShowsItInWords(t *testing.T) {
+	c := shared.casino(t)
+	s := c.stuckCashout(rig.RejectCredits)
+	b := &tab{t: t, ctx: browser(t)} // Not newTab: this page's console is not ours to answer for.
+	b.resize(desktop)
+	workflows := c.world.Temporal.UIURL + "/namespaces/default/workflows"
+
+	b.open(workflows+"?query="+url.PathEscape(fmt.Sprintf(`SlotdMerchant=%d AND ExecutionStatus="Running"`, c.ID))).awaitText("table", s.id)
+	b.open(fmt.Sprintf("%s/%s/%s/memo", workflows, s.id, s.describe().Execution.RunID))
+	for _, words := range []string{"1250 minor units of USD", "rejected: account under review", "Attempts", "NextTry"} {
+		b.awaitText("main", words)
+	}
+	b.photograph("temporal-memo")
 }
