@@ -144,6 +144,21 @@ func TestPageSurvivesAReloadAndGoingOfflinePastTheCashout(t *testing.T) {
 	assert.True(t, strings.HasSuffix(p.entries(), "-101:-1120 101:1120 201:40 201:40"), p.entries())
 }
 
+func TestPageForgetsFreeSpinsThatWereFinishedElsewhere(t *testing.T) {
+	c := shared.casino(t)
+	game, p := c.game(testbed.Saga), c.player("ann", 1000)
+	b := p.openGame(game)
+	b.click("Spin")
+	b.await(readyForFree)
+
+	elsewhere := p.join(game)
+	elsewhere.finish(*elsewhere.recover().Open)
+	b.click("Play here")
+	b.await(readyToBet)
+	assert.Empty(t, b.texts(testID("free-spins")), "the next press is a bet, and must not look like a free spin")
+	assert.Equal(t, []string{sagaEndsAt, "$0.00"}, b.texts(testID("balance")+","+testID("win")))
+}
+
 func TestPageSendsAnUnansweredSpinAgainAfterAReload(t *testing.T) {
 	c := shared.casino(t)
 	game, p := c.game(testbed.Blank), c.player("ann", 1000)
@@ -195,6 +210,10 @@ func TestPagePlaysFromTheKeyboardAndAutoplayStops(t *testing.T) {
 	b.await(`[aria-label="Sound"][aria-pressed="false"]`)
 	assert.Zero(t, evaluate[int](b, `document.getAnimations().filter(a => !(a instanceof CSSTransition)).length`), "reduced motion")
 	b.await(readyToBet)
+
+	b.do(chromedp.Focus(chromedp.CSS(`[aria-label="Sound"]`)), chromedp.KeyEvent(" "))
+	b.await(`[aria-label="Sound"][aria-pressed="true"]`)
+	assert.Equal(t, "100", p.column("round", "bet"), "on another button, Space presses that button")
 
 	b.do(chromedp.KeyEvent("a"))
 	b.await(`[data-screen="autoplay"]`)

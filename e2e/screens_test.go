@@ -65,7 +65,7 @@ func TestPageHasAScreenForEachRefusal(t *testing.T) {
 		b.await(readyToBet)
 	}
 	resend := func(bet money.Amount) {
-		evaluate[bool](b, `sessionStorage.setItem("slotd:spin:%d:%s", JSON.stringify({reqId: %q, bet: %d})), true`, p.uid(), game, p.column("round", "req_id"), bet)
+		evaluate[bool](b, `sessionStorage.setItem("slotd:spin:%d:%s", JSON.stringify({reqId: %q, bet: %d, at: Date.now()})), true`, p.uid(), game, p.column("round", "req_id"), bet)
 		b.do(chromedp.Reload())
 	}
 
@@ -76,6 +76,8 @@ func TestPageHasAScreenForEachRefusal(t *testing.T) {
 	refused("settled", "That round is over")
 	resend(100)
 	refused("conflict", "another bet")
+	evaluate[bool](b, `sessionStorage.setItem("slotd:spin:%d:%s", JSON.stringify({reqId: "long ago", bet: 20, at: Date.now() - 3600e3})), true`, p.uid(), game)
+	b.do(chromedp.Reload()) // That one is too old to be placed without a press.
 
 	b.click("Raise the bet")
 	b.click("Spin")

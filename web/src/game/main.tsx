@@ -3,7 +3,6 @@ import { Api, Denied, type Rules } from "./net/api";
 import { Link } from "./net/link";
 import { Table } from "./play/table";
 import { allowSound } from "./sound";
-import { Stage } from "./stage/stage";
 import { Language, type Words, wordsFor } from "./text";
 import { Game } from "./ui/Game";
 import { LoadScreen } from "./ui/Screens";
@@ -32,9 +31,9 @@ function returnToMerchant(returnUrl?: string) {
 
 function start(api: Api, rules: Rules) {
   const link = new Link(rules.wsUrl, api.token);
-  const table = new Table(rules, api, link, new Stage(rules));
+  const table = new Table(rules, api, link);
   const leave = () => {
-    link.stop("left");
+    table.leave();
     returnToMerchant(rules.returnUrl);
   };
   document.title = rules.name;

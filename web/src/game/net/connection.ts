@@ -46,23 +46,18 @@ export class Connection {
   /** Passes over messages that do not answer, such as a late reply to an earlier connection. */
   private async ask<Reply>(code: number, data: object, answer: (m: Message) => Reply | undefined): Promise<Reply> {
     this.signal.throwIfAborted();
-    const { promise, resolve, reject } = Promise.withResolvers<Reply>();
     const asking = new AbortController();
-    const timer = setTimeout(() => reject(new Error("no reply")), replyTimeoutMs);
-    this.signal.addEventListener("abort", () => reject(this.signal.reason), { signal: asking.signal });
-    this.listener = (message) => {
-      const reply = answer(message);
-      if (reply) {
-        resolve(reply);
-      }
-    };
-    this.publish({ code, ts: Date.now(), data }, asking.signal).catch(reject);
-    try {
-      return await promise;
-    } finally {
-      clearTimeout(timer);
-      asking.abort();
-    }
+    return new Promise<Reply>((resolve, reject) => {
+      pause(replyTimeoutMs, asking.signal).then(() => reject(new Error("no reply")), reject);
+      this.signal.addEventListener("abort", () => reject(this.signal.reason), { signal: asking.signal });
+      this.listener = (message) => {
+        const reply = answer(message);
+        if (reply) {
+          resolve(reply);
+        }
+      };
+      this.publish({ code, ts: Date.now(), data }, asking.signal).catch(reject);
+    }).finally(() => asking.abort());
   }
 
   private async publish(command: object, wanted: AbortSignal): Promise<void> {

@@ -25,7 +25,7 @@ export class Link {
     this.client = new Centrifuge(wsUrl, { data: { token }, minReconnectDelay: 1000, maxReconnectDelay: 3000 });
     this.client.on("connected", (context) => this.admit(context));
     this.client.on("publication", ({ data }) => this.receive(data));
-    this.client.on("error", ({ type, error }) => type === "connect" && error.code === retryCode && this.retry());
+    this.client.on("error", ({ type, error }) => this.failed(type === "connect" && error.code === retryCode));
     this.client.on("connecting", () => this.interrupted());
     this.client.on("disconnected", ({ code }) => code !== 0 && this.stop(closeCodes[code] ?? "gave_up"));
     // The SDK would keep dialling a network that is not there.
@@ -47,6 +47,13 @@ export class Link {
     this.client.disconnect();
   }
 
+  /** A player who has been turned away stays on the screen that says why. */
+  leave() {
+    if (this.active) {
+      this.stop("left");
+    }
+  }
+
   private get active() {
     return ["connecting", "online", "reconnecting", "retry"].includes(this.state.value);
   }
@@ -65,13 +72,16 @@ export class Link {
     }
   }
 
-  /** The SDK's own pause grows, and the protocol's is one second. */
-  private retry() {
+  /** A player who was in the game waits for as long as it takes. One who was not is told after five more tries. */
+  private failed(toldToRetry: boolean) {
+    if (!toldToRetry && this.state.value !== "connecting" && this.state.value !== "retry") {
+      return;
+    }
     if (this.retries.value === maxRetries) {
       return this.stop("gave_up");
     }
     this.retries.value++;
-    this.stop("retry");
+    this.stop("retry"); // The SDK's own pause grows, and the protocol's is one second.
     setTimeout(() => this.state.value === "retry" && this.client.connect(), 1000);
   }
 

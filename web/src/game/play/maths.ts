@@ -21,11 +21,11 @@ export function jackpotShare(paytable: Paytable, pool: number, bet: number) {
   return fullBet && bet < fullBet ? scale(pool, bet, fullBet) : pool;
 }
 
-/** The multipliers of a spin's screens, or none where they never change. */
+/** The multipliers of a spin's screens, or none where all are 1. */
 export function ladder(paytable: Paytable, free: boolean): number[] {
   const rungs = paytable.cascade?.enabled ? (paytable.cascade.multipliers ?? [1]) : [1];
   const factor = free ? (paytable.feature?.freeSpin?.multiplier ?? 1) : 1;
-  return rungs.length > 1 || factor > 1 ? rungs.map((rung) => rung * factor) : [];
+  return rungs.some((rung) => rung * factor > 1) ? rungs.map((rung) => rung * factor) : [];
 }
 
 export function freeSpinAwards(paytable: Paytable) {

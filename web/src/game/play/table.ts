@@ -1,11 +1,11 @@
-import { computed, signal } from "@preact/signals";
-import { Memory } from "../memory";
+import { computed, type Signal, signal } from "@preact/signals";
 import type { Api, Rules } from "../net/api";
 import { CommandError, type Connection } from "../net/connection";
 import type { Link } from "../net/link";
-import { Phase, type Reason, type Spin, type Step } from "../net/protocol";
-import type { Stage } from "../stage/stage";
+import { Phase, type Reason, type Step } from "../net/protocol";
+import { Stage } from "../stage/stage";
 import { pause, until } from "../wait";
+import { Unanswered } from "./unanswered";
 
 /** What the game is waiting for. */
 export type Turn = "bet" | "free_spin" | "busy";
@@ -13,7 +13,8 @@ export type Turn = "bet" | "free_spin" | "busy";
 /** Why the last command came to nothing: a refusal, or an error with the platform's words. */
 export type Notice = { reason: Reason } | { reason: "error"; detail: string };
 
-const newReqId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("-");
+/** How many unknown outcomes in a row the player watches before being told. */
+const maxFailures = 5;
 
 /**
  * Plays rounds. It is one loop for each connection, which begins by asking where
@@ -33,6 +34,9 @@ export class Table {
   readonly automatic = signal(false);
   readonly canChangeBet = computed(() => this.turn.value === "bet" && !this.autoplay.value);
 
+  private readonly currentStage: Signal<Stage>;
+  private unanswered?: Unanswered;
+  private failures = 0;
   private pressed?: () => void;
   private dismissed?: () => void;
 
@@ -40,13 +44,22 @@ export class Table {
     rules: Rules,
     private readonly api: Api,
     private readonly link: Link,
-    readonly stage: Stage,
   ) {
+    this.currentStage = signal(new Stage(rules));
     this.offer(rules.betLevels);
     link.onJackpot = (pool) => {
       this.jackpot.value = pool;
     };
     link.onConnection = (connection) => void this.run(connection);
+  }
+
+  get stage() {
+    return this.currentStage.value;
+  }
+
+  leave() {
+    this.unanswered?.forget();
+    this.link.leave();
   }
 
   /** The spin button: starts a round or a free spin, or cuts a celebration short. */
@@ -87,23 +100,27 @@ export class Table {
 
   private async run(connection: Connection) {
     const { uid, gameId, betLevels } = connection.welcome;
-    // It outlives a reload, so that a spin with no answer is never sent under a second reqId.
-    const unanswered = new Memory<Spin>(() => sessionStorage, `slotd:spin:${uid}:${gameId}`);
+    const unanswered = this.unanswered ?? new Unanswered(uid, gameId);
+    this.unanswered = unanswered;
+    this.failures = 0;
     this.offer(betLevels);
     connection.signal.addEventListener("abort", () => {
       this.turn.value = "busy";
       this.notice.value = undefined;
       this.stopAutoplay();
+      if (this.link.state.value === "kicked") {
+        unanswered.forget();
+      }
     });
     while (!connection.signal.aborted) {
       await this.play(connection, unanswered).catch((error) => this.mend(connection, error).catch(() => {}));
     }
   }
 
-  private async play(connection: Connection, unanswered: Memory<Spin>) {
+  private async play(connection: Connection, unanswered: Unanswered) {
     let step = await this.recover(connection);
     if (step) {
-      unanswered.set(undefined); // Either this is its round, or it cannot have started one that is open.
+      unanswered.forget(); // Either this is its round, or it cannot have started one that is open.
     }
     for (;;) {
       step ??= await this.startRound(connection, unanswered);
@@ -119,22 +136,29 @@ export class Table {
     const { balance, jackpot, round } = await connection.recover();
     this.balance.value = balance;
     this.jackpot.value = jackpot;
-    if (round && round.step > 0 && !this.stage.follows(round)) {
-      const replay = await this.api.replay(round.roundId).catch(() => undefined);
-      connection.signal.throwIfAborted();
-      this.stage.resume(replay?.steps.slice(0, round.step) ?? []);
+    if (!round) {
+      this.stage.abandon(); // Any round that was showing has ended elsewhere, and the next press is a bet.
+    } else if (round.step > 0 && !this.stage.follows(round)) {
+      await this.restage(connection, round);
     }
     return round ?? undefined;
   }
 
+  /** Sets a new stage for a step, with its round's earlier steps and the math that it was drawn under. */
+  private async restage(connection: Connection, step: Step) {
+    const replay = await this.api.replay(step.roundId);
+    connection.signal.throwIfAborted();
+    this.currentStage.value = new Stage(replay);
+    this.stage.resume(replay.steps.slice(0, step.step));
+  }
+
   /** Returns the first step, or nothing after a refusal. */
-  private async startRound(connection: Connection, unanswered: Memory<Spin>): Promise<Step | undefined> {
-    const spin = unanswered.get() ?? (await this.takeBet(connection));
-    unanswered.set(spin);
+  private async startRound(connection: Connection, unanswered: Unanswered): Promise<Step | undefined> {
+    const spin = unanswered.get() ?? unanswered.begin(await this.takeBet(connection));
     this.stage.spin();
     const reply = await connection.spin(spin);
-    unanswered.set(undefined);
-    this.balance.value = reply.balance;
+    unanswered.forget();
+    this.answered(reply.balance);
     if ("grid" in reply) {
       return reply;
     }
@@ -144,20 +168,24 @@ export class Table {
     }
   }
 
-  private async takeBet(connection: Connection): Promise<Spin> {
+  private async takeBet(connection: Connection): Promise<number> {
     if (this.autoplay.value) {
       await pause(400, connection.signal);
     }
     if (!this.autoplay.value) {
       this.automatic.value = false;
+      this.offer(this.betLevels.value); // A round that was recovered may have had another.
       await this.awaitPress(connection, "bet");
     }
     this.autoplay.value = Math.max(this.autoplay.value - 1, 0);
-    return { reqId: newReqId(), bet: this.bet.value };
+    return this.bet.value;
   }
 
   private async finishRound(connection: Connection, first: Step) {
     this.bet.value = first.bet;
+    if (!this.stage.fits(first)) {
+      await this.restage(connection, first);
+    }
     for (let step = first; ; ) {
       if (!this.stage.has(step)) {
         if (step.phase === Phase.freeSpin && !this.automatic.value) {
@@ -166,13 +194,17 @@ export class Table {
         await this.stage.play(step, connection.signal);
       }
       const reply = await connection.ack(step);
-      this.balance.value = reply.balance;
+      this.answered(reply.balance);
       if ("settled" in reply) {
-        this.offer(this.betLevels.value);
         return this.stage.celebrate(connection.signal);
       }
       step = reply;
     }
+  }
+
+  private answered(balance: number) {
+    this.balance.value = balance;
+    this.failures = 0;
   }
 
   private async awaitPress(connection: Connection, turn: Turn) {
@@ -199,7 +231,10 @@ export class Table {
     } else if (cause === "forbidden") {
       this.link.stop("kicked");
     } else if (cause.startsWith("bad_request")) {
+      this.unanswered?.forget();
       await this.tell(connection, { reason: "error", detail: cause });
+    } else if (!connection.signal.aborted && ++this.failures === maxFailures) {
+      this.link.stop("gave_up");
     } else {
       await pause(cause ? 100 : 1000, connection.signal); // A stale step, or an unknown outcome.
     }

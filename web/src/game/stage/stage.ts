@@ -25,6 +25,8 @@ export class Stage {
   readonly winning = signal<Step | undefined>(undefined);
   /** The sum of the round's steps shown so far. */
   readonly roundWin = signal(0);
+  /** Which screen of its spin the step is, from 0. */
+  readonly rung = signal(0);
   readonly freeTotal = signal(0);
   readonly banner = signal<Banner | undefined>(undefined);
 
@@ -50,6 +52,7 @@ export class Stage {
     this.shown = this.step.value = earlier.at(-1);
     this.roundWin.value = earlier.reduce((sum, step) => sum + step.stepWin, 0);
     this.freeTotal.value = this.shown?.freeTotal ?? 0;
+    this.rung.value = earlier.reduce((rung, step) => (isCascade(step) ? rung + 1 : 0), 0);
     if (this.shown) {
       this.reels.show(this.shown.grid);
     }
@@ -64,6 +67,24 @@ export class Stage {
 
   halt() {
     this.reels.halt();
+  }
+
+  /** Clears a round that will not be seen to its end here. */
+  abandon() {
+    this.halt();
+    this.freeTotal.value = 0;
+    if (this.step.value !== this.shown || this.shown?.hasNext) {
+      this.resume([]);
+    }
+  }
+
+  /** Whether a step can be shown here. One from another version of the game's math may not. */
+  fits({ grid }: Step) {
+    const { symbols, grid: shape } = this.math.paytable;
+    return (
+      grid.length === shape.rows &&
+      grid.every((row) => row.length === shape.cols && row.every((s) => symbols.includes(s)))
+    );
   }
 
   skip() {
@@ -92,6 +113,7 @@ export class Stage {
 
   private async land(step: Step, signal: AbortSignal) {
     const before = this.step.value === this.shown ? this.shown : undefined;
+    this.rung.value = isCascade(step) ? this.rung.value + Number(this.step.value?.step !== step.step) : 0;
     this.step.value = step;
     if (isCascade(step)) {
       await this.reels.cascade(before ? this.removedBy(before) : [], step.grid, signal);
@@ -119,7 +141,7 @@ export class Stage {
     if (step.wins.length > 0) {
       this.reels.highlight(step.wins.flatMap((win) => win.cells));
       this.winning.value = step;
-      sounds.win(step.multiplier / 100 - 1);
+      sounds.win(this.rung.value);
       await pause(1050, signal);
       this.winning.value = undefined;
     }

@@ -4,7 +4,7 @@ type Screen = [title: string, body: string];
 const screens = {
   connecting: ["Connecting", "Fetching your balance…"],
   reconnecting: ["Connection lost", "Reconnecting. Your balance and your round are safe."],
-  retry: ["One moment", "Your balance is on its way."],
+  retry: ["One moment", "Still fetching your balance…"],
   gave_up: ["Cannot enter right now", "Your money is safe. Please try again in a little while."],
   no_balance: ["No balance", "Top up your account at the casino, and come back."],
   denied: ["This link does not work", "Go back to the casino, and open the game again."],
@@ -22,7 +22,7 @@ const screens = {
   frozen: ["Your account is on hold", "You cannot start a round. Please contact the casino."],
   too_fast: ["A little too fast", "Please wait a moment between spins."],
   limit_reached: ["Limit reached", "You cannot place this bet now. Nothing was charged."],
-  error: ["Something went wrong", "Nothing was charged."],
+  error: ["Something went wrong", "That step was not carried out. Your money is safe."],
 } satisfies Record<string, Screen>;
 
 export const en = {
@@ -85,7 +85,8 @@ export const en = {
   pays: "Pays",
   paysAt: (bet: string) => `At your bet of ${bet}.`,
   wildRule: "Wild stands in for every symbol but the scatter.",
-  scatterRule: "Scatters count anywhere on the reels.",
+  scatterRule: (firstScreenOnly: boolean) =>
+    `Scatters count anywhere on the reels${firstScreenOnly ? " as they stop, but not when they fall in afterwards" : ""}.`,
   lines: (n: number) => (n === 1 ? "1 line" : `${n} lines`),
   linesRule:
     "Matching symbols pay along a line, from the first reel on. Each line pays its best win, and lines add up.",
@@ -99,8 +100,8 @@ export const en = {
   freeMultiplierRule: (n: number) => `Their wins are multiplied by ${n}.`,
   retriggerRule: (again: boolean, most: number) =>
     again ? `They can award more, up to ${most} in a round.` : "They cannot award more.",
-  jackpotRule: (count: number) =>
-    `${count} of this symbol in a row from the first reel win the jackpot, on top of their pay.`,
+  jackpotRule: (count: number, onLine: boolean) =>
+    `${count} of this very symbol ${onLine ? "along a line" : "on neighbouring reels"}, from the first reel and with nothing standing in, win the jackpot on top of their pay, once a round at most.`,
   contributionRule: (share: string, seed: string) =>
     `${share} of every bet goes into a pool that all players share. After a full win it starts again from ${seed}.`,
   fullBetRule: (bet: string) => `A bet of ${bet} or more wins all of it. A smaller bet wins its proportion.`,

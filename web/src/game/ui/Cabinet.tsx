@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameMath } from "../net/api";
-import { isFree, type Step, type Win } from "../net/protocol";
+import { isFree, type Win } from "../net/protocol";
 import { ladder } from "../play/maths";
 import type { Stage } from "../stage/stage";
 import { useWords } from "../text";
@@ -20,7 +20,7 @@ export function Cabinet({ stage }: { stage: Stage }) {
   return (
     <div class="cabinet" data-free={freeTotal > 0} style={shapeOf(stage)}>
       <div class="marquee">
-        <Ladder math={stage.math} step={step} free={freeTotal > 0 && !!step && isFree(step)} />
+        <Ladder math={stage.math} rung={stage.rung.value} free={freeTotal > 0 && !!step && isFree(step)} />
         {freeTotal > 0 && (
           <p class="free-counter" data-testid="free-spins">
             {words.freeCounter(step?.freeNo ?? 0, freeTotal)}
@@ -41,16 +41,16 @@ export function Cabinet({ stage }: { stage: Stage }) {
   );
 }
 
-function Ladder({ math, step, free }: { math: GameMath; step?: Step; free: boolean }) {
+function Ladder({ math, rung, free }: { math: GameMath; rung: number; free: boolean }) {
   const words = useWords();
   const rungs = ladder(math.paytable, free);
-  const current = Math.max(rungs.indexOf((step?.multiplier ?? 0) / 100), 0);
+  const current = Math.min(rung, rungs.length - 1);
   const first = Math.max(Math.min(current - 2, rungs.length - rungsShown), 0);
   return (
     <ol class="ladder" aria-label={words.multiplier}>
-      {rungs.slice(first, first + rungsShown).map((rung, i) => (
+      {rungs.slice(first, first + rungsShown).map((times, i) => (
         <li key={first + i} aria-current={first + i === current}>
-          ×{rung}
+          ×{times}
         </li>
       ))}
     </ol>

@@ -22,7 +22,10 @@ export function Jackpot({ table }: { table: Table }) {
 export function Status({ table }: { table: Table }) {
   const [words, turn, won] = [useWords(), table.turn.value, table.stage.roundWin.value];
   let text = words.goodLuck;
-  if (turn === "free_spin") {
+  const banner = table.stage.banner.value;
+  if (banner) {
+    text = `${words.banners[banner.kind]} ${banner.kind === "free" ? `+${banner.spins}` : words.money(banner.amount)}`;
+  } else if (turn === "free_spin") {
     text = words.pressForFreeSpin;
   } else if (won > 0) {
     text = words.won(words.money(won));
@@ -41,7 +44,9 @@ export function Meter({ name, label, amount }: { name: string; label: string; am
   return (
     <div class="meter">
       <dt class="caption">{label}</dt>
-      <dd data-testid={name}>{amount === undefined ? "–" : words.money(amount)}</dd>
+      <dd data-testid={name} aria-live={name === "bet" ? "polite" : undefined}>
+        {amount === undefined ? "–" : words.money(amount)}
+      </dd>
     </div>
   );
 }
@@ -72,7 +77,6 @@ export function Controls({
           disabled={locked || bet === levels[0]}
           onClick={() => table.changeBet(-1)}
         />
-        {/* Never disabled, which would take the keyboard's focus away in every round. */}
         <button
           type="button"
           class="spin"

@@ -74,10 +74,10 @@ export function Game({ rules, api, link, table, leave }: Props) {
         <Controls table={table} openAutoplay={() => open("autoplay")} openRules={() => open("rules")} />
         <Banner stage={stage} />
       </main>
-      {panel === "rules" && <RulesSheet rules={rules} theme={stage.theme} bet={table.bet.value} close={close} />}
+      {panel === "rules" && <RulesSheet known={rules} api={api} bet={table.bet.value} close={close} />}
       {panel === "history" && <HistorySheet api={api} close={close} />}
       {panel === "autoplay" && <AutoplayDialog table={table} close={close} />}
-      {notice && <NoticeScreen notice={notice} dismiss={() => table.dismiss()} />}
+      {notice && <NoticeScreen notice={notice} dismiss={() => table.dismiss()} leave={leave} />}
       <LinkScreen link={link} leave={leave} />
     </>
   );
@@ -91,7 +91,17 @@ function useKeys(actions: Record<string, () => void>) {
       if (event.repeat && event.target instanceof HTMLButtonElement && event.key === "Enter") {
         event.preventDefault();
       }
-      if (!action || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) {
+      // Space belongs to whichever other button the keyboard has been moved to.
+      const onButton =
+        event.key === " " && event.target instanceof Element && event.target.matches("button:not(.spin)");
+      if (
+        !action ||
+        onButton ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey ||
+        document.querySelector("dialog[open]")
+      ) {
         return;
       }
       event.preventDefault();
@@ -99,7 +109,16 @@ function useKeys(actions: Record<string, () => void>) {
         action();
       }
     };
-    addEventListener("keydown", listen);
-    return () => removeEventListener("keydown", listen);
+    // A click leaves the focus where it is, so that Space still spins afterwards.
+    const keepFocus = (event: Event) => {
+      if (event.target instanceof Element && event.target.closest("main button")) {
+        event.preventDefault();
+        window.focus(); // A frame would otherwise not get the keys.
+      }
+    };
+    const listening = new AbortController();
+    addEventListener("keydown", listen, { signal: listening.signal });
+    addEventListener("mousedown", keepFocus, { signal: listening.signal });
+    return () => listening.abort();
   });
 }

@@ -69,7 +69,9 @@ function RoundRow({ round, replay }: { round: Round; replay: () => void }) {
     <li data-testid="round">
       <div>
         {words.round(round.roundId)}
-        <small>{words.time(round.at)}</small>
+        <small>
+          {words.time(round.at)} · {round.gameId.replaceAll("_", " ")}
+        </small>
         {round.status !== "settled" && <small>{words.statuses[round.status]}</small>}
       </div>
       <div class="figures">

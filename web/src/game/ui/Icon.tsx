@@ -29,6 +29,7 @@ interface Props {
   pressed?: boolean;
 }
 
+/** It is never really disabled, which would take the keyboard's focus away. */
 export const IconButton = ({ icon, label, onClick, disabled, pressed }: Props) => (
   <button
     type="button"
@@ -36,7 +37,8 @@ export const IconButton = ({ icon, label, onClick, disabled, pressed }: Props) =
     aria-label={label}
     title={label}
     aria-pressed={pressed}
-    {...{ onClick, disabled }}
+    aria-disabled={disabled}
+    onClick={disabled ? undefined : onClick}
   >
     <Icon name={icon} />
   </button>

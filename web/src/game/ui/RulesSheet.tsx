@@ -1,25 +1,34 @@
 import type { ComponentChildren } from "preact";
-import type { Paytable, Rules } from "../net/api";
+import { useEffect, useState } from "preact/hooks";
+import type { Api, Paytable, Rules } from "../net/api";
 import { byCount, freeSpinAwards, ladder, payAt } from "../play/maths";
 import { useWords, type Words } from "../text";
-import type { Theme } from "../themes";
+import { type Theme, themeOf } from "../themes";
 import { Dialog } from "./Dialog";
 
 interface Props {
-  rules: Rules;
-  theme: Theme;
+  known: Rules;
+  api: Api;
   bet: number;
   close: () => void;
 }
 
-export function RulesSheet({ rules, theme, bet, close }: Props) {
-  const [words, { paytable, paylines }] = [useWords(), rules];
+export function RulesSheet({ known, api, bet, close }: Props) {
+  // The game may have changed since the page was loaded.
+  const [rules, setRules] = useState(known);
+  useEffect(() => void api.rules().then(setRules, () => {}), [api]);
+  const [words, { paytable, paylines }, theme] = [useWords(), rules, themeOf(rules.paytable)];
+  const firstScreenOnly = !!paytable.cascade?.enabled && paytable.cascade.scatters !== "every";
   const has = (symbol: string) => paytable.symbols.includes(symbol);
   return (
     <Dialog name="rules" kind="sheet" title={words.rules} onClose={close}>
       <Section
         title={words.pays}
-        says={[words.paysAt(words.money(bet)), has("wild") && words.wildRule, has("scatter") && words.scatterRule]}
+        says={[
+          words.paysAt(words.money(bet)),
+          has("wild") && words.wildRule,
+          has("scatter") && words.scatterRule(firstScreenOnly),
+        ]}
       >
         <Pays {...{ paytable, theme, bet }} />
       </Section>
@@ -33,7 +42,7 @@ export function RulesSheet({ rules, theme, bet, close }: Props) {
       {paytable.cascade?.enabled && <Section title={words.cascades} says={cascadeRules(words, paytable)} />}
       {paytable.feature?.freeSpin && <Section title={words.freeSpins} says={freeSpinRules(words, paytable)} />}
       {paytable.jackpot && (
-        <Section title={words.jackpot} says={jackpotRules(words, paytable.jackpot, rules.jackpotSeed)}>
+        <Section title={words.jackpot} says={jackpotRules(words, paytable.jackpot, rules)}>
           <Picture theme={theme} symbol={paytable.jackpot.trigger.symbol} />
         </Section>
       )}
@@ -132,10 +141,10 @@ function freeSpinRules(words: Words, paytable: Paytable): Sentences {
   ];
 }
 
-function jackpotRules(words: Words, rule: NonNullable<Paytable["jackpot"]>, seed: number): Sentences {
+function jackpotRules(words: Words, rule: NonNullable<Paytable["jackpot"]>, rules: Rules): Sentences {
   return [
-    words.jackpotRule(rule.trigger.count),
-    words.contributionRule(words.percent(rule.contribution), words.money(seed)),
+    words.jackpotRule(rule.trigger.count, !rules.paytable.ways),
+    words.contributionRule(words.percent(rule.contribution), words.money(rules.jackpotSeed)),
     !!rule.fullBet && words.fullBetRule(words.money(rule.fullBet)),
   ];
 }

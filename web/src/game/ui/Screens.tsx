@@ -14,22 +14,20 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
   const canRetry = state !== "connecting" && state !== "retry" && state !== "denied";
   const again = state === "kicked" || state === "left" ? words.playHere : words.tryAgain;
   return (
-    <Dialog name={state} kind="alert" title={title}>
+    <Dialog key={state} name={state} kind="alert" title={title}>
       {waiting && <div class="spinner" />}
       <p>{body}</p>
       {state === "retry" && <p class="muted">{words.attempt(link.retries.value)}</p>}
       <div class="actions">
         {canRetry && <Action label={again} onClick={() => link.connect()} />}
-        {state !== "left" && state !== "connecting" && (
-          <Action label={words.leave} quiet={state !== "denied"} onClick={leave} />
-        )}
+        {state !== "left" && <Action label={words.leave} quiet={state !== "denied"} onClick={leave} />}
       </div>
     </Dialog>
   );
 }
 
 /** Says why a spin started no round. */
-export function NoticeScreen({ notice, dismiss }: { notice: Notice; dismiss: () => void }) {
+export function NoticeScreen({ notice, dismiss, leave }: { notice: Notice; dismiss(): void; leave(): void }) {
   const words = useWords();
   // The platform may know reasons that this page does not.
   const [title, body] = words.screens[notice.reason] ?? words.screens.error;
@@ -39,6 +37,7 @@ export function NoticeScreen({ notice, dismiss }: { notice: Notice; dismiss: () 
       {"detail" in notice && <p class="muted">{notice.detail}</p>}
       <div class="actions">
         <Action label={words.ok} onClick={dismiss} />
+        <Action label={words.leave} quiet onClick={leave} />
       </div>
     </Dialog>
   );

@@ -1,0 +1,29 @@
+import { Memory } from "../memory";
+import type { Spin } from "../net/protocol";
+
+/** After this long, sending a spin again would be a bet that the player no longer expects. */
+const lifeMs = 120_000;
+
+/** The spin that has had no answer. It outlives a reload, so that it is never sent under a second reqId. */
+export class Unanswered {
+  private readonly memory: Memory<Spin & { at: number }>;
+
+  constructor(uid: number, gameId: string) {
+    this.memory = new Memory(() => sessionStorage, `slotd:spin:${uid}:${gameId}`);
+  }
+
+  get(): Spin | undefined {
+    const spin = this.memory.get();
+    return spin && Date.now() - spin.at < lifeMs ? { reqId: spin.reqId, bet: spin.bet } : undefined;
+  }
+
+  begin(bet: number): Spin {
+    const reqId = Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("-");
+    this.memory.set({ reqId, bet, at: Date.now() });
+    return { reqId, bet };
+  }
+
+  forget() {
+    this.memory.set(undefined);
+  }
+}
