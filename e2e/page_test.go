@@ -43,7 +43,7 @@ func (b *tab) open(url string) *tab {
 
 func (p *player) openGame(game ids.Game) *tab {
 	p.t.Helper()
-	b := newTab(p.t, browser(p.t)).open(p.gameURL(game, ""))
+	b := newTab(browser(p.t), p.t).open(p.gameURL(game, ""))
 	b.await(readyToBet)
 	return b
 }
@@ -182,10 +182,10 @@ func TestSecondTabKicksTheFirstWhichCanTakeItBack(t *testing.T) {
 	game, p := c.game(testbed.Blank), c.player("ann", 1000)
 	chromium := browser(t)
 	home := c.world.URL + "/play/standing-in-for-the-merchant"
-	first := newTab(t, chromium).open(p.gameURL(game, fmt.Sprintf(`,"return_url":%q`, home)))
+	first := newTab(chromium, t).open(p.gameURL(game, fmt.Sprintf(`,"return_url":%q`, home)))
 	first.await(readyToBet)
 
-	second := newTab(t, chromium).open(p.gameURL(game, ""))
+	second := newTab(chromium, t).open(p.gameURL(game, ""))
 	first.await(`[data-screen="kicked"]`)
 	second.click("Spin")
 	second.awaitText(testID("balance"), "$9.80")

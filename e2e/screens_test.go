@@ -36,7 +36,7 @@ func TestPageHasAScreenForEachWayOfBeingTurnedAway(t *testing.T) {
 	c := shared.casino(t)
 	p := c.player("ann", 0)
 	url := p.gameURL("fortune_ox", "")
-	b := newTab(t, browser(t)).open(url)
+	b := newTab(browser(t), t).open(url)
 	b.awaitScreen("no_balance", "Top up")
 	b.photograph("phone-no-balance")
 
@@ -111,7 +111,7 @@ func TestShippedGameLooksRightExplainsItselfAndIsSmall(t *testing.T) {
 	c := shared.casino(t)
 	p := c.player("ann", 100_000)
 	const nickname = `<img src=x onerror=alert(1)>🐂`
-	b := newTab(t, browser(t)).open(p.gameURL("fortune_ox", fmt.Sprintf(`,"nickname":%q`, nickname)))
+	b := newTab(browser(t), t).open(p.gameURL("fortune_ox", fmt.Sprintf(`,"nickname":%q`, nickname)))
 	b.await(readyToBet)
 	assert.Equal(t, []string{nickname}, b.texts(".nickname"))
 
@@ -143,7 +143,7 @@ func TestShippedGameLooksRightExplainsItselfAndIsSmall(t *testing.T) {
 	b.photograph("phone-history")
 
 	b.open("about:blank")
-	fresh := newTab(t, browser(t)).open(p.gameURL("fortune_ox", `,"lang":"zh-CN"`))
+	fresh := newTab(browser(t), t).open(p.gameURL("fortune_ox", `,"lang":"zh-CN"`))
 	fresh.click("规则")
 	fresh.awaitText(`[data-screen="rules"]`, "20 条赔付线")
 	fresh.photograph("phone-rules-zh")
@@ -180,7 +180,7 @@ func TestPageShowsAJackpotAndPlaysALargeWaysGame(t *testing.T) {
 
 func TestNewcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal(t *testing.T) {
 	demo, settings := startDemo(t, filepath.Join(t.TempDir(), "demo"))
-	b := newTab(t, browser(t))
+	b := newTab(browser(t), t)
 	b.resize(desktop)
 	b.open(settings["SLOTD_SANDBOX_URL"]).awaitText(testID("merchant-balance"), "$1,000.00")
 

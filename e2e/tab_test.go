@@ -58,7 +58,7 @@ func browser(t *testing.T) context.Context {
 }
 
 // newTab opens a phone's tab with reduced motion, which spares the test machine.
-func newTab(t *testing.T, browser context.Context) *tab {
+func newTab(browser context.Context, t *testing.T) *tab {
 	ctx, closeTab := chromedp.NewContext(browser)
 	b := &tab{t: t, ctx: ctx}
 	b.resize(phone)

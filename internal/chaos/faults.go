@@ -40,10 +40,15 @@ func killNode(ctx context.Context, r *run, f fault) error {
 	if crash := node.Kill(); crash != nil {
 		r.violate("no_process_crashes", "%v", crash)
 	}
+	return restart(ctx, f, node.Start)
+}
+
+// restart keeps trying, as a supervisor would: slotd does not start while MySQL
+// is down, nor Centrifugo while Redis is.
+func restart(ctx context.Context, f fault, start func(context.Context) error) error {
 	sleep(ctx, f.lasts)
-	// As a supervisor would, since slotd does not start while MySQL is down.
 	for deadline := time.Now().Add(time.Minute); ; {
-		if err := node.Start(ctx); err == nil || time.Now().After(deadline) || !sleep(ctx, time.Second) {
+		if err := start(ctx); err == nil || time.Now().After(deadline) || !sleep(ctx, time.Second) {
 			return err
 		}
 	}
@@ -56,8 +61,7 @@ type server interface {
 
 func killServer(ctx context.Context, s server, f fault) error {
 	s.Kill()
-	sleep(ctx, f.lasts)
-	return s.Restart(ctx)
+	return restart(ctx, f, s.Restart)
 }
 
 func wipeTemporal(ctx context.Context, r *run, f fault) error {

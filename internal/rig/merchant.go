@@ -77,7 +77,7 @@ func (r *Rig) AddMerchant(ctx context.Context, name string) (*Merchant, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.onStop(site.Close)
+	r.closeOnStop(site)
 
 	m.mu.Lock()
 	defer m.mu.Unlock()

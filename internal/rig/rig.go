@@ -84,7 +84,7 @@ func (r *Rig) start(ctx context.Context) (err error) {
 		return err
 	}
 	r.Cache = redis.NewClient(redisOptions)
-	r.onStop(r.Cache.Close)
+	r.closeOnStop(r.Cache)
 
 	dsn, err := r.MySQL.CreateDatabase(ctx, "slotd")
 	if err != nil {
@@ -93,7 +93,7 @@ func (r *Rig) start(ctx context.Context) (err error) {
 	if r.DB, err = db.Open(ctx, dsn); err != nil {
 		return err
 	}
-	r.onStop(r.DB.Close)
+	r.closeOnStop(r.DB)
 
 	if r.options.TapSQL {
 		if r.Tap, err = startSQLTap(r.MySQL.Addr); err != nil {
@@ -139,6 +139,14 @@ func (r *Rig) onStop(stop func() error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stops = append(r.stops, stop)
+}
+
+// closeOnStop is for the rig's own pools. Saying goodbye on a connection to a server that was killed fails, and means nothing.
+func (r *Rig) closeOnStop(pool io.Closer) {
+	r.onStop(func() error {
+		_ = pool.Close()
+		return nil
+	})
 }
 
 // Stop stops everything, and reports whatever had crashed by itself.
