@@ -5,6 +5,9 @@ GOLANGCI_LINT  := .ci/tool golangci-lint 2.12
 DOCKER_COMPOSE := .ci/tool docker-compose 5.5
 NODE_MODULES   := web/node_modules/.package-lock.json
 
+# A cache shared between clones answers with another clone's paths, and fails once that clone is gone.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/.lint-cache
+
 # What docker-compose.yml reads from .env.
 SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
 	SLOTD_CENTRIFUGO_API_KEY SLOTD_PROXY_SECRET SLOTD_TOKEN_SECRET
