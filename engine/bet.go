@@ -7,10 +7,10 @@ import (
 
 // BetStep returns the smallest bet at which every win is a whole number. The
 // valid bets are exactly its multiples up to [MaxBet].
-func (g *Game) BetStep() int64 { return g.rules.betStep }
+func (p *Paytable) BetStep() int64 { return p.rules.BetStep }
 
 // CheckBet returns nil if the game can be played at bet, and otherwise why not.
-func (g *Game) CheckBet(bet int64) error { return g.rules.checkBet(bet) }
+func (p *Paytable) CheckBet(bet int64) error { return p.rules.checkBet(bet) }
 
 func (r *rules) checkBet(bet int64) error {
 	switch {
@@ -18,8 +18,8 @@ func (r *rules) checkBet(bet int64) error {
 		return fmt.Errorf("bet %d is not positive", bet)
 	case bet > MaxBet:
 		return fmt.Errorf("bet %d is above the limit of %d", bet, MaxBet)
-	case bet%r.betStep != 0:
-		return fmt.Errorf("bet %d could make a fractional win: this game's bets are multiples of %d", bet, r.betStep)
+	case bet%r.BetStep != 0:
+		return fmt.Errorf("bet %d could make a fractional win: this game's bets are multiples of %d", bet, r.BetStep)
 	}
 	return nil
 }
@@ -30,15 +30,15 @@ func (r *rules) price(betUnits int64) {
 	// Over one denominator, the amounts are all whole exactly when their
 	// greatest common divisor is.
 	denominator := 100 * betUnits
-	r.winCap *= betUnits
-	amounts := []*int64{&r.winCap}
-	for count := range r.scatterPays {
-		r.scatterPays[count] *= betUnits
-		amounts = append(amounts, &r.scatterPays[count])
+	r.WinCap *= betUnits
+	amounts := []*int64{&r.WinCap}
+	for count := range r.ScatterPays {
+		r.ScatterPays[count] *= betUnits
+		amounts = append(amounts, &r.ScatterPays[count])
 	}
-	for sym := range r.pays {
-		for count := range r.pays[sym] {
-			amounts = append(amounts, &r.pays[sym][count])
+	for sym := range r.Pays {
+		for count := range r.Pays[sym] {
+			amounts = append(amounts, &r.Pays[sym][count])
 		}
 	}
 
@@ -49,7 +49,7 @@ func (r *rules) price(betUnits int64) {
 	for _, amount := range amounts {
 		*amount /= common
 	}
-	r.betStep = denominator / common
+	r.BetStep = denominator / common
 }
 
 func gcd(a, b int64) int64 {

@@ -13,13 +13,10 @@ const (
 	searchScreens = 100_000
 )
 
-// A start is all the chance in one spin: after it, the cascade is determined.
-type start struct{ stops, cursors positions }
-
 // checkCascadesEnd looks for a spin that fills a whole round with its cascade.
 // What it finds can really happen, but on long strips it can miss a rare one.
 func (t *Table) checkCascadesEnd() error {
-	if !t.rules.cascade.enabled {
+	if !t.rules.Cascade.Enabled {
 		return nil
 	}
 	if err := t.searchEndless(false); err != nil {
@@ -35,22 +32,17 @@ func (t *Table) checkCascadesEnd() error {
 
 func (t *Table) freeSpinsCascadeDifferently() bool {
 	r := t.rules
-	scattersStay := r.cascade.scattersEveryScreen && !r.freeSpins.retrigger
-	return r.freeSpins.enabled && (scattersStay || !slices.EqualFunc(t.main.landing, t.free.landing, slices.Equal))
+	scattersStay := r.Cascade.ScattersEveryScreen && !r.FreeSpins.Retrigger
+	return r.FreeSpins.Enabled && (scattersStay || !slices.EqualFunc(t.main.landing, t.free.landing, slices.Equal))
 }
 
 func (t *Table) searchEndless(free bool) error {
-	r, set := t.rules, t.reelSet(free)
-	var v verdict
+	r, spinner := t.rules, t.Spinner(free)
 	screens := 0
-	for from := range set.starts(r.cascade.refillFromStop) {
-		if r.cascade.refillFromStop {
-			from.cursors = from.stops
-		}
-		length := r.cascadeLength(&v, set, from, free)
+	for from := range t.reelSet(free).starts(r.Cascade.RefillFromStop) {
+		length := spinner.Spin(&from).Screens
 		if length > MaxSteps {
-			return fmt.Errorf("a cascade can go on for ever: from stops %v and refill cursors %v it still wins after %d screens",
-				from.stops[:r.cols], from.cursors[:r.cols], MaxSteps)
+			return t.Endless(from)
 		}
 		if screens += length; screens >= searchScreens {
 			break
@@ -59,21 +51,17 @@ func (t *Table) searchEndless(free bool) error {
 	return nil
 }
 
-// cascadeLength counts a spin's screens, giving up at one more than MaxSteps.
-func (r *rules) cascadeLength(v *verdict, set *reelSet, from start, free bool) int {
-	var s screen
-	s.land(set.landing, &from.stops, r.rows)
-	for screenNo := range MaxSteps {
-		if r.judge(v, &s, screenNo, free); v.gone == 0 {
-			return screenNo + 1
-		}
-		s.cascade(v.gone, set.refill, &from.cursors, r.rows)
+// Endless describes a start whose cascade was found to go on for ever.
+func (t *Table) Endless(from Start) error {
+	if t.rules.Cascade.RefillFromStop {
+		from.Cursors = from.Stops
 	}
-	return MaxSteps + 1
+	return fmt.Errorf("a cascade can go on for ever: from stops %v and refill cursors %v it still wins after %d screens",
+		from.Stops[:t.rules.Cols], from.Cursors[:t.rules.Cols], MaxSteps)
 }
 
 // starts yields every start if there are few, and otherwise a sample.
-func (set *reelSet) starts(stopsOnly bool) iter.Seq[start] {
+func (set *reelSet) starts(stopsOnly bool) iter.Seq[Start] {
 	stops, cursors := set.landing.combinations(), set.refill.combinations()
 	if stopsOnly {
 		cursors = 1
@@ -81,27 +69,30 @@ func (set *reelSet) starts(stopsOnly bool) iter.Seq[start] {
 	if stops*cursors > searchStarts {
 		return set.sampleStarts
 	}
-	return func(yield func(start) bool) {
+	return func(yield func(Start) bool) {
 		for i := range stops * cursors {
-			if !yield(start{set.landing.combination(i % stops), set.refill.combination(i / stops)}) {
+			if !yield(Start{set.landing.combination(i % stops), set.refill.combination(i / stops)}) {
 				return
 			}
 		}
 	}
 }
 
-func (set *reelSet) sampleStarts(yield func(start) bool) {
+func (set *reelSet) sampleStarts(yield func(Start) bool) {
 	// One strip copied to several reels is the usual cause: once they are in
 	// step they stay so. Chance would seldom line them up, so try that first.
 	inStep := len(set.landing[0])
 	for i := range inStep {
-		if !yield(start{set.landing.allAt(i), set.refill.allAt(i)}) {
+		if !yield(Start{set.landing.allAt(i), set.refill.allAt(i)}) {
 			return
 		}
 	}
 	random := newStream(Seed{})
 	for range searchStarts - inStep {
-		if !yield(start{random.positions(set.landing), random.positions(set.refill)}) {
+		var from Start
+		random.positions(set.landing, &from.Stops)
+		random.positions(set.refill, &from.Cursors)
+		if !yield(from) {
 			return
 		}
 	}
@@ -109,7 +100,7 @@ func (set *reelSet) sampleStarts(yield func(start) bool) {
 
 // combinations counts the ways in which the reels can stop, as far as the
 // search cares.
-func (on reels) combinations() int {
+func (on Reels) combinations() int {
 	count := 1
 	for _, strip := range on {
 		count = min(count*len(strip), searchStarts+1)
@@ -117,14 +108,14 @@ func (on reels) combinations() int {
 	return count
 }
 
-func (on reels) combination(i int) (at positions) {
+func (on Reels) combination(i int) (at Positions) {
 	for col, strip := range on {
 		at[col], i = i%len(strip), i/len(strip)
 	}
 	return at
 }
 
-func (on reels) allAt(i int) (at positions) {
+func (on Reels) allAt(i int) (at Positions) {
 	for col, strip := range on {
 		at[col] = i % len(strip)
 	}

@@ -53,7 +53,8 @@ func randomPaytable(t *rapid.T, maxRows, maxCols int) paytableFile {
 func addLinesOrWays(t *rapid.T, p *paytableFile) {
 	if maybe(t, "lines") {
 		line := rapid.SliceOfN(rapid.IntRange(0, p.Grid.Rows-1), p.Grid.Cols, p.Grid.Cols)
-		p.Paylines = rapid.SliceOfN(line, 1, 8).Draw(t, "paylines")
+		fewest := oneOf(t, "fewest lines", 1, 1, 1, 62, 249) // Lines are judged 64 at a time.
+		p.Paylines = rapid.SliceOfN(line, fewest, fewest+7).Draw(t, "paylines")
 		return
 	}
 	p.Ways = 1

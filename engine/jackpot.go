@@ -12,8 +12,8 @@ type Jackpot struct {
 }
 
 // Jackpot returns the game's jackpot terms, if it has a jackpot.
-func (g *Game) Jackpot() (Jackpot, bool) {
-	return g.rules.jackpot.Jackpot, g.rules.jackpot.count > 0
+func (p *Paytable) Jackpot() (Jackpot, bool) {
+	return p.rules.Jackpot.Jackpot, p.rules.Jackpot.Count > 0
 }
 
 // Share returns the part of amount, a pool or its seed money, that goes with a
@@ -31,19 +31,22 @@ func (j Jackpot) Share(amount, bet int64) int64 {
 // showsJackpot reports whether a line or way starts with enough of the trigger
 // symbol itself. Wilds do not stand in, and the run need not pay.
 func (r *rules) showsJackpot(s *screen) bool {
-	trigger := &r.jackpot
-	if trigger.count == 0 {
+	// Nearly every screen is settled by this, and it is all that a way needs.
+	if r.Jackpot.Count == 0 || s.triggers < r.Jackpot.Count {
 		return false
 	}
-	for col := range trigger.count {
-		if s.find(trigger.symbol, col, r.rows) == 0 {
-			return false
+	return r.PaysWays() || r.lineShowsJackpot(s)
+}
+
+func (r *rules) lineShowsJackpot(s *screen) bool {
+	for i := range r.banks {
+		lines := ^lineSet(0)
+		for col, shown := range s.reels[:r.Jackpot.Count] {
+			lines &= r.banks[i].through[col][shown.cells.rowsOf(r.Jackpot.Symbol)]
 		}
-	}
-	for i := range r.paylines {
-		if s.run(&r.paylines[i], trigger.count, trigger.symbol, noSymbol) == trigger.count {
+		if lines != 0 {
 			return true
 		}
 	}
-	return r.paysWays()
+	return false
 }

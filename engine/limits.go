@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/slotd/slotd/engine/internal/jsonfile"
+
 const (
 	// MaxBet is the largest bet of any game, in minor units.
 	MaxBet int64 = 1_000_000_000
@@ -12,7 +14,10 @@ const (
 	MaxSteps = 5000
 
 	// MaxFileBytes is the size limit of a paytable file and of a strips file.
-	MaxFileBytes = 1 << 20
+	MaxFileBytes = jsonfile.MaxBytes
+
+	// MaxStripLength is the most cells that a reel can have.
+	MaxStripLength = 1000
 )
 
 // The limits on a game's shape. A screen of 8×8 fits the bits of a cellSet.
@@ -22,10 +27,8 @@ const (
 	maxCols        = 8
 	maxSymbols     = 64
 	maxPaylines    = 256
-	maxStripLength = 1000
 	maxTables      = 48
 	maxMultipliers = 64
-	maxNesting     = 16
 )
 
 // The limits on a game's numbers. At the smallest bet a screen pays less than

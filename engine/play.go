@@ -17,7 +17,7 @@ type play struct {
 
 	// The spin in progress.
 	screenNo int
-	cursors  positions
+	cursors  Positions
 
 	// The screen on show.
 	screen     screen
@@ -27,17 +27,12 @@ type play struct {
 	jackpot    bool
 }
 
-// start begins a round at a bet that checkBet accepts.
-func (p *play) start(t *Table, from *stream, bet int64) {
-	*p = play{
-		table:   t,
-		stream:  from,
-		scale:   bet / t.rules.betStep,
-		winCap:  MaxWin,
-		verdict: verdict{hits: p.verdict.hits},
-	}
-	if t.rules.winCap > 0 {
-		p.winCap = clippedProduct(t.rules.winCap, p.scale)
+// start begins a round at scale times the smallest bet.
+func (p *play) start(t *Table, from *stream, scale int64) {
+	p.table, p.stream, p.scale, p.winCap = t, from, scale, MaxWin
+	p.steps, p.total, p.freeNo, p.freeTotal, p.jackpotWon = 0, 0, 0, 0, false
+	if t.rules.WinCap > 0 {
+		p.winCap = clippedProduct(t.rules.WinCap, scale)
 	}
 }
 
@@ -46,47 +41,50 @@ func (p *play) next() bool {
 	switch {
 	case p.steps == 0:
 		p.spin()
-	case p.total == p.winCap || p.steps == MaxSteps:
+	case !p.unfinished() || p.total == p.winCap || p.steps == MaxSteps:
 		return false
 	case p.verdict.gone != 0:
 		p.cascade()
-	case p.freeNo < p.freeTotal:
+	default:
 		p.freeNo++
 		p.spin()
-	default:
-		return false
 	}
 	p.score()
 	p.steps++
 	return true
 }
 
+func (p *play) unfinished() bool { return p.verdict.gone != 0 || p.freeNo < p.freeTotal }
+
 func (p *play) free() bool { return p.freeNo > 0 }
 
+func (p *play) phase() Phase { return phaseOf(p.screenNo, p.free()) }
+
 func (p *play) spin() {
-	landing := p.table.reelSet(p.free()).landing
-	p.screenNo, p.cursors = 0, p.stream.positions(landing)
-	p.screen.land(landing, &p.cursors, p.table.rules.rows)
+	set := p.table.reelSet(p.free())
+	p.screenNo = 0
+	p.stream.positions(set.landing, &p.cursors)
+	p.screen.land(set, &p.cursors)
 }
 
 func (p *play) cascade() {
 	r, refill := p.table.rules, p.table.reelSet(p.free()).refill
-	if p.screenNo == 0 && !r.cascade.refillFromStop {
-		p.cursors = p.stream.positions(refill)
+	if p.screenNo == 0 && !r.Cascade.RefillFromStop {
+		p.stream.positions(refill, &p.cursors)
 	}
 	p.screenNo++
-	p.screen.cascade(p.verdict.gone, refill, &p.cursors, r.rows)
+	r.cascade(&p.screen, p.verdict.gone, refill, &p.cursors)
 }
 
 func (p *play) score() {
 	r := p.table.rules
 	r.judge(&p.verdict, &p.screen, p.screenNo, p.free())
 
-	p.multiplier = r.multiplier(p.screenNo, p.free())
+	p.multiplier = r.Multiplier(p.screenNo, p.free())
 	p.win = min(clippedProduct(p.verdict.pay, p.scale*p.multiplier), p.winCap-p.total)
 	p.total += p.win
 
-	p.freeTotal = min(p.freeTotal+p.verdict.award, r.freeSpins.maxSpins)
+	p.freeTotal = min(p.freeTotal+p.verdict.award, r.FreeSpins.MaxSpins)
 
 	p.jackpot = !p.jackpotWon && r.showsJackpot(&p.screen)
 	p.jackpotWon = p.jackpotWon || p.jackpot

@@ -1,6 +1,10 @@
 package engine
 
-import "fmt"
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+)
 
 // Round is all that one bet brings: the main spin, its cascades, and any free
 // spins with theirs.
@@ -57,7 +61,7 @@ type Win struct {
 type Cell [2]int
 
 // Draw plays the round that seed determines. The same arguments give the same
-// round, in every release. It panics on a bet that [Game.CheckBet] refuses,
+// round, in every release. It panics on a bet that [Paytable.CheckBet] refuses,
 // since any round that it returned would pay wrongly.
 func (t *Table) Draw(seed Seed, bet int64) Round {
 	if err := t.rules.checkBet(bet); err != nil {
@@ -65,7 +69,7 @@ func (t *Table) Draw(seed Seed, bet int64) Round {
 	}
 	var p play
 	var steps []Step
-	for p.start(t, newStream(seed), bet); p.next(); {
+	for p.start(t, newStream(seed), bet/t.rules.BetStep); p.next(); {
 		steps = append(steps, p.step())
 	}
 	return Round{Steps: steps, Win: p.total}
@@ -78,45 +82,60 @@ func (p *play) step() Step {
 		FreeNo:     p.freeNo,
 		FreeTotal:  p.freeTotal,
 		Grid:       r.grid(&p.screen),
-		Wins:       r.wins(p.verdict.hits, p.scale),
+		Wins:       r.wins(&p.screen, p.verdict.hits, p.scale),
 		Multiplier: 100 * p.multiplier,
 		Win:        p.win,
 		Jackpot:    p.jackpot,
 	}
 }
 
-func (p *play) phase() Phase {
-	switch {
-	case p.free() && p.screenNo > 0:
-		return FreeCascade
-	case p.free():
-		return FreeSpin
-	case p.screenNo > 0:
-		return MainCascade
+func phaseOf(screenNo int, free bool) Phase {
+	phase := MainSpin
+	if free {
+		phase = FreeSpin
 	}
-	return MainSpin
+	if screenNo > 0 {
+		phase++
+	}
+	return phase
 }
 
 func (r *rules) grid(s *screen) [][]string {
-	grid := make([][]string, r.rows)
+	grid, names := make([][]string, r.Rows), make([]string, 0, r.Rows*r.Cols)
 	for row := range grid {
-		grid[row] = make([]string, r.cols)
-		for col := range grid[row] {
-			grid[row][col] = r.names[s[col][row]]
+		for _, shown := range s.reels[:r.Cols] {
+			names = append(names, r.Symbols[shown.cells.at(row)])
 		}
+		grid[row] = slices.Clip(names[row*r.Cols:])
 	}
 	return grid
 }
 
-func (r *rules) wins(hits []hit, scale int64) []Win {
-	wins := make([]Win, len(hits))
-	for i, h := range hits {
-		wins[i] = Win{
-			Symbol: r.names[h.symbol],
-			Count:  h.count,
-			Cells:  h.cells.list(),
-			Win:    clippedProduct(h.pay, scale),
+// wins spells out a screen's hits, a line at a time, in the order of [Step.Wins].
+func (r *rules) wins(s *screen, hits []hit, scale int64) []Win {
+	type placed struct {
+		place int
+		hit
+	}
+	var all []placed
+	for _, h := range hits {
+		switch {
+		case h.symbol == r.Scatter:
+			all = append(all, placed{maxPaylines, h})
+		case r.PaysWays():
+			all = append(all, placed{bits.TrailingZeros8(uint8(s.reels[0].cells.rowsOf(h.symbol))), h})
 		}
+		for lines := h.lines; lines != 0; lines &= lines - 1 {
+			one := h
+			one.cells, one.pay = r.banks[h.bank].cellsOf(lines&-lines, int(h.count)), r.Pays[h.symbol][h.count]
+			all = append(all, placed{int(h.bank)*linesPerBank + bits.TrailingZeros64(uint64(lines)), one})
+		}
+	}
+	slices.SortFunc(all, func(a, b placed) int { return a.place - b.place })
+
+	wins := make([]Win, len(all))
+	for i, h := range all {
+		wins[i] = Win{Symbol: r.Symbols[h.symbol], Count: int(h.count), Cells: h.cells.list(), Win: clippedProduct(h.pay, scale)}
 	}
 	return wins
 }

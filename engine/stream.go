@@ -19,41 +19,46 @@ type Seed [32]byte
 //     refill "draw" it takes one more per reel just before its second screen,
 //     if it has one. Nothing else takes any.
 type stream struct {
-	source   rand.ChaCha8
-	spare    uint32
-	hasSpare bool
+	source rand.ChaCha8
+	words  [64]uint32
+	used   uint
 }
 
 func newStream(seed Seed) *stream {
 	s := &stream{}
-	s.source.Seed(seed)
+	s.reset(seed)
 	return s
 }
 
-func (s *stream) word() uint32 {
-	if s.hasSpare {
-		s.hasSpare = false
-		return s.spare
-	}
-	pair := s.source.Uint64()
-	s.spare, s.hasSpare = uint32(pair>>32), true
-	return uint32(pair)
+func (s *stream) reset(seed Seed) {
+	s.source.Seed(seed)
+	s.refill()
 }
 
-// below returns a uniform number in [0, n).
-func (s *stream) below(n uint32) uint32 {
-	for {
-		product := uint64(s.word()) * uint64(n)
+func (s *stream) refill() {
+	for i := 0; i < len(s.words); i += 2 {
+		pair := s.source.Uint64()
+		s.words[i], s.words[i+1] = uint32(pair), uint32(pair>>32)
+	}
+	s.used = 0
+}
+
+// positions draws a uniform index into each strip.
+func (s *stream) positions(on Reels, at *Positions) {
+	used := s.used
+	for col := 0; col < len(on); {
+		if used >= uint(len(s.words)) {
+			s.refill()
+			used = 0
+		}
+		n := uint32(len(on[col]))
+		product := uint64(s.words[used]) * uint64(n)
+		used++
 		// The first test spares nearly every draw the division.
 		if low := uint32(product); low >= n || low >= -n%n {
-			return uint32(product >> 32)
+			at[col] = int(product >> 32)
+			col++
 		}
 	}
-}
-
-func (s *stream) positions(on reels) (at positions) {
-	for col, strip := range on {
-		at[col] = int(s.below(uint32(len(strip))))
-	}
-	return at
+	s.used = used
 }

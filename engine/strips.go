@@ -3,100 +3,88 @@ package engine
 import (
 	"regexp"
 	"slices"
+
+	"github.com/slotd/slotd/engine/internal/jsonfile"
 )
 
 var tableKeyPattern = regexp.MustCompile(`^([a-z0-9_]{1,16})\.(?:low|mid|high)$`)
 
-func (g *Game) readStrips(root *node) {
-	root.object("version", "paytableVersion", "tables")
-	g.stripsVersion = int(root.get("version").integer(1, maxVersion))
-	madeFor := root.get("paytableVersion")
-	if version := int(madeFor.integer(1, maxVersion)); version != g.paytableVersion {
-		madeFor.failf("these strips are for version %d, but paytable.json is version %d", version, g.paytableVersion)
+func (g *Game) readStrips(root *jsonfile.Node) {
+	root.Object("version", "paytableVersion", "tables")
+	g.stripsVersion = int(root.Get("version").Integer(1, maxVersion))
+	madeFor := root.Get("paytableVersion")
+	if version := int(madeFor.Integer(1, maxVersion)); version != g.version {
+		madeFor.Failf("these strips are for version %d, but paytable.json is version %d", version, g.version)
 	}
-	g.readTables(root.get("tables"))
+	g.readTables(root.Get("tables"))
 }
 
-func (g *Game) readTables(tables *node) {
-	if count := len(tables.members()); count < 1 || count > maxTables {
-		tables.failf("want 1 to %d tables, found %d", maxTables, count)
+func (g *Game) readTables(tables *jsonfile.Node) {
+	if count := len(tables.Members()); count < 1 || count > maxTables {
+		tables.Failf("want 1 to %d tables, found %d", maxTables, count)
 		return
 	}
 	g.tables = map[string]*Table{}
-	for _, n := range tables.members() {
-		key := tableKeyPattern.FindStringSubmatch(n.key)
+	for _, n := range tables.Members() {
+		key := tableKeyPattern.FindStringSubmatch(n.Key())
 		if key == nil {
-			n.failKeyf("want a key style.tier, with a style of 1 to 16 of a-z, 0-9 and _ and a tier of low, mid or high, found %.40q", n.key)
+			n.FailKeyf("want a key style.tier, with a style of 1 to 16 of a-z, 0-9 and _ and a tier of low, mid or high, found %.40q", n.Key())
 			return
 		}
 		style := key[1]
-		if mid := tableID(style, Mid); !tables.get(mid).present() {
-			n.failKeyf("style %q needs a table %q", style, mid)
+		if mid := TableID(style, Mid); !tables.Get(mid).Present() {
+			n.FailKeyf("style %q needs a table %q", style, mid)
 		}
-		g.tables[n.key] = g.rules.readTable(n)
+		g.tables[n.Key()] = g.rules.readTable(n)
 		g.styles = append(g.styles, style)
 	}
 	slices.Sort(g.styles)
 	g.styles = slices.Compact(g.styles)
 }
 
-func (r *rules) readTable(n *node) *Table {
-	n.object("reels", "cascadeReels", "freeReels", "sim")
-	main := r.readReels(n.get("reels"))
-	free := r.readReelsOr(main, n.get("freeReels"))
-	refill := r.readReelsOr(nil, n.get("cascadeReels"))
-	t := &Table{
-		id:        n.key,
-		rules:     r,
-		main:      r.newReelSet(main, refill),
-		free:      r.newReelSet(free, refill),
-		statedRTP: readSim(n.get("sim")),
+func (r *rules) readTable(n *jsonfile.Node) *Table {
+	n.Object("reels", "cascadeReels", "freeReels", "sim")
+	strips := Strips{Reels: r.readReels(n.Get("reels"))}
+	if list := n.Get("freeReels"); list.Present() {
+		strips.FreeReels = r.readReels(list)
 	}
-	// The search plays the table, which takes a whole one.
-	if n.file.err == nil {
-		if err := t.checkCascadesEnd(); err != nil {
-			n.failf("%v", err)
-		}
+	if list := n.Get("cascadeReels"); list.Present() {
+		strips.CascadeReels = r.readReels(list)
+	}
+	statedRTP := readSim(n.Get("sim"))
+	if !n.Faultless() {
+		return nil
+	}
+	t := r.newTable(n.Key(), strips)
+	t.statedRTP = statedRTP
+	if err := t.checkCascadesEnd(); err != nil {
+		n.Failf("%v", err)
 	}
 	return t
 }
 
-func (r *rules) newReelSet(landing, cascadeReels reels) reelSet {
-	if cascadeReels == nil || r.cascade.refillFromStop {
-		return reelSet{landing: landing, refill: landing}
-	}
-	return reelSet{landing: landing, refill: cascadeReels}
-}
-
-func (r *rules) readReelsOr(fallback reels, list *node) reels {
-	if !list.present() {
-		return fallback
-	}
-	return r.readReels(list)
-}
-
-func (r *rules) readReels(list *node) reels {
-	strips := make(reels, r.cols)
-	for col, strip := range list.list("reels", r.cols, r.cols) {
-		for _, cell := range strip.list("symbols", 1, maxStripLength) {
+func (r *rules) readReels(list *jsonfile.Node) Reels {
+	reels := make(Reels, r.Cols)
+	for col, strip := range list.List("reels", r.Cols, r.Cols) {
+		for _, cell := range strip.List("symbols", 1, MaxStripLength) {
 			sym := r.readSymbol(cell)
-			if col == 0 && sym == r.wild && r.paysWays() {
-				cell.failf("a ways game can have no wild on its first reel")
+			if !r.MayShow(sym, col) {
+				cell.Failf("a ways game can have no wild on its first reel")
 			}
-			strips[col] = append(strips[col], sym)
+			reels[col] = append(reels[col], sym)
 		}
 	}
-	return strips
+	return reels
 }
 
 // readSim checks the author's measurements and returns the RTP among them.
-func readSim(sim *node) (rtp int64) {
-	if !sim.present() {
+func readSim(sim *jsonfile.Node) (rtp int64) {
+	if !sim.Present() {
 		return 0
 	}
-	sim.object("spins", "rtp", "hitRate", "cascadeRate", "avgCascade", "freeRate", "bigWinPer", "maxWinX")
-	for _, figure := range sim.members() {
-		figure.integer(0, maxStatistic)
+	sim.Object("spins", "rtp", "hitRate", "cascadeRate", "avgCascade", "freeRate", "bigWinPer", "maxWinX", "volatility")
+	for _, figure := range sim.Members() {
+		figure.Integer(0, maxStatistic)
 	}
-	return sim.get("rtp").integerOr(0, 0, maxStatistic)
+	return sim.Get("rtp").IntegerOr(0, 0, maxStatistic)
 }

@@ -1,35 +1,107 @@
 package engine
 
-// Tier ranks a style's tables by their return to the player.
-type Tier string
-
-// The tiers. Every style has a Mid table.
-const (
-	Low  Tier = "low"
-	Mid  Tier = "mid"
-	High Tier = "high"
+import (
+	"fmt"
+	"slices"
 )
+
+// Reels holds one strip for each column.
+type Reels [][]Symbol
+
+// Strips is a table's reels as its file lists them. Only Reels is required.
+type Strips struct{ Reels, CascadeReels, FreeReels Reels }
 
 // Table is one set of a game's strips, and so one set of odds. It is immutable
 // and safe for concurrent use.
 type Table struct {
 	id         string
 	rules      *rules
+	strips     Strips
 	main, free reelSet
 	statedRTP  int64
 }
 
 // A reelSet is what one kind of spin runs on, with every default resolved.
 type reelSet struct {
-	landing reels // gives the first screen
-	refill  reels // fills the gaps of a cascade
+	landing Reels      // gives the first screen
+	windows [][]window // of landing, by reel and stop
+	refill  Reels      // fills the gaps of a cascade
 }
 
-// reels holds one strip for each column.
-type reels [][]symbol
+// TableID returns the key of a style's tier in the strips file.
+func TableID(style string, tier Tier) string { return style + "." + string(tier) }
+
+// NewTable makes a table to try out. Unlike [Load], it does not search the
+// strips for a cascade that never ends.
+func (p *Paytable) NewTable(id string, strips Strips) (*Table, error) {
+	strips = strips.clone()
+	for i, reels := range []Reels{strips.Reels, strips.CascadeReels, strips.FreeReels} {
+		if i > 0 && reels == nil {
+			continue
+		}
+		if err := p.rules.checkReels(reels); err != nil {
+			return nil, fmt.Errorf("table %s: %w", id, err)
+		}
+	}
+	return p.rules.newTable(id, strips), nil
+}
+
+func (r *rules) checkReels(reels Reels) error {
+	if len(reels) != r.Cols {
+		return fmt.Errorf("want %d reels, found %d", r.Cols, len(reels))
+	}
+	for col, strip := range reels {
+		if len(strip) < 1 || len(strip) > MaxStripLength {
+			return fmt.Errorf("want 1 to %d symbols on reel %d, found %d", MaxStripLength, col+1, len(strip))
+		}
+		if i := slices.IndexFunc(strip, func(sym Symbol) bool { return int(sym) >= len(r.Symbols) || !r.MayShow(sym, col) }); i >= 0 {
+			return fmt.Errorf("reel %d cannot hold symbol %d", col+1, strip[i])
+		}
+	}
+	return nil
+}
+
+func (r *rules) newTable(id string, strips Strips) *Table {
+	t := &Table{id: id, rules: r, strips: strips, main: r.newReelSet(strips.Reels, strips.CascadeReels)}
+	if t.free = t.main; strips.FreeReels != nil {
+		t.free = r.newReelSet(strips.FreeReels, strips.CascadeReels)
+	}
+	return t
+}
+
+func (r *rules) newReelSet(landing, cascadeReels Reels) reelSet {
+	set := reelSet{landing: landing, refill: cascadeReels}
+	if cascadeReels == nil || r.Cascade.RefillFromStop {
+		set.refill = landing
+	}
+	for col, strip := range landing {
+		windows := make([]window, len(strip))
+		for stop := range strip {
+			cells := blankColumn
+			for row := r.Rows - 1; row >= 0; row-- {
+				cells = cells<<8 | column(strip[(stop+row)%len(strip)])
+			}
+			windows[stop] = r.window(col, cells)
+		}
+		set.windows = append(set.windows, windows)
+	}
+	return set
+}
 
 // ID returns the table's key in the strips file, such as "calm.mid".
 func (t *Table) ID() string { return t.id }
+
+// Rules returns a copy of the contents of the table's paytable.
+func (t *Table) Rules() Rules { return t.rules.clone() }
+
+// Strips returns a copy of the table's reels.
+func (t *Table) Strips() Strips { return t.strips.clone() }
+
+// ReelsOf returns a copy of the reels on which main or free spins land, and of those that refill them.
+func (t *Table) ReelsOf(free bool) (landing, refill Reels) {
+	set := t.reelSet(free)
+	return cloneEach(set.landing), cloneEach(set.refill)
+}
 
 // StatedRTP returns the table's sim.rtp, in 1/10000 of the bet, if it states
 // one. It is the claim of the file's author, which nothing here verifies.
@@ -42,4 +114,6 @@ func (t *Table) reelSet(free bool) *reelSet {
 	return &t.main
 }
 
-func tableID(style string, tier Tier) string { return style + "." + string(tier) }
+func (s Strips) clone() Strips {
+	return Strips{cloneEach(s.Reels), cloneEach(s.CascadeReels), cloneEach(s.FreeReels)}
+}

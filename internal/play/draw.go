@@ -37,7 +37,7 @@ func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money
 	if settings.Mode == catalog.Water {
 		drawn.waterKey = &water.Key{Owner: settings.Owner, Game: settings.ID}
 		if level, known := d.Water.Read(ctx, *drawn.waterKey); known {
-			drawn.waterLevel, tier = &level, water.Tier(level, settings.Threshold())
+			drawn.waterLevel, tier = &level, engine.TierAt(level, settings.Threshold())
 		}
 	}
 	table, ok := settings.Math.TableFor(settings.Style, tier)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/money"
@@ -29,17 +28,6 @@ type Key struct {
 }
 
 func (k Key) inRedis() string { return fmt.Sprintf("slotd:water:%d:%s", k.Owner, k.Game) }
-
-// Tier chooses a table: players who are owed more than the threshold get the high one.
-func Tier(level, threshold money.Fine) engine.Tier {
-	switch {
-	case level > threshold:
-		return engine.High
-	case level < -threshold:
-		return engine.Low
-	}
-	return engine.Mid
-}
 
 // Change is what one round adds to the level. A jackpot counts when it is paid
 // in, not when it is won, or one hit would hold everyone on the low table for months.

@@ -1,4 +1,6 @@
-package engine
+// Package jsonfile reads the JSON that people write by hand, and reports a
+// fault by its file, line, column and key.
+package jsonfile
 
 import (
 	"bytes"
@@ -9,6 +11,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
+// MaxBytes is the size limit of a file.
+const MaxBytes = 1 << 20
+
+const maxNesting = 16
+
 // A file is a JSON document being read. It keeps only its first fault, so that
 // readers can state a format without checking for an error after each field.
 type file struct {
@@ -18,10 +25,10 @@ type file struct {
 	err    error
 }
 
-// readFile parses data, hands its top value to read, and returns the file's
+// Read parses data, hands its top value to read, and returns the file's
 // canonical form. That comes from the text and not from what read builds, so
 // fingerprints outlive any change to this package's types.
-func readFile(name string, data []byte, read func(root *node)) ([]byte, error) {
+func Read(name string, data []byte, read func(root *Node)) ([]byte, error) {
 	text, err := decodeText(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -51,8 +58,8 @@ func (f *file) fail(offset int, path, cause string) {
 	f.err = fmt.Errorf("%s:%d:%d: %s", f.name, line, column, cause)
 }
 
-func (f *file) parse() *node {
-	root := &node{file: f}
+func (f *file) parse() *Node {
+	root := &Node{file: f}
 	if len(bytes.TrimSpace(f.strict)) == 0 {
 		f.fail(0, "", "the file is empty")
 		return root
@@ -65,17 +72,17 @@ func (f *file) parse() *node {
 	return root
 }
 
-func (f *file) parseValue(dec *jsontext.Decoder, n *node) {
+func (f *file) parseValue(dec *jsontext.Decoder, n *Node) {
 	n.offset = f.nextOffset(dec)
 	n.kind, n.text = f.token(dec)
 	if n.kind != '{' && n.kind != '[' {
 		return
 	}
 	if dec.StackDepth() > maxNesting {
-		n.failf("nested deeper than %d levels", maxNesting)
+		n.Failf("nested deeper than %d levels", maxNesting)
 	}
 	for f.err == nil && dec.PeekKind() != '}' && dec.PeekKind() != ']' {
-		child := &node{file: f, parent: n, index: len(n.children)}
+		child := &Node{file: f, parent: n, index: len(n.children)}
 		if n.kind == '{' {
 			child.keyOffset = f.nextOffset(dec)
 			_, child.key = f.token(dec)

@@ -1,4 +1,4 @@
-package engine
+package jsonfile
 
 import (
 	"bytes"
@@ -11,8 +11,8 @@ import (
 
 // decodeText returns a file's text as UTF-8 without a byte-order mark.
 func decodeText(data []byte) ([]byte, error) {
-	if len(data) > MaxFileBytes {
-		return nil, fmt.Errorf("the file is larger than the limit of %d bytes", MaxFileBytes)
+	if len(data) > MaxBytes {
+		return nil, fmt.Errorf("the file is larger than the limit of %d bytes", MaxBytes)
 	}
 	if rest, ok := bytes.CutPrefix(data, []byte{0xFF, 0xFE}); ok {
 		data = fromUTF16(rest, binary.LittleEndian)

@@ -1,0 +1,84 @@
+package engine
+
+// Totals is what a round comes to at the game's smallest bet.
+type Totals struct {
+	// Win is the sum of the steps' wins, the jackpot apart.
+	Win int64
+	// Streak counts the screens that win in a row from the round's first, within the main spin.
+	Streak int
+	// FreeSpins is the number awarded. A cap can end the round before all are played.
+	FreeSpins int
+	Jackpot   bool
+	// Capped is set if the round reached its largest win, and Cut if [MaxSteps] ended it.
+	Capped, Cut bool
+	// Endless is set if only one of those two stopped a cascade.
+	Endless bool
+}
+
+// Sources splits the wins of many rounds in two ways, in minor units at the smallest bet.
+type Sources struct {
+	ByPhase  [FreeCascade + 1]float64
+	BySymbol [maxSymbols]float64
+}
+
+// A Run plays round after round from one seed, by the same code as
+// [Table.Draw], but builds no steps and allocates nothing. Its first round is
+// the one that Draw gives for that seed. The zero value is ready for [Run.Reset].
+type Run struct {
+	// Sources has the wins since Reset.
+	Sources Sources
+
+	stream stream
+	play   play
+	totals Totals
+}
+
+// Reset starts the run again from a seed.
+func (r *Run) Reset(seed Seed) {
+	r.Sources = Sources{}
+	r.stream.reset(seed)
+}
+
+// Round plays the next round on a table. The result is valid until the next call.
+func (r *Run) Round(t *Table) *Totals {
+	p, streak := &r.play, 0
+	for p.start(t, &r.stream, 1); p.next(); {
+		if p.win == 0 {
+			continue
+		}
+		if p.steps == streak+1 && !p.free() {
+			streak++
+		}
+		r.Sources.add(p)
+	}
+	r.totals = Totals{
+		Win: p.total, Streak: streak, FreeSpins: p.freeTotal, Jackpot: p.jackpotWon,
+		Capped: p.total == p.winCap, Cut: p.steps == MaxSteps && p.unfinished(),
+	}
+	r.totals.Endless = p.verdict.gone != 0 && p.cascadesForEver()
+	return &r.totals
+}
+
+// cascadesForEver plays on from where a limit ended the round, without taking from the stream.
+func (p *play) cascadesForEver() bool {
+	if p.screenNo == 0 && !p.table.rules.Cascade.RefillFromStop {
+		return false
+	}
+	for p.verdict.gone != 0 && p.screenNo < MaxSteps {
+		p.cascade()
+		p.table.rules.judge(&p.verdict, &p.screen, p.screenNo, p.free())
+	}
+	return p.verdict.gone != 0
+}
+
+func (s *Sources) add(p *play) {
+	s.ByPhase[p.phase()] += float64(p.win)
+	// Where a cap has clipped the step, its last wins are the ones that go short.
+	left := p.win
+	for i := range p.verdict.hits {
+		h := &p.verdict.hits[i]
+		share := min(clippedProduct(h.pay, p.multiplier), left)
+		s.BySymbol[h.symbol%maxSymbols] += float64(share)
+		left -= share
+	}
+}
