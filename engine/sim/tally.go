@@ -1,0 +1,132 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/slotd/slotd/engine"
+)
+
+// bandFloors are the least wins, in bets, of the bands of [Result.Wins]. The
+// first band starts just above nothing.
+var bandFloors = [...]int64{0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000}
+
+// longStreak is the length from which streaks are counted together.
+const longStreak = 12
+
+// A scale has the bands' floors in minor units, and then one that no win reaches.
+type scale [len(bandFloors) + 1]int64
+
+func newScale(bet int64) *scale {
+	s := &scale{len(bandFloors): math.MaxInt64}
+	for i, floor := range bandFloors {
+		s[i] = floor * bet
+	}
+	return s
+}
+
+func (s *scale) band(win int64) (band int) {
+	for win >= s[band+1] {
+		band++
+	}
+	return band
+}
+
+// A tally counts rounds at the smallest bet.
+type tally struct {
+	rounds         int64
+	won, wonSquare float64
+	largest        int64
+	sources        engine.Sources
+
+	bands    [len(bandFloors)]struct{ rounds, won float64 }
+	streaks  [longStreak + 1]int64 // from 1
+	screens  int64                 // in all streaks
+	longest  int
+	triggers int64
+	spins    int64
+
+	jackpots, capped, cut, endless int64
+}
+
+func play(run *engine.Run, table *engine.Table, s *scale, rounds int64) (t tally) {
+	for range rounds {
+		if round := run.Round(table); round.Win > 0 || round.FreeSpins > 0 || round.Jackpot {
+			t.count(round, s)
+		}
+	}
+	t.rounds, t.sources = rounds, run.Sources
+	return t
+}
+
+func (t *tally) count(round *engine.Totals, s *scale) {
+	if win := float64(round.Win); win > 0 {
+		t.won += win
+		t.wonSquare += win * win
+		t.largest = max(t.largest, round.Win)
+		band := &t.bands[s.band(round.Win)]
+		band.rounds++
+		band.won += win
+	}
+	t.streaks[min(round.Streak, longStreak)]++
+	t.screens += int64(round.Streak)
+	t.longest = max(t.longest, round.Streak)
+	t.triggers += oneIf(round.FreeSpins > 0)
+	t.spins += int64(round.FreeSpins)
+	t.jackpots += oneIf(round.Jackpot)
+	t.capped += oneIf(round.Capped)
+	t.cut += oneIf(round.Cut)
+	t.endless += oneIf(round.Endless)
+}
+
+func oneIf(so bool) int64 {
+	if so {
+		return 1
+	}
+	return 0
+}
+
+func (t *tally) merge(o *tally) {
+	t.rounds += o.rounds
+	t.won += o.won
+	t.wonSquare += o.wonSquare
+	t.largest = max(t.largest, o.largest)
+	addSources(&t.sources, &o.sources, 1)
+	for i, band := range o.bands {
+		t.bands[i].rounds += band.rounds
+		t.bands[i].won += band.won
+	}
+	for i, count := range o.streaks {
+		t.streaks[i] += count
+	}
+	t.screens += o.screens
+	t.longest = max(t.longest, o.longest)
+	t.triggers += o.triggers
+	t.spins += o.spins
+	t.jackpots += o.jackpots
+	t.capped += o.capped
+	t.cut += o.cut
+	t.endless += o.endless
+}
+
+func addSources(to, from *engine.Sources, weight float64) {
+	for i, won := range from.ByPhase {
+		to.ByPhase[i] += weight * won
+	}
+	for i, won := range from.BySymbol {
+		to.BySymbol[i] += weight * won
+	}
+}
+
+// deviation returns the standard deviation of a round's win, in bets.
+func (t *tally) deviation(bet int64) float64 {
+	n := float64(t.rounds)
+	return math.Sqrt(max(0, t.wonSquare-t.won*t.won/n)/max(n-1, 1)) / float64(bet)
+}
+
+// z95 is the number of standard errors either side that hold 95% of a normal distribution.
+const z95 = 1.959964
+
+// margin returns half the width of the RTP's 95% interval, in points.
+func (t *tally) margin(bet int64) float64 {
+	return 100 * z95 * t.deviation(bet) / math.Sqrt(float64(t.rounds))
+}
