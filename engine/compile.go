@@ -1,6 +1,9 @@
 package engine
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A symbolSet has one bit for each symbol.
 type symbolSet uint64
@@ -9,14 +12,15 @@ type symbolSet uint64
 type rules struct {
 	Rules
 
-	// allows has, by reel and symbol, the symbols that can still win on a screen
-	// which shows that symbol there.
-	allows [maxCols][maxSymbols]symbolSet
+	// tells has, by reel and symbol, the tell of a reel with only that cell.
+	tells [maxCols][maxSymbols]tell
 	// shortest has each symbol's [Rules.ShortestRun].
 	shortest [maxSymbols]int
 	// fewestScatters is the least count that pays or awards.
 	fewestScatters int
-	banks          []lineBank
+	// jackpotReels is the triggers of a screen that may win the jackpot.
+	jackpotReels uint8
+	banks        []lineBank
 }
 
 func (r *rules) compile() {
@@ -25,23 +29,30 @@ func (r *rules) compile() {
 	}
 	for col := range r.Cols {
 		for shown := range r.Symbols {
-			r.allows[col][shown] = r.allowedBy(Symbol(shown), col)
+			r.tells[col][shown] = r.tellOf(Symbol(shown), col)
 		}
 	}
 	for r.fewestScatters < len(r.ScatterPays) && r.ScatterPays[r.fewestScatters]+r.FreeSpins.Awards[r.fewestScatters] == 0 {
 		r.fewestScatters++
 	}
+	r.jackpotReels = uint8(cmp.Or(r.Jackpot.Count, maxCols+1))
 	for lines := range slices.Chunk(r.Paylines, linesPerBank) {
 		r.banks = append(r.banks, newLineBank(lines))
 	}
 }
 
-// allowedBy returns the paying symbols that shown matches, or that pay without reaching its reel.
-func (r *rules) allowedBy(shown Symbol, col int) (set symbolSet) {
+func (r *rules) tellOf(shown Symbol, col int) (t tell) {
 	for sym := range Symbol(len(r.Symbols)) {
+		// A symbol stays in contention if the cell matches it, or if it pays without reaching this reel.
 		if run := r.shortest[sym]; run > 0 && (run <= col || shown == sym || shown == r.Wild) {
-			set |= 1 << sym
+			t.contenders |= 1 << sym
 		}
 	}
-	return set
+	if shown == r.Scatter {
+		t.scatters = 1
+	}
+	if shown == r.Jackpot.Symbol && col < r.Jackpot.Count {
+		t.triggers = 1
+	}
+	return t
 }

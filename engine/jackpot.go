@@ -31,14 +31,10 @@ func (j Jackpot) Share(amount, bet int64) int64 {
 // showsJackpot reports whether a line or way starts with enough of the trigger
 // symbol itself. Wilds do not stand in, and the run need not pay.
 func (r *rules) showsJackpot(s *screen) bool {
-	// Nearly every screen is settled by this, and it is all that a way needs.
-	if r.Jackpot.Count == 0 || s.triggers < r.Jackpot.Count {
-		return false
-	}
-	return r.PaysWays() || r.lineShowsJackpot(s)
+	return s.triggers == r.jackpotReels && r.triggersLineUp(s)
 }
 
-func (r *rules) lineShowsJackpot(s *screen) bool {
+func (r *rules) triggersLineUp(s *screen) bool {
 	for i := range r.banks {
 		lines := ^lineSet(0)
 		for col, shown := range s.reels[:r.Jackpot.Count] {
@@ -48,5 +44,5 @@ func (r *rules) lineShowsJackpot(s *screen) bool {
 			return true
 		}
 	}
-	return false
+	return r.PaysWays()
 }

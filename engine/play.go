@@ -27,30 +27,29 @@ type play struct {
 	jackpot    bool
 }
 
-// start begins a round at scale times the smallest bet.
+// start shows a round's first screen, at scale times the smallest bet. Its
+// stops have been drawn from the stream into p.cursors.
 func (p *play) start(t *Table, from *stream, scale int64) {
 	p.table, p.stream, p.scale, p.winCap = t, from, scale, MaxWin
-	p.steps, p.total, p.freeNo, p.freeTotal, p.jackpotWon = 0, 0, 0, 0, false
+	p.steps, p.total, p.freeNo, p.freeTotal, p.jackpotWon, p.screenNo = 0, 0, 0, 0, false, 0
 	if t.rules.WinCap > 0 {
 		p.winCap = clippedProduct(t.rules.WinCap, scale)
 	}
+	p.screen.land(&t.main, &p.cursors)
+	p.score()
 }
 
 // next moves to the round's next screen, and reports whether there is one.
 func (p *play) next() bool {
 	switch {
-	case p.steps == 0:
-		p.spin()
 	case !p.unfinished() || p.total == p.winCap || p.steps == MaxSteps:
 		return false
 	case p.verdict.gone != 0:
 		p.cascade()
 	default:
-		p.freeNo++
-		p.spin()
+		p.freeSpin()
 	}
 	p.score()
-	p.steps++
 	return true
 }
 
@@ -60,9 +59,9 @@ func (p *play) free() bool { return p.freeNo > 0 }
 
 func (p *play) phase() Phase { return phaseOf(p.screenNo, p.free()) }
 
-func (p *play) spin() {
-	set := p.table.reelSet(p.free())
-	p.screenNo = 0
+func (p *play) freeSpin() {
+	set := &p.table.free
+	p.freeNo, p.screenNo = p.freeNo+1, 0
 	p.stream.positions(set.landing, &p.cursors)
 	p.screen.land(set, &p.cursors)
 }
@@ -80,6 +79,7 @@ func (p *play) score() {
 	r := p.table.rules
 	r.judge(&p.verdict, &p.screen, p.screenNo, p.free())
 
+	p.steps++
 	p.multiplier = r.Multiplier(p.screenNo, p.free())
 	p.win = min(clippedProduct(p.verdict.pay, p.scale*p.multiplier), p.winCap-p.total)
 	p.total += p.win

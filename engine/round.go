@@ -68,8 +68,11 @@ func (t *Table) Draw(seed Seed, bet int64) Round {
 		panic(fmt.Errorf("engine: draw from %s: %w", t.id, err))
 	}
 	var p play
-	var steps []Step
-	for p.start(t, newStream(seed), bet/t.rules.BetStep); p.next(); {
+	from := newStream(seed)
+	from.positions(t.main.landing, &p.cursors)
+	p.start(t, from, bet/t.rules.BetStep)
+	steps := []Step{p.step()}
+	for p.next() {
 		steps = append(steps, p.step())
 	}
 	return Round{Steps: steps, Win: p.total}

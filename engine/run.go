@@ -42,7 +42,13 @@ func (r *Run) Reset(seed Seed) {
 // Round plays the next round on a table. The result is valid until the next call.
 func (r *Run) Round(t *Table) *Totals {
 	p, streak := &r.play, 0
-	for p.start(t, &r.stream, 1); p.next(); {
+	r.stream.positions(t.main.landing, &p.cursors)
+	if t.losesAtOnce(&p.cursors) {
+		r.totals = Totals{}
+		return &r.totals
+	}
+	p.start(t, &r.stream, 1)
+	for more := true; more; more = p.next() {
 		if p.win == 0 {
 			continue
 		}
@@ -57,6 +63,12 @@ func (r *Run) Round(t *Table) *Totals {
 	}
 	r.totals.Endless = p.verdict.gone != 0 && p.cascadesForEver()
 	return &r.totals
+}
+
+// losesAtOnce recognises most rounds that end at their first screen with nothing won.
+func (t *Table) losesAtOnce(stops *Positions) bool {
+	sum := t.main.tellAt(stops, t.rules.Cols)
+	return sum.contenders == 0 && int(sum.scatters) < t.rules.fewestScatters && sum.triggers != t.rules.jackpotReels
 }
 
 // cascadesForEver plays on from where a limit ended the round, without taking from the stream.

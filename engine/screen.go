@@ -48,51 +48,60 @@ func (c column) drop(row int, sym Symbol) column {
 	return c&(^above<<8) | c&above<<8 | column(sym)
 }
 
+// A tell sums up some reels. That of a whole screen settles most screens without a look at a cell.
+type tell struct {
+	contenders symbolSet // those that are on each of the reels within their shortest run
+	scatters   uint8
+	triggers   uint8 // the reels that the jackpot needs, and that show its symbol
+}
+
+// openTell is the tell of no reels.
+var openTell = tell{contenders: ^symbolSet(0)}
+
+func (t tell) and(o tell) tell {
+	return tell{t.contenders & o.contenders, t.scatters + o.scatters, t.triggers + o.triggers}
+}
+
 // A window is a column with what judging needs to know of it. A table works
 // one out for every stop, so landing a reel is a single lookup.
 type window struct {
-	cells    column
-	allows   symbolSet
-	wilds    rowSet
-	scatters uint8
-	trigger  uint8 // 1 if the jackpot needs this reel, and it shows the symbol
+	tell
+	cells column
+	wilds rowSet
 }
 
-func (r *rules) window(col int, cells column) window {
-	w := window{cells: cells, wilds: cells.rowsOf(r.Wild), scatters: uint8(bits.OnesCount8(uint8(cells.rowsOf(r.Scatter))))}
-	for row := range r.Rows {
-		w.allows |= r.allows[col][cells.at(row)%maxSymbols]
+func (r *rules) fill(w *window, col int, cells column) {
+	var sum tell
+	for row, shown := 0, cells; row < r.Rows; row, shown = row+1, shown>>8 {
+		cell := &r.tells[col][shown%maxSymbols]
+		sum = tell{sum.contenders | cell.contenders, sum.scatters + cell.scatters, sum.triggers | cell.triggers}
 	}
-	if col < r.Jackpot.Count && cells.rowsOf(r.Jackpot.Symbol) != 0 {
-		w.trigger = 1
+	w.tell, w.cells, w.wilds = sum, cells, cells.rowsOf(r.Wild)
+}
+
+// tellAt returns the tell of the first reels at these stops.
+func (set *reelSet) tellAt(stops *Positions, reels int) tell {
+	sum := openTell
+	for col, windows := range set.windows[:reels] {
+		sum = sum.and(windows[stops[col]].tell)
 	}
-	return w
+	return sum
 }
 
 // A screen is the symbols on show.
 type screen struct {
+	tell
 	reels [maxCols]window
-
-	// Sums over the reels, which settle most screens without a look at a cell.
-	contenders         symbolSet // those that are on every reel of their shortest run
-	scatters, triggers int
-}
-
-func (s *screen) sum(cols int) {
-	contenders, scatters, triggers := ^symbolSet(0), 0, 0
-	for i := range s.reels[:cols] {
-		w := &s.reels[i]
-		contenders, scatters, triggers = contenders&w.allows, scatters+int(w.scatters), triggers+int(w.trigger)
-	}
-	s.contenders, s.scatters, s.triggers = contenders, scatters, triggers
 }
 
 // land shows each strip from its stop downward.
 func (s *screen) land(set *reelSet, stops *Positions) {
+	sum := openTell
 	for col, windows := range set.windows {
-		s.reels[col] = windows[stops[col]]
+		w := &windows[stops[col]]
+		s.reels[col], sum = *w, sum.and(w.tell)
 	}
-	s.sum(len(set.windows))
+	s.tell = sum
 }
 
 // cascade takes cells away, lets the rest fall, and fills each reel from its
@@ -107,7 +116,12 @@ func (r *rules) cascade(s *screen, gone cellSet, from Reels, cursors *Positions)
 			cursor--
 			cells = cells.drop(bits.TrailingZeros8(rows), strip[cursor])
 		}
-		s.reels[col], cursors[col] = r.window(col, cells), cursor
+		cursors[col] = cursor
+		r.fill(&s.reels[col], col, cells)
 	}
-	s.sum(r.Cols)
+	sum := openTell
+	for col := range r.Cols {
+		sum = sum.and(s.reels[col].tell)
+	}
+	s.tell = sum
 }

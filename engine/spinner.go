@@ -42,12 +42,8 @@ func (t *Table) Spinner(free bool) *Spinner {
 // Barren reports whether the first reels, at these stops, rule out any win or
 // award whatever the others show. It may miss such a case, but never invents one.
 func (s *Spinner) Barren(stops *Positions, reels int) bool {
-	contenders, scatters := ^symbolSet(0), s.mostScatters[reels]
-	for col, windows := range s.set.windows[:reels] {
-		w := &windows[stops[col]]
-		contenders, scatters = contenders&w.allows, scatters+int(w.scatters)
-	}
-	return contenders == 0 && scatters < s.rules.fewestScatters
+	sum := s.set.tellAt(stops, reels)
+	return sum.contenders == 0 && int(sum.scatters)+s.mostScatters[reels] < s.rules.fewestScatters
 }
 
 // Spin plays a spin, and adds its wins to Sources.

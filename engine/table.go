@@ -81,7 +81,7 @@ func (r *rules) newReelSet(landing, cascadeReels Reels) reelSet {
 			for row := r.Rows - 1; row >= 0; row-- {
 				cells = cells<<8 | column(strip[(stop+row)%len(strip)])
 			}
-			windows[stop] = r.window(col, cells)
+			r.fill(&windows[stop], col, cells)
 		}
 		set.windows = append(set.windows, windows)
 	}

@@ -40,7 +40,7 @@ func (r *rules) judge(v *verdict, s *screen, screenNo int, free bool) {
 			v.gone = 0
 		}
 	}
-	if s.scatters >= r.fewestScatters && (screenNo == 0 || r.Cascade.ScattersEveryScreen) {
+	if int(s.scatters) >= r.fewestScatters && (screenNo == 0 || r.Cascade.ScattersEveryScreen) {
 		r.judgeScatters(v, s, free)
 	}
 }
@@ -69,11 +69,11 @@ func (set symbolSet) first() Symbol { return Symbol(bits.TrailingZeros64(uint64(
 func (w *window) matching(sym Symbol) rowSet { return w.cells.rowsOf(sym) | w.wilds }
 
 func (r *rules) judgeScatters(v *verdict, s *screen, free bool) {
-	h := hit{symbol: r.Scatter, count: uint8(s.scatters), pay: r.ScatterPays[s.scatters]}
+	h := hit{symbol: r.Scatter, count: s.scatters, pay: r.ScatterPays[s.scatters]}
 	for col := range r.Cols {
 		h.cells |= s.reels[col].cells.rowsOf(r.Scatter).on(col)
 	}
-	v.award = r.Award(s.scatters, free)
+	v.award = r.Award(int(s.scatters), free)
 	removed := r.Cascade.ScattersEveryScreen && (h.pay > 0 || v.award > 0)
 	// Scatters that go without paying are listed too, so that a player's page
 	// can show every cell that leaves.
