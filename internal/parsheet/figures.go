@@ -1,0 +1,141 @@
+package parsheet
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/slotd/slotd/engine/sim"
+)
+
+func tableID(t *Table) string { return t.ID }
+
+// from makes a figure out of a part of a table that may be missing.
+func from[Part any](part func(*Table) *Part) func(string, func(*Part) string) figure[Table] {
+	return func(label string, value func(*Part) string) figure[Table] {
+		return figure[Table]{label, func(t *Table) string {
+			if p := part(t); p != nil {
+				return value(p)
+			}
+			return ""
+		}}
+	}
+}
+
+var (
+	measured    = from(func(t *Table) *sim.Result { return t.MonteCarlo })
+	exact       = from(func(t *Table) *sim.ExactResult { return t.Exact })
+	followed    = from(func(t *Table) *sim.BankrollResult { return t.Bankroll })
+	jackpotOf   = from(func(t *Table) *Jackpot { return t.Jackpot })
+	measuredRTP = measured("RTP", func(r *sim.Result) string { return percent(r.RTP, 3) })
+)
+
+func (s *Sheet) returnTopic() topic[Table] {
+	return topic[Table]{"Return", []figure[Table]{
+		measuredRTP,
+		measured("95% interval, in points", func(r *sim.Result) string { return "±" + fixed(r.Margin, 3) }),
+		exact("Exact RTP", func(r *sim.ExactResult) string { return percent(r.RTP, 6) }),
+		{"Stated in the strips file", func(t *Table) string { return unlessZero(t.StatedRTP, percent(t.StatedRTP, 2)) }},
+		jackpotOf("Seed money on top, first screens", func(j *Jackpot) string { return j.FirstScreen.seedMoney() }),
+		jackpotOf("Seed money on top, as seen", func(j *Jackpot) string { return j.Seen.seedMoney() }),
+		measured("Rounds", func(r *sim.Result) string { return whole(r.Rounds) }),
+		measured("Random seed", func(r *sim.Result) string { return strconv.FormatUint(r.Seed, 10) }),
+	}}
+}
+
+func (s *Sheet) exactTopic() topic[Table] {
+	free := s.rules.FreeSpins.Enabled
+	return topic[Table]{"Exact answer", []figure[Table]{
+		exact("Method", func(r *sim.ExactResult) string { return string(r.Method) }),
+		exact("Combinations of a main spin", func(r *sim.ExactResult) string { return combinations(r.Combinations) }),
+		exact("Rounds with free spins", func(r *sim.ExactResult) string { return percent(r.FreeRate, 6) }).only(free),
+		exact("Free spins in such a round", func(r *sim.ExactResult) string { return fixed(r.SpinsPerFeature, 6) }).only(free),
+	}}
+}
+
+// combinations writes a count in full as long as a float64 holds it so.
+func combinations(count float64) string {
+	if count > 1<<53 {
+		return fmt.Sprintf("%.6g", count)
+	}
+	return fixed(count, 0)
+}
+
+func (s *Sheet) winsTopic() topic[Table] {
+	return topic[Table]{"Wins", []figure[Table]{
+		measured("Hit rate", func(r *sim.Result) string { return share(r.HitRate) }),
+		measured("Rounds that win anything", func(r *sim.Result) string { return share(r.PayRate) }).only(s.rules.FreeSpins.Enabled),
+		measured("Small-win share", func(r *sim.Result) string { return share(r.SmallWinShare) }),
+		measured(fmt.Sprintf("%d bets or more, 1 round in", sim.BigWin), func(r *sim.Result) string { return oneIn(r.BigWinRate) }),
+		measured("Standard deviation, in bets", func(r *sim.Result) string { return fixed(r.Volatility, 3) }),
+		measured("Largest win, in bets", func(r *sim.Result) string { return plain(r.LargestWin) }),
+		measured("Rounds at the win cap", func(r *sim.Result) string { return whole(r.Capped) }).only(s.rules.WinCap > 0),
+		measured("Rounds at the step limit", func(r *sim.Result) string { return unlessZero(r.Cut, whole(r.Cut)) }),
+		measured("Endless cascades", func(r *sim.Result) string { return unlessZero(r.Endless, whole(r.Endless)) }),
+	}}
+}
+
+func (s *Sheet) featuresTopic() topic[Table] {
+	cascades, free := s.rules.Cascade.Enabled, s.rules.FreeSpins.Enabled
+	return topic[Table]{"Features", []figure[Table]{
+		measured("Cascade rate", func(r *sim.Result) string { return share(r.CascadeRate) }).only(cascades),
+		measured("Winning screens in a hit, mean", func(r *sim.Result) string { return fixed(r.MeanStreak, 3) }).only(cascades),
+		measured("Winning screens in a hit, most", func(r *sim.Result) string { return whole(int64(r.LongestStreak)) }).only(cascades),
+		measured("Free-spin rate", func(r *sim.Result) string { return share(r.FreeRate) }).only(free),
+		measured("Free spins, 1 round in", func(r *sim.Result) string { return oneIn(r.FreeRate) }).only(free),
+		measured("Free spins in such a round", func(r *sim.Result) string { return fixed(r.SpinsPerFeature, 2) }).only(free),
+	}}
+}
+
+func (s *Sheet) jackpotTopic() topic[Table] {
+	return topic[Table]{"Jackpot", []figure[Table]{
+		jackpotOf("First screen, exactly 1 round in", func(j *Jackpot) string {
+			switch {
+			case j.FirstScreen == nil:
+				return "not counted"
+			case j.FirstScreen.OneIn == 0:
+				return "never"
+			}
+			return every(j.FirstScreen.OneIn)
+		}),
+		jackpotOf("As seen, 1 round in", func(j *Jackpot) string {
+			if j.Seen == nil {
+				return ""
+			}
+			return every(j.Seen.OneIn)
+		}),
+		measured("Jackpots seen", func(r *sim.Result) string { return whole(r.Jackpots) }).only(s.rules.Jackpot.Count > 0),
+	}}
+}
+
+func (o *JackpotOdds) seedMoney() string {
+	if o == nil || o.OneIn == 0 {
+		return ""
+	}
+	return "+" + share(o.SeedMoney)
+}
+
+func (s *Sheet) bankrollTopic() topic[Table] {
+	if len(s.Tables) == 0 || s.Tables[0].Bankroll == nil {
+		return topic[Table]{}
+	}
+	return topic[Table]{"A bankroll of " + counted(s.Tables[0].Bankroll.Bets, "bet"), []figure[Table]{
+		followed("Rounds until 10% are out", func(r *sim.BankrollResult) string { return lasts(r, r.Unlucky) }),
+		followed("Rounds until half are out", func(r *sim.BankrollResult) string { return lasts(r, r.Median) }),
+		followed("Rounds until 90% are out", func(r *sim.BankrollResult) string { return lasts(r, r.Lucky) }),
+		followed("Players who ever double it", func(r *sim.BankrollResult) string { return percent(r.Doubled, 1) }),
+	}}
+}
+
+func lasts(r *sim.BankrollResult, rounds int64) string {
+	if rounds == r.Horizon {
+		return whole(rounds) + "+"
+	}
+	return whole(rounds)
+}
+
+func unlessZero[Number int64 | float64](n Number, text string) string {
+	if n == 0 {
+		return ""
+	}
+	return text
+}

@@ -1,0 +1,96 @@
+// Package parsheet makes a game's PAR sheet: the account of its rules, odds and
+// return that a test lab asks for. [Study] gathers the figures from package sim,
+// and a [Sheet] gives them as HTML, as text or as JSON.
+//
+// A sheet depends on its files and options alone. It holds no clock, path or
+// worker count, so a committed report can be made again and compared byte for byte.
+package parsheet
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+
+	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/engine/sim"
+)
+
+// Files are the contents of a game's files, as saved.
+type Files struct {
+	Paytable, Strips []byte
+	// Targets is optional, and only hashed.
+	Targets []byte
+}
+
+// Sheet is what [Study] found. Returns and rates are in percent, and wins in bets.
+type Sheet struct {
+	Game            string  `json:"gameId"`
+	PaytableVersion int     `json:"paytableVersion"`
+	StripsVersion   int     `json:"stripsVersion"`
+	Inputs          []Input `json:"inputs"`
+
+	Warnings []Warning `json:"warnings"`
+	Checks   []Check   `json:"checks,omitempty"`
+	// Tables are in order of style, and then from low to high.
+	Tables []Table           `json:"tables,omitempty"`
+	Water  []sim.WaterResult `json:"water,omitempty"`
+
+	rules engine.Rules
+}
+
+// Input identifies one of the [Files], in hexadecimal.
+type Input struct {
+	File string `json:"file"`
+	// SHA256 is that of the file's bytes, and Fingerprint that of its canonical JSON. Targets have no fingerprint.
+	SHA256      string `json:"sha256"`
+	Fingerprint string `json:"fingerprint,omitempty"`
+}
+
+// Check is a target beside its result, both in words. Table may also name a style.
+type Check struct {
+	Table string `json:"table"`
+	Name  string `json:"name"`
+	Want  string `json:"want"`
+	Got   string `json:"got"`
+	Met   bool   `json:"met"`
+}
+
+// Table has the figures of one table. A part that was not asked for, or that the game lacks, is nil.
+type Table struct {
+	ID string `json:"table"`
+	// StatedRTP is the claim in the strips file, or 0.
+	StatedRTP float64 `json:"statedRtp,omitzero"`
+
+	MonteCarlo *sim.Result      `json:"monteCarlo,omitzero"`
+	Exact      *sim.ExactResult `json:"exact,omitzero"`
+	// NotExact says why Exact is missing although it was asked for.
+	NotExact string              `json:"notExact,omitempty"`
+	Bankroll *sim.BankrollResult `json:"bankroll,omitzero"`
+	Jackpot  *Jackpot            `json:"jackpot,omitzero"`
+
+	FirstScreen sim.Odds `json:"firstScreen"`
+	// FreeFirstScreen is there when free spins land on other reels.
+	FreeFirstScreen *sim.Odds `json:"freeFirstScreen,omitzero"`
+
+	table *engine.Table
+}
+
+func newSheet(game *engine.Game, files Files) *Sheet {
+	paytable, strips := game.Fingerprints()
+	s := &Sheet{
+		Game: game.ID(), PaytableVersion: game.PaytableVersion(), StripsVersion: game.StripsVersion(),
+		Inputs: []Input{
+			{"paytable.json", hash(files.Paytable), hex.EncodeToString(paytable[:])},
+			{"strips.json", hash(files.Strips), hex.EncodeToString(strips[:])},
+		},
+		rules: game.Rules(),
+	}
+	if len(files.Targets) > 0 {
+		s.Inputs = append(s.Inputs, Input{File: "targets.json", SHA256: hash(files.Targets)})
+	}
+	return s
+}
+
+func hash(file []byte) string {
+	sum := sha256.Sum256(file)
+	return hex.EncodeToString(sum[:])
+}

@@ -1,0 +1,109 @@
+package parsheet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/engine/sim"
+)
+
+// Study loads a game and works out what the options ask for. What can be
+// refused comes first, so that a mistake does not cost a long run.
+func Study(ctx context.Context, files Files, o Options) (*Sheet, error) {
+	game, err := engine.Load(files.Paytable, files.Strips)
+	if err != nil {
+		return nil, err
+	}
+	tables, err := o.choose(game)
+	if err != nil {
+		return nil, err
+	}
+	s := newSheet(game, files)
+	s.Checks = slices.Clone(o.Checks)
+	runs, err := s.planWater(ctx, game, tables, &o)
+	if err != nil {
+		return nil, err
+	}
+	for _, table := range tables {
+		s.Tables = append(s.Tables, newTable(table, &s.rules))
+	}
+	for _, work := range []func(*Table, context.Context, *Options) error{(*Table).solve, (*Table).followPlayers, (*Table).play} {
+		for i := range s.Tables {
+			if err := work(&s.Tables[i], ctx, &o); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for i := range s.Tables {
+		s.Tables[i].Jackpot = newJackpot(&s.Tables[i], &s.rules, o.JackpotSeed)
+	}
+	if s.Water, err = playWater(ctx, game, runs, &o); err != nil {
+		return nil, err
+	}
+	s.review(&o)
+	return s, nil
+}
+
+func newTable(table *engine.Table, rules *engine.Rules) Table {
+	stated, _ := table.StatedRTP()
+	t := Table{ID: table.ID(), StatedRTP: float64(stated) / 100, FirstScreen: sim.FirstScreen(table, false), table: table}
+	main, _ := table.ReelsOf(false)
+	free, _ := table.ReelsOf(true)
+	if rules.FreeSpins.Enabled && !sameReels(main, free) {
+		t.FreeFirstScreen = new(sim.FirstScreen(table, true))
+	}
+	return t
+}
+
+func sameReels(a, b engine.Reels) bool { return slices.EqualFunc(a, b, slices.Equal) }
+
+func (t *Table) solve(ctx context.Context, o *Options) error {
+	if o.Exact == SkipExact {
+		return nil
+	}
+	exact, err := sim.Exact(ctx, t.table, sim.ExactOptions{Workers: o.Workers, Progress: o.begin(t.ID + ": exact")})
+	switch {
+	case err == nil:
+		t.Exact = &exact
+	case errors.Is(err, sim.ErrNotExact) && o.Exact == ExactIfPossible:
+		t.NotExact = strings.TrimPrefix(err.Error(), fmt.Sprintf("table %s: %v: ", t.ID, sim.ErrNotExact))
+	default:
+		return err
+	}
+	return nil
+}
+
+func (t *Table) followPlayers(ctx context.Context, o *Options) error {
+	if o.Bankroll == 0 {
+		return nil
+	}
+	o.begin(t.ID + ": bankroll")
+	result, err := sim.Bankroll(ctx, t.table, sim.BankrollOptions{Seed: o.Seed, Bets: o.Bankroll, Workers: o.Workers})
+	if err != nil {
+		return fmt.Errorf("follow players on %s: %w", t.ID, err)
+	}
+	t.Bankroll = &result
+	return nil
+}
+
+func (t *Table) play(ctx context.Context, o *Options) error {
+	if measured, ok := o.Measured[t.ID]; ok {
+		t.MonteCarlo = &measured
+		return nil
+	}
+	if o.Rounds == 0 {
+		return nil
+	}
+	result, err := sim.MonteCarlo(ctx, t.table, sim.Options{
+		Seed: o.Seed, Rounds: o.Rounds, Precision: o.Precision, Workers: o.Workers, Progress: o.begin(t.ID + ": rounds"),
+	})
+	if err != nil {
+		return fmt.Errorf("simulate %s: %w", t.ID, err)
+	}
+	t.MonteCarlo = &result
+	return nil
+}

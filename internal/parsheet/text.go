@@ -1,0 +1,108 @@
+package parsheet
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Text returns the figures for a terminal, with each style's tables side by
+// side. The warnings come last, where they stay on the screen.
+func (s *Sheet) Text() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s: paytable %d, strips %d\n", s.Game, s.PaytableVersion, s.StripsVersion)
+	for _, tables := range runsOf(s.Tables, func(t *Table) string { return styleOf(t.ID) }) {
+		if slices.ContainsFunc(tables, func(t Table) bool { return t.MonteCarlo != nil || t.Exact != nil }) {
+			s.fullMatrix(tables).writeText(&b)
+		}
+	}
+	for _, m := range s.waterMatrices() {
+		m.writeText(&b)
+	}
+	paragraph(&b, s.notes())
+	var checks, warnings []string
+	for _, c := range s.Checks {
+		checks = append(checks, fmt.Sprintf("%-6s  %s: %s is %s; the target is %s", c.verdict(), c.Table, c.Name, c.Got, c.Want))
+	}
+	paragraph(&b, checks)
+	for _, w := range s.Warnings {
+		heading := "Warning:"
+		if w.Grave() {
+			heading = "!!! WARNING:"
+		}
+		warnings = append(warnings, fmt.Sprintf("%s %s: %s", heading, w.Table, w.Message))
+	}
+	paragraph(&b, warnings)
+	return b.String()
+}
+
+func (c Check) verdict() string {
+	if c.Met {
+		return "met"
+	}
+	return "MISSED"
+}
+
+func (s *Sheet) fullMatrix(tables []Table) matrix {
+	return newMatrix(tables, tableID,
+		s.returnTopic(), s.exactTopic(),
+		exactSplit("Exact RTP by part", s.parts()), exactSplit("Exact RTP by symbol", s.symbols()),
+		measuredSplit("RTP by part", s.parts()), measuredSplit("RTP by symbol", s.symbols()),
+		s.winsTopic(), s.featuresTopic(), s.streaksTopic(tables), bandsTopic(tables), s.jackpotTopic(), s.bankrollTopic())
+}
+
+// notes qualify the figures. Tables mostly share them, so each is given once.
+func (s *Sheet) notes() (notes []string) {
+	for _, t := range s.Tables {
+		if t.Exact != nil {
+			notes = append(notes, "The exact RTP leaves out "+listed(t.Exact.LeavesOut)+", which can only lower it.")
+		}
+		if t.NotExact != "" {
+			notes = append(notes, t.ID+" has no exact RTP: "+t.NotExact+".")
+		}
+		if j := t.Jackpot; j != nil && (t.MonteCarlo != nil || t.Exact != nil) {
+			notes = append(notes, j.terms())
+			if j.Uncounted != "" {
+				notes = append(notes, t.ID+" has no exact jackpot odds: "+j.Uncounted+".")
+			}
+		}
+	}
+	slices.Sort(notes)
+	return slices.Compact(notes)
+}
+
+func (j *Jackpot) terms() string {
+	return fmt.Sprintf("Seed money is no part of the RTP. It is the house's %s after each jackpot, as a share of bets of %s.", whole(int64(j.Seed)), whole(int64(j.Bet)))
+}
+
+func paragraph(b *strings.Builder, lines []string) {
+	if len(lines) > 0 {
+		b.WriteString("\n" + strings.Join(lines, "\n") + "\n")
+	}
+}
+
+func (m matrix) writeText(b *strings.Builder) {
+	lines := []row{{Cells: m.Columns}}
+	for _, g := range m.Groups {
+		lines = append(lines, row{Label: g.Title})
+		for _, r := range g.Rows {
+			lines = append(lines, row{"  " + r.Label, r.Cells})
+		}
+	}
+	var labelWidth, cellWidth int
+	for _, line := range lines {
+		labelWidth = max(labelWidth, utf8.RuneCountInString(line.Label))
+		for _, cell := range line.Cells {
+			cellWidth = max(cellWidth, utf8.RuneCountInString(cell))
+		}
+	}
+	b.WriteString("\n")
+	for _, line := range lines {
+		text := fmt.Sprintf("%-*s", labelWidth, line.Label)
+		for _, cell := range line.Cells {
+			text += fmt.Sprintf("   %*s", cellWidth, cell)
+		}
+		b.WriteString(strings.TrimRight(text, " ") + "\n")
+	}
+}
