@@ -31,14 +31,15 @@ function returnToMerchant(returnUrl?: string) {
 
 function start(api: Api, rules: Rules) {
   const link = new Link(rules.wsUrl, api.token);
-  const table = new Table(rules, api, link);
+  const words = wordsFor(rules.lang || navigator.language, rules.currency);
+  const table = new Table(rules, api, link, words);
   const leave = () => {
     table.leave();
     returnToMerchant(rules.returnUrl);
   };
   document.title = rules.name;
   document.documentElement.dataset.theme = table.stage.theme.name;
-  show(wordsFor(rules.lang || navigator.language, rules.currency), <Game {...{ rules, api, link, table, leave }} />);
+  show(words, <Game {...{ rules, api, link, table, leave }} />);
   link.connect();
 }
 

@@ -1,6 +1,7 @@
 // What the page works out from a paytable, for display only.
 
 import type { ByCount, Paytable } from "../net/api";
+import type { Step, Win } from "../net/protocol";
 
 /** Pairs of a count and its value, highest count first. */
 export const byCount = (table: ByCount = {}) =>
@@ -13,6 +14,17 @@ const scale = (amount: number, times: number, over: number) => Number((BigInt(am
 
 export function payAt(paytable: Paytable, symbol: string, pay: number, bet: number) {
   return scale(bet, pay, symbol === "scatter" ? 100 : 100 * (paytable.betUnits ?? 1));
+}
+
+/** How many ways a win stands for: its cells on each reel, multiplied. */
+export function waysOf({ count, cells }: Win) {
+  const onReel = Array.from({ length: count }, (_, reel) => cells.filter(([, col]) => col === reel).length);
+  return onReel.reduce((ways, n) => ways * n, 1);
+}
+
+/** A win after its step's multiplier. The round's cap may have left the whole step less than that. */
+export function paidFor({ win }: Win, step: Step) {
+  return Math.min(scale(win, step.multiplier, 100), step.stepWin - step.jackpotWin);
 }
 
 /** What a bet would win of a pool. */

@@ -4,6 +4,7 @@ import { CommandError, type Connection } from "../net/connection";
 import type { Link } from "../net/link";
 import { Phase, type Reason, type Step } from "../net/protocol";
 import { Stage } from "../stage/stage";
+import type { Words } from "../text";
 import { pause, until } from "../wait";
 import { Unanswered } from "./unanswered";
 
@@ -44,8 +45,9 @@ export class Table {
     rules: Rules,
     private readonly api: Api,
     private readonly link: Link,
+    private readonly words: Words,
   ) {
-    this.currentStage = signal(new Stage(rules));
+    this.currentStage = signal(new Stage(rules, words));
     this.offer(rules.betLevels);
     link.onJackpot = (pool) => {
       this.jackpot.value = pool;
@@ -148,7 +150,7 @@ export class Table {
   private async restage(connection: Connection, step: Step) {
     const replay = await this.api.replay(step.roundId);
     connection.signal.throwIfAborted();
-    this.currentStage.value = new Stage(replay);
+    this.currentStage.value = new Stage(replay, this.words);
     this.stage.resume(replay.steps.slice(0, step.step));
   }
 

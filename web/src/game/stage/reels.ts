@@ -16,6 +16,7 @@ export class Reels {
   constructor(
     private readonly paytable: Paytable,
     private readonly theme: Theme,
+    private readonly nameOf: (symbol: string) => string,
   ) {
     this.rows = paytable.grid.rows;
     this.reels = Array.from({ length: paytable.grid.cols }, () => element("div", "reel"));
@@ -37,7 +38,11 @@ export class Reels {
 
   private cell(symbol: string) {
     const { url, label } = this.theme.art(symbol);
-    const cell = element("div", "cell", Object.assign(new Image(), { src: url, alt: symbol, draggable: false }));
+    const cell = element(
+      "div",
+      "cell",
+      Object.assign(new Image(), { src: url, alt: this.nameOf(symbol), draggable: false }),
+    );
     if (label) {
       cell.append(element("span", "cell-label", label));
     }

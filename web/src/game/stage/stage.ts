@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import type { GameMath } from "../net/api";
-import { type Cell, isCascade, type Step } from "../net/protocol";
+import { type Cell, isCascade, type Step, type Win } from "../net/protocol";
 import { sounds } from "../sound";
+import type { Words } from "../text";
 import { type Theme, themeOf } from "../themes";
 import { pause, until } from "../wait";
 import { Reels } from "./reels";
@@ -23,6 +24,12 @@ export class Stage {
   readonly step = signal<Step | undefined>(undefined);
   /** That step, while its wins are lit. */
   readonly winning = signal<Step | undefined>(undefined);
+  /** Whether wins are explained symbol by symbol. A cascade clears them too soon for that. */
+  readonly tallies: boolean;
+  /** The step whose wins are explained, until the reels move again. */
+  readonly tallied = signal<Step | undefined>(undefined);
+  /** The one of those wins that is lit by itself. */
+  readonly lit = signal<Win | undefined>(undefined);
   /** The sum of the round's steps shown so far. */
   readonly roundWin = signal(0);
   /** Which screen of its spin the step is, from 0. */
@@ -33,9 +40,13 @@ export class Stage {
   private shown?: Step; // The last step that was shown to its end.
   private skipped?: () => void;
 
-  constructor(readonly math: GameMath) {
+  constructor(
+    readonly math: GameMath,
+    words: Words,
+  ) {
     this.theme = themeOf(math.paytable);
-    this.reels = new Reels(math.paytable, this.theme);
+    this.reels = new Reels(math.paytable, this.theme, (symbol) => words.symbol(this.theme.name, symbol));
+    this.tallies = !!math.paytable.ways && !math.paytable.cascade?.enabled;
   }
 
   has(step: Step) {
@@ -50,6 +61,7 @@ export class Stage {
   /** Puts the stage where it would be after a round's earlier steps. */
   resume(earlier: Step[]) {
     this.shown = this.step.value = earlier.at(-1);
+    this.tallied.value = undefined;
     this.roundWin.value = earlier.reduce((sum, step) => sum + step.stepWin, 0);
     this.freeTotal.value = this.shown?.freeTotal ?? 0;
     this.rung.value = earlier.reduce((rung, step) => (isCascade(step) ? rung + 1 : 0), 0);
@@ -107,7 +119,7 @@ export class Stage {
       this.roundWin.value = wonBefore;
       throw error;
     } finally {
-      this.winning.value = undefined;
+      this.winning.value = this.lit.value = undefined;
     }
   }
 
@@ -115,6 +127,7 @@ export class Stage {
     const before = this.step.value === this.shown ? this.shown : undefined;
     this.rung.value = isCascade(step) ? this.rung.value + Number(this.step.value?.step !== step.step) : 0;
     this.step.value = step;
+    this.tallied.value = undefined;
     if (isCascade(step)) {
       await this.reels.cascade(before ? this.removedBy(before) : [], step.grid, signal);
       return pause(120, signal);
@@ -141,10 +154,24 @@ export class Stage {
     if (step.wins.length > 0) {
       this.reels.highlight(step.wins.flatMap((win) => win.cells));
       this.winning.value = step;
+      this.tallied.value = this.tallies ? step : undefined;
       sounds.win(this.rung.value);
       await pause(1050, signal);
       this.winning.value = undefined;
+      if (this.tallies && step.wins.length > 1) {
+        await this.lightInTurn(step.wins, signal);
+      }
     }
+  }
+
+  private async lightInTurn(wins: Win[], signal: AbortSignal) {
+    for (const win of wins) {
+      this.lit.value = win;
+      this.reels.highlight(win.cells);
+      await pause(700, signal);
+    }
+    this.lit.value = undefined;
+    this.reels.highlight(wins.flatMap((win) => win.cells));
   }
 
   private async showAwards(step: Step, signal: AbortSignal) {

@@ -27,6 +27,7 @@ const screens = {
 
 export const en = {
   locale: "en",
+  sentenceGap: " ",
   screens,
   attempt: (n: number) => `Try ${n} of 5`,
   ok: "OK",
@@ -59,6 +60,23 @@ export const en = {
   freeCounter: (no: number, total: number) => (no ? `Free spin ${no} of ${total}` : `${total} free spins`),
   multiplier: "Multiplier",
   banners: { big: "Big win", mega: "Mega win", epic: "Epic win", jackpot: "Jackpot", free: "Free spins" },
+  waysWin: (reels: number, ways: number) => `${reels} reels · ${ways === 1 ? "1 way" : `${ways} ways`}`,
+  scatterWin: (count: number) => (count === 1 ? "1 scatter" : `${count} scatters`),
+  /** By theme. The plain theme's names hold in every game. */
+  symbols: {
+    plain: { wild: "Wild", scatter: "Scatter" },
+    fortune_ox: { ox: "Ox", gold: "Gold", coin: "Coin" },
+    lantern_reef: {
+      whale: "Whale",
+      turtle: "Turtle",
+      jelly: "Jellyfish",
+      seahorse: "Seahorse",
+      star: "Starfish",
+      coral: "Coral",
+      shell: "Shell",
+      kelp: "Kelp",
+    },
+  },
 
   history: "History",
   rounds: "Rounds",
@@ -84,24 +102,32 @@ export const en = {
   rules: "Rules",
   pays: "Pays",
   paysAt: (bet: string) => `At your bet of ${bet}.`,
+  perWayRule: "A symbol's pay is for one way.",
   wildRule: "Wild stands in for every symbol but the scatter.",
+  wildCard: "Stands in for others",
+  scatterPayRule: "Their pay is added to any other win.",
   scatterRule: (firstScreenOnly: boolean) =>
     `Scatters count anywhere on the reels${firstScreenOnly ? " as they stop, but not when they fall in afterwards" : ""}.`,
   lines: (n: number) => (n === 1 ? "1 line" : `${n} lines`),
   linesRule:
     "Matching symbols pay along a line, from the first reel on. Each line pays its best win, and lines add up.",
   ways: (n: number) => `${n} ways`,
-  waysRule: "A symbol pays on neighbouring reels from the first, in any row, once for every way to pick its cells.",
+  waysRule:
+    "A symbol pays when it is on neighbouring reels from the first, in any row. Only its longest run pays, once for every way to pick one of its cells on each of those reels. Different symbols' wins add up.",
+  waysExample: (sum: string, ways: number) => `${sum} = ${ways} ways, so ${ways} times the pay`,
   cascades: "Cascades",
   cascadeRule: "Winning symbols burst and new ones fall in, until there is no win.",
   ladderRule: (rungs: string) => `A spin's wins are multiplied in turn by ${rungs}. The last one repeats.`,
   freeSpins: "Free spins",
-  awardRule: (scatters: number, spins: number) => `${scatters} or more scatters award ${spins} free spins.`,
-  freeMultiplierRule: (n: number) => `Their wins are multiplied by ${n}.`,
+  awardRule: (scatters: number, orMore: boolean, spins: number) =>
+    `${scatters}${orMore ? " or more" : ""} scatters award ${spins} free spins.`,
+  freeMultiplierRule: (n: number) => `Wins in free spins are multiplied by ${n}.`,
   retriggerRule: (again: boolean, most: number) =>
-    again ? `They can award more, up to ${most} in a round.` : "They cannot award more.",
+    again
+      ? `Scatters in free spins award more, up to ${most} spins in a round.`
+      : "Scatters in free spins award no more.",
   jackpotRule: (count: number, onLine: boolean) =>
-    `${count} of this very symbol ${onLine ? "along a line" : "on neighbouring reels"}, from the first reel and with nothing standing in, win the jackpot on top of their pay, once a round at most.`,
+    `This symbol ${onLine ? `${count} times along a line` : `on ${count} neighbouring reels`}, from the first reel and with nothing standing in, wins the jackpot on top of its pay, once a round at most.`,
   contributionRule: (share: string, seed: string) =>
     `${share} of every bet goes into a pool that all players share. After a full win it starts again from ${seed}.`,
   fullBetRule: (bet: string) => `A bet of ${bet} or more wins all of it. A smaller bet wins its proportion.`,

@@ -6,6 +6,8 @@ import { zh } from "./zh";
 
 export interface Words extends Text {
   money: MoneyFormat;
+  /** What a symbol is called. One that has no name here goes by the paytable's. */
+  symbol(theme: string, symbol: string): string;
   /** From hundredths of a percent. */
   percent(rate: number): string;
   time(iso: string): string;
@@ -21,10 +23,16 @@ const units = [
 export function wordsFor(lang: string, currency: string): Words {
   const text = /^zh(\b|_)/i.test(lang) ? zh : en;
   const { locale } = text;
+  const names = new Map(
+    Object.entries(text.symbols).flatMap(([theme, own]) =>
+      Object.entries(own).map(([symbol, name]) => [`${theme}/${symbol}`, name]),
+    ),
+  );
   const clock = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium" });
   return {
     ...text,
     money: moneyFormat(currency, locale),
+    symbol: (theme, symbol) => names.get(`${theme}/${symbol}`) ?? names.get(`plain/${symbol}`) ?? symbol,
     percent: (rate) => (rate / 10_000).toLocaleString(locale, { style: "percent", maximumFractionDigits: 2 }),
     time: (iso) => clock.format(new Date(iso)),
     duration(seconds) {

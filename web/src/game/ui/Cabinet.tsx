@@ -4,6 +4,7 @@ import { isFree, type Win } from "../net/protocol";
 import { ladder } from "../play/maths";
 import type { Stage } from "../stage/stage";
 import { useWords } from "../text";
+import { Tally } from "./Tally";
 
 const rungsShown = 6;
 
@@ -18,9 +19,10 @@ export function Cabinet({ stage }: { stage: Stage }) {
   const [step, winning, freeTotal] = [stage.step.value, stage.winning.value, stage.freeTotal.value];
   useLayoutEffect(() => glass.current?.replaceChildren(stage.reels.root), [stage]);
   return (
-    <div class="cabinet" data-free={freeTotal > 0} style={shapeOf(stage)}>
+    <div class="cabinet" data-free={freeTotal > 0} data-tallies={stage.tallies} style={shapeOf(stage)}>
       <div class="marquee">
         <Ladder math={stage.math} rung={stage.rung.value} free={freeTotal > 0 && !!step && isFree(step)} />
+        {stage.tallies && freeTotal === 0 && <p class="ways-mark">{words.ways(stage.math.paytable.ways ?? 0)}</p>}
         {freeTotal > 0 && (
           <p class="free-counter" data-testid="free-spins">
             {words.freeCounter(step?.freeNo ?? 0, freeTotal)}
@@ -30,6 +32,7 @@ export function Cabinet({ stage }: { stage: Stage }) {
       <div class="window">
         <div ref={glass} class="glass" />
         {winning && <WinLines math={stage.math} wins={winning.wins} />}
+        <Tally stage={stage} />
         {winning && winning.stepWin > winning.jackpotWin && (
           <p class="step-win" key={winning.step}>
             {words.money(winning.stepWin - winning.jackpotWin)}

@@ -30,7 +30,7 @@ export function ReplaySheet({ api, roundId, close }: { api: Api; roundId: number
     api
       .replay(roundId)
       .then((replay) => {
-        const stage = new Stage(replay);
+        const stage = new Stage(replay, words);
         setShown({ replay, stage });
         return perform(stage, replay, watching.signal);
       })
@@ -39,7 +39,7 @@ export function ReplaySheet({ api, roundId, close }: { api: Api; roundId: number
         () => watching.signal.aborted || setState("failed"),
       );
     return () => watching.abort();
-  }, [api, roundId, take]);
+  }, [api, roundId, take, words]);
 
   return (
     <Dialog name="replay" kind="sheet" title={`${words.replay} · ${words.round(roundId)}`} onClose={close}>

@@ -5,6 +5,7 @@ import { byCount, freeSpinAwards, ladder, payAt } from "../play/maths";
 import { useWords, type Words } from "../text";
 import { type Theme, themeOf } from "../themes";
 import { Dialog } from "./Dialog";
+import { Picture } from "./Picture";
 
 interface Props {
   known: Rules;
@@ -26,14 +27,18 @@ export function RulesSheet({ known, api, bet, close }: Props) {
         title={words.pays}
         says={[
           words.paysAt(words.money(bet)),
+          !!paytable.ways && words.perWayRule,
           has("wild") && words.wildRule,
           has("scatter") && words.scatterRule(firstScreenOnly),
+          byCount(paytable.scatterPays).length > 0 && words.scatterPayRule,
         ]}
       >
         <Pays {...{ paytable, theme, bet }} />
       </Section>
       {paytable.ways ? (
-        <Section title={words.ways(paytable.ways)} says={[words.waysRule]} />
+        <Section title={words.ways(paytable.ways)} says={[words.waysRule]}>
+          <WaysExample {...{ paytable, theme }} />
+        </Section>
       ) : (
         <Section title={words.lines(paylines.length)} says={[words.linesRule]}>
           <Lines {...{ paytable, paylines }} />
@@ -43,7 +48,7 @@ export function RulesSheet({ known, api, bet, close }: Props) {
       {paytable.feature?.freeSpin && <Section title={words.freeSpins} says={freeSpinRules(words, paytable)} />}
       {paytable.jackpot && (
         <Section title={words.jackpot} says={jackpotRules(words, paytable.jackpot, rules)}>
-          <Picture theme={theme} symbol={paytable.jackpot.trigger.symbol} />
+          <Run theme={theme} {...paytable.jackpot.trigger} />
         </Section>
       )}
       <Section title={words.maxWin} says={[maxWinRule(words, paytable, bet)]} />
@@ -59,20 +64,10 @@ type Sentences = (string | false)[];
 const Section = ({ title, says, children }: { title: string; says: Sentences; children?: ComponentChildren }) => (
   <section class="rule">
     <h3>{title}</h3>
-    <p>{says.filter(Boolean).join(" ")}</p>
+    <p>{says.filter(Boolean).join(useWords().sentenceGap)}</p>
     {children}
   </section>
 );
-
-function Picture({ theme, symbol }: { theme: Theme; symbol: string }) {
-  const { url, label } = theme.art(symbol);
-  return (
-    <span class="picture">
-      <img src={url} alt={symbol} />
-      {label && <span class="cell-label">{label}</span>}
-    </span>
-  );
-}
 
 function Pays({ paytable, theme, bet }: { paytable: Paytable; theme: Theme; bet: number }) {
   const words = useWords();
@@ -80,28 +75,63 @@ function Pays({ paytable, theme, bet }: { paytable: Paytable; theme: Theme; bet:
   return (
     <ul class="pays">
       {paytable.symbols
-        .filter((symbol) => paysOf(symbol).length > 0)
+        .filter((symbol) => symbol === "wild" || paysOf(symbol).length > 0)
         .map((symbol) => (
           <li key={symbol}>
             <Picture {...{ theme, symbol }} />
-            <dl>
-              {paysOf(symbol).map(([count, pay]) => (
-                <div key={count}>
-                  <dt>{count}×</dt>
-                  <dd>{words.money(payAt(paytable, symbol, pay, bet))}</dd>
-                </div>
-              ))}
-            </dl>
+            {paysOf(symbol).length === 0 ? (
+              <p>{words.wildCard}</p>
+            ) : (
+              <dl>
+                {paysOf(symbol).map(([count, pay]) => (
+                  <div key={count}>
+                    <dt>{count}×</dt>
+                    <dd>{words.money(payAt(paytable, symbol, pay, bet))}</dd>
+                  </div>
+                ))}
+              </dl>
+            )}
           </li>
         ))}
     </ul>
   );
 }
 
-function Lines({ paytable: { grid }, paylines }: { paytable: Paytable; paylines: number[][] }) {
-  const cells = [...Array(grid.rows * grid.cols).keys()].map(
-    (i) => [Math.floor(i / grid.cols), i % grid.cols] as const,
+const Run = ({ theme, symbol, count }: { theme: Theme; symbol: string; count: number }) => (
+  <div class="run">
+    {[...Array(count).keys()].map((i) => (
+      <Picture key={i} {...{ theme, symbol }} />
+    ))}
+  </div>
+);
+
+/** The shortest paying run of the first symbol that pays, with two cells on its second and third reels. */
+function WaysExample({ paytable: { grid, symbols, pays }, theme }: { paytable: Paytable; theme: Theme }) {
+  const words = useWords();
+  const symbol = symbols.find((symbol) => symbol !== "wild" && byCount(pays[symbol]).length > 0);
+  if (!symbol || grid.rows < 2) {
+    return null;
+  }
+  const length = Math.max(byCount(pays[symbol]).at(-1)?.[0] ?? 0, 3);
+  const onReel = Array.from({ length }, (_, col) => (col === 1 || col === 2 ? 2 : 1));
+  const shows = (row: number, col: number) => (row + col) % grid.rows < (onReel[col] ?? 0);
+  return (
+    <figure class="ways-example" style={{ "--cols": grid.cols }}>
+      <div class="ways-grid" aria-hidden="true">
+        {cellsOf(grid).map(([row, col]) => (
+          <span key={`${row},${col}`}>{shows(row, col) && <Picture {...{ theme, symbol }} />}</span>
+        ))}
+      </div>
+      <figcaption>{words.waysExample(onReel.join(" × "), 2 * 2)}</figcaption>
+    </figure>
   );
+}
+
+const cellsOf = ({ rows, cols }: Paytable["grid"]) =>
+  [...Array(rows * cols).keys()].map((i) => [Math.floor(i / cols), i % cols] as const);
+
+function Lines({ paytable: { grid }, paylines }: { paytable: Paytable; paylines: number[][] }) {
+  const cells = cellsOf(grid);
   return (
     <ol class="paylines">
       {[...paylines.entries()].map(([n, line]) => (
@@ -132,10 +162,11 @@ function cascadeRules(words: Words, paytable: Paytable): Sentences {
 
 function freeSpinRules(words: Words, paytable: Paytable): Sentences {
   const { multiplier = 1, retrigger = true, maxSpins = 100 } = paytable.feature?.freeSpin ?? {};
+  const awards = freeSpinAwards(paytable).toReversed();
   return [
-    ...freeSpinAwards(paytable)
-      .toReversed()
-      .map(([scatters, spins]) => words.awardRule(scatters, Math.min(spins, maxSpins))),
+    ...awards.map(([scatters, spins], i) =>
+      words.awardRule(scatters, awards[i + 1]?.[0] !== scatters + 1, Math.min(spins, maxSpins)),
+    ),
     multiplier > 1 && words.freeMultiplierRule(multiplier),
     words.retriggerRule(retrigger, maxSpins),
   ];
