@@ -2,8 +2,12 @@ package engine_test
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/slotd/slotd/engine"
 )
 
 func oneOf[T any](t *rapid.T, label string, values ...T) T {
@@ -111,4 +115,18 @@ func randomTable(t *rapid.T, p paytableFile) tableFile {
 		table.FreeReels = randomReels(t, p, 2)
 	}
 	return table
+}
+
+// randomGame returns a game with any of the features, for both evaluators.
+func randomGame(t *rapid.T, maxRows, maxCols int) (*engine.Game, naive) {
+	for {
+		p := randomPaytable(t, maxRows, maxCols)
+		addFeatures(t, &p)
+		table := randomTable(t, p)
+		game, err := engine.Load(mustJSON(p), table.strips())
+		if err == nil || !strings.Contains(err.Error(), "for ever") {
+			require.NoError(t, err)
+			return game, naive{paytableFile: p, tableFile: table}
+		}
+	}
 }

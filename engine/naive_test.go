@@ -18,11 +18,17 @@ import (
 // dice follows the documented use of the random stream.
 type dice struct {
 	source *rand.ChaCha8
+	loaded *[]int // if set, the rolls to come
 }
 
-func newDice(seed engine.Seed) dice { return dice{rand.NewChaCha8(seed)} }
+func newDice(seed engine.Seed) dice { return dice{source: rand.NewChaCha8(seed)} }
 
 func (d dice) roll(sides int) int {
+	if d.loaded != nil {
+		next := (*d.loaded)[0]
+		*d.loaded = (*d.loaded)[1:]
+		return next
+	}
 	n := uint64(sides)
 	for {
 		var word [4]byte
@@ -51,7 +57,11 @@ type naive struct {
 }
 
 func (n naive) draw(seed engine.Seed) engine.Round {
-	n.dice = newDice(seed)
+	return n.drawFrom(newDice(seed))
+}
+
+func (n naive) drawFrom(dice dice) engine.Round {
+	n.dice = dice
 	n.spin(n.Reels, engine.MainSpin, engine.MainCascade)
 	for n.freeNo < n.freeTotal && !n.over() {
 		n.freeNo++

@@ -41,22 +41,12 @@ func TestRandomScreensPayAsTheNaiveEvaluatorSays(t *testing.T) {
 func TestRandomRoundsPlayAsTheNaiveEvaluatorSays(t *testing.T) {
 	met := map[string]bool{}
 	rapid.Check(t, func(t *rapid.T) {
-		for {
-			p := randomPaytable(t, 4, 4)
-			addFeatures(t, &p)
-			table := randomTable(t, p)
-			game, err := engine.Load(mustJSON(p), table.strips())
-			if err != nil && strings.Contains(err.Error(), "for ever") {
-				continue
+		game, n := randomGame(t, 4, 4)
+		compareRounds(t, game, n, 12, func(r engine.Round) {
+			for name, happened := range events(n.paytableFile, r) {
+				met[name] = met[name] || happened
 			}
-			require.NoError(t, err)
-			compareRounds(t, game, naive{paytableFile: p, tableFile: table}, 12, func(r engine.Round) {
-				for name, happened := range events(p, r) {
-					met[name] = met[name] || happened
-				}
-			})
-			return
-		}
+		})
 	})
 	for name, happened := range met {
 		assert.True(t, happened, "no random round had: %s", name)

@@ -42,3 +42,16 @@ func sketch(t testing.TB, rules string, tables ...string) *engine.Game {
 	require.NoError(t, err)
 	return game
 }
+
+// strips reads reels in the notation of sketch.
+func strips(game *engine.Game, text string) (s engine.Strips) {
+	rules := game.Rules()
+	for names := range strings.SplitSeq(text, "|") {
+		var strip []engine.Symbol
+		for name := range strings.FieldsSeq(names) {
+			strip = append(strip, rules.SymbolNamed(name))
+		}
+		s.Reels = append(s.Reels, strip)
+	}
+	return s
+}
