@@ -1,11 +1,68 @@
 package parsheet
 
 import (
+	"embed"
+	"fmt"
 	"html/template"
 	"io"
+	"slices"
 )
 
-var page = template.Must(template.New("").Parse(`<!doctype html><meta charset="utf-8"><pre>{{.}}</pre>`))
+//go:embed templates
+var templateFiles embed.FS
+
+var templates = template.Must(template.ParseFS(templateFiles, "templates/*"))
+
+// mostColumns is how many tables fit side by side on a printed page.
+const mostColumns = 6
+
+// A page is a sheet with every figure put into words and shapes, so that the templates only lay it out.
+type page struct {
+	*Sheet
+	Shape    string
+	Has      features
+	Missed   int
+	Returns  *intervalChart
+	Overview []matrix
+	Rules    []rule
+	Pays     []grid
+	Paylines []payline
+	Sections []tableSection
+	Steering []waterSection
+}
+
+// features keep the definitions to what the game has and the study did.
+type features struct{ Cascades, FreeSpins, Jackpot, MonteCarlo, Exact, Bankroll bool }
 
 // WriteHTML writes the report as one page that fetches nothing and runs no script.
-func (s *Sheet) WriteHTML(w io.Writer) error { return page.Execute(w, s.Text()) }
+func (s *Sheet) WriteHTML(w io.Writer) error {
+	if err := templates.ExecuteTemplate(w, "report.html", s.page()); err != nil {
+		return fmt.Errorf("write the report: %w", err)
+	}
+	return nil
+}
+
+func (s *Sheet) page() page {
+	p := page{
+		Sheet: s, Shape: s.shape(), Returns: newIntervalChart(s.Tables),
+		Has:   features{Cascades: s.rules.Cascade.Enabled, FreeSpins: s.rules.FreeSpins.Enabled, Jackpot: s.rules.Jackpot.Count > 0},
+		Rules: s.rulesInWords(), Pays: s.payGrids(), Paylines: s.paylines(), Steering: s.waterSections(),
+	}
+	for _, check := range s.Checks {
+		if !check.Met {
+			p.Missed++
+		}
+	}
+	for tables := range slices.Chunk(s.Tables, mostColumns) {
+		p.Overview = append(p.Overview, newMatrix(tables, tableID,
+			s.returnTopic(), measuredSplit("RTP by part", s.parts()), s.winsTopic(), s.featuresTopic(), s.jackpotTopic(), s.bankrollTopic()))
+	}
+	for i := range s.Tables {
+		t := &s.Tables[i]
+		p.Sections = append(p.Sections, s.tableSection(t))
+		p.Has.MonteCarlo = p.Has.MonteCarlo || t.MonteCarlo != nil
+		p.Has.Exact = p.Has.Exact || t.Exact != nil
+		p.Has.Bankroll = p.Has.Bankroll || t.Bankroll != nil
+	}
+	return p
+}

@@ -17,8 +17,8 @@ func (s *Sheet) Text() string {
 			s.fullMatrix(tables).writeText(&b)
 		}
 	}
-	for _, m := range s.waterMatrices() {
-		m.writeText(&b)
+	for _, runs := range s.waterByStyle() {
+		waterMatrix(runs).writeText(&b)
 	}
 	paragraph(&b, s.notes())
 	var checks, warnings []string

@@ -8,12 +8,13 @@ import (
 
 type waterFigure = figure[sim.WaterResult]
 
-// waterMatrices has a matrix for each style, with a column for each target.
-func (s *Sheet) waterMatrices() (matrices []matrix) {
-	for _, runs := range runsOf(s.Water, func(r *sim.WaterResult) string { return r.Style }) {
-		matrices = append(matrices, newMatrix(runs, waterName, waterTopics(&runs[0])...))
-	}
-	return matrices
+func (s *Sheet) waterByStyle() [][]sim.WaterResult {
+	return runsOf(s.Water, func(r *sim.WaterResult) string { return r.Style })
+}
+
+// waterMatrix has a column for each of a style's targets.
+func waterMatrix(runs []sim.WaterResult) matrix {
+	return newMatrix(runs, waterName, waterTopics(&runs[0])...)
 }
 
 func waterName(r *sim.WaterResult) string { return r.Style + " at " + plain(r.Target) + "%" }
