@@ -25,7 +25,9 @@ demo: build ## Run the whole platform with a sandbox merchant
 test: pages ## Run every test on the real servers, with the race detector
 	go run ./internal/devstack/install
 	.ci/chromium
-	go test -race -count=1 $$(go list ./... | grep -v /e2e$$)
+	go test -race -count=1 $$(go list ./... | grep -Ev '/(e2e|stripgen|cmd/slotd)$$')
+	@# These play rounds by the million. e2e runs the command under the race detector.
+	go test -count=1 ./engine/stripgen ./cmd/slotd
 	go test -race -count=1 -timeout=30m ./e2e
 
 chaos: build ## Run a stack under faults and check the money: make chaos SEED=7 FOR=2m

@@ -28,7 +28,7 @@ func run() int {
 
 	root := group("slotd", "A slot game platform in which every unit of money moves exactly once",
 		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), benchCommand(), chaosCommand(),
-		simulateCommand(),
+		simulateCommand(), stripgenCommand(),
 		group("game", "Manage games", gameAddCommand()),
 		group("merchant", "Manage merchants", merchantAddCommand()),
 		group("transfers", "Stop and resume all transfers", holdCommand(), releaseCommand()),

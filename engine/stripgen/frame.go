@@ -1,0 +1,154 @@
+package stripgen
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/engine/internal/jsonfile"
+)
+
+// A frame is the constraints on a style's strips.
+type frame struct {
+	shortest, longest int
+	symbols           []symbolFrame
+}
+
+// A symbolFrame constrains one symbol, on each reel that it is on.
+type symbolFrame struct {
+	reels        []bool
+	fewest, most int
+	stack        int // the most in a row
+	gap          int // the fewest other cells between two stacks
+}
+
+// defaultFrame puts every symbol on every reel, so that each prize can be won,
+// and never shows two scatters on one.
+func defaultFrame(rules *engine.Rules) frame {
+	room := max(40, 4*len(rules.Symbols))
+	f := frame{shortest: room, longest: room * 3 / 2}
+	for sym := range engine.Symbol(len(rules.Symbols)) {
+		s := symbolFrame{fewest: 1, most: engine.MaxStripLength, stack: max(3, rules.Rows), gap: 1}
+		for col := range rules.Cols {
+			s.reels = append(s.reels, rules.MayShow(sym, col))
+		}
+		if sym == rules.Scatter {
+			s.stack, s.gap = 1, max(1, rules.Rows-1)
+		}
+		f.symbols = append(f.symbols, s)
+	}
+	return f
+}
+
+// read overrides what n states, if it is there.
+func (f *frame) read(n *jsonfile.Node, rules *engine.Rules) {
+	if !n.Present() {
+		return
+	}
+	n.Object("length", "maxStack", "symbols")
+	if length := n.Get("length"); length.Present() {
+		length.Object("min", "max")
+		f.shortest = int(length.Get("min").Integer(int64(rules.Rows)+1, engine.MaxStripLength))
+		f.longest = int(length.Get("max").Integer(int64(f.shortest), engine.MaxStripLength))
+	}
+	for sym := range f.symbols {
+		if engine.Symbol(sym) != rules.Scatter {
+			override(&f.symbols[sym].stack, n.Get("maxStack"), 1)
+		}
+	}
+	if symbols := n.Get("symbols"); symbols.Present() {
+		for _, entry := range symbols.Members() {
+			if sym := rules.SymbolNamed(entry.Key()); sym == engine.NoSymbol {
+				entry.FailKeyf("unknown symbol %.40q: the paytable's symbols do not list it", entry.Key())
+			} else {
+				f.symbols[sym].read(entry, rules, sym)
+			}
+		}
+	}
+}
+
+func override(value *int, n *jsonfile.Node, least int64) {
+	*value = int(n.IntegerOr(int64(*value), least, engine.MaxStripLength))
+}
+
+func (s *symbolFrame) read(n *jsonfile.Node, rules *engine.Rules, sym engine.Symbol) {
+	n.Object("reels", "min", "max", "maxStack", "minGap")
+	override(&s.fewest, n.Get("min"), 0)
+	override(&s.most, n.Get("max"), 1)
+	override(&s.stack, n.Get("maxStack"), 1)
+	override(&s.gap, n.Get("minGap"), 1)
+	if s.fewest > s.most {
+		n.Failf("min is %d, but max is %d", s.fewest, s.most)
+	}
+	if reels := n.Get("reels"); reels.Present() {
+		clear(s.reels)
+		for _, reel := range reels.List("reel numbers", 0, rules.Cols) {
+			col := int(reel.Integer(1, int64(rules.Cols))) - 1
+			if s.reels[col] = true; !rules.MayShow(sym, col) {
+				reel.Failf("a ways game can have no wild on its first reel")
+			}
+		}
+	}
+}
+
+// counts returns how many cells of a reel a symbol may have.
+func (s *symbolFrame) counts(col int) (fewest, most int) {
+	if !s.reels[col] {
+		return 0, 0
+	}
+	return s.fewest, s.most
+}
+
+// lengths returns how long a reel can be, going by its symbols' counts as well.
+func (f *frame) lengths(col int) (shortest, longest int) {
+	for i := range f.symbols {
+		fewest, most := f.symbols[i].counts(col)
+		shortest, longest = shortest+fewest, longest+most
+	}
+	return max(shortest, f.shortest), min(longest, f.longest)
+}
+
+func (f *frame) check(rules *engine.Rules) error {
+	for col := range rules.Cols {
+		switch shortest, longest := f.lengths(col); {
+		case shortest > f.longest:
+			return fmt.Errorf("the symbols' min counts need %d cells on reel %d, but its length is at most %d", shortest, col+1, f.longest)
+		case longest < f.shortest:
+			return fmt.Errorf("the symbols' max counts fill %d cells on reel %d, but its length is at least %d", longest, col+1, f.shortest)
+		}
+	}
+	return nil
+}
+
+// fits reports whether a strip keeps every constraint.
+func (f *frame) fits(strip []engine.Symbol, col int) bool {
+	if len(strip) < f.shortest || len(strip) > f.longest {
+		return false
+	}
+	var counts [engine.NoSymbol]int
+	for _, sym := range strip {
+		counts[sym]++
+	}
+	for sym := range f.symbols {
+		if fewest, most := f.symbols[sym].counts(col); counts[sym] < fewest || counts[sym] > most {
+			return false
+		}
+	}
+	return f.crowding(strip) == 0
+}
+
+// crowding counts the cells that make a stack too tall, or stand too soon after one.
+func (f *frame) crowding(strip []engine.Symbol) (cells int) {
+	loop := slices.Concat(strip, strip)
+	for i, sym := range strip {
+		s, after := &f.symbols[sym], loop[i+1:i+len(strip)]
+		height := 1
+		for height <= len(after) && after[height-1] == sym {
+			height++
+		}
+		if height > s.stack || height == 1 && slices.Contains(after[:min(s.gap, len(after))], sym) {
+			cells++
+		}
+	}
+	return cells
+}
