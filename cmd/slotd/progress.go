@@ -22,7 +22,6 @@ type progressLine struct {
 	out      io.Writer
 	terminal bool
 	pace     pace
-	now      func() time.Time
 
 	mu    sync.Mutex
 	due   time.Time
@@ -34,11 +33,11 @@ type progressLine struct {
 }
 
 func newProgressLine(out io.Writer) *progressLine {
-	p := &progressLine{out: out, terminal: isTerminal(out), pace: logPace, now: time.Now}
+	p := &progressLine{out: out, terminal: isTerminal(out), pace: logPace}
 	if p.terminal {
 		p.pace = terminalPace
 	}
-	p.due = p.now().Add(p.pace.first)
+	p.due = time.Now().Add(p.pace.first)
 	return p
 }
 
@@ -57,7 +56,7 @@ const eraseLine = "\r\x1b[K"
 func (p *progressLine) tell(label string, done, total int64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	now := p.now()
+	now := time.Now()
 	changed := label != p.label
 	if changed || done < p.from {
 		p.label, p.since, p.from = label, now, done

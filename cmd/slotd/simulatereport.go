@@ -63,5 +63,5 @@ func reportError(path string, err error) error {
 	if inFile, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inFile.Err
 	}
-	return fmt.Errorf("cannot write the report %s: %w", path, err)
+	return fmt.Errorf("cannot write %s: %w", path, err)
 }

@@ -22,8 +22,8 @@ func (s *Sheet) oddsGrids(t *Table) []grid {
 
 func (s *Sheet) screenGrids(where string, odds *sim.Odds, free bool) []grid {
 	prizes := grid{
-		Title: "First-screen prizes" + where, Note: "Before any multiplier or cap. Each winning line or way counts once.",
-		Head: []string{"Symbol", "Count", "Pay", "1 spin in", "RTP"}, Total: []string{"Total", "", "", "", percent(odds.RTP, 6)},
+		Title: "First-screen prizes" + where, Note: "Before any multiplier or cap. Each winning line or way is a win.",
+		Head: []string{"Symbol", "Count", "Pay", "Spins per win", "RTP"}, Total: []string{"Total", "", "", "", percent(odds.RTP, 6)},
 	}
 	for _, p := range odds.Prizes {
 		prizes.Rows = append(prizes.Rows, s.symbolRow(p.Symbol, strconv.Itoa(p.Count), plain(p.Pay), oneIn(100*p.PerSpin), percent(p.RTP, 6)))

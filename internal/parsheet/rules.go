@@ -154,7 +154,7 @@ func (s *Sheet) jackpotRule() string {
 		plain(float64(j.Contribution)/100), run, j.Count, r.Symbols[j.Symbol]),
 		when(r.Wild != engine.NoSymbol && j.Symbol != r.Wild, "Wilds do not stand in."),
 		"The pool comes on top of the ordinary win, and the house seeds it again.",
-		when(j.FullBet > 0, "A bet below "+whole(j.FullBet)+" wins, and reseeds, only its proportion."),
+		when(j.FullBet > 0, "A bet below "+counted(j.FullBet, "minor unit")+" wins, and reseeds, only its proportion."),
 		when(j.FullBet == 0, "Any bet wins all of it, so the smallest bet has the best return."))
 }
 

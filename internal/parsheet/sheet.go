@@ -72,6 +72,8 @@ type Table struct {
 	FreeFirstScreen *sim.Odds `json:"freeFirstScreen,omitzero"`
 
 	table *engine.Table
+	// endless is whether NotExact is a cascade that never ends, which random rounds can miss.
+	endless bool
 }
 
 func newSheet(game *engine.Game, files Files) *Sheet {

@@ -54,12 +54,18 @@ func (s *Sheet) fullMatrix(tables []Table) matrix {
 
 // notes qualify the figures. Tables mostly share them, so each is given once.
 func (s *Sheet) notes() (notes []string) {
+	for _, tables := range runsOf(s.Tables, func(t *Table) string { return t.NotExact }) {
+		if why := tables[0].NotExact; why != "" {
+			var ids []string
+			for _, t := range tables {
+				ids = append(ids, t.ID)
+			}
+			notes = append(notes, "There is no exact RTP for "+listed(ids)+": "+why+".")
+		}
+	}
 	for _, t := range s.Tables {
 		if t.Exact != nil {
 			notes = append(notes, "The exact RTP leaves out "+listed(t.Exact.LeavesOut)+", which can only lower it.")
-		}
-		if t.NotExact != "" {
-			notes = append(notes, t.ID+" has no exact RTP: "+t.NotExact+".")
 		}
 		if j := t.Jackpot; j != nil && (t.MonteCarlo != nil || t.Exact != nil) {
 			notes = append(notes, j.terms())
@@ -73,7 +79,7 @@ func (s *Sheet) notes() (notes []string) {
 }
 
 func (j *Jackpot) terms() string {
-	return fmt.Sprintf("Seed money is no part of the RTP. It is the house's %s after each jackpot, as a share of bets of %s.", whole(int64(j.Seed)), whole(int64(j.Bet)))
+	return fmt.Sprintf("Seed money is no part of the RTP. The house adds %s minor units after each jackpot, shown as a share of bets of %s.", whole(int64(j.Seed)), whole(int64(j.Bet)))
 }
 
 func paragraph(b *strings.Builder, lines []string) {

@@ -65,8 +65,9 @@ func (s *Sheet) warn(kind WarningKind, table, message string) {
 func (s *Sheet) review(o *Options) {
 	for i := range s.Tables {
 		t := &s.Tables[i]
+		s.reviewCascades(t)
 		if t.MonteCarlo != nil {
-			s.reviewLimits(t)
+			s.reviewSteps(t)
 			s.reviewLength(t, o.Precision)
 		}
 		s.reviewRTP(t)
@@ -83,12 +84,19 @@ func (s *Sheet) review(o *Options) {
 	slices.SortStableFunc(s.Warnings, func(a, b Warning) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
-func (s *Sheet) reviewLimits(t *Table) {
-	run := t.MonteCarlo
-	if run.Endless > 0 {
-		s.warn(EndlessCascade, t.ID, fmt.Sprintf("A cascade went on for ever in %s of %s, until a limit ended it. Change the strips before anyone plays them.",
-			whole(run.Endless), counted(run.Rounds, "round")))
+func (s *Sheet) reviewCascades(t *Table) {
+	const advice = " Change the strips before anyone plays them."
+	switch run := t.MonteCarlo; {
+	case run != nil && run.Endless > 0:
+		s.warn(EndlessCascade, t.ID, fmt.Sprintf("A cascade went on for ever in %s of %s, until a limit ended it.",
+			whole(run.Endless), counted(run.Rounds, "round"))+advice)
+	case t.endless:
+		s.warn(EndlessCascade, t.ID, "The enumeration found that "+t.NotExact+"."+advice)
 	}
+}
+
+func (s *Sheet) reviewSteps(t *Table) {
+	run := t.MonteCarlo
 	if run.Cut > 0 {
 		s.warn(StepLimit, t.ID, fmt.Sprintf("The limit of %s steps ended %s of %s. A player would lose the rest of such a round.",
 			whole(engine.MaxSteps), whole(run.Cut), counted(run.Rounds, "round")))
@@ -101,7 +109,8 @@ func (s *Sheet) reviewLength(t *Table, precision float64) {
 		s.warn(ShortRun, t.ID, "The run is too short for its interval to be trusted: "+why+". Play more rounds.")
 	}
 	if precision > 0 && run.Margin > precision {
-		needed := float64(run.Rounds) * math.Pow(run.Margin/precision, 2)
+		tooWide := run.Margin / precision
+		needed := min(float64(run.Rounds)*tooWide*tooWide, math.MaxInt64)
 		s.warn(Imprecise, t.ID, fmt.Sprintf("The run stopped at its limit of %s with an interval of ±%s points. ±%s takes about %s rounds.",
 			counted(run.Rounds, "round"), fixed(run.Margin, 3), plain(precision), significant(needed, 2)))
 	}
