@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -18,6 +19,9 @@ const (
 	rowsPerTrip = 250
 )
 
+// ErrUncertain says that COMMIT was sent and not confirmed, so the transaction may have been stored.
+var ErrUncertain = errors.New("the outcome is unknown")
+
 // Tx is a transaction at READ COMMITTED. Its writes are queued, and sent
 // together before the next read or the commit; their errors surface there.
 type Tx struct {
@@ -30,6 +34,7 @@ type Tx struct {
 type write struct {
 	statement string
 	into      string
+	onRepeat  string // What an insert does to a row that has its key already.
 	args      []any
 }
 
@@ -37,11 +42,11 @@ type write struct {
 // work runs again, so it must keep nothing from an earlier run.
 //
 // Once begun, the transaction outlives ctx: a caller who hangs up does not
-// turn a certain outcome into an unknown one. Any error may still follow a
-// commit whose reply was lost.
+// turn a certain outcome into an unknown one. After any error but ErrUncertain,
+// nothing was stored.
 func (d *DB) Tx(ctx context.Context, work func(context.Context, *Tx) error) error {
 	for try := 1; ; try++ {
-		if err := d.tryTx(ctx, work); !isDeadlock(err) || try == deadlockTries {
+		if err := d.tryTx(ctx, work); !isDeadlock(err) || errors.Is(err, ErrUncertain) || try == deadlockTries {
 			return err
 		}
 	}
@@ -69,7 +74,7 @@ func (d *DB) tryTx(ctx context.Context, work func(context.Context, *Tx) error) e
 		return err
 	}
 	if _, err := conn.ExecContext(ctx, "COMMIT"); err != nil {
-		return fmt.Errorf("commit: %w", err)
+		return fmt.Errorf("commit: %w: %w", ErrUncertain, err)
 	}
 	committed = true
 	for _, do := range tx.after {
@@ -100,6 +105,12 @@ func (t *Tx) Write(statement string, args ...any) {
 // for the same place share a statement.
 func (t *Tx) Insert(into string, row ...any) {
 	t.queue = append(t.queue, write{into: into, args: row})
+}
+
+// Upsert is Insert for a row whose key may be taken. That row then gets the
+// assignments, in which the one offered is called new.
+func (t *Tx) Upsert(into, assignments string, row ...any) {
+	t.queue = append(t.queue, write{into: into, onRepeat: assignments, args: row})
 }
 
 // InsertForID runs an INSERT at once and returns the id that MySQL gave the row.
@@ -140,12 +151,19 @@ func join(writes []write) (script string, args []any) {
 		switch {
 		case w.into == "":
 			text.WriteString(";" + w.statement)
-		case i > 0 && writes[i-1].into == w.into:
+		case i > 0 && writes[i-1].sharesStatement(w):
 			text.WriteString("," + marks(len(w.args)))
 		default:
 			text.WriteString(";INSERT INTO " + w.into + " VALUES " + marks(len(w.args)))
 		}
+		if w.onRepeat != "" && (i+1 == len(writes) || !w.sharesStatement(writes[i+1])) {
+			text.WriteString(" AS new ON DUPLICATE KEY UPDATE " + w.onRepeat)
+		}
 		args = append(args, w.args...)
 	}
 	return text.String()[1:], args
+}
+
+func (w write) sharesStatement(next write) bool {
+	return w.into == next.into && w.onRepeat == next.onRepeat
 }

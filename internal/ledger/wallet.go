@@ -66,11 +66,11 @@ func LockFree(ctx context.Context, tx *db.Tx, players []ids.Player) (map[ids.Pla
 func lock(ctx context.Context, tx *db.Tx, players []ids.Player, how string) (map[ids.Player]*Wallet, error) {
 	wallets := make(map[ids.Player]*Wallet, len(players))
 	list, args := db.List(players)
-	// Lowest key first, so two batches cannot deadlock.
+	// Lowest key first, so two groups cannot deadlock.
 	err := db.Each(ctx, tx,
 		func(w *Wallet) []any { return []any{&w.Player, &w.balance, &w.Now} },
 		func(w *Wallet) error { wallets[w.Player] = w; return nil },
-		`SELECT uid, balance, NOW(6) FROM wallet WHERE uid IN `+list+` ORDER BY uid `+how, args...)
+		`SELECT uid, balance, NOW(6) FROM wallet FORCE INDEX (PRIMARY) WHERE uid IN `+list+` ORDER BY uid `+how, args...)
 	if err != nil {
 		return nil, fmt.Errorf("lock wallets: %w", err)
 	}
@@ -118,10 +118,12 @@ func Write(tx *db.Tx, wallets ...*Wallet) {
 				w.Player, p.session, p.Subject, p.Cause, p.Step, p.Amount, p.balanceAfter, w.Now)
 		}
 	}
+	balances := db.NewChanges("wallet", "uid", "balance")
 	for _, w := range wallets {
 		if len(w.posted) > 0 {
-			tx.Write(`UPDATE wallet SET balance = ? WHERE uid = ?`, w.balance, w.Player)
+			balances.Add(w.Player, w.balance)
 			w.posted = nil
 		}
 	}
+	tx.Update(balances, "")
 }

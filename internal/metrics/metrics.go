@@ -15,6 +15,10 @@ var (
 		Name: "slotd_command_seconds", Help: "Time to answer a player's command.", Buckets: latencies,
 	}, []string{"command", "outcome"})
 
+	GroupSize = promauto.NewHistogram(prometheus.HistogramOpts{
+		Name: "slotd_group_size", Help: "Commands that share a transaction.", Buckets: prometheus.ExponentialBuckets(1, 2, 8),
+	})
+
 	ConnectSeconds = promauto.NewHistogramVec(prometheus.HistogramOpts{
 		Name: "slotd_connect_seconds", Help: "Time to answer a connect.", Buckets: latencies,
 	}, []string{"outcome"})

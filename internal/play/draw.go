@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/water"
 )
 
@@ -28,15 +30,39 @@ type draw struct {
 	waterLevel *money.Fine // Nil too while Redis lacks it.
 }
 
+// prepare does all that needs the network or chance, and returns the turns that
+// can go on. A spin is drawn here, once, so that trying it again cannot get the player another round.
+func (d *Dealer) prepare(ctx context.Context, group []*turn) (ready []*turn) {
+	var levels water.Readings
+	ready, _ = split(group, func(t *turn) bool {
+		t.outcome = outcome{}
+		if t.abandoned() != nil {
+			t.outcome.err = protocol.ErrBusy // A bet must not be placed long after its player gave up.
+		} else if spin, ok := t.Command.(protocol.Spin); ok && t.settings == nil {
+			t.outcome.err = d.prepareSpin(ctx, t, spin.Bet, &levels)
+		}
+		return t.outcome.err == nil
+	})
+	return ready
+}
+
+func (d *Dealer) prepareSpin(ctx context.Context, t *turn, bet money.Amount, levels *water.Readings) (err error) {
+	defer catchPanic(&err)
+	if t.settings, err = d.Catalog.Settings(ctx, t.Merchant, t.Game); err == nil && slices.Contains(t.settings.BetLevels, bet) {
+		t.draw, err = d.deal(ctx, t.settings, bet, levels)
+	}
+	return err
+}
+
 // deal chooses a table and draws from it. It is not told who the player is.
-func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money.Amount) (*draw, error) {
+func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money.Amount, levels *water.Readings) (*draw, error) {
 	if err := settings.Math.CheckBet(int64(bet)); err != nil {
 		return nil, fmt.Errorf("bet level %d of %s: %w", bet, settings.ID, err)
 	}
 	drawn, tier := &draw{}, engine.Mid
 	if settings.Mode == catalog.Water {
 		drawn.waterKey = &water.Key{Owner: settings.Owner, Game: settings.ID}
-		if level, known := d.Water.Read(ctx, *drawn.waterKey); known {
+		if level, known := levels.Read(ctx, d.Water, *drawn.waterKey); known {
 			drawn.waterLevel, tier = &level, engine.TierAt(level, settings.Threshold())
 		}
 	}

@@ -45,10 +45,9 @@ func TestBatchIsDecidedInTurnAgainstTheRunningPool(t *testing.T) {
 	feeder := cold.Seat(lucky, 500)
 
 	spin := func(bet money.Amount) protocol.Spin { return protocol.Spin{ReqID: "r", Bet: bet} }
-	replies, refusals, err := f.Dealer.ServeBatch(t.Context(),
+	replies, refusals := await(f.Dealer.Enqueue(t.Context(),
 		small.Request(spin(100)), poor.Request(spin(1000)), acking.Request(ackOf(shown)), stale.Request(ackOf(shown)),
-		feeder.Request(spin(500)), watcher.Request(protocol.Recover{}), away.Request(spin(100)), full.Request(spin(1000)))
-	require.NoError(t, err)
+		feeder.Request(spin(500)), watcher.Request(protocol.Recover{}), away.Request(spin(100)), full.Request(spin(1000))))
 	assert.Equal(t, []error{nil, nil, nil, protocol.ErrStaleStep, nil, nil, protocol.ErrSessionClosed, nil}, refusals)
 
 	// 100,000 + 1.25; a tenth of the full bet wins 10,000 and seeds as much again.

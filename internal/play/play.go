@@ -1,14 +1,15 @@
 // Package play runs rounds: spin, ack, recover, and settlement after a timeout.
 //
-// A command is loaded, decided and written. Load and write take a batch of
-// players and hold their wallet locks; deciding is pure. A reply leaves only
-// after its commit, so whatever a player has seen is in the ledger.
+// Commands that arrive together form a group, which is loaded, decided and
+// written in one transaction under its players' wallet locks; deciding is pure.
+// A single command is a group of one. A reply leaves only after its commit, so
+// whatever a player has seen is in the ledger.
 package play
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"go.uber.org/zap"
@@ -17,7 +18,6 @@ import (
 	"github.com/slotd/slotd/internal/centrifugo"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/jackpot"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/water"
 )
@@ -32,6 +32,7 @@ type Dealer struct {
 	// RoundTimeout is how long an open round waits for its player.
 	RoundTimeout time.Duration
 
+	queue    queue
 	roundIDs roundIDs
 }
 
@@ -44,77 +45,41 @@ type Request struct {
 	Command  protocol.Command
 }
 
-// turn is a request on its way through a batch.
+// turn is a request on its way through a group.
 type turn struct {
 	Request
-	settings *catalog.Settings // A spin's.
-	draw     *draw             // A spin's, if its bet can be played.
-	outcome  outcome
+	// abandoned returns an error once nobody waits for the reply.
+	abandoned func() error
+	settings  *catalog.Settings // A spin's.
+	draw      *draw             // A spin's, if its bet can be played.
+	// alone is set once a group has given the turn back. It then runs by itself, and waits for its wallet.
+	alone   bool
+	outcome outcome
+	done    chan struct{}
 }
+
+// patience is how long a command may wait for a group. It leaves time to run within Centrifugo's 4 s.
+const patience = 2 * time.Second
 
 // Serve carries out one command. A protocol.Error means that nothing changed;
 // after any other error the command may have been committed.
 func (d *Dealer) Serve(ctx context.Context, request Request) (protocol.Payload, error) {
-	t, err := d.prepare(ctx, request)
-	if err == nil {
-		err = d.commit(ctx, []*turn{t})
+	t := &turn{Request: request, abandoned: ctx.Err, done: make(chan struct{})}
+	if !d.queue.join(t, d.serveGroup) {
+		return nil, protocol.ErrBusy
 	}
-	if err != nil {
+	impatient := time.NewTimer(patience)
+	defer impatient.Stop()
+	select {
+	case <-t.done:
+	case <-impatient.C:
+		if d.queue.leave(t) {
+			return nil, protocol.ErrBusy
+		}
+		<-t.done
+	}
+	if err := t.outcome.err; err != nil && !errors.As(err, &protocol.Error{}) {
 		return nil, fmt.Errorf("serve %s for player %d: %w", request.Command.CommandCode().Type(), request.Player, err)
 	}
-	d.spread(context.WithoutCancel(ctx), t)
 	return t.outcome.reply, t.outcome.err
-}
-
-// prepare does all that needs the network or chance. The draw is made here, once,
-// so a transaction that runs again cannot get the player another.
-func (d *Dealer) prepare(ctx context.Context, request Request) (t *turn, err error) {
-	t = &turn{Request: request}
-	spin, ok := request.Command.(protocol.Spin)
-	if !ok {
-		return t, nil
-	}
-	if t.settings, err = d.Catalog.Settings(ctx, request.Merchant, request.Game); err != nil {
-		return nil, err
-	}
-	if slices.Contains(t.settings.BetLevels, spin.Bet) {
-		t.draw, err = d.deal(ctx, t.settings, spin.Bet)
-	}
-	return t, err
-}
-
-// commit decides a batch, in which no player has two turns, in one transaction.
-func (d *Dealer) commit(ctx context.Context, batch []*turn) error {
-	return d.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		state, err := load(ctx, tx, batch)
-		if err != nil {
-			return err
-		}
-		for _, t := range batch {
-			t.outcome = decide(state.seats[t.Player], state.pools.Of(t.Game), t)
-		}
-		write(tx, state, batch)
-		return nil
-	})
-}
-
-// spread passes a new round on to the water level and, after a hit, to the other
-// players. Both are set right from MySQL later if this fails.
-func (d *Dealer) spread(ctx context.Context, t *turn) {
-	r := t.outcome.started
-	if r == nil {
-		return
-	}
-	if key := t.draw.waterKey; key != nil {
-		if err := d.Water.Add(ctx, *key, r.waterChange); err != nil {
-			d.Log.Warn("water level not moved", zap.Error(err))
-		}
-	}
-	if t.draw.hitsJackpot {
-		go func() {
-			if err := jackpot.Announce(ctx, d.Hub, t.Game, r.poolAfter); err != nil {
-				d.Log.Warn("jackpot hit not announced", zap.Error(err))
-			}
-		}()
-	}
 }

@@ -72,7 +72,7 @@ func (d *Dealer) settle(ctx context.Context, tx *db.Tx, ref RoundRef) (*cashier.
 	if err != nil {
 		return nil, err
 	}
-	writePayment(tx, p, wallet.Now)
+	writePayments(tx, []*payment{p}, wallet.Now)
 	ledger.Write(tx, wallet)
 	return session, nil
 }

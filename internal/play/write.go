@@ -9,11 +9,12 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 )
 
-// write queues a decided batch. It goes table by table, so that rows share their INSERTs.
-func write(tx *db.Tx, s state, batch []*turn) {
+// write queues a decided group. It goes table by table, so that rows share their statements.
+func write(tx *db.Tx, s *state, group []*turn) {
 	var spins []*turn
+	var payments []*payment
 	var wallets []*ledger.Wallet
-	for _, t := range batch {
+	for _, t := range group {
 		if t.outcome.err != nil {
 			continue
 		}
@@ -23,11 +24,14 @@ func write(tx *db.Tx, s state, batch []*turn) {
 			cashier.MarkPresent(tx, seat.session.id)
 		}
 		if t.outcome.paid != nil {
-			writePayment(tx, t.outcome.paid, seat.wallet.Now)
+			payments = append(payments, t.outcome.paid)
 		}
 		if t.outcome.started != nil {
 			spins = append(spins, t)
 		}
+	}
+	if len(payments) > 0 {
+		writePayments(tx, payments, wallets[0].Now)
 	}
 	for _, t := range spins {
 		insertRound(tx, t, s.seats[t.Player])
@@ -63,20 +67,37 @@ func insertSteps(tx *db.Tx, r *newRound) {
 	}
 }
 
-func writePayment(tx *db.Tx, p *payment, now time.Time) {
-	r := p.round
-	tx.Write(`UPDATE round_step SET paid_at = ?, paid_by = ? WHERE round_id = ? AND step BETWEEN ? AND ?`,
-		now, p.by, r.id, p.first, p.last)
-	if r.status == Open {
-		tx.Write(`UPDATE round SET paid_win = ?, revealed_step = ?, updated_at = ? WHERE id = ?`, r.paid, r.revealed, now, r.id)
+func writePayments(tx *db.Tx, payments []*payment, now time.Time) {
+	var steps, ended [][]any
+	rounds := db.NewChanges("round", "id", "paid_win", "revealed_step", "status")
+	for _, p := range payments {
+		r := p.round
+		rounds.Add(r.id, r.paid, r.revealed, r.status)
+		for step := p.first; step <= p.last; step++ {
+			steps = append(steps, []any{r.id, step})
+		}
+		if r.status != Open {
+			ended = append(ended, []any{r.player, r.game})
+		}
+	}
+	list, args := db.Tuples(steps)
+	tx.Write(`UPDATE round_step FORCE INDEX (PRIMARY) SET paid_at = ?, paid_by = ? WHERE (round_id, step) IN `+list,
+		append([]any{now, payments[0].by}, args...)...)
+	// MySQL assigns from left to right, so this sees the new status.
+	tx.Update(rounds, `updated_at = ?, settled_at = IF(status = 'open', NULL, updated_at)`, now)
+	if len(ended) == 0 {
 		return
 	}
-	tx.Write(`UPDATE round SET paid_win = ?, revealed_step = ?, updated_at = ?, settled_at = ?, status = ? WHERE id = ?`,
-		r.paid, r.revealed, now, now, r.status, r.id)
-	tx.Write(`DELETE FROM open_round WHERE uid = ? AND game_id = ?`, r.player, r.game)
-	tx.Write(`
-		INSERT INTO player_game (uid, game_id, spins, total_bet, total_win, last_played_at) VALUES (?, ?, 1, ?, ?, ?) AS new
-		ON DUPLICATE KEY UPDATE spins = player_game.spins + 1, total_bet = player_game.total_bet + new.total_bet,
-			total_win = player_game.total_win + new.total_win, last_played_at = new.last_played_at`,
-		r.player, r.game, r.bet, r.paid, now)
+
+	// Left to itself MySQL may scan a table this small, and so wait for other players' rows.
+	list, args = db.Tuples(ended)
+	tx.Write(`DELETE o FROM open_round o FORCE INDEX (PRIMARY) WHERE (uid, game_id) IN `+list, args...)
+	for _, p := range payments {
+		if r := p.round; r.status != Open {
+			tx.Upsert(`player_game (uid, game_id, spins, total_bet, total_win, last_played_at)`, `
+				spins = player_game.spins + 1, total_bet = player_game.total_bet + new.total_bet,
+				total_win = player_game.total_win + new.total_win, last_played_at = new.last_played_at`,
+				r.player, r.game, 1, r.bet, r.paid, now)
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -18,8 +19,12 @@ import (
 	"github.com/slotd/slotd/internal/money"
 )
 
-// patience is how long a spin waits for Redis before going on without it.
-const patience = 200 * time.Millisecond
+const (
+	// patience is how long a spin waits for Redis before going on without it.
+	patience = 200 * time.Millisecond
+	// rest is how long spins then do not ask.
+	rest = time.Second
+)
 
 // Key names a level. Merchants who share a game's default settings share Owner 0.
 type Key struct {
@@ -35,45 +40,95 @@ func Change(bet money.Amount, target money.Rate, win money.Amount, contribution 
 	return bet.At(target) - win.Fine() - contribution
 }
 
+// ByKey has a level, or a change to it, for some keys.
+type ByKey map[Key]money.Fine
+
 // Levels is all of the water levels.
 type Levels struct {
 	db    *db.DB
 	redis *redis.Client
+	// failed is when Redis last kept a caller waiting in vain, in Unix nanoseconds.
+	failed atomic.Int64
 }
 
 // New returns the levels kept in the given servers.
-func New(database *db.DB, cache *redis.Client) *Levels { return &Levels{database, cache} }
+func New(database *db.DB, cache *redis.Client) *Levels { return &Levels{db: database, redis: cache} }
+
+var errResting = errors.New("redis has just failed, and is left alone for a moment")
+
+// ask calls Redis, unless it has just failed: commands queue behind one another, so each wait would be everyone's.
+func (l *Levels) ask(ctx context.Context, call func(context.Context) error) error {
+	if time.Since(time.Unix(0, l.failed.Load())) < rest {
+		return errResting
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	err := call(ctx)
+	if err != nil && ctx.Err() != nil {
+		l.failed.Store(time.Now().UnixNano())
+	}
+	return err
+}
 
 // Read returns a level, if Redis has it.
 func (l *Levels) Read(ctx context.Context, key Key) (level money.Fine, known bool) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	n, err := l.redis.Get(ctx, key.inRedis()).Int64()
-	return money.Fine(n), err == nil
+	err := l.ask(ctx, func(ctx context.Context) error {
+		n, err := l.redis.Get(ctx, key.inRedis()).Int64()
+		level = money.Fine(n)
+		return err
+	})
+	return level, err == nil
+}
+
+// Readings lets the rounds of a group share one reading of each level. The zero value is ready.
+type Readings struct{ levels map[Key]*money.Fine }
+
+// Read is [Levels.Read], the first time for a key.
+func (r *Readings) Read(ctx context.Context, from *Levels, key Key) (money.Fine, bool) {
+	level, asked := r.levels[key]
+	if !asked {
+		if read, known := from.Read(ctx, key); known {
+			level = &read
+		}
+		if r.levels == nil {
+			r.levels = map[Key]*money.Fine{}
+		}
+		r.levels[key] = level
+	}
+	if level == nil {
+		return 0, false
+	}
+	return *level, true
 }
 
 // Creating a lost key here would restart its level from zero.
 var addIfPresent = redis.NewScript(`
-	if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('INCRBY', KEYS[1], ARGV[1]) end`)
+	for i, key in ipairs(KEYS) do
+		if redis.call('EXISTS', key) == 1 then redis.call('INCRBY', key, ARGV[i]) end
+	end
+	return 0`)
 
-// Add applies a committed round's change to the running copy.
-func (l *Levels) Add(ctx context.Context, key Key, change money.Fine) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	err := addIfPresent.Run(ctx, l.redis, []string{key.inRedis()}, int64(change)).Err()
-	if err != nil && !errors.Is(err, redis.Nil) {
-		return fmt.Errorf("move the water level of %s: %w", key.Game, err)
+// Add applies committed rounds' changes to the running copy.
+func (l *Levels) Add(ctx context.Context, changes ByKey) error {
+	var keys []string
+	var amounts []any
+	for key, change := range changes {
+		keys, amounts = append(keys, key.inRedis()), append(amounts, int64(change))
+	}
+	err := l.ask(ctx, func(ctx context.Context) error { return addIfPresent.Run(ctx, l.redis, keys, amounts...).Err() })
+	if err != nil {
+		return fmt.Errorf("move water levels: %w", err)
 	}
 	return nil
 }
 
 // All returns every level that Redis has.
-func (l *Levels) All(ctx context.Context) (map[Key]money.Fine, error) {
+func (l *Levels) All(ctx context.Context) (ByKey, error) {
 	keys, err := db.All(ctx, l.db, func(k *Key) []any { return []any{&k.Owner, &k.Game} }, `SELECT merchant_id, game_id FROM game_config`)
 	if err != nil {
 		return nil, fmt.Errorf("list water levels: %w", err)
 	}
-	all := map[Key]money.Fine{}
+	all := ByKey{}
 	for _, key := range keys {
 		if level, known := l.Read(ctx, key); known {
 			all[key] = level

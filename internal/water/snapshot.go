@@ -16,8 +16,6 @@ const (
 	keepFor    = 90 * 24 * time.Hour
 )
 
-type levels map[Key]money.Fine
-
 // Maintain takes a snapshot when one is due, and sets Redis from MySQL then
 // and whenever Redis lacks a level. Otherwise it costs two small reads.
 func (l *Levels) Maintain(ctx context.Context) error {
@@ -46,15 +44,15 @@ func (l *Levels) Maintain(ctx context.Context) error {
 }
 
 // snapshotAt returns a stored snapshot, with a zero for each level that is newer than it.
-func (l *Levels) snapshotAt(ctx context.Context, taken time.Time) (levels, error) {
-	all := levels{}
+func (l *Levels) snapshotAt(ctx context.Context, taken time.Time) (ByKey, error) {
+	all := ByKey{}
 	return all, l.add(ctx, all, `
 		SELECT owner, game_id, level FROM water_snapshot WHERE taken_at = ?
 		UNION ALL SELECT merchant_id, game_id, 0 FROM game_config`, taken)
 }
 
 // advance brings a snapshot from one time to another, stores it, and prunes the old ones.
-func (l *Levels) advance(ctx context.Context, all levels, from, to time.Time) error {
+func (l *Levels) advance(ctx context.Context, all ByKey, from, to time.Time) error {
 	if err := l.addRounds(ctx, all, from, to); err != nil {
 		return err
 	}
@@ -71,14 +69,14 @@ func (l *Levels) advance(ctx context.Context, all levels, from, to time.Time) er
 	return nil
 }
 
-func (l *Levels) addRounds(ctx context.Context, all levels, from, to time.Time) error {
+func (l *Levels) addRounds(ctx context.Context, all ByKey, from, to time.Time) error {
 	return l.add(ctx, all, `
 		SELECT water_owner, game_id, SUM(water_change) FROM round
 		WHERE created_at >= ? AND created_at < ? AND water_owner IS NOT NULL
 		GROUP BY water_owner, game_id`, from, to)
 }
 
-func (l *Levels) add(ctx context.Context, all levels, query string, args ...any) error {
+func (l *Levels) add(ctx context.Context, all ByKey, query string, args ...any) error {
 	type row struct {
 		key    Key
 		change money.Fine
@@ -93,7 +91,7 @@ func (l *Levels) add(ctx context.Context, all levels, query string, args ...any)
 	return nil
 }
 
-func (l *Levels) allInRedis(ctx context.Context, all levels) (bool, error) {
+func (l *Levels) allInRedis(ctx context.Context, all ByKey) (bool, error) {
 	var keys []string
 	for key := range all {
 		keys = append(keys, key.inRedis())
@@ -106,7 +104,7 @@ func (l *Levels) allInRedis(ctx context.Context, all levels) (bool, error) {
 }
 
 // setRedis can lose or repeat the rounds that commit meanwhile, until the next snapshot.
-func (l *Levels) setRedis(ctx context.Context, all levels) error {
+func (l *Levels) setRedis(ctx context.Context, all ByKey) error {
 	values := map[string]any{}
 	for key, level := range all {
 		values[key.inRedis()] = int64(level)

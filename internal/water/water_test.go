@@ -61,13 +61,13 @@ func (b basin) maintained(key water.Key) money.Fine {
 
 func TestOnlyALevelThatExistsIsMoved(t *testing.T) {
 	b := newBasin(t)
-	require.NoError(t, b.Add(t.Context(), shared, 5))
+	require.NoError(t, b.Add(t.Context(), water.ByKey{shared: 5}))
 	_, known := b.Read(t.Context(), shared)
 	assert.False(t, known)
 
 	require.Zero(t, b.maintained(shared))
 	const large = -(1<<60 + 1) // Beyond what a Lua number holds exactly.
-	require.NoError(t, b.Add(t.Context(), shared, large))
+	require.NoError(t, b.Add(t.Context(), water.ByKey{shared: large}))
 	assert.EqualValues(t, large, b.maintained(shared), "and between snapshots the running copy is left alone")
 }
 
@@ -94,7 +94,7 @@ func TestSnapshotCorrectsDriftAndCountsEachRoundOnce(t *testing.T) {
 	b.round(0, 20, 0)
 	require.EqualValues(t, 21, b.maintained(shared))
 	b.round(0, 300, 5) // It began before that turn, and committed after it.
-	require.NoError(t, b.Add(t.Context(), shared, 999_999))
+	require.NoError(t, b.Add(t.Context(), water.ByKey{shared: 999_999}))
 	for range 2 {
 		b.passTwoMinutes()
 		assert.EqualValues(t, 321, b.maintained(shared))

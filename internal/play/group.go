@@ -1,0 +1,120 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/jackpot"
+	"github.com/slotd/slotd/internal/metrics"
+	"github.com/slotd/slotd/internal/water"
+)
+
+// longRound is the most steps that are written in company. More would keep the others waiting.
+const longRound = 500
+
+// serveGroup gives each turn its outcome, but for those that it returns. Those
+// would hold up the rest, or may be what failed them, and nothing of them is stored.
+func (d *Dealer) serveGroup(group []*turn) (again []*turn) {
+	ctx, cancel := context.WithTimeout(context.Background(), db.TxTimeout)
+	defer cancel()
+	alone := group[0].alone
+	ready := d.prepare(ctx, group)
+	if !alone {
+		ready, again = split(ready, func(t *turn) bool { return t.draw == nil || len(t.draw.steps) <= longRound })
+	}
+	if len(ready) == 0 {
+		return again
+	}
+	metrics.GroupSize.Observe(float64(len(ready)))
+
+	served, locked, err := d.commit(ctx, ready, alone)
+	switch {
+	case err == nil:
+		d.spread(ctx, served)
+		return append(again, locked...)
+	case len(ready) > 1 && !errors.Is(err, db.ErrUncertain):
+		d.Log.Warn("group failed, so its commands run one by one", zap.Int("commands", len(ready)), zap.Error(err))
+		return append(again, ready...)
+	}
+	for _, t := range ready {
+		t.outcome = outcome{err: err}
+	}
+	return again
+}
+
+// commit decides a group in one transaction. Unless it is to wait for them, it
+// leaves out the turns whose wallets are locked elsewhere.
+func (d *Dealer) commit(ctx context.Context, group []*turn, wait bool) (served, locked []*turn, err error) {
+	err = d.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) (err error) {
+		defer catchPanic(&err)
+		s, err := lockSeats(ctx, tx, group, wait)
+		if err != nil {
+			return err
+		}
+		if served, locked = split(group, func(t *turn) bool { return wait || s.seats[t.Player] != nil }); len(served) == 0 {
+			return nil
+		}
+		if err := s.load(ctx, tx, served); err != nil {
+			return err
+		}
+		for _, t := range served {
+			t.outcome = decide(s.seats[t.Player], s.pools.Of(t.Game), t)
+		}
+		write(tx, s, served)
+		return nil
+	})
+	return served, locked, err
+}
+
+// spread passes new rounds on to the water levels and, after a hit, to the other
+// players. Both are set right from MySQL later if this fails.
+func (d *Dealer) spread(ctx context.Context, group []*turn) {
+	changes := water.ByKey{}
+	for _, t := range group {
+		r := t.outcome.started
+		if r == nil {
+			continue
+		}
+		if key := t.draw.waterKey; key != nil {
+			changes[*key] += r.waterChange
+		}
+		if t.draw.hitsJackpot {
+			go func() {
+				if err := jackpot.Announce(context.WithoutCancel(ctx), d.Hub, t.Game, r.poolAfter); err != nil {
+					d.Log.Warn("jackpot hit not announced", zap.Error(err))
+				}
+			}()
+		}
+	}
+	if len(changes) == 0 {
+		return
+	}
+	if err := d.Water.Add(ctx, changes); err != nil {
+		d.Log.Warn("water level not moved", zap.Error(err))
+	}
+}
+
+func split(turns []*turn, keep func(*turn) bool) (kept, others []*turn) {
+	kept = slices.Grow(kept, len(turns))
+	for _, t := range turns {
+		if keep(t) {
+			kept = append(kept, t)
+		} else {
+			others = append(others, t)
+		}
+	}
+	return kept, others
+}
+
+// catchPanic makes a bug that one command meets that command's error, and not the end of the server.
+func catchPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+	}
+}
