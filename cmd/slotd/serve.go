@@ -93,6 +93,9 @@ func (p *platform) serve(ctx context.Context, roles []string, l listeners) error
 		collectors = append(collectors, p.admin())
 	}
 	api.MountMetrics(admin, collectors...)
+	if p.settings.Pprof {
+		api.MountProfiles(admin)
+	}
 
 	servers, ctx := errgroup.WithContext(ctx)
 	context.AfterFunc(ctx, health.Drain)

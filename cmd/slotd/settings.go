@@ -42,6 +42,7 @@ type settings struct {
 	BreakerOpenFor    time.Duration `env:"BREAKER_OPEN_FOR"    envDefault:"30s"`
 	CommandsPerSecond int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
 	AllowHTTPWallets  bool          `env:"ALLOW_HTTP_WALLETS"`
+	Pprof             bool          `env:"PPROF"`
 	LogLevel          zapcore.Level `env:"LOG_LEVEL"           envDefault:"info"`
 
 	SandboxDSN         string `env:"SANDBOX_DSN"`
