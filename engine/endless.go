@@ -1,10 +1,14 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
 )
+
+// ErrEndless is the cause when strips are found on which a spin never ends.
+var ErrEndless = errors.New("a cascade can go on for ever")
 
 // The search for an endless cascade is bounded, so that loading stays quick,
 // and repeatable, so that a file which loads once loads always.
@@ -56,8 +60,8 @@ func (t *Table) Endless(from Start) error {
 	if t.rules.Cascade.RefillFromStop {
 		from.Cursors = from.Stops
 	}
-	return fmt.Errorf("a cascade can go on for ever: from stops %v and refill cursors %v it still wins after %d screens",
-		from.Stops[:t.rules.Cols], from.Cursors[:t.rules.Cols], MaxSteps)
+	return fmt.Errorf("%w: from stops %v and refill cursors %v it still wins after %d screens",
+		ErrEndless, from.Stops[:t.rules.Cols], from.Cursors[:t.rules.Cols], MaxSteps)
 }
 
 // starts yields every start if there are few, and otherwise a sample.

@@ -40,7 +40,9 @@ func saveFile(path string, data []byte) error {
 }
 
 // newDraft makes a file in the same folder, since a rename cannot cross file systems.
-func newDraft(path string) (*os.File, error) { return os.CreateTemp(filepath.Dir(path), ".slotd-draft-*") }
+func newDraft(path string) (*os.File, error) {
+	return os.CreateTemp(filepath.Dir(path), ".slotd-draft-*")
+}
 
 // saveError names the file, and not its draft.
 func saveError(path string, err error) error {

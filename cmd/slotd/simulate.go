@@ -64,7 +64,7 @@ func studyGame(ctx context.Context, dir string, o parsheet.Options, progress io.
 	switch {
 	case ctx.Err() != nil:
 		return nil, errors.New("interrupted: nothing was written")
-	case parsheet.FoundEndless(err):
+	case errors.Is(err, engine.ErrEndless):
 		return nil, fmt.Errorf("%w\nChange the strips before anyone plays them", err)
 	case errors.Is(err, sim.ErrNotExact):
 		return nil, fmt.Errorf("%w\nLeave out --exact to measure the RTP instead: --precision 0.1 plays until it is known to within 0.1 point", err)

@@ -18,7 +18,6 @@ import (
 const (
 	defaultRounds      = 10_000_000
 	defaultWaterRounds = 200_000_000
-	maxBankroll        = 1000
 	maxWorkers         = 1024
 )
 
@@ -61,8 +60,8 @@ func (f *simulateFlags) check() error {
 		return errors.New("--precision must be a number of points above zero, such as 0.1")
 	case o.Workers < 0 || o.Workers > maxWorkers:
 		return fmt.Errorf("--workers must be 1 to %d, or 0 for all cores", maxWorkers)
-	case o.Bankroll < 0 || o.Bankroll > maxBankroll:
-		return fmt.Errorf("--bankroll must be 0 to %d bets", maxBankroll)
+	case o.Bankroll < 0 || o.Bankroll > sim.MaxBankroll:
+		return fmt.Errorf("--bankroll must be 0 to %d bets", sim.MaxBankroll)
 	case o.JackpotSeed < 0 || o.JackpotSeed > jackpot.MaxSeed:
 		return fmt.Errorf("--jackpot-seed must be 0 to %d", jackpot.MaxSeed)
 	case o.Water.Threshold < 0:

@@ -12,14 +12,16 @@ import (
 const (
 	players          = 4000
 	roundsPerBet     = 100
-	maxBankrollBets  = 1000
 	survivalReadings = 100
 )
+
+// MaxBankroll is the most bets that [Bankroll] lets a player bring.
+const MaxBankroll = 1000
 
 // BankrollOptions describe a player who always makes the same bet, and stops only when they cannot.
 type BankrollOptions struct {
 	Seed uint64
-	// Bets is what they bring: 1 to 1,000.
+	// Bets is what they bring.
 	Bets    int64
 	Workers int
 }
@@ -49,8 +51,8 @@ type Point struct {
 
 // Bankroll plays a table as many players would, each until their money is gone.
 func Bankroll(ctx context.Context, table *engine.Table, o BankrollOptions) (BankrollResult, error) {
-	if o.Bets < 1 || o.Bets > maxBankrollBets {
-		return BankrollResult{}, fmt.Errorf("want a bankroll of 1 to %d bets, not %d", maxBankrollBets, o.Bets)
+	if o.Bets < 1 || o.Bets > MaxBankroll {
+		return BankrollResult{}, fmt.Errorf("want a bankroll of 1 to %d bets, not %d", MaxBankroll, o.Bets)
 	}
 	r := BankrollResult{Bets: o.Bets, Players: players, Horizon: o.Bets * roundsPerBet}
 	bet := table.Rules().BetStep

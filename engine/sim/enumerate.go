@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/slotd/slotd/engine"
@@ -29,11 +30,18 @@ func newCensus(table *engine.Table, rules *engine.Rules, o ExactOptions) (*censu
 		}
 		count := combinations(table, rules, free)
 		if count > MaxCombinations {
-			return nil, fmt.Errorf("%w: %s make %.3g combinations, and the limit is %.3g", ErrNotExact, chanceIn(rules), count, MaxCombinations)
+			return nil, fmt.Errorf("%w: %s make %s combinations, and the limit is %s",
+				ErrNotExact, chanceIn(rules), inPowers(count), inPowers(MaxCombinations))
 		}
 		c.total += count
 	}
 	return c, nil
+}
+
+// inPowers writes a large number as 1.1 × 10^17.
+func inPowers(n float64) string {
+	digits, power, _ := strings.Cut(fmt.Sprintf("%.1e", n), "e+")
+	return strings.TrimPrefix(strings.TrimSuffix(digits, ".0")+" × 10^"+strings.TrimPrefix(power, "0"), "1 × ")
 }
 
 func chanceIn(rules *engine.Rules) string {

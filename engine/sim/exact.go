@@ -119,7 +119,7 @@ func WithoutCascades(table *engine.Table) (base, freeSpins float64) {
 }
 
 func leftOut(rules *engine.Rules) []string {
-	limits := []string{fmt.Sprintf("the limit of %d minor units on a round's win", engine.MaxWin)}
+	limits := []string{fmt.Sprintf("the limit of %s minor units on a round's win", inPowers(float64(engine.MaxWin)))}
 	if rules.WinCap > 0 {
 		limits[0] = fmt.Sprintf("the win cap of %g bets", float64(rules.WinCap)/float64(rules.BetStep))
 	}

@@ -43,7 +43,7 @@ func TestExactRefusesWhatItCannotCount(t *testing.T) {
 	game := sketch(t, `"pays": {"A": {"3": 100}}, "cascade": {"enabled": true}`, "calm.mid: "+long+" | "+long+" | "+long)
 	_, err := sim.Exact(t.Context(), game.Tables()[0], sim.ExactOptions{})
 	assert.ErrorIs(t, err, sim.ErrNotExact)
-	assert.ErrorContains(t, err, "stops and drawn refills make 1e+12 combinations, and the limit is 2e+10")
+	assert.ErrorContains(t, err, "stops and drawn refills make 10^12 combinations, and the limit is 2 × 10^10")
 }
 
 func TestEndlessCascadeThatLoadingMissesIsReported(t *testing.T) {

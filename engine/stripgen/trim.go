@@ -21,7 +21,12 @@ const (
 func (s *search) tier(tier engine.Tier, from trial) trial {
 	target := s.style.rtp[tier]
 	off := func(t trial) float64 { return math.Abs(t.figures[rtp] - target) }
-	aim := s.trimGoals(target, from.figures)
+	aim, swing := s.trimGoals(target, from.figures), s.style.goals[volatility]
+	if !swing.holds(from.figures[volatility]) {
+		swing = span{} // Shaping could not meet it, so trimming need not try.
+	}
+	// Wider, because a climb aims at a span's middle half, and edits that are not needed only add noise.
+	aim[volatility] = span{swing.least * (1 - tierVolatility), swing.most * (1 + tierVolatility)}
 	// A gauge's noise grows with the volatility.
 	rounds := int64(min(max(40_000*from.figures[volatility]*from.figures[volatility], 1<<15), 1<<22))
 
@@ -43,8 +48,8 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 		// After a long move the gauge is well off, and a rough measurement is enough to correct it.
 		known = s.measure(tier, reels, min(max(off(known)/8, maxMargin), 5*maxMargin))
 		s.tell(tier, "trimming", known)
-		if off(known) <= readyWithin && known.run.Margin <= maxMargin {
-			if known = s.accept(tier, reels); off(known) <= rtpTolerance {
+		if off(known) <= readyWithin && known.run.Margin <= maxMargin && swing.holds(known.figures[volatility]) {
+			if known = s.accept(tier, reels); off(known) <= rtpTolerance && swing.holds(known.figures[volatility]) {
 				return known
 			}
 		}

@@ -71,17 +71,11 @@ func (t *Table) solve(ctx context.Context, o *Options) error {
 		t.Exact = &exact
 	case errors.Is(err, sim.ErrNotExact) && o.Exact == ExactIfPossible:
 		t.NotExact = strings.TrimPrefix(err.Error(), fmt.Sprintf("table %s: %v: ", t.ID, sim.ErrNotExact))
-		t.endless = FoundEndless(err)
+		t.endless = errors.Is(err, engine.ErrEndless)
 	default:
 		return err
 	}
 	return nil
-}
-
-// FoundEndless reports whether a table has no exact answer because one of its
-// cascades never ends. Package sim tells that from too many combinations only in words.
-func FoundEndless(err error) bool {
-	return errors.Is(err, sim.ErrNotExact) && strings.Contains(err.Error(), "for ever")
 }
 
 func (t *Table) followPlayers(ctx context.Context, o *Options) error {
