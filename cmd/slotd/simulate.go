@@ -22,9 +22,9 @@ func simulateCommand() *cobra.Command {
 		Short: "Work out what a game's tables pay, and write its PAR sheet",
 		Long: `Plays the tables of DIR/paytable.json and DIR/strips.json on all cores. It needs no database or settings.
 The same files, flags and seed give the same result, whatever the number of workers.`,
-		Example: `  slotd simulate math/fortune_ox/v1 --table calm.mid --precision 0.1
-  slotd simulate math/fortune_ox/v1 --water --target 95,96.5
-  slotd simulate math/fortune_ox/v1 --rounds 200M --report report.html
+		Example: `  slotd simulate math/fortune_ox/v2 --table calm.mid --precision 0.1
+  slotd simulate math/fortune_ox/v2 --water --target 95,96.5
+  slotd simulate math/fortune_ox/v2 --rounds 200M --report report.html
   slotd simulate engine/testdata/tiny_draw --exact`,
 		Args: cobra.ExactArgs(1),
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -58,10 +59,12 @@ The same files give the same strips, whatever the number of workers. It needs no
 				return err
 			}
 		}
-		if err := saveStrips(ctx, dir, files, result, progress); err != nil {
+		if err := saveStrips(dir, files.Strips); err != nil {
 			return err
 		}
-		return reportChecks(output, out, dir, result)
+		// The checks come first, so that a report which is interrupted does not lose them.
+		unmet := reportChecks(output, out, dir, result)
+		return errors.Join(saveStripsReport(ctx, dir, files, result, progress), unmet)
 	})
 	return command
 }
@@ -97,19 +100,23 @@ func makeClosestFolder(dir string, files parsheet.Files) (string, error) {
 		saveFile(filepath.Join(closest, "targets.json"), files.Targets))
 }
 
-// saveStrips saves the strips before it makes their report, so that a failure there does not lose them.
-func saveStrips(ctx context.Context, dir string, files parsheet.Files, result *stripgen.Result, progress io.Writer) error {
-	if err := saveFile(filepath.Join(dir, "strips.json"), files.Strips); err != nil {
+// saveStrips leaves no report of other strips beside them.
+func saveStrips(dir string, strips []byte) error {
+	if err := saveFile(filepath.Join(dir, "strips.json"), strips); err != nil {
 		return err
 	}
+	if err := os.Remove(filepath.Join(dir, "report.html")); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+func saveStripsReport(ctx context.Context, dir string, files parsheet.Files, result *stripgen.Result, progress io.Writer) error {
 	line := newProgressLine(progress)
 	defer line.clear()
 	options := parsheet.Options{
 		Seed: 1, Measured: result.Runs, Exact: parsheet.ExactIfPossible,
-		Bankroll: parsheet.DefaultBankroll, JackpotSeed: parsheet.DefaultJackpotSeed, Progress: line.tell,
-	}
-	for _, check := range result.Checks {
-		options.Checks = append(options.Checks, parsheet.Check(check))
+		Bankroll: parsheet.DefaultBankroll, JackpotSeed: parsheet.DefaultJackpotSeed, Checks: result.Checks, Progress: line.tell,
 	}
 	sheet, err := parsheet.Study(ctx, files, options)
 	if err == nil {
@@ -129,9 +136,10 @@ func reportChecks(output *reporter, out io.Writer, dir string, result *stripgen.
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", c.Table, c.Name, c.Want, c.Got, map[bool]string{true: "yes", false: "NO"}[c.Met])
 	}
 	_ = table.Flush() // A strings.Builder cannot fail.
-	fmt.Fprintf(&text, "\nWrote strips.json and report.html in %s.\n", dir)
-
 	failed := result.Failed()
+	if len(failed) == 0 {
+		fmt.Fprintf(&text, "\nEvery target is met. strips.json and report.html are in %s.\n", dir)
+	}
 	summary := struct {
 		Met    bool             `json:"met"`
 		Folder string           `json:"folder"`

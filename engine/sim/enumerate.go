@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -24,14 +25,15 @@ type census struct {
 
 func newCensus(table *engine.Table, rules *engine.Rules, o ExactOptions) (*census, error) {
 	c := &census{table: table, rules: rules, options: o}
+	limit := min(cmp.Or(o.Limit, MaxCombinations), MaxCombinations)
 	for _, free := range []bool{false, true} {
 		if free && !rules.FreeSpins.Enabled {
 			break
 		}
 		count := combinations(table, rules, free)
-		if count > MaxCombinations {
+		if count > limit {
 			return nil, fmt.Errorf("%w: %s make %s combinations, and the limit is %s",
-				ErrNotExact, chanceIn(rules), inPowers(count), inPowers(MaxCombinations))
+				ErrNotExact, chanceIn(rules), inPowers(count), inPowers(limit))
 		}
 		c.total += count
 	}

@@ -37,6 +37,8 @@ type ExactResult struct {
 
 // ExactOptions matter only to an enumeration. Progress counts combinations.
 type ExactOptions struct {
+	// Limit, if set, lowers [MaxCombinations].
+	Limit    float64
 	Workers  int
 	Progress Progress
 }

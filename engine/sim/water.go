@@ -122,6 +122,9 @@ func newBasin(game *engine.Game, o WaterOptions) (*basin, error) {
 	return b, b.check(o)
 }
 
+// statedSlack is how far a table's stated RTP, which is an estimate, may be from the truth.
+const statedSlack = 20
+
 func (b *basin) check(o WaterOptions) error {
 	low, high := b.tables[0], b.tables[2]
 	least, hasLeast := low.StatedRTP()
@@ -131,9 +134,9 @@ func (b *basin) check(o WaterOptions) error {
 		return fmt.Errorf("the style %s has only the table %s, so there is nothing to steer", o.Style, low.ID())
 	case o.Target < 1 || o.Target > 10_000:
 		return fmt.Errorf("want a target above 0%% and up to 100%%, not %g%%", target)
-	case hasLeast && o.Target < least:
+	case hasLeast && o.Target < least-statedSlack:
 		return fmt.Errorf("a target of %g%% is out of reach: the lowest table, %s, states %g%%", target, low.ID(), float64(least)/100)
-	case hasMost && o.Target > most:
+	case hasMost && o.Target > most+statedSlack:
 		return fmt.Errorf("a target of %g%% is out of reach: the highest table, %s, states %g%%", target, high.ID(), float64(most)/100)
 	case o.Threshold < 0:
 		return fmt.Errorf("the threshold of %d bets is negative", o.Threshold)

@@ -63,8 +63,8 @@ func TestWaterRefusesWhatItCannotSteer(t *testing.T) {
 	}{
 		`no style "hot": it has ["calm" "plain"]`:  {steerable(t), "hot", 9500},
 		"only the table plain.mid":                 {steerable(t), "plain", 9500},
-		"the lowest table, calm.low, states 95%":   {shipped, "calm", 9490},
-		"the highest table, calm.high, states 99%": {shipped, "calm", 9910},
+		"the lowest table, calm.low, states 95%":   {shipped, "calm", 9479},
+		"the highest table, calm.high, states 99%": {shipped, "calm", 9921},
 	} {
 		_, err := sim.Water(t.Context(), c.game, sim.WaterOptions{Style: c.style, Target: c.target, Rounds: 1})
 		assert.ErrorContains(t, err, cause)

@@ -1,27 +1,39 @@
 package stripgen
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/engine/sim"
 )
 
+const draftTries = 10
+
 // draft makes strips by rule of thumb: the more a symbol pays, the rarer it is.
-func (s *search) draft() (reels engine.Reels, err error) {
-	for col := range s.rules.Cols {
-		strip, ok := s.draftStrip(col)
-		for tries := 1; !ok; tries++ {
-			if tries == 20 {
-				return nil, fmt.Errorf("found no order for reel %d that keeps the strips' maxStack and minGap: loosen them, or allow longer strips", col+1)
+func (s *search) draft() (engine.Reels, error) {
+	for range draftTries {
+		reels := make(engine.Reels, s.rules.Cols)
+		for col := range reels {
+			for tries, ok := 0, false; !ok; tries++ {
+				if tries == draftTries {
+					return nil, cmp.Or(context.Cause(s.ctx),
+						fmt.Errorf("found no order for reel %d that keeps the strips' maxStack and minGap: loosen them, or the symbols' counts", col+1))
+				}
+				reels[col], ok = s.draftStrip(col)
 			}
-			strip, ok = s.draftStrip(col)
 		}
-		reels = append(reels, strip)
+		// Rounds that run to the step limit would make every reading take minutes.
+		if probe := s.play(s.table(engine.Mid, reels), sim.Options{Rounds: 200}); probe.run.Endless+probe.run.Cut == 0 {
+			return reels, s.err
+		}
 	}
-	return reels, nil
+	return nil, errors.New("in every draft, cascades or free spins go on without end: the paytable wins or retriggers too easily")
 }
 
 func (s *search) draftStrip(col int) (strip []engine.Symbol, ok bool) {
@@ -40,7 +52,7 @@ func (s *search) draftStrip(col int) (strip []engine.Symbol, ok bool) {
 		strip = append(strip, engine.Symbol(sym))
 	}
 	s.random.Shuffle(len(strip), func(i, j int) { strip[i], strip[j] = strip[j], strip[i] })
-	return strip, s.spreadOut(strip)
+	return strip, s.spreadOut(strip, col)
 }
 
 func (s *search) commonness(sym engine.Symbol) float64 {
@@ -64,16 +76,21 @@ func pick(random *rand.Rand, weights []float64, room []int) (chosen int) {
 	return chosen
 }
 
-// spreadOut swaps cells until none is crowded, and reports whether it got there.
-func (s *search) spreadOut(strip []engine.Symbol) bool {
-	crowded := s.style.frame.crowding(strip)
-	for tries := 0; crowded > 0 && tries < 100*len(strip); tries++ {
+// spreadOut swaps and replaces cells until none is crowded, and reports whether it got there.
+func (s *search) spreadOut(strip []engine.Symbol, col int) bool {
+	f := &s.style.frame
+	crowded := f.crowding(strip)
+	for tries := 0; crowded > 0 && tries < 40*len(strip) && s.ctx.Err() == nil; tries++ {
 		i, j := s.random.IntN(len(strip)), s.random.IntN(len(strip))
-		strip[i], strip[j] = strip[j], strip[i]
-		if now := s.style.frame.crowding(strip); now <= crowded {
+		a, b, mustHelp := strip[i], strip[j], 0
+		// Replacing spoils the draft's proportions, so it waits until swapping has had its chance.
+		if strip[i], strip[j] = b, a; tries > 10*len(strip) && tries%2 == 0 {
+			strip[j], strip[i], mustHelp = b, s.anySymbol(), 1
+		}
+		if now := f.crowding(strip); now <= crowded-mustHelp && f.fitsCounts(strip, col) {
 			crowded = now
 		} else {
-			strip[i], strip[j] = strip[j], strip[i]
+			strip[i], strip[j] = a, b
 		}
 	}
 	return crowded == 0

@@ -79,7 +79,9 @@ type span struct{ least, most float64 }
 
 func around(value, slack float64) span { return span{value * (1 - slack), value * (1 + slack)} }
 
-func (s span) holds(value float64) bool { return value >= s.least && (s.most == 0 || value <= s.most) }
+func (s span) holds(value float64) bool {
+	return s == span{} || value != never && value >= s.least && (s.most == 0 || value <= s.most)
+}
 
 func (s span) describe(f figure) string {
 	switch {

@@ -40,11 +40,21 @@ func defaultFrame(rules *engine.Rules) frame {
 	return f
 }
 
-// read overrides what n states, if it is there.
-func (f *frame) read(n *jsonfile.Node, rules *engine.Rules) {
-	if !n.Present() {
-		return
+// read overrides what the layers state, later ones last. What is said of one symbol outranks what is said of all.
+func (f *frame) read(rules *engine.Rules, layers ...*jsonfile.Node) {
+	for _, n := range layers {
+		if n.Present() {
+			f.readGeneral(n, rules)
+		}
 	}
+	for _, n := range layers {
+		if symbols := n.Get("symbols"); symbols.Present() {
+			f.readSymbols(symbols, rules)
+		}
+	}
+}
+
+func (f *frame) readGeneral(n *jsonfile.Node, rules *engine.Rules) {
 	n.Object("length", "maxStack", "symbols")
 	if length := n.Get("length"); length.Present() {
 		length.Object("min", "max")
@@ -56,13 +66,14 @@ func (f *frame) read(n *jsonfile.Node, rules *engine.Rules) {
 			override(&f.symbols[sym].stack, n.Get("maxStack"), 1)
 		}
 	}
-	if symbols := n.Get("symbols"); symbols.Present() {
-		for _, entry := range symbols.Members() {
-			if sym := rules.SymbolNamed(entry.Key()); sym == engine.NoSymbol {
-				entry.FailKeyf("unknown symbol %.40q: the paytable's symbols do not list it", entry.Key())
-			} else {
-				f.symbols[sym].read(entry, rules, sym)
-			}
+}
+
+func (f *frame) readSymbols(symbols *jsonfile.Node, rules *engine.Rules) {
+	for _, entry := range symbols.Members() {
+		if sym := rules.SymbolNamed(entry.Key()); sym == engine.NoSymbol {
+			entry.FailKeyf("unknown symbol %.40q: the paytable's symbols do not list it", entry.Key())
+		} else {
+			f.symbols[sym].read(entry, rules, sym)
 		}
 	}
 }
@@ -111,6 +122,8 @@ func (f *frame) lengths(col int) (shortest, longest int) {
 func (f *frame) check(rules *engine.Rules) error {
 	for col := range rules.Cols {
 		switch shortest, longest := f.lengths(col); {
+		case col < rules.Jackpot.Count && !f.symbols[rules.Jackpot.Symbol].reels[col]:
+			return fmt.Errorf("the jackpot could never fall without %s on reel %d", rules.Symbols[rules.Jackpot.Symbol], col+1)
 		case shortest > f.longest:
 			return fmt.Errorf("the symbols' min counts need %d cells on reel %d, but its length is at most %d", shortest, col+1, f.longest)
 		case longest < f.shortest:
@@ -122,9 +135,10 @@ func (f *frame) check(rules *engine.Rules) error {
 
 // fits reports whether a strip keeps every constraint.
 func (f *frame) fits(strip []engine.Symbol, col int) bool {
-	if len(strip) < f.shortest || len(strip) > f.longest {
-		return false
-	}
+	return len(strip) >= f.shortest && len(strip) <= f.longest && f.fitsCounts(strip, col) && f.crowding(strip) == 0
+}
+
+func (f *frame) fitsCounts(strip []engine.Symbol, col int) bool {
 	var counts [engine.NoSymbol]int
 	for _, sym := range strip {
 		counts[sym]++
@@ -134,7 +148,7 @@ func (f *frame) fits(strip []engine.Symbol, col int) bool {
 			return false
 		}
 	}
-	return f.crowding(strip) == 0
+	return true
 }
 
 // crowding counts the cells that make a stack too tall, or stand too soon after one.

@@ -60,7 +60,7 @@ func TestGeneratedTables(t *testing.T) {
 			assert.InEpsilon(t, 500, oneIn, 0.25)
 
 			stated, _ := table.StatedRTP()
-			assert.InDelta(t, result.Runs[table.ID()].RTP, float64(stated)/100, 0.005)
+			assert.InDelta(t, exact.RTP, float64(stated)/100, 0.005)
 		}
 		assert.Equal(t, 4, game.StripsVersion(), "that of the paytable, unless the targets give one")
 	})
@@ -104,6 +104,27 @@ func TestCancelledGenerationStops(t *testing.T) {
 	defer cancel()
 	_, err = stripgen.Generate(ctx, loaded, stripgen.Options{Progress: func(string) { cancel() }})
 	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestPaytableThatIsFarTooRichFailsWithoutALongRun(t *testing.T) {
+	t.Parallel()
+	rich := strings.NewReplacer(`"1": 150`, `"1": 150000`, `"1": 100`, `"1": 100000`, `"1": 50`, `"1": 50000`).Replace(paytable)
+	loaded, err := stripgen.LoadTargets([]byte(rich), []byte(`{"strips": {"length": {"min": 6, "max": 6}}, "styles": {"calm": {"rtp": {"mid": 95}}}}`))
+	require.NoError(t, err)
+	result, err := stripgen.Generate(t.Context(), loaded, stripgen.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, "rtp", result.Failed()[0].Name)
+	assert.Less(t, result.Runs["calm.mid"].Rounds, int64(10_000_000))
+}
+
+func TestPaytableWhoseCascadesNeverEndIsAnError(t *testing.T) {
+	t.Parallel()
+	loaded, err := stripgen.LoadTargets([]byte(`{"gameId": "loop", "version": 1, "grid": {"rows": 1, "cols": 3}, "paylines": [[0, 0, 0]],
+		"symbols": ["A", "B"], "pays": {"A": {"1": 1, "2": 1, "3": 1}, "B": {"1": 1, "2": 1, "3": 1}}, "cascade": {"enabled": true}}`),
+		[]byte(`{"styles": {"calm": {"rtp": {"mid": 95}}}}`))
+	require.NoError(t, err)
+	_, err = stripgen.Generate(t.Context(), loaded, stripgen.Options{})
+	assert.ErrorContains(t, err, "go on without end")
 }
 
 func TestConstraintsThatNoOrderKeepsAreAnError(t *testing.T) {

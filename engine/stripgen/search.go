@@ -60,12 +60,23 @@ func (s *search) play(table *engine.Table, o sim.Options) (t trial) {
 	return t
 }
 
-// maxMeasuredRounds gives an interval of ±0.1 up to a volatility of 32.
-const maxMeasuredRounds = 4_000_000_000
+const (
+	// maxMeasuredRounds gives an interval of ±0.1 up to maxVolatility.
+	maxMeasuredRounds = 4_000_000_000
+	maxVolatility     = 32
+	// longMeasuring is after how many rounds a measurement tells how far it is.
+	longMeasuring = 300_000_000
+)
 
 // measure plays strips on a new seed until their RTP is known to within so many points.
 func (s *search) measure(tier engine.Tier, reels engine.Reels, precision float64) trial {
-	return s.play(s.table(tier, reels), sim.Options{Seed: s.freshSeed(), Rounds: maxMeasuredRounds, Precision: precision})
+	table, told := s.table(tier, reels), int64(0)
+	return s.play(table, sim.Options{Seed: s.freshSeed(), Rounds: maxMeasuredRounds, Precision: precision, Progress: func(done, total int64) {
+		if done >= told+longMeasuring && s.options.Progress != nil {
+			told = done
+			s.options.Progress(fmt.Sprintf("%s, measuring: %d of about %d million rounds", table.ID(), done/1e6, total/1e6))
+		}
+	}})
 }
 
 func (s *search) tell(tier engine.Tier, step string, t trial) {

@@ -40,8 +40,11 @@ func (s *search) shape() (best trial) {
 		aim[largestWin].most = 0 // The cap sees to it.
 	}
 	for draft := 0; draft < drafts && s.err == nil; draft++ {
-		var reels engine.Reels
-		if reels, s.err = s.draft(); s.err != nil {
+		reels, err := s.draft()
+		if err != nil {
+			if draft == 0 {
+				s.err = err
+			}
 			break
 		}
 		shaped, met := s.shapeDraft(reels, &aim)

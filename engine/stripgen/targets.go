@@ -80,8 +80,7 @@ func (t *Targets) readStyle(n, commonStrips *jsonfile.Node) style {
 			t.checkReachable(target, f, s.goals[f])
 		}
 	}
-	s.frame.read(commonStrips, &t.rules)
-	s.frame.read(n.Get("strips"), &t.rules)
+	s.frame.read(&t.rules, commonStrips, n.Get("strips"))
 	if err := s.frame.check(&t.rules); err != nil {
 		n.Failf("no strips can fit: %v", err)
 	}
@@ -93,6 +92,9 @@ func (f figure) read(n *jsonfile.Node) float64 {
 }
 
 func (t *Targets) readTiers(n *jsonfile.Node) map[engine.Tier]float64 {
+	if !n.IsObject() {
+		n.Mismatch(`an RTP for each tier, such as {"low": 94, "mid": 96, "high": 98} or just {"mid": 96}`)
+	}
 	n.Object(string(engine.Low), string(engine.Mid), string(engine.High))
 	tiers, below := map[engine.Tier]float64{}, 0.0
 	for _, tier := range engine.Tiers() {

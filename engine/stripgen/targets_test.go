@@ -29,6 +29,8 @@ func TestFaultyTargetsAreRefusedWithPlaceAndCause(t *testing.T) {
 		{`[1, 2]`, `[0, 1]`, `reels[0]: want a whole number from 1 to 3, found 0`},
 		{`"min": 2, "max": 4`, `"min": 5, "max": 4`, `min is 5, but max is 4`},
 		{`"min": 2, "max": 4`, `"min": 66`, `min counts need 71 cells on reel 1, but its length is at most 70`},
+		{`[1, 2]`, `[2, 3]`, `the jackpot could never fall without wild on reel 1`},
+		{`{"mid": 95, "high": 96}`, `95`, `or just {"mid": 96}, found 95`},
 		{`"max": 70`, `"max": 49`, `length.max: want a whole number from 50 to 1000`},
 		{`"seed": 3`, `"seed": 3, "seed": 4`, `repeated key "seed"`},
 	} {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/engine/sim"
 )
 
 const (
@@ -13,7 +14,11 @@ const (
 	// aimWithin is how near, in points, a gauge must read to the target.
 	aimWithin = 0.04
 	// readyWithin is how near a measurement must be before acceptance is worth its time.
-	readyWithin = 0.1
+	readyWithin = 0.08
+	// doneWithin is how near acceptance must be to end the trimming. It is stricter than the check, which a last try may still pass.
+	doneWithin = 0.15
+	// beyondTrimming is more points than the last reels can make up.
+	beyondTrimming = 30
 )
 
 // tier derives a table from measured strips by editing their last reels, and
@@ -21,6 +26,10 @@ const (
 func (s *search) tier(tier engine.Tier, from trial) trial {
 	target := s.style.rtp[tier]
 	off := func(t trial) float64 { return math.Abs(t.figures[rtp] - target) }
+	if off(from) > beyondTrimming || from.figures[volatility] > maxVolatility {
+		// Measuring such a table finely could take an hour, only to fail it.
+		return s.play(s.table(tier, from.reels), sim.Options{Seed: s.freshSeed(), Rounds: 1 << 22})
+	}
 	aim, swing := s.trimGoals(target, from.figures), s.style.goals[volatility]
 	if !swing.holds(from.figures[volatility]) {
 		swing = span{} // Shaping could not meet it, so trimming need not try.
@@ -49,7 +58,7 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 		known = s.measure(tier, reels, min(max(off(known)/8, maxMargin), 5*maxMargin))
 		s.tell(tier, "trimming", known)
 		if off(known) <= readyWithin && known.run.Margin <= maxMargin && swing.holds(known.figures[volatility]) {
-			if known = s.accept(tier, reels); off(known) <= rtpTolerance && swing.holds(known.figures[volatility]) {
+			if known = s.accept(tier, reels); off(known) <= doneWithin && swing.holds(known.figures[volatility]) {
 				return known
 			}
 		}

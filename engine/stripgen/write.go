@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/engine/sim"
 )
 
@@ -22,20 +23,30 @@ func (t *Targets) stripsFile(tables []trial) []byte {
 			reels = append(reels, "        ["+strings.Join(cells, ", ")+"]")
 		}
 		entries = append(entries, fmt.Sprintf("    %q: {\n      \"reels\": [\n%s\n      ],\n      \"sim\": %s\n    }",
-			table.run.Table, strings.Join(reels, ",\n"), simEntry(table.run)))
+			table.run.Table, strings.Join(reels, ",\n"), simEntry(table.run, t.statedRTP(table))))
 	}
 	return fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"paytableVersion\": %d,\n  \"tables\": {\n%s\n  }\n}\n",
 		t.version, t.paytable.PaytableVersion(), strings.Join(entries, ",\n"))
 }
 
-func simEntry(run sim.Result) string {
+// statedRTP is the exact RTP where a closed form gives it and the cap played no part, and otherwise the estimate.
+func (t *Targets) statedRTP(of trial) float64 {
+	table, err := t.paytable.NewTable(of.run.Table, engine.Strips{Reels: of.reels})
+	if err != nil || t.rules.Cascade.Enabled || of.run.Capped > 0 {
+		return of.run.RTP
+	}
+	base, free := sim.WithoutCascades(table)
+	return base + free + of.run.Split.Jackpot
+}
+
+func simEntry(run sim.Result, rtp float64) string {
 	entry := fmt.Sprintf(`{"spins": %d`, run.Rounds)
 	add := func(key string, value float64) {
 		if value > 0 && !math.IsInf(value, 0) {
 			entry += fmt.Sprintf(`, %q: %.0f`, key, min(100*value, 1<<53-1))
 		}
 	}
-	add("rtp", run.RTP)
+	add("rtp", rtp)
 	add("hitRate", run.HitRate)
 	add("cascadeRate", run.CascadeRate)
 	add("avgCascade", run.MeanStreak)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/engine/sim"
+	"github.com/slotd/slotd/engine/stripgen"
 )
 
 // Files are the contents of a game's files, as saved.
@@ -45,14 +46,8 @@ type Input struct {
 	Fingerprint string `json:"fingerprint,omitempty"`
 }
 
-// Check is a target beside its result, both in words. Table may also name a style.
-type Check struct {
-	Table string `json:"table"`
-	Name  string `json:"name"`
-	Want  string `json:"want"`
-	Got   string `json:"got"`
-	Met   bool   `json:"met"`
-}
+// Check is a target beside its result.
+type Check = stripgen.Check
 
 // Table has the figures of one table. A part that was not asked for, or that the game lacks, is nil.
 type Table struct {

@@ -61,11 +61,18 @@ func newTable(table *engine.Table, rules *engine.Rules) Table {
 
 func sameReels(a, b engine.Reels) bool { return slices.EqualFunc(a, b, slices.Equal) }
 
+// unaskedCombinations is some seconds of enumeration, which is all that a study spends on it unless told to.
+const unaskedCombinations = 2e8
+
 func (t *Table) solve(ctx context.Context, o *Options) error {
 	if o.Exact == SkipExact {
 		return nil
 	}
-	exact, err := sim.Exact(ctx, t.table, sim.ExactOptions{Workers: o.Workers, Progress: o.begin(t.ID + ": exact")})
+	options := sim.ExactOptions{Workers: o.Workers, Progress: o.begin(t.ID + ": exact")}
+	if o.Exact == ExactIfPossible {
+		options.Limit = unaskedCombinations
+	}
+	exact, err := sim.Exact(ctx, t.table, options)
 	switch {
 	case err == nil:
 		t.Exact = &exact
