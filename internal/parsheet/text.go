@@ -23,7 +23,7 @@ func (s *Sheet) Text() string {
 	paragraph(&b, s.notes())
 	var checks, warnings []string
 	for _, c := range s.Checks {
-		checks = append(checks, fmt.Sprintf("%-6s  %s: %s is %s; the target is %s", c.verdict(), c.Table, c.Name, c.Got, c.Want))
+		checks = append(checks, fmt.Sprintf("%-6s  %s: %s is %s; the target is %s", verdict(c), c.Table, c.Name, c.Got, c.Want))
 	}
 	paragraph(&b, checks)
 	for _, w := range s.Warnings {
@@ -37,7 +37,7 @@ func (s *Sheet) Text() string {
 	return b.String()
 }
 
-func (c Check) verdict() string {
+func verdict(c Check) string {
 	if c.Met {
 		return "met"
 	}
