@@ -1,7 +1,10 @@
 package math
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"fmt"
+	"os"
 	"regexp"
 	"testing"
 	"testing/fstest"
@@ -10,12 +13,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/engine/sim"
 )
 
 // released has the fingerprints of every version, by game and strips version.
 // Add a line for new math. Never change one: databases hold these.
 var released = map[string]string{
-	"fortune_ox 1": "cce861a66cb7f0ba 9d2e2d5ac1e37b8f",
+	"fortune_ox 1":   "cce861a66cb7f0ba 9d2e2d5ac1e37b8f",
+	"fortune_ox 2":   "6b41414399374ae5 6e15b4e8eade87cd",
+	"lantern_reef 1": "2093cd78d87d7c97 aea890992fe29b54",
 }
 
 func TestEveryShippedVersionLoadsAndIsAsReleased(t *testing.T) {
@@ -30,6 +36,56 @@ func TestEveryShippedVersionLoadsAndIsAsReleased(t *testing.T) {
 		shipped[fmt.Sprint(game.ID(), " ", game.StripsVersion())] = fmt.Sprintf("%x %x", paytable[:8], strips[:8])
 	}
 	assert.Equal(t, released, shipped)
+}
+
+// newest returns the folder of the version of each game that a new deployment loads.
+func newest(t *testing.T) map[string]*engine.Game {
+	versions, err := Shipped()
+	require.NoError(t, err)
+	latest, folders := map[string]*engine.Game{}, map[string]*engine.Game{}
+	for _, v := range versions {
+		latest[v.GameID], err = engine.Load(v.Paytable, v.Strips)
+		require.NoError(t, err)
+	}
+	for id, game := range latest {
+		folders[fmt.Sprintf("%s/v%d", id, game.StripsVersion())] = game
+	}
+	require.Len(t, folders, 2)
+	return folders
+}
+
+func TestNewestVersionsHaveSixTablesWhoseJackpotFalls(t *testing.T) {
+	for folder, game := range newest(t) {
+		for _, style := range []string{"calm", "hot"} {
+			for i, tier := range engine.Tiers() {
+				table, ok := game.Table(engine.TableID(style, tier))
+				require.True(t, ok, "%s %s %s", folder, style, tier)
+				stated, _ := table.StatedRTP()
+				assert.InDelta(t, 9400+200*i, stated, 20)
+				oneIn, err := sim.JackpotOneIn(table)
+				require.NoError(t, err)
+				// Cascades and free spins make it up to twice as frequent as on the first screen.
+				assert.True(t, oneIn >= 100_000 && oneIn <= 500_000, "%s %s: one in %.0f", folder, table.ID(), oneIn)
+				if !game.Rules().Cascade.Enabled {
+					exact, err := sim.Exact(t.Context(), table, sim.ExactOptions{})
+					require.NoError(t, err)
+					assert.InDelta(t, 94+2*i, exact.RTP, 0.1)
+				}
+			}
+		}
+	}
+}
+
+func TestReportsAreOfTheFilesBesideThem(t *testing.T) {
+	for folder := range newest(t) {
+		report, err := os.ReadFile(folder + "/report.html")
+		require.NoError(t, err)
+		for _, name := range []string{"paytable.json", "strips.json", "targets.json"} {
+			file, err := os.ReadFile(folder + "/" + name)
+			require.NoError(t, err)
+			assert.True(t, bytes.Contains(report, fmt.Appendf(nil, "%x", sha256.Sum256(file))), "%s/%s", folder, name)
+		}
+	}
 }
 
 func TestTwentyLinesAloneMeansThoseOfFortuneOx(t *testing.T) {

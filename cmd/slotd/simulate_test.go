@@ -167,7 +167,7 @@ func TestSimulateExactRefusesWhereAReportSaysWhyNot(t *testing.T) {
 	dir := writeLoop(t, 200, "draw")
 	run := simulateIn(t.Context(), dir, "--exact")
 	assert.Equal(t, exitFailure, run.exit)
-	assert.Regexp(t, `(?s)drawn refills make 6.4e\+13 combinations.*Leave out --exact`, run.errs)
+	assert.Regexp(t, `(?s)drawn refills make 6.4 × 10\^13 combinations.*Leave out --exact`, run.errs)
 	assert.Empty(t, run.out)
 
 	path := filepath.Join(dir, "report.html")

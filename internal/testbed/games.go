@@ -23,6 +23,7 @@ const (
 	Saga   Template = "saga"   // Cascades and free spins.
 	Lucky  Template = "lucky"  // The jackpot, every time.
 	Sprawl Template = "sprawl" // An 8×8 ways game.
+	Braid  Template = "braid"  // Two symbols win by ways, every time.
 	Miser  Template = "miser"  // Feeds a jackpot that never falls.
 )
 
