@@ -58,7 +58,7 @@ func Append[Old, New any](tx *db.Tx, author Author, action Action, target string
 // Find returns the author of an action that happens to a target only once, if it has.
 func Find(ctx context.Context, r db.Reader, action Action, target string) (author Author, found bool, err error) {
 	author, err = db.One(ctx, r, func(a *Author) []any { return []any{&a.By, &a.Reason} },
-		`SELECT actor, reason FROM audit_log WHERE target = ? AND action = ?`, target, action)
+		`SELECT actor, reason FROM audit_log FORCE INDEX (audit_log_once) WHERE target = ? AND action = ?`, target, action)
 	if db.IsMissing(err) {
 		return author, false, nil
 	}
@@ -70,8 +70,9 @@ func Find(ctx context.Context, r db.Reader, action Action, target string) (autho
 
 // Count returns how often an action has happened within the given time.
 func Count(ctx context.Context, r db.Reader, action Action, within time.Duration) (int, error) {
-	n, err := db.One(ctx, r, db.Value[int],
-		`SELECT COUNT(*) FROM audit_log WHERE action = ? AND created_at > NOW(6) - INTERVAL ? MICROSECOND`, action, within.Microseconds())
+	n, err := db.One(ctx, r, db.Value[int], `
+		SELECT COUNT(*) FROM audit_log FORCE INDEX (audit_log_action)
+		WHERE action = ? AND created_at > NOW(6) - INTERVAL ? MICROSECOND`, action, within.Microseconds())
 	if err != nil {
 		return 0, fmt.Errorf("count %s in the audit log: %w", action, err)
 	}

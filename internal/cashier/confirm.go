@@ -26,7 +26,8 @@ const (
 // ConfirmResolved asks merchants about the transfers that were resolved by hand,
 // until each gives a clear answer or a week has passed. It only queries, and moves no money.
 func (c *Cashier) ConfirmResolved(ctx context.Context) error {
-	due, err := db.All(ctx, c.DB, transferFields, selectTransfer+`WHERE confirm_at < NOW(6) ORDER BY confirm_at LIMIT ?`, confirmAtOnce)
+	due, err := db.All(ctx, c.DB, transferFields,
+		selectTransfer+`FORCE INDEX (transfer_unconfirmed) WHERE confirm_at < NOW(6) ORDER BY confirm_at LIMIT ?`, confirmAtOnce)
 	if err != nil {
 		return fmt.Errorf("find resolved transfers: %w", err)
 	}

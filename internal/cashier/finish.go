@@ -38,7 +38,7 @@ func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer)
 // credit puts a deposit in the wallet. A deposit of nothing admits only a player with a round to finish.
 func (l locked) credit(ctx context.Context, s *session, t *Transfer) error {
 	if t.Amount == 0 {
-		playing, err := db.One(ctx, l.tx, db.Value[bool], `SELECT COUNT(*) > 0 FROM open_round WHERE uid = ?`, l.Player)
+		playing, err := db.One(ctx, l.tx, db.Value[bool], `SELECT COUNT(*) > 0 FROM open_round FORCE INDEX (PRIMARY) WHERE uid = ?`, l.Player)
 		if err != nil {
 			return fmt.Errorf("look for an open round: %w", err)
 		}

@@ -56,7 +56,8 @@ func (c *Cashier) takeRoll(ctx context.Context) (r roll, err error) {
 	if r.Poll, err = c.Presence.Poll(ctx, games); err != nil {
 		return r, err
 	}
-	r.sessions, err = db.All(ctx, c.DB, sessionFields, selectSession+`WHERE status IN (?, ?)`, SessionPending, SessionCredited)
+	r.sessions, err = db.All(ctx, c.DB, sessionFields,
+		selectSession+`FORCE INDEX (session_status) WHERE status IN (?, ?)`, SessionPending, SessionCredited)
 	if err == nil && !r.Trusted && !slices.ContainsFunc(r.sessions, func(s session) bool { return s.status == SessionCredited }) {
 		err = c.Presence.SkipWarmUp(ctx, r.Poll)
 	}
@@ -102,7 +103,7 @@ func (c *Cashier) noteChanges(ctx context.Context, r roll, players []ids.Player)
 			return err
 		}
 		list, args := db.List(players)
-		sessions, err := db.All(ctx, tx, sessionFields, selectSession+`WHERE open_uid IN `+list, args...)
+		sessions, err := db.All(ctx, tx, sessionFields, selectSession+`FORCE INDEX (session_one_open) WHERE open_uid IN `+list, args...)
 		for _, s := range sessions {
 			switch wallet := wallets[s.Player]; {
 			case wallet == nil || !r.disagrees(&s):

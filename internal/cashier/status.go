@@ -38,14 +38,14 @@ func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
 			return []any{&b.Merchant, &b.Kind, &b.Status, &b.Count, &b.Amount, &b.OldestSeconds}
 		}, `
 		SELECT merchant_id, kind, status, COUNT(*), LEAST(SUM(amount), ?), TIMESTAMPDIFF(MICROSECOND, MIN(created_at), NOW(6)) / 1e6
-		FROM transfer WHERE next_try_at IS NOT NULL GROUP BY merchant_id, kind, status`, money.Max)
+		FROM transfer FORCE INDEX (transfer_due) WHERE next_try_at IS NOT NULL GROUP BY merchant_id, kind, status`, money.Max)
 	if err != nil {
 		return s, fmt.Errorf("count unfinished transfers: %w", err)
 	}
 	s.LongestMissingSeconds, err = db.One(ctx, c.DB, db.Value[float64], `
-		SELECT COALESCE(TIMESTAMPDIFF(MICROSECOND, MIN(COALESCE(missing_since, IF(status = ?, updated_at, NULL))), NOW(6)) / 1e6, 0)
-		FROM session s WHERE status IN (?, ?) AND NOT EXISTS (SELECT 1 FROM transfer WHERE session_id = s.id AND kind = ?)`,
-		SessionCashingOut, SessionCredited, SessionCashingOut, Cashout)
+		SELECT COALESCE(TIMESTAMPDIFF(MICROSECOND, MIN(COALESCE(missing_since, IF(s.status = ?, updated_at, NULL))), NOW(6)) / 1e6, 0)`+
+		undrainedSessions+`AND s.status IN (?, ?)`,
+		SessionCashingOut, SessionCredited, SessionCashingOut)
 	if err != nil {
 		return s, fmt.Errorf("find the longest absence: %w", err)
 	}
