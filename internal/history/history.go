@@ -17,8 +17,12 @@ import (
 	"github.com/slotd/slotd/internal/play"
 )
 
-// PageSize is how many items a page has.
-const PageSize = 20
+const (
+	// PageSize is the most items that a page has.
+	PageSize = 20
+	// entriesPerPage is how far a page looks for its items. A player can come and go for years without a bet.
+	entriesPerPage = 500
+)
 
 // History reads it.
 type History struct {
@@ -29,6 +33,7 @@ type History struct {
 type Cursor int64
 
 // Page is some items, newest first. Next leads to older ones, and is zero at the end.
+// A page can be short, or empty, and still have a Next.
 type Page[T any] struct {
 	Items []T    `json:"items"`
 	Next  Cursor `json:"next,omitzero"`
@@ -50,7 +55,8 @@ func roundFields(r *Round) []any { return []any{&r.ID, &r.Game, &r.At, &r.Status
 
 // Rounds lists a player's rounds in every game. It goes by their bet entries, whose ids are in time order.
 func (h History) Rounds(ctx context.Context, player ids.Player, before Cursor) (Page[Round], error) {
-	return page(ctx, h.DB, roundFields, roundColumns, `JOIN round r ON r.id = l.cause_id AND l.subject_code = ?`, player, before, ledger.Bet)
+	return page(ctx, h.DB, roundFields, roundColumns,
+		`JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND l.subject_code = ?`, player, before, ledger.Bet)
 }
 
 // Entry is one line of a statement.
@@ -66,7 +72,7 @@ type Entry struct {
 func (h History) Statement(ctx context.Context, player ids.Player, before Cursor) (Page[Entry], error) {
 	return page(ctx, h.DB, func(e *Entry) []any { return []any{&e.At, &e.Subject, &e.Amount, &e.BalanceAfter, &e.Round} },
 		`l.created_at, s.name, l.amount, l.balance_after, IF(s.cause = 'round', l.cause_id, 0)`,
-		`JOIN subject s ON s.code = l.subject_code AND s.show_player`, player, before)
+		`JOIN subject s FORCE INDEX (PRIMARY) ON s.code = l.subject_code AND s.show_player`, player, before)
 }
 
 // page walks back through a player's entries, and keeps those that the join matches.
@@ -78,9 +84,12 @@ func page[T any](ctx context.Context, r db.Reader, fields db.Fields[T], columns,
 	if before == 0 {
 		before = math.MaxInt64
 	}
+	if p.Next, err = reach(ctx, r, player, before); err != nil {
+		return p, err
+	}
 	rows, err := db.All(ctx, r, func(r *row) []any { return append(fields(&r.item), &r.cursor) }, `
 		SELECT STRAIGHT_JOIN `+columns+`, l.id FROM wallet_log l FORCE INDEX (wallet_log_player) `+join+`
-		WHERE l.uid = ? AND l.id < ? ORDER BY l.id DESC LIMIT ?`, append(joinArgs, player, before, PageSize+1)...)
+		WHERE l.uid = ? AND l.id >= ? AND l.id < ? ORDER BY l.id DESC LIMIT ?`, append(joinArgs, player, p.Next, before, PageSize+1)...)
 	if err != nil {
 		return p, fmt.Errorf("read the history of player %d: %w", player, err)
 	}
@@ -91,4 +100,15 @@ func page[T any](ctx context.Context, r db.Reader, fields db.Fields[T], columns,
 		p.Items = append(p.Items, r.item)
 	}
 	return p, nil
+}
+
+// reach returns the oldest entry that a page may look at, or zero if it may look at all that are left.
+func reach(ctx context.Context, r db.Reader, player ids.Player, before Cursor) (Cursor, error) {
+	oldest, err := db.One(ctx, r, db.Value[Cursor], `
+		SELECT id FROM wallet_log FORCE INDEX (wallet_log_player)
+		WHERE uid = ? AND id < ? ORDER BY id DESC LIMIT 1 OFFSET ?`, player, before, entriesPerPage-1)
+	if err != nil && !db.IsMissing(err) {
+		return 0, fmt.Errorf("read the history of player %d: %w", player, err)
+	}
+	return oldest, nil
 }

@@ -50,7 +50,7 @@ func (h History) Replay(ctx context.Context, player ids.Player, id ids.Round) (R
 		}
 		r.Steps = append(r.Steps, s.Show(r.reqID, r.Bet, r.length, balance))
 		return nil
-	}, play.SelectSteps+`WHERE round_id = ? AND step <= ? ORDER BY step`, id, r.revealed)
+	}, play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE round_id = ? AND step <= ? ORDER BY step`, id, r.revealed)
 	if err != nil {
 		return Replay{}, fmt.Errorf("read the steps of round %d: %w", id, err)
 	}
@@ -66,7 +66,8 @@ func (h History) balancesBeforeSteps(ctx context.Context, id ids.Round) (map[int
 	balances := map[int]money.Amount{}
 	return balances, db.Each(ctx, h.DB,
 		func(r *row) []any { return []any{&r.step, &r.balance} },
-		func(r *row) error { balances[r.step] = r.balance; return nil },
-		`SELECT cause_step + (subject_code > 0), balance_after FROM wallet_log WHERE subject_code IN (?, ?, ?) AND cause_id = ? ORDER BY id`,
+		func(r *row) error { balances[r.step] = r.balance; return nil }, `
+		SELECT cause_step + (subject_code > 0), balance_after FROM wallet_log FORCE INDEX (wallet_log_cause)
+		WHERE subject_code IN (?, ?, ?) AND cause_id = ? ORDER BY id`,
 		ledger.Bet, ledger.Win, ledger.Jackpot, id)
 }
