@@ -174,4 +174,9 @@ func TestRedrawReachesEveryPageAndReportsAtMostAHundred(t *testing.T) {
 	}
 	assert.Equal(t, 3, found["round_draws_the_same"])
 	assert.Equal(t, 100, found["round_has_one_bet"])
+
+	// Long rounds end a page early.
+	testbed.Exec(t, f.DB, `UPDATE round SET steps = 1000 WHERE id > 990`)
+	redrawn := slices.DeleteFunc(run(t, f.DB).Violations, func(v audit.Violation) bool { return v.Rule != "round_draws_the_same" })
+	assert.Len(t, redrawn, 3)
 }

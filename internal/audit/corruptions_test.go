@@ -77,6 +77,7 @@ var corruptions = map[string][]struct{ damage, detail string }{
 		{`UPDATE player_game SET total_bet = 0 WHERE uid = @playing`, "differ"},
 		{`UPDATE player_game SET total_win = 0 WHERE uid = @playing`, "differ"},
 		{`DELETE FROM player_game WHERE uid = @gone`, "differ"},
+		{`UPDATE player_game SET spins = 1 WHERE uid = @owed`, "but no finished round"},
 	},
 	"round_draws_the_same": {
 		{`UPDATE round_step SET grid = '[]' WHERE round_id = @open AND step = 5`, "another step 5"},

@@ -13,7 +13,11 @@ import (
 	"github.com/slotd/slotd/internal/play"
 )
 
-const roundsPerPage = 1000
+// A page bounds the audit's memory, and how long its connection is silent while rounds are drawn.
+const (
+	roundsPerPage = 1000
+	stepsPerPage  = engine.MaxSteps
+)
 
 type storedRound struct {
 	id           ids.Round
@@ -22,6 +26,7 @@ type storedRound struct {
 	seed         []byte
 	bet          money.Amount
 	contribution money.Fine
+	steps        int
 }
 
 // redraw draws every round again from its seed, a page at a time.
@@ -48,16 +53,31 @@ func redraw(ctx context.Context, a auditor) (details []string, _ error) {
 
 func readPage(ctx context.Context, snapshot db.Reader, after ids.Round) ([]storedRound, map[ids.Round][]play.Step, error) {
 	rounds, err := db.All(ctx, snapshot,
-		func(r *storedRound) []any { return []any{&r.id, &r.math, &r.table, &r.seed, &r.bet, &r.contribution} },
-		`SELECT id, math_id, table_id, seed, bet, jackpot_contribution FROM round WHERE id > ? ORDER BY id LIMIT ?`, after, roundsPerPage)
+		func(r *storedRound) []any {
+			return []any{&r.id, &r.math, &r.table, &r.seed, &r.bet, &r.contribution, &r.steps}
+		}, `
+		SELECT id, math_id, table_id, seed, bet, jackpot_contribution, steps
+		FROM round FORCE INDEX (PRIMARY) WHERE id > ? ORDER BY id LIMIT ?`, after, roundsPerPage)
 	if err != nil || len(rounds) == 0 {
 		return nil, nil, err
 	}
+	rounds = fitPage(rounds)
 	steps := map[ids.Round][]play.Step{}
 	err = db.Each(ctx, snapshot, play.StepFields,
 		func(s *play.Step) error { steps[s.Round] = append(steps[s.Round], *s); return nil },
-		play.SelectSteps+`WHERE round_id > ? AND round_id <= ? ORDER BY round_id, step`, after, rounds[len(rounds)-1].id)
+		play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE round_id > ? AND round_id <= ? ORDER BY round_id, step`, after, rounds[len(rounds)-1].id)
 	return rounds, steps, err
+}
+
+// fitPage keeps the first rounds, up to the one whose steps fill the page.
+func fitPage(rounds []storedRound) []storedRound {
+	steps := 0
+	for i, r := range rounds {
+		if steps += r.steps; steps >= stepsPerPage {
+			return rounds[:i+1]
+		}
+	}
+	return rounds
 }
 
 // compare says how a round differs from its seed's, without telling what an open one holds.

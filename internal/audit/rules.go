@@ -2,20 +2,19 @@ package audit
 
 // The rules restate the money's invariants in SQL of their own, subject codes
 // included, so that they share no mistake with the code that they check.
+//
+// Each query scans one table and looks the rest up by a key that it names. With
+// stale statistics MySQL would otherwise hash whole tables, or scan one for every row.
 var rules = []rule{
 	{"balance_is_sum_of_entries", queries(`
 		SELECT CONCAT('player ', uid, ' has ', balance, ' but entries that sum to ', total)
-		FROM (SELECT uid, balance, (SELECT COALESCE(SUM(amount), 0) FROM wallet_log l WHERE l.uid = w.uid) AS total FROM wallet w) t
+		FROM wallet w, LATERAL (
+			SELECT COALESCE(SUM(amount), 0) AS total FROM wallet_log l FORCE INDEX (wallet_log_player) WHERE l.uid = w.uid) t
 		WHERE balance <> total`, `
 		SELECT CONCAT('entry ', l.id, ' is not in a session of its player ', l.uid)
-		FROM wallet_log l LEFT JOIN session s ON s.id = l.session_id AND s.uid = l.uid WHERE s.id IS NULL`)},
+		FROM wallet_log l LEFT JOIN session s FORCE INDEX (PRIMARY) ON s.id = l.session_id AND s.uid = l.uid WHERE s.id IS NULL`)},
 
-	{"balance_after_follows", queries(`
-		SELECT CONCAT('entry ', id, ' of player ', uid, ' ends at ', balance_after, ', not ', expected)
-		FROM (
-			SELECT id, uid, balance_after, amount + LAG(balance_after, 1, 0) OVER (PARTITION BY uid ORDER BY id) AS expected
-			FROM wallet_log) t
-		WHERE balance_after <> expected`)},
+	{"balance_after_follows", followBalances},
 
 	{"no_negative_balance", queries(
 		`SELECT CONCAT('player ', uid, ' has ', balance) FROM wallet WHERE balance < 0`,
@@ -23,23 +22,24 @@ var rules = []rule{
 
 	{"round_has_one_bet", queries(`
 		SELECT CONCAT('round ', r.id, ' bet ', r.bet, ' but has an entry of ', COALESCE(l.amount, 'nothing'))
-		FROM round r LEFT JOIN wallet_log l ON l.subject_code = -201 AND l.cause_id = r.id AND l.cause_step = 0 AND l.uid = r.uid
+		FROM round r LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
+			ON l.subject_code = -201 AND l.cause_id = r.id AND l.cause_step = 0 AND l.uid = r.uid
 		WHERE NOT l.amount <=> -r.bet`, `
 		SELECT CONCAT('entry ', l.id, ' is the bet of no round')
-		FROM wallet_log l LEFT JOIN round r ON r.id = l.cause_id AND r.uid = l.uid AND l.cause_step = 0
+		FROM wallet_log l LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND r.uid = l.uid AND l.cause_step = 0
 		WHERE l.subject_code = -201 AND r.id IS NULL`)},
 
 	{"paid_win_has_one_entry", queries(`
 		SELECT CONCAT('step ', s.step, ' of round ', s.round_id, ' paid ', s.win, ' and a jackpot of ', s.jackpot_win,
 			' but has entries of ', COALESCE(w.amount, 0), ' and ', COALESCE(j.amount, 0))
 		FROM round_step s
-			LEFT JOIN wallet_log w ON w.subject_code = 201 AND w.cause_id = s.round_id AND w.cause_step = s.step
-			LEFT JOIN wallet_log j ON j.subject_code = 202 AND j.cause_id = s.round_id AND j.cause_step = s.step
+			LEFT JOIN wallet_log w FORCE INDEX (wallet_log_cause) ON w.subject_code = 201 AND w.cause_id = s.round_id AND w.cause_step = s.step
+			LEFT JOIN wallet_log j FORCE INDEX (wallet_log_cause) ON j.subject_code = 202 AND j.cause_id = s.round_id AND j.cause_step = s.step
 		WHERE s.paid_at IS NOT NULL AND (COALESCE(w.amount, 0) <> s.win OR COALESCE(j.amount, 0) <> s.jackpot_win)`, `
 		SELECT CONCAT('entry ', l.id, ' is the win of no paid step of its player')
 		FROM wallet_log l
-			LEFT JOIN round r ON r.id = l.cause_id AND r.uid = l.uid
-			LEFT JOIN round_step s ON s.round_id = r.id AND s.step = l.cause_step
+			LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND r.uid = l.uid
+			LEFT JOIN round_step s FORCE INDEX (PRIMARY) ON s.round_id = r.id AND s.step = l.cause_step
 		WHERE l.subject_code IN (201, 202) AND s.paid_at IS NULL`)},
 
 	{"round_matches_steps", queries(`
@@ -48,41 +48,42 @@ var rules = []rule{
 			SELECT COUNT(*) AS steps, SUM(win + jackpot_win) AS total, SUM(jackpot_win) AS jackpot,
 				SUM(IF(paid_at IS NULL, 0, win + jackpot_win)) AS paid,
 				SUM((paid_at IS NOT NULL) <> (r.status <> 'open' OR step < r.revealed_step)) AS out_of_turn
-			FROM round_step WHERE round_id = r.id) s
+			FROM round_step FORCE INDEX (PRIMARY) WHERE round_id = r.id) s
 		WHERE NOT (s.steps, s.total, s.jackpot, s.paid, s.out_of_turn) <=> (r.steps, r.total_win, r.jackpot_win, r.paid_win, 0)`, `
 		SELECT CONCAT('round ', r.id, ' is open but cannot be found by its player')
-		FROM round r LEFT JOIN open_round o ON o.uid = r.uid AND o.game_id = r.game_id AND o.round_id = r.id
+		FROM round r LEFT JOIN open_round o FORCE INDEX (PRIMARY) ON o.uid = r.uid AND o.game_id = r.game_id AND o.round_id = r.id
 		WHERE r.status = 'open' AND o.uid IS NULL`, `
 		SELECT CONCAT('player ', o.uid, ' is held by round ', o.round_id, ', which is not their open round')
-		FROM open_round o LEFT JOIN round r ON r.id = o.round_id AND r.uid = o.uid AND r.game_id = o.game_id AND r.status = 'open'
+		FROM open_round o LEFT JOIN round r FORCE INDEX (PRIMARY)
+			ON r.id = o.round_id AND r.uid = o.uid AND r.game_id = o.game_id AND r.status = 'open'
 		WHERE r.id IS NULL`)},
 
 	// A deposit is entered once it is done, and a cash-out before it is sent.
 	{"transfer_matches_entry", queries(`
 		SELECT CONCAT(t.kind, ' ', t.id, ' of ', t.amount, ' is ', t.status, ' but has an entry of ', COALESCE(l.amount, 'nothing'))
-		FROM transfer t LEFT JOIN wallet_log l
+		FROM transfer t LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
 			ON l.subject_code = IF(t.kind = 'deposit', 101, -101) AND l.cause_id = t.session_id AND l.cause_step = 0 AND l.uid = t.uid
 		WHERE t.kind IN ('deposit', 'cashout')
 			AND COALESCE(l.amount, 0) <> CASE WHEN t.kind = 'cashout' THEN -t.amount WHEN t.status = 'done' THEN t.amount ELSE 0 END`, `
 		SELECT CONCAT('entry ', l.id, ' belongs to no transfer')
-		FROM wallet_log l LEFT JOIN transfer t
+		FROM wallet_log l LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind)
 			ON t.session_id = l.cause_id AND t.kind = IF(l.subject_code = 101, 'deposit', 'cashout') AND t.uid = l.uid AND l.cause_step = 0
 		WHERE l.subject_code IN (101, -101) AND t.id IS NULL`, `
 		SELECT CONCAT(t.kind, ' ', t.id, ' names another account than its player has')
-		FROM transfer t LEFT JOIN player p USING (uid, merchant_id, merchant_uid) WHERE p.uid IS NULL`)},
+		FROM transfer t LEFT JOIN player p FORCE INDEX (PRIMARY) USING (uid, merchant_id, merchant_uid) WHERE p.uid IS NULL`)},
 
 	{"money_has_open_session", queries(`
 		SELECT CONCAT('player ', w.uid, ' has ', w.balance, ' and no session that will send it back')
-		FROM wallet w LEFT JOIN session s ON s.open_uid = w.uid
-			LEFT JOIN transfer t ON t.session_id = s.id AND t.kind = 'cashout'
+		FROM wallet w LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = w.uid
+			LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind) ON t.session_id = s.id AND t.kind = 'cashout'
 		WHERE w.balance <> 0 AND (s.id IS NULL OR s.status = 'pending' OR t.id IS NOT NULL)`)},
 
 	{"session_matches_transfers", queries(`
 		SELECT CONCAT('session ', s.id, ' is ', s.status, ' with its deposit ', COALESCE(d.status, 'absent'),
 			' and its cash-out ', COALESCE(c.status, 'absent'))
 		FROM session s
-			LEFT JOIN transfer d ON d.session_id = s.id AND d.kind = 'deposit'
-			LEFT JOIN transfer c ON c.session_id = s.id AND c.kind = 'cashout'
+			LEFT JOIN transfer d FORCE INDEX (transfer_one_of_a_kind) ON d.session_id = s.id AND d.kind = 'deposit'
+			LEFT JOIN transfer c FORCE INDEX (transfer_one_of_a_kind) ON c.session_id = s.id AND c.kind = 'cashout'
 		WHERE CASE s.status
 			WHEN 'pending'     THEN d.status IN ('new', 'sent') AND c.id IS NULL
 			WHEN 'failed'      THEN d.status IN ('done', 'failed') AND d.amount = 0 AND c.id IS NULL
@@ -104,13 +105,16 @@ var rules = []rule{
 		FROM round
 		WHERE water_change <> IF(water_owner IS NULL, 0, bet * target_rtp - (total_win - jackpot_win) * 10000 - jackpot_contribution)`)},
 
+	// One look at player_game for each group, not each round: play keeps changing
+	// those rows, and every look has to undo all the changes since the snapshot.
 	{"player_totals_match_rounds", queries(`
-		SELECT CONCAT('the totals of player ', uid, ' in ', game_id, ' differ from their finished rounds')
-		FROM (
-			SELECT uid, game_id, spins, total_bet, total_win FROM player_game
-			UNION ALL
-			SELECT uid, game_id, -COUNT(*), -SUM(bet), -SUM(total_win) FROM round WHERE status <> 'open' GROUP BY uid, game_id) t
-		GROUP BY uid, game_id HAVING (SUM(spins), SUM(total_bet), SUM(total_win)) <> (0, 0, 0)`)},
+		SELECT CONCAT('the totals of player ', r.uid, ' in ', r.game_id, ' differ from their finished rounds')
+		FROM round r FORCE INDEX (round_request) WHERE r.status <> 'open' GROUP BY r.uid, r.game_id
+		HAVING NOT CONCAT_WS(' ', COUNT(*), SUM(r.bet), SUM(r.total_win)) <=> (
+			SELECT CONCAT_WS(' ', g.spins, g.total_bet, g.total_win) FROM player_game g WHERE g.uid = r.uid AND g.game_id = r.game_id)`, `
+		SELECT CONCAT('player ', g.uid, ' has totals in ', g.game_id, ' but no finished round')
+		FROM player_game g LEFT JOIN round r FORCE INDEX (round_request) ON r.uid = g.uid AND r.game_id = g.game_id AND r.status <> 'open'
+		WHERE (g.spins, g.total_bet, g.total_win) <> (0, 0, 0) AND r.id IS NULL`)},
 
 	{"round_draws_the_same", redraw},
 }
