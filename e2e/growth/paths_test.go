@@ -1,0 +1,180 @@
+package growth_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/stretchr/testify/require"
+	"go.uber.org/zap"
+	"go.uber.org/zap/zaptest/observer"
+
+	"github.com/slotd/slotd/api/admin"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/history"
+	"github.com/slotd/slotd/internal/jackpot"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/play"
+	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/testbed/floor"
+)
+
+const sweepLimit = 500
+
+// paths run in this order, and each may use what the earlier ones left.
+var paths = []struct {
+	name string
+	run  func(*testing.T, *world)
+}{
+	{"connect", connect},
+	{"play", playTogether},
+	{"timeout settlement", settle},
+	{"transfers by hand", resolve},
+	{"sweeper", sweep},
+	{"water and jackpot loops", maintain},
+	{"metrics", scrape},
+	{"history", readHistory},
+	{"presence loop and cash-out", leave},
+}
+
+func connect(t *testing.T, w *world) {
+	w.players = make([]*floor.Player, crowd)
+	inLanes(func(i int) {
+		game := w.cascades
+		if i%8 == 0 {
+			game = w.jackpots
+		}
+		w.players[i] = w.Seat(game, 1000)
+	})
+	require.Equal(t, cashier.Admitted, w.players[0].Connect(), "a takeover")
+	require.Equal(t, cashier.NoBalance, w.Launch(w.cascades, 0).Connect())
+	_, err := w.Catalog.Player(t.Context(), w.veteran)
+	require.NoError(t, err)
+}
+
+func playTogether(_ *testing.T, w *world) {
+	w.together(func(p *floor.Player) {
+		spin := protocol.Spin{ReqID: testbed.Name(), Bet: 100}
+		step := floor.Reply[protocol.Step](p, spin)
+		floor.Reply[protocol.Payload](p, spin)
+		floor.Reply[protocol.Payload](p, protocol.Recover{})
+		if p.ID%4 == 0 || !step.HasNext {
+			p.Finish(step)
+		} else {
+			p.Next(step)
+		}
+	})
+}
+
+func settle(t *testing.T, w *world) {
+	p := w.Seat(w.cascades, 1000)
+	round := p.Neglect(p.Spin(100).Round)
+	p.CashOut()
+	var due []play.RoundRef
+	for sweeps := 0; !slices.Contains(due, round); sweeps++ {
+		require.Less(t, sweeps, visits/100, "the sweeper does not find the round")
+		var err error
+		due, err = w.Dealer.DueRounds(t.Context(), sweepLimit)
+		require.NoError(t, err)
+	}
+	session, err := w.Dealer.SettleRound(t.Context(), round)
+	require.NoError(t, err)
+	require.NotNil(t, session)
+	w.Attempt(*w.Drain(*session))
+}
+
+// resolve books a cash-out that the merchant then contradicts.
+func resolve(t *testing.T, w *world) {
+	p := w.Seat(w.cascades, 1000)
+	w.Wallet.Fail(merchant.Credit, floor.LoseRequest)
+	defer w.Wallet.Fail(merchant.Credit, floor.NoFault)
+	order := cashier.Order{
+		Transfer: w.Attempt(*w.Drain(p.Close())),
+		JSON:     `{"by": "ann", "reason": "they rang", "outcome": "done", "amount": 1000}`,
+	}
+	for _, want := range []string{"resolved as done", "ann resolved it"} {
+		receipt, err := w.Cashier.Resolve(t.Context(), order)
+		require.NoError(t, err)
+		require.Contains(t, receipt.Note, want)
+	}
+	testbed.Exec(t, w.DB, `UPDATE transfer SET confirm_at = NOW(6) - INTERVAL 1 SECOND WHERE id = ?`, order.Transfer.ID)
+	require.NoError(t, w.Cashier.ConfirmResolved(t.Context()))
+}
+
+// sweep has one row of each kind to find, and leaves them for the metrics.
+func sweep(t *testing.T, w *world) {
+	for _, seconds := range []int{-60, 60} {
+		testbed.Exec(t, w.DB, `UPDATE transfer SET next_try_at = NOW(6) + INTERVAL ? SECOND WHERE id = ?`, seconds, w.Launch(w.cascades, 1000).Arrive().ID)
+	}
+	testbed.Exec(t, w.DB, `UPDATE session SET updated_at = NOW(6) - INTERVAL 1 MINUTE WHERE id = ?`, w.Seat(w.cascades, 1000).Close().ID)
+
+	finds(w.Cashier.OverdueTransfers(t.Context(), sweepLimit))(t)
+	finds(w.Cashier.WaitingTransfers(t.Context(), sweepLimit))(t)
+	finds(w.Cashier.OverdueCashouts(t.Context(), sweepLimit))(t)
+}
+
+func finds[T any](rows []T, err error) func(*testing.T) {
+	return func(t *testing.T) {
+		t.Helper()
+		require.NoError(t, err)
+		require.NotEmpty(t, rows)
+	}
+}
+
+// maintain takes a snapshot, finds nothing to do, and restores a lost Redis.
+func maintain(t *testing.T, w *world) {
+	testbed.Exec(t, w.DB, `DELETE /*+ INDEX(water_snapshot) */ FROM water_snapshot WHERE taken_at > NOW(6) - INTERVAL 1 HOUR`)
+	require.NoError(t, w.Dealer.Water.Maintain(t.Context()))
+	require.NoError(t, w.Dealer.Water.Maintain(t.Context()))
+	require.NoError(t, w.Redis.FlushAll(t.Context()).Err())
+	require.NoError(t, w.Dealer.Water.Maintain(t.Context()))
+	require.NoError(t, jackpot.NewBroadcaster(w.DB, w.Dealer.Hub).Broadcast(t.Context()))
+}
+
+func scrape(t *testing.T, w *world) {
+	core, warnings := observer.New(zap.WarnLevel)
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(&admin.Admin{Catalog: w.Catalog, Cashier: w.Cashier, Water: w.Dealer.Water, Log: zap.New(core)})
+	finds(registry.Gather())(t)
+	require.Empty(t, warnings.All())
+}
+
+// readHistory pages through all of the veteran's rounds, past the visits that had none.
+func readHistory(t *testing.T, w *world) {
+	h, rounds := history.History{DB: w.DB}, 0
+	for before := history.Cursor(0); ; {
+		_, err := h.Statement(t.Context(), w.veteran, before)
+		require.NoError(t, err)
+		page, err := h.Rounds(t.Context(), w.veteran, before)
+		require.NoError(t, err)
+		rounds += len(page.Items)
+		if before = page.Next; before == 0 {
+			break
+		}
+	}
+	require.Equal(t, visits/4+1, rounds)
+	_, err := h.Replay(t.Context(), w.veteran, w.round)
+	require.NoError(t, err)
+}
+
+func leave(t *testing.T, w *world) {
+	for _, p := range w.players {
+		testbed.Exec(t, w.DB, `UPDATE session SET connected_at = NOW(6) - INTERVAL 1 MINUTE WHERE open_uid = ?`, p.ID)
+	}
+	w.trustPresence(t)
+	left, err := w.Cashier.RollCall(t.Context())
+	require.NoError(t, err)
+	require.Len(t, left, crowd)
+
+	w.Cashier.Grace = 0
+	inLanes(func(i int) {
+		w.trustPresence(t)
+		absence, err := w.Cashier.CloseIfGone(t.Context(), left[i])
+		require.NoError(t, err)
+		require.True(t, absence.Closed)
+		require.NoError(t, w.Cashier.Disconnect(t.Context(), left[i]))
+		_, err = w.Cashier.Attempt(t.Context(), *w.Drain(left[i]))
+		require.NoError(t, err)
+	})
+}
