@@ -14,7 +14,7 @@ SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help demo test chaos lint fmt pages build install
+.PHONY: help demo test chaos bench lint fmt pages build install
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z.]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -32,6 +32,9 @@ test: pages ## Run every test on the real servers, with the race detector
 
 chaos: build ## Run a stack under faults and check the money: make chaos SEED=7 FOR=2m
 	bin/slotd chaos --seed $(or $(SEED),1) --for $(or $(FOR),60s)
+
+bench: build ## Measure a stack beside bare MySQL: make bench ONLY=all RUNS=3 FOR=20s PROFILE=dir
+	bin/slotd bench suite $(if $(ONLY),--only $(ONLY)) $(if $(RUNS),--runs $(RUNS)) $(if $(FOR),--for $(FOR)) $(if $(PROFILE),--profile $(PROFILE))
 
 lint: $(NODE_MODULES) ## Check the Go and the TypeScript, the workflows, go.mod and docker-compose.yml
 	go vet ./...

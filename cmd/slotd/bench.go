@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,18 +22,26 @@ func benchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "bench",
 		Short: "Have bots play through Centrifugo, time them, and check their money",
-		Long:  "The bots are players of the sandbox merchant at SLOTD_SANDBOX_URL. They play without pause.",
+		Long:  "The bots are players of the sandbox merchant at SLOTD_SANDBOX_URL. They play without pause, unless --pace is given.",
 		Args:  cobra.NoArgs,
 	}
 	var o bench.Options
 	command.Flags().IntVar(&o.Players, "players", 50, "how many bots")
 	command.Flags().DurationVar(&o.For, "for", 30*time.Second, "how long they play")
+	command.Flags().DurationVar(&o.Pace, "pace", 0, "have each start a round this often, and time each spin from when it was due")
+	command.Flags().IntVar(&o.JoinRate, "join-rate", bench.JoinRate, "how many connect each second at most, before the clock starts")
+	command.Flags().BoolVar(&o.Storm, "storm", false, "have them all connect at the same instant, and leave without playing")
 	command.Flags().DurationVar(&o.LeaveOver, "leave-over", 5*time.Second, "the time over which they then leave")
 	command.Flags().StringVar(&o.Game, "game", "fortune_ox", "the game to play")
+	for _, flag := range []string{"for", "pace", "join-rate"} {
+		command.MarkFlagsMutuallyExclusive("storm", flag)
+	}
 	output := newReporter(command)
+	command.AddCommand(benchSuiteCommand())
 
 	command.PreRunE = func(*cobra.Command, []string) error {
-		return errors.Join(checkBots(o.Players, 1), checkPositive("--for", o.For))
+		return errors.Join(checkBots(o.Players, 1), checkPositive("--for", o.For), checkWithin("--join-rate", o.JoinRate, 1, maxBots),
+			checkWithin("--pace", o.Pace, 0, time.Hour), checkWithin("--leave-over", o.LeaveOver, 0, 24*time.Hour))
 	}
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) error {
 		s, err := readSettings()
@@ -40,6 +50,7 @@ func benchCommand() *cobra.Command {
 		}
 		o.Merchant = sandbox.Client{URL: s.SandboxURL}
 		o.Progress = func(stage string) { fmt.Fprintln(progress, stage) }
+		bench.SpareCPU()
 		result := bench.Run(ctx, o)
 		if err := report(output, out, result, benchText(result)); err != nil {
 			return err
@@ -52,20 +63,28 @@ func benchCommand() *cobra.Command {
 	return command
 }
 
-func checkBots(n, least int) error {
-	if n < least || n > maxBots {
-		return fmt.Errorf("--players must be %d to %d", least, maxBots)
+func checkBots(n, least int) error { return checkWithin("--players", n, least, maxBots) }
+
+func checkWithin[T int | time.Duration](flag string, value, least, most T) error {
+	if value < least || value > most {
+		return fmt.Errorf("%s must be %v to %v", flag, least, most)
 	}
 	return nil
 }
 
 func benchText(r bench.Report) string {
-	return fmt.Sprintf(`Rounds    %d in %.1f s by %d players: %.0f a second
-Spin      p50 %.1f ms, p99 %.1f ms
-Ack       p50 %.1f ms, p99 %.1f ms
-Cash-out  least %.0f ms, p50 %.0f ms, p99 %.0f ms after the close
-Money     %d bet, %d won; %d players cashed out, %d with an exact merchant balance
-Errors    %d
-`, r.Rounds, r.Seconds, r.Players, r.RoundsPerSecond, r.SpinP50Ms, r.SpinP99Ms, r.AckP50Ms, r.AckP99Ms,
-		r.CashoutMinMs, r.CashoutP50Ms, r.CashoutP99Ms, r.Bets, r.Wins, r.CashedOut, r.Balanced, r.Errors)
+	var text strings.Builder
+	text.WriteString(r.Connect.Text("Connect") + r.Recover.Text("Recover") + r.Spin.Text("Spin") + r.Ack.Text("Ack") + r.Cashout.Text("Cash-out"))
+	fmt.Fprintf(&text, "\nAdmitted  %d of %d players; %d needed more than five tries\n", r.Admitted, r.Players, r.OverFiveTries)
+	for _, tries := range slices.Sorted(maps.Keys(r.Tries)) {
+		fmt.Fprintf(&text, "  at try %-8d %9d\n", tries, r.Tries[tries])
+	}
+	if r.Seconds > 0 {
+		fmt.Fprintf(&text, "Rounds    %d in %.1f s by %d players: %.0f a second\n", r.Rounds, r.Seconds, r.Players, r.RoundsPerSecond)
+	}
+	fmt.Fprintf(&text, `Money     %d bet, %d won; %d players cashed out, %d with an exact merchant balance
+Busy      %d commands refused, and sent again
+Errors    %d, of which %d players wrongly cashed out and %d wrongly disconnected
+`, r.Bets, r.Wins, r.CashedOut, r.Balanced, r.Busy, r.Errors, r.WronglyCashedOut, r.WronglyDisconnected)
+	return text.String()
 }

@@ -6,49 +6,62 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"sync"
+	"runtime/debug"
 	"time"
 
 	"github.com/slotd/slotd/internal/sandbox"
 )
+
+// JoinRate is the usual Options.JoinRate.
+const JoinRate = 50
 
 // Options describes a run.
 type Options struct {
 	Merchant sandbox.Client
 	Game     string
 	Players  int
-	// For is how long they play, without pause.
-	For time.Duration
+	// JoinRate is how many players connect each second, at most.
+	JoinRate int
+	// Storm has them all connect at the same instant instead, and leave without playing.
+	Storm bool
+	Schedule
 	// LeaveOver is the time over which they then close their connections, evenly.
 	LeaveOver time.Duration
 	Progress  func(stage string)
 }
 
-// Run plays the three stages. If ctx ends, the players stop and the report says what they missed.
+// Run takes new players through every stage. If ctx ends, they stop and the report says what they missed.
 func Run(ctx context.Context, o Options) Report {
-	run := rand.Text()[:8]
-	players := make([]*player, o.Players)
-	for i := range players {
-		players[i] = &player{name: fmt.Sprintf("bench-%s-%d", run, i), merchant: o.Merchant}
-	}
-	// A player who fails sits out the later stages.
-	stage := func(name string, act func(int, *player) error) {
-		o.Progress(name)
-		var acting sync.WaitGroup
-		for i, p := range players {
-			if p.err == nil {
-				acting.Go(func() { p.fail(act(i, p)) })
-			}
-		}
-		acting.Wait()
-	}
+	o.Progress(fmt.Sprintf("launching the game for %d players", o.Players))
+	crowd := Gather(ctx, o.Merchant, o.Game, NewNames(o.Players))
 
-	stage(fmt.Sprintf("connecting %d players", o.Players), func(_ int, p *player) error { return p.join(ctx, o.Game) })
-	start := time.Now()
-	stage(fmt.Sprintf("playing for %s", o.For), func(_ int, p *player) error { return p.playUntil(ctx, start.Add(o.For)) })
-	played := time.Since(start)
-	stage("leaving, and waiting for the money", func(i int, p *player) error {
-		return p.leave(ctx, o.LeaveOver*time.Duration(i)/time.Duration(o.Players))
-	})
-	return summarise(players, played)
+	var report Report
+	if o.Storm {
+		o.Progress("connecting them all at once")
+		crowd.Storm(ctx)
+	} else {
+		o.Progress("connecting them")
+		crowd.Join(ctx, o.JoinRate)
+		o.Progress(fmt.Sprintf("playing for %s", o.For))
+		report.Play = crowd.Play(ctx, o.Schedule)
+	}
+	o.Progress("leaving, and waiting for the money")
+	report.Visit = crowd.Leave(ctx, o.LeaveOver)
+	return report
+}
+
+// NewNames returns names that the merchant has not seen.
+func NewNames(count int) []string {
+	run, names := rand.Text()[:8], make([]string, count)
+	for i := range names {
+		names[i] = fmt.Sprintf("bench-%s-%d", run, i)
+	}
+	return names
+}
+
+// SpareCPU has this process spend memory to save CPU, which the bots may share with what they measure.
+// The SDK keeps a goroutine for 5 s after each command, and every garbage collection scans them all.
+func SpareCPU() {
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(2 << 30)
 }

@@ -2,135 +2,146 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"math/rand/v2"
-	"slices"
-	"strconv"
 	"time"
 
 	"github.com/slotd/slotd/internal/bot"
 	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/sandbox"
 )
 
 const (
-	startingBalance money.Amount = 1_000_000_000_000
-	connectTries                 = 60
-	cashoutPatience              = 2 * time.Minute
+	topUp = 1_000_000_000_000
+	// patience is how long a player waits to be admitted, or for their money.
+	patience   = 5 * time.Minute
+	retryPause = time.Second
+	// firstPollAfter is the usual grace, within which no money comes.
+	firstPollAfter = 3 * time.Second
+	// closeNotice is how long the reason for a closed connection may trail the command that it failed.
+	closeNotice = 100 * time.Millisecond
+)
+
+// The platform must do neither to a player who is still there.
+var (
+	errCashedOut    = errors.New("wrongly cashed out")
+	errDisconnected = errors.New("wrongly disconnected")
 )
 
 // player is one bot, and its own record of the money.
 type player struct {
 	name     string
 	merchant sandbox.Client
+	tally    *tally
+	game     sandbox.Launch
 	conn     *bot.Conn
+	left     bool
 	err      error
 
-	bets, wins   money.Amount
-	spins, acks  []time.Duration
-	cashedOut    bool
-	cashoutDelay time.Duration
-	balanced     bool
+	tries             int
+	start, bets, wins money.Amount
+	balanced          bool
 }
 
 func (p *player) fail(err error) {
 	if err == nil {
 		return
 	}
-	p.err = fmt.Errorf("%s: %w", p.name, err)
-	if p.conn != nil {
+	if p.conn != nil && !p.left {
+		select {
+		case <-p.conn.Done():
+		case <-time.After(closeNotice):
+		}
+		err = blame(err, p.conn.Err())
 		p.conn.Close()
 	}
+	p.err = fmt.Errorf("%s: %w", p.name, err)
+}
+
+// blame marks the error of a player whom the platform has dropped. closed is why their connection ended, if it has.
+func blame(err, closed error) error {
+	switch {
+	case errors.Is(err, protocol.ErrSessionClosed), errors.Is(closed, bot.ClosedError(protocol.CashedOut)):
+		return fmt.Errorf("%w: %w", errCashedOut, err)
+	case closed != nil:
+		return fmt.Errorf("%w: %w", errDisconnected, err)
+	}
+	return err
 }
 
 // check holds a balance that somebody reports against the player's own record.
 func (p *player) check(who string, balance money.Amount) error {
-	if want := startingBalance - p.bets + p.wins; balance != want {
+	if want := p.start - p.bets + p.wins; balance != want {
 		return fmt.Errorf("%s says that the balance is %d, but bets and wins make it %d", who, balance, want)
 	}
 	return nil
 }
 
-func (p *player) join(ctx context.Context, game string) error {
-	if _, err := p.merchant.TopUp(ctx, p.name, int64(startingBalance)); err != nil {
-		return err
-	}
-	launch, err := p.merchant.Launch(ctx, p.name, game)
+func (p *player) launch(ctx context.Context, game string) error {
+	balance, err := p.merchant.TopUp(ctx, p.name, topUp)
 	if err != nil {
 		return err
 	}
-	if p.conn, err = bot.Join(ctx, launch.WSURL, launch.Token, connectTries); err != nil {
-		return fmt.Errorf("connect: %w", err)
+	p.start = money.Amount(balance)
+	p.game, err = p.merchant.Launch(ctx, p.name, game)
+	return err
+}
+
+// connect tries until the player is admitted, as an SDK does, and then asks for their balance.
+func (p *player) connect(ctx context.Context, since time.Time) (err error) {
+	for p.tries = 1; ; p.tries++ {
+		if p.conn, err = bot.DialLean(ctx, p.game.WSURL, p.game.Token); err == nil {
+			break
+		}
+		if bot.Final(err) || time.Since(since) > patience || sleep(ctx, retryPause) != nil {
+			return fmt.Errorf("connect, try %d: %w", p.tries, err)
+		}
 	}
-	state, err := p.conn.Recover(ctx)
+	admitted := time.Now()
+	p.tally.connects.Record(admitted.Sub(since))
+
+	state, err := p.insist(ctx, func() (bot.Reply, error) { return p.conn.Recover(ctx) })
 	if err != nil {
 		return fmt.Errorf("recover: %w", err)
 	}
+	p.tally.recovers.Record(time.Since(admitted))
 	return p.check("recover", state.Balance)
 }
 
-func (p *player) playUntil(ctx context.Context, end time.Time) error {
-	for time.Now().Before(end) {
-		if err := p.playRound(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *player) playRound(ctx context.Context) error {
-	levels := p.conn.Welcome.BetLevels
-	bet, sent := levels[rand.IntN(len(levels))], time.Now()
-	reply, err := p.conn.Spin(ctx, strconv.Itoa(len(p.spins)), bet)
-	if err != nil {
-		return fmt.Errorf("spin: %w", err)
-	}
-	if reply.Reason != "" {
-		return fmt.Errorf("spin refused: %s", reply.Reason)
-	}
-	p.spins, p.bets = append(p.spins, time.Since(sent)), p.bets+bet
-
-	for !reply.Settled {
-		step, sent := reply.Step, time.Now()
-		if reply, err = p.conn.Ack(ctx, step); err != nil {
-			return fmt.Errorf("ack: %w", err)
-		}
-		p.acks, p.wins = append(p.acks, time.Since(sent)), p.wins+step.StepWin
-	}
-	return p.check("the last ack", reply.Balance)
-}
-
 // leave closes the connection after a delay, and waits for the merchant to be credited.
-func (p *player) leave(ctx context.Context, delay time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, delay+cashoutPatience)
+func (p *player) leave(ctx context.Context, delay time.Duration, polls <-chan time.Time) error {
+	ctx, cancel := context.WithTimeout(ctx, delay+patience)
 	defer cancel()
-	if err := sleep(ctx, delay); err != nil {
+	if err := errors.Join(sleep(ctx, delay), p.conn.Err()); err != nil {
 		return err
 	}
 	closed := time.Now()
 	p.conn.Close()
-	for {
-		// The merchant's own time of the credit is what counts, so a slow poll costs no precision.
-		if err := sleep(ctx, time.Second); err != nil {
-			return fmt.Errorf("not cashed out: %w", err)
+	p.left = true
+
+	// The merchant's own time of the credit is what counts, so a slow poll costs no precision.
+	for pause := firstPollAfter; ; pause = retryPause {
+		if sleep(ctx, pause) != nil || await(ctx, polls) != nil {
+			return fmt.Errorf("not cashed out: %w", ctx.Err())
 		}
 		account, err := p.merchant.Account(ctx, p.name)
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(account.Transfers, func(t sandbox.Transfer) bool { return t.Action == "credit" }); i >= 0 {
-			err := p.check("the merchant", money.Amount(account.Balance))
-			p.cashedOut, p.cashoutDelay, p.balanced = true, account.Transfers[i].At.Sub(closed), err == nil
-			return err
+		// Only the newest can be this visit's, since the visit began with a debit.
+		if len(account.Transfers) > 0 && account.Transfers[0].Action == "credit" {
+			return p.checkCredit(money.Amount(account.Balance), account.Transfers[0].At.Sub(closed))
 		}
 	}
 }
 
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
+func (p *player) checkCredit(balance money.Amount, afterClose time.Duration) error {
+	if afterClose < 0 {
+		return fmt.Errorf("%w, %s before leaving", errCashedOut, -afterClose)
 	}
+	p.tally.cashouts.Record(afterClose)
+	err := p.check("the merchant", balance)
+	p.balanced = err == nil
+	return err
 }

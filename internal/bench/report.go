@@ -1,18 +1,24 @@
 package bench
 
 import (
+	"errors"
 	"math"
-	"slices"
 	"time"
 
+	"github.com/slotd/slotd/internal/bench/histogram"
 	"github.com/slotd/slotd/internal/money"
 )
 
 const maxErrorsShown = 10
 
-// Report is what a run measured. Times are round trips as the bots saw them.
+// Report is what a run measured. Times are as the bots saw them.
 type Report struct {
-	Players         int     `json:"players"`
+	Play
+	Visit
+}
+
+// Play is what one stretch of play measured.
+type Play struct {
 	Seconds         float64 `json:"seconds"`
 	Rounds          int     `json:"rounds"`
 	RoundsPerSecond float64 `json:"roundsPerSecond"`
@@ -21,55 +27,94 @@ type Report struct {
 	AckP50Ms        float64 `json:"ackP50Ms"`
 	AckP99Ms        float64 `json:"ackP99Ms"`
 
-	// The cash-out times run from a clean close to the merchant's credit.
-	CashoutMinMs float64 `json:"cashoutMinMs"`
-	CashoutP50Ms float64 `json:"cashoutP50Ms"`
-	CashoutP99Ms float64 `json:"cashoutP99Ms"`
+	// Spin runs from when the spin was due.
+	Spin histogram.Summary `json:"spin"`
+	Ack  histogram.Summary `json:"ack"`
+}
+
+// Visit is what a crowd met between arriving and having its money back.
+type Visit struct {
+	Players  int `json:"players"`
+	Admitted int `json:"admitted"`
+	// Tries counts the admitted players by how many tries they needed.
+	Tries         map[int]int `json:"tries"`
+	MostTries     int         `json:"mostTries"`
+	OverFiveTries int         `json:"overFiveTries"`
+
+	// Connect runs from the first try to admission.
+	Connect histogram.Summary `json:"connect"`
+	Recover histogram.Summary `json:"recover"`
+	// Cashout runs from a clean close to the merchant's credit.
+	Cashout      histogram.Summary `json:"cashout"`
+	CashoutMinMs float64           `json:"cashoutMinMs"`
+	CashoutP50Ms float64           `json:"cashoutP50Ms"`
+	CashoutP99Ms float64           `json:"cashoutP99Ms"`
 
 	Bets      money.Amount `json:"bets"`
 	Wins      money.Amount `json:"wins"`
 	CashedOut int          `json:"cashedOut"`
 	// Balanced counts the players whose merchant balance is their start, less bets, plus wins.
 	Balanced int `json:"balanced"`
+
+	// Busy counts the commands that were refused as busy, and sent again.
+	Busy int `json:"busy"`
 	// Errors counts the players who met one. Each stops at their first.
 	Errors      int      `json:"errors"`
 	FirstErrors []string `json:"firstErrors"`
+	// These two are among the Errors.
+	WronglyCashedOut    int `json:"wronglyCashedOut"`
+	WronglyDisconnected int `json:"wronglyDisconnected"`
 }
 
-func summarise(players []*player, played time.Duration) Report {
-	r := Report{Players: len(players), Seconds: round(played.Seconds())}
-	var spins, acks, cashouts []time.Duration
-	for _, p := range players {
-		spins, acks = append(spins, p.spins...), append(acks, p.acks...)
-		r.Bets, r.Wins = r.Bets+p.bets, r.Wins+p.wins
-		if p.cashedOut {
-			cashouts = append(cashouts, p.cashoutDelay)
+func summarisePlay(times *roundTimes, played time.Duration) Play {
+	spin, ack := times.spins.Summary(), times.acks.Summary()
+	return Play{
+		Seconds: round(played.Seconds()), Rounds: spin.Count, RoundsPerSecond: round(float64(spin.Count) / played.Seconds()),
+		Spin: spin, SpinP50Ms: spin.P50Ms, SpinP99Ms: spin.P99Ms,
+		Ack: ack, AckP50Ms: ack.P50Ms, AckP99Ms: ack.P99Ms,
+	}
+}
+
+func (c *Crowd) summarise() Visit {
+	connect, cashout := c.connects.Summary(), c.cashouts.Summary()
+	v := Visit{
+		Players: len(c.players), Admitted: connect.Count, Tries: map[int]int{}, Connect: connect, Recover: c.recovers.Summary(),
+		Cashout: cashout, CashoutMinMs: cashout.MinMs, CashoutP50Ms: cashout.P50Ms, CashoutP99Ms: cashout.P99Ms,
+		CashedOut: cashout.Count, Busy: int(c.busy.Load()),
+	}
+	for _, p := range c.players {
+		v.Bets, v.Wins = v.Bets+p.bets, v.Wins+p.wins
+		if p.conn != nil {
+			v.countTries(p.tries)
 		}
 		if p.balanced {
-			r.Balanced++
+			v.Balanced++
 		}
 		if p.err != nil {
-			if r.Errors++; r.Errors <= maxErrorsShown {
-				r.FirstErrors = append(r.FirstErrors, p.err.Error())
-			}
+			v.countError(p.err)
 		}
 	}
-	r.Rounds, r.CashedOut = len(spins), len(cashouts)
-	r.RoundsPerSecond = round(float64(r.Rounds) / played.Seconds())
-	r.SpinP50Ms, r.SpinP99Ms = percentileMs(spins, 50), percentileMs(spins, 99)
-	r.AckP50Ms, r.AckP99Ms = percentileMs(acks, 50), percentileMs(acks, 99)
-	r.CashoutMinMs, r.CashoutP50Ms, r.CashoutP99Ms = percentileMs(cashouts, 0), percentileMs(cashouts, 50), percentileMs(cashouts, 99)
-	return r
+	return v
 }
 
-// percentileMs goes by nearest rank, so the 99th percentile of 50 times is the longest.
-func percentileMs(times []time.Duration, percent int) float64 {
-	if len(times) == 0 {
-		return 0
+func (v *Visit) countTries(tries int) {
+	v.Tries[tries]++
+	v.MostTries = max(v.MostTries, tries)
+	if tries > 5 {
+		v.OverFiveTries++
 	}
-	slices.Sort(times)
-	rank := (len(times)*percent + 99) / 100
-	return round(float64(times[max(rank, 1)-1]) / float64(time.Millisecond))
+}
+
+func (v *Visit) countError(err error) {
+	if v.Errors++; v.Errors <= maxErrorsShown {
+		v.FirstErrors = append(v.FirstErrors, err.Error())
+	}
+	switch {
+	case errors.Is(err, errCashedOut):
+		v.WronglyCashedOut++
+	case errors.Is(err, errDisconnected):
+		v.WronglyDisconnected++
+	}
 }
 
 func round(x float64) float64 { return math.Round(x*100) / 100 }

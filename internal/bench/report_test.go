@@ -6,26 +6,40 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/slotd/slotd/internal/bot"
+	"github.com/slotd/slotd/internal/protocol"
 )
 
-func TestPercentileGoesByNearestRank(t *testing.T) {
-	for _, c := range []struct{ count, percent, want int }{
-		{0, 99, 0}, {1, 0, 1}, {1, 99, 1}, {3, 50, 2}, {50, 0, 1}, {50, 50, 25}, {50, 99, 50}, {100, 99, 99}, {101, 99, 100},
-	} {
-		var times []time.Duration
-		for ms := c.count; ms > 0; ms-- {
-			times = append(times, time.Duration(ms)*time.Millisecond)
-		}
-		assert.EqualValues(t, c.want, percentileMs(times, c.percent), "%+v", c)
+func TestReportCountsEveryErrorAndTimesOnlyThoseWhoCashedOut(t *testing.T) {
+	c := &Crowd{}
+	join := func(tries int) *player {
+		p := &player{tally: &c.tally, conn: &bot.Conn{}, tries: tries, start: 1000, bets: 300, wins: 50}
+		c.players = append(c.players, p)
+		return p
 	}
+	exact, short, early := join(1), join(5), join(6)
+	exact.err = exact.checkCredit(750, 3500*time.Millisecond)
+	short.err = short.checkCredit(749, 4*time.Second)
+	early.err = early.checkCredit(750, -time.Second)
+	for range 10 {
+		c.players = append(c.players, &player{tries: 60, err: errors.New("never admitted")})
+	}
+
+	v := c.summarise()
+
+	assert.Equal(t, []int{13, 12, 10, 2, 1, 1}, []int{v.Players, v.Errors, len(v.FirstErrors), v.CashedOut, v.Balanced, v.WronglyCashedOut})
+	assert.Equal(t, []float64{3500, 4000}, []float64{v.CashoutMinMs, v.CashoutP99Ms})
+	assert.Equal(t, map[int]int{1: 1, 5: 1, 6: 1}, v.Tries)
+	assert.Equal(t, []int{6, 1}, []int{v.MostTries, v.OverFiveTries})
 }
 
-func TestReportCountsEveryErrorAndTimesOnlyThoseWhoCashedOut(t *testing.T) {
-	players := []*player{{spins: make([]time.Duration, 5), cashedOut: true, cashoutDelay: 3500 * time.Millisecond, balanced: true}}
-	for range 12 {
-		players = append(players, &player{err: errors.New("failed")})
-	}
-	r := summarise(players, 2*time.Second)
-	assert.Equal(t, []int{13, 12, 10, 1, 1}, []int{r.Players, r.Errors, len(r.FirstErrors), r.CashedOut, r.Balanced})
-	assert.Equal(t, []float64{2.5, 3500}, []float64{r.RoundsPerSecond, r.CashoutMinMs})
+func TestDroppedPlayersAreToldApartFromOtherErrors(t *testing.T) {
+	failed := errors.New("no reply")
+	var v Visit
+	v.countError(blame(failed, nil))
+	v.countError(blame(protocol.ErrSessionClosed, nil))
+	v.countError(blame(failed, bot.ClosedError(protocol.CashedOut)))
+	v.countError(blame(failed, bot.ClosedError{Code: 3012, Reason: "no pong"}))
+	assert.Equal(t, []int{4, 2, 1}, []int{v.Errors, v.WronglyCashedOut, v.WronglyDisconnected})
 }

@@ -54,11 +54,20 @@ func (c *Conn) Ack(ctx context.Context, step Step) (Reply, error) {
 
 // ask passes over messages that do not answer, such as a late reply to an earlier connection.
 func (c *Conn) ask(ctx context.Context, command protocol.Command, answers func(Message) bool) (Reply, error) {
-	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
-	defer cancel()
+	deadline := time.Now().Add(replyTimeout) // The SDK holds Send to the same limit.
 	if err := c.Send(ctx, command); err != nil {
 		return Reply{}, err
 	}
+	// The reply has mostly arrived by now, which saves a timer.
+	select {
+	case m := <-c.replies:
+		if answers(m) {
+			return m.Data, nil
+		}
+	default:
+	}
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
 	for {
 		if m, err := c.Next(ctx); err != nil || answers(m) {
 			return m.Data, err

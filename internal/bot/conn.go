@@ -16,7 +16,11 @@ import (
 	"github.com/slotd/slotd/internal/protocol"
 )
 
-const inboxSize = 256
+const (
+	inboxSize = 256
+	// A lean bot has one command under way, and thousands of full inboxes would keep the garbage collector busy.
+	leanInboxSize = 4
+)
 
 // ClosedError says that a connection is over, and with which disconnect code.
 type ClosedError protocol.Disconnect
@@ -38,18 +42,27 @@ type Conn struct {
 
 // Dial connects once. It fails with protocol.ErrRetry or a ClosedError if the platform refuses.
 func Dial(ctx context.Context, wsURL, token string) (*Conn, error) {
+	return dial(ctx, wsURL, token, inboxSize, decodeAll)
+}
+
+// DialLean is Dial for load. Its replies hold only what it takes to play on and follow the money, and it has no pushes.
+func DialLean(ctx context.Context, wsURL, token string) (*Conn, error) {
+	return dial(ctx, wsURL, token, leanInboxSize, decodeLean)
+}
+
+func dial(ctx context.Context, wsURL, token string, inbox int, decode decoder) (*Conn, error) {
 	hello, err := json.Marshal(protocol.Hello{Token: token})
 	if err != nil {
 		return nil, err
 	}
-	c := &Conn{replies: make(chan Message, inboxSize), pushes: make(chan Message, inboxSize)}
+	c := &Conn{replies: make(chan Message, inbox), pushes: make(chan Message, inbox)}
 	c.life, c.end = context.WithCancelCause(context.Background())
 	c.sdk = centrifuge.NewJsonClient(wsURL, centrifuge.Config{
-		Data: hello, HandshakeTimeout: 5 * time.Second, WriteTimeout: 5 * time.Second,
+		Data: hello, HandshakeTimeout: 5 * time.Second, WriteTimeout: 5 * time.Second, ReadTimeout: replyTimeout,
 		MinReconnectDelay: time.Hour, MaxReconnectDelay: time.Hour,
 	})
 	admitted := make(chan centrifuge.ConnectedEvent, 1)
-	c.listen(admitted)
+	c.listen(admitted, decode)
 	if err := c.sdk.Connect(); err != nil {
 		c.end(err)
 	}
@@ -84,7 +97,16 @@ func Join(ctx context.Context, wsURL, token string, tries int) (*Conn, error) {
 	}
 }
 
-func (c *Conn) listen(admitted chan<- centrifuge.ConnectedEvent) {
+// Final reports whether an SDK would give up after this error of Dial. It tries again after any other.
+func Final(err error) bool {
+	if closed, ok := errors.AsType[ClosedError](err); ok {
+		return closed.Code >= 3500 && closed.Code < 4000 || closed.Code >= 4500
+	}
+	refusal, ok := errors.AsType[protocol.Error](err)
+	return ok && !refusal.Temporary
+}
+
+func (c *Conn) listen(admitted chan<- centrifuge.ConnectedEvent, decode decoder) {
 	c.sdk.OnConnected(func(e centrifuge.ConnectedEvent) { admitted <- e })
 	c.sdk.OnDisconnected(func(e centrifuge.DisconnectedEvent) { c.end(ClosedError{e.Code, e.Reason}) })
 	c.sdk.OnConnecting(func(e centrifuge.ConnectingEvent) {
@@ -94,12 +116,13 @@ func (c *Conn) listen(admitted chan<- centrifuge.ConnectedEvent) {
 	})
 	c.sdk.OnError(func(e centrifuge.ErrorEvent) { c.end(translate(e.Error)) })
 	c.sdk.OnPublication(func(e centrifuge.ServerPublicationEvent) {
-		var m Message
-		if err := json.Unmarshal(e.Data, &m); err != nil {
+		m, wanted, err := decode(e)
+		if err != nil {
 			c.end(fmt.Errorf("read a message: %w", err))
+		}
+		if err != nil || !wanted {
 			return
 		}
-		m.Raw = e.Data
 		inbox := c.replies
 		if m.Code == protocol.CodeKicked || m.Code == protocol.CodeJackpot {
 			inbox = c.pushes

@@ -77,6 +77,13 @@ func (s *server) Stop() error {
 	return errors.Join(s.process.Stop(), s.release())
 }
 
+// PID returns the id of the server's latest process.
+func (s *server) PID() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.process.PID()
+}
+
 // Kill ends the server as a crash would, with SIGKILL, and waits for that.
 // Its ports and folder stay reserved until Stop.
 func (s *server) Kill() {

@@ -84,6 +84,16 @@ func (n *Node) Address(listener string) string {
 	return n.addresses[listener]
 }
 
+// PID returns the id of the node's process, or 0 while it is down.
+func (n *Node) PID() int {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.process == nil {
+		return 0
+	}
+	return n.process.PID()
+}
+
 // Kill ends the node with SIGKILL, and reports if it had crashed before.
 func (n *Node) Kill() error {
 	process := n.take()

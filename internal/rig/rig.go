@@ -5,6 +5,7 @@ package rig
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -31,6 +32,8 @@ type Options struct {
 	Nodes [][]string
 	// Settings adds to slotd's, or replaces them.
 	Settings map[string]string
+	// ProxyAddr, if set, is where the one node listens for Centrifugo, which then calls it past the load balancer.
+	ProxyAddr string
 	// TapSQL puts an SQLTap between slotd and MySQL.
 	TapSQL   bool
 	Progress io.Writer
@@ -72,7 +75,7 @@ func (r *Rig) start(ctx context.Context) (err error) {
 	}
 	proxySecret := newSecret()
 	r.Stack, err = devstack.Start(ctx, devstack.Options{
-		Dir: r.options.Dir, Progress: r.options.Progress, ProxyURL: r.URL, ProxySecret: proxySecret,
+		Dir: r.options.Dir, Progress: r.options.Progress, ProxyURL: r.proxyURL(), ProxySecret: proxySecret,
 	})
 	if err != nil {
 		return err
@@ -127,10 +130,17 @@ func (r *Rig) configure(dsn, proxySecret string) {
 		"SLOTD_TOKEN_SECRET":       newSecret(),
 		"SLOTD_PUBLIC_URL":         r.URL,
 		"SLOTD_PUBLIC_ADDR":        "127.0.0.1:0",
-		"SLOTD_PROXY_ADDR":         "127.0.0.1:0",
+		"SLOTD_PROXY_ADDR":         cmp.Or(r.options.ProxyAddr, "127.0.0.1:0"),
 		"SLOTD_ADMIN_ADDR":         "127.0.0.1:0",
 	}
 	maps.Copy(r.Settings, r.options.Settings)
+}
+
+func (r *Rig) proxyURL() string {
+	if r.options.ProxyAddr != "" {
+		return "http://" + r.options.ProxyAddr
+	}
+	return r.URL
 }
 
 func newSecret() string { return rand.Text() + rand.Text() }

@@ -1,0 +1,77 @@
+// Package suite runs the standard benchmarks, each on a new platform of its
+// own, and holds the figures against their goals. It reads /proc, so it needs Linux.
+package suite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+const game = "fortune_ox"
+
+// Options describes a run of the suite.
+type Options struct {
+	// Runs is how many times each figure is taken.
+	Runs int
+	// For is the length of each run, and WarmUp of the unmeasured play before the first.
+	For, WarmUp time.Duration
+	// Players, if set, replaces each scenario's own number.
+	Players             int
+	Pace                time.Duration
+	BaselineConnections int
+	// FewRounds and ManyRounds are the two sizes of history.
+	FewRounds, ManyRounds int
+	// Profile, if set, is a folder for each run's profiles.
+	Profile string
+	// Dir receives the servers' data and every log.
+	Dir      string
+	Binary   string
+	Progress io.Writer
+}
+
+type scenario struct {
+	name    string
+	players int
+	measure func(*trial, context.Context) error
+}
+
+var scenarios = []scenario{
+	{"throughput", 256, (*trial).throughput},
+	{"single", 1, (*trial).single},
+	{"paced", 1000, (*trial).paced},
+	{"storm", 500, (*trial).storm},
+	{"history", 256, (*trial).history},
+}
+
+// Scenarios returns the names that Run takes.
+func Scenarios() (names []string) {
+	for _, s := range scenarios {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+// Run fails only if the scenario could not be carried out. What the platform did wrong is in the result.
+func Run(ctx context.Context, name string, o Options) (Result, error) {
+	i := slices.Index(Scenarios(), name)
+	if i < 0 {
+		return Result{}, fmt.Errorf("there is no scenario %q", name)
+	}
+	if o.Players == 0 || name == "single" {
+		o.Players = scenarios[i].players
+	}
+	o.Dir = filepath.Join(o.Dir, name)
+	t := &trial{Options: o, result: Result{Scenario: name, Players: o.Players}, began: time.Now()}
+	if err := t.start(ctx); err != nil {
+		return t.result, fmt.Errorf("start a platform for %s: %w", name, err)
+	}
+	if err := errors.Join(scenarios[i].measure(t, ctx), ctx.Err(), t.rig.Stop()); err != nil {
+		return t.result, fmt.Errorf("measure %s: %w", name, err)
+	}
+	return t.result, nil
+}
