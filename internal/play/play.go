@@ -34,6 +34,7 @@ type Dealer struct {
 
 	queue    queue
 	roundIDs roundIDs
+	sweep    sweep
 }
 
 // Request is a command and who sent it.

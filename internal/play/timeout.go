@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/db"
@@ -16,19 +17,50 @@ type RoundRef struct {
 	Player ids.Player `json:"uid"`
 }
 
-// dueRounds is the open rounds that have waited too long, and whose player is
-// away or in another game. One whose money is in transit may be coming back.
-const dueRounds = `
-	FROM open_round o STRAIGHT_JOIN round r ON r.id = o.round_id
-	WHERE r.updated_at < NOW(6) - INTERVAL ? MICROSECOND AND NOT EXISTS (
-		SELECT 1 FROM session s WHERE s.open_uid = o.uid AND (s.status <> 'credited' OR s.game_id = o.game_id)) `
+const (
+	openRounds = `
+		FROM open_round o FORCE INDEX (PRIMARY) STRAIGHT_JOIN round r ON r.id = o.round_id
+			LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = o.uid `
+	// isDue holds for an open round that has waited too long, and whose player is
+	// away or in another game. One whose money is in transit may be coming back.
+	isDue = ` (r.updated_at < NOW(6) - INTERVAL ? MICROSECOND AND (s.id IS NULL OR (s.status = 'credited' AND s.game_id <> o.game_id))) `
 
-// DueRounds returns rounds that SettleRound would settle now.
-func (d *Dealer) DueRounds(ctx context.Context, limit int) ([]RoundRef, error) {
-	refs, err := db.All(ctx, d.DB, func(r *RoundRef) []any { return []any{&r.ID, &r.Player} },
-		`SELECT r.id, r.uid`+dueRounds+`LIMIT ?`, d.RoundTimeout.Microseconds(), limit)
+	roundsPerSweep = 250
+)
+
+// sweep is where DueRounds stopped. Going round the open rounds spares every spin an index on their age.
+type sweep struct {
+	sync.Mutex
+	player ids.Player
+	game   ids.Game
+}
+
+// DueRounds looks at the next few open rounds, and returns those that
+// SettleRound would settle now. After the last it starts again.
+func (d *Dealer) DueRounds(ctx context.Context, limit int) (refs []RoundRef, _ error) {
+	type row struct {
+		RoundRef
+		game ids.Game
+		due  bool
+	}
+	at := &d.sweep
+	at.Lock()
+	defer at.Unlock()
+	limit = min(limit, roundsPerSweep)
+	rows, err := db.All(ctx, d.DB, func(r *row) []any { return []any{&r.ID, &r.Player, &r.game, &r.due} },
+		`SELECT o.round_id, o.uid, o.game_id,`+isDue+openRounds+`
+		WHERE o.uid > ? OR (o.uid = ? AND o.game_id > ?) ORDER BY o.uid, o.game_id LIMIT ?`,
+		d.RoundTimeout.Microseconds(), at.player, at.player, at.game, limit)
 	if err != nil {
 		return nil, fmt.Errorf("find rounds to settle: %w", err)
+	}
+	for _, r := range rows {
+		if at.player, at.game = r.Player, r.game; r.due {
+			refs = append(refs, r.RoundRef)
+		}
+	}
+	if len(rows) < limit {
+		at.player, at.game = 0, ""
 	}
 	return refs, nil
 }
@@ -53,7 +85,7 @@ func (d *Dealer) settle(ctx context.Context, tx *db.Tx, ref RoundRef) (*cashier.
 	}
 	var seed []byte
 	r, err := db.One(ctx, tx, func(r *round) []any { return append(roundFields(r), &seed) },
-		`SELECT `+roundColumns+`, r.seed`+dueRounds+`AND o.uid = ? AND o.round_id = ?`,
+		`SELECT `+roundColumns+`, r.seed`+openRounds+`WHERE`+isDue+`AND o.uid = ? AND o.round_id = ?`,
 		d.RoundTimeout.Microseconds(), ref.Player, ref.ID)
 	if db.IsMissing(err) {
 		return nil, nil // Settled already, or the player came back.

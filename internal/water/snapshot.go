@@ -47,7 +47,7 @@ func (l *Levels) Maintain(ctx context.Context) error {
 func (l *Levels) snapshotAt(ctx context.Context, taken time.Time) (ByKey, error) {
 	all := ByKey{}
 	return all, l.add(ctx, all, `
-		SELECT owner, game_id, level FROM water_snapshot WHERE taken_at = ?
+		SELECT owner, game_id, level FROM water_snapshot FORCE INDEX (PRIMARY) WHERE taken_at = ?
 		UNION ALL SELECT merchant_id, game_id, 0 FROM game_config`, taken)
 }
 
@@ -71,7 +71,7 @@ func (l *Levels) advance(ctx context.Context, all ByKey, from, to time.Time) err
 
 func (l *Levels) addRounds(ctx context.Context, all ByKey, from, to time.Time) error {
 	return l.add(ctx, all, `
-		SELECT water_owner, game_id, SUM(water_change) FROM round
+		SELECT water_owner, game_id, SUM(water_change) FROM round FORCE INDEX (round_time)
 		WHERE created_at >= ? AND created_at < ? AND water_owner IS NOT NULL
 		GROUP BY water_owner, game_id`, from, to)
 }
