@@ -48,6 +48,8 @@ func TestCommandsExplainThemselvesAndExitByTheRules(t *testing.T) {
 		{"", "serve kitchen", 2, "kitchen"},
 		{"", "audit --nope", 2, "unknown flag"},
 		{"", "bench --players 0", 2, "--players"},
+		{"", "bench --pace -1s", 2, "--pace"},
+		{"", "bench suite --only fastest", 2, "--only"},
 		{"", "merchant add --name x", 2, "wallet-url"},
 		{"", "merchant add --name x --wallet-url http://wallet.example/x", 1, "HTTPS"},
 		{"", "game add " + broken, 1, `strips.json`},

@@ -1,0 +1,32 @@
+package e2e
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/bench/suite"
+	"github.com/slotd/slotd/internal/rig"
+)
+
+// The copying is SQL of its own, which a change to the schema or to the audit could leave behind.
+func TestCopiedHistoryPassesTheAuditAndCanBePlayedOn(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the suite reads /proc")
+	}
+	t.Parallel()
+	args := "bench suite --only history --players 2 --runs 1 --for 200ms --warm-up 0s --few-rounds 400 --many-rounds 1000 --json"
+	exit, stdout, stderr := slotd(t, rig.Environment(), strings.Fields(args)...)
+	require.Zero(t, exit, stdout+stderr)
+
+	var results []suite.Result
+	require.NoError(t, json.Unmarshal([]byte(stdout), &results))
+	figures := results[0].Figures
+	audited := figures[slices.IndexFunc(figures, func(f suite.Figure) bool { return f.Name == "audit: checked" })]
+	assert.Greater(t, audited.Median, 1000.0)
+}
