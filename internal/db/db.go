@@ -4,6 +4,7 @@ package db
 
 import (
 	"context"
+	"crypto/tls"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -24,12 +25,26 @@ type DB struct {
 	*sql.DB
 }
 
+// ErrBadDSN leaves out the driver's reason, which can quote the password.
+var ErrBadDSN = errors.New("the MySQL DSN must look like user:password@tcp(host:3306)/database, with only parameters that the driver can read")
+
+// Options is what a DSN cannot say.
+type Options struct {
+	// FailoverAddrs are the other servers that may be the primary, as host:port.
+	FailoverAddrs []string
+	// TLS, if set, replaces the DSN's tls parameter.
+	TLS *tls.Config
+}
+
 // Open connects to the database that dsn names. It overrides whatever
-// parameters of dsn would weaken a guarantee.
-func Open(ctx context.Context, dsn string) (*DB, error) {
+// parameters of dsn would weaken a guarantee, and refuses a read-only server.
+func Open(ctx context.Context, dsn string) (*DB, error) { return OpenWith(ctx, dsn, Options{}) }
+
+// OpenWith is Open with options.
+func OpenWith(ctx context.Context, dsn string, o Options) (*DB, error) {
 	cfg, err := mysql.ParseDSN(dsn)
 	if err != nil {
-		return nil, fmt.Errorf("read the MySQL DSN: %w", err)
+		return nil, ErrBadDSN
 	}
 	if cfg.DBName == "" {
 		return nil, errors.New("the MySQL DSN names no database")
@@ -37,7 +52,7 @@ func Open(ctx context.Context, dsn string) (*DB, error) {
 	if err := harden(cfg); err != nil {
 		return nil, fmt.Errorf("configure MySQL: %w", err)
 	}
-	connector, err := mysql.NewConnector(cfg)
+	connector, err := newPrimary(cfg, o)
 	if err != nil {
 		return nil, fmt.Errorf("configure MySQL: %w", err)
 	}
@@ -47,7 +62,7 @@ func Open(ctx context.Context, dsn string) (*DB, error) {
 	pool.SetConnMaxLifetime(10 * time.Minute)
 	pool.SetConnMaxIdleTime(silenceLimit / 3)
 	if err := pool.PingContext(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("connect to MySQL at %s: %w", cfg.Addr, err), pool.Close())
+		return nil, errors.Join(err, pool.Close())
 	}
 	return &DB{pool}, nil
 }
@@ -57,6 +72,8 @@ func harden(cfg *mysql.Config) error {
 	// One round trip for a statement, and one for all of a transaction's writes.
 	cfg.InterpolateParams, cfg.MultiStatements = true, true
 	cfg.Logger = &mysql.NopLogger{} // Every failure also comes back as an error.
+	// A write that a demoted primary refuses closes its connection.
+	cfg.RejectReadOnly = true
 	if cfg.Timeout == 0 {
 		cfg.Timeout = 3 * time.Second
 	}
