@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Redis is a Redis server that keeps nothing: a restart empties it.
@@ -15,16 +16,37 @@ type Redis struct {
 	server
 	Addr string // host:port
 	URL  string // redis://:password@host:port/0
+	// TLSAddr is where it speaks TLS, if it was given a certificate.
+	TLSAddr string
 
-	password string
+	options RedisOptions
+}
+
+// RedisOptions makes a Redis part of a larger set-up.
+type RedisOptions struct {
+	Password string
+	// CertFile, KeyFile and CAFile open a second port, for TLS with client certificates. Replication then uses TLS.
+	CertFile, KeyFile, CAFile string
+	Sentinel                  bool
+	// Settings are more lines for redis.conf.
+	Settings []string
 }
 
 // StartRedis starts an empty Redis with a new password.
 func StartRedis(ctx context.Context, o Options) (*Redis, error) {
-	r := &Redis{password: rand.Text()}
+	return StartRedisWith(ctx, o, RedisOptions{Password: rand.Text()})
+}
+
+// StartRedisWith starts an empty Redis, or a Sentinel.
+func StartRedisWith(ctx context.Context, o Options, options RedisOptions) (*Redis, error) {
+	r := &Redis{options: options}
+	ports := []int{6379}
+	if options.CertFile != "" {
+		ports = append(ports, 0)
+	}
 	err := r.start(ctx, o, recipe{
 		program:    redisProgram,
-		usualPorts: []int{6379},
+		usualPorts: ports,
 		prepare:    r.configure,
 		probe:      r.authenticate,
 	})
@@ -32,17 +54,28 @@ func StartRedis(ctx context.Context, o Options) (*Redis, error) {
 		return nil, err
 	}
 	r.Addr = r.ports[0].addr()
-	r.URL = "redis://:" + r.password + "@" + r.Addr + "/0"
+	r.URL = "redis://:" + options.Password + "@" + r.Addr + "/0"
+	if options.CertFile != "" {
+		r.TLSAddr = r.ports[1].addr()
+	}
 	return r, nil
 }
 
 // configure uses a file, because every user of a machine can read a command line.
 func (r *Redis) configure(context.Context) (args, env []string, err error) {
-	file := filepath.Join(r.dir, "redis.conf")
+	o, file := r.options, filepath.Join(r.dir, "redis.conf")
 	settings := fmt.Sprintf("bind %s\nport %s\nrequirepass %s\nsave \"\"\nappendonly no\n",
-		loopback, r.ports[0], r.password)
+		loopback, r.ports[0], o.Password)
+	if o.CertFile != "" {
+		settings += fmt.Sprintf("tls-port %s\ntls-cert-file %q\ntls-key-file %q\ntls-ca-cert-file %q\ntls-replication yes\n",
+			r.ports[1], o.CertFile, o.KeyFile, o.CAFile)
+	}
+	settings += strings.Join(o.Settings, "\n")
 	if err := os.WriteFile(file, []byte(settings), 0o600); err != nil {
 		return nil, nil, fmt.Errorf("write settings: %w", err)
+	}
+	if o.Sentinel {
+		return []string{file, "--sentinel"}, nil, nil
 	}
 	return []string{file}, nil, nil
 }
@@ -57,7 +90,7 @@ func (r *Redis) authenticate(ctx context.Context) error {
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 
-	if _, err := conn.Write([]byte("AUTH " + r.password + "\r\n")); err != nil {
+	if _, err := conn.Write([]byte("AUTH " + r.options.Password + "\r\n")); err != nil {
 		return err
 	}
 	answer, err := bufio.NewReader(conn).ReadString('\n')

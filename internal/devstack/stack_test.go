@@ -181,7 +181,7 @@ func servers(s *Stack) []*server {
 
 func assertNoSecret(t *testing.T, s *Stack, text string) {
 	t.Helper()
-	for _, secret := range []string{s.MySQL.password, s.Redis.password, s.Centrifugo.APIKey, proxySecret} {
+	for _, secret := range []string{s.MySQL.password, s.Redis.options.Password, s.Centrifugo.APIKey, proxySecret} {
 		assert.NotContains(t, text, secret)
 	}
 }

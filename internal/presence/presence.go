@@ -3,7 +3,9 @@
 // Centrifugo keeps presence in Redis. After Redis is emptied it reports nobody,
 // with no error, until its nodes have refreshed their clients. So a marker in
 // the same Redis holds since when polls have been good, and presence counts
-// only once that marker is two refreshes old.
+// only once that marker is two refreshes old. A promoted replica may have the
+// marker and yet lack the latest players, so a marker counts only on the
+// primary that wrote it.
 package presence
 
 import (
@@ -21,6 +23,7 @@ import (
 
 const (
 	marker     = "slotd:presence:healthy-since"
+	markerHome = "slotd:presence:primary"
 	markerLife = 3 * time.Second
 	// warmUp is twice presence_update_interval in Centrifugo's settings.
 	warmUp = 6 * time.Second
@@ -51,12 +54,17 @@ type Poll struct {
 var readMarker = redis.NewScript(`
 	local time = redis.call('TIME')
 	local now = time[1] * 1000 + math.floor(time[2] / 1000)
-	local since = tonumber(redis.call('GET', KEYS[1])) or now
-	if ARGV[1] ~= '0' then redis.call('SET', KEYS[1], string.format('%d', since), 'PX', ARGV[1]) end
+	local info = redis.pcall('INFO', 'replication') -- An ACL may forbid it.
+	local primary = type(info) == 'string' and string.match(info, 'master_replid:(%x+)') or ''
+	local since = redis.call('GET', KEYS[2]) == primary and tonumber(redis.call('GET', KEYS[1])) or now
+	if ARGV[1] ~= '0' then
+		redis.call('SET', KEYS[1], string.format('%d', since), 'PX', ARGV[1])
+		redis.call('SET', KEYS[2], primary, 'PX', ARGV[1])
+	end
 	return {since, now - since}`)
 
 func (w *Watch) readMarker(ctx context.Context, renewFor time.Duration) (since int64, trusted bool, err error) {
-	answer, err := readMarker.Run(ctx, w.redis, []string{marker}, renewFor.Milliseconds()).Int64Slice()
+	answer, err := readMarker.Run(ctx, w.redis, []string{marker, markerHome}, renewFor.Milliseconds()).Int64Slice()
 	if err != nil {
 		return 0, false, fmt.Errorf("read the presence marker: %w", err)
 	}
