@@ -5,6 +5,8 @@
 package activities
 
 import (
+	"context"
+
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/slotd/slotd/internal/cashier"
@@ -19,6 +21,8 @@ const NoSuchRow = "NoSuchRow"
 type Activities struct {
 	Cashier *cashier.Cashier
 	Dealer  *play.Dealer
+	// Searchable reports whether Temporal has slotd's search attributes.
+	Searchable func(context.Context) bool
 }
 
 // result passes a step's result on, and marks the one error that trying again cannot mend.

@@ -2,12 +2,13 @@ package workers
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"log/slog"
 	"sync/atomic"
 
 	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/operatorservice/v1"
+	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/log"
 	"go.uber.org/zap"
@@ -22,23 +23,47 @@ import (
 type Temporal struct {
 	client    client.Client
 	namespace string
+	log       *zap.Logger
 
 	greeting *semaphore.Weighted
 	greeted  atomic.Bool
+
+	attributes attributes
+}
+
+// TemporalOptions says where Temporal is, and how to get in.
+type TemporalOptions struct {
+	Address, Namespace string
+	TLS                *tls.Config // nil is plain text.
+	APIKey             string
 }
 
 // NewTemporal calls nobody yet.
-func NewTemporal(address, namespace string, logger *zap.Logger) (*Temporal, error) {
+func NewTemporal(o TemporalOptions, logger *zap.Logger) (*Temporal, error) {
 	quiet := logger.Named("temporal").WithOptions(zap.IncreaseLevel(max(zap.WarnLevel, logger.Level())))
-	lazy, err := client.NewLazyClient(client.Options{
-		HostPort:  address,
-		Namespace: namespace,
-		Logger:    log.NewStructuredLogger(slog.New(zapslog.NewHandler(quiet.Core(), zapslog.AddStacktraceAt(slog.LevelError+1)))),
-	})
+	options := client.Options{
+		HostPort:          o.Address,
+		Namespace:         o.Namespace,
+		ConnectionOptions: client.ConnectionOptions{TLS: o.TLS},
+		HeadersProvider:   namespaceHeader(o.Namespace),
+		Logger:            log.NewStructuredLogger(slog.New(zapslog.NewHandler(quiet.Core(), zapslog.AddStacktraceAt(slog.LevelError+1)))),
+	}
+	if o.APIKey != "" {
+		options.Credentials = client.NewAPIKeyStaticCredentials(o.APIKey)
+	}
+	lazy, err := client.NewLazyClient(options)
 	if err != nil {
 		return nil, fmt.Errorf("set up the Temporal client: %w", err)
 	}
-	return &Temporal{client: lazy, namespace: namespace, greeting: semaphore.NewWeighted(1)}, nil
+	return &Temporal{client: lazy, namespace: o.Namespace, log: logger, greeting: semaphore.NewWeighted(1)}, nil
+}
+
+// namespaceHeader is what Temporal Cloud routes by. The SDK leaves it off calls that name no namespace.
+type namespaceHeader string
+
+// GetHeaders implements the SDK's HeadersProvider.
+func (n namespaceHeader) GetHeaders(context.Context) (map[string]string, error) {
+	return map[string]string{"temporal-namespace": string(n)}, nil
 }
 
 // greet comes before any other use of the client. The SDK's lazy client has a
@@ -51,45 +76,25 @@ func (t *Temporal) greet(ctx context.Context) error {
 		return fmt.Errorf("reach Temporal: %w", err)
 	}
 	defer t.greeting.Release(1)
-	if _, err := t.client.CheckHealth(ctx, nil); err != nil {
+	if t.greeted.Load() {
+		return nil
+	}
+	// Not CheckHealth, which Temporal Cloud refuses to a namespace's API key.
+	if _, err := t.client.DescribeTaskQueue(ctx, workflows.TaskQueue, enums.TASK_QUEUE_TYPE_WORKFLOW); err != nil {
 		return fmt.Errorf("reach Temporal: %w", err)
 	}
 	t.greeted.Store(true)
 	return nil
 }
 
-// Ping checks that Temporal answers.
+// Ping checks that Temporal answers, lets us in and has the namespace.
 func (t *Temporal) Ping(ctx context.Context) error {
 	if err := t.greet(ctx); err != nil {
 		return err
 	}
-	_, err := t.client.CheckHealth(ctx, nil)
+	_, err := t.client.WorkflowService().DescribeNamespace(ctx, &workflowservice.DescribeNamespaceRequest{Namespace: t.namespace})
 	return err
 }
 
 // Close ends the connection.
 func (t *Temporal) Close() { t.client.Close() }
-
-// registerSearchAttributes adds those that the namespace lacks. It is a loop, because Temporal may be wiped.
-func (t *Temporal) registerSearchAttributes(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, startTimeout)
-	defer cancel()
-	operator := t.client.OperatorService()
-	known, err := operator.ListSearchAttributes(ctx, &operatorservice.ListSearchAttributesRequest{Namespace: t.namespace})
-	if err != nil {
-		return fmt.Errorf("list search attributes: %w", err)
-	}
-	missing := map[string]enums.IndexedValueType{}
-	for _, key := range workflows.SearchAttributes {
-		if _, ok := known.GetCustomAttributes()[key.GetName()]; !ok {
-			missing[key.GetName()] = key.GetValueType()
-		}
-	}
-	if len(missing) == 0 {
-		return nil
-	}
-	if _, err := operator.AddSearchAttributes(ctx, &operatorservice.AddSearchAttributesRequest{Namespace: t.namespace, SearchAttributes: missing}); err != nil {
-		return fmt.Errorf("add search attributes: %w", err)
-	}
-	return nil
-}

@@ -44,7 +44,7 @@ func (w *Workers) Run(ctx context.Context) {
 		{name: "jackpot", rest: time.Second, work: w.Jackpots.Broadcast},
 		{name: "water", rest: time.Second, work: w.Water.Maintain},
 		{name: "confirm", rest: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
-		{name: "search_attributes", rest: 5 * time.Second, work: w.Temporal.registerSearchAttributes},
+		{name: "search_attributes", rest: attributesRest, work: w.Temporal.keepSearchAttributes},
 	} {
 		running.Go(func() { l.run(ctx, w.Redis, w.Log) })
 	}

@@ -20,27 +20,37 @@ var (
 	stateKey     = temporal.NewSearchAttributeKeyKeyword("SlotdState")
 	amountKey    = temporal.NewSearchAttributeKeyInt64("SlotdAmount")
 
-	// SearchAttributes must be registered in the namespace before TransferRetry can wait.
+	// SearchAttributes are set by TransferRetry, once the namespace has them all.
 	SearchAttributes = []temporal.SearchAttributeKey{merchantKey, playerKey, directionKey, stateKey, amountKey}
 )
 
 // show tells operators where a transfer stands: in search attributes for lists,
 // in the memo, which needs no worker to read, and in the Web UI's details.
 func show(ctx workflow.Context, t cashier.Transfer) error {
-	direction := "out"
-	if t.Kind == cashier.Deposit {
-		direction = "in"
-	}
-	err := workflow.UpsertTypedSearchAttributes(ctx,
-		merchantKey.ValueSet(int64(t.Merchant)), playerKey.ValueSet(printable(t.MerchantUID)),
-		directionKey.ValueSet(direction), stateKey.ValueSet(string(t.Status)), amountKey.ValueSet(int64(t.Amount)))
-	if err != nil {
+	if err := index(ctx, t); err != nil {
 		return err
 	}
 	owed, lastError, next := describeDebt(t), cmp.Or(printable(t.LastError), "none"), describeNextTry(t)
 	// Indented, so that Markdown takes the merchant's words as text.
 	workflow.SetCurrentDetails(ctx, fmt.Sprintf("    %s\n    Last error: %s\n    Attempts:   %d\n    Next try:   %s", owed, lastError, t.Attempts, next))
 	return workflow.UpsertMemo(ctx, map[string]any{"Owed": owed, "LastError": lastError, "Attempts": t.Attempts, "NextTry": next})
+}
+
+// index sets the search attributes if it can. Setting one that the namespace
+// lacks would stop the workflow, and no money should wait for that.
+func index(ctx workflow.Context, t cashier.Transfer) error {
+	if workflow.GetVersion(ctx, "optional-search-attributes", workflow.DefaultVersion, 1) == 1 {
+		if searchable, _ := step(ctx, steps.CanSearch, struct{}{}); !searchable {
+			return nil
+		}
+	}
+	direction := "out"
+	if t.Kind == cashier.Deposit {
+		direction = "in"
+	}
+	return workflow.UpsertTypedSearchAttributes(ctx,
+		merchantKey.ValueSet(int64(t.Merchant)), playerKey.ValueSet(printable(t.MerchantUID)),
+		directionKey.ValueSet(direction), stateKey.ValueSet(string(t.Status)), amountKey.ValueSet(int64(t.Amount)))
 }
 
 func showReceipt(ctx workflow.Context, receipt cashier.Receipt) error {

@@ -59,6 +59,7 @@ func (d *demo) environment(ctx context.Context, proxySecret string) (environment
 
 func (e environment) settings() (settings, error) {
 	all := env.ToMap(os.Environ())
+	maps.DeleteFunc(all, func(name, _ string) bool { return securesOrAddsServer(name) })
 	maps.Copy(all, e)
 	return parseSettings(all)
 }

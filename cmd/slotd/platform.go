@@ -43,21 +43,10 @@ func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, 
 	if err := s.checkForServing(); err != nil {
 		return nil, err
 	}
-	redisOptions, err := redis.ParseURL(s.RedisURL)
-	if err != nil { // Its text would quote the password.
-		return nil, errors.New("SLOTD_REDIS_URL must look like redis://:password@host:6379/0")
-	}
-	redisOptions.ContextTimeoutEnabled = true
-
-	p := &platform{settings: s, log: log, hub: centrifugo.New(s.CentrifugoURL, s.CentrifugoAPIKey)}
-	if p.store, err = openStore(ctx, s); err != nil {
+	p := &platform{settings: s, log: log}
+	if err := p.connect(ctx); err != nil {
 		return nil, err
 	}
-	if p.temporal, err = workers.NewTemporal(s.TemporalAddress, s.TemporalNamespace, log); err != nil {
-		p.store.close()
-		return nil, err
-	}
-	p.redis = redis.NewClient(redisOptions)
 	p.cashier = &cashier.Cashier{
 		DB: p.db, Catalog: p.catalog, Merchants: merchant.NewClient(s.AllowHTTPWallets), Hub: p.hub, Log: log, Grace: s.CashoutGrace,
 		Breaker: breaker.New(p.redis, s.BreakerOpenFor, log), Presence: presence.New(p.hub, p.redis),
@@ -66,6 +55,28 @@ func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, 
 		DB: p.db, Catalog: p.catalog, Water: water.New(p.db, p.redis), Hub: p.hub, Log: log, RoundTimeout: s.RoundTimeout,
 	}
 	return p, nil
+}
+
+// connect checks the settings of every server before it calls MySQL. If it fails, it leaves nothing open.
+func (p *platform) connect(ctx context.Context) (err error) {
+	temporal, err := p.settings.temporalOptions()
+	if err != nil {
+		return err
+	}
+	if p.hub, err = p.settings.openCentrifugo(); err != nil {
+		return err
+	}
+	if p.redis, err = p.settings.openRedis(); err != nil {
+		return err
+	}
+	if p.store, err = openStore(ctx, p.settings); err != nil {
+		return errors.Join(err, p.redis.Close())
+	}
+	if p.temporal, err = workers.NewTemporal(temporal, p.log); err != nil {
+		p.store.close()
+		return errors.Join(err, p.redis.Close())
+	}
+	return nil
 }
 
 func (p *platform) close() {
@@ -90,7 +101,7 @@ func (p *platform) game() *game.Game {
 
 func (p *platform) workers() *workers.Workers {
 	return &workers.Workers{
-		Activities: &activities.Activities{Cashier: p.cashier, Dealer: p.dealer},
+		Activities: &activities.Activities{Cashier: p.cashier, Dealer: p.dealer, Searchable: p.temporal.Searchable},
 		Temporal:   p.temporal, Redis: p.redis, Log: p.log,
 		Jackpots: jackpot.NewBroadcaster(p.db, p.hub), Water: p.dealer.Water,
 	}

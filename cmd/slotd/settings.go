@@ -25,6 +25,14 @@ type settings struct {
 	TemporalUIURL     string `env:"TEMPORAL_UI_URL"`
 	CentrifugoURL     string `env:"CENTRIFUGO_URL"     envDefault:"http://127.0.0.1:8000"`
 
+	MySQLFailoverAddrs []string    `env:"MYSQL_FAILOVER_ADDRS"`
+	TemporalUsesTLS    bool        `env:"TEMPORAL_TLS"`
+	MySQLTLS           tlsSettings `envPrefix:"MYSQL_TLS_"`
+	RedisTLS           tlsSettings `envPrefix:"REDIS_TLS_"`
+	TemporalTLS        tlsSettings `envPrefix:"TEMPORAL_TLS_"`
+	CentrifugoTLS      tlsSettings `envPrefix:"CENTRIFUGO_TLS_"`
+
+	TemporalAPIKey   string `env:"TEMPORAL_API_KEY"`
 	CentrifugoAPIKey string `env:"CENTRIFUGO_API_KEY"`
 	ProxySecret      string `env:"PROXY_SECRET"`
 	TokenSecret      string `env:"TOKEN_SECRET"`

@@ -21,7 +21,15 @@ func openDatabase(ctx context.Context, s settings) (*db.DB, error) {
 	if s.MySQLDSN == "" {
 		return nil, errors.New("SLOTD_MYSQL_DSN is not set; a running demo's settings are in the file env in its folder")
 	}
-	return db.Open(ctx, s.MySQLDSN)
+	options, err := s.mysqlOptions()
+	if err != nil {
+		return nil, err
+	}
+	database, err := db.OpenWith(ctx, s.MySQLDSN, options)
+	if errors.Is(err, db.ErrBadDSN) {
+		return nil, fmt.Errorf("SLOTD_MYSQL_DSN: %w", err)
+	}
+	return database, err
 }
 
 func openStore(ctx context.Context, s settings) (store, error) {

@@ -5,6 +5,7 @@ package centrifugo
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"fmt"
 	"net/http"
 	"strings"
@@ -25,8 +26,11 @@ type Client struct {
 }
 
 // New returns a client for the server at url, which does not include "/api".
-func New(url, apiKey string) *Client {
-	transport := &http.Transport{MaxIdleConnsPerHost: 32, IdleConnTimeout: time.Minute}
+func New(url, apiKey string) *Client { return NewTLS(url, apiKey, nil) }
+
+// NewTLS is New with the TLS settings for an https URL. nil trusts the system's authorities.
+func NewTLS(url, apiKey string, secure *tls.Config) *Client {
+	transport := &http.Transport{MaxIdleConnsPerHost: 32, IdleConnTimeout: time.Minute, TLSClientConfig: secure}
 	return &Client{strings.TrimRight(url, "/"), apiKey, &http.Client{Transport: transport, Timeout: timeout}}
 }
 
