@@ -46,6 +46,16 @@ func StartCentrifugo(ctx context.Context, o Options, redis *Redis) (*Centrifugo,
 		proxyURL:    strings.TrimSuffix(o.ProxyURL, "/"),
 		proxySecret: o.ProxySecret,
 	}
+	return c.run(ctx, o)
+}
+
+// StartPeer starts another node of the same cluster. o.Dir must be a folder of its own.
+func (c *Centrifugo) StartPeer(ctx context.Context, o Options) (*Centrifugo, error) {
+	peer := &Centrifugo{APIKey: c.APIKey, redisURL: c.redisURL, proxyURL: c.proxyURL, proxySecret: c.proxySecret}
+	return peer.run(ctx, o)
+}
+
+func (c *Centrifugo) run(ctx context.Context, o Options) (*Centrifugo, error) {
 	err := c.start(ctx, o, recipe{
 		program:    centrifugoProgram,
 		usualPorts: []int{8000},

@@ -34,6 +34,10 @@ type Options struct {
 	Settings map[string]string
 	// ProxyAddr, if set, is where the one node listens for Centrifugo, which then calls it past the load balancer.
 	ProxyAddr string
+	// SecondHub starts a second Centrifugo node, and has slotd call whichever of the two is up.
+	SecondHub bool
+	// Prepare, if set, runs when the servers are up and slotd is not. It may change the rig's Settings.
+	Prepare func(*Rig) error
 	// TapSQL puts an SQLTap between slotd and MySQL.
 	TapSQL   bool
 	Progress io.Writer
@@ -43,6 +47,8 @@ type Options struct {
 type Rig struct {
 	*devstack.Stack
 	Nodes []*Node
+	// SecondHub is the other Centrifugo node, if there is one.
+	SecondHub *devstack.Centrifugo
 	// DB is slotd's database.
 	DB  *db.DB
 	Tap *SQLTap
@@ -106,6 +112,16 @@ func (r *Rig) start(ctx context.Context) (err error) {
 		dsn = strings.Replace(dsn, r.MySQL.Addr, r.Tap.listener.Addr().String(), 1)
 	}
 	r.configure(dsn, proxySecret)
+	if r.options.SecondHub {
+		if err := r.startSecondHub(ctx); err != nil {
+			return err
+		}
+	}
+	if r.options.Prepare != nil {
+		if err := r.options.Prepare(r); err != nil {
+			return err
+		}
+	}
 	if _, err := r.Run(ctx, "migrate"); err != nil {
 		return err
 	}
