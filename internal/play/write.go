@@ -91,7 +91,7 @@ func writePayments(tx *db.Tx, payments []*payment, now time.Time) {
 
 	// Left to itself MySQL may scan a table this small, and so wait for other players' rows.
 	list, args = db.Tuples(ended)
-	tx.Write(`DELETE o FROM open_round o FORCE INDEX (PRIMARY) WHERE (uid, game_id) IN `+list, args...)
+	tx.Write(`DELETE /*+ INDEX(open_round PRIMARY) */ FROM open_round WHERE (uid, game_id) IN `+list, args...)
 	for _, p := range payments {
 		if r := p.round; r.status != Open {
 			tx.Upsert(`player_game (uid, game_id, spins, total_bet, total_win, last_played_at)`, `
