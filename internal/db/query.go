@@ -20,21 +20,7 @@ func Value[T any](v *T) []any { return []any{v} }
 
 // Each hands the rows of a query to visit, one at a time.
 func Each[T any](ctx context.Context, r Reader, fields Fields[T], visit func(*T) error, query string, args ...any) error {
-	rows, err := r.QueryContext(ctx, query, args...)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = rows.Close() }()
-	for rows.Next() {
-		row := new(T)
-		if err := rows.Scan(fields(row)...); err != nil {
-			return err
-		}
-		if err := visit(row); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
+	return Together(ctx, r, NewRead(fields, visit, query, args...))
 }
 
 // All returns the rows of a query.

@@ -25,9 +25,11 @@ var ErrUncertain = errors.New("the outcome is unknown")
 // Tx is a transaction at READ COMMITTED. Its writes are queued, and sent
 // together before the next read or the commit; their errors surface there.
 type Tx struct {
-	conn  *sql.Conn
-	queue []write
-	after []func()
+	conn *sql.Conn
+	// opening goes out with the first statement, which saves a round trip.
+	opening string
+	queue   []write
+	after   []func()
 }
 
 // write is a whole statement, or one row to insert.
@@ -63,10 +65,7 @@ func (d *DB) tryTx(ctx context.Context, work func(context.Context, *Tx) error) e
 	defer func() { release(ctx, conn, committed) }()
 
 	// Plain statements, because sql.Tx would wait for a COMMIT's reply for ever.
-	if _, err := conn.ExecContext(ctx, "BEGIN"); err != nil {
-		return fmt.Errorf("begin: %w", err)
-	}
-	tx := &Tx{conn: conn}
+	tx := &Tx{conn: conn, opening: "BEGIN;"}
 	if err := work(ctx, tx); err != nil {
 		return err
 	}
@@ -118,7 +117,7 @@ func (t *Tx) InsertForID(ctx context.Context, statement string, args ...any) (in
 	if err := t.flush(ctx); err != nil {
 		return 0, err
 	}
-	result, err := t.conn.ExecContext(ctx, statement, args...)
+	result, err := t.conn.ExecContext(ctx, t.opened(statement), args...)
 	if err != nil {
 		return 0, err
 	}
@@ -130,14 +129,19 @@ func (t *Tx) QueryContext(ctx context.Context, query string, args ...any) (*sql.
 	if err := t.flush(ctx); err != nil {
 		return nil, err
 	}
-	return t.conn.QueryContext(ctx, query, args...)
+	return t.conn.QueryContext(ctx, t.opened(query), args...)
+}
+
+func (t *Tx) opened(statement string) string {
+	statement, t.opening = t.opening+statement, ""
+	return statement
 }
 
 func (t *Tx) flush(ctx context.Context) error {
 	for len(t.queue) > 0 {
 		n := min(len(t.queue), rowsPerTrip)
 		script, args := join(t.queue[:n])
-		if _, err := t.conn.ExecContext(ctx, script, args...); err != nil {
+		if _, err := t.conn.ExecContext(ctx, t.opened(script), args...); err != nil {
 			return fmt.Errorf("write: %w", err)
 		}
 		t.queue = t.queue[n:]

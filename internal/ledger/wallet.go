@@ -55,23 +55,36 @@ func Lock(ctx context.Context, tx *db.Tx, player ids.Player) (*Wallet, error) {
 
 // LockAll waits for the wallets of one or more players.
 func LockAll(ctx context.Context, tx *db.Tx, players []ids.Player) (map[ids.Player]*Wallet, error) {
-	return lock(ctx, tx, players, "FOR UPDATE")
+	return Wait.lock(ctx, tx, players)
 }
 
 // LockFree is LockAll without the waiting: it leaves out the wallets that are in use.
 func LockFree(ctx context.Context, tx *db.Tx, players []ids.Player) (map[ids.Player]*Wallet, error) {
-	return lock(ctx, tx, players, "FOR UPDATE SKIP LOCKED")
+	return Skip.lock(ctx, tx, players)
 }
 
-func lock(ctx context.Context, tx *db.Tx, players []ids.Player, how string) (map[ids.Player]*Wallet, error) {
-	wallets := make(map[ids.Player]*Wallet, len(players))
+// Locking is what to do about a wallet that is in use.
+type Locking string
+
+// The ways to lock.
+const (
+	Wait Locking = "FOR UPDATE"
+	Skip Locking = "FOR UPDATE SKIP LOCKED"
+)
+
+// Read locks wallets when a transaction sends it, and hands each to got.
+func (how Locking) Read(players []ids.Player, got func(*Wallet)) db.Read {
 	list, args := db.List(players)
 	// Lowest key first, so two groups cannot deadlock.
-	err := db.Each(ctx, tx,
+	return db.NewRead(
 		func(w *Wallet) []any { return []any{&w.Player, &w.balance, &w.Now} },
-		func(w *Wallet) error { wallets[w.Player] = w; return nil },
-		`SELECT uid, balance, NOW(6) FROM wallet FORCE INDEX (PRIMARY) WHERE uid IN `+list+` ORDER BY uid `+how, args...)
-	if err != nil {
+		func(w *Wallet) error { got(w); return nil },
+		`SELECT uid, balance, NOW(6) FROM wallet FORCE INDEX (PRIMARY) WHERE uid IN `+list+` ORDER BY uid `+string(how), args...)
+}
+
+func (how Locking) lock(ctx context.Context, tx *db.Tx, players []ids.Player) (map[ids.Player]*Wallet, error) {
+	wallets := make(map[ids.Player]*Wallet, len(players))
+	if err := db.Together(ctx, tx, how.Read(players, func(w *Wallet) { wallets[w.Player] = w })); err != nil {
 		return nil, fmt.Errorf("lock wallets: %w", err)
 	}
 	return wallets, nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/jackpot"
+	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/metrics"
 	"github.com/slotd/slotd/internal/water"
 )
@@ -23,9 +24,9 @@ const longRound = 500
 func (d *Dealer) serveGroup(group []*turn) (again []*turn) {
 	ctx, cancel := context.WithTimeout(context.Background(), db.TxTimeout)
 	defer cancel()
-	alone := group[0].alone
-	ready := d.prepare(ctx, group)
-	if !alone {
+	ready, how := d.prepare(ctx, group), ledger.Wait
+	if !group[0].alone {
+		how = ledger.Skip
 		ready, again = split(ready, func(t *turn) bool { return t.draw == nil || len(t.draw.steps) <= longRound })
 	}
 	if len(ready) == 0 {
@@ -33,10 +34,10 @@ func (d *Dealer) serveGroup(group []*turn) (again []*turn) {
 	}
 	metrics.GroupSize.Observe(float64(len(ready)))
 
-	served, locked, err := d.commit(ctx, ready, alone)
+	served, locked, err := d.commit(ctx, ready, how)
 	switch {
 	case err == nil:
-		d.spread(ctx, served)
+		go d.spread(context.WithoutCancel(ctx), served)
 		return append(again, locked...)
 	case len(ready) > 1 && !errors.Is(err, db.ErrUncertain):
 		d.Log.Warn("group failed, so its commands run one by one", zap.Int("commands", len(ready)), zap.Error(err))
@@ -50,30 +51,31 @@ func (d *Dealer) serveGroup(group []*turn) (again []*turn) {
 
 // commit decides a group in one transaction. Unless it is to wait for them, it
 // leaves out the turns whose wallets are locked elsewhere.
-func (d *Dealer) commit(ctx context.Context, group []*turn, wait bool) (served, locked []*turn, err error) {
+func (d *Dealer) commit(ctx context.Context, group []*turn, how ledger.Locking) (served, locked []*turn, err error) {
 	err = d.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) (err error) {
 		defer catchPanic(&err)
-		s, err := lockSeats(ctx, tx, group, wait)
+		s, err := loadSeats(ctx, tx, group, how)
 		if err != nil {
 			return err
 		}
-		if served, locked = split(group, func(t *turn) bool { return wait || s.seats[t.Player] != nil }); len(served) == 0 {
-			return nil
-		}
-		if err := s.load(ctx, tx, served); err != nil {
+		// A player who has no wallet at all has no session either, and is told so.
+		served, locked = split(group, func(t *turn) bool { return s[t.Player].wallet != nil || how == ledger.Wait })
+		pools, err := loadPools(ctx, tx, served)
+		if err != nil {
 			return err
 		}
 		for _, t := range served {
-			t.outcome = decide(s.seats[t.Player], s.pools.Of(t.Game), t)
+			t.outcome = decide(s[t.Player], pools.Of(t.Game), t)
 		}
 		write(tx, s, served)
+		pools.Write(tx)
 		return nil
 	})
 	return served, locked, err
 }
 
 // spread passes new rounds on to the water levels and, after a hit, to the other
-// players. Both are set right from MySQL later if this fails.
+// players. No reply waits for it, and both are set right from MySQL later if this fails.
 func (d *Dealer) spread(ctx context.Context, group []*turn) {
 	changes := water.ByKey{}
 	for _, t := range group {
@@ -86,7 +88,7 @@ func (d *Dealer) spread(ctx context.Context, group []*turn) {
 		}
 		if t.draw.hitsJackpot {
 			go func() {
-				if err := jackpot.Announce(context.WithoutCancel(ctx), d.Hub, t.Game, r.poolAfter); err != nil {
+				if err := jackpot.Announce(ctx, d.Hub, t.Game, r.poolAfter); err != nil {
 					d.Log.Warn("jackpot hit not announced", zap.Error(err))
 				}
 			}()

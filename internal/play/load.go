@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/db"
@@ -13,19 +14,16 @@ import (
 	"github.com/slotd/slotd/internal/protocol"
 )
 
-// state is all that a group is decided from.
-type state struct {
-	seats map[ids.Player]*seat
-	pools jackpot.Pools
-}
+// seats has a seat for each player of a group.
+type seats map[ids.Player]*seat
 
-// seat is one player's facts, read under their wallet's lock.
+// seat is one player's facts, read under their wallet's lock. Without a wallet they are not to be trusted.
 type seat struct {
-	wallet  *ledger.Wallet
 	game    ids.Game // The turn's.
-	session session  // Zero unless one is credited.
-	open    *round   // In that game, with its revealed step and the next.
-	earlier *round   // The one that has the spin's reqId.
+	wallet  *ledger.Wallet
+	session session // Zero unless one is credited.
+	open    *round  // In that game, with its revealed step and the next.
+	earlier *round  // The one that has the spin's reqId.
 }
 
 type session struct {
@@ -37,95 +35,72 @@ type session struct {
 	frozen  bool
 }
 
-func playersOf(group []*turn) []ids.Player {
-	players := make([]ids.Player, len(group))
-	for i, t := range group {
-		players[i] = t.Player
-	}
-	return players
-}
-
-// lockSeats returns a state with a seat for each wallet that it could lock, and nothing else yet.
-func lockSeats(ctx context.Context, tx *db.Tx, group []*turn, wait bool) (*state, error) {
-	lock := ledger.LockFree
-	if wait {
-		lock = ledger.LockAll
-	}
-	wallets, err := lock(ctx, tx, playersOf(group))
-	if err != nil {
-		return nil, err
-	}
-	s := &state{seats: make(map[ids.Player]*seat, len(group))}
-	for _, t := range group {
-		// A player who has no wallet has no session either, and is told so.
-		if wallet := wallets[t.Player]; wallet != nil || wait {
-			s.seats[t.Player] = &seat{wallet: wallet, game: t.Game}
-		}
-	}
-	return s, nil
-}
-
-func (s *state) load(ctx context.Context, tx *db.Tx, group []*turn) (err error) {
-	players := playersOf(group)
-	if err := s.loadSessions(ctx, tx, players); err != nil {
-		return fmt.Errorf("read sessions: %w", err)
-	}
-	if err := s.loadOpenRounds(ctx, tx, players); err != nil {
-		return fmt.Errorf("read open rounds: %w", err)
-	}
-	if err := s.loadEarlierRounds(ctx, tx, group); err != nil {
-		return fmt.Errorf("look for repeated spins: %w", err)
-	}
-	s.pools, err = loadPools(ctx, tx, group)
-	return err
-}
-
-func (s *state) loadSessions(ctx context.Context, tx *db.Tx, players []ids.Player) error {
-	list, args := db.List(players)
-	return db.Each(ctx, tx,
-		func(s *session) []any { return []any{&s.id, &s.player, &s.game, &s.client, &s.missing, &s.frozen} },
-		func(row *session) error { s.seats[row.player].session = *row; return nil }, `
-		SELECT s.id, s.uid, s.game_id, s.client, s.missing_since IS NOT NULL, p.frozen
-		FROM session s FORCE INDEX (session_one_open) STRAIGHT_JOIN player p ON p.uid = s.uid
-		WHERE s.open_uid IN `+list+` AND s.status = ?`, append(args, cashier.SessionCredited)...)
-}
-
-func (s *state) loadOpenRounds(ctx context.Context, tx *db.Tx, players []ids.Player) error {
-	var wanted [][]any
-	rounds := map[ids.Round]*round{}
-	list, args := db.List(players)
-	err := db.Each(ctx, tx, roundFields, func(r *round) error {
-		if seat := s.seats[r.player]; seat.game == r.game {
-			seat.open, rounds[r.id] = r, r
-			for step := r.revealed; step < min(r.revealed+2, r.length); step++ {
-				wanted = append(wanted, []any{r.id, step})
-			}
-		}
-		return nil
-	}, `SELECT `+roundColumns+` FROM open_round o FORCE INDEX (PRIMARY) STRAIGHT_JOIN round r ON r.id = o.round_id WHERE o.uid IN `+list, args...)
-	if err != nil || len(wanted) == 0 {
-		return err
-	}
-	list, args = db.Tuples(wanted)
-	return db.Each(ctx, tx, StepFields, func(step *Step) error {
-		rounds[step.Round].ahead = append(rounds[step.Round].ahead, *step)
-		return nil
-	}, SelectSteps+`FORCE INDEX (PRIMARY) WHERE (round_id, step) IN `+list+` ORDER BY round_id, step`, args...)
-}
-
-func (s *state) loadEarlierRounds(ctx context.Context, tx *db.Tx, group []*turn) error {
+// loadSeats locks the wallets and then reads the rest, all in one round trip.
+func loadSeats(ctx context.Context, tx *db.Tx, group []*turn, how ledger.Locking) (seats, error) {
+	s, players := make(seats, len(group)), make([]ids.Player, len(group))
 	var requests [][]any
-	for _, t := range group {
+	for i, t := range group {
+		s[t.Player], players[i] = &seat{game: t.Game}, t.Player
 		if spin, ok := t.Command.(protocol.Spin); ok {
 			requests = append(requests, []any{t.Player, t.Game, spin.ReqID})
 		}
 	}
-	if len(requests) == 0 {
-		return nil
+	reads := []db.Read{
+		how.Read(players, func(w *ledger.Wallet) { s[w.Player].wallet = w }),
+		s.sessions(players),
+		s.openRounds(players),
 	}
+	if len(requests) > 0 {
+		reads = append(reads, s.earlierRounds(requests))
+	}
+	if err := db.Together(ctx, tx, reads...); err != nil {
+		return nil, fmt.Errorf("lock and read seats: %w", err)
+	}
+	return s, nil
+}
+
+func (s seats) sessions(players []ids.Player) db.Read {
+	list, args := db.List(players)
+	return db.NewRead(
+		func(s *session) []any { return []any{&s.id, &s.player, &s.game, &s.client, &s.missing, &s.frozen} },
+		func(row *session) error { s[row.player].session = *row; return nil }, `
+		SELECT s.id, s.uid, s.game_id, s.client, s.missing_since IS NOT NULL, p.frozen
+		FROM session s FORCE INDEX (session_one_open) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = s.uid
+		WHERE s.open_uid IN `+list+` AND s.status = ?`, append(args, cashier.SessionCredited)...)
+}
+
+// A step that is not there has round 0.
+var selectOpenRounds = `SELECT ` + roundColumns + `, ` + stepColumnsOrZero("shown") + `, ` + stepColumnsOrZero("later") + `
+	FROM open_round o FORCE INDEX (PRIMARY) STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = o.round_id
+		LEFT JOIN round_step shown FORCE INDEX (PRIMARY) ON shown.round_id = r.id AND shown.step = r.revealed_step
+		LEFT JOIN round_step later FORCE INDEX (PRIMARY) ON later.round_id = r.id AND later.step = r.revealed_step + 1
+	WHERE o.uid IN `
+
+func stepColumnsOrZero(table string) string {
+	return "IFNULL(" + table + "." + strings.ReplaceAll(stepColumns, ", ", ", 0), IFNULL("+table+".") + ", 0)"
+}
+
+func (s seats) openRounds(players []ids.Player) db.Read {
+	list, args := db.List(players)
+	return db.NewRead(
+		func(r *round) []any {
+			r.ahead = make([]Step, 2)
+			return slices.Concat(roundFields(r), StepFields(&r.ahead[0]), StepFields(&r.ahead[1]))
+		},
+		func(r *round) error {
+			if missing := slices.IndexFunc(r.ahead, func(step Step) bool { return step.Round == 0 }); missing >= 0 {
+				r.ahead = r.ahead[:missing]
+			}
+			if seat := s[r.player]; seat.game == r.game {
+				seat.open = r
+			}
+			return nil
+		}, selectOpenRounds+list, args...)
+}
+
+func (s seats) earlierRounds(requests [][]any) db.Read {
 	list, args := db.Tuples(requests)
-	return db.Each(ctx, tx, roundFields,
-		func(r *round) error { s.seats[r.player].earlier = r; return nil },
+	return db.NewRead(roundFields, func(r *round) error { s[r.player].earlier = r; return nil },
 		`SELECT `+roundColumns+` FROM round r FORCE INDEX (round_request) WHERE (uid, game_id, req_id) IN `+list, args...)
 }
 

@@ -31,9 +31,10 @@ type Step struct {
 	Win, JackpotWin   money.Amount
 }
 
+const stepColumns = `round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win`
+
 // SelectSteps begins a query whose rows fit StepFields.
-const SelectSteps = `
-	SELECT round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win FROM round_step `
+const SelectSteps = `SELECT ` + stepColumns + ` FROM round_step `
 
 // StepFields is the db.Fields of SelectSteps.
 func StepFields(s *Step) []any {

@@ -15,6 +15,14 @@ import (
 	"github.com/slotd/slotd/internal/water"
 )
 
+// awaitLevel waits, as a reply does not, for a round to reach the level.
+func awaitLevel(t *testing.T, f *floor.Floor, p *floor.Player, want money.Fine) {
+	require.EventuallyWithT(t, func(c *assert.CollectT) {
+		level, _ := f.Dealer.Water.Read(t.Context(), water.Key{Game: p.Game})
+		assert.Equal(c, want, level)
+	}, 10*time.Second, time.Millisecond)
+}
+
 func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 	f := open(t)
 	cache := testbed.Redis(t)
@@ -36,8 +44,7 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 		}{steered: {last, 97_0000}, fixed: {"B", 0}} {
 			require.NoError(t, cache.Set(t.Context(), "slotd:water:0:"+string(p.Game), int64(level), 0).Err())
 			assert.JSONEq(t, `[["A","B","`+want.last+`"]]`, draw(p), level)
-			after, _ := f.Dealer.Water.Read(t.Context(), water.Key{Game: p.Game})
-			assert.Equal(t, level+want.moved, after)
+			awaitLevel(t, f, p, level+want.moved)
 		}
 	}
 	assert.Zero(t, testbed.Get[int](t, f.DB, `SELECT COUNT(water_owner) FROM round WHERE uid = ?`, fixed.ID))
@@ -56,7 +63,6 @@ func TestWaterLevelCountsARoundOnceAndLeavesOutItsJackpot(t *testing.T) {
 		require.NoError(t, err)
 	}
 	const want money.Fine = 97_0000 - 100_0000 - 1_2500
-	level, _ := f.Dealer.Water.Read(t.Context(), water.Key{Game: p.Game})
-	assert.Equal(t, want, level)
+	awaitLevel(t, f, p, want)
 	assert.Equal(t, want, testbed.Get[money.Fine](t, f.DB, `SELECT water_change FROM round WHERE uid = ?`, p.ID))
 }

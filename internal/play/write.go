@@ -10,7 +10,7 @@ import (
 )
 
 // write queues a decided group. It goes table by table, so that rows share their statements.
-func write(tx *db.Tx, s *state, group []*turn) {
+func write(tx *db.Tx, s seats, group []*turn) {
 	var spins []*turn
 	var payments []*payment
 	var wallets []*ledger.Wallet
@@ -18,7 +18,7 @@ func write(tx *db.Tx, s *state, group []*turn) {
 		if t.outcome.err != nil {
 			continue
 		}
-		seat := s.seats[t.Player]
+		seat := s[t.Player]
 		wallets = append(wallets, seat.wallet)
 		if seat.session.missing {
 			cashier.MarkPresent(tx, seat.session.id)
@@ -34,7 +34,7 @@ func write(tx *db.Tx, s *state, group []*turn) {
 		writePayments(tx, payments, wallets[0].Now)
 	}
 	for _, t := range spins {
-		insertRound(tx, t, s.seats[t.Player])
+		insertRound(tx, t, s[t.Player])
 	}
 	for _, t := range spins {
 		insertSteps(tx, t.outcome.started)
@@ -43,7 +43,6 @@ func write(tx *db.Tx, s *state, group []*turn) {
 		tx.Insert(`open_round (uid, game_id, round_id)`, t.Player, t.Game, t.draw.id)
 	}
 	ledger.Write(tx, wallets...)
-	s.pools.Write(tx)
 }
 
 func insertRound(tx *db.Tx, t *turn, s *seat) {
