@@ -85,6 +85,7 @@ services:
     image: centrifugo/centrifugo:v6.9.1
     command: [centrifugo, --config=/centrifugo/config.json]
     environment:
+      GOGC: "300"
       # The server API moves to this port, which is not published.
       CENTRIFUGO_HTTP_SERVER_INTERNAL_PORT: "9000"
       CENTRIFUGO_HTTP_API_KEY: ${SLOTD_CENTRIFUGO_API_KEY:?run make .env}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"io"
 	"net"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -22,6 +24,9 @@ const (
 	roleAdmin  = "admin"
 	roleWorker = "worker"
 )
+
+// gcPercent trades some memory for CPU. The live heap is small, so Go's default would collect many times a second.
+const gcPercent = 200
 
 var allRoles = []string{roleLobby, roleGame, roleAdmin, roleWorker}
 
@@ -75,6 +80,9 @@ func listenFor(ctx context.Context, s settings, roles []string) (l listeners, er
 
 // serve runs the roles until ctx ends. The worker stops last, since a connect under way may be waiting for it.
 func (p *platform) serve(ctx context.Context, roles []string, l listeners) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	public, proxy, admin := api.NewRouter(p.log), api.NewRouter(p.log), api.NewRouter(p.log)
 	centrifugoOnly := api.ProxyRoutes(proxy, p.settings.ProxySecret)
 	if slices.Contains(roles, roleLobby) {

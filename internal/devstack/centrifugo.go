@@ -76,6 +76,7 @@ func (c *Centrifugo) configure(context.Context) (args, env []string, err error) 
 		return nil, nil, fmt.Errorf("write settings: %w", err)
 	}
 	return []string{"--config", file}, []string{
+		"GOGC=300", // Its heap is small and turns over fast.
 		"CENTRIFUGO_HTTP_SERVER_ADDRESS=" + loopback,
 		"CENTRIFUGO_HTTP_SERVER_PORT=" + c.ports[0].String(),
 		"CENTRIFUGO_HTTP_API_KEY=" + c.APIKey,

@@ -72,6 +72,8 @@ func (m *MySQL) configure(ctx context.Context) (args, env []string, err error) {
 		"--pid-file=mysqld.pid",
 		"--secure-file-priv=NULL",
 		"--max-connections=500",
+		// On few cores, a commit that writes and flushes its own log is quicker than one that wakes threads for it.
+		"--innodb-log-writer-threads=OFF",
 	), nil, nil
 }
 
