@@ -28,6 +28,7 @@ services:
     command:
       - --mysqlx=OFF
       - --max-connections=500
+      - --innodb-log-writer-threads=OFF
     environment:
       MYSQL_RANDOM_ROOT_PASSWORD: "yes"
       MYSQL_ONETIME_PASSWORD: "yes"

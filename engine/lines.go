@@ -90,9 +90,9 @@ func (r *rules) addLines(v *verdict, bank int, lines lineSet, sym Symbol, count 
 	if lines == 0 {
 		return
 	}
-	v.add(hit{
-		symbol: sym, count: uint8(count), bank: uint8(bank), lines: lines,
-		cells: r.banks[bank].cellsOf(lines, count),
-		pay:   r.Pays[sym][count] * int64(bits.OnesCount64(uint64(lines))),
-	})
+	h := v.add(sym, count, r.Pays[sym][count]*int64(bits.OnesCount64(uint64(lines))))
+	h.bank, h.lines = uint8(bank), lines
+	if r.Cascade.Enabled {
+		v.gone |= r.banks[bank].cellsOf(lines, count)
+	}
 }

@@ -39,16 +39,29 @@ func (r *Run) Reset(seed Seed) {
 	r.stream.reset(seed)
 }
 
+// Play plays so many rounds on a table, and hands count each that wins or awards anything.
+func (r *Run) Play(t *Table, rounds int64, count func(*Totals)) {
+	for rounds -= r.stream.skipLosses(t, rounds); rounds > 0; rounds -= 1 + r.stream.skipLosses(t, rounds-1) {
+		if round := r.playOut(t); round.Win > 0 || round.FreeSpins > 0 || round.Jackpot {
+			count(round)
+		}
+	}
+}
+
 // Round plays the next round on a table. The result is valid until the next call.
 func (r *Run) Round(t *Table) *Totals {
-	p, streak := &r.play, 0
-	r.stream.positions(t.main.landing, &p.cursors)
-	if t.losesAtOnce(&p.cursors) {
+	if r.stream.skipLosses(t, 1) == 1 {
 		r.totals = Totals{}
 		return &r.totals
 	}
+	return r.playOut(t)
+}
+
+func (r *Run) playOut(t *Table) *Totals {
+	p, sum, streak := &r.play, &r.totals, 0
+	r.stream.positions(t.main.landing, &p.cursors)
 	p.start(t, &r.stream, 1)
-	for more := true; more; more = p.next() {
+	for more := true; more; more = p.unfinished() && p.next() {
 		if p.win == 0 {
 			continue
 		}
@@ -57,18 +70,10 @@ func (r *Run) Round(t *Table) *Totals {
 		}
 		r.Sources.add(p)
 	}
-	r.totals = Totals{
-		Win: p.total, Streak: streak, FreeSpins: p.freeTotal, Jackpot: p.jackpotWon,
-		Capped: p.total == p.winCap, Cut: p.steps == MaxSteps && p.unfinished(),
-	}
-	r.totals.Endless = p.verdict.gone != 0 && p.cascadesForEver()
-	return &r.totals
-}
-
-// losesAtOnce recognises most rounds that end at their first screen with nothing won.
-func (t *Table) losesAtOnce(stops *Positions) bool {
-	sum := t.main.tellAt(stops, t.rules.Cols)
-	return sum.contenders == 0 && int(sum.scatters) < t.rules.fewestScatters && sum.triggers != t.rules.jackpotReels
+	sum.Win, sum.Streak, sum.FreeSpins, sum.Jackpot = p.total, streak, p.freeTotal, p.jackpotWon
+	sum.Capped, sum.Cut = p.total == p.winCap, p.steps == MaxSteps && p.unfinished()
+	sum.Endless = p.verdict.gone != 0 && p.cascadesForEver()
+	return sum
 }
 
 // cascadesForEver plays on from where a limit ended the round, without taking from the stream.

@@ -66,6 +66,27 @@ func TestRunGivesTheTotalsOfTheRoundsDrawnFromTheSameStream(t *testing.T) {
 	assert.Len(t, kinds, 3, "the random games must lose, win and reach their cap")
 }
 
+func TestPlayCountsWhatRoundByRoundWould(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		game, _ := randomGame(t, 3, 5)
+		table, from := midTable(t, game), seed(rapid.Uint64().Draw(t, "seed"))
+		var single, batched engine.Run
+		single.Reset(from)
+		batched.Reset(from)
+		var want, got []engine.Totals
+		for _, rounds := range []int64{0, 1, 7, 120} {
+			for range rounds {
+				if round := *single.Round(table); round != (engine.Totals{}) {
+					want = append(want, round)
+				}
+			}
+			batched.Play(table, rounds, func(round *engine.Totals) { got = append(got, *round) })
+			require.Equal(t, want, got)
+		}
+		require.Equal(t, single.Sources, batched.Sources)
+	})
+}
+
 func TestRunAllocatesNothing(t *testing.T) {
 	game, err := engine.Load(testdata(t, "tiny_draw"))
 	require.NoError(t, err)

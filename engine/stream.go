@@ -20,7 +20,7 @@ type Seed [32]byte
 //     if it has one. Nothing else takes any.
 type stream struct {
 	source rand.ChaCha8
-	words  [64]uint32
+	words  [256]uint32
 	used   uint
 }
 
@@ -61,4 +61,24 @@ func (s *stream) positions(on Reels, at *Positions) {
 		}
 	}
 	s.used = used
+}
+
+// skipLosses takes the stops of up to most rounds that end at their first
+// screen with nothing won, and returns how many. It leaves any other round,
+// and any that [stream.positions] has more to do for, in the stream.
+func (s *stream) skipLosses(t *Table, most int64) (skipped int64) {
+	reels, words := t.main.windows, s.words[s.used:]
+	for ; skipped < most && len(words) >= len(reels); skipped++ {
+		sum, lowest := openTell, ^uint32(0)
+		for col, word := range words[:len(reels)] {
+			product := uint64(word) * uint64(len(reels[col]))
+			sum, lowest = sum.and(reels[col][product>>32].tell), min(lowest, uint32(product))
+		}
+		if !t.rules.isLoss(sum) || lowest < MaxStripLength {
+			break
+		}
+		words = words[len(reels):]
+	}
+	s.used = uint(len(s.words) - len(words))
+	return skipped
 }

@@ -32,6 +32,14 @@ func TestDrawDropsExactlyTheWordsThatWouldBiasIt(t *testing.T) {
 	}
 }
 
+func TestSkippingLossesLeavesAWordThatIsDropped(t *testing.T) {
+	r := &rules{Rules: Rules{Rows: 1, Cols: 1}, fewestScatters: 1, jackpotReels: 1}
+	table := r.newTable("calm.mid", Strips{Reels: Reels{make([]Symbol, 7)}})
+	s := newStream(sampleSeed)
+	s.words[3] = 0
+	assert.EqualValues(t, 3, s.skipLosses(table, 10))
+}
+
 func TestStopsAreUniform(t *testing.T) {
 	const cells, each = 53, 2000
 	var counts [cells]float64

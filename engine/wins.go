@@ -8,8 +8,8 @@ type hit struct {
 	symbol      Symbol
 	count, bank uint8
 	lines       lineSet // if any
-	cells       cellSet
-	pay         int64 // of them all, at the smallest bet, before the multiplier
+	cells       cellSet // of ways and scatters
+	pay         int64   // of them all, at the smallest bet, before the multiplier
 }
 
 // A verdict is what one screen is worth.
@@ -20,10 +20,13 @@ type verdict struct {
 	award int     // free spins, before the round's limit on them
 }
 
-func (v *verdict) add(h hit) {
-	v.hits = append(v.hits, h)
-	v.pay += h.pay
-	v.gone |= h.cells
+// add returns the new hit, for its lines or cells to be filled in.
+func (v *verdict) add(sym Symbol, count int, pay int64) *hit {
+	v.hits = append(v.hits, hit{})
+	h := &v.hits[len(v.hits)-1]
+	h.symbol, h.count, h.pay = sym, uint8(count), pay
+	v.pay += pay
+	return h
 }
 
 // judge overwrites v, reusing its memory, with the verdict on a spin's screen.
@@ -36,30 +39,32 @@ func (r *rules) judge(v *verdict, s *screen, screenNo int, free bool) {
 		for bank := range r.banks {
 			r.judgeLines(v, s, bank)
 		}
-		if !r.Cascade.Enabled {
-			v.gone = 0
-		}
 	}
 	if int(s.scatters) >= r.fewestScatters && (screenNo == 0 || r.Cascade.ScattersEveryScreen) {
 		r.judgeScatters(v, s, free)
 	}
 }
 
+// isLoss reports whether a screen's tell is enough to show that it wins and awards nothing.
+func (r *rules) isLoss(t tell) bool {
+	return t.contenders == 0 && int(t.scatters) < r.fewestScatters && t.triggers != r.jackpotReels
+}
+
 func (r *rules) judgeWays(v *verdict, s *screen) {
 	// The first reel has no wild, so each contender is on it itself.
 	for left := s.contenders; left != 0; left &= left - 1 {
-		h, ways := hit{symbol: left.first()}, int64(1)
-		for col := range r.Cols {
-			rows := s.reels[col].matching(h.symbol)
+		sym, count, ways, cells := left.first(), 0, int64(1), cellSet(0)
+		for ; count < r.Cols; count++ {
+			rows := s.reels[count].matching(sym)
 			if rows == 0 {
 				break
 			}
-			h.count++
-			h.cells |= rows.on(col)
-			ways *= int64(bits.OnesCount8(uint8(rows)))
+			ways, cells = ways*int64(bits.OnesCount8(uint8(rows))), cells|rows.on(count)
 		}
-		h.pay = ways * r.Pays[h.symbol][h.count]
-		v.add(h)
+		v.add(sym, count, ways*r.Pays[sym][count]).cells = cells
+		if r.Cascade.Enabled {
+			v.gone |= cells
+		}
 	}
 }
 
@@ -69,18 +74,19 @@ func (set symbolSet) first() Symbol { return Symbol(bits.TrailingZeros64(uint64(
 func (w *window) matching(sym Symbol) rowSet { return w.cells.rowsOf(sym) | w.wilds }
 
 func (r *rules) judgeScatters(v *verdict, s *screen, free bool) {
-	h := hit{symbol: r.Scatter, count: s.scatters, pay: r.ScatterPays[s.scatters]}
+	var cells cellSet
 	for col := range r.Cols {
-		h.cells |= s.reels[col].cells.rowsOf(r.Scatter).on(col)
+		cells |= s.reels[col].cells.rowsOf(r.Scatter).on(col)
 	}
+	pay := r.ScatterPays[s.scatters]
 	v.award = r.Award(int(s.scatters), free)
-	removed := r.Cascade.ScattersEveryScreen && (h.pay > 0 || v.award > 0)
+	removed := r.Cascade.ScattersEveryScreen && (pay > 0 || v.award > 0)
+	if removed {
+		v.gone |= cells
+	}
 	// Scatters that go without paying are listed too, so that a player's page
 	// can show every cell that leaves.
-	if h.pay > 0 || removed {
-		v.add(h)
-	}
-	if !removed {
-		v.gone &^= h.cells
+	if pay > 0 || removed {
+		v.add(r.Scatter, int(s.scatters), pay).cells = cells
 	}
 }

@@ -49,11 +49,7 @@ type tally struct {
 }
 
 func play(run *engine.Run, table *engine.Table, s *scale, rounds int64) (t tally) {
-	for range rounds {
-		if round := run.Round(table); round.Win > 0 || round.FreeSpins > 0 || round.Jackpot {
-			t.count(round, s)
-		}
-	}
+	run.Play(table, rounds, func(round *engine.Totals) { t.count(round, s) })
 	t.rounds, t.sources = rounds, run.Sources
 	return t
 }
