@@ -130,7 +130,7 @@ func TestShippedGameLooksRightExplainsItselfAndIsSmall(t *testing.T) {
 	rules := strings.Join(b.texts(`[data-screen="rules"]`), "")
 	for _, fact := range []string{
 		"5×$100.004×$25.003×$10.00", "20 lines", "×1, ×2, ×3, ×5", "3 or more scatters award 10 free spins", "1% of every bet", "A bet of $10.00 or more",
-		"5,000 times its bet, which is $5,000.00", "aiming at 97%", "from 9", "After 24 hours away",
+		"5,000 times its bet, which is $5,000.00", "aiming at 97%", "from 94% to 98.1%", "After 24 hours away",
 	} {
 		assert.Contains(t, rules, fact)
 	}
