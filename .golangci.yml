@@ -123,6 +123,7 @@ linters:
             - github.com/slotd/slotd/internal/db$
             - github.com/slotd/slotd/internal/ids$
             - github.com/slotd/slotd/internal/money$
+            - github.com/slotd/slotd/internal/outbox$
           deny:
             - {pkg: github.com/slotd/slotd, desc: the ledger imports no domain package}
 

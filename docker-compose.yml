@@ -123,14 +123,17 @@ services:
       SLOTD_CENTRIFUGO_API_KEY: ${SLOTD_CENTRIFUGO_API_KEY:?run make .env}
       SLOTD_PROXY_SECRET: ${SLOTD_PROXY_SECRET:?run make .env}
       SLOTD_TOKEN_SECRET: ${SLOTD_TOKEN_SECRET:?run make .env}
+      SLOTD_SECRETS_KEY: ${SLOTD_SECRETS_KEY:?run make .env}
       SLOTD_PUBLIC_URL: http://127.0.0.1:8080
       SLOTD_WS_URL: ws://127.0.0.1:8000/connection/websocket
       SLOTD_PUBLIC_ADDR: ":8080"
       SLOTD_PROXY_ADDR: ":8081"
       SLOTD_ADMIN_ADDR: ":8082"
+      SLOTD_TEMPORAL_UI_URL: http://127.0.0.1:8233
       SLOTD_ALLOW_HTTP_WALLETS: "true" # for the sandbox
     ports:
       - 127.0.0.1:8080:8080
+      - 127.0.0.1:8082:8082 # the back office; its first account comes from `docker compose exec slotd slotd staff add --name NAME`
     depends_on:
       migrate: {condition: service_completed_successfully}
       redis: {condition: service_healthy}
@@ -147,6 +150,7 @@ services:
     command: [sandbox]
     environment:
       <<: *mysql-dsn # to register itself as a merchant
+      SLOTD_SECRETS_KEY: ${SLOTD_SECRETS_KEY:?run make .env}
       SLOTD_SANDBOX_DSN: sandbox:${SANDBOX_MYSQL_PASSWORD:?run make .env}@tcp(mysql:3306)/sandbox
       SLOTD_SANDBOX_ADDR: ":8090"
       SLOTD_SANDBOX_URL: http://sandbox:8090

@@ -16,7 +16,7 @@ func (a *Activities) Disconnect(ctx context.Context, s cashier.SessionRef) (stru
 	return result(struct{}{}, a.Cashier.Disconnect(ctx, s))
 }
 
-// DrainWallet turns a closed session's balance into a transfer, if there is any.
-func (a *Activities) DrainWallet(ctx context.Context, s cashier.SessionRef) (*cashier.Transfer, error) {
+// DrainWallet turns a closed session's balance and rebate into transfers, if there is any of either.
+func (a *Activities) DrainWallet(ctx context.Context, s cashier.SessionRef) (cashier.Drained, error) {
 	return result(a.Cashier.Drain(ctx, s))
 }

@@ -114,6 +114,7 @@ func (w *world) checkForSecrets(place string, text []byte) error {
 	redisLogin, _, _ := strings.Cut(strings.TrimPrefix(w.Redis.URL, "redis://:"), "@")
 	for name, secret := range map[string]string{
 		"the token secret":     w.Settings["SLOTD_TOKEN_SECRET"],
+		"the secrets key":      w.Settings["SLOTD_SECRETS_KEY"],
 		"the proxy secret":     w.Settings["SLOTD_PROXY_SECRET"],
 		"Centrifugo's API key": w.Centrifugo.APIKey,
 		"MySQL's password":     strings.TrimPrefix(mysqlLogin, "root:"),

@@ -51,12 +51,12 @@ func (r *rules) readTable(n *jsonfile.Node) *Table {
 	if list := n.Get("cascadeReels"); list.Present() {
 		strips.CascadeReels = r.readReels(list)
 	}
-	statedRTP := readSim(n.Get("sim"))
+	stated := readSim(n.Get("sim"))
 	if !n.Faultless() {
 		return nil
 	}
 	t := r.newTable(n.Key(), strips)
-	t.statedRTP = statedRTP
+	t.stated = stated
 	if err := t.checkCascadesEnd(); err != nil {
 		n.Failf("%v", err)
 	}
@@ -77,14 +77,14 @@ func (r *rules) readReels(list *jsonfile.Node) Reels {
 	return reels
 }
 
-// readSim checks the author's measurements and returns the RTP among them.
-func readSim(sim *jsonfile.Node) (rtp int64) {
+// readSim checks the author's measurements and returns those that a table keeps.
+func readSim(sim *jsonfile.Node) claims {
 	if !sim.Present() {
-		return 0
+		return claims{}
 	}
 	sim.Object("spins", "rtp", "hitRate", "cascadeRate", "avgCascade", "freeRate", "bigWinPer", "maxWinX", "volatility")
 	for _, figure := range sim.Members() {
 		figure.Integer(0, maxStatistic)
 	}
-	return sim.Get("rtp").IntegerOr(0, 0, maxStatistic)
+	return claims{sim.Get("rtp").IntegerOr(0, 0, maxStatistic), sim.Get("volatility").IntegerOr(0, 0, maxStatistic)}
 }

@@ -18,8 +18,11 @@ type Table struct {
 	rules      *rules
 	strips     Strips
 	main, free reelSet
-	statedRTP  int64
+	stated     claims
 }
+
+// claims is what a strips file says of a table, or zeros.
+type claims struct{ rtp, volatility int64 }
 
 // A reelSet is what one kind of spin runs on, with every default resolved.
 type reelSet struct {
@@ -105,7 +108,10 @@ func (t *Table) ReelsOf(free bool) (landing, refill Reels) {
 
 // StatedRTP returns the table's sim.rtp, in 1/10000 of the bet, if it states
 // one. It is the claim of the file's author, which nothing here verifies.
-func (t *Table) StatedRTP() (int64, bool) { return t.statedRTP, t.statedRTP > 0 }
+func (t *Table) StatedRTP() (int64, bool) { return t.stated.rtp, t.stated.rtp > 0 }
+
+// StatedVolatility returns the table's sim.volatility, in 1/100 of the bet, if it states one.
+func (t *Table) StatedVolatility() (int64, bool) { return t.stated.volatility, t.stated.volatility > 0 }
 
 func (t *Table) reelSet(free bool) *reelSet {
 	if free {

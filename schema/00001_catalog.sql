@@ -15,13 +15,16 @@ CREATE TABLE IF NOT EXISTS deployment (
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 
 CREATE TABLE IF NOT EXISTS merchant (
-  id             BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
-  name           VARCHAR(64) NOT NULL,
-  wallet_url     VARCHAR(512) NOT NULL,
-  request_secret VARCHAR(255) NOT NULL COMMENT 'signs their calls to us',
-  wallet_secret  VARCHAR(255) NOT NULL COMMENT 'signs our calls to them',
-  enabled        BOOLEAN NOT NULL DEFAULT TRUE,
-  created_at     DATETIME(6) NOT NULL DEFAULT NOW(6),
+  id            BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  name          VARCHAR(64) NOT NULL,
+  wallet_url    VARCHAR(512) NOT NULL,
+  secrets       VARBINARY(2048) NOT NULL COMMENT 'sealed under SLOTD_SECRETS_KEY',
+  enabled       BOOLEAN NOT NULL DEFAULT TRUE,
+  token_seconds INT NOT NULL DEFAULT 0 COMMENT '0 leaves it to SLOTD_TOKEN_LIFETIME',
+  return_url    VARCHAR(512) NOT NULL DEFAULT '',
+  market        JSON NOT NULL,
+  rebate        JSON NOT NULL,
+  created_at    DATETIME(6) NOT NULL DEFAULT NOW(6),
   UNIQUE KEY merchant_name (name)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 
@@ -33,7 +36,9 @@ CREATE TABLE IF NOT EXISTS player (
   avatar       VARCHAR(512) NOT NULL DEFAULT '',
   vip_level    INT NOT NULL DEFAULT 0,
   lang         VARCHAR(35) NOT NULL DEFAULT '',
-  frozen       BOOLEAN NOT NULL DEFAULT FALSE,
+  frozen       BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'by the merchant',
+  staff_frozen BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'by our staff; neither can lift the freeze of the other',
+  token_epoch  INT NOT NULL DEFAULT 0 COMMENT 'tokens of another epoch are revoked',
   created_at   DATETIME(6) NOT NULL DEFAULT NOW(6),
   UNIQUE KEY player_at_merchant (merchant_id, merchant_uid),
   CONSTRAINT player_merchant FOREIGN KEY (merchant_id) REFERENCES merchant (id)

@@ -14,6 +14,8 @@ CREATE TABLE IF NOT EXISTS session (
   wait_until    DATETIME(6) NULL COMMENT 'when the latest connect stops waiting for the deposit',
   connected_at  DATETIME(6) NULL,
   missing_since DATETIME(6) NULL,
+  opening_net   BIGINT NOT NULL DEFAULT 0 COMMENT 'wallet.play_net as it began',
+  checked_at    DATETIME(6) NULL COMMENT 'when the player last answered a reality check',
   created_at    DATETIME(6) NOT NULL,
   updated_at    DATETIME(6) NOT NULL,
   open_uid      BIGINT AS (IF(status IN ('pending', 'credited', 'cashing_out'), uid, NULL)) STORED,
@@ -52,4 +54,21 @@ CREATE TABLE IF NOT EXISTS transfer (
   CONSTRAINT transfer_amount CHECK (amount BETWEEN IF(kind = 'deposit', 0, 1) AND 9007199254740991),
   CONSTRAINT transfer_owed_never_fails CHECK (kind = 'deposit' OR status <> 'failed'),
   CONSTRAINT transfer_unfinished_is_due CHECK ((next_try_at IS NULL) = (status IN ('done', 'failed')))
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+-- Money for a player that is not a round's. The row is the entry's cause, and waits while their money is in transit.
+CREATE TABLE IF NOT EXISTS payment (
+  id           BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  payment_key  VARCHAR(100) NOT NULL COMMENT 'unlike id, the same after a restore',
+  uid          BIGINT NOT NULL,
+  subject_code SMALLINT NOT NULL,
+  amount       BIGINT NOT NULL,
+  created_at   DATETIME(6) NOT NULL,
+  paid_at      DATETIME(6) NULL,
+  UNIQUE KEY payment_once (payment_key),
+  KEY payment_player (uid, created_at),
+  KEY payment_waiting (paid_at),
+  CONSTRAINT payment_wallet FOREIGN KEY (uid) REFERENCES wallet (uid),
+  CONSTRAINT payment_sign CHECK (SIGN(amount) = SIGN(subject_code)),
+  CONSTRAINT payment_taking_never_waits CHECK (amount > 0 OR paid_at IS NOT NULL)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;

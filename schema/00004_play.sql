@@ -25,7 +25,8 @@ CREATE TABLE IF NOT EXISTS round (
   jackpot_contribution BIGINT NOT NULL COMMENT 'in 1/10000 units',
   jackpot_win          BIGINT NOT NULL,
   jackpot_reseed       BIGINT NOT NULL,
-  target_rtp           INT NOT NULL,
+  target_rtp           INT NOT NULL COMMENT 'what the water level aimed at',
+  rebate_rate          SMALLINT NOT NULL DEFAULT 0,
   water_owner          BIGINT NULL COMMENT 'game_config.merchant_id of the level it moved; NULL in fixed mode',
   water_level          BIGINT NULL COMMENT 'as read before the draw, in 1/10000 units',
   water_change         BIGINT NOT NULL COMMENT 'in 1/10000 units',
@@ -93,5 +94,6 @@ CREATE TABLE IF NOT EXISTS water_snapshot (
   owner    BIGINT NOT NULL,
   game_id  VARCHAR(32) NOT NULL,
   level    BIGINT NOT NULL COMMENT 'in 1/10000 units',
-  PRIMARY KEY (taken_at, owner, game_id)
+  PRIMARY KEY (taken_at, owner, game_id),
+  KEY water_snapshot_level (owner, game_id, taken_at)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;

@@ -13,5 +13,6 @@ CREATE TABLE IF NOT EXISTS audit_log (
   new_value  JSON NOT NULL,
   once       BOOLEAN NULL COMMENT 'TRUE where the action can happen to its target only once; otherwise NULL',
   UNIQUE KEY audit_log_once (target, action, once),
+  KEY audit_log_target (target, id),
   KEY audit_log_action (action, created_at)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;

@@ -24,6 +24,7 @@ type Page string
 const (
 	Game    Page = "game.html"
 	Sandbox Page = "sandbox.html"
+	Office  Page = "office.html"
 )
 
 const notBuilt = "This slotd was built without its pages. Build it with `make build` or `make install`, which build them first. The API works without them.\n"

@@ -1,6 +1,7 @@
 package workers
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -23,6 +24,8 @@ type loop struct {
 	// rest is the pause after each turn, so two turns are never closer than this.
 	rest time.Duration
 	work func(context.Context) error
+	// timeout bounds a turn. Zero means turnTimeout.
+	timeout time.Duration
 }
 
 func (l loop) run(ctx context.Context, cache *redis.Client, log *zap.Logger) {
@@ -40,7 +43,7 @@ func (l loop) run(ctx context.Context, cache *redis.Client, log *zap.Logger) {
 }
 
 func (l loop) turn(ctx context.Context, bid *lease.Lease) error {
-	ctx, cancel := context.WithTimeout(ctx, turnTimeout)
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(l.timeout, turnTimeout))
 	defer cancel()
 	if held, err := bid.Hold(ctx); err != nil || !held {
 		return err

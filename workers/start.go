@@ -52,7 +52,7 @@ func settleRound(r play.RoundRef) job {
 // it, and for any other transfer it wakes TransferRetry.
 func (t *Temporal) Hurry(ctx context.Context, transfer cashier.Transfer) error {
 	if !transfer.IsNewDeposit() {
-		return t.wake(ctx, transfer)
+		return t.signal(ctx, transfer, workflows.WakeSignal)
 	}
 	run, err := credit(transfer).start(ctx, t)
 	if err != nil {
@@ -64,14 +64,30 @@ func (t *Temporal) Hurry(ctx context.Context, transfer cashier.Transfer) error {
 	return nil
 }
 
-func (t *Temporal) wake(ctx context.Context, transfer cashier.Transfer) error {
+// Retry has a transfer tried now, even past an open breaker.
+func (t *Temporal) Retry(ctx context.Context, transfer cashier.Transfer) error {
+	return t.signal(ctx, transfer, workflows.RetrySignal)
+}
+
+// CashOut implements cashier.Dispatcher.
+func (t *Temporal) CashOut(ctx context.Context, session cashier.SessionRef) error {
+	_, err := cashout(session).start(ctx, t)
+	return err
+}
+
+// Wake has a transfer's TransferRetry read it again.
+func (t *Temporal) Wake(ctx context.Context, transfer cashier.Transfer) error {
+	return t.signal(ctx, transfer, workflows.WakeSignal)
+}
+
+func (t *Temporal) signal(ctx context.Context, transfer cashier.Transfer, signal string) error {
 	if err := t.greet(ctx); err != nil {
 		return err
 	}
 	id := workflows.TransferRetryID(transfer.ID)
 	options := client.StartWorkflowOptions{TaskQueue: workflows.TaskQueue}
-	if _, err := t.client.SignalWithStartWorkflow(ctx, id, workflows.WakeSignal, nil, options, workflows.TransferRetry, transfer); err != nil {
-		return fmt.Errorf("wake %s: %w", id, err)
+	if _, err := t.client.SignalWithStartWorkflow(ctx, id, signal, nil, options, workflows.TransferRetry, transfer); err != nil {
+		return fmt.Errorf("signal %s: %w", id, err)
 	}
 	return nil
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/slotd/slotd/activities"
 	"github.com/slotd/slotd/internal/jackpot"
+	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/water"
 )
 
@@ -26,6 +28,8 @@ type Workers struct {
 	Redis      *redis.Client
 	Jackpots   *jackpot.Broadcaster
 	Water      *water.Levels
+	Reports    report.Reports
+	Uploads    office.Studies
 	Log        *zap.Logger
 
 	starter *starter
@@ -43,6 +47,8 @@ func (w *Workers) Run(ctx context.Context) {
 		{name: "revive", rest: 15 * time.Second, work: w.revive},
 		{name: "jackpot", rest: time.Second, work: w.Jackpots.Broadcast},
 		{name: "water", rest: time.Second, work: w.Water.Maintain},
+		{name: "outbox", rest: time.Second, work: w.Reports.Follow},
+		{name: "uploads", rest: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTurn},
 		{name: "confirm", rest: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
 		{name: "search_attributes", rest: attributesRest, work: w.Temporal.keepSearchAttributes},
 	} {
@@ -75,7 +81,11 @@ func (w *Workers) sweep(ctx context.Context) error {
 	for _, r := range rounds {
 		w.starter.add(settleRound(r))
 	}
-	return errors.Join(transfersErr, sessionsErr, roundsErr)
+	paid, paymentsErr := w.Activities.Cashier.PayWaiting(ctx)
+	for _, s := range paid {
+		w.starter.add(cashout(s))
+	}
+	return errors.Join(transfersErr, sessionsErr, roundsErr, paymentsErr)
 }
 
 // revive gives waiting transfers their workflows back after Temporal has lost them.

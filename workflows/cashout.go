@@ -12,7 +12,7 @@ import (
 // CashoutID is the id of a session's Cashout workflow.
 func CashoutID(session ids.Session) string { return fmt.Sprintf("cashout-%d", session) }
 
-// Cashout sends a session's money back to the merchant, unless its player returns in time.
+// Cashout sends a session's money, and then its rebate, to the merchant, unless its player returns in time.
 func Cashout(ctx workflow.Context, session cashier.SessionRef) error {
 	closed, err := closeAfterGrace(ctx, session)
 	if err != nil || !closed {
@@ -21,11 +21,16 @@ func Cashout(ctx workflow.Context, session cashier.SessionRef) error {
 	if _, err := step(ctx, steps.Disconnect, session); err != nil {
 		return err
 	}
-	transfer, err := step(ctx, steps.DrainWallet, session)
-	if err != nil || transfer == nil {
+	drained, err := step(ctx, steps.DrainWallet, session)
+	if err != nil {
 		return err
 	}
-	return send(ctx, *transfer)
+	for _, transfer := range drained.Transfers() {
+		if err := send(ctx, transfer); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // closeAfterGrace sleeps out an absence, and any that follows it at once.

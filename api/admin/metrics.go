@@ -1,4 +1,3 @@
-// Package admin is the operators' view: the state of the whole platform, as metrics.
 package admin
 
 import (
@@ -11,9 +10,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/water"
+	"github.com/slotd/slotd/internal/report"
 )
 
 const scrapeTimeout = 3 * time.Second
@@ -29,24 +26,21 @@ var (
 	presenceTrusted = api.NewGauge("slotd_presence_trusted", "Whether presence can be believed, without which nobody is cashed out.")
 	breakerState    = api.NewGauge("slotd_breaker_state", "0 closed, 1 half open, 2 probing, 3 open.", "merchant")
 	waterLevel      = api.NewGauge("slotd_water_level", "What players are owed against the target RTP, in minor units.", "owner", "game")
+	tableDrifted    = api.NewGauge("slotd_table_drifted", "Whether a table's RTP over the last 7 days is outside the band around its own.", "game", "version", "table")
+	reportsBehind   = api.NewGauge("slotd_reports_behind_seconds", "The age of the oldest event that statements and feeds have not taken up.")
+	requestsWaiting = api.NewGauge("slotd_requests_waiting", "Requests of staff that wait for a second person.")
 )
-
-// Admin is the admin role. Every process that has it reports the same values.
-type Admin struct {
-	Catalog *catalog.Catalog
-	Cashier *cashier.Cashier
-	Water   *water.Levels
-	Log     *zap.Logger
-}
 
 // Describe implements prometheus.Collector.
 func (*Admin) Describe(chan<- *prometheus.Desc) {}
 
-// Collect implements prometheus.Collector. It leaves out what it cannot read.
+// Collect implements prometheus.Collector. Every admin process reports the same values, and leaves out what it cannot read.
 func (a *Admin) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 	defer cancel()
-	if err := errors.Join(a.collectCashier(ctx, out), a.collectPresence(ctx, out), a.collectBreakers(ctx, out), a.collectWater(ctx, out)); err != nil {
+	err := errors.Join(a.collectCashier(ctx, out), a.collectPresence(ctx, out), a.collectBreakers(ctx, out),
+		a.collectWater(ctx, out), a.collectOffice(ctx, out), a.collectDrift(ctx, out))
+	if err != nil {
 		a.Log.Warn("some metrics are missing", zap.Error(err))
 	}
 }
@@ -75,9 +69,9 @@ func (a *Admin) collectPresence(ctx context.Context, out chan<- prometheus.Metri
 }
 
 func (a *Admin) collectBreakers(ctx context.Context, out chan<- prometheus.Metric) error {
-	merchants, err := a.Catalog.MerchantIDs(ctx)
+	merchants, err := a.Catalog.Merchants(ctx)
 	for _, m := range merchants {
-		out <- breakerState.At(float64(a.Cashier.Breaker.State(ctx, m)), fmt.Sprint(m))
+		out <- breakerState.At(float64(a.Cashier.Breaker.State(ctx, m.ID)), fmt.Sprint(m.ID))
 	}
 	return err
 }
@@ -86,6 +80,29 @@ func (a *Admin) collectWater(ctx context.Context, out chan<- prometheus.Metric) 
 	levels, err := a.Water.All(ctx)
 	for key, level := range levels {
 		out <- waterLevel.At(float64(level.Amount()), fmt.Sprint(key.Owner), string(key.Game))
+	}
+	return err
+}
+
+func (a *Admin) collectOffice(ctx context.Context, out chan<- prometheus.Metric) error {
+	behind, err := a.Reports.Behind(ctx)
+	if err != nil {
+		return err
+	}
+	out <- reportsBehind.At(behind.Seconds())
+	waiting, err := a.Office.CountWaiting(ctx)
+	if err == nil {
+		out <- requestsWaiting.At(float64(waiting))
+	}
+	return err
+}
+
+func (a *Admin) collectDrift(ctx context.Context, out chan<- prometheus.Metric) error {
+	games, err := a.Reports.Drift(ctx)
+	for game, tables := range games {
+		for _, t := range tables {
+			out <- tableDrifted.Is(t.Verdict == report.Drifted, string(game), fmt.Sprint(t.StripsVersion), t.ID)
+		}
 	}
 	return err
 }

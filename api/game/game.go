@@ -23,7 +23,7 @@ import (
 // Game is the game role.
 type Game struct {
 	Dealer   *play.Dealer
-	Throttle *throttle.Throttle
+	Throttle *throttle.Throttle[ids.Player]
 	Log      *zap.Logger
 }
 

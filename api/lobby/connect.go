@@ -129,6 +129,9 @@ func (l *Lobby) vet(ctx context.Context, pass token.Pass) (settings *catalog.Set
 	if err != nil {
 		return nil, "", err
 	}
+	if pass.Epoch != player.TokenEpoch {
+		return nil, token.ErrRevoked.Error(), nil
+	}
 	owner, err := l.Catalog.Merchant(ctx, pass.Merchant)
 	if err != nil {
 		return nil, "", err

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 
@@ -16,8 +15,6 @@ import (
 	"github.com/slotd/slotd/internal/token"
 	"github.com/slotd/slotd/internal/wire"
 )
-
-const maxVIPLevel = 1_000_000
 
 type launchRequest struct {
 	ReqID       wire.ID  `json:"req_id"`
@@ -39,12 +36,6 @@ type launchResponse struct {
 }
 
 func (r launchRequest) check() error {
-	if r.VIPLevel != nil && (*r.VIPLevel < 0 || *r.VIPLevel > maxVIPLevel) {
-		return fmt.Errorf("vip_level must be 0 to %d", maxVIPLevel)
-	}
-	if u, err := url.Parse(r.ReturnURL); r.ReturnURL != "" && (err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https")) {
-		return errors.New("return_url must start with http:// or https://")
-	}
 	optional := func(text *string) string { return *cmp.Or(text, new("")) }
 	return cmp.Or(
 		wire.CheckLength("req_id", r.ReqID, 1, 64),
@@ -53,7 +44,8 @@ func (r launchRequest) check() error {
 		wire.CheckLength("nickname", optional(r.Nickname), 0, 64),
 		wire.CheckLength("avatar", optional(r.Avatar), 0, 512),
 		wire.CheckLength("lang", optional(r.Lang), 0, 35),
-		wire.CheckLength("return_url", r.ReturnURL, 0, 512),
+		wire.CheckRange("vip_level", *cmp.Or(r.VIPLevel, new(0)), 0, catalog.MaxVIPLevel),
+		wire.CheckLink("return_url", r.ReturnURL),
 	)
 }
 
@@ -81,9 +73,11 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	if cause := denial(caller, settings, player); cause != "" {
 		return nil, denied(cause)
 	}
-	jwt, expires, err := l.Tokens.Issue(token.Pass{
+	issuer := l.Tokens
+	issuer.Lifetime = cmp.Or(time.Duration(caller.TokenSeconds)*time.Second, issuer.Lifetime)
+	jwt, expires, err := issuer.Issue(token.Pass{
 		Player: player.ID, Merchant: caller.ID, MerchantUID: player.MerchantUID, Game: r.Game,
-		LaunchReqID: string(r.ReqID), ReturnURL: r.ReturnURL,
+		LaunchReqID: string(r.ReqID), ReturnURL: cmp.Or(r.ReturnURL, caller.ReturnURL), Epoch: player.TokenEpoch,
 	}, time.Now())
 	if err != nil {
 		return nil, err
@@ -100,7 +94,9 @@ func denial(owner catalog.Merchant, settings *catalog.Settings, player catalog.P
 		return "merchant disabled"
 	case !settings.Listed:
 		return "game delisted"
-	case player.Frozen:
+	case len(settings.BetLevels) == 0:
+		return "every bet level is above the largest bet"
+	case player.Freeze.Frozen():
 		return "player frozen"
 	}
 	return ""

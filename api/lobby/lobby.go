@@ -1,9 +1,8 @@
-// Package lobby is the way in: a merchant's /launch, the game page with what it
+// Package lobby is the way in: the merchants' routes, the game page with what it
 // reads over HTTP, and Centrifugo's connect proxy.
 package lobby
 
 import (
-	"errors"
 	"net/http"
 	"net/url"
 	"time"
@@ -15,6 +14,8 @@ import (
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/history"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/throttle"
 	"github.com/slotd/slotd/internal/token"
 	"github.com/slotd/slotd/web"
@@ -22,14 +23,20 @@ import (
 
 // Lobby is the lobby role.
 type Lobby struct {
-	Catalog  *catalog.Catalog
-	Cashier  *cashier.Cashier
-	Courier  cashier.Courier
-	History  history.History
-	Tokens   token.Issuer
-	Throttle *throttle.Throttle
-	Site     *web.Site
-	Log      *zap.Logger
+	Catalog    *catalog.Catalog
+	Cashier    *cashier.Cashier
+	Courier    cashier.Courier
+	Dispatcher cashier.Dispatcher
+	Reports    report.Reports
+	History    history.History
+	Tokens     token.Issuer
+	Throttle   *throttle.Throttle[ids.Player]
+	// KitThrottle limits each merchant's calls, launches apart.
+	KitThrottle *throttle.Throttle[ids.Merchant]
+	// ReplayThrottle is apart from Throttle, or those who watch a round could keep its player from connecting.
+	ReplayThrottle *throttle.Throttle[ids.Round]
+	Site           *web.Site
+	Log            *zap.Logger
 
 	PublicURL, WSURL, Currency string
 	RoundTimeout               time.Duration
@@ -38,6 +45,7 @@ type Lobby struct {
 // Mount adds the lobby's routes.
 func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	public.POST("/launch", signed(l, "launch", l.launch))
+	l.mountKit(public)
 
 	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))
 	public.GET("/assets/:file", gin.WrapF(l.Site.Assets))
@@ -45,6 +53,7 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	public.GET("/history", forPlayer(l, paged(l.History.Rounds)))
 	public.GET("/statement", forPlayer(l, paged(l.History.Statement)))
 	public.GET("/replay", forPlayer(l, l.replay))
+	public.GET("/shared_replay", respond(l, l.sharedReplay))
 
 	proxy.POST("/connect", l.connect)
 }
@@ -57,15 +66,11 @@ func origin(rawURL string) string {
 	return u.Scheme + "://" + u.Host
 }
 
-// respond sends a function's result as JSON. An error that is not an api.Error is ours, and is logged instead of shown.
+// respond sends a function's result as JSON.
 func respond[Out any](l *Lobby, serve func(*http.Request) (Out, error)) gin.HandlerFunc {
 	return func(c *gin.Context) {
-		out, err := serve(c.Request)
-		if refusal, ok := errors.AsType[api.Error](err); ok {
-			api.Fail(c, refusal)
-		} else if err != nil {
-			l.Log.Error("request failed", zap.String("route", c.FullPath()), zap.Error(err))
-			api.Fail(c, api.Unavailable)
+		if out, err := serve(c.Request); err != nil {
+			api.FailWith(c, l.Log, err)
 		} else {
 			api.Reply(c, http.StatusOK, out)
 		}

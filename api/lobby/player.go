@@ -15,35 +15,46 @@ import (
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/history"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/refusal"
 	"github.com/slotd/slotd/internal/token"
 )
 
 // visitor is a player's HTTP request, with a token that we signed.
 type visitor struct {
 	token.Pass
-	player  catalog.Player
-	expired bool
-	query   url.Values
+	player catalog.Player
+	// ended is why the token no longer opens anything private, or nil.
+	ended error
+	query url.Values
 }
 
 // forPlayer makes a player's route out of a function. The token comes in a header, and so stays out of access logs.
 func forPlayer[Out any](l *Lobby, serve func(context.Context, visitor) (Out, error)) gin.HandlerFunc {
 	return respond(l, func(r *http.Request) (out Out, err error) {
-		pass, err := l.Tokens.Check(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
-		v := visitor{Pass: pass, expired: errors.Is(err, token.ErrExpired), query: r.URL.Query()}
-		if err != nil && !v.expired {
+		pass, err := l.Tokens.Check(bearer(r))
+		v := visitor{Pass: pass, ended: err, query: r.URL.Query()}
+		if err != nil && !errors.Is(err, token.ErrExpired) {
 			return out, badToken(err)
 		}
 		if !l.Throttle.Allow(pass.Player, time.Now()) {
-			return out, api.Error{Status: http.StatusTooManyRequests, Code: "busy", Message: "too many requests", Retryable: true}
+			return out, errBusy
 		}
 		if v.player, err = l.holder(r.Context(), pass); errors.Is(err, catalog.ErrNotFound) {
 			return out, badToken(token.ErrInvalid)
 		} else if err != nil {
 			return out, err
 		}
+		if pass.Epoch != v.player.TokenEpoch {
+			v.ended = token.ErrRevoked
+		}
 		return serve(r.Context(), v)
 	})
+}
+
+var errBusy = refusal.TooMany.Errorf("too many requests")
+
+func bearer(r *http.Request) string {
+	return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 }
 
 func badToken(cause error) api.Error {
@@ -61,8 +72,8 @@ func (l *Lobby) holder(ctx context.Context, pass token.Pass) (catalog.Player, er
 
 // privateID guards what only a live token may read, and returns the id in a query parameter, or 0 without one.
 func privateID[T ~int64](v visitor, parameter string) (T, error) {
-	if v.expired {
-		return 0, badToken(token.ErrExpired)
+	if v.ended != nil {
+		return 0, badToken(v.ended)
 	}
 	id, ok := ids.Parse[T](v.query.Get(parameter))
 	if !ok && v.query.Has(parameter) {
@@ -79,28 +90,4 @@ func paged[T any](list func(context.Context, ids.Player, history.Cursor) (histor
 		}
 		return list(ctx, v.Player, before)
 	}
-}
-
-type replayResponse struct {
-	history.Replay
-	gameMath // The version that the round was drawn from.
-}
-
-func (l *Lobby) replay(ctx context.Context, v visitor) (*replayResponse, error) {
-	id, err := privateID[ids.Round](v, "roundId")
-	if err != nil {
-		return nil, err
-	}
-	replay, err := l.History.Replay(ctx, v.Player, id)
-	if errors.Is(err, history.ErrNoRound) {
-		return nil, api.Error{Status: http.StatusNotFound, Code: "not_found", Message: err.Error()}
-	}
-	if err != nil {
-		return nil, err
-	}
-	math, err := l.Catalog.Math(ctx, replay.Math)
-	if err != nil {
-		return nil, err
-	}
-	return &replayResponse{replay, describeMath(math)}, nil
 }

@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"context"
-	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -30,6 +29,9 @@ type rulesResponse struct {
 	JackpotSeed         money.Amount   `json:"jackpotSeed"`
 	RTP                 rtp            `json:"rtp"`
 	RoundTimeoutSeconds float64        `json:"roundTimeoutSeconds"`
+	Market              catalog.Market `json:"market"`
+	// RebateRate is the share of each of this player's bets that goes to their account at the merchant.
+	RebateRate money.Rate `json:"rebateRate,omitzero"`
 
 	WSURL     string `json:"wsUrl"`
 	ReturnURL string `json:"returnUrl,omitzero"`
@@ -39,14 +41,13 @@ type rulesResponse struct {
 
 // rtp has a range only if the strips state the RTP of every table that can be drawn from.
 type rtp struct {
-	Mode    catalog.Mode `json:"mode"`
-	Target  money.Rate   `json:"target,omitzero"`
-	Lowest  money.Rate   `json:"lowest,omitzero"`
-	Highest money.Rate   `json:"highest,omitzero"`
+	Mode   catalog.Mode `json:"mode"`
+	Target money.Rate   `json:"target,omitzero"`
+	catalog.Reach
 }
 
 // rules is all that the page needs before it connects. It answers an expired
-// token too, so that the page can say so in the player's language, and send them back.
+// or revoked token too, so that the page can say so in the player's language, and send them back.
 func (l *Lobby) rules(ctx context.Context, v visitor) (*rulesResponse, error) {
 	s, err := l.Catalog.Settings(ctx, v.Merchant, v.Game)
 	if err != nil {
@@ -54,31 +55,18 @@ func (l *Lobby) rules(ctx context.Context, v visitor) (*rulesResponse, error) {
 	}
 	rules := &rulesResponse{
 		gameMath: describeMath(s.Math), Name: s.Name, Currency: l.Currency, BetLevels: s.BetLevels, JackpotSeed: s.JackpotSeed,
-		RTP: describeRTP(s), RoundTimeoutSeconds: l.RoundTimeout.Seconds(), WSURL: l.WSURL, ReturnURL: v.ReturnURL, Lang: v.player.Lang,
+		RTP: describeRTP(s), Market: s.Market, RoundTimeoutSeconds: l.RoundTimeout.Seconds(), WSURL: l.WSURL, ReturnURL: v.ReturnURL, Lang: v.player.Lang,
 	}
-	if !v.expired {
-		rules.Nickname = v.player.Nickname
+	if v.ended == nil {
+		rules.Nickname, rules.RebateRate = v.player.Nickname, s.RebateRate(v.player.VIPLevel)
 	}
 	return rules, nil
 }
 
 func describeRTP(s *catalog.Settings) rtp {
-	described, tiers := rtp{Mode: s.Mode}, []engine.Tier{engine.Mid}
+	described := rtp{Mode: s.Mode, Reach: s.Reach}
 	if s.Mode == catalog.Water {
-		described.Target, tiers = s.Target, []engine.Tier{engine.Low, engine.Mid, engine.High}
+		described.Target = s.Aim()
 	}
-	var stated []money.Rate
-	for _, tier := range tiers {
-		table, ok := s.Math.TableFor(s.Style, tier)
-		if !ok {
-			return described
-		}
-		rate, ok := table.StatedRTP()
-		if !ok {
-			return described
-		}
-		stated = append(stated, money.Rate(rate))
-	}
-	described.Lowest, described.Highest = slices.Min(stated), slices.Max(stated)
 	return described
 }

@@ -36,12 +36,8 @@ func signed[In, Out any](l *Lobby, action string, serve func(context.Context, ca
 }
 
 func (l *Lobby) authenticate(r *http.Request) (caller catalog.Merchant, body []byte, err error) {
-	body, err = wire.ReadBody(r.Body, maxRequestBytes)
-	if errors.Is(err, wire.ErrTooLarge) {
-		return caller, nil, api.Error{Status: http.StatusRequestEntityTooLarge, Code: "too_large", Message: err.Error()}
-	}
-	if err != nil {
-		return caller, nil, api.BadRequest(err)
+	if body, err = api.ReadBody(r, maxRequestBytes); err != nil {
+		return caller, nil, err
 	}
 	id, _ := ids.Parse[ids.Merchant](r.Header.Get(merchantHeader))
 	caller, err = l.Catalog.Merchant(r.Context(), id)
@@ -51,7 +47,7 @@ func (l *Lobby) authenticate(r *http.Request) (caller catalog.Merchant, body []b
 	if err != nil {
 		return caller, nil, err
 	}
-	if err := caller.RequestSecret.Verify(r.Header, body); err != nil {
+	if err := caller.RequestSecrets().Verify(r.Header, body); err != nil {
 		return caller, nil, badSignature(err.Error())
 	}
 	return caller, body, nil

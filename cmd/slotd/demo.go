@@ -9,12 +9,14 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/slotd/slotd/internal/devstack"
+	"github.com/slotd/slotd/internal/staff"
 )
 
 func demoCommand() *cobra.Command {
@@ -108,6 +110,10 @@ func (d *demo) serve(ctx context.Context, environment environment) error {
 		return err
 	}
 	defer p.close()
+	password, err := d.hireStaff(ctx, staff.Roster{DB: p.db})
+	if err != nil {
+		return err
+	}
 
 	parts, ctx := errgroup.WithContext(ctx)
 	parts.Go(func() error { return p.serve(ctx, allRoles, d.listeners) })
@@ -120,7 +126,7 @@ func (d *demo) serve(ctx context.Context, environment environment) error {
 		if err := environment.write(d.envFile()); err != nil {
 			return err
 		}
-		d.announce(s)
+		d.announce(s, password)
 		return nil
 	})
 	return parts.Wait()
@@ -130,11 +136,12 @@ func (d *demo) envFile() string { return filepath.Join(d.dir, "env") }
 
 func (d *demo) removeEnvFile() { _ = os.Remove(d.envFile()) }
 
-func (d *demo) announce(s settings) {
+func (d *demo) announce(s settings, password string) {
 	fmt.Fprintf(d.out, `
 slotd is ready. Open the sandbox merchant and press Play.
 
   Sandbox merchant  %s
+  Back office       %s  (log in as %s, with the password %s)
   Temporal UI       %s
   Merchant API      %s
   Data and logs     %s
@@ -142,11 +149,12 @@ slotd is ready. Open the sandbox merchant and press Play.
 In another terminal, have bots play and then check the books:
 
   set -a; . %s; set +a
-  %[6]s bench --players 50 --for 20s
-  %[6]s audit
+  %[9]s bench --players 50 --for 20s
+  %[9]s audit
 
 Ctrl-C stops everything.
-`, s.SandboxURL, d.stack.Temporal.UIURL, s.PublicURL, d.dir, shellQuote(d.envFile()), shellQuote(os.Args[0]))
+`, s.SandboxURL, s.AdminURL, strings.Join(demoStaff, " or "), password,
+		d.stack.Temporal.UIURL, s.PublicURL, d.dir, shellQuote(d.envFile()), shellQuote(os.Args[0]))
 }
 
 func httpURL(listener net.Listener) string { return "http://" + listener.Addr().String() }

@@ -32,7 +32,11 @@ func (d *demo) environment(ctx context.Context, proxySecret string) (environment
 	if err != nil {
 		return nil, err
 	}
-	tokenSecret, err := keptSecret(filepath.Join(d.dir, "token-secret"))
+	tokenSecret, err := keptSecret(filepath.Join(d.dir, "token-secret"), newSecret())
+	if err != nil {
+		return nil, err
+	}
+	secretsKey, err := keptSecret(filepath.Join(d.dir, "secrets-key"), newSecret())
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +51,8 @@ func (d *demo) environment(ctx context.Context, proxySecret string) (environment
 		"SLOTD_WS_URL":              d.stack.Centrifugo.WSURL,
 		"SLOTD_PROXY_SECRET":        proxySecret,
 		"SLOTD_TOKEN_SECRET":        tokenSecret,
+		"SLOTD_SECRETS_KEY":         secretsKey,
+		"SLOTD_ADMIN_URL":           httpURL(d.admin),
 		"SLOTD_PUBLIC_URL":          httpURL(d.public),
 		"SLOTD_PUBLIC_ADDR":         d.public.Addr().String(),
 		"SLOTD_PROXY_ADDR":          d.proxy.Addr().String(),
@@ -84,13 +90,12 @@ func shellQuote(word string) string {
 
 func newSecret() string { return rand.Text() + rand.Text() }
 
-// keptSecret makes a secret once, so that game URLs outlive a restart.
-func keptSecret(path string) (string, error) {
+// keptSecret returns the secret of an earlier run, or else keeps this one for the next.
+func keptSecret(path, secret string) (string, error) {
 	kept, err := os.ReadFile(path)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return string(kept), err
 	}
-	secret := newSecret()
 	return secret, writePrivate(path, secret)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/money"
@@ -33,7 +34,7 @@ A flag that is left out keeps the game's value, or gives a new game the default.
 	flags.Int64SliceVar(&bets, "bets", nil, "bet levels in minor units (new game: 20,100,200,500,1000)")
 	flags.StringVar(&options.Style, "style", "", "the style of tables to draw from (new game: calm)")
 	flags.StringVar((*string)(&options.Mode), "mode", "", "water or fixed (new game: water)")
-	flags.Int64Var((*int64)(&options.Target), "target", 0, "target RTP in hundredths of a percent (new game: 9700)")
+	flags.Int64Var((*int64)(&options.Target), "target", 0, "target RTP in hundredths of a percent (new game: 9700, or the nearest that its tables reach)")
 	flags.Int64Var(&seed, "jackpot-seed", 0, "what the house puts in the jackpot, in minor units (new game: 100000)")
 	output := newReporter(command)
 
@@ -49,7 +50,7 @@ A flag that is left out keeps the game's value, or gives a new game the default.
 			return err
 		}
 		return withStore(ctx, func(_ settings, st store) error {
-			added, err := st.catalog.AddGame(ctx, files, options)
+			added, err := st.catalog.AddGame(ctx, auditlog.CommandLine("game add"), files, options)
 			if err != nil {
 				return err
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/merchant"
 )
@@ -28,7 +29,7 @@ func merchantAddCommand() *cobra.Command {
 			if err := merchant.CheckURL(*walletURL, s.AllowHTTPWallets); err != nil {
 				return err
 			}
-			m, err := st.catalog.AddMerchant(ctx, *name, *walletURL)
+			m, err := st.catalog.AddMerchant(ctx, auditlog.CommandLine("merchant add"), *name, *walletURL)
 			if err != nil {
 				return err
 			}
@@ -43,4 +44,21 @@ func merchantAddCommand() *cobra.Command {
 		})
 	})
 	return command
+}
+
+func merchantResealCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "reseal",
+		Short: "Encrypt every merchant's secrets under the first key of SLOTD_SECRETS_KEY, so that the others can go",
+		Args:  cobra.NoArgs,
+		RunE: action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
+			return withStore(ctx, func(_ settings, st store) error {
+				count, err := st.catalog.Reseal(ctx)
+				if err == nil {
+					fmt.Fprintf(out, "Merchants sealed under the first key: %d.\n", count)
+				}
+				return err
+			})
+		}),
+	}
 }

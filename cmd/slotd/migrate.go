@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/ids"
 	shipped "github.com/slotd/slotd/math"
@@ -69,7 +70,7 @@ func loadShippedGames(ctx context.Context, games *catalog.Catalog, progress io.W
 		if slices.Contains(present, ids.Game(newest.GameID)) {
 			continue
 		}
-		added, err := games.AddGame(ctx, catalog.Files{Paytable: newest.Paytable, Strips: newest.Strips}, catalog.GameOptions{})
+		added, err := games.AddGame(ctx, auditlog.CommandLine("migrate"), catalog.Files{Paytable: newest.Paytable, Strips: newest.Strips}, catalog.GameOptions{})
 		if err != nil {
 			return err
 		}

@@ -16,15 +16,20 @@ import (
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/centrifugo"
 	"github.com/slotd/slotd/internal/history"
+	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/jackpot"
 	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/internal/presence"
+	reports "github.com/slotd/slotd/internal/report"
+	"github.com/slotd/slotd/internal/staff"
 	"github.com/slotd/slotd/internal/throttle"
 	"github.com/slotd/slotd/internal/token"
 	"github.com/slotd/slotd/internal/water"
 	"github.com/slotd/slotd/web"
 	"github.com/slotd/slotd/workers"
+	"github.com/slotd/slotd/workflows"
 )
 
 // platform is every part of slotd, wired together. Only MySQL has to be up for that.
@@ -45,6 +50,11 @@ func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, 
 	}
 	p := &platform{settings: s, log: log}
 	if err := p.connect(ctx); err != nil {
+		return nil, err
+	}
+	// With the wrong key no transfer could be signed, so that is found out now.
+	if _, err := p.catalog.Merchants(ctx); err != nil {
+		p.close()
 		return nil, err
 	}
 	p.cashier = &cashier.Cashier{
@@ -85,18 +95,27 @@ func (p *platform) close() {
 	p.store.close()
 }
 
+func (p *platform) tokens() token.Issuer {
+	return token.Issuer{Secret: p.settings.TokenSecret, Lifetime: p.settings.TokenLifetime}
+}
+
+func (p *platform) reports() reports.Reports {
+	return reports.Reports{DB: p.db, Catalog: p.catalog, Currency: p.currency}
+}
+
 func (p *platform) lobby() *lobby.Lobby {
 	return &lobby.Lobby{
-		Catalog: p.catalog, Cashier: p.cashier, Courier: p.temporal, Log: p.log,
-		Tokens:    token.Issuer{Secret: p.settings.TokenSecret, Lifetime: p.settings.TokenLifetime},
-		Throttle:  throttle.New(p.settings.CommandsPerSecond),
-		PublicURL: p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency, RoundTimeout: p.settings.RoundTimeout,
+		Catalog: p.catalog, Cashier: p.cashier, Courier: p.temporal, Dispatcher: p.temporal, Reports: p.reports(), Tokens: p.tokens(), Log: p.log,
+		KitThrottle:    throttle.New[ids.Merchant](lobby.KitCallsPerSecond),
+		ReplayThrottle: throttle.New[ids.Round](p.settings.CommandsPerSecond),
+		Throttle:       throttle.New[ids.Player](p.settings.CommandsPerSecond),
+		PublicURL:      p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency, RoundTimeout: p.settings.RoundTimeout,
 		History: history.History{DB: p.db}, Site: web.Embedded(),
 	}
 }
 
 func (p *platform) game() *game.Game {
-	return &game.Game{Dealer: p.dealer, Throttle: throttle.New(p.settings.CommandsPerSecond), Log: p.log}
+	return &game.Game{Dealer: p.dealer, Throttle: throttle.New[ids.Player](p.settings.CommandsPerSecond), Log: p.log}
 }
 
 func (p *platform) workers() *workers.Workers {
@@ -104,11 +123,20 @@ func (p *platform) workers() *workers.Workers {
 		Activities: &activities.Activities{Cashier: p.cashier, Dealer: p.dealer, Searchable: p.temporal.Searchable},
 		Temporal:   p.temporal, Redis: p.redis, Log: p.log,
 		Jackpots: jackpot.NewBroadcaster(p.db, p.hub), Water: p.dealer.Water,
+		Reports: p.reports(), Uploads: office.Studies{DB: p.db, Rounds: p.settings.UploadRounds},
 	}
 }
 
 func (p *platform) admin() *admin.Admin {
-	return &admin.Admin{Catalog: p.catalog, Cashier: p.cashier, Water: p.dealer.Water, Log: p.log}
+	return &admin.Admin{
+		Catalog: p.catalog, Cashier: p.cashier, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.log,
+		History: history.History{DB: p.db}, Roster: staff.Roster{DB: p.db}, Site: web.Embedded(),
+		Office: &office.Office{
+			DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Workflows: p.temporal, Log: p.log, ApprovalLimit: p.settings.ApprovalLimit,
+		},
+		URL: p.settings.AdminURL, PublicURL: p.settings.PublicURL, AllowHTTPWallets: p.settings.AllowHTTPWallets,
+		WorkflowURL: func(t ids.Transfer) string { return p.settings.workflowURL(workflows.TransferRetryID(t)) },
+	}
 }
 
 // health makes only MySQL vital: without any of the others, some players can still be served.

@@ -14,6 +14,7 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/exp/zapslog"
 
+	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/playground"
@@ -71,7 +72,7 @@ func serveSandbox(ctx context.Context, s settings, st store, listener net.Listen
 
 func workflowLinks(s settings) playground.Workflows {
 	return playground.Workflows{
-		UIURL: s.TemporalUIURL, Namespace: s.TemporalNamespace,
+		UIURL: s.TemporalUIURL, URL: s.workflowURL,
 		CreditID: workflows.CreditID, CashoutID: workflows.CashoutID, TransferRetryID: workflows.TransferRetryID,
 	}
 }
@@ -82,12 +83,13 @@ func registerSandbox(ctx context.Context, s settings, merchants *catalog.Catalog
 	if err := merchant.CheckURL(walletURL, s.AllowHTTPWallets); err != nil {
 		return catalog.Merchant{}, fmt.Errorf("SLOTD_SANDBOX_URL: %w", err)
 	}
+	by := auditlog.CommandLine("sandbox")
 	found, err := merchants.MerchantNamed(ctx, sandboxName)
 	if errors.Is(err, catalog.ErrNotFound) {
-		return merchants.AddMerchant(ctx, sandboxName, walletURL)
+		return merchants.AddMerchant(ctx, by, sandboxName, walletURL)
 	}
-	if err != nil {
+	if err != nil || found.WalletURL == walletURL {
 		return found, err
 	}
-	return found, merchants.MoveWallet(ctx, found.ID, walletURL)
+	return found, merchants.EditMerchant(ctx, by, found.ID, func(t *catalog.Terms) error { t.WalletURL = walletURL; return nil })
 }

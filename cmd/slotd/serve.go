@@ -98,7 +98,9 @@ func (p *platform) serve(ctx context.Context, roles []string, l listeners) error
 	health := p.health()
 	collectors := []prometheus.Collector{health}
 	if slices.Contains(roles, roleAdmin) {
-		collectors = append(collectors, p.admin())
+		backOffice := p.admin()
+		backOffice.Mount(admin)
+		collectors = append(collectors, backOffice)
 	}
 	api.MountMetrics(admin, collectors...)
 	if p.settings.Pprof {

@@ -32,7 +32,7 @@ func TestBadServerSettingIsNamedAndNeverQuoted(t *testing.T) {
 		"SLOTD_TEMPORAL_TLS_KEY are not a certificate an": {"SLOTD_TEMPORAL_TLS_CERT": one.CertFile, "SLOTD_TEMPORAL_TLS_KEY": other.KeyFile},
 	} {
 		all := environment{
-			"SLOTD_TOKEN_SECRET": newSecret(), "SLOTD_PROXY_SECRET": newSecret(), "SLOTD_CENTRIFUGO_API_KEY": newSecret(),
+			"SLOTD_TOKEN_SECRET": newSecret(), "SLOTD_SECRETS_KEY": newSecret(), "SLOTD_PROXY_SECRET": newSecret(), "SLOTD_CENTRIFUGO_API_KEY": newSecret(),
 			"SLOTD_MYSQL_DSN": "root@tcp(127.0.0.1:0)/slotd", "SLOTD_REDIS_URL": "redis://127.0.0.1:0",
 		}
 		maps.Copy(all, bad)

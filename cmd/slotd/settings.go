@@ -12,6 +12,9 @@ import (
 
 	"github.com/caarlos0/env/v11"
 	"go.uber.org/zap/zapcore"
+
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/wire"
 )
 
 const minSecretLength = 32
@@ -32,15 +35,17 @@ type settings struct {
 	TemporalTLS        tlsSettings `envPrefix:"TEMPORAL_TLS_"`
 	CentrifugoTLS      tlsSettings `envPrefix:"CENTRIFUGO_TLS_"`
 
-	TemporalAPIKey   string `env:"TEMPORAL_API_KEY"`
-	CentrifugoAPIKey string `env:"CENTRIFUGO_API_KEY"`
-	ProxySecret      string `env:"PROXY_SECRET"`
-	TokenSecret      string `env:"TOKEN_SECRET"`
+	TemporalAPIKey   string   `env:"TEMPORAL_API_KEY"`
+	CentrifugoAPIKey string   `env:"CENTRIFUGO_API_KEY"`
+	ProxySecret      string   `env:"PROXY_SECRET"`
+	TokenSecret      string   `env:"TOKEN_SECRET"`
+	SecretsKeys      []string `env:"SECRETS_KEY"`
 
 	PublicAddr string `env:"PUBLIC_ADDR" envDefault:"127.0.0.1:8080"`
 	ProxyAddr  string `env:"PROXY_ADDR"  envDefault:"127.0.0.1:8081"`
 	AdminAddr  string `env:"ADMIN_ADDR"  envDefault:"127.0.0.1:8082"`
 	PublicURL  string `env:"PUBLIC_URL"  envDefault:"http://127.0.0.1:8080"`
+	AdminURL   string `env:"ADMIN_URL"   envDefault:"http://127.0.0.1:8082"`
 	WSURL      string `env:"WS_URL"      envDefault:"ws://127.0.0.1:8000/connection/websocket"`
 
 	Currency          string        `env:"CURRENCY"`
@@ -49,6 +54,8 @@ type settings struct {
 	TokenLifetime     time.Duration `env:"TOKEN_LIFETIME"      envDefault:"24h"`
 	BreakerOpenFor    time.Duration `env:"BREAKER_OPEN_FOR"    envDefault:"30s"`
 	CommandsPerSecond int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
+	ApprovalLimit     money.Amount  `env:"APPROVAL_LIMIT"      envDefault:"100000"`
+	UploadRounds      int64         `env:"UPLOAD_ROUNDS"       envDefault:"20000000"`
 	AllowHTTPWallets  bool          `env:"ALLOW_HTTP_WALLETS"`
 	Pprof             bool          `env:"PPROF"`
 	LogLevel          zapcore.Level `env:"LOG_LEVEL"           envDefault:"info"`
@@ -81,6 +88,9 @@ func (s settings) checkForServing() error {
 		checkSecret("SLOTD_PROXY_SECRET", s.ProxySecret),
 		checkSecret("SLOTD_CENTRIFUGO_API_KEY", s.CentrifugoAPIKey),
 		reused,
+		s.checkSecretsKeys(),
+		s.checkTemporalUI(),
+		checkURL("SLOTD_ADMIN_URL", s.AdminURL, "http", "https"),
 		checkURL("SLOTD_PUBLIC_URL", s.PublicURL, "http", "https"),
 		checkURL("SLOTD_CENTRIFUGO_URL", s.CentrifugoURL, "http", "https"),
 		checkURL("SLOTD_WS_URL", s.WSURL, "ws", "wss"),
@@ -89,7 +99,39 @@ func (s settings) checkForServing() error {
 		checkPositive("SLOTD_TOKEN_LIFETIME", s.TokenLifetime),
 		checkPositive("SLOTD_BREAKER_OPEN_FOR", s.BreakerOpenFor.Truncate(time.Millisecond)),
 		checkPositive("SLOTD_COMMANDS_PER_SECOND", s.CommandsPerSecond),
+		checkPositive("SLOTD_UPLOAD_ROUNDS", s.UploadRounds),
+		wire.CheckRange("SLOTD_APPROVAL_LIMIT", s.ApprovalLimit, 0, money.Max),
 	)
+}
+
+func (s settings) checkSecretsKeys() error {
+	if len(s.SecretsKeys) == 0 {
+		return checkSecret("SLOTD_SECRETS_KEY", "")
+	}
+	for _, key := range s.SecretsKeys {
+		if slices.Contains([]string{s.TokenSecret, s.ProxySecret, s.CentrifugoAPIKey}, key) && key != "" {
+			return errors.New("SLOTD_SECRETS_KEY must differ from the other secrets")
+		}
+		if err := checkSecret("SLOTD_SECRETS_KEY", key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s settings) checkTemporalUI() error {
+	if s.TemporalUIURL == "" {
+		return nil
+	}
+	return checkURL("SLOTD_TEMPORAL_UI_URL", s.TemporalUIURL, "http", "https")
+}
+
+// workflowURL returns a workflow's page in the Temporal UI, or "" if that has no address.
+func (s settings) workflowURL(id string) string {
+	if s.TemporalUIURL == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s/namespaces/%s/workflows/%s", strings.TrimRight(s.TemporalUIURL, "/"), url.PathEscape(s.TemporalNamespace), url.PathEscape(id))
 }
 
 // checkForSandbox names everything that the sandbox will not start with.
@@ -101,10 +143,7 @@ func (s settings) checkForSandbox() error {
 	if s.SandboxPlatformURL != "" {
 		problems = append(problems, checkURL("SLOTD_SANDBOX_PLATFORM_URL", s.SandboxPlatformURL, "http", "https"))
 	}
-	if s.TemporalUIURL != "" {
-		problems = append(problems, checkURL("SLOTD_TEMPORAL_UI_URL", s.TemporalUIURL, "http", "https"))
-	}
-	return errors.Join(problems...)
+	return errors.Join(append(problems, s.checkTemporalUI())...)
 }
 
 // checkSecret cannot tell that a secret is random, only that it plainly is not.
@@ -129,7 +168,7 @@ func checkURL(name, text string, schemes ...string) error {
 	return nil
 }
 
-func checkPositive[T int | time.Duration](name string, value T) error {
+func checkPositive[T int | int64 | time.Duration](name string, value T) error {
 	if value <= 0 {
 		return fmt.Errorf("%s must be above zero", name)
 	}

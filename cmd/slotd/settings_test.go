@@ -14,7 +14,7 @@ import (
 // checkWith returns why serve would not start with good settings and one change.
 func checkWith(name, value string) error {
 	environment := map[string]string{
-		"SLOTD_TOKEN_SECRET": newSecret(), "SLOTD_PROXY_SECRET": newSecret(), "SLOTD_CENTRIFUGO_API_KEY": newSecret(),
+		"SLOTD_TOKEN_SECRET": newSecret(), "SLOTD_SECRETS_KEY": newSecret(), "SLOTD_PROXY_SECRET": newSecret(), "SLOTD_CENTRIFUGO_API_KEY": newSecret(),
 	}
 	environment[name] = os.Expand(value, func(other string) string { return environment[other] })
 	s, err := parseSettings(environment)
@@ -26,7 +26,7 @@ func checkWith(name, value string) error {
 
 func TestServeRefusesAMissingOrWeakSecret(t *testing.T) {
 	const good = "9f86d081884c7d659a2feaa0c55ad015"
-	for _, name := range []string{"SLOTD_TOKEN_SECRET", "SLOTD_PROXY_SECRET", "SLOTD_CENTRIFUGO_API_KEY"} {
+	for _, name := range []string{"SLOTD_TOKEN_SECRET", "SLOTD_SECRETS_KEY", "SLOTD_PROXY_SECRET", "SLOTD_CENTRIFUGO_API_KEY"} {
 		require.NoError(t, checkWith(name, good))
 		assert.ErrorContains(t, checkWith(name, ""), name+" is not set")
 		for _, weak := range []string{good[:31], strings.Repeat("x", 64), strings.Repeat("change-me-please", 2), "01101001100101101001011001101000"} {

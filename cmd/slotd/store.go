@@ -48,7 +48,12 @@ func checkStore(ctx context.Context, database *db.DB, s settings) (st store, err
 	if err := schema.Check(ctx, database.DB); err != nil {
 		return st, err
 	}
-	st = store{db: database, catalog: catalog.New(database)}
+	if len(s.SecretsKeys) > 0 { // Most commands can do without.
+		if err := s.checkSecretsKeys(); err != nil {
+			return st, err
+		}
+	}
+	st = store{db: database, catalog: catalog.New(database, s.SecretsKeys...)}
 	if st.currency, err = st.catalog.Currency(ctx); err != nil {
 		return st, err
 	}

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/bench/backfill"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/testbed"
 	"github.com/slotd/slotd/internal/testbed/floor"
@@ -30,6 +33,7 @@ func storePast(t *testing.T, f *floor.Floor) past {
 	p.CashOut()
 	testbed.Exec(t, f.DB, fmt.Sprintf(`SET @visits = %d, @first = %d, @veteran = %d, @model = %d, @merchant = %d, @game = '%s';`,
 		visits, firstPastID, p.ID, model, f.Merchant, p.Game)+copyVisits)
+	require.NoError(t, backfill.Recount(t.Context(), f.DB))
 	return past{p.ID, firstPastID + 1}
 }
 
@@ -43,7 +47,7 @@ const copyVisits = `
 	BEGIN;
 
 	INSERT INTO player (uid, merchant_id, merchant_uid) SELECT uid, @merchant, uid FROM visit WHERE is_open;
-	INSERT INTO wallet (uid) SELECT uid FROM visit WHERE is_open;
+	INSERT INTO wallet (uid, play_net) SELECT uid, -bet FROM visit WHERE is_open;
 	INSERT INTO session (id, uuid, uid, game_id, status, reason, created_at, updated_at)
 		SELECT id, UUID(), uid, @game, 'cashed_out', 'left', at, at FROM visit;
 	INSERT INTO transfer (id, session_id, kind, status, uid, merchant_id, merchant_uid, game_id, currency, amount, created_at, finished_at)
@@ -54,9 +58,9 @@ const copyVisits = `
 		FROM visit, (SELECT 1 AS turn UNION SELECT 2 UNION SELECT 3) turns WHERE turn <> 2 OR bet > 0 ORDER BY id, turn;
 
 	INSERT INTO round (id, uid, game_id, req_id, merchant_id, session_id, status, bet, total_win, steps, math_id, table_id, seed,
-			jackpot_contribution, jackpot_win, jackpot_reseed, target_rtp, water_change, created_at, updated_at)
+			jackpot_contribution, jackpot_win, jackpot_reseed, target_rtp, water_change, created_at, updated_at, settled_at)
 		SELECT v.id, v.uid, game_id, v.id, merchant_id, v.id, IF(is_open, 'open', 'settled'), v.bet, 0, 1, math_id, table_id, seed,
-			0, 0, 0, target_rtp, 0, at, IF(is_open, NOW(6), at)
+			0, 0, 0, target_rtp, 0, at, IF(is_open, NOW(6), at), IF(is_open, NULL, at)
 		FROM visit v JOIN round r ON r.id = @model WHERE v.bet > 0;
 	INSERT INTO round_step (round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win, paid_at, paid_by)
 		SELECT id, step, phase, free_no, free_total, grid, wins, multiplier, 0, 0, IF(is_open, NULL, at), IF(is_open, NULL, 'ack')
@@ -65,6 +69,7 @@ const copyVisits = `
 	INSERT INTO player_game (uid, game_id, sessions) SELECT uid, @game, 1 FROM visit WHERE is_open;
 	SET @finished = (SELECT COUNT(*) FROM visit WHERE bet > 0 AND NOT is_open);
 	UPDATE player_game SET spins = spins + @finished, total_bet = total_bet + 100 * @finished WHERE uid = @veteran;
+	UPDATE wallet SET play_net = play_net - 100 * @finished WHERE uid = @veteran;
 
 	INSERT INTO water_snapshot (taken_at, owner, game_id, level) SELECT at + INTERVAL 1 HOUR, 0, @game, 0 FROM visit;
 	INSERT INTO audit_log (created_at, actor, action, target, reason, old_value, new_value, once)

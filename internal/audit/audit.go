@@ -4,8 +4,8 @@ package audit
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
+	"slices"
 
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/db"
@@ -41,19 +41,19 @@ type rule struct {
 }
 
 // Run checks every rule, and tells progress of each before it starts.
-func Run(ctx context.Context, database *db.DB, progress func(rule string)) (Report, error) {
-	snapshot, err := database.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
-	if err != nil {
-		return Report{}, fmt.Errorf("take a snapshot: %w", err)
-	}
-	defer func() { _ = snapshot.Rollback() }()
+func Run(ctx context.Context, database *db.DB, progress func(rule string)) (report Report, err error) {
+	err = database.Snapshot(ctx, func(snapshot db.Reader) error {
+		report, err = auditor{snapshot, catalog.New(database)}.run(ctx, progress)
+		return err
+	})
+	return report, err
+}
 
-	var report Report
-	if report.Checked, err = countRows(ctx, snapshot); err != nil {
+func (a auditor) run(ctx context.Context, progress func(rule string)) (report Report, err error) {
+	if report.Checked, err = countRows(ctx, a.snapshot); err != nil {
 		return Report{}, err
 	}
-	a := auditor{snapshot, catalog.New(database)}
-	for _, r := range rules {
+	for _, r := range slices.Concat(rules, reportRules) {
 		progress(r.name)
 		details, err := r.check(ctx, a)
 		if err != nil {
@@ -69,7 +69,7 @@ func Run(ctx context.Context, database *db.DB, progress func(rule string)) (Repo
 
 func countRows(ctx context.Context, snapshot db.Reader) (counts map[string]int64, err error) {
 	counts = map[string]int64{}
-	for _, table := range []string{"wallet", "wallet_log", "session", "transfer", "round", "round_step", "jackpot_pool"} {
+	for _, table := range []string{"wallet", "wallet_log", "session", "transfer", "payment", "round", "round_step", "jackpot_pool"} {
 		if counts[table], err = db.One(ctx, snapshot, db.Value[int64], `SELECT COUNT(*) FROM `+table); err != nil {
 			return nil, fmt.Errorf("count %s: %w", table, err)
 		}

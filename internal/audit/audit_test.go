@@ -24,7 +24,7 @@ func TestMain(m *testing.M) { testbed.Main(m) }
 // addGameOfChance adds a game in which, unlike in the templates, the seed matters: it has 8^8 screens.
 func addGameOfChance(t *testing.T, f *floor.Floor) ids.Game {
 	reels := strings.Repeat(`["A", "B", "B", "B", "B", "B", "B", "B"],`, 8)
-	added, err := f.Catalog.AddGame(t.Context(), catalog.Files{
+	added, err := f.Catalog.AddGame(t.Context(), testbed.Author, catalog.Files{
 		Paytable: []byte(`{"gameId": "chance", "version": 1, "grid": {"rows": 8, "cols": 8}, "symbols": ["A", "B"],
 			"pays": {"A": {"8": 100}}, "lines": 1, "paylines": [[0, 0, 0, 0, 0, 0, 0, 0]]}`),
 		Strips: []byte(`{"version": 1, "paytableVersion": 1, "tables": {"calm.mid": {"reels": [` + reels + `]}}}`),

@@ -29,6 +29,35 @@ type storedRound struct {
 	steps        int
 }
 
+const selectStoredRound = `SELECT id, math_id, table_id, seed, bet, jackpot_contribution, steps FROM round FORCE INDEX (PRIMARY) `
+
+func storedRoundFields(r *storedRound) []any {
+	return []any{&r.id, &r.math, &r.table, &r.seed, &r.bet, &r.contribution, &r.steps}
+}
+
+// RedrawRound draws one round again from its seed. It returns how the stored steps differ from that, or "".
+func RedrawRound(ctx context.Context, from db.Reader, games *catalog.Catalog, id ids.Round, stored []play.Step) (difference string, err error) {
+	r, err := db.One(ctx, from, storedRoundFields, selectStoredRound+`WHERE id = ?`, id)
+	if err != nil {
+		return "", fmt.Errorf("read round %d: %w", id, err)
+	}
+	return r.difference(ctx, games, stored)
+}
+
+func (r storedRound) difference(ctx context.Context, games *catalog.Catalog, stored []play.Step) (string, error) {
+	math, err := games.Math(ctx, r.math)
+	if errors.Is(err, catalog.ErrNotFound) {
+		return "its math version is gone", nil
+	}
+	if err != nil {
+		return "", err
+	}
+	if difference := r.compare(math, stored); difference != nil {
+		return difference.Error(), nil //nolint:nilerr // A difference is the answer.
+	}
+	return "", nil
+}
+
 // redraw draws every round again from its seed, a page at a time.
 func redraw(ctx context.Context, a auditor) (details []string, _ error) {
 	for after := ids.Round(0); len(details) < maxPerRule; {
@@ -37,13 +66,10 @@ func redraw(ctx context.Context, a auditor) (details []string, _ error) {
 			return details, err
 		}
 		for _, r := range rounds {
-			math, err := a.catalog.Math(ctx, r.math)
-			if errors.Is(err, catalog.ErrNotFound) {
-				details = append(details, fmt.Sprintf("round %d: its math version is gone", r.id))
-			} else if err != nil {
+			if difference, err := r.difference(ctx, a.catalog, steps[r.id]); err != nil {
 				return nil, err
-			} else if err := r.compare(math, steps[r.id]); err != nil {
-				details = append(details, fmt.Sprintf("round %d: %v", r.id, err))
+			} else if difference != "" {
+				details = append(details, fmt.Sprintf("round %d: %s", r.id, difference))
 			}
 		}
 		after = rounds[len(rounds)-1].id
@@ -52,12 +78,7 @@ func redraw(ctx context.Context, a auditor) (details []string, _ error) {
 }
 
 func readPage(ctx context.Context, snapshot db.Reader, after ids.Round) ([]storedRound, map[ids.Round][]play.Step, error) {
-	rounds, err := db.All(ctx, snapshot,
-		func(r *storedRound) []any {
-			return []any{&r.id, &r.math, &r.table, &r.seed, &r.bet, &r.contribution, &r.steps}
-		}, `
-		SELECT id, math_id, table_id, seed, bet, jackpot_contribution, steps
-		FROM round FORCE INDEX (PRIMARY) WHERE id > ? ORDER BY id LIMIT ?`, after, roundsPerPage)
+	rounds, err := db.All(ctx, snapshot, storedRoundFields, selectStoredRound+`WHERE id > ? ORDER BY id LIMIT ?`, after, roundsPerPage)
 	if err != nil || len(rounds) == 0 {
 		return nil, nil, err
 	}

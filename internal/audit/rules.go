@@ -11,6 +11,11 @@ var rules = []rule{
 		FROM wallet w, LATERAL (
 			SELECT COALESCE(SUM(amount), 0) AS total FROM wallet_log l FORCE INDEX (wallet_log_player) WHERE l.uid = w.uid) t
 		WHERE balance <> total`, `
+		SELECT CONCAT('player ', uid, ' has a net win of ', play_net, ' but bets and wins that sum to ', total)
+		FROM wallet w, LATERAL (
+			SELECT COALESCE(SUM(amount), 0) AS total FROM wallet_log l FORCE INDEX (wallet_log_player)
+			WHERE l.uid = w.uid AND subject_code IN (-201, 201, 202)) t
+		WHERE play_net <> total`, `
 		SELECT CONCAT('entry ', l.id, ' is not in a session of its player ', l.uid)
 		FROM wallet_log l LEFT JOIN session s FORCE INDEX (PRIMARY) ON s.id = l.session_id AND s.uid = l.uid WHERE s.id IS NULL`)},
 
@@ -71,6 +76,37 @@ var rules = []rule{
 		WHERE l.subject_code IN (101, -101) AND t.id IS NULL`, `
 		SELECT CONCAT(t.kind, ' ', t.id, ' names another account than its player has')
 		FROM transfer t LEFT JOIN player p FORCE INDEX (PRIMARY) USING (uid, merchant_id, merchant_uid) WHERE p.uid IS NULL`)},
+
+	// Every bet earns its rebate once, and that is either sent or still owed.
+	{"rebate_adds_up", queries(`
+		SELECT CONCAT('player ', uid, ' earned a rebate of ', earned, ' ten-thousandths, but is owed ', rebate_owed, ' and was sent ', sent)
+		FROM wallet w,
+			LATERAL (SELECT COALESCE(SUM(bet * rebate_rate), 0) AS earned FROM round r FORCE INDEX (round_request) WHERE r.uid = w.uid) r,
+			LATERAL (
+				SELECT COALESCE(SUM(t.amount), 0) * 10000 AS sent FROM session s FORCE INDEX (session_player)
+					STRAIGHT_JOIN transfer t FORCE INDEX (transfer_one_of_a_kind) ON t.session_id = s.id AND t.kind = 'rebate' AND t.uid = s.uid
+				WHERE s.uid = w.uid) t
+		WHERE earned <> rebate_owed + sent`)},
+
+	{"payment_matches_entry", queries(`
+		SELECT CONCAT('payment ', p.id, ' of ', p.amount, IF(p.paid_at IS NULL, ' waits', ' is paid'), ' but has an entry of ', COALESCE(l.amount, 'nothing'))
+		FROM payment p LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
+			ON l.subject_code = p.subject_code AND l.cause_id = p.id AND l.cause_step = 0 AND l.uid = p.uid
+		WHERE NOT l.amount <=> IF(p.paid_at IS NULL, NULL, p.amount)`, `
+		SELECT CONCAT('entry ', l.id, ' belongs to no payment')
+		FROM wallet_log l LEFT JOIN payment p FORCE INDEX (PRIMARY)
+			ON p.id = l.cause_id AND p.subject_code = l.subject_code AND p.uid = l.uid AND l.cause_step = 0
+		WHERE ABS(l.subject_code) >= 300 AND p.id IS NULL`)},
+
+	{"adjustment_was_asked_for", queries(`
+		SELECT CONCAT('payment ', p.id, ' of ', p.amount, ' answers no request that is done')
+		FROM payment p LEFT JOIN staff_request r FORCE INDEX (staff_request_once)
+			ON r.request_key = SUBSTRING(p.payment_key, LENGTH('adjustment:') + 1) AND r.status = 'done'
+				AND r.details->'$.uid' = p.uid AND r.details->'$.amount' = p.amount
+		WHERE ABS(p.subject_code) BETWEEN 300 AND 399 AND r.id IS NULL`, `
+		SELECT CONCAT('request ', r.id, ' is done but has no payment')
+		FROM staff_request r LEFT JOIN payment p FORCE INDEX (payment_once) ON p.payment_key = CONCAT('adjustment:', r.request_key)
+		WHERE r.kind = 'adjustment' AND r.status = 'done' AND p.id IS NULL`)},
 
 	{"money_has_open_session", queries(`
 		SELECT CONCAT('player ', w.uid, ' has ', w.balance, ' and no session that will send it back')

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/refusal"
 	"github.com/slotd/slotd/internal/wire"
 )
 
@@ -23,31 +24,65 @@ const (
 	Resolved     Action = "transfer.resolved"
 	Contradicted Action = "transfer.contradicted"
 	Held         Action = "transfers.held"
+	Retried      Action = "transfer.retried"
 	Released     Action = "transfers.released"
+
+	GameEdited      Action = "game.edited"
+	MathChanged     Action = "game.math_changed"
+	SettingsChanged Action = "game.settings_changed"
+
+	MerchantAdded  Action = "merchant.added"
+	MerchantEdited Action = "merchant.edited"
+	SecretsRotated Action = "merchant.secrets_rotated"
+
+	FreezeChanged Action = "player.freeze_changed"
+	Kicked        Action = "player.kicked"
+	TokensRevoked Action = "player.tokens_revoked"
+	Adjusted      Action = "player.adjusted"
+
+	Asked    Action = "request.asked"
+	Approved Action = "request.approved"
+	Rejected Action = "request.rejected"
+
+	StaffAdded      Action = "staff.added"
+	StaffEdited     Action = "staff.edited"
+	PasswordChanged Action = "staff.password_changed"
 )
 
 // once reports whether MySQL should refuse a second line for the same target.
 func (a Action) once() bool { return a == Resolved || a == Contradicted }
 
-// Author is who did something, and why. It is their own word: slotd does not check the name.
+// Target names a thing in the log, as in "player:7". A transfer goes by its bare id.
+func Target[ID ~int64 | ~string](kind string, id ID) string { return fmt.Sprint(kind, ":", id) }
+
+// Nothing is the value before a thing was made, or after it was removed.
+var Nothing *struct{}
+
+// Author is who did something, and why. The back office and the merchants' routes
+// fill in the name. On the command line and in a signal it is the sender's own word.
 type Author struct {
 	By     string `json:"by"`
 	Reason string `json:"reason"`
 }
 
+// CommandLine is the Author of what a slotd command does without asking for a name.
+func CommandLine(command string) Author {
+	return Author{By: "command line", Reason: "slotd " + command}
+}
+
 // Check refuses an Author who leaves either question open.
 func (a Author) Check() error {
-	return cmp.Or(
+	return refusal.Invalid.Wrap(cmp.Or(
 		wire.CheckLength("by", strings.TrimSpace(a.By), 1, 64), wire.CheckLength("by", a.By, 1, 64),
 		wire.CheckLength("reason", strings.TrimSpace(a.Reason), 1, 1000), wire.CheckLength("reason", a.Reason, 1, 1000),
-	)
+	))
 }
 
 // Append queues a line with the values before and after.
 func Append[Old, New any](tx *db.Tx, author Author, action Action, target string, before Old, after New) error {
 	oldValue, oldErr := json.Marshal(before)
 	newValue, newErr := json.Marshal(after)
-	if err := cmp.Or(oldErr, newErr); err != nil {
+	if err := cmp.Or(author.Check(), oldErr, newErr); err != nil {
 		return fmt.Errorf("log %s: %w", action, err)
 	}
 	tx.Write(`INSERT INTO audit_log (actor, action, target, reason, old_value, new_value, once) VALUES (?, ?, ?, ?, ?, ?, NULLIF(?, FALSE))`,

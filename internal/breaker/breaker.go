@@ -42,6 +42,8 @@ const (
 	Open                  // No call goes through.
 )
 
+func (s State) String() string { return [...]string{"closed", "half_open", "probing", "open"}[s] }
+
 // Blocks reports whether a call would have to wait.
 func (s State) Blocks() bool { return s >= Probing }
 

@@ -8,9 +8,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/centrifugo"
-	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/protocol"
 )
 
@@ -85,42 +83,12 @@ func (c *Cashier) Disconnect(ctx context.Context, ref SessionRef) error {
 	if err != nil {
 		return err
 	}
-	if err := c.Hub.Disconnect(ctx, centrifugo.Eviction{Player: s.Player, Client: s.client, Why: protocol.CashedOut}); err != nil {
+	why := protocol.CashedOut
+	if s.reason == ReasonKicked {
+		why = protocol.Kicked // The other code would have the client connect again.
+	}
+	if err := c.Hub.Disconnect(ctx, centrifugo.Eviction{Player: s.Player, Client: s.client, Why: why}); err != nil {
 		c.Log.Warn("disconnect failed", zap.Stringer("uid", s.Player), zap.Error(err))
 	}
 	return nil
-}
-
-// Drain empties the wallet of a session that is cashing out into a transfer,
-// and returns that transfer. With nothing to send it ends the session and returns nil.
-func (c *Cashier) Drain(ctx context.Context, ref SessionRef) (t *Transfer, err error) {
-	err = c.withWallet(ctx, ref.Player, func(ctx context.Context, l locked) error {
-		t, err = l.drain(ctx, ref)
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("drain session %d: %w", ref.ID, err)
-	}
-	return t, nil
-}
-
-func (l locked) drain(ctx context.Context, ref SessionRef) (*Transfer, error) {
-	s, err := findSession(ctx, l.tx, ref)
-	if err != nil || s.status != SessionCashingOut {
-		return nil, err // Any money in the wallet is a later session's.
-	}
-	if earlier, err := findTransfer(ctx, l.tx, transferID(ref, Cashout)); !db.IsMissing(err) {
-		return &earlier, err
-	}
-	amount := l.Balance()
-	if amount == 0 {
-		s.status = SessionCashedOut
-		l.saveSession(s)
-		return nil, nil
-	}
-	if err := l.Post(s.ID, ledger.Entry{Subject: ledger.Cashout, Cause: int64(s.ID), Amount: -amount}); err != nil {
-		return nil, err
-	}
-	t, err := l.newTransfer(ctx, s, Cashout, amount, "")
-	return &t, err
 }

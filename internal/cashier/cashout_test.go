@@ -22,7 +22,8 @@ func TestRacedCashoutStepsPayOnce(t *testing.T) {
 	session := p.Close()
 	assert.Equal(t, cashier.Retry, p.Connect(), "the door is shut")
 	testbed.Race(6, func(int) {
-		transfer, err := f.Cashier.Drain(t.Context(), session)
+		drained, err := f.Cashier.Drain(t.Context(), session)
+		transfer := drained.Transfer
 		if assert.NoError(t, err) && transfer != nil {
 			_, err = f.Cashier.Attempt(t.Context(), *transfer)
 			assert.NoError(t, err)

@@ -38,7 +38,7 @@ const (
 	Admitted                 // The connection holds a credited session.
 	NoBalance                // There is nothing to play with.
 	Denied                   // The merchant refused.
-	Overtaken                // A later connection claimed the session meanwhile.
+	Overtaken                // A later connection claimed the session meanwhile, or the player was kicked.
 )
 
 // Courier gets transfers carried out. Nothing depends on it but time: the
@@ -62,7 +62,7 @@ func (c *Cashier) Connect(ctx context.Context, a Arrival, courier Courier) (Verd
 	}
 	switch claimed.before.status {
 	case SessionCredited:
-		c.kick(ctx, claimed.before)
+		c.evict(ctx, claimed.before, protocol.TakenOver)
 		return Admitted, nil
 	case SessionPending:
 		return c.awaitDeposit(ctx, claimed.before.SessionRef, a.Client)
@@ -113,7 +113,7 @@ func (s *session) verdict(client ids.Client) Verdict {
 		return NoBalance
 	case s.reason == ReasonRejected:
 		return Denied
-	case s.client != client:
+	case s.client != client || s.reason == ReasonKicked:
 		return Overtaken
 	case s.status == SessionCredited:
 		return Admitted
@@ -121,10 +121,10 @@ func (s *session) verdict(client ids.Client) Verdict {
 	return Retry
 }
 
-// kick sends away the client that a session had. That is a courtesy: the client
+// evict sends away the client that a session had. That is a courtesy: the client
 // can no longer play, and the roll call closes it if this fails.
-func (c *Cashier) kick(ctx context.Context, s session) {
-	warning := protocol.Kick{Client: s.client, Reason: protocol.TakenOver}
+func (c *Cashier) evict(ctx context.Context, s session, reason string) {
+	warning := protocol.Kick{Client: s.client, Reason: reason}
 	warnErr := c.Hub.Publish(ctx, protocol.UserChannel(s.game, s.Player), warning)
 	time.AfterFunc(kickDelay, func() {
 		eviction := centrifugo.Eviction{Player: s.Player, Client: s.client, Why: protocol.Kicked}

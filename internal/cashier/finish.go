@@ -13,6 +13,10 @@ import (
 
 // finish books an answer that settles a transfer, and moves its session on.
 func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer) error {
+	if t.Kind == Rebate {
+		l.done(t, answer)
+		return nil
+	}
 	s, err := l.sessionOf(ctx, t)
 	if err != nil {
 		return err
@@ -22,8 +26,7 @@ func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer)
 		l.failDeposit(s, t, ReasonRejected)
 		return nil
 	}
-	t.Status, t.Amount, t.MerchantTxID = TransferDone, answer.Amount, wire.Clip(answer.TxID, maxNoteLength)
-	l.saveTransfer(t)
+	l.done(t, answer)
 	if t.Kind == Deposit {
 		return l.credit(ctx, s, t)
 	}
@@ -33,6 +36,11 @@ func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer)
 		l.tx.AfterCommit(func() { metrics.CashoutDelaySeconds.Observe(l.Now.Sub(*s.missingSince).Seconds()) })
 	}
 	return nil
+}
+
+func (l locked) done(t *Transfer, answer merchant.Answer) {
+	t.Status, t.Amount, t.MerchantTxID = TransferDone, answer.Amount, wire.Clip(answer.TxID, maxNoteLength)
+	l.saveTransfer(t)
 }
 
 // credit puts a deposit in the wallet. A deposit of nothing admits only a player with a round to finish.

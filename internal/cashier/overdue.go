@@ -35,6 +35,20 @@ func (c *Cashier) WaitingTransfers(ctx context.Context, limit int) ([]Transfer, 
 	return transfers, nil
 }
 
+// MaxStuck is the most transfers that StuckTransfers returns.
+const MaxStuck = 500
+
+// StuckTransfers returns the unfinished transfers that a first attempt should have finished, oldest first.
+func (c *Cashier) StuckTransfers(ctx context.Context) ([]Transfer, error) {
+	transfers, err := db.All(ctx, c.DB, transferFields, selectTransfer+`FORCE INDEX (transfer_due)
+		WHERE next_try_at IS NOT NULL AND (attempts > 0 OR created_at < NOW(6) - INTERVAL ? MICROSECOND) ORDER BY created_at LIMIT ?`,
+		attemptOverdue.Microseconds(), MaxStuck)
+	if err != nil {
+		return nil, fmt.Errorf("find stuck transfers: %w", err)
+	}
+	return transfers, nil
+}
+
 // OverdueCashouts returns the sessions that are closed but have not been drained, oldest first.
 func (c *Cashier) OverdueCashouts(ctx context.Context, limit int) ([]SessionRef, error) {
 	refs, err := db.All(ctx, c.DB, func(s *SessionRef) []any { return []any{&s.ID, &s.UUID, &s.Player} }, `

@@ -8,8 +8,11 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/refusal"
 	"github.com/slotd/slotd/internal/wire"
 )
 
@@ -23,12 +26,17 @@ type Order struct {
 	JSON string `json:"json"`
 }
 
-// resolution is an outcome that the merchant has booked under the transfer's id, on an operator's word.
-type resolution struct {
-	auditlog.Author
+// Booking is an outcome that the merchant has booked under a transfer's id.
+type Booking struct {
 	Outcome merchant.Status `json:"outcome"`
 	Amount  *money.Amount   `json:"amount"`
 	TxID    wire.ID         `json:"merchant_tx_id"`
+}
+
+// resolution is a Booking on an operator's word.
+type resolution struct {
+	auditlog.Author
+	Booking
 }
 
 // Receipt says what came of an Order.
@@ -50,6 +58,33 @@ func (c *Cashier) Resolve(ctx context.Context, order Order) (receipt Receipt, er
 	}
 	c.Log.Warn("resolve signal", zap.String("transfer", string(order.Transfer.ID)), zap.String("result", receipt.Note))
 	return receipt, nil
+}
+
+// ResolveIn is Resolve within the caller's transaction, which must hold no wallet yet.
+func ResolveIn(ctx context.Context, tx *db.Tx, by auditlog.Author, t Transfer, booking Booking) error {
+	wallet, err := ledger.Lock(ctx, tx, t.Player)
+	if err != nil {
+		return err
+	}
+	if t, err = findTransfer(ctx, tx, t.ID); err != nil {
+		return err
+	}
+	if err := booking.Check(t); err != nil {
+		return err
+	}
+	if err := (locked{tx, wallet}).resolve(ctx, &t, resolution{by, booking}); err != nil {
+		return err
+	}
+	ledger.Write(tx, wallet)
+	return nil
+}
+
+// Check refuses a Booking that cannot be the outcome of the transfer as it stands.
+func (b Booking) Check(t Transfer) error {
+	if t.Finished() {
+		return refusal.Conflict.Errorf("the transfer is already %s", t.Status)
+	}
+	return refusal.Invalid.Wrap(b.fits(t))
 }
 
 func (l locked) carryOut(ctx context.Context, t *Transfer, text string) (note string, err error) {
@@ -91,30 +126,30 @@ func readResolution(text string, t Transfer) (r resolution, err error) {
 	if r, err = wire.DecodeExact[resolution]([]byte(text)); err != nil {
 		return r, err
 	}
-	if err := r.Check(); err != nil {
+	if err := r.Author.Check(); err != nil {
 		return r, err
 	}
 	return r, r.fits(t)
 }
 
-func (r resolution) fits(t Transfer) error {
+func (b Booking) fits(t Transfer) error {
 	switch {
-	case r.Outcome != merchant.Done && r.Outcome != merchant.Rejected:
+	case b.Outcome != merchant.Done && b.Outcome != merchant.Rejected:
 		return fmt.Errorf("outcome must be %q or %q", merchant.Done, merchant.Rejected)
-	case r.Outcome == merchant.Rejected && t.Kind != Deposit:
+	case b.Outcome == merchant.Rejected && t.Kind != Deposit:
 		return errors.New("this money is owed to the player, so it resolves only as done")
-	case r.Outcome == merchant.Rejected && r.Amount != nil && *r.Amount != 0:
+	case b.Outcome == merchant.Rejected && b.Amount != nil && *b.Amount != 0:
 		return errors.New("a rejected debit moved no money, so it has no amount")
-	case r.Outcome == merchant.Rejected:
+	case b.Outcome == merchant.Rejected:
 		return nil
 	case t.Kind == Deposit && t.Status == TransferNew:
 		return errors.New("this debit was never sent, so the merchant cannot have booked it")
-	case r.Amount == nil:
+	case b.Amount == nil:
 		return errors.New("amount is missing")
-	case *r.Amount < 0 || *r.Amount > money.Max:
+	case *b.Amount < 0 || *b.Amount > money.Max:
 		return fmt.Errorf("amount must be 0 to %d", money.Max)
-	case t.Kind != Deposit && *r.Amount != t.Amount:
-		return fmt.Errorf("amount must be the %d that is owed, not %d", t.Amount, *r.Amount)
+	case t.Kind != Deposit && *b.Amount != t.Amount:
+		return fmt.Errorf("amount must be the %d that is owed, not %d", t.Amount, *b.Amount)
 	}
-	return wire.CheckLength("merchant_tx_id", r.TxID, 0, maxNoteLength)
+	return wire.CheckLength("merchant_tx_id", b.TxID, 0, maxNoteLength)
 }

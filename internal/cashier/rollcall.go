@@ -57,7 +57,8 @@ func (c *Cashier) takeRoll(ctx context.Context) (r roll, err error) {
 		return r, err
 	}
 	r.sessions, err = db.All(ctx, c.DB, sessionFields,
-		selectSession+`FORCE INDEX (session_status) WHERE status IN (?, ?)`, SessionPending, SessionCredited)
+		selectSession+`FORCE INDEX (session_status) WHERE status IN (?, ?) OR (status = ? AND reason = ?)`,
+		SessionPending, SessionCredited, SessionCashingOut, ReasonKicked)
 	if err == nil && !r.Trusted && !slices.ContainsFunc(r.sessions, func(s session) bool { return s.status == SessionCredited }) {
 		err = c.Presence.SkipWarmUp(ctx, r.Poll)
 	}
@@ -130,7 +131,7 @@ func (r roll) strays() (evictions []centrifugo.Eviction) {
 		for client, player := range present {
 			if s := sessions[player]; s == nil {
 				evictions = append(evictions, centrifugo.Eviction{Player: player, Client: client, Why: protocol.CashedOut})
-			} else if s.client != client && !r.justJoined(s) {
+			} else if s.reason == ReasonKicked || (s.client != client && !r.justJoined(s)) {
 				evictions = append(evictions, centrifugo.Eviction{Player: player, Client: client, Why: protocol.Kicked})
 			}
 		}

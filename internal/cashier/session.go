@@ -30,6 +30,7 @@ type Reason string
 // The reasons.
 const (
 	ReasonLeft      Reason = "left"       // The player was away for the grace period.
+	ReasonKicked    Reason = "kicked"     // The merchant, or our staff, sent the player away.
 	ReasonPayment   Reason = "payment"    // It exists only to pay a player who is away.
 	ReasonNoBalance Reason = "no_balance" // The merchant gave nothing, and no round is open.
 	ReasonRejected  Reason = "rejected"   // The merchant refused the debit.
@@ -89,8 +90,8 @@ func (l locked) openSession(ctx context.Context) (*session, error) {
 func (l locked) newSession(ctx context.Context, name uuid.UUID, game ids.Game, status SessionStatus, reason Reason) (*session, error) {
 	s := &session{SessionRef: SessionRef{UUID: name, Player: l.Player}, game: game, status: status, reason: reason}
 	id, err := l.tx.InsertForID(ctx, `
-		INSERT INTO session (uuid, uid, game_id, status, reason, created_at, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		s.UUID, s.Player, s.game, s.status, s.reason, l.Now, l.Now)
+		INSERT INTO session (uuid, uid, game_id, status, reason, opening_net, created_at, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		s.UUID, s.Player, s.game, s.status, s.reason, l.PlayNet(), l.Now, l.Now)
 	if err != nil {
 		return nil, fmt.Errorf("open a session: %w", err)
 	}
@@ -113,4 +114,9 @@ func (s *session) seen(now time.Time) { s.connectedAt, s.missingSince = &now, ni
 // MarkPresent clears a session's absence. The caller holds its wallet's lock.
 func MarkPresent(tx *db.Tx, id ids.Session) {
 	tx.Write(`UPDATE session SET missing_since = NULL WHERE id = ?`, id)
+}
+
+// MarkChecked notes that a session's player has answered a reality check. The caller holds its wallet's lock.
+func MarkChecked(tx *db.Tx, id ids.Session, now time.Time) {
+	tx.Write(`UPDATE session SET checked_at = ? WHERE id = ?`, now, id)
 }

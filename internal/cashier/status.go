@@ -13,22 +13,22 @@ import (
 
 // Backlog is one merchant's unfinished transfers of one kind and status.
 type Backlog struct {
-	Merchant      ids.Merchant
-	Kind          Kind
-	Status        TransferStatus
-	Count         int
-	Amount        money.Amount
-	OldestSeconds float64
+	Merchant      ids.Merchant   `json:"merchantId"`
+	Kind          Kind           `json:"kind"`
+	Status        TransferStatus `json:"status"`
+	Count         int            `json:"count"`
+	Amount        money.Amount   `json:"amount"`
+	OldestSeconds float64        `json:"oldestSeconds"`
 }
 
 // Status is what operators need to know of the cashier.
 type Status struct {
-	Backlogs []Backlog
-	Held     bool
+	Backlogs []Backlog `json:"backlogs"`
+	Held     bool      `json:"held"`
 	// Contradictions counts those of the last day.
-	Contradictions int
+	Contradictions int `json:"contradictions"`
 	// LongestMissingSeconds is the longest absence of a player whose wallet has not been drained.
-	LongestMissingSeconds float64
+	LongestMissingSeconds float64 `json:"longestMissingSeconds"`
 }
 
 // Status reads only what is unfinished, so its cost does not grow with history.

@@ -11,6 +11,8 @@ import (
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/outbox"
+	"github.com/slotd/slotd/internal/refusal"
 )
 
 // Kind says which way a transfer goes, and why.
@@ -20,6 +22,7 @@ type Kind string
 const (
 	Deposit Kind = "deposit"
 	Cashout Kind = "cashout"
+	Rebate  Kind = "rebate" // It never passes through the wallet, and holds no session open.
 )
 
 // TransferStatus is where a transfer stands.
@@ -98,6 +101,20 @@ func findTransfer(ctx context.Context, r db.Reader, id ids.Transfer) (Transfer, 
 	return t, nil
 }
 
+// Transfer looks a transfer up for a person, who may have mistyped its id.
+func (c *Cashier) Transfer(ctx context.Context, id ids.Transfer) (Transfer, error) {
+	return LookUpTransfer(ctx, c.DB, id)
+}
+
+// LookUpTransfer is Cashier.Transfer within a transaction.
+func LookUpTransfer(ctx context.Context, r db.Reader, id ids.Transfer) (Transfer, error) {
+	t, err := findTransfer(ctx, r, id)
+	if db.IsMissing(err) {
+		return t, refusal.NotFound.Errorf("transfer %.64q was not found", id)
+	}
+	return t, err
+}
+
 func (l locked) newTransfer(ctx context.Context, s *session, kind Kind, amount money.Amount, launchReqID string) (Transfer, error) {
 	id := transferID(s.SessionRef, kind)
 	l.tx.Write(`
@@ -109,11 +126,12 @@ func (l locked) newTransfer(ctx context.Context, s *session, kind Kind, amount m
 	return findTransfer(ctx, l.tx, id)
 }
 
-// saveTransfer stores a transfer that was read under this lock.
+// saveTransfer stores a transfer that was read, unfinished, under this lock.
 func (l locked) saveTransfer(t *Transfer) {
 	var finishedAt *time.Time
 	if t.Finished() {
 		finishedAt, t.NextTryAt = &l.Now, nil
+		outbox.AddTransfer(l.tx, t.ID)
 	}
 	l.tx.Write(`
 		UPDATE transfer SET status = ?, amount = ?, merchant_tx_id = ?, attempts = ?, last_error = ?,

@@ -2,12 +2,9 @@ package catalog
 
 import (
 	"context"
-	"math"
 	"sync"
 	"time"
 )
-
-const forever = time.Duration(math.MaxInt64)
 
 // cache remembers what exists for a while. It keeps no failure, so its size is
 // bounded by the catalog's.

@@ -7,11 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"sync"
 	"time"
 
-	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/vault"
 )
 
 // SettingsLag is how long a change to a game or its settings takes to reach every server.
@@ -23,24 +24,25 @@ var ErrNotFound = errors.New("not found")
 // Catalog reads and changes the catalog.
 type Catalog struct {
 	db       *db.DB
+	vault    vault.Vault
 	settings *cache[settingsKey, *Settings]
-	math     *cache[ids.Math, *engine.Game]
+	math     sync.Map // *engine.Game by ids.Math. A version never changes.
 }
 
-// New returns the catalog in the given database.
-func New(database *db.DB) *Catalog {
-	c := &Catalog{db: database}
+// New returns the catalog in the given database. Only reading or changing a merchant needs the vault's keys.
+func New(database *db.DB, keys ...string) *Catalog {
+	c := &Catalog{db: database, vault: keys}
 	c.settings = newCache(SettingsLag, c.loadSettings)
-	c.math = newCache(forever, c.loadMath)
 	return c
 }
 
 // lookupError names what could not be read, and turns a missing row into ErrNotFound.
 func lookupError(err error, format string, args ...any) error {
-	if db.IsMissing(err) {
-		err = ErrNotFound
+	name := fmt.Sprintf(format, args...)
+	if db.IsMissing(err) || errors.Is(err, ErrNotFound) {
+		return refusal.NotFound.Errorf("%s was %w", name, ErrNotFound)
 	}
-	return fmt.Errorf("look up %s: %w", fmt.Sprintf(format, args...), err)
+	return fmt.Errorf("look up %s: %w", name, err)
 }
 
 var currencyCode = regexp.MustCompile(`^[A-Z0-9]{3,8}$`)
@@ -61,7 +63,7 @@ func (c *Catalog) SetCurrency(ctx context.Context, currency string) error {
 func (c *Catalog) Currency(ctx context.Context) (string, error) {
 	currency, err := db.One(ctx, c.db, db.Value[string], `SELECT currency FROM deployment`)
 	if err != nil {
-		return "", lookupError(err, "the currency, which `slotd migrate` stores")
+		return "", lookupError(err, "the currency, which `slotd migrate` stores,")
 	}
 	return currency, nil
 }

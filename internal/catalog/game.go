@@ -5,26 +5,38 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/go-json-experiment/json"
-
-	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/jackpot"
 	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/refusal"
 	"github.com/slotd/slotd/internal/wire"
 )
 
 // Game is what is the same about a game for every merchant.
 type Game struct {
-	ID          ids.Game
-	Name        string
-	Orientation string
-	Listed      bool
-	MathID      ids.Math
-	JackpotSeed money.Amount
+	ID ids.Game `json:"gameId"`
+	Listing
+	MathID ids.Math `json:"mathId"`
+}
+
+// Listing is the part of a Game that staff edit.
+type Listing struct {
+	Name        string       `json:"name"`
+	Orientation string       `json:"orientation"`
+	Listed      bool         `json:"listed"`
+	JackpotSeed money.Amount `json:"jackpotSeed"`
+}
+
+var orientations = []string{"portrait", "landscape", "any"}
+
+func (l Listing) check() error {
+	if !slices.Contains(orientations, l.Orientation) {
+		return fmt.Errorf("the orientation must be one of %q", orientations)
+	}
+	return cmp.Or(wire.CheckRange("the jackpot seed", l.JackpotSeed, 0, jackpot.MaxSeed), wire.CheckLength("the game's name", l.Name, 1, maxNameLength))
 }
 
 const selectGame = `SELECT id, name, orientation, listed, math_id, jackpot_seed FROM game `
@@ -32,6 +44,9 @@ const selectGame = `SELECT id, name, orientation, listed, math_id, jackpot_seed 
 func gameFields(g *Game) []any {
 	return []any{&g.ID, &g.Name, &g.Orientation, &g.Listed, &g.MathID, &g.JackpotSeed}
 }
+
+// GameTarget names a game in the audit log.
+func GameTarget(id ids.Game) string { return auditlog.Target("game", id) }
 
 // GameIDs returns every game, listed or not.
 func (c *Catalog) GameIDs(ctx context.Context) ([]ids.Game, error) {
@@ -42,129 +57,32 @@ func (c *Catalog) GameIDs(ctx context.Context) ([]ids.Game, error) {
 	return games, nil
 }
 
-// GameOptions go with new math. A zero field keeps the game's value, or gives a new game the default.
-type GameOptions struct {
-	Name        string
-	JackpotSeed *money.Amount
-	BetLevels   []money.Amount
-	Style       string
-	Mode        Mode
-	Target      money.Rate
+// OwnSettings returns the merchants who do not share a game's defaults.
+func (c *Catalog) OwnSettings(ctx context.Context, game ids.Game) ([]ids.Merchant, error) {
+	owners, err := db.All(ctx, c.db, db.Value[ids.Merchant], `SELECT merchant_id FROM game_config WHERE game_id = ? AND merchant_id > 0 ORDER BY 1`, game)
+	if err != nil {
+		return nil, fmt.Errorf("list the settings of %s: %w", game, err)
+	}
+	return owners, nil
 }
 
-// AddGame validates a game's math and makes it the version that new rounds
-// use. It changes nothing unless every merchant's settings fit that version.
-func (c *Catalog) AddGame(ctx context.Context, files Files, options GameOptions) (added Settings, err error) {
-	math, err := engine.Load(files.Paytable, files.Strips)
-	if err != nil {
-		return added, err
-	}
-	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		game, all, err := lockOrInvent(ctx, tx, math)
-		if err != nil {
-			return err
+// EditGame changes a game's listing. A new jackpot seed applies from the next hit.
+func (c *Catalog) EditGame(ctx context.Context, by auditlog.Author, id ids.Game, change func(*Listing) error) error {
+	return c.withSettings(ctx, 0, id, func(_ context.Context, tx *db.Tx, s *Settings) error {
+		game := s.Game
+		if err := change(&game.Listing); err != nil {
+			return refusal.Invalid.Wrap(err)
 		}
-		options.apply(&game, &all[0])
-		if err := checkGame(game, all, math); err != nil {
-			return err
+		if err := game.check(); err != nil {
+			return refusal.Invalid.Wrap(err)
 		}
-		if game.MathID, err = storeMath(ctx, tx, math, files); err != nil {
-			return err
-		}
-		added = Settings{Game: game, Config: all[0], Math: math}
-		return writeGame(tx, added)
+		writeGame(tx, game)
+		return auditlog.Append(tx, by, auditlog.GameEdited, GameTarget(id), s.Listing, game.Listing)
 	})
-	if err != nil {
-		return Settings{}, fmt.Errorf("add game %s: %w", math.ID(), err)
-	}
-	return added, nil
 }
 
-// lockOrInvent returns the stored game and its configs, the default first, or those of a new game.
-func lockOrInvent(ctx context.Context, tx *db.Tx, math *engine.Game) (Game, []Config, error) {
-	// A game that does not exist has no row to lock, so all additions queue on this one.
-	if _, err := db.One(ctx, tx, db.Value[int], `SELECT id FROM deployment FOR UPDATE`); err != nil {
-		return Game{}, nil, lookupError(err, "the deployment, which `slotd migrate` stores")
-	}
-	game, err := db.One(ctx, tx, gameFields, selectGame+`WHERE id = ?`, math.ID())
-	if db.IsMissing(err) {
-		return defaultGame(math), []Config{defaultConfig(math)}, nil
-	}
-	if err != nil {
-		return game, nil, err
-	}
-	all, err := configs(ctx, tx, game.ID, "")
-	if err == nil && (len(all) == 0 || all[0].Owner != 0) {
-		all = slices.Insert(all, 0, defaultConfig(math))
-	}
-	return game, all, err
-}
-
-func defaultGame(math *engine.Game) Game {
-	words := strings.FieldsFunc(math.ID(), func(r rune) bool { return r == '_' })
-	for i, word := range words {
-		words[i] = strings.ToUpper(word[:1]) + word[1:]
-	}
-	name := cmp.Or(strings.Join(words, " "), math.ID())
-	return Game{ID: ids.Game(math.ID()), Name: name, Orientation: "any", Listed: true, JackpotSeed: 100_000}
-}
-
-func defaultConfig(math *engine.Game) Config {
-	config := Config{Style: "calm", Mode: Water, Target: 9700, ThresholdBets: 500, ReferenceBet: 100}
-	if !slices.Contains(math.Styles(), config.Style) {
-		config.Style = math.Styles()[0]
-	}
-	// Each usual level rises to the next bet that makes only whole wins.
-	step := money.Amount(math.BetStep())
-	for _, bet := range []money.Amount{20, 100, 200, 500, 1000} {
-		config.BetLevels = append(config.BetLevels, (bet+step-1)/step*step)
-	}
-	config.BetLevels = slices.Compact(config.BetLevels)
-	return config
-}
-
-func (o GameOptions) apply(game *Game, config *Config) {
-	game.Name = cmp.Or(o.Name, game.Name)
-	game.JackpotSeed = *cmp.Or(o.JackpotSeed, &game.JackpotSeed)
-	config.Style = cmp.Or(o.Style, config.Style)
-	config.Mode = cmp.Or(o.Mode, config.Mode)
-	config.Target = cmp.Or(o.Target, config.Target)
-	if o.BetLevels != nil {
-		config.BetLevels = slices.Compact(slices.Sorted(slices.Values(o.BetLevels)))
-	}
-}
-
-func checkGame(game Game, all []Config, math *engine.Game) error {
-	if game.JackpotSeed < 0 || game.JackpotSeed > jackpot.MaxSeed {
-		return fmt.Errorf("the jackpot seed must be 0 to %d, not %d", jackpot.MaxSeed, game.JackpotSeed)
-	}
-	if err := all[0].check(math); err != nil {
-		return err
-	}
-	for _, config := range all[1:] {
-		if err := config.check(math); err != nil {
-			return fmt.Errorf("the settings of merchant %d: %w", config.Owner, err)
-		}
-	}
-	return wire.CheckLength("the game's name", game.Name, 1, maxNameLength)
-}
-
-func writeGame(tx *db.Tx, s Settings) error {
-	levels, err := json.Marshal(s.BetLevels)
-	if err != nil {
-		return err
-	}
-	tx.Write(`
-		INSERT INTO game (id, name, orientation, listed, math_id, jackpot_seed) VALUES (?, ?, ?, ?, ?, ?) AS new
-		ON DUPLICATE KEY UPDATE name = new.name, math_id = new.math_id, jackpot_seed = new.jackpot_seed`,
-		s.ID, s.Name, s.Orientation, s.Listed, s.MathID, s.JackpotSeed)
-	tx.Write(`
-		INSERT INTO game_config (game_id, merchant_id, bet_levels, style, rtp_mode, target_rtp, threshold_bets, reference_bet)
-		VALUES (?, 0, ?, ?, ?, ?, ?, ?) AS new
-		ON DUPLICATE KEY UPDATE bet_levels = new.bet_levels, style = new.style, rtp_mode = new.rtp_mode, target_rtp = new.target_rtp`,
-		s.ID, string(levels), s.Style, s.Mode, s.Target, s.ThresholdBets, s.ReferenceBet)
-	if _, ok := s.Math.Jackpot(); ok {
-		jackpot.Create(tx, s.ID, s.JackpotSeed)
-	}
-	return nil
+func writeGame(tx *db.Tx, g Game) {
+	tx.Upsert(`game (id, name, orientation, listed, math_id, jackpot_seed)`,
+		`name = new.name, orientation = new.orientation, listed = new.listed, math_id = new.math_id, jackpot_seed = new.jackpot_seed`,
+		g.ID, g.Name, g.Orientation, g.Listed, g.MathID, g.JackpotSeed)
 }

@@ -34,7 +34,7 @@ func newGame(t *testing.T) (id ids.Game, first, second catalog.Files) {
 
 func add(t *testing.T, c *catalog.Catalog, files catalog.Files, options catalog.GameOptions) catalog.Settings {
 	t.Helper()
-	added, err := c.AddGame(t.Context(), files, options)
+	added, err := c.AddGame(t.Context(), testbed.Author, files, options)
 	require.NoError(t, err)
 	return added
 }
@@ -49,7 +49,7 @@ func TestNewGameGetsTheDefaultsOnceHoweverManyAddIt(t *testing.T) {
 	database, c := open(t)
 	id, files, _ := newGame(t)
 	testbed.Race(4, func(int) {
-		_, err := c.AddGame(t.Context(), files, catalog.GameOptions{})
+		_, err := c.AddGame(t.Context(), testbed.Author, files, catalog.GameOptions{})
 		assert.NoError(t, err)
 	})
 	settings, err := c.Settings(t.Context(), 1, id)
@@ -76,9 +76,9 @@ func TestMathVersionKeepsItsMeaningForEver(t *testing.T) {
 	assert.Equal(t, bets{4, 8}, current.BetLevels, "the settings stay")
 	assert.Equal(t, catalog.Fixed, current.Mode)
 
-	_, err := c.AddGame(t.Context(), edit(first, `"3": 100`, `"3": 200`), catalog.GameOptions{})
+	_, err := c.AddGame(t.Context(), testbed.Author, edit(first, `"3": 100`, `"3": 200`), catalog.GameOptions{})
 	assert.ErrorContains(t, err, "paytable.json: version 1 is stored with other content")
-	_, err = c.AddGame(t.Context(), edit(first, `["A"]]`, `["B"]]`), catalog.GameOptions{})
+	_, err = c.AddGame(t.Context(), testbed.Author, edit(first, `["A"]]`, `["B"]]`), catalog.GameOptions{})
 	assert.ErrorContains(t, err, "strips.json: version 1 is stored with other content")
 
 	math, err := c.Math(t.Context(), old.MathID)
@@ -102,7 +102,7 @@ func TestUnplayableSettingsAreRefusedAndStoreNothing(t *testing.T) {
 		"not -1":             {JackpotSeed: new(money.Amount(-1))},
 		"name must have":     {Name: strings.Repeat("x", 65)},
 	} {
-		_, err := c.AddGame(t.Context(), files, options)
+		_, err := c.AddGame(t.Context(), testbed.Author, files, options)
 		assert.ErrorContains(t, err, cause)
 	}
 	assert.Zero(t, testbed.Get[int](t, database, `SELECT COUNT(*) FROM math_version WHERE game_id = ?`, id))
@@ -113,7 +113,7 @@ func TestNewMathMustFitEveryMerchantsBets(t *testing.T) {
 	id, first, second := newGame(t)
 	old := add(t, c, first, catalog.GameOptions{})
 	giveOwnBets(t, database, id, 7, "[10]")
-	_, err := c.AddGame(t.Context(), second, catalog.GameOptions{})
+	_, err := c.AddGame(t.Context(), testbed.Author, second, catalog.GameOptions{})
 	assert.ErrorContains(t, err, "merchant 7: bet level 10")
 	assert.Equal(t, old.MathID, testbed.Get[ids.Math](t, database, `SELECT math_id FROM game WHERE id = ?`, id))
 }

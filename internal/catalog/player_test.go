@@ -20,11 +20,11 @@ func TestMain(m *testing.M) { testbed.Main(m) }
 func open(t *testing.T) (*db.DB, *catalog.Catalog) {
 	t.Parallel()
 	database := testbed.SharedDB(t)
-	return database, catalog.New(database)
+	return database, testbed.Catalog(database)
 }
 
 func addMerchant(t *testing.T, c *catalog.Catalog) catalog.Merchant {
-	m, err := c.AddMerchant(t.Context(), testbed.Name(), "http://127.0.0.1:0")
+	m, err := c.AddMerchant(t.Context(), testbed.Author, testbed.Name(), "http://127.0.0.1:0")
 	require.NoError(t, err)
 	return m
 }
@@ -83,7 +83,7 @@ func TestMerchantHasAUniqueNameAndTwoSecrets(t *testing.T) {
 	assert.NotEqual(t, m.RequestSecret, m.Wallet.Secret)
 	assert.NotContains(t, fmt.Sprintf("%+v", m), "whsec_")
 
-	_, err := c.AddMerchant(t.Context(), m.Name, m.Wallet.URL)
+	_, err := c.AddMerchant(t.Context(), testbed.Author, m.Name, m.Wallet.URL)
 	assert.ErrorContains(t, err, "exists already")
 	_, err = c.MerchantNamed(t.Context(), strings.ToUpper(m.Name))
 	assert.ErrorIs(t, err, catalog.ErrNotFound)

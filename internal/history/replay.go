@@ -2,7 +2,6 @@ package history
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/slotd/slotd/internal/db"
@@ -11,10 +10,12 @@ import (
 	"github.com/slotd/slotd/internal/money"
 	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/token"
 )
 
 // ErrNoRound says that a round does not exist or is somebody else's, and not which.
-var ErrNoRound = errors.New("you have no such round")
+var ErrNoRound = refusal.NotFound.Errorf("you have no such round")
 
 // Replay is a round's revealed steps, as the player received them.
 type Replay struct {
@@ -22,6 +23,19 @@ type Replay struct {
 	// Steps carry the balance after the round's latest entry before them.
 	Steps []protocol.Step `json:"steps"`
 	Math  ids.Math        `json:"-"`
+}
+
+// Ticket returns what a link to a round's replay must say, and the round's game. It is for the caller to see who asks.
+func (h History) Ticket(ctx context.Context, id ids.Round) (ticket token.Ticket, game ids.Game, err error) {
+	ticket, err = db.One(ctx, h.DB, func(t *token.Ticket) []any { return []any{&t.Round, &t.Player, &t.Merchant, &t.MerchantUID, &game} },
+		`SELECT r.id, uid, p.merchant_id, p.merchant_uid, r.game_id FROM round r JOIN player p USING (uid) WHERE r.id = ?`, id)
+	if db.IsMissing(err) {
+		return ticket, "", ErrNoRound
+	}
+	if err != nil {
+		return ticket, "", fmt.Errorf("read round %d: %w", id, err)
+	}
+	return ticket, game, nil
 }
 
 // Replay returns one of a player's rounds.

@@ -18,7 +18,16 @@ const (
 	Bet     Subject = -201 // Caused by a round.
 	Win     Subject = 201  // Caused by a step of a round.
 	Jackpot Subject = 202  // Caused by a step of a round.
+
+	// A payment causes each of these.
+	Gift          Subject = 301
+	Compensation  Subject = 302
+	AdjustmentIn  Subject = 303
+	AdjustmentOut Subject = -303
 )
+
+// IsPlay reports whether the subject is a bet or a win.
+func (s Subject) IsPlay() bool { return max(s, -s)/100 == 2 }
 
 // Entry is one change to a balance. Subject, Cause and Step can occur together only once.
 type Entry struct {

@@ -27,7 +27,9 @@ type Wallet struct {
 	Now time.Time
 
 	balance money.Amount
+	tally
 	posted  []posting
+	changed bool
 }
 
 type posting struct {
@@ -77,9 +79,12 @@ func (how Locking) Read(players []ids.Player, got func(*Wallet)) db.Read {
 	list, args := db.List(players)
 	// Lowest key first, so two groups cannot deadlock.
 	return db.NewRead(
-		func(w *Wallet) []any { return []any{&w.Player, &w.balance, &w.Now} },
-		func(w *Wallet) error { got(w); return nil },
-		`SELECT uid, balance, NOW(6) FROM wallet FORCE INDEX (PRIMARY) WHERE uid IN `+list+` ORDER BY uid `+string(how), args...)
+		func(w *Wallet) []any {
+			return []any{&w.Player, &w.Now, &w.balance, &w.playNet, &w.dayNet, &w.lastBet, &w.rebate}
+		},
+		func(w *Wallet) error { got(w); return nil }, `
+		SELECT uid, NOW(6), balance, play_net, IF(day < CURDATE(), play_net, day_net), last_bet_at, rebate_owed
+		FROM wallet FORCE INDEX (PRIMARY) WHERE uid IN `+list+` ORDER BY uid `+string(how), args...)
 }
 
 func (how Locking) lock(ctx context.Context, tx *db.Tx, players []ids.Player) (map[ids.Player]*Wallet, error) {
@@ -96,7 +101,7 @@ func (w *Wallet) Balance() money.Amount { return w.balance }
 // Post applies all of the entries or none, in memory; Write stores them. An
 // entry of zero leaves no trace.
 func (w *Wallet) Post(session ids.Session, entries ...Entry) error {
-	balance, posted := w.balance, w.posted
+	balance, posted, counted := w.balance, w.posted, w.tally
 	for _, e := range entries {
 		if e.Amount == 0 {
 			continue
@@ -106,8 +111,9 @@ func (w *Wallet) Post(session ids.Session, entries ...Entry) error {
 		}
 		balance += e.Amount
 		posted = append(posted, posting{e, session, balance})
+		counted.count(e, w.Now)
 	}
-	w.balance, w.posted = balance, posted
+	w.balance, w.posted, w.tally = balance, posted, counted
 	return nil
 }
 
@@ -121,22 +127,4 @@ func check(balance money.Amount, e Entry) error {
 		return ErrTooLarge
 	}
 	return nil
-}
-
-// Write stores what has been posted to the wallets, in the transaction that locked them.
-func Write(tx *db.Tx, wallets ...*Wallet) {
-	for _, w := range wallets {
-		for _, p := range w.posted {
-			tx.Insert(`wallet_log (uid, session_id, subject_code, cause_id, cause_step, amount, balance_after, created_at)`,
-				w.Player, p.session, p.Subject, p.Cause, p.Step, p.Amount, p.balanceAfter, w.Now)
-		}
-	}
-	balances := db.NewChanges("wallet", "uid", "balance")
-	for _, w := range wallets {
-		if len(w.posted) > 0 {
-			balances.Add(w.Player, w.balance)
-			w.posted = nil
-		}
-	}
-	tx.Update(balances, "")
 }

@@ -28,6 +28,8 @@ const (
 type Wallet struct {
 	URL    string
 	Secret Secret
+	// Retiring are the earlier secrets, which sign too until their overlap ends.
+	Retiring Secrets
 }
 
 // Client calls wallets.
@@ -75,7 +77,7 @@ func (c *Client) post(ctx context.Context, wallet Wallet, request Request) ([]by
 		return nil, err
 	}
 	call.Header.Set("Content-Type", "application/json")
-	if err := wallet.Secret.Sign(call.Header, body, time.Now()); err != nil {
+	if err := append(Secrets{wallet.Secret}, wallet.Retiring...).Sign(call.Header, body, time.Now()); err != nil {
 		return nil, err
 	}
 	response, err := c.http.Do(call)

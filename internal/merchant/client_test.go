@@ -49,7 +49,7 @@ func TestCallsAreSignedAndSayWhatTheContractSays(t *testing.T) {
 			assert.NoError(t, secret.Verify(r.Header, body))
 			_, _ = io.WriteString(w, done("1250"))
 		})
-		_, err := NewClient(false).Call(t.Context(), Wallet{wallet.URL, secret}, request)
+		_, err := NewClient(false).Call(t.Context(), Wallet{URL: wallet.URL, Secret: secret}, request)
 		assert.NoError(t, err)
 	}
 }

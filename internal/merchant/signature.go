@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
@@ -36,20 +37,40 @@ func (Secret) String() string { return "[secret]" }
 
 // Sign adds the headers that sign body as of the given time.
 func (s Secret) Sign(header http.Header, body []byte, at time.Time) error {
-	signer, err := webhooks.NewWebhook(string(s))
-	if err != nil {
-		return fmt.Errorf("read the secret: %w", err)
-	}
+	return Secrets{s}.Sign(header, body, at)
+}
+
+// Secrets are all that are valid for one direction. During a rotation there are several.
+type Secrets []Secret
+
+// Sign signs with each, so that the receiver may hold any one of them.
+func (all Secrets) Sign(header http.Header, body []byte, at time.Time) error {
 	// A new id for every call: a merchant who drops repeated ids must still answer our retries.
 	id := "msg_" + rand.Text()
-	signature, err := signer.Sign(id, at, body)
-	if err != nil {
-		return fmt.Errorf("sign: %w", err)
+	signatures := make([]string, len(all))
+	for i, s := range all {
+		signer, err := webhooks.NewWebhook(string(s))
+		if err != nil {
+			return fmt.Errorf("read the secret: %w", err)
+		}
+		if signatures[i], err = signer.Sign(id, at, body); err != nil {
+			return fmt.Errorf("sign: %w", err)
+		}
 	}
 	header.Set(webhooks.HeaderWebhookID, id)
 	header.Set(webhooks.HeaderWebhookTimestamp, strconv.FormatInt(at.Unix(), 10))
-	header.Set(webhooks.HeaderWebhookSignature, signature)
+	header.Set(webhooks.HeaderWebhookSignature, strings.Join(signatures, " "))
 	return nil
+}
+
+// Verify accepts the signature of any one of them.
+func (all Secrets) Verify(header http.Header, body []byte) error {
+	for _, s := range all {
+		if err := s.Verify(header, body); !errors.Is(err, ErrBadSignature) {
+			return err
+		}
+	}
+	return ErrBadSignature
 }
 
 // Verify checks that the headers sign body, and recently.

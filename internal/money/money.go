@@ -1,6 +1,8 @@
 // Package money has the units of account. All of them are integers.
 package money
 
+import "fmt"
+
 // Amount is money in the currency's minor units.
 type Amount int64
 
@@ -13,6 +15,9 @@ type Rate int64
 
 // Whole is 100%.
 const Whole Rate = 10_000
+
+// Percent returns the rate for people, as in "97.50%".
+func (r Rate) Percent() string { return fmt.Sprintf("%d.%02d%%", r/100, r%100) }
 
 // Fine is money in 1/10000 of a minor unit, in which a Rate of an Amount is exact.
 type Fine int64

@@ -12,10 +12,6 @@ import (
 	"github.com/slotd/slotd/internal/water"
 )
 
-// maxStartingBalance leaves room in a wallet for the largest win and the largest
-// jackpot. It is fixed, because a limit that looked at the draw would pick outcomes.
-const maxStartingBalance money.Amount = 7_000_000_000_000_000
-
 // errWalletFull can follow only a deposit near the limit while a round is open.
 var errWalletFull = protocol.BadRequest(errors.New("this win would take the balance past its limit; the round is paid when it times out"))
 
@@ -34,6 +30,8 @@ type newRound struct {
 	contribution, waterChange money.Fine
 	jackpotWin, reseed        money.Amount
 	poolAfter                 money.Amount // Known after a hit.
+	rebate                    money.Rate
+	answersRealityCheck       bool
 }
 
 // decide answers one command. It reads no clock and does no I/O: it changes
@@ -59,7 +57,7 @@ func decide(s *seat, pool *jackpot.Pool, t *turn) outcome {
 }
 
 func (s *seat) recover(pool *jackpot.Pool) outcome {
-	reply := protocol.Recovered{Balance: s.wallet.Balance(), Jackpot: pool.Amount()}
+	reply := protocol.Recovered{Balance: s.wallet.Balance(), Jackpot: pool.Amount(), Session: s.progress()}
 	if s.open != nil {
 		reply.Round = new(s.open.show(reply.Balance))
 	}
@@ -86,41 +84,17 @@ func (s *seat) spin(spin protocol.Spin, pool *jackpot.Pool, t *turn) outcome {
 	if s.open != nil && s.open.reqID == spin.ReqID && s.open.bet == spin.Bet {
 		return outcome{reply: s.open.show(s.wallet.Balance())}
 	}
-	if reason := s.objection(spin, t); reason != "" {
-		refusal := protocol.Refusal{ReqID: spin.ReqID, Reason: reason, Balance: s.wallet.Balance()}
-		if reason == protocol.ReasonRoundOpen {
-			refusal.Round, refusal.RevealedStep = s.open.id, &s.open.revealed
-		}
+	if refusal := s.objection(spin, t); refusal.Reason != "" {
+		refusal.ReqID, refusal.Balance = spin.ReqID, s.wallet.Balance()
 		return outcome{reply: refusal}
 	}
 	if err := s.wallet.Post(s.session.id, ledger.Entry{Subject: ledger.Bet, Cause: int64(t.draw.id), Amount: -spin.Bet}); err != nil {
 		return outcome{err: err}
 	}
 	r := start(spin, pool, t)
+	r.rebate, r.answersRealityCheck = t.settings.RebateRate(s.session.vipLevel), s.realityCheckIsDue(t.settings.Market)
+	s.wallet.EarnRebate(spin.Bet.At(r.rebate))
 	return outcome{reply: r.show(s.wallet.Balance()), started: r}
-}
-
-// objection returns why a spin starts no round, or "". It never looks at what was drawn.
-func (s *seat) objection(spin protocol.Spin, t *turn) protocol.Reason {
-	switch {
-	case s.earlier != nil && s.earlier.bet != spin.Bet:
-		return protocol.ReasonConflict
-	case s.earlier != nil:
-		return protocol.ReasonSettled
-	case s.open != nil:
-		return protocol.ReasonRoundOpen
-	case s.session.frozen:
-		return protocol.ReasonFrozen
-	case t.settings.Maintenance || !t.settings.Listed:
-		return protocol.ReasonMaintenance
-	case t.draw == nil:
-		return protocol.ReasonInvalidBet
-	case s.wallet.Balance() < spin.Bet:
-		return protocol.ReasonInsufficientBalance
-	case s.wallet.Balance() > maxStartingBalance:
-		return protocol.ReasonLimitReached
-	}
-	return ""
 }
 
 // start turns a draw into a round: the bet feeds the jackpot, and then may win it.
@@ -142,7 +116,7 @@ func start(spin protocol.Spin, pool *jackpot.Pool, t *turn) *newRound {
 	}
 	r.totalWin = d.win + r.jackpotWin
 	if d.waterKey != nil {
-		r.waterChange = water.Change(spin.Bet, t.settings.Target, d.win, r.contribution)
+		r.waterChange = water.Change(spin.Bet, t.settings.Aim(), d.win, r.contribution)
 	}
 	return r
 }

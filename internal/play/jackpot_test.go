@@ -36,7 +36,7 @@ func TestBatchIsDecidedInTurnAgainstTheRunningPool(t *testing.T) {
 	files := testbed.Lucky.Files(t, lucky)
 	files.Strips = []byte(`{"version": 2, "paytableVersion": 1, "tables": {
 		"calm.mid": {"reels": [["A"], ["A"], ["A"]]}, "cold.mid": {"reels": [["A"], ["A"], ["B"]]}}}`)
-	_, err := f.Catalog.AddGame(t.Context(), files, catalog.GameOptions{})
+	_, err := f.Catalog.AddGame(t.Context(), testbed.Author, files, catalog.GameOptions{})
 	require.NoError(t, err)
 	cold := floor.New(t, f.DB)
 	testbed.Exec(t, f.DB, `

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/jackpot"
 	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/money"
 	"github.com/slotd/slotd/internal/protocol"
 )
 
@@ -27,12 +29,16 @@ type seat struct {
 }
 
 type session struct {
-	id      ids.Session
-	player  ids.Player
-	game    ids.Game
-	client  ids.Client
-	missing bool
-	frozen  bool
+	id       ids.Session
+	player   ids.Player
+	game     ids.Game
+	client   ids.Client
+	missing  bool
+	frozen   bool
+	vipLevel int
+
+	began, checked time.Time // checked is the last reality check, or else the beginning.
+	openingNet     money.Amount
 }
 
 // loadSeats locks the wallets and then reads the rest, all in one round trip.
@@ -62,9 +68,12 @@ func loadSeats(ctx context.Context, tx *db.Tx, group []*turn, how ledger.Locking
 func (s seats) sessions(players []ids.Player) db.Read {
 	list, args := db.List(players)
 	return db.NewRead(
-		func(s *session) []any { return []any{&s.id, &s.player, &s.game, &s.client, &s.missing, &s.frozen} },
+		func(s *session) []any {
+			return []any{&s.id, &s.player, &s.game, &s.client, &s.missing, &s.frozen, &s.vipLevel, &s.began, &s.checked, &s.openingNet}
+		},
 		func(row *session) error { s[row.player].session = *row; return nil }, `
-		SELECT s.id, s.uid, s.game_id, s.client, s.missing_since IS NOT NULL, p.frozen
+		SELECT s.id, s.uid, s.game_id, s.client, s.missing_since IS NOT NULL, p.frozen OR p.staff_frozen, p.vip_level,
+			s.created_at, IFNULL(s.checked_at, s.created_at), s.opening_net
 		FROM session s FORCE INDEX (session_one_open) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = s.uid
 		WHERE s.open_uid IN `+list+` AND s.status = ?`, append(args, cashier.SessionCredited)...)
 }

@@ -206,7 +206,7 @@ func TestServersNeverShareARoundID(t *testing.T) {
 func TestLongestRoundIsStoredAndPaidWhole(t *testing.T) {
 	t.Parallel()
 	f := floor.New(t, testbed.DB(t)) // Its own, or every other test's audit would draw it again.
-	game, err := f.Catalog.AddGame(t.Context(), catalog.Files{
+	game, err := f.Catalog.AddGame(t.Context(), testbed.Author, catalog.Files{
 		Paytable: []byte(`{"gameId": "long", "version": 1, "grid": {"rows": 1, "cols": 4}, "symbols": ["scatter", "A"],
 			"pays": {"A": {"3": 100, "4": 100}}, "lines": 1, "paylines": [[0, 0, 0, 0]],
 			"feature": {"freeSpin": {"scatter": 1, "spins": 2, "maxSpins": 10000}}}`),

@@ -7,6 +7,7 @@ import (
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/outbox"
 )
 
 // write queues a decided group. It goes table by table, so that rows share their statements.
@@ -28,6 +29,9 @@ func write(tx *db.Tx, s seats, group []*turn) {
 		}
 		if t.outcome.started != nil {
 			spins = append(spins, t)
+			if t.outcome.started.answersRealityCheck {
+				cashier.MarkChecked(tx, seat.session.id, seat.wallet.Now)
+			}
 		}
 	}
 	if len(payments) > 0 {
@@ -53,10 +57,10 @@ func insertRound(tx *db.Tx, t *turn, s *seat) {
 	}
 	tx.Insert(`round (id, uid, game_id, req_id, merchant_id, session_id, status, bet, total_win, steps,
 		math_id, table_id, seed, jackpot_contribution, jackpot_win, jackpot_reseed,
-		target_rtp, water_owner, water_level, water_change, created_at, updated_at)`,
+		target_rtp, rebate_rate, water_owner, water_level, water_change, created_at, updated_at)`,
 		r.id, r.player, r.game, r.reqID, t.Merchant, s.session.id, r.status, r.bet, r.totalWin, r.length,
 		t.settings.MathID, d.tableID, d.seed[:], r.contribution, r.jackpotWin, r.reseed,
-		t.settings.Target, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now)
+		t.settings.Aim(), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now)
 }
 
 func insertSteps(tx *db.Tx, r *newRound) {
@@ -68,6 +72,7 @@ func insertSteps(tx *db.Tx, r *newRound) {
 
 func writePayments(tx *db.Tx, payments []*payment, now time.Time) {
 	var steps, ended [][]any
+	var finished []ids.Round
 	rounds := db.NewChanges("round", "id", "paid_win", "revealed_step", "status")
 	for _, p := range payments {
 		r := p.round
@@ -76,7 +81,7 @@ func writePayments(tx *db.Tx, payments []*payment, now time.Time) {
 			steps = append(steps, []any{r.id, step})
 		}
 		if r.status != Open {
-			ended = append(ended, []any{r.player, r.game})
+			ended, finished = append(ended, []any{r.player, r.game}), append(finished, r.id)
 		}
 	}
 	list, args := db.Tuples(steps)
@@ -87,6 +92,7 @@ func writePayments(tx *db.Tx, payments []*payment, now time.Time) {
 	if len(ended) == 0 {
 		return
 	}
+	outbox.AddRounds(tx, finished)
 
 	// Left to itself MySQL may scan a table this small, and so wait for other players' rows.
 	list, args = db.Tuples(ended)

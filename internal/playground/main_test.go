@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/zap/zaptest"
 
+	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/sandbox"
 	"github.com/slotd/slotd/internal/testbed"
@@ -38,7 +39,7 @@ func newSite(t *testing.T) site {
 		Pages:     web.New(fstest.MapFS{"sandbox.html": {Data: []byte("the page")}}),
 		PublicURL: "https://games.example:8443/slots/", Log: zaptest.NewLogger(t),
 		Workflows: Workflows{
-			UIURL: "http://temporal.example/", Namespace: "casino",
+			UIURL: "http://temporal.example/", URL: func(id string) string { return "http://temporal.example/namespaces/casino/workflows/" + id },
 			CreditID:        func(id ids.Transfer) string { return "in-" + string(id) },
 			CashoutID:       func(id ids.Session) string { return fmt.Sprint("out-", id) },
 			TransferRetryID: func(id ids.Transfer) string { return "again-" + string(id) },
@@ -47,7 +48,7 @@ func newSite(t *testing.T) site {
 	require.NoError(t, err)
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	require.NoError(t, f.Catalog.MoveWallet(t.Context(), f.Merchant, server.URL+"/wallet"))
+	f.EditTerms(func(terms *catalog.Terms) { terms.WalletURL = server.URL + "/wallet" })
 	return site{Floor: f, t: t, handler: handler, client: sandbox.Client{URL: server.URL}}
 }
 

@@ -1,18 +1,15 @@
 package playground
 
 import (
-	"fmt"
-	"net/url"
-	"strings"
-
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/ids"
 )
 
 // Workflows says what a transfer's workflows are called, and where to look at them.
 type Workflows struct {
-	UIURL     string // Of the Temporal UI. Without it, workflows are named but not linked.
-	Namespace string
+	UIURL string // Of the Temporal UI, if it has one.
+	// URL returns a workflow's page in the Temporal UI, or "" if it is only to be named.
+	URL func(id string) string
 
 	CreditID        func(ids.Transfer) string
 	CashoutID       func(ids.Session) string
@@ -45,10 +42,5 @@ func (t transfer) hasBeenStuck() bool {
 }
 
 func (w Workflows) link(kind, id string) workflow {
-	link := workflow{Type: kind, ID: id}
-	if w.UIURL != "" {
-		link.URL = fmt.Sprintf("%s/namespaces/%s/workflows/%s",
-			strings.TrimRight(w.UIURL, "/"), url.PathEscape(w.Namespace), url.PathEscape(id))
-	}
-	return link
+	return workflow{Type: kind, ID: id, URL: w.URL(id)}
 }

@@ -58,8 +58,11 @@ func BadRequest(cause error) Error {
 	return Error{Code: 400, Message: "bad_request: " + cause.Error()}
 }
 
-// TakenOver is the Kick reason when another connection of the player has taken the session.
-const TakenOver = "taken_over"
+// The reasons of a Kick.
+const (
+	TakenOver = "taken_over" // Another connection of the player has taken the session.
+	SentAway  = "sent_away"  // The merchant, or our staff, ended it.
+)
 
 // Kick warns one client of its disconnection. Other clients ignore it.
 type Kick struct {

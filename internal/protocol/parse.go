@@ -53,8 +53,10 @@ func parseCommand(message []byte) (Command, error) {
 
 func parseSpin(data []byte) (Command, error) {
 	spin, err := wire.Decode[struct {
-		ReqID string        `json:"reqId"`
-		Bet   *money.Amount `json:"bet"`
+		ReqID          string        `json:"reqId"`
+		Bet            *money.Amount `json:"bet"`
+		Auto           bool          `json:"auto"`
+		RealityChecked bool          `json:"realityChecked"`
 	}](data)
 	if err != nil {
 		return nil, err
@@ -65,7 +67,7 @@ func parseSpin(data []byte) (Command, error) {
 	if spin.Bet == nil {
 		return nil, errors.New("bet is missing")
 	}
-	return Spin{ReqID: spin.ReqID, Bet: *spin.Bet}, nil
+	return Spin{ReqID: spin.ReqID, Bet: *spin.Bet, Auto: spin.Auto, RealityChecked: spin.RealityChecked}, nil
 }
 
 func parseAck(data []byte) (Command, error) {

@@ -20,6 +20,10 @@ type Recover struct{}
 type Spin struct {
 	ReqID string       `json:"reqId"`
 	Bet   money.Amount `json:"bet"`
+	// Auto says that autoplay sent it.
+	Auto bool `json:"auto,omitzero"`
+	// RealityChecked says that the player has seen a reality check, and chosen to go on.
+	RealityChecked bool `json:"realityChecked,omitzero"`
 }
 
 // Ack says that a step has been shown, which pays it and reveals the next.
@@ -86,15 +90,37 @@ const (
 	ReasonMaintenance         Reason = "maintenance"
 	ReasonFrozen              Reason = "frozen"
 	ReasonLimitReached        Reason = "limit_reached"
+	ReasonTooFast             Reason = "too_fast"
+	ReasonAutoplayOff         Reason = "autoplay_off"
+	ReasonRealityCheck        Reason = "reality_check"
 )
 
-// Refusal answers a spin that started no round. Round and RevealedStep come with ReasonRoundOpen.
+// Limit says which limit a spin has reached.
+type Limit string
+
+// The limits.
+const (
+	LimitBalance   Limit = "balance"
+	LimitDailyLoss Limit = "daily_loss"
+)
+
+// Session is how long the player's money has been here, and their paid wins less their bets in that time.
+type Session struct {
+	Seconds int64        `json:"seconds"`
+	Net     money.Amount `json:"net"`
+}
+
+// Refusal answers a spin that started no round.
 type Refusal struct {
-	ReqID        string       `json:"reqId"`
-	Reason       Reason       `json:"reason"`
-	Balance      money.Amount `json:"balance"`
-	Round        ids.Round    `json:"roundId,omitzero"`
-	RevealedStep *int         `json:"revealedStep,omitzero"`
+	ReqID   string       `json:"reqId"`
+	Reason  Reason       `json:"reason"`
+	Balance money.Amount `json:"balance"`
+
+	Round        ids.Round `json:"roundId,omitzero"`      // With ReasonRoundOpen.
+	RevealedStep *int      `json:"revealedStep,omitzero"` // With ReasonRoundOpen.
+	Limit        Limit     `json:"limit,omitzero"`        // With ReasonLimitReached.
+	RetryAfterMs int64     `json:"retryAfterMs,omitzero"` // With ReasonTooFast.
+	Session      *Session  `json:"session,omitzero"`      // With ReasonRealityCheck.
 }
 
 // Code implements Payload.
@@ -105,6 +131,7 @@ type Recovered struct {
 	Balance money.Amount `json:"balance"`
 	Jackpot money.Amount `json:"jackpot"`
 	Round   *Step        `json:"round"`
+	Session Session      `json:"session"`
 }
 
 // Code implements Payload.

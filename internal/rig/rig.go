@@ -144,6 +144,8 @@ func (r *Rig) configure(dsn, proxySecret string) {
 		"SLOTD_WS_URL":             r.Centrifugo.WSURL,
 		"SLOTD_PROXY_SECRET":       proxySecret,
 		"SLOTD_TOKEN_SECRET":       newSecret(),
+		"SLOTD_SECRETS_KEY":        newSecret(),
+		"SLOTD_TEMPORAL_UI_URL":    r.Temporal.UIURL,
 		"SLOTD_PUBLIC_URL":         r.URL,
 		"SLOTD_PUBLIC_ADDR":        "127.0.0.1:0",
 		"SLOTD_PROXY_ADDR":         cmp.Or(r.options.ProxyAddr, "127.0.0.1:0"),

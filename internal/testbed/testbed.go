@@ -15,6 +15,7 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/devstack"
@@ -118,14 +119,22 @@ func migrate(t testing.TB, database *db.DB) {
 	require.NoError(t, catalog.New(database).SetCurrency(t.Context(), Currency))
 }
 
+// Author is who makes the changes that a test does not care about.
+var Author = auditlog.Author{By: "tester", Reason: "a test needs it"}
+
+var secretsKey = rand.Text()
+
+// Catalog returns a catalog with nothing cached, and the key that all of a package's tests share.
+func Catalog(database *db.DB) *catalog.Catalog { return catalog.New(database, secretsKey) }
+
 // Name returns a name that nothing else has, and that can be a game's id.
 func Name() string { return strings.ToLower(rand.Text()) }
 
 // NewPlayer adds a player with an empty wallet, whose merchant is never called.
 func NewPlayer(t testing.TB, database *db.DB) ids.Player {
 	t.Helper()
-	books := catalog.New(database)
-	owner, err := books.AddMerchant(t.Context(), Name(), "http://127.0.0.1:0")
+	books := Catalog(database)
+	owner, err := books.AddMerchant(t.Context(), Author, Name(), "http://127.0.0.1:0")
 	require.NoError(t, err)
 	player, err := books.SavePlayer(t.Context(), owner.ID, Name(), catalog.Profile{})
 	require.NoError(t, err)

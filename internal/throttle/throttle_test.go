@@ -5,12 +5,10 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
-
-	"github.com/slotd/slotd/internal/ids"
 )
 
 // flood returns how many of a hundred actions at one instant are allowed.
-func flood(t *Throttle, player ids.Player, now time.Time) (allowed int) {
+func flood(t *Throttle[int], player int, now time.Time) (allowed int) {
 	for range 100 {
 		if t.Allow(player, now) {
 			allowed++
@@ -20,7 +18,7 @@ func flood(t *Throttle, player ids.Player, now time.Time) (allowed int) {
 }
 
 func TestEachPlayerGetsTheRateAndSavesUpOneSecondAtMost(t *testing.T) {
-	throttle, start := New(30), time.Now()
+	throttle, start := New[int](30), time.Now()
 	assert.Equal(t, 30, flood(throttle, 1, start))
 	assert.Equal(t, 30, flood(throttle, 2, start))
 	assert.Equal(t, 15, flood(throttle, 1, start.Add(time.Second/2)))
@@ -28,9 +26,9 @@ func TestEachPlayerGetsTheRateAndSavesUpOneSecondAtMost(t *testing.T) {
 }
 
 func TestIdlePlayersAreForgottenButAFloodIsNot(t *testing.T) {
-	throttle, start := New(30), time.Now()
+	throttle, start := New[int](30), time.Now()
 	flood(throttle, 1, start)
 	flood(throttle, 2, start.Add(forgetEvery))
 	assert.Zero(t, flood(throttle, 2, start.Add(forgetEvery+time.Millisecond)))
-	assert.NotContains(t, throttle.buckets, ids.Player(1))
+	assert.NotContains(t, throttle.buckets, int(1))
 }

@@ -18,6 +18,9 @@ var (
 	ErrInvalid = errors.New("token invalid")
 )
 
+// ErrRevoked is for callers who find that a pass is of an earlier Epoch.
+var ErrRevoked = errors.New("token revoked")
+
 // Pass is what a token says. It names the player twice, as we and as the
 // merchant know them, since a database restore can give a uid to somebody else.
 type Pass struct {
@@ -28,6 +31,8 @@ type Pass struct {
 	Game        ids.Game     `json:"gameId"`
 	LaunchReqID string       `json:"launch_req_id"`
 	ReturnURL   string       `json:"return_url,omitempty"`
+	// Epoch is the player's when it was issued. Revoking their tokens starts another.
+	Epoch int `json:"epoch,omitempty"`
 }
 
 type claims struct {

@@ -30,7 +30,7 @@ func newBasin(t *testing.T) basin {
 	b := basin{t: t, db: testbed.SharedDB(t), redis: testbed.Redis(t)}
 	b.Levels = water.New(b.db, b.redis)
 	testbed.Exec(t, b.db, `DELETE FROM round; DELETE FROM water_snapshot`)
-	_, err := catalog.New(b.db).AddGame(t.Context(), testbed.Blank.Files(t, shared.Game), catalog.GameOptions{})
+	_, err := catalog.New(b.db).AddGame(t.Context(), testbed.Author, testbed.Blank.Files(t, shared.Game), catalog.GameOptions{})
 	require.NoError(t, err)
 	return b
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"reflect"
 	"strings"
 	"unicode/utf8"
@@ -33,23 +34,32 @@ func ReadBody(r io.Reader, limit int) ([]byte, error) {
 
 // Decode reads one JSON value, ignoring unknown fields. Its error names the
 // field and the cause, and quotes no value, since a value may be a secret.
-func Decode[T any](data []byte) (T, error) { return decode[T](data, false) }
+func Decode[T any](data []byte) (v T, err error) {
+	err = decode(data, &v, false)
+	return v, err
+}
 
 // DecodeExact is Decode for what a person typed, in which an unknown field is likely a misspelt one.
-func DecodeExact[T any](data []byte) (T, error) { return decode[T](data, true) }
+func DecodeExact[T any](data []byte) (v T, err error) {
+	err = decode(data, &v, true)
+	return v, err
+}
 
-func decode[T any](data []byte, exact bool) (v T, err error) {
-	err = json.Unmarshal(data, &v, json.RejectUnknownMembers(exact))
+// Patch is DecodeExact over a value that exists: what the JSON leaves out stays as it is.
+func Patch[T any](data []byte, v *T) error { return decode(data, v, true) }
+
+func decode[T any](data []byte, v *T, exact bool) error {
+	err := json.Unmarshal(data, v, json.RejectUnknownMembers(exact))
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return v, fmt.Errorf("malformed JSON at byte %d: %w", syntax.ByteOffset, syntax.Err)
+		return fmt.Errorf("malformed JSON at byte %d: %w", syntax.ByteOffset, syntax.Err)
 	}
 	if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
 		if errors.Is(err, json.ErrUnknownName) {
-			return v, fmt.Errorf("there is no field %q", Clip(fieldName(mismatch.JSONPointer), 64))
+			return fmt.Errorf("there is no field %q", Clip(fieldName(mismatch.JSONPointer), 64))
 		}
-		return v, fmt.Errorf("%s must be %s", fieldName(mismatch.JSONPointer), describe(mismatch.GoType))
+		return fmt.Errorf("%s must be %s", fieldName(mismatch.JSONPointer), describe(mismatch.GoType))
 	}
-	return v, err
+	return err
 }
 
 func fieldName(p jsontext.Pointer) string {
@@ -67,6 +77,12 @@ func describe(t reflect.Type) string {
 		return "text or an integer"
 	case t.Kind() == reflect.String:
 		return "text"
+	case t.Kind() == reflect.Bool:
+		return "true or false"
+	case t == reflect.TypeFor[[]byte]():
+		return "text in base64"
+	case t.Kind() == reflect.Slice:
+		return "a list"
 	case t.Kind() == reflect.Struct:
 		return "an object"
 	case t.Kind() >= reflect.Int && t.Kind() <= reflect.Uint64:
@@ -96,6 +112,22 @@ func CheckLength[T ~string](field string, text T, least, most int) error {
 		return fmt.Errorf("%s must have %d to %d characters, not %d", field, least, most, n)
 	}
 	return nil
+}
+
+// CheckRange refuses a number outside of least to most.
+func CheckRange[T ~int | ~int64](field string, n, least, most T) error {
+	if n < least || n > most {
+		return fmt.Errorf("%s must be %d to %d, not %d", field, least, most, n)
+	}
+	return nil
+}
+
+// CheckLink refuses a URL that a page must not lead to. An empty one passes.
+func CheckLink(field, link string) error {
+	if u, err := url.Parse(link); link != "" && (err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https")) {
+		return fmt.Errorf("%s must start with http:// or https://", field)
+	}
+	return CheckLength(field, link, 0, 512)
 }
 
 // Clip shortens text to at most n characters of valid UTF-8.

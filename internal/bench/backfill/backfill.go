@@ -60,7 +60,8 @@ func (f *Filler) takeSample(ctx context.Context) (err error) {
 	if f.span, err = f.lastIDs(ctx); err != nil {
 		return err
 	}
-	if _, err := f.db.ExecContext(ctx, `CREATE DATABASE sample; CREATE TABLE sample.player_game AS SELECT * FROM player_game`); err != nil {
+	if _, err := f.db.ExecContext(ctx, `
+		CREATE DATABASE sample; CREATE TABLE sample.player_game AS SELECT * FROM player_game; CREATE TABLE sample.wallet AS SELECT * FROM wallet`); err != nil {
 		return err
 	}
 	for _, t := range tables {
@@ -84,7 +85,7 @@ func (f *Filler) Fill(ctx context.Context, rounds int) (stored int, err error) {
 				return fmt.Errorf("copy the sample: %w", err)
 			}
 		}
-		return nil
+		return Recount(ctx, f.db)
 	})
 	return stored, err
 }

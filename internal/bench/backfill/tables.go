@@ -40,6 +40,8 @@ const addTotals = `
 	SET p.sessions = p.sessions + s.sessions, p.spins = p.spins + s.spins,
 		p.total_bet = p.total_bet + s.total_bet, p.total_win = p.total_win + s.total_win;
 
+	UPDATE wallet w JOIN sample.wallet s USING (uid) SET w.play_net = w.play_net + s.play_net;
+
 	UPDATE jackpot_pool p JOIN (
 		SELECT game_id, SUM(jackpot_contribution) AS paid_in, SUM(jackpot_win - jackpot_reseed) AS paid_out
 		FROM sample.round GROUP BY game_id) s USING (game_id)

@@ -23,6 +23,7 @@ import (
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/internal/presence"
+	"github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/testbed"
 )
 
@@ -42,8 +43,8 @@ type Floor struct {
 // New opens a floor. Its grace period and its round timeout are an hour, so a test ages rows instead of waiting.
 func New(t testing.TB, database *db.DB) *Floor {
 	t.Helper()
-	f := &Floor{DB: database, Catalog: catalog.New(database), Wallet: newWallet(), t: t}
-	owner, err := f.Catalog.AddMerchant(t.Context(), testbed.Name(), serve(t, f.Wallet))
+	f := &Floor{DB: database, Catalog: testbed.Catalog(database), Wallet: newWallet(), t: t}
+	owner, err := f.Catalog.AddMerchant(t.Context(), testbed.Author, testbed.Name(), serve(t, f.Wallet))
 	require.NoError(t, err)
 	f.Merchant = owner.ID
 
@@ -72,15 +73,37 @@ func (f *Floor) Game(template testbed.Template) ids.Game {
 // GameWith adds a game with the given options.
 func (f *Floor) GameWith(template testbed.Template, options catalog.GameOptions) ids.Game {
 	f.t.Helper()
-	added, err := f.Catalog.AddGame(f.t.Context(), template.Files(f.t, ids.Game(testbed.Name())), options)
+	added, err := f.Catalog.AddGame(f.t.Context(), testbed.Author, template.Files(f.t, ids.Game(testbed.Name())), options)
 	require.NoError(f.t, err)
 	return added.ID
+}
+
+// EditTerms changes the merchant's terms, for the next spin.
+func (f *Floor) EditTerms(change func(*catalog.Terms)) {
+	f.t.Helper()
+	require.NoError(f.t, f.Catalog.EditMerchant(f.t.Context(), testbed.Author, f.Merchant, func(t *catalog.Terms) error { change(t); return nil }))
+	f.Dealer.Catalog = testbed.Catalog(f.DB)
+}
+
+// Configure changes a game's settings for the merchant, for the next spin.
+func (f *Floor) Configure(game ids.Game, change func(*catalog.Config)) {
+	f.t.Helper()
+	require.NoError(f.t, f.Catalog.Configure(f.t.Context(), testbed.Author, f.Merchant, game, func(c *catalog.Config) error { change(c); return nil }))
+	f.Dealer.Catalog = testbed.Catalog(f.DB)
+}
+
+// Follow brings the reports up to date, and returns them.
+func (f *Floor) Follow() report.Reports {
+	f.t.Helper()
+	reports := report.Reports{DB: f.DB, Catalog: f.Catalog, Currency: testbed.Currency}
+	require.NoError(f.t, reports.Follow(f.t.Context()))
+	return reports
 }
 
 // RequireCleanAudit audits the whole database.
 func (f *Floor) RequireCleanAudit() {
 	f.t.Helper()
-	report, err := audit.Run(f.t.Context(), f.DB, func(string) {})
+	found, err := audit.Run(f.t.Context(), f.DB, func(string) {})
 	require.NoError(f.t, err)
-	require.Empty(f.t, report.Violations)
+	require.Empty(f.t, found.Violations)
 }

@@ -90,12 +90,12 @@ func (f *Floor) Attempt(t cashier.Transfer) cashier.Transfer {
 	return t
 }
 
-// Drain drains a session.
+// Drain drains a session, and returns its cash-out.
 func (f *Floor) Drain(ref cashier.SessionRef) *cashier.Transfer {
 	f.t.Helper()
-	t, err := f.Cashier.Drain(f.t.Context(), ref)
+	d, err := f.Cashier.Drain(f.t.Context(), ref)
 	require.NoError(f.t, err)
-	return t
+	return d.Transfer
 }
 
 // Close puts the player's session where the end of the grace period would.
@@ -105,11 +105,13 @@ func (p *Player) Close() cashier.SessionRef {
 	return p.Session()
 }
 
-// CashOut sends the player's money back to the merchant.
+// CashOut sends the player's money, and their rebate, to the merchant.
 func (p *Player) CashOut() {
 	p.floor.t.Helper()
-	if t := p.floor.Drain(p.Close()); t != nil {
-		require.Equal(p.floor.t, cashier.TransferDone, p.floor.Attempt(*t).Status)
+	drained, err := p.floor.Cashier.Drain(p.floor.t.Context(), p.Close())
+	require.NoError(p.floor.t, err)
+	for _, t := range drained.Transfers() {
+		require.Equal(p.floor.t, cashier.TransferDone, p.floor.Attempt(t).Status)
 	}
 }
 

@@ -1,0 +1,111 @@
+package admin
+
+import (
+	"context"
+	"crypto/subtle"
+	"net/http"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/staff"
+)
+
+const (
+	cookieName = "slotd_staff"
+	csrfHeader = "X-CSRF-Token"
+)
+
+var crossOrigin = http.NewCrossOriginProtection()
+
+// sameOrigin refuses a change that a browser says another origin sent. It is what guards /login, which has no CSRF token yet.
+func sameOrigin(c *gin.Context) {
+	if crossOrigin.Check(c.Request) != nil {
+		api.Fail(c, api.Error{Status: http.StatusForbidden, Code: "forbidden", Message: "this request came from another origin"})
+	}
+}
+
+// guard lets through a member with the given role, or a higher one.
+func (a *Admin) guard(role staff.Role, serve handler) handler {
+	return func(ctx context.Context, c call) (err error) {
+		cookie, _ := c.Cookie(cookieName)
+		c.token = staff.Token(cookie)
+		if c.member, err = a.Roster.Holder(ctx, c.token); err != nil {
+			return err
+		}
+		if c.Request.Method != http.MethodGet && subtle.ConstantTimeCompare([]byte(c.GetHeader(csrfHeader)), []byte(c.token.CSRF())) != 1 {
+			return refusal.Forbidden.Errorf("the %s header is missing or wrong; load the page again", csrfHeader)
+		}
+		if err := c.needs(role); err != nil {
+			return err
+		}
+		return serve(ctx, c)
+	}
+}
+
+func (c call) needs(role staff.Role) error {
+	if !c.member.Role.Covers(role) {
+		return refusal.Forbidden.Errorf("this needs the role %s, and yours is %s", role, c.member.Role)
+	}
+	return nil
+}
+
+type meResponse struct {
+	Name          string       `json:"name"`
+	Role          staff.Role   `json:"role"`
+	CSRF          string       `json:"csrf"`
+	Currency      string       `json:"currency"`
+	ApprovalLimit money.Amount `json:"approvalLimit"`
+}
+
+func (a *Admin) me(_ context.Context, c call) (meResponse, error) {
+	return meResponse{c.member.Name, c.member.Role, c.token.CSRF(), a.Reports.Currency, a.Office.ApprovalLimit}, nil
+}
+
+type loginRequest struct {
+	Name     string         `json:"name"`
+	Password staff.Password `json:"password"`
+}
+
+func (a *Admin) logIn(ctx context.Context, c call, r loginRequest) (me meResponse, err error) {
+	// The peer's own address: a forwarded one is whatever the guesser says.
+	if c.token, err = a.Roster.LogIn(ctx, r.Name, r.Password, c.RemoteIP()); err != nil {
+		a.Log.Warn("log-in failed", zap.String("address", c.RemoteIP()), zap.Error(err))
+		return me, err
+	}
+	if c.member, err = a.Roster.Holder(ctx, c.token); err != nil {
+		return me, err
+	}
+	a.Log.Info("logged in", zap.String("name", c.member.Name), zap.String("address", c.RemoteIP()))
+	a.setCookie(c, c.token, int(staff.LoginLifetime.Seconds()))
+	return a.me(ctx, c)
+}
+
+func (a *Admin) logOut(ctx context.Context, c call) (done, error) {
+	if err := a.Roster.LogOut(ctx, c.token); err != nil {
+		return done{}, err
+	}
+	a.setCookie(c, "", -1)
+	return done{}, nil
+}
+
+func (a *Admin) setCookie(c call, token staff.Token, seconds int) {
+	http.SetCookie(c.Writer, &http.Cookie{
+		Name: cookieName, Value: string(token), Path: "/api", MaxAge: seconds,
+		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: strings.HasPrefix(a.URL, "https:"),
+	})
+}
+
+type passwordRequest struct {
+	Old staff.Password `json:"old"`
+	New staff.Password `json:"new"`
+}
+
+// changePassword ends all of the member's log-ins, this one too.
+func (a *Admin) changePassword(ctx context.Context, c call, r passwordRequest) (done, error) {
+	return done{}, a.Roster.ChangePassword(ctx, c.member.Name, r.Old, r.New, c.RemoteIP())
+}

@@ -1,0 +1,106 @@
+package admin
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/report"
+)
+
+type merchantResponse struct {
+	catalog.Merchant
+	Breaker string            `json:"breaker"`
+	Backlog []cashier.Backlog `json:"backlog"`
+}
+
+func (a *Admin) merchants(ctx context.Context, _ call) (described []merchantResponse, _ error) {
+	status, err := a.Cashier.Status(ctx)
+	if err != nil {
+		return nil, err
+	}
+	backlogs := map[ids.Merchant][]cashier.Backlog{}
+	for _, b := range status.Backlogs {
+		backlogs[b.Merchant] = append(backlogs[b.Merchant], b)
+	}
+	all, err := a.Catalog.Merchants(ctx)
+	for _, m := range all {
+		described = append(described, merchantResponse{m, a.Cashier.Breaker.State(ctx, m.ID).String(), backlogs[m.ID]})
+	}
+	return described, err
+}
+
+// secretsResponse is the only time that a pair of secrets is shown.
+type secretsResponse struct {
+	ID            ids.Merchant    `json:"id"`
+	RequestSecret merchant.Secret `json:"requestSecret"`
+	WalletSecret  merchant.Secret `json:"walletSecret"`
+	OverlapUntil  *time.Time      `json:"overlapUntil"`
+}
+
+func showSecrets(m catalog.Merchant, err error) (secretsResponse, error) {
+	return secretsResponse{m.ID, m.RequestSecret, m.Wallet.Secret, m.OverlapUntil}, err
+}
+
+type newMerchant struct {
+	reasoned
+	Name      string `json:"name"`
+	WalletURL string `json:"walletUrl"`
+}
+
+func (a *Admin) addMerchant(ctx context.Context, c call, r newMerchant) (secretsResponse, error) {
+	if err := merchant.CheckURL(r.WalletURL, a.AllowHTTPWallets); err != nil {
+		return secretsResponse{}, refusal.Invalid.Wrap(err)
+	}
+	return showSecrets(a.Catalog.AddMerchant(ctx, c.author(r.reasoned), r.Name, r.WalletURL))
+}
+
+func (a *Admin) editMerchant(ctx context.Context, c call, e edit) (done, error) {
+	return inForce(a.Catalog.EditMerchant(ctx, c.author(e.reasoned), id[ids.Merchant](c), func(t *catalog.Terms) error {
+		was := t.WalletURL
+		if err := apply[catalog.Terms](e)(t); err != nil || t.WalletURL == was {
+			return err
+		}
+		return merchant.CheckURL(t.WalletURL, a.AllowHTTPWallets)
+	}))
+}
+
+type rotateRequest struct {
+	reasoned
+	OverlapHours *int16 `json:"overlapHours"`
+}
+
+func (a *Admin) rotate(ctx context.Context, c call, r rotateRequest) (secretsResponse, error) {
+	if r.OverlapHours == nil { // No overlap cuts the merchant off, so it is never the default.
+		return secretsResponse{}, refusal.Invalid.Errorf("overlapHours is missing")
+	}
+	return showSecrets(a.Catalog.RotateSecrets(ctx, c.author(r.reasoned), id[ids.Merchant](c), time.Duration(*r.OverlapHours)*time.Hour))
+}
+
+func (a *Admin) statement(ctx context.Context, c call) (report.Statement, error) {
+	return a.Reports.Statement(ctx, id[ids.Merchant](c), c.Query("from"), c.Query("to"), report.ForStaff)
+}
+
+// statementCSV is for passing on to the merchant, so it has the staff's column only when asked.
+func (a *Admin) statementCSV(ctx context.Context, c call) error {
+	from, to := c.Query("from"), c.Query("to")
+	statement, err := a.Reports.Statement(ctx, id[ids.Merchant](c), from, to, report.Reader(c.Query("for") == "staff"))
+	if err != nil {
+		return err
+	}
+	var file bytes.Buffer
+	if err := statement.WriteCSV(&file); err != nil {
+		return err
+	}
+	c.Header("Content-Disposition", fmt.Sprintf(`attachment; filename="statement-%d-%s-%s.csv"`, statement.Merchant, from, to))
+	c.Header("Cache-Control", "no-store")
+	c.Data(http.StatusOK, "text/csv; charset=utf-8", file.Bytes())
+	return nil
+}

@@ -1,0 +1,61 @@
+package admin
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/report"
+)
+
+// overviewResponse is what needs somebody's attention.
+type overviewResponse struct {
+	cashier.Status
+	StuckTransfers       int            `json:"stuckTransfers"`
+	WaitingRequests      int            `json:"waitingRequests"`
+	ReportsBehindSeconds float64        `json:"reportsBehindSeconds"`
+	Drifted              []driftedTable `json:"drifted"`
+}
+
+type driftedTable struct {
+	Game ids.Game `json:"gameId"`
+	report.Table
+}
+
+func (a *Admin) overview(ctx context.Context, _ call) (o overviewResponse, err error) {
+	if o.Status, err = a.Cashier.Status(ctx); err != nil {
+		return o, err
+	}
+	if o.WaitingRequests, err = a.Office.CountWaiting(ctx); err != nil {
+		return o, err
+	}
+	stuck, err := a.Cashier.StuckTransfers(ctx)
+	if err != nil {
+		return o, err
+	}
+	behind, err := a.Reports.Behind(ctx)
+	if err != nil {
+		return o, err
+	}
+	o.StuckTransfers, o.ReportsBehindSeconds = len(stuck), behind.Seconds()
+	tables, err := a.Reports.Drift(ctx)
+	for _, game := range slices.Sorted(maps.Keys(tables)) {
+		for _, t := range tables[game] {
+			if t.Verdict == report.Drifted {
+				o.Drifted = append(o.Drifted, driftedTable{game, t})
+			}
+		}
+	}
+	return o, err
+}
+
+func (a *Admin) auditLog(ctx context.Context, c call) (page auditlog.Page, err error) {
+	start, err := before[int64](c)
+	if err != nil {
+		return page, err
+	}
+	return a.Office.AuditLog(ctx, c.Query("target"), start)
+}

@@ -1,0 +1,68 @@
+package admin
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/staff"
+)
+
+// maxUploadBytes holds two of the largest files in base64.
+const maxUploadBytes = 3 * engine.MaxFileBytes
+
+// uploadRequest has the files in base64, so that they arrive byte for byte, whatever their encoding.
+type uploadRequest struct {
+	keyed
+	Paytable []byte `json:"paytable"`
+	Strips   []byte `json:"strips"`
+}
+
+func (a *Admin) upload(ctx context.Context, c call, r uploadRequest) (office.Request, error) {
+	return a.Office.Upload(ctx, c.author(r.reasoned), r.Key, catalog.Files{Paytable: r.Paytable, Strips: r.Strips})
+}
+
+func (a *Admin) requests(ctx context.Context, c call) (page office.Requests, err error) {
+	start, err := before[int64](c)
+	if err != nil {
+		return page, err
+	}
+	return a.Office.Requests(ctx, c.Query("status") == string(office.Waiting), start)
+}
+
+func (a *Admin) request(ctx context.Context, c call) (office.Request, error) {
+	return a.Office.Request(ctx, id[int64](c))
+}
+
+// parSheet is made from uploaded files, so it gets an origin of its own and no script.
+func (a *Admin) parSheet(ctx context.Context, c call) error {
+	report, err := a.Office.ParSheet(ctx, id[int64](c))
+	if err != nil {
+		return err
+	}
+	c.Header("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
+	c.Header("Cache-Control", "no-store")
+	c.Data(http.StatusOK, "text/html; charset=utf-8", report)
+	return nil
+}
+
+func (a *Admin) approve(ctx context.Context, c call, r reasoned) (office.Request, error) {
+	request, err := a.request(ctx, c)
+	if err == nil && request.Kind == office.KindMath {
+		err = c.needs(staff.Admin)
+	}
+	if err != nil {
+		return request, err
+	}
+	request, err = a.Office.Approve(ctx, c.author(r), request.ID)
+	if request.Kind == office.KindMath {
+		_, err = inForce(err)
+	}
+	return request, err
+}
+
+func (a *Admin) reject(ctx context.Context, c call, r reasoned) (office.Request, error) {
+	return a.Office.Reject(ctx, c.author(r), id[int64](c))
+}

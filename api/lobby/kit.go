@@ -1,0 +1,173 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/history"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/report"
+	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/wire"
+)
+
+// KitCallsPerSecond is how often one merchant may call the routes below, on each server.
+const KitCallsPerSecond = 50
+
+// mountKit adds a merchant's routes beyond /launch. Each looks its ids up under the
+// caller's own, so that another merchant's are not found. A disabled merchant keeps them.
+func (l *Lobby) mountKit(public gin.IRoutes) {
+	kit(l, public, "games", l.games)
+	kit(l, public, "freeze", onPlayer(l, l.setFreeze(true)))
+	kit(l, public, "unfreeze", onPlayer(l, l.setFreeze(false)))
+	kit(l, public, "kick", onPlayer(l, l.kick))
+	kit(l, public, "revoke", onPlayer(l, l.revoke))
+	kit(l, public, "transfer", l.transfer)
+	kit(l, public, "replay_link", l.replayLink)
+	kit(l, public, "statement", l.statement)
+	kit(l, public, "round_feed", feed(l.Reports.Rounds))
+	kit(l, public, "transfer_feed", feed(l.Reports.Transfers))
+}
+
+func kit[In, Out any](l *Lobby, public gin.IRoutes, action string, serve func(context.Context, catalog.Merchant, In) (Out, error)) {
+	public.POST("/"+action, signed(l, action, func(ctx context.Context, caller catalog.Merchant, in In) (out Out, err error) {
+		if !l.KitThrottle.Allow(caller.ID, time.Now()) {
+			return out, errBusy
+		}
+		return serve(ctx, caller, in)
+	}))
+}
+
+type listedGame struct {
+	ID          ids.Game       `json:"gameId"`
+	Name        string         `json:"name"`
+	Orientation string         `json:"orientation"`
+	BetLevels   []money.Amount `json:"betLevels"`
+	RTP         rtp            `json:"rtp"`
+	Maintenance bool           `json:"maintenance"`
+}
+
+type gamesResponse struct {
+	Currency string       `json:"currency"`
+	Games    []listedGame `json:"games"`
+}
+
+func (l *Lobby) games(ctx context.Context, caller catalog.Merchant, _ struct{}) (*gamesResponse, error) {
+	all, err := l.Catalog.GameIDs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	response := &gamesResponse{Currency: l.Currency}
+	for _, id := range all {
+		s, err := l.Catalog.Settings(ctx, caller.ID, id)
+		if err != nil {
+			return nil, err
+		}
+		if s.Listed && len(s.BetLevels) > 0 {
+			response.Games = append(response.Games, listedGame{id, s.Name, s.Orientation, s.BetLevels, describeRTP(s), s.Maintenance})
+		}
+	}
+	return response, nil
+}
+
+type playerRequest struct {
+	MerchantUID wire.ID `json:"merchant_uid"`
+	Reason      string  `json:"reason"`
+}
+
+// onPlayer makes a route out of something that a merchant does to one of its players, for the audit log to record.
+func onPlayer[Out any](l *Lobby, do func(context.Context, auditlog.Author, ids.Player) (Out, error)) func(context.Context, catalog.Merchant, playerRequest) (Out, error) {
+	return func(ctx context.Context, caller catalog.Merchant, r playerRequest) (out Out, err error) {
+		by := auditlog.Author{By: fmt.Sprint("merchant ", caller.ID), Reason: cmp.Or(r.Reason, "none given")}
+		if err := cmp.Or(wire.CheckLength("merchant_uid", r.MerchantUID, 1, 64), by.Check()); err != nil {
+			return out, refusal.Invalid.Wrap(err)
+		}
+		player, err := l.Catalog.PlayerNamed(ctx, caller.ID, string(r.MerchantUID))
+		if err != nil {
+			return out, err
+		}
+		return do(ctx, by, player.ID)
+	}
+}
+
+type freezeResponse struct {
+	Frozen bool `json:"frozen"`
+	catalog.Freeze
+}
+
+func (l *Lobby) setFreeze(frozen bool) func(context.Context, auditlog.Author, ids.Player) (freezeResponse, error) {
+	return func(ctx context.Context, by auditlog.Author, player ids.Player) (freezeResponse, error) {
+		freeze, err := l.Catalog.ChangeFreeze(ctx, by, player, func(f *catalog.Freeze) { f.ByMerchant = frozen })
+		return freezeResponse{freeze.Frozen(), freeze}, err
+	}
+}
+
+type kickResponse struct {
+	Kicked bool `json:"kicked"`
+}
+
+func (l *Lobby) kick(ctx context.Context, by auditlog.Author, player ids.Player) (kickResponse, error) {
+	kicked, err := l.Cashier.Kick(ctx, by, player, l.Dispatcher)
+	return kickResponse{kicked}, err
+}
+
+func (l *Lobby) revoke(ctx context.Context, by auditlog.Author, player ids.Player) (struct{}, error) {
+	return struct{}{}, l.Catalog.RevokeTokens(ctx, by, player)
+}
+
+type transferRequest struct {
+	ID ids.Transfer `json:"req_id"`
+}
+
+func (l *Lobby) transfer(ctx context.Context, caller catalog.Merchant, r transferRequest) (report.Transfer, error) {
+	if err := wire.CheckLength("req_id", r.ID, 1, 64); err != nil {
+		return report.Transfer{}, refusal.Invalid.Wrap(err)
+	}
+	return l.Reports.Transfer(ctx, caller.ID, r.ID)
+}
+
+type replayLinkRequest struct {
+	Round ids.Round `json:"roundId"`
+}
+
+func (l *Lobby) replayLink(ctx context.Context, caller catalog.Merchant, r replayLinkRequest) (token.Link, error) {
+	if r.Round < 1 {
+		return token.Link{}, refusal.Invalid.Errorf("roundId must be a positive integer")
+	}
+	ticket, game, err := l.History.Ticket(ctx, r.Round)
+	if err == nil && ticket.Merchant != caller.ID {
+		err = history.ErrNoRound
+	}
+	if err != nil {
+		return token.Link{}, err
+	}
+	return l.Tokens.ReplayLink(l.PublicURL, game, ticket, time.Now())
+}
+
+type statementRequest struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+func (l *Lobby) statement(ctx context.Context, caller catalog.Merchant, r statementRequest) (report.Statement, error) {
+	return l.Reports.Statement(ctx, caller.ID, r.From, cmp.Or(r.To, r.From), report.ForMerchant)
+}
+
+type feedRequest struct {
+	Cursor int64 `json:"cursor"`
+	Limit  *int  `json:"limit"`
+}
+
+func feed[T any](read func(context.Context, ids.Merchant, int64, int) (report.Feed[T], error)) func(context.Context, catalog.Merchant, feedRequest) (report.Feed[T], error) {
+	return func(ctx context.Context, caller catalog.Merchant, r feedRequest) (report.Feed[T], error) {
+		return read(ctx, caller.ID, r.Cursor, *cmp.Or(r.Limit, new(report.MaxFeedItems)))
+	}
+}

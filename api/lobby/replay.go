@@ -1,0 +1,75 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/history"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/token"
+)
+
+type replayResponse struct {
+	history.Replay
+	gameMath // The version that the round was drawn from.
+}
+
+func (l *Lobby) replay(ctx context.Context, v visitor) (replayResponse, error) {
+	id, err := privateID[ids.Round](v, "roundId")
+	if err != nil {
+		return replayResponse{}, err
+	}
+	return l.replayOf(ctx, v.Player, id)
+}
+
+func (l *Lobby) replayOf(ctx context.Context, player ids.Player, id ids.Round) (replayResponse, error) {
+	replay, err := l.History.Replay(ctx, player, id)
+	if err != nil {
+		return replayResponse{}, err
+	}
+	math, err := l.Catalog.Math(ctx, replay.Math)
+	if err != nil {
+		return replayResponse{}, err
+	}
+	return replayResponse{replay, describeMath(math)}, nil
+}
+
+type sharedReplayResponse struct {
+	replayResponse
+	Name     string `json:"name"`
+	Currency string `json:"currency"`
+	Lang     string `json:"lang"`
+}
+
+// sharedReplay serves a replay link. Links get passed on, so it shows no balance.
+func (l *Lobby) sharedReplay(r *http.Request) (*sharedReplayResponse, error) {
+	ticket, err := l.Tokens.CheckTicket(bearer(r))
+	if err != nil {
+		return nil, badToken(err)
+	}
+	if !l.ReplayThrottle.Allow(ticket.Round, time.Now()) {
+		return nil, errBusy
+	}
+	player, err := l.holder(r.Context(), token.Pass{Player: ticket.Player, Merchant: ticket.Merchant, MerchantUID: ticket.MerchantUID})
+	if errors.Is(err, catalog.ErrNotFound) {
+		return nil, badToken(token.ErrInvalid)
+	}
+	if err != nil {
+		return nil, err
+	}
+	replay, err := l.replayOf(r.Context(), player.ID, ticket.Round)
+	if err != nil {
+		return nil, err
+	}
+	for i := range replay.Steps {
+		replay.Steps[i].Balance = 0
+	}
+	settings, err := l.Catalog.Settings(r.Context(), player.Merchant, replay.Game)
+	if err != nil {
+		return nil, err
+	}
+	return &sharedReplayResponse{replay, settings.Name, l.Currency, player.Lang}, nil
+}

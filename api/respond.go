@@ -1,0 +1,47 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/wire"
+)
+
+var refusals = map[refusal.Kind]Error{
+	refusal.Invalid:   {Status: http.StatusBadRequest, Code: "bad_request"},
+	refusal.NotFound:  {Status: http.StatusNotFound, Code: "not_found"},
+	refusal.Conflict:  {Status: http.StatusConflict, Code: "conflict"},
+	refusal.Forbidden: {Status: http.StatusForbidden, Code: "forbidden"},
+	refusal.Stranger:  {Status: http.StatusUnauthorized, Code: "unauthorized"},
+	refusal.TooMany:   {Status: http.StatusTooManyRequests, Code: "busy", Retryable: true},
+}
+
+// FailWith ends a request with any error. One that is neither an Error nor a refusal is ours, and is logged instead of shown.
+func FailWith(c *gin.Context, log *zap.Logger, err error) {
+	if e, ok := errors.AsType[Error](err); ok {
+		Fail(c, e)
+	} else if r, ok := errors.AsType[refusal.Error](err); ok {
+		e = refusals[r.Kind]
+		e.Message = r.Error()
+		Fail(c, e)
+	} else {
+		log.Error("request failed", zap.String("route", c.FullPath()), zap.Error(err))
+		Fail(c, Unavailable)
+	}
+}
+
+// ReadBody reads a request's body, which may have at most limit bytes.
+func ReadBody(r *http.Request, limit int) ([]byte, error) {
+	body, err := wire.ReadBody(r.Body, limit)
+	if errors.Is(err, wire.ErrTooLarge) {
+		return nil, Error{Status: http.StatusRequestEntityTooLarge, Code: "too_large", Message: err.Error()}
+	}
+	if err != nil {
+		return nil, BadRequest(err)
+	}
+	return body, nil
+}

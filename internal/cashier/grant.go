@@ -1,0 +1,103 @@
+package cashier
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/refusal"
+)
+
+const paymentsPerSweep = 100
+
+// Grant is money for a player that no round explains, or with a negative amount money from them.
+type Grant struct {
+	// Key belongs to this grant alone, as a Payment's does. MySQL refuses a second with the same.
+	Key     string
+	Subject ledger.Subject
+	Amount  money.Amount
+}
+
+// Granted is what came of a Grant.
+type Granted struct {
+	// Waiting says that the player's money is in transit. The sweeper pays the grant afterwards.
+	Waiting bool
+	// CashOut is the session that takes it to the merchant, for a player who is away.
+	CashOut *SessionRef
+}
+
+// Give books a grant to a locked wallet; the caller then writes the wallet.
+// Taking money never waits, and is refused unless the balance covers it now.
+func Give(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, g Grant) (Granted, error) {
+	if -g.Amount > wallet.Balance() {
+		return Granted{}, refusal.Conflict.Errorf("the balance here is %d, so %d cannot be taken", wallet.Balance(), -g.Amount)
+	}
+	id, err := tx.InsertForID(ctx, `INSERT INTO payment (payment_key, uid, subject_code, amount, created_at, paid_at) VALUES (?, ?, ?, ?, ?, ?)`,
+		g.Key, wallet.Player, g.Subject, g.Amount, wallet.Now, wallet.Now)
+	if err != nil {
+		return Granted{}, fmt.Errorf("store a payment: %w", err)
+	}
+	session, err := locked{tx, wallet}.payGrant(ctx, id, g)
+	if !mustWait(err) {
+		return Granted{CashOut: session}, err
+	}
+	if g.Amount < 0 {
+		return Granted{}, refusal.Conflict.Wrap(err)
+	}
+	tx.Write(`UPDATE payment SET paid_at = NULL WHERE id = ?`, id)
+	return Granted{Waiting: true}, nil
+}
+
+// mustWait covers a full wallet too, which its cash-out will empty.
+func mustWait(err error) bool {
+	return errors.Is(err, ErrInTransit) || errors.Is(err, ledger.ErrTooLarge)
+}
+
+func (l locked) payGrant(ctx context.Context, id int64, g Grant) (*SessionRef, error) {
+	// A transfer names a game: the player's last, or any for one who has never played.
+	game, err := db.One(ctx, l.tx, db.Value[ids.Game], `SELECT COALESCE(
+		(SELECT game_id FROM session FORCE INDEX (session_player) WHERE uid = ? ORDER BY id DESC LIMIT 1), (SELECT MIN(id) FROM game))`, l.Player)
+	if err != nil {
+		return nil, fmt.Errorf("find the player's game: %w", err)
+	}
+	return Pay(ctx, l.tx, l.Wallet, Payment{Key: []byte(g.Key), Game: game, Entries: []ledger.Entry{{Subject: g.Subject, Cause: id, Amount: g.Amount}}})
+}
+
+// PayWaiting pays some of the grants that waited and now can be paid, and returns the sessions to cash out.
+func (c *Cashier) PayWaiting(ctx context.Context) (sessions []SessionRef, _ error) {
+	type row struct {
+		id     int64
+		player ids.Player
+		Grant
+	}
+	rows, err := db.All(ctx, c.DB, func(r *row) []any { return []any{&r.id, &r.player, &r.Key, &r.Subject, &r.Amount} }, `
+		SELECT p.id, p.uid, p.payment_key, p.subject_code, p.amount
+		FROM payment p FORCE INDEX (payment_waiting) LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = p.uid
+		WHERE p.paid_at IS NULL AND (s.id IS NULL OR s.status = ?) ORDER BY p.id LIMIT ?`, SessionCredited, paymentsPerSweep)
+	for _, r := range rows {
+		var session *SessionRef
+		failure := c.withWallet(ctx, r.player, func(ctx context.Context, l locked) error {
+			session = nil
+			waiting, err := db.One(ctx, l.tx, db.Value[bool], `SELECT paid_at IS NULL FROM payment WHERE id = ?`, r.id)
+			if err != nil || !waiting {
+				return err
+			}
+			l.tx.Write(`UPDATE payment SET paid_at = ? WHERE id = ?`, l.Now, r.id)
+			session, err = l.payGrant(ctx, r.id, r.Grant)
+			return err
+		})
+		if failure == nil && session != nil {
+			sessions = append(sessions, *session)
+		} else if !mustWait(failure) {
+			err = errors.Join(err, failure)
+		}
+	}
+	if err != nil {
+		return sessions, fmt.Errorf("pay waiting payments: %w", err)
+	}
+	return sessions, nil
+}

@@ -1,0 +1,32 @@
+package ledger
+
+import (
+	"time"
+
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/outbox"
+)
+
+// Write stores what has been done to wallets that one statement locked, in that transaction.
+func Write(tx *db.Tx, wallets ...*Wallet) {
+	if len(wallets) == 0 {
+		return
+	}
+	day := wallets[0].Now.Format(time.DateOnly)
+	var events []outbox.Entry
+	rows := db.NewChanges("wallet", "uid", "balance", "play_net", "day_net", "last_bet_at", "rebate_owed")
+	for _, w := range wallets {
+		for _, p := range w.posted {
+			tx.Insert(`wallet_log (uid, session_id, subject_code, cause_id, cause_step, amount, balance_after, created_at)`,
+				w.Player, p.session, p.Subject, p.Cause, p.Step, p.Amount, p.balanceAfter, w.Now)
+			events = append(events, outbox.Entry{Player: w.Player, Day: day, Subject: int16(p.Subject), Cause: p.Cause, Amount: p.Amount})
+		}
+		if w.changed || len(w.posted) > 0 {
+			rows.Add(w.Player, w.balance, w.playNet, w.dayNet, w.lastBet, w.rebate)
+			w.posted, w.changed = nil, false
+		}
+	}
+	// A transaction that waited for its lock over midnight must not turn the day back.
+	tx.Update(rows, `day = GREATEST(day, ?)`, day)
+	outbox.AddEntries(tx, events)
+}

@@ -1,0 +1,86 @@
+package office
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/refusal"
+)
+
+const maxAdjustment money.Amount = 1_000_000_000_000
+
+// Adjustment gives a player money, or with a negative amount takes it from their wallet.
+type Adjustment struct {
+	Player ids.Player `json:"uid"`
+	// Subject is gift, compensation or adjustment. Only the last may be negative.
+	Subject string       `json:"subject"`
+	Amount  money.Amount `json:"amount"`
+}
+
+var subjects = map[string]ledger.Subject{"gift": ledger.Gift, "compensation": ledger.Compensation, "adjustment": ledger.AdjustmentIn}
+
+// Adjust asks for an Adjustment.
+func (o *Office) Adjust(ctx context.Context, by auditlog.Author, key string, a Adjustment) (Request, error) {
+	switch {
+	case subjects[a.Subject] == 0:
+		return Request{}, refusal.Invalid.Errorf("subject must be gift, compensation or adjustment")
+	case a.Amount == 0 || a.Amount < -maxAdjustment || a.Amount > maxAdjustment:
+		return Request{}, refusal.Invalid.Errorf("amount must be 1 to %d, or as much below zero", maxAdjustment)
+	case a.Amount < 0 && subjects[a.Subject] != ledger.AdjustmentIn:
+		return Request{}, refusal.Invalid.Errorf("a %s cannot be negative; make it an adjustment", a.Subject)
+	}
+	if _, err := o.Catalog.Player(ctx, a.Player); err != nil {
+		return Request{}, err
+	}
+	return o.submit(ctx, by, key, KindAdjustment, &a)
+}
+
+// vet counts the player's other adjustments of the last day, so that a large one cannot go through in slices.
+func (a *Adjustment) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
+	if _, err := ledger.Lock(ctx, tx, a.Player); err != nil {
+		return false, err
+	}
+	earlier, err := db.One(ctx, tx, db.Value[money.Amount], `
+		SELECT COALESCE(SUM(ABS(amount)), 0) FROM payment FORCE INDEX (payment_player)
+		WHERE uid = ? AND created_at > NOW(6) - INTERVAL 1 DAY AND ABS(subject_code) BETWEEN 300 AND 399`, a.Player)
+	if err != nil {
+		return false, fmt.Errorf("sum the player's adjustments: %w", err)
+	}
+	return earlier+max(a.Amount, -a.Amount) > o.ApprovalLimit, nil
+}
+
+func (a *Adjustment) carryOut(ctx context.Context, o *Office, tx *db.Tx, r Request) error {
+	wallet, err := ledger.Lock(ctx, tx, a.Player)
+	if err != nil {
+		return err
+	}
+	grant := cashier.Grant{Key: "adjustment:" + r.Key, Subject: subjects[a.Subject], Amount: a.Amount}
+	if a.Amount < 0 {
+		grant.Subject = ledger.AdjustmentOut
+	}
+	type state struct {
+		Balance money.Amount `json:"balance"`
+		Subject string       `json:"subject,omitzero"`
+		Amount  money.Amount `json:"amount,omitzero"`
+		Waiting bool         `json:"waiting,omitzero"`
+		Request int64        `json:"request,omitzero"`
+	}
+	before := state{Balance: wallet.Balance()}
+	granted, err := cashier.Give(ctx, tx, wallet, grant)
+	if err != nil {
+		return err
+	}
+	ledger.Write(tx, wallet)
+	if granted.CashOut != nil {
+		tx.AfterCommit(func() { go o.Cashier.Dispatch(ctx, o.Workflows, *granted.CashOut) })
+	}
+	return auditlog.Append(tx, r.Asked, auditlog.Adjusted, catalog.PlayerTarget(a.Player), before,
+		state{wallet.Balance(), a.Subject, a.Amount, granted.Waiting, r.ID})
+}

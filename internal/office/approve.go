@@ -1,0 +1,121 @@
+package office
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/wire"
+)
+
+var errKeyUsed = errors.New("the key is used")
+
+// submit stores a request, and carries it out unless it needs a second person.
+// The same key again returns that request as it now stands, if the details are the same.
+func (o *Office) submit(ctx context.Context, by auditlog.Author, key string, kind Kind, details order) (Request, error) {
+	if err := cmp.Or(by.Check(), refusal.Invalid.Wrap(wire.CheckLength("key", key, 1, 64))); err != nil {
+		return Request{}, err
+	}
+	encoded, err := json.Marshal(details)
+	if err != nil {
+		return Request{}, fmt.Errorf("encode a request: %w", err)
+	}
+	asked := Request{Key: key, Kind: kind, Details: encoded, Status: Waiting, Asked: by}
+	err = o.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error { return o.ask(ctx, tx, asked, details) })
+	if err != nil && !errors.Is(err, errKeyUsed) {
+		return Request{}, fmt.Errorf("ask for a %s: %w", kind, err)
+	}
+	stored, err := findRequest(ctx, o.DB, `WHERE r.request_key = ?`, key)
+	if err != nil {
+		return Request{}, err
+	}
+	// Decoded and encoded again, since MySQL puts the keys in an order of its own.
+	earlier, err := stored.order()
+	if err != nil {
+		return Request{}, err
+	}
+	if same, err := json.Marshal(earlier); err != nil || stored.Kind != kind || !bytes.Equal(same, encoded) {
+		return Request{}, refusal.Conflict.Errorf("this key belongs to request %d, which asks for something else", stored.ID)
+	}
+	return stored, nil
+}
+
+func (o *Office) ask(ctx context.Context, tx *db.Tx, r Request, details order) (err error) {
+	r.ID, err = tx.InsertForID(ctx, `INSERT INTO staff_request (request_key, kind, details, status, asked_by, reason) VALUES (?, ?, ?, ?, ?, ?)`,
+		r.Key, r.Kind, string(r.Details), r.Status, r.Asked.By, r.Asked.Reason)
+	if db.IsDuplicate(err) {
+		return errKeyUsed
+	}
+	if err != nil {
+		return err
+	}
+	needsSecond, err := details.vet(ctx, o, tx, r)
+	if err != nil {
+		return err
+	}
+	if needsSecond {
+		return auditlog.Append(tx, r.Asked, auditlog.Asked, r.target(), auditlog.Nothing, r.logged())
+	}
+	tx.Write(`UPDATE staff_request SET status = ? WHERE id = ?`, Done, r.ID)
+	return details.carryOut(ctx, o, tx, r)
+}
+
+// Approve carries out somebody else's request. If that is refused, as things now stand, the request goes on waiting.
+func (o *Office) Approve(ctx context.Context, by auditlog.Author, id int64) (Request, error) {
+	return o.decide(ctx, by, id, Done, auditlog.Approved, func(ctx context.Context, tx *db.Tx, r Request) error {
+		if r.Asked.By == by.By {
+			return refusal.Forbidden.Errorf("you asked for this, so somebody else must approve it")
+		}
+		details, err := r.order()
+		if err != nil {
+			return err
+		}
+		return details.carryOut(ctx, o, tx, r)
+	})
+}
+
+// Reject ends a request. Its asker may, too.
+func (o *Office) Reject(ctx context.Context, by auditlog.Author, id int64) (Request, error) {
+	return o.decide(ctx, by, id, Rejected, auditlog.Rejected, func(_ context.Context, tx *db.Tx, r Request) error {
+		tx.Write(`UPDATE math_upload SET study_at = NULL WHERE request_id = ?`, r.ID)
+		return nil
+	})
+}
+
+func (o *Office) decide(ctx context.Context, by auditlog.Author, id int64, status Status, action auditlog.Action, do func(context.Context, *db.Tx, Request) error) (r Request, err error) {
+	err = o.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		if r, err = findRequest(ctx, tx, `WHERE r.id = ? FOR UPDATE`, id); err != nil {
+			return err
+		}
+		if r.Status != Waiting {
+			return refusal.Conflict.Errorf("request %d is already %s", id, r.Status)
+		}
+		before := r.logged()
+		r.Status, r.Decided = status, by
+		if err := cmp.Or(by.Check(), do(ctx, tx, r)); err != nil {
+			return err
+		}
+		tx.Write(`UPDATE staff_request SET status = ?, decided_by = ?, decision_reason = ? WHERE id = ?`, status, by.By, by.Reason, id)
+		return auditlog.Append(tx, by, action, r.target(), before, r.logged())
+	})
+	if err != nil {
+		return Request{}, fmt.Errorf("decide request %d: %w", id, err)
+	}
+	return r, nil
+}
+
+type loggedRequest struct {
+	Kind    Kind           `json:"kind"`
+	Details jsontext.Value `json:"details"`
+	Status  Status         `json:"status"`
+}
+
+func (r Request) logged() loggedRequest { return loggedRequest{r.Kind, r.Details, r.Status} }

@@ -1,0 +1,69 @@
+// Package office is the work of the back office that spans the other packages:
+// what needs a second person, and what staff look up.
+//
+// It is safe because a request is carried out in the transaction that marks it
+// done, under the lock of its row; and MySQL refuses one that its asker approves.
+package office
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/refusal"
+)
+
+const signalTimeout = 3 * time.Second
+
+// Workflows reaches those that carry transfers.
+type Workflows interface {
+	cashier.Dispatcher
+	// Retry has a transfer tried now, and Wake has its workflow read it again.
+	Retry(ctx context.Context, t cashier.Transfer) error
+	Wake(ctx context.Context, t cashier.Transfer) error
+}
+
+// Office does that work. Set its fields before use.
+type Office struct {
+	DB        *db.DB
+	Catalog   *catalog.Catalog
+	Cashier   *cashier.Cashier
+	Workflows Workflows
+	Log       *zap.Logger
+	// ApprovalLimit is the most money that one person moves alone.
+	ApprovalLimit money.Amount
+}
+
+// AuditLog returns a page of the lines about a target, or with "" of all lines.
+func (o *Office) AuditLog(ctx context.Context, target string, before int64) (auditlog.Page, error) {
+	return auditlog.Read(ctx, o.DB, target, before)
+}
+
+// Retry has an unfinished transfer tried now, even past an open breaker.
+func (o *Office) Retry(ctx context.Context, by auditlog.Author, id ids.Transfer) error {
+	t, err := o.Cashier.Transfer(ctx, id)
+	if err != nil {
+		return err
+	}
+	if t.Finished() {
+		return refusal.Conflict.Errorf("the transfer is already %s", t.Status)
+	}
+	// The line comes first: a signal whose reply is lost has still been sent.
+	err = o.DB.Tx(ctx, func(_ context.Context, tx *db.Tx) error {
+		return auditlog.Append(tx, by, auditlog.Retried, string(t.ID), t, t)
+	})
+	if err != nil {
+		return fmt.Errorf("log a retry: %w", err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, signalTimeout)
+	defer cancel()
+	return o.Workflows.Retry(ctx, t)
+}

@@ -1,0 +1,119 @@
+package office
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/money"
+)
+
+// Match is a player that a search found, and what it found them by.
+type Match struct {
+	// By is merchant_uid, uid, round, transfer, or newest for an empty search.
+	By          string       `json:"by"`
+	Player      ids.Player   `json:"uid"`
+	Merchant    ids.Merchant `json:"merchantId"`
+	MerchantUID string       `json:"merchantUid"`
+	Nickname    string       `json:"nickname"`
+}
+
+// Search finds players by any exact id: a merchant's for them, ours, a round's or a transfer's.
+func (o *Office) Search(ctx context.Context, text string) (matches []Match, err error) {
+	by := func(name, from string, args ...any) db.Read {
+		return db.NewRead(func(m *Match) []any { return []any{&m.Player, &m.Merchant, &m.MerchantUID, &m.Nickname} },
+			func(m *Match) error { m.By = name; matches = append(matches, *m); return nil },
+			`SELECT p.uid, p.merchant_id, p.merchant_uid, p.nickname FROM `+from, args...)
+	}
+	number, _ := ids.Parse[int64](text)
+	reads := []db.Read{
+		by("merchant_uid", `merchant m STRAIGHT_JOIN player p FORCE INDEX (player_at_merchant) ON p.merchant_id = m.id AND p.merchant_uid = ?`, text),
+		by("uid", `player p WHERE p.uid = ?`, number),
+		by("round", `round r JOIN player p USING (uid) WHERE r.id = ?`, number),
+		by("transfer", `transfer t JOIN player p USING (uid) WHERE t.id = ?`, text),
+	}
+	if text == "" {
+		reads = []db.Read{by("newest", `player p FORCE INDEX (PRIMARY) ORDER BY p.uid DESC LIMIT ?`, db.PageSize)}
+	}
+	if err := db.Together(ctx, o.DB, reads...); err != nil {
+		return nil, fmt.Errorf("search for players: %w", err)
+	}
+	return matches, nil
+}
+
+// Account is where a player stands.
+type Account struct {
+	catalog.Player
+	Balance    money.Amount `json:"balance"`
+	RebateOwed money.Amount `json:"rebateOwed"`
+	// WaitingPayments is what they are to get once their money is no longer in transit.
+	WaitingPayments money.Amount `json:"waitingPayments"`
+	Games           []GameTotals `json:"games"`
+}
+
+// GameTotals is a player's finished rounds in a game.
+type GameTotals struct {
+	Game         ids.Game     `json:"gameId"`
+	Rounds       int64        `json:"rounds"`
+	Bets         money.Amount `json:"bets"`
+	Wins         money.Amount `json:"wins"`
+	LastPlayedAt *time.Time   `json:"lastPlayedAt"`
+}
+
+// Account looks a player up.
+func (o *Office) Account(ctx context.Context, id ids.Player) (a Account, err error) {
+	if a.Player, err = o.Catalog.Player(ctx, id); err != nil {
+		return a, err
+	}
+	err = db.Together(ctx, o.DB,
+		db.NewRead(func(*struct{}) []any { return []any{&a.Balance, &a.RebateOwed, &a.WaitingPayments} }, func(*struct{}) error { return nil }, `
+			SELECT balance, rebate_owed DIV 10000,
+				(SELECT COALESCE(SUM(amount), 0) FROM payment p FORCE INDEX (payment_waiting) WHERE p.paid_at IS NULL AND p.uid = w.uid)
+			FROM wallet w WHERE uid = ?`, id),
+		db.NewRead(func(g *GameTotals) []any { return []any{&g.Game, &g.Rounds, &g.Bets, &g.Wins, &g.LastPlayedAt} },
+			func(g *GameTotals) error { a.Games = append(a.Games, *g); return nil },
+			`SELECT game_id, spins, total_bet, total_win, last_played_at FROM player_game WHERE uid = ? ORDER BY game_id`, id))
+	if err != nil {
+		return a, fmt.Errorf("read the account of player %d: %w", id, err)
+	}
+	return a, nil
+}
+
+// Session is one stay of a player's money.
+type Session struct {
+	ID        ids.Session           `json:"sessionId"`
+	Game      ids.Game              `json:"gameId"`
+	Status    cashier.SessionStatus `json:"status"`
+	Reason    cashier.Reason        `json:"reason"`
+	CreatedAt time.Time             `json:"createdAt"`
+	UpdatedAt time.Time             `json:"updatedAt"`
+	Transfers []SessionTransfer     `json:"transfers"`
+}
+
+// SessionTransfer is a transfer in brief.
+type SessionTransfer struct {
+	ID     ids.Transfer           `json:"id"`
+	Kind   cashier.Kind           `json:"kind"`
+	Status cashier.TransferStatus `json:"status"`
+	Amount money.Amount           `json:"amount"`
+}
+
+// Sessions returns a page of a player's sessions.
+func (o *Office) Sessions(ctx context.Context, id ids.Player, before int64) (db.Page[Session], error) {
+	page, err := db.PageBefore(ctx, o.DB, before, func(s Session) int64 { return int64(s.ID) },
+		func(s *Session) []any {
+			return []any{&s.ID, &s.Game, &s.Status, &s.Reason, &s.CreatedAt, &s.UpdatedAt, db.JSON(&s.Transfers)}
+		}, `
+		SELECT s.id, s.game_id, s.status, s.reason, s.created_at, s.updated_at, (
+			SELECT JSON_ARRAYAGG(JSON_OBJECT('id', t.id, 'kind', t.kind, 'status', t.status, 'amount', t.amount))
+			FROM transfer t FORCE INDEX (transfer_one_of_a_kind) WHERE t.session_id = s.id)
+		FROM session s FORCE INDEX (session_player) WHERE s.uid = ? AND s.id < ? ORDER BY s.id DESC LIMIT ?`, id)
+	if err != nil {
+		return page, fmt.Errorf("list the sessions of player %d: %w", id, err)
+	}
+	return page, nil
+}

@@ -1,0 +1,73 @@
+package office
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/slotd/slotd/internal/audit"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/play"
+	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/refusal"
+)
+
+// Round is all that is stored of a round. Only staff see its seed, or its steps past the revealed one.
+type Round struct {
+	ID        ids.Round    `json:"roundId"`
+	Player    ids.Player   `json:"uid"`
+	Merchant  ids.Merchant `json:"merchantId"`
+	Session   ids.Session  `json:"sessionId"`
+	Game      ids.Game     `json:"gameId"`
+	ReqID     string       `json:"reqId"`
+	Status    play.Status  `json:"status"`
+	StartedAt time.Time    `json:"startedAt"`
+	SettledAt *time.Time   `json:"settledAt"`
+
+	Bet          money.Amount `json:"bet"`
+	TotalWin     money.Amount `json:"totalWin"`
+	PaidWin      money.Amount `json:"paidWin"`
+	RevealedStep int          `json:"revealedStep"`
+
+	StripsVersion int           `json:"stripsVersion"`
+	Table         string        `json:"table"`
+	Seed          string        `json:"seed"`
+	Target        money.Rate    `json:"target"`
+	RebateRate    money.Rate    `json:"rebateRate"`
+	WaterLevel    *money.Amount `json:"waterLevel"`
+
+	// Steps carry no balance.
+	Steps []protocol.Step `json:"steps"`
+	// Difference says how they differ from those that the seed has just drawn again, or is empty.
+	Difference string `json:"difference"`
+}
+
+// Round looks a round up, and draws it again from its seed.
+func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
+	r, err := db.One(ctx, o.DB, func(r *Round) []any {
+		return []any{
+			&r.ID, &r.Player, &r.Merchant, &r.Session, &r.Game, &r.ReqID, &r.Status, &r.StartedAt, &r.SettledAt,
+			&r.Bet, &r.TotalWin, &r.PaidWin, &r.RevealedStep, &r.StripsVersion, &r.Table, &r.Seed, &r.Target, &r.RebateRate, &r.WaterLevel,
+		}
+	}, `
+		SELECT r.id, uid, merchant_id, session_id, r.game_id, req_id, status, r.created_at, settled_at,
+			bet, total_win, paid_win, revealed_step, strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000
+		FROM round r JOIN math_version m ON m.id = r.math_id WHERE r.id = ?`, id)
+	if db.IsMissing(err) {
+		return r, refusal.NotFound.Errorf("round %d was not found", id)
+	}
+	if err != nil {
+		return r, fmt.Errorf("read round %d: %w", id, err)
+	}
+	steps, err := db.All(ctx, o.DB, play.StepFields, play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE round_id = ? ORDER BY step`, id)
+	if err != nil {
+		return r, fmt.Errorf("read the steps of round %d: %w", id, err)
+	}
+	for _, s := range steps {
+		r.Steps = append(r.Steps, s.Show(r.ReqID, r.Bet, len(steps), 0))
+	}
+	r.Difference, err = audit.RedrawRound(ctx, o.DB, o.Catalog, id, steps)
+	return r, err
+}

@@ -1,0 +1,74 @@
+package report
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+)
+
+// byteOrderMark tells a spreadsheet that the file is UTF-8.
+const byteOrderMark = "\uFEFF"
+
+type cell struct{ column, value string }
+
+// WriteCSV writes a row for each day, with amounts in minor units.
+func (s Statement) WriteCSV(w io.Writer) error {
+	if _, err := io.WriteString(w, byteOrderMark); err != nil {
+		return err
+	}
+	out := csv.NewWriter(w)
+	out.UseCRLF = true
+	var rows [][]string
+	for i, d := range append([]Day{{}}, s.Days...) {
+		var row []string
+		for _, c := range s.cells(d) {
+			if i == 0 {
+				c.value = c.column
+			}
+			row = append(row, c.value)
+		}
+		rows = append(rows, row)
+	}
+	return out.WriteAll(rows)
+}
+
+func (s Statement) cells(d Day) []cell {
+	unpaid := ""
+	if d.OpenRounds.UnpaidWins != nil {
+		unpaid = fmt.Sprint(*d.OpenRounds.UnpaidWins)
+	}
+	cells := []cell{
+		{"date", d.Date}, {"merchant", asText(s.Name)}, {"currency", s.Currency}, {"final", fmt.Sprint(d.Final)},
+		number("opening", d.Opening), number("in", d.In), number("out", d.Out), number("bets", d.Bets), number("wins", d.Wins),
+		number("adjustments", d.Adjustments), number("closing", d.Closing),
+		number("jackpot_contributions", d.JackpotContributions), number("jackpot_wins", d.JackpotWins),
+		number("open_rounds", d.OpenRounds.Count), number("open_round_bets", d.OpenRounds.Bets), {"open_round_unpaid_wins", unpaid},
+	}
+	return append(d.Booked.cells(cells, "booked"), d.InFlight.cells(nil, "in_flight")...)
+}
+
+func (t Transfers) cells(cells []cell, state string) []cell {
+	return append(cells,
+		number("deposits_"+state, t.Deposits.Count), number("deposits_"+state+"_amount", t.Deposits.Amount),
+		number("cashouts_"+state, t.Cashouts.Count), number("cashouts_"+state+"_amount", t.Cashouts.Amount),
+		number("rebates_"+state, t.Rebates.Count), number("rebates_"+state+"_amount", t.Rebates.Amount))
+}
+
+func number[T ~int64](column string, n T) cell { return cell{column, fmt.Sprint(int64(n))} }
+
+// asText keeps a spreadsheet from running a name as a formula. One that is set to split
+// at semicolons or tabs starts a new cell after each, so those places get the apostrophe too.
+func asText(name string) string {
+	var text strings.Builder
+	atStart := true
+	for _, r := range name {
+		if atStart && strings.ContainsRune("=+-@＝＋－＠", r) {
+			text.WriteByte('\'')
+		}
+		text.WriteRune(r)
+		atStart = strings.ContainsRune(";\t\r\n", r) || (atStart && (unicode.IsSpace(r) || r == '"'))
+	}
+	return text.String()
+}
