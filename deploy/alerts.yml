@@ -54,7 +54,10 @@ groups:
           summary: Presence cannot be trusted, so nobody is being cashed out.
 
       - alert: SlotdLoopStalled
-        expr: time() - max by (loop) (slotd_loop_heartbeat_timestamp_seconds) > 60
+        # One turn of "uploads" can be a simulation of ten minutes.
+        expr: >
+          time() - max by (loop) (slotd_loop_heartbeat_timestamp_seconds{loop!="uploads"}) > 60
+          or time() - max by (loop) (slotd_loop_heartbeat_timestamp_seconds{loop="uploads"}) > 720
         for: 1m
         labels: {severity: page}
         annotations:
@@ -94,3 +97,17 @@ groups:
         labels: {severity: ticket}
         annotations:
           summary: "The water level of {{ $labels.game }} stays beyond 100 times the default threshold."
+
+      - alert: SlotdTableDrifted
+        expr: max by (game, version, table) (slotd_table_drifted) == 1
+        for: 15m
+        labels: {severity: page}
+        annotations:
+          summary: "The RTP of {{ $labels.game }} {{ $labels.table }} is further from its own than chance explains."
+
+      - alert: SlotdReportsBehind
+        expr: max(slotd_reports_behind_seconds) > 300
+        for: 5m
+        labels: {severity: ticket}
+        annotations:
+          summary: Statements and merchants' feeds are over 5 minutes behind.

@@ -23,4 +23,6 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	assert.Empty(t, report.Violations)
 	assert.Len(t, report.Faults, 16)
 	assert.Positive(t, report.Checked["transfers"])
+	assert.Positive(t, report.Checked["gifts"])
+	assert.Equal(t, 2, report.Checked["statements"])
 }

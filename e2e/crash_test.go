@@ -87,7 +87,7 @@ func ackAndGoOn(d *device, step bot.Step) (begin, finish func()) {
 	}
 }
 
-var writes = regexp.MustCompile(`INSERT INTO |UPDATE \w+ SET `)
+var writes = regexp.MustCompile(`INSERT INTO |UPDATE \w+ (FORCE|SET) `)
 
 // crasher runs one flow again and again in one world, with a fresh player and another fault each time.
 type crasher struct {
@@ -125,7 +125,7 @@ func (c *crasher) run(name string, arm func(p *player, struck func())) {
 
 // onCommit shows each of a player's writing transactions to f, with its number from 1.
 func (c *crasher) onCommit(p *player, f func(n int) *rig.Fate) {
-	locksWallet := regexp.MustCompile(fmt.Sprintf(`FROM wallet WHERE uid IN \((\d+,)*%d[,)]`, p.uid()))
+	locksWallet := regexp.MustCompile(fmt.Sprintf(`FROM wallet FORCE INDEX \(PRIMARY\) WHERE uid IN \((\d+,)*%d[,)]`, p.uid()))
 	var seen atomic.Int64
 	c.world.Tap.SetFault(func(statements string) *rig.Fate {
 		if !locksWallet.MatchString(statements) || !writes.MatchString(statements) {

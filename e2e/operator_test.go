@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/bench/backfill"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/rig"
@@ -226,8 +227,9 @@ func TestRestoredDatabaseIsHeldAndNeverPaysASessionTwice(t *testing.T) {
 
 	// Back to just after the deposit.
 	require.NoError(t, w.Nodes[0].Stop())
-	c.exec(`DELETE FROM transfer WHERE kind = 'cashout'; DELETE FROM wallet_log WHERE subject_code <> 101; UPDATE wallet SET balance = 1000;
+	c.exec(`DELETE FROM transfer WHERE kind = 'cashout'; DELETE FROM wallet_log WHERE subject_code <> 101; UPDATE wallet SET balance = 1000, play_net = 0;
 		DELETE FROM round; DELETE FROM round_step; DELETE FROM player_game; UPDATE session SET status = 'credited', reason = ''`)
+	require.NoError(t, backfill.Recount(t.Context(), w.DB))
 	out, err := w.Run(t.Context(), "transfers", "hold", "--by", "olga", "--reason", "restored last night's backup")
 	require.NoError(t, err)
 	assert.Equal(t, "Transfers are now held.\n", string(out))

@@ -28,6 +28,7 @@ func TestNoCostGrowsWithHistory(t *testing.T) {
 
 	withEachStatistics(t, f.DB, func(t *testing.T) {
 		for _, path := range paths {
+			f.Follow() // A batch of the outbox is bounded, but by more than fewRows.
 			for _, c := range watch(t, f.DB, func() { path.run(t, w) }) {
 				if c.examined > fewRows {
 					t.Errorf("%s: %d rows examined by %s", path.name, c.examined, c.statement)

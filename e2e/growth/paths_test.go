@@ -33,7 +33,11 @@ var paths = []struct {
 	{"transfers by hand", resolve},
 	{"sweeper", sweep},
 	{"water and jackpot loops", maintain},
+	{"payments", pay},
+	{"outbox", follow},
 	{"metrics", scrape},
+	{"statement and feeds", readReports},
+	{"back office", lookUp},
 	{"history", readHistory},
 	{"presence loop and cash-out", leave},
 }
@@ -135,7 +139,9 @@ func maintain(t *testing.T, w *world) {
 func scrape(t *testing.T, w *world) {
 	core, warnings := observer.New(zap.WarnLevel)
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(&admin.Admin{Catalog: w.Catalog, Cashier: w.Cashier, Water: w.Dealer.Water, Log: zap.New(core)})
+	registry.MustRegister(&admin.Admin{
+		Catalog: w.Catalog, Cashier: w.Cashier, Water: w.Dealer.Water, Office: w.Office(), Reports: w.reports, Log: zap.New(core),
+	})
 	finds(registry.Gather())(t)
 	require.Empty(t, warnings.All())
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/centrifugo"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/presence"
+	"github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/testbed"
 	"github.com/slotd/slotd/internal/testbed/floor"
 	"github.com/slotd/slotd/internal/water"
@@ -22,6 +23,7 @@ type world struct {
 	*floor.Floor
 	past
 	cascades, jackpots ids.Game
+	reports            report.Reports
 	players            []*floor.Player // The crowd that is connected.
 }
 
@@ -31,7 +33,7 @@ func newWorld(t *testing.T, f *floor.Floor, p past) *world {
 	hub := centrifugo.New(server.URL, "")
 	f.Cashier.Hub, f.Cashier.Presence, f.Dealer.Hub = hub, presence.New(hub, f.Redis), hub
 	f.Dealer.Water = water.New(f.DB, f.Redis)
-	return &world{Floor: f, past: p, cascades: f.Game(testbed.Saga), jackpots: f.Game(testbed.Lucky)}
+	return &world{Floor: f, past: p, reports: f.Follow(), cascades: f.Game(testbed.Saga), jackpots: f.Game(testbed.Lucky)}
 }
 
 // emptyHub is a Centrifugo that takes every command, and at which nobody is present.

@@ -15,6 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/testbed"
 	"github.com/slotd/slotd/internal/testbed/floor"
 )
@@ -38,6 +39,8 @@ func addGameOfChance(t *testing.T, f *floor.Floor) ids.Game {
 func keepBooks(t *testing.T, f *floor.Floor) (names string) {
 	saga, lucky := f.Game(testbed.Saga), f.Game(testbed.Lucky)
 
+	f.EditTerms(func(terms *catalog.Terms) { terms.Rebate.Levels = []catalog.RebateLevel{{Rate: 125}} })
+
 	playing := f.Seat(saga, 1000)
 	settled := playing.Finish(playing.Spin(100))
 	open := playing.Next(playing.Spin(20))
@@ -55,6 +58,8 @@ func keepBooks(t *testing.T, f *floor.Floor) (names string) {
 
 	chance := f.Seat(addGameOfChance(t, f), 100).Spin(100)
 
+	f.Follow() // What comes next stays in the outbox.
+
 	broke := f.Launch(saga, 0)
 	require.Equal(t, cashier.NoBalance, broke.Connect())
 	pending := f.Launch(saga, 500)
@@ -62,6 +67,10 @@ func keepBooks(t *testing.T, f *floor.Floor) (names string) {
 	owed := f.Seat(saga, 700)
 	f.Wallet.Fail(merchant.Credit, floor.Reject)
 	f.Attempt(*f.Drain(owed.Close()))
+	for key, player := range map[string]ids.Player{"paid": broke.ID, "waits": owed.ID} {
+		_, err := f.Office().Adjust(t.Context(), testbed.Author, key, office.Adjustment{Player: player, Subject: "gift", Amount: 50})
+		require.NoError(t, err)
+	}
 	f.Wallet.Fail(merchant.Debit, floor.Reject)
 	require.Equal(t, cashier.Denied, f.Launch(saga, 500).Connect())
 
@@ -94,7 +103,7 @@ func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 	names := keepBooks(t, f)
 	clean := run(t, f.DB)
 	require.Empty(t, clean.Violations)
-	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 8, "session": 9, "transfer": 10, "round": 5})
+	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 8, "session": 10, "transfer": 12, "payment": 2, "round": 5})
 
 	restore := backUp(t, f.DB)
 	testbed.Exec(t, f.DB, `ALTER TABLE wallet DROP CHECK wallet_balance; ALTER TABLE wallet_log DROP CHECK wallet_log_balance`)

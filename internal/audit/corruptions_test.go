@@ -5,7 +5,8 @@ package audit_test
 var corruptions = map[string][]struct{ damage, detail string }{
 	"balance_is_sum_of_entries": {
 		{`UPDATE wallet SET balance = balance + 1 WHERE uid = @playing`, "has 2001 but entries that sum to 2000"},
-		{`UPDATE wallet SET balance = 5 WHERE uid = @broke`, "has 5 but entries that sum to 0"},
+		{`UPDATE wallet SET balance = 5 WHERE uid = @pending`, "has 5 but entries that sum to 0"},
+		{`UPDATE wallet SET play_net = 0 WHERE uid = @playing`, "a net win of 0 but bets and wins that sum to 1000"},
 		{`UPDATE wallet_log SET session_id = (SELECT id FROM session WHERE uid = @gone) WHERE uid = @playing`, "not in a session of its player"},
 	},
 	"balance_after_follows": {
@@ -47,6 +48,42 @@ var corruptions = map[string][]struct{ damage, detail string }{
 		{`DELETE FROM transfer WHERE uid = @playing`, "belongs to no transfer"},
 		{`UPDATE transfer SET merchant_uid = 'another' WHERE uid = @playing`, "names another account"},
 		{`DELETE FROM transfer WHERE uid = @owed AND kind = 'cashout'`, "belongs to no transfer"},
+	},
+	"rebate_adds_up": {
+		{`UPDATE wallet SET rebate_owed = 0 WHERE uid = @gone`, "earned a rebate of 25000 ten-thousandths, but is owed 0 and was sent 20000"},
+		{`UPDATE transfer SET amount = 3 WHERE uid = @gone AND kind = 'rebate'`, "is owed 5000 and was sent 30000"},
+		{`UPDATE round SET rebate_rate = 0 WHERE id = @open`, "earned a rebate of 12500 "},
+	},
+	"payment_matches_entry": {
+		{`DELETE FROM wallet_log WHERE subject_code = 301`, "of 50 is paid but has an entry of nothing"},
+		{`UPDATE payment SET paid_at = NULL`, "of 50 waits but has an entry of 50"},
+		{`UPDATE payment SET amount = 51`, "of 51 is paid but has an entry of 50"},
+		{`DELETE FROM payment WHERE uid = @broke`, "belongs to no payment"},
+	},
+	"adjustment_was_asked_for": {
+		{`UPDATE staff_request SET status = 'waiting'`, "answers no request that is done"},
+		{`UPDATE payment SET amount = 51 WHERE uid = @owed`, "of 51 answers no request"},
+		{`DELETE FROM payment WHERE uid = @owed`, "is done but has no payment"},
+	},
+	"statement_matches_ledger": {
+		{`UPDATE ledger_day SET amount = amount + 1 WHERE subject_code = 201`, "off by 1 under subject 201"},
+		{`UPDATE ledger_day SET day = '2001-01-01' WHERE subject_code = 202`, "for 2001-01-01 is off"},
+		{`DELETE FROM outbox WHERE topic = 'entries'`, "off by -50 under subject 301"},
+	},
+	"statement_matches_transfers": {
+		{`UPDATE transfer_day SET amount = amount + 1 WHERE kind = 'rebate'`, "off by 1 in transfers of kind rebate"},
+		{`DELETE FROM outbox WHERE topic = 'transfers'`, "off by -700 in transfers of kind deposit"},
+	},
+	"play_totals_match_rounds": {
+		{`UPDATE play_hour SET rounds = rounds + 1`, "differ from its rounds"},
+		{`UPDATE play_hour SET win = 0`, "differ from its rounds"},
+		{`UPDATE play_hour SET contribution = 0`, "differ from its rounds"},
+		{`UPDATE play_hour SET rebate = 0`, "differ from its rounds"},
+	},
+	"feed_is_complete": {
+		{`UPDATE feed SET item_id = @open WHERE topic = 'rounds' AND position = 1`, "the feed of rounds"},
+		{`DELETE FROM outbox WHERE topic = 'transfers'`, "the feed of transfers"},
+		{`UPDATE feed SET position = 99 WHERE topic = 'rounds' AND position = 1`, "has a gap"},
 	},
 	"water_change_follows": {
 		{`UPDATE round SET water_change = 1 WHERE id = @settled`, "moved the water level"},

@@ -16,7 +16,9 @@ import (
 
 func TestPayNeverLeavesMoneyWithoutASessionToReturnIt(t *testing.T) {
 	f, p := open(t)
-	const gift ledger.Subject = 301
+	// A subject of its own, since a gift would need a request and a payment row behind it.
+	const prize ledger.Subject = 199
+	testbed.Exec(t, f.DB, `INSERT INTO subject VALUES (?, 'prize', 'payment', FALSE, TRUE)`, prize)
 	cause := int64(p.ID) << 32
 	pay := func(amount money.Amount) (opened *cashier.SessionRef, err error) {
 		cause++
@@ -24,7 +26,7 @@ func TestPayNeverLeavesMoneyWithoutASessionToReturnIt(t *testing.T) {
 			wallet, err := ledger.Lock(ctx, tx, p.ID)
 			require.NoError(t, err)
 			opened, err = cashier.Pay(ctx, tx, wallet, cashier.Payment{
-				Key: []byte(testbed.Name()), Game: p.Game, Entries: []ledger.Entry{{Subject: gift, Cause: cause, Amount: amount}},
+				Key: []byte(testbed.Name()), Game: p.Game, Entries: []ledger.Entry{{Subject: prize, Cause: cause, Amount: amount}},
 			})
 			ledger.Write(tx, wallet)
 			return err
@@ -60,6 +62,6 @@ func TestPayNeverLeavesMoneyWithoutASessionToReturnIt(t *testing.T) {
 	f.Attempt(*f.Drain(*opened))
 
 	assert.EqualValues(t, 1320, p.AtMerchant())
-	assert.Equal(t, 2, testbed.Get[int](t, f.DB, `SELECT COUNT(*) FROM wallet_log WHERE uid = ? AND subject_code = ?`, p.ID, gift))
+	assert.Equal(t, 2, testbed.Get[int](t, f.DB, `SELECT COUNT(*) FROM wallet_log WHERE uid = ? AND subject_code = ?`, p.ID, prize))
 	f.RequireCleanAudit()
 }

@@ -128,8 +128,9 @@ func TestMerchantsOwnSettingsReachOnlyItsPlayers(t *testing.T) {
 		require.NoError(t, err)
 		return settings.Owner
 	}
-	require.Zero(t, owner(t, 7))
-	giveOwnBets(t, database, id, 7, "[10]")
-	require.EventuallyWithT(t, func(t *assert.CollectT) { assert.EqualValues(t, 7, owner(t, 7)) }, 10*catalog.SettingsLag, 50*time.Millisecond)
-	assert.Zero(t, owner(t, 8))
+	own, other := addMerchant(t, c).ID, addMerchant(t, c).ID
+	require.Zero(t, owner(t, own))
+	giveOwnBets(t, database, id, own, "[10]")
+	require.EventuallyWithT(t, func(t *assert.CollectT) { assert.Equal(t, own, owner(t, own)) }, 10*catalog.SettingsLag, 50*time.Millisecond)
+	assert.Zero(t, owner(t, other))
 }

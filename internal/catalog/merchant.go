@@ -31,7 +31,8 @@ type Merchant struct {
 
 	RequestSecret merchant.Secret `json:"-"` // Signs their calls to us.
 	Wallet        merchant.Wallet `json:"-"`
-	secrets       []secretPair
+	// Pairs is all that are valid. It is exported so that fmt hides them: it calls no method of an unexported field.
+	Pairs []SecretPair `json:"-"`
 }
 
 // Terms is what staff set for a merchant.
@@ -71,7 +72,7 @@ func (c *Catalog) AddMerchant(ctx context.Context, by auditlog.Author, name, wal
 		if err != nil {
 			return err
 		}
-		if added, err = c.storeSecrets(ctx, tx, ids.Merchant(id), []secretPair{newSecretPair()}); err != nil {
+		if added, err = c.storeSecrets(ctx, tx, ids.Merchant(id), []SecretPair{newSecretPair()}); err != nil {
 			return err
 		}
 		return auditlog.Append(tx, by, auditlog.MerchantAdded, MerchantTarget(added.ID), auditlog.Nothing, added)

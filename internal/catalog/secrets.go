@@ -20,20 +20,20 @@ const (
 	maxSecretPairs = 4
 )
 
-// secretPair is a merchant's secret for each direction. A merchant's list of them starts with the newest.
-type secretPair struct {
+// SecretPair is a merchant's secret for each direction. A merchant's list of them starts with the newest.
+type SecretPair struct {
 	Request merchant.Secret `json:"request"`
 	Wallet  merchant.Secret `json:"wallet"`
 	Until   *time.Time      `json:"until"` // Nil for the newest.
 }
 
-func newSecretPair() secretPair {
-	return secretPair{Request: merchant.NewSecret(), Wallet: merchant.NewSecret()}
+func newSecretPair() SecretPair {
+	return SecretPair{Request: merchant.NewSecret(), Wallet: merchant.NewSecret()}
 }
 
 // RequestSecrets returns all that the merchant may sign with now.
 func (m Merchant) RequestSecrets() (all merchant.Secrets) {
-	for _, pair := range m.secrets {
+	for _, pair := range m.Pairs {
 		all = append(all, pair.Request)
 	}
 	return all
@@ -45,22 +45,22 @@ func (c *Catalog) unseal(m *Merchant, sealed []byte, now time.Time) error {
 	if err != nil {
 		return fmt.Errorf("open the secrets of merchant %d: %w", m.ID, err)
 	}
-	if json.Unmarshal(plain, &m.secrets) != nil || len(m.secrets) == 0 { // The error could quote one.
+	if json.Unmarshal(plain, &m.Pairs) != nil || len(m.Pairs) == 0 { // The error could quote one.
 		return fmt.Errorf("the secrets of merchant %d are malformed", m.ID)
 	}
-	m.secrets = slices.DeleteFunc(m.secrets, func(p secretPair) bool { return p.Until != nil && !p.Until.After(now) })
-	m.RequestSecret, m.Wallet = m.secrets[0].Request, merchant.Wallet{URL: m.WalletURL, Secret: m.secrets[0].Wallet}
-	for _, pair := range m.secrets[1:] {
+	m.Pairs = slices.DeleteFunc(m.Pairs, func(p SecretPair) bool { return p.Until != nil && !p.Until.After(now) })
+	m.RequestSecret, m.Wallet = m.Pairs[0].Request, merchant.Wallet{URL: m.WalletURL, Secret: m.Pairs[0].Wallet}
+	for _, pair := range m.Pairs[1:] {
 		m.Wallet.Retiring = append(m.Wallet.Retiring, pair.Wallet)
 	}
-	if len(m.secrets) > 1 {
-		m.OverlapUntil = m.secrets[1].Until
+	if len(m.Pairs) > 1 {
+		m.OverlapUntil = m.Pairs[1].Until
 	}
 	return nil
 }
 
 // storeSecrets returns the merchant as it then stands.
-func (c *Catalog) storeSecrets(ctx context.Context, tx *db.Tx, id ids.Merchant, pairs []secretPair) (Merchant, error) {
+func (c *Catalog) storeSecrets(ctx context.Context, tx *db.Tx, id ids.Merchant, pairs []SecretPair) (Merchant, error) {
 	plain, err := json.Marshal(pairs)
 	if err != nil {
 		return Merchant{}, err
@@ -88,9 +88,9 @@ func (c *Catalog) RotateSecrets(ctx context.Context, by auditlog.Author, id ids.
 		if err != nil {
 			return err
 		}
-		pairs := []secretPair{newSecretPair()}
+		pairs := []SecretPair{newSecretPair()}
 		if overlap > 0 {
-			pairs = append(pairs, retire(before.secrets, now.Add(overlap))...)
+			pairs = append(pairs, retire(before.Pairs, now.Add(overlap))...)
 		}
 		if len(pairs) > maxSecretPairs {
 			return refusal.Conflict.Errorf("%d pairs of secrets are valid already; wait for one to end, or rotate with no overlap", maxSecretPairs)
@@ -106,7 +106,7 @@ func (c *Catalog) RotateSecrets(ctx context.Context, by auditlog.Author, id ids.
 	return after, nil
 }
 
-func retire(pairs []secretPair, end time.Time) (retiring []secretPair) {
+func retire(pairs []SecretPair, end time.Time) (retiring []SecretPair) {
 	for _, pair := range pairs {
 		if pair.Until == nil || pair.Until.After(end) {
 			pair.Until = &end
@@ -121,7 +121,7 @@ func (c *Catalog) Reseal(ctx context.Context) (count int, err error) {
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		all, err := c.merchants(ctx, tx, `ORDER BY id FOR UPDATE`)
 		for i := 0; err == nil && i < len(all); i++ {
-			_, err = c.storeSecrets(ctx, tx, all[i].ID, all[i].secrets)
+			_, err = c.storeSecrets(ctx, tx, all[i].ID, all[i].Pairs)
 		}
 		count = len(all)
 		return err

@@ -48,10 +48,7 @@ type movement struct {
 func movementFields(m *movement) []any { return []any{&m.id, &m.action, &m.amount} }
 
 func (r *run) readBooks(ctx context.Context, p *player) (b books, err error) {
-	uid, err := db.One(ctx, r.DB, db.Value[ids.Player], `SELECT uid FROM player WHERE merchant_id = ? AND merchant_uid = ?`, p.merchant.ID, p.name)
-	if err != nil {
-		return b, err
-	}
+	uid := p.uid
 	var errs [6]error
 	b.rounds, errs[0] = db.All(ctx, r.DB, func(r *round) []any { return []any{&r.id, &r.reqID, &r.game, &r.bet} },
 		`SELECT id, req_id, game_id, bet FROM round WHERE uid = ?`, uid)

@@ -1,5 +1,5 @@
-// Package chaos runs a platform of its own under faults while bots play, lets
-// it settle, and then holds three records against each other: the bots', the
+// Package chaos runs a platform of its own under faults while bots play and staff
+// give gifts, lets it settle, and then holds three records against each other: the bots', the
 // merchants' and the ledger's.
 package chaos
 
@@ -62,9 +62,11 @@ type Report struct {
 type run struct {
 	Options
 	*rig.Rig
-	merchants []*shakyMerchant
-	players   []*player
-	began     time.Time
+	merchants   []*shakyMerchant
+	players     []*player
+	clerk       *clerk
+	accountants []*accountant
+	began       time.Time
 
 	mu     sync.Mutex
 	report Report
@@ -98,6 +100,10 @@ func (r *run) carryOut(ctx context.Context) error {
 	for _, p := range r.players {
 		bots.Go(func() { p.play(playing) })
 	}
+	bots.Go(func() { r.clerk.work(ctx, playing) })
+	for _, a := range r.accountants {
+		bots.Go(func() { a.follow(playing) })
+	}
 	err := r.inflict(ctx, plan(r.Seed, r.For))
 	leave()
 	bots.Wait()
@@ -126,16 +132,26 @@ func (r *run) setUp(ctx context.Context) error {
 	if _, err := r.Run(ctx, "game", "add", dir); err != nil {
 		return err
 	}
+	if r.clerk, err = r.hireClerk(ctx); err != nil {
+		return err
+	}
 	for i := range merchantCount {
 		m, err := r.AddMerchant(ctx, fmt.Sprint("casino_", i))
 		if err != nil {
 			return err
 		}
+		if err := r.clerk.offerRebate(ctx, m.ID); err != nil {
+			return err
+		}
 		r.merchants = append(r.merchants, &shakyMerchant{Merchant: m})
+		r.accountants = append(r.accountants, &accountant{run: r, merchant: r.merchants[i]})
 	}
 	for i := range r.Players {
 		p := newPlayer(fmt.Sprint("bot-", i), r.merchants[i%merchantCount].Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))
 		if err := p.register(ctx); err != nil {
+			return err
+		}
+		if p.uid, err = r.uidOf(ctx, p); err != nil {
 			return err
 		}
 		r.players = append(r.players, p)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/slotd/slotd/internal/audit"
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ledger"
 )
 
 // encoreLimit covers a breaker that opened as the faults stopped.
@@ -31,11 +32,15 @@ func (r *run) encore(ctx context.Context) error {
 	return r.settle(ctx)
 }
 
-// settle waits, touching nothing, until no session or round is open and no merchant sits on a call.
+// settle waits, touching nothing, until no work of any kind is open and no merchant sits on a call.
 func (r *run) settle(ctx context.Context) error {
 	start := time.Now()
 	for {
-		open, err := db.One(ctx, r.DB, db.Value[int], `SELECT (SELECT COUNT(open_uid) FROM session) + (SELECT COUNT(*) FROM open_round)`)
+		open, err := db.One(ctx, r.DB, db.Value[int], `
+			SELECT COUNT(*) FROM (
+				SELECT 1 FROM session WHERE open_uid IS NOT NULL UNION ALL SELECT 1 FROM open_round
+				UNION ALL SELECT 1 FROM transfer WHERE next_try_at IS NOT NULL UNION ALL SELECT 1 FROM payment WHERE paid_at IS NULL
+				UNION ALL SELECT 1 FROM outbox) work`)
 		if err != nil {
 			return fmt.Errorf("count what is open: %w", err)
 		}
@@ -45,7 +50,7 @@ func (r *run) settle(ctx context.Context) error {
 			r.say("everything has settled")
 			return nil
 		case time.Since(start) > r.SettleWithin:
-			r.violate("everything_settles", "%d sessions and rounds are still open %s after the faults stopped", open, r.SettleWithin)
+			r.violate("everything_settles", "%d sessions, rounds, transfers, payments and events are still open %s after the faults stopped", open, r.SettleWithin)
 			return nil
 		case !sleep(ctx, 250*time.Millisecond):
 			return ctx.Err()
@@ -64,10 +69,16 @@ func (r *run) check(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("read the books of %s: %w", p.name, err)
 		}
+		p.diary.gifts, p.diary.rebate = p.gifts, rebateRate
 		for _, v := range compare(p.diary, b) {
 			r.violate(v.Rule, "%s %s", p.name, v.Detail)
 		}
 		count(r.report.Checked, p.diary, b)
+	}
+	for _, a := range r.accountants {
+		if err := a.check(ctx); err != nil {
+			return fmt.Errorf("read the feeds and the statement of %s: %w", a.merchant.Name, err)
+		}
 	}
 	if r.report.Checked["rounds"] <= len(r.players) {
 		r.violate(playerIsServed, "hardly a round was played under the faults, so the run shows nothing")
@@ -86,6 +97,11 @@ func count(checked map[string]int, d diary, b books) {
 	}
 	for _, ack := range d.acks {
 		checked[names[ack.knowledge]]++
+	}
+	for _, e := range b.entries {
+		if e.subject == ledger.Gift {
+			checked["gifts"]++
+		}
 	}
 	for _, s := range b.steps {
 		if s.paidBy == "timeout" {

@@ -34,8 +34,8 @@ func compare(d diary, b books) []audit.Violation {
 	c.compareAcks()
 	c.compareBalances()
 	c.compareTransfers()
-	if want := startingBalance - c.staked() + c.won(); b.merchantBalance != want {
-		c.violate(balanceIsExact, "has %d at the merchant, but its bets and wins make %d", b.merchantBalance, want)
+	if want := startingBalance - c.staked() + c.won() + d.gifts + c.staked().At(d.rebate).Amount(); b.merchantBalance != want {
+		c.violate(balanceIsExact, "has %d at the merchant, but its bets, wins, gifts and rebate make %d", b.merchantBalance, want)
 	}
 	return c.violations
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/bot"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/report"
 )
 
 // story is a bot that bet 100, was paid 30 by its ack and 5 by the timeout, and had a second spin refused.
@@ -64,6 +65,23 @@ func TestCheckerPassesTrueBooksAndCatchesEachLie(t *testing.T) {
 			rules = append(rules, v.Rule)
 		}
 		assert.Contains(t, rules, c.rule, name)
+	}
+}
+
+func TestStatementMustAddUpAndMatchTheMerchantsBooks(t *testing.T) {
+	books := totals{In: 100, Out: 95, Bets: 20, Wins: 10, Adjustments: 5}
+	days := func() []report.Day {
+		return []report.Day{{In: 100, Bets: 20, Closing: 80}, {Opening: 80, Out: 95, Wins: 10, Adjustments: 5}}
+	}
+	assert.Empty(t, judgeStatement(days(), books))
+	for fault, lie := range map[string]func([]report.Day){
+		"does not add up":  func(d []report.Day) { d[0].Bets++ },
+		"money still here": func(d []report.Day) { d[1].InFlight.Rebates.Count = 1 },
+		"but books of":     func(d []report.Day) { d[1].Out, d[1].Wins = 96, 11 },
+	} {
+		told := days()
+		lie(told)
+		assert.Contains(t, judgeStatement(told, books), fault)
 	}
 }
 

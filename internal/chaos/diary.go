@@ -57,6 +57,9 @@ type diary struct {
 	balances   []money.Amount // Those that came with a recover.
 	finished   int            // How many rounds it saw settled.
 	complaints []string
+	// These two are the clerk's part of the record.
+	gifts  money.Amount
+	rebate money.Rate
 }
 
 func newDiary() diary { return diary{spins: map[string]*spin{}, acks: map[stepKey]*effect{}} }

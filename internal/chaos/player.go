@@ -25,6 +25,9 @@ type player struct {
 	// unanswered is a spin in each game whose outcome is unknown. It is sent again, as a client must.
 	unanswered map[ids.Game]*spin
 	diary      diary
+
+	uid   ids.Player
+	gifts money.Amount // What the clerk has given it. The bot does not know.
 }
 
 func newPlayer(name string, m *rig.Merchant, dice *rand.Rand) *player {

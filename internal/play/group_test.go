@@ -100,7 +100,7 @@ func TestWalletLockedElsewhereHoldsUpOnlyItsOwnCommandsAndTheyKeepTheirOrder(t *
 	require.Equal(t, make([]error, 3), errs)
 	first := stepOf(t, replies[0])
 	assert.Equal(t, protocol.Refusal{ReqID: "second", Reason: protocol.ReasonRoundOpen, Balance: 900, Round: first.Round, RevealedStep: new(0)}, replies[1])
-	assert.Equal(t, protocol.Recovered{Balance: 900, Round: &first}, replies[2])
+	assert.Equal(t, protocol.Recovered{Balance: 900, Round: &first, Session: protocol.Session{Net: -100}}, untimed(replies[2]))
 }
 
 func TestManyLockedWalletsLeaveConnectionsForTheRest(t *testing.T) {

@@ -56,7 +56,7 @@ func TestBatchIsDecidedInTurnAgainstTheRunningPool(t *testing.T) {
 	assert.Equal(t, 1, stepOf(t, replies[2]).Step)
 	// + 6.25 from the round that missed.
 	assert.Zero(t, stepOf(t, replies[4]).JackpotWin)
-	assert.Equal(t, protocol.Recovered{Balance: 1, Jackpot: 100_007}, replies[5])
+	assert.Equal(t, protocol.Recovered{Balance: 1, Jackpot: 100_007}, untimed(replies[5]))
 	// + 12.5, and the full bet takes all of it.
 	assert.EqualValues(t, 100_020, stepOf(t, replies[7]).JackpotWin)
 	assert.Equal(t, money.Amount(100_000).Fine(), pool(t, f, lucky))

@@ -26,6 +26,15 @@ func open(t *testing.T) *floor.Floor {
 	return floor.New(t, testbed.SharedDB(t))
 }
 
+// untimed takes the session's clock out of a reply.
+func untimed(reply protocol.Payload) protocol.Payload {
+	if recovered, ok := reply.(protocol.Recovered); ok {
+		recovered.Session.Seconds = 0
+		return recovered
+	}
+	return reply
+}
+
 func ackOf(step protocol.Step) protocol.Ack { return protocol.Ack{Round: step.Round, Step: step.Step} }
 
 func TestEachStepIsPaidByItsAckAndTellsNothingOfTheNext(t *testing.T) {
@@ -37,7 +46,8 @@ func TestEachStepIsPaidByItsAckAndTellsNothingOfTheNext(t *testing.T) {
 		seen = append(seen, fmt.Sprintf("phase %d, free %d of %d, x%d wins %d on %d",
 			step.Phase, step.FreeNo, step.FreeTotal, step.Multiplier/100, step.StepWin, step.Balance))
 		assert.Equal(t, step.Balance, p.Balance())
-		assert.Equal(t, protocol.Recovered{Balance: step.Balance, Round: &step}, floor.Reply[protocol.Recovered](p, protocol.Recover{}))
+		assert.Equal(t, protocol.Recovered{Balance: step.Balance, Round: &step, Session: protocol.Session{Net: step.Balance - 1000}},
+			untimed(floor.Reply[protocol.Recovered](p, protocol.Recover{})))
 		assert.Equal(t, step, floor.Reply[protocol.Step](p, protocol.Spin{ReqID: step.ReqID, Bet: 100}))
 		if !step.HasNext {
 			break
@@ -53,7 +63,7 @@ func TestEachStepIsPaidByItsAckAndTellsNothingOfTheNext(t *testing.T) {
 		"phase 4, free 2 of 2, x4 wins 0 on 2000",
 	}, seen)
 	assert.Equal(t, protocol.Settled{Round: step.Round, Balance: 2000, Settled: true}, p.Finish(step))
-	assert.Equal(t, protocol.Recovered{Balance: 2000}, floor.Reply[protocol.Recovered](p, protocol.Recover{}))
+	assert.Equal(t, protocol.Recovered{Balance: 2000, Session: protocol.Session{Net: 1000}}, untimed(floor.Reply[protocol.Recovered](p, protocol.Recover{})))
 	f.RequireCleanAudit()
 }
 

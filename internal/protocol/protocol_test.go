@@ -82,7 +82,7 @@ func TestMessagesKeepTheirCodesAndNames(t *testing.T) {
 			protocol.Refusal{ReqID: "r", Reason: protocol.ReasonRoundOpen, Round: 7, RevealedStep: new(0)},
 			-1011, `{"reqId": "r", "reason": "round_open", "balance": 0, "roundId": 7, "revealedStep": 0}`,
 		},
-		{protocol.Recovered{}, -1001, `{"balance": 0, "jackpot": 0, "round": null}`},
+		{protocol.Recovered{}, -1001, `{"balance": 0, "jackpot": 0, "round": null, "session": {"seconds": 0, "net": 0}}`},
 		{protocol.Kick{Client: "c", Reason: protocol.TakenOver}, -1002, `{"client": "c", "reason": "taken_over"}`},
 		{protocol.Jackpot{Jackpot: 5}, -1101, `{"jackpot": 5}`},
 	} {

@@ -29,7 +29,7 @@ func (g guesser) forget(tx *db.Tx) { tx.Write(`DELETE FROM staff_guess WHERE sou
 
 // countGuess counts against all of the sources, or else is refused and counts against none.
 func (r Roster) countGuess(ctx context.Context, sources []guesser) error {
-	if _, err := r.DB.ExecContext(ctx, `DELETE FROM staff_guess WHERE expires_at < NOW(6)`); err != nil {
+	if err := r.DB.Tx(ctx, forgetOldGuesses); err != nil {
 		return fmt.Errorf("forget old guesses: %w", err)
 	}
 	err := r.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
@@ -50,6 +50,12 @@ func (r Roster) countGuess(ctx context.Context, sources []guesser) error {
 		return fmt.Errorf("count a guess: %w", err)
 	}
 	return nil
+}
+
+// forgetOldGuesses waits for no row, so it cannot deadlock with a guess that is being counted.
+func forgetOldGuesses(ctx context.Context, tx *db.Tx) error {
+	return db.Each(ctx, tx, db.Value[[]byte], func(source *[]byte) error { guesser{source: *source}.forget(tx); return nil },
+		`SELECT source FROM staff_guess WHERE expires_at < NOW(6) FOR UPDATE SKIP LOCKED`)
 }
 
 // takeBackGuess leaves the wrong ones counted, so that a member's own log-ins give a guesser no fresh start.

@@ -3,12 +3,15 @@ package testbed
 import (
 	"bytes"
 	"embed"
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/money"
 )
 
 //go:embed games
@@ -26,6 +29,16 @@ const (
 	Braid  Template = "braid"  // Two symbols win by ways, every time.
 	Miser  Template = "miser"  // Feeds a jackpot that never falls.
 )
+
+// Stating returns files in which each table states an RTP, in the order of the file.
+func Stating(files catalog.Files, rtps ...money.Rate) catalog.Files {
+	parts := bytes.Split(files.Strips, []byte(`{"reels"`))
+	files.Strips = slices.Clone(parts[0])
+	for i, part := range parts[1:] {
+		files.Strips = fmt.Appendf(files.Strips, `{"sim": {"rtp": %d, "volatility": 100}, "reels"%s`, rtps[i], part)
+	}
+	return files
+}
 
 // Files returns the template's math under the given game id.
 func (g Template) Files(t testing.TB, id ids.Game) catalog.Files {

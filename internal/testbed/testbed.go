@@ -11,7 +11,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
+	driver "github.com/go-sql-driver/mysql"
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
@@ -89,9 +91,24 @@ func Open(t testing.TB, dsn string) *db.DB {
 // DB returns a new database with the schema and the currency, and nothing else.
 func DB(t testing.TB) *db.DB {
 	t.Helper()
-	database := Open(t, EmptyDSN(t))
-	migrate(t, database)
-	return database
+	return Open(t, DSN(t))
+}
+
+// DSN is DB for a test that opens the database more than once.
+func DSN(t testing.TB) string {
+	t.Helper()
+	dsn := EmptyDSN(t)
+	migrate(t, Open(t, dsn))
+	return dsn
+}
+
+// WithClock returns a DSN on whose connections NOW() is always the given time.
+func WithClock(t testing.TB, dsn string, now time.Time) string {
+	t.Helper()
+	config, err := driver.ParseDSN(dsn)
+	require.NoError(t, err)
+	config.Params = map[string]string{"timestamp": fmt.Sprintf("%d.%06d", now.Unix(), now.Nanosecond()/1000)}
+	return config.FormatDSN()
 }
 
 var shared struct {
@@ -103,14 +120,18 @@ var shared struct {
 // each a migration. A test keeps to players and games of its own.
 func SharedDB(t testing.TB) *db.DB {
 	t.Helper()
+	return Open(t, SharedDSN(t))
+}
+
+// SharedDSN names that database.
+func SharedDSN(t testing.TB) string {
+	t.Helper()
 	shared.Lock()
 	defer shared.Unlock()
 	if shared.dsn == "" {
-		dsn := EmptyDSN(t)
-		migrate(t, Open(t, dsn))
-		shared.dsn = dsn
+		shared.dsn = DSN(t)
 	}
-	return Open(t, shared.dsn)
+	return shared.dsn
 }
 
 func migrate(t testing.TB, database *db.DB) {

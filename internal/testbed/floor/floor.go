@@ -4,6 +4,8 @@
 package floor
 
 import (
+	"context"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -21,10 +23,12 @@ import (
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/internal/presence"
 	"github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/water"
 )
 
 // Floor is one test's platform, with a merchant of its own.
@@ -33,7 +37,7 @@ type Floor struct {
 	Redis    *redis.Client
 	Catalog  *catalog.Catalog
 	Cashier  *cashier.Cashier
-	Dealer   *play.Dealer // Its Water is nil.
+	Dealer   *play.Dealer // Its Water is nil until a game needs it.
 	Merchant ids.Merchant
 	Wallet   *Wallet
 
@@ -78,6 +82,32 @@ func (f *Floor) GameWith(template testbed.Template, options catalog.GameOptions)
 	return added.ID
 }
 
+// StatedGame adds a Blank game in water mode whose tables claim 94%, 96% and 98%.
+func (f *Floor) StatedGame() ids.Game {
+	f.t.Helper()
+	files := testbed.Stating(testbed.Blank.Files(f.t, ids.Game(testbed.Name())), 9400, 9600, 9800)
+	added, err := f.Catalog.AddGame(f.t.Context(), testbed.Author, files, catalog.GameOptions{})
+	require.NoError(f.t, err)
+	f.Dealer.Water = water.New(f.DB, f.Redis)
+	return added.ID
+}
+
+// CashOut implements cashier.Dispatcher, and Retry and Wake the rest of office.Workflows. Temporal is down too.
+func (*Floor) CashOut(context.Context, cashier.SessionRef) error { return errNoTemporal }
+
+// Retry is as CashOut.
+func (*Floor) Retry(context.Context, cashier.Transfer) error { return errNoTemporal }
+
+// Wake is as CashOut.
+func (*Floor) Wake(context.Context, cashier.Transfer) error { return errNoTemporal }
+
+var errNoTemporal = errors.New("a floor has no Temporal")
+
+// Office returns a back office in which one person may move up to 1000.
+func (f *Floor) Office() *office.Office {
+	return &office.Office{DB: f.DB, Catalog: f.Catalog, Cashier: f.Cashier, Workflows: f, Log: zap.NewNop(), ApprovalLimit: 1000}
+}
+
 // EditTerms changes the merchant's terms, for the next spin.
 func (f *Floor) EditTerms(change func(*catalog.Terms)) {
 	f.t.Helper()
@@ -90,6 +120,14 @@ func (f *Floor) Configure(game ids.Game, change func(*catalog.Config)) {
 	f.t.Helper()
 	require.NoError(f.t, f.Catalog.Configure(f.t.Context(), testbed.Author, f.Merchant, game, func(c *catalog.Config) error { change(c); return nil }))
 	f.Dealer.Catalog = testbed.Catalog(f.DB)
+}
+
+// At stops the floor's clock at a time, by moving all of its parts to connections on which MySQL's has stopped there.
+func (f *Floor) At(dsn string, now time.Time) {
+	f.t.Helper()
+	f.DB = testbed.Open(f.t, testbed.WithClock(f.t, dsn, now))
+	f.Catalog = testbed.Catalog(f.DB)
+	f.Cashier.DB, f.Cashier.Catalog, f.Dealer.DB, f.Dealer.Catalog = f.DB, f.Catalog, f.DB, f.Catalog
 }
 
 // Follow brings the reports up to date, and returns them.

@@ -1,0 +1,69 @@
+package growth_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/report"
+	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/water"
+)
+
+// pay has a gift wait for a cash-out, and the sweeper pay it.
+func pay(t *testing.T, w *world) {
+	p := w.Seat(w.cascades, 1000)
+	cashout := w.Drain(p.Close())
+	_, err := w.Office().Adjust(t.Context(), testbed.Author, testbed.Name(), office.Adjustment{Player: p.ID, Subject: "gift", Amount: 5})
+	require.NoError(t, err)
+	w.Attempt(*cashout)
+	finds(w.Cashier.PayWaiting(t.Context()))(t)
+	p.CashOut()
+}
+
+func follow(t *testing.T, w *world) {
+	p := w.Seat(w.cascades, 1000)
+	p.Finish(p.Spin(100))
+	p.CashOut()
+	require.NoError(t, w.reports.Follow(t.Context()))
+	require.NoError(t, office.Studies{DB: w.DB}.StudyNext(t.Context()))
+}
+
+func readReports(t *testing.T, w *world) {
+	rounds, err := w.reports.Rounds(t.Context(), w.Merchant, 100, 100)
+	finds(rounds.Items, err)(t)
+	transfers, err := w.reports.Transfers(t.Context(), w.Merchant, 100, 100)
+	finds(transfers.Items, err)(t)
+	play, err := w.reports.Play(t.Context(), w.cascades, 0, time.Hour)
+	finds(play.Tables, err)(t)
+	finds(w.Dealer.Water.Chart(t.Context(), water.Key{Game: w.cascades}, time.Hour))(t)
+
+	// Open rounds are the present, and a statement reads each. These are set aside while it is watched.
+	testbed.Exec(t, w.DB, `RENAME TABLE open_round TO set_aside; CREATE TABLE open_round LIKE set_aside`)
+	defer testbed.Exec(t, w.DB, `DROP TABLE open_round; RENAME TABLE set_aside TO open_round`)
+	today := time.Now().UTC()
+	statement, err := w.reports.Statement(t.Context(), w.Merchant, today.AddDate(0, 0, -3).Format(time.DateOnly), today.Format(time.DateOnly), report.ForStaff)
+	finds(statement.Days, err)(t)
+}
+
+func lookUp(t *testing.T, w *world) {
+	o := w.Office()
+	account, err := o.Account(t.Context(), w.veteran)
+	require.NoError(t, err)
+	finds(o.Search(t.Context(), account.MerchantUID))(t)
+	finds(o.Search(t.Context(), ""))(t)
+	_, err = w.Cashier.StuckTransfers(t.Context())
+	require.NoError(t, err)
+	finds(items(o.Sessions(t.Context(), w.veteran, 0)))(t)
+	finds(items(o.AuditLog(t.Context(), "", 0)))(t)
+	finds(items(o.AuditLog(t.Context(), catalog.MerchantTarget(w.Merchant), 0)))(t)
+	finds(items(o.Requests(t.Context(), false, 0)))(t)
+	round, err := o.Round(t.Context(), w.round)
+	finds(round.Steps, err)(t)
+}
+
+func items[T any](page db.Page[T], err error) ([]T, error) { return page.Items, err }
