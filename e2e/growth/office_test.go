@@ -30,7 +30,6 @@ func follow(t *testing.T, w *world) {
 	p.Finish(p.Spin(100))
 	p.CashOut()
 	require.NoError(t, w.reports.Follow(t.Context()))
-	require.NoError(t, office.Studies{DB: w.DB}.StudyNext(t.Context()))
 }
 
 func readReports(t *testing.T, w *world) {
@@ -62,6 +61,9 @@ func lookUp(t *testing.T, w *world) {
 	finds(items(o.AuditLog(t.Context(), "", 0)))(t)
 	finds(items(o.AuditLog(t.Context(), catalog.MerchantTarget(w.Merchant), 0)))(t)
 	finds(items(o.Requests(t.Context(), false, 0)))(t)
+	_, err = o.Upload(t.Context(), testbed.Author, testbed.Name(), testbed.Blank.Files(t, "uploaded"))
+	require.NoError(t, err)
+	require.NoError(t, office.Studies{DB: w.DB, Rounds: 100}.StudyNext(t.Context()))
 	round, err := o.Round(t.Context(), w.round)
 	finds(round.Steps, err)(t)
 }
