@@ -8,12 +8,19 @@ const unusualDigits = [
   [4, "CLF UYW"],
 ] as const;
 
+const isIsoCode = (currency: string) => /^[A-Z]{3}$/.test(currency);
+
+/** How many decimals a currency's amounts are written with. */
+export function minorDigits(currency: string): number {
+  return isIsoCode(currency) ? (unusualDigits.find(([, codes]) => codes.includes(currency))?.[0] ?? 2) : 0;
+}
+
 /** Formats money as its currency is written. A code that is not ISO 4217's shape is shown in whole minor units. */
 export function moneyFormat(currency: string, locale: string): MoneyFormat {
-  if (!/^[A-Z]{3}$/.test(currency)) {
+  if (!isIsoCode(currency)) {
     return (minorUnits) => `${minorUnits.toLocaleString(locale)} ${currency}`;
   }
-  const digits = unusualDigits.find(([, codes]) => codes.includes(currency))?.[0] ?? 2;
+  const digits = minorDigits(currency);
   const format = new Intl.NumberFormat(locale, {
     style: "currency",
     currency,

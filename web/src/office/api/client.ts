@@ -1,0 +1,73 @@
+import { signal } from "@preact/signals";
+import type { Me, Role } from "./types";
+
+const timeoutMs = 30_000;
+const roles: Role[] = ["viewer", "operator", "admin"];
+
+/** Who is logged in: null for nobody, and undefined until the server has said. */
+export const me = signal<Me | null>();
+/** Why the log-in form is back. */
+export const farewell = signal("");
+
+export const may = (role: Role) => !!me.value && roles.indexOf(me.value.role) >= roles.indexOf(role);
+
+export function leave(why: string) {
+  farewell.value = why;
+  me.value = null;
+}
+
+async function call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+  const caller = me.peek();
+  const response = await fetch(`/api${path}`, {
+    method,
+    headers: body && { "Content-Type": "application/json", "X-CSRF-Token": caller?.csrf ?? "" },
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(timeoutMs),
+  }).catch(() => {
+    throw new Error(body ? "no answer came, so this may or may not have been done" : "the server does not answer");
+  });
+  if (response.ok) {
+    return response.json();
+  }
+  // A late refusal of an earlier log-in must not end this one.
+  if (response.status === 401 && caller !== null && caller === me.peek()) {
+    leave(caller ? "Your log-in has ended. Log in again to go on." : "");
+  }
+  const refusal: { error?: { message?: string } } = await response.json().catch(() => ({}));
+  throw new Error(refusal.error?.message ?? `HTTP status ${response.status}`);
+}
+
+export const get = <Answer>(path: string) => call<Answer>("GET", path);
+export const post = <Answer>(path: string, body: object) => call<Answer>("POST", path, body);
+
+/** Sends only the fields that changed, so that two people who edit one thing do not undo each other. */
+export async function patch(path: string, reason: string, set: object): Promise<void> {
+  if (Object.keys(set).length === 0) {
+    throw new Error("nothing has changed");
+  }
+  await call("PATCH", path, { reason, set });
+}
+
+/** The fields of `after` that differ from those of `before`, at any depth. A list goes whole. */
+export function changed(before: object, after: object): object {
+  const old = new Map(Object.entries(before));
+  return Object.fromEntries(
+    Object.entries(after).flatMap(([name, value]) => {
+      if (typeof value === "object" && !Array.isArray(value)) {
+        const inner = changed(old.get(name), value);
+        return Object.keys(inner).length > 0 ? [[name, inner]] : [];
+      }
+      return JSON.stringify(value) === JSON.stringify(old.get(name)) ? [] : [[name, value]];
+    }),
+  );
+}
+
+/** Builds a path or a query, and escapes what is put into it. */
+export const url = (parts: TemplateStringsArray, ...values: (string | number)[]) =>
+  String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+
+/** An error as a sentence. A field's name, such as returnUrl, keeps its spelling. */
+export function explain(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.replace(/^[a-z](?=[a-z]*[ ,])/, (first) => first.toUpperCase()).replace(/\.?$/, ".");
+}

@@ -1,0 +1,49 @@
+import type { Rate } from "../api/types";
+import { moneyDigits } from "../format";
+
+/** Reads "12.5" with two digits as 1250. It refuses commas, which mean thousands to some and decimals to others. */
+export function parseDecimal(text: string, digits: number): number | undefined {
+  const [, whole, fraction = ""] = /^(\d+)(?:\.(\d+))?$/.exec(text.trim()) ?? [];
+  if (whole === undefined || fraction.length > digits) {
+    return undefined;
+  }
+  const units = Number(whole + fraction.padEnd(digits, "0"));
+  return Number.isSafeInteger(units) ? units : undefined;
+}
+
+/** What somebody has put into a form. A reader that cannot make sense of its field focuses it, and throws. */
+export class Entries {
+  constructor(private readonly form: HTMLFormElement) {}
+
+  exact = (name: string) => this.field(name).value;
+  text = (name: string) => this.exact(name).trim();
+  checked = (name: string) => this.field(name).checked;
+  whole = (name: string) => this.decimal(name, 0);
+  amount = (name: string) => this.decimal(name, moneyDigits.value);
+  rate = (name: string): Rate => this.decimal(name, 2, this.text(name).replace(/\s*%$/, ""));
+  file = (name: string) => this.field(name).files?.[0] ?? this.refuse(name, "choose a file");
+
+  amounts(name: string): number[] {
+    const levels = this.text(name).split(/,\s+/);
+    return levels.map((level) => this.decimal(name, moneyDigits.value, level));
+  }
+
+  /** An empty field is 0, which to the API means no limit. */
+  decimal(name: string, digits: number, text = this.text(name)): number {
+    if (text === "" && !this.field(name).required) {
+      return 0;
+    }
+    const form = digits === 0 ? "a whole number" : `a number with a point and at most ${digits} decimals`;
+    return parseDecimal(text, digits) ?? this.refuse(name, `“${text}” must be ${form}, without signs or separators`);
+  }
+
+  refuse(name: string, why: string): never {
+    const field = this.field(name);
+    field.focus();
+    throw new Error(`${field.ariaLabel ?? field.labels?.[0]?.textContent}: ${why}`);
+  }
+
+  private field(name: string) {
+    return this.form.elements.namedItem(name) as HTMLInputElement;
+  }
+}

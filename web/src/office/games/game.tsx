@@ -1,0 +1,128 @@
+import { useContext } from "preact/hooks";
+import { post, url } from "../api/client";
+import { useLoad } from "../api/load";
+import type { Game, Settings } from "../api/types";
+import { Change } from "../form/change";
+import { money } from "../format";
+import { go, param } from "../route";
+import { LogLink, Merchants } from "../ui/links";
+import { Loaded } from "../ui/loaded";
+import { Card, Notice, Page } from "../ui/parts";
+import { GameStatus } from "./list";
+import { PlayCards } from "./play";
+import { Returns } from "./returns";
+import { SettingsForm } from "./settings";
+
+interface Props {
+  id: string;
+  /** "0" is the game's defaults. */
+  merchant: string;
+}
+
+export function GamePage({ id, merchant }: Props) {
+  const game = useLoad<Game[]>("/games").data?.find(({ gameId }) => gameId === id);
+  const path = url`/games/${id}/settings/${merchant}`;
+  const load = useLoad<Settings>(path);
+  return (
+    <Page
+      title={game?.name ?? id}
+      up={["Games", "#/games"]}
+      about={
+        game && (
+          <>
+            <GameStatus listed={game.listed} maintenance={!!load.data?.inForce.maintenance} /> {id} · paytable{" "}
+            {game.paytableVersion}, strips {game.stripsVersion}
+          </>
+        )
+      }
+      actions={
+        <>
+          <Scope id={id} merchant={merchant} owners={game?.ownSettings ?? []} />
+          <LogLink target={`game:${id}`} />
+        </>
+      }
+    >
+      <Loaded load={load}>
+        {(settings) => (
+          <>
+            <MarketNotices settings={settings} />
+            <div class="split">
+              <div>
+                <Card
+                  title={merchant === "0" ? "Default settings" : "Settings"}
+                  actions={!settings.shared && <BackToDefaults path={path} />}
+                >
+                  {settings.shared && merchant !== "0" && (
+                    <Notice tone="plain">
+                      This merchant shares the defaults. Saving gives it settings, and a water level, of its own.
+                    </Notice>
+                  )}
+                  <SettingsForm key={path + JSON.stringify(settings.chosen)} path={path} settings={settings} />
+                </Card>
+              </div>
+              <div>
+                <PlayCards path={url`/games/${id}/play/${merchant}`} settings={settings} />
+                <Returns settings={settings} ofDefaults={merchant === "0"} />
+              </div>
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Scope({ id, merchant, owners }: Props & { owners: number[] }) {
+  const merchants = useContext(Merchants).data ?? [];
+  const period = param("hours") && url`?hours=${param("hours")}`;
+  return (
+    <select
+      aria-label="Whose settings"
+      value={merchant}
+      onChange={(event) => go(url`#/games/${id}/${event.currentTarget.value}` + period)}
+    >
+      <option value="0">Defaults, for all who share them</option>
+      {merchants.map((m) => (
+        <option key={m.id} value={m.id}>
+          {m.name}
+          {owners.includes(m.id) && " (own settings)"}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function MarketNotices({ settings: { market, chosen, inForce } }: { settings: Settings }) {
+  const hidden = chosen.betLevels.filter((bet) => !inForce.betLevels.includes(bet));
+  return (
+    <>
+      {market.fixedRtp && (
+        <Notice tone="wait">
+          This merchant's market requires fixed RTP: every round comes from the middle table, whatever the mode and the
+          target say.
+        </Notice>
+      )}
+      {hidden.length > 0 && (
+        <Notice tone={inForce.betLevels.length > 0 ? "wait" : "bad"}>
+          This merchant's market allows bets up to {money(market.maxBet)}, which hides {hidden.map(money).join(", ")}.
+          {inForce.betLevels.length === 0 && " No bet level is left, so its players cannot play."}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+const BackToDefaults = ({ path }: { path: string }) => (
+  <Change
+    label="Back to defaults"
+    needs="operator"
+    title="Go back to the game's defaults"
+    submit="Use the defaults"
+    send={async ({ reason }) => {
+      await post(`${path}/reset`, { reason });
+      return "The merchant shares the defaults again.";
+    }}
+  >
+    <p>This merchant's own settings are dropped. From the next spin it shares the defaults, and their water level.</p>
+  </Change>
+);

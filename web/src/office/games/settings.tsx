@@ -1,0 +1,143 @@
+import { useSignal } from "@preact/signals";
+import { changed, may, patch } from "../api/client";
+import { reload } from "../api/load";
+import type { Rate, Settings, Style } from "../api/types";
+import { type Entries, parseDecimal } from "../form/entries";
+import { AmountField, CheckField, Field, ReasonField, SelectField, TextField } from "../form/fields";
+import { Form } from "../form/form";
+import { amountText, money, rate, rateText, words } from "../format";
+import { announce } from "../ui/toast";
+
+const targetStep: Rate = 10;
+const whole: Rate = 10_000;
+
+export function SettingsForm({ path, settings }: { path: string; settings: Settings }) {
+  async function save(entries: Entries) {
+    const config = {
+      target: entries.rate("target"),
+      style: entries.text("style"),
+      mode: entries.text("mode"),
+      thresholdBets: entries.whole("thresholdBets"),
+      referenceBet: entries.amount("referenceBet"),
+      betLevels: entries.amounts("betLevels"),
+      maintenance: entries.checked("maintenance"),
+    };
+    await patch(path, entries.text("reason"), changed(settings.chosen, config));
+    reload();
+    announce("Saved. It is in force from the next spin.");
+  }
+  return may("operator") ? (
+    <Form submit="Save settings" send={save}>
+      <Fields settings={settings} />
+      <ReasonField />
+    </Form>
+  ) : (
+    <fieldset class="form" disabled>
+      <Fields settings={settings} />
+    </fieldset>
+  );
+}
+
+function Fields({ settings: { chosen, styles, market, betStep } }: { settings: Settings }) {
+  const style = useSignal(chosen.style);
+  const mode = useSignal<string>(chosen.mode);
+  return (
+    <>
+      <Target
+        initial={chosen.target}
+        style={styles.find(({ name }) => name === style.value)}
+        fixed={market.fixedRtp || mode.value === "fixed"}
+      />
+      <div class="pair">
+        <SelectField
+          label="Style"
+          name="style"
+          initial={chosen.style}
+          options={styles.map(({ name }) => [name, words(name)])}
+          onChange={(name) => {
+            style.value = name;
+          }}
+        />
+        <SelectField
+          label="Mode"
+          name="mode"
+          initial={chosen.mode}
+          options={[
+            ["water", "Water level"],
+            ["fixed", "Fixed"],
+          ]}
+          onChange={(name) => {
+            mode.value = name;
+          }}
+        />
+      </div>
+      <div class="pair">
+        <TextField label="Threshold" name="thresholdBets" unit="bets" initial={chosen.thresholdBets} />
+        <AmountField label="Reference bet" name="referenceBet" initial={chosen.referenceBet} />
+        <small>The table changes when the level is this many reference bets from zero.</small>
+      </div>
+      <TextField
+        label="Bet levels"
+        name="betLevels"
+        initial={chosen.betLevels.map(amountText).join(", ")}
+        hint={`Multiples of ${money(betStep)}, with a comma and a space between.`}
+      />
+      <CheckField
+        label="Maintenance"
+        name="maintenance"
+        initial={chosen.maintenance}
+        hint="No new round starts. Open ones finish."
+      />
+    </>
+  );
+}
+
+function Target({ initial, style, fixed }: { initial: Rate; style?: Style; fixed: boolean }) {
+  const text = useSignal(rateText(initial));
+  const typed = parseDecimal(text.value, 2);
+  function step(by: number) {
+    const next = (Math.round((typed ?? initial) / targetStep) + by) * targetStep;
+    text.value = rateText(Math.min(whole, Math.max(targetStep, next)));
+  }
+  return (
+    <Field label="Target RTP" name="target" hint={reach(style, fixed, typed ?? initial)}>
+      {(control) => (
+        <div class="stepper">
+          <button type="button" aria-label="Lower the target by 0.1" onClick={() => step(-1)}>
+            −
+          </button>
+          <div class="control">
+            <input
+              {...control}
+              required
+              inputMode="decimal"
+              autocomplete="off"
+              value={text.value}
+              onInput={(event) => {
+                text.value = event.currentTarget.value;
+              }}
+            />
+            <span class="unit">%</span>
+          </div>
+          <button type="button" aria-label="Raise the target by 0.1" onClick={() => step(1)}>
+            +
+          </button>
+        </div>
+      )}
+    </Field>
+  );
+}
+
+function reach(style: Style | undefined, fixed: boolean, target: Rate): string {
+  if (fixed) {
+    return `Fixed mode does not read the target.${style?.fixed ? ` Its table returns ${rate(style.fixed)}.` : ""}`;
+  }
+  if (!style?.lowest || !style.highest) {
+    return "These tables do not state their RTP, so their reach is not known.";
+  }
+  const range = `The tables reach ${rate(style.lowest)} to ${rate(style.highest)}.`;
+  if (target > style.highest) {
+    return `${range} The other ${rate(target - style.highest)} is paid as rebate, up to the cap.`;
+  }
+  return target < style.lowest ? `${range} A lower target is refused.` : range;
+}

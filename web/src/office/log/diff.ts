@@ -1,0 +1,46 @@
+import { money, rate, words } from "../format";
+
+const rates = new Set(["target", "rate", "cap"]);
+const amounts = new Set(["amount", "balance", "betLevels", "referenceBet", "jackpotSeed", "maxBet", "dailyLossLimit"]);
+
+export interface Difference {
+  field: string;
+  before?: string;
+  after?: string;
+}
+
+/** The fields that differ between two values of the log, in the units that people use. */
+export function differences(before: unknown, after: unknown): Difference[] {
+  const [old, now] = [new Map(flatten(before, [])), new Map(flatten(after, []))];
+  return [...new Set([...old.keys(), ...now.keys()])]
+    .map((field) => ({ field, before: old.get(field), after: now.get(field) }))
+    .filter((difference) => difference.before !== difference.after);
+}
+
+function flatten(value: unknown, path: string[]): [field: string, text: string][] {
+  if (value === null || value === undefined || value === "") {
+    return [];
+  }
+  if (typeof value === "object" && !Array.isArray(value)) {
+    return Object.entries(value).flatMap(([name, inner]) => flatten(inner, [...path, name]));
+  }
+  return [[path.map(words).join(" › ") || "Value", show(path.at(-1) ?? "", value)]];
+}
+
+function show(name: string, value: unknown): string {
+  if (Array.isArray(value)) {
+    return value.map((item) => show(name, item)).join("; ") || "none";
+  }
+  if (typeof value === "object" && value !== null) {
+    return Object.entries(value)
+      .map(([inner, item]) => `${words(inner)} ${show(inner, item)}`)
+      .join(", ");
+  }
+  if (typeof value === "boolean") {
+    return value ? "yes" : "no";
+  }
+  if (typeof value === "number" && rates.has(name)) {
+    return rate(value);
+  }
+  return typeof value === "number" && amounts.has(name) ? money(value) : String(value);
+}

@@ -1,0 +1,118 @@
+import { url } from "../api/client";
+import type { LogLine } from "../api/types";
+import { words } from "../format";
+import { param } from "../route";
+import { GameLink, MerchantLink, PlayerLink, TransferLink } from "../ui/links";
+import { Pages } from "../ui/loaded";
+import { Card, Page, Time } from "../ui/parts";
+import { Search } from "../ui/search";
+import { Table } from "../ui/table";
+import { differences } from "./diff";
+
+export function LogPage() {
+  const target = param("target");
+  return (
+    <Page
+      title="Audit log"
+      about="Every change made by hand: who, why, before and after."
+      up={target ? ["The whole log", "#/log"] : undefined}
+    >
+      <Search
+        name="target"
+        label="A target: game:fortune_ox, player:7, merchant:1, staff:ann, or a transfer's id"
+        submit="Filter"
+      />
+      <Card>
+        <Pages<LogLine> path={url`/log?target=${target}`}>
+          {(lines) => (
+            <Table
+              rows={lines}
+              empty={target ? `The log has nothing about “${target}”.` : "Nobody has changed anything yet."}
+              columns={[
+                [
+                  "When and who",
+                  (line) => (
+                    <>
+                      <Time at={line.at} />
+                      <small>{line.by}</small>
+                    </>
+                  ),
+                ],
+                ["What", (line) => <What line={line} />],
+                ["Why", (line) => line.reason, "prose"],
+                ["Before and after", (line) => <Diff line={line} />, "prose"],
+              ]}
+            />
+          )}
+        </Pages>
+      </Card>
+    </Page>
+  );
+}
+
+export function Target({ name }: { name: string }) {
+  const [kind, id] = name.split(":");
+  if (id === undefined) {
+    return name === "deployment" ? "The whole platform" : <TransferLink id={name} />;
+  }
+  switch (kind) {
+    case "game":
+      return <GameLink id={id} />;
+    case "merchant":
+      return <MerchantLink id={Number(id)} />;
+    case "player":
+      return <PlayerLink uid={Number(id)} />;
+    case "request":
+      return <a href={url`#/requests/${id}`}>Request {id}</a>;
+    default:
+      return <a href={url`#/log?target=${name}`}>{id}</a>;
+  }
+}
+
+function What({ line }: { line: LogLine }) {
+  const merchant =
+    line.action === "game.settings_changed" ? (line.after as { merchantId: number }).merchantId : undefined;
+  return (
+    <>
+      <strong>{words(line.action)}</strong>
+      <small>
+        <Target name={line.target} />
+        {merchant === 0 && ", the defaults"}
+        {!!merchant && (
+          <>
+            {" "}
+            for <MerchantLink id={merchant} />
+          </>
+        )}
+      </small>
+    </>
+  );
+}
+
+const foldedAbove = 5;
+
+function Diff({ line }: { line: LogLine }) {
+  const all = differences(line.before, line.after);
+  const list = (
+    <ul class="diff">
+      {all.map(({ field, before, after }) => (
+        <li key={field}>
+          <span>{field}</span> {before && <del>{before}</del>}
+          {before && after && " → "}
+          {after && <ins>{after}</ins>}
+        </li>
+      ))}
+    </ul>
+  );
+  if (all.length === 0) {
+    return <small>No value to show</small>;
+  }
+  return all.length > foldedAbove ? (
+    <details>
+      <summary>{all.length} fields</summary>
+      {list}
+    </details>
+  ) : (
+    list
+  );
+}

@@ -1,0 +1,37 @@
+import { render } from "preact";
+import { useEffect } from "preact/hooks";
+import { me } from "./api/client";
+import { useLoad } from "./api/load";
+import type { Me } from "./api/types";
+import { Shell } from "./shell";
+import { LogIn } from "./staff/login";
+import { Loaded } from "./ui/loaded";
+import "./styles/base.css";
+import "./styles/shell.css";
+import "./styles/parts.css";
+import "./styles/table.css";
+import "./styles/form.css";
+import "./styles/pictures.css";
+
+function Arrival() {
+  const load = useLoad<Me>("/me");
+  useEffect(() => {
+    if (load.data) {
+      me.value = load.data;
+    }
+  }, [load.data]);
+  return (
+    <main class="gate">
+      <Loaded load={load}>{() => null}</Loaded>
+    </main>
+  );
+}
+
+function App() {
+  if (me.value === undefined) {
+    return <Arrival />;
+  }
+  return me.value ? <Shell member={me.value} /> : <LogIn />;
+}
+
+render(<App />, document.getElementById("app") ?? document.body);

@@ -1,0 +1,83 @@
+import { useContext, useEffect } from "preact/hooks";
+import { url } from "../api/client";
+import { reload } from "../api/load";
+import type { Merchant } from "../api/types";
+import { counted, duration, money } from "../format";
+import { sumUp } from "../transfers/backlog";
+import { MerchantLink, Merchants } from "../ui/links";
+import { Loaded } from "../ui/loaded";
+import { Badge, Card, Page, type Tone } from "../ui/parts";
+import { Table } from "../ui/table";
+import { AddMerchant } from "./secrets";
+
+const breakers: Record<Merchant["breaker"], [Tone, string]> = {
+  closed: ["good", "Closed: calls go through"],
+  half_open: ["wait", "Half open: the next call is a trial"],
+  probing: ["wait", "Probing: a trial is under way"],
+  open: ["bad", "Open: calls are held back"],
+};
+
+export const Breaker = ({ state }: { state: Merchant["breaker"] }) => (
+  <Badge tone={breakers[state][0]}>{breakers[state][1]}</Badge>
+);
+
+export const Enabled = ({ merchant }: { merchant: Merchant }) => (
+  <Badge tone={merchant.enabled ? "good" : "plain"}>{merchant.enabled ? "Enabled" : "Disabled"}</Badge>
+);
+
+export function MerchantsPage() {
+  useEffect(reload, []);
+  return (
+    <Page title="Merchants" about="The casinos that launch these games." actions={<AddMerchant />}>
+      <Card>
+        <Loaded load={useContext(Merchants)}>
+          {(merchants) => (
+            <Table
+              rows={merchants}
+              empty="There are no merchants yet."
+              columns={[
+                [
+                  "Merchant",
+                  (m) => (
+                    <>
+                      <strong>
+                        <MerchantLink id={m.id} />
+                      </strong>
+                      <small>{m.walletUrl}</small>
+                    </>
+                  ),
+                  "prose",
+                ],
+                ["Id", (m) => m.id],
+                ["Status", (m) => <Enabled merchant={m} />],
+                ["Breaker", (m) => <Breaker state={m.breaker} />],
+                ["Backlog", backlog],
+                [
+                  "Actions",
+                  (m) => (
+                    <a class="button" href={url`#/merchants/${m.id}/statement`}>
+                      Statement
+                    </a>
+                  ),
+                  "actions",
+                ],
+              ]}
+            />
+          )}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}
+
+function backlog(merchant: Merchant) {
+  const { count, amount, oldestSeconds } = sumUp(merchant.backlog);
+  return count === 0 ? (
+    "None"
+  ) : (
+    <>
+      {counted(count, "transfer")}, {money(amount)}
+      <small>oldest {duration(oldestSeconds)}</small>
+    </>
+  );
+}

@@ -1,0 +1,146 @@
+import { useContext, useEffect } from "preact/hooks";
+import { changed, patch, url } from "../api/client";
+import { reload } from "../api/load";
+import type { Merchant } from "../api/types";
+import { Change } from "../form/change";
+import { TextField } from "../form/fields";
+import { duration } from "../format";
+import { Backlogs } from "../transfers/backlog";
+import { LogLink, Merchants } from "../ui/links";
+import { Loaded } from "../ui/loaded";
+import { Card, Facts, Page, Tabs, Time } from "../ui/parts";
+import { Breaker, Enabled } from "./list";
+import { MarketCard } from "./market";
+import { RebateCard } from "./rebate";
+import { Rotate } from "./secrets";
+import { Statement } from "./statement";
+
+const up: [string, string] = ["Merchants", "#/merchants"];
+
+export function MerchantPage({ id, tab }: { id: string; tab: string }) {
+  useEffect(reload, []);
+  return (
+    <Loaded load={useContext(Merchants)}>
+      {(merchants) => {
+        const merchant = merchants.find((m) => `${m.id}` === id);
+        if (!merchant) {
+          return <Page title="No such merchant" up={up} />;
+        }
+        return (
+          <Page
+            title={merchant.name}
+            up={up}
+            about={
+              <>
+                <Enabled merchant={merchant} /> Merchant {merchant.id}
+              </>
+            }
+            actions={
+              <>
+                <LogLink target={`merchant:${merchant.id}`} />
+                <Rotate merchant={merchant} />
+                <Switch merchant={merchant} />
+              </>
+            }
+          >
+            <Tabs
+              label="Merchant"
+              current={tab}
+              tabs={[
+                ["terms", "Terms", url`#/merchants/${id}`],
+                ["statement", "Daily statement", url`#/merchants/${id}/statement`],
+              ]}
+            />
+            {tab === "statement" ? <Statement merchant={merchant.id} /> : <Terms merchant={merchant} />}
+          </Page>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+const Terms = ({ merchant }: { merchant: Merchant }) => (
+  <>
+    <Card title="Connection" actions={<EditConnection merchant={merchant} />}>
+      <Facts
+        of={{
+          "Wallet URL": <code>{merchant.walletUrl}</code>,
+          Breaker: <Breaker state={merchant.breaker} />,
+          "Token lifetime": merchant.tokenSeconds ? duration(merchant.tokenSeconds) : "The platform's default",
+          "Return URL": merchant.returnUrl ? <code>{merchant.returnUrl}</code> : "None",
+          "Earlier secrets": merchant.overlapUntil && (
+            <>
+              Work until <Time at={merchant.overlapUntil} />
+            </>
+          ),
+        }}
+      />
+    </Card>
+    <div class="halves">
+      <MarketCard merchant={merchant} />
+      <RebateCard merchant={merchant} />
+    </div>
+    <Backlogs all={merchant.backlog} />
+  </>
+);
+
+const EditConnection = ({ merchant }: { merchant: Merchant }) => (
+  <Change
+    label="Edit connection"
+    needs="admin"
+    title={`The connection of ${merchant.name}`}
+    submit="Save"
+    send={async ({ entries, reason }) => {
+      const terms = {
+        walletUrl: entries.text("walletUrl"),
+        tokenSeconds: entries.whole("tokenSeconds"),
+        returnUrl: entries.text("returnUrl"),
+      };
+      await patch(url`/merchants/${merchant.id}`, reason, changed(merchant, terms));
+      return "The connection is saved.";
+    }}
+  >
+    <TextField
+      label="Wallet URL"
+      name="walletUrl"
+      initial={merchant.walletUrl}
+      hint="Unfinished transfers go to the new address too."
+    />
+    <TextField
+      label="Token lifetime"
+      name="tokenSeconds"
+      unit="seconds"
+      optional
+      initial={merchant.tokenSeconds || ""}
+      placeholder="The platform's default"
+      hint="How long a game URL lasts."
+    />
+    <TextField
+      label="Return URL"
+      name="returnUrl"
+      optional
+      initial={merchant.returnUrl}
+      placeholder="None"
+      hint="Where a player goes on leaving, if the launch names no place."
+    />
+  </Change>
+);
+
+function Switch({ merchant: { id, name, enabled } }: { merchant: Merchant }) {
+  const verb = enabled ? "Disable" : "Enable";
+  return (
+    <Change
+      label={verb}
+      needs="admin"
+      danger={enabled}
+      title={`${verb} ${name}`}
+      submit={`${verb} the merchant`}
+      send={async ({ reason }) => {
+        await patch(url`/merchants/${id}`, reason, { enabled: !enabled });
+        return `${name} is ${enabled ? "disabled" : "enabled"}.`;
+      }}
+    >
+      <p>{enabled ? "It can launch nobody, but is still paid what it is owed." : "It can launch players again."}</p>
+    </Change>
+  );
+}

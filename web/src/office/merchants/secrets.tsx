@@ -1,0 +1,73 @@
+import { post, url } from "../api/client";
+import type { Merchant, Secrets } from "../api/types";
+import { Change, type Outcome } from "../form/change";
+import { TextField } from "../form/fields";
+import { Time } from "../ui/parts";
+import { Secret, ShownOnce } from "../ui/secret";
+
+function show(name: string, secrets: Secrets): Outcome {
+  return {
+    title: `The secrets of ${name}`,
+    body: (
+      <ShownOnce>
+        <p>
+          Its merchant id is <strong>{secrets.id}</strong>.
+          {secrets.overlapUntil && (
+            <>
+              {" "}
+              The earlier secrets work until <Time at={secrets.overlapUntil} /> UTC.
+            </>
+          )}
+        </p>
+        <Secret label="Request secret, which signs their calls to us" value={secrets.requestSecret} />
+        <Secret label="Wallet secret, which signs our calls to them" value={secrets.walletSecret} />
+      </ShownOnce>
+    ),
+  };
+}
+
+export const AddMerchant = () => (
+  <Change
+    label="Add a merchant"
+    needs="admin"
+    primary
+    title="Add a merchant"
+    submit="Add"
+    send={async ({ entries, reason }) => {
+      const name = entries.text("name");
+      return show(name, await post<Secrets>("/merchants", { reason, name, walletUrl: entries.text("walletUrl") }));
+    }}
+  >
+    <TextField label="Name" name="name" maxLength={64} />
+    <TextField
+      label="Wallet URL"
+      name="walletUrl"
+      placeholder="https://"
+      hint="Where debits, credits and queries are sent."
+    />
+  </Change>
+);
+
+export const Rotate = ({ merchant }: { merchant: Merchant }) => (
+  <Change
+    label="Rotate secrets"
+    needs="admin"
+    danger
+    title={`Rotate the secrets of ${merchant.name}`}
+    submit="Rotate"
+    send={async ({ entries, reason }) =>
+      show(
+        merchant.name,
+        await post<Secrets>(url`/merchants/${merchant.id}/rotate`, { reason, overlapHours: entries.whole("overlap") }),
+      )
+    }
+  >
+    <TextField
+      label="Overlap"
+      name="overlap"
+      unit="hours"
+      initial={24}
+      hint="How long the old secrets still work, up to 168. With 0, as after a leak, the merchant is cut off until it has the new ones."
+    />
+  </Change>
+);

@@ -1,0 +1,116 @@
+import { url } from "../api/client";
+import { useLoad } from "../api/load";
+import type { Day, TransferTotals } from "../api/types";
+import { Field } from "../form/fields";
+import { count, counted, moment, money, signedMoney } from "../format";
+import { go, param, withQuery } from "../route";
+import { Loaded } from "../ui/loaded";
+import { Card } from "../ui/parts";
+import { type Column, Table } from "../ui/table";
+
+const daysAgo = (days: number) => moment(Date.now() - days * 86_400_000).slice(0, 10);
+
+const date: Column<Day> = [
+  "Day",
+  (d) => (
+    <>
+      <strong>{d.date}</strong>
+      {!d.final && <small>not final</small>}
+    </>
+  ),
+];
+
+const balance: Column<Day>[] = [
+  date,
+  ["Opening", (d) => money(d.opening), "number"],
+  ["+ In", (d) => money(d.in), "number"],
+  ["− Out", (d) => money(d.out), "number"],
+  ["− Bets", (d) => money(d.bets), "number"],
+  ["+ Wins", (d) => money(d.wins), "number"],
+  ["± Adjustments", (d) => signedMoney(d.adjustments), "number"],
+  ["= Closing", (d) => <strong>{money(d.closing)}</strong>, "number"],
+];
+
+function inFlight({ deposits, cashouts, rebates }: TransferTotals) {
+  const transfers = deposits.count + cashouts.count + rebates.count;
+  return (
+    <>
+      {money(cashouts.amount + rebates.amount)}
+      {transfers > 0 && <small>{counted(transfers, "transfer")}</small>}
+    </>
+  );
+}
+
+const besides: Column<Day>[] = [
+  date,
+  ["Jackpot paid in", (d) => money(d.jackpotContributions), "number"],
+  ["Jackpot won", (d) => money(d.jackpotWins), "number"],
+  ["Rebates paid", (d) => money(d.booked.rebates.amount), "number"],
+  ["In flight", (d) => inFlight(d.inFlight), "number"],
+  [
+    "Open rounds",
+    ({ openRounds: open }) => (
+      <>
+        {count(open.count)}
+        {open.count > 0 && <small>{money(open.bets)} bet</small>}
+      </>
+    ),
+    "number",
+  ],
+  ["Their unpaid wins", (d) => money(d.openRounds.unpaidWins ?? 0), "number"],
+];
+
+export function Statement({ merchant }: { merchant: number }) {
+  const [from, to] = [param("from") || daysAgo(6), param("to") || daysAgo(0)];
+  const [path, period] = [url`/merchants/${merchant}/statement`, url`?from=${from}&to=${to}`];
+  const load = useLoad<{ days: Day[] }>(path + period);
+  const downloads = (
+    <>
+      <a class="button" href={`/api${path}.csv${period}`} download>
+        CSV for the merchant
+      </a>
+      <a class="button" href={`/api${path}.csv${period}&for=staff`} download>
+        CSV with unpaid wins
+      </a>
+    </>
+  );
+  return (
+    <>
+      <Period key={period} from={from} to={to} />
+      <Loaded load={load}>
+        {({ days }) => (
+          <>
+            <Card title="Players' balances" actions={downloads}>
+              <Table rows={days.toReversed()} columns={balance} empty="None of these days has begun." />
+            </Card>
+            <Card title="Jackpots, rebates, and what was under way at each day's end">
+              <Table rows={days.toReversed()} columns={besides} empty="None of these days has begun." />
+              <small>Unpaid wins are for staff only: they would tell a merchant how an open round ends.</small>
+            </Card>
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Period({ from, to }: { from: string; to: string }) {
+  return (
+    <form
+      class="toolbar"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const chosen = new FormData(event.currentTarget);
+        go(withQuery({ from: `${chosen.get("from")}`, to: `${chosen.get("to")}` }));
+      }}
+    >
+      <Field label="From" name="from">
+        {(control) => <input {...control} type="date" required defaultValue={from} />}
+      </Field>
+      <Field label="To" name="to">
+        {(control) => <input {...control} type="date" required defaultValue={to} />}
+      </Field>
+      <button type="submit">Show</button>
+    </form>
+  );
+}

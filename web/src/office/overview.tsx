@@ -1,0 +1,125 @@
+import { useContext, useEffect } from "preact/hooks";
+import { url } from "./api/client";
+import { type Load, reload, useLoad } from "./api/load";
+import type { LogLine, Merchant, Overview, Paged } from "./api/types";
+import { count, counted, duration, money, percent, words } from "./format";
+import { Target } from "./log/page";
+import { Backlogs, sumUp } from "./transfers/backlog";
+import { Merchants } from "./ui/links";
+import { Loaded } from "./ui/loaded";
+import { Card, Figures, Notice, Page, Time, type Tone } from "./ui/parts";
+import { Table } from "./ui/table";
+
+const lateReportSeconds = 60;
+const longAbsenceSeconds = 120;
+const latestChanges = 6;
+
+interface Concern {
+  tone: Tone;
+  text: string;
+  link?: [text: string, href: string];
+}
+
+function concerns(o: Overview, merchants: Merchant[]): Concern[] {
+  const found: Concern[] = [];
+  const note = (tone: Tone, text: string, link?: Concern["link"]) => found.push({ tone, text, link });
+  if (o.held) {
+    note("bad", "All transfers are held, until somebody runs “slotd transfers release”.", [
+      "See why",
+      "#/log?target=deployment",
+    ]);
+  }
+  if (o.contradictions > 0) {
+    note("bad", `Merchants contradicted ${counted(o.contradictions, "resolution")} in the last day.`, [
+      "Open the log",
+      "#/log",
+    ]);
+  }
+  for (const t of o.drifted) {
+    const text = `${t.gameId} ${t.table} paid ${percent(t.rtp)} this week, outside ${percent(t.stated)} ± ${t.band.toFixed(2)}.`;
+    note("bad", text, ["Open the game", url`#/games/${t.gameId}/0?hours=168`]);
+  }
+  for (const m of merchants.filter(({ breaker }) => breaker !== "closed")) {
+    note("bad", `The wallet of ${m.name} is failing, so its breaker has tripped.`, [
+      "Open the merchant",
+      url`#/merchants/${m.id}`,
+    ]);
+  }
+  if (o.stuckTransfers > 0) {
+    note("wait", `${counted(o.stuckTransfers, "transfer")} stuck.`, ["Open the queue", "#/transfers"]);
+  }
+  if (o.waitingRequests > 0) {
+    note("wait", `${counted(o.waitingRequests, "request")} waiting for a second person.`, ["Review", "#/requests"]);
+  }
+  if (o.longestMissingSeconds > longAbsenceSeconds) {
+    note("wait", `A player left ${duration(o.longestMissingSeconds)} ago, and is not cashed out. Is a worker running?`);
+  }
+  if (o.reportsBehindSeconds > lateReportSeconds) {
+    note("wait", `Reports are ${duration(o.reportsBehindSeconds)} behind. Is a worker running?`);
+  }
+  return found;
+}
+
+export function OverviewPage({ load }: { load: Load<Overview> }) {
+  const merchants = useContext(Merchants).data ?? [];
+  useEffect(reload, []);
+  return (
+    <Page title="Overview" about="What needs somebody's attention.">
+      <Loaded load={load}>
+        {(overview) => (
+          <>
+            <Concerns all={concerns(overview, merchants)} />
+            <Card>
+              <Figures
+                of={{
+                  "Stuck transfers": count(overview.stuckTransfers),
+                  "On its way to merchants": money(sumUp(overview.backlogs).amount),
+                  "Waiting requests": count(overview.waitingRequests),
+                  "Tables out of band": count(overview.drifted.length),
+                  "Reports behind by": duration(overview.reportsBehindSeconds),
+                }}
+              />
+            </Card>
+            <Backlogs all={overview.backlogs} />
+          </>
+        )}
+      </Loaded>
+      <LatestChanges />
+    </Page>
+  );
+}
+
+function Concerns({ all }: { all: Concern[] }) {
+  return (
+    <div class="concerns">
+      {all.length === 0 && <Notice tone="good">Nothing needs attention.</Notice>}
+      {all.map(({ tone, text, link }) => (
+        <p key={text} class={`notice ${tone}`}>
+          <span>{text}</span> {link && <a href={link[1]}>{link[0]}</a>}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function LatestChanges() {
+  return (
+    <Card title="Latest changes" actions={<a href="#/log">The whole log</a>}>
+      <Loaded load={useLoad<Paged<LogLine>>("/log")}>
+        {({ items }) => (
+          <Table
+            rows={items.slice(0, latestChanges)}
+            empty="Nobody has changed anything yet."
+            columns={[
+              ["When", (line) => <Time at={line.at} />],
+              ["Who", (line) => line.by],
+              ["What", (line) => words(line.action)],
+              ["Target", (line) => <Target name={line.target} />],
+              ["Why", (line) => line.reason, "prose"],
+            ]}
+          />
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,88 @@
+import { me, post, url } from "../api/client";
+import type { Account, StaffRequest } from "../api/types";
+import { Change } from "../form/change";
+import { AmountField, SelectField } from "../form/fields";
+import { money, signedMoney } from "../format";
+import { outcomeOf } from "../requests/summary";
+
+export function Freeze({ account: { uid, merchantUid, freeze } }: { account: Account }) {
+  const verb = freeze.byStaff ? "Unfreeze" : "Freeze";
+  return (
+    <Change
+      label={verb}
+      needs="operator"
+      danger={!freeze.byStaff}
+      title={`${verb} ${merchantUid}`}
+      submit={`${verb} the player`}
+      send={async ({ reason }) => {
+        const now = await post<Account["freeze"]>(url`/players/${uid}/${verb.toLowerCase()}`, { reason });
+        if (now.byStaff) {
+          return "The player is frozen.";
+        }
+        return now.byMerchant ? "Our freeze is lifted. The merchant's stays." : "The player may play again.";
+      }}
+    >
+      <p>
+        {freeze.byStaff
+          ? "This lifts the staff's freeze. Only the merchant can lift one of its own."
+          : "They can start no round until staff unfreeze them. To send their money back too, kick them."}
+      </p>
+    </Change>
+  );
+}
+
+export const Kick = ({ account }: { account: Account }) => (
+  <Change
+    label="Kick"
+    needs="operator"
+    danger
+    title={`Kick ${account.merchantUid}`}
+    submit="Kick and cash out"
+    send={async ({ reason }) => {
+      const { kicked } = await post<{ kicked: boolean }>(url`/players/${account.uid}/kick`, { reason });
+      return kicked ? "The player is kicked, and is being cashed out." : "The player had no session to end.";
+    }}
+  >
+    <p>
+      Their session ends now, and their balance goes back to the merchant. They can come back unless they are frozen.
+    </p>
+  </Change>
+);
+
+export const Adjust = ({ account }: { account: Account }) => (
+  <Change
+    label="Gift or adjust"
+    needs="operator"
+    primary
+    title={`Gift or adjustment for ${account.merchantUid}`}
+    submit="Book it"
+    send={async ({ entries, reason, key }) => {
+      const choice = entries.text("subject");
+      const size = entries.amount("amount") || entries.refuse("amount", "it must be above zero");
+      const [subject, amount] = choice === "deduction" ? ["adjustment", -size] : [choice, size];
+      const request = await post<StaffRequest>(url`/players/${account.uid}/adjustments`, {
+        reason,
+        key,
+        subject,
+        amount,
+      });
+      return outcomeOf(request, `${signedMoney(amount)} is booked.`);
+    }}
+  >
+    <SelectField
+      label="Subject"
+      name="subject"
+      options={[
+        ["gift", "Gift"],
+        ["compensation", "Compensation"],
+        ["adjustment", "Adjustment: add to the balance"],
+        ["deduction", "Adjustment: take from the balance"],
+      ]}
+    />
+    <AmountField
+      label="Amount"
+      name="amount"
+      hint={`Above ${money(me.value?.approvalLimit ?? 0)} for one player in a day, a second person must approve.`}
+    />
+  </Change>
+);

@@ -1,0 +1,108 @@
+import { url } from "../api/client";
+import type { Account, Entry, RoundInBrief, RoundStatus, Session } from "../api/types";
+import { count, money, signedMoney, words } from "../format";
+import { amountOf, isFinished, kinds, TransferStatus } from "../transfers/status";
+import { GameLink, RoundLink } from "../ui/links";
+import { Pages } from "../ui/loaded";
+import { Badge, Time, type Tone } from "../ui/parts";
+import { Table } from "../ui/table";
+
+const sessionStates: Record<Session["status"], [Tone, string]> = {
+  pending: ["wait", "Depositing"],
+  credited: ["good", "Playing"],
+  cashing_out: ["wait", "Cashing out"],
+  cashed_out: ["plain", "Cashed out"],
+  failed: ["bad", "Failed"],
+};
+
+export const RoundBadge = ({ status }: { status: RoundStatus }) => (
+  <Badge tone={status === "open" ? "wait" : "plain"}>{words(status)}</Badge>
+);
+
+export const Sessions = ({ account }: { account: Account }) => (
+  <Pages<Session> path={url`/players/${account.uid}/sessions`}>
+    {(sessions) => (
+      <Table
+        rows={sessions}
+        empty="This player has not entered a game yet."
+        columns={[
+          ["Session", (s) => s.sessionId],
+          ["Began", (s) => <Time at={s.createdAt} />],
+          ["Game", (s) => s.gameId && <GameLink id={s.gameId} merchant={account.merchantId} />],
+          [
+            "Status",
+            (s) => (
+              <>
+                <Badge tone={sessionStates[s.status][0]}>{sessionStates[s.status][1]}</Badge> {words(s.reason)}
+              </>
+            ),
+          ],
+          ["Transfers", (s) => <Transfers of={s} />],
+        ]}
+      />
+    )}
+  </Pages>
+);
+
+function Transfers({ of: session }: { of: Session }) {
+  const order = Object.keys(kinds);
+  return session.transfers
+    .toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind))
+    .map((t) => (
+      <p key={t.id}>
+        <a href={url`#/transfers/${t.id}`}>{kinds[t.kind]}</a> {amountOf(t)}{" "}
+        {!isFinished(t) && <TransferStatus status={t.status} />}
+      </p>
+    ));
+}
+
+export const Statement = ({ account }: { account: Account }) => (
+  <Pages<Entry> path={url`/players/${account.uid}/statement`}>
+    {(entries) => (
+      <Table
+        rows={entries}
+        empty="No money has moved yet."
+        columns={[
+          ["When", (e) => <Time at={e.at} />],
+          ["Subject", (e) => words(e.subject)],
+          ["Round", (e) => e.roundId && <RoundLink id={e.roundId} />],
+          ["Amount", (e) => <span class={e.amount > 0 ? "gain" : undefined}>{signedMoney(e.amount)}</span>, "number"],
+          ["Balance", (e) => money(e.balanceAfter), "number"],
+        ]}
+      />
+    )}
+  </Pages>
+);
+
+export const Rounds = ({ account }: { account: Account }) => (
+  <Pages<RoundInBrief> path={url`/players/${account.uid}/rounds`}>
+    {(rounds) => (
+      <Table
+        rows={rounds}
+        empty="This player has not played a round yet."
+        columns={[
+          ["Round", (r) => <RoundLink id={r.roundId} />],
+          ["When", (r) => <Time at={r.at} />],
+          ["Game", (r) => r.gameId],
+          ["Status", (r) => <RoundBadge status={r.status} />],
+          ["Bet", (r) => money(r.bet), "number"],
+          ["Paid", (r) => <span class={r.win > 0 ? "gain" : undefined}>{money(r.win)}</span>, "number"],
+        ]}
+      />
+    )}
+  </Pages>
+);
+
+export const GameTotals = ({ account }: { account: Account }) => (
+  <Table
+    rows={account.games}
+    empty="This player has not finished a round yet."
+    columns={[
+      ["Game", (g) => <GameLink id={g.gameId} merchant={account.merchantId} />],
+      ["Last played", (g) => g.lastPlayedAt && <Time at={g.lastPlayedAt} />],
+      ["Rounds", (g) => count(g.rounds), "number"],
+      ["Bets", (g) => money(g.bets), "number"],
+      ["Wins", (g) => money(g.wins), "number"],
+    ]}
+  />
+);

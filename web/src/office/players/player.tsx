@@ -1,0 +1,69 @@
+import { url } from "../api/client";
+import { useLoad } from "../api/load";
+import type { Account } from "../api/types";
+import { count, money } from "../format";
+import { LogLink, MerchantLink } from "../ui/links";
+import { Loaded } from "../ui/loaded";
+import { Badge, Card, Figures, Page, Tabs } from "../ui/parts";
+import { Adjust, Freeze, Kick } from "./actions";
+import { GameTotals, Rounds, Sessions, Statement } from "./history";
+
+const tabs = { sessions: "Sessions", statement: "Statement", rounds: "Rounds", games: "Games" };
+
+export function PlayerPage({ id, tab }: { id: string; tab: string }) {
+  return (
+    <Loaded load={useLoad<Account>(url`/players/${id}`, 10)}>
+      {(account) => (
+        <Page
+          title={account.merchantUid}
+          up={["Players", "#/players"]}
+          about={<About account={account} />}
+          actions={
+            <>
+              <LogLink target={`player:${account.uid}`} />
+              <Freeze account={account} />
+              <Kick account={account} />
+              <Adjust account={account} />
+            </>
+          }
+        >
+          <Card>
+            <Figures
+              of={{
+                "Balance here": money(account.balance),
+                "Rebate owed": money(account.rebateOwed),
+                "Payments waiting": money(account.waitingPayments),
+                Rounds: count(account.games.reduce((sum, game) => sum + game.rounds, 0)),
+                "Wins less bets": money(account.games.reduce((sum, game) => sum + game.wins - game.bets, 0)),
+              }}
+            />
+          </Card>
+          <Tabs
+            label="History"
+            current={tab}
+            tabs={Object.entries(tabs).map(([name, text]) => [name, text, url`#/players/${id}/${name}`])}
+          />
+          <Card>
+            {tab === "sessions" && <Sessions account={account} />}
+            {tab === "statement" && <Statement account={account} />}
+            {tab === "rounds" && <Rounds account={account} />}
+            {tab === "games" && <GameTotals account={account} />}
+          </Card>
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+const About = ({ account }: { account: Account }) => (
+  <>
+    {account.freeze.byStaff && <Badge tone="bad">Frozen by staff</Badge>}{" "}
+    {account.freeze.byMerchant && <Badge tone="bad">Frozen by the merchant</Badge>}{" "}
+    {account.nickname && (
+      <>
+        <bdi class="nickname">{account.nickname}</bdi> ·{" "}
+      </>
+    )}
+    <MerchantLink id={account.merchantId} /> · uid {account.uid} · VIP level {account.vipLevel}
+  </>
+);

@@ -1,0 +1,126 @@
+import { isCascade, isFree, type Step } from "../../game/net/protocol";
+import { url } from "../api/client";
+import { useLoad } from "../api/load";
+import type { Round } from "../api/types";
+import { count, money, rate, signedMoney } from "../format";
+import { GameLink, MerchantLink, PlayerLink } from "../ui/links";
+import { Loaded } from "../ui/loaded";
+import { Badge, Card, Facts, Figures, Notice, Outside, Page, Time } from "../ui/parts";
+import { RoundBadge } from "./history";
+
+export function RoundPage({ id }: { id: string }) {
+  return (
+    <Loaded load={useLoad<Round>(url`/rounds/${id}`)}>
+      {(round) => (
+        <Page
+          title={`Round ${round.roundId}`}
+          up={["The player's rounds", url`#/players/${round.uid}/rounds`]}
+          about={
+            <>
+              <RoundBadge status={round.status} /> <PlayerLink uid={round.uid} /> ·{" "}
+              <MerchantLink id={round.merchantId} /> · <GameLink id={round.gameId} merchant={round.merchantId} />
+            </>
+          }
+          actions={
+            <Outside button href={round.replayUrl}>
+              Watch the replay
+            </Outside>
+          }
+        >
+          {round.difference ? (
+            <Notice tone="bad">Drawn again from its seed, this round comes out differently: {round.difference}</Notice>
+          ) : (
+            <Notice tone="good">Drawn again from its seed just now, this round comes out the same.</Notice>
+          )}
+          {round.status === "open" && (
+            <Notice tone="wait">The player has not seen how this round ends. Do not tell them, or the merchant.</Notice>
+          )}
+          <Card>
+            <Figures
+              of={{
+                Bet: money(round.bet),
+                "Total win": money(round.totalWin),
+                "Paid so far": money(round.paidWin),
+                Steps: count(round.steps.length),
+              }}
+            />
+            <Facts
+              of={{
+                Started: <Time at={round.startedAt} />,
+                Settled: round.settledAt && <Time at={round.settledAt} />,
+                Table: `${round.table}, strips ${round.stripsVersion}`,
+                Target:
+                  round.waterLevel === null
+                    ? "None: fixed mode"
+                    : `${rate(round.target)}, at a water level of ${signedMoney(round.waterLevel)}`,
+                Rebate: rate(round.rebateRate),
+                Seed: <code>{round.seed}</code>,
+                "Client's request": (
+                  <>
+                    <code>{round.reqId}</code> in session {round.sessionId}
+                  </>
+                ),
+              }}
+            />
+          </Card>
+          <ol class="steps">
+            {round.steps.map((step) => (
+              <StepCard
+                key={step.step}
+                step={step}
+                unseen={round.status === "open" && step.step > round.revealedStep}
+              />
+            ))}
+          </ol>
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+function StepCard({ step, unseen }: { step: Step; unseen: boolean }) {
+  const winning = new Set(step.wins.flatMap((win) => win.cells.map(String)));
+  const spin = isFree(step) ? `Free spin ${step.freeNo} of ${step.freeTotal}` : "Spin";
+  return (
+    <li class="card">
+      <header>
+        <h2>
+          {step.step + 1}. {spin}
+          {isCascade(step) && ", cascade"}
+        </h2>
+        {unseen && <Badge tone="wait">Not yet shown</Badge>}
+      </header>
+      <table class="grid" aria-label="Symbols">
+        <tbody>
+          {step.grid.map((symbols, row) => (
+            <tr key={row}>
+              {symbols.map((symbol, col) => (
+                <td key={col} title={symbol}>
+                  {winning.has(`${row},${col}`) ? <mark>{symbol}</mark> : symbol}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <ul class="wins">
+        {step.wins.map((win, index) => (
+          <li key={index}>
+            <span>
+              {win.count} × {win.symbol}
+            </span>{" "}
+            {money(win.win)}
+          </li>
+        ))}
+        {step.jackpotWin > 0 && (
+          <li>
+            <span>Jackpot</span> {money(step.jackpotWin)}
+          </li>
+        )}
+        <li class="strong">
+          <span>Win{step.multiplier > 1 && `, at ×${step.multiplier}`}</span> {money(step.stepWin + step.jackpotWin)}
+        </li>
+      </ul>
+    </li>
+  );
+}

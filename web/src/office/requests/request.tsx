@@ -1,0 +1,137 @@
+import type { ComponentChildren } from "preact";
+import { may, me, post, url } from "../api/client";
+import { useLoad } from "../api/load";
+import type { StaffRequest } from "../api/types";
+import { Change } from "../form/change";
+import { money, signedMoney, words } from "../format";
+import { GameLink, PlayerLink, TransferLink } from "../ui/links";
+import { Loaded } from "../ui/loaded";
+import { Card, Facts, Notice, Page, Time } from "../ui/parts";
+import { Simulation } from "./findings";
+import { RequestStatus, summary } from "./summary";
+
+export function RequestPage({ id }: { id: string }) {
+  return (
+    <Loaded load={useLoad<StaffRequest>(url`/requests/${id}`, 3)}>
+      {(request) => (
+        <Page
+          title={summary(request)}
+          up={["Requests", "#/requests"]}
+          about={
+            <>
+              <RequestStatus request={request} /> Request {request.id}
+            </>
+          }
+          actions={request.status === "waiting" && <Decide request={request} />}
+        >
+          {request.status === "waiting" && obstacle(request) && <Notice tone="plain">{obstacle(request)}</Notice>}
+          <Card>
+            <Facts
+              of={{
+                ...details(request),
+                Asked: (
+                  <>
+                    by {request.asked.by}, <Time at={request.at} />
+                  </>
+                ),
+                Why: request.asked.reason,
+                [request.status === "rejected" ? "Rejected" : "Approved"]:
+                  request.decided.by && `by ${request.decided.by}: ${request.decided.reason}`,
+              }}
+            />
+          </Card>
+          {request.kind === "math" && <Simulation request={request} />}
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+function details({ kind, details }: StaffRequest): Record<string, ComponentChildren> {
+  switch (kind) {
+    case "math":
+      return {
+        Game: <GameLink id={details.gameId} />,
+        Paytable: (
+          <>
+            Version {details.paytableVersion}
+            <small>
+              SHA-256 <code>{details.paytableSha256}</code>
+            </small>
+          </>
+        ),
+        Strips: (
+          <>
+            Version {details.stripsVersion}
+            <small>
+              SHA-256 <code>{details.stripsSha256}</code>
+            </small>
+          </>
+        ),
+      };
+    case "adjustment":
+      return {
+        Player: <PlayerLink uid={details.uid} />,
+        Subject: words(details.subject),
+        Amount: signedMoney(details.amount),
+      };
+    case "resolution":
+      return {
+        Transfer: <TransferLink id={details.transferId} />,
+        Outcome: words(details.outcome),
+        Amount: details.amount !== null && money(details.amount),
+        "Merchant's id": details.merchant_tx_id,
+      };
+  }
+}
+
+/** Why the member cannot approve a request that waits, if they cannot. */
+function obstacle({ kind, asked, findings }: StaffRequest): string {
+  if (findings?.faults.length) {
+    return "Math with faults cannot be approved. Reject it, and upload mended files.";
+  }
+  if (asked.by === me.value?.name) {
+    return "You asked for this, so somebody else must approve it.";
+  }
+  if (kind !== "math") {
+    return may("operator") ? "" : "An operator or an admin must approve this.";
+  }
+  if (!may("admin")) {
+    return "An admin must approve new math.";
+  }
+  return findings ? "" : "It can be approved once the simulation has ended.";
+}
+
+function Decide({ request }: { request: StaffRequest }) {
+  const decide = async (verb: string, reason: string, outcome: string) => {
+    await post(url`/requests/${request.id}/${verb}`, { reason });
+    return outcome;
+  };
+  return (
+    <>
+      <Change
+        label="Reject"
+        needs="operator"
+        danger
+        title={`Reject request ${request.id}`}
+        submit="Reject the request"
+        send={({ reason }) => decide("reject", reason, "The request is rejected.")}
+      >
+        <p>{summary(request)}. Nothing will change.</p>
+      </Change>
+      <Change
+        label="Approve"
+        needs="operator"
+        primary
+        disabled={obstacle(request) !== ""}
+        title={`Approve request ${request.id}`}
+        submit="Approve and carry out"
+        send={({ reason }) => decide("approve", reason, "The request is approved, and carried out.")}
+      >
+        <p>
+          {summary(request)}. {request.kind === "math" ? "Every new round will use it." : "It is booked at once."}
+        </p>
+      </Change>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { StaffRequest } from "../api/types";
+import { money, signedMoney, words } from "../format";
+import { Badge } from "../ui/parts";
+
+export function summary(request: StaffRequest): string {
+  switch (request.kind) {
+    case "math":
+      return `New math for ${request.details.gameId}`;
+    case "adjustment":
+      return `${words(request.details.subject)} of ${signedMoney(request.details.amount)} for player ${request.details.uid}`;
+    case "resolution":
+      return request.details.outcome === "done"
+        ? `Resolve a transfer of ${money(request.details.amount ?? 0)} as done`
+        : "Resolve a deposit as rejected";
+  }
+}
+
+export function RequestStatus({ request: { status, kind, findings } }: { request: StaffRequest }) {
+  if (status !== "waiting") {
+    return <Badge tone={status === "done" ? "good" : "plain"}>{words(status)}</Badge>;
+  }
+  if (findings?.faults.length) {
+    return <Badge tone="bad">Failed its simulation</Badge>;
+  }
+  return <Badge tone="wait">{kind === "math" && !findings ? "Simulating" : "Waiting"}</Badge>;
+}
+
+/** What to tell somebody whose change may have been left for a second person. */
+export function outcomeOf(request: StaffRequest, whenDone: string): string {
+  return {
+    done: whenDone,
+    waiting: `Nothing has moved yet: request ${request.id} waits for a second person.`,
+    rejected: `Request ${request.id} was rejected.`,
+  }[request.status];
+}

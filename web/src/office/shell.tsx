@@ -1,0 +1,131 @@
+import { useEffect, useRef } from "preact/hooks";
+import icon from "../shared/icon.svg";
+import { explain, leave, may, post } from "./api/client";
+import { type Load, useLoad } from "./api/load";
+import type { Me, Merchant, Overview, Role } from "./api/types";
+import { GamePage } from "./games/game";
+import { GamesPage } from "./games/list";
+import { LogPage } from "./log/page";
+import { MerchantsPage } from "./merchants/list";
+import { MerchantPage } from "./merchants/merchant";
+import { OverviewPage } from "./overview";
+import { PlayerPage } from "./players/player";
+import { RoundPage } from "./players/round";
+import { PlayersPage } from "./players/search";
+import { RequestsPage } from "./requests/list";
+import { RequestPage } from "./requests/request";
+import { route } from "./route";
+import { StaffPage } from "./staff/list";
+import { PasswordPage } from "./staff/password";
+import { TransfersPage } from "./transfers/list";
+import { TransferPage } from "./transfers/transfer";
+import { DialogHost } from "./ui/dialog";
+import { Merchants } from "./ui/links";
+import { Page } from "./ui/parts";
+import { announce, Toast } from "./ui/toast";
+
+const sections: [path: string, name: string, needs: Role, icon: string][] = [
+  ["", "Overview", "viewer", "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z"],
+  ["games", "Games", "viewer", "M3 6h18v12H3zM9 6v12M15 6v12"],
+  ["requests", "Requests", "viewer", "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18M8 12.5l3 3 5-6"],
+  ["players", "Players", "viewer", "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4.5 20c1.5-6 13.5-6 15 0"],
+  ["transfers", "Transfers", "viewer", "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4"],
+  ["merchants", "Merchants", "viewer", "M3 10l2-6h14l2 6zM5 10v10h14V10M10 20v-5h4v5"],
+  ["staff", "Staff", "admin", "M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6z"],
+  ["log", "Audit log", "viewer", "M5 3h14v18H5zM9 8h6M9 12h6M9 16h3"],
+];
+
+export function Shell({ member }: { member: Me }) {
+  const overview = useLoad<Overview>("/overview", 15);
+  const merchants = useLoad<Merchant[]>("/merchants", 15);
+  const main = useRef<HTMLElement>(null);
+  const place = route.value.parts.slice(0, 2).join("/");
+  useEffect(() => {
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [place]);
+  return (
+    <Merchants.Provider value={merchants}>
+      <div class="shell">
+        <Sidebar member={member} overview={overview.data} />
+        <main key={place} ref={main} tabIndex={-1}>
+          <Content overview={overview} />
+        </main>
+      </div>
+      <DialogHost />
+      <Toast />
+    </Merchants.Provider>
+  );
+}
+
+function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
+  const [section] = route.value.parts;
+  const current = section === "rounds" ? "players" : section;
+  const waiting: Partial<Record<string, number>> = {
+    requests: overview?.waitingRequests,
+    transfers: overview?.stuckTransfers,
+  };
+  const logOut = () =>
+    post("/logout", {}).then(
+      () => leave(""),
+      (error) => announce(`You are still logged in. ${explain(error)}`),
+    );
+  return (
+    <header class="sidebar">
+      <p class="brand">
+        <img src={icon} alt="" width="24" height="24" /> slotd <span>back office</span>
+      </p>
+      <nav aria-label="Sections">
+        {sections
+          .filter(([, , needs]) => may(needs))
+          .map(([path, name, , drawing]) => (
+            <a key={path} href={`#/${path}`} aria-current={path === current}>
+              <svg viewBox="0 0 24 24" aria-hidden="true">
+                <path d={drawing} />
+              </svg>
+              {name}
+              {!!waiting[path] && <span class="count">{waiting[path]}</span>}
+            </a>
+          ))}
+      </nav>
+      <div class="member">
+        <p>
+          <strong>{member.name}</strong> · {member.role}
+        </p>
+        <a href="#/password">Password</a>
+        <button type="button" class="link" onClick={logOut}>
+          Log out
+        </button>
+        <p>All times are UTC.</p>
+      </div>
+    </header>
+  );
+}
+
+function Content({ overview }: { overview: Load<Overview> }) {
+  const [section, id = "", part] = route.value.parts;
+  switch (section) {
+    case "":
+      return <OverviewPage load={overview} />;
+    case "games":
+      return id ? <GamePage id={id} merchant={part ?? "0"} /> : <GamesPage />;
+    case "requests":
+      return id ? <RequestPage id={id} /> : <RequestsPage />;
+    case "players":
+      return id ? <PlayerPage id={id} tab={part ?? "sessions"} /> : <PlayersPage />;
+    case "rounds":
+      return id ? <RoundPage id={id} /> : <PlayersPage />;
+    case "transfers":
+      return id ? <TransferPage id={id} /> : <TransfersPage />;
+    case "merchants":
+      return id ? <MerchantPage id={id} tab={part ?? "terms"} /> : <MerchantsPage />;
+    case "staff":
+      return <StaffPage />;
+    case "password":
+      return <PasswordPage />;
+    case "log":
+      return <LogPage />;
+    default:
+      return <Page title="No such page" up={["Overview", "#/"]} />;
+  }
+}

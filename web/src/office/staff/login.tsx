@@ -1,0 +1,34 @@
+import { useEffect } from "preact/hooks";
+import icon from "../../shared/icon.svg";
+import { farewell, me, post } from "../api/client";
+import type { Me } from "../api/types";
+import type { Entries } from "../form/entries";
+import { TextField } from "../form/fields";
+import { Form } from "../form/form";
+import { Notice } from "../ui/parts";
+
+async function logIn(entries: Entries) {
+  me.value = await post<Me>("/login", { name: entries.text("name"), password: entries.exact("password") });
+}
+
+export function LogIn() {
+  useEffect(() => {
+    document.title = "Log in · slotd back office";
+    document.querySelector("input")?.focus();
+  }, []);
+  return (
+    <main class="gate">
+      <div class="card">
+        <h1 class="brand">
+          <img src={icon} alt="" width="32" height="32" /> slotd <span>back office</span>
+        </h1>
+        {farewell.value && <Notice tone="plain">{farewell.value}</Notice>}
+        <Form submit="Log in" send={logIn}>
+          <TextField label="Name" name="name" autocomplete="username" />
+          <TextField label="Password" name="password" autocomplete="current-password" />
+        </Form>
+        <small>Forgot your password? An admin can give you a new one.</small>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,97 @@
+import { useSignal } from "@preact/signals";
+import { me, post, url } from "../api/client";
+import type { StaffRequest, Transfer } from "../api/types";
+import { Change } from "../form/change";
+import type { Entries } from "../form/entries";
+import { AmountField, SelectField, TextField } from "../form/fields";
+import { money } from "../format";
+import { outcomeOf } from "../requests/summary";
+import { Notice } from "../ui/parts";
+import { kinds } from "./status";
+
+const nameOf = (t: Transfer) => `the ${kinds[t.kind].toLowerCase()} of ${t.merchantUid}`;
+
+export const Retry = ({ transfer }: { transfer: Transfer }) => (
+  <Change
+    label="Retry"
+    needs="operator"
+    title={`Retry ${nameOf(transfer)}`}
+    submit="Retry now"
+    send={async ({ reason }) => {
+      await post(url`/transfers/${transfer.id}/retry`, { reason });
+      return "The transfer is being tried now.";
+    }}
+  >
+    <p>
+      The merchant is asked at once, even past an open breaker. The id stays the same, so the money cannot move twice.
+    </p>
+  </Change>
+);
+
+function booking(transfer: Transfer, entries: Entries) {
+  if (transfer.kind === "deposit" && entries.text("outcome") === "rejected") {
+    return { outcome: "rejected" };
+  }
+  const amount = transfer.kind === "deposit" ? entries.amount("amount") : transfer.amount;
+  return { outcome: "done", amount, merchant_tx_id: entries.text("txId") || undefined };
+}
+
+export const Resolve = ({ transfer }: { transfer: Transfer }) => (
+  <Change
+    label="Resolve"
+    needs="operator"
+    danger
+    title={`Resolve ${nameOf(transfer)}`}
+    submit="Book this outcome"
+    send={async ({ entries, reason, key }) => {
+      const request = await post<StaffRequest>(url`/transfers/${transfer.id}/resolve`, {
+        reason,
+        key,
+        ...booking(transfer, entries),
+      });
+      return outcomeOf(request, "The transfer is resolved.");
+    }}
+  >
+    <Notice tone="wait">
+      Book only what the merchant has confirmed for <code>{transfer.id}</code>. It cannot be undone. Above{" "}
+      {money(me.value?.approvalLimit ?? 0)}, a second person must approve.
+    </Notice>
+    {transfer.kind === "deposit" ? (
+      <DepositOutcome sent={transfer.status !== "new"} />
+    ) : (
+      <>
+        <p>
+          The merchant has credited the player with <strong>{money(transfer.amount)}</strong>.
+        </p>
+        <TxIdField />
+      </>
+    )}
+  </Change>
+);
+
+const TxIdField = () => (
+  <TextField label="The merchant's transaction id" name="txId" optional placeholder="If they gave one" />
+);
+
+function DepositOutcome({ sent }: { sent: boolean }) {
+  const debited = useSignal(false);
+  const rejected = ["rejected", "The merchant moved no money, and never will"] as const;
+  return (
+    <>
+      <SelectField
+        label="Outcome"
+        name="outcome"
+        options={sent ? [rejected, ["done", "The merchant debited the player"]] : [rejected]}
+        onChange={(outcome) => {
+          debited.value = outcome === "done";
+        }}
+      />
+      {debited.value && (
+        <>
+          <AmountField label="Amount debited" name="amount" />
+          <TxIdField />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { useLoad } from "../api/load";
+import type { Transfer } from "../api/types";
+import { age, counted } from "../format";
+import { MerchantLink, PlayerLink, TransferLink } from "../ui/links";
+import { Loaded } from "../ui/loaded";
+import { Card, Notice, Outside, Page } from "../ui/parts";
+import { Table } from "../ui/table";
+import { Resolve, Retry } from "./actions";
+import { amountOf, kinds, TransferStatus } from "./status";
+
+const mostListed = 500;
+
+export function TransfersPage() {
+  return (
+    <Page
+      title="Stuck transfers"
+      about={
+        <>
+          Oldest first. Each is tried again by itself. To find any other, <a href="#/players">search by its id</a>.
+        </>
+      }
+    >
+      <Card>
+        <Loaded load={useLoad<Transfer[]>("/transfers", 5)}>
+          {(transfers) => (
+            <>
+              {transfers.length >= mostListed && <Notice tone="wait">These are only the oldest {mostListed}.</Notice>}
+              <Table
+                rows={transfers}
+                rowKey={(t) => t.id}
+                empty="No transfer is stuck."
+                columns={[
+                  [
+                    "Transfer",
+                    (t) => (
+                      <>
+                        <strong>{kinds[t.kind]}</strong> <TransferLink id={t.id} />
+                        {t.workflowUrl && (
+                          <small>
+                            <Outside href={t.workflowUrl}>Workflow</Outside>
+                          </small>
+                        )}
+                      </>
+                    ),
+                  ],
+                  [
+                    "Player",
+                    (t) => (
+                      <>
+                        <PlayerLink uid={t.uid} name={t.merchantUid} />
+                        <small>
+                          <MerchantLink id={t.merchantId} />
+                        </small>
+                      </>
+                    ),
+                  ],
+                  ["Amount", amountOf, "number"],
+                  [
+                    "Age",
+                    (t) => (
+                      <>
+                        {age(t.createdAt)}
+                        <small>{counted(t.attempts, "attempt")}</small>
+                      </>
+                    ),
+                    "number",
+                  ],
+                  [
+                    "Last error",
+                    (t) => (
+                      <>
+                        <TransferStatus status={t.status} />
+                        <small>{t.lastError}</small>
+                      </>
+                    ),
+                    "prose",
+                  ],
+                  [
+                    "Actions",
+                    (t) => (
+                      <>
+                        <Retry transfer={t} />
+                        <Resolve transfer={t} />
+                      </>
+                    ),
+                    "actions",
+                  ],
+                ]}
+              />
+            </>
+          )}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}

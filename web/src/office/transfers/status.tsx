@@ -1,0 +1,23 @@
+import type { Transfer } from "../api/types";
+import { money } from "../format";
+import { Badge, type Tone } from "../ui/parts";
+
+export const kinds: Record<Transfer["kind"], string> = { deposit: "Deposit", cashout: "Cash-out", rebate: "Rebate" };
+
+const states: Record<Transfer["status"], [Tone, string]> = {
+  new: ["plain", "Not sent yet"],
+  sent: ["wait", "Outcome unknown"],
+  rejected: ["bad", "Rejected, still owed"],
+  done: ["good", "Done"],
+  failed: ["plain", "Failed"],
+};
+
+export const TransferStatus = ({ status }: Pick<Transfer, "status">) => (
+  <Badge tone={states[status][0]}>{states[status][1]}</Badge>
+);
+
+export const isFinished = ({ status }: Pick<Transfer, "status">) => status === "done" || status === "failed";
+
+/** The platform learns a deposit's amount only from the merchant's answer. */
+export const amountOf = (t: Pick<Transfer, "kind" | "status" | "amount">) =>
+  t.kind === "deposit" && !isFinished(t) ? "Not known" : money(t.amount);

@@ -1,0 +1,59 @@
+import { url } from "../api/client";
+import { useLoad } from "../api/load";
+import type { Transfer } from "../api/types";
+import { GameLink, LogLink, MerchantLink, PlayerLink } from "../ui/links";
+import { Loaded } from "../ui/loaded";
+import { Card, Facts, Outside, Page, Time } from "../ui/parts";
+import { Resolve, Retry } from "./actions";
+import { amountOf, isFinished, kinds, TransferStatus } from "./status";
+
+export function TransferPage({ id }: { id: string }) {
+  return (
+    <Loaded load={useLoad<Transfer>(url`/transfers/${id}`, 5)}>
+      {(t) => (
+        <Page
+          title={`${kinds[t.kind]} of ${t.merchantUid}`}
+          up={["Stuck transfers", "#/transfers"]}
+          about={
+            <>
+              <TransferStatus status={t.status} /> <code>{t.id}</code>
+            </>
+          }
+          actions={
+            <>
+              <LogLink target={t.id} />
+              {!isFinished(t) && (
+                <>
+                  <Retry transfer={t} />
+                  <Resolve transfer={t} />
+                </>
+              )}
+            </>
+          }
+        >
+          <Card>
+            <Facts
+              of={{
+                Amount: <strong>{amountOf(t)}</strong>,
+                Player: (
+                  <>
+                    <PlayerLink uid={t.uid} name={t.merchantUid} />, in session {t.sessionId}
+                  </>
+                ),
+                Merchant: <MerchantLink id={t.merchantId} />,
+                Game: t.gameId && <GameLink id={t.gameId} merchant={t.merchantId} />,
+                "Merchant's id": t.merchantTxId && <code>{t.merchantTxId}</code>,
+                Created: <Time at={t.createdAt} />,
+                Attempts: t.attempts,
+                "Last attempt": t.triedAt && <Time at={t.triedAt} />,
+                "Last error": t.lastError && <code>{t.lastError}</code>,
+                "Next attempt": t.nextTryAt && <Time at={t.nextTryAt} />,
+                Workflow: t.workflowUrl && <Outside href={t.workflowUrl}>Open in Temporal</Outside>,
+              }}
+            />
+          </Card>
+        </Page>
+      )}
+    </Loaded>
+  );
+}

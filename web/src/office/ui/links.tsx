@@ -1,0 +1,35 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { url } from "../api/client";
+import type { Load } from "../api/load";
+import type { Merchant } from "../api/types";
+
+/** Nearly every page names merchants, so they are read once for all. */
+export const Merchants = createContext<Load<Merchant[]>>({});
+
+export function MerchantLink({ id }: { id: number }) {
+  const name = useContext(Merchants).data?.find((merchant) => merchant.id === id)?.name;
+  return <a href={url`#/merchants/${id}`}>{name ?? `Merchant ${id}`}</a>;
+}
+
+export const PlayerLink = ({ uid, name }: { uid: number; name?: string }) => (
+  <a href={url`#/players/${uid}`}>{name ?? `Player ${uid}`}</a>
+);
+
+export const GameLink = ({ id, merchant = 0 }: { id: string; merchant?: number }) => (
+  <a href={url`#/games/${id}/${merchant}`}>{id}</a>
+);
+
+export const RoundLink = ({ id }: { id: number }) => <a href={url`#/rounds/${id}`}>Round {id}</a>;
+
+export const TransferLink = ({ id }: { id: string }) => (
+  <a href={url`#/transfers/${id}`} title={id}>
+    <code>{id.slice(0, 8)}</code>
+  </a>
+);
+
+export const LogLink = ({ target }: { target: string }) => (
+  <a class="button" href={url`#/log?target=${target}`}>
+    Audit log
+  </a>
+);

@@ -1,0 +1,57 @@
+import type { ComponentChildren } from "preact";
+import { url } from "../api/client";
+import { type Load, reload, useLoad } from "../api/load";
+import type { Paged } from "../api/types";
+import { param, withQuery } from "../route";
+import { Notice } from "./parts";
+
+/** Shows data once it is there, and says so while it is not, or is stale. */
+export function Loaded<Data>({ load, children }: { load: Load<Data>; children: (data: Data) => ComponentChildren }) {
+  const { data, problem } = load;
+  return (
+    <>
+      {problem && (
+        <Notice tone="bad">
+          {problem} {data !== undefined && "What follows may be out of date. "}
+          <button type="button" class="link" onClick={reload}>
+            Try again
+          </button>
+        </Notice>
+      )}
+      {data !== undefined ? children(data) : !problem && <p class="empty loading">Loading…</p>}
+    </>
+  );
+}
+
+/** One page of a list. Where it starts is in the address, so Back leads to the page before. */
+export function Pages<Item>({ path, children }: { path: string; children: (items: Item[]) => ComponentChildren }) {
+  const before = param("before");
+  const load = useLoad<Paged<Item>>(before ? path + (path.includes("?") ? "&" : "?") + url`before=${before}` : path);
+  return (
+    <Loaded load={load}>
+      {({ items, next }) => (
+        <>
+          {items.length === 0 && next ? (
+            <p class="empty">None in this stretch. There may be older ones.</p>
+          ) : (
+            children(items)
+          )}
+          {(before || next) && (
+            <nav class="buttons" aria-label="Pages">
+              {before && (
+                <a class="button" href={withQuery({ before: "" })}>
+                  Newest
+                </a>
+              )}
+              {next && (
+                <a class="button" href={withQuery({ before: next })}>
+                  Older
+                </a>
+              )}
+            </nav>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
