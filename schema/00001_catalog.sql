@@ -14,6 +14,13 @@ CREATE TABLE IF NOT EXISTS deployment (
   CONSTRAINT deployment_is_single CHECK (id = 1)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 
+-- Rows that exist only to be locked, by work that goes one at a time. Play takes none of them.
+CREATE TABLE IF NOT EXISTS turnstile (
+  name VARCHAR(16) NOT NULL PRIMARY KEY
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+INSERT INTO turnstile (name) VALUES ('games'), ('outbox') ON DUPLICATE KEY UPDATE name = name;
+
 CREATE TABLE IF NOT EXISTS merchant (
   id            BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   name          VARCHAR(64) NOT NULL,

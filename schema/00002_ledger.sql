@@ -26,13 +26,13 @@ ON DUPLICATE KEY UPDATE code = code;
 
 -- This row's lock orders everything about its player.
 CREATE TABLE IF NOT EXISTS wallet (
-  uid         BIGINT NOT NULL PRIMARY KEY,
-  balance     BIGINT NOT NULL DEFAULT 0,
-  play_net    BIGINT NOT NULL DEFAULT 0 COMMENT 'all paid wins less all bets',
-  day         DATE NOT NULL DEFAULT '2000-01-01' COMMENT 'of the latest change',
-  day_net     BIGINT NOT NULL DEFAULT 0 COMMENT 'play_net as that day began',
-  last_bet_at DATETIME(6) NOT NULL DEFAULT '2000-01-01',
-  rebate_owed BIGINT NOT NULL DEFAULT 0 COMMENT 'in 1/10000 units; no part of the balance',
+  uid          BIGINT NOT NULL PRIMARY KEY,
+  balance      BIGINT NOT NULL DEFAULT 0,
+  play_net     BIGINT NOT NULL DEFAULT 0 COMMENT 'all paid wins less all bets',
+  day          DATE NOT NULL DEFAULT '2000-01-01' COMMENT 'of the latest change',
+  midnight_net BIGINT NOT NULL DEFAULT 0 COMMENT 'play_net as that day began',
+  last_bet_at  DATETIME(6) NOT NULL DEFAULT '2000-01-01',
+  rebate_owed  BIGINT NOT NULL DEFAULT 0 COMMENT 'in 1/10000 units; no part of the balance',
   CONSTRAINT wallet_player FOREIGN KEY (uid) REFERENCES player (uid),
   CONSTRAINT wallet_balance CHECK (balance BETWEEN 0 AND 9007199254740991),
   CONSTRAINT wallet_rebate CHECK (rebate_owed >= 0)

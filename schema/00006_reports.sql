@@ -12,13 +12,6 @@ CREATE TABLE IF NOT EXISTS outbox (
   created_at DATETIME(6) NOT NULL DEFAULT NOW(6)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 
--- Whoever holds this row's lock is the follower.
-CREATE TABLE IF NOT EXISTS outbox_follower (
-  id TINYINT NOT NULL PRIMARY KEY
-) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
-
-INSERT INTO outbox_follower (id) VALUES (1) ON DUPLICATE KEY UPDATE id = id;
-
 -- Sums are DECIMAL, since one that overflowed would stop the follower for every merchant.
 CREATE TABLE IF NOT EXISTS ledger_day (
   merchant_id  BIGINT NOT NULL,

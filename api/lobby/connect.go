@@ -104,7 +104,8 @@ func (l *Lobby) admit(ctx context.Context, client ids.Client, pass token.Pass) (
 		return closeWith(protocol.Denied(cause)), err
 	}
 	verdict, err := l.Cashier.Connect(ctx, cashier.Arrival{
-		Player: pass.Player, Merchant: pass.Merchant, Game: pass.Game, Client: client, TokenID: pass.ID, LaunchReqID: pass.LaunchReqID,
+		Player: pass.Player, Merchant: pass.Merchant, Game: pass.Game, Client: client,
+		TokenID: pass.ID, TokenEpoch: pass.Epoch, LaunchReqID: pass.LaunchReqID,
 	}, l.Courier)
 	switch verdict {
 	case cashier.Admitted:

@@ -30,7 +30,9 @@ func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err err
 			// This client has been told to retry, and must not displace its own successor.
 			return context.DeadlineExceeded
 		}
-		if held, err := transfersHeld(ctx, l.tx); err != nil || held {
+		// The lobby has checked the token, but a revocation and a kick may both have returned since.
+		barred, err := db.One(ctx, l.tx, db.Value[bool], `SELECT transfers_held OR token_epoch <> ? FROM deployment, player WHERE uid = ?`, a.TokenEpoch, a.Player)
+		if err != nil || barred {
 			return err
 		}
 		s, err := l.openSession(ctx)

@@ -26,6 +26,7 @@ type Arrival struct {
 	Game        ids.Game
 	Client      ids.Client
 	TokenID     string
+	TokenEpoch  int
 	LaunchReqID string
 }
 

@@ -49,3 +49,10 @@ func TestKickDuringADepositAdmitsNobodyAndLosesNothing(t *testing.T) {
 	require.ErrorIs(t, err, protocol.ErrForbidden)
 	assert.EqualValues(t, 1000, p.Balance(), "the roll call finds it without a client, and sends it back")
 }
+
+func TestTokenThatIsRevokedWhileItConnectsOpensNoSession(t *testing.T) {
+	f, p := open(t)
+	require.NoError(t, f.Catalog.RevokeTokens(t.Context(), testbed.Author, p.ID))
+	assert.Equal(t, cashier.Retry, p.Connect(), "the lobby then denies the retry")
+	assert.Empty(t, p.Sessions())
+}

@@ -105,7 +105,7 @@ func (l locked) carryOut(ctx context.Context, t *Transfer, text string) (note st
 
 func (l locked) resolve(ctx context.Context, t *Transfer, r resolution) error {
 	before := *t
-	answer := merchant.Answer{Status: r.Outcome, TxID: string(r.TxID), Reason: r.Reason}
+	answer := merchant.Answer{Status: r.Outcome, TxID: string(r.TxID), Reason: "resolved by hand"} // The merchant reads this.
 	if r.Amount != nil {
 		answer.Amount = *r.Amount
 	}

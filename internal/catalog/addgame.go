@@ -80,6 +80,9 @@ func Prepare(ctx context.Context, tx *db.Tx, math *engine.Game, options GameOpti
 			return nil, err
 		}
 		r.before = &version{r.game, all[0]}
+		if err := keepsJackpot(ctx, tx, math); err != nil {
+			return nil, err
+		}
 	}
 	options.apply(&r.game, &all[0])
 	if err := checkGame(r.game, all, math); err != nil {
@@ -88,6 +91,15 @@ func Prepare(ctx context.Context, tx *db.Tx, math *engine.Game, options GameOpti
 	r.config = all[0]
 	r.game.MathID, err = findMath(ctx, tx, math)
 	return r, err
+}
+
+// keepsJackpot refuses math that would leave a pool, which players have paid into, with no way to win it.
+func keepsJackpot(ctx context.Context, tx *db.Tx, math *engine.Game) error {
+	hasPool, err := db.One(ctx, tx, db.Value[bool], `SELECT COUNT(*) > 0 FROM jackpot_pool WHERE game_id = ?`, math.ID())
+	if _, hasJackpot := math.Jackpot(); err == nil && hasPool && !hasJackpot {
+		return refusal.Conflict.Errorf("the game has a jackpot pool, which nobody could win under this paytable")
+	}
+	return err
 }
 
 // GoLive stores the math, given the files that it was loaded from, and has new rounds use it.

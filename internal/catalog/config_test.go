@@ -75,3 +75,12 @@ func TestRebateIsTheLevelsAndTheLeftoverUpToTheCap(t *testing.T) {
 		assert.Equal(t, []money.Rate{c.aim, c.rebated}, []money.Rate{s.Aim(), s.RebateRate(c.level)}, "%+v", c)
 	}
 }
+
+func TestNewMathCannotStrandAJackpot(t *testing.T) {
+	t.Parallel()
+	c, id := testbed.Catalog(testbed.SharedDB(t)), ids.Game(testbed.Name())
+	_, err := c.AddGame(t.Context(), testbed.Author, testbed.Lucky.Files(t, id), catalog.GameOptions{})
+	require.NoError(t, err)
+	_, err = c.AddGame(t.Context(), testbed.Author, testbed.Blank.Files(t, id), catalog.GameOptions{})
+	assert.ErrorContains(t, err, "nobody could win")
+}

@@ -90,10 +90,5 @@ func (c *Catalog) withSettings(ctx context.Context, merchant ids.Merchant, game 
 	return nil
 }
 
-// lockGames takes the deployment's row, since a game that does not exist yet has none of its own.
-func lockGames(ctx context.Context, tx *db.Tx) error {
-	if _, err := db.One(ctx, tx, db.Value[int], `SELECT id FROM deployment FOR UPDATE`); err != nil {
-		return lookupError(err, "the deployment, which `slotd migrate` stores,")
-	}
-	return nil
-}
+// lockGames takes a row that all games share, since one that does not exist yet has none of its own.
+func lockGames(ctx context.Context, tx *db.Tx) error { return tx.TakeTurn(ctx, "games") }

@@ -92,6 +92,14 @@ func release(ctx context.Context, conn *sql.Conn, committed bool) {
 	_ = conn.Close()
 }
 
+// TakeTurn waits until no other transaction holds the named row of the turnstile table.
+func (t *Tx) TakeTurn(ctx context.Context, name string) error {
+	if _, err := One(ctx, t, Value[string], `SELECT name FROM turnstile WHERE name = ? FOR UPDATE`, name); err != nil {
+		return fmt.Errorf("wait for a turn at %s: %w", name, err)
+	}
+	return nil
+}
+
 // AfterCommit has do run once the commit is known to have succeeded. It must be quick.
 func (t *Tx) AfterCommit(do func()) { t.after = append(t.after, do) }
 

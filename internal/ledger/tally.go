@@ -9,10 +9,10 @@ import (
 // tally is what a wallet's row keeps beside the balance. Limits and the rebate go by
 // it, across sessions and games, and it comes and goes with the lock at no further cost.
 type tally struct {
-	playNet money.Amount // Paid wins less bets.
-	dayNet  money.Amount // playNet as the UTC day began.
-	lastBet time.Time
-	rebate  money.Fine
+	playNet     money.Amount // Paid wins less bets.
+	midnightNet money.Amount // playNet as the UTC day began. Locking.Read moves it on when the stored day is over.
+	lastBet     time.Time
+	rebate      money.Fine
 }
 
 func (t *tally) count(e Entry, now time.Time) {
@@ -28,7 +28,7 @@ func (t *tally) count(e Entry, now time.Time) {
 func (w *Wallet) PlayNet() money.Amount { return w.playNet }
 
 // LostToday returns the bets of this UTC day less its paid wins. It is negative for a winner.
-func (w *Wallet) LostToday() money.Amount { return w.dayNet - w.playNet }
+func (w *Wallet) LostToday() money.Amount { return w.midnightNet - w.playNet }
 
 // SinceLastBet returns how long ago the player last bet, in any game.
 func (w *Wallet) SinceLastBet() time.Duration { return w.Now.Sub(w.lastBet) }

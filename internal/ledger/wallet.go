@@ -80,10 +80,10 @@ func (how Locking) Read(players []ids.Player, got func(*Wallet)) db.Read {
 	// Lowest key first, so two groups cannot deadlock.
 	return db.NewRead(
 		func(w *Wallet) []any {
-			return []any{&w.Player, &w.Now, &w.balance, &w.playNet, &w.dayNet, &w.lastBet, &w.rebate}
+			return []any{&w.Player, &w.Now, &w.balance, &w.playNet, &w.midnightNet, &w.lastBet, &w.rebate}
 		},
 		func(w *Wallet) error { got(w); return nil }, `
-		SELECT uid, NOW(6), balance, play_net, IF(day < CURDATE(), play_net, day_net), last_bet_at, rebate_owed
+		SELECT uid, NOW(6), balance, play_net, IF(day < CURDATE(), play_net, midnight_net), last_bet_at, rebate_owed
 		FROM wallet FORCE INDEX (PRIMARY) WHERE uid IN `+list+` ORDER BY uid `+string(how), args...)
 }
 

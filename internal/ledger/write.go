@@ -14,7 +14,7 @@ func Write(tx *db.Tx, wallets ...*Wallet) {
 	}
 	day := wallets[0].Now.Format(time.DateOnly)
 	var events []outbox.Entry
-	rows := db.NewChanges("wallet", "uid", "balance", "play_net", "day_net", "last_bet_at", "rebate_owed")
+	rows := db.NewChanges("wallet", "uid", "balance", "play_net", "midnight_net", "last_bet_at", "rebate_owed")
 	for _, w := range wallets {
 		for _, p := range w.posted {
 			tx.Insert(`wallet_log (uid, session_id, subject_code, cause_id, cause_step, amount, balance_after, created_at)`,
@@ -22,7 +22,7 @@ func Write(tx *db.Tx, wallets ...*Wallet) {
 			events = append(events, outbox.Entry{Player: w.Player, Day: day, Subject: int16(p.Subject), Cause: p.Cause, Amount: p.Amount})
 		}
 		if w.changed || len(w.posted) > 0 {
-			rows.Add(w.Player, w.balance, w.playNet, w.dayNet, w.lastBet, w.rebate)
+			rows.Add(w.Player, w.balance, w.playNet, w.midnightNet, w.lastBet, w.rebate)
 			w.posted, w.changed = nil, false
 		}
 	}

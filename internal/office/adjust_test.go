@@ -155,3 +155,18 @@ func TestLargeResolutionNeedsASecondPersonAndATransferThatIsStillStuck(t *testin
 	require.ErrorContains(t, err, "the transfer is already done")
 	d.f.RequireCleanAudit()
 }
+
+func TestNobodyWritesOffASentDepositAlone(t *testing.T) {
+	d := open(t)
+	d.f.Wallet.Fail(merchant.Debit, floor.LoseReply)
+	stuck := d.f.Attempt(d.f.Launch(d.p.Game, 5_000_000).Arrive())
+	request, err := d.Resolve(t.Context(), ann, testbed.Name(), office.Resolution{Transfer: stuck.ID, Booking: cashier.Booking{Outcome: merchant.Rejected}})
+	require.NoError(t, err)
+	require.Equal(t, office.Waiting, request.Status)
+
+	_, err = d.Approve(t.Context(), bob, request.ID)
+	require.NoError(t, err)
+	seen, err := d.f.Follow().Transfer(t.Context(), d.f.Merchant, stuck.ID)
+	require.NoError(t, err)
+	assert.Equal(t, "rejected: resolved by hand", seen.LastError, "the staff's reasons stay with the staff")
+}

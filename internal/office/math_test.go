@@ -31,13 +31,19 @@ func TestMathGoesLiveOnlyOnceStudiedFoundSoundAndApproved(t *testing.T) {
 	require.ErrorContains(t, err, "strips.json")
 
 	boastful, sound := upload(testbed.Stating(version("2"), 9400, 9600, 9800)), upload(version("3"))
+	capped := version("4") // It returns 200%, and its cap keeps the exact answer from saying so for certain.
+	capped.Paytable = bytes.Replace(capped.Paytable, []byte(`"version": 1`), []byte(`"version": 2, "maxWinX": 1000`), 1)
+	capped.Strips = []byte(`{"version": 4, "paytableVersion": 2, "tables": {"calm.mid": {"reels": [["A"], ["A"], ["A"]]}}}`)
+	unproven := upload(capped)
 	_, err = d.Approve(t.Context(), bob, sound)
 	require.ErrorContains(t, err, "has not finished simulating")
-	for range 2 {
+	for range 3 {
 		require.NoError(t, studies.StudyNext(t.Context()))
 	}
 	_, err = d.Approve(t.Context(), bob, boastful)
 	require.ErrorContains(t, err, "states an RTP of 94.00%")
+	_, err = d.Approve(t.Context(), bob, unproven)
+	require.ErrorContains(t, err, "too short")
 	report, err := d.ParSheet(t.Context(), sound)
 	require.NoError(t, err)
 	assert.Contains(t, string(report), string(d.p.Game))

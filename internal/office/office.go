@@ -38,7 +38,7 @@ type Office struct {
 	Cashier   *cashier.Cashier
 	Workflows Workflows
 	Log       *zap.Logger
-	// ApprovalLimit is the most money that one person moves alone.
+	// ApprovalLimit is the most that one person moves alone: in a resolution, or for one player in a day.
 	ApprovalLimit money.Amount
 }
 

@@ -27,7 +27,9 @@ func (r *Resolution) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (
 	if err != nil {
 		return false, err
 	}
-	return r.Amount != nil && *r.Amount > o.ApprovalLimit, r.Check(t)
+	// Only the merchant knows what a debit took, so one that was sent may be of any size, whatever amount is typed.
+	mayBeLarge := t.Kind == cashier.Deposit && t.Status != cashier.TransferNew
+	return mayBeLarge || t.Amount > o.ApprovalLimit, r.Check(t)
 }
 
 func (r *Resolution) carryOut(ctx context.Context, o *Office, tx *db.Tx, request Request) error {

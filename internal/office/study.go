@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/slotd/slotd/internal/catalog"
@@ -105,8 +106,8 @@ func (s Studies) study(ctx context.Context, files catalog.Files) (findings Findi
 
 func sumUp(sheet *parsheet.Sheet) (f Findings) {
 	for _, w := range sheet.Warnings {
-		// Targets, rebates and the drift alert all go by the stated RTP, so here a wrong one is a fault.
-		if w.Grave() || w.Kind == parsheet.Misstated {
+		// Targets, rebates and the drift alert all go by the stated RTP, so here one that is wrong, or unproven, is a fault.
+		if w.Grave() || w.Kind == parsheet.Misstated || (w.Kind == parsheet.ShortRun && !provenExactly(sheet, w.Table)) {
 			f.Faults = append(f.Faults, w.Table+": "+w.Message)
 		} else {
 			f.Warnings = append(f.Warnings, w.Table+": "+w.Message)
@@ -127,4 +128,12 @@ func sumUp(sheet *parsheet.Sheet) (f Findings) {
 		f.Tables = append(f.Tables, found)
 	}
 	return f
+}
+
+// provenExactly reports whether a table needs no run to show that it pays no more than it takes, or than it states.
+// A win cap can only lower an exact RTP.
+func provenExactly(sheet *parsheet.Sheet, table string) bool {
+	return slices.ContainsFunc(sheet.Tables, func(t parsheet.Table) bool {
+		return t.ID == table && t.Exact != nil && t.Exact.RTP <= 100 && (t.StatedRTP == 0 || t.Exact.RTP <= t.StatedRTP+parsheet.StatedSlack)
+	})
 }

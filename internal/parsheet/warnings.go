@@ -49,8 +49,8 @@ func (s *Sheet) Endless() (tables []string) {
 }
 
 const (
-	// statedSlack is how far, in points, an honest sim.rtp can be from the truth: it was measured too.
-	statedSlack = 0.2
+	// StatedSlack is how far, in points, an honest sim.rtp can be from the truth: it was measured too.
+	StatedSlack = 0.2
 
 	// The interval takes the mean to be normal and the deviation to be known. Both need rare wins to have come often.
 	fewestRounds      = 100_000
@@ -148,7 +148,7 @@ func (s *Sheet) reviewRTP(t *Table) {
 	if least > 100 {
 		s.warn(PaysTooMuch, t.ID, "It pays back more than it takes: "+found+".")
 	}
-	if t.StatedRTP > 0 && (t.StatedRTP < least-statedSlack || t.StatedRTP > most+statedSlack) {
+	if t.StatedRTP > 0 && (t.StatedRTP < least-StatedSlack || t.StatedRTP > most+StatedSlack) {
 		s.warn(Misstated, t.ID, fmt.Sprintf("The strips file states an RTP of %s in sim.rtp, but the table returns %s.", percent(t.StatedRTP, 2), found))
 	}
 }

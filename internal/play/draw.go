@@ -36,8 +36,10 @@ func (d *Dealer) prepare(ctx context.Context, group []*turn) (ready []*turn) {
 	var levels water.Readings
 	ready, _ = split(group, func(t *turn) bool {
 		t.outcome = outcome{}
-		if t.abandoned() != nil {
-			t.outcome.err = protocol.ErrBusy // A bet must not be placed long after its player gave up.
+		// A bet should not be placed after its player gave up. But once it is drawn, dropping it
+		// would thin out just the rounds that take longer: jackpots, and long ones.
+		if t.draw == nil && t.abandoned() != nil {
+			t.outcome.err = protocol.ErrBusy
 		} else if spin, ok := t.Command.(protocol.Spin); ok && t.settings == nil {
 			t.outcome.err = d.prepareSpin(ctx, t, spin.Bet, &levels)
 		}

@@ -39,7 +39,7 @@ func (d *Dealer) serveGroup(group []*turn) (again []*turn) {
 	case err == nil:
 		go d.spread(context.WithoutCancel(ctx), served)
 		return append(again, locked...)
-	case len(ready) > 1 && !errors.Is(err, db.ErrUncertain):
+	case how == ledger.Skip && !errors.Is(err, db.ErrUncertain):
 		d.Log.Warn("group failed, so its commands run one by one", zap.Int("commands", len(ready)), zap.Error(err))
 		return append(again, ready...)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/outbox"
 )
 
@@ -35,7 +36,7 @@ func (r Reports) Behind(ctx context.Context) (time.Duration, error) {
 
 func follow(ctx context.Context, tx *db.Tx, batch []int64) error {
 	list, args := db.List(batch)
-	inBatch := ` WHERE o.id IN ` + list
+	inBatch := `o.id IN ` + list
 	for _, sum := range rollups {
 		if err := sum.add(ctx, tx, inBatch, args); err != nil {
 			return fmt.Errorf("add to %s: %w", sum.table, err)
@@ -43,7 +44,7 @@ func follow(ctx context.Context, tx *db.Tx, batch []int64) error {
 	}
 	for topic, query := range finishedItems {
 		items, err := db.All(ctx, tx, func(i *finished) []any { return []any{&i.merchant, &i.id, &i.began, &i.ended} },
-			query+inBatch+` ORDER BY o.id, e.n`, args...)
+			query+` WHERE `+inBatch+` ORDER BY o.id, e.n`, args...)
 		if err == nil {
 			err = appendToFeeds(ctx, tx, topic, items)
 		}
@@ -58,28 +59,31 @@ func follow(ctx context.Context, tx *db.Tx, batch []int64) error {
 type rollup struct {
 	table      string
 	keys, sums []string
-	from, rest string
+	// query has a %s for the condition that picks the batch.
+	query string
 }
 
 var rollups = []rollup{
 	{
-		"ledger_day", []string{"merchant_id", "day", "subject_code"}, []string{"amount"}, `
-		SELECT p.merchant_id, CONCAT(e.day), e.subject, SUM(e.amount)
-		FROM` + outbox.EntryEvents + `STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = e.uid`, ` GROUP BY 1, 2, 3`,
+		table: "ledger_day", keys: []string{"merchant_id", "day", "subject_code"}, sums: []string{"amount"},
+		query: `SELECT p.merchant_id, CONCAT(e.day), e.subject, SUM(e.amount)
+			FROM` + outbox.EntryEvents + `STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = e.uid
+			WHERE %s GROUP BY 1, 2, 3`,
 	},
 	{
-		"transfer_day", []string{"merchant_id", "day", "kind"}, []string{"transfers", "amount"}, `
-		SELECT t.merchant_id, CONCAT(DATE(t.finished_at)), t.kind, COUNT(*), SUM(t.amount)
-		FROM` + outbox.TransferEvents + `STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id`, ` AND t.status = 'done' GROUP BY 1, 2, 3`,
+		table: "transfer_day", keys: []string{"merchant_id", "day", "kind"}, sums: []string{"transfers", "amount"},
+		query: `SELECT t.merchant_id, CONCAT(DATE(t.finished_at)), t.kind, COUNT(*), SUM(t.amount)
+			FROM` + outbox.TransferEvents + `STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id
+			WHERE %s AND t.status = 'done' GROUP BY 1, 2, 3`,
 	},
 	{
-		"play_hour",
-		[]string{"game_id", "hour", "merchant_id", "math_id", "table_id"},
-		[]string{"rounds", "bet", "win", "contribution", "rebate", "bet_squares", "win_squares"}, `
-		SELECT r.game_id, DATE_FORMAT(r.created_at, '%Y-%m-%d %H:00:00'), r.merchant_id, r.math_id, r.table_id,
-			COUNT(*), SUM(r.bet), SUM(r.total_win - r.jackpot_win), SUM(r.jackpot_contribution), SUM(r.bet * r.rebate_rate),
-			SUM(POW(r.bet, 2)), SUM(POW(r.total_win - r.jackpot_win, 2))
-		FROM` + outbox.EntryEvents + `STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.cause`, ` AND e.subject = -201 GROUP BY 1, 2, 3, 4, 5`,
+		table: "play_hour", keys: []string{"game_id", "hour", "merchant_id", "math_id", "table_id"},
+		sums: []string{"rounds", "bet", "win", "contribution", "rebate", "bet_squares", "win_squares"},
+		query: `SELECT r.game_id, CONCAT(DATE(r.created_at), ' ', HOUR(r.created_at), ':00:00'), r.merchant_id, r.math_id, r.table_id,
+				COUNT(*), SUM(r.bet), SUM(r.total_win - r.jackpot_win), SUM(r.jackpot_contribution), SUM(r.bet * r.rebate_rate),
+				SUM(POW(r.bet, 2)), SUM(POW(r.total_win - r.jackpot_win, 2))
+			FROM` + outbox.EntryEvents + `STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.cause
+			WHERE %s AND e.subject = ` + fmt.Sprint(ledger.Bet) + ` GROUP BY 1, 2, 3, 4, 5`,
 	},
 }
 
@@ -91,7 +95,7 @@ func (r rollup) add(ctx context.Context, tx *db.Tx, inBatch string, args []any) 
 			fields = append(fields, &(*row)[i])
 		}
 		return fields
-	}, r.from+inBatch+r.rest, args...)
+	}, fmt.Sprintf(r.query, inBatch), args...)
 
 	var assignments []string
 	for _, sum := range r.sums {

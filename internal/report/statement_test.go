@@ -68,7 +68,7 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 	f.At(dsn, midnight.Add(time.Hour))
 	unfollowed, err := report.Reports{DB: f.DB, Catalog: f.Catalog}.Statement(t.Context(), f.Merchant, "2026-02-28", "2026-02-28", report.ForStaff)
 	require.NoError(t, err)
-	assert.False(t, unfollowed.Days[0].Final, "events from around midnight are still in the outbox")
+	assert.Equal(t, []report.Day{first}, unfollowed.Days, "it is not final while events from around midnight are in the outbox")
 
 	first.Final = true
 	assert.Equal(t, []report.Day{first, {

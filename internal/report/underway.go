@@ -16,10 +16,11 @@ type source struct {
 	args        []any
 }
 
-// What was under way at a midnight either still is, or has a row in overnight.
+// What was under way at a midnight still is, or its end waits in the outbox, or it has a row in overnight.
 func (b *books) transfersUnderWay() []source {
 	return []source{
 		{`transfer t FORCE INDEX (transfer_due)`, `t.next_try_at IS NOT NULL AND t.merchant_id = ?`, []any{b.merchant}},
+		{outbox.TransferEvents + `STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id`, `t.merchant_id = ?`, []any{b.merchant}},
 		b.overnight(outbox.Transfers, `transfer t FORCE INDEX (PRIMARY) ON t.id = o.item_id`),
 	}
 }
@@ -27,6 +28,7 @@ func (b *books) transfersUnderWay() []source {
 func (b *books) roundsUnderWay() []source {
 	return []source{
 		{`open_round o STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = o.round_id`, `r.merchant_id = ?`, []any{b.merchant}},
+		{outbox.RoundEvents + `STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.id`, `r.merchant_id = ?`, []any{b.merchant}},
 		b.overnight(outbox.Rounds, `round r FORCE INDEX (PRIMARY) ON r.id = CAST(o.item_id AS SIGNED)`),
 	}
 }
@@ -74,6 +76,7 @@ func (b *books) addOpenRounds(ctx context.Context, r db.Reader) error {
 		})
 }
 
+// addUnpaidWins has a span for each step, which ends when the step is paid.
 func (b *books) addUnpaidWins(ctx context.Context, r db.Reader) error {
 	for i := range b.days {
 		b.days[i].OpenRounds.UnpaidWins = new(money.Amount)

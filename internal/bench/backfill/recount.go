@@ -18,7 +18,7 @@ func Recount(ctx context.Context, database *db.DB) error {
 
 const recount = `
 	BEGIN;
-	UPDATE outbox_follower SET id = id;
+	UPDATE turnstile SET name = name WHERE name = 'outbox';
 	DELETE FROM outbox; DELETE FROM ledger_day; DELETE FROM transfer_day; DELETE FROM play_hour; DELETE FROM feed; DELETE FROM overnight;
 
 	INSERT INTO ledger_day
