@@ -110,13 +110,15 @@ func TestManyLockedWalletsLeaveConnectionsForTheRest(t *testing.T) {
 	_, spins := seatAll(f, game, 3*play.MaxAlone)
 	free := f.Seat(game, 1000)
 	release := hold(t, f, `SELECT uid FROM wallet WHERE uid < ? ORDER BY uid LIMIT ? FOR UPDATE`, free.ID, len(spins))
-	pending := f.Dealer.Enqueue(t.Context(), spins...)
+	ctx, hangUp := context.WithCancel(t.Context())
+	pending := f.Dealer.Enqueue(ctx, spins...)
 	require.Eventually(t, func() bool { return f.DB.Stats().InUse > play.MaxAlone }, time.Minute, time.Millisecond)
 
 	free.Finish(free.Spin(100))
+	hangUp()
 	release()
 	_, errs := await(pending)
-	assert.Equal(t, make([]error, len(spins)), errs)
+	assert.Equal(t, make([]error, len(spins)), errs, "a round that has been drawn is played, even if nobody waits for it")
 }
 
 func TestCommandThatMySQLRefusesFailsAlone(t *testing.T) {
