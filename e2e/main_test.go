@@ -69,7 +69,7 @@ type world struct {
 func startWorld(o rig.Options) (*world, error) {
 	o.Binary, o.Progress = binary, os.Stderr
 	if o.Settings == nil {
-		o.Settings = map[string]string{"SLOTD_COMMANDS_PER_SECOND": "5000"}
+		o.Settings = map[string]string{"SLOTD_COMMANDS_PER_SECOND": "5000", "SLOTD_UPLOAD_ROUNDS": "20000"}
 	}
 	r, err := rig.Start(context.Background(), o)
 	return &world{r}, err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -58,7 +59,8 @@ func browser(t *testing.T) context.Context {
 }
 
 // newTab opens a phone's tab with reduced motion, which spares the test machine.
-func newTab(browser context.Context, t *testing.T) *tab {
+// Its console may report answers with the given HTTP statuses, for a test that means to be refused.
+func newTab(browser context.Context, t *testing.T, refusals ...int) *tab {
 	ctx, closeTab := chromedp.NewContext(browser)
 	b := &tab{t: t, ctx: ctx}
 	b.resize(phone)
@@ -72,7 +74,10 @@ func newTab(browser context.Context, t *testing.T) *tab {
 			if err != nil {
 				return
 			}
-			if message.Type == chromedp.ConsoleError || message.Type == chromedp.ConsoleException {
+			meant := slices.ContainsFunc(refusals, func(status int) bool {
+				return strings.Contains(message.Text, fmt.Sprint("the server responded with a status of ", status))
+			})
+			if !meant && (message.Type == chromedp.ConsoleError || message.Type == chromedp.ConsoleException) {
 				t.Errorf("console: %s (%s)", message.Text, message.URL)
 			}
 		}
