@@ -30,7 +30,7 @@ func run() int {
 		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), benchCommand(), chaosCommand(),
 		simulateCommand(), stripgenCommand(),
 		group("game", "Manage games", gameAddCommand()),
-		group("merchant", "Manage merchants", merchantAddCommand(), merchantResealCommand()),
+		group("merchant", "Manage merchants", merchantAddCommand(), merchantCheckCommand(), merchantResealCommand()),
 		group("staff", "Manage the back office's accounts", staffAddCommand(), staffResetCommand()),
 		group("transfers", "Stop and resume all transfers", holdCommand(), releaseCommand()),
 	)

@@ -40,6 +40,7 @@ type settings struct {
 	ProxySecret      string   `env:"PROXY_SECRET"`
 	TokenSecret      string   `env:"TOKEN_SECRET"`
 	SecretsKeys      []string `env:"SECRETS_KEY"`
+	WalletSecret     string   `env:"WALLET_SECRET"`
 
 	PublicAddr string `env:"PUBLIC_ADDR" envDefault:"127.0.0.1:8080"`
 	ProxyAddr  string `env:"PROXY_ADDR"  envDefault:"127.0.0.1:8081"`

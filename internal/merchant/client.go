@@ -19,9 +19,10 @@ import (
 const (
 	// Timeout bounds one call to a wallet.
 	Timeout = 3 * time.Second
+	// MaxAnswerBytes bounds its answer.
+	MaxAnswerBytes = 16 << 10
 
-	maxAnswerBytes = 16 << 10
-	maxURLLength   = 512
+	maxURLLength = 512
 )
 
 // Wallet is where a merchant keeps its players' money.
@@ -56,7 +57,7 @@ func (c *Client) Call(ctx context.Context, wallet Wallet, request Request) (Answ
 	if err != nil {
 		return Answer{}, fmt.Errorf("%s: %w", request.Action, err)
 	}
-	answer, err := readAnswer(request, body)
+	answer, err := ReadAnswer(request, body)
 	if err != nil {
 		return Answer{}, fmt.Errorf("%s: odd answer: %w", request.Action, err)
 	}
@@ -67,7 +68,7 @@ func (c *Client) post(ctx context.Context, wallet Wallet, request Request) ([]by
 	if err := CheckURL(wallet.URL, c.allowHTTP); err != nil {
 		return nil, err
 	}
-	body, err := json.Marshal(request.body())
+	body, err := json.Marshal(request.Body())
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +95,7 @@ func (c *Client) post(ctx context.Context, wallet Wallet, request Request) ([]by
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("HTTP status %d", response.StatusCode)
 	}
-	return wire.ReadBody(response.Body, maxAnswerBytes)
+	return wire.ReadBody(response.Body, MaxAnswerBytes)
 }
 
 // CheckURL refuses a wallet URL that money must not be sent to.

@@ -81,7 +81,7 @@ func TestEveryOddAnswerIsUnknown(t *testing.T) {
 	}
 	good := done("1250")
 	for _, body := range []string{
-		"", "null", "{}", "[]", "OK", good[:len(good)-1], good + good, good + strings.Repeat(" ", maxAnswerBytes),
+		"", "null", "{}", "[]", "OK", good[:len(good)-1], good + good, good + strings.Repeat(" ", MaxAnswerBytes),
 		done("null"), done("-1"), done("12.5"), done(`"1250"`), done("9007199254740992"), done(`1250, "amount": 1250`),
 		strings.Replace(good, "amount", "Amount", 1),
 		strings.Replace(good, `"t"`, `"T"`, 1),

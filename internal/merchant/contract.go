@@ -37,8 +37,8 @@ func (r Request) Query() Request {
 	return r
 }
 
-// body is what is sent. A query keeps the rest only to judge the answer by.
-func (r Request) body() Request {
+// Body is what is sent. A query keeps the rest only to judge the answer by.
+func (r Request) Body() Request {
 	if r.Action == Query {
 		return Request{Action: Query, ReqID: r.ReqID, MerchantUID: r.MerchantUID}
 	}
@@ -63,8 +63,8 @@ type Answer struct {
 	Reason string       // When rejected.
 }
 
-// readAnswer accepts only what leaves no doubt about the money.
-func readAnswer(request Request, body []byte) (Answer, error) {
+// ReadAnswer accepts only what leaves no doubt about the money.
+func ReadAnswer(request Request, body []byte) (Answer, error) {
 	a, err := wire.Decode[struct {
 		ReqID    ids.Transfer  `json:"req_id"`
 		Status   Status        `json:"status"`

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/walletcheck"
+	"github.com/slotd/slotd/internal/wire"
+)
+
+const maxSecretFileBytes = 1 << 10
+
+func merchantCheckCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check --player UID (--wallet-url URL --currency CODE | --merchant NAME)",
+		Short: "Test a merchant's wallet against the contract, on a test account whose balance is then restored",
+		Long: `Test a merchant's wallet against the contract. This takes the test account's
+balance, makes small transfers with it and gives it back, so nobody else may
+use the account meanwhile.
+
+With --wallet-url no database is needed, and the wallet secret is read from
+--secret-file or else SLOTD_WALLET_SECRET.`,
+		Args: cobra.NoArgs,
+	}
+	var o walletcheck.Options
+	flags := command.Flags()
+	flags.StringVar(&o.Player, "player", "", fmt.Sprintf("the merchant_uid of a test account with at least %d minor units", walletcheck.MinBalance))
+	flags.StringVar(&o.Wallet.URL, "wallet-url", "", "where the /debit, /credit and /query routes are")
+	flags.StringVar(&o.Currency, "currency", "", "the account's currency, such as USD")
+	flags.StringVar((*string)(&o.Game), "game", "fortune_ox", "the gameId to send")
+	flags.StringVar(&o.LaunchReqID, "launch-req-id", "merchant-check", "the launch_req_id to send")
+	secretFile := flags.String("secret-file", "", "a file that holds the wallet secret")
+	name := flags.String("merchant", "", "take the URL, the secret and the currency from the database, by `name` or id")
+	cobra.CheckErr(command.MarkFlagRequired("player"))
+	command.MarkFlagsOneRequired("wallet-url", "merchant")
+	command.MarkFlagsRequiredTogether("wallet-url", "currency")
+	command.MarkFlagsMutuallyExclusive("merchant", "wallet-url")
+	command.MarkFlagsMutuallyExclusive("merchant", "secret-file")
+	output := newReporter(command)
+
+	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) error {
+		s, err := readSettings()
+		if err != nil {
+			return err
+		}
+		o.AllowHTTP, o.Progress = s.AllowHTTPWallets, progress
+		if flags.Changed("merchant") {
+			err = withStore(ctx, func(_ settings, st store) error {
+				m, err := st.findMerchant(ctx, *name)
+				o.Wallet, o.Currency = m.Wallet, st.currency
+				return err
+			})
+		} else {
+			o.Wallet.Secret, err = readWalletSecret(*secretFile, s.WalletSecret)
+		}
+		if err != nil {
+			return err
+		}
+		// Neither a closed terminal nor a closed pipe may end the run while it holds the account's money.
+		signal.Ignore(syscall.SIGHUP, syscall.SIGPIPE)
+		result, err := walletcheck.Run(ctx, o)
+		if err != nil {
+			return err
+		}
+		return errors.Join(report(output, out, result, result.Text()), checkFailure(result))
+	})
+	return command
+}
+
+func readWalletSecret(path, fromEnvironment string) (merchant.Secret, error) {
+	text := fromEnvironment
+	if path != "" {
+		content, err := readSecretFile(path)
+		if failure, ok := errors.AsType[*os.PathError](err); ok {
+			err = failure.Err // Without the path, in case the secret itself was given for it.
+		}
+		if err != nil {
+			return "", fmt.Errorf("--secret-file: %w", err)
+		}
+		text = strings.TrimPrefix(string(content), "\uFEFF")
+	}
+	if text = strings.TrimSpace(text); text == "" {
+		return "", errors.New("there is no wallet secret: put it in SLOTD_WALLET_SECRET, or in the file that --secret-file names")
+	}
+	return merchant.Secret(text), nil
+}
+
+func readSecretFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return wire.ReadBody(file, maxSecretFileBytes)
+}
+
+func checkFailure(result walletcheck.Report) error {
+	switch {
+	case result.OK:
+		return nil
+	case !result.Balance.Restored:
+		return errors.New("the test account's balance may not be as it was")
+	case result.Interrupted:
+		return errors.New("the check was interrupted")
+	}
+	return errors.New("the wallet did not pass")
+}

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/slotd/slotd/internal/reconcile"
+	"github.com/slotd/slotd/internal/reconcile/sheet"
+)
+
+func reconcileCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "reconcile FILE --merchant NAME [--from DATE --to DATE]",
+		Short: "Compare a merchant's CSV of transfers with ours, and list what is missing, extra or different",
+		Long: fmt.Sprintf(`Compare a merchant's CSV of transfers with ours, and list what is missing,
+extra or different. It changes nothing.
+
+FILE needs a header, and columns for our req_id and the amount. It may have up
+to %d rows and %d MiB. The flags on how to read it are needed only when an
+error asks for one.`, sheet.MaxRows, sheet.MaxBytes>>20),
+		Args: cobra.ExactArgs(1),
+	}
+	var period reconcile.Options
+	flags := command.Flags()
+	name := flags.String("merchant", "", "whose file it is, by `name` or id")
+	cobra.CheckErr(command.MarkFlagRequired("merchant"))
+	flags.Func("from", "the period's first `date`, or the time at which it begins (default the file's first day)", parseInto(&period.From, reconcile.ParseBound))
+	flags.Func("to", "the period's last `date`, or the time at which it ends (default the file's last day)", parseInto(&period.To, reconcile.ParseBound))
+	reading := readingFlags(command)
+	output := newReporter(command)
+
+	command.PreRunE = func(*cobra.Command, []string) error { return reading.Check() }
+	command.RunE = action(func(ctx context.Context, out, progress io.Writer, args []string) error {
+		return withStore(ctx, func(_ settings, st store) error {
+			owner, err := st.findMerchant(ctx, *name)
+			if err != nil {
+				return err
+			}
+			reading.Currency, period.Merchant, period.Zone = st.currency, owner.ID, reading.Zone
+			file, err := readSheet(args[0], *reading)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(progress, "comparing %d rows\n", len(file.Rows))
+			result, err := reconcile.Run(ctx, st.db, file, period)
+			if err != nil {
+				return err
+			}
+			if n := result.Discrepancies(); n > 0 {
+				err = fmt.Errorf("found %d discrepancies", n)
+			}
+			return errors.Join(report(output, out, result, result.Text()), err)
+		})
+	})
+	return command
+}
+
+func readingFlags(command *cobra.Command) *sheet.Options {
+	o := &sheet.Options{Columns: map[sheet.Field]string{}, Words: map[string]sheet.Word{}}
+	flags := command.Flags()
+	flags.Func("zone", "the `zone` of the file's days and of times that name none, such as Asia/Manila or +08:00", parseInto(&o.Zone, sheet.ParseZone))
+	flags.StringVar(&o.Encoding, "encoding", "", "the file's encoding, such as windows-1251 or gbk")
+	flags.StringVar((*string)(&o.Units), "units", "", "whether amounts are in minor or major units")
+	flags.StringVar((*string)(&o.Decimal), "decimal", "", "what comes before the decimals: point or comma")
+	flags.StringVar((*string)(&o.DateOrder), "date-order", "", "dmy, mdy or ymd")
+	flags.StringVar((*string)(&o.Negative), "negative", "", "which way a negative amount goes: debit or credit")
+	flags.Func("column", "`field=header` or field=number says where a field is, and field= leaves it out; may be repeated", pairInto(o.Columns))
+	flags.Func("word", "`word=meaning` explains a kind or a status, as in payout=cashout; may be repeated", pairInto(o.Words))
+	return o
+}
+
+func parseInto[T any](target *T, parse func(string) (T, error)) func(string) error {
+	return func(text string) (err error) {
+		*target, err = parse(text)
+		return err
+	}
+}
+
+func pairInto[K, V ~string](target map[K]V) func(string) error {
+	return func(text string) error {
+		key, value, found := strings.Cut(text, "=")
+		if !found {
+			return errors.New("want two parts with = between them")
+		}
+		target[K(key)] = V(value)
+		return nil
+	}
+}
+
+func readSheet(path string, o sheet.Options) (*sheet.Sheet, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return sheet.Read(file, o)
+}

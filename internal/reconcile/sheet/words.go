@@ -1,0 +1,113 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+)
+
+// Word is what a kind, a direction or a status means.
+type Word string
+
+// The meanings. A debit is always a deposit, and a credit is a cash-out or a rebate.
+const (
+	Debit   Word = "debit"
+	Credit  Word = "credit"
+	Deposit Word = "deposit"
+	Cashout Word = "cashout"
+	Rebate  Word = "rebate"
+
+	Done    Word = "done"
+	Failed  Word = "failed"
+	Pending Word = "pending"
+)
+
+var (
+	movements = []Word{Debit, Credit, Deposit, Cashout, Rebate}
+	statuses  = []Word{Done, Failed, Pending}
+)
+
+// spellings leaves out "in", "out" and "withdrawal", which depend on whose side one is on.
+var spellings = map[Word]string{
+	Debit:   "debit debited dr d buyin",
+	Credit:  "credit credited cr c",
+	Deposit: "deposit",
+	Cashout: "cashout",
+	Rebate:  "rebate cashback",
+	Done:    "done ok success successful succeeded complete completed settled approved confirmed paid processed booked",
+	Failed:  "failed fail failure rejected declined denied refused cancelled canceled void voided error notfound", //nolint:misspell // Files have both.
+	Pending: "pending new sent processing inprogress inflight unknown",
+}
+
+// Way returns the direction of a kind, or of a direction.
+func (w Word) Way() Word {
+	switch w {
+	case Deposit:
+		return Debit
+	case Cashout, Rebate:
+		return Credit
+	}
+	return w
+}
+
+func (t *table) vocabulary() map[string]Word {
+	meanings := map[string]Word{}
+	for word, all := range spellings {
+		for spelling := range strings.FieldsSeq(all) {
+			meanings[spelling] = word
+		}
+	}
+	for spelling, word := range t.Words {
+		meanings[wordKey(spelling)] = word
+	}
+	return meanings
+}
+
+// wordKey keeps signs apart, so that "1" and "-1" can be two statuses.
+func wordKey(text string) string {
+	if key := fold(text); strings.Trim(key, digits) != "" {
+		return key
+	}
+	return text
+}
+
+func (t *table) readWords() error {
+	meanings := t.vocabulary()
+	for i := range t.Rows {
+		row := &t.Rows[i]
+		row.Status = Done
+		if t.header.has(Status) {
+			if row.Status = meanings[wordKey(t.cell(i, Status))]; !slices.Contains(statuses, row.Status) {
+				return t.unknownWord(i, Status, statuses)
+			}
+		}
+		for _, field := range []Field{Direction, Kind} {
+			if t.cell(i, field) == "" {
+				continue
+			}
+			word := meanings[wordKey(t.cell(i, field))]
+			if !slices.Contains(movements, word) {
+				return t.unknownWord(i, field, movements)
+			}
+			if err := t.setDirection(i, field, word.Way()); err != nil {
+				return err
+			}
+			if word != word.Way() {
+				row.Kind = word
+			}
+		}
+	}
+	return nil
+}
+
+func (t *table) setDirection(row int, field Field, way Word) error {
+	if before := t.Rows[row].Direction; before != "" && before != way {
+		return t.blame(row, field, "makes this a %s, but another column makes it a %s: say what the words mean with --word, or leave a column out with --column kind= or direction=", way, before)
+	}
+	t.Rows[row].Direction = way
+	return nil
+}
+
+func (t *table) unknownWord(row int, field Field, allowed []Word) error {
+	return t.blame(row, field, "is not a known %s: give --word %s=MEANING, with one of %v, or leave the column out with --column %[1]s=",
+		field, Quote(t.cell(row, field)), allowed)
+}
