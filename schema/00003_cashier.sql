@@ -50,6 +50,7 @@ CREATE TABLE IF NOT EXISTS transfer (
   UNIQUE KEY transfer_one_of_a_kind (session_id, kind),
   KEY transfer_due (next_try_at),
   KEY transfer_unconfirmed (confirm_at),
+  KEY transfer_finished (merchant_id, finished_at),
   CONSTRAINT transfer_session FOREIGN KEY (session_id) REFERENCES session (id),
   CONSTRAINT transfer_amount CHECK (amount BETWEEN IF(kind = 'deposit', 0, 1) AND 9007199254740991),
   CONSTRAINT transfer_owed_never_fails CHECK (kind = 'deposit' OR status <> 'failed'),

@@ -27,7 +27,7 @@ func run() int {
 	defer stop()
 
 	root := group("slotd", "A slot game platform in which every unit of money moves exactly once",
-		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), benchCommand(), chaosCommand(),
+		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), reconcileCommand(), benchCommand(), chaosCommand(),
 		simulateCommand(), stripgenCommand(),
 		group("game", "Manage games", gameAddCommand()),
 		group("merchant", "Manage merchants", merchantAddCommand(), merchantCheckCommand(), merchantResealCommand()),

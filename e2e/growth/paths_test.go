@@ -2,7 +2,9 @@ package growth_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/stretchr/testify/require"
@@ -16,6 +18,8 @@ import (
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/reconcile"
+	"github.com/slotd/slotd/internal/reconcile/sheet"
 	"github.com/slotd/slotd/internal/testbed"
 	"github.com/slotd/slotd/internal/testbed/floor"
 )
@@ -39,6 +43,7 @@ var paths = []struct {
 	{"statement and feeds", readReports},
 	{"back office", lookUp},
 	{"history", readHistory},
+	{"reconciliation", reconcileFile},
 	{"presence loop and cash-out", leave},
 }
 
@@ -162,6 +167,23 @@ func readHistory(t *testing.T, w *world) {
 	require.Equal(t, visits/4+1, rounds)
 	_, err := h.Replay(t.Context(), w.veteran, w.round)
 	require.NoError(t, err)
+}
+
+// reconcileFile compares a file of one row with a minute of the past.
+func reconcileFile(t *testing.T, w *world) {
+	row := testbed.Get[string](t, w.DB, `SELECT CONCAT_WS(',', id, amount) FROM transfer WHERE session_id = ? AND kind = 'deposit'`, firstPastID+1)
+	at := testbed.Get[time.Time](t, w.DB, `SELECT created_at FROM session WHERE id = ?`, firstPastID+1)
+	file, err := sheet.Read(strings.NewReader("req_id,amount_minor\n"+row), sheet.Options{Currency: testbed.Currency})
+	require.NoError(t, err)
+	o := reconcile.Options{Merchant: w.Merchant}
+	o.From, err = reconcile.ParseBound(at.Format(time.RFC3339))
+	require.NoError(t, err)
+	o.To, err = reconcile.ParseBound(at.Add(time.Minute).Format(time.RFC3339))
+	require.NoError(t, err)
+	result, err := reconcile.Run(t.Context(), w.DB, file, o)
+	require.NoError(t, err)
+	require.Equal(t, 1, result.Agreed)
+	require.NotEmpty(t, result.AtEdge)
 }
 
 func leave(t *testing.T, w *world) {

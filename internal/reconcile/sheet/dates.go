@@ -43,6 +43,8 @@ func (t *table) readDates() error {
 			return err
 		}
 	}
+	// Dates that are all at midnight are days, to which an export has added a time.
+	onlyDays := !slices.ContainsFunc(stamps, func(s stamp) bool { return s.clock != 0 })
 	order, err := t.dateOrder(stamps)
 	if err != nil {
 		return err
@@ -57,6 +59,9 @@ func (t *table) readDates() error {
 		}
 		if s.zoneName != "" && t.Zone == nil {
 			return t.blame(i, Date, "names its zone as %s, and such names are not unique: give --zone, as in --zone Europe/Berlin or --zone +01:00", Quote(s.zoneName))
+		}
+		if onlyDays {
+			s.span = Day
 		}
 		day, _ := s.day(order)
 		in := cmp.Or(s.zone, zone, time.UTC)

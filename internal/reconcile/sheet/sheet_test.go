@@ -200,7 +200,7 @@ func TestFlagsSettleWhatTheFileLeavesOpen(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []sheet.Row{{
 		Line: 2, ID: idA, Amount: 1250, Direction: sheet.Credit, Status: sheet.Done, Player: "Иван",
-		When: sheet.Moment{Time: time.Date(2027, 4, 3, 10, 0, 0, 0, zone), Span: time.Second},
+		When: sheet.Moment{Time: time.Date(2027, 4, 3, 10, 0, 0, 0, zone), Span: time.Minute},
 	}}, s.Rows)
 }
 
