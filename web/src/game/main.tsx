@@ -1,17 +1,21 @@
 import { type ComponentChildren, render } from "preact";
-import { Api, Denied, type Rules } from "./net/api";
+import { Api, Denied, type Rules, type SharedReplay } from "./net/api";
 import { Link } from "./net/link";
 import { Table } from "./play/table";
 import { allowSound } from "./sound";
 import { Language, type Words, wordsFor } from "./text";
+import { themeOf } from "./themes";
 import { Game } from "./ui/Game";
-import { LoadScreen } from "./ui/Screens";
+import { ReplayPage } from "./ui/ReplayPage";
+import { DeadLinkScreen, LoadScreen } from "./ui/Screens";
 import "./styles/themes.css";
 import "./styles/page.css";
 import "./styles/cabinet.css";
 import "./styles/console.css";
 import "./styles/banner.css";
 import "./styles/dialogs.css";
+import "./styles/session.css";
+import "./styles/replay.css";
 
 function show(words: Words, page: ComponentChildren) {
   document.documentElement.lang = words.locale;
@@ -53,15 +57,36 @@ function fail(error: unknown) {
   show(wordsFor(navigator.language, "USD"), screen);
 }
 
+function startReplay(api: Api, replay: SharedReplay) {
+  const words = wordsFor(replay.lang || navigator.language, replay.currency);
+  document.title = `${replay.name} · ${words.replay}`;
+  document.documentElement.dataset.theme = themeOf(replay.paytable).name;
+  show(words, <ReplayPage {...{ api, replay }} />);
+}
+
+function failReplay(error: unknown) {
+  const screen =
+    error instanceof Denied ? (
+      <DeadLinkScreen name={error.expired ? "replay_expired" : "replay_invalid"} />
+    ) : (
+      <LoadScreen name="replay_failed" action={() => location.reload()} />
+    );
+  show(wordsFor(navigator.language, "USD"), screen);
+}
+
 addEventListener("click", allowSound, { capture: true });
 addEventListener("keydown", allowSound, { capture: true });
 // A merchant may open a new game URL in the same frame, and only its token differs.
 addEventListener("hashchange", () => location.reload());
 
-const token = new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
-const api = new Api(token);
-if (/^[\w.-]+$/.test(token)) {
+const fragment = new URLSearchParams(location.hash.slice(1));
+// A replay's token moves from the address bar to the history entry, where a reload finds it.
+const replayToken: string | undefined = fragment.get("replay") ?? history.state?.replayToken;
+if (replayToken === undefined) {
+  const api = new Api(fragment.get("token") ?? "");
   api.rules().then((rules) => start(api, rules), fail);
 } else {
-  fail(new Denied());
+  history.replaceState({ replayToken }, "", location.pathname);
+  const api = new Api(replayToken);
+  api.sharedReplay().then((replay) => startReplay(api, replay), failReplay);
 }

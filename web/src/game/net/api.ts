@@ -33,6 +33,17 @@ export interface GameMath {
   paylines: number[][];
 }
 
+/** What the merchant's regulator asks of play. A zero sets no rule. */
+export interface Market {
+  minSpinMs: number;
+  maxBet: number;
+  noAutoplay: boolean;
+  dailyLossLimit: number;
+  sessionClock: boolean;
+  netPosition: boolean;
+  realityCheckMinutes: number;
+}
+
 export interface Rules extends GameMath {
   name: string;
   currency: string;
@@ -40,6 +51,8 @@ export interface Rules extends GameMath {
   jackpotSeed: number;
   rtp: { mode: "water" | "fixed"; target?: number; lowest?: number; highest?: number };
   roundTimeoutSeconds: number;
+  market: Market;
+  rebateRate?: number;
   wsUrl: string;
   returnUrl?: string;
   nickname: string;
@@ -67,13 +80,23 @@ export interface Replay extends Round, GameMath {
   steps: Step[];
 }
 
+export interface SharedReplay extends Replay {
+  name: string;
+  currency: string;
+  lang: string;
+}
+
 export interface Page<Item> {
   items: Item[];
   next?: number;
 }
 
 /** The platform does not accept the token. */
-export class Denied extends Error {}
+export class Denied extends Error {
+  get expired() {
+    return this.message === "token expired";
+  }
+}
 
 export class Api {
   constructor(readonly token: string) {}
@@ -82,14 +105,22 @@ export class Api {
   history = (before?: number) => this.get<Page<Round>>(paged("/history", before));
   statement = (before?: number) => this.get<Page<Entry>>(paged("/statement", before));
   replay = (roundId: number) => this.get<Replay>(`/replay?roundId=${roundId}`);
+  sharedReplay = () => this.get<SharedReplay>("/shared_replay");
 
   private async get<Answer>(path: string): Promise<Answer> {
+    if (!/^[\w.-]+$/.test(this.token)) {
+      throw new Denied(); // It may not even fit in a header.
+    }
     const response = await fetch(path, {
       headers: { Authorization: `Bearer ${this.token}` },
       signal: AbortSignal.timeout(15_000),
     });
+    if (response.status === 401) {
+      const { error }: { error: { message: string } } = await response.json();
+      throw new Denied(error.message);
+    }
     if (!response.ok) {
-      throw response.status === 401 ? new Denied() : new Error(`HTTP status ${response.status}`);
+      throw new Error(`HTTP status ${response.status}`);
     }
     return response.json();
   }

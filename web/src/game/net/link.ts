@@ -3,9 +3,18 @@ import { Centrifuge, type ConnectedContext } from "centrifuge";
 import { Connection } from "./connection";
 import type { Message } from "./protocol";
 
-/** The last five last until the player acts. */
+/** The last six last until the player acts. */
 export type LinkState =
-  "connecting" | "online" | "reconnecting" | "retry" | "gave_up" | "no_balance" | "denied" | "kicked" | "left";
+  | "connecting"
+  | "online"
+  | "reconnecting"
+  | "retry"
+  | "gave_up"
+  | "no_balance"
+  | "denied"
+  | "kicked"
+  | "sent_away"
+  | "left";
 
 const retryCode = 1000;
 const maxRetries = 5;
@@ -91,7 +100,7 @@ export class Link {
     } else if (message.code !== -1002) {
       this.connection?.receive(message);
     } else if (message.data.client === this.connection?.clientId) {
-      this.stop("kicked");
+      this.stop(message.data.reason === "sent_away" ? "sent_away" : "kicked");
     }
   }
 }

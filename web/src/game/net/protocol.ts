@@ -38,12 +38,23 @@ export type Reason =
   | "maintenance"
   | "frozen"
   | "too_fast"
-  | "limit_reached";
+  | "limit_reached"
+  | "autoplay_off"
+  | "reality_check";
+
+/** How long the player's money has been here, and their paid wins less their bets in that time. */
+export interface Session {
+  seconds: number;
+  net: number;
+}
 
 export interface Refusal {
   reqId: string;
   reason: Reason;
   balance: number;
+  limit?: "balance" | "daily_loss";
+  retryAfterMs?: number;
+  session?: Session;
 }
 
 export interface Settled {
@@ -56,11 +67,14 @@ export interface Recovered {
   balance: number;
   jackpot: number;
   round: Step | null;
+  session: Session;
 }
 
 export interface Spin {
   reqId: string;
   bet: number;
+  auto: boolean;
+  realityChecked: boolean;
 }
 
 export interface Welcome {
@@ -74,7 +88,7 @@ export type Message =
   | { code: -1001; data: Recovered }
   | { code: -1011; data: Step | Refusal }
   | { code: -1010; data: Step | Settled }
-  | { code: -1002; data: { client: string } }
+  | { code: -1002; data: { client: string; reason: "taken_over" | "sent_away" } }
   | { code: -1101; data: { jackpot: number } };
 
 export const isCascade = (step: Step) => step.phase === Phase.mainCascade || step.phase === Phase.freeCascade;

@@ -2,17 +2,23 @@ import { computed, type Signal, signal } from "@preact/signals";
 import type { Api, Rules } from "../net/api";
 import { CommandError, type Connection } from "../net/connection";
 import type { Link } from "../net/link";
-import { Phase, type Reason, type Step } from "../net/protocol";
+import { Phase, type Reason, type Refusal, type Session, type Step } from "../net/protocol";
 import { Stage } from "../stage/stage";
 import type { Words } from "../text";
 import { pause, until } from "../wait";
+import { Pace } from "./pace";
+import { Progress } from "./progress";
 import { Unanswered } from "./unanswered";
 
-/** What the game is waiting for. */
-export type Turn = "bet" | "free_spin" | "busy";
+/** What the game is waiting for. "wait" is the rest of the least time between bets. */
+export type Turn = "bet" | "free_spin" | "wait" | "busy";
 
 /** Why the last command came to nothing: a refusal, or an error with the platform's words. */
-export type Notice = { reason: Reason } | { reason: "error"; detail: string };
+export type Notice = {
+  reason: Exclude<Reason, "too_fast"> | "daily_loss" | "error";
+  detail?: string;
+  session?: Session;
+};
 
 /** How many unknown outcomes in a row the player watches before being told. */
 const maxFailures = 5;
@@ -23,6 +29,9 @@ const maxFailures = 5;
  * ever one that the platform sent.
  */
 export class Table {
+  readonly rules: Signal<Rules>;
+  readonly pace = new Pace();
+  readonly progress = new Progress();
   readonly balance = signal<number | undefined>(undefined);
   readonly jackpot = signal(0);
   readonly betLevels = signal<number[]>([]);
@@ -33,11 +42,13 @@ export class Table {
   readonly autoplay = signal(0);
   /** Whether autoplay is on, its last round included. */
   readonly automatic = signal(false);
-  readonly canChangeBet = computed(() => this.turn.value === "bet" && !this.autoplay.value);
+  readonly canChangeBet = computed(() => ["bet", "wait"].includes(this.turn.value) && !this.autoplay.value);
 
   private readonly currentStage: Signal<Stage>;
   private unanswered?: Unanswered;
   private failures = 0;
+  /** Whether the player has chosen to go on after a reality check, and not yet started a round. */
+  private realityChecked = false;
   private pressed?: () => void;
   private dismissed?: () => void;
 
@@ -47,6 +58,7 @@ export class Table {
     private readonly link: Link,
     private readonly words: Words,
   ) {
+    this.rules = signal(rules);
     this.currentStage = signal(new Stage(rules, words));
     this.offer(rules.betLevels);
     link.onJackpot = (pool) => {
@@ -57,6 +69,11 @@ export class Table {
 
   get stage() {
     return this.currentStage.value;
+  }
+
+  /** Should this fail, the old rules stay on show, and the platform still enforces the new. */
+  async reloadRules() {
+    this.rules.value = await this.api.rules().catch(() => this.rules.value);
   }
 
   leave() {
@@ -93,6 +110,12 @@ export class Table {
     this.dismissed?.();
   }
 
+  /** Answers a reality check. It places no bet. */
+  goOn() {
+    this.realityChecked = true;
+    this.dismiss();
+  }
+
   private offer(levels: number[]) {
     this.betLevels.value = levels;
     if (!levels.includes(this.bet.value)) {
@@ -102,15 +125,20 @@ export class Table {
 
   private async run(connection: Connection) {
     const { uid, gameId, betLevels } = connection.welcome;
+    if (this.unanswered) {
+      void this.reloadRules(); // This is not the first connection, so they may be old.
+    }
     const unanswered = this.unanswered ?? new Unanswered(uid, gameId);
     this.unanswered = unanswered;
     this.failures = 0;
     this.offer(betLevels);
+    this.progress.run(connection.signal);
     connection.signal.addEventListener("abort", () => {
       this.turn.value = "busy";
       this.notice.value = undefined;
       this.stopAutoplay();
-      if (this.link.state.value === "kicked") {
+      this.realityChecked = false;
+      if (["kicked", "sent_away"].includes(this.link.state.value)) {
         unanswered.forget();
       }
     });
@@ -122,6 +150,9 @@ export class Table {
   private async play(connection: Connection, unanswered: Unanswered) {
     let step = await this.recover(connection);
     if (step) {
+      if (step.reqId === unanswered.get()?.reqId) {
+        this.betPlaced();
+      }
       unanswered.forget(); // Either this is its round, or it cannot have started one that is open.
     }
     for (;;) {
@@ -135,9 +166,10 @@ export class Table {
   }
 
   private async recover(connection: Connection): Promise<Step | undefined> {
-    const { balance, jackpot, round } = await connection.recover();
+    const { balance, jackpot, round, session } = await connection.recover();
     this.balance.value = balance;
     this.jackpot.value = jackpot;
+    this.progress.set(session);
     if (!round) {
       this.stage.abandon(); // Any round that was showing has ended elsewhere, and the next press is a bet.
     } else if (round.step > 0 && !this.stage.follows(round)) {
@@ -162,25 +194,54 @@ export class Table {
     unanswered.forget();
     this.answered(reply.balance);
     if ("grid" in reply) {
+      this.betPlaced();
+      this.progress.add(-reply.bet);
       return reply;
     }
-    await this.tell(connection, { reason: reply.reason });
-    if (reply.reason === "invalid_bet") {
+    await this.refused(connection, reply);
+  }
+
+  private betPlaced() {
+    this.realityChecked = false;
+    this.pace.hold(this.rules.value.market.minSpinMs);
+  }
+
+  private async refused(connection: Connection, { reason, limit, retryAfterMs = 0, session }: Refusal) {
+    this.stopAutoplay();
+    if (session) {
+      this.progress.set(session);
+    }
+    if (reason === "too_fast") {
+      this.pace.refused(retryAfterMs); // The spin is not sent again: by then the player may not want it.
+    } else {
+      await this.tell(connection, { reason: limit === "daily_loss" ? limit : reason, session });
+    }
+    if (reason === "invalid_bet") {
       this.link.connect(); // The levels have changed, and come with a connect.
+    } else {
+      void this.reloadRules(); // A refusal may be the first sign of a new rule.
     }
   }
 
-  private async takeBet(connection: Connection): Promise<number> {
+  private async takeBet(connection: Connection) {
     if (this.autoplay.value) {
       await pause(400, connection.signal);
     }
     if (!this.autoplay.value) {
       this.automatic.value = false;
       this.offer(this.betLevels.value); // A round that was recovered may have had another.
+    }
+    if (this.pace.msLeft > 0) {
+      this.turn.value = "wait";
+    }
+    await this.pace.wait(connection.signal);
+    if (!this.autoplay.value) {
       await this.awaitPress(connection, "bet");
     }
+    this.turn.value = "busy";
+    const auto = this.autoplay.value > 0;
     this.autoplay.value = Math.max(this.autoplay.value - 1, 0);
-    return this.bet.value;
+    return { bet: this.bet.value, auto, realityChecked: this.realityChecked };
   }
 
   private async finishRound(connection: Connection, first: Step) {
@@ -197,6 +258,7 @@ export class Table {
       }
       const reply = await connection.ack(step);
       this.answered(reply.balance);
+      this.progress.add(step.stepWin);
       if ("settled" in reply) {
         return this.stage.celebrate(connection.signal);
       }
@@ -229,6 +291,7 @@ export class Table {
   private async mend(connection: Connection, error: unknown) {
     const cause = error instanceof CommandError ? error.message : "";
     if (cause === "session_closed") {
+      await pause(1000, connection.signal); // If a kick closed it, connecting before the warning comes would undo that.
       this.link.connect();
     } else if (cause === "forbidden") {
       this.link.stop("kicked");

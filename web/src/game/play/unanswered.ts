@@ -13,14 +13,17 @@ export class Unanswered {
   }
 
   get(): Spin | undefined {
-    const spin = this.memory.get();
-    return spin && Date.now() - spin.at < lifeMs ? { reqId: spin.reqId, bet: spin.bet } : undefined;
+    const kept = this.memory.get();
+    if (kept) {
+      const { at, ...spin } = kept;
+      return Date.now() - at < lifeMs ? spin : undefined;
+    }
   }
 
-  begin(bet: number): Spin {
+  begin(wager: Omit<Spin, "reqId">): Spin {
     const reqId = Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("-");
-    this.memory.set({ reqId, bet, at: Date.now() });
-    return { reqId, bet };
+    this.memory.set({ reqId, ...wager, at: Date.now() });
+    return { reqId, ...wager };
   }
 
   forget() {

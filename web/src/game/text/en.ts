@@ -9,6 +9,10 @@ const screens = {
   no_balance: ["No balance", "Top up your account at the casino, and come back."],
   denied: ["This link does not work", "Go back to the casino, and open the game again."],
   kicked: ["Playing somewhere else", "Your session has moved to another window or device, with your balance."],
+  sent_away: [
+    "Your session was ended",
+    "The casino has ended this session. Your balance returns to your account there, and an unfinished round is kept.",
+  ],
   left: ["Thanks for playing", "Your balance returns to the casino in a few seconds. You can close this page."],
   settled: [
     "Round already played",
@@ -20,8 +24,19 @@ const screens = {
   invalid_bet: ["That bet is not available", "The bet levels have changed. Please choose again."],
   maintenance: ["Under maintenance", "New rounds are paused. Your balance is safe."],
   frozen: ["Your account is on hold", "You cannot start a round. Please contact the casino."],
-  too_fast: ["A little too fast", "Please wait a moment between spins."],
   limit_reached: ["Limit reached", "You cannot place this bet now. Nothing was charged."],
+  daily_loss: [
+    "Daily loss limit",
+    "This bet could take today's losses past the limit, so it was not placed. A smaller bet may still fit. A new day starts at 00:00 UTC.",
+  ],
+  autoplay_off: ["Autoplay is not available", "It has been stopped. You can still spin yourself."],
+  reality_check: [
+    "Reality check",
+    "This is your session so far. Your last spin was not placed. Do you want to keep playing?",
+  ],
+  replay_expired: ["This replay link has expired", "A link lasts 24 hours. Ask whoever sent it for a new one."],
+  replay_invalid: ["This replay link does not work", "Check that you have the whole link, or ask for a new one."],
+  replay_failed: ["The replay could not be loaded", "Please try again in a little while."],
   error: ["Something went wrong", "That step was not carried out. Your money is safe."],
 } satisfies Record<string, Screen>;
 
@@ -34,6 +49,7 @@ export const en = {
   close: "Close",
   tryAgain: "Try again",
   playHere: "Play here",
+  goOn: "Continue",
   leave: "Leave",
   loading: "Loading…",
   loadFailed: "This could not be loaded.",
@@ -42,6 +58,8 @@ export const en = {
   balance: "Balance",
   bet: "Bet",
   win: "Win",
+  timePlayed: "Time played",
+  net: "Net result",
   spin: "Spin",
   freeSpin: "Free spin",
   lowerBet: "Lower the bet",
@@ -55,6 +73,7 @@ export const en = {
   goodLuck: "Good luck!",
   pressToSpin: "Press spin to play",
   pressForFreeSpin: "Press spin for your free spin",
+  tooFast: "Too soon. No bet was placed.",
   won: (amount: string) => `Won ${amount}`,
   noWin: "No win this time",
   freeCounter: (no: number, total: number) => (no ? `Free spin ${no} of ${total}` : `${total} free spins`),
@@ -98,6 +117,7 @@ export const en = {
   replay: "Replay",
   replayAgain: "Watch again",
   replayNote: "A recording. No money moves.",
+  replayOpen: "This round is not finished. The replay ends where it stands now.",
 
   rules: "Rules",
   pays: "Pays",
@@ -142,12 +162,24 @@ export const en = {
   rtpRange: (lowest: string, highest: string) =>
     lowest === highest ? `The return is ${lowest}.` : `The tables return from ${lowest} to ${highest}.`,
   rtpUnstated: "This game's maker has not stated its return.",
+  rebate: "Rebate",
+  rebateRule: (share: string) =>
+    `${share} of each of your bets, won or lost, goes to your account at the casino when you leave. It is no part of your balance here.`,
+  limits: "Limits",
+  maxBetRule: (bet: string) => `The largest bet is ${bet}.`,
+  minSpinRule: (wait: string) => `Bets are at least ${wait} apart, in all games together.`,
+  noAutoplayRule: "There is no autoplay.",
+  dailyLossRule: (limit: string) =>
+    `A bet is refused if it could take your day's bets, less its wins, past ${limit}. A day starts at 00:00 UTC.`,
+  realityCheckRule: (period: string) =>
+    `Every ${period} you are shown your time and net result, and asked whether to go on.`,
+  netRule: "Your net result is this session's wins less its bets.",
   unfinished: "Unfinished rounds",
   unfinishedRule: (wait: string) =>
     `A round is drawn whole when you spin. If you leave, it continues when you return. After ${wait} away, the rest is paid as it was drawn.`,
   keys: "Keyboard",
-  keysRule:
-    "Space spins, ↑ and ↓ change the bet, A starts or stops autoplay, M mutes, R opens the rules and H your history.",
+  keysRule: (autoplay: boolean) =>
+    `Space spins, ↑ and ↓ change the bet, ${autoplay ? "A starts or stops autoplay, " : ""}M mutes, R opens the rules and H your history.`,
 };
 
 export type Text = typeof en;

@@ -6,12 +6,16 @@ import { zh } from "./zh";
 
 export interface Words extends Text {
   money: MoneyFormat;
+  /** Money, with a plus before a gain. */
+  signed: MoneyFormat;
   /** What a symbol is called. One that has no name here goes by the paytable's. */
   symbol(theme: string, symbol: string): string;
   /** From hundredths of a percent. */
   percent(rate: number): string;
   time(iso: string): string;
   duration(seconds: number): string;
+  /** As 1:02:03. */
+  clock(seconds: number): string;
 }
 
 const units = [
@@ -19,6 +23,8 @@ const units = [
   ["minute", 60],
   ["second", 1],
 ] as const;
+
+const twoDigits = (n: number) => String(n).padStart(2, "0");
 
 export function wordsFor(lang: string, currency: string): Words {
   const text = /^zh(\b|_)/i.test(lang) ? zh : en;
@@ -29,12 +35,16 @@ export function wordsFor(lang: string, currency: string): Words {
     ),
   );
   const clock = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium" });
+  const money = moneyFormat(currency, locale);
   return {
     ...text,
-    money: moneyFormat(currency, locale),
+    money,
+    signed: (amount) => (amount > 0 ? "+" : "") + money(amount),
     symbol: (theme, symbol) => names.get(`${theme}/${symbol}`) ?? names.get(`plain/${symbol}`) ?? symbol,
     percent: (rate) => (rate / 10_000).toLocaleString(locale, { style: "percent", maximumFractionDigits: 2 }),
     time: (iso) => clock.format(new Date(iso)),
+    clock: (seconds) =>
+      `${Math.floor(seconds / 3600)}:${twoDigits(Math.floor(seconds / 60) % 60)}:${twoDigits(seconds % 60)}`,
     duration(seconds) {
       const [unit, size] = units.find(([, size]) => seconds % size === 0) ?? units[2];
       return (seconds / size).toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });

@@ -27,9 +27,11 @@ export function Status({ table }: { table: Table }) {
     text = `${words.banners[banner.kind]} ${banner.kind === "free" ? `+${banner.spins}` : words.money(banner.amount)}`;
   } else if (turn === "free_spin") {
     text = words.pressForFreeSpin;
+  } else if (table.pace.hurried.value) {
+    text = words.tooFast;
   } else if (won > 0) {
     text = words.won(words.money(won));
-  } else if (turn === "bet") {
+  } else if (turn === "bet" || turn === "wait") {
     text = table.stage.step.value ? words.noWin : words.pressToSpin;
   }
   return (
@@ -82,10 +84,10 @@ export function Controls({
           class="spin"
           data-turn={turn}
           aria-label={turn === "free_spin" ? words.freeSpin : words.spin}
-          aria-disabled={turn === "busy"}
+          aria-disabled={turn === "busy" || turn === "wait"}
           onClick={() => table.press()}
         >
-          <Icon name={turn === "free_spin" ? "play" : "spin"} />
+          {table.pace.secondsLeft.value || <Icon name={turn === "free_spin" ? "play" : "spin"} />}
         </button>
         <IconButton
           icon="plus"
@@ -98,6 +100,8 @@ export function Controls({
             <Icon name="stop" />
             <span>{table.autoplay.value}</span>
           </button>
+        ) : table.rules.value.market.noAutoplay ? (
+          <span class="vacancy" />
         ) : (
           <IconButton icon="auto" label={words.autoplay} disabled={turn !== "bet"} onClick={openAutoplay} />
         )}

@@ -11,6 +11,7 @@ import { HistorySheet } from "./HistorySheet";
 import { IconButton } from "./Icon";
 import { RulesSheet } from "./RulesSheet";
 import { LinkScreen, NoticeScreen } from "./Screens";
+import { RealityCheck, SessionStrip } from "./Session";
 
 type Panel = "rules" | "history" | "autoplay";
 
@@ -30,11 +31,12 @@ export function Game({ rules, api, link, table, leave }: Props) {
     table.stopAutoplay(); // No bet is placed behind a dialog.
     setPanel(name);
   };
+  const canAutoplay = () => table.turn.value === "bet" && !table.rules.value.market.noAutoplay;
   useKeys({
     " ": () => table.press(),
     arrowup: () => table.changeBet(1),
     arrowdown: () => table.changeBet(-1),
-    a: () => (table.automatic.value ? table.stopAutoplay() : table.turn.value === "bet" && open("autoplay")),
+    a: () => (table.automatic.value ? table.stopAutoplay() : canAutoplay() && open("autoplay")),
     m: toggleSound,
     r: () => open("rules"),
     h: () => open("history"),
@@ -42,6 +44,7 @@ export function Game({ rules, api, link, table, leave }: Props) {
 
   return (
     <>
+      <SessionStrip table={table} />
       <main
         class="game"
         data-free={stage.freeTotal.value > 0}
@@ -74,10 +77,19 @@ export function Game({ rules, api, link, table, leave }: Props) {
         <Controls table={table} openAutoplay={() => open("autoplay")} openRules={() => open("rules")} />
         <Banner stage={stage} />
       </main>
-      {panel === "rules" && <RulesSheet known={rules} api={api} bet={table.bet.value} close={close} />}
+      {panel === "rules" && <RulesSheet table={table} close={close} />}
       {panel === "history" && <HistorySheet api={api} close={close} />}
       {panel === "autoplay" && <AutoplayDialog table={table} close={close} />}
-      {notice && <NoticeScreen notice={notice} dismiss={() => table.dismiss()} leave={leave} />}
+      {notice?.session ? (
+        <RealityCheck
+          session={notice.session}
+          goOn={() => table.goOn()}
+          openHistory={() => open("history")}
+          leave={leave}
+        />
+      ) : (
+        notice && <NoticeScreen notice={notice} dismiss={() => table.dismiss()} leave={leave} />
+      )}
       <LinkScreen link={link} leave={leave} />
     </>
   );

@@ -4,7 +4,7 @@ import type { Api, Entry, Page, Round } from "../net/api";
 import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
 import { IconButton } from "./Icon";
-import { ReplaySheet } from "./ReplaySheet";
+import { Playback } from "./Playback";
 
 export function HistorySheet({ api, close }: { api: Api; close: () => void }) {
   const words = useWords();
@@ -30,7 +30,16 @@ export function HistorySheet({ api, close }: { api: Api; close: () => void }) {
           <List key={tab} load={api.statement} row={(entry) => <EntryRow entry={entry} />} />
         )}
       </Dialog>
-      {replaying && <ReplaySheet api={api} roundId={replaying} close={() => setReplaying(undefined)} />}
+      {replaying && (
+        <Dialog
+          name="replay"
+          kind="sheet"
+          title={`${words.replay} · ${words.round(replaying)}`}
+          onClose={() => setReplaying(undefined)}
+        >
+          <Playback load={() => api.replay(replaying)} />
+        </Dialog>
+      )}
     </>
   );
 }
@@ -97,8 +106,7 @@ function EntryRow({ entry }: { entry: Entry }) {
       </div>
       <div class="figures">
         <span data-gain={entry.amount > 0} data-testid="amount">
-          {entry.amount > 0 && "+"}
-          {words.money(entry.amount)}
+          {words.signed(entry.amount)}
         </span>
         <small>{words.money(entry.balanceAfter)}</small>
       </div>

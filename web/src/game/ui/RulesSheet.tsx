@@ -1,25 +1,20 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Api, Paytable, Rules } from "../net/api";
+import { useEffect } from "preact/hooks";
+import type { Market, Paytable, Rules } from "../net/api";
 import { byCount, freeSpinAwards, ladder, payAt } from "../play/maths";
+import type { Table } from "../play/table";
 import { useWords, type Words } from "../text";
 import { type Theme, themeOf } from "../themes";
 import { Dialog } from "./Dialog";
 import { Picture } from "./Picture";
 
-interface Props {
-  known: Rules;
-  api: Api;
-  bet: number;
-  close: () => void;
-}
-
-export function RulesSheet({ known, api, bet, close }: Props) {
+export function RulesSheet({ table, close }: { table: Table; close: () => void }) {
   // The game may have changed since the page was loaded.
-  const [rules, setRules] = useState(known);
-  useEffect(() => void api.rules().then(setRules, () => {}), [api]);
+  useEffect(() => void table.reloadRules(), [table]);
+  const [rules, bet] = [table.rules.value, table.bet.value];
   const [words, { paytable, paylines }, theme] = [useWords(), rules, themeOf(rules.paytable)];
   const firstScreenOnly = !!paytable.cascade?.enabled && paytable.cascade.scatters !== "every";
+  const limits = limitRules(words, rules.market);
   const has = (symbol: string) => paytable.symbols.includes(symbol);
   return (
     <Dialog name="rules" kind="sheet" title={words.rules} onClose={close}>
@@ -53,8 +48,12 @@ export function RulesSheet({ known, api, bet, close }: Props) {
       )}
       <Section title={words.maxWin} says={[maxWinRule(words, paytable, bet)]} />
       <Section title={words.rtp} says={rtpRules(words, rules.rtp)} />
+      {!!rules.rebateRate && (
+        <Section title={words.rebate} says={[words.rebateRule(words.percent(rules.rebateRate))]} />
+      )}
+      {limits.some(Boolean) && <Section title={words.limits} says={limits} />}
       <Section title={words.unfinished} says={[words.unfinishedRule(words.duration(rules.roundTimeoutSeconds))]} />
-      <Section title={words.keys} says={[words.keysRule]} />
+      <Section title={words.keys} says={[words.keysRule(!rules.market.noAutoplay)]} />
     </Dialog>
   );
 }
@@ -184,6 +183,17 @@ function maxWinRule(words: Words, { maxWinX }: Paytable, bet: number) {
   return maxWinX
     ? words.maxWinRule((maxWinX / 100).toLocaleString(words.locale), words.money(Math.round((maxWinX / 100) * bet)))
     : words.noMaxWinRule;
+}
+
+function limitRules(words: Words, market: Market): Sentences {
+  return [
+    market.maxBet > 0 && words.maxBetRule(words.money(market.maxBet)),
+    market.minSpinMs > 0 && words.minSpinRule(words.duration(market.minSpinMs / 1000)),
+    market.noAutoplay && words.noAutoplayRule,
+    market.dailyLossLimit > 0 && words.dailyLossRule(words.money(market.dailyLossLimit)),
+    market.realityCheckMinutes > 0 && words.realityCheckRule(words.duration(market.realityCheckMinutes * 60)),
+    (market.netPosition || market.realityCheckMinutes > 0) && words.netRule,
+  ];
 }
 
 function rtpRules(words: Words, { mode, target = 0, lowest, highest }: Rules["rtp"]): Sentences {

@@ -11,7 +11,8 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
   }
   const [title, body] = words.screens[state];
   const waiting = state === "connecting" || state === "reconnecting" || state === "retry";
-  const canRetry = state !== "connecting" && state !== "retry" && state !== "denied";
+  const final = state === "denied" || state === "sent_away";
+  const canRetry = state !== "connecting" && state !== "retry" && !final;
   const again = state === "kicked" || state === "left" ? words.playHere : words.tryAgain;
   return (
     <Dialog key={state} name={state} kind="alert" title={title}>
@@ -20,7 +21,7 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
       {state === "retry" && <p class="muted">{words.attempt(link.retries.value)}</p>}
       <div class="actions">
         {canRetry && <Action label={again} onClick={() => link.connect()} />}
-        {state !== "left" && <Action label={words.leave} quiet={state !== "denied"} onClick={leave} />}
+        {state !== "left" && <Action label={words.leave} quiet={!final} onClick={leave} />}
       </div>
     </Dialog>
   );
@@ -34,7 +35,7 @@ export function NoticeScreen({ notice, dismiss, leave }: { notice: Notice; dismi
   return (
     <Dialog name={notice.reason} kind="alert" title={title} onClose={dismiss}>
       <p>{body}</p>
-      {"detail" in notice && <p class="muted">{notice.detail}</p>}
+      {notice.detail && <p class="muted">{notice.detail}</p>}
       <div class="actions">
         <Action label={words.ok} onClick={dismiss} />
         <Action label={words.leave} quiet onClick={leave} />
@@ -43,8 +44,18 @@ export function NoticeScreen({ notice, dismiss, leave }: { notice: Notice; dismi
   );
 }
 
+/** For a replay link that shows nothing. Whoever holds it may have no casino to go back to. */
+export function DeadLinkScreen({ name }: { name: "replay_expired" | "replay_invalid" }) {
+  const [title, body] = useWords().screens[name];
+  return (
+    <Dialog name={name} kind="alert" title={title}>
+      <p>{body}</p>
+    </Dialog>
+  );
+}
+
 /** For when the game itself could not be loaded. */
-export function LoadScreen({ name, action }: { name: "denied" | "gave_up"; action: () => void }) {
+export function LoadScreen({ name, action }: { name: "denied" | "gave_up" | "replay_failed"; action: () => void }) {
   const words = useWords();
   const [title, body] = words.screens[name];
   return (

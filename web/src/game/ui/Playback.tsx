@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Api, Replay } from "../net/api";
+import type { Replay } from "../net/api";
 import { Stage } from "../stage/stage";
 import { useWords } from "../text";
 import { pause } from "../wait";
 import { Banner } from "./Banner";
 import { Cabinet } from "./Cabinet";
 import { Meter } from "./Controls";
-import { Action, Dialog } from "./Dialog";
+import { Action } from "./Dialog";
 
 async function perform(stage: Stage, replay: Replay, signal: AbortSignal) {
   for (const step of replay.steps) {
@@ -18,8 +18,8 @@ async function perform(stage: Stage, replay: Replay, signal: AbortSignal) {
   }
 }
 
-/** Plays a past round on a stage of its own, with the paytable that it was drawn under. */
-export function ReplaySheet({ api, roundId, close }: { api: Api; roundId: number; close: () => void }) {
+/** Plays a past round on a stage of its own, with the paytable that it was drawn under. Each take loads it, from take 0. */
+export function Playback({ load }: { load(take: number): Promise<Replay> }) {
   const words = useWords();
   const [shown, setShown] = useState<{ replay: Replay; stage: Stage }>();
   const [state, setState] = useState<"playing" | "over" | "failed">("playing");
@@ -27,8 +27,7 @@ export function ReplaySheet({ api, roundId, close }: { api: Api; roundId: number
   useEffect(() => {
     const watching = new AbortController();
     setState("playing");
-    api
-      .replay(roundId)
+    load(take)
       .then((replay) => {
         const stage = new Stage(replay, words);
         setShown({ replay, stage });
@@ -39,11 +38,12 @@ export function ReplaySheet({ api, roundId, close }: { api: Api; roundId: number
         () => watching.signal.aborted || setState("failed"),
       );
     return () => watching.abort();
-  }, [api, roundId, take, words]);
+  }, [take, words]);
 
   return (
-    <Dialog name="replay" kind="sheet" title={`${words.replay} · ${words.round(roundId)}`} onClose={close}>
+    <>
       <p class="muted centred">{state === "failed" ? words.loadFailed : shown ? words.replayNote : words.loading}</p>
+      {shown?.replay.status === "open" && <p class="replay-open">{words.replayOpen}</p>}
       {shown && (
         <div class="replay" data-theme={shown.stage.theme.name} data-state={state}>
           <span class="replay-mark">{words.replay}</span>
@@ -62,6 +62,6 @@ export function ReplaySheet({ api, roundId, close }: { api: Api; roundId: number
           <Action label={state === "over" ? words.replayAgain : words.tryAgain} onClick={() => setTake(take + 1)} />
         )}
       </div>
-    </Dialog>
+    </>
   );
 }
