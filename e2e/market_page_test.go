@@ -36,7 +36,7 @@ type marketPage struct {
 }
 
 func marketVisit(chromium context.Context, t *testing.T, profile string) marketPage {
-	m := marketPage{shared.casino(t).player("ann", 1000), newTab(chromium, t)}
+	m := marketPage{shared.casino(t).player("ann", 1000), newTab(chromium, t, http.StatusUnauthorized)}
 	m.exec(`UPDATE merchant SET market = ? WHERE id = ?`, profile, m.ID)
 	return m
 }
@@ -65,12 +65,14 @@ func (m marketPage) replayURL(round ids.Round) string {
 	return link.URL
 }
 
-// photograph takes the page on a desktop and on a phone.
+// photograph takes the page on a phone, and if screenshots are saved on a desktop too, which is slow.
 func (m marketPage) photograph(name string) {
 	m.t.Helper()
-	for _, s := range []screen{desktop, phone} {
-		m.tab.resize(s)
-		m.tab.photograph(s.name + "-" + name)
+	m.tab.photograph("phone-" + name)
+	if *screenshotDir != "" {
+		m.tab.resize(desktop)
+		m.tab.photograph("desktop-" + name)
+		m.tab.resize(phone)
 	}
 }
 
@@ -154,7 +156,10 @@ func marketLearnsNewLimits(m marketPage, game ids.Game) {
 		})
 	}
 
-	b.do(chromedp.KeyEvent(kb.ArrowUp + kb.ArrowUp))
+	for _, bet := range []string{"$1.00", "$2.00"} {
+		b.click("Raise the bet")
+		b.awaitText(testID("bet"), bet)
+	}
 	change(`{"maxBet":100,"dailyLossLimit":50}`, protocol.ReasonInvalidBet)
 	b.click("Spin")
 	b.awaitScreen("invalid_bet", "choose again")

@@ -27,6 +27,8 @@ export function Status({ table }: { table: Table }) {
     text = `${words.banners[banner.kind]} ${banner.kind === "free" ? `+${banner.spins}` : words.money(banner.amount)}`;
   } else if (turn === "free_spin") {
     text = words.pressForFreeSpin;
+  } else if (table.notice.value) {
+    text = "\u00a0"; // No cheer behind a refusal. The line keeps its height.
   } else if (table.pace.hurried.value) {
     text = words.tooFast;
   } else if (won > 0) {
