@@ -52,8 +52,8 @@ error asks for one.`, sheet.MaxRows, sheet.MaxBytes>>20),
 			if err != nil {
 				return err
 			}
-			if n := result.Discrepancies(); n > 0 {
-				err = fmt.Errorf("found %d discrepancies", n)
+			if result.Discrepancies() > 0 {
+				err = errors.New("the file and our transfers differ")
 			}
 			return errors.Join(report(output, out, result, result.Text()), err)
 		})

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/reconcile/sheet"
@@ -82,9 +84,9 @@ func differences(ours *Transfer, row *sheet.Row) (found []Difference) {
 	return found
 }
 
-// samePlayer is exact, but for what a cell cannot keep.
+// samePlayer is exact, but for what an export may not keep: padding, and how an accent is composed.
 func samePlayer(ours *Transfer, row *sheet.Row) bool {
-	return row.Player == "" || row.Player == ours.Player || row.Player == sheet.Clean(ours.Player)
+	return row.Player == "" || row.Player == ours.Player || norm.NFC.String(row.Player) == norm.NFC.String(sheet.Clean(ours.Player))
 }
 
 func statusesFit(ours *Transfer, row *sheet.Row) bool {

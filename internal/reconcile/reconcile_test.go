@@ -198,4 +198,5 @@ func TestAssumedEncodingMustBeBorneOutByOurPlayers(t *testing.T) {
 	require.ErrorContains(t, err, "--encoding")
 	testbed.Exec(t, w.DB, `UPDATE transfer SET merchant_uid = 'Zoë' WHERE merchant_id = ?`, w.Merchant)
 	assert.Zero(t, w.mustCompare(text, "", "", "").Discrepancies())
+	assert.Zero(t, w.mustCompare(strings.ReplaceAll(text, "\xeb", "e\u0308"), "", "", "").Discrepancies(), "a separate accent")
 }

@@ -34,7 +34,7 @@ var spellings = map[Word]string{
 	Cashout: "cashout",
 	Rebate:  "rebate cashback",
 	Done:    "done ok success successful succeeded complete completed settled approved confirmed paid processed booked",
-	Failed:  "failed fail failure rejected declined denied refused cancelled canceled void voided error notfound", //nolint:misspell // Files have both.
+	Failed:  "failed fail failure rejected declined denied refused cancelled canceled void voided error notfound",
 	Pending: "pending new sent processing inprogress inflight unknown",
 }
 
