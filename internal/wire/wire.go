@@ -5,6 +5,7 @@
 package wire
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -46,7 +47,18 @@ func DecodeExact[T any](data []byte) (v T, err error) {
 }
 
 // Patch is DecodeExact over a value that exists: what the JSON leaves out stays as it is.
-func Patch[T any](data []byte, v *T) error { return decode(data, v, true) }
+// It refuses null, which would turn a switch or a limit off although its sender may mean "as it is".
+func Patch[T any](data []byte, v *T) error {
+	for tokens := jsontext.NewDecoder(bytes.NewReader(data)); ; {
+		token, err := tokens.ReadToken()
+		if err != nil { // The end, or a fault that decode words.
+			return decode(data, v, true)
+		}
+		if token.Kind() == 'n' {
+			return fmt.Errorf("%s cannot be null; leave it out to keep its value", Clip(fieldName(tokens.StackPointer()), 64))
+		}
+	}
+}
 
 func decode[T any](data []byte, v *T, exact bool) error {
 	err := json.Unmarshal(data, v, json.RejectUnknownMembers(exact))
