@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -86,7 +87,7 @@ type playerRequest struct {
 // onPlayer makes a route out of something that a merchant does to one of its players, for the audit log to record.
 func onPlayer[Out any](l *Lobby, do func(context.Context, auditlog.Author, ids.Player) (Out, error)) func(context.Context, catalog.Merchant, playerRequest) (Out, error) {
 	return func(ctx context.Context, caller catalog.Merchant, r playerRequest) (out Out, err error) {
-		by := auditlog.Author{By: fmt.Sprint("merchant ", caller.ID), Reason: cmp.Or(r.Reason, "none given")}
+		by := auditlog.Author{By: fmt.Sprint("merchant ", caller.ID), Reason: cmp.Or(strings.TrimSpace(r.Reason), "none given")}
 		if err := cmp.Or(wire.CheckLength("merchant_uid", r.MerchantUID, 1, 64), by.Check()); err != nil {
 			return out, refusal.Invalid.Wrap(err)
 		}
