@@ -1,0 +1,793 @@
+openapi: 3.1.0
+info:
+  title: slotd merchant API
+  version: "1"
+  license: {name: MIT, identifier: MIT}
+  description: |
+    The routes that a merchant calls, and under `webhooks` the three that it serves.
+    merchant-integration.md, beside this file, is the guide.
+
+    Every call is a POST of JSON, signed per Standard Webhooks. The path is not signed, so each body names its route in `action`.
+    A body is at most 16 KiB of UTF-8, with no repeated key. slotd ignores fields that it does not know, and so must you.
+servers:
+  - url: "{publicUrl}"
+    variables:
+      publicUrl: {default: "http://127.0.0.1:8080", description: The operator's SLOTD_PUBLIC_URL.}
+security:
+  - {merchantId: [], webhookId: [], webhookTimestamp: [], webhookSignature: []}
+tags:
+  - {name: Games, description: What there is to play.}
+  - {name: Players, description: Stopping a player.}
+  - {name: Records, description: What has happened.}
+  - {name: Your wallet, description: "Calls to you. slotd waits 3 s, follows no redirect and reads up to 16 KiB."}
+
+paths:
+  /launch:
+    post:
+      operationId: launch
+      tags: [Games]
+      summary: Get a game URL for a player
+      description: |
+        Moves no money and may be repeated. Each call gives a new token; older ones work until they expire or are revoked.
+        A profile field that is given replaces the stored one.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, req_id, merchant_uid, gameId]
+              properties:
+                action: {type: string, const: launch}
+                req_id: {$ref: "#/components/schemas/YourID", description: "Your id for this launch. A debit carries it as launch_req_id."}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                gameId: {$ref: "#/components/schemas/GameID"}
+                nickname: {type: [string, "null"], maxLength: 64}
+                avatar: {type: [string, "null"], maxLength: 512}
+                lang: {type: [string, "null"], maxLength: 35, examples: [en, zh-CN]}
+                vip_level: {type: [integer, "null"], minimum: 0, maximum: 1000000, description: Chooses the rebate rate.}
+                return_url:
+                  type: [string, "null"]
+                  maxLength: 512
+                  pattern: "^$|^[Hh][Tt][Tt][Pp][Ss]?://"
+                  description: Where the page sends a player who leaves. The default is the one set for your account.
+      responses:
+        "200":
+          description: Where to send the player.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Launch"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/UnknownGame"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /games:
+    post:
+      operationId: listGames
+      tags: [Games]
+      summary: List the games that you can launch
+      description: |
+        Bet levels and RTP are those in force for your players, within your market profile.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: games}
+      responses:
+        "200":
+          description: The games, by id.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Games"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /freeze:
+    post:
+      operationId: freeze
+      tags: [Players]
+      summary: Stop a player
+      description: |
+        From the reply on, the player starts no round, and can neither be launched nor connect.
+        They may finish an open round, and their money stays until they leave or are kicked.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, merchant_uid]
+              properties:
+                action: {type: string, const: freeze}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                reason: {$ref: "#/components/schemas/Reason"}
+      responses:
+        "200":
+          description: How the player now stands.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Freeze"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /unfreeze:
+    post:
+      operationId: unfreeze
+      tags: [Players]
+      summary: Lift your freeze
+      description: |
+        A freeze by the operator's staff stays, and `frozen` is then still true.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, merchant_uid]
+              properties:
+                action: {type: string, const: unfreeze}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                reason: {$ref: "#/components/schemas/Reason"}
+      responses:
+        "200":
+          description: How the player now stands.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Freeze"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /kick:
+    post:
+      operationId: kick
+      tags: [Players]
+      summary: End a player's session and send their money back
+      description: |
+        The credit follows the reply. An open round stays open, and tokens stay valid.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, merchant_uid]
+              properties:
+                action: {type: string, const: kick}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                reason: {$ref: "#/components/schemas/Reason"}
+      responses:
+        "200":
+          description: Whether there was a session to end.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Kick"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /revoke:
+    post:
+      operationId: revoke
+      tags: [Players]
+      summary: End every token that a player has been given
+      description: |
+        Later launches work. It closes no connection, and ends no replay link.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, merchant_uid]
+              properties:
+                action: {type: string, const: revoke}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                reason: {$ref: "#/components/schemas/Reason"}
+      responses:
+        "200":
+          description: The tokens are revoked.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Nothing"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /transfer:
+    post:
+      operationId: getTransfer
+      tags: [Records]
+      summary: Look up a transfer
+      description: |
+        Finds it whether or not it has finished.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, req_id]
+              properties:
+                action: {type: string, const: transfer}
+                req_id: {type: string, minLength: 1, maxLength: 64, description: The req_id of our call to your wallet.}
+      responses:
+        "200":
+          description: The transfer as it stands.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Transfer"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /replay_link:
+    post:
+      operationId: getReplayLink
+      tags: [Records]
+      summary: Get a link that shows a round
+      description: |
+        Whoever has the link can watch the steps that the player has seen, for 24 hours. It shows no balance and cannot play.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, roundId]
+              properties:
+                action: {type: string, const: replay_link}
+                roundId: {$ref: "#/components/schemas/ID"}
+      responses:
+        "200":
+          description: The link.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReplayLink"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /statement:
+    post:
+      operationId: getStatement
+      tags: [Records]
+      summary: Get the books of up to 93 UTC days
+      description: |
+        Days that have not begun are left out.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, from]
+              properties:
+                action: {type: string, const: statement}
+                from: {type: string, format: date, description: In 2000 or later.}
+                to: {type: string, format: date, description: Included. The default is from.}
+      responses:
+        "200":
+          description: The statement.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Statement"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /round_feed:
+    post:
+      operationId: readRoundFeed
+      tags: [Records]
+      summary: Read the finished rounds that follow a cursor
+      description: |
+        No round is skipped, however late it commits. A cursor past the end is refused with 400.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: round_feed}
+                cursor: {$ref: "#/components/schemas/Cursor"}
+                limit: {$ref: "#/components/schemas/Limit"}
+      responses:
+        "200":
+          description: The next rounds.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RoundFeed"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /transfer_feed:
+    post:
+      operationId: readTransferFeed
+      tags: [Records]
+      summary: Read the finished transfers that follow a cursor
+      description: |
+        Has those that are `done` or `failed`. A cursor past the end is refused with 400.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: transfer_feed}
+                cursor: {$ref: "#/components/schemas/Cursor"}
+                limit: {$ref: "#/components/schemas/Limit"}
+      responses:
+        "200":
+          description: The next transfers.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/TransferFeed"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+webhooks:
+  debit:
+    post:
+      operationId: debit
+      tags: [Your wallet]
+      summary: Take a player's balance
+      description: |
+        Sent to `{wallet_url}/debit`. Return the amount taken: you may give less than the balance, and 0 is a success.
+        Apply each `req_id` once and repeat its answer. A rejected debit must stay rejected.
+      security:
+        - {webhookId: [], webhookTimestamp: [], webhookSignature: []}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, req_id, merchant_uid, gameId, currency, launch_req_id]
+              properties:
+                action: {type: string, const: debit}
+                req_id: {$ref: "#/components/schemas/TransferID"}
+                merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+                gameId: {$ref: "#/components/schemas/GameID"}
+                currency: {$ref: "#/components/schemas/Currency"}
+                launch_req_id: {type: string, minLength: 1, maxLength: 64, description: The req_id of the launch whose token the player used.}
+      responses:
+        "200":
+          description: The outcome.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Done"
+                  - $ref: "#/components/schemas/Rejected"
+        default: {$ref: "#/components/responses/Unknown"}
+
+  credit:
+    post:
+      operationId: credit
+      tags: [Your wallet]
+      summary: Pay a player
+      description: |
+        Sent to `{wallet_url}/credit`. It can come with no debit before it. Apply each `req_id` once and repeat its answer.
+        A rejected credit is still owed, so it is sent again and may succeed later.
+      security:
+        - {webhookId: [], webhookTimestamp: [], webhookSignature: []}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, req_id, merchant_uid, gameId, currency, amount, kind]
+              properties:
+                action: {type: string, const: credit}
+                req_id: {$ref: "#/components/schemas/TransferID"}
+                merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+                gameId: {$ref: "#/components/schemas/GameID"}
+                currency: {$ref: "#/components/schemas/Currency"}
+                amount: {$ref: "#/components/schemas/Amount", minimum: 1}
+                kind: {type: string, enum: [cashout, rebate], description: A rebate has a req_id of its own.}
+      responses:
+        "200":
+          description: The outcome.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Done"
+                  - $ref: "#/components/schemas/Rejected"
+        default: {$ref: "#/components/responses/Unknown"}
+
+  query:
+    post:
+      operationId: query
+      tags: [Your wallet]
+      summary: Say what became of a debit or credit
+      description: |
+        Sent to `{wallet_url}/query` when an outcome is unknown. It moves no money.
+      security:
+        - {webhookId: [], webhookTimestamp: [], webhookSignature: []}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, req_id, merchant_uid]
+              properties:
+                action: {type: string, const: query}
+                req_id: {$ref: "#/components/schemas/TransferID"}
+                merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+      responses:
+        "200":
+          description: The outcome.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Done"
+                  - $ref: "#/components/schemas/Rejected"
+                  - $ref: "#/components/schemas/NotSeen"
+        default: {$ref: "#/components/responses/Unknown"}
+
+components:
+  securitySchemes:
+    merchantId: {type: apiKey, in: header, name: X-Merchant-Id, description: Your id.}
+    webhookId: {type: apiKey, in: header, name: webhook-id, description: Any text that is new for each call.}
+    webhookTimestamp: {type: apiKey, in: header, name: webhook-timestamp, description: "Unix seconds, within 5 minutes of the receiver's clock."}
+    webhookSignature:
+      type: apiKey
+      in: header
+      name: webhook-signature
+      description: |
+        `v1,` and the base64 HMAC-SHA256 of `{id}.{timestamp}.{body}`. The key is the secret without `whsec_`, base64-decoded:
+        your request secret for calls to slotd, and your wallet secret for calls to you.
+        During a rotation there are several, separated by spaces, and one match is enough.
+
+  responses:
+    BadRequest:
+      description: Malformed JSON, another route's action, or the field that the message names.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: bad_request}, retryable: {const: false}}}
+    BadSignature:
+      description: An unknown merchant id, or a missing, wrong or stale signature.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: bad_signature}, retryable: {const: false}}}
+    Denied:
+      description: The player is frozen, the merchant disabled, or the game delisted or without a bet level in your market.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: denied}, retryable: {const: false}}}
+    UnknownGame:
+      description: There is no such game.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: unknown_game}, retryable: {const: false}}}
+    NotFound:
+      description: You have no such player, transfer or round. Another merchant's gets the same answer.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: not_found}, retryable: {const: false}}}
+    TooLarge:
+      description: The body is over 16 KiB.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: too_large}, retryable: {const: false}}}
+    Busy:
+      description: Over 50 calls a second to one server, launches apart. Nothing was done.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: busy}, retryable: {const: true}}}
+    Internal:
+      description: A fault in slotd. The call may have taken effect, and is safe to repeat.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: internal}, retryable: {const: true}}}
+    Unavailable:
+      description: A server that slotd needs did not answer. The call may have taken effect, and is safe to repeat.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: unavailable}, retryable: {const: true}}}
+    Unknown:
+      description: |
+        Any other answer, or none, leaves the outcome unknown. So does another `req_id` or currency, or a credit's amount
+        that differs from ours. slotd then queries, and sends the same request again, until it knows.
+
+  schemas:
+    Amount: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: In minor units.}
+    Sum: {type: integer, format: int64, minimum: 0, description: In minor units.}
+    Count: {type: integer, format: int64, minimum: 0}
+    Rate: {type: integer, minimum: 0, description: "In hundredths of a percent: 9750 is 97.5%."}
+    Time: {type: string, format: date-time}
+    Currency: {type: string, pattern: "^[A-Z0-9]{3,8}$", examples: [USD]}
+    ID: {type: integer, format: int64, minimum: 1}
+    GameID: {type: string, minLength: 1, maxLength: 32, examples: [fortune_ox]}
+    TransferID: {type: string, format: uuid}
+    PlayerID: {type: string, minLength: 1, maxLength: 64, description: "Your id for the player, always as text."}
+    YourID: {type: [string, integer], minLength: 1, maxLength: 64, description: "Exact text, in which case and spaces count. An integer means its digits."}
+    Reason: {type: [string, "null"], maxLength: 1000, description: For the operator's audit log.}
+    Orientation: {type: string, enum: [portrait, landscape, any]}
+    Cursor: {type: integer, format: int64, minimum: 0, default: 0, description: "A position in one of your feeds. 0 is before the first item."}
+    Limit: {type: integer, minimum: 1, maximum: 500, default: 500}
+    Nothing: {type: object}
+
+    Error:
+      type: object
+      required: [error]
+      properties:
+        error:
+          type: object
+          required: [code, message, retryable]
+          properties:
+            code: {type: string}
+            message: {type: string, description: For people. It may change.}
+            retryable: {type: boolean}
+
+    Launch:
+      type: object
+      required: [gameUrl, token, wsUrl, expiresAt, orientation]
+      properties:
+        gameUrl: {type: string, format: uri}
+        token: {type: string, description: "The one in gameUrl, for a client of your own. Its holder can play with the player's money."}
+        wsUrl: {type: string, format: uri}
+        expiresAt: {$ref: "#/components/schemas/Time"}
+        orientation: {$ref: "#/components/schemas/Orientation"}
+
+    Games:
+      type: object
+      required: [currency, games]
+      properties:
+        currency: {$ref: "#/components/schemas/Currency"}
+        games: {type: array, items: {$ref: "#/components/schemas/Game"}}
+
+    Game:
+      type: object
+      required: [gameId, name, orientation, betLevels, rtp, maintenance]
+      properties:
+        gameId: {$ref: "#/components/schemas/GameID"}
+        name: {type: string}
+        orientation: {$ref: "#/components/schemas/Orientation"}
+        betLevels: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Amount"}}
+        rtp: {$ref: "#/components/schemas/RTP"}
+        maintenance: {type: boolean, description: "The game launches, but refuses spins."}
+
+    RTP:
+      type: object
+      required: [mode]
+      properties:
+        mode: {type: string, enum: [water, fixed], description: Water mode moves between tables to meet a target. Fixed mode uses one.}
+        target: {$ref: "#/components/schemas/Rate", description: "In water mode only."}
+        lowest: {$ref: "#/components/schemas/Rate", description: "Of the tables in use, if all of them state their RTP."}
+        highest: {$ref: "#/components/schemas/Rate", description: "Likewise."}
+
+    Freeze:
+      type: object
+      required: [frozen, byMerchant, byStaff]
+      properties:
+        frozen: {type: boolean, description: By either.}
+        byMerchant: {type: boolean}
+        byStaff: {type: boolean}
+
+    Kick:
+      type: object
+      required: [kicked]
+      properties:
+        kicked: {type: boolean, description: "False if the player had no session, or it was already cashing out."}
+
+    ReplayLink:
+      type: object
+      required: [replayUrl, expiresAt]
+      properties:
+        replayUrl: {type: string, format: uri}
+        expiresAt: {$ref: "#/components/schemas/Time"}
+
+    Transfer:
+      type: object
+      required: [req_id, merchant_uid, gameId, sessionId, kind, status, amount, currency, merchant_tx_id, attempts, lastError, createdAt, finishedAt]
+      properties:
+        req_id: {$ref: "#/components/schemas/TransferID"}
+        merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+        gameId: {$ref: "#/components/schemas/GameID"}
+        sessionId: {$ref: "#/components/schemas/ID"}
+        kind: {type: string, enum: [deposit, cashout, rebate], description: A deposit is a debit of your wallet. The others are credits.}
+        status:
+          type: string
+          enum: [new, sent, rejected, done, failed]
+          description: |
+            `new` has not been sent, `sent` has no known outcome, and `rejected` is a credit that you refused and is still owed.
+            `done` and `failed`, a deposit that moved no money, are final.
+        amount: {$ref: "#/components/schemas/Amount", description: "0 for a deposit until it is done."}
+        currency: {$ref: "#/components/schemas/Currency"}
+        merchant_tx_id: {type: string, maxLength: 255, description: Empty unless you gave one.}
+        attempts: {$ref: "#/components/schemas/Count"}
+        lastError: {type: string, maxLength: 255}
+        createdAt: {$ref: "#/components/schemas/Time"}
+        finishedAt: {type: [string, "null"], format: date-time}
+
+    Round:
+      type: object
+      required: [roundId, merchant_uid, gameId, sessionId, status, bet, win, jackpotWin, rebateRate, startedAt, settledAt]
+      properties:
+        roundId: {$ref: "#/components/schemas/ID", description: "Unique, but not in order of time."}
+        merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+        gameId: {$ref: "#/components/schemas/GameID"}
+        sessionId: {$ref: "#/components/schemas/ID"}
+        status: {type: string, enum: [settled, timed_out], description: A round that timed out was paid in its player's absence.}
+        bet: {$ref: "#/components/schemas/Amount"}
+        win: {$ref: "#/components/schemas/Amount", description: "Includes jackpotWin."}
+        jackpotWin: {$ref: "#/components/schemas/Amount"}
+        rebateRate: {$ref: "#/components/schemas/Rate"}
+        startedAt: {$ref: "#/components/schemas/Time"}
+        settledAt: {$ref: "#/components/schemas/Time"}
+
+    RoundFeed:
+      type: object
+      required: [items, cursor, more]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Round"}}
+        cursor: {$ref: "#/components/schemas/Cursor", description: "Send it with the next call."}
+        more: {type: boolean, description: More items are waiting now.}
+
+    TransferFeed:
+      type: object
+      required: [items, cursor, more]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Transfer"}}
+        cursor: {$ref: "#/components/schemas/Cursor", description: "Send it with the next call."}
+        more: {type: boolean, description: More items are waiting now.}
+
+    Statement:
+      type: object
+      required: [merchantId, merchant, currency, days]
+      properties:
+        merchantId: {$ref: "#/components/schemas/ID"}
+        merchant: {type: string, description: Your name.}
+        currency: {$ref: "#/components/schemas/Currency"}
+        days: {type: array, maxItems: 93, items: {$ref: "#/components/schemas/Day"}}
+
+    Day:
+      type: object
+      description: opening + in - out - bets + wins + adjustments = closing.
+      required: [date, final, opening, in, out, bets, wins, adjustments, closing, jackpotContributions, jackpotWins, booked, inFlight, openRounds]
+      properties:
+        date: {type: string, format: date}
+        final: {type: boolean, description: "The day is over, and all of it has been counted."}
+        opening: {$ref: "#/components/schemas/Sum", description: "What your players' wallets at slotd held as the day began."}
+        in: {$ref: "#/components/schemas/Sum", description: "Deposits."}
+        out: {$ref: "#/components/schemas/Sum", description: "Cash-outs, counted as they leave the wallets."}
+        bets: {$ref: "#/components/schemas/Sum"}
+        wins: {$ref: "#/components/schemas/Sum", description: "Those paid, jackpots included."}
+        adjustments: {type: integer, format: int64, description: The staff's gifts and corrections. It can be negative.}
+        closing: {$ref: "#/components/schemas/Sum"}
+        jackpotContributions: {$ref: "#/components/schemas/Sum", description: "The part of bets that fed jackpots, rounded down."}
+        jackpotWins: {$ref: "#/components/schemas/Sum"}
+        booked: {$ref: "#/components/schemas/Transfers", description: "Those that finished as done on this day."}
+        inFlight: {$ref: "#/components/schemas/Transfers", description: "Those unfinished at its end. A deposit has no amount yet."}
+        openRounds:
+          type: object
+          description: Those open at its end.
+          required: [count, bets]
+          properties:
+            count: {$ref: "#/components/schemas/Count"}
+            bets: {$ref: "#/components/schemas/Sum"}
+
+    Transfers:
+      type: object
+      required: [deposits, cashouts, rebates]
+      properties:
+        deposits: {$ref: "#/components/schemas/Total"}
+        cashouts: {$ref: "#/components/schemas/Total"}
+        rebates: {$ref: "#/components/schemas/Total"}
+
+    Total:
+      type: object
+      required: [count, amount]
+      properties:
+        count: {$ref: "#/components/schemas/Count"}
+        amount: {$ref: "#/components/schemas/Sum"}
+
+    Done:
+      type: object
+      required: [req_id, status, amount, currency]
+      properties:
+        req_id: {$ref: "#/components/schemas/TransferID"}
+        status: {type: string, const: done}
+        amount: {$ref: "#/components/schemas/Amount"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        merchant_tx_id: {type: [string, integer], description: slotd keeps the first 255 characters.}
+
+    Rejected:
+      type: object
+      required: [req_id, status]
+      properties:
+        req_id: {$ref: "#/components/schemas/TransferID"}
+        status: {type: string, const: rejected}
+        reason: {type: [string, integer], description: slotd keeps the first 255 characters.}
+
+    NotSeen:
+      type: object
+      required: [req_id, status]
+      properties:
+        req_id: {$ref: "#/components/schemas/TransferID"}
+        status: {type: string, const: not_found}
