@@ -35,6 +35,9 @@ type Merchant struct {
 type Call struct {
 	merchant.Request
 	http.ResponseWriter
+	// Sent is the call as it arrived, and Body what that carried.
+	Sent *http.Request
+	Body []byte
 	// Apply lets the merchant's books see the call, and returns their answer without sending it.
 	Apply func() []byte
 	// GivenUp is closed when the platform stops waiting.
@@ -122,7 +125,7 @@ func (m *Merchant) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		pass(w)
 		return
 	}
-	fault(Call{Request: request, ResponseWriter: w, GivenUp: r.Context().Done(), Apply: func() []byte {
+	fault(Call{Request: request, ResponseWriter: w, Sent: r, Body: body, GivenUp: r.Context().Done(), Apply: func() []byte {
 		answer := httptest.NewRecorder()
 		pass(answer)
 		return answer.Body.Bytes()

@@ -1,0 +1,227 @@
+package e2e
+
+import (
+	"fmt"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/testbed"
+)
+
+// adminChange is a call that is ready to succeed.
+type adminChange struct {
+	path   string
+	fields object
+	// state reads what the call changes.
+	state func() string
+	// The audit log's line has this action, and these in its two values.
+	action        auditlog.Action
+	before, after string
+	// ownAccount marks the calls that take no reason.
+	ownAccount bool
+}
+
+// adminChanges has every route that is not a GET. A function may give the clerk another log-in.
+var adminChanges = map[string]struct {
+	roles   []staff.Role
+	prepare func(*casino, *clerk) adminChange
+}{
+	"POST /logout":                               {everyRole, logOutChange},
+	"POST /password":                             {everyRole, passwordChange},
+	"PATCH /games/:game":                         {adminsOnly, listingChange},
+	"PATCH /games/:game/settings/:merchant":      {operators, settingsChange},
+	"POST /games/:game/settings/:merchant/reset": {operators, defaultsChange},
+	"POST /math":                                 {operators, uploadChange},
+	"POST /requests/:id/approve":                 {operators, decisionChange("/approve", auditlog.Approved, office.Done)},
+	"POST /requests/:id/reject":                  {operators, decisionChange("/reject", auditlog.Rejected, office.Rejected)},
+	"POST /players/:id/freeze":                   {operators, freezeChange("/freeze", true)},
+	"POST /players/:id/unfreeze":                 {operators, freezeChange("/unfreeze", false)},
+	"POST /players/:id/kick":                     {operators, kickChange},
+	"POST /players/:id/adjustments":              {operators, giftChange},
+	"POST /transfers/:id/retry":                  {operators, retryChange},
+	"POST /transfers/:id/resolve":                {operators, resolveChange},
+	"POST /merchants":                            {adminsOnly, newMerchantChange},
+	"PATCH /merchants/:id":                       {adminsOnly, termsChange},
+	"POST /merchants/:id/rotate":                 {adminsOnly, rotationChange},
+	"POST /staff":                                {adminsOnly, newMemberChange},
+	"PATCH /staff/:name":                         {adminsOnly, accessChange},
+	"POST /staff/:name/reset":                    {adminsOnly, resetChange},
+}
+
+func (c *casino) stateOf(query string, args ...any) func() string {
+	return func() string { return testbed.Get[string](c.t, c.world.DB, query, args...) }
+}
+
+func (k clerk) role() staff.Role { return bodyAs[staff.Member](k.get("/me")).Role }
+
+func logOutChange(_ *casino, k *clerk) adminChange {
+	*k = k.loggedIn()
+	return adminChange{path: "/logout", ownAccount: true, state: func() string { return k.get("/me").body }}
+}
+
+func passwordChange(c *casino, k *clerk) adminChange {
+	*k = hire(c.t, k.role())
+	return adminChange{
+		path: "/password", fields: object{"old": k.Password, "new": uniqueName("password")}, ownAccount: true,
+		state:  c.stateOf(`SELECT password_hash FROM staff WHERE name = ?`, k.Name),
+		action: auditlog.PasswordChanged, before: k.Name, after: k.Name,
+	}
+}
+
+func listingChange(c *casino, _ *clerk) adminChange {
+	game := c.game(testbed.Blank)
+	return adminChange{
+		path: "/games/" + string(game), fields: object{"set": object{"listed": false}},
+		state:  c.stateOf(`SELECT listed FROM game WHERE id = ?`, game),
+		action: auditlog.GameEdited, before: `"listed":true`, after: `"listed":false`,
+	}
+}
+
+func ownSettings(c *casino) (path string, state func() string) {
+	game := c.game(testbed.Blank)
+	return fmt.Sprintf("/games/%s/settings/%d", game, c.ID), c.stateOf(`SELECT GROUP_CONCAT(target_rtp) FROM game_config WHERE game_id = ?`, game)
+}
+
+func settingsChange(c *casino, _ *clerk) adminChange {
+	path, state := ownSettings(c)
+	return adminChange{
+		path: path, fields: object{"set": object{"target": 9650}}, state: state,
+		action: auditlog.SettingsChanged, before: `"target":9700`, after: `"target":9650`,
+	}
+}
+
+func defaultsChange(c *casino, k *clerk) adminChange {
+	path, state := ownSettings(c)
+	k.patch(path, object{"target": 9650}).ok()
+	return adminChange{path: path + "/reset", state: state, action: auditlog.SettingsChanged, before: `"target":9650`, after: `"target":9700`}
+}
+
+func uploadChange(c *casino, _ *clerk) adminChange {
+	game := uniqueName("upload")
+	fields := mathUpload(c.t, ids.Game(game))
+	return adminChange{
+		path: "/math", fields: fields, state: c.stateOf(`SELECT COUNT(*) FROM staff_request WHERE request_key = ?`, fields["key"]),
+		action: auditlog.Asked, before: "null", after: game,
+	}
+}
+
+func giftOf(amount int) object {
+	return object{"key": uniqueName("key"), "subject": "gift", "amount": amount}
+}
+
+// aboveApprovalLimit is more than one person may move.
+const aboveApprovalLimit = 100_001
+
+func decisionChange(verb string, action auditlog.Action, outcome office.Status) func(*casino, *clerk) adminChange {
+	return func(c *casino, k *clerk) adminChange {
+		asker := clerkOf(c.t, map[staff.Role]staff.Role{staff.Operator: staff.Admin, staff.Admin: staff.Operator}[k.role()])
+		request := bodyAs[office.Request](asker.post(c.launched(uniqueName("ann")).adminPath("/adjustments"), giftOf(aboveApprovalLimit)))
+		return adminChange{
+			path: requestPath(request, verb), state: c.stateOf(`SELECT status FROM staff_request WHERE id = ?`, request.ID),
+			action: action, before: `"status":"waiting"`, after: fmt.Sprintf(`"status":%q`, outcome),
+		}
+	}
+}
+
+func freezeChange(verb string, frozen bool) func(*casino, *clerk) adminChange {
+	return func(c *casino, _ *clerk) adminChange {
+		p := c.launched(uniqueName("ann"))
+		c.exec(`UPDATE player SET staff_frozen = ? WHERE uid = ?`, !frozen, p.uid())
+		return adminChange{
+			path: p.adminPath(verb), state: c.stateOf(`SELECT staff_frozen FROM player WHERE uid = ?`, p.uid()),
+			action: auditlog.FreezeChanged, before: fmt.Sprint(`"byStaff":`, !frozen), after: fmt.Sprint(`"byStaff":`, frozen),
+		}
+	}
+}
+
+func kickChange(c *casino, _ *clerk) adminChange {
+	p := c.player(uniqueName("ann"), 1000)
+	p.join("fortune_ox")
+	return adminChange{path: p.adminPath("/kick"), state: p.sessions, action: auditlog.Kicked, before: `"credited"`, after: `"cashing_out"`}
+}
+
+func giftChange(c *casino, _ *clerk) adminChange {
+	p := c.launched(uniqueName("ann"))
+	return adminChange{
+		path: p.adminPath("/adjustments"), fields: giftOf(250), state: p.entries,
+		action: auditlog.Adjusted, before: `"balance":0`, after: `"balance":250`,
+	}
+}
+
+// unconfirmedCashout is one that the merchant has booked and would now confirm, but that is not due for minutes.
+func (c *casino) unconfirmedCashout() stuck {
+	p := c.player("ann", 1250)
+	p.join("fortune_ox")
+	c.SetFault(rig.Say("{}"))
+	p.kitOn("kick").ok()
+	s := p.awaitStuck("cashout")
+	c.SetFault(nil)
+	return s
+}
+
+func retryChange(c *casino, _ *clerk) adminChange {
+	s := c.world.casino(c.t).unconfirmedCashout()
+	return adminChange{path: "/transfers/" + s.transfer + "/retry", state: s.player.sessions, action: auditlog.Retried, before: s.transfer, after: s.transfer}
+}
+
+func resolveChange(c *casino, _ *clerk) adminChange {
+	s := c.world.casino(c.t).unconfirmedCashout()
+	return adminChange{
+		path: "/transfers/" + s.transfer + "/resolve", fields: object{"key": uniqueName("key"), "outcome": "done", "amount": 1250},
+		state: s.player.sessions, action: auditlog.Resolved, before: `"status":"sent"`, after: `"status":"done"`,
+	}
+}
+
+func newMerchantChange(c *casino, _ *clerk) adminChange {
+	name := uniqueName("casino")
+	return adminChange{
+		path: "/merchants", fields: object{"name": name, "walletUrl": c.URL + "/wallet"},
+		state:  c.stateOf(`SELECT COUNT(*) FROM merchant WHERE name = ?`, name),
+		action: auditlog.MerchantAdded, before: "null", after: name,
+	}
+}
+
+func termsChange(c *casino, k *clerk) adminChange {
+	id := k.addMerchant(c).ID
+	return adminChange{
+		path: fmt.Sprint("/merchants/", id), fields: object{"set": object{"enabled": false}},
+		state:  c.stateOf(`SELECT enabled FROM merchant WHERE id = ?`, id),
+		action: auditlog.MerchantEdited, before: `"enabled":true`, after: `"enabled":false`,
+	}
+}
+
+func rotationChange(c *casino, k *clerk) adminChange {
+	id := k.addMerchant(c).ID
+	return adminChange{
+		path: fmt.Sprintf("/merchants/%d/rotate", id), fields: object{"overlapHours": 1},
+		state:  c.stateOf(`SELECT HEX(secrets) FROM merchant WHERE id = ?`, id),
+		action: auditlog.SecretsRotated, before: `"overlapUntil":null`, after: `"overlapUntil":"2`,
+	}
+}
+
+func newMemberChange(c *casino, _ *clerk) adminChange {
+	name := uniqueName("member")
+	return adminChange{
+		path: "/staff", fields: object{"name": name, "role": "operator"}, state: c.stateOf(`SELECT COUNT(*) FROM staff WHERE name = ?`, name),
+		action: auditlog.StaffAdded, before: "null", after: `"role":"operator"`,
+	}
+}
+
+func accessChange(c *casino, _ *clerk) adminChange {
+	name := hire(c.t, staff.Viewer).Name
+	return adminChange{
+		path: "/staff/" + name, fields: object{"set": object{"role": "operator"}}, state: c.stateOf(`SELECT role FROM staff WHERE name = ?`, name),
+		action: auditlog.StaffEdited, before: `"role":"viewer"`, after: `"role":"operator"`,
+	}
+}
+
+func resetChange(c *casino, _ *clerk) adminChange {
+	name := hire(c.t, staff.Viewer).Name
+	return adminChange{
+		path: "/staff/" + name + "/reset", state: c.stateOf(`SELECT password_hash FROM staff WHERE name = ?`, name),
+		action: auditlog.PasswordChanged, before: name, after: name,
+	}
+}

@@ -1,0 +1,182 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/report"
+	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/testbed"
+)
+
+type listedGame struct {
+	ID        ids.Game       `json:"gameId"`
+	BetLevels []money.Amount `json:"betLevels"`
+	RTP       object         `json:"rtp"`
+}
+
+func listedGames(reply httpReply) map[ids.Game]listedGame {
+	games := map[ids.Game]listedGame{}
+	for _, game := range bodyAs[struct {
+		Games []listedGame `json:"games"`
+	}](reply).Games {
+		games[game.ID] = game
+	}
+	return games
+}
+
+func TestKitListsGamesAsTheMarketAllowsThem(t *testing.T) {
+	c := newCasino(t)
+	dear, delisted := c.game(testbed.Blank, "--bets", "500"), c.game(testbed.Blank)
+	c.exec(`UPDATE game SET listed = FALSE WHERE id = ?`, delisted)
+	games := listedGames(c.kit("games", nil))
+	assert.Contains(t, games, dear)
+	assert.NotContains(t, games, delisted)
+	assert.Equal(t, "water", games["fortune_ox"].RTP["mode"])
+	assert.Contains(t, games["fortune_ox"].RTP, "target")
+
+	c.editTerms(object{"market": object{"fixedRtp": true, "maxBet": 100}})
+	games = listedGames(c.kit("games", nil))
+	ox := games["fortune_ox"]
+	assert.Equal(t, []money.Amount{20, 100}, ox.BetLevels)
+	assert.Equal(t, object{"mode": "fixed", "lowest": ox.RTP["highest"], "highest": ox.RTP["lowest"]}, ox.RTP)
+	assert.NotContains(t, games, dear)
+	c.player("ann", 0).kitLaunch(dear, nil).refused(http.StatusForbidden, "bet level")
+}
+
+func TestKitFreezeStopsTheNextSpinAndLaunch(t *testing.T) {
+	c := newCasino(t)
+	game, p := c.game(testbed.Saga), c.player("ann", 1000)
+	token := p.token(game)
+	d := c.enter(token)
+	open := d.spin("a", 100)
+
+	for range 2 {
+		assert.JSONEq(t, `{"frozen":true,"byMerchant":true,"byStaff":false}`, p.kitOn("freeze").ok())
+	}
+	assert.EqualValues(t, 2000, d.finish(open.Step), "the open round is still paid")
+	assert.Equal(t, protocol.ReasonFrozen, d.spin("b", 100).Reason)
+	p.kitLaunch(game, nil).refused(http.StatusForbidden, "player frozen")
+	_, err := c.dial(token)
+	assert.Equal(t, protocol.Denied("player frozen"), closeOf(t, err))
+
+	assert.JSONEq(t, `{"frozen":false,"byMerchant":false,"byStaff":false}`, p.kitOn("unfreeze").ok())
+	assert.Empty(t, d.spin("b", 100).Reason)
+	p.kitLaunch(game, nil).ok()
+	assert.Len(t, clerkOf(t, staff.Viewer).logOf(p.logTarget()), 2, "the repeat changed nothing")
+}
+
+func TestKitAndStaffCannotLiftEachOthersFreeze(t *testing.T) {
+	c := newCasino(t)
+	p, operator := c.launched("ann"), clerkOf(t, staff.Operator)
+	operator.post(p.adminPath("/freeze"), nil).ok()
+	assert.JSONEq(t, `{"frozen":true,"byMerchant":false,"byStaff":true}`, p.kitOn("unfreeze").ok())
+	p.kitLaunch("fortune_ox", nil).refused(http.StatusForbidden, "player frozen")
+
+	p.kitOn("freeze").ok()
+	operator.post(p.adminPath("/unfreeze"), nil).ok()
+	p.kitLaunch("fortune_ox", nil).refused(http.StatusForbidden, "player frozen")
+}
+
+func TestKitKickSendsThePlayerAwayWithTheirMoney(t *testing.T) {
+	c := newCasino(t)
+	p := c.player("ann", 1000)
+	d := p.join(c.game(testbed.Blank))
+	d.finish(d.spin("a", 100).Step)
+
+	assert.JSONEq(t, `{"kicked":true}`, c.kit("kick", object{"merchant_uid": "ann", "reason": "self-excluded"}).ok())
+	warning := d.push(protocol.CodeKicked).Data
+	assert.Equal(t, d.Client, warning.Client)
+	assert.EqualValues(t, "sent_away", warning.Reason)
+	assert.EqualValues(t, 4503, d.closedWith().Code)
+	p.awaitHome(900)
+	assert.JSONEq(t, `{"kicked":false}`, p.kitOn("kick").ok())
+
+	lines := clerkOf(t, staff.Viewer).logOf(p.logTarget())
+	require.Len(t, lines, 1)
+	assert.Equal(t, fmt.Sprintf("player.kicked by merchant %d: self-excluded", c.ID), fmt.Sprintf("%s by %s: %s", lines[0].Action, lines[0].By, lines[0].Reason))
+}
+
+func TestKitRevokeEndsOldTokensAndNotNewOnes(t *testing.T) {
+	c := newCasino(t)
+	game, p := c.game(testbed.Blank), c.player("ann", 1000)
+	old, neighbours := p.token(game), c.player("bob", 0).token(game)
+	round := c.enter(old).spin("a", 100).Round
+	p.kitOn("revoke").ok()
+	fresh := p.token(game)
+
+	_, err := c.dial(old)
+	assert.Equal(t, protocol.Denied("token revoked"), closeOf(t, err))
+	for _, path := range []string{"/history", "/statement", fmt.Sprint("/replay?roundId=", round)} {
+		status, answer := c.get(old, path)
+		assert.Equal(t, http.StatusUnauthorized, status, path)
+		assert.Contains(t, answer, "token revoked")
+		read[object](c, fresh, path)
+	}
+	read[object](c, neighbours, "/history")
+	assert.EqualValues(t, 900, c.enter(fresh).recover().Balance)
+}
+
+func TestKitTakesABlankReasonForNone(t *testing.T) {
+	p := newCasino(t).launched("ann")
+	p.kit("freeze", object{"merchant_uid": p.name, "reason": " \n"}).ok()
+	assert.Equal(t, "none given", clerkOf(t, staff.Viewer).logOf(p.logTarget())[0].Reason)
+}
+
+func TestKitLaunchUsesTheMerchantsLifetimeAndReturnURL(t *testing.T) {
+	c := newCasino(t)
+	c.editTerms(object{"tokenSeconds": 600, "returnUrl": "https://casino.example/lobby"})
+	launch := func(p *player, fields object) (time.Time, any) {
+		got := bodyAs[struct {
+			Token     string    `json:"token"`
+			ExpiresAt time.Time `json:"expiresAt"`
+		}](p.kitLaunch("fortune_ox", fields))
+		return got.ExpiresAt, read[object](c, got.Token, "/rules")["returnUrl"]
+	}
+
+	p := c.player("ann", 0)
+	expires, returnURL := launch(p, nil)
+	assert.WithinDuration(t, time.Now().Add(10*time.Minute), expires, patience)
+	assert.Equal(t, "https://casino.example/lobby", returnURL)
+	_, returnURL = launch(p, object{"return_url": "https://casino.example/slots"})
+	assert.Equal(t, "https://casino.example/slots", returnURL)
+
+	expires, returnURL = launch(c.world.casino(t).player("ann", 0), nil)
+	assert.WithinDuration(t, time.Now().Add(24*time.Hour), expires, patience)
+	assert.Nil(t, returnURL)
+}
+
+func TestKitRebateArrivesAsACreditOfItsOwn(t *testing.T) {
+	c := newCasino(t)
+	game, p := c.game(testbed.Blank), c.player("ann", 1000)
+	c.editTerms(object{"rebate": object{"levels": []object{{"vipLevel": 2, "rate": 150}}}})
+	c.watchWallet(nil)
+	d := c.enter(bodyAs[map[string]string](p.kitLaunch(game, object{"vip_level": 2}))["token"])
+	assert.EqualValues(t, 500, d.finish(d.spin("a", 500).Step))
+	d.Close()
+
+	transfers := awaitFeed[report.Transfer](c, "transfer_feed", 3).Items
+	p.awaitHome(507) // 1.5% of 500, with the half carried over.
+	credits := map[string]money.Amount{}
+	for _, call := range c.Calls(p.name) {
+		if call.Action == merchant.Credit {
+			credits[call.Kind+" "+string(call.ReqID)] = call.Amount
+		}
+	}
+	assert.Len(t, credits, 2)
+	for _, transfer := range transfers[1:] {
+		want := map[string]money.Amount{"cashout": 500, "rebate": 7}[string(transfer.Kind)]
+		assert.Equal(t, want, credits[fmt.Sprint(transfer.Kind, " ", transfer.ID)])
+	}
+	assert.Equal(t, "101:1000 -201:-500 -101:-500", p.entries(), "it never passes through the wallet")
+	assert.EqualValues(t, 150, awaitFeed[report.Round](c, "round_feed", 1).Items[0].RebateRate)
+}
