@@ -43,6 +43,7 @@ func TestBackOfficePages(t *testing.T) {
 		{"a stuck transfer is freed", officeDay.freesTransfer},
 		{"new math needs a second admin", officeDay.approvesMath},
 		{"a merchant's terms reach its games", officeDay.setsTerms},
+		{"a round shows its steps", officeDay.showsRound},
 		{"every other page shows its data", officeDay.walks},
 		{"a viewer is offered no change", officeDay.onlyViews},
 		{"an ended log-in returns to the form", officeDay.isLoggedOut},
@@ -203,18 +204,30 @@ func (d officeDay) setsTerms() {
 	d.photograph("office-game-in-a-strict-market")
 }
 
+func (d officeDay) showsRound() {
+	c := shared.casino(d.t)
+	cy := c.player("cy", 1000)
+	device := cy.join(c.game(testbed.Saga))
+	device.finish(device.spin("a", 20).Step)
+
+	d.visit("comes out the same", "/rounds/%s", cy.column("round", "id"))
+	assert.Equal(d.t, []string{"$0.20", sagaRoundWins, sagaRoundWins, cy.column("round", "steps")}, d.texts(".figures dd"))
+	assert.Equal(d.t, cy.column("round", "steps"), fmt.Sprint(len(d.texts(".steps .grid"))))
+	assert.NotEmpty(d.t, d.texts(".grid mark"))
+	assert.NotContains(d.t, d.texts(".wins span"), "Win, at ×100", "a multiplier comes in hundredths")
+	d.look("round")
+}
+
 func (d officeDay) walks() {
 	uid, merchant := d.ann.uid(), d.ann.ID
-	round := testbed.Get[int64](d.t, shared.DB, `SELECT id FROM round WHERE uid = ? ORDER BY steps DESC LIMIT 1`, uid)
 	for _, page := range []struct{ name, says, route string }{
 		{"game", "Default settings", "/games/fortune_ox/0"},
 		{"requests", "Gift of +$2,500.00", "/requests?status=all"},
 		{"player-statement", "+$19.90", fmt.Sprintf("/players/%d/statement", uid)},
 		{"player-rounds", "Settled", fmt.Sprintf("/players/%d/rounds", uid)},
 		{"player-games", "Last played", fmt.Sprintf("/players/%d/games", uid)},
-		{"round", "comes out the same", fmt.Sprintf("/rounds/%d", round)},
 		{"statement", "+$19.90", fmt.Sprintf("/merchants/%d/statement", merchant)},
-		{"log", "Market › Max bet $0.00 → $5.00", "/log"},
+		{"log", "Market › Max bet no limit → $5.00", "/log"},
 		{"log-of-a-game", "Target 97.0% → 96.5%", "/log?target=game:fortune_ox"},
 		{"password", "Old password", "/password"},
 		{"staff", d.olga.Name, "/staff"},

@@ -50,10 +50,10 @@ export function WaterChart({ points, threshold }: { points: WaterPoint[]; thresh
           </text>
         ))}
         <text x="8" y="16">
-          High table: players are owed
+          High table: paid under the target
         </text>
         <text x="8" y="100%" dy="-8">
-          Low table: players are ahead
+          Low table: paid over the target
         </text>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
           <polyline points={placed.map((point) => `${point.x},${point.y}`).join(" ")} />

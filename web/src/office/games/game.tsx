@@ -10,7 +10,7 @@ import { Loaded } from "../ui/loaded";
 import { Card, Notice, Page } from "../ui/parts";
 import { GameStatus } from "./list";
 import { PlayCards } from "./play";
-import { Returns } from "./returns";
+import { LossWarning, Returns } from "./returns";
 import { SettingsForm } from "./settings";
 
 interface Props {
@@ -45,6 +45,7 @@ export function GamePage({ id, merchant }: Props) {
       <Loaded load={load}>
         {(settings) => (
           <>
+            <LossWarning settings={settings} />
             <MarketNotices settings={settings} />
             <div class="split">
               <div>

@@ -5,16 +5,19 @@ import { Table } from "../ui/table";
 
 const whole = 10_000;
 
-export function Returns({ settings: { returns, rebate }, ofDefaults }: { settings: Settings; ofDefaults: boolean }) {
+export function LossWarning({ settings: { returns } }: { settings: Settings }) {
   const losing = returns.filter(({ total }) => total >= whole).map(({ vipLevel }) => vipLevel);
+  return losing.length > 0 ? (
+    <Notice tone="bad">
+      At VIP level {losing.join(", ")} players get back 100% or more, so the house earns nothing on their bets, or
+      loses.
+    </Notice>
+  ) : null;
+}
+
+export function Returns({ settings: { returns, rebate }, ofDefaults }: { settings: Settings; ofDefaults: boolean }) {
   return (
     <Card title="What players get back" actions={<small>Rebate is capped at {rate(rebate.cap)}</small>}>
-      {losing.length > 0 && (
-        <Notice tone="bad">
-          At VIP level {losing.join(", ")} players get back 100% or more, so the house earns nothing on their bets, or
-          loses.
-        </Notice>
-      )}
       <Table
         rows={returns}
         columns={[

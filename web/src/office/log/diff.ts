@@ -1,7 +1,8 @@
-import { money, rate, words } from "../format";
+import { moment, money, rate, words } from "../format";
 
 const rates = new Set(["target", "rate", "cap"]);
-const amounts = new Set(["amount", "balance", "betLevels", "referenceBet", "jackpotSeed", "maxBet", "dailyLossLimit"]);
+const amounts = new Set(["amount", "balance", "betLevels", "referenceBet", "jackpotSeed"]);
+const limits = new Set(["maxBet", "dailyLossLimit"]);
 
 export interface Difference {
   field: string;
@@ -38,6 +39,12 @@ function show(name: string, value: unknown): string {
   }
   if (typeof value === "boolean") {
     return value ? "yes" : "no";
+  }
+  if (typeof value === "string" && /(At|Until)$/.test(name) && Date.parse(value)) {
+    return moment(value);
+  }
+  if (typeof value === "number" && limits.has(name)) {
+    return value === 0 ? "no limit" : money(value);
   }
   if (typeof value === "number" && rates.has(name)) {
     return rate(value);

@@ -80,6 +80,7 @@ export function RoundPage({ id }: { id: string }) {
 
 function StepCard({ step, unseen }: { step: Step; unseen: boolean }) {
   const winning = new Set(step.wins.flatMap((win) => win.cells.map(String)));
+  const multiplier = step.multiplier / 100;
   const spin = isFree(step) ? `Free spin ${step.freeNo} of ${step.freeTotal}` : "Spin";
   return (
     <li class="card">
@@ -118,7 +119,7 @@ function StepCard({ step, unseen }: { step: Step; unseen: boolean }) {
           </li>
         )}
         <li class="strong">
-          <span>Win{step.multiplier > 1 && `, at ×${step.multiplier}`}</span> {money(step.stepWin + step.jackpotWin)}
+          <span>Win{multiplier !== 1 && `, at ×${multiplier}`}</span> {money(step.stepWin + step.jackpotWin)}
         </li>
       </ul>
     </li>

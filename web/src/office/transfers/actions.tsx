@@ -61,7 +61,7 @@ export const Resolve = ({ transfer }: { transfer: Transfer }) => (
     ) : (
       <>
         <p>
-          The merchant has credited the player with <strong>{money(transfer.amount)}</strong>.
+          This records that the merchant has credited the player with <strong>{money(transfer.amount)}</strong>.
         </p>
         <TxIdField />
       </>

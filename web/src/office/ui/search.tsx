@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { go, param, withQuery } from "../route";
 
 interface Props {
@@ -8,6 +9,14 @@ interface Props {
 }
 
 export function Search({ name, label, submit }: Props) {
+  const field = useRef<HTMLInputElement>(null);
+  const searched = param(name);
+  // Not as a value attribute, which would undo the typing whenever the page refreshes.
+  useLayoutEffect(() => {
+    if (field.current) {
+      field.current.value = searched;
+    }
+  }, [searched]);
   return (
     <search>
       <form
@@ -17,14 +26,7 @@ export function Search({ name, label, submit }: Props) {
           go(withQuery({ [name]: `${new FormData(event.currentTarget).get(name)}`.trim(), before: "" }));
         }}
       >
-        <input
-          type="search"
-          name={name}
-          aria-label={label}
-          placeholder={label}
-          autocapitalize="off"
-          value={param(name)}
-        />
+        <input type="search" name={name} aria-label={label} placeholder={label} autocapitalize="off" ref={field} />
         <button type="submit">{submit}</button>
       </form>
     </search>
