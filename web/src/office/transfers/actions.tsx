@@ -36,6 +36,14 @@ function booking(transfer: Transfer, entries: Entries) {
   return { outcome: "done", amount, merchant_tx_id: entries.text("txId") || undefined };
 }
 
+function secondPerson({ kind, status, amount }: Transfer): string {
+  if (kind === "deposit" && status !== "new") {
+    return "Only the merchant knows its size, so a second person must approve.";
+  }
+  const limit = me.value?.approvalLimit ?? 0;
+  return amount > limit ? `It is above ${money(limit)}, so a second person must approve.` : "";
+}
+
 export const Resolve = ({ transfer }: { transfer: Transfer }) => (
   <Change
     label="Resolve"
@@ -53,8 +61,8 @@ export const Resolve = ({ transfer }: { transfer: Transfer }) => (
     }}
   >
     <Notice tone="wait">
-      Book only what the merchant has confirmed for <code>{transfer.id}</code>. It cannot be undone. Above{" "}
-      {money(me.value?.approvalLimit ?? 0)}, a second person must approve.
+      Book only what the merchant has confirmed for <code>{transfer.id}</code>. It cannot be undone.{" "}
+      {secondPerson(transfer)}
     </Notice>
     {transfer.kind === "deposit" ? (
       <DepositOutcome sent={transfer.status !== "new"} />
