@@ -22,8 +22,21 @@ type pass struct {
 // Early passes are rough and many, since any sample shows the way from afar.
 // Each has a sample of its own, so that no strip is fitted to one sample's luck.
 var passes = []pass{
-	{1 << 14, 600}, {1 << 14, 600}, {1 << 15, 600}, {1 << 16, 600}, {1 << 16, 600}, {1 << 17, 600}, {1 << 17, 600},
-	{1 << 18, 600}, {1 << 18, 600}, {1 << 18, 600}, {1 << 19, 500}, {1 << 19, 500}, {1 << 19, 500}, {1 << 20, 300}, {1 << 20, 300},
+	{1 << 14, 600},
+	{1 << 14, 600},
+	{1 << 15, 600},
+	{1 << 16, 600},
+	{1 << 16, 600},
+	{1 << 17, 600},
+	{1 << 17, 600},
+	{1 << 18, 600},
+	{1 << 18, 600},
+	{1 << 18, 600},
+	{1 << 19, 500},
+	{1 << 19, 500},
+	{1 << 19, 500},
+	{1 << 20, 300},
+	{1 << 20, 300},
 }
 
 // drafts is how many times shaping starts afresh before it settles for the nearest.

@@ -40,11 +40,15 @@ func (s Statement) cells(d Day) []cell {
 		unpaid = fmt.Sprint(*d.OpenRounds.UnpaidWins)
 	}
 	cells := []cell{
-		{"date", d.Date}, {"merchant", asText(s.Name)}, {"currency", s.Currency}, {"final", fmt.Sprint(d.Final)},
+		{"date", d.Date},
+		{"merchant", asText(s.Name)},
+		{"currency", s.Currency},
+		{"final", fmt.Sprint(d.Final)},
 		number("opening", d.Opening), number("in", d.In), number("out", d.Out), number("bets", d.Bets), number("wins", d.Wins),
 		number("adjustments", d.Adjustments), number("closing", d.Closing),
 		number("jackpot_contributions", d.JackpotContributions), number("jackpot_wins", d.JackpotWins),
-		number("open_rounds", d.OpenRounds.Count), number("open_round_bets", d.OpenRounds.Bets), {"open_round_unpaid_wins", unpaid},
+		number("open_rounds", d.OpenRounds.Count), number("open_round_bets", d.OpenRounds.Bets),
+		{"open_round_unpaid_wins", unpaid},
 	}
 	return append(d.Booked.cells(cells, "booked"), d.InFlight.cells(nil, "in_flight")...)
 }
