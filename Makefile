@@ -22,7 +22,7 @@ help: ## List these targets
 demo: build ## Run the whole platform with a sandbox merchant
 	bin/slotd demo
 
-test: pages ## Run every test on the real servers, with the race detector
+test: pages ## Run every test on the real servers, most with the race detector
 	go run ./internal/devstack/install
 	.ci/chromium
 	go test -race -count=1 $$(go list ./... | grep -Ev '/(e2e|stripgen|cmd/slotd)$$')

@@ -86,7 +86,7 @@ func TestCommandsRefuseASchemaThatIsNotTheirs(t *testing.T) {
 	expect("serve", 1, "run `slotd migrate`")
 	expect("migrate", 0, "fortune_ox")
 	database := testbed.Open(t, dsn)
-	testbed.Exec(t, database, `UPDATE jackpot_pool SET amount = amount + 1`)
+	testbed.Exec(t, database, `UPDATE jackpot_pool SET amount = amount + 1 WHERE game_id = 'fortune_ox'`)
 	expect("audit", 1, "found 1 violations")
 
 	testbed.Exec(t, database, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (99999, TRUE)`)

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"sync"
 	"testing"
 
@@ -66,10 +67,11 @@ func TestMessagesHaveTheProtocolsShape(t *testing.T) {
 		m, err := d.Next(t.Context())
 		require.NoError(t, err)
 		assert.Regexp(t, `^{"code":-\d+,"type":"\w+","ts":\d{13},"data":`, string(m.Raw))
-		assert.Contains(t, string(m.Raw), `"data":`+fmt.Sprintf(wantReply, m.Data.Round)+`}`)
+		untimed := regexp.MustCompile(`"seconds":\d+`).ReplaceAllString(string(m.Raw), `"seconds":0`)
+		assert.Contains(t, untimed, `"data":`+fmt.Sprintf(wantReply, m.Data.Round)+`}`)
 		return m
 	}
-	exchange(`{"code":1001}`, `{"balance":1000,"jackpot":5000,"round":null}%.0d`)
+	exchange(`{"code":1001}`, `{"balance":1000,"jackpot":5000,"round":null,"session":{"seconds":0,"net":0}}%.0d`)
 	step := exchange(`{"code":1011,"data":{"reqId":"a","bet":100}}`, `{"roundId":%d,"reqId":"a","bet":100,"step":0,"phase":1,`+
 		`"freeNo":0,"freeTotal":0,"grid":[["A","A","A"]],"wins":[{"symbol":"A","count":3,"cells":[[0,0],[0,1],[0,2]],"win":100}],`+
 		`"multiplier":100,"stepWin":600,"jackpotWin":500,"hasNext":false,"balance":900}`)

@@ -65,6 +65,7 @@ type Play struct {
 
 // sums is some rows of play_hour. Money is in minor units, as floats: these are statistics, not books.
 type sums struct {
+	game  ids.Game
 	math  ids.Math
 	table string
 
@@ -86,21 +87,30 @@ func (s sums) asReturn() Return {
 // Play returns how a game has paid in the present hour and those before it that the period
 // covers: for one merchant, or with 0 for those who share its defaults.
 func (r Reports) Play(ctx context.Context, game ids.Game, merchant ids.Merchant, period time.Duration) (Play, error) {
-	if merchant != 0 {
-		return r.play(ctx, game, period, `AND merchant_id = ?`, merchant)
+	condition, args := `AND merchant_id = ?`, []any{merchant}
+	if merchant == 0 {
+		condition, args = `AND merchant_id NOT IN (SELECT merchant_id FROM game_config WHERE game_id = ?)`, []any{game}
 	}
-	return r.play(ctx, game, period, `AND merchant_id NOT IN (SELECT merchant_id FROM game_config WHERE game_id = ?)`, game)
+	byGame, err := r.readSums(ctx, []ids.Game{game}, period, condition, args...)
+	if err != nil {
+		return Play{}, err
+	}
+	return r.sumUp(ctx, byGame[game])
 }
 
 // Drift returns, by game, every table that anyone has played within the DriftWindow.
 func (r Reports) Drift(ctx context.Context) (map[ids.Game][]Table, error) {
 	games, err := r.Catalog.GameIDs(ctx)
+	if err != nil || len(games) == 0 {
+		return nil, err
+	}
+	byGame, err := r.readSums(ctx, games, DriftWindow, "")
 	if err != nil {
 		return nil, err
 	}
 	tables := map[ids.Game][]Table{}
-	for _, game := range games {
-		play, err := r.play(ctx, game, DriftWindow, "")
+	for game, all := range byGame {
+		play, err := r.sumUp(ctx, all)
 		if err != nil {
 			return nil, err
 		}
@@ -109,18 +119,27 @@ func (r Reports) Drift(ctx context.Context) (map[ids.Game][]Table, error) {
 	return tables, nil
 }
 
-func (r Reports) play(ctx context.Context, game ids.Game, period time.Duration, condition string, args ...any) (p Play, err error) {
-	all, err := db.All(ctx, r.DB, func(s *sums) []any {
-		return []any{&s.math, &s.table, &s.rounds, &s.bets, &s.win, &s.contribution, &s.rebate, &s.betSquares, &s.winSquares}
-	}, `
-		SELECT math_id, table_id, SUM(rounds), SUM(bet), SUM(win), SUM(contribution) / 1e4, SUM(rebate) / 1e4, SUM(bet_squares), SUM(win_squares)
-		FROM play_hour FORCE INDEX (PRIMARY) WHERE game_id = ? AND hour > NOW() - INTERVAL ? SECOND `+condition+`
-		GROUP BY math_id, table_id
+// readSums returns each game's tables, the newest math first, and then from low to high.
+func (r Reports) readSums(ctx context.Context, games []ids.Game, period time.Duration, condition string, args ...any) (map[ids.Game][]sums, error) {
+	byGame := map[ids.Game][]sums{}
+	list, listArgs := db.List(games)
+	err := db.Each(ctx, r.DB,
+		func(s *sums) []any {
+			return []any{&s.game, &s.math, &s.table, &s.rounds, &s.bets, &s.win, &s.contribution, &s.rebate, &s.betSquares, &s.winSquares}
+		},
+		func(s *sums) error { byGame[s.game] = append(byGame[s.game], *s); return nil }, `
+		SELECT game_id, math_id, table_id, SUM(rounds), SUM(bet), SUM(win), SUM(contribution) / 1e4, SUM(rebate) / 1e4, SUM(bet_squares), SUM(win_squares)
+		FROM play_hour FORCE INDEX (PRIMARY) WHERE game_id IN `+list+` AND hour > NOW() - INTERVAL ? SECOND `+condition+`
+		GROUP BY game_id, math_id, table_id
 		ORDER BY math_id DESC, SUBSTRING_INDEX(table_id, '.', 1), FIELD(SUBSTRING_INDEX(table_id, '.', -1), 'low', 'mid', 'high')`,
-		append([]any{game, int64((period + time.Hour).Seconds())}, args...)...)
+		append(append(listArgs, int64((period+time.Hour).Seconds())), args...)...)
 	if err != nil {
-		return p, fmt.Errorf("sum the play of %s: %w", game, err)
+		return nil, fmt.Errorf("sum the hours of play: %w", err)
 	}
+	return byGame, nil
+}
+
+func (r Reports) sumUp(ctx context.Context, all []sums) (p Play, err error) {
 	var whole sums
 	for _, s := range all {
 		whole.rounds, whole.bets = whole.rounds+s.rounds, whole.bets+s.bets

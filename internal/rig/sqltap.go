@@ -89,7 +89,7 @@ func (t *SQLTap) forwardUntilFault(client io.Reader, server io.Writer) (commit [
 		if err != nil {
 			return nil, nil
 		}
-		if query == "BEGIN" {
+		if strings.HasPrefix(query, "BEGIN") {
 			statements.Reset()
 		}
 		statements.WriteString(query + "\n")
