@@ -135,8 +135,6 @@ func (o operation) headers() (names []string) {
 	return names
 }
 
-func (o operation) statuses() []string { return o.keys(o.place + "/responses") }
-
 func (o operation) checkRequest(header http.Header, body string) error {
 	for _, name := range o.headers() {
 		if header.Get(name) == "" {

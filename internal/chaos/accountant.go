@@ -31,7 +31,7 @@ type accountant struct {
 
 func ask[T any](ctx context.Context, a *accountant, action, fields string) (reply T, err error) {
 	body := fmt.Sprintf(`{"action": %q, %s}`, action, fields)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.Rig.URL+"/"+action, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.URL+"/"+action, strings.NewReader(body))
 	if err != nil {
 		return reply, err
 	}

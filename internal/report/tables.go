@@ -161,8 +161,9 @@ func (r Reports) sumUp(ctx context.Context, all []sums) (p Play, err error) {
 func (s sums) judge(version *engine.Game) Table {
 	t := Table{ID: s.table, StripsVersion: version.StripsVersion(), Return: s.asReturn()}
 	bets := float64(s.bets)
+	mean := s.win / bets
 	// The table's own volatility comes first: a sample that lacks the rare wins has too narrow a band.
-	volatility := math.Sqrt(max(0, s.winSquares/s.betSquares-math.Pow(s.win/bets, 2)))
+	volatility := math.Sqrt(max(0, s.winSquares/s.betSquares-mean*mean))
 	if table, ok := version.Table(s.table); ok {
 		stated, _ := table.StatedRTP()
 		t.Stated = float64(stated) / 100

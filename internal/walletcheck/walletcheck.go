@@ -26,9 +26,10 @@ const (
 	// MinBalance pays for the largest trial, so that no credit is of money that was not taken first.
 	MinBalance money.Amount = 100
 
-	stake       money.Amount = 10
-	maxIDLength              = 64
+	stake money.Amount = 10
 )
+
+const maxIDLength = 64
 
 // Options say which account to check, and how to reach it.
 type Options struct {

@@ -51,7 +51,7 @@ func (t *table) readAmounts() error {
 	}
 	decimals := 0
 	if t.Reading.Units == Major {
-		decimals = money.Decimals(t.Options.Currency)
+		decimals = money.Decimals(t.Currency)
 	}
 	for i, f := range figures {
 		if t.Rows[i].Amount, err = f.scaled(mark, decimals); err != nil {
@@ -73,7 +73,7 @@ func (t *table) figure(row int) (figure, error) {
 		if cell == "" || cell == "-" {
 			continue
 		}
-		n, err := parseNumber(cell, t.Options.Currency)
+		n, err := parseNumber(cell, t.Currency)
 		switch {
 		case err != nil:
 			return found, t.blame(row, field, "%v", err)
@@ -127,7 +127,7 @@ func (t *table) units(figures []figure, mark Mark) (Units, error) {
 	switch {
 	case t.Units != "":
 		return t.Units, nil
-	case saysMinor.MatchString(title), money.Decimals(t.Options.Currency) == 0:
+	case saysMinor.MatchString(title), money.Decimals(t.Currency) == 0:
 		return Minor, nil
 	case saysMajor.MatchString(title):
 		return Major, nil
@@ -145,12 +145,12 @@ func (t *table) units(figures []figure, mark Mark) (Units, error) {
 	if open < 0 {
 		return Minor, nil
 	}
-	return "", t.blame(open, figures[open].field, "may be in minor or in major units of %s, as no amount has a fraction: give --units minor or --units major", t.Options.Currency)
+	return "", t.blame(open, figures[open].field, "may be in minor or in major units of %s, as no amount has a fraction: give --units minor or --units major", t.Currency)
 }
 
 // readCurrencyMarks lets a foreign currency show, wherever it is written.
 func (t *table) readCurrencyMarks(figures []figure) {
-	ours, inTitle := t.Options.Currency, ""
+	ours, inTitle := t.Currency, ""
 	if found := titleCurrency.FindStringSubmatch(t.title(Amount) + t.title(Debits)); found != nil && isCurrency(found[1], ours) {
 		inTitle = found[1]
 	}

@@ -23,7 +23,7 @@ func (t *table) readNames() error {
 		if id, err := uuid.Parse(string(row.ID)); err == nil { // Databases print one in capitals, in braces or without dashes.
 			row.ID = ids.Transfer(id.String())
 		}
-		row.Currency = currencyOf(t.cell(i, Currency), t.Options.Currency)
+		row.Currency = currencyOf(t.cell(i, Currency), t.Currency)
 		switch {
 		case roundedID.MatchString(row.Player):
 			return t.blame(i, Player, "has lost digits to a spreadsheet: export the column as text, or leave it out with --column player=")

@@ -236,7 +236,7 @@ func TestWhatIsOpenOrBrokenIsNamed(t *testing.T) {
 		"<A>,1.50\nreq_id,amount\n":                   `line 1 is a transfer`,
 		"<A>,1.50\n":                                  `line 1 is a transfer`,
 		"req_id;Menge\n<A>;1\n":                       `Line 1.*--column amount=HEADER`,
-		" \n":                                         `empty`,
+		"\n \n":                                       `empty`,
 		"PK\x03\x04\x14\x00":                          `\.xlsx.*save the transfers as CSV`,
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDRabcdefgh": `not text`,
 	} {
