@@ -25,10 +25,11 @@ demo: build ## Run the whole platform with a sandbox merchant
 test: pages ## Run every test on the real servers, most with the race detector
 	go run ./internal/devstack/install
 	.ci/chromium
-	go test -race -count=1 $$(go list ./... | grep -Ev '/(e2e|stripgen|cmd/slotd)$$')
+	@# Vetting is left to "make lint".
+	go test -vet=off -race -count=1 $$(go list ./... | grep -Ev '/(e2e|stripgen|cmd/slotd)$$')
 	@# These play rounds by the million. e2e runs the command under the race detector.
-	go test -count=1 ./engine/stripgen ./cmd/slotd
-	go test -race -count=1 -timeout=30m ./e2e
+	go test -vet=off -count=1 ./engine/stripgen ./cmd/slotd
+	go test -vet=off -race -count=1 -timeout=30m ./e2e
 
 chaos: build ## Run a stack under faults and check the money: make chaos SEED=7 FOR=2m
 	bin/slotd chaos --seed $(or $(SEED),1) --for $(or $(FOR),60s)
