@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -16,9 +15,6 @@ import (
 
 // The copying is SQL of its own, which a change to the schema or to the audit could leave behind.
 func TestCopiedHistoryPassesTheAuditAndCanBePlayedOn(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("the suite reads /proc")
-	}
 	t.Parallel()
 	args := "bench suite --only history --players 2 --runs 1 --for 200ms --warm-up 0s --few-rounds 400 --many-rounds 1000 --json"
 	exit, stdout, stderr := slotd(t, rig.Environment(), strings.Fields(args)...)
