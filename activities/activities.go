@@ -6,28 +6,34 @@ package activities
 
 import (
 	"context"
+	"errors"
 
 	"go.temporal.io/sdk/temporal"
 
+	"github.com/slotd/slotd/internal/board"
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/play"
+	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/tournament"
 )
 
-// NoSuchRow is the type of the error of a step whose row MySQL does not have, as after a restore.
+// NoSuchRow is the type of the error of a step whose row MySQL does not have, or has as it was earlier, as after a restore.
 const NoSuchRow = "NoSuchRow"
 
 // Activities holds what the steps need.
 type Activities struct {
-	Cashier *cashier.Cashier
-	Dealer  *play.Dealer
+	Cashier     *cashier.Cashier
+	Dealer      *play.Dealer
+	Tournaments *tournament.Tournaments
+	Boards      *board.Boards
 	// Searchable reports whether Temporal has slotd's search attributes.
 	Searchable func(context.Context) bool
 }
 
 // result passes a step's result on, and marks the one error that trying again cannot mend.
 func result[T any](value T, err error) (T, error) {
-	if db.IsMissing(err) {
+	if db.IsMissing(err) || errors.Is(err, promo.ErrOutOfTurn) {
 		err = temporal.NewNonRetryableApplicationError(err.Error(), NoSuchRow, nil)
 	}
 	return value, err

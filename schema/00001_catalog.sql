@@ -19,7 +19,7 @@ CREATE TABLE IF NOT EXISTS turnstile (
   name VARCHAR(16) NOT NULL PRIMARY KEY
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 
-INSERT INTO turnstile (name) VALUES ('games'), ('outbox') ON DUPLICATE KEY UPDATE name = name;
+INSERT INTO turnstile (name) VALUES ('games'), ('outbox'), ('promotions') ON DUPLICATE KEY UPDATE name = name;
 
 CREATE TABLE IF NOT EXISTS merchant (
   id            BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,

@@ -32,6 +32,21 @@ func newJob[Workflow, In any](id string, workflow Workflow, in In) job {
 	}}
 }
 
+// newSignal is a job that signals a workflow, and starts it first if it is not running.
+func newSignal[Workflow, In any](id, signal string, workflow Workflow, in In) job {
+	return job{id, func(ctx context.Context, temporal *Temporal) (client.WorkflowRun, error) {
+		if err := temporal.greet(ctx); err != nil {
+			return nil, err
+		}
+		options := client.StartWorkflowOptions{TaskQueue: workflows.TaskQueue}
+		run, err := temporal.client.SignalWithStartWorkflow(ctx, id, signal, nil, options, workflow, in)
+		if err != nil {
+			return nil, fmt.Errorf("signal %s: %w", id, err)
+		}
+		return run, nil
+	}}
+}
+
 func credit(t cashier.Transfer) job {
 	return newJob(workflows.CreditID(t.ID), workflows.Credit, t)
 }
@@ -81,13 +96,6 @@ func (t *Temporal) Wake(ctx context.Context, transfer cashier.Transfer) error {
 }
 
 func (t *Temporal) signal(ctx context.Context, transfer cashier.Transfer, signal string) error {
-	if err := t.greet(ctx); err != nil {
-		return err
-	}
-	id := workflows.TransferRetryID(transfer.ID)
-	options := client.StartWorkflowOptions{TaskQueue: workflows.TaskQueue}
-	if _, err := t.client.SignalWithStartWorkflow(ctx, id, signal, nil, options, workflows.TransferRetry, transfer); err != nil {
-		return fmt.Errorf("signal %s: %w", id, err)
-	}
-	return nil
+	_, err := newSignal(workflows.TransferRetryID(transfer.ID), signal, workflows.TransferRetry, transfer).start(ctx, t)
+	return err
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/slotd/slotd/activities"
 	"github.com/slotd/slotd/internal/jackpot"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/report"
+	"github.com/slotd/slotd/internal/tournament"
 	"github.com/slotd/slotd/internal/water"
 )
 
@@ -48,6 +50,8 @@ func (w *Workers) Run(ctx context.Context) {
 		{name: "jackpot", rest: time.Second, work: w.Jackpots.Broadcast},
 		{name: "water", rest: time.Second, work: w.Water.Maintain},
 		{name: "outbox", rest: time.Second, work: w.Reports.Follow},
+		{name: "tournaments", rest: tournament.FollowEvery, work: w.Activities.Tournaments.Follow},
+		{name: "boards", rest: time.Second, work: w.Activities.Boards.Follow},
 		{name: "uploads", rest: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTurn},
 		{name: "confirm", rest: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
 		{name: "search_attributes", rest: attributesRest, work: w.Temporal.keepSearchAttributes},
@@ -85,15 +89,15 @@ func (w *Workers) sweep(ctx context.Context) error {
 	for _, s := range paid {
 		w.starter.add(cashout(s))
 	}
-	return errors.Join(transfersErr, sessionsErr, roundsErr, paymentsErr)
+	return errors.Join(transfersErr, sessionsErr, roundsErr, paymentsErr, w.sweepPromotions(ctx, promo.Overdue))
 }
 
-// revive gives waiting transfers their workflows back after Temporal has lost them.
+// revive gives whatever is waiting its workflow back after Temporal has lost it.
 // The sweeper would too, when they are due, but until then operators could not see or signal them.
 func (w *Workers) revive(ctx context.Context) error {
 	transfers, err := w.Activities.Cashier.WaitingTransfers(ctx, sweepLimit)
 	for _, t := range transfers {
 		w.starter.add(transferRetry(t))
 	}
-	return err
+	return errors.Join(err, w.sweepPromotions(ctx, promo.Later))
 }

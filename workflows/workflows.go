@@ -25,6 +25,8 @@ func Register(registry interface{ RegisterWorkflow(any) }) {
 	registry.RegisterWorkflow(Cashout)
 	registry.RegisterWorkflow(TransferRetry)
 	registry.RegisterWorkflow(SettleRound)
+	registry.RegisterWorkflow(Tournament)
+	registry.RegisterWorkflow(FreezeBoards)
 }
 
 // steps only names the activities; the worker supplies the real value.

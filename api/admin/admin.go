@@ -7,36 +7,39 @@ import (
 	"github.com/gin-gonic/gin"
 	"go.uber.org/zap"
 
+	"github.com/slotd/slotd/internal/board"
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/history"
-	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/staff"
 	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/tournament"
 	"github.com/slotd/slotd/internal/water"
 	"github.com/slotd/slotd/web"
 )
 
 // Admin is the admin role.
 type Admin struct {
-	Catalog *catalog.Catalog
-	Cashier *cashier.Cashier
-	Water   *water.Levels
-	Office  *office.Office
-	Reports report.Reports
-	History history.History
-	Roster  staff.Roster
-	Tokens  token.Issuer
-	Site    *web.Site
-	Log     *zap.Logger
+	Catalog     *catalog.Catalog
+	Cashier     *cashier.Cashier
+	Water       *water.Levels
+	Office      *office.Office
+	Reports     report.Reports
+	History     history.History
+	Tournaments *tournament.Tournaments
+	Boards      *board.Boards
+	Roster      staff.Roster
+	Tokens      token.Issuer
+	Site        *web.Site
+	Log         *zap.Logger
 
 	// URL is where staff reach the back office, and PublicURL where players reach the games.
 	URL, PublicURL   string
 	AllowHTTPWallets bool
-	// WorkflowURL returns the page of a transfer's workflow in the Temporal UI, or "".
-	WorkflowURL func(ids.Transfer) string
+	// WorkflowURL returns a workflow's page in the Temporal UI, or "".
+	WorkflowURL func(id string) string
 }
 
 // Route is one of the API's, under /api, with the least role that may use it.
@@ -92,6 +95,17 @@ func (a *Admin) Routes() []Route {
 		{post, "/merchants/:id/rotate", staff.Admin, take(a.rotate)},
 		{get, "/merchants/:id/statement", staff.Viewer, read(a.statement)},
 		{get, "/merchants/:id/statement.csv", staff.Viewer, a.statementCSV},
+
+		{get, "/tournaments", staff.Viewer, read(a.tournaments)},
+		{post, "/tournaments", staff.Operator, take(a.createTournament)},
+		{get, "/tournaments/:id", staff.Viewer, read(a.tournament)},
+		{post, "/tournaments/:id/settle", staff.Operator, take(a.settleTournament)},
+		{post, "/tournaments/:id/cancel", staff.Operator, take(a.cancelTournament)},
+
+		{get, "/merchants/:id/boards", staff.Viewer, read(a.boards)},
+		{post, "/merchants/:id/boards", staff.Operator, take(a.configureBoards)},
+		{post, "/attempts/:id/withdraw", staff.Operator, take(a.withdrawResult)},
+		{post, "/attempts/:id/annotate", staff.Operator, take(a.annotateResult)},
 
 		{get, "/staff", staff.Admin, read(a.members)},
 		{post, "/staff", staff.Admin, take(a.addMember)},

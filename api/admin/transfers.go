@@ -6,6 +6,7 @@ import (
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/workflows"
 )
 
 type transferResponse struct {
@@ -18,7 +19,7 @@ func (a *Admin) describe(t cashier.Transfer) transferResponse {
 	if t.Finished() {
 		return transferResponse{Transfer: t}
 	}
-	return transferResponse{t, a.WorkflowURL(t.ID)}
+	return transferResponse{t, a.WorkflowURL(workflows.TransferRetryID(t.ID))}
 }
 
 func (a *Admin) stuckTransfers(ctx context.Context, _ call) (described []transferResponse, _ error) {

@@ -88,15 +88,22 @@ type playerRequest struct {
 func onPlayer[Out any](l *Lobby, do func(context.Context, auditlog.Author, ids.Player) (Out, error)) func(context.Context, catalog.Merchant, playerRequest) (Out, error) {
 	return func(ctx context.Context, caller catalog.Merchant, r playerRequest) (out Out, err error) {
 		by := auditlog.Author{By: fmt.Sprint("merchant ", caller.ID), Reason: cmp.Or(strings.TrimSpace(r.Reason), "none given")}
-		if err := cmp.Or(wire.CheckLength("merchant_uid", r.MerchantUID, 1, 64), by.Check()); err != nil {
-			return out, refusal.Invalid.Wrap(err)
+		if err := by.Check(); err != nil {
+			return out, err
 		}
-		player, err := l.Catalog.PlayerNamed(ctx, caller.ID, string(r.MerchantUID))
+		player, err := l.playerOf(ctx, caller, r.MerchantUID)
 		if err != nil {
 			return out, err
 		}
 		return do(ctx, by, player.ID)
 	}
+}
+
+func (l *Lobby) playerOf(ctx context.Context, caller catalog.Merchant, merchantUID wire.ID) (catalog.Player, error) {
+	if err := wire.CheckLength("merchant_uid", merchantUID, 1, 64); err != nil {
+		return catalog.Player{}, refusal.Invalid.Wrap(err)
+	}
+	return l.Catalog.PlayerNamed(ctx, caller.ID, string(merchantUID))
 }
 
 type freezeResponse struct {

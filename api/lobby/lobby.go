@@ -11,6 +11,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/board"
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/history"
@@ -18,19 +19,22 @@ import (
 	"github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/throttle"
 	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/tournament"
 	"github.com/slotd/slotd/web"
 )
 
 // Lobby is the lobby role.
 type Lobby struct {
-	Catalog    *catalog.Catalog
-	Cashier    *cashier.Cashier
-	Courier    cashier.Courier
-	Dispatcher cashier.Dispatcher
-	Reports    report.Reports
-	History    history.History
-	Tokens     token.Issuer
-	Throttle   *throttle.Throttle[ids.Player]
+	Catalog     *catalog.Catalog
+	Cashier     *cashier.Cashier
+	Courier     cashier.Courier
+	Dispatcher  cashier.Dispatcher
+	Reports     report.Reports
+	History     history.History
+	Tournaments *tournament.Tournaments
+	Boards      *board.Boards
+	Tokens      token.Issuer
+	Throttle    *throttle.Throttle[ids.Player]
 	// KitThrottle limits each merchant's calls, launches apart.
 	KitThrottle *throttle.Throttle[ids.Merchant]
 	// ReplayThrottle is apart from Throttle, or those who watch a round could keep its player from connecting.
@@ -46,6 +50,7 @@ type Lobby struct {
 func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	public.POST("/launch", signed(l, "launch", l.launch))
 	l.mountKit(public)
+	l.mountCompetitions(public)
 
 	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))
 	public.GET("/assets/:file", gin.WrapF(l.Site.Assets))

@@ -44,7 +44,7 @@ type sharedReplayResponse struct {
 	Lang     string `json:"lang"`
 }
 
-// sharedReplay serves a replay link. Links get passed on, so it shows no balance.
+// sharedReplay serves a replay link, which may have been passed on.
 func (l *Lobby) sharedReplay(r *http.Request) (*sharedReplayResponse, error) {
 	ticket, err := l.Tokens.CheckTicket(bearer(r))
 	if err != nil {
@@ -60,16 +60,21 @@ func (l *Lobby) sharedReplay(r *http.Request) (*sharedReplayResponse, error) {
 	if err != nil {
 		return nil, err
 	}
-	replay, err := l.replayOf(r.Context(), player.ID, ticket.Round)
+	return l.share(r.Context(), player, player.ID, ticket.Round)
+}
+
+// share returns a round for a viewer of the same merchant. It shows no balance, and nothing that its player typed.
+func (l *Lobby) share(ctx context.Context, viewer catalog.Player, owner ids.Player, round ids.Round) (*sharedReplayResponse, error) {
+	replay, err := l.replayOf(ctx, owner, round)
 	if err != nil {
 		return nil, err
 	}
 	for i := range replay.Steps {
-		replay.Steps[i].Balance = 0
+		replay.Steps[i].Balance, replay.Steps[i].ReqID = 0, ""
 	}
-	settings, err := l.Catalog.Settings(r.Context(), player.Merchant, replay.Game)
+	settings, err := l.Catalog.Settings(ctx, viewer.Merchant, replay.Game)
 	if err != nil {
 		return nil, err
 	}
-	return &sharedReplayResponse{replay, settings.Name, l.Currency, player.Lang}, nil
+	return &sharedReplayResponse{replay, settings.Name, l.Currency, viewer.Lang}, nil
 }

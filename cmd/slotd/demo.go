@@ -115,7 +115,13 @@ func (d *demo) serve(ctx context.Context, environment environment) error {
 		return err
 	}
 
+	examples, err := newExamples(ctx, p)
+	if err != nil {
+		return fmt.Errorf("set up the example promotions: %w", err)
+	}
+
 	parts, ctx := errgroup.WithContext(ctx)
+	parts.Go(func() error { examples.keepRunning(ctx); return nil })
 	parts.Go(func() error { return p.serve(ctx, allRoles, d.listeners) })
 	parts.Go(func() error { return serveSandbox(ctx, s, p.store, d.sandbox, p.log) })
 	parts.Go(func() error {

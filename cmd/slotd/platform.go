@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/api/admin"
 	"github.com/slotd/slotd/api/game"
 	"github.com/slotd/slotd/api/lobby"
+	"github.com/slotd/slotd/internal/board"
 	"github.com/slotd/slotd/internal/breaker"
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/centrifugo"
@@ -22,14 +23,15 @@ import (
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/internal/presence"
+	"github.com/slotd/slotd/internal/promo"
 	reports "github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/staff"
 	"github.com/slotd/slotd/internal/throttle"
 	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/tournament"
 	"github.com/slotd/slotd/internal/water"
 	"github.com/slotd/slotd/web"
 	"github.com/slotd/slotd/workers"
-	"github.com/slotd/slotd/workflows"
 )
 
 // platform is every part of slotd, wired together. Only MySQL has to be up for that.
@@ -42,6 +44,9 @@ type platform struct {
 	hub      *centrifugo.Client
 	cashier  *cashier.Cashier
 	dealer   *play.Dealer
+
+	tournaments *tournament.Tournaments
+	boards      *board.Boards
 }
 
 func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, error) {
@@ -64,6 +69,9 @@ func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, 
 	p.dealer = &play.Dealer{
 		DB: p.db, Catalog: p.catalog, Water: water.New(p.db, p.redis), Hub: p.hub, Log: log, RoundTimeout: s.RoundTimeout,
 	}
+	herald := promo.Herald{DB: p.db, Hub: p.hub, Log: log}
+	p.tournaments = &tournament.Tournaments{DB: p.db, Redis: p.redis, Cashier: p.cashier, Herald: herald}
+	p.boards = &board.Boards{DB: p.db, Catalog: p.catalog, Herald: herald, Log: log}
 	return p, nil
 }
 
@@ -110,7 +118,7 @@ func (p *platform) lobby() *lobby.Lobby {
 		ReplayThrottle: throttle.New[ids.Round](p.settings.CommandsPerSecond),
 		Throttle:       throttle.New[ids.Player](p.settings.CommandsPerSecond),
 		PublicURL:      p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency, RoundTimeout: p.settings.RoundTimeout,
-		History: history.History{DB: p.db}, Site: web.Embedded(),
+		History: history.History{DB: p.db}, Site: web.Embedded(), Tournaments: p.tournaments, Boards: p.boards,
 	}
 }
 
@@ -120,8 +128,10 @@ func (p *platform) game() *game.Game {
 
 func (p *platform) workers() *workers.Workers {
 	return &workers.Workers{
-		Activities: &activities.Activities{Cashier: p.cashier, Dealer: p.dealer, Searchable: p.temporal.Searchable},
-		Temporal:   p.temporal, Redis: p.redis, Log: p.log,
+		Activities: &activities.Activities{
+			Cashier: p.cashier, Dealer: p.dealer, Tournaments: p.tournaments, Boards: p.boards, Searchable: p.temporal.Searchable,
+		},
+		Temporal: p.temporal, Redis: p.redis, Log: p.log,
 		Jackpots: jackpot.NewBroadcaster(p.db, p.hub), Water: p.dealer.Water,
 		Reports: p.reports(), Uploads: office.Studies{DB: p.db, Rounds: p.settings.UploadRounds},
 	}
@@ -135,7 +145,7 @@ func (p *platform) admin() *admin.Admin {
 			DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Workflows: p.temporal, Log: p.log, ApprovalLimit: p.settings.ApprovalLimit,
 		},
 		URL: p.settings.AdminURL, PublicURL: p.settings.PublicURL, AllowHTTPWallets: p.settings.AllowHTTPWallets,
-		WorkflowURL: func(t ids.Transfer) string { return p.settings.workflowURL(workflows.TransferRetryID(t)) },
+		WorkflowURL: p.settings.workflowURL, Tournaments: p.tournaments, Boards: p.boards,
 	}
 }
 

@@ -44,6 +44,49 @@ func RedrawRound(ctx context.Context, from db.Reader, games *catalog.Catalog, id
 	return r.difference(ctx, games, stored)
 }
 
+// DrawnWins draws some rounds again, and returns what each wins, the jackpot apart. Or it says how one differs from its seed's.
+func DrawnWins(ctx context.Context, from db.Reader, games *catalog.Catalog, which []ids.Round) (wins map[ids.Round]money.Amount, difference string, err error) {
+	if len(which) == 0 {
+		return nil, "", nil
+	}
+	list, args := db.List(which)
+	rounds, err := db.All(ctx, from, storedRoundFields, selectStoredRound+`WHERE id IN `+list+` ORDER BY id`, args...)
+	wins = map[ids.Round]money.Amount{}
+	for err == nil && len(rounds) > 0 {
+		page := fitPage(rounds)
+		rounds = rounds[len(page):]
+		var steps map[ids.Round][]play.Step
+		if steps, err = stepsOf(ctx, from, page); err != nil {
+			break
+		}
+		for _, r := range page {
+			if difference, err = r.difference(ctx, games, steps[r.id]); err != nil || difference != "" {
+				return nil, fmt.Sprintf("round %d: %s", r.id, difference), err
+			}
+			for _, step := range steps[r.id] {
+				wins[r.id] += step.Win
+			}
+		}
+	}
+	return wins, "", err
+}
+
+func stepsOf(ctx context.Context, from db.Reader, rounds []storedRound) (map[ids.Round][]play.Step, error) {
+	which := make([]ids.Round, len(rounds))
+	for i, r := range rounds {
+		which[i] = r.id
+	}
+	list, args := db.List(which)
+	return readSteps(ctx, from, `round_id IN `+list, args...)
+}
+
+func readSteps(ctx context.Context, from db.Reader, condition string, args ...any) (map[ids.Round][]play.Step, error) {
+	steps := map[ids.Round][]play.Step{}
+	return steps, db.Each(ctx, from, play.StepFields,
+		func(s *play.Step) error { steps[s.Round] = append(steps[s.Round], *s); return nil },
+		play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE `+condition+` ORDER BY round_id, step`, args...)
+}
+
 func (r storedRound) difference(ctx context.Context, games *catalog.Catalog, stored []play.Step) (string, error) {
 	math, err := games.Math(ctx, r.math)
 	if errors.Is(err, catalog.ErrNotFound) {
@@ -83,10 +126,7 @@ func readPage(ctx context.Context, snapshot db.Reader, after ids.Round) ([]store
 		return nil, nil, err
 	}
 	rounds = fitPage(rounds)
-	steps := map[ids.Round][]play.Step{}
-	err = db.Each(ctx, snapshot, play.StepFields,
-		func(s *play.Step) error { steps[s.Round] = append(steps[s.Round], *s); return nil },
-		play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE round_id > ? AND round_id <= ? ORDER BY round_id, step`, after, rounds[len(rounds)-1].id)
+	steps, err := readSteps(ctx, snapshot, `round_id > ? AND round_id <= ?`, after, rounds[len(rounds)-1].id)
 	return rounds, steps, err
 }
 

@@ -40,6 +40,16 @@ const (
 	TokensRevoked Action = "player.tokens_revoked"
 	Adjusted      Action = "player.adjusted"
 
+	TournamentCreated   Action = "tournament.created"
+	SettleAsked         Action = "tournament.settle_asked"
+	TournamentSettled   Action = "tournament.settled"
+	TournamentCancelled Action = "tournament.cancelled"
+
+	BoardsConfigured Action = "boards.configured"
+	ResultRejected   Action = "boards.result_rejected"
+	ResultWithdrawn  Action = "boards.result_withdrawn"
+	ResultAnnotated  Action = "boards.result_annotated"
+
 	Asked    Action = "request.asked"
 	Approved Action = "request.approved"
 	Rejected Action = "request.rejected"
@@ -50,7 +60,7 @@ const (
 )
 
 // once reports whether MySQL should refuse a second line for the same target.
-func (a Action) once() bool { return a == Resolved || a == Contradicted }
+func (a Action) once() bool { return a == Resolved || a == Contradicted || a == TournamentSettled }
 
 // Target names a thing in the log, as in "player:7". A transfer goes by its bare id.
 func Target[ID ~int64 | ~string](kind string, id ID) string { return fmt.Sprint(kind, ":", id) }

@@ -124,7 +124,7 @@ func (c *Conn) listen(admitted chan<- centrifuge.ConnectedEvent, decode decoder)
 			return
 		}
 		inbox := c.replies
-		if m.Code == protocol.CodeKicked || m.Code == protocol.CodeJackpot {
+		if m.Code.IsPush() {
 			inbox = c.pushes
 		}
 		select {

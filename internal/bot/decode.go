@@ -45,5 +45,5 @@ func decodeLean(e centrifuge.ServerPublicationEvent) (m Message, wanted bool, er
 	return Message{Code: lean.Code, Data: Reply{
 		Step:   Step{Round: d.Round, ReqID: d.ReqID, Step: d.Step, StepWin: d.StepWin, Balance: d.Balance},
 		Reason: d.Reason, Settled: d.Settled,
-	}}, lean.Code != protocol.CodeKicked, err
+	}}, !lean.Code.IsPush(), err
 }

@@ -12,8 +12,6 @@ import (
 	"github.com/slotd/slotd/internal/refusal"
 )
 
-const paymentsPerSweep = 100
-
 // Grant is money for a player that no round explains, or with a negative amount money from them.
 type Grant struct {
 	// Key belongs to this grant alone, as a Payment's does. MySQL refuses a second with the same.
@@ -65,39 +63,4 @@ func (l locked) payGrant(ctx context.Context, id int64, g Grant) (*SessionRef, e
 		return nil, fmt.Errorf("find the player's game: %w", err)
 	}
 	return Pay(ctx, l.tx, l.Wallet, Payment{Key: []byte(g.Key), Game: game, Entries: []ledger.Entry{{Subject: g.Subject, Cause: id, Amount: g.Amount}}})
-}
-
-// PayWaiting pays some of the grants that waited and now can be paid, and returns the sessions to cash out.
-func (c *Cashier) PayWaiting(ctx context.Context) (sessions []SessionRef, _ error) {
-	type row struct {
-		id     int64
-		player ids.Player
-		Grant
-	}
-	rows, err := db.All(ctx, c.DB, func(r *row) []any { return []any{&r.id, &r.player, &r.Key, &r.Subject, &r.Amount} }, `
-		SELECT p.id, p.uid, p.payment_key, p.subject_code, p.amount
-		FROM payment p FORCE INDEX (payment_waiting) LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = p.uid
-		WHERE p.paid_at IS NULL AND (s.id IS NULL OR s.status = ?) ORDER BY p.id LIMIT ?`, SessionCredited, paymentsPerSweep)
-	for _, r := range rows {
-		var session *SessionRef
-		failure := c.withWallet(ctx, r.player, func(ctx context.Context, l locked) error {
-			session = nil
-			waiting, err := db.One(ctx, l.tx, db.Value[bool], `SELECT paid_at IS NULL FROM payment WHERE id = ?`, r.id)
-			if err != nil || !waiting {
-				return err
-			}
-			l.tx.Write(`UPDATE payment SET paid_at = ? WHERE id = ?`, l.Now, r.id)
-			session, err = l.payGrant(ctx, r.id, r.Grant)
-			return err
-		})
-		if failure == nil && session != nil {
-			sessions = append(sessions, *session)
-		} else if !mustWait(failure) {
-			err = errors.Join(err, failure)
-		}
-	}
-	if err != nil {
-		return sessions, fmt.Errorf("pay waiting payments: %w", err)
-	}
-	return sessions, nil
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/refusal"
 	"github.com/slotd/slotd/internal/vault"
 )
@@ -43,6 +44,19 @@ func lookupError(err error, format string, args ...any) error {
 		return refusal.NotFound.Errorf("%s was %w", name, ErrNotFound)
 	}
 	return fmt.Errorf("look up %s: %w", name, err)
+}
+
+// CheckExist refuses a merchant or a game that does not.
+func CheckExist(ctx context.Context, r db.Reader, merchant ids.Merchant, games ...ids.Game) error {
+	if _, err := db.One(ctx, r, db.Value[int64], `SELECT id FROM merchant WHERE id = ?`, merchant); err != nil {
+		return lookupError(err, "merchant %d", merchant)
+	}
+	for _, game := range games {
+		if _, err := db.One(ctx, r, db.Value[string], `SELECT id FROM game WHERE id = ?`, game); err != nil {
+			return lookupError(err, "game %.64q", game)
+		}
+	}
+	return nil
 }
 
 var currencyCode = regexp.MustCompile(`^[A-Z0-9]{3,8}$`)

@@ -36,7 +36,16 @@ func NewTLS(url, apiKey string, secure *tls.Config) *Client {
 
 // Publish sends a message to a channel.
 func (c *Client) Publish(ctx context.Context, channel string, payload protocol.Payload) error {
-	_, err := c.batch(ctx, command{Publish: &publish{channel, protocol.Wrap(payload)}})
+	return c.PublishEach(ctx, map[string]protocol.Payload{channel: payload})
+}
+
+// PublishEach sends each channel its message, in one call.
+func (c *Client) PublishEach(ctx context.Context, byChannel map[string]protocol.Payload) error {
+	var commands []command
+	for channel, payload := range byChannel {
+		commands = append(commands, command{Publish: &publish{channel, protocol.Wrap(payload)}})
+	}
+	_, err := c.batch(ctx, commands...)
 	return err
 }
 

@@ -43,7 +43,7 @@ type subscription struct {
 	} `json:"override"`
 }
 
-// Admit subscribes a connection to its two channels. Only the game's keeps presence.
+// Admit subscribes a connection to its three channels. Only the game's keeps presence.
 func Admit(merchant ids.Merchant, welcome protocol.Welcome) *ConnectResult {
 	var counted, uncounted subscription
 	counted.Override.Presence.Value = true
@@ -51,7 +51,9 @@ func Admit(merchant ids.Merchant, welcome protocol.Welcome) *ConnectResult {
 		User: welcome.Player.String(),
 		Data: welcome,
 		Meta: Meta{Merchant: merchant, Game: welcome.Game},
-		Subs: map[string]subscription{welcome.Channel: uncounted, protocol.GameChannel(welcome.Game): counted},
+		Subs: map[string]subscription{
+			welcome.Channel: uncounted, protocol.GameChannel(welcome.Game): counted, protocol.MerchantChannel(merchant): uncounted,
+		},
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"strings"
+	"time"
 )
 
 // Reader is a pool, a transaction or a snapshot.
@@ -45,8 +46,16 @@ func One[T any](ctx context.Context, r Reader, fields Fields[T], query string, a
 	return all[0], nil
 }
 
-// IsMissing reports whether One found no row.
-func IsMissing(err error) bool { return errors.Is(err, sql.ErrNoRows) }
+// ErrMissing is for a caller that finds no row by other means than One.
+var ErrMissing = errors.New("not found")
+
+// IsMissing reports whether a row was not found.
+func IsMissing(err error) bool { return errors.Is(err, sql.ErrNoRows) || errors.Is(err, ErrMissing) }
+
+// Now returns MySQL's time, by which every stored time and deadline goes.
+func Now(ctx context.Context, r Reader) (time.Time, error) {
+	return One(ctx, r, Value[time.Time], `SELECT NOW(6)`)
+}
 
 // List returns "(?,?,…)" and its arguments, for an IN over one or more values.
 func List[T any](values []T) (list string, args []any) {

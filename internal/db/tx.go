@@ -122,6 +122,15 @@ func (t *Tx) Upsert(into, assignments string, row ...any) {
 
 // InsertForID runs an INSERT at once and returns the id that MySQL gave the row.
 func (t *Tx) InsertForID(ctx context.Context, statement string, args ...any) (int64, error) {
+	return t.exec(ctx, sql.Result.LastInsertId, statement, args)
+}
+
+// Change runs an UPDATE at once and returns how many rows it changed.
+func (t *Tx) Change(ctx context.Context, statement string, args ...any) (int64, error) {
+	return t.exec(ctx, sql.Result.RowsAffected, statement, args)
+}
+
+func (t *Tx) exec(ctx context.Context, read func(sql.Result) (int64, error), statement string, args []any) (int64, error) {
 	if err := t.flush(ctx); err != nil {
 		return 0, err
 	}
@@ -129,7 +138,7 @@ func (t *Tx) InsertForID(ctx context.Context, statement string, args ...any) (in
 	if err != nil {
 		return 0, err
 	}
-	return result.LastInsertId()
+	return read(result)
 }
 
 // QueryContext reads, seeing every write queued so far.

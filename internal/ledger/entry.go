@@ -20,10 +20,12 @@ const (
 	Jackpot Subject = 202  // Caused by a step of a round.
 
 	// A payment causes each of these.
-	Gift          Subject = 301
-	Compensation  Subject = 302
-	AdjustmentIn  Subject = 303
-	AdjustmentOut Subject = -303
+	Gift            Subject = 301
+	Compensation    Subject = 302
+	AdjustmentIn    Subject = 303
+	AdjustmentOut   Subject = -303
+	TournamentPrize Subject = 401
+	BoardReward     Subject = 402
 )
 
 // IsPlay reports whether the subject is a bet or a win.

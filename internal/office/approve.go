@@ -31,7 +31,7 @@ func (o *Office) submit(ctx context.Context, by auditlog.Author, key string, kin
 	asked := Request{Key: key, Kind: kind, Details: encoded, Status: Waiting, Asked: by}
 	err = o.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error { return o.ask(ctx, tx, asked, details) })
 	if err != nil && !errors.Is(err, errKeyUsed) {
-		return Request{}, fmt.Errorf("ask for a %s: %w", kind, err)
+		return Request{}, fmt.Errorf("make a request of kind %s: %w", kind, err)
 	}
 	stored, err := findRequest(ctx, o.DB, `WHERE r.request_key = ?`, key)
 	if err != nil {

@@ -21,6 +21,8 @@ const (
 	KindAdjustment Kind = "adjustment"
 	KindResolution Kind = "resolution"
 	KindMath       Kind = "math"
+	KindTournament Kind = "tournament"
+	KindBoards     Kind = "boards"
 )
 
 // Status is where a Request stands.
@@ -38,7 +40,7 @@ type Request struct {
 	ID   int64  `json:"id"`
 	Key  string `json:"key"`
 	Kind Kind   `json:"kind"`
-	// Details is an Adjustment, a Resolution or a NewMath.
+	// Details is an Adjustment, a Resolution, a NewMath, or the plan of a promotion.
 	Details jsontext.Value  `json:"details"`
 	Status  Status          `json:"status"`
 	At      time.Time       `json:"at"`
@@ -57,7 +59,10 @@ type order interface {
 }
 
 func (r Request) order() (order, error) {
-	details := map[Kind]order{KindAdjustment: &Adjustment{}, KindResolution: &Resolution{}, KindMath: &NewMath{}}[r.Kind]
+	details := map[Kind]order{
+		KindAdjustment: &Adjustment{}, KindResolution: &Resolution{}, KindMath: &NewMath{},
+		KindTournament: &newTournament{}, KindBoards: &boardSetup{},
+	}[r.Kind]
 	if err := json.Unmarshal(r.Details, details); err != nil {
 		return nil, fmt.Errorf("read the details of request %d: %w", r.ID, err)
 	}

@@ -3,6 +3,7 @@
 package protocol
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/slotd/slotd/internal/ids"
@@ -11,25 +12,34 @@ import (
 // Code says what a message is. A client sends the positive ones.
 type Code int
 
-// The commands, each with its reply, and the two pushes.
+// The commands, each with its reply, and the pushes.
 const (
-	CodeRecover   Code = 1001
-	CodeRecovered Code = -1001
-	CodeAck       Code = 1010
-	CodeAcked     Code = -1010
-	CodeSpin      Code = 1011
-	CodeSpun      Code = -1011
-	CodeKicked    Code = -1002
-	CodeJackpot   Code = -1101
+	CodeRecover    Code = 1001
+	CodeRecovered  Code = -1001
+	CodeAck        Code = 1010
+	CodeAcked      Code = -1010
+	CodeSpin       Code = 1011
+	CodeSpun       Code = -1011
+	CodeKicked     Code = -1002
+	CodeJackpot    Code = -1101
+	CodeTournament Code = -1102
+	CodeBoards     Code = -1103
+	CodeAttempt    Code = -1104
 )
 
 var types = map[Code]string{
 	CodeRecover: "recover", CodeRecovered: "recover",
 	CodeAck: "round_ack", CodeAcked: "round_ack",
 	CodeSpin: "round_spin", CodeSpun: "round_spin",
-	CodeKicked:  "kicked",
-	CodeJackpot: "jackpot",
+	CodeKicked:     "kicked",
+	CodeJackpot:    "jackpot",
+	CodeTournament: "tournament",
+	CodeBoards:     "boards",
+	CodeAttempt:    "board_attempt",
 }
+
+// IsPush reports whether a message answers no command.
+func (c Code) IsPush() bool { return c == CodeKicked || c <= CodeJackpot }
 
 // Type returns the name of the code, for people reading logs.
 func (c Code) Type() string { return types[c] }
@@ -57,6 +67,9 @@ func Wrap(p Payload) Message {
 
 // GameChannel carries what all players of a game share. Its presence says who is online.
 func GameChannel(game ids.Game) string { return "slot:" + string(game) }
+
+// MerchantChannel carries what all players of a merchant share, and no other merchant's may see.
+func MerchantChannel(merchant ids.Merchant) string { return fmt.Sprint("slot:merchant:", merchant) }
 
 // UserChannel carries one player's commands and replies.
 func UserChannel(game ids.Game, player ids.Player) string {

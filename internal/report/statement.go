@@ -29,7 +29,7 @@ type Statement struct {
 	Days     []Day        `json:"days"`
 }
 
-// Day is one of them. Opening + In - Out - Bets + Wins + Adjustments = Closing,
+// Day is one of them. Opening + In - Out - Bets + Wins + Prizes + Adjustments = Closing,
 // which is what the wallets of the merchant's players held as the day ended.
 type Day struct {
 	Date string `json:"date"`
@@ -41,8 +41,13 @@ type Day struct {
 	Out         money.Amount `json:"out"`
 	Bets        money.Amount `json:"bets"`
 	Wins        money.Amount `json:"wins"` // Those paid, JackpotWins among them.
+	Prizes      money.Amount `json:"prizes"`
 	Adjustments money.Amount `json:"adjustments"`
 	Closing     money.Amount `json:"closing"`
+
+	// These make up Prizes.
+	TournamentPrizes money.Amount `json:"tournamentPrizes"`
+	BoardRewards     money.Amount `json:"boardRewards"`
 
 	// One merchant's players fund another's winner. Contributions are rounded down.
 	JackpotContributions money.Amount `json:"jackpotContributions"`
@@ -178,6 +183,10 @@ func (b *books) addEntries(ctx context.Context, r db.Reader) error {
 		case ledger.Jackpot:
 			d.Wins += e.amount
 			d.JackpotWins += e.amount
+		case ledger.TournamentPrize:
+			d.Prizes, d.TournamentPrizes = d.Prizes+e.amount, e.amount
+		case ledger.BoardReward:
+			d.Prizes, d.BoardRewards = d.Prizes+e.amount, e.amount
 		default:
 			d.Adjustments += e.amount
 		}
@@ -191,7 +200,7 @@ func (b *books) addBalances(ctx context.Context, r db.Reader) error {
 	for i := range b.days {
 		d := &b.days[i]
 		d.Opening = balance
-		balance += d.In - d.Out - d.Bets + d.Wins + d.Adjustments
+		balance += d.In - d.Out - d.Bets + d.Wins + d.Prizes + d.Adjustments
 		d.Closing = balance
 	}
 	return err

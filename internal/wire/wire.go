@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"reflect"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
@@ -87,6 +88,8 @@ func describe(t reflect.Type) string {
 		return "of another type"
 	case t == reflect.TypeFor[ID]():
 		return "text or an integer"
+	case t == reflect.TypeFor[time.Time]():
+		return "a time such as 2026-01-31T18:00:00Z"
 	case t.Kind() == reflect.String:
 		return "text"
 	case t.Kind() == reflect.Bool:
@@ -95,7 +98,7 @@ func describe(t reflect.Type) string {
 		return "text in base64"
 	case t.Kind() == reflect.Slice:
 		return "a list"
-	case t.Kind() == reflect.Struct:
+	case t.Kind() == reflect.Struct || t.Kind() == reflect.Map:
 		return "an object"
 	case t.Kind() >= reflect.Int && t.Kind() <= reflect.Uint64:
 		return "an integer within range"

@@ -1,0 +1,50 @@
+package admin
+
+import (
+	"context"
+
+	"github.com/slotd/slotd/internal/board"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/promo"
+)
+
+type boardsResponse struct {
+	board.View
+	// NextRules are those of days on which nobody has made an attempt yet.
+	NextRules *board.Rules `json:"nextRules,omitzero"`
+}
+
+func (a *Admin) boards(ctx context.Context, c call) (r boardsResponse, err error) {
+	owner, err := a.Catalog.Merchant(ctx, id[ids.Merchant](c))
+	if err != nil {
+		return r, err
+	}
+	if r.View, err = a.Boards.View(ctx, owner.ID, board.Query{Date: c.Query("date")}, promo.Viewer{Insider: true}); err != nil {
+		return r, err
+	}
+	r.NextRules, err = a.Boards.Rules(ctx, owner.ID)
+	return r, err
+}
+
+type boardsRequest struct {
+	keyed
+	board.Rules
+}
+
+func (a *Admin) configureBoards(ctx context.Context, c call, r boardsRequest) (office.Request, error) {
+	return a.Office.ConfigureBoards(ctx, c.author(r.reasoned), r.Key, board.Setup{Merchant: id[ids.Merchant](c), Rules: r.Rules})
+}
+
+func (a *Admin) withdrawResult(ctx context.Context, c call, r reasoned) (done, error) {
+	return done{}, a.Boards.Withdraw(ctx, c.author(r), id[ids.Attempt](c))
+}
+
+type noteRequest struct {
+	reasoned
+	board.Note
+}
+
+func (a *Admin) annotateResult(ctx context.Context, c call, r noteRequest) (done, error) {
+	return done{}, a.Boards.Annotate(ctx, c.author(r.reasoned), id[ids.Attempt](c), r.Note)
+}

@@ -1,0 +1,101 @@
+package lobby
+
+import (
+	"context"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/slotd/slotd/internal/board"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/tournament"
+	"github.com/slotd/slotd/internal/wire"
+)
+
+// mountCompetitions adds the routes of tournaments and boards: the merchant's, and then the player's.
+func (l *Lobby) mountCompetitions(public gin.IRoutes) {
+	kit(l, public, "tournaments", l.merchantTournaments)
+	kit(l, public, "tournament", l.tournamentResults)
+	kit(l, public, "tournament_event", l.tournamentEvent)
+	kit(l, public, "boards", l.merchantBoards)
+
+	public.GET("/tournaments", forLive(l, l.playerTournaments))
+	public.GET("/boards", forLive(l, l.playerBoards))
+	public.POST("/board_attempt", forAction(l, l.startAttempt))
+	public.GET("/board_replay", forLive(l, l.boardReplay))
+}
+
+type tournamentsResponse struct {
+	Tournaments []tournament.Standings `json:"tournaments"`
+}
+
+func (l *Lobby) merchantTournaments(ctx context.Context, caller catalog.Merchant, _ struct{}) (tournamentsResponse, error) {
+	shown, err := l.Tournaments.Shown(ctx, caller.ID, promo.Viewer{Insider: true})
+	return tournamentsResponse{shown}, err
+}
+
+func (l *Lobby) playerTournaments(ctx context.Context, v visitor) (tournamentsResponse, error) {
+	shown, err := l.Tournaments.Shown(ctx, v.Merchant, promo.Viewer{Player: v.Player})
+	return tournamentsResponse{shown}, err
+}
+
+type tournamentRequest struct {
+	Tournament ids.Tournament `json:"tournamentId"`
+}
+
+func (l *Lobby) tournamentResults(ctx context.Context, caller catalog.Merchant, r tournamentRequest) (tournament.Standings, error) {
+	return l.Tournaments.Results(ctx, r.Tournament, caller.ID)
+}
+
+type eventRequest struct {
+	EventID     wire.ID `json:"eventId"`
+	MerchantUID wire.ID `json:"merchant_uid"`
+	Kind        string  `json:"kind"`
+}
+
+type tournamentEventRequest struct {
+	tournamentRequest
+	eventRequest
+}
+
+func (l *Lobby) tournamentEvent(ctx context.Context, caller catalog.Merchant, r tournamentEventRequest) (tournament.Receipt, error) {
+	player, err := l.playerOf(ctx, caller, r.MerchantUID)
+	if err != nil {
+		return tournament.Receipt{}, err
+	}
+	return l.Tournaments.Report(ctx, tournament.Event{Tournament: r.Tournament, ID: string(r.EventID), Kind: r.Kind, Player: player})
+}
+
+func (l *Lobby) merchantBoards(ctx context.Context, caller catalog.Merchant, q board.Query) (board.View, error) {
+	return l.Boards.View(ctx, caller.ID, q, promo.Viewer{Insider: true})
+}
+
+func (l *Lobby) playerBoards(ctx context.Context, v visitor) (board.View, error) {
+	q := board.Query{Date: v.query.Get("date")}
+	if v.query.Has("board") {
+		q.Board = new(board.Kind(v.query.Get("board")))
+	}
+	return l.Boards.View(ctx, v.Merchant, q, promo.Viewer{Player: v.Player})
+}
+
+type attemptRequest struct {
+	Board  board.Kind `json:"board"`
+	Number int        `json:"number"`
+}
+
+func (l *Lobby) startAttempt(ctx context.Context, player catalog.Player, r attemptRequest) (board.Attempt, error) {
+	return l.Boards.Start(ctx, player, r.Board, r.Number)
+}
+
+func (l *Lobby) boardReplay(ctx context.Context, v visitor) (*sharedReplayResponse, error) {
+	attempt, err := privateID[ids.Attempt](v, "attemptId")
+	if err != nil {
+		return nil, err
+	}
+	owner, round, err := l.Boards.Replayable(ctx, v.Merchant, attempt)
+	if err != nil {
+		return nil, err
+	}
+	return l.share(ctx, v.player, owner, round)
+}

@@ -1,0 +1,46 @@
+package office
+
+import (
+	"context"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/board"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/tournament"
+)
+
+// A promotion could be cut to fit an accomplice. So it needs a second person if
+// one player could get more from it in a day than one of the staff may give them.
+
+type newTournament tournament.Plan
+
+// CreateTournament asks for a tournament.
+func (o *Office) CreateTournament(ctx context.Context, by auditlog.Author, key string, p tournament.Plan) (Request, error) {
+	return o.submit(ctx, by, key, KindTournament, (*newTournament)(&p))
+}
+
+func (n *newTournament) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
+	mostForOne, err := tournament.Vet(ctx, tx, tournament.Plan(*n))
+	return mostForOne > o.ApprovalLimit, err
+}
+
+func (n *newTournament) carryOut(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
+	_, err := tournament.Create(ctx, tx, r.Asked, tournament.Plan(*n))
+	return err
+}
+
+type boardSetup board.Setup
+
+// ConfigureBoards asks for new rules for a merchant's boards.
+func (o *Office) ConfigureBoards(ctx context.Context, by auditlog.Author, key string, s board.Setup) (Request, error) {
+	return o.submit(ctx, by, key, KindBoards, (*boardSetup)(&s))
+}
+
+func (s *boardSetup) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
+	mostForOne, err := board.Vet(ctx, tx, board.Setup(*s))
+	return mostForOne > o.ApprovalLimit, err
+}
+
+func (s *boardSetup) carryOut(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
+	return board.Configure(ctx, tx, r.Asked, board.Setup(*s))
+}
