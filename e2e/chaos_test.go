@@ -23,6 +23,8 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	assert.Empty(t, report.Violations)
 	assert.Len(t, report.Faults, 16)
 	assert.Positive(t, report.Checked["transfers"])
-	assert.Positive(t, report.Checked["gifts"])
+	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards"} {
+		assert.Positive(t, report.Checked[paid], paid)
+	}
 	assert.Equal(t, 2, report.Checked["statements"])
 }

@@ -40,6 +40,8 @@ type rule struct {
 	check func(context.Context, auditor) ([]string, error)
 }
 
+var allRules = slices.Concat(rules, reportRules, tournamentRules, boardRules)
+
 // Run checks every rule, and tells progress of each before it starts.
 func Run(ctx context.Context, database *db.DB, progress func(rule string)) (report Report, err error) {
 	err = database.Snapshot(ctx, func(snapshot db.Reader) error {
@@ -53,7 +55,7 @@ func (a auditor) run(ctx context.Context, progress func(rule string)) (report Re
 	if report.Checked, err = countRows(ctx, a.snapshot); err != nil {
 		return Report{}, err
 	}
-	for _, r := range slices.Concat(rules, reportRules) {
+	for _, r := range allRules {
 		progress(r.name)
 		details, err := r.check(ctx, a)
 		if err != nil {

@@ -78,16 +78,22 @@ func keepBooks(t *testing.T, f *floor.Floor) (names string) {
 		playing.ID, gone.ID, broke.ID, pending.ID, owed.ID, settled.Round, open.Round, hit.Round, chance.Round)
 }
 
-// backUp copies every table, and returns the SQL that puts the copies back.
-func backUp(t *testing.T, database *db.DB) (restore string) {
+// backUp copies every table, and returns a function that gives the SQL to put back those that a statement names.
+func backUp(t *testing.T, database *db.DB) (undo func(damage string) string) {
+	restore := map[string]string{}
 	for _, table := range testbed.Column[string](t, database, `SHOW TABLES`) {
 		columns := testbed.Get[string](t, database, `
 			SELECT GROUP_CONCAT(column_name) FROM information_schema.columns
 			WHERE table_schema = DATABASE() AND table_name = ? AND generation_expression = ''`, table)
 		testbed.Exec(t, database, fmt.Sprintf(`CREATE TABLE copy_of_%[1]s SELECT %[2]s FROM %[1]s`, table, columns))
-		restore += fmt.Sprintf(`DELETE FROM %[1]s; INSERT INTO %[1]s (%[2]s) SELECT %[2]s FROM copy_of_%[1]s;`, table, columns)
+		restore[table] = fmt.Sprintf(`DELETE FROM %[1]s; INSERT INTO %[1]s (%[2]s) SELECT %[2]s FROM copy_of_%[1]s;`, table, columns)
 	}
-	return `SET foreign_key_checks = 0; BEGIN;` + restore + `COMMIT; SET foreign_key_checks = 1`
+	return func(damage string) (statements string) {
+		for word := range strings.FieldsSeq(damage) {
+			statements += restore[word]
+		}
+		return `SET foreign_key_checks = 0; BEGIN;` + statements + `COMMIT; SET foreign_key_checks = 1`
+	}
 }
 
 func run(t *testing.T, database *db.DB) audit.Report {
@@ -99,26 +105,26 @@ func run(t *testing.T, database *db.DB) audit.Report {
 
 func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
-	names := keepBooks(t, f)
+	dsn := testbed.DSN(t)
+	f := floor.New(t, testbed.Open(t, dsn))
+	names := holdCompetitions(t, dsn) + keepBooks(t, f)
 	clean := run(t, f.DB)
 	require.Empty(t, clean.Violations)
-	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 8, "session": 10, "transfer": 12, "payment": 2, "round": 5})
+	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 10, "session": 12, "transfer": 14, "payment": 13, "round": 11})
 
-	restore := backUp(t, f.DB)
+	undo := backUp(t, f.DB)
 	testbed.Exec(t, f.DB, `ALTER TABLE wallet DROP CHECK wallet_balance; ALTER TABLE wallet_log DROP CHECK wallet_log_balance`)
+	require.Len(t, clean.Rules, len(corruptions)+len(promotionCorruptions))
 	for _, rule := range clean.Rules {
-		require.NotEmpty(t, corruptions[rule], "no corruption tests the rule %s", rule)
-	}
-	for rule, cases := range corruptions {
 		t.Run(rule, func(t *testing.T) {
+			cases := slices.Concat(corruptions[rule], promotionCorruptions[rule])
+			require.NotEmpty(t, cases, "no corruption tests this rule")
 			for _, c := range cases {
 				testbed.Exec(t, f.DB, names+c.damage)
-				found := run(t, f.DB).Violations
-				testbed.Exec(t, f.DB, restore)
-				assert.True(t, slices.ContainsFunc(found, func(v audit.Violation) bool {
-					return v.Rule == rule && strings.Contains(v.Detail, c.detail)
-				}), "%s\nwant %q among %v", c.damage, c.detail, found)
+				found, err := audit.Check(t.Context(), f.DB, rule)
+				testbed.Exec(t, f.DB, undo(c.damage))
+				require.NoError(t, err)
+				assert.Contains(t, strings.Join(found, "\n"), c.detail, c.damage)
 			}
 		})
 	}

@@ -1,8 +1,10 @@
 package audit_test
 
-// corruptions has, for each rule, damage to the rows that keepBooks names, and
-// a part of the report that only the intended query of that rule can give.
-var corruptions = map[string][]struct{ damage, detail string }{
+// corruption is damage to named rows, and a part of the report that only the intended query of a rule can give.
+type corruption struct{ damage, detail string }
+
+// corruptions has those of each rule of the money, for the rows that keepBooks names.
+var corruptions = map[string][]corruption{
 	"balance_is_sum_of_entries": {
 		{`UPDATE wallet SET balance = balance + 1 WHERE uid = @playing`, "has 2001 but entries that sum to 2000"},
 		{`UPDATE wallet SET balance = 5 WHERE uid = @pending`, "has 5 but entries that sum to 0"},

@@ -3,11 +3,7 @@ package chaos
 import (
 	"context"
 	"fmt"
-	"net/http"
-	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/db"
@@ -29,27 +25,10 @@ type accountant struct {
 	transfers report.Feed[report.Transfer]
 }
 
-func ask[T any](ctx context.Context, a *accountant, action, fields string) (reply T, err error) {
-	body := fmt.Sprintf(`{"action": %q, %s}`, action, fields)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.URL+"/"+action, strings.NewReader(body))
-	if err != nil {
-		return reply, err
-	}
-	request.Header.Set("X-Merchant-Id", fmt.Sprint(a.merchant.ID))
-	if err := a.merchant.RequestSecret.Sign(request.Header, []byte(body), time.Now()); err != nil {
-		return reply, err
-	}
-	answer, err := send(&http.Client{Timeout: 20 * time.Second}, request)
-	if err == nil {
-		err = json.Unmarshal(answer, &reply)
-	}
-	return reply, err
-}
-
 // readOn adds to what has been read of a feed, until its end.
 func readOn[T any](ctx context.Context, a *accountant, action string, read *report.Feed[T]) error {
 	for more := true; more; {
-		page, err := ask[report.Feed[T]](ctx, a, action, fmt.Sprint(`"cursor": `, read.Cursor))
+		page, err := ask[report.Feed[T]](ctx, a.run, a.merchant.Merchant, action, fmt.Sprint(`"cursor": `, read.Cursor))
 		if err != nil {
 			return err
 		}
@@ -82,10 +61,10 @@ func (a *accountant) check(ctx context.Context) error {
 	}
 	for _, p := range a.players {
 		if p.merchant == a.merchant.Merchant {
-			want.Adjustments += p.gifts
+			want.Adjustments, want.Prizes = want.Adjustments+p.gifts, want.Prizes+p.prizes
 		}
 	}
-	statement, err := ask[report.Statement](ctx, a, "statement",
+	statement, err := ask[report.Statement](ctx, a.run, a.merchant.Merchant, "statement",
 		fmt.Sprintf(`"from": %q, "to": %q`, a.began.UTC().AddDate(0, 0, -1).Format(time.DateOnly), time.Now().UTC().Format(time.DateOnly)))
 	if err != nil {
 		return err
@@ -99,7 +78,7 @@ func (a *accountant) check(ctx context.Context) error {
 }
 
 // totals is the sums of a statement that the merchant can work out for itself.
-type totals struct{ In, Out, Bets, Wins, Adjustments, Rebates money.Amount }
+type totals struct{ In, Out, Bets, Wins, Prizes, Adjustments, Rebates money.Amount }
 
 func (a *accountant) checkFeeds(ctx context.Context) (sums totals, err error) {
 	unseen := map[string]money.Amount{}
@@ -133,10 +112,13 @@ func judgeStatement(days []report.Day, want totals) string {
 	var got totals
 	var last report.Day
 	for _, d := range days {
-		if d.Opening != last.Closing || d.Opening+d.In-d.Out-d.Bets+d.Wins+d.Adjustments != d.Closing {
+		if d.Opening != last.Closing || d.Opening+d.In-d.Out-d.Bets+d.Wins+d.Prizes+d.Adjustments != d.Closing {
 			return "has a statement that does not add up on " + d.Date
 		}
-		got = totals{got.In + d.In, got.Out + d.Out, got.Bets + d.Bets, got.Wins + d.Wins, got.Adjustments + d.Adjustments, got.Rebates + d.Booked.Rebates.Amount}
+		got = totals{
+			got.In + d.In, got.Out + d.Out, got.Bets + d.Bets, got.Wins + d.Wins,
+			got.Prizes + d.Prizes, got.Adjustments + d.Adjustments, got.Rebates + d.Booked.Rebates.Amount,
+		}
 		last = d
 	}
 	if last.Closing != 0 || last.InFlight != (report.Transfers{}) || last.OpenRounds.Count != 0 {

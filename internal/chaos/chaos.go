@@ -1,6 +1,6 @@
-// Package chaos runs a platform of its own under faults while bots play and staff
-// give gifts, lets it settle, and then holds three records against each other: the bots', the
-// merchants' and the ledger's.
+// Package chaos runs a platform of its own under faults while bots play and compete
+// and staff give gifts, lets it settle, and then holds three records against each other:
+// the bots', the merchants' and the ledger's.
 package chaos
 
 import (
@@ -66,6 +66,7 @@ type run struct {
 	players     []*player
 	clerk       *clerk
 	accountants []*accountant
+	promoter    *promoter
 	began       time.Time
 
 	mu     sync.Mutex
@@ -101,6 +102,7 @@ func (r *run) carryOut(ctx context.Context) error {
 		bots.Go(func() { p.play(playing) })
 	}
 	bots.Go(func() { r.clerk.work(ctx, playing) })
+	bots.Go(func() { r.promoter.work(ctx, playing) })
 	for _, a := range r.accountants {
 		bots.Go(func() { a.follow(playing) })
 	}
@@ -156,7 +158,8 @@ func (r *run) setUp(ctx context.Context) error {
 		}
 		r.players = append(r.players, p)
 	}
-	return nil
+	r.promoter = &promoter{run: r, dice: rand.New(rand.NewPCG(r.Seed, 1<<32))}
+	return r.promoter.setUp(ctx)
 }
 
 func (r *run) say(format string, args ...any) {

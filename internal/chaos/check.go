@@ -40,7 +40,10 @@ func (r *run) settle(ctx context.Context) error {
 			SELECT COUNT(*) FROM (
 				SELECT 1 FROM session WHERE open_uid IS NOT NULL UNION ALL SELECT 1 FROM open_round
 				UNION ALL SELECT 1 FROM transfer WHERE next_try_at IS NOT NULL UNION ALL SELECT 1 FROM payment WHERE paid_at IS NULL
-				UNION ALL SELECT 1 FROM outbox) work`)
+				UNION ALL SELECT 1 FROM outbox UNION ALL SELECT 1 FROM tournament WHERE due_at IS NOT NULL
+				UNION ALL SELECT 1 FROM board_attempt WHERE status = 'verifying'
+				UNION ALL SELECT 1 FROM board_day d WHERE NOT counted AND feed_cursor < (
+					SELECT MAX(position) FROM feed f WHERE f.merchant_id = d.merchant_id AND f.topic = 'rounds')) work`)
 		if err != nil {
 			return fmt.Errorf("count what is open: %w", err)
 		}
@@ -50,7 +53,7 @@ func (r *run) settle(ctx context.Context) error {
 			r.say("everything has settled")
 			return nil
 		case time.Since(start) > r.SettleWithin:
-			r.violate("everything_settles", "%d sessions, rounds, transfers, payments and events are still open %s after the faults stopped", open, r.SettleWithin)
+			r.violate("everything_settles", "%d sessions, rounds, transfers, payments, events and promotions are still open %s after the faults stopped", open, r.SettleWithin)
 			return nil
 		case !sleep(ctx, 250*time.Millisecond):
 			return ctx.Err()
@@ -64,12 +67,15 @@ func (r *run) check(ctx context.Context) error {
 		return err
 	}
 	r.report.Violations = append(r.report.Violations, audited.Violations...)
+	if err := r.promoter.reckon(ctx); err != nil {
+		return fmt.Errorf("work out the prizes: %w", err)
+	}
 	for _, p := range r.players {
 		b, err := r.readBooks(ctx, p)
 		if err != nil {
 			return fmt.Errorf("read the books of %s: %w", p.name, err)
 		}
-		p.diary.gifts, p.diary.rebate = p.gifts, rebateRate
+		p.diary.gifts, p.diary.rebate = p.gifts+p.prizes, rebateRate
 		for _, v := range compare(p.diary, b) {
 			r.violate(v.Rule, "%s %s", p.name, v.Detail)
 		}
@@ -98,9 +104,10 @@ func count(checked map[string]int, d diary, b books) {
 	for _, ack := range d.acks {
 		checked[names[ack.knowledge]]++
 	}
+	paid := map[ledger.Subject]string{ledger.Gift: "gifts", ledger.TournamentPrize: "tournamentPrizes", ledger.BoardReward: "boardRewards"}
 	for _, e := range b.entries {
-		if e.subject == ledger.Gift {
-			checked["gifts"]++
+		if name := paid[e.subject]; name != "" {
+			checked[name]++
 		}
 	}
 	for _, s := range b.steps {

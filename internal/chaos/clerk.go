@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net/http"
 	"net/http/cookiejar"
@@ -39,7 +38,7 @@ func (r *run) hireClerk(ctx context.Context) (*clerk, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &clerk{run: r, http: &http.Client{Jar: jar, Timeout: 20 * time.Second}, dice: rand.New(rand.NewPCG(r.Seed, 0))}
+	c := &clerk{run: r, http: &http.Client{Jar: jar, Timeout: callTimeout}, dice: rand.New(rand.NewPCG(r.Seed, 0))}
 	reply, err := c.call(ctx, http.MethodPost, "/login", string(account))
 	if err != nil {
 		return nil, err
@@ -66,19 +65,6 @@ func (c *clerk) call(ctx context.Context, method, path, body string) ([]byte, er
 	return send(c.http, request)
 }
 
-func send(client *http.Client, request *http.Request) ([]byte, error) {
-	response, err := client.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	reply, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s: status %d: %s", request.URL.Path, response.StatusCode, reply)
-	}
-	return reply, err
-}
-
 func (c *clerk) offerRebate(ctx context.Context, merchant ids.Merchant) error {
 	_, err := c.call(ctx, http.MethodPatch, fmt.Sprint("/merchants/", merchant),
 		fmt.Sprintf(`{"reason": "chaos", "set": {"rebate": {"levels": [{"vipLevel": 0, "rate": %d}]}}}`, rebateRate))
@@ -97,14 +83,10 @@ func (c *clerk) work(ctx, shift context.Context) {
 		amount := money.Amount(1 + c.dice.IntN(100))
 		gift := fmt.Sprintf(`{"key": "gift-%d", "reason": "chaos", "subject": "gift", "amount": %d}`, n, amount)
 		p.gifts += amount
-		for answers, giveUp := 1+c.dice.IntN(2), time.Now().Add(c.SettleWithin); answers > 0; {
-			if _, err := c.call(ctx, http.MethodPost, path+"/adjustments", gift); err == nil {
-				answers--
-			} else if time.Now().After(giveUp) || !sleep(ctx, 300*time.Millisecond) {
-				c.violate(playerIsServed, "a gift was never answered: %v", err)
-				return
-			}
-		}
+		c.insist(ctx, 1+c.dice.IntN(2), func() error {
+			_, err := c.call(ctx, http.MethodPost, path+"/adjustments", gift)
+			return err
+		})
 	}
 }
 

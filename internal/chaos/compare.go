@@ -35,7 +35,7 @@ func compare(d diary, b books) []audit.Violation {
 	c.compareBalances()
 	c.compareTransfers()
 	if want := startingBalance - c.staked() + c.won() + d.gifts + c.staked().At(d.rebate).Amount(); b.merchantBalance != want {
-		c.violate(balanceIsExact, "has %d at the merchant, but its bets, wins, gifts and rebate make %d", b.merchantBalance, want)
+		c.violate(balanceIsExact, "has %d at the merchant, but its bets, wins, gifts, prizes and rebate make %d", b.merchantBalance, want)
 	}
 	return c.violations
 }

@@ -27,6 +27,7 @@ const (
 	Lucky  Template = "lucky"  // The jackpot, every time.
 	Sprawl Template = "sprawl" // An 8×8 ways game.
 	Braid  Template = "braid"  // Two symbols win by ways, every time.
+	Dice   Template = "dice"   // Wins 0, 2, 5 or 10 times the bet.
 	Miser  Template = "miser"  // Feeds a jackpot that never falls.
 )
 

@@ -45,6 +45,7 @@ var scenarios = []scenario{
 	{"single", 1, (*trial).single},
 	{"paced", 1000, (*trial).paced},
 	{"storm", 500, (*trial).storm},
+	{"tournament", 256, (*trial).tournament},
 	{"history", 256, (*trial).history},
 }
 

@@ -125,6 +125,7 @@ func (f *Floor) Configure(game ids.Game, change func(*catalog.Config)) {
 // At stops the floor's clock at a time, by moving all of its parts to connections on which MySQL's has stopped there.
 func (f *Floor) At(dsn string, now time.Time) {
 	f.t.Helper()
+	f.DB.SetMaxIdleConns(0) // A test may move the clock more often than MySQL has connections.
 	f.DB = testbed.Open(f.t, testbed.WithClock(f.t, dsn, now))
 	f.Catalog = testbed.Catalog(f.DB)
 	f.Cashier.DB, f.Cashier.Catalog, f.Dealer.DB, f.Dealer.Catalog = f.DB, f.Catalog, f.DB, f.Catalog

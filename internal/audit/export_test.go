@@ -1,0 +1,14 @@
+package audit
+
+import (
+	"context"
+	"slices"
+
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/db"
+)
+
+// Check runs one rule.
+func Check(ctx context.Context, database *db.DB, name string) ([]string, error) {
+	return allRules[slices.IndexFunc(allRules, func(r rule) bool { return r.name == name })].check(ctx, auditor{database, catalog.New(database)})
+}

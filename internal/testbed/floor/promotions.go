@@ -1,0 +1,97 @@
+package floor
+
+import (
+	"context"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/board"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/tournament"
+)
+
+func (f *Floor) herald() promo.Herald {
+	return promo.Herald{DB: f.DB, Hub: f.Dealer.Hub, Log: zap.NewNop()}
+}
+
+// Tournaments returns them on the floor's present clock.
+func (f *Floor) Tournaments() *tournament.Tournaments {
+	return &tournament.Tournaments{DB: f.DB, Redis: f.Redis, Cashier: f.Cashier, Herald: f.herald()}
+}
+
+// Boards is as Tournaments.
+func (f *Floor) Boards() *board.Boards {
+	return &board.Boards{DB: f.DB, Catalog: f.Catalog, Herald: f.herald(), Log: zap.NewNop()}
+}
+
+// AddTournament creates one for the floor's merchant.
+func (f *Floor) AddTournament(plan tournament.Plan) (id ids.Tournament) {
+	f.t.Helper()
+	plan.Merchant, plan.Name = f.Merchant, "Cup"
+	require.NoError(f.t, f.DB.Tx(f.t.Context(), func(ctx context.Context, tx *db.Tx) (err error) {
+		id, err = tournament.Create(ctx, tx, testbed.Author, plan)
+		return err
+	}))
+	return id
+}
+
+// OfferBoards gives the merchant boards on a game: 2, 5 and 10 times a bet of 100 or more, for 10, 20 and 30.
+func (f *Floor) OfferBoards(game ids.Game) {
+	f.t.Helper()
+	require.NoError(f.t, f.DB.Tx(f.t.Context(), func(ctx context.Context, tx *db.Tx) error {
+		return board.Configure(ctx, tx, testbed.Author, board.Setup{Merchant: f.Merchant, Rules: board.Rules{
+			Enabled: true, Game: game, LeastBet: 100,
+			Easy: board.Tier{Multiple: 200, Reward: 10}, Medium: board.Tier{Multiple: 500, Reward: 20}, Expert: board.Tier{Multiple: 1000, Reward: 30},
+		}})
+	}))
+}
+
+// Stage takes a workflow's stage for as long as it has more to do at once, and returns the wait that it then asks for.
+func Stage[ID any](f *Floor, stage func(context.Context, ID) (time.Duration, error), id ID) time.Duration {
+	f.t.Helper()
+	for {
+		wait, err := stage(f.t.Context(), id)
+		require.NoError(f.t, err)
+		if wait != promo.Again {
+			return wait
+		}
+	}
+}
+
+// Settle takes a tournament whose time is up through its workflow.
+func (f *Floor) Settle(id ids.Tournament) {
+	f.t.Helper()
+	f.Follow()
+	ts := f.Tournaments()
+	require.Equal(f.t, promo.Done, Stage(f, ts.Open, id))
+	require.Equal(f.t, promo.Done, Stage(f, ts.Close, id))
+	require.NoError(f.t, ts.Settle(f.t.Context(), id))
+	Stage(f, ts.Pay, id)
+}
+
+// Record returns the player as the catalog has them.
+func (p *Player) Record() catalog.Player {
+	return catalog.Player{ID: p.ID, Merchant: p.floor.Merchant, MerchantUID: p.merchantUID}
+}
+
+// Attempt starts one at a tier of the boards.
+func (p *Player) Attempt(tier board.Kind, number int) ids.Attempt {
+	p.floor.t.Helper()
+	started, err := p.floor.Boards().Start(p.floor.t.Context(), p.Record(), tier, number)
+	require.NoError(p.floor.t, err)
+	return started.ID
+}
+
+// FollowCompetitions takes one turn of the loops that count rounds.
+func (f *Floor) FollowCompetitions() {
+	f.t.Helper()
+	f.Follow()
+	require.NoError(f.t, f.Tournaments().Follow(f.t.Context()))
+	require.NoError(f.t, f.Boards().Follow(f.t.Context()))
+}
