@@ -37,7 +37,7 @@ var tournamentRules = []rule{
 		SELECT CONCAT('the sum of player ', x.uid, ' in tournament ', t.id, ' has too many rounds, or some that are not theirs')
 		FROM tournament t STRAIGHT_JOIN tournament_round x ON x.tournament_id = t.id
 			LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = x.round_id AND r.uid = x.uid AND r.created_at = x.started_at
-		GROUP BY t.id, x.uid HAVING COUNT(r.id) < COUNT(*) OR COUNT(*) > ANY_VALUE(t.plan->>'$.rounds')`)},
+		GROUP BY t.id, x.uid HAVING COUNT(r.id) < COUNT(*) OR COUNT(*) > MAX(CAST(t.plan->'$.rounds' AS SIGNED))`)},
 
 	{"tournament_prizes_follow_ranking", checkPrizes},
 
