@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/board"
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/tournament"
@@ -27,6 +28,7 @@ type Activities struct {
 	Dealer      *play.Dealer
 	Tournaments *tournament.Tournaments
 	Boards      *board.Boards
+	Campaigns   *luckydraw.Campaigns
 	// Searchable reports whether Temporal has slotd's search attributes.
 	Searchable func(context.Context) bool
 }

@@ -27,7 +27,7 @@ CREATE TABLE IF NOT EXISTS staff_guess (
 CREATE TABLE IF NOT EXISTS staff_request (
   id              BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   request_key     VARCHAR(64) NOT NULL COMMENT 'the sender chooses it, so sending it twice asks once',
-  kind            ENUM('adjustment', 'resolution', 'math', 'tournament', 'boards') NOT NULL,
+  kind            ENUM('adjustment', 'resolution', 'math', 'tournament', 'boards', 'campaign') NOT NULL,
   details         JSON NOT NULL,
   status          ENUM('waiting', 'done', 'rejected') NOT NULL,
   asked_by        VARCHAR(64) NOT NULL,

@@ -6,6 +6,7 @@ import (
 
 	"go.temporal.io/sdk/workflow"
 
+	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/workflows"
 )
@@ -15,7 +16,14 @@ func (w *Workers) sweepPromotions(ctx context.Context, when promo.Urgency) error
 	return errors.Join(
 		startDue(ctx, w, when, w.Activities.Tournaments.Due, workflows.TournamentID, workflows.Tournament),
 		startDue(ctx, w, when, w.Activities.Boards.Due, workflows.FreezeBoardsID, workflows.FreezeBoards),
+		startDue(ctx, w, when, w.Activities.Campaigns.Due, workflows.DeliverAwardID, workflows.DeliverAward),
 	)
+}
+
+// Deliver implements luckydraw.Dispatcher.
+func (t *Temporal) Deliver(ctx context.Context, award ids.Award) error {
+	_, err := newJob(workflows.DeliverAwardID(award), workflows.DeliverAward, award).start(ctx, t)
+	return err
 }
 
 // startDue also wakes a workflow that is overdue, since staff may have moved its time forward while it slept.

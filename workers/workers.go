@@ -52,6 +52,7 @@ func (w *Workers) Run(ctx context.Context) {
 		{name: "outbox", rest: time.Second, work: w.Reports.Follow},
 		{name: "tournaments", rest: tournament.FollowEvery, work: w.Activities.Tournaments.Follow},
 		{name: "boards", rest: time.Second, work: w.Activities.Boards.Follow},
+		{name: "turnover", rest: 2 * time.Second, work: w.Activities.Campaigns.Follow},
 		{name: "uploads", rest: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTurn},
 		{name: "confirm", rest: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
 		{name: "search_attributes", rest: attributesRest, work: w.Temporal.keepSearchAttributes},
@@ -89,7 +90,7 @@ func (w *Workers) sweep(ctx context.Context) error {
 	for _, s := range paid {
 		w.starter.add(cashout(s))
 	}
-	return errors.Join(transfersErr, sessionsErr, roundsErr, paymentsErr, w.sweepPromotions(ctx, promo.Overdue))
+	return errors.Join(transfersErr, sessionsErr, roundsErr, paymentsErr, w.Activities.Campaigns.UseAbandoned(ctx), w.sweepPromotions(ctx, promo.Overdue))
 }
 
 // revive gives whatever is waiting its workflow back after Temporal has lost it.
@@ -99,5 +100,5 @@ func (w *Workers) revive(ctx context.Context) error {
 	for _, t := range transfers {
 		w.starter.add(transferRetry(t))
 	}
-	return errors.Join(err, w.sweepPromotions(ctx, promo.Later))
+	return errors.Join(err, w.sweepPromotions(ctx, promo.FarOff))
 }

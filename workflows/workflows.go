@@ -27,6 +27,7 @@ func Register(registry interface{ RegisterWorkflow(any) }) {
 	registry.RegisterWorkflow(SettleRound)
 	registry.RegisterWorkflow(Tournament)
 	registry.RegisterWorkflow(FreezeBoards)
+	registry.RegisterWorkflow(DeliverAward)
 }
 
 // steps only names the activities; the worker supplies the real value.

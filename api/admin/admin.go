@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/history"
+	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/staff"
@@ -30,6 +31,7 @@ type Admin struct {
 	History     history.History
 	Tournaments *tournament.Tournaments
 	Boards      *board.Boards
+	Campaigns   *luckydraw.Campaigns
 	Roster      staff.Roster
 	Tokens      token.Issuer
 	Site        *web.Site
@@ -78,6 +80,7 @@ func (a *Admin) Routes() []Route {
 		{get, "/players/:id/sessions", staff.Viewer, read(ofPlayer(a, a.Office.Sessions))},
 		{get, "/players/:id/statement", staff.Viewer, read(ofPlayer(a, a.History.Statement))},
 		{get, "/players/:id/rounds", staff.Viewer, read(ofPlayer(a, a.History.Rounds))},
+		{get, "/players/:id/draws", staff.Viewer, read(ofPlayer(a, a.Campaigns.Ledger))},
 		{post, "/players/:id/freeze", staff.Operator, take(a.setFreeze(true))},
 		{post, "/players/:id/unfreeze", staff.Operator, take(a.setFreeze(false))},
 		{post, "/players/:id/kick", staff.Operator, take(a.kick)},
@@ -106,6 +109,15 @@ func (a *Admin) Routes() []Route {
 		{post, "/merchants/:id/boards", staff.Operator, take(a.configureBoards)},
 		{post, "/attempts/:id/withdraw", staff.Operator, take(a.withdrawResult)},
 		{post, "/attempts/:id/annotate", staff.Operator, take(a.annotateResult)},
+
+		{get, "/campaigns", staff.Viewer, read(a.campaigns)},
+		{post, "/campaigns", staff.Operator, takeUpTo(maxPlanBytes, a.saveCampaign)},
+		{get, "/campaigns/:id", staff.Viewer, read(a.campaign)},
+		{post, "/campaigns/:id/status", staff.Operator, take(a.setCampaignStatus)},
+		{get, "/campaigns/:id/awards", staff.Viewer, read(a.awards)},
+		{get, "/awards", staff.Viewer, read(a.stuckAwards)},
+		{post, "/awards/:id/retry", staff.Operator, take(a.retryAward)},
+		{post, "/awards/:id/resolve", staff.Operator, take(a.resolveAward)},
 
 		{get, "/staff", staff.Admin, read(a.members)},
 		{post, "/staff", staff.Admin, take(a.addMember)},

@@ -10,25 +10,28 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/report"
 )
 
 const scrapeTimeout = 3 * time.Second
 
 var (
-	backlogLabels   = []string{"merchant", "kind", "state"}
-	transfers       = api.NewGauge("slotd_transfers", "Unfinished transfers.", backlogLabels...)
-	transfersAmount = api.NewGauge("slotd_transfers_amount", "Their sum, in minor units. A deposit counts 0.", backlogLabels...)
-	transfersOldest = api.NewGauge("slotd_transfers_oldest_seconds", "The age of the oldest of them.", backlogLabels...)
-	transfersHeld   = api.NewGauge("slotd_transfers_held", "Whether an operator is holding all transfers.")
-	contradictions  = api.NewGauge("slotd_transfers_contradicted", "Finished transfers that their merchant contradicted in the last 24 hours.")
-	longestMissing  = api.NewGauge("slotd_longest_missing_seconds", "The longest absence of a player whose wallet is still to be drained.")
-	presenceTrusted = api.NewGauge("slotd_presence_trusted", "Whether presence can be believed, without which nobody is cashed out.")
-	breakerState    = api.NewGauge("slotd_breaker_state", "0 closed, 1 half open, 2 probing, 3 open.", "merchant")
-	waterLevel      = api.NewGauge("slotd_water_level", "What players are owed against the target RTP, in minor units.", "owner", "game")
-	tableDrifted    = api.NewGauge("slotd_table_drifted", "Whether a table's RTP over the last 7 days is outside the band around its own.", "game", "version", "table")
-	reportsBehind   = api.NewGauge("slotd_reports_behind_seconds", "The age of the oldest event that statements and feeds have not taken up.")
-	requestsWaiting = api.NewGauge("slotd_requests_waiting", "Requests of staff that wait for a second person.")
+	backlogLabels    = []string{"merchant", "kind", "state"}
+	transfers        = api.NewGauge("slotd_transfers", "Unfinished transfers.", backlogLabels...)
+	transfersAmount  = api.NewGauge("slotd_transfers_amount", "Their sum, in minor units. A deposit counts 0.", backlogLabels...)
+	transfersOldest  = api.NewGauge("slotd_transfers_oldest_seconds", "The age of the oldest of them.", backlogLabels...)
+	transfersHeld    = api.NewGauge("slotd_transfers_held", "Whether an operator is holding all transfers.")
+	contradictions   = api.NewGauge("slotd_transfers_contradicted", "Finished transfers that their merchant contradicted in the last 24 hours.")
+	longestMissing   = api.NewGauge("slotd_longest_missing_seconds", "The longest absence of a player whose wallet is still to be drained.")
+	presenceTrusted  = api.NewGauge("slotd_presence_trusted", "Whether presence can be believed, without which nobody is cashed out.")
+	breakerState     = api.NewGauge("slotd_breaker_state", "0 closed, 1 half open, 2 probing, 3 open.", "merchant")
+	waterLevel       = api.NewGauge("slotd_water_level", "What players are owed against the target RTP, in minor units.", "owner", "game")
+	tableDrifted     = api.NewGauge("slotd_table_drifted", "Whether a table's RTP over the last 7 days is outside the band around its own.", "game", "version", "table")
+	reportsBehind    = api.NewGauge("slotd_reports_behind_seconds", "The age of the oldest event that statements and feeds have not taken up.")
+	requestsWaiting  = api.NewGauge("slotd_requests_waiting", "Requests of staff that wait for a second person.")
+	awardsOldest     = api.NewGauge("slotd_awards_oldest_seconds", "The age of the oldest award of a lucky draw that is stuck.")
+	competitionsLate = api.NewGauge("slotd_competitions_overdue", "Tournaments and days of boards whose workflows should have acted by now.")
 )
 
 // Describe implements prometheus.Collector.
@@ -39,7 +42,7 @@ func (a *Admin) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 	defer cancel()
 	err := errors.Join(a.collectCashier(ctx, out), a.collectPresence(ctx, out), a.collectBreakers(ctx, out),
-		a.collectWater(ctx, out), a.collectOffice(ctx, out), a.collectDrift(ctx, out))
+		a.collectWater(ctx, out), a.collectOffice(ctx, out), a.collectDrift(ctx, out), a.collectPromotions(ctx, out))
 	if err != nil {
 		a.Log.Warn("some metrics are missing", zap.Error(err))
 	}
@@ -95,6 +98,23 @@ func (a *Admin) collectOffice(ctx context.Context, out chan<- prometheus.Metric)
 		out <- requestsWaiting.At(float64(waiting))
 	}
 	return err
+}
+
+func (a *Admin) collectPromotions(ctx context.Context, out chan<- prometheus.Metric) error {
+	const most = 100
+	stuck, stuckErr := a.Campaigns.Stuck(ctx)
+	tournaments, tournamentsErr := a.Tournaments.Due(ctx, promo.Overdue, most)
+	days, daysErr := a.Boards.Due(ctx, promo.Overdue, most)
+	if err := errors.Join(stuckErr, tournamentsErr, daysErr); err != nil {
+		return err
+	}
+	var oldest time.Duration
+	if len(stuck) > 0 {
+		oldest = stuck[0].Age()
+	}
+	out <- awardsOldest.At(oldest.Seconds())
+	out <- competitionsLate.At(float64(len(tournaments) + len(days)))
+	return nil
 }
 
 func (a *Admin) collectDrift(ctx context.Context, out chan<- prometheus.Metric) error {

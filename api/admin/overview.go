@@ -15,6 +15,7 @@ import (
 type overviewResponse struct {
 	cashier.Status
 	StuckTransfers       int            `json:"stuckTransfers"`
+	StuckAwards          int            `json:"stuckAwards"`
 	WaitingRequests      int            `json:"waitingRequests"`
 	ReportsBehindSeconds float64        `json:"reportsBehindSeconds"`
 	Drifted              []driftedTable `json:"drifted"`
@@ -40,7 +41,11 @@ func (a *Admin) overview(ctx context.Context, _ call) (o overviewResponse, err e
 	if err != nil {
 		return o, err
 	}
-	o.StuckTransfers, o.ReportsBehindSeconds = len(stuck), behind.Seconds()
+	awards, err := a.Campaigns.Stuck(ctx)
+	if err != nil {
+		return o, err
+	}
+	o.StuckTransfers, o.StuckAwards, o.ReportsBehindSeconds = len(stuck), len(awards), behind.Seconds()
 	tables, err := a.Reports.Drift(ctx)
 	for _, game := range slices.Sorted(maps.Keys(tables)) {
 		for _, t := range tables[game] {

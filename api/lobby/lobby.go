@@ -16,6 +16,7 @@ import (
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/history"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/throttle"
 	"github.com/slotd/slotd/internal/token"
@@ -33,6 +34,7 @@ type Lobby struct {
 	History     history.History
 	Tournaments *tournament.Tournaments
 	Boards      *board.Boards
+	Campaigns   *luckydraw.Campaigns
 	Tokens      token.Issuer
 	Throttle    *throttle.Throttle[ids.Player]
 	// KitThrottle limits each merchant's calls, launches apart.
@@ -51,6 +53,7 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	public.POST("/launch", signed(l, "launch", l.launch))
 	l.mountKit(public)
 	l.mountCompetitions(public)
+	l.mountLuckyDraw(public)
 
 	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))
 	public.GET("/assets/:file", gin.WrapF(l.Site.Assets))

@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	_ "embed"
+	"errors"
 	"slices"
 	"time"
 
@@ -11,8 +13,10 @@ import (
 	"github.com/slotd/slotd/internal/board"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/tournament"
+	"github.com/slotd/slotd/internal/wire"
 )
 
 var byDemo = auditlog.CommandLine("demo")
@@ -29,7 +33,7 @@ func newExamples(ctx context.Context, p *platform) (examples, error) {
 		return examples{}, err
 	}
 	e := examples{p, sandbox.ID}
-	if err := e.offerBoards(ctx); err != nil {
+	if err := errors.Join(e.offerBoards(ctx), e.offerCampaign(ctx)); err != nil {
 		return e, err
 	}
 	return e, e.renewTournaments(ctx)
@@ -47,6 +51,24 @@ func (e examples) offerBoards(ctx context.Context) error {
 			Medium: board.Tier{Multiple: 500, Reward: 300},
 			Expert: board.Tier{Multiple: 1000, Reward: 1000},
 		}})
+	})
+}
+
+//go:embed democampaign.json
+var exampleCampaign []byte
+
+func (e examples) offerCampaign(ctx context.Context) error {
+	if recent, err := e.campaigns.Summaries(ctx, e.merchant); err != nil || len(recent) > 0 {
+		return err
+	}
+	plan, err := wire.DecodeExact[luckydraw.Plan](exampleCampaign)
+	if err != nil {
+		return err
+	}
+	plan.EndsAt = time.Now().AddDate(1, 0, 0)
+	return e.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		_, err := luckydraw.Save(ctx, tx, byDemo, luckydraw.Draft{Merchant: e.merchant, Plan: plan})
+		return err
 	})
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/slotd/slotd/internal/history"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/jackpot"
+	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/play"
@@ -47,6 +48,7 @@ type platform struct {
 
 	tournaments *tournament.Tournaments
 	boards      *board.Boards
+	campaigns   *luckydraw.Campaigns
 }
 
 func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, error) {
@@ -72,6 +74,7 @@ func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, 
 	herald := promo.Herald{DB: p.db, Hub: p.hub, Log: log}
 	p.tournaments = &tournament.Tournaments{DB: p.db, Redis: p.redis, Cashier: p.cashier, Herald: herald}
 	p.boards = &board.Boards{DB: p.db, Catalog: p.catalog, Herald: herald, Log: log}
+	p.campaigns = &luckydraw.Campaigns{DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Dispatcher: p.temporal, Herald: herald, Log: log}
 	return p, nil
 }
 
@@ -118,7 +121,7 @@ func (p *platform) lobby() *lobby.Lobby {
 		ReplayThrottle: throttle.New[ids.Round](p.settings.CommandsPerSecond),
 		Throttle:       throttle.New[ids.Player](p.settings.CommandsPerSecond),
 		PublicURL:      p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency, RoundTimeout: p.settings.RoundTimeout,
-		History: history.History{DB: p.db}, Site: web.Embedded(), Tournaments: p.tournaments, Boards: p.boards,
+		History: history.History{DB: p.db}, Site: web.Embedded(), Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns,
 	}
 }
 
@@ -129,7 +132,7 @@ func (p *platform) game() *game.Game {
 func (p *platform) workers() *workers.Workers {
 	return &workers.Workers{
 		Activities: &activities.Activities{
-			Cashier: p.cashier, Dealer: p.dealer, Tournaments: p.tournaments, Boards: p.boards, Searchable: p.temporal.Searchable,
+			Cashier: p.cashier, Dealer: p.dealer, Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns, Searchable: p.temporal.Searchable,
 		},
 		Temporal: p.temporal, Redis: p.redis, Log: p.log,
 		Jackpots: jackpot.NewBroadcaster(p.db, p.hub), Water: p.dealer.Water,
@@ -145,7 +148,7 @@ func (p *platform) admin() *admin.Admin {
 			DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Workflows: p.temporal, Log: p.log, ApprovalLimit: p.settings.ApprovalLimit,
 		},
 		URL: p.settings.AdminURL, PublicURL: p.settings.PublicURL, AllowHTTPWallets: p.settings.AllowHTTPWallets,
-		WorkflowURL: p.settings.workflowURL, Tournaments: p.tournaments, Boards: p.boards,
+		WorkflowURL: p.settings.workflowURL, Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns,
 	}
 }
 

@@ -50,6 +50,11 @@ const (
 	ResultWithdrawn  Action = "boards.result_withdrawn"
 	ResultAnnotated  Action = "boards.result_annotated"
 
+	CampaignSaved     Action = "campaign.saved"
+	CampaignStatusSet Action = "campaign.status_set"
+	AwardRetried      Action = "campaign.award_retried"
+	AwardResolved     Action = "campaign.award_resolved"
+
 	Asked    Action = "request.asked"
 	Approved Action = "request.approved"
 	Rejected Action = "request.rejected"

@@ -15,7 +15,6 @@ var waits = []time.Duration{time.Second, 2 * time.Second, 5 * time.Second, 10 * 
 
 // nextTry returns when to try again. The wait goes by the transfer's age, not its
 // attempts, so that a player who keeps asking does not push their own money away.
-// Up to a tenth is added, so that a merchant who comes back does not get its whole backlog at once.
 func (t Transfer) nextTry(now time.Time, atLeast time.Duration) time.Time {
 	step, age := 0, now.Sub(t.CreatedAt)
 	for ; step < len(waits)-1 && age >= waits[step]; step++ {
@@ -24,9 +23,14 @@ func (t Transfer) nextTry(now time.Time, atLeast time.Duration) time.Time {
 	if t.HeldBack == "" {
 		step = min(step, max(t.Attempts-1, 0)) // Slow answers make it old early.
 	}
-	wait := max(waits[step], atLeast)
-	return now.Add(wait + rand.N(wait/10))
+	return now.Add(jittered(max(waits[step], atLeast)))
 }
+
+// RetryWait is the same schedule for anything else that is owed, by how many attempts it has had.
+func RetryWait(attempts int) time.Duration { return jittered(waits[min(attempts, len(waits))-1]) }
+
+// jittered adds up to a tenth, so that a merchant who comes back does not get its whole backlog at once.
+func jittered(wait time.Duration) time.Duration { return wait + rand.N(wait/10) }
 
 // soonestTry is how early a waiting player can have it tried.
 func (t Transfer) soonestTry(now time.Time) time.Time {

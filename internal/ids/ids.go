@@ -28,6 +28,10 @@ type (
 	BoardDay int64
 	// Attempt is one run of rounds at a tier of those boards.
 	Attempt int64
+	// Campaign is one lucky draw.
+	Campaign int64
+	// Award is one draw in it, with what that gave.
+	Award int64
 )
 
 // String returns the uid as Centrifugo and tokens carry it.

@@ -26,6 +26,7 @@ const (
 	AdjustmentOut   Subject = -303
 	TournamentPrize Subject = 401
 	BoardReward     Subject = 402
+	DrawAward       Subject = 403
 )
 
 // IsPlay reports whether the subject is a bet or a win.

@@ -53,7 +53,7 @@ func NewClient(allowHTTP bool) *Client {
 // Call sends one request. An error means that the outcome is unknown: the
 // merchant may or may not have applied it, and may still.
 func (c *Client) Call(ctx context.Context, wallet Wallet, request Request) (Answer, error) {
-	body, err := c.post(ctx, wallet, request)
+	body, err := post(ctx, c, wallet, request.Action, request.Body())
 	if err != nil {
 		return Answer{}, fmt.Errorf("%s: %w", request.Action, err)
 	}
@@ -64,15 +64,15 @@ func (c *Client) Call(ctx context.Context, wallet Wallet, request Request) (Answ
 	return answer, nil
 }
 
-func (c *Client) post(ctx context.Context, wallet Wallet, request Request) ([]byte, error) {
+func post[Request any](ctx context.Context, c *Client, wallet Wallet, action Action, request Request) ([]byte, error) {
 	if err := CheckURL(wallet.URL, c.allowHTTP); err != nil {
 		return nil, err
 	}
-	body, err := json.Marshal(request.Body())
+	body, err := json.Marshal(request)
 	if err != nil {
 		return nil, err
 	}
-	route := strings.TrimRight(wallet.URL, "/") + "/" + string(request.Action)
+	route := strings.TrimRight(wallet.URL, "/") + "/" + string(action)
 	call, err := http.NewRequestWithContext(ctx, http.MethodPost, route, bytes.NewReader(body))
 	if err != nil {
 		return nil, err

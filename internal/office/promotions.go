@@ -6,6 +6,7 @@ import (
 	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/board"
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/tournament"
 )
 
@@ -43,4 +44,21 @@ func (s *boardSetup) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (
 
 func (s *boardSetup) carryOut(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
 	return board.Configure(ctx, tx, r.Asked, board.Setup(*s))
+}
+
+type campaignDraft luckydraw.Draft
+
+// SaveCampaign asks for a new campaign, or a new version of one.
+func (o *Office) SaveCampaign(ctx context.Context, by auditlog.Author, key string, d luckydraw.Draft) (Request, error) {
+	return o.submit(ctx, by, key, KindCampaign, (*campaignDraft)(&d))
+}
+
+func (d *campaignDraft) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
+	mostForOne, err := luckydraw.Vet(ctx, tx, luckydraw.Draft(*d))
+	return mostForOne > o.ApprovalLimit, err
+}
+
+func (d *campaignDraft) carryOut(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
+	_, err := luckydraw.Save(ctx, tx, r.Asked, luckydraw.Draft(*d))
+	return err
 }

@@ -23,6 +23,7 @@ const (
 	KindMath       Kind = "math"
 	KindTournament Kind = "tournament"
 	KindBoards     Kind = "boards"
+	KindCampaign   Kind = "campaign"
 )
 
 // Status is where a Request stands.
@@ -61,7 +62,7 @@ type order interface {
 func (r Request) order() (order, error) {
 	details := map[Kind]order{
 		KindAdjustment: &Adjustment{}, KindResolution: &Resolution{}, KindMath: &NewMath{},
-		KindTournament: &newTournament{}, KindBoards: &boardSetup{},
+		KindTournament: &newTournament{}, KindBoards: &boardSetup{}, KindCampaign: &campaignDraft{},
 	}[r.Kind]
 	if err := json.Unmarshal(r.Details, details); err != nil {
 		return nil, fmt.Errorf("read the details of request %d: %w", r.ID, err)

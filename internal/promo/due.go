@@ -14,7 +14,7 @@ type Urgency string
 // The urgencies.
 const (
 	Overdue Urgency = `due_at < NOW(6) - INTERVAL 2 SECOND`
-	Later   Urgency = `due_at > NOW(6) + INTERVAL 10 SECOND`
+	FarOff  Urgency = `due_at > NOW(6) + INTERVAL 10 SECOND`
 )
 
 // Due returns the ids of such rows of a table, which has an index on due_at named after it.

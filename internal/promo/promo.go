@@ -40,3 +40,11 @@ var ErrOutOfTurn = errors.New("an earlier step is not done")
 
 // Patience returns the pause before another look at something that has taken this long already.
 func Patience(soFar time.Duration) time.Duration { return min(max(soFar/10, time.Second), time.Minute) }
+
+// Later returns the later of two times.
+func Later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}

@@ -25,6 +25,7 @@ const (
 	CodeTournament Code = -1102
 	CodeBoards     Code = -1103
 	CodeAttempt    Code = -1104
+	CodeLuckyDraw  Code = -1105
 )
 
 var types = map[Code]string{
@@ -36,6 +37,7 @@ var types = map[Code]string{
 	CodeTournament: "tournament",
 	CodeBoards:     "boards",
 	CodeAttempt:    "board_attempt",
+	CodeLuckyDraw:  "lucky_draw",
 }
 
 // IsPush reports whether a message answers no command.

@@ -48,6 +48,7 @@ type Day struct {
 	// These make up Prizes.
 	TournamentPrizes money.Amount `json:"tournamentPrizes"`
 	BoardRewards     money.Amount `json:"boardRewards"`
+	DrawAwards       money.Amount `json:"drawAwards"`
 
 	// One merchant's players fund another's winner. Contributions are rounded down.
 	JackpotContributions money.Amount `json:"jackpotContributions"`
@@ -187,6 +188,8 @@ func (b *books) addEntries(ctx context.Context, r db.Reader) error {
 			d.Prizes, d.TournamentPrizes = d.Prizes+e.amount, e.amount
 		case ledger.BoardReward:
 			d.Prizes, d.BoardRewards = d.Prizes+e.amount, e.amount
+		case ledger.DrawAward:
+			d.Prizes, d.DrawAwards = d.Prizes+e.amount, e.amount
 		default:
 			d.Adjustments += e.amount
 		}

@@ -32,6 +32,13 @@ const (
 		created_at   DATETIME(6)  NOT NULL,
 		KEY by_player (player, id)
 	) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin`
+
+	createGoods = `CREATE TABLE IF NOT EXISTS goods (
+		req_id   VARCHAR(128) NOT NULL PRIMARY KEY,
+		player   VARCHAR(64)  NOT NULL,
+		code     VARCHAR(32)  NOT NULL,
+		quantity BIGINT       NOT NULL
+	) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin`
 )
 
 func openDatabase(ctx context.Context, dsn string) (*sql.DB, error) {
@@ -50,7 +57,7 @@ func openDatabase(ctx context.Context, dsn string) (*sql.DB, error) {
 	db.SetMaxOpenConns(maxConnections)
 	db.SetMaxIdleConns(maxConnections)
 
-	for _, table := range []string{createAccount, createTransfer} {
+	for _, table := range []string{createAccount, createTransfer, createGoods} {
 		if _, err := db.ExecContext(ctx, table); err != nil {
 			return nil, errors.Join(fmt.Errorf("create tables: %w", err), db.Close())
 		}

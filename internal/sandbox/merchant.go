@@ -81,6 +81,7 @@ func (m *Merchant) routes() http.Handler {
 	mux.Handle("POST /wallet/debit", m.handle(m.serveWallet(actionDebit)))
 	mux.Handle("POST /wallet/credit", m.handle(m.serveWallet(actionCredit)))
 	mux.Handle("POST /wallet/query", m.handle(m.serveWallet(actionQuery)))
+	mux.Handle("POST /wallet/award", m.handle(m.serveAward))
 
 	mux.Handle("POST /api/topup", m.handle(m.serveTopUp))
 	mux.Handle("GET /api/account", m.handle(m.serveAccount))

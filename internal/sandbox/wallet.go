@@ -68,20 +68,24 @@ func (m *Merchant) serveWallet(route action) endpoint {
 }
 
 func (m *Merchant) readWalletRequest(r *http.Request, route action) (walletRequest, error) {
-	body, err := readBody(r)
-	if err != nil {
-		return walletRequest{}, err
-	}
-	// Verify the very bytes that arrived, before parsing them. This also refuses
-	// a timestamp more than five minutes off.
-	if err := m.verifier.Verify(body, r.Header); err != nil {
-		return walletRequest{}, &refusal{http.StatusUnauthorized, "bad_signature", err.Error()}
-	}
-	req, err := parseJSON[walletRequest](body)
+	req, err := readSigned[walletRequest](m, r)
 	if err != nil {
 		return walletRequest{}, err
 	}
 	return req, req.check(route)
+}
+
+func readSigned[T any](m *Merchant, r *http.Request) (req T, err error) {
+	body, err := readBody(r)
+	if err != nil {
+		return req, err
+	}
+	// Verify the very bytes that arrived, before parsing them. This also refuses
+	// a timestamp more than five minutes off.
+	if err := m.verifier.Verify(body, r.Header); err != nil {
+		return req, &refusal{http.StatusUnauthorized, "bad_signature", err.Error()}
+	}
+	return parseJSON[T](body)
 }
 
 func (r walletRequest) check(route action) error {

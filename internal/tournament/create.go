@@ -66,7 +66,7 @@ func Create(ctx context.Context, tx *db.Tx, by auditlog.Author, p Plan) (ids.Tou
 	id, err := tx.InsertForID(ctx, `
 		INSERT INTO tournament (uuid, merchant_id, plan, status, starts_at, ends_at, feed_cursor, due_at, shown_until, created_at)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		uuid.NewString(), p.Merchant, db.JSON(&p), Scheduled, later(p.StartsAt, now), later(p.EndsAt, now), feed.Cursor, promo.AtOnce(now), never, now)
+		uuid.NewString(), p.Merchant, db.JSON(&p), Scheduled, promo.Later(p.StartsAt, now), promo.Later(p.EndsAt, now), feed.Cursor, promo.AtOnce(now), never, now)
 	if err != nil {
 		return 0, fmt.Errorf("store a tournament: %w", err)
 	}

@@ -81,7 +81,7 @@ func (p Plan) places() (n int) {
 }
 
 func (p Plan) check(now time.Time) error {
-	start := later(p.StartsAt, now)
+	start := promo.Later(p.StartsAt, now)
 	switch {
 	case !p.EndsAt.After(start):
 		return errors.New("endsAt must be in the future, and after startsAt")
@@ -123,11 +123,4 @@ func (p Plan) checkPrizes() error {
 		}
 	}
 	return wire.CheckRange("the number of places with a prize", p.places(), 1, MaxPlaces)
-}
-
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
 }

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -67,10 +68,7 @@ type Page = db.Page[Tournament]
 
 // List returns a page of all merchants' tournaments, newest first.
 func (ts *Tournaments) List(ctx context.Context, before int64) (page Page, err error) {
-	if before == 0 {
-		before = math.MaxInt64
-	}
-	rows, err := readRows(ctx, ts.DB, `WHERE id < ? ORDER BY id DESC LIMIT ?`, before, db.PageSize+1)
+	rows, err := readRows(ctx, ts.DB, `WHERE id < ? ORDER BY id DESC LIMIT ?`, cmp.Or(before, math.MaxInt64), db.PageSize+1)
 	if len(rows) > db.PageSize {
 		rows, page.Next = rows[:db.PageSize], int64(rows[db.PageSize-1].id)
 	}
