@@ -23,7 +23,7 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	assert.Empty(t, report.Violations)
 	assert.Len(t, report.Faults, 16)
 	assert.Positive(t, report.Checked["transfers"])
-	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards"} {
+	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards", "draws"} {
 		assert.Positive(t, report.Checked[paid], paid)
 	}
 	assert.Equal(t, 2, report.Checked["statements"])

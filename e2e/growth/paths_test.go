@@ -39,6 +39,8 @@ var paths = []struct {
 	{"water and jackpot loops", maintain},
 	{"payments", pay},
 	{"outbox", follow},
+	{"competitions", compete},
+	{"lucky draw", drawLots},
 	{"metrics", scrape},
 	{"statement and feeds", readReports},
 	{"back office", lookUp},
@@ -146,6 +148,7 @@ func scrape(t *testing.T, w *world) {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(&admin.Admin{
 		Catalog: w.Catalog, Cashier: w.Cashier, Water: w.Dealer.Water, Office: w.Office(), Reports: w.reports, Log: zap.New(core),
+		Tournaments: w.Tournaments(), Boards: w.Boards(), Campaigns: w.Campaigns(),
 	})
 	finds(registry.Gather())(t)
 	require.Empty(t, warnings.All())

@@ -40,7 +40,7 @@ type rule struct {
 	check func(context.Context, auditor) ([]string, error)
 }
 
-var allRules = slices.Concat(rules, reportRules, tournamentRules, boardRules)
+var allRules = slices.Concat(rules, reportRules, tournamentRules, boardRules, luckyDrawRules)
 
 // Run checks every rule, and tells progress of each before it starts.
 func Run(ctx context.Context, database *db.DB, progress func(rule string)) (report Report, err error) {

@@ -107,13 +107,16 @@ func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 	t.Parallel()
 	dsn := testbed.DSN(t)
 	f := floor.New(t, testbed.Open(t, dsn))
-	names := holdCompetitions(t, dsn) + keepBooks(t, f)
+	names := holdCompetitions(t, dsn)
+	holdLuckyDraw(t, dsn)
+	names += keepBooks(t, f)
 	clean := run(t, f.DB)
 	require.Empty(t, clean.Violations)
-	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 10, "session": 12, "transfer": 14, "payment": 13, "round": 11})
+	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 11, "session": 13, "transfer": 14, "payment": 14, "round": 11})
 
 	undo := backUp(t, f.DB)
-	testbed.Exec(t, f.DB, `ALTER TABLE wallet DROP CHECK wallet_balance; ALTER TABLE wallet_log DROP CHECK wallet_log_balance`)
+	testbed.Exec(t, f.DB, `ALTER TABLE wallet DROP CHECK wallet_balance; ALTER TABLE wallet_log DROP CHECK wallet_log_balance;
+		ALTER TABLE campaign_stock DROP CHECK campaign_stock_is_never_oversold`)
 	require.Len(t, clean.Rules, len(corruptions)+len(promotionCorruptions))
 	for _, rule := range clean.Rules {
 		t.Run(rule, func(t *testing.T) {

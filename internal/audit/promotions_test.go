@@ -47,6 +47,22 @@ func holdCompetitions(t *testing.T, dsn string) (names string) {
 	return fmt.Sprintf(`SET @first = %d, @second = %d, @best = %d, @sum = %d, @events = %d;`, first.ID, second.ID, all[0], all[1], all[2])
 }
 
+// holdLuckyDraw has a player check in and win each kind of award that leaves a trace here, with as many undelivered.
+func holdLuckyDraw(t *testing.T, dsn string) {
+	f := floor.New(t, testbed.Open(t, dsn))
+	f.At(dsn, time.Date(2020, 1, 1, 12, 0, 0, 0, time.UTC))
+	p := f.Launch("", 0)
+	for _, kind := range []string{"money", "points", "draws"} {
+		id := f.AddCampaign(`"quota": {"daily": 10, "monthly": 10, "total": 10}, "rules": [{"on": "check_in", "sku": "one"}],
+			"skus": [{"code": "one", "name": "One", "draws": 1}], "awards": [{"code": "coin", "name": "A", "kind": "` + kind + `", "amount": 7, "weight": 1}]`)
+		_, err := f.Campaigns().CheckIn(t.Context(), id, p.Record())
+		require.NoError(t, err)
+		floor.Stage(f, f.Campaigns().Deliver, p.Draw(id).ID)
+		p.Draw(id)
+	}
+	f.Follow()
+}
+
 var promotionCorruptions = map[string][]corruption{
 	"tournament_score_follows": {
 		{`UPDATE tournament_entry SET score = 1200 WHERE tournament_id = @best`, "is off by 100"},
@@ -80,6 +96,36 @@ var promotionCorruptions = map[string][]corruption{
 		{`DELETE FROM board_best WHERE board = 'expert'`, "not that of their three tiers"},
 		{`DELETE FROM board_place WHERE board = 'medium' AND place = 2`, "the published medium board"},
 		{`UPDATE board_day SET generation = 1`, "the published overall board"},
+	},
+	"draw_account_is_sum_of_lines": {
+		{`UPDATE draw_account SET points = points + 1`, "differs from its ledger lines"},
+		{`UPDATE draw_account SET lifetime_points = 0`, "differs from its ledger lines"},
+		{`UPDATE draw_account SET taken = 0`, "differs from its ledger lines"},
+		{`DELETE FROM draw_ledger WHERE cause = 'check_in'`, "differs from its ledger lines"},
+	},
+	"order_has_one_award": {
+		{`DELETE FROM draw_ledger WHERE cause = 'draw'`, "was not paid for"},
+		{`DELETE FROM draw_order`, "paid for no order"},
+		{`DELETE FROM draw_award`, "is used but has no award"},
+		{`UPDATE draw_order SET due_at = NOW() LIMIT 1`, "is unused but has an award"},
+		{`UPDATE draw_award SET id = id + 900`, "has no order"},
+	},
+	"quota_is_kept": {
+		{`UPDATE campaign_plan SET plan = JSON_SET(plan, '$.quota.daily', 1)`, "took 2 draws in campaign 1, past the daily"},
+		{`UPDATE campaign_plan SET plan = JSON_SET(plan, '$.quota.monthly', 1)`, "past the monthly"},
+		{`UPDATE campaign_plan SET plan = JSON_SET(plan, '$.quota.total', 1)`, "past the total"},
+	},
+	"stock_matches_awards": {
+		{`UPDATE campaign_stock SET used = 1`, "the award coin in campaign 1 is off by -1"},
+		{`UPDATE campaign_stock SET used = 2`, "the sku one in campaign 1 is off by 1"},
+		{`UPDATE campaign_stock SET total = 1`, "is oversold"},
+	},
+	"award_is_delivered_once": {
+		{`UPDATE payment SET paid_at = NULL WHERE subject_code = 403`, "has no such payment"},
+		{`UPDATE payment SET amount = 8 WHERE subject_code = 403`, "of 8 is no award"},
+		{`UPDATE draw_ledger SET points = 8 WHERE points = 7`, "7 points differs from its ledger line"},
+		{`UPDATE draw_award SET due_at = NOW(), delivered_at = NULL`, "7 draws differs from its ledger line"},
+		{`DELETE FROM draw_award WHERE kind = 'points'`, "delivers no award"},
 	},
 	"reward_was_earned": {
 		{`UPDATE payment SET amount = 11 WHERE amount = 10`, "of 11 is the reward of no completed tier"},

@@ -2,6 +2,7 @@ package chaos
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -41,6 +42,7 @@ func (r *run) settle(ctx context.Context) error {
 				SELECT 1 FROM session WHERE open_uid IS NOT NULL UNION ALL SELECT 1 FROM open_round
 				UNION ALL SELECT 1 FROM transfer WHERE next_try_at IS NOT NULL UNION ALL SELECT 1 FROM payment WHERE paid_at IS NULL
 				UNION ALL SELECT 1 FROM outbox UNION ALL SELECT 1 FROM tournament WHERE due_at IS NOT NULL
+				UNION ALL SELECT 1 FROM draw_order WHERE due_at IS NOT NULL UNION ALL SELECT 1 FROM draw_award WHERE due_at IS NOT NULL
 				UNION ALL SELECT 1 FROM board_attempt WHERE status = 'verifying'
 				UNION ALL SELECT 1 FROM board_day d WHERE NOT counted AND feed_cursor < (
 					SELECT MAX(position) FROM feed f WHERE f.merchant_id = d.merchant_id AND f.topic = 'rounds')) work`)
@@ -67,7 +69,7 @@ func (r *run) check(ctx context.Context) error {
 		return err
 	}
 	r.report.Violations = append(r.report.Violations, audited.Violations...)
-	if err := r.promoter.reckon(ctx); err != nil {
+	if err := errors.Join(r.promoter.reckon(ctx), r.promoter.checkWinnings(ctx)); err != nil {
 		return fmt.Errorf("work out the prizes: %w", err)
 	}
 	for _, p := range r.players {

@@ -26,9 +26,10 @@ type player struct {
 	unanswered map[ids.Game]*spin
 	diary      diary
 
-	uid    ids.Player
-	gifts  money.Amount // What the clerk has given it. The bot does not know.
-	prizes money.Amount // What the promoter works out that it has won.
+	uid      ids.Player
+	gifts    money.Amount // What the clerk has given it. The bot does not know.
+	prizes   money.Amount // What the promoter works out that it has won.
+	winnings winnings
 }
 
 func newPlayer(name string, m *rig.Merchant, dice *rand.Rand) *player {

@@ -20,6 +20,7 @@ type promoter struct {
 	dice        *rand.Rand
 	tournaments []tournament.Standings
 	events      []reported
+	campaigns   map[ids.Merchant]ids.Campaign
 }
 
 // reported is an event that the platform has said it counted.
@@ -35,7 +36,11 @@ var boardRules = board.Rules{
 
 // setUp has the tournaments end early enough to be settled and paid under the faults.
 func (p *promoter) setUp(ctx context.Context) error {
+	p.campaigns = map[ids.Merchant]ids.Campaign{}
 	for _, m := range p.merchants {
+		if err := p.offerCampaign(ctx, m); err != nil {
+			return err
+		}
 		if err := order(ctx, p.clerk, fmt.Sprint("/merchants/", m.ID, "/boards"), boardRules); err != nil {
 			return err
 		}
@@ -75,6 +80,7 @@ func (p *promoter) work(ctx, shift context.Context) {
 		bot := p.players[p.dice.IntN(len(p.players))]
 		p.attempt(shift, bot)
 		p.cheer(ctx, bot, n)
+		p.draw(ctx, bot, n)
 	}
 }
 

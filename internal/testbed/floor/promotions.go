@@ -11,9 +11,11 @@ import (
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/testbed"
 	"github.com/slotd/slotd/internal/tournament"
+	"github.com/slotd/slotd/internal/wire"
 )
 
 func (f *Floor) herald() promo.Herald {
@@ -94,4 +96,51 @@ func (f *Floor) FollowCompetitions() {
 	f.Follow()
 	require.NoError(f.t, f.Tournaments().Follow(f.t.Context()))
 	require.NoError(f.t, f.Boards().Follow(f.t.Context()))
+}
+
+// Campaigns is as Tournaments.
+func (f *Floor) Campaigns() *luckydraw.Campaigns {
+	return &luckydraw.Campaigns{DB: f.DB, Catalog: f.Catalog, Cashier: f.Cashier, Dispatcher: f, Herald: f.herald(), Log: zap.NewNop()}
+}
+
+// Deliver implements luckydraw.Dispatcher, as CashOut does its own.
+func (*Floor) Deliver(context.Context, ids.Award) error { return errNoTemporal }
+
+// Plan returns a campaign's plan for a year: ten free draws a day, each of which wins 7 in money. Fields in JSON replace those.
+func (f *Floor) Plan(fields string) luckydraw.Plan {
+	f.t.Helper()
+	now, err := db.Now(f.t.Context(), f.DB)
+	require.NoError(f.t, err)
+	plan := luckydraw.Plan{
+		Name: "Wheel", EndsAt: now.AddDate(1, 0, 0), Quota: luckydraw.Quota{Daily: 10}, FreeDaily: 10, Fallback: "coin",
+		Awards: []luckydraw.Prize{{Label: luckydraw.Label{Code: "coin", Name: "Coin", Kind: luckydraw.Money, Amount: 7}, Weight: 1}},
+	}
+	require.NoError(f.t, wire.Patch([]byte("{"+fields+"}"), &plan))
+	return plan
+}
+
+// SaveCampaign saves a draft for the floor's merchant.
+func (f *Floor) SaveCampaign(d luckydraw.Draft) (id ids.Campaign, err error) {
+	d.Merchant = f.Merchant
+	err = f.DB.Tx(f.t.Context(), func(ctx context.Context, tx *db.Tx) error {
+		id, err = luckydraw.Save(ctx, tx, testbed.Author, d)
+		return err
+	})
+	return id, err
+}
+
+// AddCampaign starts one with such a Plan.
+func (f *Floor) AddCampaign(fields string) ids.Campaign {
+	f.t.Helper()
+	id, err := f.SaveCampaign(luckydraw.Draft{Plan: f.Plan(fields)})
+	require.NoError(f.t, err)
+	return id
+}
+
+// Draw takes a draw, and leaves its award undelivered.
+func (p *Player) Draw(campaign ids.Campaign) luckydraw.Award {
+	p.floor.t.Helper()
+	award, err := p.floor.Campaigns().Draw(p.floor.t.Context(), campaign, p.Record(), testbed.Name())
+	require.NoError(p.floor.t, err)
+	return award
 }

@@ -28,6 +28,7 @@ type Wallet struct {
 	mu       sync.Mutex
 	balances map[string]money.Amount
 	booked   map[ids.Transfer]answer
+	goods    map[ids.Transfer]bool
 	faults   map[merchant.Action]Fault
 	calls    []merchant.Action
 	onCall   func()
@@ -41,7 +42,9 @@ type answer struct {
 }
 
 func newWallet() *Wallet {
-	return &Wallet{balances: map[string]money.Amount{}, booked: map[ids.Transfer]answer{}, faults: map[merchant.Action]Fault{}}
+	return &Wallet{
+		balances: map[string]money.Amount{}, booked: map[ids.Transfer]answer{}, goods: map[ids.Transfer]bool{}, faults: map[merchant.Action]Fault{},
+	}
 }
 
 // Fail applies a fault to every later call of an action.
@@ -63,6 +66,13 @@ func (w *Wallet) Calls() []merchant.Action {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return slices.Clone(w.calls)
+}
+
+// Goods returns how many awards the merchant has delivered.
+func (w *Wallet) Goods() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return len(w.goods)
 }
 
 // add changes a balance and returns it.
@@ -99,6 +109,9 @@ func (w *Wallet) ServeHTTP(out http.ResponseWriter, in *http.Request) {
 func (w *Wallet) apply(r merchant.Request, reject bool) answer {
 	a, booked := w.booked[r.ReqID]
 	switch {
+	case r.Action == merchant.Award && !reject:
+		w.goods[r.ReqID] = true
+		return answer{ReqID: r.ReqID, Status: merchant.Done}
 	case booked && (r.Action != merchant.Credit || a.Status == merchant.Done):
 		return a
 	case r.Action == merchant.Query:
