@@ -2,6 +2,7 @@ import { type ComponentChildren, render } from "preact";
 import { Api, Denied, type Rules, type SharedReplay } from "./net/api";
 import { Link } from "./net/link";
 import { Table } from "./play/table";
+import { Promotions } from "./promo/promotions";
 import { allowSound } from "./sound";
 import { Language, type Words, wordsFor } from "./text";
 import { themeOf } from "./themes";
@@ -16,6 +17,8 @@ import "./styles/banner.css";
 import "./styles/dialogs.css";
 import "./styles/session.css";
 import "./styles/replay.css";
+import "./styles/promo.css";
+import "./styles/boards.css";
 
 function show(words: Words, page: ComponentChildren) {
   document.documentElement.lang = words.locale;
@@ -37,13 +40,14 @@ function start(api: Api, rules: Rules) {
   const link = new Link(rules.wsUrl, api.token);
   const words = wordsFor(rules.lang || navigator.language, rules.currency);
   const table = new Table(rules, api, link, words);
+  const promotions = new Promotions(api, link, table);
   const leave = () => {
     table.leave();
     returnToMerchant(rules.returnUrl);
   };
   document.title = rules.name;
   document.documentElement.dataset.theme = table.stage.theme.name;
-  show(words, <Game {...{ rules, api, link, table, leave }} />);
+  show(words, <Game {...{ rules, api, link, table, promotions, leave }} />);
   link.connect();
 }
 

@@ -1,5 +1,6 @@
-// What the page reads over HTTP.
+// What the page asks over HTTP.
 
+import type { Attempt, BoardDay, Tier, Tournament } from "./competitions";
 import type { Step } from "./protocol";
 
 /** Maps a count, as text, to a pay in hundredths of the bet or to a number of spins. */
@@ -98,7 +99,16 @@ export class Denied extends Error {
   }
 }
 
+/** The platform understood a request, and would not do it. */
+export class Refused extends Error {
+  constructor(readonly code: string) {
+    super(code);
+  }
+}
+
 export class Api {
+  private clockOffsetMs = 0;
+
   constructor(readonly token: string) {}
 
   rules = () => this.get<Rules>("/rules");
@@ -106,18 +116,39 @@ export class Api {
   statement = (before?: number) => this.get<Page<Entry>>(paged("/statement", before));
   replay = (roundId: number) => this.get<Replay>(`/replay?roundId=${roundId}`);
   sharedReplay = () => this.get<SharedReplay>("/shared_replay");
+  tournaments = async () => (await this.get<{ tournaments: Tournament[] }>("/tournaments")).tournaments;
+  boards = (date?: string) => this.get<BoardDay>(date ? `/boards?date=${date}` : "/boards");
+  boardReplay = (attemptId: number) => this.get<SharedReplay>(`/board_replay?attemptId=${attemptId}`);
+  /** The number says which of the tier's attempts it is, so asking twice starts one. */
+  startAttempt = (board: Tier, number: number) => this.post<Attempt>("/board_attempt", { board, number });
 
-  private async get<Answer>(path: string): Promise<Answer> {
+  /** The platform's time, to about a second. A device's own clock may be far out. */
+  now() {
+    return Date.now() + this.clockOffsetMs;
+  }
+
+  private get<Answer>(path: string) {
+    return this.send<Answer>(path, {});
+  }
+
+  private post<Answer>(path: string, body: object) {
+    const headers = { "Content-Type": "application/json" };
+    return this.send<Answer>(path, { method: "POST", headers, body: JSON.stringify(body) });
+  }
+
+  private async send<Answer>(path: string, request: RequestInit): Promise<Answer> {
     if (!/^[\w.-]+$/.test(this.token)) {
       throw new Denied(); // It may not even fit in a header.
     }
     const response = await fetch(path, {
-      headers: { Authorization: `Bearer ${this.token}` },
+      ...request,
+      headers: { ...request.headers, Authorization: `Bearer ${this.token}` },
       signal: AbortSignal.timeout(15_000),
     });
-    if (response.status === 401) {
-      const { error }: { error: { message: string } } = await response.json();
-      throw new Denied(error.message);
+    this.clockOffsetMs = Date.parse(response.headers.get("Date") ?? "") - Date.now() || 0;
+    if ([401, 403, 409].includes(response.status)) {
+      const { error }: { error: { code: string; message: string } } = await response.json();
+      throw response.status === 401 ? new Denied(error.message) : new Refused(error.code);
     }
     if (!response.ok) {
       throw new Error(`HTTP status ${response.status}`);

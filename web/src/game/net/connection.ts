@@ -1,6 +1,6 @@
 import type { Centrifuge } from "centrifuge";
 import { pause } from "../wait";
-import type { Message, Recovered, Refusal, Settled, Spin, Step, Welcome } from "./protocol";
+import type { Recovered, Refusal, Reply, Settled, Spin, Step, Welcome } from "./protocol";
 
 const replyTimeoutMs = 6000;
 const busy = 429;
@@ -13,7 +13,7 @@ export class Connection {
   private readonly life = new AbortController();
   /** Aborts when the connection ends. */
   readonly signal = this.life.signal;
-  private listener?: (message: Message) => void;
+  private listener?: (message: Reply) => void;
 
   constructor(
     private readonly client: Centrifuge,
@@ -25,7 +25,7 @@ export class Connection {
     this.life.abort();
   }
 
-  receive(message: Message) {
+  receive(message: Reply) {
     this.listener?.(message);
   }
 
@@ -44,10 +44,10 @@ export class Connection {
   }
 
   /** Passes over messages that do not answer, such as a late reply to an earlier connection. */
-  private async ask<Reply>(code: number, data: object, answer: (m: Message) => Reply | undefined): Promise<Reply> {
+  private async ask<Answer>(code: number, data: object, answer: (m: Reply) => Answer | undefined): Promise<Answer> {
     this.signal.throwIfAborted();
     const asking = new AbortController();
-    return new Promise<Reply>((resolve, reject) => {
+    return new Promise<Answer>((resolve, reject) => {
       pause(replyTimeoutMs, asking.signal).then(() => reject(new Error("no reply")), reject);
       this.signal.addEventListener("abort", () => reject(this.signal.reason), { signal: asking.signal });
       this.listener = (message) => {

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Centrifuge, type ConnectedContext } from "centrifuge";
 import { Connection } from "./connection";
-import type { Message } from "./protocol";
+import type { Message, News } from "./protocol";
 
 /** The last six last until the player acts. */
 export type LinkState =
@@ -26,6 +26,7 @@ export class Link {
   readonly retries = signal(0);
   onConnection: (connection: Connection) => void = () => {};
   onJackpot: (pool: number) => void = () => {};
+  onNews: (news: News) => void = () => {};
 
   private readonly client: Centrifuge;
   private connection?: Connection;
@@ -94,13 +95,24 @@ export class Link {
     setTimeout(() => this.state.value === "retry" && this.client.connect(), 1000);
   }
 
+  /** Only a reply's code reaches the connection, so no push, known or not, can be taken for an answer. */
   private receive(message: Message) {
-    if (message.code === -1101) {
-      this.onJackpot(message.data.jackpot);
-    } else if (message.code !== -1002) {
-      this.connection?.receive(message);
-    } else if (message.data.client === this.connection?.clientId) {
-      this.stop(message.data.reason === "sent_away" ? "sent_away" : "kicked");
+    switch (message.code) {
+      case -1001:
+      case -1010:
+      case -1011:
+        return this.connection?.receive(message);
+      case -1002:
+        if (message.data.client === this.connection?.clientId) {
+          this.stop(message.data.reason === "sent_away" ? "sent_away" : "kicked");
+        }
+        return;
+      case -1101:
+        return this.onJackpot(message.data.jackpot);
+      case -1102:
+      case -1103:
+      case -1104:
+        return this.onNews(message);
     }
   }
 }

@@ -1,5 +1,7 @@
 // What the platform sends; see docs/player-protocol.md. Amounts are minor units.
 
+import type { AttemptNews, BoardNews, TournamentNews } from "./competitions";
+
 export type Grid = string[][];
 export type Cell = [row: number, col: number];
 
@@ -84,10 +86,18 @@ export interface Welcome {
   betLevels: number[];
 }
 
+/** The answer to a command. */
+export type Reply =
+  { code: -1001; data: Recovered } | { code: -1011; data: Step | Refusal } | { code: -1010; data: Step | Settled };
+
+/** A push about a promotion. */
+export type News =
+  { code: -1102; data: TournamentNews } | { code: -1103; data: BoardNews } | { code: -1104; data: AttemptNews };
+
+/** The platform may also push codes that are not listed here. */
 export type Message =
-  | { code: -1001; data: Recovered }
-  | { code: -1011; data: Step | Refusal }
-  | { code: -1010; data: Step | Settled }
+  | Reply
+  | News
   | { code: -1002; data: { client: string; reason: "taken_over" | "sent_away" } }
   | { code: -1101; data: { jackpot: number } };
 

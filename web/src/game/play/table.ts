@@ -49,7 +49,10 @@ export class Table {
   private failures = 0;
   /** Whether the player has chosen to go on after a reality check, and not yet started a round. */
   private realityChecked = false;
+  /** Whether the balance may have changed without a command. */
+  private balanceInDoubt = false;
   private pressed?: () => void;
+  private doubted?: () => void;
   private dismissed?: () => void;
 
   constructor(
@@ -74,6 +77,12 @@ export class Table {
   /** Should this fail, the old rules stay on show, and the platform still enforces the new. */
   async reloadRules() {
     this.rules.value = await this.api.rules().catch(() => this.rules.value);
+  }
+
+  /** Asks for the balance as soon as the table is waiting for a bet. */
+  refreshBalance() {
+    this.balanceInDoubt = true;
+    this.doubted?.();
   }
 
   leave() {
@@ -236,7 +245,7 @@ export class Table {
     }
     await this.pace.wait(connection.signal);
     if (!this.autoplay.value) {
-      await this.awaitPress(connection, "bet");
+      await this.awaitBet(connection);
     }
     this.turn.value = "busy";
     const auto = this.autoplay.value > 0;
@@ -277,6 +286,32 @@ export class Table {
       this.pressed = done;
     });
     this.turn.value = "busy";
+  }
+
+  /** Commands go one at a time, so a press that comes while the balance is being asked for waits for that answer. */
+  private async awaitBet(connection: Connection) {
+    let waiting = true;
+    const press = this.awaitPress(connection, "bet").finally(() => {
+      waiting = false;
+    });
+    press.catch(() => {}); // It is awaited below, but may fail before that.
+    while (waiting) {
+      if (this.balanceInDoubt) {
+        this.balanceInDoubt = false;
+        // A failure is nothing to tell the player: the next reply has the balance too.
+        await connection.recover().then(
+          ({ balance }) => this.answered(balance),
+          () => {},
+        );
+      } else {
+        const doubt = new Promise<void>((done) => {
+          this.doubted = done;
+        });
+        await Promise.race([press, doubt]);
+      }
+    }
+    await press;
+    connection.signal.throwIfAborted();
   }
 
   private async tell(connection: Connection, notice: Notice) {

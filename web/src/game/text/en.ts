@@ -1,3 +1,5 @@
+import { promoEn } from "./promo.en";
+
 /** A screen's title, and what it says. */
 type Screen = [title: string, body: string];
 
@@ -44,6 +46,7 @@ export const en = {
   locale: "en",
   sentenceGap: " ",
   screens,
+  promo: promoEn,
   attempt: (n: number) => `Try ${n} of 5`,
   ok: "OK",
   close: "Close",
@@ -111,6 +114,8 @@ export const en = {
     jackpot: "Jackpot",
     gift: "Gift",
     compensation: "Compensation",
+    tournament_prize: "Tournament prize",
+    board_reward: "Daily board reward",
     adjustment_in: "Adjustment",
     adjustment_out: "Adjustment",
   } as Record<string, string>,

@@ -12,7 +12,13 @@ export interface Words extends Text {
   symbol(theme: string, symbol: string): string;
   /** From hundredths of a percent. */
   percent(rate: number): string;
+  /** From hundredths, as 2.5×. */
+  multiple(hundredths: number): string;
   time(iso: string): string;
+  /** From a UTC date, such as 2026-01-31. */
+  day(date: string): string;
+  /** Roughly, in its two largest units. Seconds show only in the last minute. */
+  span(seconds: number): string;
   duration(seconds: number): string;
   /** As 1:02:03. */
   clock(seconds: number): string;
@@ -23,6 +29,18 @@ const units = [
   ["minute", 60],
   ["second", 1],
 ] as const;
+
+function span(seconds: number, locale: string) {
+  const [minutes, hours, days] = [Math.floor(seconds / 60), Math.floor(seconds / 3600), Math.floor(seconds / 86_400)];
+  const say = (n: number, unit: string) => n.toLocaleString(locale, { style: "unit", unit, unitDisplay: "short" });
+  if (days > 0) {
+    return `${say(days, "day")} ${say(hours % 24, "hour")}`;
+  }
+  if (hours > 0) {
+    return `${say(hours, "hour")} ${say(minutes % 60, "minute")}`;
+  }
+  return minutes > 0 ? say(minutes, "minute") : say(Math.floor(seconds), "second");
+}
 
 const twoDigits = (n: number) => String(n).padStart(2, "0");
 
@@ -42,7 +60,10 @@ export function wordsFor(lang: string, currency: string): Words {
     signed: (amount) => (amount > 0 ? "+" : "") + money(amount),
     symbol: (theme, symbol) => names.get(`${theme}/${symbol}`) ?? names.get(`plain/${symbol}`) ?? symbol,
     percent: (rate) => (rate / 10_000).toLocaleString(locale, { style: "percent", maximumFractionDigits: 2 }),
+    multiple: (hundredths) => `${(hundredths / 100).toLocaleString(locale)}×`,
     time: (iso) => clock.format(new Date(iso)),
+    day: (date) => new Date(date).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" }),
+    span: (seconds) => span(seconds, locale),
     clock: (seconds) =>
       `${Math.floor(seconds / 3600)}:${twoDigits(Math.floor(seconds / 60) % 60)}:${twoDigits(seconds % 60)}`,
     duration(seconds) {

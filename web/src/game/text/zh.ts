@@ -1,8 +1,10 @@
 import type { Text } from "./en";
+import { promoZh } from "./promo.zh";
 
 export const zh: Text = {
   locale: "zh-CN",
   sentenceGap: "",
+  promo: promoZh,
   screens: {
     connecting: ["正在连接", "正在转入您的余额…"],
     reconnecting: ["连接已断开", "正在重新连接。您的余额和本局游戏都已保存。"],
@@ -98,6 +100,8 @@ export const zh: Text = {
     jackpot: "奖池",
     gift: "赠送",
     compensation: "补偿",
+    tournament_prize: "锦标赛奖金",
+    board_reward: "每日榜单奖励",
     adjustment_in: "调账",
     adjustment_out: "调账",
   },

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Api, Rules } from "../net/api";
 import type { Link } from "../net/link";
 import type { Table } from "../play/table";
+import type { PromotionName, Promotions } from "../promo/promotions";
 import { muted, toggleSound } from "../sound";
 import { useWords } from "../text";
 import { Banner } from "./Banner";
@@ -9,21 +10,24 @@ import { Cabinet, shapeOf } from "./Cabinet";
 import { AutoplayDialog, Controls, Jackpot, Status } from "./Controls";
 import { HistorySheet } from "./HistorySheet";
 import { IconButton } from "./Icon";
+import { AttemptChip } from "./promo/AttemptChip";
+import { PromoSheet } from "./promo/PromoSheet";
 import { RulesSheet } from "./RulesSheet";
 import { LinkScreen, NoticeScreen } from "./Screens";
 import { RealityCheck, SessionStrip } from "./Session";
 
-type Panel = "rules" | "history" | "autoplay";
+type Panel = "rules" | "history" | "autoplay" | { promotion: PromotionName };
 
 interface Props {
   rules: Rules;
   api: Api;
   link: Link;
   table: Table;
+  promotions: Promotions;
   leave: () => void;
 }
 
-export function Game({ rules, api, link, table, leave }: Props) {
+export function Game({ rules, api, link, table, promotions, leave }: Props) {
   const [words, { stage }, notice] = [useWords(), table, table.notice.value];
   const [panel, setPanel] = useState<Panel>();
   const close = () => setPanel(undefined);
@@ -31,6 +35,8 @@ export function Game({ rules, api, link, table, leave }: Props) {
     table.stopAutoplay(); // No bet is placed behind a dialog.
     setPanel(name);
   };
+  const [promotion] = promotions.offered;
+  const openPromotions = () => promotion && open({ promotion });
   const canAutoplay = () => table.turn.value === "bet" && !table.rules.value.market.noAutoplay;
   useKeys({
     " ": () => table.press(),
@@ -52,6 +58,8 @@ export function Game({ rules, api, link, table, leave }: Props) {
       >
         <nav class="bar">
           <IconButton icon="leave" label={words.leave} onClick={leave} />
+          {promotion && <IconButton icon="trophy" label={words.promo.title} onClick={openPromotions} />}
+          <AttemptChip boards={promotions.boards} table={table} open={() => open({ promotion: "boards" })} />
           <span class="nickname">{rules.nickname}</span>
           <IconButton icon="history" label={words.history} onClick={() => open("history")} />
           <IconButton
@@ -80,6 +88,9 @@ export function Game({ rules, api, link, table, leave }: Props) {
       {panel === "rules" && <RulesSheet table={table} close={close} />}
       {panel === "history" && <HistorySheet api={api} close={close} />}
       {panel === "autoplay" && <AutoplayDialog table={table} close={close} />}
+      {typeof panel === "object" && (
+        <PromoSheet first={panel.promotion} promotions={promotions} game={rules} close={close} />
+      )}
       {notice?.session ? (
         <RealityCheck
           session={notice.session}

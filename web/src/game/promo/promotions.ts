@@ -1,0 +1,74 @@
+import type { Api } from "../net/api";
+import type { Link } from "../net/link";
+import type { News } from "../net/protocol";
+import type { Table } from "../play/table";
+import { Boards } from "./boards";
+import { Tournaments } from "./tournaments";
+import type { Venue } from "./venue";
+
+/** Nothing is pushed when a reward arrives. It usually takes a second or two. */
+const paymentChecksMs = [1500, 4000, 10_000, 30_000];
+
+/** The promotions, in the order of their tabs. */
+const names = ["tournaments", "boards"] as const;
+export type PromotionName = (typeof names)[number];
+
+/** Everything that a merchant runs beside the game, kept up to date by its pushes. */
+export class Promotions {
+  readonly tournaments: Tournaments;
+  readonly boards: Boards;
+  private watched = false;
+
+  constructor(
+    readonly api: Api,
+    link: Link,
+    table: Table,
+  ) {
+    const venue: Venue = {
+      api,
+      online: () => link.state.peek() === "online",
+      watched: () => this.watched,
+      paid: () => table.refreshBalance(),
+      expectPayment() {
+        for (const ms of paymentChecksMs) {
+          setTimeout(() => table.refreshBalance(), ms);
+        }
+      },
+    };
+    this.tournaments = new Tournaments(venue);
+    this.boards = new Boards(venue);
+    link.onNews = (news) => this.hear(news);
+    link.state.subscribe((state) => state === "online" && this.refresh()); // Pushes are not kept for the absent.
+  }
+
+  get offered(): PromotionName[] {
+    return names.filter((name) => this[name].offered);
+  }
+
+  /** Follows every change, until the returned function is called. */
+  watch() {
+    this.watched = true;
+    this.refresh();
+    return () => {
+      this.watched = false;
+      this.boards.goTo();
+    };
+  }
+
+  private refresh() {
+    for (const name of names) {
+      this[name].refresh();
+    }
+  }
+
+  private hear(news: News) {
+    switch (news.code) {
+      case -1102:
+        return this.tournaments.hear(news.data);
+      case -1103:
+        return this.boards.hear(news.data);
+      case -1104:
+        return this.boards.hearOwn(news.data);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+// What the promotions' tabs share.
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Api, Rules } from "../../net/api";
+import type { Who } from "../../net/competitions";
+import type { Live } from "../../promo/live";
+import type { Promotions } from "../../promo/promotions";
+import { useWords } from "../../text";
+import { Action } from "../Dialog";
+
+export interface TabProps {
+  promotions: Promotions;
+  /** Of the game that is open. */
+  game: Rules;
+  close(): void;
+}
+
+/** Says that an answer is awaited, or could not be had. */
+export function LoadState<Value>({ live }: { live: Live<Value> }) {
+  const [words, shown, trouble] = [useWords(), live.answer.value !== undefined, live.trouble.value];
+  if (!trouble) {
+    return shown ? null : <p class="empty">{words.loading}</p>;
+  }
+  return (
+    <div class="trouble" role="alert">
+      <p>{trouble === "denied" ? words.promo.denied : shown ? words.promo.outOfDate : words.loadFailed}</p>
+      {trouble === "failed" && <Action label={words.tryAgain} quiet onClick={() => live.retry()} />}
+    </div>
+  );
+}
+
+/** The time until a moment, by the platform's clock. */
+export function Countdown({ api, to, say }: { api: Api; to: string; say(span: string): string }) {
+  const [words, [now, setNow]] = [useWords(), useState(api.now())];
+  useEffect(() => {
+    const timer = setInterval(() => setNow(api.now()), 1000);
+    return () => clearInterval(timer);
+  }, [api]);
+  return <time dateTime={to}>{say(words.span(Math.max(Date.parse(to) - now, 0) / 1000))}</time>;
+}
+
+export const Fact = (props: { label: string; name?: string; aside?: string | false; children: ComponentChildren }) => (
+  <div>
+    <dt class="caption">{props.label}</dt>
+    <dd data-testid={props.name}>{props.children}</dd>
+    {props.aside && <dd class="aside">{props.aside}</dd>}
+  </div>
+);
+
+/** Where rounds count. Of another game than the open one, the page knows only the id. */
+export function Eligibility({ games, leastBet, game }: { games: string[]; leastBet?: number; game: Rules }) {
+  const words = useWords();
+  const titled = (id: string) => id.replaceAll("_", " ").replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+  const names = games.map((id) => (id === game.paytable.gameId ? game.name : titled(id)));
+  return (
+    <>
+      <Fact label={words.promo.games(games.length)}>
+        {new Intl.ListFormat(words.locale, { style: "narrow" }).format(names)}
+      </Fact>
+      <Fact label={words.promo.leastBet}>{leastBet ? words.money(leastBet) : words.promo.anyBet}</Fact>
+    </>
+  );
+}
+
+/** One line of a top ten. The name is isolated, so that right-to-left text cannot reorder the figures. */
+export function Leader({ who, children }: { who: Who & { place: number }; children: ComponentChildren }) {
+  const { promo } = useWords();
+  return (
+    <li data-you={!!who.you} data-testid="leader">
+      <span class="rank" data-place={who.place}>
+        {who.place}
+      </span>
+      <span class="who">
+        <bdi>{who.name}</bdi>
+        {who.you && <span class="badge">{promo.you}</span>}
+      </span>
+      {children}
+    </li>
+  );
+}
