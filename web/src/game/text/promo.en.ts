@@ -58,7 +58,7 @@ export const promoEn = {
   noResults: "Nobody has completed this.",
   tiersDone: "Tiers completed",
   goal: (multiple: string) => `Win ${multiple} your bet in one round`,
-  goalRule: "The fewest rounds to get there rank first. Time does not count.",
+  goalRule: "The fewest rounds to get there rank first.",
   overallGoal: "Complete all three tiers",
   overallRule: "Your best results in the three are added up. The fewest rounds rank first.",
   reward: "Reward",
@@ -88,7 +88,7 @@ export const promoEn = {
   giveUpBody: (tier: string, cost: number) =>
     `Your ${tier} attempt is at ${rounds(cost)}. Starting another ends it, and you do not get it back.`,
   keepAttempt: "Keep it",
-  giveUp: "Give up and start",
+  giveUp: "Give it up",
   replayOf: (tier: string, n: number) => `Replay: ${tier}, ${place(n)}`,
   note: "Note",
   boardRule:

@@ -54,7 +54,7 @@ export const promoZh: typeof promoEn = {
   noResults: "暂无人完成。",
   tiersDone: "已完成难度",
   goal: (multiple) => `单局赢得注额的 ${multiple}`,
-  goalRule: "所用局数越少，名次越靠前，与用时无关。",
+  goalRule: "所用局数越少，名次越靠前。",
   overallGoal: "完成全部三个难度",
   overallRule: "三个难度的最佳成绩相加，总局数越少，名次越靠前。",
   reward: "奖励",
