@@ -139,6 +139,14 @@ linters:
           deny:
             - {pkg: github.com/slotd/slotd, desc: the ledger imports no domain package}
 
+        spin:
+          files: ["${base-path}/internal/play/**", "${base-path}/internal/cashier/**", "!$test"]
+          deny:
+            - {pkg: github.com/slotd/slotd/internal/promo, desc: promotions follow play from outside}
+            - {pkg: github.com/slotd/slotd/internal/tournament, desc: promotions follow play from outside}
+            - {pkg: github.com/slotd/slotd/internal/board, desc: promotions follow play from outside}
+            - {pkg: github.com/slotd/slotd/internal/luckydraw, desc: promotions follow play from outside}
+
         sandbox:
           files: ["${base-path}/internal/sandbox/**", "!$test"]
           deny:

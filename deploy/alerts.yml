@@ -111,3 +111,16 @@ groups:
         labels: {severity: ticket}
         annotations:
           summary: Statements and merchants' feeds are over 5 minutes behind.
+
+      - alert: SlotdAwardStuck
+        expr: max(slotd_awards_oldest_seconds) > 1800
+        labels: {severity: ticket}
+        annotations:
+          summary: An award of a lucky draw has been undelivered for over 30 minutes.
+
+      - alert: SlotdCompetitionOverdue
+        expr: max(slotd_competitions_overdue) > 0
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: A tournament is not being settled, or a day's boards are not being frozen.

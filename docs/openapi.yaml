@@ -4,7 +4,7 @@ info:
   version: "1"
   license: {name: MIT, identifier: MIT}
   description: |
-    The routes that a merchant calls, and under `webhooks` the three that it serves.
+    The routes that a merchant calls, and under `webhooks` those that it serves.
     merchant-integration.md, beside this file, is the guide.
 
     Every call is a POST of JSON, signed per Standard Webhooks. The path is not signed, so each body names its route in `action`.
@@ -19,6 +19,7 @@ tags:
   - {name: Games, description: What there is to play.}
   - {name: Players, description: Stopping a player.}
   - {name: Records, description: What has happened.}
+  - {name: Promotions, description: "Tournaments, daily boards and the lucky draw."}
   - {name: Your wallet, description: "Calls to you. slotd waits 3 s, follows no redirect and reads up to 16 KiB."}
 
 paths:
@@ -378,6 +379,197 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /tournaments:
+    post:
+      operationId: listTournaments
+      tags: [Promotions]
+      summary: List your tournaments, each with its top 10
+      description: |
+        Those that are unfinished, and the last three that finished within a day.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: tournaments}
+      responses:
+        "200":
+          description: The tournaments, newest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Tournaments"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /tournament:
+    post:
+      operationId: getTournament
+      tags: [Promotions]
+      summary: Get a tournament with every place that has a prize
+      description: |
+        Finds it however old it is.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, tournamentId]
+              properties:
+                action: {type: string, const: tournament}
+                tournamentId: {$ref: "#/components/schemas/ID"}
+      responses:
+        "200":
+          description: The tournament as it stands.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Tournament"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /tournament_event:
+    post:
+      operationId: reportTournamentEvent
+      tags: [Promotions]
+      summary: Count an event in a tournament
+      description: |
+        An eventId counts once in its tournament. A repeat is answered even after the close.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, tournamentId, eventId, merchant_uid, kind]
+              properties:
+                action: {type: string, const: tournament_event}
+                tournamentId: {$ref: "#/components/schemas/ID"}
+                eventId: {$ref: "#/components/schemas/YourID"}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                kind: {type: string, minLength: 1, maxLength: 64}
+      responses:
+        "200":
+          description: It has been counted, now or before.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Counted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /boards:
+    post:
+      operationId: getBoards
+      tags: [Promotions]
+      summary: Get one generation of a day's boards
+      description: |
+        Without `board` it returns all four.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: boards}
+                date: {type: string, format: date, description: The default is today.}
+                board: {$ref: "#/components/schemas/BoardName"}
+      responses:
+        "200":
+          description: The boards.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Boards"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/UnknownBoard"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /campaigns:
+    post:
+      operationId: listCampaigns
+      tags: [Promotions]
+      summary: List your lucky-draw campaigns
+      description: |
+        Those that have not ended, or did so within a day.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: campaigns}
+      responses:
+        "200":
+          description: The campaigns, newest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Campaigns"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /campaign_event:
+    post:
+      operationId: reportCampaignEvent
+      tags: [Promotions]
+      summary: Grant what an event earns in a campaign
+      description: |
+        An eventId grants once in its campaign. A repeat is answered even after the end.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, campaignId, eventId, merchant_uid, kind]
+              properties:
+                action: {type: string, const: campaign_event}
+                campaignId: {$ref: "#/components/schemas/ID"}
+                eventId: {$ref: "#/components/schemas/YourID"}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                kind: {type: string, minLength: 1, maxLength: 64}
+      responses:
+        "200":
+          description: What it granted, now or before.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Granted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
 webhooks:
   debit:
     post:
@@ -482,6 +674,42 @@ webhooks:
                   - $ref: "#/components/schemas/NotSeen"
         default: {$ref: "#/components/responses/Unknown"}
 
+  award:
+    post:
+      operationId: award
+      tags: [Your wallet]
+      summary: Deliver goods that a player has won
+      description: |
+        Sent to `{wallet_url}/award`, and only if a campaign of yours has goods. Deliver each `req_id` once and repeat its answer.
+        It is sent again until you answer `done`, also after a rejection. There is no query for it.
+      security:
+        - {webhookId: [], webhookTimestamp: [], webhookSignature: []}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, req_id, merchant_uid, campaignId, code, name, quantity]
+              properties:
+                action: {type: string, const: award}
+                req_id: {$ref: "#/components/schemas/TransferID"}
+                merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+                campaignId: {$ref: "#/components/schemas/ID"}
+                code: {type: string, description: "The award's, in its campaign."}
+                name: {type: string}
+                quantity: {type: integer, minimum: 1}
+      responses:
+        "200":
+          description: The outcome.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Delivered"
+                  - $ref: "#/components/schemas/Rejected"
+        default: {$ref: "#/components/responses/Unknown"}
+
 components:
   securitySchemes:
     merchantId: {type: apiKey, in: header, name: X-Merchant-Id, description: Your id.}
@@ -530,13 +758,29 @@ components:
             properties:
               error: {properties: {code: {const: unknown_game}, retryable: {const: false}}}
     NotFound:
-      description: You have no such player, transfer or round. Another merchant's gets the same answer.
+      description: You have no such player, transfer, round, tournament or campaign. Another merchant's gets the same answer.
       content:
         application/json:
           schema:
             $ref: "#/components/schemas/Error"
             properties:
               error: {properties: {code: {const: not_found}, retryable: {const: false}}}
+    Conflict:
+      description: With `conflict`, the eventId was used with other content. With `closed`, it takes no events now.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {enum: [conflict, closed]}, retryable: {const: false}}}
+    UnknownBoard:
+      description: There is no such board.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: unknown_board}, retryable: {const: false}}}
     TooLarge:
       description: The body is over 16 KiB.
       content:
@@ -590,6 +834,7 @@ components:
     Orientation: {type: string, enum: [portrait, landscape, any]}
     Cursor: {type: integer, format: int64, minimum: 0, default: 0, description: "A position in one of your feeds. 0 is before the first item."}
     Limit: {type: integer, minimum: 1, maximum: 500, default: 500}
+    BoardName: {type: string, enum: [easy, medium, expert, overall]}
     Nothing: {type: object}
 
     Error:
@@ -728,8 +973,9 @@ components:
 
     Day:
       type: object
-      description: opening + in - out - bets + wins + adjustments = closing.
-      required: [date, final, opening, in, out, bets, wins, adjustments, closing, jackpotContributions, jackpotWins, booked, inFlight, openRounds]
+      description: opening + in - out - bets + wins + prizes + adjustments = closing.
+      required: [date, final, opening, in, out, bets, wins, prizes, adjustments, closing, tournamentPrizes, boardRewards, drawAwards,
+        jackpotContributions, jackpotWins, booked, inFlight, openRounds]
       properties:
         date: {type: string, format: date}
         final: {type: boolean, description: "The day is over, and all of it has been counted."}
@@ -738,8 +984,12 @@ components:
         out: {$ref: "#/components/schemas/Sum", description: "Cash-outs, counted as they leave the wallets."}
         bets: {$ref: "#/components/schemas/Sum"}
         wins: {$ref: "#/components/schemas/Sum", description: "Those paid, jackpots included."}
+        prizes: {$ref: "#/components/schemas/Sum", description: "The sum of tournamentPrizes, boardRewards and drawAwards."}
         adjustments: {type: integer, format: int64, description: The staff's gifts and corrections. It can be negative.}
         closing: {$ref: "#/components/schemas/Sum"}
+        tournamentPrizes: {$ref: "#/components/schemas/Sum"}
+        boardRewards: {$ref: "#/components/schemas/Sum"}
+        drawAwards: {$ref: "#/components/schemas/Sum"}
         jackpotContributions: {$ref: "#/components/schemas/Sum", description: "The part of bets that fed jackpots, rounded down."}
         jackpotWins: {$ref: "#/components/schemas/Sum"}
         booked: {$ref: "#/components/schemas/Transfers", description: "Those that finished as done on this day."}
@@ -766,6 +1016,167 @@ components:
       properties:
         count: {$ref: "#/components/schemas/Count"}
         amount: {$ref: "#/components/schemas/Sum"}
+
+    Tournaments:
+      type: object
+      required: [tournaments]
+      properties:
+        tournaments: {type: array, items: {$ref: "#/components/schemas/Tournament"}}
+
+    Tournament:
+      type: object
+      required: [tournamentId, merchantId, name, startsAt, endsAt, scoring, prizes, status, entrants, top]
+      properties:
+        tournamentId: {$ref: "#/components/schemas/ID"}
+        merchantId: {$ref: "#/components/schemas/ID"}
+        name: {type: string}
+        startsAt: {$ref: "#/components/schemas/Time"}
+        endsAt: {$ref: "#/components/schemas/Time"}
+        scoring: {type: string, enum: [best_multiple, sum_of_multiples, events]}
+        prizes: {type: array, items: {$ref: "#/components/schemas/Band"}}
+        games: {type: array, items: {$ref: "#/components/schemas/GameID"}}
+        leastBet: {$ref: "#/components/schemas/Amount"}
+        graceSeconds: {$ref: "#/components/schemas/Count", description: "How long a round that is open at the close has to finish."}
+        rounds: {$ref: "#/components/schemas/Count", description: "How many of a player's first rounds a sum counts."}
+        eventKind: {type: string}
+        status: {type: string, enum: [scheduled, running, closing, settled, cancelled]}
+        entrants: {$ref: "#/components/schemas/Count", description: "The players with a score."}
+        top: {type: array, items: {$ref: "#/components/schemas/Rank"}}
+
+    Band:
+      type: object
+      required: [places, amount]
+      properties:
+        places: {$ref: "#/components/schemas/Count", description: "How many places in a row each win the amount."}
+        amount: {$ref: "#/components/schemas/Amount"}
+
+    Rank:
+      type: object
+      required: [place, name, uid, merchant_uid, score, prize]
+      properties:
+        place: {$ref: "#/components/schemas/ID"}
+        name: {type: string, description: "The nickname, masked as players see it."}
+        uid: {$ref: "#/components/schemas/ID"}
+        merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+        score: {$ref: "#/components/schemas/Count", description: "In hundredths of a multiple, or a number of events."}
+        prize: {$ref: "#/components/schemas/Amount"}
+        paid: {type: boolean, description: The prize has reached their wallet here.}
+
+    Counted:
+      type: object
+      required: [repeat, score]
+      properties:
+        repeat: {type: boolean}
+        score: {$ref: "#/components/schemas/Count", description: "The player's, now."}
+
+    Boards:
+      type: object
+      required: [date, endsAt, generation, frozen, boards]
+      properties:
+        date: {type: string, format: date}
+        endsAt: {$ref: "#/components/schemas/Time"}
+        generation: {$ref: "#/components/schemas/Count"}
+        frozen: {type: boolean}
+        rules: {$ref: "#/components/schemas/BoardRules", description: "Missing on a day without boards."}
+        boards: {type: array, items: {$ref: "#/components/schemas/Board"}}
+
+    BoardRules:
+      type: object
+      required: [enabled, gameId, leastBet, easy, medium, expert]
+      properties:
+        enabled: {type: boolean}
+        gameId: {$ref: "#/components/schemas/GameID"}
+        leastBet: {$ref: "#/components/schemas/Amount"}
+        easy: {$ref: "#/components/schemas/Tier"}
+        medium: {$ref: "#/components/schemas/Tier"}
+        expert: {$ref: "#/components/schemas/Tier"}
+
+    Tier:
+      type: object
+      required: [multiple, reward]
+      properties:
+        multiple: {$ref: "#/components/schemas/Count", description: "In hundredths."}
+        reward: {$ref: "#/components/schemas/Amount"}
+
+    Board:
+      type: object
+      required: [board, top]
+      properties:
+        board: {$ref: "#/components/schemas/BoardName"}
+        top: {type: array, items: {$ref: "#/components/schemas/BoardPlace"}}
+
+    BoardPlace:
+      type: object
+      required: [place, name, uid, merchant_uid, cost, finishedAt, results]
+      properties:
+        place: {$ref: "#/components/schemas/ID"}
+        name: {type: string, description: "The nickname, masked as players see it."}
+        uid: {$ref: "#/components/schemas/ID"}
+        merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+        cost: {$ref: "#/components/schemas/Count", description: "In rounds."}
+        finishedAt: {$ref: "#/components/schemas/Time"}
+        results: {type: array, items: {$ref: "#/components/schemas/BoardResult"}}
+
+    BoardResult:
+      type: object
+      required: [attemptId, tier, cost, roundId, replay, notes]
+      properties:
+        attemptId: {$ref: "#/components/schemas/ID"}
+        tier: {$ref: "#/components/schemas/BoardName"}
+        cost: {$ref: "#/components/schemas/Count"}
+        roundId: {$ref: "#/components/schemas/ID", description: "The winning round."}
+        replay: {type: boolean, description: Players can watch it.}
+        notes: {type: array, items: {$ref: "#/components/schemas/Note"}}
+
+    Note:
+      type: object
+      required: [text, withdrawsReplay]
+      properties:
+        text: {type: string}
+        withdrawsReplay: {type: boolean}
+
+    Campaigns:
+      type: object
+      required: [campaigns]
+      properties:
+        campaigns: {type: array, items: {$ref: "#/components/schemas/Campaign"}}
+
+    Campaign:
+      type: object
+      required: [campaignId, merchantId, name, status, startsAt, endsAt, rules]
+      properties:
+        campaignId: {$ref: "#/components/schemas/ID"}
+        merchantId: {$ref: "#/components/schemas/ID"}
+        name: {type: string}
+        status: {type: string, enum: [scheduled, open, paused, ended]}
+        startsAt: {$ref: "#/components/schemas/Time"}
+        endsAt: {$ref: "#/components/schemas/Time"}
+        rules: {type: array, items: {$ref: "#/components/schemas/EarningRule"}}
+
+    EarningRule:
+      type: object
+      required: ["on"]
+      properties:
+        "on": {type: string, enum: [check_in, turnover, event]}
+        kind: {type: string, description: Of the event.}
+        per: {$ref: "#/components/schemas/Amount", description: "The turnover that earns it once."}
+        points: {$ref: "#/components/schemas/Count"}
+        sku: {type: string}
+
+    Granted:
+      type: object
+      required: [repeat, points, draws]
+      properties:
+        repeat: {type: boolean}
+        points: {$ref: "#/components/schemas/Count"}
+        draws: {$ref: "#/components/schemas/Count"}
+
+    Delivered:
+      type: object
+      required: [req_id, status]
+      properties:
+        req_id: {$ref: "#/components/schemas/TransferID"}
+        status: {type: string, const: done}
 
     Done:
       type: object

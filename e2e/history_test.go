@@ -24,7 +24,7 @@ var machineNames = regexp.MustCompile(`"(identity|buildId|binaryChecksum|workerI
 func keepHistory(t *testing.T, w workflow, name string, flags ...string) {
 	t.Helper()
 	exported, decoded := w.history(flags...)
-	require.Contains(t, decoded, `"uid":`, "the payloads were decoded")
+	require.Contains(t, decoded, `"ActivityType":`, "the payloads were decoded")
 	require.NoError(t, w.world.checkForSecrets("the history of "+w.id, []byte(decoded)))
 	if *historyDir == "" {
 		return

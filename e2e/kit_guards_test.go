@@ -21,10 +21,12 @@ import (
 // kitScene is a player who is connected, and has a deposit and a round in their merchant's feeds.
 type kitScene struct {
 	*player
-	game     ids.Game
-	device   *device
-	round    ids.Round
-	transfer ids.Transfer
+	game       ids.Game
+	device     *device
+	round      ids.Round
+	transfer   ids.Transfer
+	tournament ids.Tournament
+	campaign   ids.Campaign
 }
 
 func newKitScene(c *casino) kitScene {
@@ -33,6 +35,7 @@ func newKitScene(c *casino) kitScene {
 	s.device.finish(s.device.spin("a", 100).Step)
 	s.round = awaitFeed[report.Round](c, "round_feed", 1).Items[0].ID
 	s.transfer = awaitFeed[report.Transfer](c, "transfer_feed", 1).Items[0].ID
+	s.tournament, s.campaign = c.addTournament(killCount(1)), c.addCampaign(`"rules": [{"on": "event", "kind": "kill", "points": 1}]`)
 	return s
 }
 
@@ -48,6 +51,10 @@ func (s kitScene) calls() map[string]object {
 		"statement":     {"from": from, "to": to},
 		"round_feed":    {"cursor": 1, "limit": 10},
 		"transfer_feed": {"cursor": 1, "limit": 10},
+		"tournaments":   {}, "campaigns": {}, "boards": {"board": "easy"},
+		"tournament":       {"tournamentId": s.tournament},
+		"tournament_event": {"tournamentId": s.tournament, "eventId": 1, "merchant_uid": s.name, "kind": "kill"},
+		"campaign_event":   {"campaignId": s.campaign, "eventId": 1, "merchant_uid": s.name, "kind": "kill"},
 	}
 	require.ElementsMatch(s.t, openAPI().actions(), slices.Collect(maps.Keys(all)))
 	return all
@@ -101,6 +108,7 @@ func TestEveryKitRouteHidesAnotherMerchantsData(t *testing.T) {
 	c := newCasino(t)
 	s, other := newKitScene(c), c.world.casino(t)
 	c.editTerms(object{"market": object{"maxBet": 100}})
+	c.addBoards(s.game)
 	calls, checked := s.calls(), []string{}
 	ask := func(action string) httpReply {
 		checked = append(checked, action)
@@ -133,6 +141,14 @@ func TestEveryKitRouteHidesAnotherMerchantsData(t *testing.T) {
 	token := bodyAs[map[string]string](ask("launch"))["token"]
 	status, _ := other.get(token, fmt.Sprint("/replay?roundId=", s.round))
 	assert.Equal(t, http.StatusNotFound, status)
+	for _, action := range []string{"tournament", "tournament_event", "campaign_event"} {
+		ask(action).refused(http.StatusNotFound, "was not found")
+	}
+	for _, list := range []string{"tournaments", "campaigns", "boards"} {
+		assert.Empty(t, bodyAs[object](ask(list))[list])
+		assert.Empty(t, bodyAs[object](other.fetch(token, "/"+list))[list])
+	}
+	other.post(token, "/draw", object{"campaignId": s.campaign, "reqId": "a"}).refused(http.StatusNotFound, "was not found")
 	for _, action := range []string{"freeze", "kick", "revoke"} {
 		other.kit(action, calls[action]).ok()
 	}

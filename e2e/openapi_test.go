@@ -3,6 +3,7 @@ package e2e
 import (
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -33,7 +34,7 @@ func bareLobby(games *catalog.Catalog) *gin.Engine {
 func TestOpenAPIListsTheRoutesThatTheLobbyMounts(t *testing.T) {
 	var mounted []string
 	for _, route := range bareLobby(nil).Routes() {
-		if route.Method != http.MethodGet {
+		if route.Method != http.MethodGet && !slices.Contains(playerActions, route.Path) {
 			mounted = append(mounted, route.Path)
 		}
 	}
@@ -109,6 +110,8 @@ func TestOpenAPIWebhooksAreTheRealWalletCalls(t *testing.T) {
 	p.join("fortune_ox")
 	p.kitOn("kick").ok()
 	p.awaitHome(1000)
+	p.post(p.token("fortune_ox"), "/draw", object{"campaignId": c.addCampaign(always("goods")), "reqId": "a"}).ok()
+	eventually(t, "the goods are delivered", func() bool { return p.column("draw_award", "due_at IS NULL") == "1" })
 
 	made := map[string]bool{}
 	for _, action := range p.actions() {

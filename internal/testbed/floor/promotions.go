@@ -2,6 +2,7 @@ package floor
 
 import (
 	"context"
+	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -43,14 +44,19 @@ func (f *Floor) AddTournament(plan tournament.Plan) (id ids.Tournament) {
 	return id
 }
 
-// OfferBoards gives the merchant boards on a game: 2, 5 and 10 times a bet of 100 or more, for 10, 20 and 30.
+// BoardRules asks for 2, 5 and 10 times a bet of 100 or more, and pays 10, 20 and 30.
+func BoardRules(game ids.Game) board.Rules {
+	return board.Rules{
+		Enabled: true, Game: game, LeastBet: 100,
+		Easy: board.Tier{Multiple: 200, Reward: 10}, Medium: board.Tier{Multiple: 500, Reward: 20}, Expert: board.Tier{Multiple: 1000, Reward: 30},
+	}
+}
+
+// OfferBoards gives the merchant those rules.
 func (f *Floor) OfferBoards(game ids.Game) {
 	f.t.Helper()
 	require.NoError(f.t, f.DB.Tx(f.t.Context(), func(ctx context.Context, tx *db.Tx) error {
-		return board.Configure(ctx, tx, testbed.Author, board.Setup{Merchant: f.Merchant, Rules: board.Rules{
-			Enabled: true, Game: game, LeastBet: 100,
-			Easy: board.Tier{Multiple: 200, Reward: 10}, Medium: board.Tier{Multiple: 500, Reward: 20}, Expert: board.Tier{Multiple: 1000, Reward: 30},
-		}})
+		return board.Configure(ctx, tx, testbed.Author, board.Setup{Merchant: f.Merchant, Rules: BoardRules(game)})
 	}))
 }
 
@@ -106,16 +112,22 @@ func (f *Floor) Campaigns() *luckydraw.Campaigns {
 // Deliver implements luckydraw.Dispatcher, as CashOut does its own.
 func (*Floor) Deliver(context.Context, ids.Award) error { return errNoTemporal }
 
-// Plan returns a campaign's plan for a year: ten free draws a day, each of which wins 7 in money. Fields in JSON replace those.
+// Plan is CampaignPlan by the floor's clock.
 func (f *Floor) Plan(fields string) luckydraw.Plan {
 	f.t.Helper()
 	now, err := db.Now(f.t.Context(), f.DB)
 	require.NoError(f.t, err)
+	return CampaignPlan(f.t, now, fields)
+}
+
+// CampaignPlan lasts a year and has ten free draws a day, each of which wins 7 in money. Fields in JSON replace those.
+func CampaignPlan(t testing.TB, now time.Time, fields string) luckydraw.Plan {
+	t.Helper()
 	plan := luckydraw.Plan{
 		Name: "Wheel", EndsAt: now.AddDate(1, 0, 0), Quota: luckydraw.Quota{Daily: 10}, FreeDaily: 10, Fallback: "coin",
 		Awards: []luckydraw.Prize{{Label: luckydraw.Label{Code: "coin", Name: "Coin", Kind: luckydraw.Money, Amount: 7}, Weight: 1}},
 	}
-	require.NoError(f.t, wire.Patch([]byte("{"+fields+"}"), &plan))
+	require.NoError(t, wire.Patch([]byte("{"+fields+"}"), &plan))
 	return plan
 }
 

@@ -1,0 +1,77 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/board"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/testbed/floor"
+	"github.com/slotd/slotd/internal/tournament"
+)
+
+// playerActions are the routes to which a player posts.
+var playerActions = []string{"/board_attempt", "/check_in", "/buy", "/draw"}
+
+// post is one of those calls, and fetch a read.
+func (c *casino) post(token, path string, fields object) httpReply {
+	c.t.Helper()
+	return roundTrip(c.t, http.MethodPost, c.world.URL+path, http.Header{"Authorization": {"Bearer " + token}}, jsonText(c.t, fields))
+}
+
+func (c *casino) fetch(token, path string) httpReply {
+	c.t.Helper()
+	return roundTrip(c.t, http.MethodGet, c.world.URL+path, http.Header{"Authorization": {"Bearer " + token}}, "")
+}
+
+// These set promotions up without the back office, which not every world has.
+
+func (c *casino) addTournament(plan tournament.Plan) (id ids.Tournament) {
+	c.t.Helper()
+	plan.Merchant, plan.Name, plan.EndsAt = c.ID, "Cup", time.Now().Add(time.Hour)
+	require.NoError(c.t, c.world.DB.Tx(c.t.Context(), func(ctx context.Context, tx *db.Tx) (err error) {
+		id, err = tournament.Create(ctx, tx, testbed.Author, plan)
+		return err
+	}))
+	return id
+}
+
+// killCount counts events of the kind "kill". First place wins 500, and so many more places 100.
+func killCount(runnersUp int) tournament.Plan {
+	return tournament.Plan{Scoring: tournament.Events, EventKind: "kill", Prizes: []tournament.Band{{Places: 1, Amount: 500}, {Places: runnersUp, Amount: 100}}}
+}
+
+func (p *player) kill(id ids.Tournament, eventID string) httpReply {
+	p.t.Helper()
+	return p.kit("tournament_event", object{"tournamentId": id, "eventId": eventID, "merchant_uid": p.name, "kind": "kill"})
+}
+
+func (c *casino) addBoards(game ids.Game) {
+	c.t.Helper()
+	require.NoError(c.t, c.world.DB.Tx(c.t.Context(), func(ctx context.Context, tx *db.Tx) error {
+		return board.Configure(ctx, tx, testbed.Author, board.Setup{Merchant: c.ID, Rules: floor.BoardRules(game)})
+	}))
+}
+
+// addCampaign takes the fields that differ from floor.CampaignPlan's.
+func (c *casino) addCampaign(fields string) (id ids.Campaign) {
+	c.t.Helper()
+	draft := luckydraw.Draft{Merchant: c.ID, Plan: floor.CampaignPlan(c.t, time.Now(), fields)}
+	require.NoError(c.t, c.world.DB.Tx(c.t.Context(), func(ctx context.Context, tx *db.Tx) (err error) {
+		id, err = luckydraw.Save(ctx, tx, testbed.Author, draft)
+		return err
+	}))
+	return id
+}
+
+// always has every draw win 7 of a kind.
+func always(kind luckydraw.Kind) string {
+	return fmt.Sprintf(`"awards": [{"code": "coin", "name": "Prize", "kind": %q, "amount": 7, "weight": 1}]`, kind)
+}
