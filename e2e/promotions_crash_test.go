@@ -73,7 +73,7 @@ func crashTournament(c *casino) {
 	require.NoError(t, c.world.Temporal.Restart(t.Context()))
 
 	revive := c.killAt("UPDATE payment SET paid_at", 2, true)
-	require.NoError(t, (&tournament.Tournaments{DB: c.world.DB}).AskToSettle(t.Context(), testbed.Author, id))
+	require.NoError(t, (&tournament.Tournaments{DB: c.world.DB}).AskToSettle(t.Context(), testbed.Author, id, 500))
 	revive()
 	c.world.awaitWorkflowEnd(t, workflows.TournamentID(id))
 	for i, prize := range []money.Amount{100, 100, 100, 100, 0, 500} {

@@ -95,7 +95,7 @@ CREATE TABLE IF NOT EXISTS draw_order (
 -- A row holds all that is to be delivered, so every attempt says the same.
 CREATE TABLE IF NOT EXISTS draw_award (
   id           BIGINT NOT NULL PRIMARY KEY COMMENT 'that of its order',
-  uuid         CHAR(36) NOT NULL COMMENT 'keys its payment, and is the req_id of goods',
+  uuid         CHAR(36) NOT NULL COMMENT 'from the seed of its order; keys its payment, and is the req_id of goods',
   campaign_id  BIGINT NOT NULL,
   uid          BIGINT NOT NULL,
   version      INT NOT NULL,
@@ -105,6 +105,7 @@ CREATE TABLE IF NOT EXISTS draw_award (
   name         VARCHAR(64) NOT NULL,
   kind         ENUM('money', 'points', 'draws', 'goods', 'nothing') NOT NULL,
   amount       BIGINT NOT NULL,
+  cost         BIGINT NOT NULL,
   attempts     INT NOT NULL DEFAULT 0,
   last_error   VARCHAR(255) NOT NULL DEFAULT '',
   due_at       DATETIME(6) NULL COMMENT 'of the next attempt; NULL once delivered',
@@ -113,6 +114,7 @@ CREATE TABLE IF NOT EXISTS draw_award (
   UNIQUE KEY draw_award_uuid (uuid),
   KEY draw_award_player (campaign_id, uid, id),
   KEY draw_award_campaign (campaign_id, id),
+  KEY draw_award_time (campaign_id, created_at),
   KEY draw_award_due (due_at),
   CONSTRAINT draw_award_undelivered_is_due CHECK ((due_at IS NULL) = (delivered_at IS NOT NULL))
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;

@@ -37,7 +37,7 @@ func (a *Admin) createTournament(ctx context.Context, c call, r tournamentReques
 }
 
 func (a *Admin) settleTournament(ctx context.Context, c call, r reasoned) (done, error) {
-	return done{}, a.Tournaments.AskToSettle(ctx, c.author(r), id[ids.Tournament](c))
+	return done{}, a.Tournaments.AskToSettle(ctx, c.author(r), id[ids.Tournament](c), a.Office.ApprovalLimit)
 }
 
 func (a *Admin) cancelTournament(ctx context.Context, c call, r reasoned) (done, error) {

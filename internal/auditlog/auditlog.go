@@ -118,6 +118,17 @@ func Find(ctx context.Context, r db.Reader, action Action, target string) (autho
 	return author, true, nil
 }
 
+// ByAnother reports whether somebody else has done the same to a target within the given time.
+func ByAnother(ctx context.Context, r db.Reader, author Author, action Action, target string, within time.Duration) (bool, error) {
+	found, err := db.All(ctx, r, db.Value[int64], `
+		SELECT id FROM audit_log FORCE INDEX (audit_log_once)
+		WHERE target = ? AND action = ? AND actor <> ? AND created_at > NOW(6) - INTERVAL ? MICROSECOND LIMIT 1`, target, action, author.By, within.Microseconds())
+	if err != nil {
+		return false, fmt.Errorf("read the audit log: %w", err)
+	}
+	return len(found) > 0, nil
+}
+
 // Count returns how often an action has happened within the given time.
 func Count(ctx context.Context, r db.Reader, action Action, within time.Duration) (int, error) {
 	n, err := db.One(ctx, r, db.Value[int], `

@@ -11,8 +11,8 @@ import (
 
 const paymentsPerSweep = 100
 
-// Owe queues a grant as a payment that waits. It takes no wallet's lock, so a transaction
-// can owe many players at once. PayOwed then pays it, or else the sweeper does.
+// Owe queues a grant as a payment that waits. PayOwed then pays it, or else the sweeper does.
+// It changes no wallet, but its foreign key holds the player's shared until the commit, so owe many in key order.
 func Owe(tx *db.Tx, player ids.Player, g Grant) {
 	tx.Write(`INSERT INTO payment (payment_key, uid, subject_code, amount, created_at) VALUES (?, ?, ?, ?, NOW(6))`, g.Key, player, g.Subject, g.Amount)
 }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/money"
 	"github.com/slotd/slotd/internal/wire"
@@ -30,11 +30,11 @@ func (p *promoter) offerCampaign(ctx context.Context, m *shakyMerchant) error {
 		return err
 	}
 	plan.EndsAt = time.Now().AddDate(0, 1, 0)
-	if err := order(ctx, p.clerk, "/campaigns", luckydraw.Draft{Merchant: m.ID, Plan: plan}); err != nil {
+	// Not through the clerk: goods would need a second one.
+	return p.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		p.campaigns[m.ID], err = luckydraw.Save(ctx, tx, auditlog.CommandLine("chaos"), luckydraw.Draft{Merchant: m.ID, Plan: plan})
 		return err
-	}
-	p.campaigns[m.ID], err = db.One(ctx, p.DB, db.Value[ids.Campaign], `SELECT id FROM campaign WHERE merchant_id = ?`, m.ID)
-	return err
+	})
 }
 
 // draw has a bot earn, buy or draw, and ask again until it knows what came of that.

@@ -147,8 +147,25 @@ type visit struct {
 	account *account
 }
 
+// openAccount commits a missing account by itself. Made by a request that is then refused, it would deadlock those that wait for it.
+func (cs *Campaigns) openAccount(ctx context.Context, id ids.Campaign, owner ids.Merchant, player ids.Player) error {
+	if found, err := readAccounts(ctx, cs.DB, id, player); err != nil || len(found) > 0 {
+		return err
+	}
+	if _, err := cs.plans.find(ctx, cs.DB, id, owner); err != nil {
+		return err
+	}
+	return cs.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		_, err := lockAccounts(ctx, tx, id, player)
+		return err
+	})
+}
+
 // withAccount runs one step under a player's lock, and saves the account.
 func (cs *Campaigns) withAccount(ctx context.Context, id ids.Campaign, owner ids.Merchant, player ids.Player, step func(context.Context, visit) error) error {
+	if err := cs.openAccount(ctx, id, owner, player); err != nil {
+		return err
+	}
 	return cs.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		accounts, err := lockAccounts(ctx, tx, id, player)
 		if err != nil {

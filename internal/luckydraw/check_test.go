@@ -64,14 +64,22 @@ func TestPlanThatMakesNoSenseIsRefusedWithItsCause(t *testing.T) {
 
 func TestCampaignsThatCouldGiveOnePlayerMuchNeedASecondPerson(t *testing.T) {
 	s := newScene(t)
-	for _, c := range []struct {
-		stock int
-		want  office.Status
-	}{{10, office.Waiting}, {2, office.Done}, {1, office.Waiting}} {
-		r, err := s.Office().SaveCampaign(t.Context(), testbed.Author, testbed.Name(), luckydraw.Draft{Merchant: s.Merchant, Plan: s.Plan(fmt.Sprintf(`"awards": [
-			{"code": "coin", "name": "Coin", "kind": "money", "amount": 7, "weight": 1},
-			{"code": "cap", "name": "Cap", "kind": "goods", "amount": 1, "cost": 400, "weight": 1, "stock": %d}]`, c.stock))})
+	ask := func(d luckydraw.Draft, award string) office.Status {
+		d.Merchant, d.Plan = s.Merchant, s.Plan(`"blacklist": {"players": []}, "fallback": "none",
+			"awards": [{"code": "none", "name": "Nothing", "kind": "nothing"}, {"name": "Prize", "weight": 1, `+award+`}]`)
+		r, err := s.Office().SaveCampaign(t.Context(), testbed.Author, testbed.Name(), d)
 		require.NoError(t, err)
-		assert.Equal(t, c.want, r.Status)
+		return r.Status
 	}
+	const purse = `"kind": "money", "amount": 600, "stock": 1, "code": `
+	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{}, `"code": "a", "kind": "goods", "amount": 1`))
+	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{}, `"code": "a", "kind": "money", "amount": 101`))
+	assert.Equal(t, office.Done, ask(luckydraw.Draft{}, purse+`"a"`))
+	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{}, purse+`"a"`), "a second campaign")
+
+	p := s.player()
+	id := s.seenBy(p).ID
+	assert.Equal(t, office.Done, ask(luckydraw.Draft{Campaign: id, Version: 1}, purse+`"b"`))
+	p.Draw(id)
+	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{Campaign: id, Version: 2}, purse+`"c"`), "a second slice")
 }

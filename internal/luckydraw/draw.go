@@ -26,6 +26,10 @@ const (
 	dispatchTimeout = 2 * time.Second
 )
 
+// awardIDs is the UUID namespace of awards. It must never change. An award's id comes from its
+// order's seed, so an order that is used again after a database restore is not delivered again.
+var awardIDs = uuid.MustParse("2d9c6a1e-7b30-4f85-a6c4-51e08d3b9f72")
+
 // order is a row of draw_order.
 type order struct {
 	id           ids.Award // Its award has the same.
@@ -143,7 +147,7 @@ func (v visit) spin(ctx context.Context, o *order, merchantUID string) error {
 	i := c.wheel.pick(dice)
 	picked := c.wheel.prizes[i]
 	// Only a last look under the lock can say that a unit is still there.
-	if given, _ := c.outcome(i); given.Stock != nil {
+	if given, _ := c.outcome(i); given == picked {
 		if err := c.stock.read(ctx, v.tx, v.id, awardShelf, picked.Code); err != nil {
 			return err
 		}
@@ -153,9 +157,9 @@ func (v visit) spin(ctx context.Context, o *order, merchantUID string) error {
 	if given.Kind == Nothing {
 		dueAt, deliveredAt = nil, dueAt
 	}
-	v.tx.Insert(`draw_award (id, uuid, campaign_id, uid, version, wheel, picked, code, name, kind, amount, due_at, created_at, delivered_at)`,
-		o.id, uuid.NewString(), v.id, o.player, v.version, c.wheel.name, picked.Code, given.Code, given.Name, given.Kind, given.amount(dice),
-		dueAt, v.account.now, deliveredAt)
+	v.tx.Insert(`draw_award (id, uuid, campaign_id, uid, version, wheel, picked, code, name, kind, amount, cost, due_at, created_at, delivered_at)`,
+		o.id, uuid.NewSHA1(awardIDs, o.seed).String(), v.id, o.player, v.version, c.wheel.name, picked.Code,
+		given.Code, given.Name, given.Kind, given.amount(dice), given.cost(), dueAt, v.account.now, deliveredAt)
 	c.stock.take(v.tx, v.id, awardShelf, Stock{Code: given.Code, Used: 1, Cost: given.cost(), expectedCost: expected})
 	return nil
 }

@@ -91,6 +91,25 @@ func TestUnusedOrderIsUsedAgainAndNeverLost(t *testing.T) {
 	s.RequireCleanAudit()
 }
 
+func TestParallelRefusalsOfANewPlayerAreClear(t *testing.T) {
+	s := newScene(t)
+	assert.Equal(t, map[string]int{"take a draw: you have no draws left": 30}, s.drawAtOnce(s.AddCampaign(shop), s.player(), 30))
+}
+
+func TestOrderThatIsUsedAgainAfterARestoreIsPaidUnderTheSameKey(t *testing.T) {
+	s := newScene(t)
+	id, p := s.AddCampaign(""), s.player()
+	award := p.Draw(id)
+	key := func() string {
+		return testbed.Get[string](t, s.DB, `SELECT uuid FROM draw_award WHERE id = ?`, award.ID)
+	}
+	before := key()
+	testbed.Exec(t, s.DB, `DELETE FROM draw_award WHERE id = ?; UPDATE draw_order SET due_at = NOW() WHERE id = ?;
+		UPDATE campaign_stock SET used = 0 WHERE campaign_id = ?`, award.ID, award.ID, id)
+	p.Draw(id)
+	assert.Equal(t, before, key())
+}
+
 func TestNewVersionCannotTakeBackStockThatHasGone(t *testing.T) {
 	s := newScene(t)
 	withStock := func(n int) string {

@@ -78,6 +78,9 @@ type List struct {
 	Award   string   `json:"award,omitzero"`
 }
 
+// IsZero gives a list that was sent empty the same JSON as one that was left out, by which a repeated request is known.
+func (l List) IsZero() bool { return len(l.Players) == 0 && l.Award == "" }
+
 // Tier narrows the awards for players who have earned so many points in the campaign.
 type Tier struct {
 	Points int64    `json:"points"`
@@ -146,6 +149,9 @@ func first[T any](all []T, fits func(T) bool) *T {
 
 // mostForOne returns what a day's draws could cost if they all fell as well as they can for one player.
 func (p *Plan) mostForOne() (most money.Amount) {
+	if slices.ContainsFunc(p.Awards, func(a Prize) bool { return a.Kind == Goods }) {
+		return money.Max // Their cost is only the word of whoever wrote the plan.
+	}
 	draws := p.Quota.Daily
 	for _, a := range slices.SortedFunc(slices.Values(p.Awards), func(a, b Prize) int { return int(b.cost() - a.cost()) }) {
 		times := draws

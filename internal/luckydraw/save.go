@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -31,8 +33,8 @@ type Draft struct {
 	Plan     Plan         `json:"plan"`
 }
 
-// Vet refuses a draft that Save would. It returns the most that one player
-// could get in a day from it and from the merchant's other recent campaigns.
+// Vet refuses a draft that Save would. It returns the most that one player could get in a day from it
+// and from the merchant's other recent campaigns, with what one has had, so that new versions cannot pay in slices.
 func Vet(ctx context.Context, tx *db.Tx, d Draft) (mostForOne money.Amount, err error) {
 	if _, err := d.target(ctx, tx); err != nil {
 		return 0, err
@@ -40,7 +42,13 @@ func Vet(ctx context.Context, tx *db.Tx, d Draft) (mostForOne money.Amount, err 
 	others, err := new(plans).recent(ctx, tx, d.Merchant)
 	unfinished := 0
 	for _, c := range others {
-		if c.id == d.Campaign {
+		had, err := db.All(ctx, tx, db.Value[money.Amount], `
+			SELECT LEAST(SUM(cost), ?) FROM draw_award FORCE INDEX (draw_award_time)
+			WHERE campaign_id = ? AND created_at > NOW(6) - INTERVAL 1 DAY GROUP BY uid ORDER BY 1 DESC LIMIT 1`, money.Max, c.id)
+		if err != nil {
+			return 0, fmt.Errorf("sum recent awards: %w", err)
+		}
+		if mostForOne = min(mostForOne+append(had, 0)[0], money.Max); c.id == d.Campaign {
 			continue
 		}
 		if mostForOne += c.mostForOne(); c.statusAt(c.now) != Ended {
@@ -112,7 +120,7 @@ func (p *Plan) totals() map[string]map[string]*int64 {
 func (d Draft) checkStock(ctx context.Context, tx *db.Tx) error {
 	for name, totals := range d.Plan.totals() {
 		stock := shelf{}
-		if err := stock.read(ctx, tx, d.Campaign, name); err != nil {
+		if err := stock.read(ctx, tx, d.Campaign, name, slices.Collect(maps.Keys(totals))...); err != nil {
 			return err
 		}
 		for code, total := range totals {

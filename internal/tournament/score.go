@@ -26,7 +26,11 @@ func (t *row) countBatch(ctx context.Context, tx *db.Tx) (more bool, err error) 
 		if err != nil {
 			return false, err
 		}
-		batch.Rounds = append(batch.Rounds, open...)
+		for _, held := range open {
+			if slices.ContainsFunc(batch.Rounds, func(r promo.Round) bool { return r.Player == held.Player && !r.StartedAt.Before(held.StartedAt) }) {
+				batch.Rounds = append(batch.Rounds, held)
+			}
+		}
 	}
 	return batch.More, t.score(ctx, tx, batch.Rounds)
 }

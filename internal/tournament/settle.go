@@ -1,8 +1,10 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/slotd/slotd/internal/auditlog"
@@ -75,11 +77,12 @@ func (ts *Tournaments) Close(ctx context.Context, id ids.Tournament) (wait time.
 	})
 }
 
-// Settle ranks a tournament that has been counted, and makes its prizes owed. Only one call does so; each leaves a line in the audit log.
+// Settle ranks a tournament that has been counted, and makes its prizes owed. Only one call does so,
+// but each leaves a line in the audit log unless the tournament was cancelled.
 func (ts *Tournaments) Settle(ctx context.Context, id ids.Tournament) error {
 	err := ts.with(ctx, id, func(ctx context.Context, tx *db.Tx, t *row) error {
 		won, err := t.end(ctx, tx, Settled, `status = 'running' AND counted`)
-		if err != nil {
+		if err != nil || t.status == Cancelled {
 			return err
 		}
 		if !won {
@@ -118,8 +121,8 @@ func (t *row) award(ctx context.Context, tx *db.Tx) (winners int, err error) {
 	for i, e := range leaders {
 		tx.Insert(`tournament_prize (tournament_id, place, uid, payment_key)`, t.id, i+1, e.player, key(e))
 	}
-	for i, e := range leaders {
-		cashier.Owe(tx, e.player, cashier.Grant{Key: key(e), Subject: ledger.TournamentPrize, Amount: t.plan.PrizeAt(i + 1)})
+	for _, e := range slices.SortedFunc(slices.Values(leaders), func(a, b entry) int { return cmp.Compare(a.player, b.player) }) {
+		cashier.Owe(tx, e.player, cashier.Grant{Key: key(e), Subject: ledger.TournamentPrize, Amount: t.plan.PrizeAt(slices.Index(leaders, e) + 1)})
 	}
 	return len(leaders), nil
 }

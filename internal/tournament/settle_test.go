@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/testbed"
 	"github.com/slotd/slotd/internal/testbed/floor"
@@ -122,9 +123,9 @@ func TestEveryRequestToSettleIsLoggedAndTheFirstClosesTheWindow(t *testing.T) {
 	s.win(before, 2)
 	s.pass(time.Minute)
 	closed := s.now
-	require.ErrorContains(t, s.Tournaments().AskToSettle(t.Context(), testbed.Author, id+1000), "not found")
+	require.ErrorContains(t, s.Tournaments().AskToSettle(t.Context(), testbed.Author, id+1000, 500), "not found")
 	for range 2 {
-		require.NoError(t, s.Tournaments().AskToSettle(t.Context(), testbed.Author, id))
+		require.NoError(t, s.Tournaments().AskToSettle(t.Context(), testbed.Author, id, 500))
 		s.win(after, 10)
 		s.pass(promo.CommitMargin)
 	}
@@ -133,7 +134,7 @@ func TestEveryRequestToSettleIsLoggedAndTheFirstClosesTheWindow(t *testing.T) {
 	assert.Contains(t, due, id)
 
 	s.Settle(id)
-	assert.ErrorContains(t, s.Tournaments().AskToSettle(t.Context(), testbed.Author, id), "is settled")
+	assert.ErrorContains(t, s.Tournaments().AskToSettle(t.Context(), testbed.Author, id, 500), "is settled")
 	assert.ErrorContains(t, s.Tournaments().Cancel(t.Context(), testbed.Author, id), "already settled")
 	assert.Equal(t, 3, s.logged(id, "tournament.settle_asked"))
 	assert.Equal(t, closed, s.results(id).EndsAt)
@@ -141,4 +142,18 @@ func TestEveryRequestToSettleIsLoggedAndTheFirstClosesTheWindow(t *testing.T) {
 	due, err = s.Tournaments().Due(t.Context(), promo.Overdue, 100)
 	require.NoError(t, err)
 	assert.NotContains(t, due, id)
+}
+
+func TestLargeTournamentEndsEarlyOnlyIfTwoPeopleAsk(t *testing.T) {
+	s := newScene(t)
+	id := s.AddTournament(tournament.Plan{EndsAt: s.now.AddDate(0, 0, 1), Scoring: tournament.Events, EventKind: "kill", Prizes: podium})
+	ask := func(name string) error {
+		return s.Tournaments().AskToSettle(t.Context(), auditlog.Author{By: name, Reason: "a test"}, id, 499)
+	}
+	assert.ErrorContains(t, ask("ann"), "somebody else also asks")
+	assert.ErrorContains(t, ask("ann"), "somebody else also asks")
+	s.pass(time.Hour)
+	assert.ErrorContains(t, ask("bob"), "somebody else also asks")
+	assert.NoError(t, ask("ann"))
+	assert.Equal(t, tournament.Closing, s.results(id).Status)
 }

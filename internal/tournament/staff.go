@@ -8,9 +8,13 @@ import (
 	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/money"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/refusal"
 )
+
+// secondWithin is how long a request to settle early waits for a second.
+const secondWithin = time.Hour
 
 // logged is a tournament in the audit log.
 type logged struct {
@@ -26,25 +30,36 @@ func (t *row) logged() logged {
 
 // AskToSettle closes a running tournament's window now, and has its workflow go on
 // at once. The request goes into the audit log even when it is refused, or changes nothing.
-func (ts *Tournaments) AskToSettle(ctx context.Context, by auditlog.Author, id ids.Tournament) error {
-	var before logged
-	err := ts.with(ctx, id, func(_ context.Context, tx *db.Tx, t *row) error {
-		if before = t.logged(); before.Status == Running {
+//
+// Whoever chooses the moment chooses the winner. So with a first prize above what one
+// person may give, the window closes only when a second has asked too.
+func (ts *Tournaments) AskToSettle(ctx context.Context, by auditlog.Author, id ids.Tournament, approvalLimit money.Amount) error {
+	var before, after logged
+	err := ts.with(ctx, id, func(ctx context.Context, tx *db.Tx, t *row) error {
+		seconded, err := auditlog.ByAnother(ctx, tx, by, auditlog.SettleAsked, Target(id), secondWithin)
+		if err != nil {
+			return err
+		}
+		if before = t.logged(); before.Status == Running && (seconded || t.plan.PrizeAt(1) <= approvalLimit) {
 			t.window.To = t.now
 		}
+		after = t.logged()
 		if t.phase() == Closing {
 			t.dueAt = new(promo.AtOnce(t.now))
 			t.save(tx)
 		}
-		return auditlog.Append(tx, by, auditlog.SettleAsked, Target(id), before, t.logged())
+		return auditlog.Append(tx, by, auditlog.SettleAsked, Target(id), before, after)
 	})
 	if err != nil {
 		return fmt.Errorf("ask to settle tournament %d: %w", id, err)
 	}
-	if before.Status != Running && before.Status != Closing {
-		return refusal.Conflict.Errorf("tournament %d is %s", id, before.Status)
+	switch after.Status {
+	case Closing:
+		return nil
+	case Running:
+		return refusal.Conflict.Errorf("its first prize is above the approval limit, so it ends early only if somebody else also asks within an hour")
 	}
-	return nil
+	return refusal.Conflict.Errorf("tournament %d is %s", id, after.Status)
 }
 
 // Cancel ends a tournament without prizes, unless it has been settled.
