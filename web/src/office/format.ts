@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { minorDigits, moneyFormat } from "../shared/money";
 import { me } from "./api/client";
+import type { Multiple } from "./api/promotions";
 import type { Rate } from "./api/types";
 
 export const currency = computed(() => me.value?.currency ?? "");
@@ -22,9 +23,12 @@ function decimalText(units: number, digits: number): string {
 export const amountText = (minorUnits: number) => decimalText(minorUnits, moneyDigits.value);
 export const rateText = (hundredths: Rate) => decimalText(hundredths, 2).replace(/0$/, "");
 export const rate = (hundredths: Rate) => `${rateText(hundredths)}%`;
+export const multipleText = (hundredths: Multiple) => decimalText(hundredths, 2).replace(/\.?0?0$/, "");
+export const multiple = (hundredths: Multiple) => `${count(hundredths / 100)}×`;
 
 /** Every time is UTC, as the statements' days are. */
 export const moment = (at: string | number) => new Date(at).toISOString().slice(0, 19).replace("T", " ");
+export const daysAgo = (days: number) => moment(Date.now() - days * 86_400_000).slice(0, 10);
 
 export function duration(seconds: number): string {
   const units = [

@@ -12,6 +12,7 @@ import "./styles/parts.css";
 import "./styles/table.css";
 import "./styles/form.css";
 import "./styles/pictures.css";
+import "./styles/promotions.css";
 
 function Arrival() {
   const load = useLoad<Me>("/me");

@@ -3,6 +3,7 @@ import icon from "../shared/icon.svg";
 import { explain, leave, may, post } from "./api/client";
 import { type Load, useLoad } from "./api/load";
 import type { Me, Merchant, Overview, Role } from "./api/types";
+import { BoardsPage } from "./boards/page";
 import { GamePage } from "./games/game";
 import { GamesPage } from "./games/list";
 import { LogPage } from "./log/page";
@@ -12,11 +13,14 @@ import { OverviewPage } from "./overview";
 import { PlayerPage } from "./players/player";
 import { RoundPage } from "./players/round";
 import { PlayersPage } from "./players/search";
+import { promotions } from "./promotions/page";
 import { RequestsPage } from "./requests/list";
 import { RequestPage } from "./requests/request";
 import { route } from "./route";
 import { StaffPage } from "./staff/list";
 import { PasswordPage } from "./staff/password";
+import { TournamentsPage } from "./tournaments/list";
+import { TournamentPage } from "./tournaments/tournament";
 import { TransfersPage } from "./transfers/list";
 import { TransferPage } from "./transfers/transfer";
 import { DialogHost } from "./ui/dialog";
@@ -27,6 +31,12 @@ import { announce, Toast } from "./ui/toast";
 const sections: [path: string, name: string, needs: Role, icon: string][] = [
   ["", "Overview", "viewer", "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z"],
   ["games", "Games", "viewer", "M3 6h18v12H3zM9 6v12M15 6v12"],
+  [
+    "tournaments",
+    "Promotions",
+    "viewer",
+    "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 3 1 5 3 5M17 6h3c0 3-1 5-3 5M12 15v5M8 20h8",
+  ],
   ["requests", "Requests", "viewer", "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18M8 12.5l3 3 5-6"],
   ["players", "Players", "viewer", "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4.5 20c1.5-6 13.5-6 15 0"],
   ["transfers", "Transfers", "viewer", "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4"],
@@ -58,9 +68,16 @@ export function Shell({ member }: { member: Me }) {
   );
 }
 
+/** The entry of the sidebar under which a section's pages belong. */
+function entryOf(section: string): string {
+  if (Object.hasOwn(promotions, section)) {
+    return "tournaments";
+  }
+  return section === "rounds" ? "players" : section;
+}
+
 function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
-  const [section] = route.value.parts;
-  const current = section === "rounds" ? "players" : section;
+  const current = entryOf(route.value.parts[0] ?? "");
   const waiting: Partial<Record<string, number>> = {
     requests: overview?.waitingRequests,
     transfers: overview?.stuckTransfers,
@@ -109,6 +126,10 @@ function Content({ overview }: { overview: Load<Overview> }) {
       return <OverviewPage load={overview} />;
     case "games":
       return id ? <GamePage id={id} merchant={part ?? "0"} /> : <GamesPage />;
+    case "tournaments":
+      return id ? <TournamentPage id={id} /> : <TournamentsPage />;
+    case "boards":
+      return <BoardsPage id={id} />;
     case "requests":
       return id ? <RequestPage id={id} /> : <RequestsPage />;
     case "players":

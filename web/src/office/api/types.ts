@@ -1,6 +1,7 @@
 // What api/admin sends. Amounts are minor units, and a Rate is hundredths of a percent.
 
 import type { Step } from "../../game/net/protocol";
+import type { BoardRules, Plan } from "./promotions";
 
 export type Rate = number;
 export type Role = "viewer" | "operator" | "admin";
@@ -152,6 +153,8 @@ export type StaffRequest = {
   findings?: Findings;
 } & (
   | { kind: "math"; details: NewMath }
+  | { kind: "tournament"; details: Plan }
+  | { kind: "boards"; details: BoardRules & { merchantId: number } }
   | { kind: "adjustment"; details: { uid: number; subject: string; amount: number } }
   | {
       kind: "resolution";
@@ -304,6 +307,9 @@ export interface Day {
   out: number;
   bets: number;
   wins: number;
+  prizes: number;
+  tournamentPrizes: number;
+  boardRewards: number;
   adjustments: number;
   closing: number;
   jackpotContributions: number;

@@ -16,6 +16,8 @@ interface Props {
   needs: Role;
   title: string;
   submit: string;
+  /** The button that leaves the form, where "Cancel" could be taken for the change itself. */
+  dismiss?: string;
   primary?: boolean;
   danger?: boolean;
   disabled?: boolean;
@@ -29,7 +31,7 @@ const newKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** A button, for those whose role allows it, that opens the form of one change and asks for its reason. */
-export function Change({ label, needs, title, submit, primary, danger, disabled, send, children }: Props) {
+export function Change({ label, needs, title, submit, dismiss, primary, danger, disabled, send, children }: Props) {
   function open() {
     const key = newKey();
     async function make(entries: Entries) {
@@ -44,7 +46,7 @@ export function Change({ label, needs, title, submit, primary, danger, disabled,
     }
     openDialog(
       title,
-      <Form submit={submit} danger={danger} send={make} cancel={closeDialog}>
+      <Form submit={submit} danger={danger} send={make} cancel={closeDialog} dismiss={dismiss}>
         {children}
         <ReasonField />
       </Form>,

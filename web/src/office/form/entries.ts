@@ -1,3 +1,4 @@
+import type { Multiple } from "../api/promotions";
 import type { Rate } from "../api/types";
 import { moneyDigits } from "../format";
 
@@ -21,6 +22,11 @@ export class Entries {
   whole = (name: string) => this.decimal(name, 0);
   amount = (name: string) => this.decimal(name, moneyDigits.value);
   rate = (name: string): Rate => this.decimal(name, 2, this.text(name).replace(/\s*%$/, ""));
+  multiple = (name: string): Multiple => this.decimal(name, 2, this.text(name).replace(/\s*[x×]$/, ""));
+  /** The field has no zone of its own, and every time here is UTC. */
+  time = (name: string) => new Date(`${this.text(name)}Z`).toISOString();
+  /** The values of several fields with one name. Of boxes, those that are ticked. */
+  all = (name: string) => new FormData(this.form).getAll(name).map(String);
   file = (name: string) => this.field(name).files?.[0] ?? this.refuse(name, "choose a file");
 
   amounts(name: string): number[] {
@@ -44,6 +50,10 @@ export class Entries {
   }
 
   private field(name: string) {
-    return this.form.elements.namedItem(name) as HTMLInputElement;
+    const field = this.form.elements.namedItem(name);
+    if (!field) {
+      throw new Error(`the form has no ${name} to choose from yet`);
+    }
+    return field as HTMLInputElement;
   }
 }

@@ -63,6 +63,15 @@ export function AmountField({ initial, ...field }: Omit<TextProps, "initial"> & 
   return <TextField {...field} unit={currency.value} initial={initial === undefined ? "" : amountText(initial)} />;
 }
 
+export function TimeField({ optional, ...field }: Labelled & { optional?: boolean }) {
+  // Without a max, a browser takes a year of six digits.
+  return (
+    <Field {...field}>
+      {(control) => <input {...control} type="datetime-local" max="9999-12-31T23:59" required={!optional} />}
+    </Field>
+  );
+}
+
 interface SelectProps extends Labelled {
   options: (readonly [value: string, text: string])[];
   initial?: string;
@@ -85,10 +94,10 @@ export function SelectField({ options, initial, onChange, ...field }: SelectProp
   );
 }
 
-export function CheckField({ label, name, hint, initial }: Labelled & { initial: boolean }) {
+export function CheckField({ label, name, hint, initial, value }: Labelled & { initial: boolean; value?: string }) {
   return (
     <label class="check">
-      <input type="checkbox" name={name} defaultChecked={initial} />
+      <input type="checkbox" name={name} defaultValue={value} defaultChecked={initial} />
       <span>
         {label}
         {hint && <small>{hint}</small>}

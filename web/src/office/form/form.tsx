@@ -9,11 +9,12 @@ interface Props {
   danger?: boolean;
   send: (entries: Entries) => Promise<void>;
   cancel?: () => void;
+  dismiss?: string;
   children: ComponentChildren;
 }
 
 /** A form that is sent once at a time, and keeps what was typed when it is refused. */
-export function Form({ submit, danger, send, cancel, children }: Props) {
+export function Form({ submit, danger, send, cancel, dismiss = "Cancel", children }: Props) {
   const busy = useSignal(false);
   const problem = useSignal("");
   async function run(form: HTMLFormElement) {
@@ -43,7 +44,7 @@ export function Form({ submit, danger, send, cancel, children }: Props) {
       <div class="buttons">
         {cancel && (
           <button type="button" disabled={busy.value} onClick={cancel}>
-            Cancel
+            {dismiss}
           </button>
         )}
         <button type="submit" class={danger ? "primary danger" : "primary"} aria-disabled={busy.value}>

@@ -1,7 +1,7 @@
-import { moment, money, rate, words } from "../format";
+import { moment, money, multiple, rate, words } from "../format";
 
 const rates = new Set(["target", "rate", "cap"]);
-const amounts = new Set(["amount", "balance", "betLevels", "referenceBet", "jackpotSeed"]);
+const amounts = new Set(["amount", "balance", "betLevels", "referenceBet", "jackpotSeed", "leastBet", "reward"]);
 const limits = new Set(["maxBet", "dailyLossLimit"]);
 
 export interface Difference {
@@ -45,6 +45,9 @@ function show(name: string, value: unknown): string {
   }
   if (typeof value === "number" && limits.has(name)) {
     return value === 0 ? "no limit" : money(value);
+  }
+  if (typeof value === "number" && name === "multiple") {
+    return multiple(value);
   }
   if (typeof value === "number" && rates.has(name)) {
     return rate(value);

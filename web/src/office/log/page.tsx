@@ -1,8 +1,9 @@
 import { url } from "../api/client";
+import type { BoardResult } from "../api/promotions";
 import type { LogLine } from "../api/types";
 import { words } from "../format";
 import { param } from "../route";
-import { GameLink, MerchantLink, PlayerLink, TransferLink } from "../ui/links";
+import { BoardsLink, GameLink, MerchantLink, PlayerLink, TransferLink } from "../ui/links";
 import { Pages } from "../ui/loaded";
 import { Card, Page, Time } from "../ui/parts";
 import { Search } from "../ui/search";
@@ -19,7 +20,7 @@ export function LogPage() {
     >
       <Search
         name="target"
-        label="A target: game:fortune_ox, player:7, merchant:1, staff:ann, or a transfer's id"
+        label="A target: game:fortune_ox, player:7, merchant:1, tournament:3, boards:1, staff:ann, or a transfer's id"
         submit="Filter"
       />
       <Card>
@@ -62,6 +63,10 @@ export function Target({ name }: { name: string }) {
       return <MerchantLink id={Number(id)} />;
     case "player":
       return <PlayerLink uid={Number(id)} />;
+    case "tournament":
+      return <a href={url`#/tournaments/${id}`}>Tournament {id}</a>;
+    case "boards":
+      return <BoardsLink merchant={Number(id)} />;
     case "request":
       return <a href={url`#/requests/${id}`}>Request {id}</a>;
     default:
@@ -69,14 +74,28 @@ export function Target({ name }: { name: string }) {
   }
 }
 
+/** The actions whose names do not read well as words. */
+const actions: Partial<Record<string, string>> = {
+  "tournament.settle_asked": "Tournament asked to settle",
+  "boards.configured": "Board rules set",
+  "boards.result_rejected": "Result failed its check",
+  "boards.result_withdrawn": "Result withdrawn",
+  "boards.result_annotated": "Result annotated",
+};
+
 function What({ line }: { line: LogLine }) {
   const merchant =
     line.action === "game.settings_changed" ? (line.after as { merchantId: number }).merchantId : undefined;
+  // It is the same before and after, so the differences would not name it.
+  const result = line.action.startsWith("boards.result_")
+    ? (line.after as Pick<BoardResult, "attemptId" | "tier">)
+    : undefined;
   return (
     <>
-      <strong>{words(line.action)}</strong>
+      <strong>{actions[line.action] ?? words(line.action)}</strong>
       <small>
         <Target name={line.target} />
+        {result && `, ${result.tier} attempt ${result.attemptId}`}
         {merchant === 0 && ", the defaults"}
         {!!merchant && (
           <>

@@ -38,6 +38,9 @@ export function MerchantPage({ id, tab }: { id: string; tab: string }) {
             actions={
               <>
                 <LogLink target={`merchant:${merchant.id}`} />
+                <a class="button" href={url`#/boards/${merchant.id}`}>
+                  Daily boards
+                </a>
                 <Rotate merchant={merchant} />
                 <Switch merchant={merchant} />
               </>

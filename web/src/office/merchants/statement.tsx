@@ -2,13 +2,11 @@ import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import type { Day, TransferTotals } from "../api/types";
 import { Field } from "../form/fields";
-import { count, counted, moment, money, signedMoney } from "../format";
+import { count, counted, daysAgo, money, signedMoney } from "../format";
 import { go, param, withQuery } from "../route";
 import { Loaded } from "../ui/loaded";
 import { Card } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
-
-const daysAgo = (days: number) => moment(Date.now() - days * 86_400_000).slice(0, 10);
 
 const date: Column<Day> = [
   "Day",
@@ -20,6 +18,14 @@ const date: Column<Day> = [
   ),
 ];
 
+const prizes = (d: Day) => (
+  <>
+    {money(d.prizes)}
+    {d.tournamentPrizes > 0 && <small>{money(d.tournamentPrizes)} tournaments</small>}
+    {d.boardRewards > 0 && <small>{money(d.boardRewards)} boards</small>}
+  </>
+);
+
 const balance: Column<Day>[] = [
   date,
   ["Opening", (d) => money(d.opening), "number"],
@@ -27,6 +33,7 @@ const balance: Column<Day>[] = [
   ["− Out", (d) => money(d.out), "number"],
   ["− Bets", (d) => money(d.bets), "number"],
   ["+ Wins", (d) => money(d.wins), "number"],
+  ["+ Prizes", prizes, "number"],
   ["± Adjustments", (d) => signedMoney(d.adjustments), "number"],
   ["= Closing", (d) => <strong>{money(d.closing)}</strong>, "number"],
 ];

@@ -2,6 +2,7 @@ import { me, url } from "../api/client";
 import type { StaffRequest } from "../api/types";
 import { money } from "../format";
 import { param } from "../route";
+import { MerchantLink } from "../ui/links";
 import { Pages } from "../ui/loaded";
 import { Card, Page, Tabs, Time } from "../ui/parts";
 import { Table } from "../ui/table";
@@ -12,7 +13,7 @@ export function RequestsPage() {
   return (
     <Page
       title="Requests"
-      about={`New math, and money above ${money(me.value?.approvalLimit ?? 0)}, need a second person.`}
+      about={`New math, and money or prizes above ${money(me.value?.approvalLimit ?? 0)}, need a second person.`}
     >
       <Tabs
         label="Status"
@@ -36,7 +37,14 @@ export function RequestsPage() {
                       <a class="strong" href={url`#/requests/${r.id}`}>
                         {summary(r)}
                       </a>
-                      <small>Request {r.id}</small>
+                      <small>
+                        Request {r.id}
+                        {"merchantId" in r.details && (
+                          <>
+                            , for <MerchantLink id={r.details.merchantId} />
+                          </>
+                        )}
+                      </small>
                     </>
                   ),
                   "prose",

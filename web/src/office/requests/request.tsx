@@ -4,9 +4,12 @@ import { useLoad } from "../api/load";
 import type { StaffRequest } from "../api/types";
 import { Change } from "../form/change";
 import { money, signedMoney, words } from "../format";
-import { GameLink, PlayerLink, TransferLink } from "../ui/links";
+import { PrizesCard } from "../tournaments/prizes";
+import { terms } from "../tournaments/terms";
+import { GameLink, MerchantLink, PlayerLink, TransferLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Facts, Notice, Page, Time } from "../ui/parts";
+import { AskedRules } from "./boards";
 import { Simulation } from "./findings";
 import { RequestStatus, summary } from "./summary";
 
@@ -41,6 +44,8 @@ export function RequestPage({ id }: { id: string }) {
             />
           </Card>
           {request.kind === "math" && <Simulation request={request} />}
+          {request.kind === "tournament" && <PrizesCard bands={request.details.prizes} />}
+          {request.kind === "boards" && <AskedRules asked={request.details} waiting={request.status === "waiting"} />}
         </Page>
       )}
     </Loaded>
@@ -75,6 +80,10 @@ function details({ kind, details }: StaffRequest): Record<string, ComponentChild
         Subject: words(details.subject),
         Amount: signedMoney(details.amount),
       };
+    case "tournament":
+      return terms(details);
+    case "boards":
+      return { Merchant: <MerchantLink id={details.merchantId} /> };
     case "resolution":
       return {
         Transfer: <TransferLink id={details.transferId} />,
@@ -101,6 +110,14 @@ function obstacle({ kind, asked, findings }: StaffRequest): string {
   }
   return findings ? "" : "It can be approved once the simulation has ended.";
 }
+
+const effects: Record<StaffRequest["kind"], string> = {
+  math: "Every new round will use it.",
+  adjustment: "It is booked at once.",
+  resolution: "It is booked at once.",
+  tournament: "Players will see it, and its terms cannot be changed.",
+  boards: "It applies to each day on which nobody has made an attempt yet.",
+};
 
 function Decide({ request }: { request: StaffRequest }) {
   const decide = async (verb: string, reason: string, outcome: string) => {
@@ -129,7 +146,7 @@ function Decide({ request }: { request: StaffRequest }) {
         send={({ reason }) => decide("approve", reason, "The request is approved, and carried out.")}
       >
         <p>
-          {summary(request)}. {request.kind === "math" ? "Every new round will use it." : "It is booked at once."}
+          {summary(request)}. {effects[request.kind]}
         </p>
       </Change>
     </>

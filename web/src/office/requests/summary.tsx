@@ -1,5 +1,7 @@
 import type { StaffRequest } from "../api/types";
+import { rewardTotal } from "../boards/rules";
 import { money, signedMoney, words } from "../format";
+import { prizeTotal } from "../tournaments/prizes";
 import { Badge } from "../ui/parts";
 
 export function summary(request: StaffRequest): string {
@@ -8,6 +10,12 @@ export function summary(request: StaffRequest): string {
       return `New math for ${request.details.gameId}`;
     case "adjustment":
       return `${words(request.details.subject)} of ${signedMoney(request.details.amount)} for player ${request.details.uid}`;
+    case "tournament":
+      return `Tournament “${request.details.name}”, with ${money(prizeTotal(request.details.prizes))} in prizes`;
+    case "boards":
+      return request.details.enabled
+        ? `Daily boards that pay each player up to ${money(rewardTotal(request.details))} a day`
+        : "Disable daily boards";
     case "resolution":
       return request.details.outcome === "done"
         ? `Resolve a transfer of ${money(request.details.amount ?? 0)} as done`

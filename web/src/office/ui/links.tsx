@@ -7,10 +7,14 @@ import type { Merchant } from "../api/types";
 /** Nearly every page names merchants, so they are read once for all. */
 export const Merchants = createContext<Load<Merchant[]>>({});
 
-export function MerchantLink({ id }: { id: number }) {
-  const name = useContext(Merchants).data?.find((merchant) => merchant.id === id)?.name;
-  return <a href={url`#/merchants/${id}`}>{name ?? `Merchant ${id}`}</a>;
-}
+const useMerchantName = (id: number) =>
+  useContext(Merchants).data?.find((merchant) => merchant.id === id)?.name ?? `Merchant ${id}`;
+
+export const MerchantLink = ({ id }: { id: number }) => <a href={url`#/merchants/${id}`}>{useMerchantName(id)}</a>;
+
+export const BoardsLink = ({ merchant }: { merchant: number }) => (
+  <a href={url`#/boards/${merchant}`}>Boards of {useMerchantName(merchant)}</a>
+);
 
 export const PlayerLink = ({ uid, name }: { uid: number; name?: string }) => (
   <a href={url`#/players/${uid}`}>{name ?? `Player ${uid}`}</a>

@@ -23,10 +23,19 @@ export function Loaded<Data>({ load, children }: { load: Load<Data>; children: (
   );
 }
 
+interface PagesProps<Item> {
+  path: string;
+  everySeconds?: number;
+  children: (items: Item[]) => ComponentChildren;
+}
+
 /** One page of a list. Where it starts is in the address, so Back leads to the page before. */
-export function Pages<Item>({ path, children }: { path: string; children: (items: Item[]) => ComponentChildren }) {
+export function Pages<Item>({ path, everySeconds, children }: PagesProps<Item>) {
   const before = param("before");
-  const load = useLoad<Paged<Item>>(before ? path + (path.includes("?") ? "&" : "?") + url`before=${before}` : path);
+  const load = useLoad<Paged<Item>>(
+    before ? path + (path.includes("?") ? "&" : "?") + url`before=${before}` : path,
+    everySeconds,
+  );
   return (
     <Loaded load={load}>
       {({ items, next }) => (

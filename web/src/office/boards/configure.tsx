@@ -1,0 +1,69 @@
+import { me, post, url } from "../api/client";
+import type { BoardRules, Tier } from "../api/promotions";
+import type { Merchant, StaffRequest } from "../api/types";
+import { Change } from "../form/change";
+import type { Entries } from "../form/entries";
+import { AmountField, CheckField, TextField } from "../form/fields";
+import { money, multipleText, words } from "../format";
+import { GameField } from "../promotions/fields";
+import { outcomeOf } from "../requests/summary";
+import { tiers } from "./rules";
+
+function read(entries: Entries): BoardRules {
+  const tier = (name: Tier, below: number) => {
+    const multiple = entries.multiple(`${name}Multiple`);
+    if (multiple <= below) {
+      entries.refuse(`${name}Multiple`, `it must be above ${multipleText(below)}`);
+    }
+    return { multiple, reward: entries.amount(`${name}Reward`) };
+  };
+  const leastBet = entries.amount("leastBet") || entries.refuse("leastBet", "it must be above zero");
+  const easy = tier("easy", 0);
+  const medium = tier("medium", easy.multiple);
+  const expert = tier("expert", medium.multiple);
+  return { enabled: entries.checked("enabled"), gameId: entries.text("game"), leastBet, easy, medium, expert };
+}
+
+export const Configure = ({ merchant, rules }: { merchant: Merchant; rules?: BoardRules }) => (
+  <Change
+    label={rules ? "Edit rules" : "Set rules"}
+    needs="operator"
+    primary
+    title={`The daily boards of ${merchant.name}`}
+    submit="Save the rules"
+    send={async ({ entries, reason, key }) =>
+      outcomeOf(
+        await post<StaffRequest>(url`/merchants/${merchant.id}/boards`, { reason, key, ...read(entries) }),
+        "The rules are saved.",
+      )
+    }
+  >
+    <p>Once somebody has made an attempt today, a change waits until midnight UTC. So does disabling the boards.</p>
+    <CheckField label="Enabled" name="enabled" initial={rules?.enabled ?? true} />
+    <div class="pair">
+      <GameField initial={rules?.gameId} />
+      <AmountField label="Least bet" name="leastBet" initial={rules?.leastBet} />
+    </div>
+    {tiers.map((tier) => (
+      <div key={tier} class="pair">
+        <TextField
+          label={`${words(tier)}: win`}
+          name={`${tier}Multiple`}
+          unit="× bet"
+          initial={rules && multipleText(rules[tier].multiple)}
+        />
+        <AmountField
+          label={`${words(tier)}: reward`}
+          name={`${tier}Reward`}
+          optional
+          placeholder="None"
+          initial={rules?.[tier].reward || undefined}
+        />
+      </div>
+    ))}
+    <small>
+      Every player can earn each reward once a day. If the three come to more than {money(me.value?.approvalLimit ?? 0)}
+      , a second person must approve.
+    </small>
+  </Change>
+);

@@ -1,0 +1,114 @@
+import { useSignal } from "@preact/signals";
+import { me, post } from "../api/client";
+import type { Plan, Scoring } from "../api/promotions";
+import type { StaffRequest } from "../api/types";
+import { Change } from "../form/change";
+import type { Entries } from "../form/entries";
+import { AmountField, SelectField, TextField, TimeField } from "../form/fields";
+import { money } from "../format";
+import { GamesField, MerchantField } from "../promotions/fields";
+import { outcomeOf } from "../requests/summary";
+import { BandFields, readBands } from "./bands";
+import { scorings } from "./terms";
+
+const usualGraceMinutes = 5;
+const maxGraceMinutes = 48 * 60;
+
+function readScoring(entries: Entries): Partial<Plan> & Pick<Plan, "scoring"> {
+  const scoring = entries.text("scoring") as Scoring;
+  if (scoring === "events") {
+    return { scoring, eventKind: entries.text("eventKind") };
+  }
+  const games = entries.all("games");
+  if (games.length === 0) {
+    throw new Error("choose at least one game");
+  }
+  const grace = entries.whole("grace");
+  // The server would answer in seconds.
+  if (grace > maxGraceMinutes) {
+    entries.refuse("grace", `it can be at most ${maxGraceMinutes} minutes`);
+  }
+  return {
+    scoring,
+    games,
+    leastBet: entries.amount("leastBet"),
+    graceSeconds: grace * 60,
+    rounds: scoring === "sum_of_multiples" ? entries.whole("rounds") : undefined,
+  };
+}
+
+const readPlan = (entries: Entries): Plan => ({
+  merchantId: entries.whole("merchant"),
+  name: entries.text("name"),
+  startsAt: entries.text("startsAt") ? entries.time("startsAt") : undefined,
+  endsAt: entries.time("endsAt"),
+  ...readScoring(entries),
+  prizes: readBands(entries),
+});
+
+export const CreateTournament = () => (
+  <Change
+    label="New tournament"
+    needs="operator"
+    primary
+    title="A new tournament"
+    submit="Create the tournament"
+    send={async ({ entries, reason, key }) =>
+      outcomeOf(
+        await post<StaffRequest>("/tournaments", { reason, key, ...readPlan(entries) }),
+        "The tournament is created.",
+      )
+    }
+  >
+    <div class="pair roomy">
+      <MerchantField />
+      <TextField label="Name" name="name" maxLength={64} placeholder="As players will see it" />
+    </div>
+    <div class="pair roomy">
+      <TimeField label="Starts (UTC)" name="startsAt" optional hint="Leave it empty to start at once." />
+      <TimeField label="Ends (UTC)" name="endsAt" hint="Up to 93 days later." />
+    </div>
+    <ScoringFields />
+    <BandFields />
+    <small>
+      The terms cannot be changed afterwards. A second person must approve if the first prizes of this and the
+      merchant's other recent tournaments come to more than {money(me.value?.approvalLimit ?? 0)}.
+    </small>
+  </Change>
+);
+
+function ScoringFields() {
+  const scoring = useSignal("best_multiple");
+  return (
+    <>
+      <SelectField
+        label="Scoring"
+        name="scoring"
+        options={Object.entries(scorings)}
+        hint={scoring.value === "events" ? "Each event scores one." : "A multiple is a round's win over its bet."}
+        onChange={(chosen) => {
+          scoring.value = chosen;
+        }}
+      />
+      {scoring.value === "sum_of_multiples" && (
+        <TextField label="Rounds counted" name="rounds" unit="rounds" hint="Each player's first ones, up to 500." />
+      )}
+      {scoring.value === "events" ? (
+        <TextField label="Kind of event" name="eventKind" maxLength={64} hint="Exactly as the merchant sends it." />
+      ) : (
+        <RoundFields />
+      )}
+    </>
+  );
+}
+
+const RoundFields = () => (
+  <>
+    <GamesField />
+    <div class="pair">
+      <AmountField label="Least bet" name="leastBet" optional placeholder="Any" />
+      <TextField label="Grace" name="grace" unit="min" initial={usualGraceMinutes} />
+      <small>A round that is open at the close has the grace in which to finish. After that it scores nothing.</small>
+    </div>
+  </>
+);
