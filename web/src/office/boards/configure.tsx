@@ -40,7 +40,7 @@ export const Configure = ({ merchant, rules }: { merchant: Merchant; rules?: Boa
   >
     <p>Once somebody has made an attempt today, a change waits until midnight UTC. So does disabling the boards.</p>
     <CheckField label="Enabled" name="enabled" initial={rules?.enabled ?? true} />
-    <div class="pair">
+    <div class="pair roomy">
       <GameField initial={rules?.gameId} />
       <AmountField label="Least bet" name="leastBet" initial={rules?.leastBet} />
     </div>

@@ -20,7 +20,7 @@ export function LogPage() {
     >
       <Search
         name="target"
-        label="A target: game:fortune_ox, player:7, merchant:1, tournament:3, boards:1, staff:ann, or a transfer's id"
+        label="A target: game:fortune_ox, player:7, merchant:1, tournament:3, or a transfer's id"
         submit="Filter"
       />
       <Card>

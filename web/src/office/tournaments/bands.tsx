@@ -45,10 +45,10 @@ export function BandFields() {
     <fieldset class="group" onInput={note}>
       <legend>Prizes, from first place down</legend>
       {rows.value.map((row, index) => (
-        <div key={row} class="level band">
+        <div key={row} class="level prize-band">
           <input type="hidden" name="band" value={row} />
           <TextField label="Places" name={`places${row}`} initial={1} />
-          <AmountField label={`Prize for ${span(bands, index)}`} name={`prize${row}`} />
+          <AmountField label={`Prize, place ${span(bands, index)}`} name={`prize${row}`} />
           <button type="button" disabled={rows.value.length === 1} onClick={() => remove(row)}>
             Remove
           </button>
