@@ -52,6 +52,9 @@ var adminReads = map[string]adminRead{
 	"/merchants":                      {everyRole, "/merchants", `"name":"{name}"`},
 	"/merchants/:id/statement":        {everyRole, "/merchants/{merchant}/statement?{days}", `"in":1000`},
 	"/merchants/:id/statement.csv":    {everyRole, "/merchants/{merchant}/statement.csv?{days}", `,{name},USD,`},
+	"/tournaments":                    {everyRole, "/tournaments?before={afterTournament}", `"tournamentId":{tournament},"merchantId":{merchant},`},
+	"/tournaments/:id":                {everyRole, "/tournaments/{tournament}", `/workflows/tournament-{tournament}"`},
+	"/merchants/:id/boards":           {everyRole, "/merchants/{merchant}/boards", `"nextRules":{"enabled":true,"gameId":"{game}"`},
 	"/staff":                          {adminsOnly, "/staff", `"name":"{me}"`},
 }
 
@@ -80,6 +83,8 @@ func TestAdminReadsWithEachRoleAndWithNone(t *testing.T) {
 	operator, upload := clerkOf(t, staff.Operator), uniqueName("upload")
 	request := bodyAs[office.Request](operator.post("/math", mathUpload(t, ids.Game(upload))))
 	s, unpaid := newKitScene(c), c.world.casino(t).unconfirmedCashout()
+	cup := operator.addTournament(c)
+	operator.post(c.adminBoardsPath(), boardsRequest(s.game)).ok()
 	operator.awaitStudy(request)
 	from, to := daysAround()
 
@@ -88,6 +93,7 @@ func TestAdminReadsWithEachRoleAndWithNone(t *testing.T) {
 		fill := strings.NewReplacer(
 			"{me}", k.Name, "{merchant}", fmt.Sprint(c.ID), "{name}", c.Name, "{game}", string(s.game), "{upload}", upload,
 			"{request}", fmt.Sprint(request.ID), "{uid}", s.uid().String(), "{round}", fmt.Sprint(s.round),
+			"{tournament}", fmt.Sprint(cup), "{afterTournament}", fmt.Sprint(cup+1),
 			"{transfer}", string(s.transfer), "{stuck}", unpaid.transfer, "{days}", "from="+from+"&to="+to).Replace
 		for _, route := range adminReads {
 			if reply := k.get(fill(route.path)); slices.Contains(route.roles, role) {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/staff"
 	"github.com/slotd/slotd/internal/testbed"
 )
 
@@ -44,7 +45,9 @@ func TestBackOfficePages(t *testing.T) {
 		{"new math needs a second admin", officeDay.approvesMath},
 		{"a merchant's terms reach its games", officeDay.setsTerms},
 		{"a round shows its steps", officeDay.showsRound},
+		{"promotions run as their forms say", officeDay.runsPromotions},
 		{"every other page shows its data", officeDay.walks},
+		{"paid prizes show", officeDay.showsPrizes},
 		{"a viewer is offered no change", officeDay.onlyViews},
 		{"an ended log-in returns to the form", officeDay.isLoggedOut},
 	} {
@@ -257,6 +260,11 @@ func (d officeDay) onlyViews() {
 	assert.Empty(d.t, d.texts("main button"))
 	d.visit("Target RTP", "/games/fortune_ox/%d", d.ann.ID)
 	assert.Empty(d.t, d.texts("main button:enabled, main input:enabled"))
+
+	d.visit("shown as", "/boards/%d", d.ofTournament("merchant_id"))
+	assert.Equal(d.t, []string{"Show"}, d.texts("main button"))
+	d.visit("Live ranking", "/tournaments/%d", clerkOf(d.t, staff.Operator).addTournament(d.ann.casino))
+	assert.Empty(d.t, d.texts("main button"))
 }
 
 func (d officeDay) isLoggedOut() {

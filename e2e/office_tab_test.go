@@ -50,6 +50,30 @@ func (b officeTab) fill(name, text string) {
 	call(b.tab, input.InsertText, input.InsertTextParams{Text: text})
 }
 
+// set gives a value to a control that is not typed in: a list, or a date.
+func (b officeTab) set(name, value string) {
+	b.t.Helper()
+	eventually(b.t, name+" takes "+value, func() bool {
+		return evaluate[bool](b.tab, `(e => (e.value = %[2]q, e.dispatchEvent(new Event("change")), e.value === %[2]q))(%[1]s)`, officeField(name), value)
+	})
+}
+
+// tick checks the box that has a value.
+func (b officeTab) tick(value string) {
+	b.t.Helper()
+	eventually(b.t, value+" is ticked", func() bool {
+		return evaluate[bool](b.tab, `(e => (e.click(), e.checked))(document.querySelector('[type="checkbox"][value=%q]'))`, value)
+	})
+}
+
+// clickIn presses a button in one part of a page that has others of the same name.
+func (b officeTab) clickIn(part, name string) {
+	b.t.Helper()
+	eventually(b.t, name+" can be pressed in "+part, func() bool {
+		return evaluate[bool](b.tab, `[...document.querySelectorAll(%q)].find(e => e.textContent === %q).click(), true`, part+" button", name)
+	})
+}
+
 func (b officeTab) attach(name, path string) {
 	b.t.Helper()
 	b.await(`input[name="` + name + `"]`)
