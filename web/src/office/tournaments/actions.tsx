@@ -1,7 +1,8 @@
-import { post, url } from "../api/client";
+import { me, post, url } from "../api/client";
 import type { Tournament } from "../api/promotions";
 import { Change } from "../form/change";
 import { duration } from "../format";
+import { Notice } from "../ui/parts";
 
 export const Settle = ({ tournament: t }: { tournament: Tournament }) => (
   <Change
@@ -20,6 +21,11 @@ export const Settle = ({ tournament: t }: { tournament: Tournament }) => (
       {!!t.graceSeconds && ` Open rounds have ${duration(t.graceSeconds)} to finish.`} Then the ranking is final, and
       its prizes are paid in full.
     </p>
+    {(t.prizes[0]?.amount ?? 0) > (me.value?.approvalLimit ?? 0) && (
+      <Notice tone="wait">
+        Its first prize is above the approval limit, so it closes only once two people have asked within an hour.
+      </Notice>
+    )}
   </Change>
 );
 
