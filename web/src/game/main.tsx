@@ -19,6 +19,7 @@ import "./styles/session.css";
 import "./styles/replay.css";
 import "./styles/promo.css";
 import "./styles/boards.css";
+import "./styles/luckydraw.css";
 
 function show(words: Words, page: ComponentChildren) {
   document.documentElement.lang = words.locale;

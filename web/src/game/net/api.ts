@@ -1,6 +1,7 @@
 // What the page asks over HTTP.
 
 import type { Attempt, BoardDay, Tier, Tournament } from "./competitions";
+import type { Award, Campaign, Receipt } from "./luckydraw";
 import type { Step } from "./protocol";
 
 /** Maps a count, as text, to a pay in hundredths of the bet or to a number of spins. */
@@ -121,6 +122,10 @@ export class Api {
   boardReplay = (attemptId: number) => this.get<SharedReplay>(`/board_replay?attemptId=${attemptId}`);
   /** The number says which of the tier's attempts it is, so asking twice starts one. */
   startAttempt = (board: Tier, number: number) => this.post<Attempt>("/board_attempt", { board, number });
+  campaigns = async () => (await this.get<{ campaigns: Campaign[] }>("/campaigns")).campaigns;
+  checkIn = (campaignId: number) => this.post<Receipt>("/check_in", { campaignId });
+  buy = (campaignId: number, sku: string, reqId: string) => this.post<Receipt>("/buy", { campaignId, sku, reqId });
+  draw = (campaignId: number, reqId: string) => this.post<Award>("/draw", { campaignId, reqId });
 
   /** The platform's time, to about a second. A device's own clock may be far out. */
   now() {
@@ -146,7 +151,7 @@ export class Api {
       signal: AbortSignal.timeout(15_000),
     });
     this.clockOffsetMs = Date.parse(response.headers.get("Date") ?? "") - Date.now() || 0;
-    if ([401, 403, 409].includes(response.status)) {
+    if ([401, 403, 404, 409, 422].includes(response.status)) {
       const { error }: { error: { code: string; message: string } } = await response.json();
       throw response.status === 401 ? new Denied(error.message) : new Refused(error.code);
     }

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Centrifuge, type ConnectedContext } from "centrifuge";
 import { Connection } from "./connection";
-import type { Message, News } from "./protocol";
+import type { Message, News, Welcome } from "./protocol";
 
 /** The last six last until the player acts. */
 export type LinkState =
@@ -24,6 +24,8 @@ const closeCodes: Record<number, LinkState> = { 4501: "no_balance", 4502: "denie
 export class Link {
   readonly state = signal<LinkState>("connecting");
   readonly retries = signal(0);
+  /** The player's, from the first connect on. */
+  uid = 0;
   onConnection: (connection: Connection) => void = () => {};
   onJackpot: (pool: number) => void = () => {};
   onNews: (news: News) => void = () => {};
@@ -69,6 +71,7 @@ export class Link {
   }
 
   private admit({ client, data }: ConnectedContext) {
+    this.uid = (data as Welcome).uid;
     this.retries.value = 0;
     this.state.value = "online";
     this.connection = new Connection(this.client, client, data);
@@ -112,6 +115,7 @@ export class Link {
       case -1102:
       case -1103:
       case -1104:
+      case -1105:
         return this.onNews(message);
     }
   }

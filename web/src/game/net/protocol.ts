@@ -1,6 +1,7 @@
 // What the platform sends; see docs/player-protocol.md. Amounts are minor units.
 
 import type { AttemptNews, BoardNews, TournamentNews } from "./competitions";
+import type { DrawNews } from "./luckydraw";
 
 export type Grid = string[][];
 export type Cell = [row: number, col: number];
@@ -92,7 +93,10 @@ export type Reply =
 
 /** A push about a promotion. */
 export type News =
-  { code: -1102; data: TournamentNews } | { code: -1103; data: BoardNews } | { code: -1104; data: AttemptNews };
+  | { code: -1102; data: TournamentNews }
+  | { code: -1103; data: BoardNews }
+  | { code: -1104; data: AttemptNews }
+  | { code: -1105; data: DrawNews };
 
 /** The platform may also push codes that are not listed here. */
 export type Message =

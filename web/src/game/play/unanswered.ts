@@ -1,5 +1,6 @@
 import { Memory } from "../memory";
 import type { Spin } from "../net/protocol";
+import { newReqId } from "../net/reqid";
 
 /** After this long, sending a spin again would be a bet that the player no longer expects. */
 const lifeMs = 120_000;
@@ -21,7 +22,7 @@ export class Unanswered {
   }
 
   begin(wager: Omit<Spin, "reqId">): Spin {
-    const reqId = Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("-");
+    const reqId = newReqId();
     this.memory.set({ reqId, ...wager, at: Date.now() });
     return { reqId, ...wager };
   }

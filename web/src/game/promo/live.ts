@@ -19,6 +19,8 @@ export class Live<Value> {
   private wanted = false;
   private busy = false;
   private failures = 0;
+  private asked = 0;
+  private answered = 0;
 
   constructor(private readonly source: Source<Value>) {}
 
@@ -34,6 +36,14 @@ export class Live<Value> {
     return setTimeout(() => this.refresh(), afterMs + Math.random() * 3000);
   }
 
+  /** Asks without a pause, for a player who waits to see what they have done. It never rejects. */
+  async read() {
+    await this.ask();
+    if (this.wanted) {
+      this.refresh();
+    }
+  }
+
   retry() {
     this.trouble.value = undefined;
     this.refresh();
@@ -43,13 +53,24 @@ export class Live<Value> {
     this.busy = true;
     while (this.wanted && this.source.reachable()) {
       this.wanted = false;
-      await this.source.load().then(
-        (answer) => this.accept(answer),
-        (error) => this.fail(error),
-      );
+      await this.ask();
       await new Promise((done) => setTimeout(done, leastGapMs));
     }
     this.busy = false;
+  }
+
+  /** An answer that a later question's has overtaken is dropped. */
+  private async ask() {
+    const turn = ++this.asked;
+    await this.source.load().then(
+      (answer) => {
+        if (turn > this.answered) {
+          this.answered = turn;
+          this.accept(answer);
+        }
+      },
+      (error) => turn > this.answered && this.fail(error),
+    );
   }
 
   private accept(answer: Value) {

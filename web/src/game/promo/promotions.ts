@@ -3,6 +3,7 @@ import type { Link } from "../net/link";
 import type { News } from "../net/protocol";
 import type { Table } from "../play/table";
 import { Boards } from "./boards";
+import { LuckyDraw } from "./luckydraw";
 import { Tournaments } from "./tournaments";
 import type { Venue } from "./venue";
 
@@ -10,13 +11,14 @@ import type { Venue } from "./venue";
 const paymentChecksMs = [1500, 4000, 10_000, 30_000];
 
 /** The promotions, in the order of their tabs. */
-const names = ["tournaments", "boards"] as const;
+const names = ["tournaments", "boards", "luckyDraw"] as const;
 export type PromotionName = (typeof names)[number];
 
 /** Everything that a merchant runs beside the game, kept up to date by its pushes. */
 export class Promotions {
   readonly tournaments: Tournaments;
   readonly boards: Boards;
+  readonly luckyDraw: LuckyDraw;
   private watched = false;
 
   constructor(
@@ -26,6 +28,7 @@ export class Promotions {
   ) {
     const venue: Venue = {
       api,
+      uid: () => link.uid,
       online: () => link.state.peek() === "online",
       watched: () => this.watched,
       paid: () => table.refreshBalance(),
@@ -37,6 +40,7 @@ export class Promotions {
     };
     this.tournaments = new Tournaments(venue);
     this.boards = new Boards(venue);
+    this.luckyDraw = new LuckyDraw(venue);
     link.onNews = (news) => this.hear(news);
     link.state.subscribe((state) => state === "online" && this.refresh()); // Pushes are not kept for the absent.
   }
@@ -69,6 +73,8 @@ export class Promotions {
         return this.boards.hear(news.data);
       case -1104:
         return this.boards.hearOwn(news.data);
+      case -1105:
+        return this.luckyDraw.campaigns.hear(news.data);
     }
   }
 }

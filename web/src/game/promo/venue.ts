@@ -3,6 +3,7 @@ import type { Api } from "../net/api";
 /** What a promotion needs from the rest of the page. */
 export interface Venue {
   api: Api;
+  uid(): number;
   online(): boolean;
   /** Whether the player has the promotions open. Otherwise most news is not worth a request. */
   watched(): boolean;

@@ -116,6 +116,7 @@ export const en = {
     compensation: "Compensation",
     tournament_prize: "Tournament prize",
     board_reward: "Daily board reward",
+    draw_award: "Lucky draw award",
     adjustment_in: "Adjustment",
     adjustment_out: "Adjustment",
   } as Record<string, string>,

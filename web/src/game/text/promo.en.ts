@@ -1,3 +1,5 @@
+import { drawEn } from "./draw.en";
+
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 const suffixes: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
 
@@ -5,10 +7,11 @@ const place = (n: number) => `${n.toLocaleString("en")}${suffixes[ordinals.selec
 const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 const rounds = (n: number) => count(n, "round");
 
-/** The words of tournaments and daily boards. They state facts, and never urge a bet. */
+/** The words of the promotions. They state facts, and never urge a bet. */
 export const promoEn = {
-  title: "Competitions",
-  tabs: { tournaments: "Tournaments", boards: "Daily boards" },
+  title: "Promotions",
+  tabs: { tournaments: "Tournaments", boards: "Daily boards", luckyDraw: "Lucky draw" },
+  draw: drawEn,
   outOfDate: "This could not be updated, and may be out of date.",
   denied: "Open the game again from the casino to see the latest.",
   you: "You",

@@ -1,11 +1,13 @@
+import { drawZh } from "./draw.zh";
 import type { promoEn } from "./promo.en";
 
 const place = (n: number) => `第 ${n} 名`;
 const rounds = (n: number) => `${n} 局`;
 
 export const promoZh: typeof promoEn = {
-  title: "赛事",
-  tabs: { tournaments: "锦标赛", boards: "每日榜单" },
+  title: "活动",
+  tabs: { tournaments: "锦标赛", boards: "每日榜单", luckyDraw: "幸运抽奖" },
+  draw: drawZh,
   outOfDate: "更新失败，以下内容可能不是最新的。",
   denied: "请从平台重新打开游戏，以查看最新内容。",
   you: "您",

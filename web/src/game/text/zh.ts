@@ -102,6 +102,7 @@ export const zh: Text = {
     compensation: "补偿",
     tournament_prize: "锦标赛奖金",
     board_reward: "每日榜单奖励",
+    draw_award: "抽奖奖金",
     adjustment_in: "调账",
     adjustment_out: "调账",
   },

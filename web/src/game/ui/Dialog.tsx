@@ -36,8 +36,24 @@ export function Dialog({ name, kind, title, onClose, children }: Props) {
   );
 }
 
-export const Action = (props: { label: string; quiet?: boolean; onClick: () => void }) => (
-  <button type="button" class={props.quiet ? "action quiet" : "action"} onClick={props.onClick}>
-    {props.label}
+interface ActionProps {
+  label: string;
+  /** A fuller name, where several buttons have one label. */
+  spoken?: string;
+  quiet?: boolean;
+  disabled?: boolean;
+  onClick: () => void;
+}
+
+/** It is never really disabled, which would take the keyboard's focus away. */
+export const Action = ({ label, spoken, quiet, disabled, onClick }: ActionProps) => (
+  <button
+    type="button"
+    class={quiet ? "action quiet" : "action"}
+    aria-label={spoken}
+    aria-disabled={disabled}
+    onClick={disabled ? undefined : onClick}
+  >
+    {label}
   </button>
 );

@@ -4,10 +4,15 @@ import type { PromotionName } from "../../promo/promotions";
 import { useWords } from "../../text";
 import { Dialog } from "../Dialog";
 import { BoardsTab } from "./BoardsTab";
+import { LuckyDrawTab } from "./draw/LuckyDrawTab";
 import type { TabProps } from "./parts";
 import { TournamentsTab } from "./TournamentsTab";
 
-const tabs: Record<PromotionName, ComponentType<TabProps>> = { tournaments: TournamentsTab, boards: BoardsTab };
+const tabs: Record<PromotionName, ComponentType<TabProps>> = {
+  tournaments: TournamentsTab,
+  boards: BoardsTab,
+  luckyDraw: LuckyDrawTab,
+};
 
 /** A tab for each promotion that the merchant offers. */
 export function PromoSheet({ first, ...props }: TabProps & { first: PromotionName }) {

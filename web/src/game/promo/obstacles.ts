@@ -1,0 +1,31 @@
+// Why a player cannot do something in a campaign, as far as its view tells.
+
+import type { Account, Campaign } from "../net/luckydraw";
+
+export type Obstacle =
+  | Exclude<Campaign["status"], "open">
+  | NonNullable<Account["quotaReached"]>
+  | "noDraws"
+  | "notForSale"
+  | "soldOut"
+  | "noRoom"
+  | "fewPoints";
+
+export const closure = ({ status }: Campaign) => (status === "open" ? undefined : status);
+
+export function drawObstacle(campaign: Campaign): Obstacle | undefined {
+  const { drawsLeft, quotaReached } = campaign.account;
+  // A draw that was paid for and not used can be taken even after the close.
+  return drawsLeft > 0 ? undefined : (closure(campaign) ?? quotaReached ?? "noDraws");
+}
+
+export function packObstacle({ skus, account }: Campaign, code: string): Obstacle | undefined {
+  const pack = skus.find((sku) => sku.code === code);
+  if (!pack?.price) {
+    return "notForSale";
+  }
+  if (pack.soldOut || pack.noRoom) {
+    return pack.soldOut ? "soldOut" : "noRoom";
+  }
+  return account.points < pack.price ? "fewPoints" : undefined;
+}

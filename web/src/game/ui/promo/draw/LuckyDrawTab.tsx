@@ -1,0 +1,103 @@
+import { useState } from "preact/hooks";
+import type { Api } from "../../../net/api";
+import type { Campaign } from "../../../net/luckydraw";
+import type { LuckyDraw } from "../../../promo/luckydraw";
+import { useWords } from "../../../text";
+import { Action } from "../../Dialog";
+import { Countdown, LoadState, type TabProps } from "../parts";
+import { Awards } from "./Awards";
+import { DrawControls } from "./DrawControls";
+import { Earning, Packs, Points } from "./Earning";
+import { Odds } from "./Odds";
+import { Wheel } from "./Wheel";
+
+const order: Campaign["status"][] = ["open", "paused", "scheduled", "ended"];
+
+export function LuckyDrawTab({ promotions: { luckyDraw, api } }: TabProps) {
+  const { draw } = useWords().promo;
+  const all = luckyDraw.shown?.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status));
+  const latest = luckyDraw.doing.peek() ?? luckyDraw.unanswered.peek() ?? luckyDraw.outcome.peek()?.deed;
+  // Chosen at once, so that a new order of campaigns does not swap the one on show.
+  const [chosen, choose] = useState(latest?.campaignId ?? all?.[0]?.campaignId);
+  const campaign = all?.find((c) => c.campaignId === chosen) ?? all?.[0];
+  return (
+    <div class="stack lucky-draw">
+      <LoadState live={luckyDraw.campaigns.list} />
+      <Unanswered luckyDraw={luckyDraw} />
+      {all?.length === 0 && <p class="empty">{draw.none}</p>}
+      {all && all.length > 1 && (
+        <div class="campaigns">
+          {all.map((c) => (
+            <button type="button" key={c.campaignId} aria-pressed={c === campaign} onClick={() => choose(c.campaignId)}>
+              <bdi>{c.name}</bdi>
+              {c.status !== "open" && <small>{draw.statuses[c.status]}</small>}
+            </button>
+          ))}
+        </div>
+      )}
+      {campaign && <CampaignView key={campaign.campaignId} {...{ luckyDraw, campaign, api }} />}
+    </div>
+  );
+}
+
+function Unanswered({ luckyDraw }: { luckyDraw: LuckyDraw }) {
+  const [{ draw }, order] = [useWords().promo, luckyDraw.unanswered.value];
+  if (!order || luckyDraw.turningTo.value) {
+    return null;
+  }
+  return (
+    <div class="trouble unanswered" role="alert">
+      <p>{draw.unanswered[order.action]}</p>
+      <Action
+        label={luckyDraw.doing.value ? draw.sending : draw.sendAgain}
+        quiet
+        onClick={() => luckyDraw.sendAgain()}
+      />
+    </div>
+  );
+}
+
+function CampaignView({ api, ...props }: { api: Api; luckyDraw: LuckyDraw; campaign: Campaign }) {
+  const [words, { campaign }] = [useWords(), props];
+  const [{ promo }, { name, status, quota, startsAt, endsAt }] = [words, campaign];
+  const smallPrint = [promo.draw.quotaRule(quota), promo.draw.dayRule, promo.draw.lapseRule];
+  return (
+    <>
+      <header data-status={status}>
+        <h3>
+          <bdi>{name}</bdi>
+        </h3>
+        <p class="muted">
+          <span class="badge">{promo.draw.statuses[status]}</span>{" "}
+          {status === "scheduled" && <Countdown api={api} to={startsAt} say={promo.startsIn} />}
+          {(status === "open" || status === "paused") && <Countdown api={api} to={endsAt} say={promo.endsIn} />}
+        </p>
+      </header>
+      {status === "ended" ? (
+        <>
+          <DrawControls {...props} />
+          <Awards {...props} />
+        </>
+      ) : (
+        <>
+          <div class="columns">
+            <div class="stack">
+              <Wheel {...props} />
+              <DrawControls {...props} />
+            </div>
+            <Odds wheel={campaign.wheel} />
+          </div>
+          <div class="columns">
+            <div class="stack">
+              <Points campaign={campaign} />
+              <Earning {...props} />
+              <Packs {...props} />
+            </div>
+            <Awards {...props} />
+          </div>
+          <p class="small-print">{smallPrint.join(words.sentenceGap)}</p>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+// What the parts of a campaign share.
+
+import type { Campaign, Label } from "../../../net/luckydraw";
+import type { Deed, LuckyDraw } from "../../../promo/luckydraw";
+import { useWords, type Words } from "../../../text";
+
+export interface CampaignProps {
+  luckyDraw: LuckyDraw;
+  campaign: Campaign;
+}
+
+/** Steps of the golden angle keep neighbours apart, however many there are. */
+export const colourOf = (number: number) => `oklch(0.8 0.115 ${(number * 137.5 - 55) % 360})`;
+
+/** What an award is, in the player's language, whatever its operator has called it. */
+export function worthOf({ money, promo: { draw } }: Words, { kind, amount, upTo }: Label) {
+  switch (kind) {
+    case "money":
+      return money(amount);
+    case "points":
+      return upTo ? draw.pointsBetween(amount, upTo) : draw.points(amount);
+    case "draws":
+      return draw.draws(amount);
+    case "goods":
+      return draw.goods(amount);
+    case "nothing":
+      return draw.nothing;
+  }
+}
+
+/** How the last deed of one kind ended. It is always there, since a live region that is added is often not spoken. */
+export function Report({ luckyDraw, campaign, action }: CampaignProps & { action: Deed["action"] }) {
+  const [words, outcome] = [useWords(), luckyDraw.outcome.value];
+  const own = outcome?.deed.action === action && outcome.deed.campaignId === campaign.campaignId;
+  const [{ draw }, { award, receipt, failure }] = [words.promo, { ...(own ? outcome : undefined) }];
+  return (
+    <div class="report" role="status" data-testid={`${action}-report`}>
+      {failure && <p class="trouble">{failure === "denied" ? words.promo.denied : draw.failures[failure]}</p>}
+      {receipt && <p class="remark">{draw.received(Math.max(receipt.points, 0), receipt.draws)}</p>}
+      {award && (
+        <p class="drawn" data-kind={award.kind}>
+          {draw.result} <bdi>{award.name}</bdi> · <b>{worthOf(words, award)}</b>
+        </p>
+      )}
+    </div>
+  );
+}
