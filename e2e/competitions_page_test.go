@@ -15,6 +15,7 @@ import (
 )
 
 func TestPagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
+	awayFromMidnight(t)
 	const markup = `<img src=x onerror=alert(1)>`
 	c, admin := shared.casino(t), clerkOf(t, staff.Admin)
 	game, ann := c.game(testbed.Saga), c.player("ann", 1000)
@@ -30,7 +31,7 @@ func TestPagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
 	b.await(readyToBet)
 	chip := b.record(`document.querySelector(".attempt-chip")?.textContent`)
 
-	b.click("Competitions")
+	b.click("Promotions")
 	b.click("Daily boards")
 	b.click("Medium")
 	b.awaitScreen("promotions", "Locked until you complete Easy")
@@ -42,7 +43,7 @@ func TestPagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
 	assert.Subset(t, chip(), []string{"Easy · 2.5×0 rounds", "Easy · 2.5×1 roundCompleted"})
 	b.photograph("phone-attempt")
 
-	b.click("Competitions")
+	b.click("Promotions")
 	b.click("Daily boards")
 	b.awaitText(testID("tiers-done"), "1/3")
 	assert.Equal(t, []string{"1st"}, b.texts(testID("own-place")))

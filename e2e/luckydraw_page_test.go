@@ -1,0 +1,57 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/slotd/slotd/internal/testbed"
+)
+
+// lockedChest gives the coin for certain at first, and has other odds after one draw.
+const lockedChest = `"freeDaily": 0,
+	"skus": [{"code": "two", "name": "Two draws", "draws": 2}],
+	"rules": [{"on": "check_in", "points": 100, "sku": "two"}],
+	"awards": [
+		{"code": "coin", "name": "<b>Coin</b>", "kind": "money", "amount": 250, "weight": 7},
+		{"code": "chest", "name": "Chest", "kind": "money", "amount": 5000, "weight": 1, "tree": "later"}],
+	"trees": [{"name": "later", "nodes": [
+		{"id": "lock", "check": "draws_today", "atLeast": 1, "yes": "won", "no": "instead"},
+		{"id": "won", "give": "drawn"}, {"id": "instead", "give": "fallback"}]}]`
+
+// loseDrawAnswers lets each draw reach the platform, and keeps its answer from the page until a reload.
+const loseDrawAnswers = `(send => { window.fetch = async (path, request) => {
+	const answer = await send(path, request);
+	if (path !== "/draw") return answer;
+	document.body.dataset.lost = true;
+	throw new TypeError("lost");
+} })(fetch)`
+
+func TestPageDrawsOnceThroughALostAnswerAndShowsThePrize(t *testing.T) {
+	awayFromMidnight(t)
+	c := shared.casino(t)
+	game, ann := c.game(testbed.Saga), c.player("ann", 1000)
+	c.addCampaign(lockedChest)
+	b := newTab(browser(t), t).open(ann.gameURL(game, ""))
+	b.await(readyToBet)
+
+	b.click("Promotions")
+	b.awaitScreen("promotions", "You have no draws left.")
+	assert.Equal(t, []string{"1<b>Coin</b>$2.50100%", "Chest$50.00Unlocks after 1 draw today, you have 00%"}, b.texts(testID("odds")))
+	b.click("Check in")
+	b.awaitText(testID("check_in-report"), "You received 100 points and 2 draws.")
+
+	evaluate[struct{}](b, "%s", loseDrawAnswers)
+	b.click("Draw")
+	b.await("body[data-lost]")
+	b.do(chromedp.Reload())
+	b.click("Promotions")
+	b.awaitText(testID("draw-report"), "You drew: <b>Coin</b> · $2.50")
+	b.awaitText(testID("award"), "$2.50Delivered")
+	b.awaitText(testID("balance"), "$12.50")
+	assert.Equal(t, []string{"1"}, b.texts(testID("draws-left")))
+	assert.Equal(t, []string{"1<b>Coin</b>$2.5087.5%", "2Chest$50.0012.5%"}, b.texts(testID("odds")))
+
+	b.photograph("phone-lucky-draw")
+}
