@@ -6,7 +6,7 @@ import { type CampaignProps, colourOf } from "./parts";
 
 const fullTurns = 3;
 /** The least shares of the wheel on which a number and a name fit. */
-const roomFor = { number: 0.02, name: 0.045 };
+const roomFor = { number: 0.02, name: 0.05 };
 
 /**
  * It moves only once the platform has given an award, and always stops in the middle of that slice, so there is no
@@ -26,6 +26,8 @@ export function Wheel({ luckyDraw, campaign }: CampaignProps) {
       void move(disc.current, frames, { duration: turnMs, easing: "cubic-bezier(0.25, 0.3, 0.35, 1)" });
     }
     rest.current = angle;
+    // On a slow device it starts late, and must not still be turning when the result is told.
+    return () => disc.current?.getAnimations()[0]?.cancel();
   }, [coming, angle]);
   // An award that has left the wheel, as its last unit does, must not leave the pointer on another.
   const state = given ? (target ? "stopped" : "pointless") : campaign.status;

@@ -1,5 +1,6 @@
 // What the parts of a campaign share.
 
+import { useEffect, useRef } from "preact/hooks";
 import type { Campaign, Label } from "../../../net/luckydraw";
 import type { Deed, LuckyDraw } from "../../../promo/luckydraw";
 import { useWords, type Words } from "../../../text";
@@ -33,8 +34,15 @@ export function Report({ luckyDraw, campaign, action }: CampaignProps & { action
   const [words, outcome] = [useWords(), luckyDraw.outcome.value];
   const own = outcome?.deed.action === action && outcome.deed.campaignId === campaign.campaignId;
   const [{ draw }, { award, receipt, failure }] = [words.promo, { ...(own ? outcome : undefined) }];
+  const [box, seen] = [useRef<HTMLDivElement>(null), useRef(outcome)];
+  // On a phone it may be just below the edge. One from before the tab was opened does not move the sheet.
+  useEffect(() => {
+    if (own && outcome !== seen.current) {
+      box.current?.scrollIntoView({ block: "nearest" });
+    }
+  }, [own, outcome]);
   return (
-    <div class="report" role="status" data-testid={`${action}-report`}>
+    <div ref={box} class="report" role="status" data-testid={`${action}-report`}>
       {failure && <p class="trouble">{failure === "denied" ? words.promo.denied : draw.failures[failure]}</p>}
       {receipt && <p class="remark">{draw.received(Math.max(receipt.points, 0), receipt.draws)}</p>}
       {award && (
