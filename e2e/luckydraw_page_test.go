@@ -11,8 +11,8 @@ import (
 
 // lockedChest gives the coin for certain at first, and has other odds after one draw.
 const lockedChest = `"freeDaily": 0,
-	"skus": [{"code": "two", "name": "Two draws", "draws": 2}],
-	"rules": [{"on": "check_in", "points": 100, "sku": "two"}],
+	"skus": [{"code": "three", "name": "Three draws", "draws": 3}],
+	"rules": [{"on": "check_in", "points": 100, "sku": "three"}],
 	"awards": [
 		{"code": "coin", "name": "<b>Coin</b>", "kind": "money", "amount": 250, "weight": 7},
 		{"code": "chest", "name": "Chest", "kind": "money", "amount": 5000, "weight": 1, "tree": "later"}],
@@ -28,7 +28,7 @@ const loseDrawAnswers = `(send => { window.fetch = async (path, request) => {
 	throw new TypeError("lost");
 } })(fetch)`
 
-func TestPageDrawsOnceThroughALostAnswerAndShowsThePrize(t *testing.T) {
+func TestPageShowsTheOddsPaysAPrizeAndNeverDrawsTwice(t *testing.T) {
 	awayFromMidnight(t)
 	c := shared.casino(t)
 	game, ann := c.game(testbed.Saga), c.player("ann", 1000)
@@ -40,18 +40,21 @@ func TestPageDrawsOnceThroughALostAnswerAndShowsThePrize(t *testing.T) {
 	b.awaitScreen("promotions", "You have no draws left.")
 	assert.Equal(t, []string{"1<b>Coin</b>$2.50100%", "Chest$50.00Unlocks after 1 draw today, you have 00%"}, b.texts(testID("odds")))
 	b.click("Check in")
-	b.awaitText(testID("check_in-report"), "You received 100 points and 2 draws.")
+	b.awaitText(testID("check_in-report"), "You received 100 points and 3 draws.")
+
+	b.click("Draw")
+	b.awaitText(testID("draw-report"), "You drew: <b>Coin</b> · $2.50")
+	b.awaitText(testID("award"), "$2.50Delivered")
+	b.awaitText(testID("balance"), "$12.50") // The prize is in no command's reply.
+	assert.Equal(t, []string{"1<b>Coin</b>$2.5087.5%", "2Chest$50.0012.5%"}, b.texts(testID("odds")))
+	b.photograph("phone-lucky-draw")
 
 	evaluate[struct{}](b, "%s", loseDrawAnswers)
 	b.click("Draw")
 	b.await("body[data-lost]")
 	b.do(chromedp.Reload())
 	b.click("Promotions")
-	b.awaitText(testID("draw-report"), "You drew: <b>Coin</b> · $2.50")
-	b.awaitText(testID("award"), "$2.50Delivered")
-	b.awaitText(testID("balance"), "$12.50")
+	b.awaitText(testID("draw-report"), "You drew:")
 	assert.Equal(t, []string{"1"}, b.texts(testID("draws-left")))
-	assert.Equal(t, []string{"1<b>Coin</b>$2.5087.5%", "2Chest$50.0012.5%"}, b.texts(testID("odds")))
-
-	b.photograph("phone-lucky-draw")
+	assert.Len(t, b.texts(testID("award")), 2)
 }
