@@ -5,6 +5,7 @@ import (
 
 	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/rig"
 	"github.com/slotd/slotd/internal/staff"
@@ -52,6 +53,10 @@ var adminChanges = map[string]struct {
 	"POST /merchants/:id/boards":                 {operators, boardRulesChange},
 	"POST /attempts/:id/withdraw":                {operators, withdrawalChange},
 	"POST /attempts/:id/annotate":                {operators, noteChange},
+	"POST /campaigns":                            {operators, newCampaignChange},
+	"POST /campaigns/:id/status":                 {operators, pauseChange},
+	"POST /awards/:id/retry":                     {operators, awardChange("/retry", auditlog.AwardRetried, luckydraw.Delayed)},
+	"POST /awards/:id/resolve":                   {operators, awardChange("/resolve", auditlog.AwardResolved, luckydraw.Delivered)},
 	"POST /staff":                                {adminsOnly, newMemberChange},
 	"PATCH /staff/:name":                         {adminsOnly, accessChange},
 	"POST /staff/:name/reset":                    {adminsOnly, resetChange},

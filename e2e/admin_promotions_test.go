@@ -79,6 +79,7 @@ func (p *player) winFirstAttempts(saga ids.Game, tiers ...board.Kind) {
 
 // listedResult makes a merchant whose easy board has one result. Its state is the boards as staff see them.
 func listedResult(c *casino, k *clerk) (path string, state func() string) {
+	awayFromMidnight(c.t)
 	c = c.world.casino(c.t)
 	saga, ann := c.game(testbed.Saga), c.player("ann", 1000)
 	k.post(c.adminBoardsPath(), boardsRequest(saga)).ok()

@@ -55,6 +55,11 @@ var adminReads = map[string]adminRead{
 	"/tournaments":                    {everyRole, "/tournaments?before={afterTournament}", `"tournamentId":{tournament},"merchantId":{merchant},`},
 	"/tournaments/:id":                {everyRole, "/tournaments/{tournament}", `/workflows/tournament-{tournament}"`},
 	"/merchants/:id/boards":           {everyRole, "/merchants/{merchant}/boards", `"nextRules":{"enabled":true,"gameId":"{game}"`},
+	"/campaigns":                      {everyRole, "/campaigns?before={afterCampaign}", `"campaignId":{campaign},"merchantId":`},
+	"/campaigns/:id":                  {everyRole, "/campaigns/{campaign}", `"awardStock":[{"code":"coin","used":1,`},
+	"/campaigns/:id/awards":           {everyRole, "/campaigns/{campaign}/awards", `"awardId":{award},`},
+	"/awards":                         {everyRole, "/awards", `/workflows/award-{award}"`},
+	"/players/:id/draws":              {everyRole, "/players/{winner}/draws", `"cause":"draw","detail":"free"`},
 	"/staff":                          {adminsOnly, "/staff", `"name":"{me}"`},
 }
 
@@ -85,6 +90,8 @@ func TestAdminReadsWithEachRoleAndWithNone(t *testing.T) {
 	s, unpaid := newKitScene(c), c.world.casino(t).unconfirmedCashout()
 	cup := operator.addTournament(c)
 	operator.post(c.adminBoardsPath(), boardsRequest(s.game)).ok()
+	winner := c.world.casino(t).player("bob", 0)
+	campaign, award := winner.unconfirmedGoods()
 	operator.awaitStudy(request)
 	from, to := daysAround()
 
@@ -94,6 +101,7 @@ func TestAdminReadsWithEachRoleAndWithNone(t *testing.T) {
 			"{me}", k.Name, "{merchant}", fmt.Sprint(c.ID), "{name}", c.Name, "{game}", string(s.game), "{upload}", upload,
 			"{request}", fmt.Sprint(request.ID), "{uid}", s.uid().String(), "{round}", fmt.Sprint(s.round),
 			"{tournament}", fmt.Sprint(cup), "{afterTournament}", fmt.Sprint(cup+1),
+			"{campaign}", fmt.Sprint(campaign), "{afterCampaign}", fmt.Sprint(campaign+1), "{award}", fmt.Sprint(award), "{winner}", winner.uid().String(),
 			"{transfer}", string(s.transfer), "{stuck}", unpaid.transfer, "{days}", "from="+from+"&to="+to).Replace
 		for _, route := range adminReads {
 			if reply := k.get(fill(route.path)); slices.Contains(route.roles, role) {
@@ -107,6 +115,7 @@ func TestAdminReadsWithEachRoleAndWithNone(t *testing.T) {
 		}
 	}
 	operator.post("/transfers/"+unpaid.transfer+"/retry", nil).ok()
+	operator.post(fmt.Sprintf("/awards/%d/resolve", award), nil).ok()
 	unpaid.player.awaitHome(1250)
 }
 
