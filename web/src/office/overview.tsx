@@ -2,8 +2,8 @@ import { useContext, useEffect } from "preact/hooks";
 import { url } from "./api/client";
 import { type Load, reload, useLoad } from "./api/load";
 import type { LogLine, Merchant, Overview, Paged } from "./api/types";
-import { count, counted, duration, money, percent, words } from "./format";
-import { Target } from "./log/page";
+import { count, counted, duration, money, percent } from "./format";
+import { actionName, Target } from "./log/page";
 import { Backlogs, sumUp } from "./transfers/backlog";
 import { Merchants } from "./ui/links";
 import { Loaded } from "./ui/loaded";
@@ -48,6 +48,9 @@ function concerns(o: Overview, merchants: Merchant[]): Concern[] {
   if (o.stuckTransfers > 0) {
     note("wait", `${counted(o.stuckTransfers, "transfer")} stuck.`, ["Open the queue", "#/transfers"]);
   }
+  if (o.stuckAwards > 0) {
+    note("wait", `${counted(o.stuckAwards, "lucky-draw award")} stuck.`, ["Open the queue", "#/awards"]);
+  }
   if (o.waitingRequests > 0) {
     note("wait", `${counted(o.waitingRequests, "request")} waiting for a second person.`, ["Review", "#/requests"]);
   }
@@ -73,6 +76,7 @@ export function OverviewPage({ load }: { load: Load<Overview> }) {
               <Figures
                 of={{
                   "Stuck transfers": count(overview.stuckTransfers),
+                  "Stuck awards": count(overview.stuckAwards),
                   "On its way to merchants": money(sumUp(overview.backlogs).amount),
                   "Waiting requests": count(overview.waitingRequests),
                   "Tables out of band": count(overview.drifted.length),
@@ -113,7 +117,7 @@ function LatestChanges() {
             columns={[
               ["When", (line) => <Time at={line.at} />],
               ["Who", (line) => line.by],
-              ["What", (line) => words(line.action)],
+              ["What", (line) => actionName(line.action)],
               ["Target", (line) => <Target name={line.target} />],
               ["Why", (line) => line.reason, "prose"],
             ]}

@@ -4,6 +4,10 @@ import { explain, leave, may, post } from "./api/client";
 import { type Load, useLoad } from "./api/load";
 import type { Me, Merchant, Overview, Role } from "./api/types";
 import { BoardsPage } from "./boards/page";
+import { CampaignPage } from "./campaigns/campaign";
+import { EditCampaignPage, NewCampaignPage } from "./campaigns/editor/page";
+import { CampaignsPage } from "./campaigns/list";
+import { StuckAwardsPage } from "./campaigns/stuck";
 import { GamePage } from "./games/game";
 import { GamesPage } from "./games/list";
 import { LogPage } from "./log/page";
@@ -80,6 +84,7 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
   const current = entryOf(route.value.parts[0] ?? "");
   const waiting: Partial<Record<string, number>> = {
     requests: overview?.waitingRequests,
+    tournaments: overview?.stuckAwards,
     transfers: overview?.stuckTransfers,
   };
   const logOut = () =>
@@ -119,6 +124,13 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
   );
 }
 
+function OneCampaign({ id, part }: { id: string; part: string }) {
+  if (id === "new") {
+    return <NewCampaignPage />;
+  }
+  return part === "edit" ? <EditCampaignPage id={id} /> : <CampaignPage id={id} tab={part} />;
+}
+
 function Content({ overview }: { overview: Load<Overview> }) {
   const [section, id = "", part] = route.value.parts;
   switch (section) {
@@ -130,6 +142,10 @@ function Content({ overview }: { overview: Load<Overview> }) {
       return id ? <TournamentPage id={id} /> : <TournamentsPage />;
     case "boards":
       return <BoardsPage id={id} />;
+    case "campaigns":
+      return id ? <OneCampaign id={id} part={part ?? "stock"} /> : <CampaignsPage />;
+    case "awards":
+      return <StuckAwardsPage />;
     case "requests":
       return id ? <RequestPage id={id} /> : <RequestsPage />;
     case "players":

@@ -1,6 +1,7 @@
 // What api/admin sends. Amounts are minor units, and a Rate is hundredths of a percent.
 
 import type { Step } from "../../game/net/protocol";
+import type { Draft } from "./campaigns";
 import type { BoardRules, Plan } from "./promotions";
 
 export type Rate = number;
@@ -45,6 +46,7 @@ export interface Overview {
   contradictions: number;
   longestMissingSeconds: number;
   stuckTransfers: number;
+  stuckAwards: number;
   waitingRequests: number;
   reportsBehindSeconds: number;
   drifted: (TablePlay & { gameId: string })[];
@@ -155,6 +157,7 @@ export type StaffRequest = {
   | { kind: "math"; details: NewMath }
   | { kind: "tournament"; details: Plan }
   | { kind: "boards"; details: BoardRules & { merchantId: number } }
+  | { kind: "campaign"; details: Draft }
   | { kind: "adjustment"; details: { uid: number; subject: string; amount: number } }
   | {
       kind: "resolution";
@@ -310,6 +313,7 @@ export interface Day {
   prizes: number;
   tournamentPrizes: number;
   boardRewards: number;
+  drawAwards: number;
   adjustments: number;
   closing: number;
   jackpotContributions: number;

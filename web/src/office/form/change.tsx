@@ -27,7 +27,7 @@ interface Props {
 }
 
 // Not crypto.randomUUID, which a page that is served over plain HTTP lacks.
-const newKey = () =>
+export const newKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** A button, for those whose role allows it, that opens the form of one change and asks for its reason. */

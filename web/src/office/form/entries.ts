@@ -16,6 +16,7 @@ export function parseDecimal(text: string, digits: number): number | undefined {
 export class Entries {
   constructor(private readonly form: HTMLFormElement) {}
 
+  has = (name: string) => this.form.elements.namedItem(name) !== null;
   exact = (name: string) => this.field(name).value;
   text = (name: string) => this.exact(name).trim();
   checked = (name: string) => this.field(name).checked;

@@ -63,14 +63,22 @@ export function AmountField({ initial, ...field }: Omit<TextProps, "initial"> & 
   return <TextField {...field} unit={currency.value} initial={initial === undefined ? "" : amountText(initial)} />;
 }
 
-export function TimeField({ optional, ...field }: Labelled & { optional?: boolean }) {
+export function TimeField({ optional, initial, ...field }: Labelled & { optional?: boolean; initial?: string }) {
   // Without a max, a browser takes a year of six digits.
   return (
     <Field {...field}>
-      {(control) => <input {...control} type="datetime-local" max="9999-12-31T23:59" required={!optional} />}
+      {(control) => (
+        <input {...control} type="datetime-local" max="9999-12-31T23:59" defaultValue={initial} required={!optional} />
+      )}
     </Field>
   );
 }
+
+export const LinesField = ({ initial, rows, ...field }: Labelled & { initial: string; rows: number }) => (
+  <Field {...field}>
+    {(control) => <textarea {...control} rows={rows} defaultValue={initial} spellcheck={false} autocapitalize="off" />}
+  </Field>
+);
 
 interface SelectProps extends Labelled {
   options: (readonly [value: string, text: string])[];

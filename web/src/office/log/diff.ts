@@ -1,7 +1,8 @@
-import { moment, money, multiple, rate, words } from "../format";
+import type { Prize } from "../api/campaigns";
+import { count, moment, money, multiple, rate, words } from "../format";
 
 const rates = new Set(["target", "rate", "cap"]);
-const amounts = new Set(["amount", "balance", "betLevels", "referenceBet", "jackpotSeed", "leastBet", "reward"]);
+const amounts = new Set(["amount", "balance", "betLevels", "referenceBet", "jackpotSeed", "leastBet", "reward", "per"]);
 const limits = new Set(["maxBet", "dailyLossLimit"]);
 
 export interface Difference {
@@ -23,9 +24,25 @@ function flatten(value: unknown, path: string[]): [field: string, text: string][
     return [];
   }
   if (typeof value === "object" && !Array.isArray(value)) {
-    return Object.entries(value).flatMap(([name, inner]) => flatten(inner, [...path, name]));
+    return fieldsOf(value).flatMap(([name, inner]) => flatten(inner, [...path, name]));
   }
-  return [[path.map(words).join(" › ") || "Value", show(path.at(-1) ?? "", value)]];
+  // One by one, so that a change to one weight does not show as a change to all the awards.
+  if (Array.isArray(value) && value.length > 0 && value.every((item) => item?.code)) {
+    return value.flatMap(({ code, ...item }) => flatten(item, [...path, `“${code}”`]));
+  }
+  const field = path.map((name) => (name.startsWith("“") ? name : words(name))).join(" › ");
+  return [[field || "Value", show(path.at(-1) ?? "", value)]];
+}
+
+const notMoney = new Set<unknown>(["points", "draws", "goods", "nothing"]);
+
+/** Only its kind says whether the amount of a lucky draw's award is money. */
+function fieldsOf(value: object): [string, unknown][] {
+  if (!("kind" in value && notMoney.has(value.kind) && "amount" in value)) {
+    return Object.entries(value);
+  }
+  const { amount, cost } = value as Prize;
+  return Object.entries({ ...value, amount: count(amount), cost: cost && money(cost) });
 }
 
 function show(name: string, value: unknown): string {

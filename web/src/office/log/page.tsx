@@ -1,14 +1,15 @@
+import type { Delivery } from "../api/campaigns";
 import { url } from "../api/client";
 import type { BoardResult } from "../api/promotions";
 import type { LogLine } from "../api/types";
 import { words } from "../format";
 import { param } from "../route";
-import { BoardsLink, GameLink, MerchantLink, PlayerLink, TransferLink } from "../ui/links";
+import { BoardsLink, CampaignLink, GameLink, MerchantLink, PlayerLink, TransferLink } from "../ui/links";
 import { Pages } from "../ui/loaded";
 import { Card, Page, Time } from "../ui/parts";
 import { Search } from "../ui/search";
 import { Table } from "../ui/table";
-import { differences } from "./diff";
+import { type Difference, differences } from "./diff";
 
 export function LogPage() {
   const target = param("target");
@@ -20,7 +21,7 @@ export function LogPage() {
     >
       <Search
         name="target"
-        label="A target: game:fortune_ox, player:7, merchant:1, tournament:3, or a transfer's id"
+        label="A target: game:fortune_ox, player:7, merchant:1, campaign:3, or a transfer's id"
         submit="Filter"
       />
       <Card>
@@ -65,6 +66,8 @@ export function Target({ name }: { name: string }) {
       return <PlayerLink uid={Number(id)} />;
     case "tournament":
       return <a href={url`#/tournaments/${id}`}>Tournament {id}</a>;
+    case "campaign":
+      return <CampaignLink id={Number(id)} />;
     case "boards":
       return <BoardsLink merchant={Number(id)} />;
     case "request":
@@ -81,7 +84,12 @@ const actions: Partial<Record<string, string>> = {
   "boards.result_rejected": "Result failed its check",
   "boards.result_withdrawn": "Result withdrawn",
   "boards.result_annotated": "Result annotated",
+  "campaign.status_set": "Campaign status changed",
+  "campaign.award_retried": "Award retried",
+  "campaign.award_resolved": "Award resolved as delivered",
 };
+
+export const actionName = (action: string) => actions[action] ?? words(action);
 
 function What({ line }: { line: LogLine }) {
   const merchant =
@@ -90,12 +98,14 @@ function What({ line }: { line: LogLine }) {
   const result = line.action.startsWith("boards.result_")
     ? (line.after as Pick<BoardResult, "attemptId" | "tier">)
     : undefined;
+  const award = line.action.startsWith("campaign.award_") ? (line.after as Delivery) : undefined;
   return (
     <>
-      <strong>{actions[line.action] ?? words(line.action)}</strong>
+      <strong>{actionName(line.action)}</strong>
       <small>
         <Target name={line.target} />
         {result && `, ${result.tier} attempt ${result.attemptId}`}
+        {award && `, award ${award.awardId} of ${award.merchant_uid}`}
         {merchant === 0 && ", the defaults"}
         {!!merchant && (
           <>
@@ -112,17 +122,7 @@ const foldedAbove = 5;
 
 function Diff({ line }: { line: LogLine }) {
   const all = differences(line.before, line.after);
-  const list = (
-    <ul class="diff">
-      {all.map(({ field, before, after }) => (
-        <li key={field}>
-          <span>{field}</span> {before && <del>{before}</del>}
-          {before && after && " → "}
-          {after && <ins>{after}</ins>}
-        </li>
-      ))}
-    </ul>
-  );
+  const list = <Differences all={all} />;
   if (all.length === 0) {
     return <small>No value to show</small>;
   }
@@ -135,3 +135,15 @@ function Diff({ line }: { line: LogLine }) {
     list
   );
 }
+
+export const Differences = ({ all }: { all: Difference[] }) => (
+  <ul class="diff">
+    {all.map(({ field, before, after }) => (
+      <li key={field}>
+        <span>{field}</span> {before && <del>{before}</del>}
+        {before && after && " → "}
+        {after && <ins>{after}</ins>}
+      </li>
+    ))}
+  </ul>
+);

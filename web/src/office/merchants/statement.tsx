@@ -23,6 +23,7 @@ const prizes = (d: Day) => (
     {money(d.prizes)}
     {d.tournamentPrizes > 0 && <small>{money(d.tournamentPrizes)} tournaments</small>}
     {d.boardRewards > 0 && <small>{money(d.boardRewards)} boards</small>}
+    {d.drawAwards > 0 && <small>{money(d.drawAwards)} lucky draws</small>}
   </>
 );
 

@@ -64,7 +64,7 @@ export const Statement = ({ account }: { account: Account }) => (
         empty="No money has moved yet."
         columns={[
           ["When", (e) => <Time at={e.at} />],
-          ["Subject", (e) => words(e.subject)],
+          ["Subject", (e) => (e.subject === "draw_award" ? "Lucky-draw award" : words(e.subject))],
           ["Round", (e) => e.roundId && <RoundLink id={e.roundId} />],
           ["Amount", (e) => <span class={e.amount > 0 ? "gain" : undefined}>{signedMoney(e.amount)}</span>, "number"],
           ["Balance", (e) => money(e.balanceAfter), "number"],

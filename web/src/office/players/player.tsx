@@ -6,9 +6,10 @@ import { LogLink, MerchantLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Badge, Card, Figures, Page, Tabs } from "../ui/parts";
 import { Adjust, Freeze, Kick } from "./actions";
+import { DrawLedger } from "./draws";
 import { GameTotals, Rounds, Sessions, Statement } from "./history";
 
-const tabs = { sessions: "Sessions", statement: "Statement", rounds: "Rounds", games: "Games" };
+const tabs = { sessions: "Sessions", statement: "Statement", rounds: "Rounds", games: "Games", draws: "Lucky draws" };
 
 export function PlayerPage({ id, tab }: { id: string; tab: string }) {
   return (
@@ -48,6 +49,7 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
             {tab === "statement" && <Statement account={account} />}
             {tab === "rounds" && <Rounds account={account} />}
             {tab === "games" && <GameTotals account={account} />}
+            {tab === "draws" && <DrawLedger account={account} />}
           </Card>
         </Page>
       )}

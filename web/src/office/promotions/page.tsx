@@ -2,8 +2,13 @@ import type { ComponentChildren } from "preact";
 import { route } from "../route";
 import { Page, Tabs } from "../ui/parts";
 
-/** The kinds of promotion, by the first part of their address. They share one entry of the sidebar. */
-export const promotions = { tournaments: "Tournaments", boards: "Daily boards" };
+/** The kinds of promotion and the queue of awards, by the first part of their address. They share one entry of the sidebar. */
+export const promotions = {
+  tournaments: "Tournaments",
+  boards: "Daily boards",
+  campaigns: "Lucky draws",
+  awards: "Stuck awards",
+};
 
 interface Props {
   about: string;

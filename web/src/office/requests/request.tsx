@@ -10,8 +10,9 @@ import { GameLink, MerchantLink, PlayerLink, TransferLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Facts, Notice, Page, Time } from "../ui/parts";
 import { AskedRules } from "./boards";
+import { AskedPlan, draftFacts } from "./campaign";
 import { Simulation } from "./findings";
-import { RequestStatus, summary } from "./summary";
+import { RequestStatus, summary, whyItWaits } from "./summary";
 
 export function RequestPage({ id }: { id: string }) {
   return (
@@ -28,6 +29,9 @@ export function RequestPage({ id }: { id: string }) {
           actions={request.status === "waiting" && <Decide request={request} />}
         >
           {request.status === "waiting" && obstacle(request) && <Notice tone="plain">{obstacle(request)}</Notice>}
+          {request.status === "waiting" && whyItWaits(request.kind) && (
+            <Notice tone="wait">{whyItWaits(request.kind)}</Notice>
+          )}
           <Card>
             <Facts
               of={{
@@ -46,6 +50,7 @@ export function RequestPage({ id }: { id: string }) {
           {request.kind === "math" && <Simulation request={request} />}
           {request.kind === "tournament" && <PrizesCard bands={request.details.prizes} />}
           {request.kind === "boards" && <AskedRules asked={request.details} waiting={request.status === "waiting"} />}
+          {request.kind === "campaign" && <AskedPlan draft={request.details} waiting={request.status === "waiting"} />}
         </Page>
       )}
     </Loaded>
@@ -84,6 +89,8 @@ function details({ kind, details }: StaffRequest): Record<string, ComponentChild
       return terms(details);
     case "boards":
       return { Merchant: <MerchantLink id={details.merchantId} /> };
+    case "campaign":
+      return draftFacts(details);
     case "resolution":
       return {
         Transfer: <TransferLink id={details.transferId} />,
@@ -117,6 +124,7 @@ const effects: Record<StaffRequest["kind"], string> = {
   resolution: "It is booked at once.",
   tournament: "Players will see it, and its terms cannot be changed.",
   boards: "It applies to each day on which nobody has made an attempt yet.",
+  campaign: "The next draw will use this plan.",
 };
 
 function Decide({ request }: { request: StaffRequest }) {

@@ -1,3 +1,4 @@
+import { me } from "../api/client";
 import type { StaffRequest } from "../api/types";
 import { rewardTotal } from "../boards/rules";
 import { money, signedMoney, words } from "../format";
@@ -16,11 +17,26 @@ export function summary(request: StaffRequest): string {
       return request.details.enabled
         ? `Daily boards that pay each player up to ${money(rewardTotal(request.details))} a day`
         : "Disable daily boards";
+    case "campaign":
+      return request.details.campaignId
+        ? `Version ${(request.details.version ?? 0) + 1} of the lucky draw “${request.details.plan.name}”`
+        : `Lucky draw “${request.details.plan.name}”`;
     case "resolution":
       return request.details.outcome === "done"
         ? `Resolve a transfer of ${money(request.details.amount ?? 0)} as done`
         : "Resolve a deposit as rejected";
   }
+}
+
+/** The rule by which a promotion needs a second person. */
+export function whyItWaits(kind: StaffRequest["kind"]): string | undefined {
+  const limit = money(me.value?.approvalLimit ?? 0);
+  const rules: Partial<Record<StaffRequest["kind"], string>> = {
+    tournament: `A tournament waits for a second person if its first prize, with those of the merchant's other recent tournaments, is above ${limit}.`,
+    boards: `Board rules wait for a second person if their three rewards together are above ${limit}.`,
+    campaign: `A campaign waits for a second person if it has goods, or if one player could get more than ${limit} in a day from the merchant's recent campaigns, where any goods count as more.`,
+  };
+  return rules[kind];
 }
 
 export function RequestStatus({ request: { status, kind, findings } }: { request: StaffRequest }) {

@@ -16,6 +16,8 @@ export const BoardsLink = ({ merchant }: { merchant: number }) => (
   <a href={url`#/boards/${merchant}`}>Boards of {useMerchantName(merchant)}</a>
 );
 
+export const CampaignLink = ({ id }: { id: number }) => <a href={url`#/campaigns/${id}`}>Campaign {id}</a>;
+
 export const PlayerLink = ({ uid, name }: { uid: number; name?: string }) => (
   <a href={url`#/players/${uid}`}>{name ?? `Player ${uid}`}</a>
 );

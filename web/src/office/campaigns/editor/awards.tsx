@@ -1,0 +1,79 @@
+import { useSignal } from "@preact/signals";
+import type { AwardKind, Prize } from "../../api/campaigns";
+import type { Entries } from "../../form/entries";
+import { AmountField, SelectField, TextField } from "../../form/fields";
+import { NameFields, type Row, readStock, StockField } from "./rows";
+
+const kinds: Record<AwardKind, string> = {
+  money: "Money",
+  points: "Points",
+  draws: "Draws",
+  goods: "Goods",
+  nothing: "Nothing",
+};
+
+export function readAward(entries: Entries, id: string): Prize {
+  const kind = entries.text(`${id}.kind`) as AwardKind;
+  const readAmount = kind === "money" ? entries.amount : entries.whole;
+  return {
+    code: entries.text(`${id}.code`),
+    name: entries.exact(`${id}.name`),
+    kind,
+    amount: kind === "nothing" ? 0 : readAmount(`${id}.amount`),
+    upTo: kind === "points" ? entries.whole(`${id}.upTo`) : undefined,
+    cost: kind === "goods" ? entries.amount(`${id}.cost`) : undefined,
+    weight: entries.whole(`${id}.weight`),
+    stock: readStock(entries, id),
+    tree: entries.text(`${id}.tree`),
+  };
+}
+
+export function AwardFields({ row }: { row: Row<Prize> }) {
+  const { id, was } = row;
+  const kind = useSignal(was.kind ?? "money");
+  return (
+    <>
+      <NameFields row={row} />
+      <TextField label="Weight" name={`${id}.weight`} initial={was.weight} />
+      <StockField row={row} />
+      <TextField label="Tree" name={`${id}.tree`} initial={was.tree} optional placeholder="None" />
+      <SelectField
+        label="Kind"
+        name={`${id}.kind`}
+        options={Object.entries(kinds)}
+        initial={was.kind}
+        onChange={(chosen) => {
+          kind.value = chosen as AwardKind;
+        }}
+      />
+      {/* Made anew for each kind, so that 500 points cannot become 500 in money unnoticed. */}
+      <AmountFields key={kind.value} id={id} kind={kind.value} was={kind.value === was.kind ? was : {}} />
+    </>
+  );
+}
+
+function AmountFields({ id, kind, was }: Row<Prize> & { kind: AwardKind }) {
+  const amount = { name: `${id}.amount`, initial: was.amount };
+  switch (kind) {
+    case "money":
+      return <AmountField label="Amount" {...amount} />;
+    case "points":
+      return (
+        <>
+          <TextField label="Points" {...amount} />
+          <TextField label="Up to" name={`${id}.upTo`} initial={was.upTo} optional placeholder="No range" />
+        </>
+      );
+    case "draws":
+      return <TextField label="Draws" {...amount} />;
+    case "goods":
+      return (
+        <>
+          <TextField label="Quantity" {...amount} />
+          <AmountField label="Cost of a win" name={`${id}.cost`} initial={was.cost} optional />
+        </>
+      );
+    case "nothing":
+      return null;
+  }
+}

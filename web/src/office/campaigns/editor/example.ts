@@ -1,0 +1,33 @@
+import type { CampaignPlan, Tree } from "../../api/campaigns";
+import { daysAgo, moneyDigits } from "../../format";
+
+/** What a new campaign starts from. It is cheap, and has no goods. */
+export function examplePlan(): CampaignPlan {
+  const unit = 10 ** moneyDigits.value;
+  return {
+    name: "Lucky Wheel",
+    endsAt: `${daysAgo(-30)}T00:00:00Z`,
+    quota: { daily: 5 },
+    freeDaily: 1,
+    skus: [{ code: "single", name: "One draw", draws: 1, price: 50 }],
+    rules: [{ on: "check_in", points: 50 }],
+    tiers: [],
+    awards: [
+      { code: "points", name: "Points", kind: "points", amount: 5, upTo: 20, weight: 80 },
+      { code: "coin", name: "A coin", kind: "money", amount: unit, weight: 19 },
+      { code: "purse", name: "A purse", kind: "money", amount: 10 * unit, weight: 1, stock: 100 },
+    ],
+    trees: [],
+    fallback: "points",
+  };
+}
+
+export const exampleTree: Tree = {
+  name: "after_three",
+  nodes: [
+    { id: "lock", check: "draws_today", atLeast: 3, yes: "stock", no: "instead" },
+    { id: "stock", check: "in_stock", yes: "won", no: "instead" },
+    { id: "won", give: "drawn" },
+    { id: "instead", give: "fallback" },
+  ],
+};

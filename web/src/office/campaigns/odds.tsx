@@ -1,0 +1,81 @@
+import type { CampaignPlan, Prize } from "../api/campaigns";
+import { count, counted, money } from "../format";
+import { Card } from "../ui/parts";
+import { type Column, Table } from "../ui/table";
+import { costOf, Named, worth } from "./prize";
+
+interface Wheel {
+  name: string;
+  prizes: Prize[];
+}
+
+const wheels = ({ awards, tiers }: CampaignPlan): Wheel[] => [
+  { name: "Default wheel", prizes: awards.filter((a) => a.weight > 0) },
+  ...tiers.map((tier) => ({
+    name: `From ${counted(tier.points, "point")}`,
+    prizes: awards.filter((a) => tier.awards.includes(a.code)),
+  })),
+];
+
+const chance = (prize: Prize, { prizes }: Wheel) => prize.weight / prizes.reduce((sum, p) => sum + p.weight, 0);
+
+// Significant digits, so that one in a million does not read as zero.
+const chanceText = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 4 }).format;
+
+function expectedCost(wheel: Wheel): string {
+  const cost = wheel.prizes.reduce((sum, prize) => sum + costOf(prize) * chance(prize, wheel), 0);
+  return cost > 0 && cost < 1 ? `Under ${money(1)}` : money(Math.round(cost));
+}
+
+const notes = (prize: Prize, plan: CampaignPlan) =>
+  [
+    worth(prize),
+    prize.kind === "goods" && `costs ${money(costOf(prize))}`,
+    prize.stock !== undefined && `stock of ${count(prize.stock)}`,
+    prize.tree && `tree ${prize.tree}`,
+    prize.code === plan.fallback && "the fallback",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** Every award with its chance on each wheel, and what a draw on that wheel costs. */
+export function Odds({ plan }: { plan: CampaignPlan }) {
+  // The last row, which has no prize, sums the others up.
+  const columns: Column<Prize | undefined>[] = [
+    [
+      "Award",
+      (prize) =>
+        prize ? (
+          <>
+            <Named {...prize} />
+            <small>{notes(prize, plan)}</small>
+          </>
+        ) : (
+          <strong>Expected cost of a draw</strong>
+        ),
+      "prose",
+    ],
+    ["Weight", (prize) => prize && count(prize.weight), "number"],
+    ...wheels(plan).map(
+      (wheel): Column<Prize | undefined> => [
+        wheel.name,
+        (prize) => {
+          if (!prize) {
+            return <strong>{expectedCost(wheel)}</strong>;
+          }
+          return wheel.prizes.includes(prize) ? chanceText(chance(prize, wheel)) : "–";
+        },
+        "number",
+      ],
+    ),
+  ];
+  return (
+    <Card title="Awards and odds">
+      <Table rows={[...plan.awards, undefined]} columns={columns} />
+      <small>
+        By the weights alone. The chance of an award that is locked or sold out goes to what stands in for it. A tier
+        goes by all the points that a player has earned.
+      </small>
+    </Card>
+  );
+}

@@ -1,0 +1,26 @@
+import type { AwardLabel, Prize } from "../api/campaigns";
+import { count, counted, money } from "../format";
+
+export function worth({ kind, amount, upTo }: AwardLabel): string {
+  switch (kind) {
+    case "money":
+      return money(amount);
+    case "points":
+      return upTo ? `${count(amount)} to ${counted(upTo, "point")}` : counted(amount, "point");
+    case "draws":
+      return counted(amount, "draw");
+    case "goods":
+      return `Goods × ${count(amount)}`;
+    case "nothing":
+      return "Nothing";
+  }
+}
+
+export const costOf = (prize: Prize) => (prize.kind === "money" ? prize.amount : (prize.cost ?? 0));
+
+/** An award or a SKU: players know it by its name, and the rest of the plan by its code. */
+export const Named = ({ name, code }: { name: string; code: string }) => (
+  <>
+    <bdi class="strong">{name}</bdi> <code class="aside">{code}</code>
+  </>
+);

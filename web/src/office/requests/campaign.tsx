@@ -1,0 +1,44 @@
+import type { ComponentChildren } from "preact";
+import type { Books, Draft } from "../api/campaigns";
+import { url } from "../api/client";
+import { useLoad } from "../api/load";
+import { PlanCards } from "../campaigns/plan";
+import { differences } from "../log/diff";
+import { Differences } from "../log/page";
+import { CampaignLink, MerchantLink } from "../ui/links";
+import { Loaded } from "../ui/loaded";
+import { Card, Empty, Notice, Time } from "../ui/parts";
+
+export const draftFacts = ({ merchantId, campaignId, plan }: Draft): Record<string, ComponentChildren> => ({
+  Merchant: <MerchantLink id={merchantId} />,
+  Campaign: campaignId ? <CampaignLink id={campaignId} /> : "A new one",
+  Starts: plan.startsAt ? <Time at={plan.startsAt} /> : "At once, unless it has begun",
+  Ends: <Time at={plan.endsAt} />,
+});
+
+/** The whole plan that a request asks for and, while an edit waits, what it would change. */
+export const AskedPlan = ({ draft, waiting }: { draft: Draft; waiting: boolean }) => (
+  <>
+    {waiting && !!draft.campaignId && <Changes draft={draft} campaign={draft.campaignId} />}
+    <PlanCards plan={draft.plan} />
+  </>
+);
+
+const Changes = ({ draft, campaign }: { draft: Draft; campaign: number }) => (
+  <Card title="What would change">
+    <Loaded load={useLoad<Books>(url`/campaigns/${campaign}`)}>
+      {({ version, plan }) => {
+        if (version !== draft.version) {
+          return (
+            <Notice tone="wait">
+              This was made from version {draft.version}, and the campaign is now at {version}, so it cannot be
+              approved.
+            </Notice>
+          );
+        }
+        const all = differences(plan, draft.plan);
+        return all.length > 0 ? <Differences all={all} /> : <Empty>Nothing.</Empty>;
+      }}
+    </Loaded>
+  </Card>
+);
