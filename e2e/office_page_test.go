@@ -26,6 +26,7 @@ type officeDay struct {
 }
 
 func TestBackOfficePages(t *testing.T) {
+	awayFromMidnight(t)
 	ann := shared.casino(t).player("ann", 50_000)
 	ann.gameURL("fortune_ox", fmt.Sprintf(`,"nickname":%q`, officeNickname))
 	olga, pat := officeHire(t, "olga"), officeHire(t, "pat")
@@ -46,6 +47,7 @@ func TestBackOfficePages(t *testing.T) {
 		{"a merchant's terms reach its games", officeDay.setsTerms},
 		{"a round shows its steps", officeDay.showsRound},
 		{"promotions run as their forms say", officeDay.runsPromotions},
+		{"a lucky draw runs as its form says", officeDay.runsLuckyDraw},
 		{"every other page shows its data", officeDay.walks},
 		{"paid prizes show", officeDay.showsPrizes},
 		{"a viewer is offered no change", officeDay.onlyViews},
@@ -265,6 +267,8 @@ func (d officeDay) onlyViews() {
 	assert.Equal(d.t, []string{"Show"}, d.texts("main button"))
 	d.visit("Live ranking", "/tournaments/%d", clerkOf(d.t, staff.Operator).addTournament(d.ann.casino))
 	assert.Empty(d.t, d.texts("main button"))
+	d.visit("Stock of awards", "/campaigns/%d", d.ann.addCampaign(""))
+	assert.Equal(d.t, []string{"Audit log"}, d.texts("main button, main .button"))
 }
 
 func (d officeDay) isLoggedOut() {
