@@ -39,6 +39,9 @@ func TestTournamentIsPushedToItsMerchantsPlayersAndSettledOnce(t *testing.T) {
 	for kills := range int64(2) {
 		ann.kill(id, fmt.Sprint(kills)).ok()
 		next := news[tournament.News](d)
+		for next.Data.Entrants == 0 || next.Data.Top[0].Score <= kills { // A push that seemed to fail is sent again.
+			next = news[tournament.News](d)
+		}
 		assert.Equal(t, []tournament.Place{{Place: 1, Who: promo.Who{Name: "<***l"}, Score: kills + 1, Prize: 500}}, next.Data.Top)
 		assert.GreaterOrEqual(t, next.TS-last.TS, tournament.FollowEvery.Milliseconds())
 		last = next

@@ -29,6 +29,18 @@ func findAttempt(ctx context.Context, r db.Reader, id ids.Attempt) (attempt, err
 
 var errNoResult = refusal.NotFound.Errorf("there is no such result")
 
+// loggedResult is an attempt in the audit log.
+type loggedResult struct {
+	Date   string     `json:"date"`
+	Player ids.Player `json:"uid"`
+	Attempt
+	Note Note `json:"note,omitzero"`
+}
+
+func (d *day) logged(a attempt) loggedResult {
+	return loggedResult{Date: d.date(), Player: a.player, Attempt: a.show(d.now)}
+}
+
 // Withdraw takes a result off every board that uses it, before its day is frozen. The
 // player's next best takes its place, or somebody else's. A reward that it earned stays.
 func (b *Boards) Withdraw(ctx context.Context, by auditlog.Author, id ids.Attempt) error {
@@ -42,19 +54,19 @@ func (b *Boards) Withdraw(ctx context.Context, by auditlog.Author, id ids.Attemp
 			return err
 		}
 		a := &attempts[slices.IndexFunc(attempts, func(a attempt) bool { return a.ID == id })]
-		before := a.show(c.now)
+		logged := c.logged(*a)
 		switch {
 		case c.frozen():
 			return refusal.Conflict.Errorf("%s is frozen; its results can only be annotated", c.date())
 		case a.Status != Verified && a.Status != Verifying:
-			return refusal.Conflict.Errorf("attempt %d is %s, so it has no result to withdraw", id, before.Status)
+			return refusal.Conflict.Errorf("attempt %d is %s, so it has no result to withdraw", id, logged.Status)
 		}
 		a.Status = Withdrawn
 		c.save(*a)
 		if err := c.keepBests(ctx, a.player, attempts); err != nil {
 			return err
 		}
-		return cmp.Or(c.publish(ctx), auditlog.Append(c.tx, by, auditlog.ResultWithdrawn, Target(c.window.Merchant), before, a.Attempt))
+		return cmp.Or(c.publish(ctx), auditlog.Append(c.tx, by, auditlog.ResultWithdrawn, Target(c.window.Merchant), logged, c.logged(*a)))
 	})
 	if err != nil {
 		return fmt.Errorf("withdraw a result: %w", err)
@@ -95,11 +107,9 @@ func (b *Boards) Annotate(ctx context.Context, by auditlog.Author, id ids.Attemp
 		}
 		c.tx.Upsert(`board_note (attempt_id, text, withdraws_replay)`, `withdraws_replay = board_note.withdraws_replay OR new.withdraws_replay`,
 			id, note.Text, note.WithdrawsReplay)
-		type noted struct {
-			Attempt
-			Note Note `json:"note,omitzero"`
-		}
-		return auditlog.Append(c.tx, by, auditlog.ResultAnnotated, Target(c.window.Merchant), noted{Attempt: a.Attempt}, noted{a.Attempt, note})
+		after := c.logged(a)
+		after.Note = note
+		return auditlog.Append(c.tx, by, auditlog.ResultAnnotated, Target(c.window.Merchant), c.logged(a), after)
 	})
 	if err != nil {
 		return fmt.Errorf("annotate a result: %w", err)

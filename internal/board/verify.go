@@ -124,7 +124,7 @@ func (c *change) judge(ctx context.Context, examined attempt, fault string) erro
 	if fault != "" {
 		a.Status = Rejected
 		c.save(*a)
-		return auditlog.Append(c.tx, auditlog.Author{By: "slotd", Reason: fault}, auditlog.ResultRejected, Target(c.window.Merchant), examined.Attempt, a.Attempt)
+		return auditlog.Append(c.tx, auditlog.Author{By: "slotd", Reason: fault}, auditlog.ResultRejected, Target(c.window.Merchant), c.logged(examined), c.logged(*a))
 	}
 	a.Status = Verified
 	if !rewarded(attempts, a.Tier) {

@@ -70,7 +70,7 @@ func (c *Cashier) markSent(ctx context.Context, t Transfer, refusal *breaker.Ref
 			return nil
 		}
 		sentBefore = t.Status != TransferNew
-		if held, err := transfersHeld(ctx, l.tx); err != nil || held {
+		if held, err := TransfersHeld(ctx, l.tx); err != nil || held {
 			l.holdForReconciling(t)
 			return err
 		}

@@ -33,7 +33,8 @@ func SetHold(ctx context.Context, database *db.DB, held bool, author auditlog.Au
 	return changed, nil
 }
 
-func transfersHeld(ctx context.Context, r db.Reader) (bool, error) {
+// TransfersHeld reports whether SetHold has stopped them.
+func TransfersHeld(ctx context.Context, r db.Reader) (bool, error) {
 	held, err := db.One(ctx, r, db.Value[bool], `SELECT transfers_held FROM deployment`)
 	if err != nil {
 		return false, fmt.Errorf("read the hold on transfers: %w", err)

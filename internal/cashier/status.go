@@ -49,7 +49,7 @@ func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
 	if err != nil {
 		return s, fmt.Errorf("find the longest absence: %w", err)
 	}
-	if s.Held, err = transfersHeld(ctx, c.DB); err != nil {
+	if s.Held, err = TransfersHeld(ctx, c.DB); err != nil {
 		return s, err
 	}
 	s.Contradictions, err = auditlog.Count(ctx, c.DB, auditlog.Contradicted, 24*time.Hour)

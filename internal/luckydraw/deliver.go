@@ -10,7 +10,6 @@ import (
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/ledger"
-	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/money"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/protocol"
@@ -33,7 +32,11 @@ func (cs *Campaigns) Deliver(ctx context.Context, id ids.Award) (time.Duration, 
 	case Money:
 		obstacle, err = cs.pay(ctx, d)
 	case Goods:
+		if !cs.calls.enter(d.Merchant) {
+			return cashier.RetryWait(1), nil
+		}
 		obstacle, err = cs.send(ctx, d)
+		cs.calls.leave(d.Merchant)
 	}
 	if err == nil {
 		d, err = cs.change(context.WithoutCancel(ctx), d, func(v visit, d *Delivery) error {
@@ -68,19 +71,6 @@ func (cs *Campaigns) pay(ctx context.Context, d *Delivery) (obstacle string, err
 		return "", err
 	}
 	return cashier.ErrInTransit.Error(), nil
-}
-
-// send asks the merchant to deliver goods. As with a credit, what it rejects is still owed.
-func (cs *Campaigns) send(ctx context.Context, d *Delivery) (obstacle string, err error) {
-	owner, err := cs.Catalog.Merchant(ctx, d.Merchant)
-	if err != nil {
-		return "", err
-	}
-	goods := merchant.Goods{ReqID: d.ReqID, MerchantUID: d.MerchantUID, Campaign: d.Campaign, Code: d.Code, Name: d.Name, Quantity: d.Amount}
-	if doubt := cs.Cashier.Merchants.Deliver(ctx, owner.Wallet, goods); doubt != nil {
-		obstacle = doubt.Error()
-	}
-	return obstacle, nil
 }
 
 // hand marks an award delivered. Points and draws arrive in this very transaction.

@@ -2,12 +2,14 @@ package luckydraw_test
 
 import (
 	"fmt"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/merchant"
@@ -92,4 +94,38 @@ func TestGoodsAreSentAgainUntilTheMerchantOrAnOperatorSaysDone(t *testing.T) {
 	assert.Len(t, s.Wallet.Calls(), 4)
 	assert.Equal(t, 2, s.Wallet.Goods(), "each went under one id")
 	assert.ErrorContains(t, s.Campaigns().Retry(t.Context(), testbed.Author, award.ID), "already delivered")
+}
+
+func TestHoldStopsDrawsAndGoods(t *testing.T) {
+	s := newScene(t)
+	id, p := s.always(luckydraw.Goods), s.player()
+	award := p.Draw(id)
+	hold := func(held bool) {
+		_, err := cashier.SetHold(t.Context(), s.DB, held, testbed.Author)
+		require.NoError(t, err)
+	}
+	hold(true)
+	assert.Equal(t, map[string]int{"take a draw: draws are on hold": 1}, s.drawAtOnce(id, p, 1))
+	assert.Positive(t, s.deliver(award))
+	assert.Empty(t, s.Wallet.Calls())
+	hold(false)
+	s.pass(2 * time.Second)
+	assert.Equal(t, promo.Done, s.deliver(award))
+}
+
+func TestMerchantGetsOnlySoManyCallsForGoodsAtOnce(t *testing.T) {
+	s := newScene(t)
+	id, p, campaigns := s.always(luckydraw.Goods), s.player(), s.Campaigns()
+	var awards []luckydraw.Award
+	for range luckydraw.MaxCalls + 1 {
+		awards = append(awards, p.Draw(id))
+	}
+	oneTurnedBack := make(chan struct{})
+	s.Wallet.OnCall(func() { <-oneTurnedBack })
+	release := sync.OnceFunc(func() { close(oneTurnedBack) })
+	testbed.Race(len(awards), func(i int) {
+		floor.Stage(s.Floor, campaigns.Deliver, awards[i].ID)
+		release()
+	})
+	assert.Equal(t, 1, testbed.Get[int](t, s.DB, `SELECT COUNT(*) FROM draw_award WHERE campaign_id = ? AND attempts = 0`, id))
 }

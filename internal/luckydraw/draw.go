@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 	"go.uber.org/zap"
 
+	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
@@ -91,11 +92,17 @@ func (cs *Campaigns) take(ctx context.Context, id ids.Campaign, player catalog.P
 		if o, err := v.orderFor(ctx, reqID); err != nil || o != nil {
 			return err
 		}
+		held, err := cashier.TransfersHeld(ctx, v.tx)
+		if err != nil {
+			return err
+		}
 		a, line := v.account, Line{Cause: Drawn, Draws: -1}
 		left, tightest := a.allowance(v.Quota)
 		switch err := v.checkOpen(a.now); {
 		case err != nil:
 			return err
+		case held: // The stock may be that of a backup.
+			return refusal.Closed.Errorf("draws are on hold")
 		case left == 0:
 			return refusal.Conflict.Errorf("you have reached the %s quota of draws", tightest)
 		case a.freeUsed < v.FreeDaily:

@@ -21,7 +21,6 @@ import (
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/refusal"
 )
 
@@ -39,7 +38,9 @@ type Campaigns struct {
 	Herald     promo.Herald
 	Log        *zap.Logger
 
-	plans plans
+	plans     plans
+	calls     calls
+	announced map[ids.Campaign]edition // Only Follow uses it.
 }
 
 // Status is where a campaign stands.
@@ -52,16 +53,6 @@ const (
 	Paused    Status = "paused"
 	Ended     Status = "ended"
 )
-
-// News is the push that a player's account or one of their awards has changed by itself.
-type News struct {
-	Campaign ids.Campaign `json:"campaignId"`
-	// Award is one that has been delivered.
-	Award *Award `json:"award,omitzero"`
-}
-
-// Code implements protocol.Payload.
-func (News) Code() protocol.Code { return protocol.CodeLuckyDraw }
 
 // campaign is a row with its plan, and MySQL's time when it was read.
 type campaign struct {

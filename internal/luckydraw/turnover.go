@@ -14,6 +14,7 @@ import (
 )
 
 // Follow adds finished rounds to their players' turnover, in each campaign that has a rule for it and has not ended.
+// It also tells players of campaigns that have changed. One goroutine may call it, but other servers may do so too.
 func (cs *Campaigns) Follow(ctx context.Context) error {
 	all, err := cs.plans.read(ctx, cs.DB, `FORCE INDEX (campaign_end) WHERE ends_at > NOW(6)`)
 	for _, c := range all {
@@ -21,7 +22,7 @@ func (cs *Campaigns) Follow(ctx context.Context) error {
 			err = errors.Join(err, fmt.Errorf("follow the turnover of campaign %d: %w", c.id, failure))
 		}
 	}
-	return err
+	return errors.Join(err, cs.announce(ctx, all))
 }
 
 func (cs *Campaigns) follow(ctx context.Context, c campaign) error {

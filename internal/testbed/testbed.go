@@ -41,7 +41,7 @@ var (
 	})
 )
 
-// stopFlushing spares each commit its wait for the disk. No test kills this server.
+// stopFlushing spares each commit its wait for the disk, and each table a file of its own. No test kills this server.
 func stopFlushing(ctx context.Context, server *devstack.MySQL) error {
 	dsn, err := server.CreateDatabase(ctx, "testbed")
 	if err != nil {
@@ -51,7 +51,7 @@ func stopFlushing(ctx context.Context, server *devstack.MySQL) error {
 	if err != nil {
 		return err
 	}
-	_, err = database.ExecContext(ctx, `SET GLOBAL innodb_flush_log_at_trx_commit = 0, GLOBAL sync_binlog = 0`)
+	_, err = database.ExecContext(ctx, `SET GLOBAL innodb_flush_log_at_trx_commit = 0, GLOBAL sync_binlog = 0, GLOBAL innodb_file_per_table = 0`)
 	return errors.Join(err, database.Close())
 }
 
