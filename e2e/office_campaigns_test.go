@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/staff"
 	"github.com/slotd/slotd/internal/testbed"
 )
@@ -35,6 +36,12 @@ func (d officeDay) runsLuckyDraw() {
 	d.showsDraw(eve, d.createsCampaign(eve.casino))
 	d.editsCampaign(eve.casino)
 	d.freesGoods(eve)
+
+	eventually(d.t, "the award is in the day's books", func() bool {
+		return testbed.Get[int](d.t, shared.DB, `SELECT COUNT(*) FROM ledger_day WHERE merchant_id = ? AND subject_code = ?`, eve.ID, ledger.DrawAward) > 0
+	})
+	d.visit("$10.00 lucky draws", "/merchants/%d/statement", eve.ID)
+	d.visit("Lucky-draw award", "/players/%d/statement", eve.uid())
 }
 
 // createsCampaign changes the example so that eve always wins its purse.
@@ -69,7 +76,10 @@ func (d officeDay) showsDraw(eve *player, id ids.Campaign) {
 	d.click("Pause")
 	d.confirm("Pause the campaign", "The campaign is paused")
 	d.awaitText(".about", "Paused")
-	d.visit("Whitelist", "/campaigns/%d/awards", id)
+	d.visit("every draw gives A purse", "/campaigns/%d/plan", id)
+	d.look("campaign-plan")
+	d.visit("Picked", "/campaigns/%d/awards", id)
+	assert.Subset(d.t, d.texts("td"), []string{"eve", "Whitelist", "bag"})
 	d.look("campaign-awards")
 	d.visit("Draw free", "/players/%d/draws", eve.uid())
 	d.look("player-draws")
@@ -84,8 +94,9 @@ func (d officeDay) editsCampaign(c *casino) {
 	d.look("edit-campaign")
 	d.confirm("Save the campaign", "waits for a second person")
 
-	d.awaitText(".diff", "Awards › “again” › Weight 15 → 115")
-	d.awaitText(".notice", "if it has goods")
+	d.await(".diff")
+	assert.Equal(d.t, []string{"Awards › “again” › Weight 15 → 115"}, d.texts(".diff li"))
+	d.awaitText(".notice", "has goods")
 	assert.Equal(d.t, []string{"<b>vip</b>", "eve "}, d.texts(`[aria-label="Whitelist"] li`))
 	assert.Equal(d.t, []string{"5", "2.5%", "14.29%"}, d.texts(`[aria-label="Awards and odds"] tr:nth-child(4) td.number`))
 	assert.Equal(d.t, []string{"", "$0.36", "$2.04"}, d.texts(`[aria-label="Awards and odds"] tr:last-child td.number`))

@@ -27,12 +27,15 @@ function flatten(value: unknown, path: string[]): [field: string, text: string][
     return fieldsOf(value).flatMap(([name, inner]) => flatten(inner, [...path, name]));
   }
   // One by one, so that a change to one weight does not show as a change to all the awards.
-  if (Array.isArray(value) && value.length > 0 && value.every((item) => item?.code)) {
+  if (haveCodes(value)) {
     return value.flatMap(({ code, ...item }) => flatten(item, [...path, `“${code}”`]));
   }
   const field = path.map((name) => (name.startsWith("“") ? name : words(name))).join(" › ");
   return [[field || "Value", show(path.at(-1) ?? "", value)]];
 }
+
+const haveCodes = (value: unknown): value is { code: string }[] =>
+  Array.isArray(value) && value.length > 0 && value.every((item: unknown) => item instanceof Object && "code" in item);
 
 const notMoney = new Set<unknown>(["points", "draws", "goods", "nothing"]);
 
@@ -50,7 +53,9 @@ function show(name: string, value: unknown): string {
     return value.map((item) => show(name, item)).join("; ") || "none";
   }
   if (typeof value === "object" && value !== null) {
+    // In the order in which MySQL keeps them, so that a value that was stored compares equal to one that was not.
     return Object.entries(value)
+      .toSorted(([a], [b]) => a.length - b.length || (a < b ? -1 : 1))
       .map(([inner, item]) => `${words(inner)} ${show(inner, item)}`)
       .join(", ");
   }

@@ -9,10 +9,18 @@ import { CampaignLink, MerchantLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Empty, Notice, Time } from "../ui/parts";
 
-export const draftFacts = ({ merchantId, campaignId, plan }: Draft): Record<string, ComponentChildren> => ({
+export const draftFacts = (
+  { merchantId, campaignId, plan }: Draft,
+  askedAt: string,
+): Record<string, ComponentChildren> => ({
   Merchant: <MerchantLink id={merchantId} />,
   Campaign: campaignId ? <CampaignLink id={campaignId} /> : "A new one",
-  Starts: plan.startsAt ? <Time at={plan.startsAt} /> : "At once, unless it has begun",
+  Starts:
+    plan.startsAt && Date.parse(plan.startsAt) > Date.parse(askedAt) ? (
+      <Time at={plan.startsAt} />
+    ) : (
+      "At once, unless it has begun"
+    ),
   Ends: <Time at={plan.endsAt} />,
 });
 

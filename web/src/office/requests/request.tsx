@@ -57,7 +57,7 @@ export function RequestPage({ id }: { id: string }) {
   );
 }
 
-function details({ kind, details }: StaffRequest): Record<string, ComponentChildren> {
+function details({ kind, details, at }: StaffRequest): Record<string, ComponentChildren> {
   switch (kind) {
     case "math":
       return {
@@ -90,7 +90,7 @@ function details({ kind, details }: StaffRequest): Record<string, ComponentChild
     case "boards":
       return { Merchant: <MerchantLink id={details.merchantId} /> };
     case "campaign":
-      return draftFacts(details);
+      return draftFacts(details, at);
     case "resolution":
       return {
         Transfer: <TransferLink id={details.transferId} />,

@@ -34,7 +34,7 @@ export function whyItWaits(kind: StaffRequest["kind"]): string | undefined {
   const rules: Partial<Record<StaffRequest["kind"], string>> = {
     tournament: `A tournament waits for a second person if its first prize, with those of the merchant's other recent tournaments, is above ${limit}.`,
     boards: `Board rules wait for a second person if their three rewards together are above ${limit}.`,
-    campaign: `A campaign waits for a second person if it has goods, or if one player could get more than ${limit} in a day from the merchant's recent campaigns, where any goods count as more.`,
+    campaign: `A campaign waits for a second person if it or another of the merchant's recent campaigns has goods, or if one player could get more than ${limit} in a day from them.`,
   };
   return rules[kind];
 }

@@ -34,9 +34,6 @@ export function AwardFields({ row }: { row: Row<Prize> }) {
   return (
     <>
       <NameFields row={row} />
-      <TextField label="Weight" name={`${id}.weight`} initial={was.weight} />
-      <StockField row={row} />
-      <TextField label="Tree" name={`${id}.tree`} initial={was.tree} optional placeholder="None" />
       <SelectField
         label="Kind"
         name={`${id}.kind`}
@@ -48,6 +45,9 @@ export function AwardFields({ row }: { row: Row<Prize> }) {
       />
       {/* Made anew for each kind, so that 500 points cannot become 500 in money unnoticed. */}
       <AmountFields key={kind.value} id={id} kind={kind.value} was={kind.value === was.kind ? was : {}} />
+      <TextField label="Weight" name={`${id}.weight`} initial={was.weight} />
+      <StockField row={row} />
+      <TextField label="Tree" name={`${id}.tree`} initial={was.tree} optional placeholder="None" />
     </>
   );
 }

@@ -44,7 +44,7 @@ export function ListsFields({ plan }: { plan: CampaignPlan }) {
   const choices = (rows: Row<{ code: string }>[]): Choices =>
     rows.map(({ id, was }) => [id, (codes.value[`${id}.code`] ?? was.code) || "(no code yet)"]);
   const [awards, skus] = [choices(awardRows.value), choices(skuRows.value)];
-  const awardId = (code?: string) => idOf(awardRows.value, code);
+  const awardId = (code?: string) => idOf("awards", plan.awards, code);
   return (
     <div class="form" onInput={noteCode}>
       <RowsCard
@@ -86,7 +86,7 @@ export function ListsFields({ plan }: { plan: CampaignPlan }) {
         rows={ruleRows}
         about="Each grants points, a SKU or both. Every rule that fits applies."
       >
-        {(row) => <RuleFields row={row} skus={skus} sku={idOf(skuRows.value, row.was.sku)} />}
+        {(row) => <RuleFields row={row} skus={skus} sku={idOf("skus", plan.skus, row.was.sku)} />}
       </RowsCard>
       <RowsCard
         title="Tiers"
