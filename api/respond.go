@@ -3,6 +3,7 @@ package api
 import (
 	"errors"
 	"net/http"
+	"os"
 
 	"github.com/gin-gonic/gin"
 	"go.uber.org/zap"
@@ -41,6 +42,9 @@ func ReadBody(r *http.Request, limit int) ([]byte, error) {
 	body, err := wire.ReadBody(r.Body, limit)
 	if errors.Is(err, wire.ErrTooLarge) {
 		return nil, Error{Status: http.StatusRequestEntityTooLarge, Code: "too_large", Message: err.Error()}
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) { // The delay may have been ours.
+		return nil, Unavailable
 	}
 	if err != nil {
 		return nil, BadRequest(err)

@@ -74,7 +74,7 @@ func TestAdminStatementDownloadsAsCSV(t *testing.T) {
 		rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 		require.NoError(t, err)
 		require.Len(t, rows, 3)
-		assert.Equal(t, "date merchant currency final opening in out bets wins adjustments closing", strings.Join(rows[0][:11], " "))
+		assert.Equal(t, "date merchant currency final opening in out bets wins prizes adjustments closing", strings.Join(rows[0][:12], " "))
 		assert.Equal(t, []string{"2020-02-29", "'" + name, "USD", "true"}, rows[2][:4])
 		assert.Equal(t, unpaidWins, rows[2][slices.Index(rows[0], "open_round_unpaid_wins")])
 	}

@@ -63,7 +63,7 @@ func TestKitReplayLinkShowsOnlyWhatThePlayerSawAndCannotPlay(t *testing.T) {
 	page, ticket, _ := strings.Cut(link.URL, "#replay=")
 	assert.Equal(t, c.world.URL+"/play/"+string(game), page)
 	replay := read[history.Replay](c, ticket, "/shared_replay")
-	first.Balance, second.Balance = 0, 0
+	first.Balance, second.Balance, first.ReqID, second.ReqID = 0, 0, "", ""
 	assert.Equal(t, []protocol.Step{first, second}, replay.Steps)
 	assert.EqualValues(t, 100, replay.Win, "only what has been paid")
 

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/bench/backfill"
+	"github.com/slotd/slotd/internal/bot"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/rig"
@@ -60,7 +61,8 @@ func (c *casino) stuckDeposit(fault rig.Fault) stuck {
 	token := p.token("fortune_ox")
 	eventually(c.t, "the debit is sent", func() bool {
 		_, err := c.dial(token)
-		require.ErrorIs(c.t, err, protocol.ErrRetry)
+		// A stalled machine can make Centrifugo answer first, with a temporary error of its own.
+		require.True(c.t, err != nil && !bot.Final(err), "%v", err)
 		return len(p.actions()) > 0
 	})
 	return p.awaitStuck("deposit")

@@ -45,7 +45,7 @@ func (c *casino) killAt(sql string, n int64, lands bool) (revive func()) {
 func (c *casino) draw(token string, id ids.Campaign, reqID string) luckydraw.Award {
 	for deadline := time.Now().Add(3 * patience); ; time.Sleep(2 * time.Second) {
 		reply := c.post(token, "/draw", object{"campaignId": id, "reqId": reqID})
-		if reply.status < http.StatusInternalServerError || time.Now().After(deadline) {
+		if reply.status < http.StatusTooManyRequests || time.Now().After(deadline) {
 			return bodyAs[luckydraw.Award](reply)
 		}
 	}

@@ -46,10 +46,13 @@ type Lobby struct {
 
 	PublicURL, WSURL, Currency string
 	RoundTimeout               time.Duration
+
+	actions chan struct{} // Holds one for each that is being served.
 }
 
 // Mount adds the lobby's routes.
 func (l *Lobby) Mount(public, proxy gin.IRoutes) {
+	l.actions = make(chan struct{}, actionsAtOnce)
 	public.POST("/launch", signed(l, "launch", l.launch))
 	l.mountKit(public)
 	l.mountCompetitions(public)

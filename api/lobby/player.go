@@ -17,7 +17,6 @@ import (
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/refusal"
 	"github.com/slotd/slotd/internal/token"
-	"github.com/slotd/slotd/internal/wire"
 )
 
 // visitor is a player's HTTP request, with a token that we signed.
@@ -25,16 +24,19 @@ type visitor struct {
 	token.Pass
 	player catalog.Player
 	// ended is why the token no longer opens anything private, or nil.
-	ended   error
-	query   url.Values
-	request *http.Request
+	ended error
+	query url.Values
 }
 
 // forPlayer makes a player's route out of a function. The token comes in a header, and so stays out of access logs.
 func forPlayer[Out any](l *Lobby, serve func(context.Context, visitor) (Out, error)) gin.HandlerFunc {
-	return respond(l, func(r *http.Request) (out Out, err error) {
+	return respond(l, visit(l, serve))
+}
+
+func visit[Out any](l *Lobby, serve func(context.Context, visitor) (Out, error)) func(*http.Request) (Out, error) {
+	return func(r *http.Request) (out Out, err error) {
 		pass, err := l.Tokens.Check(bearer(r))
-		v := visitor{Pass: pass, ended: err, query: r.URL.Query(), request: r}
+		v := visitor{Pass: pass, ended: err, query: r.URL.Query()}
 		if err != nil && !errors.Is(err, token.ErrExpired) {
 			return out, badToken(err)
 		}
@@ -50,7 +52,7 @@ func forPlayer[Out any](l *Lobby, serve func(context.Context, visitor) (Out, err
 			v.ended = token.ErrRevoked
 		}
 		return serve(r.Context(), v)
-	})
+	}
 }
 
 // forLive is forPlayer for what only a live token may read.
@@ -62,28 +64,6 @@ func forLive[Out any](l *Lobby, serve func(context.Context, visitor) (Out, error
 		return serve(ctx, v)
 	})
 }
-
-// forAction is forLive for a request with a body, by which a player takes part in something. Whoever may not play may not do that either.
-func forAction[In, Out any](l *Lobby, serve func(context.Context, catalog.Player, In) (Out, error)) gin.HandlerFunc {
-	return forLive(l, func(ctx context.Context, v visitor) (out Out, err error) {
-		body, err := api.ReadBody(v.request, maxActionBytes)
-		if err != nil {
-			return out, err
-		}
-		in, err := wire.Decode[In](body)
-		if err != nil {
-			return out, api.BadRequest(err)
-		}
-		if _, cause, err := l.vet(ctx, v.Pass); err != nil {
-			return out, err
-		} else if cause != "" {
-			return out, refusal.Forbidden.Errorf("%s", cause)
-		}
-		return serve(ctx, v.player, in)
-	})
-}
-
-const maxActionBytes = 1 << 10
 
 var errBusy = refusal.TooMany.Errorf("too many requests")
 

@@ -106,6 +106,6 @@ func TestCSVKeepsNamesFromRunningAsFormulas(t *testing.T) {
 		require.NoError(t, report.Statement{Name: name, Days: []report.Day{{Adjustments: -5}}}.WriteCSV(&file))
 		rows, err := csv.NewReader(strings.NewReader(file.String())).ReadAll()
 		require.NoError(t, err)
-		assert.Equal(t, []string{"merchant", want, "adjustments", "-5"}, []string{rows[0][1], rows[1][1], rows[0][9], rows[1][9]})
+		assert.Equal(t, []string{"merchant", want, "adjustments", "-5"}, []string{rows[0][1], rows[1][1], rows[0][10], rows[1][10]})
 	}
 }

@@ -1,0 +1,59 @@
+package lobby
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/wire"
+)
+
+const (
+	maxActionBytes = 1 << 10
+	// actionsAtOnce leaves connections in the pool for play and transfers, however many players rush for one prize.
+	actionsAtOnce = 8
+	actionWait    = 10 * time.Second
+)
+
+// forAction makes a route by which a player takes part in something. Whoever may not play may not do that either.
+func forAction[In, Out any](l *Lobby, serve func(context.Context, catalog.Player, In) (Out, error)) gin.HandlerFunc {
+	return respond(l, func(r *http.Request) (out Out, err error) {
+		// The body comes before any wait, which could outlast the time allowed for reading it.
+		body, err := api.ReadBody(r, maxActionBytes)
+		if err != nil {
+			return out, err
+		}
+		select {
+		case l.actions <- struct{}{}:
+			defer func() { <-l.actions }()
+		case <-time.After(actionWait):
+			return out, errBusy
+		}
+		return visit(l, func(ctx context.Context, v visitor) (out Out, err error) {
+			if err := l.mayAct(ctx, v); err != nil {
+				return out, err
+			}
+			in, err := wire.Decode[In](body)
+			if err != nil {
+				return out, api.BadRequest(err)
+			}
+			return serve(ctx, v.player, in)
+		})(r)
+	})
+}
+
+func (l *Lobby) mayAct(ctx context.Context, v visitor) error {
+	if v.ended != nil {
+		return badToken(v.ended)
+	}
+	_, cause, err := l.vet(ctx, v.Pass)
+	if err == nil && cause != "" {
+		return refusal.Forbidden.Errorf("%s", cause)
+	}
+	return err
+}
