@@ -13,7 +13,9 @@ import (
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/luckydraw"
 	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/money"
 	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/report"
 	"github.com/slotd/slotd/internal/testbed"
 	"github.com/slotd/slotd/internal/testbed/floor"
 )
@@ -56,6 +58,10 @@ func TestMoneyWaitsWhileThePlayersOwnIsInTransit(t *testing.T) {
 	assert.Equal(t, promo.Done, s.deliver(award))
 	s.Attempt(*s.Drain(p.Session()))
 	assert.EqualValues(t, 107, p.AtMerchant())
+	statement, err := s.Follow().Statement(t.Context(), s.Merchant, "2030-01-30", "2030-01-30", report.ForMerchant)
+	require.NoError(t, err)
+	day := statement.Days[0]
+	assert.Equal(t, []money.Amount{100, 7, 7, 107, 0}, []money.Amount{day.In, day.Prizes, day.DrawAwards, day.Out, day.Closing})
 	s.RequireCleanAudit()
 }
 
