@@ -63,6 +63,9 @@ func (p *promoter) setUp(ctx context.Context) error {
 		}
 		p.tournaments = append(p.tournaments, listed.Tournaments...)
 	}
+	for _, bot := range p.players { // So that even a short run has results on the boards.
+		p.attempt(ctx, bot)
+	}
 	return nil
 }
 
