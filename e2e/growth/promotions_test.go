@@ -48,6 +48,7 @@ func drawLots(t *testing.T, w *world) {
 	require.NoError(t, campaigns.UseAbandoned(t.Context()))
 	w.AddCampaign("") // This looks at the first one's awards.
 	finds(campaigns.Views(t.Context(), p.Record()))(t)
+	finds(items(campaigns.List(t.Context(), 0)))(t)
 	finds(items(campaigns.Awards(t.Context(), id, 0)))(t)
 	finds(items(campaigns.Ledger(t.Context(), p.ID, 0)))(t)
 	p.CashOut()

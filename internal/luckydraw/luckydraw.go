@@ -87,13 +87,17 @@ func (c *campaign) checkOpen(now time.Time) error {
 // plans caches the latest machine of each campaign.
 type plans struct{ byCampaign sync.Map }
 
+const selectCampaign = `
+	SELECT id, merchant_id, feed_cursor, version, paused, starts_at, ends_at, NOW(6),
+		(SELECT uuid FROM campaign_plan p WHERE p.campaign_id = c.id AND p.version = c.version)
+	FROM campaign c `
+
+func campaignFields(c *campaign) []any {
+	return []any{&c.id, &c.Merchant, &c.Cursor, &c.version, &c.paused, &c.from, &c.to, &c.now, &c.planUUID}
+}
+
 func (p *plans) read(ctx context.Context, r db.Reader, rest string, args ...any) ([]campaign, error) {
-	all, err := db.All(ctx, r, func(c *campaign) []any {
-		return []any{&c.id, &c.Merchant, &c.Cursor, &c.version, &c.paused, &c.from, &c.to, &c.now, &c.planUUID}
-	}, `
-		SELECT id, merchant_id, feed_cursor, version, paused, starts_at, ends_at, NOW(6),
-			(SELECT uuid FROM campaign_plan p WHERE p.campaign_id = c.id AND p.version = c.version)
-		FROM campaign c `+rest, args...)
+	all, err := db.All(ctx, r, campaignFields, selectCampaign+rest, args...)
 	for i := 0; err == nil && i < len(all); i++ {
 		err = p.attach(ctx, r, &all[i])
 	}

@@ -3,8 +3,8 @@ package luckydraw
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/slotd/slotd/internal/db"
@@ -50,12 +50,17 @@ type Page = db.Page[Summary]
 
 // List returns a page of all merchants' campaigns, newest first.
 func (cs *Campaigns) List(ctx context.Context, before int64) (page Page, err error) {
-	all, err := cs.plans.read(ctx, cs.DB, `WHERE id < ? ORDER BY id DESC LIMIT ?`, cmp.Or(before, math.MaxInt64), db.PageSize+1)
-	if len(all) > db.PageSize {
-		all, page.Next = all[:db.PageSize], int64(all[db.PageSize-1].id)
+	rows, err := db.PageBefore(ctx, cs.DB, before, func(c campaign) int64 { return int64(c.id) }, campaignFields,
+		selectCampaign+`WHERE id < ? ORDER BY id DESC LIMIT ?`)
+	if err != nil {
+		return page, fmt.Errorf("list campaigns: %w", err)
 	}
-	for _, c := range all {
+	page.Next = rows.Next
+	for _, c := range rows.Items {
+		if err := cs.plans.attach(ctx, cs.DB, &c); err != nil {
+			return Page{}, fmt.Errorf("read the plan of campaign %d: %w", c.id, err)
+		}
 		page.Items = append(page.Items, c.summary())
 	}
-	return page, err
+	return page, nil
 }

@@ -1,10 +1,8 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/slotd/slotd/internal/db"
@@ -68,14 +66,15 @@ type Page = db.Page[Tournament]
 
 // List returns a page of all merchants' tournaments, newest first.
 func (ts *Tournaments) List(ctx context.Context, before int64) (page Page, err error) {
-	rows, err := readRows(ctx, ts.DB, `WHERE id < ? ORDER BY id DESC LIMIT ?`, cmp.Or(before, math.MaxInt64), db.PageSize+1)
-	if len(rows) > db.PageSize {
-		rows, page.Next = rows[:db.PageSize], int64(rows[db.PageSize-1].id)
+	rows, err := db.PageBefore(ctx, ts.DB, before, func(t row) int64 { return int64(t.id) }, rowFields, selectRow+`WHERE id < ? ORDER BY id DESC LIMIT ?`)
+	if err != nil {
+		return page, fmt.Errorf("list tournaments: %w", err)
 	}
-	for _, t := range rows {
+	page.Next = rows.Next
+	for _, t := range rows.Items {
 		page.Items = append(page.Items, t.public())
 	}
-	return page, err
+	return page, nil
 }
 
 // Shown returns a merchant's unfinished tournaments, and the last few that finished within a day, newest first.

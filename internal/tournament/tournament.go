@@ -60,15 +60,17 @@ const selectRow = `
 	SELECT id, uuid, merchant_id, plan, status, starts_at, ends_at, feed_cursor, sealed_at, counted, entrants, version, due_at, NOW(6)
 	FROM tournament `
 
+func rowFields(t *row) []any {
+	w := &t.window
+	return []any{
+		&t.id, &t.uuid, &w.Merchant, db.JSON(&t.plan), &t.status, &w.From, &w.To, &w.Cursor, &w.SealedAt,
+		&t.counted, &t.entrants, &t.version, &t.dueAt, &t.now,
+	}
+}
+
 func readRows(ctx context.Context, r db.Reader, rest string, args ...any) ([]*row, error) {
 	var rows []*row
-	err := db.Each(ctx, r, func(t *row) []any {
-		w := &t.window
-		return []any{
-			&t.id, &t.uuid, &w.Merchant, db.JSON(&t.plan), &t.status, &w.From, &w.To, &w.Cursor, &w.SealedAt,
-			&t.counted, &t.entrants, &t.version, &t.dueAt, &t.now,
-		}
-	}, func(t *row) error {
+	err := db.Each(ctx, r, rowFields, func(t *row) error {
 		t.window.Games, t.window.LeastBet, t.window.Grace = t.plan.Games, t.plan.LeastBet, time.Duration(t.plan.GraceSeconds)*time.Second
 		rows = append(rows, t)
 		return nil
