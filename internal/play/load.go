@@ -34,6 +34,7 @@ type session struct {
 	game     ids.Game
 	client   ids.Client
 	missing  bool
+	midRound bool // A round of its game is open.
 	frozen   bool
 	vipLevel int
 
@@ -41,26 +42,36 @@ type session struct {
 	openingNet     money.Amount
 }
 
-// loadSeats locks the wallets and then reads the rest, all in one round trip.
+// loadSeats locks the wallets and then reads the rest, in one round trip. A spin
+// seldom meets an open round, so that is fetched only once the session says there is one.
 func loadSeats(ctx context.Context, tx *db.Tx, group []*turn, how ledger.Locking) (seats, error) {
-	s, players := make(seats, len(group)), make([]ids.Player, len(group))
+	s := make(seats, len(group))
+	var players, spinning, others []ids.Player
 	var requests [][]any
-	for i, t := range group {
-		s[t.Player], players[i] = &seat{game: t.Game}, t.Player
+	for _, t := range group {
+		s[t.Player], players = &seat{game: t.Game}, append(players, t.Player)
 		if spin, ok := t.Command.(protocol.Spin); ok {
-			requests = append(requests, []any{t.Player, t.Game, spin.ReqID})
+			spinning, requests = append(spinning, t.Player), append(requests, []any{t.Player, t.Game, spin.ReqID})
+		} else {
+			others = append(others, t.Player)
 		}
 	}
-	reads := []db.Read{
-		how.Read(players, func(w *ledger.Wallet) { s[w.Player].wallet = w }),
-		s.sessions(players),
-		s.openRounds(players),
+	reads := []db.Read{how.Read(players, func(w *ledger.Wallet) { s[w.Player].wallet = w }), s.sessions(players)}
+	if len(others) > 0 {
+		reads = append(reads, s.openRounds(others))
 	}
 	if len(requests) > 0 {
 		reads = append(reads, s.earlierRounds(requests))
 	}
 	if err := db.Together(ctx, tx, reads...); err != nil {
 		return nil, fmt.Errorf("lock and read seats: %w", err)
+	}
+
+	interrupting := slices.DeleteFunc(spinning, func(p ids.Player) bool { return !s[p].session.midRound })
+	if len(interrupting) > 0 {
+		if err := db.Together(ctx, tx, s.openRounds(interrupting)); err != nil {
+			return nil, fmt.Errorf("read open rounds: %w", err)
+		}
 	}
 	return s, nil
 }
@@ -69,12 +80,16 @@ func (s seats) sessions(players []ids.Player) db.Read {
 	list, args := db.List(players)
 	return db.NewRead(
 		func(s *session) []any {
-			return []any{&s.id, &s.player, &s.game, &s.client, &s.missing, &s.frozen, &s.vipLevel, &s.began, &s.checked, &s.openingNet}
+			return []any{
+				&s.id, &s.player, &s.game, &s.client, &s.missing, &s.midRound,
+				&s.frozen, &s.vipLevel, &s.began, &s.checked, &s.openingNet,
+			}
 		},
 		func(row *session) error { s[row.player].session = *row; return nil }, `
-		SELECT s.id, s.uid, s.game_id, s.client, s.missing_since IS NOT NULL, p.frozen OR p.staff_frozen, p.vip_level,
-			s.created_at, IFNULL(s.checked_at, s.created_at), s.opening_net
+		SELECT s.id, s.uid, s.game_id, s.client, s.missing_since IS NOT NULL, o.uid IS NOT NULL,
+			p.frozen OR p.staff_frozen, p.vip_level, s.created_at, IFNULL(s.checked_at, s.created_at), s.opening_net
 		FROM session s FORCE INDEX (session_one_open) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = s.uid
+			LEFT JOIN open_round o FORCE INDEX (PRIMARY) ON o.uid = s.uid AND o.game_id = s.game_id
 		WHERE s.open_uid IN `+list+` AND s.status = ?`, append(args, cashier.SessionCredited)...)
 }
 
