@@ -33,7 +33,6 @@ type draw struct {
 // prepare does all that needs the network or chance, and returns the turns that
 // can go on. A spin is drawn here, once, so that trying it again cannot get the player another round.
 func (d *Dealer) prepare(ctx context.Context, group []*turn) (ready []*turn) {
-	var levels water.Readings
 	ready, _ = split(group, func(t *turn) bool {
 		t.outcome = outcome{}
 		// A bet should not be placed after its player gave up. But once it is drawn, dropping it
@@ -41,30 +40,30 @@ func (d *Dealer) prepare(ctx context.Context, group []*turn) (ready []*turn) {
 		if t.draw == nil && t.abandoned() != nil {
 			t.outcome.err = protocol.ErrBusy
 		} else if spin, ok := t.Command.(protocol.Spin); ok && t.settings == nil {
-			t.outcome.err = d.prepareSpin(ctx, t, spin.Bet, &levels)
+			t.outcome.err = d.prepareSpin(ctx, t, spin.Bet)
 		}
 		return t.outcome.err == nil
 	})
 	return ready
 }
 
-func (d *Dealer) prepareSpin(ctx context.Context, t *turn, bet money.Amount, levels *water.Readings) (err error) {
+func (d *Dealer) prepareSpin(ctx context.Context, t *turn, bet money.Amount) (err error) {
 	defer catchPanic(&err)
 	if t.settings, err = d.Catalog.Settings(ctx, t.Merchant, t.Game); err == nil && slices.Contains(t.settings.BetLevels, bet) {
-		t.draw, err = d.deal(ctx, t.settings, bet, levels)
+		t.draw, err = d.deal(ctx, t.settings, bet)
 	}
 	return err
 }
 
 // deal chooses a table and draws from it. It is not told who the player is.
-func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money.Amount, levels *water.Readings) (*draw, error) {
+func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money.Amount) (*draw, error) {
 	if err := settings.Math.CheckBet(int64(bet)); err != nil {
 		return nil, fmt.Errorf("bet level %d of %s: %w", bet, settings.ID, err)
 	}
 	drawn, tier := &draw{}, engine.Mid
 	if settings.Mode == catalog.Water {
 		drawn.waterKey = &water.Key{Owner: settings.Owner, Game: settings.ID}
-		if level, known := levels.Read(ctx, d.Water, *drawn.waterKey); known {
+		if level, known := d.Water.Recent(ctx, *drawn.waterKey); known {
 			drawn.waterLevel, tier = &level, engine.TierAt(level, settings.Threshold())
 		}
 	}

@@ -43,6 +43,7 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 			moved money.Fine
 		}{steered: {last, 97_0000}, fixed: {"B", 0}} {
 			require.NoError(t, cache.Set(t.Context(), "slotd:water:0:"+string(p.Game), int64(level), 0).Err())
+			time.Sleep(water.Freshness)
 			assert.JSONEq(t, `[["A","B","`+want.last+`"]]`, draw(p), level)
 			awaitLevel(t, f, p, level+want.moved)
 		}
@@ -50,6 +51,7 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 	assert.Zero(t, testbed.Get[int](t, f.DB, `SELECT COUNT(water_owner) FROM round WHERE uid = ?`, fixed.ID))
 
 	require.NoError(t, cache.ClientPause(t.Context(), time.Second).Err())
+	time.Sleep(water.Freshness)
 	assert.JSONEq(t, `[["A","B","B"]]`, draw(steered), "while Redis does not answer")
 }
 

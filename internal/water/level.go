@@ -9,6 +9,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -24,6 +26,8 @@ const (
 	patience = 200 * time.Millisecond
 	// rest is how long spins then do not ask.
 	rest = time.Second
+	// Freshness is how long a reading of a level serves spins.
+	Freshness = 100 * time.Millisecond
 )
 
 // Key names a level. Merchants who share a game's default settings share Owner 0.
@@ -49,10 +53,22 @@ type Levels struct {
 	redis *redis.Client
 	// failed is when Redis last kept a caller waiting in vain, in Unix nanoseconds.
 	failed atomic.Int64
+
+	mu       sync.Mutex
+	readings map[Key]reading
+}
+
+// reading is what Redis last said of a level.
+type reading struct {
+	level money.Fine
+	known bool
+	at    time.Time
 }
 
 // New returns the levels kept in the given servers.
-func New(database *db.DB, cache *redis.Client) *Levels { return &Levels{db: database, redis: cache} }
+func New(database *db.DB, cache *redis.Client) *Levels {
+	return &Levels{db: database, redis: cache, readings: map[Key]reading{}}
+}
 
 var errResting = errors.New("redis has just failed, and is left alone for a moment")
 
@@ -80,25 +96,24 @@ func (l *Levels) Read(ctx context.Context, key Key) (level money.Fine, known boo
 	return level, err == nil
 }
 
-// Readings lets the rounds of a group share one reading of each level. The zero value is ready.
-type Readings struct{ levels map[Key]*money.Fine }
+// Recent is Read, but content with what Redis said within Freshness. While a
+// game is being played that is Add's last answer, and a spin need not ask.
+func (l *Levels) Recent(ctx context.Context, key Key) (level money.Fine, known bool) {
+	l.mu.Lock()
+	last := l.readings[key]
+	l.mu.Unlock()
+	if time.Since(last.at) < Freshness {
+		return last.level, last.known
+	}
+	level, known = l.Read(ctx, key)
+	l.remember(key, level, known)
+	return level, known
+}
 
-// Read is [Levels.Read], the first time for a key.
-func (r *Readings) Read(ctx context.Context, from *Levels, key Key) (money.Fine, bool) {
-	level, asked := r.levels[key]
-	if !asked {
-		if read, known := from.Read(ctx, key); known {
-			level = &read
-		}
-		if r.levels == nil {
-			r.levels = map[Key]*money.Fine{}
-		}
-		r.levels[key] = level
-	}
-	if level == nil {
-		return 0, false
-	}
-	return *level, true
+func (l *Levels) remember(key Key, level money.Fine, known bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.readings[key] = reading{level: level, known: known, at: time.Now()}
 }
 
 // Creating a lost key here would restart its level from zero.
@@ -106,18 +121,27 @@ var addIfPresent = redis.NewScript(`
 	for i, key in ipairs(KEYS) do
 		if redis.call('EXISTS', key) == 1 then redis.call('INCRBY', key, ARGV[i]) end
 	end
-	return 0`)
+	return redis.call('MGET', unpack(KEYS))`)
 
 // Add applies committed rounds' changes to the running copy.
 func (l *Levels) Add(ctx context.Context, changes ByKey) error {
-	var keys []string
-	var amounts []any
+	var keys []Key
+	var names []string
+	var amounts, levels []any
 	for key, change := range changes {
-		keys, amounts = append(keys, key.inRedis()), append(amounts, int64(change))
+		keys, names, amounts = append(keys, key), append(names, key.inRedis()), append(amounts, int64(change))
 	}
-	err := l.ask(ctx, func(ctx context.Context) error { return addIfPresent.Run(ctx, l.redis, keys, amounts...).Err() })
+	err := l.ask(ctx, func(ctx context.Context) (err error) {
+		levels, err = addIfPresent.Run(ctx, l.redis, names, amounts...).Slice()
+		return err
+	})
 	if err != nil {
 		return fmt.Errorf("move water levels: %w", err)
+	}
+	for i, key := range keys {
+		text, _ := levels[i].(string) // Nil for a lost key.
+		level, err := strconv.ParseInt(text, 10, 64)
+		l.remember(key, money.Fine(level), err == nil)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package water_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
@@ -69,6 +70,25 @@ func TestOnlyALevelThatExistsIsMoved(t *testing.T) {
 	const large = -(1<<60 + 1) // Beyond what a Lua number holds exactly.
 	require.NoError(t, b.Add(t.Context(), water.ByKey{shared: large}))
 	assert.EqualValues(t, large, b.maintained(shared), "and between snapshots the running copy is left alone")
+}
+
+func TestRecentLevelFollowsOwnRoundsAtOnceAndOthersSoon(t *testing.T) {
+	b := newBasin(t)
+	require.Zero(t, b.maintained(shared))
+	recent := func(key water.Key) []any {
+		level, known := b.Recent(t.Context(), key)
+		return []any{int64(level), known}
+	}
+	require.Equal(t, []any{int64(0), true}, recent(shared))
+
+	const large = 1<<60 + 1
+	require.NoError(t, b.Add(t.Context(), water.ByKey{shared: large, own: 5}))
+	assert.Equal(t, []any{int64(large), true}, recent(shared))
+	assert.Equal(t, []any{int64(0), false}, recent(own), "Redis lacks this one")
+
+	require.NoError(t, water.New(b.db, b.redis).Add(t.Context(), water.ByKey{shared: -large - 3}))
+	time.Sleep(water.Freshness)
+	assert.Equal(t, []any{int64(-3), true}, recent(shared))
 }
 
 func TestEmptiedRedisIsRebuiltFromTheSnapshotAndTheRoundsSince(t *testing.T) {
