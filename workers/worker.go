@@ -33,6 +33,9 @@ func (w *Workers) runWorker(ctx context.Context) error {
 	temporalWorker := worker.New(w.Temporal.client, workflows.TaskQueue, worker.Options{
 		// A workflow whose worker has died moves to another after this long.
 		StickyScheduleToStartTimeout: time.Second,
+		// The default pollers share both queues. After a burst all of them can be waiting, for a
+		// minute, on the worker's own empty queue, while the tasks that timed out of it lie in the common one.
+		WorkflowTaskPollerBehavior: worker.NewPollerBehaviorAutoscaling(worker.PollerBehaviorAutoscalingOptions{}),
 		// Long enough for a merchant's answer to be booked.
 		WorkerStopTimeout: merchant.Timeout + 2*time.Second,
 		// Steps are local activities, so no activity poller is needed.
