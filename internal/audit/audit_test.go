@@ -134,6 +134,25 @@ func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 	f.RequireCleanAudit()
 }
 
+func TestBalancesAreFollowedAlikeInAnyNumberOfPasses(t *testing.T) {
+	t.Parallel()
+	f := floor.New(t, testbed.DB(t))
+	game := f.Game(testbed.Blank)
+	players := []*floor.Player{f.Seat(game, 1000), f.Seat(game, 2000), f.Seat(game, 3000)}
+	var want []string
+	for i, p := range players {
+		p.Finish(p.Spin(100))
+		testbed.Exec(t, f.DB, `UPDATE wallet_log SET balance_after = 1 WHERE uid = ? AND amount < 0`, p.ID)
+		entry := testbed.Get[int](t, f.DB, `SELECT MAX(id) FROM wallet_log`)
+		want = append(want, fmt.Sprintf("entry %d of player %d ends at 1, not %d", entry, p.ID, 1000*i+900))
+	}
+	for passes := 1; passes <= 4; passes++ {
+		found, err := audit.FollowBalancesIn(t.Context(), f.DB, passes)
+		require.NoError(t, err)
+		assert.ElementsMatch(t, want, found, passes)
+	}
+}
+
 func TestAuditIsCleanWhilePlayGoesOn(t *testing.T) {
 	t.Parallel()
 	f := floor.New(t, testbed.DB(t))

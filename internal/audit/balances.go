@@ -12,30 +12,39 @@ import (
 
 var errEnough = errors.New("the rule has all the violations that it can report")
 
-// followBalances walks the ledger player by player, keeping only the entry before.
-// A window function would do the same, but MySQL sorts a copy of the whole ledger for it.
-func followBalances(ctx context.Context, a auditor) (details []string, _ error) {
+// playersPerPass bounds the audit's memory, which holds a balance for each of them.
+const playersPerPass = 1_000_000
+
+// followBalances walks the ledger, keeping only each player's last balance. A window
+// function would do the same, but MySQL sorts a copy of the whole ledger for it.
+func followBalances(ctx context.Context, a auditor) ([]string, error) {
+	players, err := db.One(ctx, a.snapshot, db.Value[int], `SELECT COUNT(*) FROM wallet`)
+	if err != nil {
+		return nil, err
+	}
+	return followBalancesIn(ctx, a.snapshot, 1+players/playersPerPass)
+}
+
+func followBalancesIn(ctx context.Context, snapshot db.Reader, passes int) (details []string, err error) {
 	type entry struct {
 		id            int64
 		player        ids.Player
 		amount, after money.Amount
 	}
-	var previous entry
-	err := db.Each(ctx, a.snapshot,
-		func(e *entry) []any { return []any{&e.id, &e.player, &e.amount, &e.after} },
-		func(e *entry) error {
-			expected := e.amount
-			if e.player == previous.player {
-				expected += previous.after
-			}
-			if previous = *e; e.after != expected {
-				details = append(details, fmt.Sprintf("entry %d of player %d ends at %d, not %d", e.id, e.player, e.after, expected))
-			}
-			if len(details) == maxPerRule {
-				return errEnough
-			}
-			return nil
-		}, `SELECT id, uid, amount, balance_after FROM wallet_log FORCE INDEX (wallet_log_player) ORDER BY uid, id`)
+	for pass := 0; pass < passes && err == nil; pass++ {
+		balances := map[ids.Player]money.Amount{}
+		err = db.Each(ctx, snapshot,
+			func(e *entry) []any { return []any{&e.id, &e.player, &e.amount, &e.after} },
+			func(e *entry) error {
+				if expected := balances[e.player] + e.amount; e.after != expected {
+					details = append(details, fmt.Sprintf("entry %d of player %d ends at %d, not %d", e.id, e.player, e.after, expected))
+				}
+				if balances[e.player] = e.after; len(details) == maxPerRule {
+					return errEnough
+				}
+				return nil
+			}, `SELECT id, uid, amount, balance_after FROM wallet_log FORCE INDEX (PRIMARY) WHERE ABS(uid) % ? = ? ORDER BY id`, passes, pass)
+	}
 	if err != nil && !errors.Is(err, errEnough) {
 		return nil, err
 	}

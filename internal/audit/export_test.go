@@ -12,3 +12,6 @@ import (
 func Check(ctx context.Context, database *db.DB, name string) ([]string, error) {
 	return allRules[slices.IndexFunc(allRules, func(r rule) bool { return r.name == name })].check(ctx, auditor{database, catalog.New(database)})
 }
+
+// FollowBalancesIn is the rule balance_after_follows, in so many passes.
+var FollowBalancesIn = followBalancesIn

@@ -5,17 +5,21 @@ package audit
 //
 // Each query scans one table and looks the rest up by a key that it names. With
 // stale statistics MySQL would otherwise hash whole tables, or scan one for every row.
+// History is read in the order that it was written: player by player, each row would be on another page of the disk.
 var rules = []rule{
 	{"balance_is_sum_of_entries", queries(`
-		SELECT CONCAT('player ', uid, ' has ', balance, ' but entries that sum to ', total)
-		FROM wallet w, LATERAL (
-			SELECT COALESCE(SUM(amount), 0) AS total FROM wallet_log l FORCE INDEX (wallet_log_player) WHERE l.uid = w.uid) t
-		WHERE balance <> total`, `
-		SELECT CONCAT('player ', uid, ' has a net win of ', play_net, ' but bets and wins that sum to ', total)
-		FROM wallet w, LATERAL (
-			SELECT COALESCE(SUM(amount), 0) AS total FROM wallet_log l FORCE INDEX (wallet_log_player)
-			WHERE l.uid = w.uid AND subject_code IN (-201, 201, 202)) t
-		WHERE play_net <> total`, `
+		SELECT CONCAT('player ', uid, ' has ', SUM(held), ' but entries that sum to ', SUM(due))
+		FROM (
+			SELECT uid, balance AS held, 0 AS due FROM wallet
+			UNION ALL
+			SELECT uid, 0, SUM(amount) FROM wallet_log FORCE INDEX (PRIMARY) GROUP BY uid) t
+		GROUP BY uid HAVING SUM(held) <> SUM(due)`, `
+		SELECT CONCAT('player ', uid, ' has a net win of ', SUM(held), ' but bets and wins that sum to ', SUM(due))
+		FROM (
+			SELECT uid, play_net AS held, 0 AS due FROM wallet
+			UNION ALL
+			SELECT uid, 0, SUM(amount) FROM wallet_log FORCE INDEX (PRIMARY) WHERE subject_code IN (-201, 201, 202) GROUP BY uid) t
+		GROUP BY uid HAVING SUM(held) <> SUM(due)`, `
 		SELECT CONCAT('entry ', l.id, ' is not in a session of its player ', l.uid)
 		FROM wallet_log l LEFT JOIN session s FORCE INDEX (PRIMARY) ON s.id = l.session_id AND s.uid = l.uid WHERE s.id IS NULL`)},
 
@@ -79,14 +83,16 @@ var rules = []rule{
 
 	// Every bet earns its rebate once, and that is either sent or still owed.
 	{"rebate_adds_up", queries(`
-		SELECT CONCAT('player ', uid, ' earned a rebate of ', earned, ' ten-thousandths, but is owed ', rebate_owed, ' and was sent ', sent)
-		FROM wallet w,
-			LATERAL (SELECT COALESCE(SUM(bet * rebate_rate), 0) AS earned FROM round r FORCE INDEX (round_request) WHERE r.uid = w.uid) r,
-			LATERAL (
-				SELECT COALESCE(SUM(t.amount), 0) * 10000 AS sent FROM session s FORCE INDEX (session_player)
-					STRAIGHT_JOIN transfer t FORCE INDEX (transfer_one_of_a_kind) ON t.session_id = s.id AND t.kind = 'rebate' AND t.uid = s.uid
-				WHERE s.uid = w.uid) t
-		WHERE earned <> rebate_owed + sent`)},
+		SELECT CONCAT('player ', uid, ' earned a rebate of ', SUM(earned), ' ten-thousandths, but is owed ', SUM(owed), ' and was sent ', SUM(sent))
+		FROM (
+			SELECT uid, 0 AS earned, rebate_owed AS owed, 0 AS sent FROM wallet
+			UNION ALL
+			SELECT uid, SUM(bet * rebate_rate), 0, 0 FROM round FORCE INDEX (PRIMARY) GROUP BY uid
+			UNION ALL
+			SELECT t.uid, 0, 0, SUM(t.amount) * 10000
+			FROM transfer t STRAIGHT_JOIN session s FORCE INDEX (PRIMARY) ON s.id = t.session_id AND s.uid = t.uid
+			WHERE t.kind = 'rebate' GROUP BY t.uid) t
+		GROUP BY uid HAVING SUM(earned) <> SUM(owed) + SUM(sent)`)},
 
 	{"payment_matches_entry", queries(`
 		SELECT CONCAT('payment ', p.id, ' of ', p.amount, IF(p.paid_at IS NULL, ' waits', ' is paid'), ' but has an entry of ', COALESCE(l.amount, 'nothing'))
@@ -141,16 +147,16 @@ var rules = []rule{
 		FROM round
 		WHERE water_change <> IF(water_owner IS NULL, 0, bet * target_rtp - (total_win - jackpot_win) * 10000 - jackpot_contribution)`)},
 
-	// One look at player_game for each group, not each round: play keeps changing
-	// those rows, and every look has to undo all the changes since the snapshot.
 	{"player_totals_match_rounds", queries(`
-		SELECT CONCAT('the totals of player ', r.uid, ' in ', r.game_id, ' differ from their finished rounds')
-		FROM round r FORCE INDEX (round_request) WHERE r.status <> 'open' GROUP BY r.uid, r.game_id
-		HAVING NOT CONCAT_WS(' ', COUNT(*), SUM(r.bet), SUM(r.total_win)) <=> (
-			SELECT CONCAT_WS(' ', g.spins, g.total_bet, g.total_win) FROM player_game g WHERE g.uid = r.uid AND g.game_id = r.game_id)`, `
-		SELECT CONCAT('player ', g.uid, ' has totals in ', g.game_id, ' but no finished round')
-		FROM player_game g LEFT JOIN round r FORCE INDEX (round_request) ON r.uid = g.uid AND r.game_id = g.game_id AND r.status <> 'open'
-		WHERE (g.spins, g.total_bet, g.total_win) <> (0, 0, 0) AND r.id IS NULL`)},
+		SELECT IF(MAX(played),
+			CONCAT('the totals of player ', uid, ' in ', game_id, ' differ from their finished rounds'),
+			CONCAT('player ', uid, ' has totals in ', game_id, ' but no finished round'))
+		FROM (
+			SELECT uid, game_id, FALSE AS played, spins, total_bet, total_win FROM player_game
+			UNION ALL
+			SELECT uid, game_id, TRUE, -COUNT(*), -SUM(bet), -SUM(total_win)
+			FROM round FORCE INDEX (PRIMARY) WHERE status <> 'open' GROUP BY 1, 2) t
+		GROUP BY uid, game_id HAVING (SUM(spins), SUM(total_bet), SUM(total_win)) <> (0, 0, 0)`)},
 
 	{"round_draws_the_same", redraw},
 }
