@@ -25,6 +25,7 @@ func followBalances(ctx context.Context, a auditor) ([]string, error) {
 	return followBalancesIn(ctx, a.snapshot, 1+players/playersPerPass)
 }
 
+// followBalancesIn deals the players out to the passes by their ids.
 func followBalancesIn(ctx context.Context, snapshot db.Reader, passes int) (details []string, err error) {
 	type entry struct {
 		id            int64
@@ -39,7 +40,8 @@ func followBalancesIn(ctx context.Context, snapshot db.Reader, passes int) (deta
 				if expected := balances[e.player] + e.amount; e.after != expected {
 					details = append(details, fmt.Sprintf("entry %d of player %d ends at %d, not %d", e.id, e.player, e.after, expected))
 				}
-				if balances[e.player] = e.after; len(details) == maxPerRule {
+				balances[e.player] = e.after
+				if len(details) == maxPerRule {
 					return errEnough
 				}
 				return nil

@@ -3,9 +3,11 @@ package audit
 // The rules restate the money's invariants in SQL of their own, subject codes
 // included, so that they share no mistake with the code that they check.
 //
-// Each query scans one table and looks the rest up by a key that it names. With
+// A query scans one table and looks the rest up by a key that it names. With
 // stale statistics MySQL would otherwise hash whole tables, or scan one for every row.
-// History is read in the order that it was written: player by player, each row would be on another page of the disk.
+//
+// Totals are checked by scanning both sides into one UNION and summing that. Looking
+// up each player's rounds or entries would instead read a page of the disk for every row.
 var rules = []rule{
 	{"balance_is_sum_of_entries", queries(`
 		SELECT CONCAT('player ', uid, ' has ', SUM(held), ' but entries that sum to ', SUM(due))

@@ -24,7 +24,7 @@ type seat struct {
 	game    ids.Game // The turn's.
 	wallet  *ledger.Wallet
 	session session // Zero unless one is credited.
-	open    *round  // In that game, with its revealed step and the next.
+	open    *round  // In that game, with its revealed step and the next. Sure only if the session is in that game too.
 	earlier *round  // The one that has the spin's reqId.
 }
 
@@ -67,9 +67,9 @@ func loadSeats(ctx context.Context, tx *db.Tx, group []*turn, how ledger.Locking
 		return nil, fmt.Errorf("lock and read seats: %w", err)
 	}
 
-	interrupting := slices.DeleteFunc(spinning, func(p ids.Player) bool { return !s[p].session.midRound })
-	if len(interrupting) > 0 {
-		if err := db.Together(ctx, tx, s.openRounds(interrupting)); err != nil {
+	spinning = slices.DeleteFunc(spinning, func(p ids.Player) bool { return !s[p].session.midRound })
+	if len(spinning) > 0 {
+		if err := db.Together(ctx, tx, s.openRounds(spinning)); err != nil {
 			return nil, fmt.Errorf("read open rounds: %w", err)
 		}
 	}
