@@ -2,6 +2,7 @@ package suite
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -16,59 +17,73 @@ const (
 	closeLimit  = time.Minute
 )
 
-// history has the same players play on a short history of their own, and then on a long one.
-func (t *trial) history(ctx context.Context) error {
+const figureManyKept = "speed with many, against few"
+
+// history has two platforms play in turn: this one on a long history, and a second on a short one.
+func (t *trial) history(ctx context.Context) (err error) {
+	short := &trial{Options: t.Options, result: t.result, began: t.began}
+	short.Dir += "-few"
+	if err := short.start(ctx); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, short.rig.Stop()) }()
+
 	names := bench.NewNames(t.Players)
-	filler, err := t.playSample(ctx, names)
+	if err := short.storeHistory(ctx, names, t.FewRounds, "few: "); err != nil {
+		return err
+	}
+	if err := t.storeHistory(ctx, names, t.ManyRounds, "many: "); err != nil {
+		return err
+	}
+	err = short.visit(ctx, names, func(few *bench.Crowd) error {
+		return t.visit(ctx, names, func(many *bench.Crowd) error {
+			short.warmUp(ctx, few, 0)
+			t.warmUp(ctx, many, 0)
+			return t.compare(figureManyKept,
+				func() (bench.Play, error) { return short.play(ctx, few, 0, "few: ") },
+				func() (bench.Play, error) { return t.play(ctx, many, 0, "many: ") })
+		})
+	})
 	if err != nil {
 		return err
 	}
-	defer filler.Close()
-
-	if err := t.playOnHistory(ctx, filler, names, t.FewRounds, "few: "); err != nil {
-		return err
-	}
-	if err := t.playOnHistory(ctx, filler, names, t.ManyRounds, "many: "); err != nil {
-		return err
+	if _, _, err := short.audit(ctx); err != nil {
+		return fmt.Errorf("audit the short history: %w", err)
 	}
 	if err := t.inspect(ctx); err != nil {
 		return err
 	}
-	kept := 100 * t.result.median("many: "+figureSpeed) / max(t.result.median("few: "+figureSpeed), 1)
-	t.result.lead("speed with many, against few", "%", kept)
-	t.result.goal(fmt.Sprintf("with %d rounds stored, within 20%% of the speed with %d", t.ManyRounds, t.FewRounds), kept >= 80 && t.result.Clean())
+	t.result.goal(fmt.Sprintf("with %d rounds stored, within 20%% of the speed with %d", t.ManyRounds, t.FewRounds),
+		t.result.median(figureManyKept) >= 80 && t.result.Clean())
 	return nil
 }
 
-func (t *trial) playSample(ctx context.Context, names []string) (*backfill.Filler, error) {
+// storeHistory has the players play a little, and copies that until there are so many rounds.
+func (t *trial) storeHistory(ctx context.Context, names []string, rounds int, prefix string) error {
 	err := t.visit(ctx, names, func(crowd *bench.Crowd) error {
 		t.say("playing the rounds that will be copied")
 		crowd.Play(ctx, bench.Schedule{For: time.Hour, Rounds: max(t.FewRounds/copiesInFew/len(names), 1)})
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := t.awaitClosed(ctx); err != nil {
-		return nil, err
-	}
-	return backfill.Open(ctx, t.rig.Settings["SLOTD_MYSQL_DSN"])
-}
-
-func (t *trial) playOnHistory(ctx context.Context, filler *backfill.Filler, names []string, rounds int, prefix string) error {
 	if err := t.awaitClosed(ctx); err != nil {
 		return err
 	}
+	filler, err := backfill.Open(ctx, t.rig.Settings["SLOTD_MYSQL_DSN"])
+	if err != nil {
+		return err
+	}
+	defer filler.Close()
+
 	t.say("filling up to %d rounds", rounds)
 	stored, err := filler.Fill(ctx, rounds)
 	if err != nil {
 		return err
 	}
-	if err := t.analyse(ctx); err != nil {
-		return err
-	}
 	t.result.add(prefix+"stored at the start", "rounds", float64(stored))
-	return t.playRuns(ctx, names, 0, prefix)
+	return t.analyse(ctx)
 }
 
 // awaitClosed waits out the moment between the merchant's credit and the end of its session.

@@ -33,7 +33,6 @@ func (t *trial) inspect(ctx context.Context) error {
 		return fmt.Errorf("audit: %w", err)
 	}
 	rounds := float64(report.Checked["round"])
-	t.result.Violations = report.Violations
 	t.result.add("audit: checked", "rounds", rounds)
 	t.result.add("audit: time", "s", time.Since(start).Seconds())
 	t.result.add("audit: peak memory", "MB", memory)
@@ -45,7 +44,7 @@ func (t *trial) inspect(ctx context.Context) error {
 	return err
 }
 
-// audit runs in a process of its own, so that its memory stands alone.
+// audit adds its violations to the result. It runs in a process of its own, so that its memory stands alone.
 func (t *trial) audit(ctx context.Context) (report audit.Report, memoryMB float64, err error) {
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, t.Binary, "audit", "--json")
@@ -66,6 +65,7 @@ func (t *trial) audit(ctx context.Context) (report audit.Report, memoryMB float6
 			if err := json.Unmarshal(stdout.Bytes(), &report); err != nil {
 				return report, 0, fmt.Errorf("%w: %s", errors.Join(exit, err), &stderr)
 			}
+			t.result.Violations = append(t.result.Violations, report.Violations...)
 			return report, memoryMB, nil
 		}
 	}

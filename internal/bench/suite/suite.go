@@ -67,12 +67,12 @@ func Run(ctx context.Context, name string, o Options) (Result, error) {
 		o.Players = scenarios[i].players
 	}
 	o.Dir = filepath.Join(o.Dir, name)
-	t := &trial{Options: o, result: Result{Scenario: name, Players: o.Players}, began: time.Now()}
+	t := &trial{Options: o, result: &Result{Scenario: name, Players: o.Players}, began: time.Now()}
 	if err := t.start(ctx); err != nil {
-		return t.result, fmt.Errorf("start a platform for %s: %w", name, err)
+		return *t.result, fmt.Errorf("start a platform for %s: %w", name, err)
 	}
 	if err := errors.Join(scenarios[i].measure(t, ctx), ctx.Err(), t.rig.Stop()); err != nil {
-		return t.result, fmt.Errorf("measure %s: %w", name, err)
+		return *t.result, fmt.Errorf("measure %s: %w", name, err)
 	}
-	return t.result, nil
+	return *t.result, nil
 }

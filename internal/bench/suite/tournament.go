@@ -15,25 +15,13 @@ const figureKept = "speed with a tournament, against none"
 
 var byBench = auditlog.CommandLine("bench suite")
 
-// tournament has one crowd play in turn without a tournament and in one. Which comes first alternates, so that drift favours neither.
+// tournament has one crowd play in turn without a tournament and in one.
 func (t *trial) tournament(ctx context.Context) error {
 	err := t.visit(ctx, bench.NewNames(t.Players), func(crowd *bench.Crowd) error {
-		runs := 0
-		return t.repeat(ctx, crowd, 0, func() (err error) {
-			var with, without bench.Play
-			for range 2 {
-				if runs++; runs%4 < 2 {
-					without, err = t.play(ctx, crowd, 0, "without: ")
-				} else {
-					with, err = t.playInTournament(ctx, crowd)
-				}
-				if err != nil {
-					return err
-				}
-			}
-			t.result.lead(figureKept, "%", 100*with.RoundsPerSecond/max(without.RoundsPerSecond, 1))
-			return nil
-		})
+		t.warmUp(ctx, crowd, 0)
+		return t.compare(figureKept,
+			func() (bench.Play, error) { return t.play(ctx, crowd, 0, "without: ") },
+			func() (bench.Play, error) { return t.playInTournament(ctx, crowd) })
 	})
 	if err != nil {
 		return err

@@ -19,7 +19,7 @@ type trial struct {
 	slotd    *rig.Node
 	merchant *rig.Merchant
 	began    time.Time
-	result   Result
+	result   *Result
 }
 
 func (t *trial) start(ctx context.Context) error {
@@ -69,14 +69,34 @@ func (t *trial) leave(ctx context.Context, crowd *bench.Crowd) bench.Visit {
 	return visit
 }
 
-// repeat warms the platform up, and then calls run for each run.
-func (t *trial) repeat(ctx context.Context, crowd *bench.Crowd, pace time.Duration, run func() error) error {
+func (t *trial) warmUp(ctx context.Context, crowd *bench.Crowd, pace time.Duration) {
 	t.say("warming up")
 	crowd.Play(ctx, bench.Schedule{For: t.WarmUp, Pace: pace})
+}
+
+// repeat warms the platform up, and then calls run for each run.
+func (t *trial) repeat(ctx context.Context, crowd *bench.Crowd, pace time.Duration, run func() error) error {
+	t.warmUp(ctx, crowd, pace)
 	for range t.Runs {
 		if err := run(); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// compare makes a figure of the speed that burdened play keeps of plain play's. The two run back
+// to back, and which comes first alternates, so that a machine whose speed drifts favours neither.
+func (t *trial) compare(figure string, plain, burdened func() (bench.Play, error)) (err error) {
+	kinds := [2]func() (bench.Play, error){plain, burdened}
+	for run := range t.Runs {
+		var plays [2]bench.Play
+		for _, kind := range []int{run % 2, 1 - run%2} {
+			if plays[kind], err = kinds[kind](); err != nil {
+				return err
+			}
+		}
+		t.result.lead(figure, "%", 100*plays[1].RoundsPerSecond/max(plays[0].RoundsPerSecond, 1))
 	}
 	return nil
 }
