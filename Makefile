@@ -25,8 +25,8 @@ demo: build ## Run the whole platform with a sandbox merchant
 test: pages ## Run every test on the real servers, most with the race detector
 	go run ./internal/devstack/install
 	.ci/chromium
-	@# Vetting is left to "make lint".
-	go test -vet=off -race -count=1 $$(go list ./... | grep -Ev '/(e2e|stripgen|cmd/slotd)$$')
+	@# Vetting is left to "make lint". The race detector would sleep for a second after each package.
+	GORACE=atexit_sleep_ms=0 go test -vet=off -race -count=1 $$(go list ./... | grep -Ev '/(e2e|stripgen|cmd/slotd)$$')
 	@# These play rounds by the million. e2e runs the command under the race detector.
 	go test -vet=off -count=1 ./engine/stripgen ./cmd/slotd
 	go test -vet=off -race -count=1 -timeout=30m ./e2e

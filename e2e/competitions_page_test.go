@@ -14,7 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/testbed"
 )
 
-func TestPagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
+func pagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
 	awayFromMidnight(t)
 	const markup = `<img src=x onerror=alert(1)>`
 	c, admin := shared.casino(t), clerkOf(t, staff.Admin)

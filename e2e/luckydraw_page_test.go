@@ -28,7 +28,7 @@ const loseDrawAnswers = `(send => { window.fetch = async (path, request) => {
 	throw new TypeError("lost");
 } })(fetch)`
 
-func TestPageShowsTheOddsPaysAPrizeAndNeverDrawsTwice(t *testing.T) {
+func pageShowsTheOddsPaysAPrizeAndNeverDrawsTwice(t *testing.T) {
 	awayFromMidnight(t)
 	c := shared.casino(t)
 	game, ann := c.game(testbed.Saga), c.player("ann", 1000)

@@ -84,7 +84,7 @@ func (m marketPage) assertSessionIsInView(where string) {
 	)(document.querySelector(".session").getBoundingClientRect())`), where)
 }
 
-func TestPageFollowsItsMerchant(t *testing.T) {
+func pageFollowsItsMerchant(t *testing.T) {
 	c, chromium := shared.casino(t), browser(t)
 	blank, braid := c.game(testbed.Blank), c.game(testbed.Braid)
 	for _, test := range []struct {

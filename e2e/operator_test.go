@@ -254,7 +254,7 @@ func TestRestoredDatabaseIsHeldAndNeverPaysASessionTwice(t *testing.T) {
 	assert.Equal(t, 2, testbed.Get[int](t, w.DB, `SELECT COUNT(*) FROM audit_log WHERE actor = 'olga'`))
 }
 
-func TestTemporalWebUIListsAStuckTransferAndShowsItInWords(t *testing.T) {
+func temporalWebUIListsAStuckTransferAndShowsItInWords(t *testing.T) {
 	c := shared.casino(t)
 	s := c.stuckCashout(rig.RejectCredits)
 	b := &tab{t: t, ctx: browser(t)} // Not newTab: this page's console is not ours to answer for.

@@ -83,7 +83,7 @@ func (b *tab) finishSaga() {
 	b.await(readyToBet)
 }
 
-func TestPagePlaysACascadeAndFreeSpinsAndItsReplayAgreesWithTheLedger(t *testing.T) {
+func pagePlaysACascadeAndFreeSpinsAndItsReplayAgreesWithTheLedger(t *testing.T) {
 	c := shared.casino(t)
 	p := c.player("ann", 1000)
 	b := p.openGame(c.game(testbed.Saga))
@@ -122,7 +122,7 @@ func TestPagePlaysACascadeAndFreeSpinsAndItsReplayAgreesWithTheLedger(t *testing
 	assert.Equal(t, sagaOneRound, p.entries(), "a replay moves no money")
 }
 
-func TestPageSurvivesAReloadAndGoingOfflinePastTheCashout(t *testing.T) {
+func pageSurvivesAReloadAndGoingOfflinePastTheCashout(t *testing.T) {
 	c := shared.casino(t)
 	p := c.player("ann", 1000)
 	b := p.openGame(c.game(testbed.Saga))
@@ -144,7 +144,7 @@ func TestPageSurvivesAReloadAndGoingOfflinePastTheCashout(t *testing.T) {
 	assert.True(t, strings.HasSuffix(p.entries(), "-101:-1120 101:1120 201:40 201:40"), p.entries())
 }
 
-func TestPageForgetsFreeSpinsThatWereFinishedElsewhere(t *testing.T) {
+func pageForgetsFreeSpinsThatWereFinishedElsewhere(t *testing.T) {
 	c := shared.casino(t)
 	game, p := c.game(testbed.Saga), c.player("ann", 1000)
 	b := p.openGame(game)
@@ -159,7 +159,7 @@ func TestPageForgetsFreeSpinsThatWereFinishedElsewhere(t *testing.T) {
 	assert.Equal(t, []string{sagaEndsAt, "$0.00"}, b.texts(testID("balance")+","+testID("win")))
 }
 
-func TestPageSendsAnUnansweredSpinAgainAfterAReload(t *testing.T) {
+func pageSendsAnUnansweredSpinAgainAfterAReload(t *testing.T) {
 	c := shared.casino(t)
 	game, p := c.game(testbed.Blank), c.player("ann", 1000)
 	b := p.openGame(game)
@@ -177,7 +177,7 @@ func TestPageSendsAnUnansweredSpinAgainAfterAReload(t *testing.T) {
 	assert.Equal(t, []string{"$9.80"}, b.texts(testID("balance")))
 }
 
-func TestSecondTabKicksTheFirstWhichCanTakeItBack(t *testing.T) {
+func secondTabKicksTheFirstWhichCanTakeItBack(t *testing.T) {
 	c := shared.casino(t)
 	game, p := c.game(testbed.Blank), c.player("ann", 1000)
 	chromium := browser(t)
@@ -200,7 +200,7 @@ func TestSecondTabKicksTheFirstWhichCanTakeItBack(t *testing.T) {
 	p.awaitHome(980)
 }
 
-func TestPagePlaysFromTheKeyboardAndAutoplayStops(t *testing.T) {
+func pagePlaysFromTheKeyboardAndAutoplayStops(t *testing.T) {
 	c := shared.casino(t)
 	p := c.player("ann", 10_000)
 	b := p.openGame(c.game(testbed.Blank))

@@ -32,7 +32,7 @@ func (p *player) expiredToken() string {
 	return expired
 }
 
-func TestPageHasAScreenForEachWayOfBeingTurnedAway(t *testing.T) {
+func pageHasAScreenForEachWayOfBeingTurnedAway(t *testing.T) {
 	c := shared.casino(t)
 	p := c.player("ann", 0)
 	url := p.gameURL("fortune_ox", "")
@@ -54,7 +54,7 @@ func TestPageHasAScreenForEachWayOfBeingTurnedAway(t *testing.T) {
 	b.open(c.world.URL+"/play/fortune_ox").awaitScreen("denied", "open the game again")
 }
 
-func TestPageHasAScreenForEachRefusal(t *testing.T) {
+func pageHasAScreenForEachRefusal(t *testing.T) {
 	c := shared.casino(t)
 	game, p := c.game(testbed.Blank), c.player("ann", 50)
 	b := p.openGame(game)
@@ -107,7 +107,7 @@ func TestPageHasAScreenForEachRefusal(t *testing.T) {
 	assert.Equal(t, []string{"$90,071,992,547,409.91"}, b.texts(testID("balance")))
 }
 
-func TestShippedGameLooksRightExplainsItselfAndIsSmall(t *testing.T) {
+func shippedGameLooksRightExplainsItselfAndIsSmall(t *testing.T) {
 	c := shared.casino(t)
 	p := c.player("ann", 100_000)
 	const nickname = `<img src=x onerror=alert(1)>🐂`
@@ -153,7 +153,7 @@ func TestShippedGameLooksRightExplainsItselfAndIsSmall(t *testing.T) {
 	assert.True(t, bytes > 20_000 && bytes < 300_000, bytes)
 }
 
-func TestWaysGameHasItsThemeAndExplainsEachWin(t *testing.T) {
+func waysGameHasItsThemeAndExplainsEachWin(t *testing.T) {
 	c := shared.casino(t)
 	p := c.player("ann", 1000)
 	b := p.openGame("lantern_reef")
@@ -172,7 +172,7 @@ func TestWaysGameHasItsThemeAndExplainsEachWin(t *testing.T) {
 	b.awaitText(testID("balance"), "$10.70")
 }
 
-func TestPageShowsAJackpotAndPlaysALargeWaysGame(t *testing.T) {
+func pageShowsAJackpotAndPlaysALargeWaysGame(t *testing.T) {
 	c := shared.casino(t)
 	p := c.player("ann", 1000)
 	b := p.openGame(c.game(testbed.Lucky))
@@ -197,7 +197,7 @@ func TestPageShowsAJackpotAndPlaysALargeWaysGame(t *testing.T) {
 	b.photograph("phone-plain")
 }
 
-func TestNewcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal(t *testing.T) {
+func newcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal(t *testing.T) {
 	demo, settings := startDemo(t, filepath.Join(t.TempDir(), "demo"))
 	b := newTab(browser(t), t)
 	b.resize(desktop)

@@ -40,7 +40,7 @@ type tab struct {
 	origin [2]float64
 }
 
-// browser starts a Chromium for one test. It wants a core to itself, so such tests are not parallel.
+// browser starts a Chromium for one test. It wants a core to itself, so such a test is not parallel: see TestInABrowser.
 func browser(t *testing.T) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("mute-audio", true),

@@ -1,0 +1,44 @@
+package e2e
+
+import (
+	"sync"
+	"testing"
+)
+
+// browsersAtOnce is one for each core of a small machine.
+const browsersAtOnce = 2
+
+// These mostly wait for the page's timers, so they run beside each other, the long ones
+// first. But a page is no use on a starved machine, so the parallel tests wait for them all.
+func TestInABrowser(t *testing.T) {
+	turns := make(chan struct{}, browsersAtOnce)
+	var running sync.WaitGroup
+	for _, test := range []struct {
+		name string
+		run  func(*testing.T)
+	}{
+		{"boards and tournaments", pagePlaysADailyBoardAndFollowsATournament},
+		{"cascade and replay", pagePlaysACascadeAndFreeSpinsAndItsReplayAgreesWithTheLedger},
+		{"merchant's settings", pageFollowsItsMerchant},
+		{"turned away", pageHasAScreenForEachWayOfBeingTurnedAway},
+		{"reload and offline", pageSurvivesAReloadAndGoingOfflinePastTheCashout},
+		{"newcomer", newcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal},
+		{"jackpot", pageShowsAJackpotAndPlaysALargeWaysGame},
+		{"Temporal's UI", temporalWebUIListsAStuckTransferAndShowsItInWords},
+		{"finished elsewhere", pageForgetsFreeSpinsThatWereFinishedElsewhere},
+		{"second tab", secondTabKicksTheFirstWhichCanTakeItBack},
+		{"refusals", pageHasAScreenForEachRefusal},
+		{"shipped game", shippedGameLooksRightExplainsItselfAndIsSmall},
+		{"ways game", waysGameHasItsThemeAndExplainsEachWin},
+		{"keyboard and autoplay", pagePlaysFromTheKeyboardAndAutoplayStops},
+		{"unanswered spin", pageSendsAnUnansweredSpinAgainAfterAReload},
+		{"lucky draw", pageShowsTheOddsPaysAPrizeAndNeverDrawsTwice},
+	} {
+		turns <- struct{}{}
+		running.Go(func() {
+			defer func() { <-turns }()
+			t.Run(test.name, test.run)
+		})
+	}
+	running.Wait()
+}
