@@ -79,19 +79,16 @@ func (t *trial) paced(ctx context.Context) error {
 
 // playOnly is a scenario with nothing between its runs.
 func (t *trial) playOnly(ctx context.Context, pace time.Duration) error {
-	if err := t.playRuns(ctx, bench.NewNames(t.Players), pace, ""); err != nil {
-		return err
-	}
-	return t.inspect(ctx)
-}
-
-func (t *trial) playRuns(ctx context.Context, names []string, pace time.Duration, prefix string) error {
-	return t.visit(ctx, names, func(crowd *bench.Crowd) error {
+	err := t.visit(ctx, bench.NewNames(t.Players), func(crowd *bench.Crowd) error {
 		return t.repeat(ctx, crowd, pace, func() error {
-			_, err := t.play(ctx, crowd, pace, prefix)
+			_, err := t.play(ctx, crowd, pace, "")
 			return err
 		})
 	})
+	if err != nil {
+		return err
+	}
+	return t.inspect(ctx)
 }
 
 func (t *trial) storm(ctx context.Context) error {
