@@ -10,7 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/wire"
 )
 
-// Market is the rules that a merchant's regulator sets for play. A zero field sets none.
+// Market is the rules that a merchant's regulator sets for play. A zero field sets none, but for BreakMinutes.
 type Market struct {
 	// FixedRTP plays every game in fixed mode, whatever its settings say.
 	FixedRTP bool `json:"fixedRtp"`
@@ -20,11 +20,13 @@ type Market struct {
 	NoAutoplay bool         `json:"noAutoplay"`
 	// DailyLossLimit bounds a player's bets less their paid wins, over a UTC day.
 	DailyLossLimit money.Amount `json:"dailyLossLimit"`
-	// These two have the page show how long the session has lasted, and what it has won or lost.
+	// These two have the page show how long the spell of play has lasted, and what it has won or lost.
 	SessionClock bool `json:"sessionClock"`
 	NetPosition  bool `json:"netPosition"`
 	// RealityCheckMinutes is how often a player must see those two, and choose to go on.
 	RealityCheckMinutes int `json:"realityCheckMinutes"`
+	// BreakMinutes is how long a player must be away for a spell of play to end. Zero means 30.
+	BreakMinutes int `json:"breakMinutes"`
 }
 
 // MinSpin returns MinSpinMs as a duration.
@@ -35,12 +37,16 @@ func (m Market) RealityCheck() time.Duration {
 	return time.Duration(m.RealityCheckMinutes) * time.Minute
 }
 
+// Break returns BreakMinutes as a duration.
+func (m Market) Break() time.Duration { return time.Duration(cmp.Or(m.BreakMinutes, 30)) * time.Minute }
+
 func (m Market) check() error {
 	return cmp.Or(
 		wire.CheckRange("market.minSpinMs", m.MinSpinMs, 0, 60_000),
 		wire.CheckRange("market.maxBet", m.MaxBet, 0, money.Amount(engine.MaxBet)),
 		wire.CheckRange("market.dailyLossLimit", m.DailyLossLimit, 0, money.Max),
-		wire.CheckRange("market.realityCheckMinutes", m.RealityCheckMinutes, 0, 24*60))
+		wire.CheckRange("market.realityCheckMinutes", m.RealityCheckMinutes, 0, 24*60),
+		wire.CheckRange("market.breakMinutes", m.BreakMinutes, 0, 24*60))
 }
 
 // restrict returns a config as it applies in this market.

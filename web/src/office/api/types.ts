@@ -272,6 +272,8 @@ export interface Market {
   sessionClock: boolean;
   netPosition: boolean;
   realityCheckMinutes: number;
+  /** Zero means 30. */
+  breakMinutes: number;
 }
 
 export interface Rebate {

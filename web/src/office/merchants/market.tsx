@@ -6,6 +6,8 @@ import { AmountField, CheckField, TextField } from "../form/fields";
 import { count, money } from "../format";
 import { Card, Facts } from "../ui/parts";
 
+const defaultBreakMinutes = 30;
+
 export function MarketCard({ merchant }: { merchant: Merchant }) {
   const { market } = merchant;
   return (
@@ -20,6 +22,7 @@ export function MarketCard({ merchant }: { merchant: Merchant }) {
           "Session clock": market.sessionClock ? "Shown" : "Not shown",
           "Net position": market.netPosition ? "Shown" : "Not shown",
           "Reality check": market.realityCheckMinutes ? `Every ${market.realityCheckMinutes} min` : "None",
+          "Clock, net and check start again": `After ${market.breakMinutes || defaultBreakMinutes} min away`,
         }}
       />
     </Card>
@@ -33,6 +36,7 @@ const read = (entries: Entries): Market => ({
   netPosition: entries.checked("netPosition"),
   minSpinMs: entries.whole("minSpinMs"),
   realityCheckMinutes: entries.whole("realityCheckMinutes"),
+  breakMinutes: entries.whole("breakMinutes"),
   maxBet: entries.amount("maxBet"),
   dailyLossLimit: entries.amount("dailyLossLimit"),
 });
@@ -72,6 +76,14 @@ const EditMarket = ({ merchant: { id, name, market } }: { merchant: Merchant }) 
         initial={market.realityCheckMinutes || ""}
       />
     </div>
+    <TextField
+      label="Clock, net and check start again after a break of"
+      name="breakMinutes"
+      unit="min"
+      optional
+      placeholder={`${defaultBreakMinutes}`}
+      initial={market.breakMinutes || ""}
+    />
     <div class="pair">
       <AmountField
         label="Largest bet"
