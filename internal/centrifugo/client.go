@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/slotd/slotd/internal/httpclient"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/protocol"
 )
@@ -22,7 +23,7 @@ const timeout = 2 * time.Second
 // Client calls any node of a Centrifugo cluster.
 type Client struct {
 	url, key string
-	http     *http.Client
+	http     httpclient.Client
 }
 
 // New returns a client for the server at url, which does not include "/api".
@@ -30,8 +31,8 @@ func New(url, apiKey string) *Client { return NewTLS(url, apiKey, nil) }
 
 // NewTLS is New with the TLS settings for an https URL. nil trusts the system's authorities.
 func NewTLS(url, apiKey string, secure *tls.Config) *Client {
-	transport := &http.Transport{MaxIdleConnsPerHost: 32, IdleConnTimeout: time.Minute, TLSClientConfig: secure}
-	return &Client{strings.TrimRight(url, "/"), apiKey, &http.Client{Transport: transport, Timeout: timeout}}
+	transport := &http.Transport{IdleConnTimeout: time.Minute, TLSClientConfig: secure, ForceAttemptHTTP2: true}
+	return &Client{strings.TrimRight(url, "/"), apiKey, httpclient.New(transport, timeout)}
 }
 
 // Publish sends a message to a channel.

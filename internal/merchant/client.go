@@ -2,6 +2,7 @@ package merchant
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,10 +10,12 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/slotd/slotd/internal/httpclient"
 	"github.com/slotd/slotd/internal/wire"
 )
 
@@ -33,21 +36,38 @@ type Wallet struct {
 	Retiring Secrets
 }
 
+// At returns the wallet at the address that a call was sent to, or as it is for a call that has none.
+func (w Wallet) At(sentTo string) Wallet {
+	w.URL = cmp.Or(sentTo, w.URL)
+	return w
+}
+
 // Client calls wallets.
 type Client struct {
-	http      *http.Client
+	transport *http.Transport
+	timeout   time.Duration
 	allowHTTP bool
+
+	mu sync.Mutex
+	// Each wallet has its own connections, so that one which times out costs the others nothing.
+	byURL map[string]httpclient.Client
 }
 
 // NewClient returns a client that insists on HTTPS, except on loopback or with allowHTTP.
 func NewClient(allowHTTP bool) *Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone() //nolint:errcheck // That is its type.
-	transport.MaxIdleConnsPerHost = 32
-	return &Client{allowHTTP: allowHTTP, http: &http.Client{
-		Transport:     transport,
-		Timeout:       Timeout,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
+	return &Client{transport: transport, timeout: Timeout, allowHTTP: allowHTTP, byURL: map[string]httpclient.Client{}}
+}
+
+func (c *Client) clientFor(wallet Wallet) httpclient.Client {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	client, known := c.byURL[wallet.URL]
+	if !known {
+		client = httpclient.New(c.transport, c.timeout)
+		c.byURL[wallet.URL] = client
+	}
+	return client
 }
 
 // Call sends one request. An error means that the outcome is unknown: the
@@ -81,7 +101,7 @@ func post[Request any](ctx context.Context, c *Client, wallet Wallet, action Act
 	if err := append(Secrets{wallet.Secret}, wallet.Retiring...).Sign(call.Header, body, time.Now()); err != nil {
 		return nil, err
 	}
-	response, err := c.http.Do(call)
+	response, err := c.clientFor(wallet).Do(call)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		if failure.Timeout() {
 			return nil, fmt.Errorf("no answer within %s", Timeout)

@@ -114,8 +114,8 @@ func TestRedirectIsNotFollowed(t *testing.T) {
 
 func TestSilenceIsUnknownAndItsErrorHidesTheURL(t *testing.T) {
 	client := NewClient(false)
-	require.Equal(t, 3*time.Second, client.http.Timeout)
-	client.http.Timeout = 100 * time.Millisecond
+	require.Equal(t, 3*time.Second, client.timeout)
+	client.timeout = 100 * time.Millisecond
 	for _, handler := range []http.HandlerFunc{
 		func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		func(http.ResponseWriter, *http.Request) { <-t.Context().Done() },

@@ -63,6 +63,11 @@ type Answer struct {
 	Reason string       // When rejected.
 }
 
+// MismatchError is an answer that says a transfer is done, with other money than ours.
+type MismatchError string
+
+func (e MismatchError) Error() string { return string(e) }
+
 // ReadAnswer accepts only what leaves no doubt about the money.
 func ReadAnswer(request Request, body []byte) (Answer, error) {
 	a, err := wire.Decode[struct {
@@ -85,13 +90,13 @@ func ReadAnswer(request Request, body []byte) (Answer, error) {
 	case a.Status != Done:
 		return Answer{}, fmt.Errorf("status %q does not answer a %s", wire.Clip(string(a.Status), 32), request.Action)
 	case a.Currency != request.Currency:
-		return Answer{}, fmt.Errorf("currency %q is not %s", wire.Clip(a.Currency, 32), request.Currency)
+		return Answer{}, MismatchError(fmt.Sprintf("currency %q is not %s", wire.Clip(a.Currency, 32), request.Currency))
 	case a.Amount == nil:
 		return Answer{}, errors.New("amount is missing")
 	case *a.Amount < 0 || *a.Amount > money.Max:
 		return Answer{}, fmt.Errorf("amount %d is out of range", *a.Amount)
 	case request.Amount != 0 && *a.Amount != request.Amount:
-		return Answer{}, fmt.Errorf("amount %d is not the %d that we sent", *a.Amount, request.Amount)
+		return Answer{}, MismatchError(fmt.Sprintf("amount %d is not the %d that we sent", *a.Amount, request.Amount))
 	}
 	return Answer{Status: Done, Amount: *a.Amount, TxID: string(a.TxID)}, nil
 }
