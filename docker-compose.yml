@@ -130,6 +130,7 @@ services:
       SLOTD_PROXY_ADDR: ":8081"
       SLOTD_ADMIN_ADDR: ":8082"
       SLOTD_TEMPORAL_UI_URL: http://127.0.0.1:8233
+      SLOTD_SIGNALS_NEED_APPROVAL: "true"
       SLOTD_ALLOW_HTTP_WALLETS: "true" # for the sandbox
     ports:
       - 127.0.0.1:8080:8080

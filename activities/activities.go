@@ -14,6 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/tournament"
@@ -29,6 +30,8 @@ type Activities struct {
 	Tournaments *tournament.Tournaments
 	Boards      *board.Boards
 	Campaigns   *luckydraw.Campaigns
+	// Approvals, if set, holds a resolve signal to the back office's rule of a second person.
+	Approvals *office.Office
 	// Searchable reports whether Temporal has slotd's search attributes.
 	Searchable func(context.Context) bool
 }

@@ -18,5 +18,8 @@ func (a *Activities) ForceTransfer(ctx context.Context, t cashier.Transfer) (cas
 
 // ResolveTransfer books an outcome that an operator has confirmed with the merchant, or says why not.
 func (a *Activities) ResolveTransfer(ctx context.Context, order cashier.Order) (cashier.Receipt, error) {
+	if a.Approvals != nil {
+		return result(a.Approvals.ResolveSignalled(ctx, order))
+	}
 	return result(a.Cashier.Resolve(ctx, order))
 }

@@ -32,6 +32,7 @@ type Workers struct {
 	Water      *water.Levels
 	Reports    report.Reports
 	Uploads    office.Studies
+	Office     *office.Office
 	Log        *zap.Logger
 
 	starter *starter
@@ -54,6 +55,7 @@ func (w *Workers) Run(ctx context.Context) {
 		{name: "boards", rest: time.Second, work: w.Activities.Boards.Follow},
 		{name: "turnover", rest: 2 * time.Second, work: w.Activities.Campaigns.Follow},
 		{name: "uploads", rest: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTurn},
+		{name: "requests", rest: 2 * time.Second, work: w.Office.ClosePointless},
 		{name: "confirm", rest: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
 		{name: "search_attributes", rest: attributesRest, work: w.Temporal.keepSearchAttributes},
 	} {

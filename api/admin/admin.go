@@ -91,11 +91,13 @@ func (a *Admin) Routes() []Route {
 		{get, "/transfers/:id", staff.Viewer, read(a.transfer)},
 		{post, "/transfers/:id/retry", staff.Operator, take(a.retry)},
 		{post, "/transfers/:id/resolve", staff.Operator, take(a.resolve)},
+		{post, "/transfers/:id/settle_dispute", staff.Operator, take(a.settleDispute)},
 
 		{get, "/merchants", staff.Viewer, read(a.merchants)},
 		{post, "/merchants", staff.Admin, take(a.addMerchant)},
 		{patch, "/merchants/:id", staff.Admin, take(a.editMerchant)},
 		{post, "/merchants/:id/rotate", staff.Admin, take(a.rotate)},
+		{post, "/merchants/:id/move_calls", staff.Operator, take(a.moveCalls)},
 		{get, "/merchants/:id/statement", staff.Viewer, read(a.statement)},
 		{get, "/merchants/:id/statement.csv", staff.Viewer, a.statementCSV},
 

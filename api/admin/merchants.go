@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/refusal"
 	"github.com/slotd/slotd/internal/report"
 )
@@ -19,6 +20,8 @@ type merchantResponse struct {
 	catalog.Merchant
 	Breaker string            `json:"breaker"`
 	Backlog []cashier.Backlog `json:"backlog"`
+	// EarlierAddresses are the wallet URLs that it no longer has, and for which calls still wait.
+	EarlierAddresses []cashier.Unfinished `json:"earlierAddresses"`
 }
 
 func (a *Admin) merchants(ctx context.Context, _ call) (described []merchantResponse, _ error) {
@@ -30,9 +33,17 @@ func (a *Admin) merchants(ctx context.Context, _ call) (described []merchantResp
 	for _, b := range status.Backlogs {
 		backlogs[b.Merchant] = append(backlogs[b.Merchant], b)
 	}
+	earlier, err := a.Office.EarlierAddresses(ctx)
+	if err != nil {
+		return nil, err
+	}
+	addresses := map[ids.Merchant][]cashier.Unfinished{}
+	for _, u := range earlier {
+		addresses[u.Merchant] = append(addresses[u.Merchant], u)
+	}
 	all, err := a.Catalog.Merchants(ctx)
 	for _, m := range all {
-		described = append(described, merchantResponse{m, a.Cashier.Breaker.State(ctx, m.ID).String(), backlogs[m.ID]})
+		described = append(described, merchantResponse{m, a.Cashier.Breaker.State(ctx, m.ID).String(), backlogs[m.ID], addresses[m.ID]})
 	}
 	return described, err
 }
@@ -70,6 +81,16 @@ func (a *Admin) editMerchant(ctx context.Context, c call, e edit) (done, error) 
 		}
 		return merchant.CheckURL(t.WalletURL, a.AllowHTTPWallets)
 	}))
+}
+
+type moveRequest struct {
+	keyed
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+func (a *Admin) moveCalls(ctx context.Context, c call, r moveRequest) (office.Request, error) {
+	return a.Office.MoveCalls(ctx, c.author(r.reasoned), r.Key, office.Move{Merchant: id[ids.Merchant](c), From: r.From, To: r.To})
 }
 
 type rotateRequest struct {

@@ -23,6 +23,7 @@ var (
 	transfersOldest  = api.NewGauge("slotd_transfers_oldest_seconds", "The age of the oldest of them.", backlogLabels...)
 	transfersHeld    = api.NewGauge("slotd_transfers_held", "Whether an operator is holding all transfers.")
 	contradictions   = api.NewGauge("slotd_transfers_contradicted", "Finished transfers that their merchant contradicted in the last 24 hours.")
+	disputes         = api.NewGauge("slotd_transfers_disputed", "Those of any age whose dispute nobody has settled.")
 	longestMissing   = api.NewGauge("slotd_longest_missing_seconds", "The longest absence of a player whose wallet is still to be drained.")
 	presenceTrusted  = api.NewGauge("slotd_presence_trusted", "Whether presence can be believed, without which nobody is cashed out.")
 	breakerState     = api.NewGauge("slotd_breaker_state", "0 closed, 1 half open, 2 probing, 3 open.", "merchant")
@@ -61,6 +62,7 @@ func (a *Admin) collectCashier(ctx context.Context, out chan<- prometheus.Metric
 	}
 	out <- transfersHeld.Is(status.Held)
 	out <- contradictions.At(float64(status.Contradictions))
+	out <- disputes.At(float64(status.OpenDisputes))
 	out <- longestMissing.At(status.LongestMissingSeconds)
 	return nil
 }

@@ -14,11 +14,13 @@ import (
 // overviewResponse is what needs somebody's attention.
 type overviewResponse struct {
 	cashier.Status
-	StuckTransfers       int            `json:"stuckTransfers"`
-	StuckAwards          int            `json:"stuckAwards"`
-	WaitingRequests      int            `json:"waitingRequests"`
-	ReportsBehindSeconds float64        `json:"reportsBehindSeconds"`
-	Drifted              []driftedTable `json:"drifted"`
+	StuckTransfers       int                  `json:"stuckTransfers"`
+	StuckAwards          int                  `json:"stuckAwards"`
+	WaitingRequests      int                  `json:"waitingRequests"`
+	ReportsBehindSeconds float64              `json:"reportsBehindSeconds"`
+	Drifted              []driftedTable       `json:"drifted"`
+	Disputes             []cashier.Dispute    `json:"disputes"`
+	EarlierAddresses     []cashier.Unfinished `json:"earlierAddresses"`
 }
 
 type driftedTable struct {
@@ -31,6 +33,12 @@ func (a *Admin) overview(ctx context.Context, _ call) (o overviewResponse, err e
 		return o, err
 	}
 	if o.WaitingRequests, err = a.Office.CountWaiting(ctx); err != nil {
+		return o, err
+	}
+	if o.Disputes, err = a.Cashier.OpenDisputes(ctx); err != nil {
+		return o, err
+	}
+	if o.EarlierAddresses, err = a.Office.EarlierAddresses(ctx); err != nil {
 		return o, err
 	}
 	stuck, err := a.Cashier.StuckTransfers(ctx)

@@ -48,7 +48,13 @@ func (a *Admin) parSheet(ctx context.Context, c call) error {
 	return nil
 }
 
-func (a *Admin) approve(ctx context.Context, c call, r reasoned) (office.Request, error) {
+type approval struct {
+	reasoned
+	// Repeat says that a second payment of the same amount to one player is meant.
+	Repeat bool `json:"repeat"`
+}
+
+func (a *Admin) approve(ctx context.Context, c call, r approval) (office.Request, error) {
 	request, err := a.request(ctx, c)
 	if err == nil && request.Kind == office.KindMath {
 		err = c.needs(staff.Admin)
@@ -56,7 +62,11 @@ func (a *Admin) approve(ctx context.Context, c call, r reasoned) (office.Request
 	if err != nil {
 		return request, err
 	}
-	request, err = a.Office.Approve(ctx, c.author(r), request.ID)
+	approve := a.Office.Approve
+	if r.Repeat {
+		approve = a.Office.ApproveRepeat
+	}
+	request, err = approve(ctx, c.author(r.reasoned), request.ID)
 	if request.Kind == office.KindMath {
 		_, err = inForce(err)
 	}

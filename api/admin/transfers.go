@@ -11,28 +11,53 @@ import (
 
 type transferResponse struct {
 	cashier.Transfer
+	// SentTo is the wallet URL that it was sent to, and stays with.
+	SentTo string `json:"sentTo,omitzero"`
 	// WorkflowURL is there while the transfer is unfinished, if the Temporal UI's address is known.
 	WorkflowURL string `json:"workflowUrl,omitzero"`
+	// Requests ask to resolve it, and wait for a second person.
+	Requests []office.Request `json:"requests,omitzero"`
+	Dispute  *cashier.Dispute `json:"dispute,omitzero"`
 }
 
-func (a *Admin) describe(t cashier.Transfer) transferResponse {
-	if t.Finished() {
-		return transferResponse{Transfer: t}
-	}
-	return transferResponse{t, a.WorkflowURL(workflows.TransferRetryID(t.ID))}
-}
-
-func (a *Admin) stuckTransfers(ctx context.Context, _ call) (described []transferResponse, _ error) {
-	stuck, err := a.Cashier.StuckTransfers(ctx)
-	for _, t := range stuck {
-		described = append(described, a.describe(t))
+func (a *Admin) describe(ctx context.Context, transfers ...cashier.Transfer) (described []transferResponse, _ error) {
+	waiting, err := a.Office.WaitingResolutions(ctx)
+	for _, t := range transfers {
+		response := transferResponse{Transfer: t, SentTo: t.WalletURL}
+		if !t.Finished() {
+			response.WorkflowURL, response.Requests = a.WorkflowURL(workflows.TransferRetryID(t.ID)), waiting[t.ID]
+		}
+		described = append(described, response)
 	}
 	return described, err
 }
 
+func (a *Admin) stuckTransfers(ctx context.Context, _ call) ([]transferResponse, error) {
+	stuck, err := a.Cashier.StuckTransfers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return a.describe(ctx, stuck...)
+}
+
 func (a *Admin) transfer(ctx context.Context, c call) (transferResponse, error) {
 	t, err := a.Cashier.Transfer(ctx, ids.Transfer(c.Param("id")))
-	return a.describe(t), err
+	if err != nil {
+		return transferResponse{}, err
+	}
+	described, err := a.describe(ctx, t)
+	if err == nil {
+		described[0].Dispute, err = a.Cashier.DisputeOver(ctx, t.ID)
+	}
+	return described[0], err
+}
+
+func (a *Admin) settleDispute(ctx context.Context, c call, r reasoned) (done, error) {
+	t, err := a.Cashier.Transfer(ctx, ids.Transfer(c.Param("id")))
+	if err != nil {
+		return done{}, err
+	}
+	return done{}, a.Cashier.SettleDispute(ctx, c.author(r), t)
 }
 
 func (a *Admin) retry(ctx context.Context, c call, r reasoned) (done, error) {

@@ -129,12 +129,19 @@ func (p *platform) game() *game.Game {
 	return &game.Game{Dealer: p.dealer, Throttle: throttle.New[ids.Player](p.settings.CommandsPerSecond), Log: p.log}
 }
 
+func (p *platform) office() *office.Office {
+	return &office.Office{DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Workflows: p.temporal, Log: p.log, ApprovalLimit: p.settings.ApprovalLimit}
+}
+
 func (p *platform) workers() *workers.Workers {
+	steps := &activities.Activities{
+		Cashier: p.cashier, Dealer: p.dealer, Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns, Searchable: p.temporal.Searchable,
+	}
+	if p.settings.SignalsNeedApproval {
+		steps.Approvals = p.office()
+	}
 	return &workers.Workers{
-		Activities: &activities.Activities{
-			Cashier: p.cashier, Dealer: p.dealer, Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns, Searchable: p.temporal.Searchable,
-		},
-		Temporal: p.temporal, Redis: p.redis, Log: p.log,
+		Activities: steps, Office: p.office(), Temporal: p.temporal, Redis: p.redis, Log: p.log,
 		Jackpots: jackpot.NewBroadcaster(p.db, p.hub), Water: p.dealer.Water,
 		Reports: p.reports(), Uploads: office.Studies{DB: p.db, Rounds: p.settings.UploadRounds},
 	}
@@ -143,10 +150,7 @@ func (p *platform) workers() *workers.Workers {
 func (p *platform) admin() *admin.Admin {
 	return &admin.Admin{
 		Catalog: p.catalog, Cashier: p.cashier, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.log,
-		History: history.History{DB: p.db}, Roster: staff.Roster{DB: p.db}, Site: web.Embedded(),
-		Office: &office.Office{
-			DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Workflows: p.temporal, Log: p.log, ApprovalLimit: p.settings.ApprovalLimit,
-		},
+		History: history.History{DB: p.db}, Roster: staff.Roster{DB: p.db}, Site: web.Embedded(), Office: p.office(),
 		URL: p.settings.AdminURL, PublicURL: p.settings.PublicURL, AllowHTTPWallets: p.settings.AllowHTTPWallets,
 		WorkflowURL: p.settings.workflowURL, Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns,
 	}

@@ -49,17 +49,18 @@ type settings struct {
 	AdminURL   string `env:"ADMIN_URL"   envDefault:"http://127.0.0.1:8082"`
 	WSURL      string `env:"WS_URL"      envDefault:"ws://127.0.0.1:8000/connection/websocket"`
 
-	Currency          string        `env:"CURRENCY"`
-	CashoutGrace      time.Duration `env:"CASHOUT_GRACE"       envDefault:"3s"`
-	RoundTimeout      time.Duration `env:"ROUND_TIMEOUT"       envDefault:"24h"`
-	TokenLifetime     time.Duration `env:"TOKEN_LIFETIME"      envDefault:"24h"`
-	BreakerOpenFor    time.Duration `env:"BREAKER_OPEN_FOR"    envDefault:"30s"`
-	CommandsPerSecond int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
-	ApprovalLimit     money.Amount  `env:"APPROVAL_LIMIT"      envDefault:"100000"`
-	UploadRounds      int64         `env:"UPLOAD_ROUNDS"       envDefault:"20000000"`
-	AllowHTTPWallets  bool          `env:"ALLOW_HTTP_WALLETS"`
-	Pprof             bool          `env:"PPROF"`
-	LogLevel          zapcore.Level `env:"LOG_LEVEL"           envDefault:"info"`
+	Currency            string        `env:"CURRENCY"`
+	CashoutGrace        time.Duration `env:"CASHOUT_GRACE"       envDefault:"3s"`
+	RoundTimeout        time.Duration `env:"ROUND_TIMEOUT"       envDefault:"24h"`
+	TokenLifetime       time.Duration `env:"TOKEN_LIFETIME"      envDefault:"24h"`
+	BreakerOpenFor      time.Duration `env:"BREAKER_OPEN_FOR"    envDefault:"30s"`
+	CommandsPerSecond   int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
+	ApprovalLimit       money.Amount  `env:"APPROVAL_LIMIT"      envDefault:"100000"`
+	SignalsNeedApproval bool          `env:"SIGNALS_NEED_APPROVAL"`
+	UploadRounds        int64         `env:"UPLOAD_ROUNDS"       envDefault:"20000000"`
+	AllowHTTPWallets    bool          `env:"ALLOW_HTTP_WALLETS"`
+	Pprof               bool          `env:"PPROF"`
+	LogLevel            zapcore.Level `env:"LOG_LEVEL"           envDefault:"info"`
 
 	SandboxDSN         string `env:"SANDBOX_DSN"`
 	SandboxAddr        string `env:"SANDBOX_ADDR" envDefault:"127.0.0.1:8090"`

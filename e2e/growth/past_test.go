@@ -73,6 +73,12 @@ const copyVisits = `
 
 	INSERT INTO water_snapshot (taken_at, owner, game_id, level) SELECT at + INTERVAL 1 HOUR, 0, @game, 0 FROM visit;
 	INSERT INTO audit_log (created_at, actor, action, target, reason, old_value, new_value, once)
-		SELECT at - INTERVAL 1 DAY, 'ann', IF(is_open, 'transfer.contradicted', 'transfer.resolved'), id, 'long ago', '{}', '{}', TRUE FROM visit;
+		SELECT at - INTERVAL 1 DAY, 'ann', action, t.id, 'long ago', '{}', '{}', TRUE
+		FROM visit v JOIN transfer t ON t.session_id = v.id AND t.kind = 'cashout',
+			(SELECT 'transfer.contradicted' AS action UNION SELECT 'transfer.dispute_settled') actions WHERE is_open;
+	INSERT INTO dispute (transfer_id, their_status, their_amount, created_at, settled_at, settled_by)
+		SELECT target, 'done', 1, created_at, created_at, actor FROM audit_log WHERE action = 'transfer.contradicted';
+	INSERT INTO staff_request (request_key, kind, details, status, asked_by, reason, merchant_id, uid, created_at, decided_at)
+		SELECT id, 'adjustment', '{}', 'rejected', 'ann', 'long ago', @merchant, uid, at, at - INTERVAL 1 DAY FROM visit;
 	COMMIT;
 	DROP TEMPORARY TABLE visit`

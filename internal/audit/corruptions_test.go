@@ -51,6 +51,16 @@ var corruptions = map[string][]corruption{
 		{`UPDATE transfer SET merchant_uid = 'another' WHERE uid = @playing`, "names another account"},
 		{`DELETE FROM transfer WHERE uid = @owed AND kind = 'cashout'`, "belongs to no transfer"},
 	},
+	"call_stays_at_its_address": {
+		{`UPDATE transfer SET wallet_url = '' WHERE uid = @owed`, "is rejected and does not say where it was sent"},
+		{`UPDATE transfer SET moved_by = (SELECT MIN(id) FROM staff_request) WHERE uid = @owed`, "moved to an address that no two people agreed on"},
+		{`UPDATE draw_award SET moved_by = 0`, "moved to an address that no two people agreed on"},
+	},
+	"contradiction_is_disputed": {
+		{`INSERT INTO audit_log (actor, action, target, reason, old_value, new_value)
+			SELECT 'merchant 1', 'transfer.contradicted', id, '', '{}', '{}' FROM transfer WHERE uid = @playing`, "has no dispute"},
+		{`INSERT INTO dispute SELECT id, 'done', 1, NOW(), NOW(), 'ann', 'quietly' FROM transfer WHERE uid = @playing`, "does not say by whom"},
+	},
 	"rebate_adds_up": {
 		{`UPDATE wallet SET rebate_owed = 0 WHERE uid = @gone`, "earned a rebate of 25000 ten-thousandths, but is owed 0 and was sent 20000"},
 		{`UPDATE transfer SET amount = 3 WHERE uid = @gone AND kind = 'rebate'`, "is owed 5000 and was sent 30000"},

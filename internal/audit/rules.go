@@ -116,6 +116,27 @@ var rules = []rule{
 		FROM staff_request r LEFT JOIN payment p FORCE INDEX (payment_once) ON p.payment_key = CONCAT('adjustment:', r.request_key)
 		WHERE r.kind = 'adjustment' AND r.status = 'done' AND p.id IS NULL`)},
 
+	{"call_stays_at_its_address", queries(`
+		SELECT CONCAT(kind, ' ', id, ' is ', status, ' and does not say where it was sent')
+		FROM transfer FORCE INDEX (transfer_due) WHERE next_try_at IS NOT NULL AND status <> 'new' AND wallet_url = ''`, `
+		SELECT CONCAT(t.kind, ' ', t.id, ' was moved to an address that no two people agreed on')
+		FROM transfer t LEFT JOIN staff_request r FORCE INDEX (PRIMARY) ON r.id = t.moved_by AND r.merchant_id = t.merchant_id
+			AND r.kind = 'move' AND r.status = 'done' AND r.decided_by NOT IN ('', r.asked_by) AND r.details->>'$.to' = t.wallet_url COLLATE utf8mb4_0900_bin
+		WHERE t.moved_by IS NOT NULL AND r.id IS NULL`, `
+		SELECT CONCAT('award ', a.id, ' was moved to an address that no two people agreed on')
+		FROM draw_award a LEFT JOIN staff_request r FORCE INDEX (PRIMARY) ON r.id = a.moved_by
+			AND r.kind = 'move' AND r.status = 'done' AND r.decided_by NOT IN ('', r.asked_by) AND r.details->>'$.to' = a.wallet_url COLLATE utf8mb4_0900_bin
+		WHERE a.moved_by IS NOT NULL AND r.id IS NULL`)},
+
+	{"contradiction_is_disputed", queries(`
+		SELECT CONCAT('transfer ', l.target, ' was contradicted, and has no dispute')
+		FROM audit_log l FORCE INDEX (audit_log_action) LEFT JOIN dispute d FORCE INDEX (PRIMARY) ON d.transfer_id = l.target
+		WHERE l.action = 'transfer.contradicted' AND d.transfer_id IS NULL`, `
+		SELECT CONCAT('the dispute over transfer ', d.transfer_id, ' is settled, and the audit log does not say by whom')
+		FROM dispute d LEFT JOIN audit_log l FORCE INDEX (audit_log_once)
+			ON l.target = d.transfer_id AND l.action = 'transfer.dispute_settled' AND l.actor = d.settled_by
+		WHERE d.settled_at IS NOT NULL AND l.id IS NULL`)},
+
 	{"money_has_open_session", queries(`
 		SELECT CONCAT('player ', w.uid, ' has ', w.balance, ' and no session that will send it back')
 		FROM wallet w LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = w.uid

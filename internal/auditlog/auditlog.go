@@ -21,11 +21,13 @@ type Action string
 
 // The actions.
 const (
-	Resolved     Action = "transfer.resolved"
-	Contradicted Action = "transfer.contradicted"
-	Held         Action = "transfers.held"
-	Retried      Action = "transfer.retried"
-	Released     Action = "transfers.released"
+	Resolved       Action = "transfer.resolved"
+	Contradicted   Action = "transfer.contradicted"
+	Held           Action = "transfers.held"
+	Retried        Action = "transfer.retried"
+	Released       Action = "transfers.released"
+	Moved          Action = "transfer.moved"
+	DisputeSettled Action = "transfer.dispute_settled"
 
 	GameEdited      Action = "game.edited"
 	MathChanged     Action = "game.math_changed"
@@ -33,6 +35,7 @@ const (
 
 	MerchantAdded  Action = "merchant.added"
 	MerchantEdited Action = "merchant.edited"
+	CallsMoved     Action = "merchant.calls_moved"
 	SecretsRotated Action = "merchant.secrets_rotated"
 
 	FreezeChanged Action = "player.freeze_changed"
@@ -58,6 +61,7 @@ const (
 	Asked    Action = "request.asked"
 	Approved Action = "request.approved"
 	Rejected Action = "request.rejected"
+	Closed   Action = "request.closed"
 
 	StaffAdded      Action = "staff.added"
 	StaffEdited     Action = "staff.edited"
@@ -123,6 +127,16 @@ func ByAnother(ctx context.Context, r db.Reader, author Author, action Action, t
 	found, err := db.All(ctx, r, db.Value[int64], `
 		SELECT id FROM audit_log FORCE INDEX (audit_log_once)
 		WHERE target = ? AND action = ? AND actor <> ? AND created_at > NOW(6) - INTERVAL ? MICROSECOND LIMIT 1`, target, action, author.By, within.Microseconds())
+	if err != nil {
+		return false, fmt.Errorf("read the audit log: %w", err)
+	}
+	return len(found) > 0, nil
+}
+
+// HappenedSince reports whether an action has happened to a target after the given time.
+func HappenedSince(ctx context.Context, r db.Reader, action Action, target string, since time.Time) (bool, error) {
+	found, err := db.All(ctx, r, db.Value[int64],
+		`SELECT id FROM audit_log FORCE INDEX (audit_log_action) WHERE action = ? AND created_at > ? AND target = ? LIMIT 1`, action, since, target)
 	if err != nil {
 		return false, fmt.Errorf("read the audit log: %w", err)
 	}

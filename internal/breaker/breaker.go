@@ -63,12 +63,18 @@ type Breaker struct {
 	openFor time.Duration
 
 	mu       sync.Mutex
-	inFlight map[ids.Merchant]int
+	inFlight map[line]int
+}
+
+// line is the calls that are counted together: those to a merchant's address, or to all of its earlier ones.
+type line struct {
+	merchant ids.Merchant
+	earlier  bool
 }
 
 // New returns a Breaker that stays open for the given time before each probe.
 func New(cache *redis.Client, openFor time.Duration, log *zap.Logger) *Breaker {
-	return &Breaker{redis: cache, log: log, openFor: openFor, inFlight: map[ids.Merchant]int{}}
+	return &Breaker{redis: cache, log: log, openFor: openFor, inFlight: map[line]int{}}
 }
 
 func keys(m ids.Merchant) []string {
@@ -102,31 +108,38 @@ type Refusal struct {
 // Enter asks to call a merchant about a transfer, and returns a Pass or else a
 // Refusal. An operator's call is forced: it goes through even while the breaker is open.
 func (b *Breaker) Enter(ctx context.Context, m ids.Merchant, transfer ids.Transfer, forced bool) (*Pass, *Refusal) {
-	if !b.occupy(m) {
-		return nil, &Refusal{fmt.Sprintf("the merchant has %d calls under way", MaxInFlight), time.Second}
+	pass, refusal := b.occupy(line{merchant: m})
+	if refusal != nil {
+		return nil, refusal
 	}
-	pass := &Pass{breaker: b, merchant: m, transfer: transfer, name: rand.Text()}
+	pass.transfer, pass.name = transfer, rand.Text()
 	state, remaining := b.ask(ctx, m, pass.name)
 	if state.Blocks() && !forced {
-		b.vacate(m)
+		b.vacate(pass.line)
 		return nil, &Refusal{"the merchant's breaker is open", max(remaining, time.Second)}
 	}
 	pass.Probe = state != Closed
 	return pass, nil
 }
 
-func (b *Breaker) occupy(m ids.Merchant) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.inFlight[m] == MaxInFlight {
-		return false
-	}
-	b.inFlight[m]++
-	return true
+// EnterEarlier is Enter for a call to an address that the merchant no longer has. Such calls
+// neither heed the breaker nor count for it: a dead old wallet says nothing of the new one.
+func (b *Breaker) EnterEarlier(m ids.Merchant) (*Pass, *Refusal) {
+	return b.occupy(line{merchant: m, earlier: true})
 }
 
-func (b *Breaker) vacate(m ids.Merchant) {
+func (b *Breaker) occupy(l line) (*Pass, *Refusal) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.inFlight[m]--
+	if b.inFlight[l] == MaxInFlight {
+		return nil, &Refusal{fmt.Sprintf("the merchant has %d calls under way", MaxInFlight), time.Second}
+	}
+	b.inFlight[l]++
+	return &Pass{breaker: b, line: l}, nil
+}
+
+func (b *Breaker) vacate(l line) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.inFlight[l]--
 }

@@ -23,8 +23,8 @@ type Pass struct {
 	// Probe says that the breaker is not closed, and that an answer will close it.
 	Probe bool
 
+	line
 	breaker  *Breaker
-	merchant ids.Merchant
 	transfer ids.Transfer
 	name     string
 }
@@ -32,7 +32,9 @@ type Pass struct {
 // Leave gives the pass back, with what came of it.
 func (p *Pass) Leave(ctx context.Context, result Result) {
 	b := p.breaker
-	b.vacate(p.merchant)
+	if b.vacate(p.line); p.earlier {
+		return
+	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 	defer cancel()
 	change, _ := reportScript.Run(ctx, b.redis, keys(p.merchant),

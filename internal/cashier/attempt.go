@@ -2,6 +2,7 @@ package cashier
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -19,14 +20,6 @@ const maxNoteLength = 255
 // Attempt tries once to finish a transfer that is due, and returns it as it then
 // stands. A merchant who fails is no error: the transfer says when to try next.
 func (c *Cashier) Attempt(ctx context.Context, t Transfer) (Transfer, error) {
-	// MySQL has the schedule, so waking a workflow twice costs the merchant nothing.
-	due, err := db.One(ctx, c.DB, db.Value[bool], `SELECT (next_try_at <= NOW(6)) IS TRUE FROM transfer WHERE id = ?`, t.ID)
-	if err != nil {
-		return t, fmt.Errorf("read transfer %s: %w", t.ID, err)
-	}
-	if !due {
-		return findTransfer(ctx, c.DB, t.ID)
-	}
 	return c.attempt(ctx, t, false)
 }
 
@@ -36,42 +29,53 @@ func (c *Cashier) Force(ctx context.Context, t Transfer) (Transfer, error) {
 }
 
 func (c *Cashier) attempt(ctx context.Context, t Transfer, forced bool) (Transfer, error) {
+	// MySQL has the schedule, so waking a workflow twice costs the merchant nothing.
+	due, err := db.One(ctx, c.DB, func(due *bool) []any { return []any{due, &t.WalletURL} },
+		`SELECT (next_try_at <= NOW(6)) IS TRUE, wallet_url FROM transfer WHERE id = ?`, t.ID)
+	if err != nil {
+		return t, fmt.Errorf("read transfer %s: %w", t.ID, err)
+	}
+	if !due && !forced {
+		return findTransfer(ctx, c.DB, t.ID)
+	}
 	owner, err := c.Catalog.Merchant(ctx, t.Merchant)
 	if err != nil {
 		return t, err
 	}
-	pass, refusal := c.Breaker.Enter(ctx, t.Merchant, t.ID, forced)
+	pass, refusal := c.enter(ctx, owner.Wallet, t, forced)
 	result := breaker.Unused
 	if pass != nil {
 		defer func() { pass.Leave(ctx, result) }()
 	}
-	t, sentBefore, err := c.markSent(ctx, t, refusal)
+	t, sentBefore, err := c.markSent(ctx, t, owner.Wallet, refusal)
 	if err != nil || t.Finished() || t.HeldBack != "" {
 		return t, err
 	}
 	// A probe is a single call. Sending is as safe as asking, and can do more.
-	answer, doubt := c.ask(ctx, owner.Wallet, t, sentBefore && (forced || !pass.Probe))
-	result = resultOf(doubt)
-	return c.record(context.WithoutCancel(ctx), t, answer, doubt)
-}
-
-func resultOf(doubt error) breaker.Result {
-	if doubt != nil {
-		return breaker.Unknown
+	heard := c.ask(ctx, owner.Wallet.At(t.WalletURL), t, sentBefore && (forced || !pass.Probe))
+	if result = breaker.Answered; heard.doubt != nil {
+		result = breaker.Unknown
 	}
-	return breaker.Answered
+	return c.record(context.WithoutCancel(ctx), t, heard)
 }
 
-// markSent commits that the merchant may hear of the transfer from now on. Or it
+func (c *Cashier) enter(ctx context.Context, wallet merchant.Wallet, t Transfer, forced bool) (*breaker.Pass, *breaker.Refusal) {
+	if t.SentElsewhere(wallet) {
+		return c.Breaker.EnterEarlier(t.Merchant)
+	}
+	return c.Breaker.Enter(ctx, t.Merchant, t.ID, forced)
+}
+
+// markSent commits that the merchant may hear of the transfer from now on, and at which address. Or it
 // holds the transfer back, or fails a deposit that was never sent and that nobody waits for.
-func (c *Cashier) markSent(ctx context.Context, t Transfer, refusal *breaker.Refusal) (_ Transfer, sentBefore bool, _ error) {
+func (c *Cashier) markSent(ctx context.Context, t Transfer, to merchant.Wallet, refusal *breaker.Refusal) (_ Transfer, sentBefore bool, _ error) {
 	now, err := c.withTransfer(ctx, t, func(ctx context.Context, l locked, t *Transfer) error {
 		if t.Finished() {
 			return nil
 		}
 		sentBefore = t.Status != TransferNew
 		if held, err := TransfersHeld(ctx, l.tx); err != nil || held {
-			l.holdForReconciling(t)
+			l.holdForReconciling(t, to)
 			return err
 		}
 		if abandoned, err := l.failIfAbandoned(ctx, t); err != nil || abandoned {
@@ -79,8 +83,8 @@ func (c *Cashier) markSent(ctx context.Context, t Transfer, refusal *breaker.Ref
 		}
 		if refusal != nil {
 			l.holdBack(t, refusal.Cause, refusal.Wait)
-		} else if !sentBefore {
-			t.Status = TransferSent
+		} else if t.WalletURL == "" {
+			t.send(to)
 			l.saveTransfer(t)
 		}
 		return nil
@@ -109,16 +113,40 @@ func (l locked) holdBack(t *Transfer, cause string, atLeast time.Duration) {
 	l.saveTransfer(t)
 }
 
+// reply is what an attempt learned: the merchant's answer, or else the doubt.
+type reply struct {
+	merchant.Answer
+	doubt error
+	// mismatch is a query's word that the merchant has booked other money under the transfer's id.
+	mismatch error
+}
+
+// cause says why the reply did not settle its transfer. A mismatch comes first, since it explains the rest.
+func (r reply) cause() string {
+	cause := "rejected: " + r.Reason
+	if r.doubt != nil {
+		cause = r.doubt.Error()
+	}
+	if r.mismatch != nil {
+		return fmt.Sprint(r.mismatch, "; then ", cause)
+	}
+	return cause
+}
+
 // ask sends the transfer, unless a query shows that an earlier sending settled
 // it. A query that fails, or finds nothing, settles nothing.
-func (c *Cashier) ask(ctx context.Context, wallet merchant.Wallet, t Transfer, queryFirst bool) (merchant.Answer, error) {
+func (c *Cashier) ask(ctx context.Context, wallet merchant.Wallet, t Transfer, queryFirst bool) (r reply) {
 	if queryFirst {
 		answer, err := c.Merchants.Call(ctx, wallet, t.request().Query())
 		if err == nil && settles(t, answer) {
-			return answer, nil
+			return reply{Answer: answer}
+		}
+		if errors.As(err, new(merchant.MismatchError)) {
+			r.mismatch = err
 		}
 	}
-	return c.Merchants.Call(ctx, wallet, t.request())
+	r.Answer, r.doubt = c.Merchants.Call(ctx, wallet, t.request())
+	return r
 }
 
 // settles reports whether an answer is final. A rejected credit is still owed.
@@ -126,29 +154,33 @@ func settles(t Transfer, answer merchant.Answer) bool {
 	return answer.Status == merchant.Done || (answer.Status == merchant.Rejected && t.Kind == Deposit)
 }
 
-// record commits what an attempt learned: the merchant's answer, or else the doubt.
-func (c *Cashier) record(ctx context.Context, t Transfer, answer merchant.Answer, doubt error) (Transfer, error) {
-	now, err := c.withTransfer(ctx, t, func(ctx context.Context, l locked, t *Transfer) error {
+// record commits the reply to an attempt at the transfer, as it was asked.
+func (c *Cashier) record(ctx context.Context, asked Transfer, r reply) (Transfer, error) {
+	now, err := c.withTransfer(ctx, asked, func(ctx context.Context, l locked, t *Transfer) error {
+		if t.WalletURL != asked.WalletURL && r.Status != merchant.Done {
+			return nil // Staff have moved it since, and the old address cannot say no for the new.
+		}
+		settled := r.doubt == nil && settles(*t, r.Answer)
 		if t.Finished() { // An operator or another attempt was quicker.
-			if doubt == nil && settles(*t, answer) {
-				return c.compare(ctx, l, t, answer)
+			if settled {
+				return c.compare(ctx, l, t, r.Answer)
 			}
 			return nil
 		}
 		t.Attempts, t.TriedAt = t.Attempts+1, &l.Now
 		l.tx.AfterCommit(func() { c.report(*t) })
 		switch {
-		case doubt != nil:
-			l.postpone(t, TransferSent, doubt.Error())
-		case settles(*t, answer):
-			return l.finish(ctx, t, answer)
+		case settled:
+			return l.finish(ctx, t, r.Answer)
+		case r.doubt != nil:
+			l.postpone(t, TransferSent, r.cause())
 		default:
-			l.postpone(t, TransferRejected, "rejected: "+answer.Reason)
+			l.postpone(t, TransferRejected, r.cause())
 		}
 		return nil
 	})
 	if err != nil {
-		return t, fmt.Errorf("record an attempt at transfer %s: %w", t.ID, err)
+		return asked, fmt.Errorf("record an attempt at transfer %s: %w", asked.ID, err)
 	}
 	return now, nil
 }

@@ -58,12 +58,12 @@ func (c *Cashier) confirm(ctx context.Context, t Transfer) error {
 
 func (c *Cashier) query(ctx context.Context, t Transfer) (answer merchant.Answer, answered bool, err error) {
 	owner, err := c.Catalog.Merchant(ctx, t.Merchant)
-	if err != nil || c.Breaker.State(ctx, t.Merchant).Blocks() {
+	if err != nil || (!t.SentElsewhere(owner.Wallet) && c.Breaker.State(ctx, t.Merchant).Blocks()) {
 		return answer, false, err
 	}
 	request := t.request().Query()
 	request.Amount = 0 // Here another amount is an answer, not a doubt.
-	answer, doubt := c.Merchants.Call(ctx, owner.Wallet, request)
+	answer, doubt := c.Merchants.Call(ctx, owner.Wallet.At(t.WalletURL), request)
 	return answer, doubt == nil, nil
 }
 
@@ -72,7 +72,7 @@ func (l locked) confirmAt(t *Transfer, at *time.Time) {
 }
 
 // compare holds a merchant's answer against a finished transfer. One that
-// differs changes no money: it goes in the audit log, once, which raises an alert.
+// differs changes no money: it opens a Dispute, once, which raises an alert.
 func (c *Cashier) compare(ctx context.Context, l locked, t *Transfer, answer merchant.Answer) error {
 	l.confirmAt(t, nil)
 	if (answer.Status == merchant.Done) == (t.Status == TransferDone) && answer.Amount == t.Amount {
@@ -81,6 +81,7 @@ func (c *Cashier) compare(ctx context.Context, l locked, t *Transfer, answer mer
 	if _, known, err := auditlog.Find(ctx, l.tx, auditlog.Contradicted, string(t.ID)); err != nil || known {
 		return err
 	}
+	l.tx.Insert(`dispute (transfer_id, their_status, their_amount, created_at)`, t.ID, answer.Status, answer.Amount, l.Now)
 	cause := fmt.Sprintf("we hold it %s with amount %d, and the merchant says %s with amount %d", t.Status, t.Amount, answer.Status, answer.Amount)
 	l.tx.AfterCommit(func() {
 		c.Log.Error("transfer contradicted", zap.String("transfer", string(t.ID)), zap.String("cause", cause))

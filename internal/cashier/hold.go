@@ -6,6 +6,7 @@ import (
 
 	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/merchant"
 )
 
 // SetHold stops or resumes every transfer, and every admission, on all servers.
@@ -44,9 +45,7 @@ func TransfersHeld(ctx context.Context, r db.Reader) (bool, error) {
 
 // holdForReconciling also stops trusting "new": the merchant may have heard of
 // the transfer after the backup was taken, so it must not be failed without a call.
-func (l locked) holdForReconciling(t *Transfer) {
-	if t.Status == TransferNew {
-		t.Status = TransferSent
-	}
+func (l locked) holdForReconciling(t *Transfer, to merchant.Wallet) {
+	t.send(to)
 	l.holdBack(t, "an operator is holding all transfers", 0)
 }

@@ -1,6 +1,7 @@
 package cashier
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,8 +34,8 @@ type Booking struct {
 	TxID    wire.ID         `json:"merchant_tx_id"`
 }
 
-// resolution is a Booking on an operator's word.
-type resolution struct {
+// Resolution is a Booking on an operator's word.
+type Resolution struct {
 	auditlog.Author
 	Booking
 }
@@ -42,7 +43,7 @@ type resolution struct {
 // Receipt says what came of an Order.
 type Receipt struct {
 	Transfer Transfer `json:"transfer"`
-	// Note begins with "resolved" or "refused". After a refusal nothing has changed.
+	// Note begins with "resolved", "refused" or "waiting". After a refusal nothing has changed.
 	Note string `json:"note"`
 }
 
@@ -72,7 +73,7 @@ func ResolveIn(ctx context.Context, tx *db.Tx, by auditlog.Author, t Transfer, b
 	if err := booking.Check(t); err != nil {
 		return err
 	}
-	if err := (locked{tx, wallet}).resolve(ctx, &t, resolution{by, booking}); err != nil {
+	if err := (locked{tx, wallet}).resolve(ctx, &t, Resolution{by, booking}); err != nil {
 		return err
 	}
 	ledger.Write(tx, wallet)
@@ -96,14 +97,14 @@ func (l locked) carryOut(ctx context.Context, t *Transfer, text string) (note st
 		}
 		return note, err
 	}
-	r, objection := readResolution(text, *t)
-	if objection == nil {
-		return fmt.Sprintf("resolved as %s by %s", r.Outcome, r.By), l.resolve(ctx, t, r)
+	r, objection := ReadResolution(text)
+	if objection = cmp.Or(objection, r.fits(*t)); objection == nil {
+		return r.Note(), l.resolve(ctx, t, r)
 	}
 	return fmt.Sprint("refused: ", objection), nil
 }
 
-func (l locked) resolve(ctx context.Context, t *Transfer, r resolution) error {
+func (l locked) resolve(ctx context.Context, t *Transfer, r Resolution) error {
 	before := *t
 	answer := merchant.Answer{Status: r.Outcome, TxID: string(r.TxID), Reason: "resolved by hand"} // The merchant reads this.
 	if r.Amount != nil {
@@ -116,20 +117,21 @@ func (l locked) resolve(ctx context.Context, t *Transfer, r resolution) error {
 	return auditlog.Append(l.tx, r.Author, auditlog.Resolved, string(t.ID), before, *t)
 }
 
-func readResolution(text string, t Transfer) (r resolution, err error) {
+// Note is that of the Receipt for a Resolution that has been booked.
+func (r Resolution) Note() string { return fmt.Sprintf("resolved as %s by %s", r.Outcome, r.By) }
+
+// ReadResolution reads the JSON of an Order.
+func ReadResolution(text string) (r Resolution, err error) {
 	if len(text) > MaxResolutionBytes {
 		return r, fmt.Errorf("the signal is too large: the limit is %d bytes", MaxResolutionBytes)
 	}
 	if text == "" {
 		return r, errors.New("the signal needs JSON: {by, reason, outcome, amount, merchant_tx_id}")
 	}
-	if r, err = wire.DecodeExact[resolution]([]byte(text)); err != nil {
+	if r, err = wire.DecodeExact[Resolution]([]byte(text)); err != nil {
 		return r, err
 	}
-	if err := r.Author.Check(); err != nil {
-		return r, err
-	}
-	return r, r.fits(t)
+	return r, r.Author.Check()
 }
 
 func (b Booking) fits(t Transfer) error {

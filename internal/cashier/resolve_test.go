@@ -29,7 +29,7 @@ func logged(t *testing.T, f *floor.Floor, transfer cashier.Transfer) []auditlog.
 // sent returns a deposit that the merchant may have heard of, and has not.
 func sent(t *testing.T, f *floor.Floor, p *floor.Player) cashier.Transfer {
 	deposit := p.Arrive()
-	testbed.Exec(t, f.DB, `UPDATE transfer SET status = 'sent' WHERE id = ?`, deposit.ID)
+	testbed.Exec(t, f.DB, `UPDATE transfer SET status = 'sent', wallet_url = ? WHERE id = ?`, f.Wallet.URL, deposit.ID)
 	return deposit
 }
 
@@ -97,8 +97,7 @@ func TestResolvedTransferIsWatchedUntilTheMerchantIsClear(t *testing.T) {
 	resolve(t, f, rejected, `{`+olga+`"outcome":"rejected"}`)
 	resolve(t, f, invented, `{`+olga+`"outcome":"done","amount":5}`)
 	confirm := func() (watched int) {
-		testbed.Exec(t, f.DB, `UPDATE transfer SET confirm_at = NOW() - INTERVAL 1 SECOND WHERE confirm_at IS NOT NULL`)
-		require.NoError(t, f.Cashier.ConfirmResolved(t.Context()))
+		confirmNow(t, f)
 		return testbed.Get[int](t, f.DB, `SELECT COUNT(confirm_at) FROM transfer`)
 	}
 

@@ -27,6 +27,8 @@ type Status struct {
 	Held     bool      `json:"held"`
 	// Contradictions counts those of the last day.
 	Contradictions int `json:"contradictions"`
+	// OpenDisputes counts those of any age that nobody has settled.
+	OpenDisputes int `json:"openDisputes"`
 	// LongestMissingSeconds is the longest absence of a player whose wallet has not been drained.
 	LongestMissingSeconds float64 `json:"longestMissingSeconds"`
 }
@@ -51,6 +53,10 @@ func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
 	}
 	if s.Held, err = TransfersHeld(ctx, c.DB); err != nil {
 		return s, err
+	}
+	s.OpenDisputes, err = db.One(ctx, c.DB, db.Value[int], `SELECT COUNT(*) FROM dispute FORCE INDEX (dispute_open) WHERE settled_at IS NULL`)
+	if err != nil {
+		return s, fmt.Errorf("count open disputes: %w", err)
 	}
 	s.Contradictions, err = auditlog.Count(ctx, c.DB, auditlog.Contradicted, 24*time.Hour)
 	return s, err

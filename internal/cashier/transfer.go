@@ -58,6 +58,9 @@ type Transfer struct {
 	CreatedAt    time.Time    `json:"createdAt"`
 	TriedAt      *time.Time   `json:"triedAt,omitempty"`
 	NextTryAt    *time.Time   `json:"nextTryAt,omitempty"`
+	// WalletURL is where it was sent, or "" until then. Only that address knows whether it was booked,
+	// so every later call goes there too. Its path may be a secret, which keeps it out of histories.
+	WalletURL string `json:"-"`
 	// HeldBack says why the last attempt made no call. It is not stored.
 	HeldBack string `json:"heldBack,omitempty"`
 }
@@ -77,13 +80,13 @@ func (t Transfer) request() merchant.Request {
 
 const selectTransfer = `
 	SELECT id, kind, status, session_id, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id,
-		amount, merchant_tx_id, attempts, last_error, created_at, tried_at, next_try_at
+		amount, merchant_tx_id, attempts, last_error, created_at, tried_at, next_try_at, wallet_url
 	FROM transfer `
 
 func transferFields(t *Transfer) []any {
 	return []any{
 		&t.ID, &t.Kind, &t.Status, &t.Session, &t.Player, &t.Merchant, &t.MerchantUID, &t.Game, &t.Currency, &t.LaunchReqID,
-		&t.Amount, &t.MerchantTxID, &t.Attempts, &t.LastError, &t.CreatedAt, &t.TriedAt, &t.NextTryAt,
+		&t.Amount, &t.MerchantTxID, &t.Attempts, &t.LastError, &t.CreatedAt, &t.TriedAt, &t.NextTryAt, &t.WalletURL,
 	}
 }
 
@@ -99,6 +102,11 @@ func findTransfer(ctx context.Context, r db.Reader, id ids.Transfer) (Transfer, 
 		return t, fmt.Errorf("read transfer %s: %w", id, err)
 	}
 	return t, nil
+}
+
+// Reread returns a workflow's transfer as it now stands.
+func (c *Cashier) Reread(ctx context.Context, t Transfer) (Transfer, error) {
+	return findTransfer(ctx, c.DB, t.ID)
 }
 
 // Transfer looks a transfer up for a person, who may have mistyped its id.
@@ -135,9 +143,9 @@ func (l locked) saveTransfer(t *Transfer) {
 	}
 	l.tx.Write(`
 		UPDATE transfer SET status = ?, amount = ?, merchant_tx_id = ?, attempts = ?, last_error = ?,
-			tried_at = ?, next_try_at = ?, finished_at = ?
+			tried_at = ?, next_try_at = ?, finished_at = ?, wallet_url = ?
 		WHERE id = ?`,
-		t.Status, t.Amount, t.MerchantTxID, t.Attempts, t.LastError, t.TriedAt, t.NextTryAt, finishedAt, t.ID)
+		t.Status, t.Amount, t.MerchantTxID, t.Attempts, t.LastError, t.TriedAt, t.NextTryAt, finishedAt, t.WalletURL, t.ID)
 }
 
 // withTransfer runs one step on a transfer as it stands under its player's lock, and returns the result.

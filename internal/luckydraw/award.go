@@ -47,6 +47,8 @@ type Delivery struct {
 	Attempts  int        `json:"attempts"`
 	LastError string     `json:"lastError"`
 	NextTryAt *time.Time `json:"nextTryAt,omitzero"`
+	// SentTo is the wallet URL that goods were sent to, and stay with.
+	SentTo string `json:"sentTo,omitzero"`
 
 	now time.Time
 }
@@ -55,7 +57,7 @@ type Delivery struct {
 const (
 	selectDelivery = `
 		SELECT a.id, code, name, kind, amount, IF(due_at IS NULL, 'delivered', IF(attempts > 0, 'delayed', 'pending')), a.created_at,
-			uuid, campaign_id, merchant_id, a.uid, merchant_uid, wheel, picked, attempts, last_error, due_at, NOW(6)
+			uuid, campaign_id, merchant_id, a.uid, merchant_uid, wheel, picked, attempts, last_error, due_at, wallet_url, NOW(6)
 		FROM draw_award a FORCE INDEX `
 	joinPlayer = ` STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = a.uid `
 )
@@ -63,7 +65,7 @@ const (
 func deliveryFields(d *Delivery) []any {
 	return []any{
 		&d.ID, &d.Code, &d.Name, &d.Kind, &d.Amount, &d.Status, &d.At,
-		&d.ReqID, &d.Campaign, &d.Merchant, &d.Player, &d.MerchantUID, &d.Wheel, &d.Picked, &d.Attempts, &d.LastError, &d.NextTryAt, &d.now,
+		&d.ReqID, &d.Campaign, &d.Merchant, &d.Player, &d.MerchantUID, &d.Wheel, &d.Picked, &d.Attempts, &d.LastError, &d.NextTryAt, &d.SentTo, &d.now,
 	}
 }
 

@@ -3,6 +3,7 @@ package office
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/cashier"
@@ -36,16 +37,15 @@ func (o *Office) Adjust(ctx context.Context, by auditlog.Author, key string, a A
 	case a.Amount < 0 && subjects[a.Subject] != ledger.AdjustmentIn:
 		return Request{}, refusal.Invalid.Errorf("a %s cannot be negative; make it an adjustment", a.Subject)
 	}
-	if _, err := o.Catalog.Player(ctx, a.Player); err != nil {
-		return Request{}, err
-	}
 	return o.submit(ctx, by, key, KindAdjustment, &a)
 }
 
 // vet counts the player's other adjustments of the last day, so that a large one cannot go through in slices.
-func (a *Adjustment) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
-	if _, err := ledger.Lock(ctx, tx, a.Player); err != nil {
-		return false, err
+// One that a colleague has asked for too may answer the same complaint, so it waits whatever its size.
+func (a *Adjustment) vet(ctx context.Context, o *Office, tx *db.Tx, r Request) (bool, error) {
+	twins, err := a.twins(ctx, tx, r)
+	if err != nil || slices.ContainsFunc(twins, func(twin Request) bool { return twin.Asked.By != r.Asked.By }) {
+		return true, err
 	}
 	earlier, err := db.One(ctx, tx, db.Value[money.Amount], `
 		SELECT COALESCE(SUM(ABS(amount)), 0) FROM payment FORCE INDEX (payment_player)
@@ -54,6 +54,23 @@ func (a *Adjustment) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (
 		return false, fmt.Errorf("sum the player's adjustments: %w", err)
 	}
 	return earlier+max(a.Amount, -a.Amount) > o.ApprovalLimit, nil
+}
+
+// twins locks the player's wallet, and returns their other adjustments of this amount that wait or were paid in the last 24 hours.
+func (a *Adjustment) twins(ctx context.Context, tx *db.Tx, r Request) ([]Request, error) {
+	if _, err := ledger.Lock(ctx, tx, a.Player); err != nil {
+		return nil, err
+	}
+	return recentRequests(ctx, tx, r.Concerns, `AND r.id <> ? AND r.kind = ? AND r.details->'$.amount' = ?`, r.ID, KindAdjustment, a.Amount)
+}
+
+func (a *Adjustment) refuseRepeat(ctx context.Context, tx *db.Tx, r Request) error {
+	twins, err := a.twins(ctx, tx, r)
+	if paid := slices.IndexFunc(twins, func(twin Request) bool { return twin.Status == Done }); paid >= 0 {
+		return refusal.Conflict.Errorf("request %d, by %s, booked the same amount for this player in the last 24 hours; reject this one, or approve it as a repeat",
+			twins[paid].ID, twins[paid].Asked.By)
+	}
+	return err
 }
 
 func (a *Adjustment) carryOut(ctx context.Context, o *Office, tx *db.Tx, r Request) error {

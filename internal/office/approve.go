@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -33,7 +34,7 @@ func (o *Office) submit(ctx context.Context, by auditlog.Author, key string, kin
 	if err != nil && !errors.Is(err, errKeyUsed) {
 		return Request{}, fmt.Errorf("make a request of kind %s: %w", kind, err)
 	}
-	stored, err := findRequest(ctx, o.DB, `WHERE r.request_key = ?`, key)
+	stored, err := findRequest(ctx, o.DB, "staff_request_once", `r.request_key = ?`, key)
 	if err != nil {
 		return Request{}, err
 	}
@@ -45,12 +46,16 @@ func (o *Office) submit(ctx context.Context, by auditlog.Author, key string, kin
 	if same, err := json.Marshal(earlier); err != nil || stored.Kind != kind || !bytes.Equal(same, encoded) {
 		return Request{}, refusal.Conflict.Errorf("this key belongs to request %d, which asks for something else", stored.ID)
 	}
-	return stored, nil
+	return o.withOthers(ctx, stored)
 }
 
 func (o *Office) ask(ctx context.Context, tx *db.Tx, r Request, details order) (err error) {
-	r.ID, err = tx.InsertForID(ctx, `INSERT INTO staff_request (request_key, kind, details, status, asked_by, reason) VALUES (?, ?, ?, ?, ?, ?)`,
-		r.Key, r.Kind, string(r.Details), r.Status, r.Asked.By, r.Asked.Reason)
+	if r.Concerns.Merchant, r.Concerns.Player, err = details.concerns(ctx, tx); err != nil {
+		return err
+	}
+	r.ID, err = tx.InsertForID(ctx, `
+		INSERT INTO staff_request (request_key, kind, details, status, asked_by, reason, merchant_id, uid) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		r.Key, r.Kind, string(r.Details), r.Status, r.Asked.By, r.Asked.Reason, r.Concerns.Merchant, r.Concerns.Player)
 	if db.IsDuplicate(err) {
 		return errKeyUsed
 	}
@@ -64,19 +69,39 @@ func (o *Office) ask(ctx context.Context, tx *db.Tx, r Request, details order) (
 	if needsSecond {
 		return auditlog.Append(tx, r.Asked, auditlog.Asked, r.target(), auditlog.Nothing, r.logged())
 	}
-	tx.Write(`UPDATE staff_request SET status = ? WHERE id = ?`, Done, r.ID)
+	r.Status = Done
+	r.saveDecision(tx)
 	return details.carryOut(ctx, o, tx, r)
 }
 
 // Approve carries out somebody else's request. If that is refused, as things now stand, the request goes on waiting.
+// It refuses to pay a player an amount that they have had in the last 24 hours.
 func (o *Office) Approve(ctx context.Context, by auditlog.Author, id int64) (Request, error) {
+	return o.approve(ctx, by, id, false)
+}
+
+// ApproveRepeat is Approve by somebody who has seen that earlier payment, and means a second.
+func (o *Office) ApproveRepeat(ctx context.Context, by auditlog.Author, id int64) (Request, error) {
+	return o.approve(ctx, by, id, true)
+}
+
+func (o *Office) approve(ctx context.Context, by auditlog.Author, id int64, mayRepeat bool) (Request, error) {
+	if err := o.closeIfPointless(ctx, id); err != nil {
+		return Request{}, err
+	}
 	return o.decide(ctx, by, id, Done, auditlog.Approved, func(ctx context.Context, tx *db.Tx, r Request) error {
-		if r.Asked.By == by.By {
+		// Whoever sends a signal types their own name.
+		if strings.EqualFold(strings.TrimSpace(r.Asked.By), by.By) {
 			return refusal.Forbidden.Errorf("you asked for this, so somebody else must approve it")
 		}
 		details, err := r.order()
 		if err != nil {
 			return err
+		}
+		if a, ok := details.(*Adjustment); ok && !mayRepeat {
+			if err := a.refuseRepeat(ctx, tx, r); err != nil {
+				return err
+			}
 		}
 		return details.carryOut(ctx, o, tx, r)
 	})
@@ -84,18 +109,18 @@ func (o *Office) Approve(ctx context.Context, by auditlog.Author, id int64) (Req
 
 // Reject ends a request. Its asker may, too.
 func (o *Office) Reject(ctx context.Context, by auditlog.Author, id int64) (Request, error) {
-	return o.decide(ctx, by, id, Rejected, auditlog.Rejected, func(_ context.Context, tx *db.Tx, r Request) error {
-		tx.Write(`UPDATE math_upload SET study_at = NULL WHERE request_id = ?`, r.ID)
-		return nil
-	})
+	return o.decide(ctx, by, id, Rejected, auditlog.Rejected, func(context.Context, *db.Tx, Request) error { return nil })
 }
 
-func (o *Office) decide(ctx context.Context, by auditlog.Author, id int64, status Status, action auditlog.Action, do func(context.Context, *db.Tx, Request) error) (r Request, err error) {
-	err = o.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		if r, err = findRequest(ctx, tx, `WHERE r.id = ? FOR UPDATE`, id); err != nil {
+func (o *Office) decide(ctx context.Context, by auditlog.Author, id int64, status Status, action auditlog.Action, do func(context.Context, *db.Tx, Request) error) (Request, error) {
+	err := o.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		r, err := lockRequest(ctx, tx, id)
+		switch {
+		case err != nil:
 			return err
-		}
-		if r.Status != Waiting {
+		case r.Status == Closed:
+			return refusal.Conflict.Errorf("request %d is closed: %s", id, r.Decided.Reason)
+		case r.Status != Waiting:
 			return refusal.Conflict.Errorf("request %d is already %s", id, r.Status)
 		}
 		before := r.logged()
@@ -103,13 +128,22 @@ func (o *Office) decide(ctx context.Context, by auditlog.Author, id int64, statu
 		if err := cmp.Or(by.Check(), do(ctx, tx, r)); err != nil {
 			return err
 		}
-		tx.Write(`UPDATE staff_request SET status = ?, decided_by = ?, decision_reason = ? WHERE id = ?`, status, by.By, by.Reason, id)
+		r.saveDecision(tx)
 		return auditlog.Append(tx, by, action, r.target(), before, r.logged())
 	})
 	if err != nil {
 		return Request{}, fmt.Errorf("decide request %d: %w", id, err)
 	}
-	return r, nil
+	return o.Request(ctx, id)
+}
+
+// saveDecision stores a request that has stopped waiting.
+func (r Request) saveDecision(tx *db.Tx) {
+	tx.Write(`UPDATE staff_request SET status = ?, decided_by = ?, decision_reason = ?, decided_at = NOW(6) WHERE id = ?`,
+		r.Status, r.Decided.By, r.Decided.Reason, r.ID)
+	if r.Kind == KindMath {
+		tx.Write(`UPDATE math_upload SET study_at = NULL WHERE request_id = ?`, r.ID)
+	}
 }
 
 type loggedRequest struct {

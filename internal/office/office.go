@@ -67,3 +67,15 @@ func (o *Office) Retry(ctx context.Context, by auditlog.Author, id ids.Transfer)
 	defer cancel()
 	return o.Workflows.Retry(ctx, t)
 }
+
+// wake has the workflows of transfers read them again now. Otherwise each does at its next try.
+func (o *Office) wake(ctx context.Context, transfers ...cashier.Transfer) {
+	for _, t := range transfers {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), signalTimeout)
+		err := o.Workflows.Wake(ctx, t)
+		if cancel(); err != nil {
+			o.Log.Warn("workflow not woken", zap.String("transfer", string(t.ID)), zap.Error(err))
+			return
+		}
+	}
+}

@@ -53,6 +53,9 @@ type Account struct {
 	// WaitingPayments is what they are to get once their money is no longer in transit.
 	WaitingPayments money.Amount `json:"waitingPayments"`
 	Games           []GameTotals `json:"games"`
+	// Requests wait, or were carried out in the last 24 hours. Disputes are open.
+	Requests []Request         `json:"requests"`
+	Disputes []cashier.Dispute `json:"disputes"`
 }
 
 // GameTotals is a player's finished rounds in a game.
@@ -80,7 +83,11 @@ func (o *Office) Account(ctx context.Context, id ids.Player) (a Account, err err
 	if err != nil {
 		return a, fmt.Errorf("read the account of player %d: %w", id, err)
 	}
-	return a, nil
+	if a.Requests, err = recentRequests(ctx, o.DB, Concerns{Merchant: a.Merchant, Player: id}, ""); err != nil {
+		return a, err
+	}
+	a.Disputes, err = o.Cashier.OpenDisputesOf(ctx, id)
+	return a, err
 }
 
 // Session is one stay of a player's money.
@@ -100,6 +107,8 @@ type SessionTransfer struct {
 	Kind   cashier.Kind           `json:"kind"`
 	Status cashier.TransferStatus `json:"status"`
 	Amount money.Amount           `json:"amount"`
+	// Disputed says that the merchant has contradicted it, and nobody has settled that.
+	Disputed bool `json:"disputed,omitzero"`
 }
 
 // Sessions returns a page of a player's sessions.
@@ -109,8 +118,9 @@ func (o *Office) Sessions(ctx context.Context, id ids.Player, before int64) (db.
 			return []any{&s.ID, &s.Game, &s.Status, &s.Reason, &s.CreatedAt, &s.UpdatedAt, db.JSON(&s.Transfers)}
 		}, `
 		SELECT s.id, s.game_id, s.status, s.reason, s.created_at, s.updated_at, (
-			SELECT JSON_ARRAYAGG(JSON_OBJECT('id', t.id, 'kind', t.kind, 'status', t.status, 'amount', t.amount))
-			FROM transfer t FORCE INDEX (transfer_one_of_a_kind) WHERE t.session_id = s.id)
+			SELECT JSON_ARRAYAGG(JSON_OBJECT('id', t.id, 'kind', t.kind, 'status', t.status, 'amount', t.amount, 'disputed', d.transfer_id IS NOT NULL))
+			FROM transfer t FORCE INDEX (transfer_one_of_a_kind) LEFT JOIN dispute d FORCE INDEX (PRIMARY) ON d.transfer_id = t.id AND d.settled_at IS NULL
+			WHERE t.session_id = s.id)
 		FROM session s FORCE INDEX (session_player) WHERE s.uid = ? AND s.id < ? ORDER BY s.id DESC LIMIT ?`, id)
 	if err != nil {
 		return page, fmt.Errorf("list the sessions of player %d: %w", id, err)

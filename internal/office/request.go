@@ -10,6 +10,7 @@ import (
 
 	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/refusal"
 )
 
@@ -24,6 +25,7 @@ const (
 	KindTournament Kind = "tournament"
 	KindBoards     Kind = "boards"
 	KindCampaign   Kind = "campaign"
+	KindMove       Kind = "move"
 )
 
 // Status is where a Request stands.
@@ -34,6 +36,7 @@ const (
 	Waiting  Status = "waiting" // For a second person.
 	Done     Status = "done"
 	Rejected Status = "rejected"
+	Closed   Status = "closed" // By slotd, since it had become pointless.
 )
 
 // Request is a change that may need a second person.
@@ -41,27 +44,34 @@ type Request struct {
 	ID   int64  `json:"id"`
 	Key  string `json:"key"`
 	Kind Kind   `json:"kind"`
-	// Details is an Adjustment, a Resolution, a NewMath, or the plan of a promotion.
+	// Details is an Adjustment, a Resolution, a Move, a NewMath, or the plan of a promotion.
 	Details jsontext.Value  `json:"details"`
 	Status  Status          `json:"status"`
 	At      time.Time       `json:"at"`
 	Asked   auditlog.Author `json:"asked"`
-	// Decided is empty unless somebody approved or rejected it.
+	// Decided is empty unless somebody approved or rejected it. One that is closed has only the reason.
 	Decided auditlog.Author `json:"decided"`
 	// Findings is what the server made of new math, once it has studied it.
 	Findings *Findings `json:"findings,omitzero"`
+
+	Concerns Concerns `json:"concerns"`
+	// Others concern the same, and wait or were carried out in the last 24 hours. A list leaves them out.
+	Others []Request `json:"others,omitzero"`
 }
 
 // An order is the details of a Request.
 type order interface {
+	concerns(ctx context.Context, r db.Reader) (ids.Merchant, ids.Player, error)
 	// vet refuses an order that cannot be carried out, and reports whether it needs a second person.
 	vet(ctx context.Context, o *Office, tx *db.Tx, r Request) (needsSecond bool, err error)
 	carryOut(ctx context.Context, o *Office, tx *db.Tx, r Request) error
+	// pointless says why an order that waits should never be carried out, or returns "".
+	pointless(ctx context.Context, from db.Reader, r Request, now time.Time) (string, error)
 }
 
 func (r Request) order() (order, error) {
 	details := map[Kind]order{
-		KindAdjustment: &Adjustment{}, KindResolution: &Resolution{}, KindMath: &NewMath{},
+		KindAdjustment: &Adjustment{}, KindResolution: &Resolution{}, KindMove: &Move{}, KindMath: &NewMath{},
 		KindTournament: &newTournament{}, KindBoards: &boardSetup{}, KindCampaign: &campaignDraft{},
 	}[r.Kind]
 	if err := json.Unmarshal(r.Details, details); err != nil {
@@ -72,24 +82,39 @@ func (r Request) order() (order, error) {
 
 func (r Request) target() string { return auditlog.Target("request", r.ID) }
 
-const selectRequest = `
-	SELECT r.id, r.request_key, r.kind, r.details, r.status, r.created_at, r.asked_by, r.reason, r.decided_by, r.decision_reason, u.findings
-	FROM staff_request r LEFT JOIN math_upload u ON u.request_id = r.id `
+const requestColumns = `
+	SELECT r.id, r.request_key, r.kind, r.details, r.status, r.created_at, r.asked_by, r.reason, r.decided_by, r.decision_reason, u.findings,
+		r.merchant_id, COALESCE(m.name, ''), r.uid, COALESCE(p.merchant_uid, ''), COALESCE(p.nickname, ''), (p.frozen OR p.staff_frozen) IS TRUE
+	FROM staff_request r FORCE INDEX (%s) LEFT JOIN math_upload u ON u.request_id = r.id
+		LEFT JOIN merchant m ON m.id = r.merchant_id LEFT JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid `
+
+// selectRequests begins a query that goes by an index of staff_request.
+func selectRequests(index string) string { return fmt.Sprintf(requestColumns, index) }
 
 func requestFields(r *Request) []any {
 	return []any{
 		&r.ID, &r.Key, &r.Kind, db.JSON(&r.Details), &r.Status, &r.At,
 		&r.Asked.By, &r.Asked.Reason, &r.Decided.By, &r.Decided.Reason, db.JSON(&r.Findings),
+		&r.Concerns.Merchant, &r.Concerns.MerchantName, &r.Concerns.Player, &r.Concerns.MerchantUID, &r.Concerns.Nickname, &r.Concerns.Frozen,
 	}
 }
 
-// Request looks a request up.
+// Request looks a request up, with the others that concern the same.
 func (o *Office) Request(ctx context.Context, id int64) (Request, error) {
-	return findRequest(ctx, o.DB, `WHERE r.id = ?`, id)
+	r, err := findRequest(ctx, o.DB, "PRIMARY", `r.id = ?`, id)
+	if err != nil {
+		return r, err
+	}
+	return o.withOthers(ctx, r)
 }
 
-func findRequest[Key int64 | string](ctx context.Context, from db.Reader, condition string, key Key) (Request, error) {
-	r, err := db.One(ctx, from, requestFields, selectRequest+condition, key)
+// lockRequest locks only the request's own row: the player's comes after their wallet's.
+func lockRequest(ctx context.Context, tx *db.Tx, id int64) (Request, error) {
+	return findRequest(ctx, tx, "PRIMARY", `r.id = ? FOR UPDATE OF r, u`, id)
+}
+
+func findRequest[Key int64 | string](ctx context.Context, from db.Reader, index, condition string, key Key) (Request, error) {
+	r, err := db.One(ctx, from, requestFields, selectRequests(index)+`WHERE `+condition, key)
 	if db.IsMissing(err) {
 		return r, refusal.NotFound.Errorf("request %v was not found", key)
 	}
@@ -104,12 +129,12 @@ type Requests = db.Page[Request]
 
 // Requests returns a page of those that wait for a second person, or else of all.
 func (o *Office) Requests(ctx context.Context, onlyWaiting bool, before int64) (Requests, error) {
-	where := `WHERE `
+	query := selectRequests("PRIMARY") + `WHERE `
 	if onlyWaiting {
-		where += `r.status = 'waiting' AND `
+		query = selectRequests("staff_request_status") + `WHERE r.status = 'waiting' AND `
 	}
 	page, err := db.PageBefore(ctx, o.DB, before, func(r Request) int64 { return r.ID }, requestFields,
-		selectRequest+where+`r.id < ? ORDER BY r.id DESC LIMIT ?`)
+		query+`r.id < ? ORDER BY r.id DESC LIMIT ?`)
 	if err != nil {
 		return page, fmt.Errorf("list requests: %w", err)
 	}

@@ -2,6 +2,9 @@ package office
 
 import (
 	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
 
 	"go.uber.org/zap"
 
@@ -9,12 +12,16 @@ import (
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/refusal"
 )
 
 // Resolution books what a merchant says became of a transfer. It needs only MySQL.
 type Resolution struct {
 	Transfer ids.Transfer `json:"transferId"`
 	cashier.Booking
+	// Signalled says that it came through Temporal, where nothing checks the asker's name.
+	Signalled bool `json:"signalled,omitzero"`
 }
 
 // Resolve asks for a Resolution.
@@ -22,7 +29,43 @@ func (o *Office) Resolve(ctx context.Context, by auditlog.Author, key string, r 
 	return o.submit(ctx, by, key, KindResolution, &r)
 }
 
-func (r *Resolution) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
+// ResolveSignalled is cashier.Resolve under the rules of the back office: what one
+// operator may not resolve there becomes a request that waits. It is safe to repeat.
+func (o *Office) ResolveSignalled(ctx context.Context, order cashier.Order) (receipt cashier.Receipt, err error) {
+	if receipt.Note, err = o.takeSignal(ctx, order); err != nil {
+		return receipt, err
+	}
+	o.Log.Warn("resolve signal", zap.String("transfer", string(order.Transfer.ID)), zap.String("result", receipt.Note))
+	receipt.Transfer, err = o.Cashier.Reread(ctx, order.Transfer)
+	return receipt, err
+}
+
+func (o *Office) takeSignal(ctx context.Context, order cashier.Order) (note string, _ error) {
+	signal, objection := cashier.ReadResolution(order.JSON)
+	if objection != nil {
+		return fmt.Sprint("refused: ", objection), nil
+	}
+	key := fmt.Sprintf("signal:%.24x", sha256.Sum256([]byte(string(order.Transfer.ID)+order.JSON)))
+	r, err := o.Resolve(ctx, signal.Author, key, Resolution{order.Transfer.ID, signal.Booking, true})
+	if objection, refused := errors.AsType[refusal.Error](err); refused {
+		return fmt.Sprint("refused: ", objection), nil
+	}
+	switch {
+	case err != nil:
+		return "", err
+	case r.Status == Done:
+		return signal.Note(), nil
+	case r.Status == Waiting:
+		return fmt.Sprintf("waiting: this is more than one operator may resolve, so it became request %d, for a second person in the back office", r.ID), nil
+	}
+	return fmt.Sprintf("refused: the same signal became request %d, which was %s: %s", r.ID, r.Status, r.Decided.Reason), nil
+}
+
+func (r *Resolution) vet(ctx context.Context, o *Office, tx *db.Tx, request Request) (bool, error) {
+	// Or a deposit could be sent between this look and its being written off.
+	if _, err := ledger.Lock(ctx, tx, request.Concerns.Player); err != nil {
+		return false, err
+	}
 	t, err := cashier.LookUpTransfer(ctx, tx, r.Transfer)
 	if err != nil {
 		return false, err
@@ -37,15 +80,8 @@ func (r *Resolution) carryOut(ctx context.Context, o *Office, tx *db.Tx, request
 	if err != nil {
 		return err
 	}
-	tx.AfterCommit(func() { go o.wake(ctx, t) })
-	return cashier.ResolveIn(ctx, tx, request.Asked, t, r.Booking)
-}
-
-// wake ends a resolved transfer's workflow now. Otherwise it ends at its next try.
-func (o *Office) wake(ctx context.Context, t cashier.Transfer) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), signalTimeout)
-	defer cancel()
-	if err := o.Workflows.Wake(ctx, t); err != nil {
-		o.Log.Warn("workflow not told of a resolution", zap.String("transfer", string(t.ID)), zap.Error(err))
+	if !r.Signalled || request.Decided.By != "" { // Otherwise this is a step of that very workflow.
+		tx.AfterCommit(func() { go o.wake(ctx, t) })
 	}
+	return cashier.ResolveIn(ctx, tx, request.Asked, t, r.Booking)
 }

@@ -150,3 +150,12 @@ func (r Roster) withMember(ctx context.Context, name string, change func(*db.Tx,
 	}
 	return nil
 }
+
+// Barred reports whether a name is that of an account which is disabled, or lacks a role.
+func Barred(ctx context.Context, from db.Reader, name string, needs Role) (bool, error) {
+	found, err := db.All(ctx, from, memberFields, `SELECT name, role, enabled FROM staff WHERE name = ?`, name)
+	if err != nil {
+		return false, fmt.Errorf("read the account of %s: %w", name, err)
+	}
+	return len(found) > 0 && (!found[0].Enabled || !found[0].Role.Covers(needs)), nil
+}

@@ -47,8 +47,9 @@ type Floor struct {
 // New opens a floor. Its grace period and its round timeout are an hour, so a test ages rows instead of waiting.
 func New(t testing.TB, database *db.DB) *Floor {
 	t.Helper()
-	f := &Floor{DB: database, Catalog: testbed.Catalog(database), Wallet: newWallet(), t: t}
-	owner, err := f.Catalog.AddMerchant(t.Context(), testbed.Author, testbed.Name(), serve(t, f.Wallet))
+	f := &Floor{DB: database, Catalog: testbed.Catalog(database), t: t}
+	f.Wallet = f.newWallet()
+	owner, err := f.Catalog.AddMerchant(t.Context(), testbed.Author, testbed.Name(), f.Wallet.URL)
 	require.NoError(t, err)
 	f.Merchant = owner.ID
 

@@ -7,9 +7,11 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/testbed"
 )
 
 // Fault is how a Wallet mishandles a call.
@@ -25,6 +27,8 @@ const (
 
 // Wallet is a merchant's wallet that keeps the contract, and fails on demand.
 type Wallet struct {
+	URL string
+
 	mu       sync.Mutex
 	balances map[string]money.Amount
 	booked   map[ids.Transfer]answer
@@ -41,10 +45,12 @@ type answer struct {
 	Currency string          `json:"currency"`
 }
 
-func newWallet() *Wallet {
-	return &Wallet{
+func (f *Floor) newWallet() *Wallet {
+	w := &Wallet{
 		balances: map[string]money.Amount{}, booked: map[ids.Transfer]answer{}, goods: map[ids.Transfer]bool{}, faults: map[merchant.Action]Fault{},
 	}
+	w.URL = serve(f.t, w)
+	return w
 }
 
 // Fail applies a fault to every later call of an action.
@@ -127,4 +133,29 @@ func (w *Wallet) apply(r merchant.Request, reject bool) answer {
 	}
 	w.booked[r.ReqID] = a
 	return a
+}
+
+// ChangeWalletURL gives the merchant another address, whose wallet knows nothing of the earlier one's books, and returns the earlier.
+func (f *Floor) ChangeWalletURL() (earlier *Wallet) {
+	f.t.Helper()
+	earlier, f.Wallet = f.Wallet, f.newWallet()
+	f.EditTerms(func(t *catalog.Terms) { t.WalletURL = f.Wallet.URL })
+	return earlier
+}
+
+// Total returns the sum of the balances.
+func (w *Wallet) Total() (total money.Amount) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, balance := range w.balances {
+		total += balance
+	}
+	return total
+}
+
+// Rebook changes the amount that the wallet has under an id.
+func (w *Wallet) Rebook(id ids.Transfer, amount money.Amount) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.booked[id] = answer{id, merchant.Done, amount, testbed.Currency}
 }

@@ -1,0 +1,118 @@
+package office
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/board"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/wire"
+)
+
+// ClosePointless closes the waiting requests that should never be carried out, so that nobody has to weigh them.
+func (o *Office) ClosePointless(ctx context.Context) (failures error) {
+	for before := int64(0); ; {
+		page, err := o.Requests(ctx, true, before)
+		if err != nil {
+			return errors.Join(failures, err)
+		}
+		for _, r := range page.Items {
+			// A first look without the lock, since most go on waiting.
+			why, err := r.whyPointless(ctx, o.DB)
+			if why != "" {
+				err = o.closeIfPointless(ctx, r.ID)
+			}
+			failures = errors.Join(failures, err)
+		}
+		if before = page.Next; before == 0 {
+			return failures
+		}
+	}
+}
+
+func (o *Office) closeIfPointless(ctx context.Context, id int64) error {
+	err := o.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		r, err := lockRequest(ctx, tx, id)
+		if err != nil || r.Status != Waiting {
+			return err
+		}
+		why, err := r.whyPointless(ctx, tx)
+		if err != nil || why == "" {
+			return err
+		}
+		before := r.logged()
+		r.Status, r.Decided.Reason = Closed, wire.Clip(why, 1000)
+		r.saveDecision(tx)
+		return auditlog.Append(tx, auditlog.Author{By: "slotd", Reason: r.Decided.Reason}, auditlog.Closed, r.target(), before, r.logged())
+	})
+	if err != nil {
+		return fmt.Errorf("close request %d: %w", id, err)
+	}
+	return nil
+}
+
+func (r Request) whyPointless(ctx context.Context, from db.Reader) (string, error) {
+	// Somebody who has lost the right to ask no longer counts as one of two people.
+	if barred, err := staff.Barred(ctx, from, r.Asked.By, staff.Operator); err != nil || barred {
+		return reasonIf(barred, "the account of %s may no longer ask for it", r.Asked.By), err
+	}
+	details, err := r.order()
+	if err != nil {
+		return "", err
+	}
+	now, err := db.Now(ctx, from)
+	if err != nil {
+		return "", err
+	}
+	return details.pointless(ctx, from, r, now)
+}
+
+func reasonIf(holds bool, format string, args ...any) string {
+	if !holds {
+		return ""
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+// An adjustment stays: even a balance that is too low to take from may come back.
+func (*Adjustment) pointless(context.Context, db.Reader, Request, time.Time) (string, error) {
+	return "", nil
+}
+
+func (r *Resolution) pointless(ctx context.Context, from db.Reader, _ Request, _ time.Time) (string, error) {
+	t, err := cashier.LookUpTransfer(ctx, from, r.Transfer)
+	return reasonIf(t.Finished(), "the transfer is already %s", t.Status), err
+}
+
+func (m *Move) pointless(ctx context.Context, from db.Reader, _ Request, _ time.Time) (string, error) {
+	return m.obstacle(ctx, from)
+}
+
+func (n *newTournament) pointless(_ context.Context, _ db.Reader, _ Request, now time.Time) (string, error) {
+	return reasonIf(!n.EndsAt.After(now), "the time at which it was to end has passed"), nil
+}
+
+func (d *campaignDraft) pointless(ctx context.Context, from db.Reader, _ Request, now time.Time) (string, error) {
+	return luckydraw.Draft(*d).Outdated(ctx, from, now)
+}
+
+// Approving older rules, or older math, would undo a later decision unseen.
+func (s *boardSetup) pointless(ctx context.Context, from db.Reader, r Request, _ time.Time) (string, error) {
+	changed, err := auditlog.HappenedSince(ctx, from, auditlog.BoardsConfigured, board.Target(s.Merchant), r.At)
+	return reasonIf(changed, "other rules have been set since it was asked for"), err
+}
+
+func (m *NewMath) pointless(ctx context.Context, from db.Reader, r Request, _ time.Time) (string, error) {
+	if r.Findings != nil && len(r.Findings.Faults) > 0 {
+		return "this math failed its simulation: " + r.Findings.Faults[0], nil
+	}
+	changed, err := auditlog.HappenedSince(ctx, from, auditlog.MathChanged, catalog.GameTarget(m.Game), r.At)
+	return reasonIf(changed, "the game's math has changed since it was uploaded"), err
+}

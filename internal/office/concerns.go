@@ -1,0 +1,92 @@
+package office
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/refusal"
+)
+
+// Concerns is whom a request is about: a player, else a merchant, and for math neither.
+type Concerns struct {
+	Merchant     ids.Merchant `json:"merchantId,omitzero"`
+	MerchantName string       `json:"merchantName,omitzero"`
+	Player       ids.Player   `json:"uid,omitzero"`
+	MerchantUID  string       `json:"merchantUid,omitzero"`
+	Nickname     string       `json:"nickname,omitzero"`
+	Frozen       bool         `json:"frozen,omitzero"`
+}
+
+// recentRequests returns the newest requests about somebody that wait, or were carried out in the last 24 hours.
+func recentRequests(ctx context.Context, from db.Reader, about Concerns, condition string, args ...any) ([]Request, error) {
+	found, err := db.All(ctx, from, requestFields, selectRequests("staff_request_concerns")+`
+		WHERE r.merchant_id = ? AND r.uid = ? AND (r.decided_at IS NULL OR r.decided_at > NOW(6) - INTERVAL 1 DAY)
+			AND r.status IN ('waiting', 'done') `+condition+`
+		ORDER BY r.status, r.id DESC LIMIT ?`, append(append([]any{about.Merchant, about.Player}, args...), db.PageSize)...)
+	if err != nil {
+		return nil, fmt.Errorf("read recent requests: %w", err)
+	}
+	return found, nil
+}
+
+func (o *Office) withOthers(ctx context.Context, r Request) (_ Request, err error) {
+	condition, args := `AND r.id <> ?`, []any{r.ID}
+	if r.Kind == KindMath {
+		condition, args = condition+` AND r.details->'$.gameId' = JSON_EXTRACT(?, '$.gameId')`, append(args, string(r.Details))
+	}
+	r.Others, err = recentRequests(ctx, o.DB, r.Concerns, condition, args...)
+	return r, err
+}
+
+// WaitingResolutions returns the requests to resolve a transfer that wait for a second person.
+func (o *Office) WaitingResolutions(ctx context.Context) (map[ids.Transfer][]Request, error) {
+	byTransfer := map[ids.Transfer][]Request{}
+	err := db.Each(ctx, o.DB, requestFields, func(r *Request) error {
+		details, err := r.order()
+		if resolution, ok := details.(*Resolution); ok {
+			byTransfer[resolution.Transfer] = append(byTransfer[resolution.Transfer], *r)
+		}
+		return err
+	}, selectRequests("staff_request_status")+`WHERE r.status = ? AND r.kind = ? ORDER BY r.id`, Waiting, KindResolution)
+	if err != nil {
+		return nil, fmt.Errorf("read waiting resolutions: %w", err)
+	}
+	return byTransfer, nil
+}
+
+func (a *Adjustment) concerns(ctx context.Context, r db.Reader) (ids.Merchant, ids.Player, error) {
+	merchant, err := db.One(ctx, r, db.Value[ids.Merchant], `SELECT merchant_id FROM player WHERE uid = ?`, a.Player)
+	if db.IsMissing(err) {
+		err = refusal.NotFound.Errorf("player %d was %w", a.Player, catalog.ErrNotFound)
+	}
+	return merchant, a.Player, err
+}
+
+func (r *Resolution) concerns(ctx context.Context, from db.Reader) (ids.Merchant, ids.Player, error) {
+	t, err := cashier.LookUpTransfer(ctx, from, r.Transfer)
+	return t.Merchant, t.Player, err
+}
+
+func (m *Move) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {
+	return m.Merchant, 0, nil
+}
+
+func (n *newTournament) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {
+	return n.Merchant, 0, nil
+}
+
+func (s *boardSetup) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {
+	return s.Merchant, 0, nil
+}
+
+func (d *campaignDraft) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {
+	return d.Merchant, 0, nil
+}
+
+func (*NewMath) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {
+	return 0, 0, nil
+}

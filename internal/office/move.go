@@ -1,0 +1,100 @@
+package office
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/slotd/slotd/internal/auditlog"
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/refusal"
+)
+
+// Move has the unfinished calls that were sent to an earlier wallet URL go on at the merchant's present one.
+// If the old address has booked a call and the new one does not know, it is paid twice. So a Move always takes two people.
+type Move struct {
+	Merchant ids.Merchant `json:"merchantId"`
+	From     string       `json:"from"`
+	To       string       `json:"to"`
+}
+
+// MoveCalls asks for a Move.
+func (o *Office) MoveCalls(ctx context.Context, by auditlog.Author, key string, m Move) (Request, error) {
+	return o.submit(ctx, by, key, KindMove, &m)
+}
+
+// EarlierAddresses returns what waits for a wallet URL that its merchant no longer has.
+func (o *Office) EarlierAddresses(ctx context.Context) ([]cashier.Unfinished, error) {
+	return earlierAddresses(ctx, o.DB)
+}
+
+func earlierAddresses(ctx context.Context, r db.Reader) ([]cashier.Unfinished, error) {
+	all, err := cashier.AtEarlierAddresses(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	goods, err := luckydraw.AtEarlierAddresses(ctx, r)
+	for _, g := range goods {
+		if i := slices.IndexFunc(all, func(u cashier.Unfinished) bool { return u.Address == g.Address }); i >= 0 {
+			all[i].Goods = g.Goods
+		} else {
+			all = append(all, g)
+		}
+	}
+	slices.SortFunc(all, func(a, b cashier.Unfinished) int { return cmp.Compare(a.URL, b.URL) })
+	return all, err
+}
+
+func (m *Move) from() cashier.Address { return cashier.Address{Merchant: m.Merchant, URL: m.From} }
+
+// obstacle says why there is nothing to move, or returns "".
+func (m *Move) obstacle(ctx context.Context, r db.Reader) (string, error) {
+	present, err := db.One(ctx, r, db.Value[string], `SELECT wallet_url FROM merchant WHERE id = ?`, m.Merchant)
+	if err != nil {
+		return "", fmt.Errorf("read the wallet URL of merchant %d: %w", m.Merchant, err)
+	}
+	if present != m.To {
+		return "calls can move only to the merchant's present wallet URL, which is " + present, nil
+	}
+	earlier, err := earlierAddresses(ctx, r)
+	if err != nil || slices.ContainsFunc(earlier, func(u cashier.Unfinished) bool { return u.Address == m.from() }) {
+		return "", err
+	}
+	return "no unfinished call waits at that earlier address", nil
+}
+
+func (m *Move) vet(ctx context.Context, _ *Office, tx *db.Tx, _ Request) (bool, error) {
+	if err := catalog.CheckExist(ctx, tx, m.Merchant); err != nil {
+		return false, err
+	}
+	obstacle, err := m.obstacle(ctx, tx)
+	if obstacle != "" {
+		err = refusal.Conflict.Errorf("%s", obstacle)
+	}
+	return true, err
+}
+
+func (m *Move) carryOut(ctx context.Context, o *Office, tx *db.Tx, r Request) error {
+	move := cashier.Move{From: m.from(), To: m.To, Request: r.ID, By: r.Asked}
+	transfers, err := cashier.MoveTransfers(ctx, tx, move)
+	if err != nil {
+		return fmt.Errorf("move transfers: %w", err)
+	}
+	goods, err := luckydraw.MoveGoods(ctx, tx, move)
+	if err != nil {
+		return fmt.Errorf("move goods: %w", err)
+	}
+	tx.AfterCommit(func() { go o.wake(ctx, transfers...) })
+	type logged struct {
+		URL       string `json:"walletUrl"`
+		Transfers int    `json:"transfers,omitzero"`
+		Goods     int64  `json:"goods,omitzero"`
+		Request   int64  `json:"request,omitzero"`
+	}
+	return auditlog.Append(tx, r.Asked, auditlog.CallsMoved, catalog.MerchantTarget(m.Merchant), logged{URL: m.From}, logged{m.To, len(transfers), goods, r.ID})
+}

@@ -1,0 +1,103 @@
+package office_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/testbed/floor"
+)
+
+// unanswered sends a cash-out of 5000 and some goods to a wallet that mishandles both.
+func (d desk) unanswered(fault floor.Fault) (cashier.Transfer, ids.Award) {
+	d.f.Wallet.Fail(merchant.Credit, fault)
+	d.f.Wallet.Fail(merchant.Award, fault)
+	award := d.p.Draw(d.f.AddCampaign(`"awards": [{"code": "coin", "name": "Hat", "kind": "goods", "amount": 1, "weight": 1}]`))
+	require.NotEqual(d.t, promo.Done, floor.Stage(d.f, d.f.Campaigns().Deliver, award.ID))
+	return d.f.Attempt(*d.f.Drain(d.p.Close())), award.ID
+}
+
+func (d desk) askToMove(from *floor.Wallet) (office.Request, error) {
+	return d.MoveCalls(d.t.Context(), ann, testbed.Name(), office.Move{Merchant: d.f.Merchant, From: from.URL, To: d.f.Wallet.URL})
+}
+
+func (d desk) atEarlierAddresses() (found []cashier.Unfinished) {
+	all, err := d.EarlierAddresses(d.t.Context())
+	require.NoError(d.t, err)
+	for _, u := range all {
+		if u.Merchant == d.f.Merchant {
+			found = append(found, u)
+		}
+	}
+	return found
+}
+
+func TestGoodsStayWithTheWalletThatTheyWereSentTo(t *testing.T) {
+	d := open(t)
+	_, award := d.unanswered(floor.LoseReply)
+	old := d.f.ChangeWalletURL()
+	old.Fail(merchant.Award, floor.NoFault)
+	require.NoError(t, d.f.Campaigns().Retry(t.Context(), ann, award))
+
+	assert.Equal(t, promo.Done, floor.Stage(d.f, d.f.Campaigns().Deliver, award))
+	assert.Equal(t, []int{1, 0}, []int{old.Goods(), d.f.Wallet.Goods()})
+}
+
+func TestMovingCallsTakesTwoPeopleAndSendsThemAtOnce(t *testing.T) {
+	d := open(t)
+	cashout, award := d.unanswered(floor.LoseRequest)
+	_, err := d.askToMove(d.f.Wallet)
+	require.ErrorContains(t, err, "no unfinished call waits")
+	old := d.f.ChangeWalletURL()
+	assert.Equal(t, []cashier.Unfinished{{Address: cashier.Address{Merchant: d.f.Merchant, URL: old.URL}, Transfers: 1, Amount: 5000, Goods: 1}}, d.atEarlierAddresses())
+	_, err = d.MoveCalls(t.Context(), ann, testbed.Name(), office.Move{Merchant: d.f.Merchant, From: old.URL, To: "https://elsewhere.example"})
+	require.ErrorContains(t, err, "only to the merchant's present wallet URL")
+
+	d.ApprovalLimit = 1_000_000
+	request, err := d.askToMove(old)
+	require.NoError(t, err)
+	require.Equal(t, office.Waiting, request.Status)
+	_, err = d.Approve(t.Context(), ann, request.ID)
+	require.ErrorContains(t, err, "somebody else must approve")
+	d.f.Attempt(cashout)
+	require.Empty(t, d.f.Wallet.Calls())
+
+	_, err = d.Approve(t.Context(), bob, request.ID)
+	require.NoError(t, err)
+	assert.Empty(t, d.atEarlierAddresses())
+	cashout, err = d.Cashier.Attempt(t.Context(), cashout)
+	require.NoError(t, err)
+	assert.Equal(t, cashier.TransferDone, cashout.Status)
+	assert.Equal(t, promo.Done, floor.Stage(d.f, d.f.Campaigns().Deliver, award))
+	assert.Equal(t, []merchant.Action{merchant.Query, merchant.Credit, merchant.Award}, d.f.Wallet.Calls())
+	assert.EqualValues(t, 5000, d.f.Wallet.Total())
+	awards, err := d.f.Campaigns().Awards(t.Context(), testbed.Get[ids.Campaign](t, d.DB, `SELECT campaign_id FROM draw_award WHERE id = ?`, award), 0)
+	require.NoError(t, err)
+	assert.Equal(t, luckydraw.Delivered, awards.Items[0].Status)
+	assert.Equal(t, d.f.Wallet.URL, awards.Items[0].SentTo)
+	d.f.RequireCleanAudit()
+}
+
+func TestOldWalletCannotRefuseADebitThatHasBeenMoved(t *testing.T) {
+	d := open(t)
+	p := d.f.Launch(d.p.Game, 700)
+	d.f.Wallet.Fail(merchant.Debit, floor.LoseRequest)
+	debit := d.f.Attempt(p.Arrive())
+	old := d.f.ChangeWalletURL()
+	p.TopUp(700)
+	request, err := d.askToMove(old)
+	require.NoError(t, err)
+
+	old.Fail(merchant.Debit, floor.Reject)
+	old.OnCall(func() { _, _ = d.Approve(t.Context(), bob, request.ID) }) // The second call finds it done.
+	assert.Equal(t, cashier.TransferSent, d.f.Attempt(debit).Status)
+	assert.EqualValues(t, 700, d.f.Attempt(debit).Amount)
+}
