@@ -4,7 +4,9 @@ import { type Load, reload, useLoad } from "./api/load";
 import type { LogLine, Merchant, Overview, Paged } from "./api/types";
 import { count, counted, duration, money, percent } from "./format";
 import { actionName, Target } from "./log/page";
+import { waitingCalls } from "./merchants/addresses";
 import { Backlogs, sumUp } from "./transfers/backlog";
+import { bothSides, disputeName } from "./transfers/dispute";
 import { Merchants } from "./ui/links";
 import { Loaded } from "./ui/loaded";
 import { Card, Figures, Notice, Page, Time, type Tone } from "./ui/parts";
@@ -13,6 +15,7 @@ import { Table } from "./ui/table";
 const lateReportSeconds = 60;
 const longAbsenceSeconds = 120;
 const latestChanges = 6;
+const disputesShown = 20;
 
 interface Concern {
   tone: Tone;
@@ -29,11 +32,11 @@ function concerns(o: Overview, merchants: Merchant[]): Concern[] {
       "#/log?target=deployment",
     ]);
   }
-  if (o.contradictions > 0) {
-    note("bad", `Merchants contradicted ${counted(o.contradictions, "resolution")} in the last day.`, [
-      "Open the log",
-      "#/log",
-    ]);
+  for (const d of o.disputes.slice(0, disputesShown)) {
+    note("bad", `${disputeName(d)} ${bothSides(d)}`, ["Open the transfer", url`#/transfers/${d.transferId}`]);
+  }
+  if (o.openDisputes > disputesShown) {
+    note("bad", `${counted(o.openDisputes - disputesShown, "newer dispute")} will show as these are settled.`);
   }
   for (const t of o.drifted) {
     const text = `${t.gameId} ${t.table} paid ${percent(t.rtp)} this week, outside ${percent(t.stated)} ± ${t.band.toFixed(2)}.`;
@@ -43,6 +46,13 @@ function concerns(o: Overview, merchants: Merchant[]): Concern[] {
     note("bad", `The wallet of ${m.name} is failing, so its breaker has tripped.`, [
       "Open the merchant",
       url`#/merchants/${m.id}`,
+    ]);
+  }
+  for (const address of o.earlierAddresses) {
+    const name = merchants.find(({ id }) => id === address.merchantId)?.name ?? `merchant ${address.merchantId}`;
+    note("wait", `An earlier wallet URL of ${name} has not finished ${waitingCalls(address)}.`, [
+      "Open the merchant",
+      url`#/merchants/${address.merchantId}`,
     ]);
   }
   if (o.stuckTransfers > 0) {
@@ -98,7 +108,7 @@ function Concerns({ all }: { all: Concern[] }) {
     <div class="concerns">
       {all.length === 0 && <Notice tone="good">Nothing needs attention.</Notice>}
       {all.map(({ tone, text, link }) => (
-        <p key={text} class={`notice ${tone}`}>
+        <p key={text + link?.[1]} class={`notice ${tone}`}>
           <span>{text}</span> {link && <a href={link[1]}>{link[0]}</a>}
         </p>
       ))}

@@ -120,6 +120,7 @@ export interface Delivery extends AwardLabel {
   picked: string;
   attempts: number;
   lastError: string;
+  sentTo?: string;
   nextTryAt?: string;
   workflowUrl?: string;
 }

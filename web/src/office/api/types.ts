@@ -43,7 +43,9 @@ export interface LogLine extends Author {
 export interface Overview {
   backlogs: Backlog[];
   held: boolean;
-  contradictions: number;
+  openDisputes: number;
+  disputes: Dispute[];
+  earlierAddresses: EarlierAddress[];
   longestMissingSeconds: number;
   stuckTransfers: number;
   stuckAwards: number;
@@ -148,20 +150,30 @@ export interface Findings {
 
 export type StaffRequest = {
   id: number;
-  status: "waiting" | "done" | "rejected";
+  status: "waiting" | "done" | "rejected" | "closed";
   at: string;
   asked: Author;
   decided: Author;
   findings?: Findings;
+  concerns: { merchantId?: number; uid?: number; merchantUid?: string; nickname?: string; frozen?: boolean };
+  /** They concern the same, and wait or were carried out in the last 24 hours. */
+  others?: StaffRequest[];
 } & (
   | { kind: "math"; details: NewMath }
   | { kind: "tournament"; details: Plan }
   | { kind: "boards"; details: BoardRules & { merchantId: number } }
   | { kind: "campaign"; details: Draft }
+  | { kind: "move"; details: { merchantId: number; from: string; to: string } }
   | { kind: "adjustment"; details: { uid: number; subject: string; amount: number } }
   | {
       kind: "resolution";
-      details: { transferId: string; outcome: "done" | "rejected"; amount: number | null; merchant_tx_id: string };
+      details: {
+        transferId: string;
+        outcome: "done" | "rejected";
+        amount: number | null;
+        merchant_tx_id: string;
+        signalled?: boolean;
+      };
     }
 );
 
@@ -184,6 +196,8 @@ export interface Account extends Player {
   rebateOwed: number;
   waitingPayments: number;
   games: { gameId: string; rounds: number; bets: number; wins: number; lastPlayedAt: string | null }[];
+  requests: StaffRequest[];
+  disputes: Dispute[];
 }
 
 export interface Session {
@@ -192,7 +206,7 @@ export interface Session {
   status: "pending" | "credited" | "cashing_out" | "cashed_out" | "failed";
   reason: string;
   createdAt: string;
-  transfers: Pick<Transfer, "id" | "kind" | "status" | "amount">[];
+  transfers: (Pick<Transfer, "id" | "kind" | "status" | "amount"> & { disputed?: boolean })[];
 }
 
 export interface Entry {
@@ -256,6 +270,29 @@ export interface Transfer {
   triedAt?: string;
   nextTryAt?: string;
   workflowUrl?: string;
+  sentTo?: string;
+  requests?: StaffRequest[];
+  dispute?: Dispute;
+}
+
+export interface Dispute extends Pick<Transfer, "kind" | "uid" | "merchantId" | "merchantUid"> {
+  transferId: string;
+  at: string;
+  ourStatus: "done" | "failed";
+  ourAmount: number;
+  theirStatus: "done" | "rejected" | "not_found";
+  theirAmount: number;
+  settled?: Author;
+  settledAt?: string;
+}
+
+/** A wallet URL that its merchant no longer has, and the calls that still wait for it. */
+export interface EarlierAddress {
+  merchantId: number;
+  walletUrl: string;
+  transfers: number;
+  amount: number;
+  goods: number;
 }
 
 export interface Backlog extends Pick<Transfer, "merchantId" | "kind" | "status" | "amount"> {
@@ -293,6 +330,7 @@ export interface Merchant {
   overlapUntil: string | null;
   breaker: "closed" | "half_open" | "probing" | "open";
   backlog: Backlog[];
+  earlierAddresses: EarlierAddress[];
 }
 
 export interface Secrets {

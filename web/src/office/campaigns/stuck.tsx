@@ -3,6 +3,7 @@ import { post, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Change } from "../form/change";
 import { age, counted } from "../format";
+import { EarlierAddressNote } from "../merchants/addresses";
 import { PromotionsPage } from "../promotions/page";
 import { CampaignLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
@@ -54,6 +55,7 @@ const columns: Column<Delivery>[] = [
         <small>
           req_id <code>{d.reqId}</code> {d.workflowUrl && <Outside href={d.workflowUrl}>Workflow</Outside>}
         </small>
+        <EarlierAddressNote merchant={d.merchantId} sentTo={d.sentTo} />
       </>
     ),
     "prose",

@@ -4,7 +4,7 @@ import type { BoardResult } from "../api/promotions";
 import type { LogLine } from "../api/types";
 import { words } from "../format";
 import { param } from "../route";
-import { BoardsLink, CampaignLink, GameLink, MerchantLink, PlayerLink, TransferLink } from "../ui/links";
+import { BoardsLink, CampaignLink, GameLink, MerchantLink, PlayerLink, RequestLink, TransferLink } from "../ui/links";
 import { Pages } from "../ui/loaded";
 import { Card, Page, Time } from "../ui/parts";
 import { Search } from "../ui/search";
@@ -71,7 +71,7 @@ export function Target({ name }: { name: string }) {
     case "boards":
       return <BoardsLink merchant={Number(id)} />;
     case "request":
-      return <a href={url`#/requests/${id}`}>Request {id}</a>;
+      return <RequestLink id={Number(id)} />;
     default:
       return <a href={url`#/log?target=${name}`}>{id}</a>;
   }

@@ -9,6 +9,7 @@ import { Backlogs } from "../transfers/backlog";
 import { LogLink, Merchants } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Facts, Page, Tabs, Time } from "../ui/parts";
+import { EarlierAddresses } from "./addresses";
 import { Breaker, Enabled } from "./list";
 import { MarketCard } from "./market";
 import { RebateCard } from "./rebate";
@@ -79,6 +80,7 @@ const Terms = ({ merchant }: { merchant: Merchant }) => (
         }}
       />
     </Card>
+    <EarlierAddresses merchant={merchant} />
     <div class="halves">
       <MarketCard merchant={merchant} />
       <RebateCard merchant={merchant} />
@@ -107,7 +109,7 @@ const EditConnection = ({ merchant }: { merchant: Merchant }) => (
       label="Wallet URL"
       name="walletUrl"
       initial={merchant.walletUrl}
-      hint="Unfinished transfers go to the new address too."
+      hint="New calls go here. Those that have been sent stay with their address, so keep that one answering until they finish."
     />
     <TextField
       label="Token lifetime"

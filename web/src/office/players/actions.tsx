@@ -1,8 +1,10 @@
 import { me, post, url } from "../api/client";
+import { useLoad } from "../api/load";
 import type { Account, StaffRequest } from "../api/types";
 import { Change } from "../form/change";
 import { AmountField, SelectField } from "../form/fields";
 import { money, signedMoney } from "../format";
+import { OthersNotice } from "../requests/others";
 import { outcomeOf } from "../requests/summary";
 
 export function Freeze({ account: { uid, merchantUid, freeze } }: { account: Account }) {
@@ -49,6 +51,11 @@ export const Kick = ({ account }: { account: Account }) => (
   </Change>
 );
 
+/** Read again while the form is open, since a colleague may be answering the same complaint. */
+const RecentRequests = ({ uid }: { uid: number }) => (
+  <OthersNotice requests={useLoad<Account>(url`/players/${uid}`, 3).data?.requests} />
+);
+
 export const Adjust = ({ account }: { account: Account }) => (
   <Change
     label="Gift or adjust"
@@ -69,6 +76,7 @@ export const Adjust = ({ account }: { account: Account }) => (
       return outcomeOf(request, `${signedMoney(amount)} is booked.`);
     }}
   >
+    <RecentRequests uid={account.uid} />
     <SelectField
       label="Subject"
       name="subject"
@@ -82,7 +90,7 @@ export const Adjust = ({ account }: { account: Account }) => (
     <AmountField
       label="Amount"
       name="amount"
-      hint={`Above ${money(me.value?.approvalLimit ?? 0)} for one player in a day, a second person must approve.`}
+      hint={`Above ${money(me.value?.approvalLimit ?? 0)} for one player in a day, or if a colleague has asked for the same amount, a second person must approve.`}
     />
   </Change>
 );

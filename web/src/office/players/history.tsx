@@ -51,7 +51,7 @@ function Transfers({ of: session }: { of: Session }) {
     .map((t) => (
       <p key={t.id}>
         <a href={url`#/transfers/${t.id}`}>{kinds[t.kind]}</a> {amountOf(t)}{" "}
-        {!isFinished(t) && <TransferStatus status={t.status} />}
+        {(t.disputed || !isFinished(t)) && <TransferStatus status={t.status} disputed={t.disputed} />}
       </p>
     ));
 }

@@ -2,6 +2,8 @@ import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import type { Account } from "../api/types";
 import { count, money } from "../format";
+import { RequestsCard } from "../requests/others";
+import { OpenDispute } from "../transfers/dispute";
 import { LogLink, MerchantLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Badge, Card, Figures, Page, Tabs } from "../ui/parts";
@@ -28,6 +30,9 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
             </>
           }
         >
+          {account.disputes.map((dispute) => (
+            <OpenDispute key={dispute.transferId} dispute={dispute} />
+          ))}
           <Card>
             <Figures
               of={{
@@ -39,6 +44,7 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
               }}
             />
           </Card>
+          <RequestsCard title="Requests that wait, or were done in the last 24 hours" requests={account.requests} />
           <Tabs
             label="History"
             current={tab}

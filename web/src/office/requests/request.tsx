@@ -3,16 +3,19 @@ import { may, me, post, url } from "../api/client";
 import { useLoad } from "../api/load";
 import type { StaffRequest } from "../api/types";
 import { Change } from "../form/change";
+import { CheckField } from "../form/fields";
 import { money, signedMoney, words } from "../format";
+import { MoveWarning, useMerchant, waitingCalls } from "../merchants/addresses";
 import { PrizesCard } from "../tournaments/prizes";
 import { terms } from "../tournaments/terms";
-import { GameLink, MerchantLink, PlayerLink, TransferLink } from "../ui/links";
+import { GameLink, MerchantLink, TransferLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Facts, Notice, Page, Time } from "../ui/parts";
 import { AskedRules } from "./boards";
 import { AskedPlan, draftFacts } from "./campaign";
 import { Simulation } from "./findings";
-import { RequestStatus, summary, whyItWaits } from "./summary";
+import { OthersNotice, RequestsCard } from "./others";
+import { Concerned, describeTwin, RequestStatus, summary, twinOf, whyItWaits } from "./summary";
 
 export function RequestPage({ id }: { id: string }) {
   return (
@@ -28,10 +31,8 @@ export function RequestPage({ id }: { id: string }) {
           }
           actions={request.status === "waiting" && <Decide request={request} />}
         >
-          {request.status === "waiting" && obstacle(request) && <Notice tone="plain">{obstacle(request)}</Notice>}
-          {request.status === "waiting" && whyItWaits(request.kind) && (
-            <Notice tone="wait">{whyItWaits(request.kind)}</Notice>
-          )}
+          {request.status === "waiting" && <Cautions request={request} />}
+          {request.status === "closed" && <Notice tone="plain">This closed by itself: {request.decided.reason}</Notice>}
           <Card>
             <Facts
               of={{
@@ -47,6 +48,7 @@ export function RequestPage({ id }: { id: string }) {
               }}
             />
           </Card>
+          <RequestsCard title="Others that wait, or were done in the last 24 hours" requests={request.others} />
           {request.kind === "math" && <Simulation request={request} />}
           {request.kind === "tournament" && <PrizesCard bands={request.details.prizes} />}
           {request.kind === "boards" && <AskedRules asked={request.details} waiting={request.status === "waiting"} />}
@@ -57,7 +59,31 @@ export function RequestPage({ id }: { id: string }) {
   );
 }
 
-function details({ kind, details, at }: StaffRequest): Record<string, ComponentChildren> {
+function Cautions({ request }: { request: StaffRequest }) {
+  const twin = twinOf(request);
+  return (
+    <>
+      {obstacle(request) && <Notice tone="plain">{obstacle(request)}</Notice>}
+      {whyItWaits(request.kind) && <Notice tone="wait">{whyItWaits(request.kind)}</Notice>}
+      {twin && <Notice tone="wait">{describeTwin(twin)}</Notice>}
+      {request.kind === "move" && <MoveWarning />}
+      {request.kind === "resolution" && request.details.signalled && (
+        <Notice tone="wait">
+          This came as a signal in Temporal, where nothing checks the sender's name. Ask {request.asked.by} whether it
+          is theirs.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function CallsToMove({ merchantId, from }: { merchantId: number; from: string }) {
+  const address = useMerchant(merchantId)?.earlierAddresses.find(({ walletUrl }) => walletUrl === from);
+  return address ? waitingCalls(address) : "None";
+}
+
+function details(request: StaffRequest): Record<string, ComponentChildren> {
+  const { kind, details, at } = request;
   switch (kind) {
     case "math":
       return {
@@ -81,7 +107,7 @@ function details({ kind, details, at }: StaffRequest): Record<string, ComponentC
       };
     case "adjustment":
       return {
-        Player: <PlayerLink uid={details.uid} />,
+        Player: <Concerned request={request} />,
         Subject: words(details.subject),
         Amount: signedMoney(details.amount),
       };
@@ -91,8 +117,16 @@ function details({ kind, details, at }: StaffRequest): Record<string, ComponentC
       return { Merchant: <MerchantLink id={details.merchantId} /> };
     case "campaign":
       return draftFacts(details, at);
+    case "move":
+      return {
+        Merchant: <MerchantLink id={details.merchantId} />,
+        From: <code>{details.from}</code>,
+        To: <code>{details.to}</code>,
+        Calls: request.status === "waiting" && <CallsToMove {...details} />,
+      };
     case "resolution":
       return {
+        Player: <Concerned request={request} />,
         Transfer: <TransferLink id={details.transferId} />,
         Outcome: words(details.outcome),
         Amount: details.amount !== null && money(details.amount),
@@ -104,9 +138,9 @@ function details({ kind, details, at }: StaffRequest): Record<string, ComponentC
 /** Why the member cannot approve a request that waits, if they cannot. */
 function obstacle({ kind, asked, findings }: StaffRequest): string {
   if (findings?.faults.length) {
-    return "Math with faults cannot be approved. Reject it, and upload mended files.";
+    return "Math with faults cannot be approved. Upload mended files.";
   }
-  if (asked.by === me.value?.name) {
+  if (asked.by.trim().toLowerCase() === me.value?.name.toLowerCase()) {
     return "You asked for this, so somebody else must approve it.";
   }
   if (kind !== "math") {
@@ -122,14 +156,15 @@ const effects: Record<StaffRequest["kind"], string> = {
   math: "Every new round will use it.",
   adjustment: "It is booked at once.",
   resolution: "It is booked at once.",
+  move: "They are sent there at once.",
   tournament: "Players will see it, and its terms cannot be changed.",
   boards: "It applies to each day on which nobody has made an attempt yet.",
   campaign: "The next draw will use this plan.",
 };
 
 function Decide({ request }: { request: StaffRequest }) {
-  const decide = async (verb: string, reason: string, outcome: string) => {
-    await post(url`/requests/${request.id}/${verb}`, { reason });
+  const decide = async (verb: string, body: object, outcome: string) => {
+    await post(url`/requests/${request.id}/${verb}`, body);
     return outcome;
   };
   return (
@@ -140,7 +175,7 @@ function Decide({ request }: { request: StaffRequest }) {
         danger
         title={`Reject request ${request.id}`}
         submit="Reject the request"
-        send={({ reason }) => decide("reject", reason, "The request is rejected.")}
+        send={({ reason }) => decide("reject", { reason }, "The request is rejected.")}
       >
         <p>{summary(request)}. Nothing will change.</p>
       </Change>
@@ -151,11 +186,27 @@ function Decide({ request }: { request: StaffRequest }) {
         disabled={obstacle(request) !== ""}
         title={`Approve request ${request.id}`}
         submit="Approve and carry out"
-        send={({ reason }) => decide("approve", reason, "The request is approved, and carried out.")}
+        send={({ entries, reason }) =>
+          decide(
+            "approve",
+            { reason, repeat: entries.has("repeat") && entries.checked("repeat") },
+            "The request is approved, and carried out.",
+          )
+        }
       >
         <p>
           {summary(request)}. {effects[request.kind]}
         </p>
+        {request.kind === "move" && <MoveWarning />}
+        <OthersNotice requests={request.others} />
+        {twinOf(request)?.status === "done" && (
+          <CheckField
+            name="repeat"
+            initial={false}
+            label="Approve it as a repeat"
+            hint="The player is meant to get this amount a second time."
+          />
+        )}
       </Change>
     </>
   );

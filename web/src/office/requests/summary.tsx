@@ -3,6 +3,7 @@ import type { StaffRequest } from "../api/types";
 import { rewardTotal } from "../boards/rules";
 import { money, signedMoney, words } from "../format";
 import { prizeTotal } from "../tournaments/prizes";
+import { MerchantLink, PlayerLink } from "../ui/links";
 import { Badge } from "../ui/parts";
 
 export function summary(request: StaffRequest): string {
@@ -10,7 +11,9 @@ export function summary(request: StaffRequest): string {
     case "math":
       return `New math for ${request.details.gameId}`;
     case "adjustment":
-      return `${words(request.details.subject)} of ${signedMoney(request.details.amount)} for player ${request.details.uid}`;
+      return `${words(request.details.subject)} of ${signedMoney(request.details.amount)} for ${request.concerns.merchantUid}`;
+    case "move":
+      return "Move unfinished calls to the present wallet URL";
     case "tournament":
       return `Tournament “${request.details.name}”, with ${money(prizeTotal(request.details.prizes))} in prizes`;
     case "boards":
@@ -23,10 +26,34 @@ export function summary(request: StaffRequest): string {
         : `Lucky draw “${request.details.plan.name}”`;
     case "resolution":
       return request.details.outcome === "done"
-        ? `Resolve a transfer of ${money(request.details.amount ?? 0)} as done`
-        : "Resolve a deposit as rejected";
+        ? `Resolve a transfer of ${money(request.details.amount ?? 0)} for ${request.concerns.merchantUid} as done`
+        : `Resolve a deposit of ${request.concerns.merchantUid} as rejected`;
   }
 }
+
+export const Concerned = ({ request: { concerns } }: { request: StaffRequest }) => (
+  <>
+    {concerns.uid && (
+      <>
+        <PlayerLink uid={concerns.uid} name={concerns.merchantUid} /> at{" "}
+      </>
+    )}
+    {concerns.merchantId && <MerchantLink id={concerns.merchantId} />}{" "}
+    {concerns.frozen && <Badge tone="bad">Frozen</Badge>}
+  </>
+);
+
+/** Another adjustment of the same amount for the same player, one that was paid before one that waits. */
+export function twinOf(request: StaffRequest): StaffRequest | undefined {
+  const twins = request.others?.filter(
+    (other) =>
+      request.kind === "adjustment" && other.kind === "adjustment" && other.details.amount === request.details.amount,
+  );
+  return twins?.find(({ status }) => status === "done") ?? twins?.[0];
+}
+
+export const describeTwin = ({ id, asked, status }: StaffRequest) =>
+  `Request ${id}, by ${asked.by}, ${status === "done" ? "has already booked" : "asks for"} the same amount for this player.`;
 
 /** The rule by which a promotion needs a second person. */
 export function whyItWaits(kind: StaffRequest["kind"]): string | undefined {
@@ -40,20 +67,22 @@ export function whyItWaits(kind: StaffRequest["kind"]): string | undefined {
 }
 
 export function RequestStatus({ request: { status, kind, findings } }: { request: StaffRequest }) {
-  if (status !== "waiting") {
-    return <Badge tone={status === "done" ? "good" : "plain"}>{words(status)}</Badge>;
-  }
   if (findings?.faults.length) {
     return <Badge tone="bad">Failed its simulation</Badge>;
+  }
+  if (status !== "waiting") {
+    return <Badge tone={status === "done" ? "good" : "plain"}>{words(status)}</Badge>;
   }
   return <Badge tone="wait">{kind === "math" && !findings ? "Simulating" : "Waiting"}</Badge>;
 }
 
 /** What to tell somebody whose change may have been left for a second person. */
 export function outcomeOf(request: StaffRequest, whenDone: string): string {
+  const twin = twinOf(request);
   return {
     done: whenDone,
-    waiting: `Nothing has moved yet: request ${request.id} waits for a second person.`,
+    waiting: `Nothing has moved yet: request ${request.id} waits for a second person.${twin ? ` ${describeTwin(twin)}` : ""}`,
+    closed: `Request ${request.id} is closed: ${request.decided.reason}.`,
     rejected: `Request ${request.id} was rejected.`,
   }[request.status];
 }

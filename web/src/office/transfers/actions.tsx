@@ -5,6 +5,7 @@ import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { AmountField, SelectField, TextField } from "../form/fields";
 import { money } from "../format";
+import { OthersNotice } from "../requests/others";
 import { outcomeOf } from "../requests/summary";
 import { Notice } from "../ui/parts";
 import { kinds } from "./status";
@@ -64,6 +65,7 @@ export const Resolve = ({ transfer }: { transfer: Transfer }) => (
       Book only what the merchant has confirmed for <code>{transfer.id}</code>. It cannot be undone.{" "}
       {secondPerson(transfer)}
     </Notice>
+    <OthersNotice requests={transfer.requests} />
     {transfer.kind === "deposit" ? (
       <DepositOutcome sent={transfer.status !== "new"} />
     ) : (

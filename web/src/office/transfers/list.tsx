@@ -1,7 +1,8 @@
 import { useLoad } from "../api/load";
 import type { Transfer } from "../api/types";
 import { age, counted } from "../format";
-import { MerchantLink, PlayerLink, TransferLink } from "../ui/links";
+import { EarlierAddressNote } from "../merchants/addresses";
+import { MerchantLink, PlayerLink, RequestLink, TransferLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Notice, Outside, Page } from "../ui/parts";
 import { Table } from "../ui/table";
@@ -71,6 +72,12 @@ export function TransfersPage() {
                       <>
                         <TransferStatus status={t.status} />
                         <small>{t.lastError}</small>
+                        <EarlierAddressNote merchant={t.merchantId} sentTo={t.sentTo} />
+                        {t.requests?.map((r) => (
+                          <small key={r.id}>
+                            <RequestLink id={r.id} /> to resolve it waits for a second person.
+                          </small>
+                        ))}
                       </>
                     ),
                     "prose",

@@ -12,9 +12,10 @@ const states: Record<Transfer["status"], [Tone, string]> = {
   failed: ["plain", "Failed"],
 };
 
-export const TransferStatus = ({ status }: Pick<Transfer, "status">) => (
-  <Badge tone={states[status][0]}>{states[status][1]}</Badge>
-);
+export function TransferStatus({ status, disputed }: Pick<Transfer, "status"> & { disputed?: boolean }) {
+  const [tone, text] = disputed ? (["bad", "Disputed"] as const) : states[status];
+  return <Badge tone={tone}>{text}</Badge>;
+}
 
 export const isFinished = ({ status }: Pick<Transfer, "status">) => status === "done" || status === "failed";
 

@@ -1,10 +1,13 @@
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import type { Transfer } from "../api/types";
+import { EarlierAddressNote } from "../merchants/addresses";
+import { RequestsCard } from "../requests/others";
 import { GameLink, LogLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Facts, Outside, Page, Time } from "../ui/parts";
 import { Resolve, Retry } from "./actions";
+import { DisputeState, SettleDispute } from "./dispute";
 import { amountOf, isFinished, kinds, TransferStatus } from "./status";
 
 export function TransferPage({ id }: { id: string }) {
@@ -16,12 +19,13 @@ export function TransferPage({ id }: { id: string }) {
           up={["Stuck transfers", "#/transfers"]}
           about={
             <>
-              <TransferStatus status={t.status} /> <code>{t.id}</code>
+              <TransferStatus status={t.status} disputed={t.dispute && !t.dispute.settled} /> <code>{t.id}</code>
             </>
           }
           actions={
             <>
               <LogLink target={t.id} />
+              {t.dispute && !t.dispute.settled && <SettleDispute dispute={t.dispute} />}
               {!isFinished(t) && (
                 <>
                   <Retry transfer={t} />
@@ -31,6 +35,8 @@ export function TransferPage({ id }: { id: string }) {
             </>
           }
         >
+          {t.dispute && <DisputeState dispute={t.dispute} />}
+          <RequestsCard title="Waiting for a second person" requests={t.requests} />
           <Card>
             <Facts
               of={{
@@ -41,6 +47,11 @@ export function TransferPage({ id }: { id: string }) {
                   </>
                 ),
                 Merchant: <MerchantLink id={t.merchantId} />,
+                "Sent to": t.sentTo && (
+                  <>
+                    <code>{t.sentTo}</code> <EarlierAddressNote merchant={t.merchantId} sentTo={t.sentTo} />
+                  </>
+                ),
                 Game: t.gameId && <GameLink id={t.gameId} merchant={t.merchantId} />,
                 "Merchant's id": t.merchantTxId && <code>{t.merchantTxId}</code>,
                 Created: <Time at={t.createdAt} />,

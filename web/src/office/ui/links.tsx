@@ -26,6 +26,8 @@ export const GameLink = ({ id, merchant = 0 }: { id: string; merchant?: number }
   <a href={url`#/games/${id}/${merchant}`}>{id}</a>
 );
 
+export const RequestLink = ({ id }: { id: number }) => <a href={url`#/requests/${id}`}>Request {id}</a>;
+
 export const RoundLink = ({ id }: { id: number }) => <a href={url`#/rounds/${id}`}>Round {id}</a>;
 
 export const TransferLink = ({ id }: { id: string }) => (

@@ -1,0 +1,77 @@
+import { useContext } from "preact/hooks";
+import { post, url } from "../api/client";
+import type { EarlierAddress, Merchant, StaffRequest } from "../api/types";
+import { Change } from "../form/change";
+import { counted, money } from "../format";
+import { outcomeOf } from "../requests/summary";
+import { Merchants } from "../ui/links";
+import { Card, Notice } from "../ui/parts";
+import { Table } from "../ui/table";
+
+export const useMerchant = (id: number) => useContext(Merchants).data?.find((merchant) => merchant.id === id);
+
+export function waitingCalls({ transfers, amount, goods }: EarlierAddress): string {
+  const sum = amount > 0 ? ` (${money(amount)} owed)` : "";
+  const parts = [
+    transfers > 0 && counted(transfers, "transfer") + sum,
+    goods > 0 && `${counted(goods, "award")} of goods`,
+  ];
+  return parts.filter(Boolean).join(" and ");
+}
+
+export const MoveWarning = () => (
+  <Notice tone="wait">
+    Money moves twice if the old address has booked a call that the new one does not know of. Go on only if the merchant
+    has confirmed that both share one set of books, or that the old one has booked none of these and is shut. Resolve
+    any that it has booked first.
+  </Notice>
+);
+
+/** Says so beside a call that was sent to an address which its merchant no longer has. */
+export function EarlierAddressNote({ merchant, sentTo }: { merchant: number; sentTo?: string }) {
+  const present = useMerchant(merchant)?.walletUrl;
+  return sentTo && present && sentTo !== present ? (
+    <small>
+      Sent to an <a href={url`#/merchants/${merchant}`}>earlier wallet URL</a>.
+    </small>
+  ) : null;
+}
+
+export const EarlierAddresses = ({ merchant }: { merchant: Merchant }) =>
+  merchant.earlierAddresses.length === 0 ? null : (
+    <Card title="Calls at earlier addresses" actions={<a href="#/transfers">The stuck queue</a>}>
+      <p>A call stays with the address that it was sent to, since only that one knows whether it was booked.</p>
+      <Table
+        rows={merchant.earlierAddresses}
+        rowKey={(address) => address.walletUrl}
+        columns={[
+          ["Wallet URL", (address) => <code>{address.walletUrl}</code>, "prose"],
+          ["Unfinished", waitingCalls, "prose"],
+          ["Actions", (address) => <MoveCalls merchant={merchant} address={address} />, "actions"],
+        ]}
+      />
+    </Card>
+  );
+
+const MoveCalls = ({ merchant, address }: { merchant: Merchant; address: EarlierAddress }) => (
+  <Change
+    label="Move calls"
+    needs="operator"
+    danger
+    title={`Move the unfinished calls of ${merchant.name}`}
+    submit="Ask to move them"
+    send={async ({ reason, key }) => {
+      const move = { reason, key, from: address.walletUrl, to: merchant.walletUrl };
+      return outcomeOf(
+        await post<StaffRequest>(url`/merchants/${merchant.id}/move_calls`, move),
+        "The calls are moved.",
+      );
+    }}
+  >
+    <p>
+      This sends {waitingCalls(address)} to <code>{merchant.walletUrl}</code> in place of{" "}
+      <code>{address.walletUrl}</code>. A second person must approve.
+    </p>
+    <MoveWarning />
+  </Change>
+);
