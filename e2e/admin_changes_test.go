@@ -44,6 +44,8 @@ var adminChanges = map[string]struct {
 	"POST /players/:id/adjustments":              {operators, giftChange},
 	"POST /transfers/:id/retry":                  {operators, retryChange},
 	"POST /transfers/:id/resolve":                {operators, resolveChange},
+	"POST /transfers/:id/settle_dispute":         {operators, settlementChange},
+	"POST /merchants/:id/move_calls":             {operators, moveChange},
 	"POST /merchants":                            {adminsOnly, newMerchantChange},
 	"PATCH /merchants/:id":                       {adminsOnly, termsChange},
 	"POST /merchants/:id/rotate":                 {adminsOnly, rotationChange},
@@ -183,6 +185,55 @@ func resolveChange(c *casino, _ *clerk) adminChange {
 	return adminChange{
 		path: "/transfers/" + s.transfer + "/resolve", fields: object{"key": uniqueName("key"), "outcome": "done", "amount": 1250},
 		state: s.player.sessions, action: auditlog.Resolved, before: `"status":"sent"`, after: `"status":"done"`,
+	}
+}
+
+// disputedCashout is one that was resolved as done, and that the merchant has never booked.
+func (c *casino) disputedCashout() stuck {
+	p := c.player("ann", 1250)
+	p.join("fortune_ox")
+	c.SetFault(rig.Down)
+	p.kitOn("kick").ok()
+	s := p.awaitStuck("cashout")
+	clerkOf(c.t, staff.Operator).post("/transfers/"+s.transfer+"/resolve", object{"key": uniqueName("key"), "outcome": "done", "amount": 1250}).ok()
+	c.SetFault(nil)
+	c.exec(`UPDATE transfer SET confirm_at = NOW() WHERE id = ?`, s.transfer)
+	eventually(c.t, "the merchant is asked", func() bool { return s.is(`confirm_at IS NULL`) })
+	return s
+}
+
+func settlementChange(c *casino, _ *clerk) adminChange {
+	s := c.world.casino(c.t).disputedCashout()
+	return adminChange{
+		path: "/transfers/" + s.transfer + "/settle_dispute", state: c.stateOf(`SELECT settled_by FROM dispute WHERE transfer_id = ?`, s.transfer),
+		action: auditlog.DisputeSettled, before: `"theirStatus":"not_found"`, after: `"settled":{`,
+	}
+}
+
+// shutURL is a path at which the merchant has no wallet.
+func (c *casino) shutURL() string { return c.URL + "/shut" }
+
+// cashoutAtAShutAddress is one that was sent there, by a merchant whose wallet URL has since been put right.
+func (c *casino) cashoutAtAShutAddress() stuck {
+	p := c.player("ann", 1250)
+	p.join("fortune_ox")
+	c.editTerms(object{"walletUrl": c.shutURL()})
+	p.kitOn("kick").ok()
+	s := p.awaitStuck("cashout")
+	c.editTerms(object{"walletUrl": c.URL + "/wallet"})
+	return s
+}
+
+func (c *casino) latestRequest() int64 {
+	return testbed.Get[int64](c.t, c.world.DB, `SELECT COALESCE(MAX(id), 0) FROM staff_request WHERE merchant_id = ?`, c.ID)
+}
+
+func moveChange(c *casino, _ *clerk) adminChange {
+	c = c.world.casino(c.t)
+	c.cashoutAtAShutAddress()
+	return adminChange{
+		path: fmt.Sprintf("/merchants/%d/move_calls", c.ID), fields: object{"key": uniqueName("key"), "from": c.shutURL(), "to": c.URL + "/wallet"},
+		state: func() string { return fmt.Sprint(c.latestRequest()) }, action: auditlog.Asked, before: "null", after: `"kind":"move"`,
 	}
 }
 

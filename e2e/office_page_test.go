@@ -30,7 +30,7 @@ func TestBackOfficePages(t *testing.T) {
 	ann := shared.casino(t).player("ann", 50_000)
 	ann.gameURL("fortune_ox", fmt.Sprintf(`,"nickname":%q`, officeNickname))
 	olga, pat := officeHire(t, "olga"), officeHire(t, "pat")
-	b := newTab(browser(t), t, http.StatusBadRequest, http.StatusUnauthorized)
+	b := newTab(browser(t), t, http.StatusBadRequest, http.StatusUnauthorized, http.StatusConflict)
 	b.resize(desktop)
 	b.open("http://" + shared.Nodes[0].Address("admin"))
 
@@ -44,6 +44,9 @@ func TestBackOfficePages(t *testing.T) {
 		{"a gift is booked as typed", officeDay.givesGift},
 		{"a stuck transfer is freed", officeDay.freesTransfer},
 		{"new math needs a second admin", officeDay.approvesMath},
+		{"one complaint is paid twice only on purpose", officeDay.spotsRepeat},
+		{"calls move with a second person", officeDay.movesCalls},
+		{"a dispute shows until it is settled", officeDay.settlesDispute},
 		{"a merchant's terms reach its games", officeDay.setsTerms},
 		{"a round shows its steps", officeDay.showsRound},
 		{"promotions run as their forms say", officeDay.runsPromotions},
@@ -124,10 +127,7 @@ func (d officeDay) givesGift() {
 
 func (d officeDay) freesTransfer() {
 	d.ann.join("fortune_ox")
-	d.ann.SetFault(func(c rig.Call) { // The merchant books it, but never says so.
-		c.Apply()
-		rig.Down(c)
-	})
+	d.ann.SetFault(rig.ApplyAndFail)
 	defer d.ann.SetFault(nil)
 	d.click("Kick")
 	d.confirm("Kick and cash out", "is being cashed out")

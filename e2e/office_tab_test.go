@@ -100,6 +100,12 @@ func (b officeTab) logIn(a officeAccount) {
 func (b officeTab) look(name string) {
 	b.t.Helper()
 	assert.Empty(b.t, b.texts(`[role="alert"]`), name)
+	b.lookAtWarning(name)
+}
+
+// lookAtWarning is look for a page that is meant to raise an alert.
+func (b officeTab) lookAtWarning(name string) {
+	b.t.Helper()
 	for _, s := range []screen{phone, desktop} {
 		b.resize(s)
 		b.photograph("office-" + name + "-" + s.name)

@@ -14,6 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/staff"
 	"github.com/slotd/slotd/internal/testbed"
 )
 
@@ -182,7 +183,10 @@ func TestResolvedDepositThatTheMerchantContradictsIsLoggedAndCounted(t *testing.
 	eventually(t, "the merchant is asked", func() bool { return s.is(`confirm_at IS NULL`) })
 	assert.Contains(t, s.auditLog(), "transfer.contradicted by merchant")
 	assert.Contains(t, s.auditLog(), "we hold it done with amount 125, and the merchant says done with amount 1250")
-	assert.Contains(t, c.world.metrics(t), "\nslotd_transfers_contradicted 1\n")
+	for _, gauge := range []string{"contradicted", "disputed"} {
+		assert.Regexp(t, `\nslotd_transfers_`+gauge+` [1-9]`, c.world.metrics(t))
+	}
+	assert.Contains(t, clerkOf(t, staff.Viewer).get("/transfers/"+s.transfer).body, `"ourAmount":125,"theirStatus":"done","theirAmount":1250`)
 	assert.Equal(t, "101:125 -101:-125", s.player.entries(), "a contradiction moves no money")
 }
 
@@ -249,7 +253,7 @@ func TestRestoredDatabaseIsHeldAndNeverPaysASessionTwice(t *testing.T) {
 	_, err = w.Run(t.Context(), "transfers", "release", "--by", "olga", "--reason", "reconciled")
 	require.NoError(t, err)
 	s.signal("retry")
-	s.awaitMemo("LastError", "HTTP status 409")
+	s.awaitMemo("LastError", "amount 900 is not the 1000 that we sent; then credit: HTTP status 409")
 	assert.EqualValues(t, 900, p.merchantBalance())
 	assert.Equal(t, 2, testbed.Get[int](t, w.DB, `SELECT COUNT(*) FROM audit_log WHERE actor = 'olga'`))
 }

@@ -21,6 +21,12 @@ func LoseReply(c Call) {
 // Down answers with status 500, and applies nothing.
 func Down(c Call) { c.WriteHeader(http.StatusInternalServerError) }
 
+// ApplyAndFail applies a call, and then answers with status 500.
+func ApplyAndFail(c Call) {
+	c.Apply()
+	Down(c)
+}
+
 // Hang applies nothing, and says nothing until the platform times out.
 func Hang(c Call) { <-c.GivenUp }
 
