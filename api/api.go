@@ -58,11 +58,15 @@ func Fail(c *gin.Context, e Error) {
 
 // Reply sends a JSON body.
 func Reply[T any](c *gin.Context, status int, body T) {
+	c.Header("Cache-Control", "no-store")
+	c.Header("X-Content-Type-Options", "nosniff")
+	if round, ok := any(body).(withSteps); ok && round.HasMoreSteps() {
+		streamSteps(c, status, round)
+		return
+	}
 	encoded, err := json.Marshal(body)
 	if err != nil {
 		panic(err) // Our own types, so a bug.
 	}
-	c.Header("Cache-Control", "no-store")
-	c.Header("X-Content-Type-Options", "nosniff")
 	c.Data(status, "application/json", encoded)
 }

@@ -21,11 +21,13 @@ type rules struct {
 	// jackpotReels is the triggers of a screen that may win the jackpot.
 	jackpotReels uint8
 	banks        []lineBank
+	longestName  int
 }
 
 func (r *rules) compile() {
-	for sym := range r.Symbols {
+	for sym, name := range r.Symbols {
 		r.shortest[sym] = r.ShortestRun(Symbol(sym))
+		r.longestName = max(r.longestName, len(name))
 	}
 	for col := range r.Cols {
 		for shown := range r.Symbols {

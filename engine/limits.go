@@ -13,7 +13,10 @@ const (
 	// MaxSteps is the number of steps after which a round ends.
 	MaxSteps = 5000
 
-	// MaxFileBytes is the size limit of a paytable file and of a strips file.
+	// MaxRoundBytes is the size, as an [Outline] gives it, that [Table.CheckRoundSize] holds rounds to.
+	MaxRoundBytes = 16 << 20
+
+	// MaxFileBytes is the size limit of a paytable file and of a strips file. It holds maxCells of the longest name.
 	MaxFileBytes = jsonfile.MaxBytes
 
 	// MaxStripLength is the most cells that a reel can have.
@@ -29,6 +32,7 @@ const (
 	maxPaylines    = 256
 	maxTables      = 48
 	maxMultipliers = 64
+	maxCells       = 400_000 // on all the strips of a file
 )
 
 // The limits on a game's numbers. At the smallest bet a screen pays less than

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"iter"
 	"math/bits"
 	"slices"
 )
@@ -46,6 +47,16 @@ type Step struct {
 	Jackpot bool
 }
 
+// Capped reports whether the round's cap cut the step's win, which is then less
+// than its Wins times its Multiplier. Only a round's last step can be.
+func (s Step) Capped() bool {
+	var due int64
+	for _, w := range s.Wins {
+		due += w.Win
+	}
+	return due > s.Win/max(s.Multiplier/100, 1)
+}
+
 // Win is one paying line, all the ways of one symbol, or a screen's scatters.
 type Win struct {
 	Symbol string `json:"symbol"`
@@ -63,19 +74,32 @@ type Cell [2]int
 // Draw plays the round that seed determines. The same arguments give the same
 // round, in every release. It panics on a bet that [Paytable.CheckBet] refuses,
 // since any round that it returned would pay wrongly.
-func (t *Table) Draw(seed Seed, bet int64) Round {
+func (t *Table) Draw(seed Seed, bet int64) (round Round) {
+	for step := range t.Steps(seed, bet) {
+		round.Steps, round.Win = append(round.Steps, step), round.Win+step.Win
+	}
+	return round
+}
+
+// Steps yields the steps of [Table.Draw] as they are played, so that a large round need never be in memory whole.
+func (t *Table) Steps(seed Seed, bet int64) iter.Seq[Step] {
+	return func(yield func(Step) bool) {
+		var p play
+		p.deal(t, seed, bet)
+		for more := true; more; {
+			more = yield(p.step()) && p.next()
+		}
+	}
+}
+
+// deal shows the first screen of a seed's round.
+func (p *play) deal(t *Table, seed Seed, bet int64) {
 	if err := t.rules.checkBet(bet); err != nil {
 		panic(fmt.Errorf("engine: draw from %s: %w", t.id, err))
 	}
-	var p play
 	from := newStream(seed)
 	from.positions(t.main.landing, &p.cursors)
 	p.start(t, from, bet/t.rules.BetStep)
-	steps := []Step{p.step()}
-	for p.next() {
-		steps = append(steps, p.step())
-	}
-	return Round{Steps: steps, Win: p.total}
 }
 
 func (p *play) step() Step {
@@ -85,7 +109,7 @@ func (p *play) step() Step {
 		FreeNo:     p.freeNo,
 		FreeTotal:  p.freeTotal,
 		Grid:       r.grid(&p.screen),
-		Wins:       r.wins(&p.screen, p.verdict.hits, p.scale),
+		Wins:       r.wins(&p.screen, &p.verdict, p.scale),
 		Multiplier: 100 * p.multiplier,
 		Win:        p.win,
 		Jackpot:    p.jackpot,
@@ -115,13 +139,14 @@ func (r *rules) grid(s *screen) [][]string {
 }
 
 // wins spells out a screen's hits, a line at a time, in the order of [Step.Wins].
-func (r *rules) wins(s *screen, hits []hit, scale int64) []Win {
+func (r *rules) wins(s *screen, v *verdict, scale int64) []Win {
 	type placed struct {
 		place int
 		hit
 	}
-	var all []placed
-	for _, h := range hits {
+	winCount, cellCount := v.count()
+	all := make([]placed, 0, winCount)
+	for _, h := range v.hits {
 		switch {
 		case h.symbol == r.Scatter:
 			all = append(all, placed{maxPaylines, h})
@@ -136,9 +161,11 @@ func (r *rules) wins(s *screen, hits []hit, scale int64) []Win {
 	}
 	slices.SortFunc(all, func(a, b placed) int { return a.place - b.place })
 
-	wins := make([]Win, len(all))
+	wins, room := make([]Win, len(all)), make([]Cell, 0, cellCount)
 	for i, h := range all {
-		wins[i] = Win{Symbol: r.Symbols[h.symbol], Count: int(h.count), Cells: h.cells.list(), Win: clippedProduct(h.pay, scale)}
+		cells := h.cells.appendTo(room)
+		wins[i] = Win{Symbol: r.Symbols[h.symbol], Count: int(h.count), Cells: slices.Clip(cells), Win: clippedProduct(h.pay, scale)}
+		room = cells[len(cells):]
 	}
 	return wins
 }

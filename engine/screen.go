@@ -13,9 +13,8 @@ type cellSet uint64
 
 func (rows rowSet) on(col int) cellSet { return cellSet(rows) << uint(col*maxRows&63) }
 
-// list returns the cells from left to right, and downward within a reel.
-func (c cellSet) list() []Cell {
-	cells := make([]Cell, 0, bits.OnesCount64(uint64(c)))
+// appendTo lists the cells from left to right, and downward within a reel.
+func (c cellSet) appendTo(cells []Cell) []Cell {
 	for ; c != 0; c &= c - 1 {
 		bit := bits.TrailingZeros64(uint64(c))
 		cells = append(cells, Cell{bit % maxRows, bit / maxRows})

@@ -24,6 +24,10 @@ func (g *Game) readTables(tables *jsonfile.Node) {
 		tables.Failf("want 1 to %d tables, found %d", maxTables, count)
 		return
 	}
+	if cells := countCells(tables); cells > maxCells {
+		tables.Failf("want at most %d symbols on all the strips together, found %d", maxCells, cells)
+		return
+	}
 	g.tables = map[string]*Table{}
 	for _, n := range tables.Members() {
 		key := tableKeyPattern.FindStringSubmatch(n.Key())
@@ -40,6 +44,15 @@ func (g *Game) readTables(tables *jsonfile.Node) {
 	}
 	slices.Sort(g.styles)
 	g.styles = slices.Compact(g.styles)
+}
+
+func countCells(tables *jsonfile.Node) (cells int) {
+	for _, table := range tables.Members() {
+		for _, key := range []string{"reels", "cascadeReels", "freeReels"} {
+			cells += table.Get(key).Grandchildren()
+		}
+	}
+	return cells
 }
 
 func (r *rules) readTable(n *jsonfile.Node) *Table {

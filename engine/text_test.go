@@ -62,7 +62,7 @@ func TestFilesAreTheSameGameHoweverTheyWereSaved(t *testing.T) {
 func TestUnreadableTextNamesThePlaceAndTheCause(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{" // nothing\n", "paytable.json:1:1: the file is empty"},
-		{strings.Repeat(" ", engine.MaxFileBytes+1), "paytable.json: the file is larger than the limit of 1048576 bytes"},
+		{strings.Repeat(" ", engine.MaxFileBytes+1), "paytable.json: the file is larger than the limit of 15728640 bytes"},
 		{inUTF16(binary.LittleEndian, "")("{}"), "without a byte-order mark would: save it as UTF-8"},
 		{"{\n\"a\": [1", "paytable.json:2:8: the file ends before its last bracket is closed"},
 		{"{} {}", "paytable.json:1:4: unexpected text after the end"},

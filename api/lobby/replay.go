@@ -69,9 +69,7 @@ func (l *Lobby) share(ctx context.Context, viewer catalog.Player, owner ids.Play
 	if err != nil {
 		return nil, err
 	}
-	for i := range replay.Steps {
-		replay.Steps[i].Balance, replay.Steps[i].ReqID = 0, ""
-	}
+	replay.Anonymise()
 	settings, err := l.Catalog.Settings(ctx, viewer.Merchant, replay.Game)
 	if err != nil {
 		return nil, err

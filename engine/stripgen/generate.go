@@ -60,8 +60,14 @@ func Generate(ctx context.Context, t *Targets, o Options) (*Result, error) {
 		}
 	}
 	r.Strips = t.stripsFile(tables)
-	if _, err := engine.Load(t.paytableText, r.Strips); err != nil {
+	game, err := engine.Load(t.paytableText, r.Strips)
+	if err != nil {
 		return nil, fmt.Errorf("the strips that were found do not load, so try another seed: %w", err)
+	}
+	for _, table := range game.Tables() {
+		if err := table.CheckRoundSize(); err != nil {
+			r.Checks = append(r.Checks, Check{table.ID(), "round size", fmt.Sprintf("at most %d MiB", engine.MaxRoundBytes>>20), err.Error(), false})
+		}
 	}
 	return r, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/maphash"
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/catalog"
@@ -29,6 +30,20 @@ type storedRound struct {
 	steps        int
 }
 
+// A digestedStep has a hash in place of its JSON, so that a page's memory goes by the number of its steps and not by their size.
+type digestedStep struct {
+	play.Step
+	screen uint64
+}
+
+var digestSeed = maphash.MakeSeed()
+
+func digest(s play.Step) digestedStep {
+	screen := maphash.Comparable(digestSeed, [2]string{s.Grid, s.Wins})
+	s.Grid, s.Wins = "", ""
+	return digestedStep{s, screen}
+}
+
 const selectStoredRound = `SELECT id, math_id, table_id, seed, bet, jackpot_contribution, steps FROM round FORCE INDEX (PRIMARY) `
 
 func storedRoundFields(r *storedRound) []any {
@@ -36,12 +51,16 @@ func storedRoundFields(r *storedRound) []any {
 }
 
 // RedrawRound draws one round again from its seed. It returns how the stored steps differ from that, or "".
-func RedrawRound(ctx context.Context, from db.Reader, games *catalog.Catalog, id ids.Round, stored []play.Step) (difference string, err error) {
+func RedrawRound(ctx context.Context, from db.Reader, games *catalog.Catalog, id ids.Round) (difference string, err error) {
 	r, err := db.One(ctx, from, storedRoundFields, selectStoredRound+`WHERE id = ?`, id)
 	if err != nil {
 		return "", fmt.Errorf("read round %d: %w", id, err)
 	}
-	return r.difference(ctx, games, stored)
+	steps, err := stepsOf(ctx, from, []storedRound{r})
+	if err != nil {
+		return "", fmt.Errorf("read the steps of round %d: %w", id, err)
+	}
+	return r.difference(ctx, games, steps[id])
 }
 
 // DrawnWins draws some rounds again, and returns what each wins, the jackpot apart. Or it says how one differs from its seed's.
@@ -55,7 +74,7 @@ func DrawnWins(ctx context.Context, from db.Reader, games *catalog.Catalog, whic
 	for err == nil && len(rounds) > 0 {
 		page := fitPage(rounds)
 		rounds = rounds[len(page):]
-		var steps map[ids.Round][]play.Step
+		var steps map[ids.Round][]digestedStep
 		if steps, err = stepsOf(ctx, from, page); err != nil {
 			break
 		}
@@ -71,7 +90,7 @@ func DrawnWins(ctx context.Context, from db.Reader, games *catalog.Catalog, whic
 	return wins, "", err
 }
 
-func stepsOf(ctx context.Context, from db.Reader, rounds []storedRound) (map[ids.Round][]play.Step, error) {
+func stepsOf(ctx context.Context, from db.Reader, rounds []storedRound) (map[ids.Round][]digestedStep, error) {
 	which := make([]ids.Round, len(rounds))
 	for i, r := range rounds {
 		which[i] = r.id
@@ -80,14 +99,14 @@ func stepsOf(ctx context.Context, from db.Reader, rounds []storedRound) (map[ids
 	return readSteps(ctx, from, `round_id IN `+list, args...)
 }
 
-func readSteps(ctx context.Context, from db.Reader, condition string, args ...any) (map[ids.Round][]play.Step, error) {
-	steps := map[ids.Round][]play.Step{}
+func readSteps(ctx context.Context, from db.Reader, condition string, args ...any) (map[ids.Round][]digestedStep, error) {
+	steps := map[ids.Round][]digestedStep{}
 	return steps, db.Each(ctx, from, play.StepFields,
-		func(s *play.Step) error { steps[s.Round] = append(steps[s.Round], *s); return nil },
+		func(s *play.Step) error { steps[s.Round] = append(steps[s.Round], digest(*s)); return nil },
 		play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE `+condition+` ORDER BY round_id, step`, args...)
 }
 
-func (r storedRound) difference(ctx context.Context, games *catalog.Catalog, stored []play.Step) (string, error) {
+func (r storedRound) difference(ctx context.Context, games *catalog.Catalog, stored []digestedStep) (string, error) {
 	math, err := games.Math(ctx, r.math)
 	if errors.Is(err, catalog.ErrNotFound) {
 		return "its math version is gone", nil
@@ -120,7 +139,7 @@ func redraw(ctx context.Context, a auditor) (details []string, _ error) {
 	return details, nil
 }
 
-func readPage(ctx context.Context, snapshot db.Reader, after ids.Round) ([]storedRound, map[ids.Round][]play.Step, error) {
+func readPage(ctx context.Context, snapshot db.Reader, after ids.Round) ([]storedRound, map[ids.Round][]digestedStep, error) {
 	rounds, err := db.All(ctx, snapshot, storedRoundFields, selectStoredRound+`WHERE id > ? ORDER BY id LIMIT ?`, after, roundsPerPage)
 	if err != nil || len(rounds) == 0 {
 		return nil, nil, err
@@ -142,7 +161,7 @@ func fitPage(rounds []storedRound) []storedRound {
 }
 
 // compare says how a round differs from its seed's, without telling what an open one holds.
-func (r storedRound) compare(math *engine.Game, stored []play.Step) error {
+func (r storedRound) compare(math *engine.Game, stored []digestedStep) error {
 	table, ok := math.Table(r.table)
 	if !ok {
 		return fmt.Errorf("its math has no table %q", r.table)
@@ -153,19 +172,17 @@ func (r storedRound) compare(math *engine.Game, stored []play.Step) error {
 	if rule, _ := math.Jackpot(); r.contribution != r.bet.At(money.Rate(rule.Contribution)) {
 		return errors.New("its jackpot contribution is not the paytable's")
 	}
-	round := table.Draw(engine.Seed(r.seed), int64(r.bet))
-	drawn, err := play.Steps(r.id, round)
-	if err != nil {
-		return err
-	}
-	if len(drawn) != len(stored) {
+	seed := engine.Seed(r.seed)
+	round := table.Outline(seed, int64(r.bet))
+	if round.Steps != len(stored) {
 		return errors.New("its seed draws another number of steps")
 	}
-	for i, want := range drawn {
-		if round.Steps[i].Jackpot {
+	for want := range play.Steps(r.id, table, seed, r.bet) {
+		i := want.Index
+		if round.Jackpot && i == round.JackpotStep {
 			want.JackpotWin = stored[i].JackpotWin // The amount is the pool's, not the seed's.
 		}
-		if stored[i] != want {
+		if stored[i] != digest(want) {
 			return fmt.Errorf("its seed draws another step %d", i)
 		}
 	}

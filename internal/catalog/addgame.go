@@ -63,7 +63,7 @@ type version struct {
 	Defaults Config `json:"defaults"`
 }
 
-// Prepare holds math against the game's stored versions and every merchant's settings. It writes nothing.
+// Prepare holds math against the game's stored versions, every merchant's settings, and the limit on a round's size. It writes nothing.
 func Prepare(ctx context.Context, tx *db.Tx, math *engine.Game, options GameOptions) (*Release, error) {
 	if err := lockGames(ctx, tx); err != nil {
 		return nil, err
@@ -89,8 +89,16 @@ func Prepare(ctx context.Context, tx *db.Tx, math *engine.Game, options GameOpti
 		return nil, refusal.Invalid.Wrap(err)
 	}
 	r.config = all[0]
-	r.game.MathID, err = findMath(ctx, tx, math)
-	return r, err
+	if r.game.MathID, err = findMath(ctx, tx, math); err != nil {
+		return nil, err
+	}
+	// A stored version is not new math, and going back to one must stay possible.
+	if r.game.MathID == 0 {
+		if err := math.CheckRoundSize(); err != nil {
+			return nil, refusal.Invalid.Wrap(err)
+		}
+	}
+	return r, nil
 }
 
 // keepsJackpot refuses math that would leave a pool, which players have paid into, with no way to win it.

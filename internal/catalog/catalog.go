@@ -27,7 +27,7 @@ type Catalog struct {
 	db       *db.DB
 	vault    vault.Vault
 	settings *cache[settingsKey, *Settings]
-	math     sync.Map // *engine.Game by ids.Math. A version never changes.
+	math     sync.Map // *mathLoad by ids.Math. A version never changes.
 }
 
 // New returns the catalog in the given database. Only reading or changing a merchant needs the vault's keys.

@@ -3,6 +3,7 @@ package catalog
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/slotd/slotd/engine"
@@ -16,6 +17,43 @@ type Files struct {
 	Paytable, Strips []byte
 }
 
+// slowFiles is the size from which math takes long to load: the largest files take a core for a second.
+const slowFiles = 1 << 20
+
+// ErrLoading says that large math is being loaded, and will be there shortly.
+var ErrLoading = errors.New("the game's math is being loaded")
+
+type noWaitKey struct{}
+
+// WithoutWaiting has look-ups fail with ErrLoading rather than wait for large math, for a caller whom others wait for.
+func WithoutWaiting(ctx context.Context) context.Context {
+	return context.WithValue(ctx, noWaitKey{}, true)
+}
+
+// A mathLoad is shared by all who want its version, and then kept.
+type mathLoad struct {
+	slow bool
+	done chan struct{}
+	math *engine.Game
+	err  error
+}
+
+func (l *mathLoad) tooSlowFor(ctx context.Context) bool {
+	return l.slow && ctx.Value(noWaitKey{}) != nil
+}
+
+func (l *mathLoad) wait(ctx context.Context) (*engine.Game, error) {
+	if l.tooSlowFor(ctx) {
+		select {
+		case <-l.done:
+		default:
+			return nil, ErrLoading
+		}
+	}
+	<-l.done
+	return l.math, l.err
+}
+
 // Math returns a stored version of a game's math.
 func (c *Catalog) Math(ctx context.Context, id ids.Math) (*engine.Game, error) {
 	return c.mathFrom(ctx, c.db, id)
@@ -23,21 +61,29 @@ func (c *Catalog) Math(ctx context.Context, id ids.Math) (*engine.Game, error) {
 
 // mathFrom reads through a connection that the caller holds, since waiting for a second could wait for ever.
 func (c *Catalog) mathFrom(ctx context.Context, r db.Reader, id ids.Math) (*engine.Game, error) {
-	kept, _ := c.math.Load(id)
-	if math, ok := kept.(*engine.Game); ok {
-		return math, nil
+	if kept, ok := c.math.Load(id); ok {
+		return kept.(*mathLoad).wait(ctx)
 	}
 	files, err := db.One(ctx, r, func(f *Files) []any { return []any{&f.Paytable, &f.Strips} },
 		`SELECT paytable, strips FROM math_version WHERE id = ?`, id)
 	if err != nil {
 		return nil, lookupError(err, "math version %d", id)
 	}
-	math, err := engine.Load(files.Paytable, files.Strips)
-	if err != nil {
-		return nil, fmt.Errorf("load math version %d: %w", id, err)
+	load := &mathLoad{slow: len(files.Paytable)+len(files.Strips) > slowFiles, done: make(chan struct{})}
+	if kept, ok := c.math.LoadOrStore(id, load); ok {
+		return kept.(*mathLoad).wait(ctx)
 	}
-	c.math.Store(id, math)
-	return math, nil
+	go func() {
+		defer close(load.done)
+		if load.math, load.err = engine.Load(files.Paytable, files.Strips); load.err != nil {
+			load.err = fmt.Errorf("load math version %d: %w", id, load.err)
+			c.math.Delete(id)
+		}
+	}()
+	if load.tooSlowFor(ctx) {
+		return nil, ErrLoading
+	}
+	return load.wait(ctx)
 }
 
 // findMath returns the id of a version, or 0 if it is new. A version

@@ -15,7 +15,7 @@ const (
 	TxTimeout = 10 * time.Second
 
 	deadlockTries = 4
-	// rowsPerTrip keeps the largest round well under MySQL's packet limit.
+	// rowsPerTrip keeps a statement well under MySQL's packet limit.
 	rowsPerTrip = 250
 )
 
@@ -69,7 +69,7 @@ func (d *DB) tryTx(ctx context.Context, work func(context.Context, *Tx) error) e
 	if err := work(ctx, tx); err != nil {
 		return err
 	}
-	if err := tx.flush(ctx); err != nil {
+	if err := tx.Flush(ctx); err != nil {
 		return err
 	}
 	if _, err := conn.ExecContext(ctx, "COMMIT"); err != nil {
@@ -131,7 +131,7 @@ func (t *Tx) Change(ctx context.Context, statement string, args ...any) (int64, 
 }
 
 func (t *Tx) exec(ctx context.Context, read func(sql.Result) (int64, error), statement string, args []any) (int64, error) {
-	if err := t.flush(ctx); err != nil {
+	if err := t.Flush(ctx); err != nil {
 		return 0, err
 	}
 	result, err := t.conn.ExecContext(ctx, t.opened(statement), args...)
@@ -143,7 +143,7 @@ func (t *Tx) exec(ctx context.Context, read func(sql.Result) (int64, error), sta
 
 // QueryContext reads, seeing every write queued so far.
 func (t *Tx) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	if err := t.flush(ctx); err != nil {
+	if err := t.Flush(ctx); err != nil {
 		return nil, err
 	}
 	return t.conn.QueryContext(ctx, t.opened(query), args...)
@@ -154,7 +154,8 @@ func (t *Tx) opened(statement string) string {
 	return statement
 }
 
-func (t *Tx) flush(ctx context.Context) error {
+// Flush sends the queued writes, for a caller that has more of them than it should hold in memory.
+func (t *Tx) Flush(ctx context.Context) error {
 	for len(t.queue) > 0 {
 		n := min(len(t.queue), rowsPerTrip)
 		script, args := join(t.queue[:n])

@@ -20,9 +20,9 @@ var ErrNoRound = refusal.NotFound.Errorf("you have no such round")
 // Replay is a round's revealed steps, as the player received them.
 type Replay struct {
 	Round
-	// Steps carry the balance after the round's latest entry before them.
-	Steps []protocol.Step `json:"steps"`
-	Math  ids.Math        `json:"-"`
+	// The steps carry the balance after the round's latest entry before them.
+	play.ShownSteps
+	Math ids.Math `json:"-"`
 }
 
 // Ticket returns what a link to a round's replay must say, and the round's game. It is for the caller to see who asks.
@@ -58,17 +58,13 @@ func (h History) Replay(ctx context.Context, player ids.Player, id ids.Round) (R
 		return Replay{}, fmt.Errorf("read the entries of round %d: %w", id, err)
 	}
 	var balance money.Amount
-	err = db.Each(ctx, h.DB, play.StepFields, func(s *play.Step) error {
+	r.ShownSteps, err = play.ReadSteps(ctx, h.DB, id, r.revealed, func(s play.Step) protocol.Step {
 		if changed, ok := balances[s.Index]; ok {
 			balance = changed
 		}
-		r.Steps = append(r.Steps, s.Show(r.reqID, r.Bet, r.length, balance))
-		return nil
-	}, play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE round_id = ? AND step <= ? ORDER BY step`, id, r.revealed)
-	if err != nil {
-		return Replay{}, fmt.Errorf("read the steps of round %d: %w", id, err)
-	}
-	return r.Replay, nil
+		return s.Show(r.reqID, r.Bet, r.length, balance)
+	})
+	return r.Replay, err
 }
 
 // balancesBeforeSteps has the balance after the bet for step 0, and after each win for the step that follows it.

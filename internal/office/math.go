@@ -86,5 +86,5 @@ func (o *Office) ParSheet(ctx context.Context, request int64) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the report of request %d: %w", request, err)
 	}
-	return report, nil
+	return unpackReport(report)
 }

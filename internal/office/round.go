@@ -3,6 +3,7 @@ package office
 import (
 	"context"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/slotd/slotd/internal/audit"
@@ -38,22 +39,23 @@ type Round struct {
 	RebateRate    money.Rate    `json:"rebateRate"`
 	WaterLevel    *money.Amount `json:"waterLevel"`
 
-	// Steps carry no balance.
-	Steps []protocol.Step `json:"steps"`
+	// The steps carry no balance.
+	play.ShownSteps
 	// Difference says how they differ from those that the seed has just drawn again, or is empty.
 	Difference string `json:"difference"`
 }
 
 // Round looks a round up, and draws it again from its seed.
 func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
+	var length int
 	r, err := db.One(ctx, o.DB, func(r *Round) []any {
 		return []any{
 			&r.ID, &r.Player, &r.Merchant, &r.Session, &r.Game, &r.ReqID, &r.Status, &r.StartedAt, &r.SettledAt,
-			&r.Bet, &r.TotalWin, &r.PaidWin, &r.RevealedStep, &r.StripsVersion, &r.Table, &r.Seed, &r.Target, &r.RebateRate, &r.WaterLevel,
+			&r.Bet, &r.TotalWin, &r.PaidWin, &r.RevealedStep, &r.StripsVersion, &r.Table, &r.Seed, &r.Target, &r.RebateRate, &r.WaterLevel, &length,
 		}
 	}, `
 		SELECT r.id, uid, merchant_id, session_id, r.game_id, req_id, status, r.created_at, settled_at,
-			bet, total_win, paid_win, revealed_step, strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000
+			bet, total_win, paid_win, revealed_step, strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000, steps
 		FROM round r JOIN math_version m ON m.id = r.math_id WHERE r.id = ?`, id)
 	if db.IsMissing(err) {
 		return r, refusal.NotFound.Errorf("round %d was not found", id)
@@ -61,13 +63,10 @@ func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
 	if err != nil {
 		return r, fmt.Errorf("read round %d: %w", id, err)
 	}
-	steps, err := db.All(ctx, o.DB, play.StepFields, play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE round_id = ? ORDER BY step`, id)
+	r.ShownSteps, err = play.ReadSteps(ctx, o.DB, id, math.MaxInt16, func(s play.Step) protocol.Step { return s.Show(r.ReqID, r.Bet, length, 0) })
 	if err != nil {
-		return r, fmt.Errorf("read the steps of round %d: %w", id, err)
+		return r, err
 	}
-	for _, s := range steps {
-		r.Steps = append(r.Steps, s.Show(r.ReqID, r.Bet, len(steps), 0))
-	}
-	r.Difference, err = audit.RedrawRound(ctx, o.DB, o.Catalog, id, steps)
+	r.Difference, err = audit.RedrawRound(ctx, o.DB, o.Catalog, id)
 	return r, err
 }

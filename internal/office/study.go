@@ -101,7 +101,7 @@ func (s Studies) study(ctx context.Context, files catalog.Files) (findings Findi
 	if err != nil {
 		return Findings{Faults: []string{"The simulation did not finish: " + err.Error()}}, nil
 	}
-	return sumUp(sheet), page.Bytes()
+	return sumUp(sheet), packReport(page.Bytes())
 }
 
 func sumUp(sheet *parsheet.Sheet) (f Findings) {

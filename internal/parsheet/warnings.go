@@ -25,6 +25,7 @@ type WarningKind string
 const (
 	EndlessCascade WarningKind = "endlessCascade"
 	StepLimit      WarningKind = "stepLimit"
+	LargeRound     WarningKind = "largeRound"
 	PaysTooMuch    WarningKind = "paysTooMuch"
 	Misstated      WarningKind = "misstated"
 	ShortRun       WarningKind = "shortRun"
@@ -35,7 +36,7 @@ const (
 
 // Grave reports whether the fault is in the table, and not in the run or in a claim about it.
 func (w Warning) Grave() bool {
-	return w.Kind == EndlessCascade || w.Kind == StepLimit || w.Kind == PaysTooMuch
+	return w.Kind == EndlessCascade || w.Kind == StepLimit || w.Kind == LargeRound || w.Kind == PaysTooMuch
 }
 
 // Endless returns the tables on which a cascade was seen to go on for ever. They must not be played.
@@ -66,6 +67,9 @@ func (s *Sheet) review(o *Options) {
 	for i := range s.Tables {
 		t := &s.Tables[i]
 		s.reviewCascades(t)
+		if err := t.table.CheckRoundSize(); err != nil {
+			s.warn(LargeRound, t.ID, "A server will refuse it as new math, because "+err.Error()+".")
+		}
 		if t.MonteCarlo != nil {
 			s.reviewSteps(t)
 			s.reviewLength(t, o.Precision)

@@ -3,7 +3,6 @@ package play
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/slotd/slotd/internal/jackpot"
 	"github.com/slotd/slotd/internal/ledger"
@@ -102,21 +101,22 @@ func start(spin protocol.Spin, pool *jackpot.Pool, t *turn) *newRound {
 	d := t.draw
 	r := &newRound{round: round{
 		id: d.id, player: t.Player, game: t.Game, reqID: spin.ReqID, status: Open, bet: spin.Bet,
-		length: len(d.steps), ahead: d.steps,
+		length: d.Steps, ahead: []Step{d.built[0]}, // A copy, since the draw may have to serve another try.
 	}}
 	if rule, ok := t.settings.Math.Jackpot(); ok {
 		r.contribution = spin.Bet.At(money.Rate(rule.Contribution))
 		pool.Contribute(r.contribution)
-		if d.hitsJackpot {
+		if d.Jackpot {
 			r.jackpotWin, r.reseed = pool.Hit(rule, t.settings.JackpotSeed, spin.Bet)
 			r.poolAfter = pool.Amount()
-			r.ahead = slices.Clone(d.steps) // The draw may have to serve another try.
-			r.ahead[d.jackpotStep].JackpotWin = r.jackpotWin
+			if d.JackpotStep == 0 {
+				r.ahead[0].JackpotWin = r.jackpotWin
+			}
 		}
 	}
-	r.totalWin = d.win + r.jackpotWin
+	r.totalWin = money.Amount(d.Win) + r.jackpotWin
 	if d.waterKey != nil {
-		r.waterChange = water.Change(spin.Bet, t.settings.Aim(), d.win, r.contribution)
+		r.waterChange = water.Change(spin.Bet, t.settings.Aim(), money.Amount(d.Win), r.contribution)
 	}
 	return r
 }

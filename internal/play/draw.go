@@ -3,10 +3,10 @@ package play
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"iter"
 	"slices"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/catalog"
@@ -16,15 +16,14 @@ import (
 	"github.com/slotd/slotd/internal/water"
 )
 
-// draw is a whole round, before it is known whether the spin will be accepted.
+// draw is a round, before it is known whether the spin will be accepted.
 type draw struct {
-	id          ids.Round
-	tableID     string
-	seed        engine.Seed
-	steps       []Step
-	win         money.Amount // The jackpot apart.
-	hitsJackpot bool
-	jackpotStep int
+	engine.Outline
+	id    ids.Round
+	table *engine.Table
+	seed  engine.Seed
+	// built is all of the round's steps, or only the first if it is large. The rest are then built as they are written.
+	built []Step
 
 	waterKey   *water.Key  // Nil in fixed mode.
 	waterLevel *money.Fine // Nil too while Redis lacks it.
@@ -49,8 +48,18 @@ func (d *Dealer) prepare(ctx context.Context, group []*turn) (ready []*turn) {
 
 func (d *Dealer) prepareSpin(ctx context.Context, t *turn, bet money.Amount) (err error) {
 	defer catchPanic(&err)
-	if t.settings, err = d.Catalog.Settings(ctx, t.Merchant, t.Game); err == nil && slices.Contains(t.settings.BetLevels, bet) {
-		t.draw, err = d.deal(ctx, t.settings, bet)
+	if t.settings, err = d.Catalog.Settings(catalog.WithoutWaiting(ctx), t.Merchant, t.Game); errors.Is(err, catalog.ErrLoading) {
+		return protocol.ErrBusy
+	}
+	if err != nil || !slices.Contains(t.settings.BetLevels, bet) {
+		return err
+	}
+	// Before the draw, so that it is other players' rounds that turn this spin away, and never its own.
+	if d.queue.backlog.isFull(t.Game) {
+		return protocol.ErrBusy
+	}
+	if t.draw, err = d.deal(ctx, t.settings, bet); t.isLarge() {
+		d.queue.backlog.add(t.Game, t.draw.Bytes)
 	}
 	return err
 }
@@ -71,40 +80,24 @@ func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money
 	if !ok {
 		return nil, fmt.Errorf("%s has no style %q", settings.ID, settings.Style)
 	}
-	drawn.tableID = table.ID()
-	rand.Read(drawn.seed[:])
-
-	round := table.Draw(drawn.seed, int64(bet))
-	drawn.win = money.Amount(round.Win)
-	for i, step := range round.Steps {
-		if step.Jackpot {
-			drawn.hitsJackpot, drawn.jackpotStep = true, i
-		}
-	}
 	var err error
 	if drawn.id, err = d.roundIDs.next(ctx, d.DB); err != nil {
 		return nil, err
 	}
-	drawn.steps, err = Steps(drawn.id, round)
-	return drawn, err
-}
-
-// Steps returns a drawn round's steps as they are stored, without the jackpot's amount.
-func Steps(id ids.Round, round engine.Round) ([]Step, error) {
-	steps := make([]Step, len(round.Steps))
-	for i, s := range round.Steps {
-		grid, err := json.Marshal(s.Grid)
-		if err != nil {
-			return nil, fmt.Errorf("encode a grid: %w", err)
-		}
-		wins, err := json.Marshal(s.Wins)
-		if err != nil {
-			return nil, fmt.Errorf("encode wins: %w", err)
-		}
-		steps[i] = Step{
-			Round: id, Index: i, Phase: s.Phase, FreeNo: s.FreeNo, FreeTotal: s.FreeTotal,
-			Grid: string(grid), Wins: string(wins), Multiplier: s.Multiplier, Win: money.Amount(s.Win),
+	rand.Read(drawn.seed[:])
+	drawn.table, drawn.Outline = table, table.Outline(drawn.seed, int64(bet))
+	for step := range drawn.steps(bet) {
+		if drawn.built = append(drawn.built, step); drawn.Bytes > largeRound {
+			break
 		}
 	}
-	return steps, nil
+	return drawn, nil
+}
+
+// steps yields all of the round's steps, without the jackpot's amount.
+func (d *draw) steps(bet money.Amount) iter.Seq[Step] {
+	if len(d.built) == d.Steps {
+		return slices.Values(d.built)
+	}
+	return Steps(d.id, d.table, d.seed, bet)
 }

@@ -16,9 +16,6 @@ import (
 	"github.com/slotd/slotd/internal/water"
 )
 
-// longRound is the most steps that are written in company. More would keep the others waiting.
-const longRound = 500
-
 // serveGroup gives each turn its outcome, but for those that it returns. Those
 // would hold up the rest, or may be what failed them, and nothing of them is stored.
 func (d *Dealer) serveGroup(group []*turn) (again []*turn) {
@@ -27,7 +24,7 @@ func (d *Dealer) serveGroup(group []*turn) (again []*turn) {
 	ready, how := d.prepare(ctx, group), ledger.Wait
 	if !group[0].alone {
 		how = ledger.Skip
-		ready, again = split(ready, func(t *turn) bool { return t.draw == nil || len(t.draw.steps) <= longRound })
+		ready, again = split(ready, func(t *turn) bool { return !t.isLarge() })
 	}
 	if len(ready) == 0 {
 		return again
@@ -67,7 +64,9 @@ func (d *Dealer) commit(ctx context.Context, group []*turn, how ledger.Locking) 
 		for _, t := range served {
 			t.outcome = decide(s[t.Player], pools.Of(t.Game), t)
 		}
-		write(tx, s, served)
+		if err := write(ctx, tx, s, served); err != nil {
+			return err
+		}
 		pools.Write(tx)
 		return nil
 	})
@@ -86,7 +85,7 @@ func (d *Dealer) spread(ctx context.Context, group []*turn) {
 		if key := t.draw.waterKey; key != nil {
 			changes[*key] += r.waterChange
 		}
-		if t.draw.hitsJackpot {
+		if t.draw.Jackpot {
 			go func() {
 				if err := jackpot.Announce(ctx, d.Hub, t.Game, r.poolAfter); err != nil {
 					d.Log.Warn("jackpot hit not announced", zap.Error(err))

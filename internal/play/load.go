@@ -136,7 +136,7 @@ func loadPools(ctx context.Context, tx *db.Tx, group []*turn) (jackpot.Pools, er
 		games[i] = t.Game
 	}
 	switch {
-	case slices.ContainsFunc(group, func(t *turn) bool { return t.draw != nil && t.draw.hitsJackpot }):
+	case slices.ContainsFunc(group, func(t *turn) bool { return t.draw != nil && t.draw.Jackpot }):
 		return jackpot.Lock(ctx, tx, games)
 	case slices.ContainsFunc(group, func(t *turn) bool { return t.Command == protocol.Recover{} }):
 		return jackpot.Read(ctx, tx, games)

@@ -17,9 +17,10 @@ const (
 	lanes = 2
 	// A group that takes longer than slowAfter is waiting for a lock, and gives up its lane.
 	slowAfter = 100 * time.Millisecond
-	// These two leave connections in the pool for transfers.
+	// These three leave connections in the pool for transfers.
 	maxGroups = 12
 	maxAlone  = 12
+	maxLarge  = 3
 )
 
 // A queue forms groups out of the turns that are waiting whenever a lane is
@@ -31,6 +32,9 @@ type queue struct {
 	playing map[ids.Player]bool
 	// These count what is running: groups, those of them that hold a lane, and turns by themselves.
 	groups, inLanes, alone int
+	// writing has the games that are writing a large round. Each writes one at a time, so that none takes all the room.
+	writing map[ids.Game]bool
+	backlog backlog
 }
 
 // A runner serves a group, and returns the turns that must be tried again by themselves.
@@ -66,7 +70,7 @@ func (q *queue) leave(t *turn) bool {
 
 func (q *queue) dispatch(run runner) {
 	for q.groups < maxGroups && (q.inLanes < lanes || len(q.waiting) >= maxGroup) {
-		group := q.take(maxGroup, false)
+		group := q.take(maxGroup, func(t *turn) bool { return !t.alone })
 		if len(group) == 0 {
 			return
 		}
@@ -77,7 +81,7 @@ func (q *queue) dispatch(run runner) {
 }
 
 func (q *queue) dispatchAlone(run runner) {
-	for _, t := range q.take(maxAlone-q.alone, true) {
+	for _, t := range q.take(maxAlone-q.alone, func(t *turn) bool { return t.alone && !t.isLarge() }) {
 		q.alone++
 		go func() {
 			run([]*turn{t})
@@ -86,15 +90,34 @@ func (q *queue) dispatchAlone(run runner) {
 	}
 }
 
-// take removes up to so many turns of one kind that are first in their player's line.
-func (q *queue) take(most int, alone bool) (taken []*turn) {
+func (q *queue) dispatchLarge(run runner) {
+	for len(q.writing) < maxLarge {
+		taken := q.take(1, func(t *turn) bool { return t.isLarge() && !q.writing[t.Game] })
+		if len(taken) == 0 {
+			return
+		}
+		if q.writing == nil {
+			q.writing = map[ids.Game]bool{}
+		}
+		t := taken[0]
+		q.writing[t.Game] = true
+		go func() {
+			run(taken)
+			q.backlog.add(t.Game, -t.draw.Bytes)
+			q.after(run, taken, nil, func() { delete(q.writing, t.Game) })
+		}()
+	}
+}
+
+// take removes up to so many turns that are wanted, and first in their player's line.
+func (q *queue) take(most int, wanted func(*turn) bool) (taken []*turn) {
 	var passed []ids.Player
 	q.waiting = slices.DeleteFunc(q.waiting, func(t *turn) bool {
 		if len(taken) == most || q.playing[t.Player] {
 			return false
 		}
 		// Marking even a turn that stays keeps the player's later ones behind it.
-		if q.playing[t.Player] = true; t.alone != alone {
+		if q.playing[t.Player] = true; !wanted(t) {
 			passed = append(passed, t.Player)
 			return false
 		}
@@ -131,6 +154,7 @@ func (q *queue) after(run runner, ran, again []*turn, free func()) {
 	}
 	// At the front, since their players' later turns may be waiting already.
 	q.waiting = slices.Insert(q.waiting, 0, again...)
+	q.dispatchLarge(run)
 	q.dispatchAlone(run)
 	q.dispatch(run)
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/slotd/slotd/engine"
@@ -43,11 +44,18 @@ func StepFields(s *Step) []any {
 
 // Show returns the step as a player receives it. It tells nothing of the later ones but that there are some.
 func (s Step) Show(reqID string, bet money.Amount, roundLength int, balance money.Amount) protocol.Step {
+	hasNext := s.Index < roundLength-1
 	return protocol.Step{
 		Round: s.Round, ReqID: reqID, Bet: bet, Step: s.Index, Phase: s.Phase, FreeNo: s.FreeNo, FreeTotal: s.FreeTotal,
 		Grid: jsontext.Value(s.Grid), Wins: jsontext.Value(s.Wins), Multiplier: s.Multiplier,
-		StepWin: s.Win + s.JackpotWin, JackpotWin: s.JackpotWin, HasNext: s.Index < roundLength-1, Balance: balance,
+		StepWin: s.Win + s.JackpotWin, JackpotWin: s.JackpotWin, Capped: !hasNext && s.capped(), HasNext: hasNext, Balance: balance,
 	}
+}
+
+// capped goes by the row alone, so it needs neither a column nor the round's math.
+func (s Step) capped() bool {
+	step := engine.Step{Multiplier: s.Multiplier, Win: int64(s.Win)}
+	return s.Win > 0 && json.Unmarshal([]byte(s.Wins), &step.Wins) == nil && step.Capped()
 }
 
 // round is what playing on needs of a stored round.

@@ -93,7 +93,9 @@ func (d *Dealer) settle(ctx context.Context, tx *db.Tx, ref RoundRef) (*cashier.
 	if err != nil {
 		return nil, err
 	}
-	if r.ahead, err = db.All(ctx, tx, StepFields, SelectSteps+`WHERE round_id = ? AND step >= ? ORDER BY step`, r.id, r.revealed); err != nil {
+	// Without their screens, which nobody is shown, and which are nearly all of a large round.
+	if r.ahead, err = db.All(ctx, tx, func(s *Step) []any { return []any{&s.Index, &s.Win, &s.JackpotWin} },
+		`SELECT step, win, jackpot_win FROM round_step FORCE INDEX (PRIMARY) WHERE round_id = ? AND step >= ? ORDER BY step`, r.id, r.revealed); err != nil {
 		return nil, err
 	}
 	if len(r.ahead) != r.length-r.revealed {

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"time"
 
 	"github.com/slotd/slotd/internal/cashier"
@@ -10,8 +11,11 @@ import (
 	"github.com/slotd/slotd/internal/outbox"
 )
 
+// bytesPerTrip is how much of a round's JSON is in memory before it is sent.
+const bytesPerTrip = 512 << 10
+
 // write queues a decided group. It goes table by table, so that rows share their statements.
-func write(tx *db.Tx, s seats, group []*turn) {
+func write(ctx context.Context, tx *db.Tx, s seats, group []*turn) error {
 	var spins []*turn
 	var payments []*payment
 	var wallets []*ledger.Wallet
@@ -41,12 +45,15 @@ func write(tx *db.Tx, s seats, group []*turn) {
 		insertRound(tx, t, s[t.Player])
 	}
 	for _, t := range spins {
-		insertSteps(tx, t.outcome.started)
+		if err := insertSteps(ctx, tx, t.outcome.started, t.draw); err != nil {
+			return err
+		}
 	}
 	for _, t := range spins {
 		tx.Insert(`open_round (uid, game_id, round_id)`, t.Player, t.Game, t.draw.id)
 	}
 	ledger.Write(tx, wallets...)
+	return nil
 }
 
 func insertRound(tx *db.Tx, t *turn, s *seat) {
@@ -59,15 +66,26 @@ func insertRound(tx *db.Tx, t *turn, s *seat) {
 		math_id, table_id, seed, jackpot_contribution, jackpot_win, jackpot_reseed,
 		target_rtp, rebate_rate, water_owner, water_level, water_change, created_at, updated_at)`,
 		r.id, r.player, r.game, r.reqID, t.Merchant, s.session.id, r.status, r.bet, r.totalWin, r.length,
-		t.settings.MathID, d.tableID, d.seed[:], r.contribution, r.jackpotWin, r.reseed,
+		t.settings.MathID, d.table.ID(), d.seed[:], r.contribution, r.jackpotWin, r.reseed,
 		t.settings.Aim(), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now)
 }
 
-func insertSteps(tx *db.Tx, r *newRound) {
-	for _, s := range r.ahead {
+func insertSteps(ctx context.Context, tx *db.Tx, r *newRound, d *draw) error {
+	queued := 0
+	for s := range d.steps(r.bet) {
+		if s.Index == d.JackpotStep {
+			s.JackpotWin = r.jackpotWin
+		}
 		tx.Insert(`round_step (round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win)`,
 			r.id, s.Index, s.Phase, s.FreeNo, s.FreeTotal, s.Grid, s.Wins, s.Multiplier, s.Win, s.JackpotWin)
+		if queued += len(s.Grid) + len(s.Wins); queued >= bytesPerTrip {
+			if err := tx.Flush(ctx); err != nil {
+				return err
+			}
+			queued = 0
+		}
 	}
+	return nil
 }
 
 func writePayments(tx *db.Tx, payments []*payment, now time.Time) {

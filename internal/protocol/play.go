@@ -55,6 +55,7 @@ type Step struct {
 	Multiplier int64          `json:"multiplier"`
 	StepWin    money.Amount   `json:"stepWin"`
 	JackpotWin money.Amount   `json:"jackpotWin"`
+	Capped     bool           `json:"capped,omitzero"` // The round's cap cut StepWin below what Wins add up to.
 	HasNext    bool           `json:"hasNext"`
 	Balance    money.Amount   `json:"balance"`
 }

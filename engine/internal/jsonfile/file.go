@@ -11,10 +11,14 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// MaxBytes is the size limit of a file.
-const MaxBytes = 1 << 20
+// MaxBytes is the size limit of a file. It fits a MEDIUMBLOB, and two fit MySQL's default packet however they are escaped.
+const MaxBytes = 15 << 20
 
-const maxNesting = 16
+const (
+	maxNesting = 16
+	// maxValues bounds the memory of a parse, which a file of one-digit numbers would take to a gigabyte.
+	maxValues = 1_200_000
+)
 
 // A file is a JSON document being read. It keeps only its first fault, so that
 // readers can state a format without checking for an error after each field.
@@ -22,6 +26,7 @@ type file struct {
 	name   string
 	text   []byte // as written
 	strict []byte // as JSON, at the same offsets
+	values int
 	err    error
 }
 
@@ -75,6 +80,9 @@ func (f *file) parse() *Node {
 func (f *file) parseValue(dec *jsontext.Decoder, n *Node) {
 	n.offset = f.nextOffset(dec)
 	n.kind, n.text = f.token(dec)
+	if f.values++; f.values > maxValues {
+		f.fail(n.offset, "", fmt.Sprintf("the file has more than %d values", maxValues))
+	}
 	if n.kind != '{' && n.kind != '[' {
 		return
 	}

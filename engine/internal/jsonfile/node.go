@@ -133,6 +133,14 @@ func (n *Node) List(items string, least, most int) []*Node {
 	return nil
 }
 
+// Grandchildren counts the items of the lists in a list. It records no fault.
+func (n *Node) Grandchildren() (count int) {
+	for _, child := range n.children {
+		count += len(child.children)
+	}
+	return count
+}
+
 // Integer reads the number as a float, as the canonical form does. So 3.0 is 3
 // in both, and files with one fingerprint are always one game.
 func (n *Node) Integer(least, most int64) int64 {

@@ -2,6 +2,7 @@ package floor
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -32,9 +33,7 @@ func (p *Player) Forge(game ids.Game, bet money.Amount, multiple int, at time.Ti
 	for found := false; !found; found = step.Win == bet*money.Amount(multiple) {
 		seed[0]++
 		require.NotZero(f.t, seed[0], "the game has no win of %d times", multiple)
-		steps, err := play.Steps(id, table.Draw(seed, int64(bet)))
-		require.NoError(f.t, err)
-		step = steps[0]
+		step = slices.Collect(play.Steps(id, table, seed, bet))[0]
 	}
 	testbed.Exec(f.t, f.DB, `
 		INSERT INTO round (id, uid, game_id, req_id, merchant_id, session_id, status, bet, total_win, steps, math_id, table_id, seed,
