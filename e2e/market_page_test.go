@@ -199,7 +199,7 @@ func marketShowsTheSession(m marketPage, game ids.Game) {
 	assert.Equal(m.t, []string{"$0.00 $0.00", "-$0.20 $0.00", "-$0.20 $0.90", "+$0.70 $0.90"}, shown(), "the win counts once it is shown, and the gift never")
 	assert.NotEqual(m.t, []string{"0:00:00"}, b.texts(testID("clock")))
 
-	m.exec(`UPDATE session SET created_at = NOW(6) - INTERVAL 62 MINUTE WHERE open_uid = ?`, m.uid())
+	m.exec(`UPDATE session SET spell_began_at = NOW(6) - INTERVAL 62 MINUTE WHERE open_uid = ?`, m.uid())
 	b.do(chromedp.Reload())
 	b.awaitText(testID("clock"), "1:02:")
 	assert.Equal(m.t, []string{"+$0.70"}, b.texts(testID("net")))
@@ -209,7 +209,7 @@ func marketChecksReality(m marketPage, game ids.Game) {
 	b := m.play(game, "")
 	b.click("Spin")
 	b.awaitText(testID("balance"), "$9.80")
-	m.exec(`UPDATE session SET created_at = NOW(6) - INTERVAL 31 MINUTE WHERE open_uid = ?`, m.uid())
+	m.exec(`UPDATE session SET spell_began_at = NOW(6) - INTERVAL 31 MINUTE WHERE open_uid = ?`, m.uid())
 	b.click("Autoplay")
 	b.click("10")
 	b.awaitScreen("reality_check", "Time played0:31:")
@@ -225,13 +225,13 @@ func marketChecksReality(m marketPage, game ids.Game) {
 	b.await(readyToBet)
 	assert.Equal(m.t, "20", m.bets())
 
-	url, wallet := m.gameURL(game, ""), m.holdWallet()
+	wallet := m.holdWallet()
 	b.click("Spin")
 	wallet.awaitWaiters(1)
-	b.open("about:blank")
+	b.do(chromedp.Navigate("about:blank"))
 	wallet.killWaiters()
 	wallet.release()
-	b.open(url).awaitText(testID("balance"), "$9.60")
+	b.goBack().awaitText(testID("balance"), "$9.60")
 	assert.Equal(m.t, "20 20", m.bets(), "the spin that was sent again still answered the check")
 
 	b.await(readyToBet)
@@ -258,7 +258,8 @@ func marketExplainsItself(m marketPage, game ids.Game) {
 		m.photograph(name)
 		b.do(chromedp.KeyEvent(kb.Escape))
 	}
-	states("Rules", "limits", "0.5% of each of your bets", "largest bet is $5.00", "2.5 seconds apart", "no autoplay", "past $50.00", "Every 30 minutes", "bet, M mutes")
+	states("Rules", "limits", "0.5% of each of your bets", "largest bet is $5.00", "2.5 seconds apart", "no autoplay", "past $50.00", "Every 30 minutes",
+		"away for 30 minutes", "bet, M mutes")
 
 	m.call("kick", `"merchant_uid":"ann"`)
 	b.awaitScreen("sent_away", "The casino has ended this session")

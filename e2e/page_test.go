@@ -41,6 +41,12 @@ func (b *tab) open(url string) *tab {
 	return b
 }
 
+// goBack returns to the page that was left. That is a reload which takes as long as the test likes.
+func (b *tab) goBack() *tab {
+	evaluate[bool](b, `history.back(), true`)
+	return b
+}
+
 func (p *player) openGame(game ids.Game) *tab {
 	p.t.Helper()
 	b := newTab(browser(p.t), p.t).open(p.gameURL(game, ""))
@@ -168,11 +174,11 @@ func pageSendsAnUnansweredSpinAgainAfterAReload(t *testing.T) {
 	b.click("Spin")
 	wallet.awaitWaiters(1)
 	remembered := evaluate[string](b, `JSON.parse(Object.values(sessionStorage)[0]).reqId`)
-	b.open("about:blank")
+	b.do(chromedp.Navigate("about:blank"))
 	wallet.killWaiters()
 	wallet.release()
 
-	b.open(p.gameURL(game, "")).await(readyToBet)
+	b.goBack().await(readyToBet)
 	assert.Equal(t, remembered+":settled", p.column("round", "req_id, ':', status"))
 	assert.Equal(t, []string{"$9.80"}, b.texts(testID("balance")))
 }

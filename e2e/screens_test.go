@@ -65,7 +65,8 @@ func pageHasAScreenForEachRefusal(t *testing.T) {
 		b.await(readyToBet)
 	}
 	resend := func(bet money.Amount) {
-		evaluate[bool](b, `sessionStorage.setItem("slotd:spin:%d:%s", JSON.stringify({reqId: %q, bet: %d, at: Date.now()})), true`, p.uid(), game, p.column("round", "req_id"), bet)
+		evaluate[bool](b, `sessionStorage.setItem("slotd:spin:%d:%s", JSON.stringify({reqId: %q, bet: %d, at: Date.now(), pressId: history.state.press.id})), true`,
+			p.uid(), game, p.column("round", "req_id"), bet)
 		b.do(chromedp.Reload())
 	}
 
@@ -76,8 +77,10 @@ func pageHasAScreenForEachRefusal(t *testing.T) {
 	refused("settled", "That round is over")
 	resend(100)
 	refused("conflict", "another bet")
-	evaluate[bool](b, `sessionStorage.setItem("slotd:spin:%d:%s", JSON.stringify({reqId: "long ago", bet: 20, at: Date.now() - 3600e3})), true`, p.uid(), game)
-	b.do(chromedp.Reload()) // That one is too old to be placed without a press.
+	evaluate[bool](b, `sessionStorage.setItem("slotd:spin:%d:%s", JSON.stringify({reqId: "long ago", bet: 20, at: Date.now() - 31e3, pressId: history.state.press.id})), true`,
+		p.uid(), game)
+	b.do(chromedp.Reload())
+	refused("not_placed", "It cost nothing") // That one is too old to be placed without a press.
 
 	b.click("Raise the bet")
 	b.click("Spin")

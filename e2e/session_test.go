@@ -156,6 +156,26 @@ func TestAnotherGameTakesOverAndKeepsTheWallet(t *testing.T) {
 	assert.Equal(t, debitAndCredit, p.actions())
 }
 
+func TestDeviceThatConnectsAgainByItselfLeavesALaterOnePlaying(t *testing.T) {
+	c := newCasino(t)
+	game, p := c.game(testbed.Blank), c.player("ann", 1000)
+	token := p.token(game)
+	dial := func(press protocol.Press) error {
+		conn, err := bot.DialAfter(t.Context(), c.world.Centrifugo.WSURL, token, press)
+		if err == nil {
+			t.Cleanup(conn.Close)
+		}
+		return err
+	}
+	eventually(t, "the phone is admitted", func() bool { return dial(protocol.Press{ID: "phone"}) == nil })
+	eventually(t, "the phone is admitted again", func() bool { return dial(protocol.Press{ID: "phone", Auto: true}) == nil })
+
+	desktop := p.join(game)
+	assert.Equal(t, protocol.Kicked, closeOf(t, dial(protocol.Press{ID: "phone", Auto: true})))
+	assert.Equal(t, protocol.Denied("auto and pressAgeMs need a pressId"), closeOf(t, dial(protocol.Press{Auto: true})))
+	assert.EqualValues(t, 900, desktop.finish(desktop.spin("a", 100).Step))
+}
+
 func TestManyDevicesAtOnceMakeOneDepositAndOneSurvives(t *testing.T) {
 	c := newCasino(t)
 	p := c.player("ann", 1000)

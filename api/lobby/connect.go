@@ -18,7 +18,6 @@ import (
 	"github.com/slotd/slotd/internal/metrics"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/token"
-	"github.com/slotd/slotd/internal/wire"
 )
 
 // connectBudget ends before Centrifugo's 4 s, which ends before the SDKs' 5 s.
@@ -50,11 +49,11 @@ func outcome(response connectResponse) string {
 
 // decide returns within the budget, even while a transaction that cannot be cancelled runs on.
 func (l *Lobby) decide(c *gin.Context) connectResponse {
-	client, pass, err := l.readConnect(c)
+	who, err := l.readConnect(c)
 	if err != nil {
 		return closeWith(protocol.Denied(err.Error()))
 	}
-	if !l.Throttle.Allow(pass.Player, time.Now()) {
+	if !l.Throttle.Allow(who.pass.Player, time.Now()) {
 		return retry
 	}
 	ctx, cancel := context.WithTimeout(c.Request.Context(), connectBudget)
@@ -66,9 +65,9 @@ func (l *Lobby) decide(c *gin.Context) connectResponse {
 				l.Log.Error("panic", zap.Any("cause", cause), zap.Stack("stack"))
 			}
 		}()
-		response, err := l.admit(ctx, client, pass)
+		response, err := l.admit(ctx, who)
 		if err != nil {
-			l.Log.Warn("connect failed", zap.Stringer("uid", pass.Player), zap.Error(err))
+			l.Log.Warn("connect failed", zap.Stringer("uid", who.pass.Player), zap.Error(err))
 			response = retry
 		}
 		decided <- response
@@ -81,21 +80,29 @@ func (l *Lobby) decide(c *gin.Context) connectResponse {
 	}
 }
 
-// readConnect returns who is connecting. Its errors are short enough for a close frame.
-func (l *Lobby) readConnect(c *gin.Context) (ids.Client, token.Pass, error) {
-	call, err := api.ReadProxyCall[centrifugo.ConnectRequest](c)
-	if err != nil || call.Client == "" {
-		return "", token.Pass{}, errors.New("malformed connect data")
-	}
-	hello, err := wire.Decode[protocol.Hello](call.Data)
-	if err != nil || hello.Token == "" {
-		return "", token.Pass{}, errors.New("connect data has no token")
-	}
-	pass, err := l.Tokens.Check(hello.Token)
-	return call.Client, pass, err
+// connectCall is who is connecting, and why.
+type connectCall struct {
+	client ids.Client
+	pass   token.Pass
+	press  protocol.Press
 }
 
-func (l *Lobby) admit(ctx context.Context, client ids.Client, pass token.Pass) (connectResponse, error) {
+// readConnect returns who is connecting. Its errors are short enough for a close frame.
+func (l *Lobby) readConnect(c *gin.Context) (connectCall, error) {
+	call, err := api.ReadProxyCall[centrifugo.ConnectRequest](c)
+	if err != nil || call.Client == "" {
+		return connectCall{}, errors.New("malformed connect data")
+	}
+	hello, err := protocol.ParseHello(call.Data)
+	if err != nil {
+		return connectCall{}, err
+	}
+	pass, err := l.Tokens.Check(hello.Token)
+	return connectCall{call.Client, pass, hello.Press}, err
+}
+
+func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, error) {
+	pass := who.pass
 	settings, cause, err := l.vet(ctx, pass)
 	if errors.Is(err, catalog.ErrNotFound) {
 		cause, err = "token names no player or game here", nil
@@ -104,8 +111,9 @@ func (l *Lobby) admit(ctx context.Context, client ids.Client, pass token.Pass) (
 		return closeWith(protocol.Denied(cause)), err
 	}
 	verdict, err := l.Cashier.Connect(ctx, cashier.Arrival{
-		Player: pass.Player, Merchant: pass.Merchant, Game: pass.Game, Client: client,
+		Player: pass.Player, Merchant: pass.Merchant, Game: pass.Game, Client: who.client,
 		TokenID: pass.ID, TokenEpoch: pass.Epoch, LaunchReqID: pass.LaunchReqID,
+		Press: who.press, Break: settings.Market.Break(),
 	}, l.Courier)
 	switch verdict {
 	case cashier.Admitted:
@@ -119,6 +127,8 @@ func (l *Lobby) admit(ctx context.Context, client ids.Client, pass token.Pass) (
 		return closeWith(protocol.Denied("the merchant refused the debit")), nil
 	case cashier.Overtaken:
 		return closeWith(protocol.Kicked), nil
+	case cashier.SentAway:
+		return closeWith(protocol.StaysAway), nil
 	default:
 		return retry, err
 	}

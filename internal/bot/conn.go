@@ -42,23 +42,29 @@ type Conn struct {
 
 // Dial connects once. It fails with protocol.ErrRetry or a ClosedError if the platform refuses.
 func Dial(ctx context.Context, wsURL, token string) (*Conn, error) {
-	return dial(ctx, wsURL, token, inboxSize, decodeAll)
+	return DialAfter(ctx, wsURL, token, protocol.Press{})
+}
+
+// DialAfter is Dial for a client that names the press behind its connect. With the
+// ID of an earlier one and Auto, it fails with protocol.Kicked if there has been a later.
+func DialAfter(ctx context.Context, wsURL, token string, press protocol.Press) (*Conn, error) {
+	return dial(ctx, wsURL, protocol.Hello{Token: token, Press: press}, inboxSize, decodeAll)
 }
 
 // DialLean is Dial for load. Its replies hold only what it takes to play on and follow the money, and it has no pushes.
 func DialLean(ctx context.Context, wsURL, token string) (*Conn, error) {
-	return dial(ctx, wsURL, token, leanInboxSize, decodeLean)
+	return dial(ctx, wsURL, protocol.Hello{Token: token}, leanInboxSize, decodeLean)
 }
 
-func dial(ctx context.Context, wsURL, token string, inbox int, decode decoder) (*Conn, error) {
-	hello, err := json.Marshal(protocol.Hello{Token: token})
+func dial(ctx context.Context, wsURL string, hello protocol.Hello, inbox int, decode decoder) (*Conn, error) {
+	data, err := json.Marshal(hello)
 	if err != nil {
 		return nil, err
 	}
 	c := &Conn{replies: make(chan Message, inbox), pushes: make(chan Message, inbox)}
 	c.life, c.end = context.WithCancelCause(context.Background())
 	c.sdk = centrifuge.NewJsonClient(wsURL, centrifuge.Config{
-		Data: hello, HandshakeTimeout: 5 * time.Second, WriteTimeout: 5 * time.Second, ReadTimeout: replyTimeout,
+		Data: data, HandshakeTimeout: 5 * time.Second, WriteTimeout: 5 * time.Second, ReadTimeout: replyTimeout,
 		MinReconnectDelay: time.Hour, MaxReconnectDelay: time.Hour,
 	})
 	admitted := make(chan centrifuge.ConnectedEvent, 1)

@@ -14,6 +14,8 @@ import (
 type claimed struct {
 	before session   // As it was found, or made. Zero if the arrival was turned away.
 	hurry  *Transfer // What stands between the player and the game, if its workflow needs a push.
+	// refusal is for an arrival whose press is not the latest. Otherwise it is Retry.
+	refusal Verdict
 }
 
 // claim makes the arrival the client of the player's session, opening one if need be.
@@ -35,6 +37,12 @@ func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err err
 		if err != nil || barred {
 			return err
 		}
+		last, err := l.lastConnect(ctx)
+		if err != nil || last.supersedes(a.Press, l.Now) {
+			result.refusal = last.refusal()
+			return err
+		}
+		l.notePress(last, a.Press)
 		s, err := l.openSession(ctx)
 		if err != nil || (merchantDown && (s == nil || s.status != SessionCredited)) {
 			return err // Only a player whose money is here can do without the merchant.
@@ -49,6 +57,8 @@ func (l locked) claim(ctx context.Context, s *session, a Arrival, waitUntil time
 	switch {
 	case s == nil:
 		s, result.hurry, err = l.openWithDeposit(ctx, a)
+	case s.status == SessionCredited:
+		err = l.enterSpell(ctx, s.ID, a.Break)
 	case s.status == SessionPending:
 		result.hurry, err = l.bringForward(ctx, s, Deposit)
 	case s.status == SessionCashingOut:

@@ -28,6 +28,8 @@ type Arrival struct {
 	TokenID     string
 	TokenEpoch  int
 	LaunchReqID string
+	Press       protocol.Press
+	Break       time.Duration // How long an absence ends a spell of play in the merchant's market.
 }
 
 // Verdict is what becomes of an Arrival.
@@ -39,7 +41,8 @@ const (
 	Admitted                 // The connection holds a credited session.
 	NoBalance                // There is nothing to play with.
 	Denied                   // The merchant refused.
-	Overtaken                // A later connection claimed the session meanwhile, or the player was kicked.
+	Overtaken                // There has been a later press, or the session was claimed or closed while this connection waited.
+	SentAway                 // The merchant, or our staff, kicked the player after this connection's press.
 )
 
 // Courier gets transfers carried out. Nothing depends on it but time: the
@@ -66,21 +69,21 @@ func (c *Cashier) Connect(ctx context.Context, a Arrival, courier Courier) (Verd
 		c.evict(ctx, claimed.before, protocol.TakenOver)
 		return Admitted, nil
 	case SessionPending:
-		return c.awaitDeposit(ctx, claimed.before.SessionRef, a.Client)
+		return c.awaitDeposit(ctx, claimed.before.SessionRef, a)
 	default:
-		return Retry, nil
+		return claimed.refusal, nil
 	}
 }
 
 // awaitDeposit watches the session: MySQL decides admission, not a workflow's result.
-func (c *Cashier) awaitDeposit(ctx context.Context, ref SessionRef, client ids.Client) (Verdict, error) {
+func (c *Cashier) awaitDeposit(ctx context.Context, ref SessionRef, a Arrival) (Verdict, error) {
 	for {
 		s, err := findSession(ctx, c.DB, ref)
 		if err != nil {
 			return Retry, err
 		}
-		if s.status != SessionPending || s.client != client {
-			return c.admit(ctx, ref, client)
+		if s.status != SessionPending || s.client != a.Client {
+			return c.admit(ctx, ref, a)
 		}
 		select {
 		case <-ctx.Done():
@@ -90,16 +93,20 @@ func (c *Cashier) awaitDeposit(ctx context.Context, ref SessionRef, client ids.C
 	}
 }
 
-func (c *Cashier) admit(ctx context.Context, ref SessionRef, client ids.Client) (verdict Verdict, err error) {
+func (c *Cashier) admit(ctx context.Context, ref SessionRef, a Arrival) (verdict Verdict, err error) {
 	err = c.withWallet(ctx, ref.Player, func(ctx context.Context, l locked) error {
 		s, err := findSession(ctx, l.tx, ref)
 		if err != nil {
 			return err
 		}
-		if verdict = s.verdict(client); verdict == Admitted {
-			s.seen(l.Now)
-			l.saveSession(s)
+		if verdict = s.verdict(a.Client); verdict != Admitted {
+			return nil
 		}
+		if err := l.enterSpell(ctx, s.ID, a.Break); err != nil {
+			return err
+		}
+		s.seen(l.Now)
+		l.saveSession(s)
 		return nil
 	})
 	if err != nil {

@@ -53,17 +53,17 @@ type session struct {
 	client  ids.Client
 	tokenID string
 
-	waitUntil, connectedAt, missingSince *time.Time
+	waitUntil, connectedAt, missingSince, closedAt *time.Time
 }
 
 const selectSession = `
-	SELECT id, uuid, uid, game_id, status, reason, client, token_id, wait_until, connected_at, missing_since
+	SELECT id, uuid, uid, game_id, status, reason, client, token_id, wait_until, connected_at, missing_since, closed_at
 	FROM session `
 
 func sessionFields(s *session) []any {
 	return []any{
 		&s.ID, &s.UUID, &s.Player, &s.game, &s.status, &s.reason, &s.client, &s.tokenID,
-		&s.waitUntil, &s.connectedAt, &s.missingSince,
+		&s.waitUntil, &s.connectedAt, &s.missingSince, &s.closedAt,
 	}
 }
 
@@ -101,11 +101,14 @@ func (l locked) newSession(ctx context.Context, name uuid.UUID, game ids.Game, s
 
 // saveSession stores a session that was read under this lock.
 func (l locked) saveSession(s *session) {
+	if s.status == SessionCashingOut && s.closedAt == nil {
+		s.closedAt = &l.Now
+	}
 	l.tx.Write(`
 		UPDATE session SET game_id = ?, status = ?, reason = ?, client = ?, token_id = ?,
-			wait_until = ?, connected_at = ?, missing_since = ?, updated_at = ?
+			wait_until = ?, connected_at = ?, missing_since = ?, closed_at = ?, updated_at = ?
 		WHERE id = ?`,
-		s.game, s.status, s.reason, s.client, s.tokenID, s.waitUntil, s.connectedAt, s.missingSince, l.Now, s.ID)
+		s.game, s.status, s.reason, s.client, s.tokenID, s.waitUntil, s.connectedAt, s.missingSince, s.closedAt, l.Now, s.ID)
 }
 
 // seen notes that the session's client has just arrived.

@@ -38,6 +38,7 @@ type session struct {
 	frozen   bool
 	vipLevel int
 
+	// These are of the spell of play, which may have begun in an earlier session.
 	began, checked time.Time // checked is the last reality check, or else the beginning.
 	openingNet     money.Amount
 }
@@ -87,7 +88,8 @@ func (s seats) sessions(players []ids.Player) db.Read {
 		},
 		func(row *session) error { s[row.player].session = *row; return nil }, `
 		SELECT s.id, s.uid, s.game_id, s.client, s.missing_since IS NOT NULL, o.uid IS NOT NULL,
-			p.frozen OR p.staff_frozen, p.vip_level, s.created_at, IFNULL(s.checked_at, s.created_at), s.opening_net
+			p.frozen OR p.staff_frozen, p.vip_level,
+			IFNULL(s.spell_began_at, s.created_at), COALESCE(s.checked_at, s.spell_began_at, s.created_at), s.opening_net
 		FROM session s FORCE INDEX (session_one_open) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = s.uid
 			LEFT JOIN open_round o FORCE INDEX (PRIMARY) ON o.uid = s.uid AND o.game_id = s.game_id
 		WHERE s.open_uid IN `+list+` AND s.status = ?`, append(args, cashier.SessionCredited)...)

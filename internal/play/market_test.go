@@ -103,8 +103,9 @@ func TestRealityCheckStopsPlayUntilItIsAnswered(t *testing.T) {
 	assert.Equal(t, &protocol.Session{Seconds: 2400, Net: -300}, refusal(p, protocol.Spin{Bet: 100}).Session)
 
 	p.CashOut()
+	at(10 * time.Minute)
 	p.Connect()
-	assert.Zero(t, floor.Reply[protocol.Recovered](p, protocol.Recover{}).Session, "a new session starts from nothing")
+	assert.Zero(t, floor.Reply[protocol.Recovered](p, protocol.Recover{}).Session, "a new spell starts from nothing")
 }
 
 func TestMarketBoundsTheBetTheModeAndAutoplay(t *testing.T) {

@@ -1,13 +1,63 @@
 package protocol
 
 import (
+	"cmp"
+	"errors"
+	"time"
+
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/wire"
 )
 
 // Hello is a client's connect data.
 type Hello struct {
 	Token string `json:"token"`
+	Press
+}
+
+// Press is the player's act behind a connect: opening the game, or pressing a button to play here.
+// A connect that leaves it out counts as a press made at that moment.
+type Press struct {
+	// ID is new for each press, and the same for every connect that follows from it.
+	ID string `json:"pressId,omitzero"`
+	// Auto says that the press has been admitted before, and the client is connecting again by itself.
+	Auto bool `json:"auto,omitzero"`
+	// AgeMs is how long ago a press was made that has not been admitted yet.
+	AgeMs int64 `json:"pressAgeMs,omitzero"`
+}
+
+const (
+	maxPressIDLength = 64
+	// maxPressAge keeps any age within what a time can hold.
+	maxPressAge = 365 * 24 * time.Hour
+)
+
+// Age returns AgeMs as a duration.
+func (p Press) Age() time.Duration {
+	return time.Duration(min(p.AgeMs, maxPressAge.Milliseconds())) * time.Millisecond
+}
+
+// ParseHello reads a client's connect data. Its errors are short enough for a close frame.
+func ParseHello(data []byte) (Hello, error) {
+	// The token comes first and alone, since the fault of broken JSON can be of any length.
+	if bare, err := wire.Decode[struct {
+		Token string `json:"token"`
+	}](data); err != nil || bare.Token == "" {
+		return Hello{}, errors.New("connect data has no token")
+	}
+	hello, err := wire.Decode[Hello](data)
+	return hello, cmp.Or(err, hello.check())
+}
+
+func (p Press) check() error {
+	switch {
+	case p.AgeMs < 0:
+		return errors.New("pressAgeMs must not be negative")
+	case p.ID == "" && (p.Auto || p.AgeMs > 0):
+		return errors.New("auto and pressAgeMs need a pressId")
+	}
+	return wire.CheckLength("pressId", p.ID, 0, maxPressIDLength)
 }
 
 // Welcome is the connect data that an admitted client receives.
@@ -30,6 +80,8 @@ var (
 	CashedOut = Disconnect{4000, "cashed_out"}
 	NoBalance = Disconnect{4501, "no_balance"}
 	Kicked    = Disconnect{4503, "kicked"}
+	// StaysAway answers a connect that follows from a press before a kick by the merchant or staff.
+	StaysAway = Disconnect{4503, SentAway}
 )
 
 // Denied sends a client back to the merchant for a new game URL.

@@ -22,6 +22,7 @@ type Player struct {
 	ID     ids.Player
 	Game   ids.Game
 	Client ids.Client
+	Press  protocol.Press // What its connects say.
 
 	floor       *Floor
 	merchantUID string
@@ -55,7 +56,13 @@ func (p *Player) ConnectBy(courier Courier) (cashier.Verdict, error) {
 	ctx, cancel := context.WithTimeout(p.floor.t.Context(), time.Minute)
 	defer cancel()
 	p.Client = ids.Client(testbed.Name())
-	return p.floor.Cashier.Connect(ctx, cashier.Arrival{Player: p.ID, Merchant: p.floor.Merchant, Game: p.Game, Client: p.Client}, courier)
+	owner, err := p.floor.Dealer.Catalog.Merchant(ctx, p.floor.Merchant)
+	if err != nil {
+		return cashier.Retry, err
+	}
+	return p.floor.Cashier.Connect(ctx, cashier.Arrival{
+		Player: p.ID, Merchant: p.floor.Merchant, Game: p.Game, Client: p.Client, Press: p.Press, Break: owner.Market.Break(),
+	}, courier)
 }
 
 // Connect connects as a new client, making one attempt at a deposit.

@@ -49,7 +49,7 @@ function start(api: Api, rules: Rules) {
   document.title = rules.name;
   document.documentElement.dataset.theme = table.stage.theme.name;
   show(words, <Game {...{ rules, api, link, table, promotions, leave }} />);
-  link.connect();
+  link.open();
 }
 
 function fail(error: unknown) {

@@ -37,6 +37,13 @@ export class Connection {
     return this.ask(1011, spin, ({ data }) => ("reqId" in data && data.reqId === spin.reqId ? data : undefined));
   }
 
+  /** Asks whether a spin started a round. No level is zero, so this starts none, and a used reqId is refused first. */
+  async wasPlaced({ reqId }: Spin): Promise<boolean> {
+    const reply = await this.spin({ reqId, bet: 0, auto: false, realityChecked: false });
+    // The spin's own answer may come late, and tells as much.
+    return "grid" in reply || reply.reason === "conflict" || reply.reason === "settled";
+  }
+
   ack({ roundId, step }: Step): Promise<Step | Settled> {
     return this.ask(1010, { roundId, step }, ({ code, data }) =>
       code === -1010 && data.roundId === roundId && ("settled" in data || data.step === step + 1) ? data : undefined,

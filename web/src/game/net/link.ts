@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Centrifuge, type ConnectedContext } from "centrifuge";
 import { Connection } from "./connection";
+import { Press } from "./press";
 import type { Message, News, Welcome } from "./protocol";
 
 /** The last six last until the player acts. */
@@ -24,6 +25,7 @@ const closeCodes: Record<number, LinkState> = { 4501: "no_balance", 4502: "denie
 export class Link {
   readonly state = signal<LinkState>("connecting");
   readonly retries = signal(0);
+  readonly press = new Press();
   /** The player's, from the first connect on. */
   uid = 0;
   onConnection: (connection: Connection) => void = () => {};
@@ -34,18 +36,44 @@ export class Link {
   private connection?: Connection;
 
   constructor(wsUrl: string, token: string) {
-    this.client = new Centrifuge(wsUrl, { data: { token }, minReconnectDelay: 1000, maxReconnectDelay: 3000 });
+    this.client = new Centrifuge(wsUrl, {
+      getData: async () => ({ token, ...this.press.data }),
+      minReconnectDelay: 1000,
+      maxReconnectDelay: 3000,
+    });
     this.client.on("connected", (context) => this.admit(context));
     this.client.on("publication", ({ data }) => this.receive(data));
     this.client.on("error", ({ type, error }) => this.failed(type === "connect" && error.code === retryCode));
     this.client.on("connecting", () => this.interrupted());
-    this.client.on("disconnected", ({ code }) => code !== 0 && this.stop(closeCodes[code] ?? "gave_up"));
+    this.client.on("disconnected", ({ code, reason }) => {
+      if (code !== 0) {
+        this.stop(reason === "sent_away" ? reason : (closeCodes[code] ?? "gave_up"));
+      }
+    });
     // The SDK would keep dialling a network that is not there.
     addEventListener("offline", () => this.active && this.stop("reconnecting"));
     addEventListener("online", () => this.state.value === "reconnecting" && this.client.connect());
   }
 
-  connect() {
+  /** Connects a page that has just loaded. One that loads out of sight is nobody's press until they look at it. */
+  open() {
+    if (document.hidden) {
+      document.addEventListener("visibilitychange", () => this.open(), { once: true });
+    } else if (this.press.id) {
+      this.reconnect();
+    } else {
+      this.takeOver();
+    }
+  }
+
+  /** Connects at the player's word, which takes the session from any other window or device. */
+  takeOver() {
+    this.press.renew();
+    this.reconnect();
+  }
+
+  /** Connects unasked, which is refused if the player has opened a game elsewhere since. */
+  reconnect() {
     this.client.disconnect();
     this.connection?.end();
     this.retries.value = 0;
@@ -71,6 +99,7 @@ export class Link {
   }
 
   private admit({ client, data }: ConnectedContext) {
+    this.press.admitted();
     this.uid = (data as Welcome).uid;
     this.retries.value = 0;
     this.state.value = "online";

@@ -45,7 +45,7 @@ export type Reason =
   | "autoplay_off"
   | "reality_check";
 
-/** How long the player's money has been here, and their paid wins less their bets in that time. */
+/** How long the player's spell of play has lasted, and their paid wins less their bets in it. */
 export interface Session {
   seconds: number;
   net: number;

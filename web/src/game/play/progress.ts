@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Session } from "../net/protocol";
 
-/** The session's time and net result: the platform's last word, and what has happened since. */
+/** The time and net result of the spell of play: the platform's last word, and what has happened since. */
 export class Progress {
   readonly seconds = signal<number | undefined>(undefined);
   readonly net = signal<number | undefined>(undefined);
@@ -27,7 +27,7 @@ export class Progress {
     }, 250);
     signal.addEventListener("abort", () => {
       clearInterval(timer);
-      this.began = undefined; // The next connection may be to another session.
+      this.began = undefined; // The next connection may begin another spell.
     });
   }
 }

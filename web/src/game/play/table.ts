@@ -2,7 +2,7 @@ import { computed, type Signal, signal } from "@preact/signals";
 import type { Api, Rules } from "../net/api";
 import { CommandError, type Connection } from "../net/connection";
 import type { Link } from "../net/link";
-import { Phase, type Reason, type Refusal, type Session, type Step } from "../net/protocol";
+import { Phase, type Reason, type Refusal, type Session, type Spin, type Step } from "../net/protocol";
 import { Stage } from "../stage/stage";
 import type { Words } from "../text";
 import { pause, until } from "../wait";
@@ -15,7 +15,7 @@ export type Turn = "bet" | "free_spin" | "wait" | "busy";
 
 /** Why the last command came to nothing: a refusal, or an error with the platform's words. */
 export type Notice = {
-  reason: Exclude<Reason, "too_fast"> | "daily_loss" | "error";
+  reason: Exclude<Reason, "too_fast"> | "daily_loss" | "not_placed" | "error";
   detail?: string;
   session?: Session;
 };
@@ -137,7 +137,7 @@ export class Table {
     if (this.unanswered) {
       void this.reloadRules(); // This is not the first connection, so they may be old.
     }
-    const unanswered = this.unanswered ?? new Unanswered(uid, gameId);
+    const unanswered = this.unanswered ?? new Unanswered(uid, gameId, this.link.press);
     this.unanswered = unanswered;
     this.failures = 0;
     this.offer(betLevels);
@@ -147,9 +147,6 @@ export class Table {
       this.notice.value = undefined;
       this.stopAutoplay();
       this.realityChecked = false;
-      if (["kicked", "sent_away"].includes(this.link.state.value)) {
-        unanswered.forget();
-      }
     });
     while (!connection.signal.aborted) {
       await this.play(connection, unanswered).catch((error) => this.mend(connection, error).catch(() => {}));
@@ -158,19 +155,19 @@ export class Table {
 
   private async play(connection: Connection, unanswered: Unanswered) {
     let step = await this.recover(connection);
-    if (step) {
-      if (step.reqId === unanswered.get()?.reqId) {
-        this.betPlaced();
-      }
-      unanswered.forget(); // Either this is its round, or it cannot have started one that is open.
+    const kept = unanswered.get();
+    if (kept && kept.spin.reqId === step?.reqId) {
+      unanswered.forget();
+      this.betPlaced();
+    } else if (kept && (step || !kept.expected)) {
+      const placed = await connection.wasPlaced(kept.spin);
+      unanswered.forget();
+      return this.tell(connection, { reason: placed ? "settled" : "not_placed" });
     }
-    for (;;) {
-      step ??= await this.startRound(connection, unanswered);
-      if (!step) {
-        return;
-      }
+    step ??= await this.startRound(connection, unanswered, kept?.spin);
+    while (step) {
       await this.finishRound(connection, step);
-      step = undefined;
+      step = await this.startRound(connection, unanswered);
     }
   }
 
@@ -196,8 +193,8 @@ export class Table {
   }
 
   /** Returns the first step, or nothing after a refusal. */
-  private async startRound(connection: Connection, unanswered: Unanswered): Promise<Step | undefined> {
-    const spin = unanswered.get() ?? unanswered.begin(await this.takeBet(connection));
+  private async startRound(connection: Connection, unanswered: Unanswered, again?: Spin): Promise<Step | undefined> {
+    const spin = again ?? unanswered.begin(await this.takeBet(connection));
     this.stage.spin();
     const reply = await connection.spin(spin);
     unanswered.forget();
@@ -226,7 +223,7 @@ export class Table {
       await this.tell(connection, { reason: limit === "daily_loss" ? limit : reason, session });
     }
     if (reason === "invalid_bet") {
-      this.link.connect(); // The levels have changed, and come with a connect.
+      this.link.reconnect(); // The levels have changed, and come with a connect.
     } else {
       void this.reloadRules(); // A refusal may be the first sign of a new rule.
     }
@@ -326,8 +323,8 @@ export class Table {
   private async mend(connection: Connection, error: unknown) {
     const cause = error instanceof CommandError ? error.message : "";
     if (cause === "session_closed") {
-      await pause(1000, connection.signal); // If a kick closed it, connecting before the warning comes would undo that.
-      this.link.connect();
+      await pause(1000, connection.signal); // If a kick closed it, its warning is on the way.
+      this.link.reconnect();
     } else if (cause === "forbidden") {
       this.link.stop("kicked");
     } else if (cause.startsWith("bad_request")) {

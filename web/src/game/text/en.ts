@@ -10,7 +10,7 @@ const screens = {
   gave_up: ["Cannot enter right now", "Your money is safe. Please try again in a little while."],
   no_balance: ["No balance", "Top up your account at the casino, and come back."],
   denied: ["This link does not work", "Go back to the casino, and open the game again."],
-  kicked: ["Playing somewhere else", "Your session has moved to another window or device, with your balance."],
+  kicked: ["Playing somewhere else", "You have since opened a game in another window or on another device."],
   sent_away: [
     "Your session was ended",
     "The casino has ended this session. Your balance returns to your account there, and an unfinished round is kept.",
@@ -20,6 +20,7 @@ const screens = {
     "Round already played",
     "That round is over, and your balance includes it. You can see it in your history.",
   ],
+  not_placed: ["Spin not placed", "Your last spin here was interrupted before the bet was placed. It cost nothing."],
   conflict: ["Spin not placed", "That spin was already sent with another bet. Nothing more was charged."],
   round_open: ["You have a round to finish", "It continues now. Nothing more was charged."],
   insufficient_balance: ["Not enough balance", "Lower your bet, or top up at the casino."],
@@ -180,6 +181,8 @@ export const en = {
   realityCheckRule: (period: string) =>
     `Every ${period} you are shown your time and net result, and asked whether to go on.`,
   netRule: "Your net result is this session's wins less its bets.",
+  breakRule: (wait: string) =>
+    `Your session's time and result carry on across games and devices, until you have been away for ${wait}.`,
   unfinished: "Unfinished rounds",
   unfinishedRule: (wait: string) =>
     `A round is drawn whole when you spin. If you leave, it continues when you return. After ${wait} away, the rest is paid as it was drawn.`,

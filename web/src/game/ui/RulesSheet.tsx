@@ -193,6 +193,8 @@ function limitRules(words: Words, market: Market): Sentences {
     market.dailyLossLimit > 0 && words.dailyLossRule(words.money(market.dailyLossLimit)),
     market.realityCheckMinutes > 0 && words.realityCheckRule(words.duration(market.realityCheckMinutes * 60)),
     (market.netPosition || market.realityCheckMinutes > 0) && words.netRule,
+    (market.sessionClock || market.netPosition || market.realityCheckMinutes > 0) &&
+      words.breakRule(words.duration((market.breakMinutes || 30) * 60)),
   ];
 }
 

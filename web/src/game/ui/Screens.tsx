@@ -20,7 +20,7 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
       <p>{body}</p>
       {state === "retry" && <p class="muted">{words.attempt(link.retries.value)}</p>}
       <div class="actions">
-        {canRetry && <Action label={again} onClick={() => link.connect()} />}
+        {canRetry && <Action label={again} onClick={() => link.takeOver()} />}
         {state !== "left" && <Action label={words.leave} quiet={!final} onClick={leave} />}
       </div>
     </Dialog>
