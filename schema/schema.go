@@ -3,6 +3,7 @@ package schema
 
 import (
 	"context"
+	"crypto/md5"
 	"database/sql"
 	"embed"
 	"errors"
@@ -99,7 +100,12 @@ func dropUnusedVersionTable(ctx context.Context, db *sql.DB) error {
 
 // lock takes a lock that MySQL gives up by itself if this process dies.
 func lock(ctx context.Context, db *sql.DB) (unlock func(), err error) {
-	const name = `CONCAT('slotd.migrate.', MD5(DATABASE()))`
+	var database string
+	if err := db.QueryRowContext(ctx, `SELECT DATABASE()`).Scan(&database); err != nil {
+		return nil, fmt.Errorf("read the database's name: %w", err)
+	}
+	// Every release must arrive at this name. A hash fits MySQL's 64 characters, and 9.6 has no MD5() to make it.
+	name := fmt.Sprintf("'slotd.migrate.%x'", md5.Sum([]byte(database)))
 	conn, err := db.Conn(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("connect to MySQL: %w", err)
