@@ -23,6 +23,8 @@ const (
 	copiesPerTurn = 100
 	liveLifetime  = time.Hour
 	livePatience  = 200 * time.Millisecond
+	// copyPatience keeps a Redis that hangs from using up the turn in which other tournaments are scored.
+	copyPatience = time.Second
 )
 
 var (
@@ -69,6 +71,8 @@ func (ts *Tournaments) apply(ctx context.Context, t *row, expected int64, change
 	for _, e := range changed {
 		version, entries = e.version, append(entries, int64(e.player), -e.score, fmt.Sprintf("%019d %019d", e.reachedAt.UnixMicro(), e.player))
 	}
+	ctx, cancel := context.WithTimeout(ctx, copyPatience)
+	defer cancel()
 	return applyScript.Run(ctx, ts.Redis, t.liveKeys(), append([]any{expected, version, version >= t.version, int(liveLifetime.Seconds())}, entries...)...).Int64()
 }
 
