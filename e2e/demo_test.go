@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/bench"
+	"github.com/slotd/slotd/internal/bot"
 	"github.com/slotd/slotd/internal/devstack"
 	"github.com/slotd/slotd/internal/rig"
 	"github.com/slotd/slotd/internal/sandbox"
@@ -43,7 +45,19 @@ func startDemo(t *testing.T, dir string) (demo *devstack.Process, settings map[s
 	return demo, settings
 }
 
-func TestDemoRunsABenchmarkCleanlyAndKeepsItsData(t *testing.T) {
+func childrenOf(t *testing.T, parent int) (children []int) {
+	out, err := exec.Command("ps", "-A", "-o", "pid=", "-o", "ppid=").Output()
+	require.NoError(t, err)
+	for line := range strings.Lines(string(out)) {
+		var pid, ppid int
+		if _, err := fmt.Sscan(line, &pid, &ppid); err == nil && ppid == parent {
+			children = append(children, pid)
+		}
+	}
+	return children
+}
+
+func TestDemoRunsABenchmarkCleanlyKeepsItsDataAndRestartsItsServers(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "my demo")
 	demo, settings := startDemo(t, dir)
@@ -71,6 +85,7 @@ func TestDemoRunsABenchmarkCleanlyAndKeepsItsData(t *testing.T) {
 
 	demo.Signal(syscall.SIGINT)
 	require.NoError(t, demo.Wait(t.Context()))
+	assert.NotContains(t, demo.LogTail(), "died")
 	assert.NoFileExists(t, filepath.Join(dir, "env"))
 	log, err := os.ReadFile(filepath.Join(dir, "slotd.log"))
 	require.NoError(t, err)
@@ -82,5 +97,26 @@ func TestDemoRunsABenchmarkCleanlyAndKeepsItsData(t *testing.T) {
 	require.NoError(t, err)
 	assert.EqualValues(t, 1234, account.Balance)
 	assert.NotEqual(t, settings["SLOTD_PROXY_SECRET"], again["SLOTD_PROXY_SECRET"])
+
+	for _, pid := range childrenOf(t, demo.PID()) {
+		require.NoError(t, syscall.Kill(pid, syscall.SIGKILL))
+	}
+	for _, server := range []string{"MySQL", "Redis", "Temporal", "Centrifugo"} {
+		eventually(t, server+" is back", func() bool { return strings.Contains(demo.LogTail(), server+" is running again.") })
+		assert.Contains(t, demo.LogTail(), server+" died (signal: killed)")
+	}
+	eventually(t, "a player gets in with the money from before", func() bool {
+		launch, err := sandbox.Client{URL: again["SLOTD_SANDBOX_URL"]}.Launch(t.Context(), "ann", "fortune_ox")
+		if err != nil {
+			return false
+		}
+		conn, err := bot.Dial(t.Context(), again["SLOTD_WS_URL"], launch.Token)
+		if err != nil {
+			return false
+		}
+		defer conn.Close()
+		reply, err := conn.Recover(t.Context())
+		return err == nil && reply.Balance == 1234
+	})
 	require.NoError(t, demo.Stop())
 }

@@ -24,7 +24,7 @@ func demoCommand() *cobra.Command {
 		Use:   "demo",
 		Short: "Run everything on this machine, with a sandbox merchant",
 		Long: `Installs MySQL, Redis, Temporal and Centrifugo if need be, and runs them and slotd on loopback until interrupted.
-Once ready it writes its settings to the file env in its folder.`,
+A server that dies is reported and started again. Once ready, the demo writes its settings to the file env in its folder.`,
 		Args: cobra.NoArgs,
 	}
 	dir := command.Flags().String("dir", "", "the folder that keeps its data (default: demo, in slotd's cache folder)")
@@ -63,6 +63,7 @@ func (d *demo) run(ctx context.Context, dir string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, d.stack.Stop()) }()
+	defer d.stack.KeepRunning(ctx, d.progress)()
 	defer d.removeEnvFile()
 
 	environment, err := d.environment(ctx, proxySecret)

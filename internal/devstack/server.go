@@ -77,6 +77,9 @@ func (s *server) Stop() error {
 	return errors.Join(s.process.Stop(), s.release())
 }
 
+// LogFile holds the output of all of the server's runs.
+func (s *server) LogFile() string { return filepath.Join(s.dir, "server.log") }
+
 // PID returns the id of the server's latest process.
 func (s *server) PID() int {
 	s.mu.Lock()
@@ -122,7 +125,7 @@ func (s *server) launch(ctx context.Context) error {
 		Args:    args,
 		Env:     append(systemEnv(), env...),
 		Dir:     s.dir, // not ours, where Centrifugo would load a .env file
-		LogFile: filepath.Join(s.dir, "server.log"),
+		LogFile: s.LogFile(),
 	})
 	if err != nil {
 		return err
