@@ -32,8 +32,9 @@ type Activities struct {
 	Campaigns   *luckydraw.Campaigns
 	// Approvals, if set, holds a resolve signal to the back office's rule of a second person.
 	Approvals *office.Office
-	// Searchable reports whether Temporal has slotd's search attributes.
-	Searchable func(context.Context) bool
+	// Searchable reports whether Temporal has all of slotd's search attributes, and UsableAttributes names those that it has.
+	Searchable       func(context.Context) bool
+	UsableAttributes func(context.Context) []string
 }
 
 // result passes a step's result on, and marks the one error that trying again cannot mend.

@@ -1,18 +1,17 @@
 package workers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/operatorservice/v1"
 	"go.temporal.io/api/serviceerror"
-	"go.temporal.io/api/workflowservice/v1"
+	"go.temporal.io/sdk/temporal"
 	"go.uber.org/zap"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -22,56 +21,87 @@ import (
 
 const (
 	attributesRest = 5 * time.Second
-	// handMadeRest is long, because a Temporal that guards its operator service is not one that gets wiped.
-	handMadeRest = 10 * time.Minute
+	// lookLife is less than a Temporal needs to be wiped and come back, so no look vouches for its successor.
+	lookLife = time.Second
+	// forbiddenRest spares a Temporal that guards its operator service from being asked all the time.
+	forbiddenRest = 10 * time.Minute
 )
-
-var errNoAttributes = errors.New("the namespace lacks a search attribute")
 
 // attributes is what this process knows of the namespace's search attributes.
 type attributes struct {
-	missing atomic.Bool // And slotd may not add them.
-
 	mu      sync.Mutex
 	until   time.Time // The last look holds until then.
-	failure error     // Of the last look.
+	usable  []string  // What it showed; nothing, if it failed.
+	failure error
+
+	forbiddenUntil time.Time
+	warned         bool
 }
 
-// Searchable reports whether a workflow may set slotd's search attributes. A
-// wrong yes only fails a workflow task, which asks again when it is retried.
+// Searchable reports whether a workflow may set all of slotd's search attributes.
 func (t *Temporal) Searchable(ctx context.Context) bool {
-	_ = t.keepSearchAttributes(ctx) // The loop reports what fails.
-	return !t.attributes.missing.Load()
+	return len(t.usableAttributes(ctx)) == len(workflows.SearchAttributes)
 }
 
-// keepSearchAttributes adds those that the namespace lacks, or where it may not, as on
-// Temporal Cloud, looks whether somebody has. It is a loop, because Temporal may be wiped.
+// usableAttributes names only what a look has just shown, since setting any other would fail the workflow's task.
+func (t *Temporal) usableAttributes(ctx context.Context) []string {
+	usable, _ := t.lookForAttributes(ctx) // The loop reports what fails.
+	return usable
+}
+
+// keepSearchAttributes is a loop, because Temporal may be wiped.
 func (t *Temporal) keepSearchAttributes(ctx context.Context) error {
+	_, err := t.lookForAttributes(ctx)
+	return err
+}
+
+// lookForAttributes adds those that the namespace lacks, or where it may not, as on Temporal Cloud, looks whether somebody has.
+func (t *Temporal) lookForAttributes(ctx context.Context) ([]string, error) {
 	a := &t.attributes
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if time.Now().Before(a.until) {
-		return a.failure
+		return a.usable, a.failure
 	}
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	rest, err := attributesRest, t.addSearchAttributes(ctx)
-	if isForbidden(err) {
-		if err = t.searchByAttributes(ctx); err == nil {
-			rest = handMadeRest
-		}
+	found, err := t.findAttributes(ctx)
+	if err != nil {
+		a.usable, a.failure, a.until = nil, err, time.Now().Add(attributesRest)
+		return nil, err
 	}
-	switch {
-	case err == nil:
-		a.missing.Store(false)
-	case errors.Is(err, errNoAttributes):
-		if !a.missing.Swap(true) {
-			t.log.Warn("create slotd's search attributes by hand: transfers go on, but cannot be searched for", zap.Error(err))
-		}
-		err = nil
+	if len(found.obstacles) > 0 && !a.warned {
+		t.log.Warn("make slotd's search attributes by hand: transfers go on, but cannot be searched for by these", zap.Error(errors.Join(found.obstacles...)))
 	}
-	a.until, a.failure = time.Now().Add(rest), err
-	return err
+	a.usable, a.failure, a.until, a.warned = found.usable, nil, time.Now().Add(lookLife), len(found.obstacles) > 0
+	return a.usable, nil
+}
+
+// finding is what a look showed: the attributes that can be set, and why each other cannot.
+type finding struct {
+	usable    []string
+	obstacles []error
+}
+
+func (f *finding) note(key temporal.SearchAttributeKey, obstacle error) {
+	if obstacle == nil {
+		f.usable = append(f.usable, key.GetName())
+	} else {
+		f.obstacles = append(f.obstacles, fmt.Errorf("%s of type %s: %w", key.GetName(), key.GetValueType(), obstacle))
+	}
+}
+
+func (t *Temporal) findAttributes(ctx context.Context) (finding, error) {
+	if err := t.greet(ctx); err != nil {
+		return finding{}, err
+	}
+	if time.Now().After(t.attributes.forbiddenUntil) {
+		if found, err := t.addAttributes(ctx); !isForbidden(err) {
+			return found, err
+		}
+		t.attributes.forbiddenUntil = time.Now().Add(forbiddenRest)
+	}
+	return t.probeAttributes(ctx)
 }
 
 func isForbidden(err error) bool {
@@ -82,44 +112,44 @@ func isForbidden(err error) bool {
 	return code == codes.PermissionDenied || code == codes.Unauthenticated || code == codes.Unimplemented
 }
 
-func (t *Temporal) addSearchAttributes(ctx context.Context) error {
-	operator := t.client.OperatorService()
-	known, err := operator.ListSearchAttributes(ctx, &operatorservice.ListSearchAttributesRequest{Namespace: t.namespace})
+// addAttributes adds them one by one, since Temporal has few slots of each type, and refuses a request as a whole.
+func (t *Temporal) addAttributes(ctx context.Context) (found finding, err error) {
+	types, err := t.listAttributes(ctx)
 	if err != nil {
-		return fmt.Errorf("list search attributes: %w", err)
+		return found, err
 	}
-	missing := map[string]enums.IndexedValueType{}
+	refusals := map[string]error{}
 	for _, key := range workflows.SearchAttributes {
-		if _, ok := known.GetCustomAttributes()[key.GetName()]; !ok {
-			missing[key.GetName()] = key.GetValueType()
+		if _, known := types[key.GetName()]; known {
+			continue
+		}
+		_, refusal := t.client.OperatorService().AddSearchAttributes(ctx, &operatorservice.AddSearchAttributesRequest{
+			Namespace: t.namespace, SearchAttributes: map[string]enums.IndexedValueType{key.GetName(): key.GetValueType()},
+		})
+		refusals[key.GetName()] = refusal
+	}
+	if len(refusals) > 0 { // Whatever the answers were: another worker may have been adding them too.
+		if types, err = t.listAttributes(ctx); err != nil {
+			return found, err
 		}
 	}
-	if len(missing) == 0 {
-		return nil
+	for _, key := range workflows.SearchAttributes {
+		switch kind, known := types[key.GetName()]; {
+		case !known:
+			found.note(key, cmp.Or(refusals[key.GetName()], errors.New("it was added, but is not listed")))
+		case kind != key.GetValueType():
+			found.note(key, fmt.Errorf("the namespace has it as %s", kind))
+		default:
+			found.note(key, nil)
+		}
 	}
-	if _, err := operator.AddSearchAttributes(ctx, &operatorservice.AddSearchAttributesRequest{Namespace: t.namespace, SearchAttributes: missing}); err != nil {
-		return fmt.Errorf("add search attributes: %w", err)
-	}
-	return nil
+	return found, nil
 }
 
-// searchByAttributes needs no operator's rights: Temporal refuses a query that names an attribute it lacks.
-func (t *Temporal) searchByAttributes(ctx context.Context) error {
-	var terms []string
-	for _, key := range workflows.SearchAttributes {
-		value := `"-"`
-		if key.GetValueType() == enums.INDEXED_VALUE_TYPE_INT {
-			value = "0"
-		}
-		terms = append(terms, key.GetName()+" = "+value)
-	}
-	request := &workflowservice.CountWorkflowExecutionsRequest{Namespace: t.namespace, Query: strings.Join(terms, " AND ")}
-	_, err := t.client.WorkflowService().CountWorkflowExecutions(ctx, request)
-	if _, invalid := errors.AsType[*serviceerror.InvalidArgument](err); invalid {
-		return fmt.Errorf("%w: %w", errNoAttributes, err)
-	}
+func (t *Temporal) listAttributes(ctx context.Context) (map[string]enums.IndexedValueType, error) {
+	known, err := t.client.OperatorService().ListSearchAttributes(ctx, &operatorservice.ListSearchAttributesRequest{Namespace: t.namespace})
 	if err != nil {
-		return fmt.Errorf("look for search attributes: %w", err)
+		return nil, fmt.Errorf("list search attributes: %w", err)
 	}
-	return nil
+	return known.GetCustomAttributes(), nil
 }

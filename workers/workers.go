@@ -41,6 +41,7 @@ type Workers struct {
 // Run works until ctx ends, and returns when everything has stopped.
 func (w *Workers) Run(ctx context.Context) {
 	w.starter = newStarter(w.Temporal, w.Log)
+	w.Activities.UsableAttributes = w.Temporal.usableAttributes
 	var running sync.WaitGroup
 	running.Go(func() { w.runWorkflows(ctx) })
 	running.Go(func() { w.starter.run(ctx) })

@@ -3,6 +3,7 @@ package workflows
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,7 +21,7 @@ var (
 	stateKey     = temporal.NewSearchAttributeKeyKeyword("SlotdState")
 	amountKey    = temporal.NewSearchAttributeKeyInt64("SlotdAmount")
 
-	// SearchAttributes are set by TransferRetry, once the namespace has them all.
+	// SearchAttributes are set by TransferRetry, each once the namespace is seen to have it.
 	SearchAttributes = []temporal.SearchAttributeKey{merchantKey, playerKey, directionKey, stateKey, amountKey}
 )
 
@@ -36,21 +37,44 @@ func show(ctx workflow.Context, t cashier.Transfer) error {
 	return workflow.UpsertMemo(ctx, map[string]any{"Owed": owed, "LastError": lastError, "Attempts": t.Attempts, "NextTry": next})
 }
 
-// index sets the search attributes if it can. Setting one that the namespace
+// index sets the search attributes that it can. Setting one that the namespace
 // lacks would stop the workflow, and no money should wait for that.
 func index(ctx workflow.Context, t cashier.Transfer) error {
-	if workflow.GetVersion(ctx, "optional-search-attributes", workflow.DefaultVersion, 1) == 1 {
-		if searchable, _ := step(ctx, steps.CanSearch, struct{}{}); !searchable {
-			return nil
-		}
-	}
 	direction := "out"
 	if t.Kind == cashier.Deposit {
 		direction = "in"
 	}
-	return workflow.UpsertTypedSearchAttributes(ctx,
-		merchantKey.ValueSet(int64(t.Merchant)), playerKey.ValueSet(printable(t.MerchantUID)),
-		directionKey.ValueSet(direction), stateKey.ValueSet(string(t.Status)), amountKey.ValueSet(int64(t.Amount)))
+	values := map[string]temporal.SearchAttributeUpdate{
+		merchantKey.GetName():  merchantKey.ValueSet(int64(t.Merchant)),
+		playerKey.GetName():    playerKey.ValueSet(printable(t.MerchantUID)),
+		directionKey.GetName(): directionKey.ValueSet(direction),
+		stateKey.GetName():     stateKey.ValueSet(string(t.Status)),
+		amountKey.GetName():    amountKey.ValueSet(int64(t.Amount)),
+	}
+	var updates []temporal.SearchAttributeUpdate
+	usable := usableAttributes(ctx)
+	for _, key := range SearchAttributes {
+		if usable(key.GetName()) {
+			updates = append(updates, values[key.GetName()])
+		}
+	}
+	if len(updates) == 0 {
+		return nil
+	}
+	return workflow.UpsertTypedSearchAttributes(ctx, updates...)
+}
+
+// usableAttributes takes a step that fails for a no. Runs of earlier versions set all the attributes or none.
+func usableAttributes(ctx workflow.Context) func(name string) bool {
+	all := true
+	switch workflow.GetVersion(ctx, "optional-search-attributes", workflow.DefaultVersion, 2) {
+	case 2:
+		names, _ := step(ctx, steps.ListUsableAttributes, struct{}{})
+		return func(name string) bool { return slices.Contains(names, name) }
+	case 1:
+		all, _ = step(ctx, steps.CanSearch, struct{}{})
+	}
+	return func(string) bool { return all }
 }
 
 func showReceipt(ctx workflow.Context, receipt cashier.Receipt) error {
