@@ -19,9 +19,12 @@ func inTurn[ID any](ctx workflow.Context, self func(workflow.Context, ID) error,
 		if workflow.GetInfo(ctx).GetCurrentHistoryLength() > maxHistory {
 			return workflow.NewContinueAsNewError(ctx, self, id)
 		}
-		wait, err := insist(ctx, stages[0], id)
+		wait, done, err := tryStep(ctx, stages[0], id)
 		if err != nil {
 			return err
+		}
+		if !done {
+			continue
 		}
 		if wait == 0 {
 			stages = stages[1:]

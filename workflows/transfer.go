@@ -23,6 +23,9 @@ const (
 // maxHistory is how many events a run has before it continues as new.
 const maxHistory = 200
 
+// forceFor is how long a RetrySignal outlives steps that fail. By then the transfer is due without it.
+const forceFor = 10 * time.Minute
+
 // TransferRetryID is the id of a transfer's TransferRetry workflow.
 func TransferRetryID(transfer ids.Transfer) string { return "transfer-" + string(transfer) }
 
@@ -37,7 +40,7 @@ func TransferRetry(ctx workflow.Context, t cashier.Transfer) error {
 	}
 	// Every resolve signal gets its answer, even one that comes too late.
 	for !r.transfer.Finished() || r.resolve.Len() > 0 {
-		if workflow.GetInfo(ctx).GetCurrentHistoryLength() > maxHistory && !r.signalled() {
+		if workflow.GetInfo(ctx).GetCurrentHistoryLength() > maxHistory && r.readyToContinue(ctx) {
 			return workflow.NewContinueAsNewError(ctx, TransferRetry, r.transfer)
 		}
 		if err := r.turn(ctx); err != nil {
@@ -52,11 +55,27 @@ type retrier struct {
 	retry, resolve, wake workflow.ReceiveChannel
 	// leastWait keeps the loop slow if Temporal's clock runs ahead of MySQL's.
 	leastWait time.Duration
+	// forceUntil is set while a RetrySignal has been taken and its attempt not made.
+	forceUntil time.Time
 }
 
 func (r *retrier) signalled() bool { return r.retry.Len()+r.resolve.Len()+r.wake.Len() > 0 }
 
-func (r *retrier) turn(ctx workflow.Context) (err error) {
+func (r *retrier) forcing(ctx workflow.Context) bool { return workflow.Now(ctx).Before(r.forceUntil) }
+
+// readyToContinue reports whether a new run would lose no operator's signal. It does not wait
+// for wakes to stop, which a player who keeps connecting never lets them: the new run is due at once instead.
+func (r *retrier) readyToContinue(ctx workflow.Context) bool {
+	if r.retry.Len()+r.resolve.Len() > 0 || r.forcing(ctx) || (r.wake.Len() > 0 && !keepsHistoryShort(ctx)) {
+		return false
+	}
+	if drain(r.wake) {
+		r.transfer.NextTryAt = new(workflow.Now(ctx))
+	}
+	return true
+}
+
+func (r *retrier) turn(ctx workflow.Context) error {
 	if err := r.waitForNextTry(ctx); err != nil {
 		return err
 	}
@@ -65,11 +84,19 @@ func (r *retrier) turn(ctx workflow.Context) (err error) {
 		return r.book(ctx, resolution)
 	}
 	drain(r.wake)
-	attempt := steps.AttemptTransfer
 	if drain(r.retry) {
+		r.forceUntil = workflow.Now(ctx).Add(forceFor)
+	}
+	attempt := steps.AttemptTransfer
+	if r.forcing(ctx) {
 		attempt = steps.ForceTransfer
 	}
-	r.transfer, err = insist(ctx, attempt, r.transfer)
+	after, done, err := tryStep(ctx, attempt, r.transfer)
+	if done {
+		r.transfer, r.forceUntil = after, time.Time{}
+	} else {
+		r.transfer.NextTryAt = new(workflow.Now(ctx))
+	}
 	return err
 }
 

@@ -45,16 +45,42 @@ func step[In, Out any](ctx workflow.Context, activity func(context.Context, In) 
 	return out, err
 }
 
-// insist is step for a workflow that operators are watching, and whose signals must
-// not be lost: it outlasts an outage of MySQL of up to a day, and only then fails.
+// failurePause follows a step that has failed for its whole minute.
+const failurePause = 30 * time.Second
+
+// mayPass reports whether err is a failure that a later try might not meet.
+func mayPass(err error) bool {
+	failure, _ := errors.AsType[*temporal.ApplicationError](err)
+	return err != nil && (failure == nil || !failure.NonRetryable())
+}
+
+// tryStep is step for a loop that never gives up. After a failure that may pass it pauses, and is not done.
+// The loop can then take its signals and continue as new, long before Temporal's limits on either.
+func tryStep[In, Out any](ctx workflow.Context, activity func(context.Context, In) (Out, error), in In) (out Out, done bool, err error) {
+	if out, err = step(ctx, activity, in); !mayPass(err) {
+		return out, err == nil, err
+	}
+	if err := workflow.Sleep(ctx, failurePause); err != nil || keepsHistoryShort(ctx) {
+		return out, false, err
+	}
+	out, err = insist(ctx, activity, in)
+	return out, err == nil, err
+}
+
+// keepsHistoryShort is false for a run that had already stayed in a failing step, or put off continuing as new for a wake.
+func keepsHistoryShort(ctx workflow.Context) bool {
+	return workflow.GetVersion(ctx, "short-history-in-failure", workflow.DefaultVersion, 1) == 1
+}
+
+// insist is step for an input that only this run holds, such as an operator's
+// signal: it outlasts an outage of MySQL of up to a day, and only then fails.
 func insist[In, Out any](ctx workflow.Context, activity func(context.Context, In) (Out, error), in In) (out Out, err error) {
 	for giveUp := workflow.Now(ctx).Add(24 * time.Hour); ; {
 		out, err = step(ctx, activity, in)
-		failure, _ := errors.AsType[*temporal.ApplicationError](err)
-		if err == nil || (failure != nil && failure.NonRetryable()) || workflow.Now(ctx).After(giveUp) {
+		if !mayPass(err) || workflow.Now(ctx).After(giveUp) {
 			return out, err
 		}
-		if err := workflow.Sleep(ctx, 30*time.Second); err != nil {
+		if err := workflow.Sleep(ctx, failurePause); err != nil {
 			return out, err
 		}
 	}
