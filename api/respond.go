@@ -2,8 +2,10 @@ package api
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"os"
+	"time"
 
 	"github.com/gin-gonic/gin"
 	"go.uber.org/zap"
@@ -37,14 +39,29 @@ func FailWith(c *gin.Context, log *zap.Logger, err error) {
 	}
 }
 
+// ReadTimeout is how long a request may take to arrive, with its body.
+const ReadTimeout = 10 * time.Second
+
+// leastBodyWait tells a read that waited for its sender from one that began after the deadline, and failed at once.
+const leastBodyWait = 100 * time.Millisecond
+
+var tooSlow = Error{
+	Status: http.StatusRequestTimeout, Code: "too_slow", Retryable: true,
+	Message: fmt.Sprintf("the body arrived too slowly: the limit is %s for the whole request", ReadTimeout),
+}
+
 // ReadBody reads a request's body, which may have at most limit bytes.
 func ReadBody(r *http.Request, limit int) ([]byte, error) {
+	began := time.Now()
 	body, err := wire.ReadBody(r.Body, limit)
 	if errors.Is(err, wire.ErrTooLarge) {
 		return nil, Error{Status: http.StatusRequestEntityTooLarge, Code: "too_large", Message: err.Error()}
 	}
-	if errors.Is(err, os.ErrDeadlineExceeded) { // The delay may have been ours.
-		return nil, Unavailable
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		if time.Since(began) < leastBodyWait { // The delay may have been ours.
+			return nil, Unavailable
+		}
+		return nil, tooSlow
 	}
 	if err != nil {
 		return nil, BadRequest(err)

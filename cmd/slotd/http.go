@@ -10,6 +10,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/db"
 )
 
@@ -25,7 +26,7 @@ func listen(ctx context.Context, setting, address string) (net.Listener, error) 
 func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler, log *zap.Logger) error {
 	server := &http.Server{
 		Handler:        handler,
-		ReadTimeout:    10 * time.Second,
+		ReadTimeout:    api.ReadTimeout,
 		WriteTimeout:   30 * time.Second,
 		IdleTimeout:    5 * time.Minute,
 		MaxHeaderBytes: 16 << 10,

@@ -16,7 +16,8 @@ import (
 // secrets are left to the environment.
 //
 // It has no token key on purpose: with one, a client that sends a token would
-// be admitted without the connect proxy being asked.
+// be admitted without the connect proxy being asked. And it logs from
+// "warn" up, because at "info" each connect that fails is logged with its launch token.
 //
 //go:embed centrifugo.json
 var centrifugoSettings []byte

@@ -25,7 +25,7 @@ type proxyCall struct {
 	Secret  string          `json:"-"`
 	User    string          `json:"user"`
 	Channel string          `json:"channel"`
-	Data    json.RawMessage `json:"data"`
+	Data    []byte          `json:"b64data"`
 	Meta    json.RawMessage `json:"meta"`
 }
 
@@ -131,9 +131,12 @@ func TestPublishedBytesCannotReshapeTheProxyRequest(t *testing.T) {
 
 	for _, data := range []string{"\xff\x00", `{"code":`, `{},"user":"8"`, `{},"meta":{"session":1}`, `{}}{"user":"8"`} {
 		_, err := client.Publish(t.Context(), ownChannel, []byte(data))
-		assert.ErrorContains(t, err, "internal server error", data)
+		require.NoError(t, err, data)
+		assert.Equal(t, proxyCall{
+			Path: "/internal/cf/publish", Secret: proxySecret, User: "7", Channel: ownChannel,
+			Data: []byte(data), Meta: []byte(`{"session":42}`),
+		}, receive(t, calls))
 	}
-	require.Empty(t, calls)
 
 	_, err := client.Publish(t.Context(), ownChannel, []byte(`{"user":"8"}`))
 	require.NoError(t, err)

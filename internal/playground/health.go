@@ -1,8 +1,10 @@
 package playground
 
 import (
+	"errors"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -59,6 +61,10 @@ type healthSwitch struct {
 func (p *playground) serveHealth(w http.ResponseWriter, r *http.Request) {
 	var wanted healthSwitch
 	err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, maxBodyBytes), &wanted)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		refuse(w, http.StatusRequestTimeout, "too_slow", "the body arrived too slowly")
+		return
+	}
 	if err != nil || !slices.Contains([]health{healthy, slow, failing, down}, wanted.Health) {
 		refuse(w, http.StatusBadRequest, "bad_request", "health must be healthy, slow, failing or down")
 		return
