@@ -71,6 +71,7 @@ func startWorld(o rig.Options) (*world, error) {
 	if o.Settings == nil {
 		o.Settings = map[string]string{"SLOTD_COMMANDS_PER_SECOND": "5000", "SLOTD_UPLOAD_ROUNDS": "20000"}
 	}
+	o.Prepare = underGrants(o.Prepare)
 	r, err := rig.Start(context.Background(), o)
 	return &world{r}, err
 }
@@ -99,25 +100,38 @@ func (w *world) stop() error {
 		err = fmt.Errorf("%w\n%s", err, report)
 	}
 	err = errors.Join(err, w.Stop())
-	for _, node := range w.Nodes {
-		log, readErr := os.ReadFile(node.LogFile())
-		err = errors.Join(err, readErr, w.checkForSecrets(node.Name+"'s log", log))
+	for _, file := range w.logFiles() {
+		log, readErr := os.ReadFile(file)
+		err = errors.Join(err, readErr, w.checkForSecrets(file, log))
 		if at := bytes.Index(log, []byte("DATA RACE")); at >= 0 {
-			err = errors.Join(err, fmt.Errorf("%s: %.6000s", node.Name, log[at:]))
+			err = errors.Join(err, fmt.Errorf("%s: %.6000s", file, log[at:]))
 		}
 	}
 	return err
 }
 
+// logFiles lists the log of every process: slotd's, and the servers'.
+func (w *world) logFiles() []string {
+	files := []string{w.MySQL.LogFile(), w.Redis.LogFile(), w.Temporal.LogFile(), w.Centrifugo.LogFile()}
+	if w.SecondHub != nil {
+		files = append(files, w.SecondHub.LogFile())
+	}
+	for _, node := range w.Nodes {
+		files = append(files, node.LogFile())
+	}
+	return files
+}
+
 func (w *world) checkForSecrets(place string, text []byte) error {
 	mysqlLogin, _, _ := strings.Cut(w.Settings["SLOTD_MYSQL_DSN"], "@")
+	_, mysqlPassword, _ := strings.Cut(mysqlLogin, ":")
 	redisLogin, _, _ := strings.Cut(strings.TrimPrefix(w.Redis.URL, "redis://:"), "@")
 	for name, secret := range map[string]string{
 		"the token secret":     w.Settings["SLOTD_TOKEN_SECRET"],
 		"the secrets key":      w.Settings["SLOTD_SECRETS_KEY"],
 		"the proxy secret":     w.Settings["SLOTD_PROXY_SECRET"],
 		"Centrifugo's API key": w.Centrifugo.APIKey,
-		"MySQL's password":     strings.TrimPrefix(mysqlLogin, "root:"),
+		"MySQL's password":     mysqlPassword,
 		"Redis's password":     redisLogin,
 		"a merchant's secret":  "whsec_",
 		"a token":              "eyJhbGciOi",

@@ -19,7 +19,8 @@ import (
 const defaultCurrency = "USD"
 
 func migrateCommand() *cobra.Command {
-	return &cobra.Command{
+	var account string
+	command := &cobra.Command{
 		Use:   "migrate",
 		Short: "Apply the schema, and load the shipped games that are missing",
 		Args:  cobra.NoArgs,
@@ -32,9 +33,27 @@ func migrateCommand() *cobra.Command {
 				return err
 			}
 			fmt.Fprintln(progress, "The database is up to date.")
-			return nil
+			if account == "" {
+				return nil
+			}
+			return grant(ctx, s, account, progress)
 		}),
 	}
+	command.Flags().StringVar(&account, "grant-to", "", "a MySQL account, NAME or NAME@HOST, to give the rights that all other commands need")
+	return command
+}
+
+func grant(ctx context.Context, s settings, account string, progress io.Writer) error {
+	database, err := openDatabase(ctx, s)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = database.Close() }()
+	if err := schema.Grant(ctx, database.DB, account); err != nil {
+		return fmt.Errorf("--grant-to: %w", err)
+	}
+	fmt.Fprintf(progress, "%s has its rights on every table.\n", account)
+	return nil
 }
 
 func migrate(ctx context.Context, s settings, progress io.Writer) error {

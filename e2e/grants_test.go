@@ -1,0 +1,107 @@
+package e2e
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/go-sql-driver/mysql"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/testbed"
+)
+
+var accountsSection = regexp.MustCompile("(?s)\n## MySQL accounts\n.*?```sql\n(.*?)```.*?```sh\nslotd (.*?)\n```(.*?)\n## ")
+
+// runbookAccounts returns the runbook's statements, its command, and the text after those.
+func runbookAccounts() (statements string, command []string, rest string, err error) {
+	runbook, err := os.ReadFile("../docs/runbook.md")
+	parts := accountsSection.FindStringSubmatch(string(runbook))
+	if parts == nil {
+		return "", nil, "", errors.Join(errors.New("the runbook does not say how to make MySQL's accounts"), err)
+	}
+	return parts[1], strings.Fields(parts[2]), parts[3], nil
+}
+
+// underGrants has a rig follow the runbook after its own preparation, unless that has chosen an account.
+func underGrants(prepare func(*rig.Rig) error) func(*rig.Rig) error {
+	return func(r *rig.Rig) error {
+		if prepare != nil {
+			if err := prepare(r); err != nil {
+				return err
+			}
+		}
+		login, server, _ := strings.Cut(r.Settings["SLOTD_MYSQL_DSN"], "@")
+		if !strings.HasPrefix(login, "root:") {
+			return nil
+		}
+		statements, command, _, err := runbookAccounts()
+		if err != nil {
+			return err
+		}
+		migrating, serving := rand.Text(), rand.Text()
+		if _, err := r.DB.ExecContext(context.Background(), strings.NewReplacer("MIGRATE_PASSWORD", migrating, "SERVE_PASSWORD", serving).Replace(statements)); err != nil {
+			return fmt.Errorf("make the runbook's accounts: %w", err)
+		}
+		r.Settings["SLOTD_MYSQL_DSN"] = "slotd_migrate:" + migrating + "@" + server
+		_, err = r.Run(context.Background(), command...)
+		r.Settings["SLOTD_MYSQL_DSN"] = "slotd_serve:" + serving + "@" + server
+		return err
+	}
+}
+
+func TestServingAccountHasTheRunbooksRightsAndCannotRewriteHistory(t *testing.T) {
+	t.Parallel()
+	_, _, text, err := runbookAccounts()
+	require.NoError(t, err)
+	documented := map[string]string{}
+	for _, row := range regexp.MustCompile("(?m)^\\| (.*) \\| (`SELECT.*) \\|$").FindAllStringSubmatch(text, -1) {
+		for table := range strings.SplitSeq(strings.ReplaceAll(row[1], "`", ""), ", ") {
+			documented[table] = row[2]
+		}
+	}
+	require.Subset(t, documented, map[string]string{"wallet_log": "`SELECT`, `INSERT`", "audit_log": "`SELECT`, `INSERT`"})
+
+	serving := testbed.Open(t, shared.Settings["SLOTD_MYSQL_DSN"])
+	for _, table := range testbed.Column[string](t, shared.DB, `SHOW TABLES`) {
+		rights, listed := documented[table]
+		if !listed {
+			rights = documented["All others"]
+		}
+		column := testbed.Get[string](t, shared.DB,
+			`SELECT column_name FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name = ? AND ordinal_position = 1`, table)
+		for right, statement := range map[string]string{
+			"SELECT": "SELECT 1 FROM %[1]s WHERE FALSE AND %[2]s",
+			"INSERT": "INSERT IGNORE INTO %[1]s (%[2]s) SELECT %[2]s FROM %[1]s WHERE FALSE",
+			"UPDATE": "UPDATE %[1]s SET %[2]s = %[2]s WHERE FALSE",
+			"DELETE": "DELETE FROM %[1]s WHERE FALSE AND %[2]s",
+			"ALTER":  "ALTER TABLE %[1]s RENAME COLUMN %[2]s TO %[2]s",
+		} {
+			_, err := serving.ExecContext(t.Context(), fmt.Sprintf(statement, "`"+table+"`", "`"+column+"`"))
+			if strings.Contains(rights, right) {
+				assert.NoError(t, err, "%s on %s", right, table)
+			} else {
+				const denied = 1142
+				assert.ErrorIs(t, err, &mysql.MySQLError{Number: denied}, "%s on %s", right, table)
+			}
+		}
+	}
+}
+
+func TestGrantingToABadAccountNamesTheCause(t *testing.T) {
+	t.Parallel()
+	for account, cause := range map[string]string{
+		"'ann'@'%'": "must look like NAME or NAME@HOST",
+		"nobody":    "nobody@%, which must exist, from an account with GRANT OPTION",
+	} {
+		_, err := shared.Run(t.Context(), "migrate", "--grant-to", account)
+		assert.ErrorContains(t, err, cause)
+	}
+}
