@@ -39,7 +39,9 @@ func liveBytes() int {
 func TestStoredGameBeyondTheLimitPlaysOnAndHoldsUpOnlyItself(t *testing.T) {
 	f := floor.New(t, testbed.DB(t))
 	flood := addGame(t, f, testbed.Flood("flood", 1))
-	testbed.Exec(t, f.DB, `UPDATE math_version SET paytable = ?`, testbed.Flood(flood, 700).Paytable) // 17 MB a round.
+	// It allows rounds beyond the limit, and draws ones of 6 MB, which a slow machine can still write in time.
+	testbed.Exec(t, f.DB, `UPDATE math_version SET paytable = ?`,
+		strings.Replace(string(testbed.Flood(flood, 250).Paytable), `"maxSpins": 250`, `"maxSpins": 5000`, 1))
 	players, spins := seatAll(f, flood, play.MaxAlone+1)
 	light, long := f.Seat(f.Game(testbed.Blank), 1000), f.Seat(addGame(t, f, testbed.Flood("long", 10)), 1000)
 
@@ -50,7 +52,7 @@ func TestStoredGameBeyondTheLimitPlaysOnAndHoldsUpOnlyItself(t *testing.T) {
 	require.Eventually(t, func() bool {
 		return testbed.Get[bool](t, f.DB, `SELECT COUNT(*) > 0 FROM performance_schema.data_locks WHERE object_schema = DATABASE() AND lock_status = 'WAITING'`)
 	}, time.Minute, 10*time.Millisecond)
-	assert.Less(t, liveBytes()-before, 8<<20)
+	assert.Less(t, liveBytes()-before, 4<<20)
 	assert.LessOrEqual(t, f.DB.Stats().InUse, 2, "the lock's connection, and the game's one")
 	light.Spin(100)
 	long.Spin(100)
@@ -66,7 +68,7 @@ func TestStoredGameBeyondTheLimitPlaysOnAndHoldsUpOnlyItself(t *testing.T) {
 	players[0].CashOut()
 	_, err := f.Dealer.SettleRound(t.Context(), round)
 	require.NoError(t, err)
-	assert.EqualValues(t, 700*256*100, players[0].Balance())
+	assert.EqualValues(t, 250*256*100, players[0].Balance())
 	f.RequireCleanAudit()
 }
 
