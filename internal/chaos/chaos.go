@@ -18,6 +18,7 @@ import (
 
 	"github.com/slotd/slotd/internal/audit"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/relay"
 	"github.com/slotd/slotd/internal/rig"
 )
 
@@ -62,12 +63,14 @@ type Report struct {
 type run struct {
 	Options
 	*rig.Rig
-	merchants   []*shakyMerchant
-	players     []*player
-	clerk       *clerk
-	accountants []*accountant
-	promoter    *promoter
-	began       time.Time
+	merchants       []*shakyMerchant
+	players         []*player
+	clerk, approver *clerk
+	relays          map[string]*relay.Relay // By the server behind each.
+	accountants     []*accountant
+	promoter        *promoter
+	freezes         []freeze
+	began           time.Time
 
 	mu     sync.Mutex
 	report Report
@@ -80,6 +83,7 @@ func Run(ctx context.Context, o Options) (_ Report, err error) {
 		Dir: o.Dir, Binary: o.Binary, Progress: o.Progress,
 		Nodes:    [][]string{{"lobby", "admin"}, {"lobby", "admin"}, {"game"}, {"game"}, {"worker"}, {"worker"}},
 		Settings: map[string]string{"SLOTD_ROUND_TIMEOUT": roundTimeout},
+		Prepare:  func(stack *rig.Rig) error { return r.layRelays(ctx, stack) },
 	})
 	if err != nil {
 		return Report{}, err
@@ -134,7 +138,10 @@ func (r *run) setUp(ctx context.Context) error {
 	if _, err := r.Run(ctx, "game", "add", dir); err != nil {
 		return err
 	}
-	if r.clerk, err = r.hireClerk(ctx); err != nil {
+	if r.clerk, err = r.hireClerk(ctx, "clerk"); err != nil {
+		return err
+	}
+	if r.approver, err = r.hireClerk(ctx, "approver"); err != nil {
 		return err
 	}
 	for i := range merchantCount {
@@ -147,6 +154,9 @@ func (r *run) setUp(ctx context.Context) error {
 		}
 		r.merchants = append(r.merchants, &shakyMerchant{Merchant: m})
 		r.accountants = append(r.accountants, &accountant{run: r, merchant: r.merchants[i]})
+		if err := r.readdress(ctx, r.merchants[i]); err != nil {
+			return err
+		}
 	}
 	for i := range r.Players {
 		p := newPlayer(fmt.Sprint("bot-", i), r.merchants[i%merchantCount].Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))

@@ -69,6 +69,9 @@ func (r *run) check(ctx context.Context) error {
 		return err
 	}
 	r.report.Violations = append(r.report.Violations, audited.Violations...)
+	if err := r.checkFreezes(ctx); err != nil {
+		return fmt.Errorf("look into the freezes: %w", err)
+	}
 	if err := errors.Join(r.promoter.reckon(ctx), r.promoter.checkWinnings(ctx)); err != nil {
 		return fmt.Errorf("work out the prizes: %w", err)
 	}
@@ -84,6 +87,9 @@ func (r *run) check(ctx context.Context) error {
 		count(r.report.Checked, p.diary, b)
 	}
 	for _, a := range r.accountants {
+		if err := r.checkAddresses(ctx, a.merchant); err != nil {
+			return fmt.Errorf("read the calls of %s: %w", a.merchant.Name, err)
+		}
 		if err := a.check(ctx); err != nil {
 			return fmt.Errorf("read the feeds and the statement of %s: %w", a.merchant.Name, err)
 		}

@@ -29,8 +29,8 @@ type clerk struct {
 	dice *rand.Rand
 }
 
-func (r *run) hireClerk(ctx context.Context) (*clerk, error) {
-	account, err := r.Run(ctx, "staff", "add", "--name", "clerk", "--json")
+func (r *run) hireClerk(ctx context.Context, name string) (*clerk, error) {
+	account, err := r.Run(ctx, "staff", "add", "--name", name, "--json")
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (r *run) hireClerk(ctx context.Context) (*clerk, error) {
 
 func (c *clerk) call(ctx context.Context, method, path, body string) ([]byte, error) {
 	nodes := slices.DeleteFunc(slices.Clone(c.Nodes), func(n *rig.Node) bool { return !slices.Contains(n.Roles, "admin") })
-	address := nodes[c.dice.IntN(len(nodes))].Address("admin")
+	address := nodes[rand.IntN(len(nodes))].Address("admin") // Not its dice, since faults call too.
 	if address == "" {
 		return nil, fmt.Errorf("%s: the node is down", path)
 	}

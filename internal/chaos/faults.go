@@ -32,6 +32,16 @@ var kinds = []kind{
 	{"merchant_empty_object", "merchant", spoil(rig.Say("{}"), merchant.Debit, merchant.Credit, merchant.Query)},
 	{"merchant_wrong_amount", "merchant", spoil(rig.WrongAmount, merchant.Debit, merchant.Credit)},
 	{"merchant_rejects_credits", "merchant", spoil(rig.RejectCredits, merchant.Credit)},
+
+	{"wallet_url_changes", "merchant", changeWalletURL},
+	{"wallet_calls_move", "merchant", moveWallet},
+	{"silence_wallet", "merchant", silenceWallet},
+	{"silence_centrifugo", "centrifugo", silenceServer},
+	{"silence_mysql", "mysql", silenceServer},
+	{"silence_redis", "redis", silenceServer},
+	{"silence_temporal", "temporal", silenceServer},
+
+	{"freeze_players", "players", freezePlayers},
 }
 
 func killNode(ctx context.Context, r *run, f fault) error {

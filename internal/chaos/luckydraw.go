@@ -52,6 +52,9 @@ func (p *promoter) draw(ctx context.Context, bot *player, n int) {
 		default:
 			award, err = asPlayer[luckydraw.Award](ctx, p.run, bot, "/draw", "{"+fields+"}")
 		}
+		if receipt.Frozen {
+			return errRefused
+		}
 		return err
 	})
 	if !done {

@@ -2,6 +2,7 @@ package chaos
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -18,29 +19,35 @@ const lateBy = 8 * time.Second
 type shakyMerchant struct {
 	*rig.Merchant
 	sittingOn atomic.Int64
+	addresses []*rig.Address // All that it has had, oldest first.
 }
 
 // spoil makes a fault that has the given actions mishandled, counting its time from the first.
 func spoil(mishandle rig.Fault, actions ...merchant.Action) func(context.Context, *run, fault) error {
 	return func(ctx context.Context, r *run, f fault) error {
-		m, fired := r.merchants[f.twin], make(chan struct{})
-		fire := sync.OnceFunc(func() { close(fired) })
-		m.SetFault(func(c rig.Call) {
-			if !slices.Contains(actions, c.Action) {
-				rig.Honest(c)
-				return
-			}
-			fire()
-			mishandle(c)
-		})
-		defer m.SetFault(nil)
-		select {
-		case <-fired:
-			sleep(ctx, f.lasts)
-		case <-time.After(fireLimit):
-			return errNeverFired
-		case <-ctx.Done():
+		return r.merchants[f.twin].spoilWhile(ctx, mishandle, actions, func() error { sleep(ctx, f.lasts); return nil })
+	}
+}
+
+// spoilWhile has the actions mishandled until the first has come, and meanwhile has returned.
+func (m *shakyMerchant) spoilWhile(ctx context.Context, mishandle rig.Fault, actions []merchant.Action, meanwhile func() error) error {
+	fired := make(chan struct{})
+	fire := sync.OnceFunc(func() { close(fired) })
+	m.SetFault(func(c rig.Call) {
+		if !slices.Contains(actions, c.Action) {
+			rig.Honest(c)
+			return
 		}
+		fire()
+		mishandle(c)
+	})
+	defer m.SetFault(nil)
+	select {
+	case <-fired:
+		return errors.Join(meanwhile(), ctx.Err())
+	case <-time.After(fireLimit):
+		return errNeverFired
+	case <-ctx.Done():
 		return ctx.Err()
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"sync/atomic"
 	"time"
 
 	"github.com/slotd/slotd/internal/bot"
@@ -26,10 +27,11 @@ type player struct {
 	unanswered map[ids.Game]*spin
 	diary      diary
 
-	uid      ids.Player
-	gifts    money.Amount // What the clerk has given it. The bot does not know.
-	prizes   money.Amount // What the promoter works out that it has won.
-	winnings winnings
+	uid       ids.Player
+	gifts     money.Amount // What the clerk has given it. The bot does not know.
+	prizes    money.Amount // What the promoter works out that it has won.
+	winnings  winnings
+	wasFrozen atomic.Bool
 }
 
 func newPlayer(name string, m *rig.Merchant, dice *rand.Rand) *player {
@@ -81,7 +83,9 @@ func (p *player) encore(ctx context.Context) {
 // visit connects, moves for as long as stay says, and leaves.
 func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.Step) bool) error {
 	conn, err := bot.Dial(ctx, p.launches[game].WSURL, p.launches[game].Token)
-	if closed, ok := errors.AsType[bot.ClosedError](err); ok && (closed.Code == protocol.NoBalance.Code || closed.Code == protocol.Denied("").Code) {
+	closed, _ := errors.AsType[bot.ClosedError](err)
+	frozen := p.wasFrozen.Load() && protocol.Disconnect(closed) == protocol.Denied("player frozen") // The encore shows that it has ended.
+	if !frozen && (closed.Code == protocol.NoBalance.Code || closed.Code == protocol.Denied("").Code) {
 		p.diary.complain("was turned away: %v", err)
 	}
 	if err != nil {

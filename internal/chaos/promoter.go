@@ -110,7 +110,10 @@ func (p *promoter) cheer(ctx context.Context, bot *player, n int) {
 		}
 		fields := fmt.Sprintf(`"tournamentId": %d, "eventId": %d, "merchant_uid": %q, "kind": "cheer"`, t.ID, n, bot.name)
 		if p.insist(ctx, 1+p.dice.IntN(2), func() error {
-			_, err := ask[tournament.Receipt](ctx, p.run, bot.merchant, "tournament_event", fields)
+			receipt, err := ask[tournament.Receipt](ctx, p.run, bot.merchant, "tournament_event", fields)
+			if receipt.Frozen {
+				return errRefused
+			}
 			return err
 		}) {
 			p.events = append(p.events, reported{t.ID, bot.uid})
