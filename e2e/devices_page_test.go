@@ -21,6 +21,7 @@ func pageKnowsItsPlaceAmongDevices(t *testing.T) {
 	}{
 		{"NetworkThatReturnsNeitherTakesOverNorBets", devicesKeepTheLaterOnePlaying},
 		{"BetThatWasPlacedIsToldAsPlayed", devicesTellOfAPlacedBet},
+		{"KickReachesAPageThatWasOffline", devicesLearnOfAKick},
 		{"SpellOutlastsTheCashout", devicesShareASpell},
 		{"PageThatLoadsOutOfSightWaits", devicesWaitToBeSeen},
 	} {
@@ -92,6 +93,17 @@ func devicesTellOfAPlacedBet(_ context.Context, m marketPage, game ids.Game) {
 	a.await(readyToBet)
 	assert.Equal(m.t, []string{"-$0.20", "$9.80"}, a.texts(testID("net")+","+testID("balance")))
 	assert.Equal(m.t, "20", m.bets())
+}
+
+func devicesLearnOfAKick(_ context.Context, m marketPage, game ids.Game) {
+	b := m.play(game, "")
+	m.spinAsTheNetworkGoes(false)
+	m.call("kick", `"merchant_uid":"ann"`)
+	b.setOffline(false)
+	b.awaitScreen("sent_away", "The casino has ended this session")
+	m.awaitHome(1000)
+	b.open(m.gameURL(game, "")).awaitScreen("not_placed", "It cost nothing")
+	assert.Empty(m.t, m.bets())
 }
 
 func devicesShareASpell(_ context.Context, m marketPage, game ids.Game) {

@@ -35,6 +35,9 @@ func (c *Cashier) Dispatch(ctx context.Context, d Dispatcher, session SessionRef
 func (c *Cashier) Kick(ctx context.Context, by auditlog.Author, player ids.Player, d Dispatcher) (kicked bool, err error) {
 	var before *session
 	err = c.withWallet(ctx, player, func(ctx context.Context, l locked) (err error) {
+		if err := l.noteKick(ctx); err != nil {
+			return err
+		}
 		if before, err = l.openSession(ctx); err != nil {
 			return err
 		}

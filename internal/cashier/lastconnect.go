@@ -79,3 +79,12 @@ func (l locked) notePress(last lastConnect, p protocol.Press) {
 		l.saveLastConnect(lastConnect{pressID: p.ID, pressedAt: l.Now.Add(-p.Age()), session: last.session})
 	}
 }
+
+// noteKick keeps out a device that was offline at a kick, even if its session had ended by then.
+func (l locked) noteKick(ctx context.Context) error {
+	last, err := l.lastConnect(ctx)
+	if err == nil {
+		l.saveLastConnect(lastConnect{pressedAt: l.Now, sentAway: true, session: last.session})
+	}
+	return err
+}

@@ -152,3 +152,25 @@ func TestPressAndAutomaticReconnectAtOnceLeaveThePressPlaying(t *testing.T) {
 		a = b
 	}
 }
+
+func TestDeviceThatMissedAKickStaysAwayUntilThePlayerPresses(t *testing.T) {
+	t.Parallel()
+	for name, before := range map[string]func(*floor.Player){
+		"credited":   func(a *floor.Player) { a.Connect() },
+		"pending":    func(a *floor.Player) { a.Arrive() },
+		"cashed out": func(a *floor.Player) { a.Connect(); a.CashOut() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			f, p := open(t)
+			a := pressOn(p)
+			before(a)
+			if kick(t, f, p) && name == "credited" {
+				p.CashOut()
+			}
+			assert.Equal(t, cashier.SentAway, tryAgain(a, time.Minute))
+			assert.Equal(t, cashier.SentAway, reconnect(a))
+			assert.Equal(t, cashier.Admitted, pressOn(p).Connect())
+			assert.Equal(t, cashier.Overtaken, reconnect(a))
+		})
+	}
+}
