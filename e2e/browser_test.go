@@ -31,6 +31,7 @@ func TestInABrowser(t *testing.T) {
 		{"shipped game", shippedGameLooksRightExplainsItselfAndIsSmall},
 		{"ways game", waysGameHasItsThemeAndExplainsEachWin},
 		{"keyboard and autoplay", pagePlaysFromTheKeyboardAndAutoplayStops},
+		{"win cap", pagesSayThatTheCapCutAWin},
 		{"unanswered spin", pageSendsAnUnansweredSpinAgainAfterAReload},
 		{"lucky draw", pageShowsTheOddsPaysAPrizeAndNeverDrawsTwice},
 	} {

@@ -28,9 +28,17 @@ export interface Step {
   multiplier: number;
   stepWin: number;
   jackpotWin: number;
+  /** The round's largest win cut stepWin below what the wins add up to. */
+  capped?: boolean;
   hasNext: boolean;
   balance: number;
 }
+
+const maxSteps = 5000;
+
+/** Whether the round's largest win cost this step some of its win, or the free spins that were left. */
+export const endedByCap = (step: Step) =>
+  !!step.capped || (!step.hasNext && step.freeNo < step.freeTotal && step.step < maxSteps - 1);
 
 export type Reason =
   | "settled"

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { GameMath } from "../net/api";
-import { type Cell, isCascade, type Step, type Win } from "../net/protocol";
+import { type Cell, endedByCap, isCascade, type Step, type Win } from "../net/protocol";
 import { sounds } from "../sound";
 import type { Words } from "../text";
 import { type Theme, themeOf } from "../themes";
@@ -35,6 +35,8 @@ export class Stage {
   /** Which screen of its spin the step is, from 0. */
   readonly rung = signal(0);
   readonly freeTotal = signal(0);
+  /** Whether the round on the reels has ended at its largest win. */
+  readonly capped = signal(false);
   readonly banner = signal<Banner | undefined>(undefined);
 
   private shown?: Step; // The last step that was shown to its end.
@@ -62,6 +64,7 @@ export class Stage {
   resume(earlier: Step[]) {
     this.shown = this.step.value = earlier.at(-1);
     this.tallied.value = undefined;
+    this.capped.value = !!this.shown && endedByCap(this.shown);
     this.roundWin.value = earlier.reduce((sum, step) => sum + step.stepWin, 0);
     this.freeTotal.value = this.shown?.freeTotal ?? 0;
     this.rung.value = earlier.reduce((rung, step) => (isCascade(step) ? rung + 1 : 0), 0);
@@ -112,7 +115,11 @@ export class Stage {
     try {
       await this.land(step, signal);
       this.roundWin.value = wonBefore + step.stepWin;
+      this.capped.value = endedByCap(step);
       await this.showWins(step, signal);
+      if (this.capped.value) {
+        await pause(1500, signal); // Time to read why, before a banner or autoplay takes it away.
+      }
       await this.showAwards(step, signal);
       this.shown = step;
     } catch (error) {

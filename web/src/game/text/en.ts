@@ -158,6 +158,7 @@ export const en = {
   contributionRule: (share: string, seed: string) =>
     `${share} of every bet goes into a pool that all players share. After a full win it starts again from ${seed}.`,
   fullBetRule: (bet: string) => `A bet of ${bet} or more wins all of it. A smaller bet wins its proportion.`,
+  capped: "Largest win reached. The round ends here, and wins beyond it are not paid.",
   maxWin: "Largest win",
   maxWinRule: (times: string, amount: string) =>
     `A round ends when it has won ${times} times its bet, which is ${amount} at yours. A jackpot comes on top.`,

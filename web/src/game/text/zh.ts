@@ -137,6 +137,7 @@ export const zh: Text = {
     `此符号本身从第一轴起${onLine ? `沿赔付线连续出现 ${count} 个` : `在相邻 ${count} 轴上都出现`}（不可代替）即中奖池，每局最多一次，普通赔付照发。`,
   contributionRule: (share, seed) => `每注的 ${share} 进入所有玩家共享的奖池。全额中出后从 ${seed} 重新累积。`,
   fullBetRule: (bet) => `注额达到 ${bet} 可得全部奖池，更低的注额按比例获得。`,
+  capped: "已达最高赢分，本局到此结束，超出部分不再派发。",
   maxWin: "最高赢分",
   maxWinRule: (times, amount) => `一局赢到注额的 ${times} 倍即结束，按当前注额为 ${amount}。奖池另计。`,
   noMaxWinRule: "本游戏未另设最高赢分。一局最多 5,000 个画面。",

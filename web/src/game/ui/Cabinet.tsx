@@ -33,6 +33,11 @@ export function Cabinet({ stage }: { stage: Stage }) {
         <div ref={glass} class="glass" />
         {winning && <WinLines math={stage.math} wins={winning.wins} />}
         <Tally stage={stage} />
+        {stage.capped.value && (
+          <p class="cap-note" role="status" data-testid="capped">
+            {words.capped}
+          </p>
+        )}
         {winning && winning.stepWin > winning.jackpotWin && (
           <p class="step-win" key={winning.step}>
             {words.money(winning.stepWin - winning.jackpotWin)}

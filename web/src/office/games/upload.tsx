@@ -5,13 +5,13 @@ import type { Entries } from "../form/entries";
 import { Field } from "../form/fields";
 import { go } from "../route";
 
-const maxFileBytes = 1 << 20;
+const maxFileBytes = 15 << 20;
 
 /** The file's bytes as they are, since the approver compares their hash. */
 async function base64(entries: Entries, name: string): Promise<string> {
   const file = entries.file(name);
   if (file.size > maxFileBytes) {
-    entries.refuse(name, "the file is larger than 1 MiB");
+    entries.refuse(name, "the file is larger than 15 MiB");
   }
   const bytes = await file
     .arrayBuffer()

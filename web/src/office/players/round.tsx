@@ -1,4 +1,4 @@
-import { isCascade, isFree, type Step } from "../../game/net/protocol";
+import { endedByCap, isCascade, isFree, type Step } from "../../game/net/protocol";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import type { Round } from "../api/types";
@@ -119,9 +119,17 @@ function StepCard({ step, unseen }: { step: Step; unseen: boolean }) {
           </li>
         )}
         <li class="strong">
-          <span>Win{multiplier !== 1 && `, at ×${multiplier}`}</span> {money(step.stepWin + step.jackpotWin)}
+          <span>Win{multiplier !== 1 && `, at ×${multiplier}`}</span> {money(step.stepWin)}
         </li>
       </ul>
+      {endedByCap(step) && (
+        <Notice tone="wait">
+          The round reached its win cap here, and ended.{" "}
+          {step.capped
+            ? "This step pays only what was left under the cap, which is less than its wins add up to."
+            : "The free spins that were left are not played."}
+        </Notice>
+      )}
     </li>
   );
 }
