@@ -16,10 +16,10 @@ groups:
           summary: "Merchant {{ $labels.merchant }} is refusing money that its players are owed."
 
       - alert: SlotdTransferContradicted
-        expr: max(slotd_transfers_contradicted) > 0
+        expr: max(slotd_transfers_disputed) > 0
         labels: {severity: page}
         annotations:
-          summary: A merchant's answer contradicts a transfer that we hold to be finished.
+          summary: A merchant's answer contradicts a transfer that we hold to be finished, and nobody has settled the dispute.
 
       - alert: SlotdTransfersHeld
         expr: max(slotd_transfers_held) == 1

@@ -26,6 +26,7 @@ func TestInABrowser(t *testing.T) {
 		{"jackpot", pageShowsAJackpotAndPlaysALargeWaysGame},
 		{"Temporal's UI", temporalWebUIListsAStuckTransferAndShowsItInWords},
 		{"finished elsewhere", pageForgetsFreeSpinsThatWereFinishedElsewhere},
+		{"two devices", pageKnowsItsPlaceAmongDevices},
 		{"second tab", secondTabKicksTheFirstWhichCanTakeItBack},
 		{"refusals", pageHasAScreenForEachRefusal},
 		{"shipped game", shippedGameLooksRightExplainsItselfAndIsSmall},

@@ -41,9 +41,13 @@ func (p Press) Age() time.Duration {
 // ParseHello reads a client's connect data. Its errors are short enough for a close frame.
 func ParseHello(data []byte) (Hello, error) {
 	// The token comes first and alone, since the fault of broken JSON can be of any length.
-	if bare, err := wire.Decode[struct {
+	bare, err := wire.Decode[struct {
 		Token string `json:"token"`
-	}](data); err != nil || bare.Token == "" {
+	}](data)
+	if err != nil && len(data) > 0 {
+		return Hello{}, errors.New("malformed connect data")
+	}
+	if bare.Token == "" {
 		return Hello{}, errors.New("connect data has no token")
 	}
 	hello, err := wire.Decode[Hello](data)

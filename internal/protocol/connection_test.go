@@ -25,7 +25,7 @@ func TestHelloMayNameItsPress(t *testing.T) {
 func TestBadHelloIsToldItsFault(t *testing.T) {
 	for data, want := range map[string]string{
 		`{"pressId":"p"}`:               "connect data has no token",
-		`{"token":"t",`:                 "connect data has no token",
+		`{"token":"t",`:                 "malformed connect data",
 		`{"auto":"yes","token":"t"}`:    "auto must be true or false",
 		`{"token":"t","pressId":7}`:     "pressId must be text",
 		`{"token":"t","auto":true}`:     "auto and pressAgeMs need a pressId",

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"unicode/utf8"
 )
 
@@ -54,6 +55,9 @@ func readBody(r *http.Request) ([]byte, error) {
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		message := fmt.Sprintf("the body is over %d bytes", maxBodyBytes)
 		return nil, &refusal{http.StatusRequestEntityTooLarge, "too_large", message}
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return nil, &refusal{http.StatusRequestTimeout, "too_slow", "the body arrived too slowly"}
 	}
 	if err != nil {
 		return nil, badRequest("read the body: " + err.Error())
