@@ -461,7 +461,7 @@ paths:
                 kind: {type: string, minLength: 1, maxLength: 64}
       responses:
         "200":
-          description: It has been counted, now or before.
+          description: It has been counted, now or before, unless the answer says `frozen`.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Counted"}
@@ -1068,6 +1068,7 @@ components:
       properties:
         repeat: {type: boolean}
         score: {$ref: "#/components/schemas/Count", description: "The player's, now."}
+        frozen: {type: boolean, const: true, description: "Present only if the player is frozen, and the event counted for nothing. Do not send it again."}
 
     Boards:
       type: object
@@ -1170,6 +1171,7 @@ components:
         repeat: {type: boolean}
         points: {$ref: "#/components/schemas/Count"}
         draws: {$ref: "#/components/schemas/Count"}
+        frozen: {type: boolean, const: true, description: "Present only if the player is frozen, and the event counted for nothing. Do not send it again."}
 
     Delivered:
       type: object

@@ -36,6 +36,9 @@ func (l *Lobby) merchantTournaments(ctx context.Context, caller catalog.Merchant
 }
 
 func (l *Lobby) playerTournaments(ctx context.Context, v visitor) (tournamentsResponse, error) {
+	if v.frozen() {
+		return tournamentsResponse{}, nil
+	}
 	shown, err := l.Tournaments.Shown(ctx, v.Merchant, promo.Viewer{Player: v.Player})
 	return tournamentsResponse{shown}, err
 }
@@ -76,7 +79,11 @@ func (l *Lobby) playerBoards(ctx context.Context, v visitor) (board.View, error)
 	if v.query.Has("board") {
 		q.Board = new(board.Kind(v.query.Get("board")))
 	}
-	return l.Boards.View(ctx, v.Merchant, q, promo.Viewer{Player: v.Player})
+	view, err := l.Boards.View(ctx, v.Merchant, q, promo.Viewer{Player: v.Player})
+	if v.frozen() { // As on a day without boards.
+		view.Rules, view.Boards, view.Mine = nil, nil, nil
+	}
+	return view, err
 }
 
 type attemptRequest struct {
@@ -89,6 +96,9 @@ func (l *Lobby) startAttempt(ctx context.Context, player catalog.Player, r attem
 }
 
 func (l *Lobby) boardReplay(ctx context.Context, v visitor) (*sharedReplayResponse, error) {
+	if v.frozen() {
+		return nil, promo.ErrFrozen
+	}
 	attempt, err := privateID[ids.Attempt](v, "attemptId")
 	if err != nil {
 		return nil, err

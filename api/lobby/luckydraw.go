@@ -31,7 +31,9 @@ func (l *Lobby) merchantCampaigns(ctx context.Context, caller catalog.Merchant, 
 }
 
 func (l *Lobby) playerCampaigns(ctx context.Context, v visitor) (r campaignsResponse[luckydraw.View], err error) {
-	r.Campaigns, err = l.Campaigns.Views(ctx, v.player)
+	if !v.frozen() {
+		r.Campaigns, err = l.Campaigns.Views(ctx, v.player)
+	}
 	return r, err
 }
 

@@ -28,6 +28,9 @@ type visitor struct {
 	query url.Values
 }
 
+// frozen reports that the player is to be offered nothing.
+func (v visitor) frozen() bool { return v.player.Freeze.Frozen() }
+
 // forPlayer makes a player's route out of a function. The token comes in a header, and so stays out of access logs.
 func forPlayer[Out any](l *Lobby, serve func(context.Context, visitor) (Out, error)) gin.HandlerFunc {
 	return respond(l, visit(l, serve))

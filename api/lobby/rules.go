@@ -58,7 +58,10 @@ func (l *Lobby) rules(ctx context.Context, v visitor) (*rulesResponse, error) {
 		RTP: describeRTP(s), Market: s.Market, RoundTimeoutSeconds: l.RoundTimeout.Seconds(), WSURL: l.WSURL, ReturnURL: v.ReturnURL, Lang: v.player.Lang,
 	}
 	if v.ended == nil {
-		rules.Nickname, rules.RebateRate = v.player.Nickname, s.RebateRate(v.player.VIPLevel)
+		rules.Nickname = v.player.Nickname
+	}
+	if v.ended == nil && !v.frozen() {
+		rules.RebateRate = s.RebateRate(v.player.VIPLevel)
 	}
 	return rules, nil
 }

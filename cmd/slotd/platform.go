@@ -72,6 +72,7 @@ func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, 
 		DB: p.db, Catalog: p.catalog, Water: water.New(p.db, p.redis), Hub: p.hub, Log: log, RoundTimeout: s.RoundTimeout,
 	}
 	herald := promo.Herald{DB: p.db, Hub: p.hub, Log: log}
+	p.catalog.OnFreeze = herald.ApplyFreeze
 	p.tournaments = &tournament.Tournaments{DB: p.db, Redis: p.redis, Cashier: p.cashier, Herald: herald}
 	p.boards = &board.Boards{DB: p.db, Catalog: p.catalog, Herald: herald, Log: log}
 	p.campaigns = &luckydraw.Campaigns{DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Dispatcher: p.temporal, Herald: herald, Log: log}

@@ -25,6 +25,7 @@ func compete(t *testing.T, w *world) {
 	p.Attempt(board.Easy, 1)
 	p.Finish(p.Spin(100))
 	w.FollowCompetitions()
+	require.NoError(t, w.Tournaments().Herald.FollowFreezes(t.Context()))
 
 	view, err := w.Boards().View(t.Context(), w.Merchant, board.Query{}, promo.Viewer{Player: p.ID})
 	finds(view.Boards[0].Top, err)(t)

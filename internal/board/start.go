@@ -94,6 +94,9 @@ func (c *change) start(ctx context.Context, player ids.Player, tier Kind, number
 	case number != made+1:
 		return a, refusal.Conflict.Errorf("your next attempt at %s is number %d", tier, made+1)
 	}
+	if err := promo.CheckNotFrozen(ctx, c.tx, player); err != nil {
+		return a, err
+	}
 	a = attempt{Attempt: Attempt{Tier: tier, Number: number, Status: Running}, player: player, endsAt: c.window.To}
 	// The entry is read before the time, so every bet from that time on comes after it.
 	if a.afterEntry, err = db.One(ctx, c.tx, db.Value[int64], `SELECT COALESCE(MAX(id), 0) FROM wallet_log WHERE uid = ?`, player); err != nil {

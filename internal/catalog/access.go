@@ -22,16 +22,20 @@ func (f Freeze) Frozen() bool { return f.ByMerchant || f.ByStaff }
 // PlayerTarget names a player in the audit log.
 func PlayerTarget(id ids.Player) string { return auditlog.Target("player", id) }
 
-// ChangeFreeze freezes or frees a player, and returns how they then stand. Once it has frozen them, they start no round.
+// ChangeFreeze freezes or frees a player, and returns how they then stand. Once it has frozen them, they start no round and earn nothing new.
 func (c *Catalog) ChangeFreeze(ctx context.Context, by auditlog.Author, id ids.Player, change func(*Freeze)) (after Freeze, err error) {
+	var before Freeze
 	err = c.withPlayer(ctx, id, func(tx *db.Tx, p Player) error {
-		after = p.Freeze
+		before, after = p.Freeze, p.Freeze
 		if change(&after); after == p.Freeze {
 			return nil
 		}
 		tx.Write(`UPDATE player SET frozen = ?, staff_frozen = ? WHERE uid = ?`, after.ByMerchant, after.ByStaff, id)
 		return auditlog.Append(tx, by, auditlog.FreezeChanged, PlayerTarget(id), p.Freeze, after)
 	})
+	if err == nil && after.Frozen() != before.Frozen() && c.OnFreeze != nil {
+		c.OnFreeze(ctx, id)
+	}
 	return after, err
 }
 

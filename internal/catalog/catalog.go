@@ -24,6 +24,9 @@ var ErrNotFound = errors.New("not found")
 
 // Catalog reads and changes the catalog.
 type Catalog struct {
+	// OnFreeze, if set, is called once a player has become frozen, or free.
+	OnFreeze func(context.Context, ids.Player)
+
 	db       *db.DB
 	vault    vault.Vault
 	settings *cache[settingsKey, *Settings]

@@ -11,9 +11,20 @@ type (
 		Commands []command `json:"commands"`
 	}
 	command struct {
-		Publish    *publish    `json:"publish,omitzero"`
-		Disconnect *disconnect `json:"disconnect,omitzero"`
-		Presence   *presence   `json:"presence,omitzero"`
+		Publish     *publish    `json:"publish,omitzero"`
+		Disconnect  *disconnect `json:"disconnect,omitzero"`
+		Presence    *presence   `json:"presence,omitzero"`
+		Subscribe   *subscribe  `json:"subscribe,omitzero"`
+		Unsubscribe *membership `json:"unsubscribe,omitzero"`
+	}
+	membership struct {
+		User    string     `json:"user"`
+		Client  ids.Client `json:"client"`
+		Channel string     `json:"channel"`
+	}
+	subscribe struct {
+		membership
+		subscription
 	}
 	publish struct {
 		Channel string           `json:"channel"`

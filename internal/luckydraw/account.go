@@ -9,6 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/promo"
 )
 
 // maxPoints is where an account stops earning, which keeps it exact in JSON.
@@ -145,6 +146,14 @@ type visit struct {
 	tx *db.Tx
 	*campaign
 	account *account
+}
+
+// checkMayEarn guards all that a request newly gives. An order that is paid for, and an award, are won already.
+func (v visit) checkMayEarn(ctx context.Context) error {
+	if err := v.checkOpen(v.account.now); err != nil {
+		return err
+	}
+	return promo.CheckNotFrozen(ctx, v.tx, v.account.player)
 }
 
 // openAccount commits a missing account by itself. Made by a request that is then refused, it would deadlock those that wait for it.

@@ -98,7 +98,7 @@ func (cs *Campaigns) take(ctx context.Context, id ids.Campaign, player catalog.P
 		}
 		a, line := v.account, Line{Cause: Drawn, Draws: -1}
 		left, tightest := a.allowance(v.Quota)
-		switch err := v.checkOpen(a.now); {
+		switch err := v.checkMayEarn(ctx); {
 		case err != nil:
 			return err
 		case held: // The stock may be that of a backup.

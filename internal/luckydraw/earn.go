@@ -3,11 +3,13 @@ package luckydraw
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/refusal"
 	"github.com/slotd/slotd/internal/wire"
@@ -18,6 +20,8 @@ type Receipt struct {
 	Repeat bool  `json:"repeat"`
 	Points int64 `json:"points"`
 	Draws  int64 `json:"draws"`
+	// Frozen says that an event granted nothing, since its player is frozen. It is no error, so that no sender tries again.
+	Frozen bool `json:"frozen,omitzero"`
 }
 
 func (r *Receipt) add(l Line) { r.Points, r.Draws = r.Points+l.Points, r.Draws+l.Draws }
@@ -42,7 +46,7 @@ func (cs *Campaigns) once(ctx context.Context, id ids.Campaign, player catalog.P
 		if err != nil || receipt.Repeat {
 			return err
 		}
-		if err := v.checkOpen(v.account.now); err != nil {
+		if err := v.checkMayEarn(ctx); err != nil {
 			return err
 		}
 		lines, err := change(ctx, v, blank)
@@ -72,6 +76,9 @@ func (cs *Campaigns) Report(ctx context.Context, id ids.Campaign, player catalog
 		return Receipt{}, refusal.Invalid.Wrap(err)
 	}
 	receipt, err := cs.once(ctx, id, player, func(*account) Line { return Line{Cause: Reported, key: eventID, Detail: kind} }, reward)
+	if errors.Is(err, promo.ErrFrozen) {
+		return Receipt{Frozen: true}, nil
+	}
 	if err == nil && !receipt.Repeat {
 		go cs.Herald.TellEach(context.WithoutCancel(ctx), map[ids.Player]protocol.Payload{player.ID: News{Campaign: id}})
 	}

@@ -74,7 +74,7 @@ func (w *Watch) readMarker(ctx context.Context, renewFor time.Duration) (since i
 // Poll reads presence and then renews the marker. In that order, a Redis
 // emptied at any time before the reading shows as a new marker.
 func (w *Watch) Poll(ctx context.Context, games []ids.Game) (p Poll, err error) {
-	if p.Present, err = w.hub.Presence(ctx, games...); err != nil {
+	if p.Present, err = w.hub.Connected(ctx, games...); err != nil {
 		return p, err
 	}
 	p.since, p.Trusted, err = w.readMarker(ctx, markerLife)
@@ -108,7 +108,7 @@ func (w *Watch) Look(ctx context.Context, game ids.Game) (centrifugo.Presence, e
 }
 
 func (w *Watch) look(ctx context.Context, game ids.Game) (centrifugo.Presence, error) {
-	all, err := w.hub.Presence(ctx, game)
+	all, err := w.hub.Connected(ctx, game)
 	if err != nil {
 		return nil, err
 	}

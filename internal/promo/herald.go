@@ -20,25 +20,20 @@ type Herald struct {
 	Log *zap.Logger
 }
 
-// TellAll tells all of a merchant's connected players, and reports whether that worked.
+// TellAll tells all of a merchant's connected players but the frozen, whom ApplyFreeze has muted, and reports whether that worked.
 func (h Herald) TellAll(ctx context.Context, merchant ids.Merchant, news protocol.Payload) bool {
 	return h.note(h.Hub.Publish(ctx, protocol.MerchantChannel(merchant), news))
 }
 
-// TellEach gives each player who is in a game their own news.
+// TellEach gives each player who is in a game their own news, unless they are frozen.
 func (h Herald) TellEach(ctx context.Context, news map[ids.Player]protocol.Payload) {
-	if len(news) == 0 {
-		return
-	}
-	type seat struct {
-		player ids.Player
-		game   ids.Game
-	}
+	found, err := h.listenersAmong(ctx, slices.Collect(maps.Keys(news)))
 	byChannel := map[string]protocol.Payload{}
-	list, args := db.List(slices.Collect(maps.Keys(news)))
-	err := db.Each(ctx, h.DB, func(s *seat) []any { return []any{&s.player, &s.game} },
-		func(s *seat) error { byChannel[protocol.UserChannel(s.game, s.player)] = news[s.player]; return nil },
-		`SELECT uid, game_id FROM session FORCE INDEX (session_one_open) WHERE status = 'credited' AND open_uid IN `+list, args...)
+	for _, l := range found {
+		if !l.frozen {
+			byChannel[protocol.UserChannel(l.Game, l.Player)] = news[l.Player]
+		}
+	}
 	if h.note(err) {
 		h.note(h.Hub.PublishEach(ctx, byChannel))
 	}

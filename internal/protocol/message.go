@@ -26,6 +26,7 @@ const (
 	CodeBoards     Code = -1103
 	CodeAttempt    Code = -1104
 	CodeLuckyDraw  Code = -1105
+	CodeFreeze     Code = -1106
 )
 
 var types = map[Code]string{
@@ -38,6 +39,7 @@ var types = map[Code]string{
 	CodeBoards:     "boards",
 	CodeAttempt:    "board_attempt",
 	CodeLuckyDraw:  "lucky_draw",
+	CodeFreeze:     "freeze",
 }
 
 // IsPush reports whether a message answers no command.
@@ -66,6 +68,14 @@ type Message = Envelope[Payload]
 func Wrap(p Payload) Message {
 	return Message{Code: p.Code(), Type: p.Code().Type(), TS: time.Now().UnixMilli(), Data: p}
 }
+
+// Freeze tells a connected player that the promotions and the jackpot have ended for them, or are back.
+type Freeze struct {
+	Frozen bool `json:"frozen"`
+}
+
+// Code implements Payload.
+func (Freeze) Code() Code { return CodeFreeze }
 
 // GameChannel carries what all players of a game share. Its presence says who is online.
 func GameChannel(game ids.Game) string { return "slot:" + string(game) }

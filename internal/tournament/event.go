@@ -3,11 +3,13 @@ package tournament
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/refusal"
 	"github.com/slotd/slotd/internal/wire"
 )
@@ -24,6 +26,8 @@ type Receipt struct {
 	// Repeat says that the event had been counted before.
 	Repeat bool  `json:"repeat"`
 	Score  int64 `json:"score"`
+	// Frozen says that the event was not counted, since its player is frozen. It is no error, so that no sender tries again.
+	Frozen bool `json:"frozen,omitzero"`
 }
 
 // Report counts an event once. A repeat is answered even after the close, since its sender may not know how the first try went.
@@ -49,16 +53,19 @@ func (ts *Tournaments) Report(ctx context.Context, e Event) (receipt Receipt, er
 		if receipt.Score = entries[e.Player.ID].score; receipt.Repeat {
 			return nil
 		}
+		if err := t.countEvent(ctx, tx, e, entries[e.Player.ID]); err != nil {
+			return err
+		}
 		receipt.Score++
-		return t.countEvent(tx, e, entries[e.Player.ID])
+		return nil
 	})
-	if err != nil {
+	if receipt.Frozen = errors.Is(err, promo.ErrFrozen); err != nil && !receipt.Frozen {
 		return Receipt{}, fmt.Errorf("count an event: %w", err)
 	}
 	return receipt, nil
 }
 
-func (t *row) countEvent(tx *db.Tx, e Event, before entry) error {
+func (t *row) countEvent(ctx context.Context, tx *db.Tx, e Event, before entry) error {
 	switch {
 	case t.plan.Scoring != Events:
 		return refusal.Invalid.Errorf("tournament %d counts rounds, not events", t.id)
@@ -66,6 +73,9 @@ func (t *row) countEvent(tx *db.Tx, e Event, before entry) error {
 		return refusal.Invalid.Errorf("tournament %d counts only events of kind %q", t.id, t.plan.EventKind)
 	case t.phase() != Running || t.counted:
 		return refusal.Closed.Errorf("tournament %d is %s", t.id, t.phase())
+	}
+	if err := promo.CheckNotFrozen(ctx, tx, e.Player.ID); err != nil {
+		return err
 	}
 	after := before
 	after.score, after.counted, after.reachedAt = before.score+1, before.counted+1, t.now

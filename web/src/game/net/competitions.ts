@@ -104,3 +104,4 @@ export interface BoardDay {
 export type TournamentNews = Pick<Tournament, "tournamentId" | "status">;
 export type BoardNews = Pick<BoardDay, "date">;
 export type AttemptNews = Attempt & BoardNews;
+export type FreezeNews = { frozen: boolean };

@@ -1,4 +1,6 @@
+import { signal } from "@preact/signals";
 import type { Api } from "../net/api";
+import type { FreezeNews } from "../net/competitions";
 import type { Link } from "../net/link";
 import type { News } from "../net/protocol";
 import type { Table } from "../play/table";
@@ -19,12 +21,13 @@ export class Promotions {
   readonly tournaments: Tournaments;
   readonly boards: Boards;
   readonly luckyDraw: LuckyDraw;
+  private readonly frozen = signal(false);
   private watched = false;
 
   constructor(
     readonly api: Api,
-    link: Link,
-    table: Table,
+    private readonly link: Link,
+    private readonly table: Table,
   ) {
     const venue: Venue = {
       api,
@@ -42,11 +45,17 @@ export class Promotions {
     this.boards = new Boards(venue);
     this.luckyDraw = new LuckyDraw(venue);
     link.onNews = (news) => this.hear(news);
-    link.state.subscribe((state) => state === "online" && this.refresh()); // Pushes are not kept for the absent.
+    // Pushes are not kept for the absent, and a frozen player is not let in.
+    link.state.subscribe((state) => state === "online" && this.resume());
+  }
+
+  /** Nothing is offered to a frozen player. One who was frozen while offline learns only that they are denied. */
+  get withheld() {
+    return this.frozen.value || this.link.state.value === "denied";
   }
 
   get offered(): PromotionName[] {
-    return names.filter((name) => this[name].offered);
+    return this.withheld ? [] : names.filter((name) => this[name].offered);
   }
 
   /** Follows every change, until the returned function is called. */
@@ -65,8 +74,24 @@ export class Promotions {
     }
   }
 
-  private hear(news: News) {
+  private resume() {
+    this.frozen.value = false;
+    this.refresh();
+  }
+
+  private hearFreeze(frozen: boolean) {
+    if (frozen) {
+      this.frozen.value = true;
+    } else {
+      this.resume();
+      this.table.refreshBalance(); // Neither the jackpot nor a prize was pushed meanwhile.
+    }
+  }
+
+  private hear(news: News | { code: -1106; data: FreezeNews }) {
     switch (news.code) {
+      case -1106:
+        return this.hearFreeze(news.data.frozen);
       case -1102:
         return this.tournaments.hear(news.data);
       case -1103:

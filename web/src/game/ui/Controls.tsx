@@ -4,11 +4,12 @@ import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
 import { Icon, IconButton } from "./Icon";
 
-export function Jackpot({ table }: { table: Table }) {
+/** While it is withheld it keeps its room, so that the reels do not move under an open round. */
+export function Jackpot({ table, withheld }: { table: Table; withheld: boolean }) {
   const [words, pool, { paytable }] = [useWords(), table.jackpot.value, table.stage.math];
   const share = jackpotShare(paytable, pool, table.bet.value);
   return (
-    <div class="jackpot" hidden={!paytable.jackpot}>
+    <div class="jackpot" hidden={!paytable.jackpot} style={{ visibility: withheld ? "hidden" : undefined }}>
       <span class="caption">{words.jackpot}</span>
       <strong class="gilded" data-testid="jackpot">
         {table.balance.value === undefined ? "–" : words.money(pool)}

@@ -35,7 +35,10 @@ export function Game({ rules, api, link, table, promotions, leave }: Props) {
     table.stopAutoplay(); // No bet is placed behind a dialog.
     setPanel(name);
   };
+  const { withheld } = promotions;
   const [promotion] = promotions.offered;
+  // So that the sheet does not open again by itself when a freeze is lifted.
+  useEffect(() => setPanel((shown) => (withheld && typeof shown === "object" ? undefined : shown)), [withheld]);
   const openPromotions = () => promotion && open({ promotion });
   const canAutoplay = () => table.turn.value === "bet" && !table.rules.value.market.noAutoplay;
   useKeys({
@@ -59,7 +62,9 @@ export function Game({ rules, api, link, table, promotions, leave }: Props) {
         <nav class="bar">
           <IconButton icon="leave" label={words.leave} onClick={leave} />
           {promotion && <IconButton icon="trophy" label={words.promo.title} onClick={openPromotions} />}
-          <AttemptChip boards={promotions.boards} table={table} open={() => open({ promotion: "boards" })} />
+          {!withheld && (
+            <AttemptChip boards={promotions.boards} table={table} open={() => open({ promotion: "boards" })} />
+          )}
           <span class="nickname">{rules.nickname}</span>
           <IconButton icon="history" label={words.history} onClick={() => open("history")} />
           <IconButton
@@ -76,7 +81,7 @@ export function Game({ rules, api, link, table, promotions, leave }: Props) {
           {stage.theme.mascot && (
             <img class="mascot" src={stage.theme.mascot} alt="" data-cheering={!!stage.winning.value} />
           )}
-          <Jackpot table={table} />
+          <Jackpot table={table} withheld={withheld} />
         </header>
         <div class="floor">
           <Cabinet stage={stage} />
@@ -88,7 +93,7 @@ export function Game({ rules, api, link, table, promotions, leave }: Props) {
       {panel === "rules" && <RulesSheet table={table} close={close} />}
       {panel === "history" && <HistorySheet api={api} close={close} />}
       {panel === "autoplay" && <AutoplayDialog table={table} close={close} />}
-      {typeof panel === "object" && (
+      {typeof panel === "object" && !withheld && (
         <PromoSheet first={panel.promotion} promotions={promotions} game={rules} close={close} />
       )}
       {notice?.session ? (
