@@ -52,6 +52,11 @@ paths:
                   maxLength: 512
                   pattern: "^$|^[Hh][Tt][Tt][Pp][Ss]?://"
                   description: Where the page sends a player who leaves. The default is the one set for your account.
+                mode:
+                  type: [string, "null"]
+                  examples: [real]
+                  description: There is no demo play. Any mode but real money is a 400; merchant-api.md lists the spellings.
+                currency: {type: [string, "null"], examples: [USD], description: "Any but the one that /games names, in either case, is a 400."}
       responses:
         "200":
           description: Where to send the player.

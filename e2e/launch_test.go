@@ -174,3 +174,32 @@ func TestDelistedGameAndDisabledMerchantAreDenied(t *testing.T) {
 	assert.Equal(t, protocol.Denied("merchant disabled"), closeOf(t, err))
 	assert.Empty(t, p.actions())
 }
+
+func TestLaunchForPlayMoneyOrAnotherCurrencyIsRefused(t *testing.T) {
+	c := newCasino(t)
+	for fields, cause := range map[string]string{
+		`"mode":"demo"`:                      `mode must be \"real\" or left out, not \"demo\"`,
+		`"mode":"FUN"`:                       "real money",
+		`"mode":0`:                           "real money",
+		`"Mode":"demo"`:                      "Mode must",
+		`"playMode":"practice"`:              "playMode must",
+		`"mode":"real","is_demo":true`:       "is_demo must be false",
+		`"demo":"1"`:                         "demo must be false",
+		`"currency":"EUR"`:                   `currency must be \"USD\" or left out, not \"EUR\"`,
+		`"currency":"USDT"`:                  "currency must",
+		`"currency":978`:                     "currency must",
+		`"mode":"real","currencyCode":"FUN"`: "currencyCode must",
+	} {
+		status, answer := c.launch(launchBody(`"merchant_uid":"ann",` + fields))
+		assert.Equal(t, http.StatusBadRequest, status, fields)
+		assert.Contains(t, answer, cause)
+	}
+	assert.Zero(t, testbed.Get[int](t, c.world.DB, `SELECT COUNT(*) FROM player WHERE merchant_id = ?`, c.ID))
+
+	for _, fields := range []string{
+		`"mode":"real","currency":"USD"`, `"mode":"REAL_MONEY","currency":"usd"`, `"mode":null,"currency":""`, `"demo":false,"isDemo":0,"model":"demo"`,
+	} {
+		status, answer := c.launch(launchBody(`"merchant_uid":"ann",` + fields))
+		assert.Equal(t, http.StatusOK, status, answer)
+	}
+}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/ids"
@@ -17,14 +19,15 @@ import (
 )
 
 type launchRequest struct {
-	ReqID       wire.ID  `json:"req_id"`
-	MerchantUID wire.ID  `json:"merchant_uid"`
-	Game        ids.Game `json:"gameId"`
-	Nickname    *string  `json:"nickname"`
-	Avatar      *string  `json:"avatar"`
-	Lang        *string  `json:"lang"`
-	VIPLevel    *int     `json:"vip_level"`
-	ReturnURL   string   `json:"return_url"`
+	ReqID       wire.ID                   `json:"req_id"`
+	MerchantUID wire.ID                   `json:"merchant_uid"`
+	Game        ids.Game                  `json:"gameId"`
+	Nickname    *string                   `json:"nickname"`
+	Avatar      *string                   `json:"avatar"`
+	Lang        *string                   `json:"lang"`
+	VIPLevel    *int                      `json:"vip_level"`
+	ReturnURL   string                    `json:"return_url"`
+	Others      map[string]jsontext.Value `json:",embed"`
 }
 
 type launchResponse struct {
@@ -51,7 +54,7 @@ func (r launchRequest) check() error {
 
 // launch returns a game URL. It moves no money, and may be repeated freely.
 func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchRequest) (*launchResponse, error) {
-	if err := r.check(); err != nil {
+	if err := cmp.Or(r.check(), checkRealMoney(r.Others, l.Currency)); err != nil {
 		return nil, api.BadRequest(err)
 	}
 	settings, err := l.Catalog.Settings(ctx, caller.ID, r.Game)
