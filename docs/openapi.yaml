@@ -68,6 +68,7 @@ paths:
         "403": {$ref: "#/components/responses/Denied"}
         "404": {$ref: "#/components/responses/UnknownGame"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -795,7 +796,7 @@ components:
             properties:
               error: {properties: {code: {const: too_large}, retryable: {const: false}}}
     Busy:
-      description: Over 50 calls a second to one server, launches apart. Nothing was done.
+      description: Over 200 launches a second to one server, unless the operator has set another limit, or over 50 other calls. Nothing was done.
       content:
         application/json:
           schema:

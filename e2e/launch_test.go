@@ -16,6 +16,7 @@ import (
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/money"
 	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/rig"
 	"github.com/slotd/slotd/internal/testbed"
 )
 
@@ -202,4 +203,14 @@ func TestLaunchForPlayMoneyOrAnotherCurrencyIsRefused(t *testing.T) {
 		status, answer := c.launch(launchBody(`"merchant_uid":"ann",` + fields))
 		assert.Equal(t, http.StatusOK, status, answer)
 	}
+}
+
+func TestLaunchesHaveALimitWhichTheSandboxWaitsOut(t *testing.T) {
+	c := newWorld(t, rig.Options{Nodes: [][]string{{"lobby"}}, Settings: map[string]string{"SLOTD_LAUNCHES_PER_SECOND": "1"}}).casino(t)
+	ann, body := c.player("ann", 0), launchBody(`"merchant_uid":"ann"`)
+	eventually(t, "a launch is refused as busy", func() bool {
+		return postSigned(t, c.world.URL, "launch", c.signWith(c.RequestSecret, time.Now(), body), body).status == http.StatusTooManyRequests
+	})
+	ann.kitOn("revoke").ok()
+	assert.NotEmpty(t, ann.token("fortune_ox"))
 }

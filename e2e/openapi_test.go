@@ -23,10 +23,11 @@ import (
 	"github.com/slotd/slotd/web"
 )
 
-// bareLobby has the real routes, but allows no call of the kit.
+// bareLobby has the real routes, but allows no merchant's call.
 func bareLobby(games *catalog.Catalog) *gin.Engine {
 	public := api.NewRouter(zap.NewNop())
-	l := lobby.Lobby{Catalog: games, KitThrottle: throttle.New[ids.Merchant](0), Site: web.Embedded(), Log: zap.NewNop()}
+	none := throttle.New[ids.Merchant](0)
+	l := lobby.Lobby{Catalog: games, KitThrottle: none, LaunchThrottle: none, Site: web.Embedded(), Log: zap.NewNop()}
 	l.Mount(public, gin.New())
 	return public
 }
@@ -61,11 +62,8 @@ func TestOpenAPIDescribesTheRetryableErrors(t *testing.T) {
 		server := httptest.NewServer(bareLobby(games))
 		t.Cleanup(server.Close)
 		for _, action := range openAPI().actions() {
-			body, want := jsonText(t, object{"action": action}), status
-			if action == "launch" && status == http.StatusTooManyRequests {
-				want = http.StatusBadRequest // No limit stops a launch, so it gets as far as its missing fields.
-			}
-			assert.Equal(t, want, postSigned(t, server.URL, action, c.signWith(c.RequestSecret, time.Now(), body), body).status, action)
+			body := jsonText(t, object{"action": action})
+			assert.Equal(t, status, postSigned(t, server.URL, action, c.signWith(c.RequestSecret, time.Now(), body), body).status, action)
 		}
 	}
 }

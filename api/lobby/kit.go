@@ -39,12 +39,14 @@ func (l *Lobby) mountKit(public gin.IRoutes) {
 }
 
 func kit[In, Out any](l *Lobby, public gin.IRoutes, action string, serve func(context.Context, catalog.Merchant, In) (Out, error)) {
-	public.POST("/"+action, signed(l, action, func(ctx context.Context, caller catalog.Merchant, in In) (out Out, err error) {
-		if !l.KitThrottle.Allow(caller.ID, time.Now()) {
-			return out, errBusy
-		}
-		return serve(ctx, caller, in)
-	}))
+	public.POST("/"+action, signed(l, action, l.limitKit, serve))
+}
+
+func (l *Lobby) limitKit(who *signer) (done func(), err error) {
+	if !l.KitThrottle.Allow(who.id, time.Now()) {
+		return nil, errBusy
+	}
+	return func() {}, nil
 }
 
 type listedGame struct {

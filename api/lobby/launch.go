@@ -18,6 +18,12 @@ import (
 	"github.com/slotd/slotd/internal/wire"
 )
 
+const (
+	// launchesAtOnce leaves connections in the pool for play and for other merchants, however slow one merchant's launches are.
+	launchesAtOnce = 4
+	launchWait     = 2 * time.Second
+)
+
 type launchRequest struct {
 	ReqID       wire.ID                   `json:"req_id"`
 	MerchantUID wire.ID                   `json:"merchant_uid"`
@@ -50,6 +56,19 @@ func (r launchRequest) check() error {
 		wire.CheckRange("vip_level", *cmp.Or(r.VIPLevel, new(0)), 0, catalog.MaxVIPLevel),
 		wire.CheckLink("return_url", r.ReturnURL),
 	)
+}
+
+// limitLaunches is apart from the kit's limit, so that a rush of players cannot hold up a freeze.
+func (l *Lobby) limitLaunches(who *signer) (done func(), err error) {
+	if l.LaunchThrottle != nil && !l.LaunchThrottle.Allow(who.id, time.Now()) {
+		return nil, errBusy
+	}
+	select {
+	case who.launches <- struct{}{}:
+		return func() { <-who.launches }, nil
+	case <-time.After(launchWait):
+		return nil, errBusy
+	}
 }
 
 // launch returns a game URL. It moves no money, and may be repeated freely.

@@ -39,6 +39,8 @@ type Lobby struct {
 	Throttle    *throttle.Throttle[ids.Player]
 	// KitThrottle limits each merchant's calls, launches apart.
 	KitThrottle *throttle.Throttle[ids.Merchant]
+	// LaunchThrottle, if set, limits each merchant's launches.
+	LaunchThrottle *throttle.Throttle[ids.Merchant]
 	// ReplayThrottle is apart from Throttle, or those who watch a round could keep its player from connecting.
 	ReplayThrottle *throttle.Throttle[ids.Round]
 	Site           *web.Site
@@ -48,12 +50,14 @@ type Lobby struct {
 	RoundTimeout               time.Duration
 
 	actions chan struct{} // Holds one for each that is being served.
+	gate    *gate
 }
 
 // Mount adds the lobby's routes.
 func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	l.actions = make(chan struct{}, actionsAtOnce)
-	public.POST("/launch", signed(l, "launch", l.launch))
+	l.gate = &gate{catalog: l.Catalog, doubts: throttle.New[ids.Merchant](doubtsPerSecond)}
+	public.POST("/launch", signed(l, "launch", l.limitLaunches, l.launch))
 	l.mountKit(public)
 	l.mountCompetitions(public)
 	l.mountLuckyDraw(public)

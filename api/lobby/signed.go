@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 
@@ -10,7 +9,6 @@ import (
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/wire"
 )
 
@@ -19,11 +17,18 @@ const (
 	maxRequestBytes = 16 << 10
 )
 
+// A limit refuses a merchant's call as busy, or else returns what to do once it has been served.
+type limit func(*signer) (done func(), err error)
+
 // signed makes a merchant's route out of a function. That function runs only
-// for a well-formed body that the merchant signed for this very action.
-func signed[In, Out any](l *Lobby, action string, serve func(context.Context, catalog.Merchant, In) (Out, error)) gin.HandlerFunc {
+// for a well-formed body that the merchant signed for this very action, within its limit.
+func signed[In, Out any](l *Lobby, action string, enter limit, serve func(context.Context, catalog.Merchant, In) (Out, error)) gin.HandlerFunc {
 	return respond(l, func(r *http.Request) (out Out, err error) {
-		caller, body, err := l.authenticate(r)
+		body, err := api.ReadBody(r, maxRequestBytes)
+		if err != nil {
+			return out, err
+		}
+		who, err := l.gate.screen(r, body)
 		if err != nil {
 			return out, err
 		}
@@ -31,26 +36,17 @@ func signed[In, Out any](l *Lobby, action string, serve func(context.Context, ca
 		if err != nil {
 			return out, api.BadRequest(err)
 		}
+		done, err := enter(who)
+		if err != nil {
+			return out, err
+		}
+		defer done()
+		caller, err := l.gate.verify(r, body, who)
+		if err != nil {
+			return out, err
+		}
 		return serve(r.Context(), caller, in)
 	})
-}
-
-func (l *Lobby) authenticate(r *http.Request) (caller catalog.Merchant, body []byte, err error) {
-	if body, err = api.ReadBody(r, maxRequestBytes); err != nil {
-		return caller, nil, err
-	}
-	id, _ := ids.Parse[ids.Merchant](r.Header.Get(merchantHeader))
-	caller, err = l.Catalog.Merchant(r.Context(), id)
-	if errors.Is(err, catalog.ErrNotFound) {
-		return caller, nil, badSignature("the " + merchantHeader + " header names no merchant")
-	}
-	if err != nil {
-		return caller, nil, err
-	}
-	if err := caller.RequestSecrets().Verify(r.Header, body); err != nil {
-		return caller, nil, badSignature(err.Error())
-	}
-	return caller, body, nil
 }
 
 // decode checks the action first: the path is not signed, so the body must name its route.

@@ -119,6 +119,7 @@ func (p *platform) lobby() *lobby.Lobby {
 	return &lobby.Lobby{
 		Catalog: p.catalog, Cashier: p.cashier, Courier: p.temporal, Dispatcher: p.temporal, Reports: p.reports(), Tokens: p.tokens(), Log: p.log,
 		KitThrottle:    throttle.New[ids.Merchant](lobby.KitCallsPerSecond),
+		LaunchThrottle: throttle.New[ids.Merchant](p.settings.LaunchesPerSecond),
 		ReplayThrottle: throttle.New[ids.Round](p.settings.CommandsPerSecond),
 		Throttle:       throttle.New[ids.Player](p.settings.CommandsPerSecond),
 		PublicURL:      p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency, RoundTimeout: p.settings.RoundTimeout,

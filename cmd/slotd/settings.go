@@ -55,6 +55,7 @@ type settings struct {
 	TokenLifetime       time.Duration `env:"TOKEN_LIFETIME"      envDefault:"24h"`
 	BreakerOpenFor      time.Duration `env:"BREAKER_OPEN_FOR"    envDefault:"30s"`
 	CommandsPerSecond   int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
+	LaunchesPerSecond   int           `env:"LAUNCHES_PER_SECOND" envDefault:"200"`
 	ApprovalLimit       money.Amount  `env:"APPROVAL_LIMIT"      envDefault:"100000"`
 	SignalsNeedApproval bool          `env:"SIGNALS_NEED_APPROVAL"`
 	UploadRounds        int64         `env:"UPLOAD_ROUNDS"       envDefault:"20000000"`
@@ -101,6 +102,7 @@ func (s settings) checkForServing() error {
 		checkPositive("SLOTD_TOKEN_LIFETIME", s.TokenLifetime),
 		checkPositive("SLOTD_BREAKER_OPEN_FOR", s.BreakerOpenFor.Truncate(time.Millisecond)),
 		checkPositive("SLOTD_COMMANDS_PER_SECOND", s.CommandsPerSecond),
+		checkPositive("SLOTD_LAUNCHES_PER_SECOND", s.LaunchesPerSecond),
 		checkPositive("SLOTD_UPLOAD_ROUNDS", s.UploadRounds),
 		wire.CheckRange("SLOTD_APPROVAL_LIMIT", s.ApprovalLimit, 0, money.Max),
 	)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"sync"
 	"time"
 
@@ -27,17 +28,31 @@ type Catalog struct {
 	// OnFreeze, if set, is called once a player has become frozen, or free.
 	OnFreeze func(context.Context, ids.Player)
 
-	db       *db.DB
-	vault    vault.Vault
-	settings *cache[settingsKey, *Settings]
-	math     sync.Map // *mathLoad by ids.Math. A version never changes.
+	db          *db.DB
+	vault       vault.Vault
+	settings    *cache[settingsKey, *Settings]
+	merchantIDs *cache[struct{}, []ids.Merchant]
+	math        sync.Map // *mathLoad by ids.Math. A version never changes.
 }
 
 // New returns the catalog in the given database. Only reading or changing a merchant needs the vault's keys.
 func New(database *db.DB, keys ...string) *Catalog {
 	c := &Catalog{db: database, vault: keys}
 	c.settings = newCache(SettingsLag, c.loadSettings)
+	c.merchantIDs = newCache(SettingsLag, func(ctx context.Context, _ struct{}) ([]ids.Merchant, error) {
+		return db.All(ctx, database, db.Value[ids.Merchant], `SELECT id FROM merchant ORDER BY id`)
+	})
 	return c
+}
+
+// HasMerchant answers from memory, as of SettingsLag ago at most.
+func (c *Catalog) HasMerchant(ctx context.Context, id ids.Merchant) (bool, error) {
+	all, err := c.merchantIDs.get(ctx, struct{}{})
+	if err != nil {
+		return false, fmt.Errorf("list merchants: %w", err)
+	}
+	_, found := slices.BinarySearch(all, id)
+	return found, nil
 }
 
 // lookupError names what could not be read, and turns a missing row into ErrNotFound.

@@ -15,6 +15,12 @@ import (
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 )
 
+// A launch that the platform is too busy for is sent again.
+const (
+	launchTries = 5
+	busyPause   = time.Second
+)
+
 // playRequest is a player pressing "play" on our own site.
 type playRequest struct {
 	Player    string `json:"player"`
@@ -42,24 +48,35 @@ func (m *Merchant) serveLaunch(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	req, err := m.signedLaunch(r.Context(), play)
-	if err != nil {
-		return fmt.Errorf("prepare a launch: %w", err)
+	status, answer, err := m.launch(r.Context(), play)
+	for try := 1; status == http.StatusTooManyRequests && try < launchTries; try++ {
+		time.Sleep(busyPause)
+		status, answer, err = m.launch(r.Context(), play)
 	}
-	resp, err := m.platform.Do(req)
 	if err != nil {
-		return platformUnreachable(err)
-	}
-	defer resp.Body.Close()
-	answer, err := io.ReadAll(io.LimitReader(resp.Body, maxBodyBytes))
-	if err != nil {
-		return platformUnreachable(err)
+		return err
 	}
 
 	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(resp.StatusCode)
+	w.WriteHeader(status)
 	_, _ = w.Write(answer) // fails only if the caller has gone
 	return nil
+}
+
+func (m *Merchant) launch(ctx context.Context, play playRequest) (status int, answer []byte, err error) {
+	req, err := m.signedLaunch(ctx, play)
+	if err != nil {
+		return 0, nil, fmt.Errorf("prepare a launch: %w", err)
+	}
+	resp, err := m.platform.Do(req)
+	if err != nil {
+		return 0, nil, platformUnreachable(err)
+	}
+	defer resp.Body.Close()
+	if answer, err = io.ReadAll(io.LimitReader(resp.Body, maxBodyBytes)); err != nil {
+		return 0, nil, platformUnreachable(err)
+	}
+	return resp.StatusCode, answer, nil
 }
 
 func (m *Merchant) signedLaunch(ctx context.Context, play playRequest) (*http.Request, error) {

@@ -31,8 +31,10 @@ func (t *trial) start(ctx context.Context) error {
 	}
 	t.rig, err = rig.Start(ctx, rig.Options{
 		Dir: t.Dir, Binary: t.Binary, Progress: t.Progress, ProxyAddr: proxyAddr,
-		Nodes:    [][]string{{"lobby", "game", "admin", "worker"}},
-		Settings: map[string]string{"SLOTD_COMMANDS_PER_SECOND": "100000", "SLOTD_PPROF": strconv.FormatBool(t.Profile != "")},
+		Nodes: [][]string{{"lobby", "game", "admin", "worker"}},
+		Settings: map[string]string{
+			"SLOTD_COMMANDS_PER_SECOND": "100000", "SLOTD_LAUNCHES_PER_SECOND": "100000", "SLOTD_PPROF": strconv.FormatBool(t.Profile != ""),
+		},
 	})
 	if err != nil {
 		return err
