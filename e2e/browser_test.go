@@ -33,6 +33,7 @@ func TestInABrowser(t *testing.T) {
 		{"ways game", waysGameHasItsThemeAndExplainsEachWin},
 		{"keyboard and autoplay", pagePlaysFromTheKeyboardAndAutoplayStops},
 		{"win cap", pagesSayThatTheCapCutAWin},
+		{"frozen", pageWithdrawsItsOffersWhileThePlayerIsFrozen},
 		{"unanswered spin", pageSendsAnUnansweredSpinAgainAfterAReload},
 		{"lucky draw", pageShowsTheOddsPaysAPrizeAndNeverDrawsTwice},
 	} {

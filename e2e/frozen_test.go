@@ -9,10 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/centrifugo"
-	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/staff"
 	"github.com/slotd/slotd/internal/testbed"
@@ -123,7 +121,6 @@ func TestMutingCatchesUpWithAFreezeThatCentrifugoMissed(t *testing.T) {
 	c := newCasino(t)
 	game, ann := c.game(testbed.Blank), c.player("ann", 1000)
 	d, hub := ann.join(game), centrifugo.New(c.world.Centrifugo.APIURL, c.world.Centrifugo.APIKey)
-	herald := promo.Herald{DB: c.world.DB, Hub: hub, Log: zap.NewNop()}
 	for _, frozen := range []bool{true, false} {
 		c.exec(`UPDATE player SET frozen = ? WHERE uid = ?`, frozen, ann.uid())
 		follows := func() bool {
@@ -133,10 +130,7 @@ func TestMutingCatchesUpWithAFreezeThatCentrifugoMissed(t *testing.T) {
 			require.NoError(t, err)
 			return len(muted)+len(hearing[game]) == 1 && (len(muted) == 1) == frozen
 		}
-		eventually(t, "the connection's channels follow the freeze", func() bool {
-			require.NoError(t, herald.FollowFreezes(t.Context()))
-			return follows()
-		})
+		eventually(t, "the connection's channels follow the freeze", follows)
 		d.push(protocol.CodeFreeze)
 
 		repeat := map[bool]func(context.Context, centrifugo.Listener) error{true: hub.Mute, false: hub.Unmute}[frozen]

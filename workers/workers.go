@@ -55,6 +55,7 @@ func (w *Workers) Run(ctx context.Context) {
 		{name: "tournaments", rest: tournament.FollowEvery, work: w.Activities.Tournaments.Follow},
 		{name: "boards", rest: time.Second, work: w.Activities.Boards.Follow},
 		{name: "turnover", rest: 2 * time.Second, work: w.Activities.Campaigns.Follow},
+		{name: "freezes", rest: time.Second, work: w.Activities.Tournaments.Herald.FollowFreezes},
 		{name: "uploads", rest: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTurn},
 		{name: "requests", rest: 2 * time.Second, work: w.Office.ClosePointless},
 		{name: "confirm", rest: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},

@@ -145,6 +145,7 @@ export class Link {
       case -1103:
       case -1104:
       case -1105:
+      case -1106:
         return this.onNews(message);
     }
   }

@@ -1,6 +1,6 @@
 // What the platform sends; see docs/player-protocol.md. Amounts are minor units.
 
-import type { AttemptNews, BoardNews, TournamentNews } from "./competitions";
+import type { AttemptNews, BoardNews, FreezeNews, TournamentNews } from "./competitions";
 import type { DrawNews } from "./luckydraw";
 
 export type Grid = string[][];
@@ -104,7 +104,8 @@ export type News =
   | { code: -1102; data: TournamentNews }
   | { code: -1103; data: BoardNews }
   | { code: -1104; data: AttemptNews }
-  | { code: -1105; data: DrawNews };
+  | { code: -1105; data: DrawNews }
+  | { code: -1106; data: FreezeNews };
 
 /** The platform may also push codes that are not listed here. */
 export type Message =

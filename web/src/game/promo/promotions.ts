@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
 import type { Api } from "../net/api";
-import type { FreezeNews } from "../net/competitions";
 import type { Link } from "../net/link";
 import type { News } from "../net/protocol";
 import type { Table } from "../play/table";
@@ -88,7 +87,7 @@ export class Promotions {
     }
   }
 
-  private hear(news: News | { code: -1106; data: FreezeNews }) {
+  private hear(news: News) {
     switch (news.code) {
       case -1106:
         return this.hearFreeze(news.data.frozen);
