@@ -61,8 +61,9 @@ func (c *Catalog) Math(ctx context.Context, id ids.Math) (*engine.Game, error) {
 
 // mathFrom reads through a connection that the caller holds, since waiting for a second could wait for ever.
 func (c *Catalog) mathFrom(ctx context.Context, r db.Reader, id ids.Math) (*engine.Game, error) {
-	if kept, ok := c.math.Load(id); ok {
-		return kept.(*mathLoad).wait(ctx)
+	kept, _ := c.math.Load(id)
+	if begun, ok := kept.(*mathLoad); ok {
+		return begun.wait(ctx)
 	}
 	files, err := db.One(ctx, r, func(f *Files) []any { return []any{&f.Paytable, &f.Strips} },
 		`SELECT paytable, strips FROM math_version WHERE id = ?`, id)
@@ -70,8 +71,9 @@ func (c *Catalog) mathFrom(ctx context.Context, r db.Reader, id ids.Math) (*engi
 		return nil, lookupError(err, "math version %d", id)
 	}
 	load := &mathLoad{slow: len(files.Paytable)+len(files.Strips) > slowFiles, done: make(chan struct{})}
-	if kept, ok := c.math.LoadOrStore(id, load); ok {
-		return kept.(*mathLoad).wait(ctx)
+	kept, _ = c.math.LoadOrStore(id, load)
+	if begun, ok := kept.(*mathLoad); ok && begun != load {
+		return begun.wait(ctx)
 	}
 	go func() {
 		defer close(load.done)
