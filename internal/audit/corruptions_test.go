@@ -51,7 +51,7 @@ var corruptions = map[string][]corruption{
 		{`UPDATE transfer SET merchant_uid = 'another' WHERE uid = @playing`, "names another account"},
 		{`DELETE FROM transfer WHERE uid = @owed AND kind = 'cashout'`, "belongs to no transfer"},
 	},
-	"call_stays_at_its_address": {
+	"sent_call_has_address": {
 		{`UPDATE transfer SET wallet_url = '' WHERE uid = @owed`, "is rejected and does not say where it was sent"},
 		{`UPDATE transfer SET moved_by = (SELECT MIN(id) FROM staff_request) WHERE uid = @owed`, "moved to an address that no two people agreed on"},
 		{`UPDATE draw_award SET moved_by = 0`, "moved to an address that no two people agreed on"},

@@ -116,7 +116,7 @@ var rules = []rule{
 		FROM staff_request r LEFT JOIN payment p FORCE INDEX (payment_once) ON p.payment_key = CONCAT('adjustment:', r.request_key)
 		WHERE r.kind = 'adjustment' AND r.status = 'done' AND p.id IS NULL`)},
 
-	{"call_stays_at_its_address", queries(`
+	{"sent_call_has_address", queries(`
 		SELECT CONCAT(kind, ' ', id, ' is ', status, ' and does not say where it was sent')
 		FROM transfer FORCE INDEX (transfer_due) WHERE next_try_at IS NOT NULL AND status <> 'new' AND wallet_url = ''`, `
 		SELECT CONCAT(t.kind, ' ', t.id, ' was moved to an address that no two people agreed on')

@@ -21,13 +21,14 @@ type Action string
 
 // The actions.
 const (
-	Resolved       Action = "transfer.resolved"
-	Contradicted   Action = "transfer.contradicted"
-	Held           Action = "transfers.held"
-	Retried        Action = "transfer.retried"
-	Released       Action = "transfers.released"
-	Moved          Action = "transfer.moved"
-	DisputeSettled Action = "transfer.dispute_settled"
+	Resolved        Action = "transfer.resolved"
+	Contradicted    Action = "transfer.contradicted"
+	Held            Action = "transfers.held"
+	Retried         Action = "transfer.retried"
+	Released        Action = "transfers.released"
+	Moved           Action = "transfer.moved"
+	BookedElsewhere Action = "transfer.booked_at_earlier_address"
+	DisputeSettled  Action = "transfer.dispute_settled"
 
 	GameEdited      Action = "game.edited"
 	MathChanged     Action = "game.math_changed"
@@ -58,10 +59,11 @@ const (
 	AwardRetried      Action = "campaign.award_retried"
 	AwardResolved     Action = "campaign.award_resolved"
 
-	Asked    Action = "request.asked"
-	Approved Action = "request.approved"
-	Rejected Action = "request.rejected"
-	Closed   Action = "request.closed"
+	Asked       Action = "request.asked"
+	Approved    Action = "request.approved"
+	Rejected    Action = "request.rejected"
+	Closed      Action = "request.closed"
+	RepeatMeant Action = "request.repeat_meant"
 
 	StaffAdded      Action = "staff.added"
 	StaffEdited     Action = "staff.edited"
@@ -133,14 +135,14 @@ func ByAnother(ctx context.Context, r db.Reader, author Author, action Action, t
 	return len(found) > 0, nil
 }
 
-// HappenedSince reports whether an action has happened to a target after the given time.
-func HappenedSince(ctx context.Context, r db.Reader, action Action, target string, since time.Time) (bool, error) {
-	found, err := db.All(ctx, r, db.Value[int64],
-		`SELECT id FROM audit_log FORCE INDEX (audit_log_action) WHERE action = ? AND created_at > ? AND target = ? LIMIT 1`, action, since, target)
+// CountSince returns how often an action has happened to a target after the given time.
+func CountSince(ctx context.Context, r db.Reader, action Action, target string, since time.Time) (int, error) {
+	n, err := db.One(ctx, r, db.Value[int],
+		`SELECT COUNT(*) FROM audit_log FORCE INDEX (audit_log_action) WHERE action = ? AND created_at > ? AND target = ?`, action, since, target)
 	if err != nil {
-		return false, fmt.Errorf("read the audit log: %w", err)
+		return 0, fmt.Errorf("count %s in the audit log: %w", action, err)
 	}
-	return len(found) > 0, nil
+	return n, nil
 }
 
 // Count returns how often an action has happened within the given time.

@@ -38,14 +38,19 @@ type Unfinished struct {
 	// Amount is their sum, in which a deposit counts 0.
 	Amount money.Amount `json:"amount"`
 	Goods  int          `json:"goods"`
+	// Unconfirmed counts the transfers that were resolved by hand, and that it is still to be asked about. They do not move.
+	Unconfirmed int `json:"unconfirmed"`
 }
 
-// AtEarlierAddresses returns the transfers that wait for an address which their merchant no longer has.
+// AtEarlierAddresses returns the transfers that wait for an address which their merchant no longer has. An address can come twice.
 func AtEarlierAddresses(ctx context.Context, r db.Reader) ([]Unfinished, error) {
-	all, err := db.All(ctx, r, func(u *Unfinished) []any { return []any{&u.Merchant, &u.URL, &u.Transfers, &u.Amount} }, `
-		SELECT t.merchant_id, t.wallet_url, COUNT(*), LEAST(SUM(amount), ?)
-		FROM transfer t FORCE INDEX (transfer_due) STRAIGHT_JOIN merchant m ON m.id = t.merchant_id
-		WHERE next_try_at IS NOT NULL AND t.wallet_url NOT IN ('', m.wallet_url) GROUP BY 1, 2`, money.Max)
+	const elsewhere = ` STRAIGHT_JOIN merchant m ON m.id = t.merchant_id WHERE t.wallet_url NOT IN ('', m.wallet_url) AND `
+	all, err := db.All(ctx, r, func(u *Unfinished) []any { return []any{&u.Merchant, &u.URL, &u.Transfers, &u.Amount, &u.Unconfirmed} }, `
+		SELECT t.merchant_id, t.wallet_url, COUNT(*), LEAST(SUM(amount), ?), 0
+		FROM transfer t FORCE INDEX (transfer_due)`+elsewhere+`next_try_at IS NOT NULL GROUP BY 1, 2
+		UNION ALL
+		SELECT t.merchant_id, t.wallet_url, 0, 0, COUNT(*)
+		FROM transfer t FORCE INDEX (transfer_unconfirmed)`+elsewhere+`confirm_at IS NOT NULL GROUP BY 1, 2`, money.Max)
 	if err != nil {
 		return nil, fmt.Errorf("count the transfers at earlier addresses: %w", err)
 	}
@@ -92,4 +97,14 @@ func MoveTransfers(ctx context.Context, tx *db.Tx, m Move) ([]Transfer, error) {
 		err = auditlog.Append(tx, m.By, auditlog.Moved, string(moved[i].ID), logged{URL: m.From.URL}, logged{m.To, m.Request})
 	}
 	return moved, err
+}
+
+// noteBookedElsewhere logs an answer from the address that a transfer has been moved from.
+// Unless the two wallets share their books, that is the only sign that both may have booked it.
+func (l locked) noteBookedElsewhere(asked Transfer, answer merchant.Answer) error {
+	by := auditlog.Author{By: fmt.Sprint("merchant ", asked.Merchant), Reason: "the earlier address answered done after the transfer was moved"}
+	return auditlog.Append(l.tx, by, auditlog.BookedElsewhere, string(asked.ID), auditlog.Nothing, struct {
+		URL    string       `json:"walletUrl"`
+		Amount money.Amount `json:"amount"`
+	}{asked.WalletURL, answer.Amount})
 }

@@ -157,8 +157,13 @@ func settles(t Transfer, answer merchant.Answer) bool {
 // record commits the reply to an attempt at the transfer, as it was asked.
 func (c *Cashier) record(ctx context.Context, asked Transfer, r reply) (Transfer, error) {
 	now, err := c.withTransfer(ctx, asked, func(ctx context.Context, l locked, t *Transfer) error {
-		if t.WalletURL != asked.WalletURL && r.Status != merchant.Done {
-			return nil // Staff have moved it since, and the old address cannot say no for the new.
+		if t.WalletURL != asked.WalletURL { // Staff have moved it since.
+			if r.Status != merchant.Done {
+				return nil // The old address cannot say no for the new.
+			}
+			if err := l.noteBookedElsewhere(asked, r.Answer); err != nil {
+				return err
+			}
 		}
 		settled := r.doubt == nil && settles(*t, r.Answer)
 		if t.Finished() { // An operator or another attempt was quicker.

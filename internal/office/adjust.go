@@ -64,13 +64,18 @@ func (a *Adjustment) twins(ctx context.Context, tx *db.Tx, r Request) ([]Request
 	return recentRequests(ctx, tx, r.Concerns, `AND r.id <> ? AND r.kind = ? AND r.details->'$.amount' = ?`, r.ID, KindAdjustment, a.Amount)
 }
 
-func (a *Adjustment) refuseRepeat(ctx context.Context, tx *db.Tx, r Request) error {
+// checkRepeat refuses an amount that the player has had already, or else logs that the approver meant it.
+func (a *Adjustment) checkRepeat(ctx context.Context, tx *db.Tx, r Request, meant bool) error {
 	twins, err := a.twins(ctx, tx, r)
-	if paid := slices.IndexFunc(twins, func(twin Request) bool { return twin.Status == Done }); paid >= 0 {
+	paid := slices.IndexFunc(twins, func(twin Request) bool { return twin.Status == Done })
+	if paid < 0 {
+		return err
+	}
+	if !meant {
 		return refusal.Conflict.Errorf("request %d, by %s, booked the same amount for this player in the last 24 hours; reject this one, or approve it as a repeat",
 			twins[paid].ID, twins[paid].Asked.By)
 	}
-	return err
+	return auditlog.Append(tx, r.Decided, auditlog.RepeatMeant, r.target(), auditlog.Nothing, map[string]int64{"repeatsRequest": twins[paid].ID})
 }
 
 func (a *Adjustment) carryOut(ctx context.Context, o *Office, tx *db.Tx, r Request) error {

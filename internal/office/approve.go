@@ -94,12 +94,16 @@ func (o *Office) approve(ctx context.Context, by auditlog.Author, id int64, mayR
 		if strings.EqualFold(strings.TrimSpace(r.Asked.By), by.By) {
 			return refusal.Forbidden.Errorf("you asked for this, so somebody else must approve it")
 		}
+		// It may have become so since that look.
+		if why, err := r.whyPointless(ctx, tx); err != nil || why != "" {
+			return cmp.Or(err, refusal.Conflict.Errorf("%s", why))
+		}
 		details, err := r.order()
 		if err != nil {
 			return err
 		}
-		if a, ok := details.(*Adjustment); ok && !mayRepeat {
-			if err := a.refuseRepeat(ctx, tx, r); err != nil {
+		if a, ok := details.(*Adjustment); ok {
+			if err := a.checkRepeat(ctx, tx, r, mayRepeat); err != nil {
 				return err
 			}
 		}

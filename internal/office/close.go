@@ -103,9 +103,23 @@ func (d *campaignDraft) pointless(ctx context.Context, from db.Reader, _ Request
 	return luckydraw.Draft(*d).Outdated(ctx, from, now)
 }
 
-// Approving older rules, or older math, would undo a later decision unseen.
+// superseded reports whether a request's target has been changed since it was made, other than by an
+// earlier request. Approving it would undo that later decision unseen.
+func (r Request) superseded(ctx context.Context, from db.Reader, change auditlog.Action, target string) (bool, error) {
+	changes, err := auditlog.CountSince(ctx, from, change, target, r.At)
+	if err != nil || changes == 0 {
+		return false, err
+	}
+	same, args := r.sameGame()
+	byEarlier, err := db.One(ctx, from, db.Value[int], `
+		SELECT COUNT(*) FROM staff_request r FORCE INDEX (staff_request_concerns)
+		WHERE merchant_id = ? AND uid = 0 AND decided_at > ? AND status = ? AND kind = ? AND id < ? `+same,
+		append([]any{r.Concerns.Merchant, r.At, Done, r.Kind, r.ID}, args...)...)
+	return changes > byEarlier, err
+}
+
 func (s *boardSetup) pointless(ctx context.Context, from db.Reader, r Request, _ time.Time) (string, error) {
-	changed, err := auditlog.HappenedSince(ctx, from, auditlog.BoardsConfigured, board.Target(s.Merchant), r.At)
+	changed, err := r.superseded(ctx, from, auditlog.BoardsConfigured, board.Target(s.Merchant))
 	return reasonIf(changed, "other rules have been set since it was asked for"), err
 }
 
@@ -113,6 +127,6 @@ func (m *NewMath) pointless(ctx context.Context, from db.Reader, r Request, _ ti
 	if r.Findings != nil && len(r.Findings.Faults) > 0 {
 		return "this math failed its simulation: " + r.Findings.Faults[0], nil
 	}
-	changed, err := auditlog.HappenedSince(ctx, from, auditlog.MathChanged, catalog.GameTarget(m.Game), r.At)
+	changed, err := r.superseded(ctx, from, auditlog.MathChanged, catalog.GameTarget(m.Game))
 	return reasonIf(changed, "the game's math has changed since it was uploaded"), err
 }

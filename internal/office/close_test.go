@@ -163,3 +163,17 @@ func TestPointlessRequestCannotBeApprovedBeforeTheLoopComesRound(t *testing.T) {
 	require.ErrorContains(t, err, "is closed")
 	assert.EqualValues(t, 5000, d.p.Balance())
 }
+
+func TestApprovingAnEarlierRequestLeavesALaterOneWaiting(t *testing.T) {
+	d := open(t)
+	setup := board.Setup{Merchant: d.f.Merchant, Rules: floor.BoardRules(d.p.Game)}
+	setup.Expert.Reward = 5000
+	var requests [3]office.Request
+	for i := range requests {
+		requests[i] = d.must(d.ConfigureBoards(t.Context(), ann, testbed.Name(), setup))
+	}
+	d.must(d.Approve(t.Context(), bob, requests[1].ID))
+	_, err := d.Approve(t.Context(), bob, requests[0].ID)
+	require.ErrorContains(t, err, "other rules have been set")
+	d.must(d.Approve(t.Context(), bob, requests[2].ID))
+}

@@ -33,19 +33,35 @@ func recentRequests(ctx context.Context, from db.Reader, about Concerns, conditi
 	return found, nil
 }
 
-func (o *Office) withOthers(ctx context.Context, r Request) (_ Request, err error) {
-	condition, args := `AND r.id <> ?`, []any{r.ID}
-	if r.Kind == KindMath {
-		condition, args = condition+` AND r.details->'$.gameId' = JSON_EXTRACT(?, '$.gameId')`, append(args, string(r.Details))
+// sameGame is the condition that narrows requests for math, which concern no merchant, to the game of this one.
+func (r Request) sameGame() (condition string, args []any) {
+	if r.Kind != KindMath {
+		return "", nil
 	}
-	r.Others, err = recentRequests(ctx, o.DB, r.Concerns, condition, args...)
+	return `AND r.details->'$.gameId' = JSON_EXTRACT(?, '$.gameId')`, []any{string(r.Details)}
+}
+
+func (o *Office) withOthers(ctx context.Context, r Request) (_ Request, err error) {
+	same, args := r.sameGame()
+	r.Others, err = recentRequests(ctx, o.DB, r.Concerns, same+` AND r.id <> ?`, append(args, r.ID)...)
+	if err != nil || r.Kind != KindMove {
+		return r, err
+	}
+	// These concern players, but decide what may be moved.
+	resolutions, err := db.All(ctx, o.DB, requestFields, selectRequests("staff_request_status")+
+		`WHERE r.status = ? AND r.kind = ? AND r.merchant_id = ? ORDER BY r.id LIMIT ?`, Waiting, KindResolution, r.Concerns.Merchant, db.PageSize)
+	r.Others = append(resolutions, r.Others...)
 	return r, err
 }
 
 // WaitingResolutions returns the requests to resolve a transfer that wait for a second person.
 func (o *Office) WaitingResolutions(ctx context.Context) (map[ids.Transfer][]Request, error) {
+	return waitingResolutions(ctx, o.DB)
+}
+
+func waitingResolutions(ctx context.Context, from db.Reader) (map[ids.Transfer][]Request, error) {
 	byTransfer := map[ids.Transfer][]Request{}
-	err := db.Each(ctx, o.DB, requestFields, func(r *Request) error {
+	err := db.Each(ctx, from, requestFields, func(r *Request) error {
 		details, err := r.order()
 		if resolution, ok := details.(*Resolution); ok {
 			byTransfer[resolution.Transfer] = append(byTransfer[resolution.Transfer], *r)

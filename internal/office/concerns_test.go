@@ -68,8 +68,10 @@ func TestSameCompensationIsPaidTwiceOnlyOnPurpose(t *testing.T) {
 	for i, refusal := range refusals {
 		if refusal != nil {
 			require.ErrorContains(t, refusal, "booked the same amount for this player")
-			_, err := d.ApproveRepeat(t.Context(), bob, twins[i].ID)
+			d.must(d.ApproveRepeat(t.Context(), bob, twins[i].ID))
+			log, err := d.AuditLog(t.Context(), auditlog.Target("request", twins[i].ID), 0)
 			require.NoError(t, err)
+			assert.Equal(t, auditlog.RepeatMeant, log.Items[1].Action)
 		}
 	}
 	assert.EqualValues(t, 7400, d.p.Balance())

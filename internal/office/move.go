@@ -33,18 +33,19 @@ func (o *Office) EarlierAddresses(ctx context.Context) ([]cashier.Unfinished, er
 	return earlierAddresses(ctx, o.DB)
 }
 
-func earlierAddresses(ctx context.Context, r db.Reader) ([]cashier.Unfinished, error) {
-	all, err := cashier.AtEarlierAddresses(ctx, r)
+func earlierAddresses(ctx context.Context, r db.Reader) (all []cashier.Unfinished, _ error) {
+	transfers, err := cashier.AtEarlierAddresses(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	goods, err := luckydraw.AtEarlierAddresses(ctx, r)
-	for _, g := range goods {
-		if i := slices.IndexFunc(all, func(u cashier.Unfinished) bool { return u.Address == g.Address }); i >= 0 {
-			all[i].Goods = g.Goods
-		} else {
-			all = append(all, g)
+	for _, part := range slices.Concat(transfers, goods) {
+		i := slices.IndexFunc(all, func(u cashier.Unfinished) bool { return u.Address == part.Address })
+		if i < 0 {
+			i, all = len(all), append(all, cashier.Unfinished{Address: part.Address})
 		}
+		u := &all[i]
+		u.Transfers, u.Amount, u.Goods, u.Unconfirmed = u.Transfers+part.Transfers, u.Amount+part.Amount, u.Goods+part.Goods, u.Unconfirmed+part.Unconfirmed
 	}
 	slices.SortFunc(all, func(a, b cashier.Unfinished) int { return cmp.Compare(a.URL, b.URL) })
 	return all, err
@@ -54,7 +55,7 @@ func (m *Move) from() cashier.Address { return cashier.Address{Merchant: m.Merch
 
 // obstacle says why there is nothing to move, or returns "".
 func (m *Move) obstacle(ctx context.Context, r db.Reader) (string, error) {
-	present, err := db.One(ctx, r, db.Value[string], `SELECT wallet_url FROM merchant WHERE id = ?`, m.Merchant)
+	present, err := db.One(ctx, r, db.Value[string], `SELECT wallet_url FROM merchant WHERE id = ? FOR SHARE`, m.Merchant)
 	if err != nil {
 		return "", fmt.Errorf("read the wallet URL of merchant %d: %w", m.Merchant, err)
 	}
@@ -62,7 +63,7 @@ func (m *Move) obstacle(ctx context.Context, r db.Reader) (string, error) {
 		return "calls can move only to the merchant's present wallet URL, which is " + present, nil
 	}
 	earlier, err := earlierAddresses(ctx, r)
-	if err != nil || slices.ContainsFunc(earlier, func(u cashier.Unfinished) bool { return u.Address == m.from() }) {
+	if err != nil || slices.ContainsFunc(earlier, func(u cashier.Unfinished) bool { return u.Address == m.from() && u.Transfers+u.Goods > 0 }) {
 		return "", err
 	}
 	return "no unfinished call waits at that earlier address", nil
@@ -85,6 +86,10 @@ func (m *Move) carryOut(ctx context.Context, o *Office, tx *db.Tx, r Request) er
 	if err != nil {
 		return fmt.Errorf("move transfers: %w", err)
 	}
+	// Asked under their wallets' locks, which a new request to resolve one takes too.
+	if err := refuseIfBeingResolved(ctx, tx, transfers); err != nil {
+		return err
+	}
 	goods, err := luckydraw.MoveGoods(ctx, tx, move)
 	if err != nil {
 		return fmt.Errorf("move goods: %w", err)
@@ -97,4 +102,15 @@ func (m *Move) carryOut(ctx context.Context, o *Office, tx *db.Tx, r Request) er
 		Request   int64  `json:"request,omitzero"`
 	}
 	return auditlog.Append(tx, r.Asked, auditlog.CallsMoved, catalog.MerchantTarget(m.Merchant), logged{URL: m.From}, logged{m.To, len(transfers), goods, r.ID})
+}
+
+// refuseIfBeingResolved keeps a transfer where it is while somebody says that its address has booked it.
+func refuseIfBeingResolved(ctx context.Context, tx *db.Tx, transfers []cashier.Transfer) error {
+	waiting, err := waitingResolutions(ctx, tx)
+	for _, t := range transfers {
+		if requests := waiting[t.ID]; len(requests) > 0 {
+			return refusal.Conflict.Errorf("request %d waits to resolve one of these transfers; approve or reject that first", requests[0].ID)
+		}
+	}
+	return err
 }

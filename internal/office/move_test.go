@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/auditlog"
 	"github.com/slotd/slotd/internal/cashier"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/luckydraw"
@@ -100,4 +101,34 @@ func TestOldWalletCannotRefuseADebitThatHasBeenMoved(t *testing.T) {
 	old.OnCall(func() { _, _ = d.Approve(t.Context(), bob, request.ID) }) // The second call finds it done.
 	assert.Equal(t, cashier.TransferSent, d.f.Attempt(debit).Status)
 	assert.EqualValues(t, 700, d.f.Attempt(debit).Amount)
+}
+
+func TestOldWalletsYesAfterAMoveIsBookedAndLogged(t *testing.T) {
+	d := open(t)
+	cashout := d.stuckCashout(700)
+	old := d.f.ChangeWalletURL()
+	request := d.must(d.askToMove(old))
+
+	old.OnCall(func() { d.must(d.Approve(t.Context(), bob, request.ID)) })
+	assert.Equal(t, cashier.TransferDone, d.f.Attempt(cashout).Status)
+	assert.Empty(t, d.f.Wallet.Calls())
+	assert.Equal(t, []auditlog.Action{auditlog.Moved, auditlog.BookedElsewhere},
+		testbed.Column[auditlog.Action](t, d.DB, `SELECT action FROM audit_log WHERE target = ? ORDER BY id`, cashout.ID))
+}
+
+func TestMoveWaitsForTheResolutionOfWhatTheOldWalletBooked(t *testing.T) {
+	d := open(t)
+	booked := d.stuckCashout(2000)
+	d.unanswered(floor.LoseRequest)
+	old := d.f.ChangeWalletURL()
+	d.signal(booked, 2000)
+	resolution, move := d.waitingFor(booked), d.must(d.askToMove(old))
+	assert.Equal(t, idsOf(resolution), idsOf(move.Others...))
+	_, err := d.Approve(t.Context(), bob, move.ID)
+	require.ErrorContains(t, err, "waits to resolve one of these transfers")
+
+	d.must(d.Approve(t.Context(), bob, resolution.ID))
+	d.must(d.Approve(t.Context(), bob, move.ID))
+	assert.Equal(t, old.URL, d.f.Attempt(booked).WalletURL)
+	assert.Equal(t, []cashier.Unfinished{{Address: cashier.Address{Merchant: d.f.Merchant, URL: old.URL}, Unconfirmed: 1}}, d.atEarlierAddresses())
 }

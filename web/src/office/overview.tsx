@@ -4,7 +4,7 @@ import { type Load, reload, useLoad } from "./api/load";
 import type { LogLine, Merchant, Overview, Paged } from "./api/types";
 import { count, counted, duration, money, percent } from "./format";
 import { actionName, Target } from "./log/page";
-import { waitingCalls } from "./merchants/addresses";
+import { hasCalls, waitingCalls } from "./merchants/addresses";
 import { Backlogs, sumUp } from "./transfers/backlog";
 import { bothSides, disputeName } from "./transfers/dispute";
 import { Merchants } from "./ui/links";
@@ -48,7 +48,7 @@ function concerns(o: Overview, merchants: Merchant[]): Concern[] {
       url`#/merchants/${m.id}`,
     ]);
   }
-  for (const address of o.earlierAddresses) {
+  for (const address of o.earlierAddresses.filter(hasCalls)) {
     const name = merchants.find(({ id }) => id === address.merchantId)?.name ?? `merchant ${address.merchantId}`;
     note("wait", `An earlier wallet URL of ${name} has not finished ${waitingCalls(address)}.`, [
       "Open the merchant",

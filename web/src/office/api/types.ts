@@ -293,6 +293,8 @@ export interface EarlierAddress {
   transfers: number;
   amount: number;
   goods: number;
+  /** Resolved by hand, and still to be checked with that address. */
+  unconfirmed: number;
 }
 
 export interface Backlog extends Pick<Transfer, "merchantId" | "kind" | "status" | "amount"> {

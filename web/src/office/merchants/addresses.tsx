@@ -19,6 +19,8 @@ export function waitingCalls({ transfers, amount, goods }: EarlierAddress): stri
   return parts.filter(Boolean).join(" and ");
 }
 
+export const hasCalls = ({ transfers, goods }: EarlierAddress) => transfers + goods > 0;
+
 export const MoveWarning = () => (
   <Notice tone="wait">
     Money moves twice if the old address has booked a call that the new one does not know of. Go on only if the merchant
@@ -46,8 +48,19 @@ export const EarlierAddresses = ({ merchant }: { merchant: Merchant }) =>
         rowKey={(address) => address.walletUrl}
         columns={[
           ["Wallet URL", (address) => <code>{address.walletUrl}</code>, "prose"],
-          ["Unfinished", waitingCalls, "prose"],
-          ["Actions", (address) => <MoveCalls merchant={merchant} address={address} />, "actions"],
+          [
+            "Unfinished",
+            (address) => (
+              <>
+                {waitingCalls(address)}
+                {address.unconfirmed > 0 && (
+                  <small>{counted(address.unconfirmed, "resolution")} still to be checked with it</small>
+                )}
+              </>
+            ),
+            "prose",
+          ],
+          ["Actions", (address) => hasCalls(address) && <MoveCalls merchant={merchant} address={address} />, "actions"],
         ]}
       />
     </Card>
