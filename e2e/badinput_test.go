@@ -16,8 +16,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/staff"
 )
 
 func TestDeeplyNestedJSONIsRefused(t *testing.T) {
@@ -65,6 +68,25 @@ func TestSlowBodyIsRefusedWithTheCause(t *testing.T) {
 		assert.JSONEq(t, `{"error":{"code":"too_slow","retryable":true,
 			"message":"the body arrived too slowly: the limit is 10s for the whole request"}}`, string(body), path)
 	}
+}
+
+func TestUploadOfMathMayTakeLongerThanOtherRequests(t *testing.T) {
+	t.Parallel()
+	body := jsonText(t, mathUpload(t, ids.Game(uniqueName("upload"))), object{"reason": "a slow line"})
+	arriving, line := io.Pipe()
+	go func() {
+		_, _ = io.WriteString(line, body[:1]) // It returns once the request is being sent.
+		time.Sleep(api.ReadTimeout + time.Second)
+		_, err := io.WriteString(line, body[1:])
+		line.CloseWithError(err)
+	}()
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, adminOrigin()+"/api/math", arriving)
+	require.NoError(t, err)
+	request.Header = clerkOf(t, staff.Operator).header
+	response, err := http.DefaultClient.Do(request)
+	require.NoError(t, err)
+	defer response.Body.Close()
+	assert.Equal(t, http.StatusOK, response.StatusCode)
 }
 
 // Every world's logs are searched as it stops. This one makes sure that connects have failed in each way by then.

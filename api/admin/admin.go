@@ -67,7 +67,7 @@ func (a *Admin) Routes() []Route {
 		{patch, "/games/:game/settings/:merchant", staff.Operator, take(a.configure)},
 		{post, "/games/:game/settings/:merchant/reset", staff.Operator, take(a.shareDefaults)},
 		{get, "/games/:game/play/:merchant", staff.Viewer, read(a.play)},
-		{post, "/math", staff.Operator, takeUpTo(maxUploadBytes, a.upload)},
+		{post, "/math", staff.Operator, withUploadTime(takeUpTo(maxUploadBytes, a.upload))},
 
 		{get, "/requests", staff.Viewer, read(a.requests)},
 		{get, "/requests/:id", staff.Viewer, read(a.request)},

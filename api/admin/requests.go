@@ -2,8 +2,12 @@ package admin
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"net/http"
+	"time"
 
+	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/office"
@@ -12,6 +16,24 @@ import (
 
 // maxUploadBytes holds two of the largest files in base64.
 const maxUploadBytes = 3 * engine.MaxFileBytes
+
+// uploadTime lets the largest files through at about a megabit a second.
+const uploadTime = 5 * time.Minute
+
+// withUploadTime lifts the listener's limits, for a caller who has been authorised.
+func withUploadTime(serve handler) handler {
+	return func(ctx context.Context, c call) error {
+		connection, until := http.NewResponseController(c.Writer), time.Now().Add(uploadTime)
+		// Only a writer that has no deadlines refuses.
+		_, _ = connection.SetReadDeadline(until), connection.SetWriteDeadline(until.Add(time.Minute))
+		err := serve(ctx, c)
+		if slow, _ := errors.AsType[api.Error](err); slow.Status == http.StatusRequestTimeout {
+			slow.Message = fmt.Sprint("the files arrived too slowly: the limit is ", uploadTime)
+			return slow
+		}
+		return err
+	}
+}
 
 // uploadRequest has the files in base64, so that they arrive byte for byte, whatever their encoding.
 type uploadRequest struct {

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { Me, Role } from "./types";
 
 const timeoutMs = 30_000;
+const uploadTimeoutMs = 6 * 60_000;
 const roles: Role[] = ["viewer", "operator", "admin"];
 
 /** Who is logged in: null for nobody, and undefined until the server has said. */
@@ -22,7 +23,7 @@ async function call<Answer>(method: string, path: string, body?: object): Promis
     method,
     headers: body && { "Content-Type": "application/json", "X-CSRF-Token": caller?.csrf ?? "" },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(timeoutMs),
+    signal: AbortSignal.timeout(path === "/math" ? uploadTimeoutMs : timeoutMs),
   }).catch(() => {
     throw new Error(body ? "no answer came, so this may or may not have been done" : "the server does not answer");
   });
