@@ -185,6 +185,7 @@ func TestLaunchForPlayMoneyOrAnotherCurrencyIsRefused(t *testing.T) {
 		`"Mode":"demo"`:                      "Mode must",
 		`"playMode":"practice"`:              "playMode must",
 		`"mode":"real","is_demo":true`:       "is_demo must be false",
+		`"real_money":false`:                 "real_money must be true",
 		`"demo":"1"`:                         "demo must be false",
 		`"currency":"EUR"`:                   `currency must be \"USD\" or left out, not \"EUR\"`,
 		`"currency":"USDT"`:                  "currency must",

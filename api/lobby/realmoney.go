@@ -26,9 +26,13 @@ func checkRealMoney(fields map[string]jsontext.Value, currency string) error {
 			if !slices.Contains([]string{"real", "realmoney", "realplay", "money", "cash"}, plain(value)) {
 				return fmt.Errorf(`%s must be "real" or left out, not %q: there is only play for real money`, name, sent)
 			}
-		case "demo", "isdemo", "demomode", "fun", "freeplay":
+		case "demo", "isdemo", "demomode", "fun", "playforfun", "freeplay":
 			if !slices.Contains([]string{"false", "0", "no"}, plain(value)) {
 				return fmt.Errorf("%s must be false or left out, not %q: there is only play for real money", name, sent)
+			}
+		case "real", "isreal", "realmoney":
+			if !slices.Contains([]string{"true", "1", "yes"}, plain(value)) {
+				return fmt.Errorf("%s must be true or left out, not %q: there is only play for real money", name, sent)
 			}
 		case "currency", "currencycode":
 			if !strings.EqualFold(value, currency) {
