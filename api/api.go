@@ -21,6 +21,11 @@ func NewRouter(log *zap.Logger) *gin.Engine {
 		log.Error("panic", zap.String("route", c.FullPath()), zap.Any("cause", cause), zap.Stack("stack"))
 		Fail(c, Error{Status: http.StatusInternalServerError, Code: "internal", Message: "internal error", Retryable: true})
 	}))
+	router.Use(func(c *gin.Context) {
+		if c.Next(); len(c.Errors) > 0 {
+			log.Warn("reply cut short", zap.String("route", c.FullPath()), zap.Error(c.Errors[0]))
+		}
+	})
 	router.NoRoute(func(c *gin.Context) {
 		Fail(c, Error{Status: http.StatusNotFound, Code: "not_found", Message: "this listener has no such route"})
 	})

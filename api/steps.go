@@ -35,5 +35,7 @@ func streamSteps(c *gin.Context, status int, body withSteps) {
 	})
 	c.Header("Content-Type", "application/json")
 	c.Status(status)
-	_ = json.MarshalWrite(c.Writer, body, json.WithMarshalers(all))
+	if err := json.MarshalWrite(c.Writer, body, json.WithMarshalers(all)); err != nil {
+		_ = c.Error(err) // For the router to log.
+	}
 }

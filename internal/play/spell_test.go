@@ -1,6 +1,7 @@
 package play_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -22,13 +23,13 @@ type spell struct {
 	f *floor.Floor
 	t *testing.T
 	// at sets the clock to so many minutes.
-	at func(minute time.Duration)
+	at func(minute int)
 }
 
 func inSpell(t *testing.T) spell {
 	f, at := inMarket(t, catalog.Market{RealityCheckMinutes: 20})
 	at(0)
-	s := spell{f.Seat(f.Game(testbed.Blank), 1000), f, t, func(minute time.Duration) { at(minute * time.Minute) }}
+	s := spell{f.Seat(f.Game(testbed.Blank), 1000), f, t, func(minute int) { at(time.Duration(minute) * time.Minute) }}
 	s.Finish(s.Spin(100))
 	return s
 }
@@ -122,8 +123,8 @@ func TestSpellEndsOnceThePlayerHasBeenAwayForTheBreak(t *testing.T) {
 			s.Arrive()
 		},
 	} {
-		for minute, want := range map[time.Duration]protocol.Session{39: {Seconds: 39 * 60, Net: -100}, 40: {}} {
-			t.Run(name+", back after "+((minute-10)*time.Minute).String(), func(t *testing.T) {
+		for minute, want := range map[int]protocol.Session{39: {Seconds: 39 * 60, Net: -100}, 40: {}} {
+			t.Run(fmt.Sprintf("%s, back after %d minutes", name, minute-10), func(t *testing.T) {
 				s := inSpell(t)
 				s.at(10)
 				away(s)
@@ -181,7 +182,7 @@ func TestSessionsFromBeforeThereWereSpellsBeginOne(t *testing.T) {
 	goesOn := protocol.Session{Seconds: 39 * 60, Net: -100}
 	for name, c := range map[string]struct {
 		before func(spell)
-		back   time.Duration
+		back   int
 		want   protocol.Session
 	}{
 		"open":                  {func(spell) {}, 39, goesOn},
