@@ -43,8 +43,8 @@ var releaseBalances = map[string]money.Amount{
 	"contradicted":     0, // Staff booked a credit that the merchant never had. That is for people to settle.
 	"gift_waits":       10_000 + 1_200,
 	"prize_waits":      10_000 + 203,
-	"round_left":       11_000,
-	"playing":          12_000,
+	"round_left":       12_000, // The round that timed out, and a new one.
+	"playing":          11_000,
 	"leader":           12_000 + 10 + 20 + 501 + 502 + 53 + 2_003, // Two tiers of the boards, and four tournaments.
 	"chaser":           12_000 + 10 + 51 + 52,
 	"frozen":           10_000 + 503, // The place was held before the freeze.
@@ -178,9 +178,10 @@ func (r *release) today() {
 	}
 	r.awaitRest()
 
-	d := r.enter(r.keys.Token)
+	back := &player{r.casino, "round_left"}
+	d := back.join("saga")
 	assert.EqualValues(t, 12_000, d.finish(d.spin("after", 100).Step))
-	(&player{r.casino, "playing"}).kitOn("kick").ok()
+	back.kitOn("kick").ok()
 	r.awaitRest()
 }
 
