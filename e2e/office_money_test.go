@@ -26,6 +26,7 @@ func (d officeDay) spotsRepeat() {
 	d.look("request-with-a-twin")
 	d.click("Approve")
 	d.confirm("Approve and carry out", "The request is approved")
+	bob.awaitPayments("120000")
 	d.visit("has already booked the same amount", "/requests/%d", second.ID)
 	d.click("Approve")
 	d.fill("reason", "It looks right")
@@ -33,7 +34,7 @@ func (d officeDay) spotsRepeat() {
 	d.click("Approve and carry out")
 	d.awaitText(`[role="alert"]`, "approve it as a repeat")
 	assert.Equal(d.t, "120000", bob.column("payment", "amount"))
-	d.tick("on")
+	d.tick("repeat")
 	d.click("Approve and carry out")
 	bob.awaitPayments("120000 120000")
 }

@@ -202,6 +202,7 @@ function Decide({ request }: { request: StaffRequest }) {
         {twinOf(request)?.status === "done" && (
           <CheckField
             name="repeat"
+            value="repeat"
             initial={false}
             label="Approve it as a repeat"
             hint="The player is meant to get this amount a second time."
