@@ -95,6 +95,7 @@ func TestBoardsArePushedReplayedAndFrozen(t *testing.T) {
 	c.fetch(c.world.casino(t).player("bob", 0).token(game), replayPath).refused(http.StatusNotFound, "no such result")
 	ann.kitOn("freeze").ok()
 	c.post(token, "/board_attempt", object{"board": "easy", "number": 2}).refused(http.StatusForbidden, "frozen")
+	ann.kitOn("unfreeze").ok()
 
 	c.exec(`UPDATE board_day SET day = day - INTERVAL 2 DAY, due_at = day WHERE merchant_id = ?`, c.ID)
 	assert.True(t, news[board.News](d).Data.Frozen)

@@ -162,9 +162,9 @@ func TestMerchantThatHangsDelaysNoOtherMerchant(t *testing.T) {
 	slow.exec(`
 		INSERT INTO session (uuid, uid, game_id, status, created_at, updated_at)
 			SELECT UUID(), uid, 'fortune_ox', 'pending', NOW(), NOW() FROM player WHERE merchant_id = ?;
-		INSERT INTO transfer (id, session_id, kind, status, uid, merchant_id, merchant_uid, game_id, currency, amount, next_try_at, created_at)
-			SELECT UUID(), s.id, 'deposit', 'sent', uid, merchant_id, merchant_uid, game_id, 'USD', 0, NOW() - INTERVAL 1 MINUTE, NOW()
-			FROM session s JOIN player USING (uid) WHERE merchant_id = ?`, slow.ID, slow.ID)
+		INSERT INTO transfer (id, session_id, kind, status, uid, merchant_id, merchant_uid, game_id, currency, amount, next_try_at, created_at, wallet_url)
+			SELECT UUID(), s.id, 'deposit', 'sent', uid, merchant_id, merchant_uid, game_id, 'USD', 0, NOW() - INTERVAL 1 MINUTE, NOW(), m.wallet_url
+			FROM session s JOIN player USING (uid) JOIN merchant m ON m.id = merchant_id WHERE merchant_id = ?`, slow.ID, slow.ID)
 	eventually(t, "calls are hanging", func() bool { return slices.ContainsFunc(players, func(p *player) bool { return p.actions() != nil }) })
 
 	bob := healthy.player("bob", 1000)
