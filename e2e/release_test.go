@@ -28,7 +28,7 @@ const releaseDir = "testdata/release/"
 
 // releaseBalances is what the merchant holds in the end. Everyone began with 10,000, and a round of saga or cup nets 1,000.
 var releaseBalances = map[string]money.Amount{
-	"veteran":          117_424, // As in the dump, since the gift that waits is rejected.
+	"veteran":          117_424 + 1, // A rebate was never sent. The gift that waits is rejected.
 	"debit_new":        10_000,
 	"debit_unbooked":   10_000,
 	"debit_booked":     10_000 + 300, // A gift waited.

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/throttle"
@@ -95,9 +94,11 @@ func (g *gate) find(ctx context.Context, id ids.Merchant) (*signer, error) {
 	return c, nil
 }
 
+const meetTimeout = 10 * time.Second
+
 // meet reads a merchant for the first time. During a flood of unknown ids, one that is new waits catalog.SettingsLag at most.
 func (g *gate) meet(ctx context.Context, id ids.Merchant) (*signer, error) {
-	ctx, cancel := context.WithTimeout(ctx, db.TxTimeout)
+	ctx, cancel := context.WithTimeout(ctx, meetTimeout)
 	defer cancel()
 	if !g.doubts.Allow(0, time.Now()) {
 		if exists, err := g.catalog.HasMerchant(ctx, id); err != nil || !exists {

@@ -33,7 +33,7 @@ type launchRequest struct {
 	Lang        *string                   `json:"lang"`
 	VIPLevel    *int                      `json:"vip_level"`
 	ReturnURL   string                    `json:"return_url"`
-	Others      map[string]jsontext.Value `json:",embed"`
+	Others      map[string]jsontext.Value `json:",embed"` //nolint:staticcheck // It knows only encoding/json's options.
 }
 
 type launchResponse struct {

@@ -88,7 +88,7 @@ func TestStatementMustAddUpAndMatchTheMerchantsBooks(t *testing.T) {
 func TestSeedFixesThePlanAndEveryKindIsDealt(t *testing.T) {
 	describe := func(seed uint64) (times map[time.Duration]string) {
 		times = map[time.Duration]string{}
-		for _, f := range plan(seed, 40*time.Second) {
+		for _, f := range plan(seed, time.Duration(len(kinds))*FaultEvery) {
 			times[f.at] = f.name
 		}
 		return times

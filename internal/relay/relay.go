@@ -21,7 +21,7 @@ type Relay struct {
 // link is one connection, and whether it has died.
 type link struct {
 	client, server net.Conn
-	silent atomic.Bool
+	silent         atomic.Bool
 }
 
 // Start listens on a free port, for the server at host:port.
