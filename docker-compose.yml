@@ -69,6 +69,7 @@ services:
       - --sqlite-pragma=journal_mode=WAL
       - --sqlite-pragma=synchronous=NORMAL
       - --dynamic-config-value=history.transferProcessorMaxPollRPS=1000
+      - --dynamic-config-value=matching.enableFairness=true
       - --dynamic-config-value=frontend.enableServerVersionCheck=false
     environment:
       TEMPORAL_VERSION_CHECK_DISABLED: "1"

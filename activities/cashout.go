@@ -2,9 +2,15 @@ package activities
 
 import (
 	"context"
+	"time"
 
 	"github.com/slotd/slotd/internal/cashier"
 )
+
+// GraceLeft says how long the last of these sessions must still wait for its player.
+func (a *Activities) GraceLeft(ctx context.Context, sessions []cashier.SessionRef) (time.Duration, error) {
+	return result(a.Cashier.GraceLeft(ctx, sessions))
+}
 
 // CloseIfGone closes a session whose player has been away long enough.
 func (a *Activities) CloseIfGone(ctx context.Context, s cashier.SessionRef) (cashier.Absence, error) {

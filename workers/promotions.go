@@ -11,6 +11,18 @@ import (
 	"github.com/slotd/slotd/workflows"
 )
 
+var promotionPriority = workflows.PromotionPriority.For(0)
+
+// runPromotions is the promotions' sweeper. It is a loop of its own, so that transfers never wait for it.
+func (w *Workers) runPromotions(ctx context.Context) error {
+	return errors.Join(w.Activities.Campaigns.UseAbandoned(ctx), w.sweepPromotions(ctx, promo.Overdue))
+}
+
+// revivePromotions is revive for competitions and awards.
+func (w *Workers) revivePromotions(ctx context.Context) error {
+	return w.sweepPromotions(ctx, promo.FarOff)
+}
+
 // sweepPromotions sees to it that the rows which are due then have their workflows.
 func (w *Workers) sweepPromotions(ctx context.Context, when promo.Urgency) error {
 	return errors.Join(
@@ -22,7 +34,7 @@ func (w *Workers) sweepPromotions(ctx context.Context, when promo.Urgency) error
 
 // Deliver implements luckydraw.Dispatcher.
 func (t *Temporal) Deliver(ctx context.Context, award ids.Award) error {
-	_, err := newJob(workflows.DeliverAwardID(award), workflows.DeliverAward, award).start(ctx, t)
+	_, err := newJob(workflows.DeliverAwardID(award), promotionPriority, workflows.DeliverAward, award).start(ctx, t)
 	return err
 }
 
@@ -33,9 +45,9 @@ func startDue[ID any](ctx context.Context, w *Workers, when promo.Urgency,
 	rows, err := due(ctx, when, sweepLimit)
 	for _, id := range rows {
 		if when == promo.Overdue {
-			w.starter.add(newSignal(name(id), workflows.WakeSignal, run, id))
+			w.promotions.add(newSignal(name(id), workflows.WakeSignal, promotionPriority, run, id))
 		} else {
-			w.starter.add(newJob(name(id), run, id))
+			w.promotions.add(newJob(name(id), promotionPriority, run, id))
 		}
 	}
 	return err

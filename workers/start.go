@@ -5,26 +5,31 @@ import (
 	"fmt"
 
 	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/temporal"
+
+	"github.com/google/uuid"
 
 	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/workflows"
 )
 
 // job is a workflow to start. Starting one whose id is running joins that run.
 type job struct {
-	id    string
+	// key is the same for jobs that do the same.
+	key   string
 	start func(context.Context, *Temporal) (client.WorkflowRun, error)
 }
 
-func newJob[Workflow, In any](id string, workflow Workflow, in In) job {
-	return job{id, func(ctx context.Context, temporal *Temporal) (client.WorkflowRun, error) {
-		if err := temporal.greet(ctx); err != nil {
+func newJob[Workflow, In any](id string, priority temporal.Priority, workflow Workflow, in In) job {
+	return job{id, func(ctx context.Context, t *Temporal) (client.WorkflowRun, error) {
+		if err := t.greet(ctx); err != nil {
 			return nil, err
 		}
 		// An eager start hands the first task to this process's worker, if it has one.
-		options := client.StartWorkflowOptions{ID: id, TaskQueue: workflows.TaskQueue, EnableEagerStart: true}
-		run, err := temporal.client.ExecuteWorkflow(ctx, options, workflow, in)
+		options := client.StartWorkflowOptions{ID: id, TaskQueue: workflows.TaskQueue, Priority: priority, EnableEagerStart: true}
+		run, err := t.client.ExecuteWorkflow(ctx, options, workflow, in)
 		if err != nil {
 			return nil, fmt.Errorf("start %s: %w", id, err)
 		}
@@ -33,13 +38,13 @@ func newJob[Workflow, In any](id string, workflow Workflow, in In) job {
 }
 
 // newSignal is a job that signals a workflow, and starts it first if it is not running.
-func newSignal[Workflow, In any](id, signal string, workflow Workflow, in In) job {
-	return job{id, func(ctx context.Context, temporal *Temporal) (client.WorkflowRun, error) {
-		if err := temporal.greet(ctx); err != nil {
+func newSignal[Workflow, In any](id, signal string, priority temporal.Priority, workflow Workflow, in In) job {
+	return job{signal + " " + id, func(ctx context.Context, t *Temporal) (client.WorkflowRun, error) {
+		if err := t.greet(ctx); err != nil {
 			return nil, err
 		}
-		options := client.StartWorkflowOptions{TaskQueue: workflows.TaskQueue}
-		run, err := temporal.client.SignalWithStartWorkflow(ctx, id, signal, nil, options, workflow, in)
+		options := client.StartWorkflowOptions{TaskQueue: workflows.TaskQueue, Priority: priority}
+		run, err := t.client.SignalWithStartWorkflow(ctx, id, signal, nil, options, workflow, in)
 		if err != nil {
 			return nil, fmt.Errorf("signal %s: %w", id, err)
 		}
@@ -47,35 +52,45 @@ func newSignal[Workflow, In any](id, signal string, workflow Workflow, in In) jo
 	}}
 }
 
-func credit(t cashier.Transfer) job {
-	return newJob(workflows.CreditID(t.ID), workflows.Credit, t)
+func credit(m ids.Merchant, deposits ...cashier.Transfer) job {
+	priority := workflows.DepositPriority.For(m)
+	if len(deposits) > 1 {
+		return newJob(sharedID("credits", m), priority, workflows.Credits, deposits)
+	}
+	return newJob(workflows.CreditID(deposits[0].ID), priority, workflows.Credit, deposits[0])
 }
 
-func cashout(s cashier.SessionRef) job {
-	return newJob(workflows.CashoutID(s.ID), workflows.Cashout, s)
+func cashout(m ids.Merchant, sessions ...cashier.SessionRef) job {
+	priority := workflows.CashoutPriority.For(m)
+	if len(sessions) > 1 {
+		return newJob(sharedID("cashouts", m), priority, workflows.Cashouts, sessions)
+	}
+	return newJob(workflows.CashoutID(sessions[0].ID), priority, workflows.Cashout, sessions[0])
+}
+
+// sharedID is never used twice, since joining a run would leave these members out.
+func sharedID(kind string, m ids.Merchant) string {
+	return fmt.Sprintf("%s-%d-%s", kind, m, uuid.Must(uuid.NewV7()))
 }
 
 func transferRetry(t cashier.Transfer) job {
-	return newJob(workflows.TransferRetryID(t.ID), workflows.TransferRetry, t)
+	return newJob(workflows.TransferRetryID(t.ID), workflows.RetryPriority.For(t.Merchant), workflows.TransferRetry, t)
+}
+
+func signalTransfer(t cashier.Transfer, signal string) job {
+	return newSignal(workflows.TransferRetryID(t.ID), signal, workflows.RetryPriority.For(t.Merchant), workflows.TransferRetry, t)
 }
 
 func settleRound(r play.RoundRef) job {
-	return newJob(workflows.SettleRoundID(r.ID), workflows.SettleRound, r)
+	return newJob(workflows.SettleRoundID(r.ID), workflows.SettlePriority.For(0), workflows.SettleRound, r)
 }
 
-// Hurry implements cashier.Courier. It runs a new deposit's Credit and waits for
-// it, and for any other transfer it wakes TransferRetry.
+// Hurry implements cashier.Courier. It has a new deposit's workflow started, and for any other transfer it wakes TransferRetry.
 func (t *Temporal) Hurry(ctx context.Context, transfer cashier.Transfer) error {
 	if !transfer.IsNewDeposit() {
-		return t.signal(ctx, transfer, workflows.WakeSignal)
+		return t.Wake(ctx, transfer)
 	}
-	run, err := credit(transfer).start(ctx, t)
-	if err != nil {
-		return err
-	}
-	if err := run.Get(ctx, nil); err != nil {
-		return fmt.Errorf("wait for %s: %w", run.GetID(), err)
-	}
+	t.deposits.add(transfer.Merchant, transfer)
 	return nil
 }
 
@@ -86,7 +101,7 @@ func (t *Temporal) Retry(ctx context.Context, transfer cashier.Transfer) error {
 
 // CashOut implements cashier.Dispatcher.
 func (t *Temporal) CashOut(ctx context.Context, session cashier.SessionRef) error {
-	_, err := cashout(session).start(ctx, t)
+	_, err := cashout(0, session).start(ctx, t)
 	return err
 }
 
@@ -96,6 +111,6 @@ func (t *Temporal) Wake(ctx context.Context, transfer cashier.Transfer) error {
 }
 
 func (t *Temporal) signal(ctx context.Context, transfer cashier.Transfer, signal string) error {
-	_, err := newSignal(workflows.TransferRetryID(transfer.ID), signal, workflows.TransferRetry, transfer).start(ctx, t)
+	_, err := signalTransfer(transfer, signal).start(ctx, t)
 	return err
 }

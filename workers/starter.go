@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"go.temporal.io/sdk/client"
 	"go.uber.org/zap"
 )
 
@@ -20,23 +21,22 @@ const (
 // start blocks. It may drop a job, since the loop will find its row again.
 type starter struct {
 	temporal *Temporal
-	log      *zap.Logger
 	queue    chan job
-	recent   sync.Map // The ids that are queued, starting or cooling down.
+	recent   sync.Map // The keys that are queued, starting or cooling down.
 }
 
-func newStarter(temporal *Temporal, log *zap.Logger) *starter {
-	return &starter{temporal: temporal, log: log, queue: make(chan job, starterQueue)}
+func newStarter(temporal *Temporal) *starter {
+	return &starter{temporal: temporal, queue: make(chan job, starterQueue)}
 }
 
 func (s *starter) add(j job) {
-	if _, repeat := s.recent.LoadOrStore(j.id, struct{}{}); repeat {
+	if _, repeat := s.recent.LoadOrStore(j.key, struct{}{}); repeat {
 		return
 	}
 	select {
 	case s.queue <- j:
 	default:
-		s.recent.Delete(j.id)
+		s.recent.Delete(j.key)
 	}
 }
 
@@ -49,7 +49,8 @@ func (s *starter) run(ctx context.Context) {
 				case <-ctx.Done():
 					return
 				case j := <-s.queue:
-					s.start(ctx, j)
+					s.temporal.startInBackground(ctx, j)
+					time.AfterFunc(startCooldown, func() { s.recent.Delete(j.key) })
 				}
 			}
 		})
@@ -57,11 +58,13 @@ func (s *starter) run(ctx context.Context) {
 	running.Wait()
 }
 
-func (s *starter) start(ctx context.Context, j job) {
+// startInBackground is for a job that nobody waits on. It logs a failure, and returns nil.
+func (t *Temporal) startInBackground(ctx context.Context, j job) client.WorkflowRun {
 	bounded, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	if _, err := j.start(bounded, s.temporal); err != nil && ctx.Err() == nil {
-		s.log.Warn("workflow not started", zap.Error(err))
+	run, err := j.start(bounded, t)
+	if err != nil && ctx.Err() == nil {
+		t.log.Warn("workflow not started", zap.Error(err))
 	}
-	time.AfterFunc(startCooldown, func() { s.recent.Delete(j.id) })
+	return run
 }

@@ -15,6 +15,10 @@ import (
 	"go.uber.org/zap/exp/zapslog"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/google/uuid"
+
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/workflows"
 )
 
@@ -29,6 +33,11 @@ type Temporal struct {
 	greeted  atomic.Bool
 
 	attributes attributes
+
+	deposits *sharer[cashier.Transfer, ids.Transfer]
+	cashouts *sharer[cashier.SessionRef, uuid.UUID]
+	life     context.Context // It ends with Close.
+	end      context.CancelFunc
 }
 
 // TemporalOptions says where Temporal is, and how to get in.
@@ -41,7 +50,12 @@ type TemporalOptions struct {
 // NewTemporal calls nobody yet.
 func NewTemporal(o TemporalOptions, logger *zap.Logger) (*Temporal, error) {
 	quiet := logger.Named("temporal").WithOptions(zap.IncreaseLevel(max(zap.WarnLevel, logger.Level())))
+	meter, err := sdkMetrics()
+	if err != nil {
+		return nil, fmt.Errorf("set up the Temporal client's metrics: %w", err)
+	}
 	options := client.Options{
+		MetricsHandler:    meter,
 		HostPort:          o.Address,
 		Namespace:         o.Namespace,
 		ConnectionOptions: client.ConnectionOptions{TLS: o.TLS},
@@ -55,7 +69,11 @@ func NewTemporal(o TemporalOptions, logger *zap.Logger) (*Temporal, error) {
 	if err != nil {
 		return nil, fmt.Errorf("set up the Temporal client: %w", err)
 	}
-	return &Temporal{client: lazy, namespace: o.Namespace, log: logger, greeting: semaphore.NewWeighted(1)}, nil
+	t := &Temporal{client: lazy, namespace: o.Namespace, log: logger, greeting: semaphore.NewWeighted(1)}
+	t.life, t.end = context.WithCancel(context.Background())
+	t.deposits = newSharer(t, func(deposit cashier.Transfer) ids.Transfer { return deposit.ID }, credit)
+	t.cashouts = newSharer(t, func(session cashier.SessionRef) uuid.UUID { return session.UUID }, cashout)
+	return t, nil
 }
 
 // namespaceHeader is what Temporal Cloud routes by. The SDK leaves it off calls that name no namespace.
@@ -97,4 +115,7 @@ func (t *Temporal) Ping(ctx context.Context) error {
 }
 
 // Close ends the connection.
-func (t *Temporal) Close() { t.client.Close() }
+func (t *Temporal) Close() {
+	t.end()
+	t.client.Close()
+}

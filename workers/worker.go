@@ -40,9 +40,8 @@ func (w *Workers) runWorker(ctx context.Context) error {
 		DeadlockDetectionTimeout: 8 * time.Second,
 		// Long enough for a merchant's answer to be booked.
 		WorkerStopTimeout: merchant.Timeout + 2*time.Second,
-		// Steps are local activities, so no activity poller is needed.
-		LocalActivityWorkerOnly: true,
-		// A slow merchant can hold only breaker.MaxInFlight of these.
+		// A slow merchant holds breaker.MaxInFlight of these, and others for a second.
+		MaxConcurrentActivityExecutionSize:      workerSlots,
 		MaxConcurrentWorkflowTaskExecutionSize:  workerSlots,
 		MaxConcurrentLocalActivityExecutionSize: workerSlots,
 		OnFatalError:                            func(err error) { failed <- err },

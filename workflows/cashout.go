@@ -18,6 +18,32 @@ func Cashout(ctx workflow.Context, session cashier.SessionRef) error {
 	if err != nil || !closed {
 		return err
 	}
+	return payOut(ctx, session, startRetry)
+}
+
+// Cashouts is Cashout for players of one merchant who have left together. They share one timer.
+func Cashouts(ctx workflow.Context, sessions []cashier.SessionRef) error {
+	grace, err := step(ctx, steps.GraceLeft, sessions)
+	if err != nil {
+		return err
+	}
+	if err := workflow.Sleep(ctx, grace); err != nil {
+		return err
+	}
+	return sideBySide(ctx, sessions, func(ctx workflow.Context, b *batch, session cashier.SessionRef) error {
+		absence, err := step(ctx, steps.CloseIfGone, session)
+		switch {
+		case absence.Closed:
+			return payOut(ctx, session, b.startRetry)
+		case absence.Wait > 0: // They came back, and have left again.
+			b.aside(ctx, func(ctx workflow.Context) error { return handOver(ctx, CashoutID(session.ID), Cashout, session) })
+		}
+		return err
+	})
+}
+
+// payOut takes a session that is closed to its end.
+func payOut(ctx workflow.Context, session cashier.SessionRef, retry retryStarter) error {
 	if _, err := step(ctx, steps.Disconnect, session); err != nil {
 		return err
 	}
@@ -26,7 +52,7 @@ func Cashout(ctx workflow.Context, session cashier.SessionRef) error {
 		return err
 	}
 	for _, transfer := range drained.Transfers() {
-		if err := send(ctx, transfer); err != nil {
+		if err := send(ctx, transfer, retry); err != nil {
 			return err
 		}
 	}

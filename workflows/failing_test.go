@@ -32,11 +32,16 @@ type woken struct {
 	wakes int
 }
 
-func newWoken() *woken {
+func newEnvironment() *testsuite.TestWorkflowEnvironment {
 	var suite testsuite.WorkflowTestSuite
 	suite.SetLogger(log.NewStructuredLogger(slog.New(slog.DiscardHandler)))
-	w := &woken{TestWorkflowEnvironment: suite.NewTestWorkflowEnvironment()}
-	w.RegisterActivity(&activities.Activities{})
+	env := suite.NewTestWorkflowEnvironment()
+	env.RegisterActivity(&activities.Activities{})
+	return env
+}
+
+func newWoken() *woken {
+	w := &woken{TestWorkflowEnvironment: newEnvironment()}
 	w.OnActivity(steps.ListUsableAttributes, mock.Anything, mock.Anything).Return([]string{}, nil).Maybe()
 	var wake func()
 	wake = func() {
@@ -68,7 +73,7 @@ func TestStageThatKeepsFailingContinuesAsNewAfterFewSignals(t *testing.T) {
 		w := newWoken()
 		w.OnActivity(name, mock.Anything, mock.Anything).Return(time.Duration(0), errFailing)
 		run(w)
-		w.requireContinuedAsNew(t)
+		assert.NotNil(t, w.requireContinuedAsNew(t).Input)
 		assert.Less(t, w.wakes, 300, name)
 	}
 }

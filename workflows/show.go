@@ -31,10 +31,21 @@ func show(ctx workflow.Context, t cashier.Transfer) error {
 	if err := index(ctx, t); err != nil {
 		return err
 	}
-	owed, lastError, next := describeDebt(t), cmp.Or(printable(t.LastError), "none"), describeNextTry(t)
-	// Indented, so that Markdown takes the merchant's words as text.
-	workflow.SetCurrentDetails(ctx, fmt.Sprintf("    %s\n    Last error: %s\n    Attempts:   %d\n    Next try:   %s", owed, lastError, t.Attempts, next))
-	return workflow.UpsertMemo(ctx, map[string]any{"Owed": owed, "LastError": lastError, "Attempts": t.Attempts, "NextTry": next})
+	next := describeNextTry(t)
+	describe(ctx, t, next)
+	return workflow.UpsertMemo(ctx, map[string]any{"Owed": describeDebt(t), "LastError": lastError(t), "Attempts": t.Attempts, "NextTry": next})
+}
+
+// describe indents the details, so that Markdown takes the merchant's words as text.
+func describe(ctx workflow.Context, t cashier.Transfer, nextTry string) {
+	workflow.SetCurrentDetails(ctx, fmt.Sprintf("    %s\n    Last error: %s\n    Attempts:   %d\n    Next try:   %s", describeDebt(t), lastError(t), t.Attempts, nextTry))
+}
+
+func lastError(t cashier.Transfer) string { return cmp.Or(printable(t.LastError), "none") }
+
+// describeAttempt has none of the merchant's words, since a summary is Markdown too, and cannot be indented.
+func describeAttempt(t cashier.Transfer) string {
+	return fmt.Sprintf("Attempt %d at the merchant's wallet", t.Attempts+1)
 }
 
 // index sets the search attributes that it can. Setting one that the namespace
@@ -100,6 +111,9 @@ func describeNextTry(t cashier.Transfer) string {
 		return "none"
 	}
 	next := t.NextTryAt.UTC().Format(time.RFC3339)
+	if t.Parked {
+		next = "when the merchant takes calls again, and at the latest " + next
+	}
 	if t.HeldBack != "" {
 		next += " (the last was held back: " + t.HeldBack + ")"
 	}

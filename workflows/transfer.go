@@ -38,6 +38,9 @@ func TransferRetry(ctx workflow.Context, t cashier.Transfer) error {
 		resolve:  workflow.GetSignalChannel(ctx, ResolveSignal),
 		wake:     workflow.GetSignalChannel(ctx, WakeSignal),
 	}
+	if err := r.acceptUpdates(ctx); err != nil {
+		return err
+	}
 	// Every resolve signal gets its answer, even one that comes too late.
 	for !r.transfer.Finished() || r.resolve.Len() > 0 {
 		if workflow.GetInfo(ctx).GetCurrentHistoryLength() > maxHistory && r.readyToContinue(ctx) {
@@ -46,6 +49,9 @@ func TransferRetry(ctx workflow.Context, t cashier.Transfer) error {
 		if err := r.turn(ctx); err != nil {
 			return err
 		}
+	}
+	if err := workflow.Await(ctx, func() bool { return workflow.AllHandlersFinished(ctx) }); err != nil {
+		return err
 	}
 	return show(ctx, r.transfer)
 }
@@ -59,14 +65,24 @@ type retrier struct {
 	forceUntil time.Time
 }
 
-func (r *retrier) signalled() bool { return r.retry.Len()+r.resolve.Len()+r.wake.Len() > 0 }
+// roused reports whether there is a signal, or an Update has finished the transfer.
+func (r *retrier) roused() bool {
+	return r.retry.Len()+r.resolve.Len()+r.wake.Len() > 0 || r.transfer.Finished()
+}
+
+// learn takes a step's word, unless an Update has finished the transfer since that step read it.
+func (r *retrier) learn(t cashier.Transfer) {
+	if t.Finished() || !r.transfer.Finished() {
+		r.transfer = t
+	}
+}
 
 func (r *retrier) forcing(ctx workflow.Context) bool { return workflow.Now(ctx).Before(r.forceUntil) }
 
-// readyToContinue reports whether a new run would lose no operator's signal. It does not wait
+// readyToContinue reports whether a new run would lose no operator's word. It does not wait
 // for wakes to stop, which a player who keeps connecting never lets them: the new run is due at once instead.
 func (r *retrier) readyToContinue(ctx workflow.Context) bool {
-	if r.retry.Len()+r.resolve.Len() > 0 || r.forcing(ctx) || (r.wake.Len() > 0 && !keepsHistoryShort(ctx)) {
+	if r.retry.Len()+r.resolve.Len() > 0 || r.forcing(ctx) || !workflow.AllHandlersFinished(ctx) || (r.wake.Len() > 0 && !keepsHistoryShort(ctx)) {
 		return false
 	}
 	if drain(r.wake) {
@@ -81,27 +97,44 @@ func (r *retrier) turn(ctx workflow.Context) error {
 	}
 	var resolution converter.RawValue
 	if r.resolve.ReceiveAsync(&resolution) {
-		return r.book(ctx, resolution)
+		_, err := r.book(ctx, resolution)
+		return err
+	}
+	if r.transfer.Finished() {
+		return nil
 	}
 	drain(r.wake)
 	if drain(r.retry) {
 		r.forceUntil = workflow.Now(ctx).Add(forceFor)
 	}
-	attempt := steps.AttemptTransfer
-	if r.forcing(ctx) {
-		attempt = steps.ForceTransfer
-	}
-	after, done, err := tryStep(ctx, attempt, r.transfer)
+	after, done, err := r.attempt(ctx)
 	if done {
-		r.transfer, r.forceUntil = after, time.Time{}
-	} else {
+		r.learn(after)
+		r.forceUntil = time.Time{}
+	} else if !r.transfer.Finished() {
 		r.transfer.NextTryAt = new(workflow.Now(ctx))
 	}
 	return err
 }
 
+// attempt is as tryStep. Once a call has failed, operators can see each further one while it is under way.
+func (r *retrier) attempt(ctx workflow.Context) (after cashier.Transfer, done bool, err error) {
+	activity := steps.AttemptTransfer
+	if r.forcing(ctx) {
+		activity = steps.ForceTransfer
+	}
+	if r.transfer.Attempts == 0 || workflow.GetVersion(ctx, "visible-attempts", workflow.DefaultVersion, 1) < 1 {
+		return tryStep(ctx, activity, r.transfer)
+	}
+	describe(ctx, r.transfer, "under way since "+workflow.Now(ctx).UTC().Format(time.RFC3339))
+	if after, err = visibleStep(ctx, describeAttempt(r.transfer), activity, r.transfer); mayPass(err) {
+		return after, false, workflow.Sleep(ctx, failurePause)
+	}
+	return after, err == nil, err
+}
+
 func (r *retrier) waitForNextTry(ctx workflow.Context) error {
-	if r.signalled() {
+	if r.roused() {
 		return nil
 	}
 	wait := max(r.transfer.NextTryAt.Sub(workflow.Now(ctx)), r.leastWait)
@@ -112,20 +145,8 @@ func (r *retrier) waitForNextTry(ctx workflow.Context) error {
 		return err
 	}
 	timer := workflow.AwaitOptions{Timeout: wait, TimerOptions: workflow.TimerOptions{Summary: "until the next try"}}
-	_, err := workflow.AwaitWithOptions(ctx, timer, r.signalled)
+	_, err := workflow.AwaitWithOptions(ctx, timer, r.roused)
 	return err
-}
-
-// book takes the signal as raw text. The SDK would drop one that it could not decode, and tell nobody.
-func (r *retrier) book(ctx workflow.Context, resolution converter.RawValue) error {
-	text := resolution.Payload().GetData()
-	text = text[:min(len(text), cashier.MaxResolutionBytes+1)]
-	receipt, err := insist(ctx, steps.ResolveTransfer, cashier.Order{Transfer: r.transfer, JSON: string(text)})
-	if err != nil {
-		return err
-	}
-	r.transfer = receipt.Transfer
-	return showReceipt(ctx, receipt)
 }
 
 // drain takes every waiting signal, whatever its input, and reports whether there was one.

@@ -22,7 +22,9 @@ const TaskQueue = "slotd"
 // Register tells a worker, or a replayer, of every workflow.
 func Register(registry interface{ RegisterWorkflow(any) }) {
 	registry.RegisterWorkflow(Credit)
+	registry.RegisterWorkflow(Credits)
 	registry.RegisterWorkflow(Cashout)
+	registry.RegisterWorkflow(Cashouts)
 	registry.RegisterWorkflow(TransferRetry)
 	registry.RegisterWorkflow(SettleRound)
 	registry.RegisterWorkflow(Tournament)
@@ -39,9 +41,23 @@ func step[In, Out any](ctx workflow.Context, activity func(context.Context, In) 
 	ctx = workflow.WithLocalActivityOptions(ctx, workflow.LocalActivityOptions{
 		StartToCloseTimeout:    20 * time.Second,
 		ScheduleToCloseTimeout: time.Minute,
-		RetryPolicy:            &temporal.RetryPolicy{InitialInterval: 200 * time.Millisecond, MaximumInterval: 2 * time.Second},
+		RetryPolicy:            stepRetries,
 	})
 	err = workflow.ExecuteLocalActivity(ctx, activity, in).Get(ctx, &out)
+	return out, err
+}
+
+var stepRetries = &temporal.RetryPolicy{InitialInterval: 200 * time.Millisecond, MaximumInterval: 2 * time.Second}
+
+// visibleStep is step as a regular activity, which the Web UI shows while it runs.
+func visibleStep[In, Out any](ctx workflow.Context, summary string, activity func(context.Context, In) (Out, error), in In) (out Out, err error) {
+	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
+		Summary:                summary,
+		StartToCloseTimeout:    12 * time.Second, // A query and a call, and how long a dead worker goes unnoticed.
+		ScheduleToCloseTimeout: time.Minute,
+		RetryPolicy:            stepRetries,
+	})
+	err = workflow.ExecuteActivity(ctx, activity, in).Get(ctx, &out)
 	return out, err
 }
 

@@ -73,5 +73,7 @@ func (g *Game) read(c *gin.Context) (play.Request, error) {
 		return play.Request{}, protocol.ErrForbidden
 	}
 	command, err := protocol.ParseCommand(call.Data)
-	return play.Request{Player: player, Merchant: call.Meta.Merchant, Game: call.Meta.Game, Client: call.Client, Command: command}, err
+	return play.Request{
+		Player: player, Merchant: call.Meta.Merchant, Game: call.Meta.Game, Client: call.Client, Command: command, AutoSettle: call.Meta.AutoSettle,
+	}, err
 }

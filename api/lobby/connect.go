@@ -41,7 +41,8 @@ func outcome(response connectResponse) string {
 	case response.Result != nil:
 		return "admitted"
 	case response.Error != nil:
-		return response.Error.Message
+		name, _, _ := strings.Cut(response.Error.Message, ":")
+		return name
 	}
 	name, _, _ := strings.Cut(response.Disconnect.Reason, ":")
 	return name
@@ -65,7 +66,7 @@ func (l *Lobby) decide(c *gin.Context) connectResponse {
 				l.Log.Error("panic", zap.Any("cause", cause), zap.Stack("stack"))
 			}
 		}()
-		response, err := l.admit(ctx, who)
+		response, err := l.admitInTurn(ctx, who)
 		if err != nil {
 			l.Log.Warn("connect failed", zap.Stringer("uid", who.pass.Player), zap.Error(err))
 			response = retry
@@ -85,6 +86,7 @@ type connectCall struct {
 	client ids.Client
 	pass   token.Pass
 	press  protocol.Press
+	protocol.Abilities
 }
 
 // readConnect returns who is connecting. Its errors are short enough for a close frame.
@@ -98,7 +100,7 @@ func (l *Lobby) readConnect(c *gin.Context) (connectCall, error) {
 		return connectCall{}, err
 	}
 	pass, err := l.Tokens.Check(hello.Token)
-	return connectCall{call.Client, pass, hello.Press}, err
+	return connectCall{call.Client, pass, hello.Press, hello.Abilities}, err
 }
 
 func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, error) {
@@ -117,7 +119,7 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 	}, l.Courier)
 	switch verdict {
 	case cashier.Admitted:
-		return connectResponse{Result: centrifugo.Admit(pass.Merchant, protocol.Welcome{
+		return connectResponse{Result: centrifugo.Admit(pass.Merchant, who.AutoSettle, protocol.Welcome{
 			Player: pass.Player, Game: pass.Game, Channel: protocol.UserChannel(pass.Game, pass.Player),
 			Currency: l.Currency, BetLevels: settings.BetLevels,
 		})}, nil

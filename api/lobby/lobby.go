@@ -21,6 +21,7 @@ import (
 	"github.com/slotd/slotd/internal/throttle"
 	"github.com/slotd/slotd/internal/token"
 	"github.com/slotd/slotd/internal/tournament"
+	"github.com/slotd/slotd/internal/waitroom"
 	"github.com/slotd/slotd/web"
 )
 
@@ -43,6 +44,7 @@ type Lobby struct {
 	LaunchThrottle *throttle.Throttle[ids.Merchant]
 	// ReplayThrottle is apart from Throttle, or those who watch a round could keep its player from connecting.
 	ReplayThrottle *throttle.Throttle[ids.Round]
+	Room           *waitroom.Room
 	Site           *web.Site
 	Log            *zap.Logger
 

@@ -30,6 +30,7 @@ import (
 	"github.com/slotd/slotd/internal/throttle"
 	"github.com/slotd/slotd/internal/token"
 	"github.com/slotd/slotd/internal/tournament"
+	"github.com/slotd/slotd/internal/waitroom"
 	"github.com/slotd/slotd/internal/water"
 	"github.com/slotd/slotd/web"
 	"github.com/slotd/slotd/workers"
@@ -123,7 +124,7 @@ func (p *platform) lobby() *lobby.Lobby {
 		ReplayThrottle: throttle.New[ids.Round](p.settings.CommandsPerSecond),
 		Throttle:       throttle.New[ids.Player](p.settings.CommandsPerSecond),
 		PublicURL:      p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency, RoundTimeout: p.settings.RoundTimeout,
-		History: history.History{DB: p.db}, Site: web.Embedded(), Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns,
+		Room: waitroom.New(p.settings.AdmissionsAtOnce), History: history.History{DB: p.db}, Site: web.Embedded(), Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns,
 	}
 }
 

@@ -85,8 +85,12 @@ func (p *platform) serve(ctx context.Context, roles []string, l listeners) error
 	}
 	public, proxy, admin := api.NewRouter(p.log), api.NewRouter(p.log), api.NewRouter(p.log)
 	centrifugoOnly := api.ProxyRoutes(proxy, p.settings.ProxySecret)
+	health := p.health()
+	collectors := []prometheus.Collector{health}
 	if slices.Contains(roles, roleLobby) {
-		p.lobby().Mount(public, centrifugoOnly)
+		lobby := p.lobby()
+		lobby.Mount(public, centrifugoOnly)
+		collectors = append(collectors, lobby)
 	}
 	if slices.Contains(roles, roleGame) {
 		p.game().Mount(centrifugoOnly)
@@ -94,9 +98,6 @@ func (p *platform) serve(ctx context.Context, roles []string, l listeners) error
 	if slices.Contains(roles, roleWorker) {
 		defer inBackground(ctx, p.workers().Run)()
 	}
-
-	health := p.health()
-	collectors := []prometheus.Collector{health}
 	if slices.Contains(roles, roleAdmin) {
 		backOffice := p.admin()
 		backOffice.Mount(admin)

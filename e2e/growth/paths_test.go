@@ -115,14 +115,27 @@ func resolve(t *testing.T, w *world) {
 
 // sweep has one row of each kind to find, and leaves them for the metrics.
 func sweep(t *testing.T, w *world) {
-	for _, seconds := range []int{-60, 60} {
-		testbed.Exec(t, w.DB, `UPDATE transfer SET next_try_at = NOW(6) + INTERVAL ? SECOND WHERE id = ?`, seconds, w.Launch(w.cascades, 1000).Arrive().ID)
+	var deposits []cashier.Transfer
+	for _, seconds := range []int{-60, 60, -60} {
+		deposits = append(deposits, w.Launch(w.cascades, 1000).Arrive())
+		testbed.Exec(t, w.DB, `UPDATE transfer SET next_try_at = NOW(6) + INTERVAL ? SECOND WHERE id = ?`, seconds, deposits[len(deposits)-1].ID)
 	}
+	testbed.Exec(t, w.DB, `UPDATE transfer SET status = 'sent', wallet_url = ? WHERE id = ?`, w.Wallet.URL, deposits[0].ID)
 	testbed.Exec(t, w.DB, `UPDATE session SET updated_at = NOW(6) - INTERVAL 1 MINUTE WHERE id = ?`, w.Seat(w.cascades, 1000).Close().ID)
 
 	finds(w.Cashier.OverdueTransfers(t.Context(), sweepLimit))(t)
-	finds(w.Cashier.WaitingTransfers(t.Context(), sweepLimit))(t)
-	finds(w.Cashier.OverdueCashouts(t.Context(), sweepLimit))(t)
+	finds(w.Cashier.WaitingTransfers(t.Context(), nil, sweepLimit))(t)
+	require.NoError(t, w.Cashier.DropAbandoned(t.Context(), sweepLimit))
+	require.Equal(t, cashier.SessionCredited, w.Cashier.Standing(t.Context(), w.players[0].ID))
+	closed, err := w.Cashier.OverdueCashouts(t.Context(), sweepLimit)
+	finds(closed, err)(t)
+	_, err = w.Cashier.ByMerchant(t.Context(), closed)
+	require.NoError(t, err)
+	_, err = w.Cashier.GraceLeft(t.Context(), closed)
+	require.NoError(t, err)
+
+	testbed.Exec(t, w.DB, `INSERT INTO parked_transfer VALUES (?, ?, NOW(6))`, deposits[0].ID, w.Merchant)
+	finds(w.Cashier.ReleaseParked(t.Context()))(t)
 }
 
 func finds[T any](rows []T, err error) func(*testing.T) {
@@ -194,7 +207,7 @@ func leave(t *testing.T, w *world) {
 		testbed.Exec(t, w.DB, `UPDATE session SET connected_at = NOW(6) - INTERVAL 1 MINUTE WHERE open_uid = ?`, p.ID)
 	}
 	w.trustPresence(t)
-	left, err := w.Cashier.RollCall(t.Context())
+	left, _, err := w.Cashier.RollCall(t.Context())
 	require.NoError(t, err)
 	require.Len(t, left, crowd)
 

@@ -9,12 +9,14 @@ import (
 	"context"
 	"crypto/rand"
 	_ "embed"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 	"go.uber.org/zap"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/slotd/slotd/internal/ids"
 )
@@ -27,6 +29,8 @@ const (
 	probeLife = 5 * time.Second
 	// MaxInFlight is how many calls one process makes to one merchant at a time.
 	MaxInFlight = 64
+	// slotPatience is how long a further call waits for one of those to end.
+	slotPatience = time.Second
 
 	patience = 200 * time.Millisecond
 )
@@ -62,8 +66,8 @@ type Breaker struct {
 	log     *zap.Logger
 	openFor time.Duration
 
-	mu       sync.Mutex
-	inFlight map[line]int
+	mu    sync.Mutex
+	slots map[line]*semaphore.Weighted
 }
 
 // line is the calls that are counted together: those to a merchant's address, or to all of its earlier ones.
@@ -74,7 +78,7 @@ type line struct {
 
 // New returns a Breaker that stays open for the given time before each probe.
 func New(cache *redis.Client, openFor time.Duration, log *zap.Logger) *Breaker {
-	return &Breaker{redis: cache, log: log, openFor: openFor, inFlight: map[line]int{}}
+	return &Breaker{redis: cache, log: log, openFor: openFor, slots: map[line]*semaphore.Weighted{}}
 }
 
 func keys(m ids.Merchant) []string {
@@ -83,40 +87,37 @@ func keys(m ids.Merchant) []string {
 }
 
 // State returns a merchant's state without taking the probe.
-func (b *Breaker) State(ctx context.Context, m ids.Merchant) State {
-	state, _ := b.ask(ctx, m, "")
-	return state
-}
+func (b *Breaker) State(ctx context.Context, m ids.Merchant) State { return b.ask(ctx, m, "") }
 
-// ask returns the state as it was, and how long an open breaker stays so. With a name, it takes a free probe.
-func (b *Breaker) ask(ctx context.Context, m ids.Merchant, probe string) (State, time.Duration) {
+// ask returns the state as it was. With a name, it takes a free probe.
+func (b *Breaker) ask(ctx context.Context, m ids.Merchant, probe string) State {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	answer, err := enterScript.Run(ctx, b.redis, keys(m), probe, probeLife.Milliseconds()).Int64Slice()
+	state, err := enterScript.Run(ctx, b.redis, keys(m), probe, probeLife.Milliseconds()).Int()
 	if err != nil {
-		return Closed, 0
+		return Closed
 	}
-	return State(answer[0]), time.Duration(answer[1]) * time.Millisecond
+	return State(state)
 }
 
-// Refusal says why a call must wait, and for at least how long.
-type Refusal struct {
-	Cause string
-	Wait  time.Duration
-}
+// The reasons for which a call must wait.
+var (
+	ErrOpen = errors.New("the merchant's breaker is open")
+	ErrFull = fmt.Errorf("the merchant has %d calls under way", MaxInFlight)
+)
 
-// Enter asks to call a merchant about a transfer, and returns a Pass or else a
-// Refusal. An operator's call is forced: it goes through even while the breaker is open.
-func (b *Breaker) Enter(ctx context.Context, m ids.Merchant, transfer ids.Transfer, forced bool) (*Pass, *Refusal) {
-	pass, refusal := b.occupy(line{merchant: m})
-	if refusal != nil {
-		return nil, refusal
+// Enter asks to call a merchant about a transfer, and returns a Pass, or ErrOpen or ErrFull.
+// An operator's call is forced: it goes through even while the breaker is open.
+func (b *Breaker) Enter(ctx context.Context, m ids.Merchant, transfer ids.Transfer, forced bool) (*Pass, error) {
+	pass, err := b.occupy(ctx, line{merchant: m})
+	if err != nil {
+		return nil, err
 	}
 	pass.transfer, pass.name = transfer, rand.Text()
-	state, remaining := b.ask(ctx, m, pass.name)
+	state := b.ask(ctx, m, pass.name)
 	if state.Blocks() && !forced {
-		b.vacate(pass.line)
-		return nil, &Refusal{"the merchant's breaker is open", max(remaining, time.Second)}
+		pass.slots.Release(1)
+		return nil, ErrOpen
 	}
 	pass.Probe = state != Closed
 	return pass, nil
@@ -124,22 +125,22 @@ func (b *Breaker) Enter(ctx context.Context, m ids.Merchant, transfer ids.Transf
 
 // EnterEarlier is Enter for a call to an address that the merchant no longer has. Such calls
 // neither heed the breaker nor count for it: a dead old wallet says nothing of the new one.
-func (b *Breaker) EnterEarlier(m ids.Merchant) (*Pass, *Refusal) {
-	return b.occupy(line{merchant: m, earlier: true})
+func (b *Breaker) EnterEarlier(ctx context.Context, m ids.Merchant) (*Pass, error) {
+	return b.occupy(ctx, line{merchant: m, earlier: true})
 }
 
-func (b *Breaker) occupy(l line) (*Pass, *Refusal) {
+func (b *Breaker) occupy(ctx context.Context, l line) (*Pass, error) {
 	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.inFlight[l] == MaxInFlight {
-		return nil, &Refusal{fmt.Sprintf("the merchant has %d calls under way", MaxInFlight), time.Second}
+	if b.slots[l] == nil {
+		b.slots[l] = semaphore.NewWeighted(MaxInFlight)
 	}
-	b.inFlight[l]++
-	return &Pass{breaker: b, line: l}, nil
-}
+	pass := &Pass{breaker: b, line: l, slots: b.slots[l]}
+	b.mu.Unlock()
 
-func (b *Breaker) vacate(l line) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.inFlight[l]--
+	ctx, cancel := context.WithTimeout(ctx, slotPatience)
+	defer cancel()
+	if pass.slots.Acquire(ctx, 1) != nil {
+		return nil, ErrFull
+	}
+	return pass, nil
 }

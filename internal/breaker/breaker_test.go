@@ -62,8 +62,7 @@ func TestOpensAtHalfOfTenTransfersForThatMerchantOnEveryServer(t *testing.T) {
 	require.Equal(t, breaker.Open, s.state())
 
 	_, refusal := s.b.Enter(t.Context(), shaky, "x", false)
-	require.NotNil(t, refusal)
-	assert.Greater(t, refusal.Wait, 50*time.Minute)
+	require.ErrorIs(t, refusal, breaker.ErrOpen)
 	assert.Equal(t, breaker.Closed, s.b.State(t.Context(), other))
 }
 
@@ -128,7 +127,7 @@ func TestSlowMerchantHoldsOnlyItsOwnSlots(t *testing.T) {
 		last = s.enter(false)
 	}
 	_, refusal := s.a.Enter(t.Context(), shaky, "one more", false)
-	assert.NotNil(t, refusal)
+	assert.ErrorIs(t, refusal, breaker.ErrFull)
 	_, refusal = s.a.Enter(t.Context(), other, "another's", false)
 	assert.Nil(t, refusal)
 	last.Leave(t.Context(), breaker.Answered)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"go.uber.org/zap"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/slotd/slotd/internal/ids"
 )
@@ -25,6 +26,7 @@ type Pass struct {
 
 	line
 	breaker  *Breaker
+	slots    *semaphore.Weighted
 	transfer ids.Transfer
 	name     string
 }
@@ -32,7 +34,7 @@ type Pass struct {
 // Leave gives the pass back, with what came of it.
 func (p *Pass) Leave(ctx context.Context, result Result) {
 	b := p.breaker
-	if b.vacate(p.line); p.earlier {
+	if p.slots.Release(1); p.earlier {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"go.uber.org/zap"
 
@@ -56,33 +55,34 @@ func (c *Cashier) attempt(ctx context.Context, t Transfer, forced bool) (Transfe
 	if result = breaker.Answered; heard.doubt != nil {
 		result = breaker.Unknown
 	}
+	heard.probe = pass.Probe
 	return c.record(context.WithoutCancel(ctx), t, heard)
 }
 
-func (c *Cashier) enter(ctx context.Context, wallet merchant.Wallet, t Transfer, forced bool) (*breaker.Pass, *breaker.Refusal) {
+func (c *Cashier) enter(ctx context.Context, wallet merchant.Wallet, t Transfer, forced bool) (*breaker.Pass, error) {
 	if t.SentElsewhere(wallet) {
-		return c.Breaker.EnterEarlier(t.Merchant)
+		return c.Breaker.EnterEarlier(ctx, t.Merchant)
 	}
 	return c.Breaker.Enter(ctx, t.Merchant, t.ID, forced)
 }
 
 // markSent commits that the merchant may hear of the transfer from now on, and at which address. Or it
 // holds the transfer back, or fails a deposit that was never sent and that nobody waits for.
-func (c *Cashier) markSent(ctx context.Context, t Transfer, to merchant.Wallet, refusal *breaker.Refusal) (_ Transfer, sentBefore bool, _ error) {
-	now, err := c.withTransfer(ctx, t, func(ctx context.Context, l locked, t *Transfer) error {
+func (c *Cashier) markSent(ctx context.Context, t Transfer, to merchant.Wallet, refusal error) (_ Transfer, sentBefore bool, _ error) {
+	now, err := c.withTransfer(ctx, t, func(_ context.Context, l locked, t *Transfer) error {
 		if t.Finished() {
 			return nil
 		}
 		sentBefore = t.Status != TransferNew
-		if held, err := TransfersHeld(ctx, l.tx); err != nil || held {
+		if l.account.held {
 			l.holdForReconciling(t, to)
-			return err
+			return nil
 		}
-		if abandoned, err := l.failIfAbandoned(ctx, t); err != nil || abandoned {
+		if abandoned, err := l.failIfAbandoned(t); err != nil || abandoned {
 			return err
 		}
 		if refusal != nil {
-			l.holdBack(t, refusal.Cause, refusal.Wait)
+			l.holdBack(t, refusal.Error())
 		} else if t.WalletURL == "" {
 			t.send(to)
 			l.saveTransfer(t)
@@ -95,11 +95,11 @@ func (c *Cashier) markSent(ctx context.Context, t Transfer, to merchant.Wallet, 
 	return now, sentBefore, nil
 }
 
-func (l locked) failIfAbandoned(ctx context.Context, t *Transfer) (bool, error) {
+func (l locked) failIfAbandoned(t *Transfer) (bool, error) {
 	if t.Kind != Deposit || t.Status != TransferNew {
 		return false, nil
 	}
-	s, err := l.sessionOf(ctx, t)
+	s, err := l.sessionOf(t)
 	if err != nil || (s.waitUntil != nil && s.waitUntil.After(l.Now)) {
 		return false, err
 	}
@@ -107,9 +107,13 @@ func (l locked) failIfAbandoned(ctx context.Context, t *Transfer) (bool, error) 
 	return true, nil
 }
 
-func (l locked) holdBack(t *Transfer, cause string, atLeast time.Duration) {
-	t.HeldBack = cause
-	t.NextTryAt = new(t.nextTry(l.Now, atLeast))
+// holdBack does not park a deposit that was never sent, which must end soon after its player stops waiting.
+func (l locked) holdBack(t *Transfer, cause string) {
+	if t.HeldBack = cause; !t.IsNewDeposit() {
+		l.park(t)
+		return
+	}
+	t.NextTryAt = new(l.Now.Add(jittered(waits[0])))
 	l.saveTransfer(t)
 }
 
@@ -119,6 +123,7 @@ type reply struct {
 	doubt error
 	// mismatch is a query's word that the merchant has booked other money under the transfer's id.
 	mismatch error
+	probe    bool // The breaker was not closed.
 }
 
 // cause says why the reply did not settle its transfer. A mismatch comes first, since it explains the rest.
@@ -178,7 +183,9 @@ func (c *Cashier) record(ctx context.Context, asked Transfer, r reply) (Transfer
 		case settled:
 			return l.finish(ctx, t, r.Answer)
 		case r.doubt != nil:
-			l.postpone(t, TransferSent, r.cause())
+			if l.postpone(t, TransferSent, r.cause()); r.probe {
+				l.park(t)
+			}
 		default:
 			l.postpone(t, TransferRejected, r.cause())
 		}
@@ -191,7 +198,7 @@ func (c *Cashier) record(ctx context.Context, asked Transfer, r reply) (Transfer
 }
 
 func (l locked) postpone(t *Transfer, status TransferStatus, cause string) {
-	t.Status, t.LastError, t.NextTryAt = status, wire.Clip(cause, maxNoteLength), new(t.nextTry(l.Now, 0))
+	t.Status, t.LastError, t.NextTryAt = status, wire.Clip(cause, maxNoteLength), new(t.nextTry(l.Now))
 	l.saveTransfer(t)
 }
 

@@ -7,17 +7,18 @@
 package cashier
 
 import (
-	"context"
 	"time"
 
 	"go.uber.org/zap"
+
+	"github.com/google/uuid"
 
 	"github.com/slotd/slotd/internal/breaker"
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/centrifugo"
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/group"
 	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/presence"
 )
@@ -33,25 +34,8 @@ type Cashier struct {
 	Log       *zap.Logger
 	// Grace is how long a player may be away before their money goes back.
 	Grace time.Duration
-}
 
-// locked is a transaction that holds one player's wallet.
-type locked struct {
-	tx *db.Tx
-	*ledger.Wallet
-}
-
-// withWallet runs one step under a player's lock, and commits it with the entries that it posted.
-func (c *Cashier) withWallet(ctx context.Context, player ids.Player, step func(context.Context, locked) error) error {
-	return c.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		wallet, err := ledger.Lock(ctx, tx, player)
-		if err != nil {
-			return err
-		}
-		if err := step(ctx, locked{tx, wallet}); err != nil {
-			return err
-		}
-		ledger.Write(tx, wallet)
-		return nil
-	})
+	steps     group.Queue[*step]
+	awaited   sharedRead[map[uuid.UUID]ids.Client]
+	standings sharedRead[map[ids.Player]SessionStatus]
 }

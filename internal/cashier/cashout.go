@@ -7,7 +7,10 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/google/uuid"
+
 	"github.com/slotd/slotd/internal/centrifugo"
+	"github.com/slotd/slotd/internal/db"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/protocol"
 )
@@ -51,7 +54,7 @@ type absence struct {
 // session's client is the one known to be gone, it closes the session.
 func (c *Cashier) checkAbsence(ctx context.Context, ref SessionRef, gone ids.Client) (s *session, a absence, err error) {
 	err = c.withWallet(ctx, ref.Player, func(ctx context.Context, l locked) error {
-		if s, err = findSession(ctx, l.tx, ref); err != nil {
+		if s, err = l.session(ctx, ref); err != nil {
 			return err
 		}
 		a = s.absence(l.Now, c.Grace)
@@ -74,6 +77,22 @@ func (s *session) absence(now time.Time, grace time.Duration) absence {
 	}
 	wait := s.missingSince.Add(grace).Sub(now)
 	return absence{Absence: Absence{Wait: max(wait, 0)}, due: wait <= 0}
+}
+
+// GraceLeft returns how long it is until the last of these players has been away for the whole grace period.
+func (c *Cashier) GraceLeft(ctx context.Context, sessions []SessionRef) (time.Duration, error) {
+	names := make([]uuid.UUID, len(sessions))
+	for i, s := range sessions {
+		names[i] = s.UUID
+	}
+	list, args := db.List(names)
+	micros, err := db.One(ctx, c.DB, db.Value[int64], `
+		SELECT IFNULL(TIMESTAMPDIFF(MICROSECOND, NOW(6), MAX(missing_since)) + ?, 0)
+		FROM session FORCE INDEX (session_uuid) WHERE status = ? AND uuid IN `+list, append([]any{c.Grace.Microseconds(), SessionCredited}, args...)...)
+	if err != nil {
+		return 0, fmt.Errorf("measure the absences: %w", err)
+	}
+	return max(time.Duration(micros)*time.Microsecond, 0), nil
 }
 
 // Disconnect closes the connection of a session that is cashing out, should it

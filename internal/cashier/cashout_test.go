@@ -148,6 +148,9 @@ func TestSweeperFindsEveryUnfinishedStepInMySQL(t *testing.T) {
 		return found
 	}
 	deposit := p.Arrive()
+	assert.Empty(t, overdue(), "a connect starts a deposit that was never sent")
+	f.Wallet.Fail(merchant.Debit, floor.LoseReply)
+	f.Attempt(deposit)
 	assert.Equal(t, []string{"deposit"}, overdue())
 	f.Attempt(deposit)
 	assert.Empty(t, overdue())

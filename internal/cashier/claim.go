@@ -10,6 +10,9 @@ import (
 	"github.com/slotd/slotd/internal/db"
 )
 
+// timeToReturn keeps a deposit alive between two tries of its player.
+const timeToReturn = 3 * time.Second
+
 // claimed is what an arrival found.
 type claimed struct {
 	before session   // As it was found, or made. Zero if the arrival was turned away.
@@ -29,13 +32,11 @@ func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err err
 		result = claimed{}
 		patience := time.Until(deadline)
 		if patience <= 0 {
-			// This client has been told to retry, and must not displace its own successor.
-			return context.DeadlineExceeded
+			return nil // This client has been told to retry, and must not displace its own successor.
 		}
 		// The lobby has checked the token, but a revocation and a kick may both have returned since.
-		barred, err := db.One(ctx, l.tx, db.Value[bool], `SELECT transfers_held OR token_epoch <> ? FROM deployment, player WHERE uid = ?`, a.TokenEpoch, a.Player)
-		if err != nil || barred {
-			return err
+		if l.account.held || l.account.tokenEpoch != a.TokenEpoch {
+			return nil
 		}
 		last, err := l.lastConnect(ctx)
 		if err != nil || last.supersedes(a.Press, l.Now) {
@@ -43,11 +44,10 @@ func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err err
 			return err
 		}
 		l.notePress(last, a.Press)
-		s, err := l.openSession(ctx)
-		if err != nil || (merchantDown && (s == nil || s.status != SessionCredited)) {
-			return err // Only a player whose money is here can do without the merchant.
+		if merchantDown && (l.open == nil || l.open.status != SessionCredited) {
+			return nil // Only a player whose money is here can do without the merchant.
 		}
-		result, err = l.claim(ctx, s, a, l.Now.Add(patience))
+		result, err = l.claim(ctx, l.open, a, l.Now.Add(patience+timeToReturn))
 		return err
 	})
 	return result, err
@@ -86,8 +86,7 @@ func (l locked) openWithDeposit(ctx context.Context, a Arrival) (*session, *Tran
 	if err != nil {
 		return nil, nil, err
 	}
-	t, err := l.newTransfer(ctx, s, Deposit, 0, a.LaunchReqID)
-	return s, &t, err
+	return s, l.newTransfer(s, Deposit, 0, a.LaunchReqID), nil
 }
 
 // bringForward makes a session's transfer due, since its player is waiting. It

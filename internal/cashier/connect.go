@@ -13,11 +13,8 @@ import (
 	"github.com/slotd/slotd/internal/protocol"
 )
 
-const (
-	depositPoll = 100 * time.Millisecond
-	// kickDelay lets the warning reach a client before its connection closes.
-	kickDelay = 200 * time.Millisecond
-)
+// kickDelay lets the warning reach a client before its connection closes.
+const kickDelay = 200 * time.Millisecond
 
 // Arrival is a connection whose token has been checked.
 type Arrival struct {
@@ -48,7 +45,7 @@ const (
 // Courier gets transfers carried out. Nothing depends on it but time: the
 // sweeper finds whatever it drops.
 type Courier interface {
-	// Hurry has a transfer attempted as soon as it is due. It may wait for that attempt.
+	// Hurry has a transfer attempted as soon as it is due.
 	Hurry(ctx context.Context, t Transfer) error
 }
 
@@ -69,33 +66,19 @@ func (c *Cashier) Connect(ctx context.Context, a Arrival, courier Courier) (Verd
 		c.evict(ctx, claimed.before, protocol.TakenOver)
 		return Admitted, nil
 	case SessionPending:
-		return c.awaitDeposit(ctx, claimed.before.SessionRef, a)
+		// MySQL decides admission, not a workflow's result.
+		if ended, err := c.awaitDeposit(ctx, claimed.before.SessionRef, a.Client); !ended {
+			return Retry, err
+		}
+		return c.admit(ctx, claimed.before.SessionRef, a)
 	default:
 		return claimed.refusal, nil
 	}
 }
 
-// awaitDeposit watches the session: MySQL decides admission, not a workflow's result.
-func (c *Cashier) awaitDeposit(ctx context.Context, ref SessionRef, a Arrival) (Verdict, error) {
-	for {
-		s, err := findSession(ctx, c.DB, ref)
-		if err != nil {
-			return Retry, err
-		}
-		if s.status != SessionPending || s.client != a.Client {
-			return c.admit(ctx, ref, a)
-		}
-		select {
-		case <-ctx.Done():
-			return Retry, nil
-		case <-time.After(depositPoll):
-		}
-	}
-}
-
 func (c *Cashier) admit(ctx context.Context, ref SessionRef, a Arrival) (verdict Verdict, err error) {
 	err = c.withWallet(ctx, ref.Player, func(ctx context.Context, l locked) error {
-		s, err := findSession(ctx, l.tx, ref)
+		s, err := l.session(ctx, ref)
 		if err != nil {
 			return err
 		}

@@ -30,15 +30,15 @@ func (d Drained) Transfers() (all []Transfer) {
 func (c *Cashier) Drain(ctx context.Context, ref SessionRef) (d Drained, err error) {
 	err = c.withWallet(ctx, ref.Player, func(ctx context.Context, l locked) error {
 		d = Drained{}
-		s, err := findSession(ctx, l.tx, ref)
+		s, err := l.session(ctx, ref)
 		if err != nil || s.status != SessionCashingOut {
 			return err // Any money in the wallet is a later session's.
 		}
 		if d.Transfer, err = l.drainBalance(ctx, s); err != nil {
 			return err
 		}
-		d.Rebate, err = l.drainRebate(ctx, s)
-		return err
+		d.Rebate = l.drainRebate(s)
+		return nil
 	})
 	if err != nil {
 		return Drained{}, fmt.Errorf("drain session %d: %w", ref.ID, err)
@@ -59,16 +59,14 @@ func (l locked) drainBalance(ctx context.Context, s *session) (*Transfer, error)
 	if err := l.Post(s.ID, ledger.Entry{Subject: ledger.Cashout, Cause: int64(s.ID), Amount: -amount}); err != nil {
 		return nil, err
 	}
-	t, err := l.newTransfer(ctx, s, Cashout, amount, "")
-	return &t, err
+	return l.newTransfer(s, Cashout, amount, ""), nil
 }
 
 // drainRebate finds nothing the second time, since a closed session takes no bets. The sweeper then sends the first one's.
-func (l locked) drainRebate(ctx context.Context, s *session) (*Transfer, error) {
+func (l locked) drainRebate(s *session) *Transfer {
 	amount := l.TakeRebate()
 	if amount == 0 {
-		return nil, nil
+		return nil
 	}
-	t, err := l.newTransfer(ctx, s, Rebate, amount, "")
-	return &t, err
+	return l.newTransfer(s, Rebate, amount, "")
 }

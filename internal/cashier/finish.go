@@ -17,7 +17,7 @@ func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer)
 		l.done(t, answer)
 		return nil
 	}
-	s, err := l.sessionOf(ctx, t)
+	s, err := l.sessionOf(t)
 	if err != nil {
 		return err
 	}
@@ -72,12 +72,8 @@ func (l locked) failDeposit(s *session, t *Transfer, reason Reason) {
 }
 
 // sessionOf returns the session that an unfinished transfer holds open.
-func (l locked) sessionOf(ctx context.Context, t *Transfer) (*session, error) {
-	s, err := l.openSession(ctx)
-	if err != nil {
-		return nil, err
-	}
-	want := SessionCashingOut
+func (l locked) sessionOf(t *Transfer) (*session, error) {
+	s, want := l.open, SessionCashingOut
 	if t.Kind == Deposit {
 		want = SessionPending
 	}

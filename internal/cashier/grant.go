@@ -22,7 +22,7 @@ type Grant struct {
 
 // Granted is what came of a Grant.
 type Granted struct {
-	// Waiting says that the player's money is in transit. The sweeper pays the grant afterwards.
+	// Waiting says that the player's money is in transit. PayWaiting pays the grant afterwards.
 	Waiting bool
 	// CashOut is the session that takes it to the merchant, for a player who is away.
 	CashOut *SessionRef
@@ -39,7 +39,7 @@ func Give(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, g Grant) (Grant
 	if err != nil {
 		return Granted{}, fmt.Errorf("store a payment: %w", err)
 	}
-	session, err := locked{tx, wallet}.payGrant(ctx, id, g)
+	session, err := locked{tx: tx, Wallet: wallet}.payGrant(ctx, id, g)
 	if !mustWait(err) {
 		return Granted{CashOut: session}, err
 	}

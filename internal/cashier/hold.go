@@ -47,5 +47,5 @@ func TransfersHeld(ctx context.Context, r db.Reader) (bool, error) {
 // the transfer after the backup was taken, so it must not be failed without a call.
 func (l locked) holdForReconciling(t *Transfer, to merchant.Wallet) {
 	t.send(to)
-	l.holdBack(t, "an operator is holding all transfers", 0)
+	l.holdBack(t, "an operator is holding all transfers")
 }

@@ -34,13 +34,11 @@ func (c *Cashier) Dispatch(ctx context.Context, d Dispatcher, session SessionRef
 // reports whether they had one. An open round stays open, and their tokens stay valid.
 func (c *Cashier) Kick(ctx context.Context, by auditlog.Author, player ids.Player, d Dispatcher) (kicked bool, err error) {
 	var before *session
-	err = c.withWallet(ctx, player, func(ctx context.Context, l locked) (err error) {
+	err = c.withWallet(ctx, player, func(ctx context.Context, l locked) error {
 		if err := l.noteKick(ctx); err != nil {
 			return err
 		}
-		if before, err = l.openSession(ctx); err != nil {
-			return err
-		}
+		before = l.open
 		if kicked = before != nil && before.status != SessionCashingOut; !kicked {
 			return nil
 		}

@@ -1,6 +1,7 @@
 package cashier
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,7 @@ import (
 
 const paymentsPerSweep = 100
 
-// Owe queues a grant as a payment that waits. PayOwed then pays it, or else the sweeper does.
+// Owe queues a grant as a payment that waits. PayOwed then pays it, or else PayWaiting does.
 // It changes no wallet, but its foreign key holds the player's shared until the commit, so owe many in key order.
 func Owe(tx *db.Tx, player ids.Player, g Grant) {
 	tx.Write(`INSERT INTO payment (payment_key, uid, subject_code, amount, created_at) VALUES (?, ?, ?, ?, NOW(6))`, g.Key, player, g.Subject, g.Amount)
@@ -59,16 +60,20 @@ func (c *Cashier) PayWaiting(ctx context.Context) (sessions []SessionRef, _ erro
 	return sessions, nil
 }
 
-func (c *Cashier) pay(ctx context.Context, o owed) (session *SessionRef, err error) {
-	err = c.withWallet(ctx, o.player, func(ctx context.Context, l locked) error {
-		session = nil
+func (c *Cashier) pay(ctx context.Context, o owed) (session *SessionRef, _ error) {
+	var notYet error // As the step's own error, this would fail its whole group.
+	err := c.withWallet(ctx, o.player, func(ctx context.Context, l locked) error {
+		session, notYet = nil, nil
 		waiting, err := db.One(ctx, l.tx, db.Value[bool], `SELECT paid_at IS NULL FROM payment WHERE id = ?`, o.id)
 		if err != nil || !waiting {
 			return err
 		}
+		if session, err = l.payGrant(ctx, o.id, o.Grant); mustWait(err) {
+			notYet = err
+			return nil
+		}
 		l.tx.Write(`UPDATE payment SET paid_at = ? WHERE id = ?`, l.Now, o.id)
-		session, err = l.payGrant(ctx, o.id, o.Grant)
 		return err
 	})
-	return session, err
+	return session, cmp.Or(err, notYet)
 }

@@ -36,11 +36,12 @@ var paymentSessions = uuid.MustParse("6f0c1d52-8f4b-4e0a-9a57-3b1f6d2c7e94")
 // cash-out. An old session is never opened again, since a repeated step of its
 // own cash-out could close it with the money inside.
 func Pay(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, p Payment) (*SessionRef, error) {
-	l := locked{tx, wallet}
-	s, err := l.openSession(ctx)
-	switch {
-	case err != nil:
+	l, err := readLocked(ctx, tx, wallet)
+	if err != nil {
 		return nil, err
+	}
+	s := l.open
+	switch {
 	case s != nil && s.status != SessionCredited:
 		return nil, ErrInTransit
 	case s != nil:

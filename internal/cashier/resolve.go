@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"go.uber.org/zap"
 
@@ -27,6 +28,15 @@ type Order struct {
 	JSON string `json:"json"`
 }
 
+// Check refuses an order that is wrong whatever has happened since its transfer was read.
+func (o Order) Check() error {
+	r, err := ReadResolution(o.JSON)
+	if o.Transfer.Status == TransferNew {
+		o.Transfer.Status = TransferSent
+	}
+	return cmp.Or(err, r.Booking.Check(o.Transfer))
+}
+
 // Booking is an outcome that the merchant has booked under a transfer's id.
 type Booking struct {
 	Outcome merchant.Status `json:"outcome"`
@@ -46,6 +56,9 @@ type Receipt struct {
 	// Note begins with "resolved", "refused" or "waiting". After a refusal nothing has changed.
 	Note string `json:"note"`
 }
+
+// Refused reports whether the order came to nothing.
+func (r Receipt) Refused() bool { return strings.HasPrefix(r.Note, "refused") }
 
 // Resolve books an operator's resolution as if it were the merchant's answer,
 // and logs it in the same transaction. The merchant is asked again later; see ConfirmResolved.
@@ -73,7 +86,11 @@ func ResolveIn(ctx context.Context, tx *db.Tx, by auditlog.Author, t Transfer, b
 	if err := booking.Check(t); err != nil {
 		return err
 	}
-	if err := (locked{tx, wallet}).resolve(ctx, &t, Resolution{by, booking}); err != nil {
+	l, err := readLocked(ctx, tx, wallet)
+	if err != nil {
+		return err
+	}
+	if err := l.resolve(ctx, &t, Resolution{by, booking}); err != nil {
 		return err
 	}
 	ledger.Write(tx, wallet)

@@ -31,18 +31,18 @@ type roll struct {
 
 // RollCall compares who should be connected with who is. It notes who has left
 // and who is back, closes connections that hold no session, and returns the
-// sessions whose cash-out should be started.
-func (c *Cashier) RollCall(ctx context.Context) ([]SessionRef, error) {
+// sessions of those who have just left, and those whose cash-out is overdue.
+func (c *Cashier) RollCall(ctx context.Context) (left, overdue []SessionRef, _ error) {
 	r, err := c.takeRoll(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("take the roll: %w", err)
+		return nil, nil, fmt.Errorf("take the roll: %w", err)
 	}
 	changed, overdue := r.compare(c.Grace)
-	left, err := c.noteChanges(ctx, r, changed)
+	left, err = c.noteChanges(ctx, r, changed)
 	if err != nil {
-		return overdue, fmt.Errorf("note absences: %w", err)
+		return nil, overdue, fmt.Errorf("note absences: %w", err)
 	}
-	return append(left, overdue...), c.Hub.Disconnect(ctx, r.strays()...)
+	return left, overdue, c.Hub.Disconnect(ctx, r.strays()...)
 }
 
 func (c *Cashier) takeRoll(ctx context.Context) (r roll, err error) {
@@ -112,7 +112,7 @@ func (c *Cashier) noteChanges(ctx context.Context, r roll, players []ids.Player)
 				MarkPresent(tx, s.ID)
 			default:
 				s.missingSince = &wallet.Now
-				locked{tx, wallet}.saveSession(&s)
+				locked{tx: tx, Wallet: wallet}.saveSession(&s)
 				left = append(left, s.SessionRef)
 			}
 		}

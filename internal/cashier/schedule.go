@@ -15,15 +15,13 @@ var waits = []time.Duration{time.Second, 2 * time.Second, 5 * time.Second, 10 * 
 
 // nextTry returns when to try again. The wait goes by the transfer's age, not its
 // attempts, so that a player who keeps asking does not push their own money away.
-func (t Transfer) nextTry(now time.Time, atLeast time.Duration) time.Time {
+func (t Transfer) nextTry(now time.Time) time.Time {
 	step, age := 0, now.Sub(t.CreatedAt)
 	for ; step < len(waits)-1 && age >= waits[step]; step++ {
 		age -= waits[step]
 	}
-	if t.HeldBack == "" {
-		step = min(step, max(t.Attempts-1, 0)) // Slow answers make it old early.
-	}
-	return now.Add(jittered(max(waits[step], atLeast)))
+	step = min(step, max(t.Attempts-1, 0)) // Slow answers make it old early.
+	return now.Add(jittered(waits[step]))
 }
 
 // RetryWait is the same schedule for anything else that is owed, by how many attempts it has had.
@@ -40,5 +38,5 @@ func (t Transfer) soonestTry(now time.Time) time.Time {
 	return now
 }
 
-// IsNewDeposit reports whether this is a deposit whose first attempt has not ended.
-func (t Transfer) IsNewDeposit() bool { return t.Kind == Deposit && t.Attempts == 0 }
+// IsNewDeposit reports whether this is a deposit that has never been sent.
+func (t Transfer) IsNewDeposit() bool { return t.Kind == Deposit && t.Status == TransferNew }

@@ -75,16 +75,12 @@ func findSession(ctx context.Context, r db.Reader, ref SessionRef) (*session, er
 	return &s, nil
 }
 
-// openSession returns the player's open session, or nil.
-func (l locked) openSession(ctx context.Context) (*session, error) {
-	s, err := db.One(ctx, l.tx, sessionFields, selectSession+`WHERE open_uid = ?`, l.Player)
-	if db.IsMissing(err) {
-		return nil, nil
+// session returns one of the player's sessions, which is nearly always the open one.
+func (l locked) session(ctx context.Context, ref SessionRef) (*session, error) {
+	if l.open != nil && l.open.UUID == ref.UUID {
+		return l.open, nil
 	}
-	if err != nil {
-		return nil, fmt.Errorf("read the open session: %w", err)
-	}
-	return &s, nil
+	return findSession(ctx, l.tx, ref)
 }
 
 func (l locked) newSession(ctx context.Context, name uuid.UUID, game ids.Game, status SessionStatus, reason Reason) (*session, error) {

@@ -61,6 +61,8 @@ type Transfer struct {
 	// WalletURL is where it was sent, or "" until then. Only that address knows whether it was booked,
 	// so every later call goes there too. Its path may be a secret, which keeps it out of histories.
 	WalletURL string `json:"-"`
+	// Parked says that it waits for the merchant to take calls again, and is then tried ahead of NextTryAt.
+	Parked bool `json:"parked,omitzero"`
 	// HeldBack says why the last attempt made no call. It is not stored.
 	HeldBack string `json:"heldBack,omitempty"`
 }
@@ -80,13 +82,14 @@ func (t Transfer) request() merchant.Request {
 
 const selectTransfer = `
 	SELECT id, kind, status, session_id, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id,
-		amount, merchant_tx_id, attempts, last_error, created_at, tried_at, next_try_at, wallet_url
+		amount, merchant_tx_id, attempts, last_error, created_at, tried_at, next_try_at, wallet_url,
+		(SELECT COUNT(*) FROM parked_transfer FORCE INDEX (PRIMARY) WHERE transfer_id = transfer.id)
 	FROM transfer `
 
 func transferFields(t *Transfer) []any {
 	return []any{
 		&t.ID, &t.Kind, &t.Status, &t.Session, &t.Player, &t.Merchant, &t.MerchantUID, &t.Game, &t.Currency, &t.LaunchReqID,
-		&t.Amount, &t.MerchantTxID, &t.Attempts, &t.LastError, &t.CreatedAt, &t.TriedAt, &t.NextTryAt, &t.WalletURL,
+		&t.Amount, &t.MerchantTxID, &t.Attempts, &t.LastError, &t.CreatedAt, &t.TriedAt, &t.NextTryAt, &t.WalletURL, &t.Parked,
 	}
 }
 
@@ -123,19 +126,20 @@ func LookUpTransfer(ctx context.Context, r db.Reader, id ids.Transfer) (Transfer
 	return t, err
 }
 
-func (l locked) newTransfer(ctx context.Context, s *session, kind Kind, amount money.Amount, launchReqID string) (Transfer, error) {
-	id := transferID(s.SessionRef, kind)
-	l.tx.Write(`
-		INSERT INTO transfer (id, session_id, kind, status, uid, merchant_id, merchant_uid, game_id, currency,
-			launch_req_id, amount, next_try_at, created_at)
-		SELECT ?, ?, ?, ?, uid, merchant_id, merchant_uid, ?, currency, ?, ?, ?, ?
-		FROM player, deployment WHERE uid = ?`,
-		id, s.ID, kind, TransferNew, s.game, launchReqID, amount, l.Now, l.Now, l.Player)
-	return findTransfer(ctx, l.tx, id)
+func (l locked) newTransfer(s *session, kind Kind, amount money.Amount, launchReqID string) *Transfer {
+	t := &Transfer{
+		ID: transferID(s.SessionRef, kind), Kind: kind, Status: TransferNew, Session: s.ID, Player: l.Player,
+		Merchant: l.account.merchant, MerchantUID: l.account.merchantUID, Game: s.game, Currency: l.account.currency,
+		LaunchReqID: launchReqID, Amount: amount, CreatedAt: l.Now, NextTryAt: new(l.Now),
+	}
+	l.tx.Insert(`transfer (id, session_id, kind, status, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id, amount, next_try_at, created_at)`,
+		t.ID, t.Session, t.Kind, t.Status, t.Player, t.Merchant, t.MerchantUID, t.Game, t.Currency, t.LaunchReqID, t.Amount, t.NextTryAt, t.CreatedAt)
+	return t
 }
 
-// saveTransfer stores a transfer that was read, unfinished, under this lock.
+// saveTransfer stores a transfer that was read, unfinished, under this lock. It is then no longer parked.
 func (l locked) saveTransfer(t *Transfer) {
+	l.unpark(t)
 	var finishedAt *time.Time
 	if t.Finished() {
 		finishedAt, t.NextTryAt = &l.Now, nil
@@ -146,15 +150,4 @@ func (l locked) saveTransfer(t *Transfer) {
 			tried_at = ?, next_try_at = ?, finished_at = ?, wallet_url = ?
 		WHERE id = ?`,
 		t.Status, t.Amount, t.MerchantTxID, t.Attempts, t.LastError, t.TriedAt, t.NextTryAt, finishedAt, t.WalletURL, t.ID)
-}
-
-// withTransfer runs one step on a transfer as it stands under its player's lock, and returns the result.
-func (c *Cashier) withTransfer(ctx context.Context, t Transfer, step func(context.Context, locked, *Transfer) error) (now Transfer, err error) {
-	err = c.withWallet(ctx, t.Player, func(ctx context.Context, l locked) (err error) {
-		if now, err = findTransfer(ctx, l.tx, t.ID); err != nil {
-			return err
-		}
-		return step(ctx, l, &now)
-	})
-	return now, err
 }

@@ -17,8 +17,9 @@ type ProxyResponse[Result any] struct {
 // Meta is what the lobby attaches to a connection. Centrifugo hands it back
 // with every publish, and never shows it to the client.
 type Meta struct {
-	Merchant ids.Merchant `json:"merchant"`
-	Game     ids.Game     `json:"game"`
+	Merchant   ids.Merchant `json:"merchant"`
+	Game       ids.Game     `json:"game"`
+	AutoSettle bool         `json:"autoSettle,omitzero"`
 }
 
 // ConnectRequest asks whether a connection may stay.
@@ -44,13 +45,13 @@ type subscription struct {
 }
 
 // Admit subscribes a connection to its three channels. Only the game's keeps presence.
-func Admit(merchant ids.Merchant, welcome protocol.Welcome) *ConnectResult {
+func Admit(merchant ids.Merchant, autoSettle bool, welcome protocol.Welcome) *ConnectResult {
 	var counted, uncounted subscription
 	counted.Override.Presence.Value = true
 	return &ConnectResult{
 		User: welcome.Player.String(),
 		Data: welcome,
-		Meta: Meta{Merchant: merchant, Game: welcome.Game},
+		Meta: Meta{Merchant: merchant, Game: welcome.Game, AutoSettle: autoSettle},
 		Subs: map[string]subscription{
 			welcome.Channel: uncounted, protocol.GameChannel(welcome.Game): counted, protocol.MerchantChannel(merchant): uncounted,
 		},

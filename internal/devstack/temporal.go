@@ -68,6 +68,7 @@ func (t *Temporal) configure(context.Context) (args, env []string, err error) {
 		"--sqlite-pragma", "journal_mode=WAL",
 		"--sqlite-pragma", "synchronous=NORMAL",
 		"--dynamic-config-value", "history.transferProcessorMaxPollRPS=1000",
+		"--dynamic-config-value", "matching.enableFairness=true",
 		"--dynamic-config-value", "frontend.enableServerVersionCheck=false",
 	}, []string{"TEMPORAL_VERSION_CHECK_DISABLED=1"}, nil
 }

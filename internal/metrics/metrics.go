@@ -23,6 +23,10 @@ var (
 		Name: "slotd_connect_seconds", Help: "Time to answer a connect.", Buckets: latencies,
 	}, []string{"outcome"})
 
+	WaitingSeconds = promauto.NewHistogram(prometheus.HistogramOpts{
+		Name: "slotd_waiting_room_seconds", Help: "Time in the waiting room, of each connect that found no free seat.", Buckets: latencies,
+	})
+
 	TransferAttempts = promauto.NewCounterVec(prometheus.CounterOpts{
 		Name: "slotd_transfer_attempts_total", Help: "Attempts at transfers, by the state that each left its transfer in.",
 	}, []string{"merchant", "kind", "state"})

@@ -49,7 +49,7 @@ func decide(s *seat, pool *jackpot.Pool, t *turn) outcome {
 	case protocol.Spin:
 		return s.spin(command, pool, t)
 	case protocol.Ack:
-		return s.ack(command)
+		return s.ack(command, t.AutoSettle)
 	default:
 		return s.recover(pool)
 	}
@@ -63,11 +63,15 @@ func (s *seat) recover(pool *jackpot.Pool) outcome {
 	return outcome{reply: reply}
 }
 
-func (s *seat) ack(ack protocol.Ack) outcome {
+func (s *seat) ack(ack protocol.Ack, autoSettle bool) outcome {
 	if s.open == nil || s.open.id != ack.Round || s.open.revealed != ack.Step {
 		return outcome{err: protocol.ErrStaleStep}
 	}
-	p := s.open.pay(1, byAck)
+	steps := 1
+	if autoSettle && s.open.endsBlank(1) {
+		steps = 2
+	}
+	p := s.open.pay(steps, byAck)
 	if err := s.wallet.Post(s.session.id, p.entries...); errors.Is(err, ledger.ErrTooLarge) {
 		return outcome{err: errWalletFull}
 	} else if err != nil {
@@ -75,6 +79,9 @@ func (s *seat) ack(ack protocol.Ack) outcome {
 	}
 	if p.round.status == Open {
 		return outcome{reply: p.round.show(s.wallet.Balance()), paid: p}
+	}
+	if steps == 2 {
+		return outcome{reply: p.round.showFinal(s.open.ahead[1], s.wallet.Balance()), paid: p}
 	}
 	return outcome{reply: protocol.Settled{Round: ack.Round, Balance: s.wallet.Balance(), Settled: true}, paid: p}
 }
@@ -93,6 +100,10 @@ func (s *seat) spin(spin protocol.Spin, pool *jackpot.Pool, t *turn) outcome {
 	r := start(spin, pool, t)
 	r.rebate, r.answersRealityCheck = t.settings.RebateRate(s.session.vipLevel), s.realityCheckIsDue(t.settings.Market)
 	s.wallet.EarnRebate(spin.Bet.At(r.rebate))
+	if t.AutoSettle && r.endsBlank(0) {
+		r.status = Settled
+		return outcome{reply: r.showFinal(r.ahead[0], s.wallet.Balance()), started: r}
+	}
 	return outcome{reply: r.show(s.wallet.Balance()), started: r}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/group"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/money"
 	"github.com/slotd/slotd/internal/protocol"
@@ -31,8 +32,8 @@ type draw struct {
 
 // prepare does all that needs the network or chance, and returns the turns that
 // can go on. A spin is drawn here, once, so that trying it again cannot get the player another round.
-func (d *Dealer) prepare(ctx context.Context, group []*turn) (ready []*turn) {
-	ready, _ = split(group, func(t *turn) bool {
+func (d *Dealer) prepare(ctx context.Context, turns []*turn) (ready []*turn) {
+	ready, _ = split(turns, func(t *turn) bool {
 		t.outcome = outcome{}
 		// A bet should not be placed after its player gave up. But once it is drawn, dropping it
 		// would thin out just the rounds that take longer: jackpots, and long ones.
@@ -47,7 +48,7 @@ func (d *Dealer) prepare(ctx context.Context, group []*turn) (ready []*turn) {
 }
 
 func (d *Dealer) prepareSpin(ctx context.Context, t *turn, bet money.Amount) (err error) {
-	defer catchPanic(&err)
+	defer group.CatchPanic(&err)
 	if t.settings, err = d.Catalog.Settings(catalog.WithoutWaiting(ctx), t.Merchant, t.Game); errors.Is(err, catalog.ErrLoading) {
 		return protocol.ErrBusy
 	}
@@ -55,11 +56,12 @@ func (d *Dealer) prepareSpin(ctx context.Context, t *turn, bet money.Amount) (er
 		return err
 	}
 	// Before the draw, so that it is other players' rounds that turn this spin away, and never its own.
-	if d.queue.backlog.isFull(t.Game) {
+	if d.backlog.isFull(t.Game) {
 		return protocol.ErrBusy
 	}
 	if t.draw, err = d.deal(ctx, t.settings, bet); t.isLarge() {
-		d.queue.backlog.add(t.Game, t.draw.Bytes)
+		t.MarkLarge(string(t.Game))
+		d.backlog.add(t.Game, t.draw.Bytes)
 	}
 	return err
 }

@@ -3,14 +3,14 @@ package play
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/group"
 	"github.com/slotd/slotd/internal/protocol"
 )
 
 // The limits that tests fill.
 const (
-	MaxWaiting = maxWaiting
-	MaxAlone   = maxAlone
+	MaxWaiting = group.MaxWaiting
+	MaxAlone   = group.MaxAlone
 )
 
 // Reply is what became of a request.
@@ -21,19 +21,15 @@ type Reply struct {
 
 // Enqueue has requests arrive at one instant, and returns a channel for each one's reply.
 func (d *Dealer) Enqueue(ctx context.Context, requests ...Request) (replies []<-chan Reply) {
-	d.queue.mu.Lock()
-	defer d.queue.mu.Unlock()
-	if d.queue.playing == nil {
-		d.queue.playing = map[ids.Player]bool{}
-	}
+	var turns []*turn
 	for _, request := range requests {
-		t, reply := &turn{Request: request, abandoned: ctx.Err, done: make(chan struct{})}, make(chan Reply, 1)
-		d.queue.waiting, replies = append(d.queue.waiting, t), append(replies, reply)
+		t, reply := newTurn(ctx, request), make(chan Reply, 1)
+		turns, replies = append(turns, t), append(replies, reply)
 		go func() {
-			<-t.done
+			<-t.Done()
 			reply <- Reply{t.outcome.reply, t.outcome.err}
 		}()
 	}
-	d.queue.dispatch(d.serveGroup)
+	d.queue.Join(d.serveGroup, turns...)
 	return replies
 }

@@ -3,13 +3,12 @@ package play
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/group"
 	"github.com/slotd/slotd/internal/jackpot"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/metrics"
@@ -18,13 +17,15 @@ import (
 
 // serveGroup gives each turn its outcome, but for those that it returns. Those
 // would hold up the rest, or may be what failed them, and nothing of them is stored.
-func (d *Dealer) serveGroup(group []*turn) (again []*turn) {
+func (d *Dealer) serveGroup(turns []*turn) (again []*turn) {
 	ctx, cancel := context.WithTimeout(context.Background(), db.TxTimeout)
 	defer cancel()
-	ready, how := d.prepare(ctx, group), ledger.Wait
-	if !group[0].alone {
+	ready, how := d.prepare(ctx, turns), ledger.Wait
+	if first := turns[0]; !first.Alone() {
 		how = ledger.Skip
 		ready, again = split(ready, func(t *turn) bool { return !t.isLarge() })
+	} else if first.isLarge() {
+		defer d.backlog.add(first.Game, -first.draw.Bytes)
 	}
 	if len(ready) == 0 {
 		return again
@@ -48,15 +49,15 @@ func (d *Dealer) serveGroup(group []*turn) (again []*turn) {
 
 // commit decides a group in one transaction. Unless it is to wait for them, it
 // leaves out the turns whose wallets are locked elsewhere.
-func (d *Dealer) commit(ctx context.Context, group []*turn, how ledger.Locking) (served, locked []*turn, err error) {
+func (d *Dealer) commit(ctx context.Context, turns []*turn, how ledger.Locking) (served, locked []*turn, err error) {
 	err = d.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) (err error) {
-		defer catchPanic(&err)
-		s, err := loadSeats(ctx, tx, group, how)
+		defer group.CatchPanic(&err)
+		s, err := loadSeats(ctx, tx, turns, how)
 		if err != nil {
 			return err
 		}
 		// A player who has no wallet at all has no session either, and is told so.
-		served, locked = split(group, func(t *turn) bool { return s[t.Player].wallet != nil || how == ledger.Wait })
+		served, locked = split(turns, func(t *turn) bool { return s[t.Player].wallet != nil || how == ledger.Wait })
 		pools, err := loadPools(ctx, tx, served)
 		if err != nil {
 			return err
@@ -75,9 +76,9 @@ func (d *Dealer) commit(ctx context.Context, group []*turn, how ledger.Locking) 
 
 // spread passes new rounds on to the water levels and, after a hit, to the other
 // players. No reply waits for it, and both are set right from MySQL later if this fails.
-func (d *Dealer) spread(ctx context.Context, group []*turn) {
+func (d *Dealer) spread(ctx context.Context, turns []*turn) {
 	changes := water.ByKey{}
-	for _, t := range group {
+	for _, t := range turns {
 		r := t.outcome.started
 		if r == nil {
 			continue
@@ -111,11 +112,4 @@ func split(turns []*turn, keep func(*turn) bool) (kept, others []*turn) {
 		}
 	}
 	return kept, others
-}
-
-// catchPanic makes a bug that one command meets that command's error, and not the end of the server.
-func catchPanic(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/centrifugo"
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/group"
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/water"
@@ -32,7 +33,8 @@ type Dealer struct {
 	// RoundTimeout is how long an open round waits for its player.
 	RoundTimeout time.Duration
 
-	queue    queue
+	queue    group.Queue[*turn]
+	backlog  backlog
 	roundIDs roundIDs
 	sweep    sweep
 }
@@ -44,19 +46,23 @@ type Request struct {
 	Game     ids.Game
 	Client   ids.Client
 	Command  protocol.Command
+	// AutoSettle is the client's protocol.Abilities.AutoSettle.
+	AutoSettle bool
 }
 
 // turn is a request on its way through a group.
 type turn struct {
 	Request
+	group.Ticket
 	// abandoned returns an error once nobody waits for the reply.
 	abandoned func() error
 	settings  *catalog.Settings // A spin's.
 	draw      *draw             // A spin's, if its bet can be played.
-	// alone is set once a group has given the turn back. It then runs by itself, and waits for its wallet.
-	alone   bool
-	outcome outcome
-	done    chan struct{}
+	outcome   outcome
+}
+
+func newTurn(ctx context.Context, request Request) *turn {
+	return &turn{Request: request, Ticket: group.NewTicket(request.Player), abandoned: ctx.Err}
 }
 
 // patience is how long a command may wait for a group. It leaves time to run within Centrifugo's 4 s.
@@ -65,19 +71,19 @@ const patience = 2 * time.Second
 // Serve carries out one command. A protocol.Error means that nothing changed;
 // after any other error the command may have been committed.
 func (d *Dealer) Serve(ctx context.Context, request Request) (protocol.Payload, error) {
-	t := &turn{Request: request, abandoned: ctx.Err, done: make(chan struct{})}
-	if !d.queue.join(t, d.serveGroup) {
+	t := newTurn(ctx, request)
+	if !d.queue.Join(d.serveGroup, t) {
 		return nil, protocol.ErrBusy
 	}
 	impatient := time.NewTimer(patience)
 	defer impatient.Stop()
 	select {
-	case <-t.done:
+	case <-t.Done():
 	case <-impatient.C:
-		if d.queue.leave(t) {
+		if d.queue.Leave(t) {
 			return nil, protocol.ErrBusy
 		}
-		<-t.done
+		<-t.Done()
 	}
 	if err := t.outcome.err; err != nil && !errors.As(err, &protocol.Error{}) {
 		return nil, fmt.Errorf("serve %s for player %d: %w", request.Command.CommandCode().Type(), request.Player, err)

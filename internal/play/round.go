@@ -84,6 +84,18 @@ func (r *round) show(balance money.Amount) protocol.Step {
 	return r.ahead[0].Show(r.reqID, r.bet, r.length, balance)
 }
 
+// showFinal returns the last step of a round that it has ended.
+func (r *round) showFinal(last Step, balance money.Amount) protocol.Step {
+	shown := last.Show(r.reqID, r.bet, r.length, balance)
+	shown.Final = true
+	return shown
+}
+
+// endsBlank reports whether the step so far ahead of the revealed one is the last, and wins nothing.
+func (r *round) endsBlank(ahead int) bool {
+	return r.revealed+ahead == r.length-1 && r.ahead[ahead].Win == 0 && r.ahead[ahead].JackpotWin == 0
+}
+
 // payer says what had a step paid.
 type payer string
 

@@ -106,7 +106,7 @@ func (d *Dealer) settle(ctx context.Context, tx *db.Tx, ref RoundRef) (*cashier.
 	if err != nil {
 		return nil, err
 	}
-	writePayments(tx, []*payment{p}, wallet.Now)
+	countFinished(tx, writePayments(tx, []*payment{p}, wallet.Now), wallet.Now)
 	ledger.Write(tx, wallet)
 	return session, nil
 }

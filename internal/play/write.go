@@ -38,22 +38,37 @@ func write(ctx context.Context, tx *db.Tx, s seats, group []*turn) error {
 			}
 		}
 	}
-	if len(payments) > 0 {
-		writePayments(tx, payments, wallets[0].Now)
+	if len(wallets) == 0 {
+		return nil
 	}
+	now := wallets[0].Now
+	finished := writePayments(tx, payments, now)
 	for _, t := range spins {
 		insertRound(tx, t, s[t.Player])
 	}
 	for _, t := range spins {
-		if err := insertSteps(ctx, tx, t.outcome.started, t.draw); err != nil {
+		if err := insertSteps(ctx, tx, t.outcome.started, t.draw, now); err != nil {
 			return err
 		}
 	}
 	for _, t := range spins {
-		tx.Insert(`open_round (uid, game_id, round_id)`, t.Player, t.Game, t.draw.id)
+		if r := t.outcome.started; r.status == Open {
+			tx.Insert(`open_round (uid, game_id, round_id)`, r.player, r.game, r.id)
+		} else {
+			finished = append(finished, &r.round)
+		}
 	}
+	countFinished(tx, finished, now)
 	ledger.Write(tx, wallets...)
 	return nil
+}
+
+// settledAt is nil unless the round has ended with its spin.
+func (r *newRound) settledAt(now time.Time) *time.Time {
+	if r.status == Open {
+		return nil
+	}
+	return &now
 }
 
 func insertRound(tx *db.Tx, t *turn, s *seat) {
@@ -64,20 +79,24 @@ func insertRound(tx *db.Tx, t *turn, s *seat) {
 	}
 	tx.Insert(`round (id, uid, game_id, req_id, merchant_id, session_id, status, bet, total_win, steps,
 		math_id, table_id, seed, jackpot_contribution, jackpot_win, jackpot_reseed,
-		target_rtp, rebate_rate, water_owner, water_level, water_change, created_at, updated_at)`,
+		target_rtp, rebate_rate, water_owner, water_level, water_change, created_at, updated_at, settled_at)`,
 		r.id, r.player, r.game, r.reqID, t.Merchant, s.session.id, r.status, r.bet, r.totalWin, r.length,
 		t.settings.MathID, d.table.ID(), d.seed[:], r.contribution, r.jackpotWin, r.reseed,
-		t.settings.Aim(), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now)
+		t.settings.Aim(), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now, r.settledAt(s.wallet.Now))
 }
 
-func insertSteps(ctx context.Context, tx *db.Tx, r *newRound, d *draw) error {
+func insertSteps(ctx context.Context, tx *db.Tx, r *newRound, d *draw, now time.Time) error {
+	var paidBy *payer
+	if r.status != Open {
+		paidBy = new(byAck)
+	}
 	queued := 0
 	for s := range d.steps(r.bet) {
 		if s.Index == d.JackpotStep {
 			s.JackpotWin = r.jackpotWin
 		}
-		tx.Insert(`round_step (round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win)`,
-			r.id, s.Index, s.Phase, s.FreeNo, s.FreeTotal, s.Grid, s.Wins, s.Multiplier, s.Win, s.JackpotWin)
+		tx.Insert(`round_step (round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win, paid_at, paid_by)`,
+			r.id, s.Index, s.Phase, s.FreeNo, s.FreeTotal, s.Grid, s.Wins, s.Multiplier, s.Win, s.JackpotWin, r.settledAt(now), paidBy)
 		if queued += len(s.Grid) + len(s.Wins); queued >= bytesPerTrip {
 			if err := tx.Flush(ctx); err != nil {
 				return err
@@ -88,18 +107,21 @@ func insertSteps(ctx context.Context, tx *db.Tx, r *newRound, d *draw) error {
 	return nil
 }
 
-func writePayments(tx *db.Tx, payments []*payment, now time.Time) {
+// writePayments returns the rounds that they finish, for countFinished.
+func writePayments(tx *db.Tx, payments []*payment, now time.Time) (finished []*round) {
+	if len(payments) == 0 {
+		return nil
+	}
 	var steps, ended [][]any
-	var finished []ids.Round
 	rounds := db.NewChanges("round", "id", "paid_win", "revealed_step", "status")
 	for _, p := range payments {
-		r := p.round
+		r := &p.round
 		rounds.Add(r.id, r.paid, r.revealed, r.status)
 		for step := p.first; step <= p.last; step++ {
 			steps = append(steps, []any{r.id, step})
 		}
 		if r.status != Open {
-			ended, finished = append(ended, []any{r.player, r.game}), append(finished, r.id)
+			ended, finished = append(ended, []any{r.player, r.game}), append(finished, r)
 		}
 	}
 	list, args := db.Tuples(steps)
@@ -107,20 +129,23 @@ func writePayments(tx *db.Tx, payments []*payment, now time.Time) {
 		append([]any{now, payments[0].by}, args...)...)
 	// MySQL assigns from left to right, so this sees the new status.
 	tx.Update(rounds, `updated_at = ?, settled_at = IF(status = 'open', NULL, updated_at)`, now)
-	if len(ended) == 0 {
-		return
+	if len(ended) > 0 {
+		// Left to itself MySQL may scan a table this small, and so wait for other players' rows.
+		list, args = db.Tuples(ended)
+		tx.Write(`DELETE /*+ INDEX(open_round PRIMARY) */ FROM open_round WHERE (uid, game_id) IN `+list, args...)
+	}
+	return finished
+}
+
+// countFinished adds rounds to their players' totals, and tells the reports of them.
+func countFinished(tx *db.Tx, rounds []*round, now time.Time) {
+	finished := make([]ids.Round, len(rounds))
+	for i, r := range rounds {
+		finished[i] = r.id
+		tx.Upsert(`player_game (uid, game_id, spins, total_bet, total_win, last_played_at)`, `
+			spins = player_game.spins + 1, total_bet = player_game.total_bet + new.total_bet,
+			total_win = player_game.total_win + new.total_win, last_played_at = new.last_played_at`,
+			r.player, r.game, 1, r.bet, r.paid, now)
 	}
 	outbox.AddRounds(tx, finished)
-
-	// Left to itself MySQL may scan a table this small, and so wait for other players' rows.
-	list, args = db.Tuples(ended)
-	tx.Write(`DELETE /*+ INDEX(open_round PRIMARY) */ FROM open_round WHERE (uid, game_id) IN `+list, args...)
-	for _, p := range payments {
-		if r := p.round; r.status != Open {
-			tx.Upsert(`player_game (uid, game_id, spins, total_bet, total_win, last_played_at)`, `
-				spins = player_game.spins + 1, total_bet = player_game.total_bet + new.total_bet,
-				total_win = player_game.total_win + new.total_win, last_played_at = new.last_played_at`,
-				r.player, r.game, 1, r.bet, r.paid, now)
-		}
-	}
 }

@@ -3,6 +3,7 @@ package protocol
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/slotd/slotd/internal/ids"
@@ -14,6 +15,15 @@ import (
 type Hello struct {
 	Token string `json:"token"`
 	Press
+	Abilities
+}
+
+// Abilities are the parts of the protocol that a client gets only by asking.
+type Abilities struct {
+	// WaitInLine has a connect that must wait its turn fail with InLine, and not with ErrRetry.
+	WaitInLine bool `json:"waitInLine,omitzero"`
+	// AutoSettle has a last step that wins nothing end its round as it is revealed, with no ack.
+	AutoSettle bool `json:"autoSettle,omitzero"`
 }
 
 // Press is the player's act behind a connect: opening the game, or pressing a button to play here.
@@ -108,6 +118,29 @@ var (
 	ErrSessionClosed = Error{Code: 410, Message: "session_closed"}
 	ErrBusy          = Error{Code: 429, Message: "busy", Temporary: true}
 )
+
+// InLine tells a client about how many players are ahead of it, and when to connect again. It keeps its place meanwhile.
+type InLine struct {
+	Ahead int
+	Wait  time.Duration
+}
+
+// An Error has no room for data but its message.
+const inLineMessage = "in_line: ahead=%d wait_ms=%d"
+
+// AsError returns it as a connect's error.
+func (l InLine) AsError() Error {
+	return Error{Code: 1001, Message: fmt.Sprintf(inLineMessage, l.Ahead, l.Wait.Milliseconds()), Temporary: true}
+}
+
+// ReadInLine reports whether a connect's error is an InLine.
+func ReadInLine(err error) (l InLine, ok bool) {
+	var waitMs int64
+	sent, _ := errors.AsType[Error](err)
+	_, mismatch := fmt.Sscanf(sent.Message, inLineMessage, &l.Ahead, &waitMs)
+	l.Wait = time.Duration(waitMs) * time.Millisecond
+	return l, mismatch == nil
+}
 
 // BadRequest is the error of a command that cannot be understood.
 func BadRequest(cause error) Error {

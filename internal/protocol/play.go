@@ -58,6 +58,8 @@ type Step struct {
 	Capped     bool           `json:"capped,omitzero"` // The round's cap cut StepWin below what Wins add up to.
 	HasNext    bool           `json:"hasNext"`
 	Balance    money.Amount   `json:"balance"`
+	// Final says that this step has ended its round, and takes no ack. Only a client with AutoSettle gets it.
+	Final bool `json:"final,omitzero"`
 }
 
 // Code implements Payload: a round's first screen answers the spin, the rest an ack.

@@ -19,10 +19,11 @@ import (
 
 // Player is one device of a player. A copy that connects is a second one.
 type Player struct {
-	ID     ids.Player
-	Game   ids.Game
-	Client ids.Client
-	Press  protocol.Press // What its connects say.
+	ID         ids.Player
+	Game       ids.Game
+	Client     ids.Client
+	Press      protocol.Press // What its connects say.
+	AutoSettle bool
 
 	floor       *Floor
 	merchantUID string
@@ -124,7 +125,7 @@ func (p *Player) CashOut() {
 
 // Request returns a command as this device sends it.
 func (p *Player) Request(command protocol.Command) play.Request {
-	return play.Request{Player: p.ID, Merchant: p.floor.Merchant, Game: p.Game, Client: p.Client, Command: command}
+	return play.Request{Player: p.ID, Merchant: p.floor.Merchant, Game: p.Game, Client: p.Client, Command: command, AutoSettle: p.AutoSettle}
 }
 
 // Send has a command served.

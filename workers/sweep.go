@@ -1,0 +1,90 @@
+package workers
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/workflows"
+)
+
+const (
+	// sweepLimit is how many rows of each kind one sweep takes.
+	sweepLimit = 500
+	// revivedPerTurn keeps a backlog of any size from loading Temporal.
+	revivedPerTurn = 10
+	shortestLap    = 15 * time.Second
+)
+
+// callRoll starts the cash-out of everyone who has left.
+func (w *Workers) callRoll(ctx context.Context) error {
+	left, overdue, err := w.Activities.Cashier.RollCall(ctx)
+	w.Temporal.cashouts.forget(left) // A workflow that still has one of these has it for an earlier absence.
+	return errors.Join(err, w.cashOut(ctx, append(left, overdue...)))
+}
+
+func (w *Workers) cashOut(ctx context.Context, sessions []cashier.SessionRef) error {
+	byMerchant, err := w.Activities.Cashier.ByMerchant(ctx, sessions)
+	for merchant, theirs := range byMerchant {
+		w.Temporal.cashouts.add(merchant, theirs...)
+	}
+	return err
+}
+
+func (w *Workers) wake(transfers []cashier.Transfer) {
+	for _, t := range transfers {
+		w.starter.add(signalTransfer(t, workflows.WakeSignal))
+	}
+}
+
+// sweep finds, in MySQL alone, whatever still needs work. This is what heals a
+// crash between a commit and a workflow's start, or an emptied Temporal.
+func (w *Workers) sweep(ctx context.Context) error {
+	transfers, transfersErr := w.Activities.Cashier.OverdueTransfers(ctx, sweepLimit)
+	w.wake(transfers)
+	sessions, sessionsErr := w.Activities.Cashier.OverdueCashouts(ctx, sweepLimit)
+	sessionsErr = errors.Join(sessionsErr, w.cashOut(ctx, sessions))
+	rounds, roundsErr := w.Activities.Dealer.DueRounds(ctx, sweepLimit)
+	for _, r := range rounds {
+		w.starter.add(settleRound(r))
+	}
+	return errors.Join(transfersErr, sessionsErr, roundsErr, w.Activities.Cashier.DropAbandoned(ctx, sweepLimit))
+}
+
+// releaseParked sends a merchant that is back the next part of its backlog.
+func (w *Workers) releaseParked(ctx context.Context) error {
+	released, err := w.Activities.Cashier.ReleaseParked(ctx)
+	w.wake(released)
+	return err
+}
+
+func (w *Workers) payWaiting(ctx context.Context) error {
+	paid, err := w.Activities.Cashier.PayWaiting(ctx)
+	return errors.Join(err, w.cashOut(ctx, paid))
+}
+
+// lap is revive's way through the waiting transfers.
+type lap struct {
+	began time.Time
+	last  *cashier.Transfer // Nil between laps.
+}
+
+// revive gives whatever is waiting a workflow: one that was parked without, or that Temporal has lost.
+// The sweeper would too, when they are due, but until then operators could not see or signal them.
+func (w *Workers) revive(ctx context.Context) error {
+	if w.lap.last == nil {
+		if time.Since(w.lap.began) < shortestLap {
+			return nil
+		}
+		w.lap.began = time.Now()
+	}
+	transfers, err := w.Activities.Cashier.WaitingTransfers(ctx, w.lap.last, revivedPerTurn)
+	for _, t := range transfers {
+		w.starter.add(transferRetry(t))
+	}
+	if w.lap.last = nil; len(transfers) == revivedPerTurn {
+		w.lap.last = &transfers[len(transfers)-1]
+	}
+	return err
+}
