@@ -10,6 +10,7 @@ export type LinkState =
   | "online"
   | "reconnecting"
   | "retry"
+  | "in_line"
   | "gave_up"
   | "no_balance"
   | "denied"
@@ -18,6 +19,7 @@ export type LinkState =
   | "left";
 
 const retryCode = 1000;
+const inLine = /^in_line: ahead=(\d+) wait_ms=(\d+)/;
 const maxRetries = 5;
 const closeCodes: Record<number, LinkState> = { 4501: "no_balance", 4502: "denied", 4503: "kicked" };
 
@@ -25,6 +27,8 @@ const closeCodes: Record<number, LinkState> = { 4501: "no_balance", 4502: "denie
 export class Link {
   readonly state = signal<LinkState>("connecting");
   readonly retries = signal(0);
+  /** About how many players are ahead, while this one is in line. */
+  readonly ahead = signal(0);
   readonly press = new Press();
   /** The player's, from the first connect on. */
   uid = 0;
@@ -34,16 +38,24 @@ export class Link {
 
   private readonly client: Centrifuge;
   private connection?: Connection;
+  private nextTry?: number;
 
   constructor(wsUrl: string, token: string) {
     this.client = new Centrifuge(wsUrl, {
-      getData: async () => ({ token, ...this.press.data }),
+      getData: async () => ({ token, waitInLine: true, autoSettle: true, ...this.press.data }),
       minReconnectDelay: 1000,
       maxReconnectDelay: 3000,
     });
     this.client.on("connected", (context) => this.admit(context));
     this.client.on("publication", ({ data }) => this.receive(data));
-    this.client.on("error", ({ type, error }) => this.failed(type === "connect" && error.code === retryCode));
+    this.client.on("error", ({ type, error }) => {
+      const [, ahead, waitMs] = (type === "connect" && inLine.exec(error.message)) || [];
+      if (ahead) {
+        this.waitInLine(Number(ahead), Number(waitMs));
+      } else {
+        this.failed(type === "connect" && error.code === retryCode);
+      }
+    });
     this.client.on("connecting", () => this.interrupted());
     this.client.on("disconnected", ({ code, reason }) => {
       if (code !== 0) {
@@ -95,7 +107,7 @@ export class Link {
   }
 
   private get active() {
-    return ["connecting", "online", "reconnecting", "retry"].includes(this.state.value);
+    return ["connecting", "online", "reconnecting", "retry", "in_line"].includes(this.state.value);
   }
 
   private admit({ client, data }: ConnectedContext) {
@@ -116,15 +128,28 @@ export class Link {
 
   /** A player who was in the game waits for as long as it takes. One who was not is told after five more tries. */
   private failed(toldToRetry: boolean) {
-    if (!toldToRetry && this.state.value !== "connecting" && this.state.value !== "retry") {
+    if (!toldToRetry && !["connecting", "retry", "in_line"].includes(this.state.value)) {
       return;
     }
     if (this.retries.value === maxRetries) {
       return this.stop("gave_up");
     }
     this.retries.value++;
-    this.stop("retry"); // The SDK's own pause grows, and the protocol's is one second.
-    setTimeout(() => this.state.value === "retry" && this.client.connect(), 1000);
+    this.tryLater("retry", 1000);
+  }
+
+  /** The line moves, so no try counts against a player who is in it. */
+  private waitInLine(ahead: number, waitMs: number) {
+    this.retries.value = 0;
+    this.ahead.value = ahead;
+    this.tryLater("in_line", waitMs);
+  }
+
+  /** The SDK's own pause grows, and the protocol's does not. */
+  private tryLater(state: LinkState, pauseMs: number) {
+    this.stop(state);
+    clearTimeout(this.nextTry);
+    this.nextTry = window.setTimeout(() => this.state.value === state && this.client.connect(), pauseMs);
   }
 
   /** Only a reply's code reaches the connection, so no push, known or not, can be taken for an answer. */
@@ -135,7 +160,8 @@ export class Link {
       case -1011:
         return this.connection?.receive(message);
       case -1002:
-        if (message.data.client === this.connection?.clientId) {
+        // A connect of this page evicts its last connection too, and word of that can overtake the new one's welcome.
+        if (message.data.client === this.connection?.clientId && !this.connection.signal.aborted) {
           this.stop(message.data.reason === "sent_away" ? "sent_away" : "kicked");
         }
         return;

@@ -32,6 +32,8 @@ export interface Step {
   capped?: boolean;
   hasNext: boolean;
   balance: number;
+  /** It has ended its round, and takes no ack. */
+  final?: boolean;
 }
 
 const maxSteps = 5000;

@@ -262,6 +262,9 @@ export class Table {
         }
         await this.stage.play(step, connection.signal);
       }
+      if (step.final) {
+        return this.stage.celebrate(connection.signal);
+      }
       const reply = await connection.ack(step);
       this.answered(reply.balance);
       this.progress.add(step.stepWin);

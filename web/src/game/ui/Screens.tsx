@@ -10,15 +10,17 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
     return null;
   }
   const [title, body] = words.screens[state];
-  const waiting = state === "connecting" || state === "reconnecting" || state === "retry";
+  const entering = state === "connecting" || state === "retry" || state === "in_line";
+  const waiting = entering || state === "reconnecting";
   const final = state === "denied" || state === "sent_away";
-  const canRetry = state !== "connecting" && state !== "retry" && !final;
+  const canRetry = !entering && !final;
   const again = state === "kicked" || state === "left" ? words.playHere : words.tryAgain;
   return (
     <Dialog key={state} name={state} kind="alert" title={title}>
       {waiting && <div class="spinner" />}
       <p>{body}</p>
       {state === "retry" && <p class="muted">{words.attempt(link.retries.value)}</p>}
+      {state === "in_line" && <p class="muted">{words.ahead(link.ahead.value)}</p>}
       <div class="actions">
         {canRetry && <Action label={again} onClick={() => link.takeOver()} />}
         {state !== "left" && <Action label={words.leave} quiet={!final} onClick={leave} />}

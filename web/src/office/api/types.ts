@@ -269,6 +269,7 @@ export interface Transfer {
   createdAt: string;
   triedAt?: string;
   nextTryAt?: string;
+  parked?: boolean;
   workflowUrl?: string;
   sentTo?: string;
   requests?: StaffRequest[];

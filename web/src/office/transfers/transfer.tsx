@@ -58,7 +58,9 @@ export function TransferPage({ id }: { id: string }) {
                 Attempts: t.attempts,
                 "Last attempt": t.triedAt && <Time at={t.triedAt} />,
                 "Last error": t.lastError && <code>{t.lastError}</code>,
-                "Next attempt": t.nextTryAt && <Time at={t.nextTryAt} />,
+                "Next attempt": t.parked
+                  ? "As soon as the merchant's wallet takes calls again"
+                  : t.nextTryAt && <Time at={t.nextTryAt} />,
                 Workflow: t.workflowUrl && <Outside href={t.workflowUrl}>Open in Temporal</Outside>,
               }}
             />
