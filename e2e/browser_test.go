@@ -23,6 +23,7 @@ func TestInABrowser(t *testing.T) {
 		{"turned away", pageHasAScreenForEachWayOfBeingTurnedAway},
 		{"reload and offline", pageSurvivesAReloadAndGoingOfflinePastTheCashout},
 		{"newcomer", newcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal},
+		{"in line", pageSaysThatThePlayerIsInLineAndNeverGivesUp},
 		{"jackpot", pageShowsAJackpotAndPlaysALargeWaysGame},
 		{"Temporal's UI", temporalWebUIListsAStuckTransferAndShowsItInWords},
 		{"finished elsewhere", pageForgetsFreeSpinsThatWereFinishedElsewhere},

@@ -15,6 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/ids"
 	"github.com/slotd/slotd/internal/merchant"
 	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/protocol"
 	"github.com/slotd/slotd/internal/rig"
 	"github.com/slotd/slotd/internal/testbed"
 )
@@ -31,20 +32,15 @@ type flow struct {
 	call    merchant.Action
 	entries string // A pattern.
 	balance money.Amount
+	// company is how many others go through the flow at the same moment, and so share its workflow and commits.
+	company int
 }
 
-const sagaWins = "201:100 201:600 201:200 201:200"
+const sagaSteps, sagaWins = 7, "201:100 201:600 201:200 201:200"
 
 var flows = []flow{
-	{"deposit", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
-		token := p.token(game)
-		var d *device
-		return func() { d = p.enter(token) }, func() {
-			assert.EqualValues(p.t, 1000, d.recover().Balance)
-			d.Close()
-		}
-		// A player who is slow to get back in finds that the money has gone home, and fetches it again.
-	}, 4, merchant.Debit, "101:1000 -101:-1000( 101:1000 -101:-1000)?", 1000},
+	{"deposit", testbed.Blank, depositFlow, 4, merchant.Debit, depositEntries, 1000, 0},
+	{"shared deposit", testbed.Blank, depositFlow, 4, merchant.Debit, depositEntries, 1000, 3},
 
 	{"spin", testbed.Saga, func(p *player, game ids.Game) (begin, finish func()) {
 		d := p.join(game)
@@ -52,21 +48,46 @@ var flows = []flow{
 			d.finish(d.spin("a", 100).Step)
 			d.Close()
 		}
-	}, 1, "", "101:1000 -201:-100 " + sagaWins + " -101:-2000", 2000},
+	}, 1, "", "101:1000 -201:-100 " + sagaWins + " -101:-2000", 2000, 0},
+
+	{"spin that ends its round", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
+		d := p.enterWith(bot.Hello(p.token(game), false))
+		return func() { _, _ = d.Spin(p.t.Context(), "a", 100) }, func() {
+			again := d.spin("a", 100)
+			assert.True(p.t, again.Final || again.Reason == protocol.ReasonSettled)
+			d.Close()
+		}
+	}, 1, "", "101:1000 -201:-100 -101:-900", 900, 0},
 
 	{"ack", testbed.Saga, func(p *player, game ids.Game) (begin, finish func()) {
 		d := p.join(game)
 		return ackAndGoOn(d, d.spin("a", 100).Step)
-	}, 1, "", "101:1000 -201:-100 " + sagaWins + " -101:-2000", 2000},
+	}, 1, "", "101:1000 -201:-100 " + sagaWins + " -101:-2000", 2000, 0},
+
+	{"ack that ends its round", testbed.Saga, func(p *player, game ids.Game) (begin, finish func()) {
+		d := p.enterWith(bot.Hello(p.token(game), false))
+		step := d.spin("a", 100).Step
+		for step.Step < sagaSteps-2 {
+			step = d.ack(step).Step
+		}
+		return ackAndGoOn(d, step)
+	}, 1, "", "101:1000 -201:-100 " + sagaWins + " -101:-2000", 2000, 0},
 
 	{"last ack, of a jackpot", testbed.Lucky, func(p *player, game ids.Game) (begin, finish func()) {
 		d := p.join(game)
 		return ackAndGoOn(d, d.spin("a", 800).Step)
-	}, 1, "", "101:1000 -201:-800 201:800 202:510 -101:-1510", 1510},
+	}, 1, "", "101:1000 -201:-800 201:800 202:510 -101:-1510", 1510, 0},
 
-	{"cash-out", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
-		return p.join(game).Close, func() {}
-	}, 5, merchant.Credit, "101:1000 -101:-1000", 1000},
+	{"cash-out", testbed.Blank, cashoutFlow, 5, merchant.Credit, "101:1000 -101:-1000", 1000, 0},
+	{"shared cash-out", testbed.Blank, cashoutFlow, 5, merchant.Credit, "101:1000 -101:-1000", 1000, 2},
+
+	{"release of a parked cash-out", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
+		d := p.join(game)
+		p.tripBreaker()
+		d.Close()
+		eventually(p.t, "it is parked", func() bool { return p.column("transfer JOIN parked_transfer ON transfer_id = id", "kind") != "" })
+		return func() { p.world.Cache.Del(p.t.Context(), p.breakerKey("tripped"), p.breakerKey("open")) }, func() {}
+	}, 3, merchant.Credit, "101:1000 -101:-1000", 1000, 0},
 
 	{"timeout settlement", testbed.Saga, func(p *player, game ids.Game) (begin, finish func()) {
 		d := p.join(game)
@@ -74,7 +95,23 @@ var flows = []flow{
 		d.Close()
 		p.awaitHome(900)
 		return p.ageRounds, func() {}
-	}, 4, merchant.Credit, "101:1000 -201:-100 -101:-900 " + sagaWins + " -101:-1100", 2000},
+	}, 4, merchant.Credit, "101:1000 -201:-100 -101:-900 " + sagaWins + " -101:-1100", 2000, 0},
+}
+
+// A player who is slow to get back in finds that the money has gone home, and fetches it again.
+const depositEntries = "101:1000 -101:-1000( 101:1000 -101:-1000)?"
+
+func depositFlow(p *player, game ids.Game) (begin, finish func()) {
+	token := p.token(game)
+	var d *device
+	return func() { d = p.enter(token) }, func() {
+		assert.EqualValues(p.t, 1000, d.recover().Balance)
+		d.Close()
+	}
+}
+
+func cashoutFlow(p *player, game ids.Game) (begin, finish func()) {
+	return p.join(game).Close, func() {}
 }
 
 func ackAndGoOn(d *device, step bot.Step) (begin, finish func()) {
@@ -97,10 +134,18 @@ type crasher struct {
 }
 
 func (c *crasher) newCase(name string) (p *player, begin, finish func()) {
-	p = c.player(name, 1000)
-	c.players[name] = p
-	begin, finish = c.prepare(p, c.game(c.template, "--bets", "100,800", "--jackpot-seed", "628"))
-	return p, begin, finish
+	game := c.game(c.template, "--bets", "100,800", "--jackpot-seed", "628")
+	begins, finishes := make([]func(), c.company+1), make([]func(), c.company+1)
+	for i := range begins {
+		p = c.player(fmt.Sprint(name, " ", i), 1000)
+		c.players[p.name] = p
+		begins[i], finishes[i] = c.prepare(p, game)
+	}
+	return p, func() { inParallel(len(begins), len(begins), func(i int) { begins[i]() }) }, func() {
+		for _, finish := range finishes {
+			finish()
+		}
+	}
 }
 
 // run returns once the fault has struck. The platform recovers while the next cases run.
@@ -116,7 +161,7 @@ func (c *crasher) run(name string, arm func(p *player, struck func())) {
 	receive(c.t, name, hit)
 	if node := c.world.Nodes[0]; node.Address("admin") == "" {
 		// The dead process's leases would only make the test wait.
-		c.world.Cache.Del(c.t.Context(), "slotd:lease:presence", "slotd:lease:sweeper")
+		c.world.Cache.Del(c.t.Context(), "slotd:lease:presence", "slotd:lease:sweeper", "slotd:lease:backlog")
 		require.NoError(c.t, node.Start(c.t.Context()))
 	}
 	receive(c.t, "the client to go on after "+name, begun)

@@ -83,8 +83,7 @@ func devicesTellOfAPlacedBet(_ context.Context, m marketPage, game ids.Game) {
 	a := m.play(game, "")
 	m.spinAsTheNetworkGoes(true)
 	eventually(m.t, "the bet is placed", func() bool { return m.bets() == "20" })
-	b := m.join(game)
-	b.finish(*b.recover().Open)
+	assert.Nil(m.t, m.join(game).recover().Open, "a losing round ends with its spin")
 
 	a.setOffline(false)
 	a.click("Play here")

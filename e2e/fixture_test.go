@@ -102,10 +102,17 @@ func (p *player) token(game ids.Game) string {
 }
 
 // dial makes one attempt to connect.
-func (c *casino) dial(token string) (*device, error) { return c.connect(token, 1) }
+func (c *casino) dial(token string) (*device, error) { return c.dialWith(protocol.Hello{Token: token}) }
+
+func (c *casino) dialWith(hello protocol.Hello) (*device, error) {
+	return c.device(bot.DialWith(c.t.Context(), c.world.Centrifugo.WSURL, hello))
+}
 
 func (c *casino) connect(token string, tries int) (*device, error) {
-	conn, err := bot.Join(c.t.Context(), c.world.Centrifugo.WSURL, token, tries)
+	return c.device(bot.Join(c.t.Context(), c.world.Centrifugo.WSURL, token, tries))
+}
+
+func (c *casino) device(conn *bot.Conn, err error) (*device, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -115,8 +122,13 @@ func (c *casino) connect(token string, tries int) (*device, error) {
 
 func (c *casino) enter(token string) *device {
 	c.t.Helper()
+	return c.enterWith(protocol.Hello{Token: token})
+}
+
+func (c *casino) enterWith(hello protocol.Hello) *device {
+	c.t.Helper()
 	for deadline := time.Now().Add(patience); ; time.Sleep(time.Second) {
-		d, err := c.dial(token)
+		d, err := c.dialWith(hello)
 		// As an SDK does, it tries again unless it is told to stop.
 		if closed, ok := errors.AsType[bot.ClosedError](err); err == nil || (ok && closed.Code >= 4500) || time.Now().After(deadline) {
 			require.NoError(c.t, err)
@@ -203,7 +215,7 @@ func (d *device) finish(step bot.Step) money.Amount {
 	d.t.Helper()
 	for {
 		reply := d.ack(step)
-		if reply.Settled {
+		if reply.EndsRound() {
 			return reply.Balance
 		}
 		step = reply.Step

@@ -79,6 +79,10 @@ func startWorld(o rig.Options) (*world, error) {
 // newWorld makes the test parallel, and gives it servers of its own to break.
 func newWorld(t *testing.T, o rig.Options) *world {
 	t.Parallel()
+	return ownWorld(t, o)
+}
+
+func ownWorld(t *testing.T, o rig.Options) *world {
 	o.Dir = t.TempDir()
 	if o.Nodes == nil {
 		o.Nodes = [][]string{{"lobby", "game", "worker", "admin"}}

@@ -171,6 +171,42 @@ func TestResolveBooksACreditOnceAndSaysWhyItRefuses(t *testing.T) {
 	assert.Equal(t, "transfer.resolved by olga: their support confirmed it", s.auditLog())
 }
 
+func TestResolveUpdateAnswersAndItsValidatorLeavesNoTrace(t *testing.T) {
+	c := newCasino(t)
+	s := c.stuckCashout(rig.Say("<html>"))
+	update := func(input ...string) (string, error) {
+		return c.world.temporal(t, append([]string{"workflow", "update", "execute", "--workflow-id", s.id, "--name", "resolve"}, input...)...)
+	}
+	const who = `"by":"olga","reason":"their support confirmed it"`
+	_, err := update()
+	require.ErrorContains(t, err, "needs JSON")
+	_, err = update("--input", `{`+who+`,"outcome":"done","amount":1249}`)
+	require.ErrorContains(t, err, "must be the 1250 that is owed")
+	history, _ := s.history()
+	assert.NotContains(t, history, "UPDATE_ACCEPTED")
+
+	answer, err := update("--input", `{`+who+`,"outcome":"done","amount":1250}`)
+	require.NoError(t, err)
+	assert.Contains(t, answer, "resolved as done by olga")
+	c.world.awaitWorkflowEnd(t, s.id)
+	s.player.awaitHome(1250)
+	assert.Equal(t, "transfer.resolved by olga: their support confirmed it", s.auditLog())
+	keepHistory(t, s.workflow, "retry_updated")
+}
+
+func TestCallUnderWayShowsBesideTheLastFailure(t *testing.T) {
+	c := newCasino(t)
+	s := c.stuckCashout(rig.RejectCredits)
+	c.SetFault(rig.Hang)
+	defer c.SetFault(nil)
+	eventually(t, "the call shows", func() bool {
+		s.signal("retry")
+		pending, _ := c.world.temporal(t, "workflow", "describe", "--workflow-id", s.id)
+		details, _ := c.world.temporal(t, "workflow", "metadata", "--workflow-id", s.id)
+		return strings.Contains(pending, "Pending Activities: 1") && strings.Contains(details, "under way since") && !strings.Contains(details, "Last error: none")
+	})
+}
+
 func TestResolvedDepositThatTheMerchantContradictsIsLoggedAndCounted(t *testing.T) {
 	c := newCasino(t)
 	s := c.stuckDeposit(rig.Say("{}"))

@@ -134,7 +134,7 @@ func TestBreakerOpensForAllServersAndOneProbeClosesIt(t *testing.T) {
 		}
 		rig.Honest(call)
 	})
-	require.NoError(t, w.Cache.Del(t.Context(), fmt.Sprintf("slotd:breaker:{%d}:open", c.ID)).Err())
+	require.NoError(t, w.Cache.Del(t.Context(), c.breakerKey("open")).Err())
 	entered := make(chan struct{})
 	go func() {
 		defer close(entered)

@@ -196,6 +196,7 @@ func pageShowsAJackpotAndPlaysALargeWaysGame(t *testing.T) {
 			byReel = append(byReel, row[col])
 		}
 	}
+	b.await(readyToBet)
 	assert.Equal(t, strings.Join(byReel, " "), b.grid("main"))
 	b.photograph("phone-plain")
 }

@@ -161,7 +161,7 @@ func TestDeviceThatConnectsAgainByItselfLeavesALaterOnePlaying(t *testing.T) {
 	game, p := c.game(testbed.Blank), c.player("ann", 1000)
 	token := p.token(game)
 	dial := func(press protocol.Press) error {
-		conn, err := bot.DialAfter(t.Context(), c.world.Centrifugo.WSURL, token, press)
+		conn, err := bot.DialWith(t.Context(), c.world.Centrifugo.WSURL, protocol.Hello{Token: token, Press: press})
 		if err == nil {
 			t.Cleanup(conn.Close)
 		}

@@ -16,7 +16,10 @@ import (
 	"github.com/slotd/slotd/internal/sandbox"
 )
 
-const maxBots = 10_000
+const (
+	maxBots         = 10_000
+	oldClientsUsage = "have the bots ask for neither waitInLine nor autoSettle"
+)
 
 func benchCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -33,6 +36,7 @@ func benchCommand() *cobra.Command {
 	command.Flags().BoolVar(&o.Storm, "storm", false, "have them all connect at the same instant, and leave without playing")
 	command.Flags().DurationVar(&o.LeaveOver, "leave-over", 5*time.Second, "the time over which they then leave")
 	command.Flags().StringVar(&o.Game, "game", "fortune_ox", "the game to play")
+	command.Flags().BoolVar(&o.OldClients, "old-clients", false, oldClientsUsage)
 	for _, flag := range []string{"for", "pace", "join-rate"} {
 		command.MarkFlagsMutuallyExclusive("storm", flag)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -39,6 +40,8 @@ func benchSuiteCommand() *cobra.Command {
 	flags.IntVar(&o.FewRounds, "few-rounds", 200_000, "the smaller size of history")
 	flags.IntVar(&o.ManyRounds, "many-rounds", 2_000_000, "the larger size of history")
 	flags.StringVar(&o.Profile, "profile", "", "a `folder` for each run's CPU profiles and slowest statements")
+	flags.BoolVar(&o.OldClients, "old-clients", false, oldClientsUsage)
+	flags.StringVar(&o.Binary, "binary", "", "another build of slotd to measure, as a `file`")
 	output := newReporter(command)
 
 	command.PreRunE = func(*cobra.Command, []string) (err error) {
@@ -47,7 +50,12 @@ func benchSuiteCommand() *cobra.Command {
 	}
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) (err error) {
 		o.Progress = progress
-		if o.Binary, err = os.Executable(); err != nil {
+		if o.Binary == "" {
+			o.Binary, err = os.Executable()
+		} else {
+			o.Binary, err = filepath.Abs(o.Binary)
+		}
+		if err != nil {
 			return err
 		}
 		if o.Dir, err = os.MkdirTemp("", "slotd-bench"); err != nil {

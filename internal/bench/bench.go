@@ -20,6 +20,8 @@ type Options struct {
 	Merchant sandbox.Client
 	Game     string
 	Players  int
+	// OldClients has the bots ask for none of protocol.Abilities.
+	OldClients bool
 	// JoinRate is how many players connect each second, at most.
 	JoinRate int
 	// Storm has them all connect at the same instant instead, and leave without playing.
@@ -33,7 +35,7 @@ type Options struct {
 // Run takes new players through every stage. If ctx ends, they stop and the report says what they missed.
 func Run(ctx context.Context, o Options) Report {
 	o.Progress(fmt.Sprintf("launching the game for %d players", o.Players))
-	crowd := Gather(ctx, o.Merchant, o.Game, NewNames(o.Players))
+	crowd := Gather(ctx, o.Merchant, o.Game, NewNames(o.Players), o.OldClients)
 
 	var report Report
 	if o.Storm {

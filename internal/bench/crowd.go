@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -32,10 +33,10 @@ type tally struct {
 }
 
 // Gather tops up the named players and launches the game for them. Nobody connects yet.
-func Gather(ctx context.Context, merchant sandbox.Client, game string, names []string) *Crowd {
+func Gather(ctx context.Context, merchant sandbox.Client, game string, names []string, oldClients bool) *Crowd {
 	c := &Crowd{}
 	for _, name := range names {
-		c.players = append(c.players, &player{name: name, merchant: merchant, tally: &c.tally})
+		c.players = append(c.players, &player{name: name, merchant: merchant, old: oldClients, tally: &c.tally})
 	}
 	c.each(fewAtOnce, func(_ int, p *player) error { return p.launch(ctx, game) })
 	return c
@@ -59,6 +60,27 @@ func (c *Crowd) Storm(ctx context.Context) {
 	c.each(allAtOnce, func(_ int, p *player) error { return p.connect(ctx, start) })
 }
 
+// Arrive has the players come at a steady rate, whatever the platform does, until all have
+// come. Those who are still outside then give up, and are dropped. It returns the admissions a second.
+func (c *Crowd) Arrive(ctx context.Context, perSecond float64) float64 {
+	start, gap := time.Now(), time.Duration(float64(time.Second)/perSecond)
+	window := gap * time.Duration(len(c.players))
+	open, cancel := context.WithTimeout(ctx, window)
+	defer cancel()
+	c.each(allAtOnce, func(i int, p *player) error {
+		due := start.Add(gap * time.Duration(i))
+		if sleep(open, time.Until(due)) != nil {
+			return nil
+		}
+		if err := p.enter(open, due); err != nil && open.Err() == nil {
+			return err
+		}
+		return nil
+	})
+	c.players = slices.DeleteFunc(c.players, func(p *player) bool { return p.conn == nil && p.err == nil })
+	return float64(c.connects.Summary().Count) / window.Seconds()
+}
+
 // Play returns when the last round of the schedule has ended.
 func (c *Crowd) Play(ctx context.Context, s Schedule) Play {
 	var times roundTimes
@@ -67,7 +89,7 @@ func (c *Crowd) Play(ctx context.Context, s Schedule) Play {
 		return s.follow(ctx, start, s.phase(i, len(c.players)), func(due time.Time) error { return p.playRound(ctx, due, &times) })
 	})
 	played := time.Since(start)
-	if s.Pace > 0 {
+	if s.Pace > 0 && !s.cutShort() {
 		played = max(played, s.For) // The last round may be due well before the end.
 	}
 	return summarisePlay(&times, played)

@@ -15,8 +15,10 @@ import (
 const (
 	topUp = 1_000_000_000_000
 	// patience is how long a player waits to be admitted, or for their money.
-	patience   = 5 * time.Minute
+	patience   = 15 * time.Minute
 	retryPause = time.Second
+	// pageRetries is how often the game page tries again, unless it is in line.
+	pageRetries = 5
 	// firstPollAfter is the usual grace, within which no money comes.
 	firstPollAfter = 3 * time.Second
 	// closeNotice is how long the reason for a closed connection may trail the command that it failed.
@@ -33,6 +35,7 @@ var (
 type player struct {
 	name     string
 	merchant sandbox.Client
+	old      bool
 	tally    *tally
 	game     sandbox.Launch
 	conn     *bot.Conn
@@ -40,6 +43,7 @@ type player struct {
 	err      error
 
 	tries             int
+	turnedAway        bool // The game page would have given up.
 	start, bets, wins money.Amount
 	balanced          bool
 }
@@ -88,19 +92,32 @@ func (p *player) launch(ctx context.Context, game string) error {
 	return err
 }
 
-// connect tries until the player is admitted, as an SDK does, and then asks for their balance.
-func (p *player) connect(ctx context.Context, since time.Time) (err error) {
-	for p.tries = 1; ; p.tries++ {
-		if p.conn, err = bot.DialLean(ctx, p.game.WSURL, p.game.Token); err == nil {
-			break
+// enter tries until the player is admitted, as an SDK does.
+func (p *player) enter(ctx context.Context, since time.Time) (err error) {
+	for failures := 0; ; {
+		p.tries++
+		if p.conn, err = bot.DialLean(ctx, p.game.WSURL, bot.Hello(p.game.Token, p.old)); err == nil {
+			p.tally.connects.Record(time.Since(since))
+			return nil
 		}
-		if bot.Final(err) || time.Since(since) > patience || sleep(ctx, retryPause) != nil {
+		pause := retryPause
+		if line, ok := protocol.ReadInLine(err); ok {
+			pause, failures = line.Wait, 0
+		} else if failures++; failures > pageRetries {
+			p.turnedAway = true
+		}
+		if bot.Final(err) || time.Since(since) > patience || sleep(ctx, pause) != nil {
 			return fmt.Errorf("connect, try %d: %w", p.tries, err)
 		}
 	}
-	admitted := time.Now()
-	p.tally.connects.Record(admitted.Sub(since))
+}
 
+// connect enters, and then asks for the player's balance.
+func (p *player) connect(ctx context.Context, since time.Time) error {
+	if err := p.enter(ctx, since); err != nil {
+		return err
+	}
+	admitted := time.Now()
 	state, err := p.insist(ctx, func() (bot.Reply, error) { return p.conn.Recover(ctx) })
 	if err != nil {
 		return fmt.Errorf("recover: %w", err)

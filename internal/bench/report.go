@@ -40,6 +40,8 @@ type Visit struct {
 	Tries         map[int]int `json:"tries"`
 	MostTries     int         `json:"mostTries"`
 	OverFiveTries int         `json:"overFiveTries"`
+	// TurnedAway counts those on whom the game page would have given up.
+	TurnedAway int `json:"turnedAway"`
 
 	// Connect runs from the first try to admission.
 	Connect histogram.Summary `json:"connect"`
@@ -86,6 +88,9 @@ func (c *Crowd) summarise() Visit {
 		v.Bets, v.Wins = v.Bets+p.bets, v.Wins+p.wins
 		if p.conn != nil {
 			v.countTries(p.tries)
+		}
+		if p.turnedAway {
+			v.TurnedAway++
 		}
 		if p.balanced {
 			v.Balanced++

@@ -37,7 +37,7 @@ func (p *player) playRound(ctx context.Context, due time.Time, times *roundTimes
 	times.spins.Record(time.Since(due))
 	p.bets += bet
 
-	for !reply.Settled {
+	for !reply.EndsRound() {
 		if err := p.check("a step", reply.Balance); err != nil {
 			return err
 		}
@@ -48,7 +48,7 @@ func (p *player) playRound(ctx context.Context, due time.Time, times *roundTimes
 		times.acks.Record(time.Since(sent))
 		p.wins += step.StepWin
 	}
-	return p.check("the last ack", reply.Balance)
+	return p.check("the last reply", reply.Balance)
 }
 
 // insist sends a command again while it is refused as busy, and counts the refusals.

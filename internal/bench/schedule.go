@@ -14,6 +14,8 @@ type Schedule struct {
 	Pace time.Duration
 	// Rounds, if set, is the most that one player plays.
 	Rounds int
+	// Until, if set, ends the schedule early when it is closed.
+	Until <-chan struct{}
 }
 
 // phase spreads the players evenly over one pace.
@@ -29,7 +31,7 @@ func (s Schedule) follow(ctx context.Context, start time.Time, phase time.Durati
 		if s.Pace > 0 {
 			due = start.Add(phase + time.Duration(n)*s.Pace)
 		}
-		if due.Sub(start) >= s.For {
+		if due.Sub(start) >= s.For || s.cutShort() {
 			break
 		}
 		if early := time.Until(due); early > 0 {
@@ -42,4 +44,13 @@ func (s Schedule) follow(ctx context.Context, start time.Time, phase time.Durati
 		}
 	}
 	return nil
+}
+
+func (s Schedule) cutShort() bool {
+	select {
+	case <-s.Until:
+		return true
+	default:
+		return false
+	}
 }

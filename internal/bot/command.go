@@ -35,6 +35,9 @@ type Reply struct {
 	Client       ids.Client      `json:"client"`
 }
 
+// EndsRound reports whether the reply to a spin or an ack leaves nothing to acknowledge.
+func (r Reply) EndsRound() bool { return r.Settled || r.Final }
+
 // Recover sends 1001.
 func (c *Conn) Recover(ctx context.Context) (Reply, error) {
 	return c.ask(ctx, protocol.Recover{}, func(m Message) bool { return m.Code == protocol.CodeRecovered })

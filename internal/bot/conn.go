@@ -40,20 +40,25 @@ type Conn struct {
 	closing sync.Once
 }
 
-// Dial connects once. It fails with protocol.ErrRetry or a ClosedError if the platform refuses.
+// Dial connects once, as a client that names no press and asks for nothing.
+// It fails with protocol.ErrRetry or a ClosedError if the platform refuses.
 func Dial(ctx context.Context, wsURL, token string) (*Conn, error) {
-	return DialAfter(ctx, wsURL, token, protocol.Press{})
+	return DialWith(ctx, wsURL, protocol.Hello{Token: token})
 }
 
-// DialAfter is Dial for a client that names the press behind its connect. With the
-// ID of an earlier one and Auto, it fails with protocol.Kicked if there has been a later.
-func DialAfter(ctx context.Context, wsURL, token string, press protocol.Press) (*Conn, error) {
-	return dial(ctx, wsURL, protocol.Hello{Token: token, Press: press}, inboxSize, decodeAll)
+// DialWith is Dial with any connect data.
+func DialWith(ctx context.Context, wsURL string, hello protocol.Hello) (*Conn, error) {
+	return dial(ctx, wsURL, hello, inboxSize, decodeAll)
 }
 
-// DialLean is Dial for load. Its replies hold only what it takes to play on and follow the money, and it has no pushes.
-func DialLean(ctx context.Context, wsURL, token string) (*Conn, error) {
-	return dial(ctx, wsURL, protocol.Hello{Token: token}, leanInboxSize, decodeLean)
+// DialLean is DialWith for load. Its replies hold only what it takes to play on and follow the money, and it has no pushes.
+func DialLean(ctx context.Context, wsURL string, hello protocol.Hello) (*Conn, error) {
+	return dial(ctx, wsURL, hello, leanInboxSize, decodeLean)
+}
+
+// Hello is the connect data of a client that asks for what the game page asks for, or of an old one that asks for nothing.
+func Hello(token string, old bool) protocol.Hello {
+	return protocol.Hello{Token: token, Abilities: protocol.Abilities{WaitInLine: !old, AutoSettle: !old}}
 }
 
 func dial(ctx context.Context, wsURL string, hello protocol.Hello, inbox int, decode decoder) (*Conn, error) {

@@ -38,12 +38,13 @@ func decodeLean(e centrifuge.ServerPublicationEvent) (m Message, wanted bool, er
 			Balance money.Amount    `json:"balance"`
 			Reason  protocol.Reason `json:"reason"`
 			Settled bool            `json:"settled"`
+			Final   bool            `json:"final"`
 		} `json:"data"`
 	}
 	err = json.Unmarshal(e.Data, &lean, unchecked)
 	d := &lean.Data
 	return Message{Code: lean.Code, Data: Reply{
-		Step:   Step{Round: d.Round, ReqID: d.ReqID, Step: d.Step, StepWin: d.StepWin, Balance: d.Balance},
+		Step:   Step{Round: d.Round, ReqID: d.ReqID, Step: d.Step, StepWin: d.StepWin, Balance: d.Balance, Final: d.Final},
 		Reason: d.Reason, Settled: d.Settled,
 	}}, !lean.Code.IsPush(), err
 }

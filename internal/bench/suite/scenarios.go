@@ -29,8 +29,8 @@ func (t *trial) throughput(ctx context.Context) error {
 		return err
 	}
 	ratio := t.result.median(figureRatio)
-	t.result.goal("at least 2 times the baseline", ratio >= 2)
-	t.result.goal("the aim beyond that, 5 times", ratio >= 5)
+	t.result.goal("at least 4.5 times the baseline", ratio >= 4.5)
+	t.result.goal("the aim beyond that, 6 times", ratio >= 6)
 	t.result.goal("no errors and a clean audit", t.result.Clean())
 	return nil
 }
@@ -88,28 +88,5 @@ func (t *trial) playOnly(ctx context.Context, pace time.Duration) error {
 	if err != nil {
 		return err
 	}
-	return t.inspect(ctx)
-}
-
-func (t *trial) storm(ctx context.Context) error {
-	admitted, balanced := 0, 0
-	for range t.Runs {
-		crowd := bench.Gather(ctx, t.merchant.Client, game, bench.NewNames(t.Players))
-		t.say("connecting %d new players at once", t.Players)
-		crowd.Storm(ctx)
-		v := t.leave(ctx, crowd)
-		admitted, balanced = admitted+v.Admitted, balanced+v.Balanced
-
-		t.result.add("admission p50", "s", v.Connect.P50Ms/1000)
-		t.result.add("admission p99", "s", v.Connect.P99Ms/1000)
-		t.result.add("last admission", "s", v.Connect.MaxMs/1000)
-		t.result.add("most tries", "tries", float64(v.MostTries))
-		t.result.add("more than five tries", "players", float64(v.OverFiveTries))
-		t.result.add("cash-out p50", "s", v.Cashout.P50Ms/1000)
-		t.result.add("cash-out p99", "s", v.Cashout.P99Ms/1000)
-		t.result.add("last cash-out", "s", v.Cashout.MaxMs/1000)
-	}
-	t.result.goal("all get in", admitted == t.Runs*t.Players)
-	t.result.goal("all get their money back", balanced == t.Runs*t.Players)
 	return t.inspect(ctx)
 }

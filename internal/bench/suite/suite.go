@@ -22,6 +22,7 @@ type Options struct {
 	For, WarmUp time.Duration
 	// Players, if set, replaces each scenario's own number.
 	Players             int
+	OldClients          bool
 	Pace                time.Duration
 	BaselineConnections int
 	// FewRounds and ManyRounds are the two sizes of history.
@@ -45,6 +46,8 @@ var scenarios = []scenario{
 	{"single", 1, (*trial).single},
 	{"paced", 1000, (*trial).paced},
 	{"storm", 500, (*trial).storm},
+	{"overload", 6000, (*trial).overload},
+	{"outage", 1000, (*trial).outage},
 	{"tournament", 256, (*trial).tournament},
 	{"history", 256, (*trial).history},
 }

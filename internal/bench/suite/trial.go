@@ -54,10 +54,14 @@ func freeAddress() (string, error) {
 	return listener.Addr().String(), listener.Close()
 }
 
+func (t *trial) gather(ctx context.Context, m *rig.Merchant, names []string) *bench.Crowd {
+	return bench.Gather(ctx, m.Client, game, names, t.OldClients)
+}
+
 // visit connects the named players, lets act use them, and sees their money home.
 func (t *trial) visit(ctx context.Context, names []string, act func(*bench.Crowd) error) error {
 	t.say("connecting %d players", len(names))
-	crowd := bench.Gather(ctx, t.merchant.Client, game, names)
+	crowd := t.gather(ctx, t.merchant, names)
 	crowd.Join(ctx, bench.JoinRate)
 	err := act(crowd)
 	t.leave(ctx, crowd)
