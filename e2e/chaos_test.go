@@ -15,15 +15,15 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	t.Parallel()
 	// A race in any of its processes ends that process, which the run reports.
 	environment := append(rig.Environment(), "GORACE=halt_on_error=1 atexit_sleep_ms=0")
-	exit, stdout, stderr := slotd(t, environment, "chaos", "--seed", "1", "--for", "60s", "--players", "8", "--json")
+	exit, stdout, stderr := slotd(t, environment, "chaos", "--seed", "1", "--for", "63s", "--players", "8", "--json")
 	require.Zero(t, exit, "%s\n%s", stdout, stderr)
 
 	var report chaos.Report
 	require.NoError(t, json.Unmarshal([]byte(stdout), &report))
 	assert.Empty(t, report.Violations)
-	assert.Len(t, report.Faults, 24)
+	assert.Len(t, report.Faults, 25)
 	assert.Positive(t, report.Checked["transfers"])
-	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards", "draws", "freezes"} {
+	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards", "draws", "freezes", "roundsEndedWithoutAck"} {
 		assert.Positive(t, report.Checked[paid], paid)
 	}
 	assert.Equal(t, 2, report.Checked["statements"])

@@ -59,7 +59,7 @@ func (a *accountant) check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, p := range a.players {
+	for _, p := range a.everyone() {
 		if p.merchant == a.merchant.Merchant {
 			want.Adjustments, want.Prizes = want.Adjustments+p.gifts, want.Prizes+p.prizes
 		}

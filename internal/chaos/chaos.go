@@ -13,6 +13,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -63,8 +64,9 @@ type Report struct {
 type run struct {
 	Options
 	*rig.Rig
-	merchants       []*shakyMerchant
-	players         []*player
+	merchants []*shakyMerchant
+	// The crowd comes only in a rush.
+	players, crowd  []*player
 	clerk, approver *clerk
 	relays          map[string]*relay.Relay // By the server behind each.
 	accountants     []*accountant
@@ -82,7 +84,7 @@ func Run(ctx context.Context, o Options) (_ Report, err error) {
 	r.Rig, err = rig.Start(ctx, rig.Options{
 		Dir: o.Dir, Binary: o.Binary, Progress: o.Progress,
 		Nodes:    [][]string{{"lobby", "admin"}, {"lobby", "admin"}, {"game"}, {"game"}, {"worker"}, {"worker"}},
-		Settings: map[string]string{"SLOTD_ROUND_TIMEOUT": roundTimeout},
+		Settings: map[string]string{"SLOTD_ROUND_TIMEOUT": roundTimeout, "SLOTD_ADMISSIONS_AT_ONCE": seats},
 		Prepare:  func(stack *rig.Rig) error { return r.layRelays(ctx, stack) },
 	})
 	if err != nil {
@@ -158,7 +160,7 @@ func (r *run) setUp(ctx context.Context) error {
 			return err
 		}
 	}
-	for i := range r.Players {
+	for i := range r.Players + crowdSize {
 		p := newPlayer(fmt.Sprint("bot-", i), r.merchants[i%merchantCount].Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))
 		if err := p.register(ctx); err != nil {
 			return err
@@ -168,9 +170,12 @@ func (r *run) setUp(ctx context.Context) error {
 		}
 		r.players = append(r.players, p)
 	}
+	r.players, r.crowd = r.players[:r.Players:r.Players], r.players[r.Players:]
 	r.promoter = &promoter{run: r, dice: rand.New(rand.NewPCG(r.Seed, 1<<32))}
 	return r.promoter.setUp(ctx)
 }
+
+func (r *run) everyone() []*player { return slices.Concat(r.players, r.crowd) }
 
 func (r *run) say(format string, args ...any) {
 	r.mu.Lock()

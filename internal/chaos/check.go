@@ -75,7 +75,7 @@ func (r *run) check(ctx context.Context) error {
 	if err := errors.Join(r.promoter.reckon(ctx), r.promoter.checkWinnings(ctx)); err != nil {
 		return fmt.Errorf("work out the prizes: %w", err)
 	}
-	for _, p := range r.players {
+	for _, p := range r.everyone() {
 		b, err := r.readBooks(ctx, p)
 		if err != nil {
 			return fmt.Errorf("read the books of %s: %w", p.name, err)
@@ -108,6 +108,11 @@ func count(checked map[string]int, d diary, b books) {
 	names := map[knowledge]string{refused: "commandsRefused", unknown: "commandsUnanswered", done: "commandsDone"}
 	for _, s := range d.spins {
 		checked[names[s.knowledge]]++
+	}
+	for _, s := range d.steps {
+		if s.Final {
+			checked["roundsEndedWithoutAck"]++
+		}
 	}
 	for _, ack := range d.acks {
 		checked[names[ack.knowledge]]++

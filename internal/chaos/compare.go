@@ -79,13 +79,13 @@ func (c *comparison) compareAcks() {
 	stored := map[stepKey]step{}
 	for _, s := range c.books.steps {
 		stored[s.stepKey] = s
-		if ack := c.acks[s.stepKey]; s.paidBy == "ack" && (ack == nil || ack.knowledge == refused) {
+		if ack := c.acks[s.stepKey]; s.paidBy == "ack" && (ack == nil || ack.knowledge == refused) && !c.mayHaveSettledItself(s) {
 			c.violate(refusedIsAbsent, "had step %d of round %d paid by an ack that was refused or never sent", s.step, s.round)
 		}
 	}
 	for _, seen := range c.diary.steps {
 		s := stored[stepKey{seen.Round, seen.Step}]
-		if s.grid != string(seen.Grid) || s.wins != string(seen.Wins) || s.win+s.jackpotWin != seen.StepWin {
+		if s.grid != string(seen.Grid) || s.wins != string(seen.Wins) || s.win+s.jackpotWin != seen.StepWin || (seen.Final && s.paidBy != "ack") {
 			c.violate(seenIsStored, "saw a step %d of round %d that is not the stored one", seen.Step, seen.Round)
 		}
 	}
@@ -99,6 +99,15 @@ func (c *comparison) compareAcks() {
 			c.violate(seenIsStored, "was told that step %d of round %d was paid, and the ledger differs", key.step, key.round)
 		}
 	}
+}
+
+// mayHaveSettledItself reports whether a step won nothing, and may have been revealed to a connection with autoSettle.
+func (c *comparison) mayHaveSettledItself(s step) bool {
+	revealer := c.acks[stepKey{s.round, s.step - 1}]
+	if i := slices.IndexFunc(c.rounds, func(r round) bool { return r.id == s.round }); s.step == 0 && i >= 0 && c.spins[c.rounds[i].reqID] != nil {
+		revealer = &c.spins[c.rounds[i].reqID].effect
+	}
+	return s.win+s.jackpotWin == 0 && revealer != nil && revealer.mayEnd
 }
 
 // compareBalances finds the recovered balances in the ledger, in their order.

@@ -23,17 +23,19 @@ const (
 type effect struct {
 	knowledge
 	balance *money.Amount
+	// mayEnd says that it was sent with autoSettle and not refused, so it may have paid the step that it revealed.
+	mayEnd bool
 }
 
-func (e *effect) learn(carriedOut bool, balance money.Amount, err error) {
+func (e *effect) learn(carriedOut, autoSettle bool, balance money.Amount, err error) {
 	switch {
 	case err == nil && carriedOut:
 		if e.knowledge == refused { // Otherwise this answer is a repeat, and its balance a later one.
 			e.balance = &balance
 		}
-		e.knowledge = done
+		e.knowledge, e.mayEnd = done, e.mayEnd || autoSettle
 	case err != nil && !errors.As(err, &protocol.Error{}):
-		e.knowledge = max(e.knowledge, unknown)
+		e.knowledge, e.mayEnd = max(e.knowledge, unknown), e.mayEnd || autoSettle
 	}
 }
 
@@ -57,6 +59,7 @@ type diary struct {
 	balances   []money.Amount // Those that came with a recover.
 	finished   int            // How many rounds it saw settled.
 	complaints []string
+	autoSettle bool // Whether its present connection has asked for that.
 	// These two are the clerk's part of the record.
 	gifts  money.Amount
 	rebate money.Rate
@@ -75,8 +78,14 @@ func (d *diary) newSpin(game ids.Game, bet money.Amount) *spin {
 }
 
 func (d *diary) saw(step *bot.Step) {
-	if step != nil {
-		d.steps = append(d.steps, *step)
+	if step == nil {
+		return
+	}
+	if d.steps = append(d.steps, *step); step.Final {
+		d.finished++
+	}
+	if step.Final && (!d.autoSettle || step.HasNext || step.StepWin != 0) {
+		d.complain("had round %d ended without an ack of step %d", step.Round, step.Step)
 	}
 }
 
@@ -86,7 +95,7 @@ func (d *diary) recovered(state bot.Reply) {
 }
 
 func (d *diary) spun(s *spin, reply bot.Reply, err error) {
-	s.learn(reply.Reason == "" || reply.Reason == protocol.ReasonSettled, reply.Balance, err)
+	s.learn(reply.Reason == "" || reply.Reason == protocol.ReasonSettled, d.autoSettle, reply.Balance, err)
 	if err == nil && reply.Reason == "" {
 		d.saw(&reply.Step)
 	}
@@ -100,7 +109,7 @@ func (d *diary) acked(step bot.Step, reply bot.Reply, err error) {
 	if err == nil && d.acks[key].knowledge == done {
 		d.complain("had its ack of step %d of round %d accepted twice", key.step, key.round)
 	}
-	d.acks[key].learn(true, reply.Balance, err)
+	d.acks[key].learn(true, d.autoSettle, reply.Balance, err)
 	if err == nil && reply.Settled {
 		d.finished++
 	} else if err == nil {

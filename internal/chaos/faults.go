@@ -42,6 +42,7 @@ var kinds = []kind{
 	{"silence_temporal", "temporal", silenceServer},
 
 	{"freeze_players", "players", freezePlayers},
+	{"rush", "crowd", rush},
 }
 
 func killNode(ctx context.Context, r *run, f fault) error {

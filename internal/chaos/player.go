@@ -82,7 +82,8 @@ func (p *player) encore(ctx context.Context) {
 
 // visit connects, moves for as long as stay says, and leaves.
 func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.Step) bool) error {
-	conn, err := bot.Dial(ctx, p.launches[game].WSURL, p.launches[game].Token)
+	p.diary.autoSettle = p.chance(50)
+	conn, err := bot.DialWith(ctx, p.launches[game].WSURL, bot.Hello(p.launches[game].Token, !p.diary.autoSettle))
 	closed, _ := errors.AsType[bot.ClosedError](err)
 	frozen := p.wasFrozen.Load() && protocol.Disconnect(closed) == protocol.Denied("player frozen") // The encore shows that it has ended.
 	if !frozen && (closed.Code == protocol.NoBalance.Code || closed.Code == protocol.Denied("").Code) {
@@ -143,16 +144,23 @@ func (p *player) spin(ctx context.Context, conn *bot.Conn, s *spin, open *bot.St
 	if reply.Reason != "" {
 		return open, nil
 	}
-	return &reply.Step, nil
+	return stillOpen(reply), nil
+}
+
+func stillOpen(reply bot.Reply) *bot.Step {
+	if reply.EndsRound() {
+		return nil
+	}
+	return &reply.Step
 }
 
 func (p *player) ack(ctx context.Context, conn *bot.Conn, step bot.Step) (*bot.Step, error) {
 	reply, err := conn.Ack(ctx, step)
 	p.diary.acked(step, reply, err)
-	if err != nil || reply.Settled {
+	if err != nil {
 		return nil, err
 	}
-	return &reply.Step, nil
+	return stillOpen(reply), nil
 }
 
 func (p *player) ackWrongly(ctx context.Context, conn *bot.Conn, step bot.Step) error {

@@ -42,7 +42,7 @@ func (p *promoter) reckon(ctx context.Context) error {
 	err := db.Each(ctx, p.DB, func(c *completed) []any { return []any{&c.player, &c.tier, &c.day} },
 		func(c *completed) error { prizes[c.player] += tiers[c.tier].Reward; return nil },
 		`SELECT DISTINCT uid, tier, day_id FROM board_attempt WHERE round_id IS NOT NULL`)
-	for _, bot := range p.players {
+	for _, bot := range p.everyone() {
 		bot.prizes += prizes[bot.uid]
 	}
 	return err
