@@ -14,10 +14,10 @@ SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help demo test chaos bench lint fmt pages build install
+.PHONY: help demo test test-cluster chaos bench lint fmt pages build install
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z.]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
 
 demo: build ## Run the whole platform with a sandbox merchant
 	bin/slotd demo
@@ -31,6 +31,10 @@ test: pages ## Run every test on the real servers, most with the race detector
 	go test -vet=off -count=1 ./engine/stripgen ./cmd/slotd
 	go test -vet=off -race -count=1 -timeout=30m ./e2e
 
+test-cluster: pages ## Run a visit, a stuck transfer and a storm on Temporal's real server, and kill one of its nodes
+	go build -C e2e/cluster -o $(CURDIR)/bin/temporal/ tool
+	go test -vet=off -race -count=1 -timeout=20m -tags cluster -run TestOnARealCluster -v ./e2e
+
 chaos: build ## Run a stack under faults and check the money: make chaos SEED=7 FOR=2m
 	bin/slotd chaos --seed $(or $(SEED),1) --for $(or $(FOR),60s)
 
@@ -38,7 +42,7 @@ bench: build ## Measure a stack beside bare MySQL: make bench ONLY=all RUNS=3 FO
 	bin/slotd bench suite $(if $(ONLY),--only $(ONLY)) $(if $(RUNS),--runs $(RUNS)) $(if $(FOR),--for $(FOR)) $(if $(PROFILE),--profile $(PROFILE))
 
 lint: $(NODE_MODULES) ## Check the Go and the TypeScript, the workflows, go.mod and docker-compose.yml
-	go vet ./...
+	go vet -tags cluster ./...
 	$(GOLANGCI_LINT) run
 	go tool workflowcheck -test=false ./workflows
 	go mod tidy -diff

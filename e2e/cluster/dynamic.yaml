@@ -1,0 +1,4 @@
+matching.enableFairness:
+  - value: true
+frontend.enableServerVersionCheck:
+  - value: false
