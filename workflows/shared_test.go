@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/mock"
 	"github.com/stretchr/testify/require"
+	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
@@ -49,12 +50,11 @@ func TestEachMemberOfASharedCashoutGoesItsOwnWay(t *testing.T) {
 		return t, nil
 	}).Times(97)
 	var handedOver []string
-	note := func(ctx workflow.Context) error {
-		handedOver = append(handedOver, workflow.GetInfo(ctx).WorkflowExecution.ID)
-		return nil
-	}
-	env.OnWorkflow(workflows.Cashout, mock.Anything, mock.Anything).Return(func(ctx workflow.Context, _ cashier.SessionRef) error { return note(ctx) })
-	env.OnWorkflow(workflows.TransferRetry, mock.Anything, mock.Anything).Return(func(ctx workflow.Context, _ cashier.Transfer) error { return note(ctx) })
+	env.OnWorkflow(workflows.Cashout, mock.Anything, mock.Anything).Return(nil)
+	env.OnWorkflow(workflows.TransferRetry, mock.Anything, mock.Anything).Return(nil)
+	env.SetOnChildWorkflowStartedListener(func(child *workflow.Info, _ workflow.Context, _ converter.EncodedValues) {
+		handedOver = append(handedOver, child.WorkflowExecution.ID)
+	})
 
 	env.ExecuteWorkflow(workflows.Cashouts, sessions)
 	require.ErrorContains(t, env.GetWorkflowError(), "no such session")

@@ -69,10 +69,11 @@ func (c *Crowd) Arrive(ctx context.Context, perSecond float64) float64 {
 	defer cancel()
 	c.each(allAtOnce, func(i int, p *player) error {
 		due := start.Add(gap * time.Duration(i))
-		if sleep(open, time.Until(due)) != nil {
-			return nil
+		err := sleep(open, time.Until(due))
+		if err == nil {
+			err = p.enter(open, due)
 		}
-		if err := p.enter(open, due); err != nil && open.Err() == nil {
+		if time.Since(start) < window {
 			return err
 		}
 		return nil

@@ -187,7 +187,7 @@ func (q *Queue[J]) after(serve Serve[J], ran, again []J, free func()) {
 	q.dispatch(serve)
 }
 
-// CatchPanic, deferred, makes a bug that one job meets that job's error, and not the end of the server.
+// CatchPanic is to be deferred. It makes a bug that one job meets that job's error, and not the end of the server.
 func CatchPanic(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

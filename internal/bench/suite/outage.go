@@ -59,11 +59,11 @@ func (t *trial) outageOnce(ctx context.Context, down *rig.Merchant) error {
 		rig.Honest(c)
 	})
 	breakers := breaker.New(t.rig.Cache, 0, zap.NewNop())
-	if err := t.await(ctx, "the breaker to close", func() (bool, error) { return breakers.State(ctx, down.ID) == breaker.Closed, ctx.Err() }); err != nil {
+	if err := await(ctx, "the breaker to close", func() (bool, error) { return breakers.State(ctx, down.ID) == breaker.Closed, nil }); err != nil {
 		return err
 	}
 	closed := time.Now()
-	if err := t.await(ctx, "the backlog", func() (bool, error) { return calls.Load() >= min(drainingAfter, int64(t.Players)), ctx.Err() }); err != nil {
+	if err := await(ctx, "the backlog", func() (bool, error) { return calls.Load() >= min(drainingAfter, int64(t.Players)), nil }); err != nil {
 		return err
 	}
 	t.result.add(figureDrainStart, "s", time.Since(closed).Seconds())

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -13,7 +14,7 @@ const (
 	firstRate = 10.0
 	// keepingUp is the share of the arrivals that must get in. The last few have no time to.
 	keepingUp = 0.85
-	// drainLimit is how long the deposits of those who gave up may take to end.
+	// drainLimit bounds a wait for the platform to catch up.
 	drainLimit = 10 * time.Minute
 )
 
@@ -55,22 +56,20 @@ func (t *trial) offer(ctx context.Context, rate float64) (admitted float64, _ er
 }
 
 func (t *trial) awaitAllHome(ctx context.Context) error {
-	return t.await(ctx, "the last sessions to close", func() (bool, error) {
+	return await(ctx, "the last sessions to close", func() (bool, error) {
 		return db.One(ctx, t.rig.DB, db.Value[bool], `SELECT COUNT(*) = 0 FROM session WHERE open_uid IS NOT NULL`)
 	})
 }
 
-func (t *trial) await(ctx context.Context, what string, happened func() (bool, error)) error {
-	ctx, cancel := context.WithTimeout(ctx, drainLimit)
-	defer cancel()
-	for {
+func await(ctx context.Context, what string, happened func() (bool, error)) error {
+	for deadline := time.Now().Add(drainLimit); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 		done, err := happened()
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return fmt.Errorf("wait for %s: %w", what, err)
 		}
 		if done {
 			return nil
 		}
-		time.Sleep(50 * time.Millisecond)
 	}
+	return fmt.Errorf("wait for %s: not within %s", what, drainLimit)
 }
