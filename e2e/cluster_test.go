@@ -30,8 +30,8 @@ const temporalTools = "../bin/temporal"
 type cluster struct {
 	t        *testing.T
 	mysql    *mysql.Config
-	frontend string // Its port.
-	history  []*devstack.Process
+	frontend string            // Its port.
+	doomed   *devstack.Process // One of the two history nodes.
 }
 
 func freePort(t *testing.T) string {
@@ -49,7 +49,12 @@ func (c *cluster) replace(r *rig.Rig) error {
 	c.createSchema(r, "temporal")
 	c.createSchema(r, "visibility")
 	c.frontend = freePort(c.t)
-	c.history = []*devstack.Process{c.start("history"), c.start("history")}
+	c.doomed = c.start("history")
+	// Nodes that start together on an empty database race to set it up, and all but one exit.
+	eventually(c.t, "the cluster has begun", func() bool {
+		return testbed.Get[int](c.t, r.DB, `SELECT COUNT(*) FROM temporal.cluster_membership`) > 0
+	})
+	c.start("history")
 	c.start("frontend", "matching", "worker")
 
 	r.Temporal.Addr = "127.0.0.1:" + c.frontend
@@ -143,7 +148,7 @@ func TestOnARealCluster(t *testing.T) {
 			return testbed.Get[int](t, w.DB, `SELECT COUNT(*) FROM transfer WHERE merchant_id = ? AND status = 'done'`, c.ID)
 		}
 		eventually(t, "the first are in", func() bool { return admitted() > 0 })
-		servers.history[0].Kill()
+		servers.doomed.Kill()
 		require.Less(t, admitted(), players, "the storm was over before the kill")
 		<-over
 
