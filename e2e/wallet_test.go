@@ -37,7 +37,7 @@ func TestWalletOnHTTP2AndSignalsThatNeedApproval(t *testing.T) {
 		c := w.casino(t)
 		s := c.stuckCashout(rig.Down)
 		s.signal("resolve", `{"by":"olga","reason":"their ticket","outcome":"done","amount":1250}`)
-		s.awaitMemo("LastResolve", "waiting: this is more than one operator may resolve, so it became request 1")
+		s.awaitMemo("LastResolve", "waiting: this needs a second person, so it became request 1")
 		assert.Equal(t, "cashing_out", s.player.sessions())
 
 		c.SetFault(nil)

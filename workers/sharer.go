@@ -22,7 +22,7 @@ const (
 	longestRun = 2 * time.Minute
 )
 
-// sharer starts the workflows of deposits, or of cash-outs. A merchant's members that come together share one, and
+// sharer starts the workflows of deposits, of cash-outs or of retries. A merchant's members that come together share one, and
 // a lone member starts at once, in its own. It may drop a member, since a connect or a loop will add it again.
 type sharer[T any, Key comparable] struct {
 	temporal *Temporal

@@ -2,8 +2,10 @@ package workers
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
+	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 
@@ -55,7 +57,7 @@ func newSignal[Workflow, In any](id, signal string, priority temporal.Priority, 
 func credit(m ids.Merchant, deposits ...cashier.Transfer) job {
 	priority := workflows.DepositPriority.For(m)
 	if len(deposits) > 1 {
-		return newJob(sharedID("credits", m), priority, workflows.Credits, deposits)
+		return newJob(sharedID("credits", m), priority, workflows.Transfers, deposits)
 	}
 	return newJob(workflows.CreditID(deposits[0].ID), priority, workflows.Credit, deposits[0])
 }
@@ -66,6 +68,28 @@ func cashout(m ids.Merchant, sessions ...cashier.SessionRef) job {
 		return newJob(sharedID("cashouts", m), priority, workflows.Cashouts, sessions)
 	}
 	return newJob(workflows.CashoutID(sessions[0].ID), priority, workflows.Cashout, sessions[0])
+}
+
+// retry has overdue transfers attempted. Waking each one's own workflow would cost Temporal many times as much.
+func retry(m ids.Merchant, transfers ...cashier.Transfer) job {
+	if len(transfers) > 1 {
+		return newJob(sharedID("retries", m), workflows.RetryPriority.For(m), workflows.Transfers, transfers)
+	}
+	return signalTransfer(transfers[0], workflows.WakeSignal)
+}
+
+// refresh has a transfer's workflow, if it has one, read it again.
+func refresh(id ids.Transfer) job {
+	return job{string(id), func(ctx context.Context, t *Temporal) (client.WorkflowRun, error) {
+		err := t.greet(ctx)
+		if err == nil {
+			err = t.client.SignalWorkflow(ctx, workflows.TransferRetryID(id), "", workflows.WakeSignal, nil)
+		}
+		if errors.As(err, new(*serviceerror.NotFound)) {
+			err = nil
+		}
+		return nil, err
+	}}
 }
 
 // sharedID is never used twice, since joining a run would leave these members out.

@@ -7,6 +7,7 @@ import (
 
 	"go.temporal.io/sdk/client"
 	"go.uber.org/zap"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -22,11 +23,12 @@ const (
 type starter struct {
 	temporal *Temporal
 	queue    chan job
+	pace     *rate.Limiter
 	recent   sync.Map // The keys that are queued, starting or cooling down.
 }
 
-func newStarter(temporal *Temporal) *starter {
-	return &starter{temporal: temporal, queue: make(chan job, starterQueue)}
+func newStarter(temporal *Temporal, perSecond rate.Limit) *starter {
+	return &starter{temporal: temporal, queue: make(chan job, starterQueue), pace: rate.NewLimiter(perSecond, 1)}
 }
 
 func (s *starter) add(j job) {
@@ -49,7 +51,9 @@ func (s *starter) run(ctx context.Context) {
 				case <-ctx.Done():
 					return
 				case j := <-s.queue:
-					s.temporal.startInBackground(ctx, j)
+					if s.pace.Wait(ctx) == nil {
+						s.temporal.startInBackground(ctx, j)
+					}
 					time.AfterFunc(startCooldown, func() { s.recent.Delete(j.key) })
 				}
 			}

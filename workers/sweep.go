@@ -6,15 +6,17 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/workflows"
+	"github.com/slotd/slotd/internal/ids"
 )
 
 const (
 	// sweepLimit is how many rows of each kind one sweep takes.
 	sweepLimit = 500
-	// revivedPerTurn keeps a backlog of any size from loading Temporal.
-	revivedPerTurn = 10
-	shortestLap    = 15 * time.Second
+	// upkeepPerSecond is how many workflows are revived, and how many refreshed. It keeps a backlog of any size from loading Temporal.
+	upkeepPerSecond = 3
+	// refreshAfter gives a shared workflow the time for its attempt.
+	refreshAfter = 5 * time.Second
+	shortestLap  = 15 * time.Second
 )
 
 // callRoll starts the cash-out of everyone who has left.
@@ -32,9 +34,15 @@ func (w *Workers) cashOut(ctx context.Context, sessions []cashier.SessionRef) er
 	return err
 }
 
-func (w *Workers) wake(transfers []cashier.Transfer) {
+// attempt is for transfers that are due. If a shared workflow takes one, its own learns of that later, or else at its timer.
+func (w *Workers) attempt(transfers []cashier.Transfer) {
+	byMerchant := map[ids.Merchant][]cashier.Transfer{}
 	for _, t := range transfers {
-		w.starter.add(signalTransfer(t, workflows.WakeSignal))
+		byMerchant[t.Merchant] = append(byMerchant[t.Merchant], t)
+		time.AfterFunc(refreshAfter, func() { w.upkeep.add(refresh(t.ID)) })
+	}
+	for merchant, theirs := range byMerchant {
+		w.Temporal.retries.add(merchant, theirs...)
 	}
 }
 
@@ -42,7 +50,7 @@ func (w *Workers) wake(transfers []cashier.Transfer) {
 // crash between a commit and a workflow's start, or an emptied Temporal.
 func (w *Workers) sweep(ctx context.Context) error {
 	transfers, transfersErr := w.Activities.Cashier.OverdueTransfers(ctx, sweepLimit)
-	w.wake(transfers)
+	w.attempt(transfers)
 	sessions, sessionsErr := w.Activities.Cashier.OverdueCashouts(ctx, sweepLimit)
 	sessionsErr = errors.Join(sessionsErr, w.cashOut(ctx, sessions))
 	rounds, roundsErr := w.Activities.Dealer.DueRounds(ctx, sweepLimit)
@@ -55,7 +63,7 @@ func (w *Workers) sweep(ctx context.Context) error {
 // releaseParked sends a merchant that is back the next part of its backlog.
 func (w *Workers) releaseParked(ctx context.Context) error {
 	released, err := w.Activities.Cashier.ReleaseParked(ctx)
-	w.wake(released)
+	w.attempt(released)
 	return err
 }
 
@@ -79,11 +87,11 @@ func (w *Workers) revive(ctx context.Context) error {
 		}
 		w.lap.began = time.Now()
 	}
-	transfers, err := w.Activities.Cashier.WaitingTransfers(ctx, w.lap.last, revivedPerTurn)
+	transfers, err := w.Activities.Cashier.WaitingTransfers(ctx, w.lap.last, upkeepPerSecond)
 	for _, t := range transfers {
 		w.starter.add(transferRetry(t))
 	}
-	if w.lap.last = nil; len(transfers) == revivedPerTurn {
+	if w.lap.last = nil; len(transfers) == upkeepPerSecond {
 		w.lap.last = &transfers[len(transfers)-1]
 	}
 	return err

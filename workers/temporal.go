@@ -34,10 +34,10 @@ type Temporal struct {
 
 	attributes attributes
 
-	deposits *sharer[cashier.Transfer, ids.Transfer]
-	cashouts *sharer[cashier.SessionRef, uuid.UUID]
-	life     context.Context // It ends with Close.
-	end      context.CancelFunc
+	deposits, retries *sharer[cashier.Transfer, ids.Transfer]
+	cashouts          *sharer[cashier.SessionRef, uuid.UUID]
+	life              context.Context // It ends with Close.
+	end               context.CancelFunc
 }
 
 // TemporalOptions says where Temporal is, and how to get in.
@@ -71,7 +71,8 @@ func NewTemporal(o TemporalOptions, logger *zap.Logger) (*Temporal, error) {
 	}
 	t := &Temporal{client: lazy, namespace: o.Namespace, log: logger, greeting: semaphore.NewWeighted(1)}
 	t.life, t.end = context.WithCancel(context.Background())
-	t.deposits = newSharer(t, func(deposit cashier.Transfer) ids.Transfer { return deposit.ID }, credit)
+	transferID := func(transfer cashier.Transfer) ids.Transfer { return transfer.ID }
+	t.deposits, t.retries = newSharer(t, transferID, credit), newSharer(t, transferID, retry)
 	t.cashouts = newSharer(t, func(session cashier.SessionRef) uuid.UUID { return session.UUID }, cashout)
 	return t, nil
 }

@@ -36,6 +36,7 @@ func (w *Workers) runWorker(ctx context.Context) error {
 		// The default pollers share both queues. After a burst all of them can be waiting, for a
 		// minute, on the worker's own empty queue, while the tasks that timed out of it lie in the common one.
 		WorkflowTaskPollerBehavior: worker.NewPollerBehaviorAutoscaling(worker.PollerBehaviorAutoscalingOptions{}),
+		ActivityTaskPollerBehavior: worker.NewPollerBehaviorAutoscaling(worker.PollerBehaviorAutoscalingOptions{}),
 		// No workflow here can block. The default of a second mistakes a starved machine for that, and fails the task.
 		DeadlockDetectionTimeout: 8 * time.Second,
 		// Long enough for a merchant's answer to be booked.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 	"go.uber.org/zap"
+	"golang.org/x/time/rate"
 
 	"github.com/slotd/slotd/activities"
 	"github.com/slotd/slotd/internal/jackpot"
@@ -31,18 +32,20 @@ type Workers struct {
 	Log        *zap.Logger
 
 	// Promotions have a starter of their own, so that transfers never queue behind them.
-	starter, promotions *starter
-	lap                 lap
+	// So has what only keeps Temporal's picture of a transfer current, at a pace that costs little.
+	starter, promotions, upkeep *starter
+	lap                         lap
 }
 
 // Run works until ctx ends, and returns when everything has stopped.
 func (w *Workers) Run(ctx context.Context) {
-	w.starter, w.promotions = newStarter(w.Temporal), newStarter(w.Temporal)
+	w.starter, w.promotions, w.upkeep = newStarter(w.Temporal, rate.Inf), newStarter(w.Temporal, rate.Inf), newStarter(w.Temporal, upkeepPerSecond)
 	w.Activities.UsableAttributes = w.Temporal.usableAttributes
 	var running sync.WaitGroup
 	running.Go(func() { w.runWorkflows(ctx) })
-	running.Go(func() { w.starter.run(ctx) })
-	running.Go(func() { w.promotions.run(ctx) })
+	for _, s := range []*starter{w.starter, w.promotions, w.upkeep} {
+		running.Go(func() { s.run(ctx) })
+	}
 	for _, l := range []loop{
 		{name: "presence", rest: 900 * time.Millisecond, work: w.callRoll},
 		{name: "sweeper", rest: time.Second, work: w.sweep},

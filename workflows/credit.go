@@ -15,17 +15,17 @@ func Credit(ctx workflow.Context, deposit cashier.Transfer) error {
 	return send(ctx, deposit, startRetry)
 }
 
-// Credits is Credit for deposits of one merchant that have arrived together.
-func Credits(ctx workflow.Context, deposits []cashier.Transfer) error {
-	return sideBySide(ctx, deposits, func(ctx workflow.Context, b *batch, deposit cashier.Transfer) error {
-		return send(ctx, deposit, b.startRetry)
+// Transfers makes one attempt at each of a merchant's transfers that are due together: new deposits, or part of a backlog.
+func Transfers(ctx workflow.Context, transfers []cashier.Transfer) error {
+	return sideBySide(ctx, transfers, func(ctx workflow.Context, b *batch, t cashier.Transfer) error {
+		return send(ctx, t, b.startRetry)
 	})
 }
 
 // retryStarter leaves an unfinished transfer to TransferRetry.
 type retryStarter func(workflow.Context, cashier.Transfer) error
 
-// send makes a transfer's first attempt.
+// send makes one attempt.
 func send(ctx workflow.Context, t cashier.Transfer, retry retryStarter) error {
 	t, err := step(ctx, steps.AttemptTransfer, t)
 	if err != nil || t.Finished() {

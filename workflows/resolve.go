@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"go.temporal.io/sdk/converter"
+	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/slotd/slotd/internal/cashier"
@@ -15,16 +16,24 @@ const ResolveUpdate = "resolve"
 func (r *retrier) acceptUpdates(ctx workflow.Context) error {
 	return workflow.SetUpdateHandlerWithOptions(ctx, ResolveUpdate, r.resolveUpdate, workflow.UpdateHandlerOptions{
 		Description: "Book an outcome that the merchant has confirmed: {by, reason, outcome, amount, merchant_tx_id}",
-		Validator:   func(resolution converter.RawValue) error { return r.order(resolution).Check() },
+		Validator:   func(resolution converter.RawValue) error { return refusal(r.order(resolution).Check()) },
 	})
 }
 
 func (r *retrier) resolveUpdate(ctx workflow.Context, resolution converter.RawValue) (string, error) {
 	receipt, err := r.book(ctx, resolution)
 	if err == nil && receipt.Refused() {
-		return "", errors.New(receipt.Note)
+		return "", refusal(errors.New(receipt.Note))
 	}
 	return receipt.Note, err
+}
+
+// refusal tells Temporal's tools that the same input would be refused again.
+func refusal(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return temporal.NewNonRetryableApplicationError(cause.Error(), "Refused", nil)
 }
 
 // order takes the input as raw text. The SDK would drop a signal that it could not decode, and tell nobody.

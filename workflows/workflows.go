@@ -22,7 +22,7 @@ const TaskQueue = "slotd"
 // Register tells a worker, or a replayer, of every workflow.
 func Register(registry interface{ RegisterWorkflow(any) }) {
 	registry.RegisterWorkflow(Credit)
-	registry.RegisterWorkflow(Credits)
+	registry.RegisterWorkflow(Transfers)
 	registry.RegisterWorkflow(Cashout)
 	registry.RegisterWorkflow(Cashouts)
 	registry.RegisterWorkflow(TransferRetry)

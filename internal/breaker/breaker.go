@@ -25,6 +25,8 @@ const (
 	// The breaker opens when, of at least minTransfers tried within the window, half or more got no clear answer.
 	window       = 30 * time.Second
 	minTransfers = 10
+	// It also opens when so many in a row got none. A busy merchant would otherwise have to fail hundreds.
+	longestStreak = 20
 	// probeLife frees the probe of a server that died while holding it.
 	probeLife = 5 * time.Second
 	// MaxInFlight is how many calls one process makes to one merchant at a time.
@@ -83,7 +85,7 @@ func New(cache *redis.Client, openFor time.Duration, log *zap.Logger) *Breaker {
 
 func keys(m ids.Merchant) []string {
 	prefix := fmt.Sprintf("slotd:breaker:{%d}:", m)
-	return []string{prefix + "tripped", prefix + "open", prefix + "probe", prefix + "tried", prefix + "unknown"}
+	return []string{prefix + "tripped", prefix + "open", prefix + "probe", prefix + "tried", prefix + "unknown", prefix + "streak"}
 }
 
 // State returns a merchant's state without taking the probe.

@@ -66,6 +66,18 @@ func TestOpensAtHalfOfTenTransfersForThatMerchantOnEveryServer(t *testing.T) {
 	assert.Equal(t, breaker.Closed, s.b.State(t.Context(), other))
 }
 
+func TestTwentyFailuresInARowOpenItHoweverManySucceededBefore(t *testing.T) {
+	s := newServers(t)
+	s.call(100, breaker.Answered)
+	s.call(19, breaker.Unknown)
+	s.call(1, breaker.Answered)
+	s.call(19, breaker.Unknown)
+	require.Equal(t, breaker.Closed, s.state())
+	straggler := s.enter(false)
+	assert.True(t, s.enter(false).Leave(t.Context(), breaker.Unknown))
+	assert.True(t, straggler.Leave(t.Context(), breaker.Unknown))
+}
+
 func TestNeitherNineTransfersNorOneTriedOftenNorOldOnesOpenIt(t *testing.T) {
 	s := newServers(t)
 	for i := range 20 {

@@ -31,17 +31,18 @@ type Pass struct {
 	name     string
 }
 
-// Leave gives the pass back, with what came of it.
-func (p *Pass) Leave(ctx context.Context, result Result) {
+// Leave gives the pass back, with what came of it. It reports whether that leaves the breaker open.
+func (p *Pass) Leave(ctx context.Context, result Result) (open bool) {
 	b := p.breaker
 	if p.slots.Release(1); p.earlier {
-		return
+		return false
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 	defer cancel()
 	change, _ := reportScript.Run(ctx, b.redis, keys(p.merchant),
-		string(result), p.Probe, p.name, string(p.transfer), window.Milliseconds(), minTransfers, b.openFor.Milliseconds()).Text()
-	if change != "" {
+		string(result), p.Probe, p.name, string(p.transfer), window.Milliseconds(), minTransfers, b.openFor.Milliseconds(), longestStreak).Text()
+	if change == "opened" || change == "closed" {
 		b.log.Warn("breaker "+change, zap.Int64("merchant", int64(p.merchant)))
 	}
+	return change == "opened" || change == "still open"
 }

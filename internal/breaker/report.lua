@@ -1,7 +1,8 @@
--- Takes in a call's result. Returns 'opened', 'closed' or ''.
-local tripped, open, probe, tried, unknown = unpack(KEYS)
+-- Takes in a call's result. Returns 'opened', 'closed', 'still open' or ''.
+local tripped, open, probe, tried, unknown, streak = unpack(KEYS)
 local result, is_probe, name, transfer = ARGV[1], ARGV[2] == '1', ARGV[3], ARGV[4]
 local window, min_transfers, open_for = tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7]
+local longest_streak = tonumber(ARGV[8])
 
 local held_probe = redis.call('GET', probe) == name
 if held_probe then redis.call('DEL', probe) end
@@ -14,7 +15,7 @@ if redis.call('EXISTS', tripped) == 1 then
     return 'closed'
   end
   if held_probe then redis.call('SET', open, 1, 'PX', open_for) end
-  return ''
+  return 'still open'
 end
 
 -- A transfer counts once, by its latest result, so that one player who keeps
@@ -22,15 +23,22 @@ end
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 redis.call('ZADD', tried, now, transfer)
-if result == 'unknown' then redis.call('ZADD', unknown, now, transfer) else redis.call('ZREM', unknown, transfer) end
-for _, key in ipairs({tried, unknown}) do
+if result == 'unknown' then
+  redis.call('ZADD', unknown, now, transfer)
+  redis.call('ZADD', streak, now, transfer)
+else
+  redis.call('ZREM', unknown, transfer)
+  redis.call('DEL', streak)
+end
+for _, key in ipairs({tried, unknown, streak}) do
   redis.call('ZREMRANGEBYSCORE', key, '-inf', now - window)
   redis.call('PEXPIRE', key, window)
 end
 
 local count = redis.call('ZCARD', tried)
-if count < min_transfers or 2 * redis.call('ZCARD', unknown) < count then return '' end
+local half_failed = count >= min_transfers and 2 * redis.call('ZCARD', unknown) >= count
+if not half_failed and redis.call('ZCARD', streak) < longest_streak then return '' end
 redis.call('SET', tripped, 1)
 redis.call('SET', open, 1, 'PX', open_for)
-redis.call('DEL', tried, unknown)
+redis.call('DEL', tried, unknown, streak)
 return 'opened'

@@ -42,20 +42,19 @@ func (c *Cashier) attempt(ctx context.Context, t Transfer, forced bool) (Transfe
 		return t, err
 	}
 	pass, refusal := c.enter(ctx, owner.Wallet, t, forced)
-	result := breaker.Unused
-	if pass != nil {
-		defer func() { pass.Leave(ctx, result) }()
-	}
 	t, sentBefore, err := c.markSent(ctx, t, owner.Wallet, refusal)
 	if err != nil || t.Finished() || t.HeldBack != "" {
+		if pass != nil {
+			pass.Leave(ctx, breaker.Unused)
+		}
 		return t, err
 	}
 	// A probe is a single call. Sending is as safe as asking, and can do more.
-	heard := c.ask(ctx, owner.Wallet.At(t.WalletURL), t, sentBefore && (forced || !pass.Probe))
-	if result = breaker.Answered; heard.doubt != nil {
+	heard, result := c.ask(ctx, owner.Wallet.At(t.WalletURL), t, sentBefore && (forced || !pass.Probe)), breaker.Answered
+	if heard.doubt != nil {
 		result = breaker.Unknown
 	}
-	heard.probe = pass.Probe
+	heard.merchantDown = pass.Leave(ctx, result)
 	return c.record(context.WithoutCancel(ctx), t, heard)
 }
 
@@ -122,8 +121,8 @@ type reply struct {
 	merchant.Answer
 	doubt error
 	// mismatch is a query's word that the merchant has booked other money under the transfer's id.
-	mismatch error
-	probe    bool // The breaker was not closed.
+	mismatch     error
+	merchantDown bool // The breaker is open now.
 }
 
 // cause says why the reply did not settle its transfer. A mismatch comes first, since it explains the rest.
@@ -183,7 +182,7 @@ func (c *Cashier) record(ctx context.Context, asked Transfer, r reply) (Transfer
 		case settled:
 			return l.finish(ctx, t, r.Answer)
 		case r.doubt != nil:
-			if l.postpone(t, TransferSent, r.cause()); r.probe {
+			if l.postpone(t, TransferSent, r.cause()); r.merchantDown {
 				l.park(t)
 			}
 		default:

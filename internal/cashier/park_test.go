@@ -24,7 +24,7 @@ type backlog struct {
 }
 
 func newBacklog(t *testing.T, parked int) *backlog {
-	const toTrip = 10
+	const toTrip = 9 // The tenth opens the breaker, and is the first to be parked.
 	t.Parallel()
 	b := &backlog{Floor: floor.New(t, testbed.DB(t)), t: t}
 	b.game = b.Game(testbed.Blank)
@@ -123,7 +123,7 @@ func TestEveryWaitingTransferIsReachedPageByPage(t *testing.T) {
 		}
 		last = &page[len(page)-1]
 	}
-	assert.Len(t, seen, 15)
+	assert.Len(t, seen, 9+5)
 }
 
 func TestSweeperTakesMerchantsInTurn(t *testing.T) {

@@ -56,7 +56,7 @@ func (o *Office) takeSignal(ctx context.Context, order cashier.Order) (note stri
 	case r.Status == Done:
 		return signal.Note(), nil
 	case r.Status == Waiting:
-		return fmt.Sprintf("waiting: this is more than one operator may resolve, so it became request %d, for a second person in the back office", r.ID), nil
+		return fmt.Sprintf("waiting: this needs a second person, so it became request %d in the back office", r.ID), nil
 	}
 	return fmt.Sprintf("refused: the same signal became request %d, which was %s: %s", r.ID, r.Status, r.Decided.Reason), nil
 }

@@ -19,10 +19,10 @@ export function Dialog({ name, kind, title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    return () => element?.close(); // Which gives the focus back.
+    return () => element?.close(); // Which gives the focus back. Its event comes later, when another may be open.
   }, []);
   // A browser lets Escape close any dialog in the end.
-  const closed = () => (onClose ? onClose() : dialog.current?.showModal());
+  const closed = () => dialog.current && (onClose ? onClose() : dialog.current.showModal());
   return (
     <dialog ref={dialog} class={kind} data-screen={name} aria-labelledby={heading} onClose={closed}>
       <header>
