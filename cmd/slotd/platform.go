@@ -56,6 +56,7 @@ func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, 
 	if err := s.checkForServing(); err != nil {
 		return nil, err
 	}
+	s.serving = true
 	p := &platform{settings: s, log: log}
 	if err := p.connect(ctx); err != nil {
 		return nil, err

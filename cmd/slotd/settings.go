@@ -68,6 +68,8 @@ type settings struct {
 	SandboxAddr        string `env:"SANDBOX_ADDR" envDefault:"127.0.0.1:8090"`
 	SandboxURL         string `env:"SANDBOX_URL"  envDefault:"http://127.0.0.1:8090"`
 	SandboxPlatformURL string `env:"SANDBOX_PLATFORM_URL"`
+
+	serving bool // Set by the commands that run roles.
 }
 
 func readSettings() (settings, error) { return parseSettings(env.ToMap(os.Environ())) }

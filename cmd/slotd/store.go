@@ -25,6 +25,7 @@ func openDatabase(ctx context.Context, s settings) (*db.DB, error) {
 	if err != nil {
 		return nil, err
 	}
+	options.Serving = s.serving
 	database, err := db.OpenWith(ctx, s.MySQLDSN, options)
 	if errors.Is(err, db.ErrBadDSN) {
 		return nil, fmt.Errorf("SLOTD_MYSQL_DSN: %w", err)

@@ -3,6 +3,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"database/sql"
@@ -34,6 +35,9 @@ type Options struct {
 	FailoverAddrs []string
 	// TLS, if set, replaces the DSN's tls parameter.
 	TLS *tls.Config
+	// Serving says that no statement is slow. A connection that is silent for silenceLimit then counts as dead, unless
+	// the DSN has its own readTimeout. Otherwise a rollback, or a query with no deadline, would wait on one for ever.
+	Serving bool
 }
 
 // Open connects to the database that dsn names. It overrides whatever
@@ -51,6 +55,9 @@ func OpenWith(ctx context.Context, dsn string, o Options) (*DB, error) {
 	}
 	if err := harden(cfg); err != nil {
 		return nil, fmt.Errorf("configure MySQL: %w", err)
+	}
+	if o.Serving {
+		cfg.ReadTimeout = cmp.Or(cfg.ReadTimeout, silenceLimit)
 	}
 	connector, err := newPrimary(cfg, o)
 	if err != nil {

@@ -8,10 +8,12 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/go-sql-driver/mysql"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/relay"
 	"github.com/slotd/slotd/internal/testbed"
 )
 
@@ -143,4 +145,23 @@ func TestDSNCannotWeakenASession(t *testing.T) {
 		testbed.Get[string](t, database, `SELECT CONCAT_WS(' ', @@autocommit, @@transaction_isolation, @@time_zone)`))
 	_, err := database.ExecContext(t.Context(), `INSERT INTO note VALUES (1, ?)`, strings.Repeat("x", 41))
 	assert.ErrorContains(t, err, "too long")
+}
+
+func TestServerGivesUpOnAConnectionThatDiesInASnapshot(t *testing.T) {
+	t.Parallel()
+	cfg, err := mysql.ParseDSN(testbed.EmptyDSN(t))
+	require.NoError(t, err)
+	between, err := relay.Start(t.Context(), cfg.Addr)
+	require.NoError(t, err)
+	defer between.Close()
+	cfg.Addr = between.Addr()
+	database, err := db.OpenWith(t.Context(), cfg.FormatDSN(), db.Options{Serving: true})
+	require.NoError(t, err)
+	defer database.Close()
+
+	require.NoError(t, database.Snapshot(t.Context(), func(db.Reader) error {
+		require.Equal(t, 1, between.Silence())
+		return nil
+	}))
+	assert.Equal(t, 1, testbed.Get[int](t, database, `SELECT 1`))
 }
