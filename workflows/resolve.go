@@ -16,8 +16,13 @@ const ResolveUpdate = "resolve"
 func (r *retrier) acceptUpdates(ctx workflow.Context) error {
 	return workflow.SetUpdateHandlerWithOptions(ctx, ResolveUpdate, r.resolveUpdate, workflow.UpdateHandlerOptions{
 		Description: "Book an outcome that the merchant has confirmed: {by, reason, outcome, amount, merchant_tx_id}",
-		Validator:   func(resolution converter.RawValue) error { return refusal(r.order(resolution).Check()) },
+		Validator:   r.validate,
 	})
+}
+
+func (r *retrier) validate(resolution converter.RawValue) error {
+	//workflowcheck:ignore Decoding JSON is pure, though it uses reflection, and a replay runs no validator.
+	return refusal(r.order(resolution).Check())
 }
 
 func (r *retrier) resolveUpdate(ctx workflow.Context, resolution converter.RawValue) (string, error) {

@@ -54,7 +54,7 @@ func TestLargerSignalBecomesOneRequestThatItsSenderCannotApprove(t *testing.T) {
 	d.signal(cashout, 1001)
 	receipt := d.signal(cashout, 1001)
 	request := d.waitingFor(cashout)
-	assert.Regexp(t, fmt.Sprintf("^waiting: .* request %d,", request.ID), receipt.Note)
+	assert.Regexp(t, fmt.Sprintf("^waiting: .* request %d in", request.ID), receipt.Note)
 	assert.Equal(t, cashier.TransferSent, receipt.Transfer.Status)
 
 	_, err := d.Approve(t.Context(), auditlog.Author{By: "olga", Reason: "it is mine"}, request.ID)
