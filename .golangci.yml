@@ -56,113 +56,46 @@ linters:
       require-explanation: true
       require-specific: true
 
-    # The architecture: imports run down this list, never up.
-    #
-    #   cmd, api, workers, workflows, activities, internal, embedded data, engine
-    #
-    # Tests may reach further, to wire up what they test.
+    # Each rule lists what a group may import of slotd, which is what lies below it. Tests may reach further.
     depguard:
       rules:
-        api:
-          files: ["${base-path}/api/**", "!$test"]
-          deny:
-            - {pkg: github.com/slotd/slotd/cmd, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/api/lobby, desc: the roles never import each other}
-            - {pkg: github.com/slotd/slotd/api/game, desc: the roles never import each other}
-            - {pkg: github.com/slotd/slotd/api/admin, desc: the roles never import each other}
-            - {pkg: database/sql, desc: SQL belongs in internal}
-            - {pkg: github.com/go-sql-driver/mysql, desc: SQL belongs in internal}
-            - {pkg: github.com/slotd/slotd/internal/db, desc: SQL belongs in internal}
-
-        workers:
-          files: ["${base-path}/workers/**", "!$test"]
-          deny:
-            - {pkg: github.com/slotd/slotd/cmd, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/api, desc: imports run down}
-
-        workflows:
-          files: ["${base-path}/workflows/**", "!$test"]
-          deny:
-            - {pkg: github.com/slotd/slotd/cmd, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/api, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/workers, desc: imports run down}
-            - {pkg: database/sql, desc: workflows do no I/O}
-            - {pkg: net/http, desc: workflows do no I/O}
-            - {pkg: github.com/redis/go-redis, desc: workflows do no I/O}
-            - {pkg: github.com/slotd/slotd/internal/db, desc: workflows do no I/O}
-
-        activities:
-          files: ["${base-path}/activities/**", "!$test"]
-          deny:
-            - {pkg: github.com/slotd/slotd/cmd, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/api, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/workers, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/workflows, desc: imports run down}
-
-        internal:
-          files: ["${base-path}/internal/**"]
-          deny:
-            - {pkg: github.com/slotd/slotd/cmd, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/api, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/workers, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/workflows, desc: imports run down}
-            - {pkg: github.com/slotd/slotd/activities, desc: imports run down}
-            - {pkg: github.com/gin-gonic/gin, desc: gin belongs in api}
-
-        domain:
-          files:
-            - "${base-path}/internal/**"
-            - "!${base-path}/internal/devstack/**"
-            - "!${base-path}/internal/testbed/**"
-          deny:
-            - {pkg: go.temporal.io, desc: domain packages do not know Temporal}
-
-        ledger:
-          files: ["${base-path}/internal/ledger/**", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/slotd/slotd/internal/db$
-            - github.com/slotd/slotd/internal/ids$
-            - github.com/slotd/slotd/internal/money$
-            - github.com/slotd/slotd/internal/outbox$
-          deny:
-            - {pkg: github.com/slotd/slotd, desc: the ledger imports no domain package}
-
-        ledger-tests:
-          files: ["${base-path}/internal/ledger/**_test.go"]
-          list-mode: lax
-          allow:
-            - github.com/slotd/slotd/internal/db$
-            - github.com/slotd/slotd/internal/ids$
-            - github.com/slotd/slotd/internal/ledger$
-            - github.com/slotd/slotd/internal/money$
-            - github.com/slotd/slotd/internal/testbed$
-          deny:
-            - {pkg: github.com/slotd/slotd, desc: the ledger imports no domain package}
-
-        spin:
-          files: ["${base-path}/internal/play/**", "${base-path}/internal/cashier/**", "!$test"]
-          deny:
-            - {pkg: github.com/slotd/slotd/internal/promo, desc: promotions follow play from outside}
-            - {pkg: github.com/slotd/slotd/internal/tournament, desc: promotions follow play from outside}
-            - {pkg: github.com/slotd/slotd/internal/board, desc: promotions follow play from outside}
-            - {pkg: github.com/slotd/slotd/internal/luckydraw, desc: promotions follow play from outside}
-
-        sandbox:
-          files: ["${base-path}/internal/sandbox/**", "!$test"]
-          deny:
-            - {pkg: github.com/slotd/slotd, desc: a merchant has only the protocol to go by}
-
         engine:
-          files: ["${base-path}/engine/**", "!$test"]
+          files: ["${base-path}/{engine,math,schema,web}/**", "!$test"]
           list-mode: lax
-          allow: [github.com/slotd/slotd/engine]
-          deny:
-            - {pkg: github.com/slotd/slotd, desc: the engine stands alone}
+          allow: [&engine github.com/slotd/slotd/engine]
+          deny: &above [{pkg: github.com/slotd/slotd, desc: "imports run down the table in docs/develop/architecture.md"}]
+        base: {files: ["${base-path}/internal/base/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [&base github.com/slotd/slotd/internal/base]}
+        realtime: {files: ["${base-path}/internal/realtime/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*engine, *base, &realtime github.com/slotd/slotd/internal/realtime]}
+        ledger: {files: ["${base-path}/internal/ledger/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*engine, *base, *realtime, &ledger github.com/slotd/slotd/internal/ledger]}
+        tenant: {files: ["${base-path}/internal/tenant/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*engine, *base, *realtime, *ledger, &tenant github.com/slotd/slotd/internal/tenant]}
+        wallet: {files: ["${base-path}/internal/wallet/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*engine, *base, *realtime, *ledger, *tenant, &wallet github.com/slotd/slotd/internal/wallet]}
+        slots: {files: ["${base-path}/internal/slots/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, &slots github.com/slotd/slotd/internal/slots]}
+        books: {files: ["${base-path}/internal/books/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, *slots, &books github.com/slotd/slotd/internal/books]}
+        tools: {files: ["${base-path}/internal/tools/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*engine, *base, *tenant, &tools github.com/slotd/slotd/internal/tools]}
+        features: {files: ["${base-path}/internal/{feature,promo}/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, *slots, *books, github.com/slotd/slotd/internal/feature, github.com/slotd/slotd/internal/promo]}
+        office: {files: ["${base-path}/internal/office/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, *slots, *books, *tools, github.com/slotd/slotd/internal/feature$, github.com/slotd/slotd/internal/office]}
+        sandbox: {files: ["${base-path}/internal/dev/sandbox/**", "!$test"], deny: [{pkg: github.com/slotd/slotd, desc: a merchant has only the protocol to go by}]}
 
-        data:
-          files: ["${base-path}/math/**", "${base-path}/schema/**", "${base-path}/web/**", "!$test"]
-          list-mode: lax
-          allow: [github.com/slotd/slotd/engine]
+        # Go itself refuses a cycle among api, workers, workflows and activities. These keep each to its job.
+        domain:
+          files: ["${base-path}/internal/**", "!${base-path}/internal/{app,dev}/**", "!$test"]
+          deny: [{pkg: go.temporal.io, desc: Temporal belongs in workers and workflows}, {pkg: github.com/gin-gonic/gin, desc: gin belongs in api}]
+        layers:
+          files: ["${base-path}/{api,workers,workflows,activities}/**", "!$test"]
           deny:
-            - {pkg: github.com/slotd/slotd, desc: embedded data needs only the engine that reads it}
+            - {pkg: github.com/slotd/slotd/api/, desc: the roles never import each other}
+            - {pkg: github.com/slotd/slotd/internal/dev, desc: the product runs without it}
+            - {pkg: database/sql, desc: SQL belongs in internal}
+        no-sql:
+          files: ["${base-path}/{api,workflows}/**", "!$test"]
+          deny: [{pkg: github.com/slotd/slotd/internal/base/db, desc: SQL belongs in internal}]

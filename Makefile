@@ -23,7 +23,7 @@ demo: build ## Run the whole platform with a sandbox merchant
 	bin/slotd demo
 
 test: pages ## Run every test on the real servers, most with the race detector
-	go run ./internal/devstack/install
+	go run ./internal/dev/devstack/install
 	.ci/chromium
 	@# Vetting is left to "make lint". The race detector would sleep for a second after each package.
 	GORACE=atexit_sleep_ms=0 go test -vet=off -race -count=1 $$(go list ./... | grep -Ev '/(e2e|stripgen|cmd/slotd)$$')

@@ -98,7 +98,7 @@ services:
     ports:
       - 127.0.0.1:8000:8000
     volumes:
-      - ./internal/devstack/centrifugo.json:/centrifugo/config.json:ro
+      - ./internal/dev/devstack/centrifugo.json:/centrifugo/config.json:ro
     depends_on:
       redis: {condition: service_healthy}
     healthcheck:

@@ -10,14 +10,14 @@ import (
 
 	"go.temporal.io/sdk/temporal"
 
-	"github.com/slotd/slotd/internal/board"
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/play"
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/tournament"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // NoSuchRow is the type of the error of a step whose row MySQL does not have, or has as it was earlier, as after a restore.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/promo"
 )
 

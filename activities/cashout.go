@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // GraceLeft says how long the last of these sessions must still wait for its player.

@@ -3,8 +3,8 @@ package activities
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/play"
+	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // PayRestOfRound settles a round that is due, and returns the session to cash out, if any.

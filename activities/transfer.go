@@ -3,7 +3,7 @@ package activities
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // AttemptTransfer calls the merchant if the transfer is due, and books the answer if there is one.

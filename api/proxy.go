@@ -6,7 +6,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/base/wire"
 )
 
 const (

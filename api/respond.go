@@ -10,8 +10,8 @@ import (
 	"github.com/gin-gonic/gin"
 	"go.uber.org/zap"
 
-	"github.com/slotd/slotd/internal/refusal"
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
 )
 
 var refusals = map[refusal.Kind]Error{

@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
 // streamLimit is as long as a server lets any reply take.

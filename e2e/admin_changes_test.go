@@ -3,13 +3,13 @@ package e2e
 import (
 	"fmt"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/staff"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
 // adminChange is a call that is ready to succeed.

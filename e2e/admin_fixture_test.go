@@ -12,12 +12,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/staff"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // clerk is one of the shared world's staff, at the back office's API.

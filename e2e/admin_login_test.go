@@ -14,10 +14,10 @@ import (
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/api/admin"
-	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/staff"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/web"
 )
 

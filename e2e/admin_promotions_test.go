@@ -7,10 +7,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/board"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
 func (c *casino) tournamentRequest(name string) object {

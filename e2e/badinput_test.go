@@ -17,10 +17,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
 func TestDeeplyNestedJSONIsRefused(t *testing.T) {

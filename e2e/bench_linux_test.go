@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/bench/suite"
-	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/dev/bench/suite"
+	"github.com/slotd/slotd/internal/dev/rig"
 )
 
 // The copying is SQL of its own, which a change to the schema or to the audit could leave behind.

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/chaos"
-	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/dev/chaos"
+	"github.com/slotd/slotd/internal/dev/rig"
 )
 
 func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {

@@ -17,10 +17,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/bench"
-	"github.com/slotd/slotd/internal/devstack"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/dev/bench"
+	"github.com/slotd/slotd/internal/dev/devstack"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 // temporalTools is where "make test-cluster" builds the server and its schema tool.

@@ -10,13 +10,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/board"
-	"github.com/slotd/slotd/internal/history"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/staff"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/tournament"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/history"
 	"github.com/slotd/slotd/workflows"
 )
 

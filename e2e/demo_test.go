@@ -15,11 +15,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/bench"
-	"github.com/slotd/slotd/internal/bot"
-	"github.com/slotd/slotd/internal/devstack"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/sandbox"
+	"github.com/slotd/slotd/internal/dev/bench"
+	"github.com/slotd/slotd/internal/dev/bot"
+	"github.com/slotd/slotd/internal/dev/devstack"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/sandbox"
 )
 
 // startDemo returns once the demo is ready, with its settings as a shell reads them.

@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/bot"
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/dev/bot"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 var oneSeat = map[string]string{"SLOTD_ADMISSIONS_AT_ONCE": "1"}

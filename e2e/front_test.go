@@ -18,7 +18,7 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"github.com/slotd/slotd/internal/devstack"
+	"github.com/slotd/slotd/internal/dev/devstack"
 )
 
 // frontListener is open until the test's other cleanups have stopped slotd.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 func pageWithdrawsItsOffersWhileThePlayerIsFrozen(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 var accountsSection = regexp.MustCompile("(?s)\n## MySQL accounts\n.*?```sql\n(.*?)```.*?```sh\nslotd (.*?)\n```(.*?)\n## ")

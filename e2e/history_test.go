@@ -10,9 +10,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 var historyDir = flag.String("save-histories", "", "a folder in which to save workflow histories for the replay test")

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/report"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 // httpReply is a response that has been read.

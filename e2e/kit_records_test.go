@@ -10,16 +10,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/history"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/play"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/report"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/staff"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/history"
+	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/tenant/token"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 func TestKitShowsATransferBeforeAndAfterItFinishes(t *testing.T) {

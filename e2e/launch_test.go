@@ -13,11 +13,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 func fetch(t *testing.T, method, url string, header http.Header, body string) (status int, answer string) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 // held is rows that the test has locked, so that it can line transactions up behind them.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
 )
 
 func TestPlayersHearOfANewCampaignAndOfAnAwardThatSellsOut(t *testing.T) {

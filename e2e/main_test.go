@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/dev/rig"
 )
 
 var (

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/devstack"
-	"github.com/slotd/slotd/internal/rig"
+	"github.com/slotd/slotd/internal/dev/devstack"
+	"github.com/slotd/slotd/internal/dev/rig"
 )
 
 // metrics scrapes every node.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 func TestWithoutRedisMoneyIsSweptHomeAndReportsKeepUp(t *testing.T) {

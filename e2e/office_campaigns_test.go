@@ -6,10 +6,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/ledger"
-	"github.com/slotd/slotd/internal/staff"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/office/staff"
 )
 
 // everyPlanField has each field of a plan, with the values that a form could lose: seconds, a stock of 0, a space, an order.

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/office/staff"
 )
 
 func (d officeDay) spotsRepeat() {

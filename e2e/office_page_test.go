@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/staff"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/office/staff"
 )
 
 const officeNickname = `<img src=x onerror=alert(1)><b>Ann</b>`

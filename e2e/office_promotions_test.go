@@ -6,12 +6,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/slotd/slotd/internal/board"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/staff"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/promo/board"
 )
 
 const officeMarkup = `<b>Spring</b> cup`

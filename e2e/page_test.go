@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/engine"
-	"github.com/slotd/slotd/internal/bot"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/dev/bot"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
 func TestCascadeWithFreeSpinsIsPaidStepByStep(t *testing.T) {

@@ -11,12 +11,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/luckydraw"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/tournament"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/workflows"
 )
 

@@ -13,15 +13,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/sandbox"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/report"
-	"github.com/slotd/slotd/internal/rig"
-	"github.com/slotd/slotd/internal/sandbox"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 const releaseDir = "testdata/release/"

@@ -10,14 +10,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/history"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/staff"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/history"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/token"
 )
 
 func (c *casino) addFiles(files catalog.Files) error {

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/schema"
 )
 

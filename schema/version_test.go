@@ -7,7 +7,7 @@ import (
 	"github.com/pressly/goose/v3/database"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 func TestMigrationFinishesAfterACrashBeforeTheFirstVersionRow(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"go.temporal.io/api/operatorservice/v1"
 	"go.uber.org/zap"
 
-	"github.com/slotd/slotd/internal/devstack"
+	"github.com/slotd/slotd/internal/dev/devstack"
 )
 
 func TestAttributeIsUsableOnlyOnceALookHasShownIt(t *testing.T) {

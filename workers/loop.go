@@ -8,8 +8,8 @@ import (
 	"github.com/redis/go-redis/v9"
 	"go.uber.org/zap"
 
-	"github.com/slotd/slotd/internal/lease"
-	"github.com/slotd/slotd/internal/metrics"
+	"github.com/slotd/slotd/internal/base/lease"
+	"github.com/slotd/slotd/internal/base/metrics"
 )
 
 const (

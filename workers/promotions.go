@@ -6,7 +6,7 @@ import (
 
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/workflows"
 )

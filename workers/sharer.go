@@ -8,7 +8,7 @@ import (
 	"go.temporal.io/sdk/client"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
 )
 
 // The limits of one merchant's line.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 const (

@@ -17,8 +17,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/workflows"
 )
 

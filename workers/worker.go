@@ -7,8 +7,8 @@ import (
 	"go.temporal.io/sdk/worker"
 	"go.uber.org/zap"
 
-	"github.com/slotd/slotd/internal/breaker"
-	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/tenant/breaker"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/workflows"
 )
 

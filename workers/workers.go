@@ -12,11 +12,11 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/slotd/slotd/activities"
-	"github.com/slotd/slotd/internal/jackpot"
+	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/report"
-	"github.com/slotd/slotd/internal/tournament"
-	"github.com/slotd/slotd/internal/water"
+	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/slots/water"
 )
 
 // Workers is the worker role.

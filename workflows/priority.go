@@ -5,7 +5,7 @@ import (
 
 	"go.temporal.io/sdk/temporal"
 
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
 )
 
 // Priority says whose tasks Temporal hands out first when some must wait. The lowest goes first.

@@ -7,7 +7,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // ResolveUpdate is ResolveSignal with an answer: its result is the note that the memo gets, and a refusal is its error.

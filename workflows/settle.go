@@ -5,8 +5,8 @@ import (
 
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/play"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/slots/play"
 )
 
 // SettleRoundID is the id of a round's SettleRound workflow.

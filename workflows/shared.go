@@ -5,7 +5,7 @@ import (
 
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // atOnce is how many members of a shared workflow are worked on at a time.

@@ -14,8 +14,8 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/slotd/slotd/activities"
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/workflows"
 )
 

@@ -11,7 +11,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/slotd/slotd/internal/cashier"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 var (

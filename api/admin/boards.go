@@ -3,10 +3,10 @@ package admin
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/board"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/promo/board"
 )
 
 type boardsResponse struct {

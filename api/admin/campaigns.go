@@ -3,9 +3,9 @@ package admin
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/workflows"
 )
 

@@ -5,12 +5,12 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/refusal"
-	"github.com/slotd/slotd/internal/report"
-	"github.com/slotd/slotd/internal/water"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/slots/water"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 const maxChartHours = 90 * 24

@@ -10,9 +10,9 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/refusal"
-	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/office/staff"
 )
 
 const (

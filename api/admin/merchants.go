@@ -7,13 +7,13 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/refusal"
-	"github.com/slotd/slotd/internal/report"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 type merchantResponse struct {

@@ -10,8 +10,8 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/report"
 )
 
 const scrapeTimeout = 3 * time.Second

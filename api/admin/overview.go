@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/report"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // overviewResponse is what needs somebody's attention.

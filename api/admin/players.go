@@ -4,11 +4,11 @@ import (
 	"context"
 	"time"
 
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/token"
 )
 
 func (a *Admin) search(ctx context.Context, c call) ([]office.Match, error) {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/engine"
-	"github.com/slotd/slotd/internal/catalog"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // maxUploadBytes holds two of the largest files in base64.

@@ -3,8 +3,8 @@ package admin
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/refusal"
-	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/office/staff"
 )
 
 func (a *Admin) members(ctx context.Context, _ call) ([]staff.Member, error) {

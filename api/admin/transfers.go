@@ -3,9 +3,9 @@ package admin
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/workflows"
 )
 

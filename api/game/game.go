@@ -12,12 +12,12 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/centrifugo"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/metrics"
-	"github.com/slotd/slotd/internal/play"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/throttle"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/metrics"
+	"github.com/slotd/slotd/internal/base/throttle"
+	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/play"
 )
 
 // Game is the game role.

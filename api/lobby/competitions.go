@@ -5,12 +5,12 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/slotd/slotd/internal/board"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/tournament"
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // mountCompetitions adds the routes of tournaments and boards: the merchant's, and then the player's.

@@ -11,13 +11,13 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/centrifugo"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/metrics"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/metrics"
+	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/token"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // connectBudget ends before Centrifugo's 4 s, which ends before the SDKs' 5 s.

@@ -16,13 +16,13 @@ import (
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/api/lobby"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/throttle"
-	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/throttle"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/tenant/token"
 	"github.com/slotd/slotd/web"
 )
 

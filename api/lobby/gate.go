@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/throttle"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/throttle"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 // doubtsPerSecond is how often MySQL is asked about one merchant's bad signatures, and about all unknown ids together.

@@ -9,15 +9,15 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/history"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/refusal"
-	"github.com/slotd/slotd/internal/report"
-	"github.com/slotd/slotd/internal/token"
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/slots/history"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/token"
 )
 
 // KitCallsPerSecond is how often one merchant may call the routes below, on each server.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // mountLuckyDraw adds its routes: the merchant's, and then the player's.

@@ -12,11 +12,11 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/history"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/refusal"
-	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/slots/history"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/token"
 )
 
 // visitor is a player's HTTP request, with a token that we signed.

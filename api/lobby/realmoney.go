@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/base/wire"
 )
 
 // checkRealMoney refuses a launch that asks for play money or for another currency, since its player would

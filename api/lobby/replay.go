@@ -6,10 +6,10 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/history"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/token"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/slots/history"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/token"
 )
 
 type replayResponse struct {

@@ -8,9 +8,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/waitroom"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/waitroom"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/slotd/slotd/engine"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // gameMath is the half of a game's math that players see. The strips are the other.

@@ -8,8 +8,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/slotd/slotd/internal/audit"
+	"github.com/slotd/slotd/internal/books/audit"
 )
 
 func auditCommand() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/slotd/slotd/internal/bench"
-	"github.com/slotd/slotd/internal/sandbox"
+	"github.com/slotd/slotd/internal/dev/bench"
+	"github.com/slotd/slotd/internal/dev/sandbox"
 )
 
 const (

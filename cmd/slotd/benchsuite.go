@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/slotd/slotd/internal/bench"
-	"github.com/slotd/slotd/internal/bench/baseline"
-	"github.com/slotd/slotd/internal/bench/suite"
+	"github.com/slotd/slotd/internal/dev/bench"
+	"github.com/slotd/slotd/internal/dev/bench/baseline"
+	"github.com/slotd/slotd/internal/dev/bench/suite"
 )
 
 func benchSuiteCommand() *cobra.Command {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/slotd/slotd/internal/chaos"
+	"github.com/slotd/slotd/internal/dev/chaos"
 )
 
 func chaosCommand() *cobra.Command {

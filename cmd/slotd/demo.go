@@ -15,8 +15,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/slotd/slotd/internal/devstack"
-	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/dev/devstack"
+	"github.com/slotd/slotd/internal/office/staff"
 )
 
 func demoCommand() *cobra.Command {

@@ -9,14 +9,14 @@ import (
 
 	"go.uber.org/zap"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/board"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/luckydraw"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/tournament"
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
 var byDemo = auditlog.CommandLine("demo")

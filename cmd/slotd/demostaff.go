@@ -5,9 +5,9 @@ import (
 	"errors"
 	"path/filepath"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/refusal"
-	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
 // demoStaff are two, so that one can approve what the other asks for.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // findMerchant looks up what a person typed: a name or an id.

@@ -11,7 +11,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/base/db"
 )
 
 func listen(ctx context.Context, setting, address string) (net.Listener, error) {

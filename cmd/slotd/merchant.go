@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 func merchantAddCommand() *cobra.Command {

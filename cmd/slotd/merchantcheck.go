@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/walletcheck"
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/tools/walletcheck"
 )
 
 const maxSecretFileBytes = 1 << 10

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/slotd/slotd/internal/reconcile"
-	"github.com/slotd/slotd/internal/reconcile/sheet"
+	"github.com/slotd/slotd/internal/books/reconcile"
+	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 )
 
 func reconcileCommand() *cobra.Command {

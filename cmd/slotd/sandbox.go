@@ -14,11 +14,11 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/exp/zapslog"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/playground"
-	"github.com/slotd/slotd/internal/sandbox"
+	"github.com/slotd/slotd/internal/dev/playground"
+	"github.com/slotd/slotd/internal/dev/sandbox"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/web"
 	"github.com/slotd/slotd/workflows"
 )

@@ -10,9 +10,9 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/slotd/slotd/internal/cache"
-	"github.com/slotd/slotd/internal/centrifugo"
-	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/base/cache"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/workers"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/zap"
 
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 func TestBadServerSettingIsNamedAndNeverQuoted(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 	"github.com/caarlos0/env/v11"
 	"go.uber.org/zap/zapcore"
 
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/wire"
 )
 
 const minSecretLength = 32

@@ -13,7 +13,7 @@ import (
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/engine/sim"
-	"github.com/slotd/slotd/internal/parsheet"
+	"github.com/slotd/slotd/internal/tools/parsheet"
 )
 
 func simulateCommand() *cobra.Command {

@@ -16,11 +16,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/engine/sim"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/parsheet"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/tools/parsheet"
 )
 
-const orchardDir = "../../internal/parsheet/testdata/orchard"
+const orchardDir = "../../internal/tools/parsheet/testdata/orchard"
 
 type simulation struct {
 	exit      int

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slotd/slotd/engine/sim"
-	"github.com/slotd/slotd/internal/jackpot"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/parsheet"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger/jackpot"
+	"github.com/slotd/slotd/internal/tools/parsheet"
 )
 
 const (

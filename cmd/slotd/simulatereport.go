@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/slotd/slotd/internal/parsheet"
+	"github.com/slotd/slotd/internal/tools/parsheet"
 )
 
 // checkReportPath finds out, before a long run, whether its report could be saved without harm.

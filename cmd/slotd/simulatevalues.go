@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/slotd/slotd/engine/sim"
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/money"
 )
 
 // roundCount is a flag that takes a large number as people write it. It is 0 until it is set.

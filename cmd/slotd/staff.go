@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/staff"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
 func staffAddCommand() *cobra.Command {

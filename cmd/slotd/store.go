@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/schema"
 )
 

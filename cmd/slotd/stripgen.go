@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slotd/slotd/engine/stripgen"
-	"github.com/slotd/slotd/internal/parsheet"
+	"github.com/slotd/slotd/internal/tools/parsheet"
 )
 
 func stripgenCommand() *cobra.Command {

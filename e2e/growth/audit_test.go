@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/audit"
-	"github.com/slotd/slotd/internal/testbed/floor"
+	"github.com/slotd/slotd/internal/books/audit"
+	"github.com/slotd/slotd/internal/dev/floor"
 )
 
 // auditStreams holds the audit to a few looks at each row, with no large sort or temporary table.

@@ -6,12 +6,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/report"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/water"
+	"github.com/slotd/slotd/internal/slots/water"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // pay has a gift wait for a cash-out, and the sweeper pay it.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/bench/backfill"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/testbed/floor"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/bench/backfill"
+	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 // visits is how many past sessions are stored. Three in four have a round.

@@ -12,16 +12,16 @@ import (
 	"go.uber.org/zap/zaptest/observer"
 
 	"github.com/slotd/slotd/api/admin"
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/history"
-	"github.com/slotd/slotd/internal/jackpot"
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/play"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/reconcile"
-	"github.com/slotd/slotd/internal/reconcile/sheet"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/testbed/floor"
+	"github.com/slotd/slotd/internal/books/reconcile"
+	"github.com/slotd/slotd/internal/books/reconcile/sheet"
+	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/ledger/jackpot"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/history"
+	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 const sweepLimit = 500

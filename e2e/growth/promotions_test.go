@@ -6,12 +6,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/board"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/testbed/floor"
-	"github.com/slotd/slotd/internal/tournament"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/tournament"
 )
 
 // compete leaves out the close, which reads each open round: they are the present.

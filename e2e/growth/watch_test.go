@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 // cost is the most that MySQL did for any one run of a statement.

@@ -9,13 +9,13 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/centrifugo"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/presence"
-	"github.com/slotd/slotd/internal/report"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/testbed/floor"
-	"github.com/slotd/slotd/internal/water"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/realtime/presence"
+	"github.com/slotd/slotd/internal/slots/water"
 )
 
 // world is what the paths share.

@@ -5,7 +5,7 @@
 package ledger
 
 import (
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/money"
 )
 
 // Subject says why money moved. Its sign is the sign of the amount.

@@ -3,7 +3,7 @@ package ledger
 import (
 	"time"
 
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/money"
 )
 
 // tally is what a wallet's row keeps beside the balance. Limits and the rebate go by

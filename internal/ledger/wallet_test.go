@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/ledger"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/testbed"
 )
 
 func TestMain(m *testing.M) {

@@ -3,8 +3,8 @@ package ledger
 import (
 	"time"
 
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/outbox"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/ledger/outbox"
 )
 
 // Write stores what has been done to wallets that one statement locked, in that transaction.

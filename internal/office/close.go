@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/board"
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/luckydraw"
-	"github.com/slotd/slotd/internal/staff"
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // ClosePointless closes the waiting requests that should never be carried out, so that nobody has to weigh them.

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // Concerns is whom a request is about: a player, else a merchant, and for math neither.

@@ -6,10 +6,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
 var cy = auditlog.Author{By: "cy", Reason: "the same complaint"}

@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/engine"
-	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/parsheet"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tools/parsheet"
 )
 
 func TestMathWithTooLargeARoundIsRefusedWhereverItIsNew(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/catalog"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/testbed"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 func TestMathGoesLiveOnlyOnceStudiedFoundSoundAndApproved(t *testing.T) {

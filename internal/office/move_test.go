@@ -6,15 +6,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/luckydraw"
-	"github.com/slotd/slotd/internal/merchant"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/testbed/floor"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // unanswered sends a cash-out of 5000 and some goods to a wallet that mishandles both.

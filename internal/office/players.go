@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // Match is a player that a search found, and what it found them by.

@@ -3,11 +3,11 @@ package office
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/auditlog"
-	"github.com/slotd/slotd/internal/board"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/luckydraw"
-	"github.com/slotd/slotd/internal/tournament"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
 // A promotion could be cut to fit an accomplice. So it needs a second person if

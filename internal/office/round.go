@@ -6,13 +6,13 @@ import (
 	"math"
 	"time"
 
-	"github.com/slotd/slotd/internal/audit"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/money"
-	"github.com/slotd/slotd/internal/play"
-	"github.com/slotd/slotd/internal/protocol"
-	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/books/audit"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/play"
 )
 
 // Round is all that is stored of a round. Only staff see its seed, or its steps past the revealed one.

@@ -9,14 +9,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/cashier"
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/merchant"
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/testbed"
-	"github.com/slotd/slotd/internal/testbed/floor"
-	"github.com/slotd/slotd/internal/wire"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // Every setting that staff can change, each at a value that would hurt work under way if that read it again.

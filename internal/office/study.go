@@ -9,9 +9,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/slotd/slotd/internal/catalog"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/parsheet"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tools/parsheet"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/slotd/slotd/internal/db"
+	"github.com/slotd/slotd/internal/base/db"
 )
 
 // Urgency picks rows by when their workflow should act.

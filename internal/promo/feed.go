@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 )
 
 // roundsPerBatch bounds a follower's transaction.

@@ -7,10 +7,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/slotd/slotd/internal/centrifugo"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/refusal"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/realtime/centrifugo"
 )
 
 // ErrFrozen refuses a frozen player what they would newly earn.

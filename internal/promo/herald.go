@@ -7,10 +7,10 @@ import (
 
 	"go.uber.org/zap"
 
-	"github.com/slotd/slotd/internal/centrifugo"
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/protocol"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
 // Herald pushes news to players. A push that fails is only logged: all that it says can be read over HTTP.

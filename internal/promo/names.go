@@ -6,8 +6,8 @@ import (
 	"slices"
 	"unicode"
 
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
 )
 
 // Mask hides all of a nickname but its first character, and the last of one that has five or more.

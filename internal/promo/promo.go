@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/money"
 )
 
 // MaxPrize is the largest single prize, reward or award.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/slotd/slotd/internal/db"
-	"github.com/slotd/slotd/internal/ids"
-	"github.com/slotd/slotd/internal/money"
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 )
 
 // CommitMargin is how long after its stored time a spin or an ack may still commit.

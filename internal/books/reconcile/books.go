@@ -1,0 +1,70 @@
+package reconcile
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+)
+
+const idsPerQuery = 500
+
+// Transfer is one of ours.
+type Transfer struct {
+	ID         ids.Transfer           `json:"-"`
+	Kind       cashier.Kind           `json:"kind"`
+	Status     cashier.TransferStatus `json:"status"`
+	Amount     money.Amount           `json:"amount"`
+	Currency   string                 `json:"currency"`
+	Player     string                 `json:"player"`
+	CreatedAt  time.Time              `json:"createdAt"`
+	FinishedAt *time.Time             `json:"finishedAt"`
+}
+
+const selectTransfer = `SELECT id, kind, status, amount, currency, merchant_uid, created_at, finished_at FROM transfer `
+
+func transferFields(t *Transfer) []any {
+	return []any{&t.ID, &t.Kind, &t.Status, &t.Amount, &t.Currency, &t.Player, &t.CreatedAt, &t.FinishedAt}
+}
+
+// books reads one merchant's transfers. Another's never leave the database, so they cannot read otherwise than unknown ones.
+type books struct {
+	db       db.Reader
+	merchant ids.Merchant
+}
+
+func (b books) named(ctx context.Context, wanted []ids.Transfer) (map[ids.Transfer]*Transfer, error) {
+	wanted = slices.DeleteFunc(slices.Clone(wanted), func(id ids.Transfer) bool { return uuid.Validate(string(id)) != nil })
+	found := make(map[ids.Transfer]*Transfer, len(wanted))
+	for some := range slices.Chunk(wanted, idsPerQuery) {
+		list, args := db.List(some)
+		err := db.Each(ctx, b.db, transferFields, func(t *Transfer) error {
+			found[t.ID] = new(*t)
+			return nil
+		}, selectTransfer+`FORCE INDEX (PRIMARY) WHERE id IN `+list+` AND merchant_id = ?`, append(args, b.merchant)...)
+		if err != nil {
+			return nil, fmt.Errorf("read the file's transfers: %w", err)
+		}
+	}
+	return found, nil
+}
+
+// during visits the transfers that finished in a period, and those begun by its end that still have not.
+// Going by the finish gives one that was stuck for days a period too, in which it is no longer in flight.
+func (b books) during(ctx context.Context, from, to time.Time, visit func(*Transfer) error) error {
+	err := db.Each(ctx, b.db, transferFields, func(t *Transfer) error { return visit(new(*t)) },
+		selectTransfer+`FORCE INDEX (transfer_finished)
+		WHERE merchant_id = ? AND (finished_at IS NULL OR (finished_at >= ? AND finished_at < ?)) AND created_at < ?
+		ORDER BY finished_at`, b.merchant, from.UTC(), to.UTC(), to.UTC())
+	if err != nil {
+		return fmt.Errorf("read the period's transfers: %w", err)
+	}
+	return nil
+}

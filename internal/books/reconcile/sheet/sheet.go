@@ -1,0 +1,110 @@
+// Package sheet reads a merchant's list of transfers, as people and spreadsheets save it.
+//
+// How a date or a number is written is decided once, from the whole column.
+// If the column allows two readings, Read fails and names the flag that
+// chooses. Every line that has text ends up as a Row or as a Skipped.
+package sheet
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/wire"
+)
+
+// The limits of one file.
+const (
+	MaxBytes = 128 << 20
+	MaxRows  = 1_000_000
+
+	maxColumns = 1000
+	maxShown   = 80
+)
+
+// Options settle what a file leaves open. Each but Currency may be left out.
+type Options struct {
+	Currency  string // The deployment's.
+	Encoding  string
+	Units     Units
+	Decimal   Mark
+	DateOrder DateOrder
+	Zone      *time.Location
+	// Negative is the direction that has the minus sign.
+	Negative Word
+	// Columns gives a field's header, or its number from 1. An empty one leaves the field unread.
+	Columns map[Field]string
+	// Words gives the meaning of the file's own words for kinds and statuses.
+	Words map[string]Word
+}
+
+// Sheet is a file that has been read.
+type Sheet struct {
+	Rows    []Row
+	Skipped []Skipped
+	Reading Reading
+}
+
+// Row is one transfer as the merchant has it. What the file does not say is empty.
+type Row struct {
+	Line int
+	ID   ids.Transfer
+	// Amount is below zero if its sign is against the file's custom, as a reversal's is.
+	Amount    money.Amount
+	Direction Word // Debit or Credit.
+	Kind      Word // Deposit, Cashout or Rebate.
+	Status    Word // Done, Failed or Pending. A file without statuses lists what is done.
+	Player    string
+	Currency  string
+	When      Moment
+}
+
+// Skipped is a line that has text but no transfer.
+type Skipped struct {
+	Line int    `json:"line"`
+	Why  string `json:"why"`
+	Text string `json:"text"`
+}
+
+// Reading is how the file was understood.
+type Reading struct {
+	Encoding string `json:"encoding"`
+	// EncodingAssumed means that only the file's ASCII can be relied on.
+	EncodingAssumed bool             `json:"encodingAssumed"`
+	Separator       string           `json:"separator"`
+	Columns         map[Field]string `json:"columns"`
+	Units           Units            `json:"units,omitzero"`
+	DateOrder       DateOrder        `json:"dateOrder,omitzero"`
+}
+
+// Read reads a whole file.
+func Read(r io.Reader, o Options) (*Sheet, error) {
+	if err := o.Check(); err != nil {
+		return nil, err
+	}
+	s := &Sheet{}
+	text, err := decode(r, o.Encoding, &s.Reading)
+	if err != nil {
+		return nil, err
+	}
+	t, err := readTable(text, o, s)
+	if err != nil {
+		return nil, err
+	}
+	for _, fill := range []func() error{t.readWords, t.readNames, t.readAmounts, t.readDates} {
+		if err := fill(); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// Blame returns an error that says where in the file it is.
+func (s *Sheet) Blame(line int, field Field, format string, args ...any) error {
+	return fmt.Errorf("line %d, column %s: %w", line, s.Reading.Columns[field], fmt.Errorf(format, args...))
+}
+
+// Quote makes text from the file safe to print.
+func Quote(text string) string { return `"` + wire.Printable(text, maxShown) + `"` }

@@ -1,0 +1,124 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/ledger/outbox"
+	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+)
+
+// MaxFeedItems is the most that one read of a feed returns.
+const MaxFeedItems = 500
+
+// Feed is the items that follow a cursor.
+type Feed[T any] struct {
+	Items []T `json:"items"`
+	// Cursor is the position of the last of them, or with none the cursor that was given.
+	Cursor int64 `json:"cursor"`
+	More   bool  `json:"more"`
+}
+
+// Round is a finished round, as its merchant sees it.
+type Round struct {
+	ID          ids.Round    `json:"roundId"`
+	MerchantUID string       `json:"merchant_uid"`
+	Game        ids.Game     `json:"gameId"`
+	Session     ids.Session  `json:"sessionId"`
+	Status      play.Status  `json:"status"`
+	Bet         money.Amount `json:"bet"`
+	Win         money.Amount `json:"win"` // The jackpot included.
+	JackpotWin  money.Amount `json:"jackpotWin"`
+	RebateRate  money.Rate   `json:"rebateRate"`
+	StartedAt   time.Time    `json:"startedAt"`
+	SettledAt   time.Time    `json:"settledAt"`
+}
+
+// Rounds reads a merchant's feed of finished rounds.
+func (r Reports) Rounds(ctx context.Context, merchant ids.Merchant, cursor int64, limit int) (Feed[Round], error) {
+	return readFeed(ctx, r.DB, merchant, outbox.Rounds, cursor, limit, func(r *Round) []any {
+		return []any{&r.ID, &r.MerchantUID, &r.Game, &r.Session, &r.Status, &r.Bet, &r.Win, &r.JackpotWin, &r.RebateRate, &r.StartedAt, &r.SettledAt}
+	}, `
+		SELECT r.id, p.merchant_uid, r.game_id, r.session_id, r.status, r.bet, r.paid_win, r.jackpot_win, r.rebate_rate, r.created_at, r.settled_at
+		FROM feed f STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = CAST(f.item_id AS SIGNED)
+			STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid`)
+}
+
+// Transfer is a transfer as its merchant sees it.
+type Transfer struct {
+	ID          ids.Transfer           `json:"req_id"`
+	MerchantUID string                 `json:"merchant_uid"`
+	Game        ids.Game               `json:"gameId"`
+	Session     ids.Session            `json:"sessionId"`
+	Kind        cashier.Kind           `json:"kind"`
+	Status      cashier.TransferStatus `json:"status"`
+	Amount      money.Amount           `json:"amount"`
+	Currency    string                 `json:"currency"`
+	TxID        string                 `json:"merchant_tx_id"`
+	Attempts    int                    `json:"attempts"`
+	LastError   string                 `json:"lastError"`
+	CreatedAt   time.Time              `json:"createdAt"`
+	FinishedAt  *time.Time             `json:"finishedAt"`
+}
+
+const selectTransfer = `
+	SELECT t.id, t.merchant_uid, t.game_id, t.session_id, t.kind, t.status, t.amount, t.currency, t.merchant_tx_id,
+		t.attempts, t.last_error, t.created_at, t.finished_at `
+
+func transferFields(t *Transfer) []any {
+	return []any{
+		&t.ID, &t.MerchantUID, &t.Game, &t.Session, &t.Kind, &t.Status, &t.Amount, &t.Currency, &t.TxID,
+		&t.Attempts, &t.LastError, &t.CreatedAt, &t.FinishedAt,
+	}
+}
+
+// Transfers reads a merchant's feed of finished transfers.
+func (r Reports) Transfers(ctx context.Context, merchant ids.Merchant, cursor int64, limit int) (Feed[Transfer], error) {
+	return readFeed(ctx, r.DB, merchant, outbox.Transfers, cursor, limit, transferFields,
+		selectTransfer+`FROM feed f STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = f.item_id`)
+}
+
+// Transfer looks up one of a merchant's transfers, finished or not. Another merchant's is not found.
+func (r Reports) Transfer(ctx context.Context, merchant ids.Merchant, id ids.Transfer) (Transfer, error) {
+	t, err := db.One(ctx, r.DB, transferFields, selectTransfer+`FROM transfer t WHERE id = ? AND merchant_id = ?`, id, merchant)
+	if db.IsMissing(err) {
+		return t, refusal.NotFound.Errorf("you have no such transfer")
+	}
+	if err != nil {
+		return t, fmt.Errorf("read transfer %s: %w", id, err)
+	}
+	return t, nil
+}
+
+func readFeed[T any](ctx context.Context, r db.Reader, merchant ids.Merchant, topic outbox.Topic, cursor int64, limit int, fields db.Fields[T], query string) (f Feed[T], err error) {
+	if err := wire.CheckRange("limit", limit, 1, MaxFeedItems); err != nil {
+		return f, refusal.Invalid.Wrap(err)
+	}
+	end, err := endOfFeed(ctx, r, merchant, topic)
+	if err != nil {
+		return f, fmt.Errorf("find the end of a feed: %w", err)
+	}
+	// Waiting at a cursor past the end would pass over all that comes before it.
+	if err := wire.CheckRange("cursor", cursor, 0, end); err != nil {
+		return f, refusal.Invalid.Wrap(err)
+	}
+	f.Cursor = min(cursor+int64(limit), end)
+	f.More = f.Cursor < end
+	f.Items, err = db.All(ctx, r, fields, query+` WHERE f.merchant_id = ? AND f.topic = ? AND f.position > ? AND f.position <= ? ORDER BY f.position`,
+		merchant, topic, cursor, f.Cursor)
+	if err != nil {
+		return f, fmt.Errorf("read the feed of %s: %w", topic, err)
+	}
+	return f, nil
+}
+
+func endOfFeed(ctx context.Context, r db.Reader, merchant ids.Merchant, topic outbox.Topic) (int64, error) {
+	return db.One(ctx, r, db.Value[int64], `SELECT COALESCE(MAX(position), 0) FROM feed WHERE merchant_id = ? AND topic = ?`, merchant, topic)
+}

@@ -1,0 +1,87 @@
+package report
+
+import (
+	"context"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger/outbox"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+)
+
+// source is where some things come from: the tables, and the condition with its arguments.
+type source struct {
+	from, where string
+	args        []any
+}
+
+// What was under way at a midnight still is, or its end waits in the outbox, or it has a row in overnight.
+func (b *books) transfersUnderWay() []source {
+	return []source{
+		{`transfer t FORCE INDEX (transfer_due)`, `t.next_try_at IS NOT NULL AND t.merchant_id = ?`, []any{b.merchant}},
+		{outbox.TransferEvents + `STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id`, `t.merchant_id = ?`, []any{b.merchant}},
+		b.overnight(outbox.Transfers, `transfer t FORCE INDEX (PRIMARY) ON t.id = o.item_id`),
+	}
+}
+
+func (b *books) roundsUnderWay() []source {
+	return []source{
+		{`open_round o STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = o.round_id`, `r.merchant_id = ?`, []any{b.merchant}},
+		{outbox.RoundEvents + `STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.id`, `r.merchant_id = ?`, []any{b.merchant}},
+		b.overnight(outbox.Rounds, `round r FORCE INDEX (PRIMARY) ON r.id = CAST(o.item_id AS SIGNED)`),
+	}
+}
+
+func (b *books) overnight(topic outbox.Topic, join string) source {
+	return source{`overnight o STRAIGHT_JOIN ` + join, `o.merchant_id = ? AND o.topic = ? AND o.finished_on > ?`, []any{b.merchant, topic, b.first}}
+}
+
+// span is some things that began on one day, and ended on another or not yet.
+type span struct {
+	began time.Time
+	ended *time.Time
+	kind  cashier.Kind // Of transfers.
+	Total
+}
+
+// eachDay calls add for each span that the columns make, and each day at whose end it was under way.
+func (b *books) eachDay(ctx context.Context, r db.Reader, columns string, sources []source, join string, add func(*Day, *span)) error {
+	visit := func(s *span) error {
+		for date := b.first; !date.After(b.last); date = date.Add(day) {
+			if !s.began.After(date) && (s.ended == nil || s.ended.After(date)) {
+				add(b.on(date), s)
+			}
+		}
+		return nil
+	}
+	var reads []db.Read
+	for _, s := range sources {
+		reads = append(reads, db.NewRead(func(s *span) []any { return []any{&s.began, &s.ended, &s.kind, &s.Count, &s.Amount} }, visit,
+			`SELECT `+columns+` FROM `+s.from+join+` WHERE `+s.where+` GROUP BY 1, 2, 3`, s.args...))
+	}
+	return db.Together(ctx, r, reads...)
+}
+
+func (b *books) addInFlight(ctx context.Context, r db.Reader) error {
+	return b.eachDay(ctx, r, `DATE(t.created_at), DATE(t.finished_at), t.kind, COUNT(*), SUM(IF(t.kind = 'deposit', 0, t.amount))`,
+		b.transfersUnderWay(), "", func(d *Day, s *span) { d.InFlight.add(s.kind, s.Total) })
+}
+
+func (b *books) addOpenRounds(ctx context.Context, r db.Reader) error {
+	return b.eachDay(ctx, r, `DATE(r.created_at), DATE(r.settled_at), '', COUNT(*), SUM(r.bet)`,
+		b.roundsUnderWay(), "", func(d *Day, s *span) {
+			d.OpenRounds.Count += s.Count
+			d.OpenRounds.Bets += s.Amount
+		})
+}
+
+// addUnpaidWins has a span for each step, which ends when the step is paid.
+func (b *books) addUnpaidWins(ctx context.Context, r db.Reader) error {
+	for i := range b.days {
+		b.days[i].OpenRounds.UnpaidWins = new(money.Amount)
+	}
+	return b.eachDay(ctx, r, `DATE(r.created_at), DATE(s.paid_at), '', COUNT(*), SUM(s.win + s.jackpot_win)`,
+		b.roundsUnderWay(), ` STRAIGHT_JOIN round_step s FORCE INDEX (PRIMARY) ON s.round_id = r.id`,
+		func(d *Day, s *span) { *d.OpenRounds.UnpaidWins += s.Amount })
+}

@@ -1,0 +1,131 @@
+package chaos
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+)
+
+// The rules that a merchant holds its feeds and its statement to.
+const (
+	feedHasEachOnce   = "feed_has_each_item_once"
+	statementBalances = "statement_balances"
+)
+
+// accountant works for a merchant. It follows the feeds through the faults, and at the end asks for the statement.
+type accountant struct {
+	*run
+	merchant  *shakyMerchant
+	rounds    report.Feed[report.Round]
+	transfers report.Feed[report.Transfer]
+}
+
+// readOn adds to what has been read of a feed, until its end.
+func readOn[T any](ctx context.Context, a *accountant, action string, read *report.Feed[T]) error {
+	for more := true; more; {
+		page, err := ask[report.Feed[T]](ctx, a.run, a.merchant.Merchant, action, fmt.Sprint(`"cursor": `, read.Cursor))
+		if err != nil {
+			return err
+		}
+		read.Items, read.Cursor, more = append(read.Items, page.Items...), page.Cursor, page.More
+	}
+	return nil
+}
+
+func (a *accountant) readFeeds(ctx context.Context) error {
+	if err := readOn(ctx, a, "round_feed", &a.rounds); err != nil {
+		return err
+	}
+	return readOn(ctx, a, "transfer_feed", &a.transfers)
+}
+
+func (a *accountant) follow(ctx context.Context) {
+	for sleep(ctx, time.Second) {
+		_ = a.readFeeds(ctx) // It goes on from its cursors next time.
+	}
+}
+
+// check holds the feeds against the merchant's own books and the rounds, and the statement against the feeds.
+func (a *accountant) check(ctx context.Context) error {
+	if err := a.readFeeds(ctx); err != nil {
+		return err
+	}
+	want, err := a.checkFeeds(ctx)
+	if err != nil {
+		return err
+	}
+	for _, p := range a.everyone() {
+		if p.merchant == a.merchant.Merchant {
+			want.Adjustments, want.Prizes = want.Adjustments+p.gifts, want.Prizes+p.prizes
+		}
+	}
+	statement, err := ask[report.Statement](ctx, a.run, a.merchant.Merchant, "statement",
+		fmt.Sprintf(`"from": %q, "to": %q`, a.began.UTC().AddDate(0, 0, -1).Format(time.DateOnly), time.Now().UTC().Format(time.DateOnly)))
+	if err != nil {
+		return err
+	}
+	if fault := judgeStatement(statement.Days, want); fault != "" {
+		a.violate(statementBalances, "%s %s", a.merchant.Name, fault)
+	}
+	a.report.Checked["statements"]++
+	a.report.Checked["feedItems"] += len(a.rounds.Items) + len(a.transfers.Items)
+	return nil
+}
+
+// totals is the sums of a statement that the merchant can work out for itself.
+type totals struct{ In, Out, Bets, Wins, Prizes, Adjustments, Rebates money.Amount }
+
+func (a *accountant) checkFeeds(ctx context.Context) (sums totals, err error) {
+	unseen := map[string]money.Amount{}
+	err = db.Each(ctx, a.DB, movementFields, func(m *movement) error { unseen[m.id] = m.amount; return nil }, `
+		SELECT req_id, action, amount FROM `+a.merchant.Name+`.transfer WHERE status = 'done'
+		UNION ALL SELECT CONCAT(id), 'bet', bet FROM round WHERE merchant_id = ?`, a.merchant.ID)
+	see := func(id string, amount money.Amount) {
+		if booked, known := unseen[id]; !known || booked != amount {
+			a.violate(feedHasEachOnce, "%s read %s twice, or with another amount", a.merchant.Name, id)
+		}
+		delete(unseen, id)
+	}
+	for _, r := range a.rounds.Items {
+		see(fmt.Sprint(r.ID), r.Bet)
+		sums.Bets, sums.Wins = sums.Bets+r.Bet, sums.Wins+r.Win
+	}
+	for _, t := range a.transfers.Items {
+		if t.Status == cashier.TransferDone {
+			see(string(t.ID), t.Amount)
+			*map[cashier.Kind]*money.Amount{cashier.Deposit: &sums.In, cashier.Cashout: &sums.Out, cashier.Rebate: &sums.Rebates}[t.Kind] += t.Amount
+		}
+	}
+	for id := range unseen {
+		a.violate(feedHasEachOnce, "%s never read of %s", a.merchant.Name, id)
+	}
+	return sums, err
+}
+
+// judgeStatement says what is wrong with the statement of a merchant whose money is all home, or "".
+func judgeStatement(days []report.Day, want totals) string {
+	var got totals
+	var last report.Day
+	for _, d := range days {
+		if d.Opening != last.Closing || d.Opening+d.In-d.Out-d.Bets+d.Wins+d.Prizes+d.Adjustments != d.Closing {
+			return "has a statement that does not add up on " + d.Date
+		}
+		got = totals{
+			got.In + d.In, got.Out + d.Out, got.Bets + d.Bets, got.Wins + d.Wins,
+			got.Prizes + d.Prizes, got.Adjustments + d.Adjustments, got.Rebates + d.Booked.Rebates.Amount,
+		}
+		last = d
+	}
+	if last.Closing != 0 || last.InFlight != (report.Transfers{}) || last.OpenRounds.Count != 0 {
+		return fmt.Sprintf("has a statement that ends with money still here: %+v", last)
+	}
+	if got != want {
+		return fmt.Sprintf("has a statement of %+v, but books of %+v", got, want)
+	}
+	return ""
+}

@@ -1,0 +1,69 @@
+package chaos
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger"
+)
+
+// books is what the platform and the merchant have stored about one player.
+type books struct {
+	rounds          []round
+	steps           []step
+	entries         []entry
+	ours, theirs    []movement
+	merchantBalance money.Amount
+}
+
+type round struct {
+	id    ids.Round
+	reqID string
+	game  ids.Game
+	bet   money.Amount
+}
+
+type step struct {
+	stepKey
+	grid, wins      string
+	win, jackpotWin money.Amount
+	paidBy          string
+}
+
+type entry struct {
+	subject ledger.Subject
+	stepKey
+	amount, balanceAfter money.Amount
+}
+
+// movement is a transfer that one side holds to be done.
+type movement struct {
+	id, action string
+	amount     money.Amount
+}
+
+func movementFields(m *movement) []any { return []any{&m.id, &m.action, &m.amount} }
+
+func (r *run) readBooks(ctx context.Context, p *player) (b books, err error) {
+	uid := p.uid
+	var errs [6]error
+	b.rounds, errs[0] = db.All(ctx, r.DB, func(r *round) []any { return []any{&r.id, &r.reqID, &r.game, &r.bet} },
+		`SELECT id, req_id, game_id, bet FROM round WHERE uid = ?`, uid)
+	b.steps, errs[1] = db.All(ctx, r.DB, func(s *step) []any {
+		return []any{&s.round, &s.step, &s.grid, &s.wins, &s.win, &s.jackpotWin, &s.paidBy}
+	},
+		`SELECT round_id, step, grid, wins, win, s.jackpot_win, COALESCE(paid_by, '')
+		FROM round r JOIN round_step s ON s.round_id = r.id WHERE uid = ?`, uid)
+	b.entries, errs[2] = db.All(ctx, r.DB, func(e *entry) []any { return []any{&e.subject, &e.round, &e.step, &e.amount, &e.balanceAfter} },
+		`SELECT subject_code, cause_id, cause_step, amount, balance_after FROM wallet_log WHERE uid = ? ORDER BY id`, uid)
+	b.ours, errs[3] = db.All(ctx, r.DB, movementFields,
+		`SELECT id, IF(kind = 'deposit', 'debit', 'credit'), amount FROM transfer WHERE uid = ? AND status = 'done'`, uid)
+	b.theirs, errs[4] = db.All(ctx, r.DB, movementFields,
+		`SELECT req_id, action, amount FROM `+p.merchant.Name+`.transfer WHERE player = ? AND status = 'done'`, p.name)
+	b.merchantBalance, errs[5] = db.One(ctx, r.DB, db.Value[money.Amount],
+		`SELECT balance FROM `+p.merchant.Name+`.account WHERE player = ?`, p.name)
+	return b, cmp.Or(errs[:]...)
+}

@@ -1,0 +1,200 @@
+// Package chaos runs a platform of its own under faults while bots play and compete
+// and staff give gifts, lets it settle, and then holds three records against each other:
+// the bots', the merchants' and the ledger's.
+package chaos
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/books/audit"
+	"github.com/slotd/slotd/internal/dev/relay"
+	"github.com/slotd/slotd/internal/dev/rig"
+)
+
+// SettleLimit is the usual SettleWithin. It covers the longest wait between two attempts at a transfer.
+const SettleLimit = 7 * time.Minute
+
+const (
+	merchantCount = 2
+	// roundTimeout is short, so that rounds which bots walk away from are settled during the run.
+	roundTimeout = "8s"
+)
+
+var games = []ids.Game{"fortune_ox", "storm"}
+
+//go:embed game
+var stormFiles embed.FS
+
+// Options describes a run.
+type Options struct {
+	// Seed chooses the faults and the bots' moves. It cannot fix how they interleave.
+	Seed    uint64
+	For     time.Duration
+	Players int
+	// SettleWithin is how long the platform has, once the faults stop, to bring all money home.
+	SettleWithin time.Duration
+	// Dir receives the servers' data and every log.
+	Dir      string
+	Binary   string
+	Progress io.Writer
+}
+
+// Report is what a run did and found.
+type Report struct {
+	Seed       uint64            `json:"seed"`
+	Faults     map[string]int    `json:"faults"`
+	Violations []audit.Violation `json:"violations"`
+	// Checked counts what was compared.
+	Checked       map[string]int `json:"checked"`
+	SettleSeconds float64        `json:"settleSeconds"`
+}
+
+type run struct {
+	Options
+	*rig.Rig
+	merchants []*shakyMerchant
+	// The crowd comes only in a rush.
+	players, crowd  []*player
+	clerk, approver *clerk
+	relays          map[string]*relay.Relay // By the server behind each.
+	accountants     []*accountant
+	promoter        *promoter
+	freezes         []freeze
+	began           time.Time
+
+	mu     sync.Mutex
+	report Report
+}
+
+// Run fails only if it could not be carried out. What the platform did wrong is in the report.
+func Run(ctx context.Context, o Options) (_ Report, err error) {
+	r := &run{Options: o, report: Report{Seed: o.Seed, Faults: map[string]int{}, Checked: map[string]int{}}}
+	r.Rig, err = rig.Start(ctx, rig.Options{
+		Dir: o.Dir, Binary: o.Binary, Progress: o.Progress,
+		Nodes:    [][]string{{"lobby", "admin"}, {"lobby", "admin"}, {"game"}, {"game"}, {"worker"}, {"worker"}},
+		Settings: map[string]string{"SLOTD_ROUND_TIMEOUT": roundTimeout, "SLOTD_ADMISSIONS_AT_ONCE": seats},
+		Prepare:  func(stack *rig.Rig) error { return r.layRelays(ctx, stack) },
+	})
+	if err != nil {
+		return Report{}, err
+	}
+	err = r.carryOut(ctx)
+	if crash := r.Stop(); crash != nil {
+		r.violate("no_process_crashes", "%v", crash)
+	}
+	return r.report, err
+}
+
+func (r *run) carryOut(ctx context.Context) error {
+	if err := r.setUp(ctx); err != nil {
+		return fmt.Errorf("set up: %w", err)
+	}
+	r.began = time.Now()
+	playing, leave := context.WithCancel(ctx)
+	var bots sync.WaitGroup
+	for _, p := range r.players {
+		bots.Go(func() { p.play(playing) })
+	}
+	bots.Go(func() { r.clerk.work(ctx, playing) })
+	bots.Go(func() { r.promoter.work(ctx, playing) })
+	for _, a := range r.accountants {
+		bots.Go(func() { a.follow(playing) })
+	}
+	err := r.inflict(ctx, plan(r.Seed, r.For))
+	leave()
+	bots.Wait()
+	if err = errors.Join(err, ctx.Err()); err != nil {
+		return err
+	}
+	r.say("the faults have stopped, and the players have left")
+	if err := r.settle(ctx); err != nil {
+		return err
+	}
+	if err := r.encore(ctx); err != nil {
+		return err
+	}
+	return r.check(ctx)
+}
+
+func (r *run) setUp(ctx context.Context) error {
+	files, err := fs.Sub(stormFiles, "game")
+	if err != nil {
+		return err
+	}
+	dir := filepath.Join(r.Dir, "storm")
+	if err := os.CopyFS(dir, files); err != nil {
+		return err
+	}
+	if _, err := r.Run(ctx, "game", "add", dir); err != nil {
+		return err
+	}
+	if r.clerk, err = r.hireClerk(ctx, "clerk"); err != nil {
+		return err
+	}
+	if r.approver, err = r.hireClerk(ctx, "approver"); err != nil {
+		return err
+	}
+	for i := range merchantCount {
+		m, err := r.AddMerchant(ctx, fmt.Sprint("casino_", i))
+		if err != nil {
+			return err
+		}
+		if err := r.clerk.offerRebate(ctx, m.ID); err != nil {
+			return err
+		}
+		r.merchants = append(r.merchants, &shakyMerchant{Merchant: m})
+		r.accountants = append(r.accountants, &accountant{run: r, merchant: r.merchants[i]})
+		if err := r.readdress(ctx, r.merchants[i]); err != nil {
+			return err
+		}
+	}
+	for i := range r.Players + crowdSize {
+		p := newPlayer(fmt.Sprint("bot-", i), r.merchants[i%merchantCount].Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))
+		if err := p.register(ctx); err != nil {
+			return err
+		}
+		if p.uid, err = r.uidOf(ctx, p); err != nil {
+			return err
+		}
+		r.players = append(r.players, p)
+	}
+	r.players, r.crowd = r.players[:r.Players:r.Players], r.players[r.Players:]
+	r.promoter = &promoter{run: r, dice: rand.New(rand.NewPCG(r.Seed, 1<<32))}
+	return r.promoter.setUp(ctx)
+}
+
+func (r *run) everyone() []*player { return slices.Concat(r.players, r.crowd) }
+
+func (r *run) say(format string, args ...any) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	fmt.Fprintf(r.Progress, "%6.1f s  %s\n", time.Since(r.began).Seconds(), fmt.Sprintf(format, args...))
+}
+
+func (r *run) violate(rule, format string, args ...any) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.report.Violations = append(r.report.Violations, audit.Violation{Rule: rule, Detail: fmt.Sprintf(format, args...)})
+}
+
+// sleep reports whether the whole time passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

@@ -1,0 +1,118 @@
+package chaos
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/dev/bot"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+)
+
+// knowledge is what a bot knows of a command that it may have sent several times. It only grows.
+type knowledge int
+
+const (
+	refused knowledge = iota // Every sending was refused, so it must have had no effect.
+	unknown                  // A sending went unanswered.
+	done                     // The platform said that it was carried out.
+)
+
+// effect is a command's fate, and the balance that came with its one clear answer.
+type effect struct {
+	knowledge
+	balance *money.Amount
+	// mayEnd says that it was sent with autoSettle and not refused, so it may have paid the step that it revealed.
+	mayEnd bool
+}
+
+func (e *effect) learn(carriedOut, autoSettle bool, balance money.Amount, err error) {
+	switch {
+	case err == nil && carriedOut:
+		if e.knowledge == refused { // Otherwise this answer is a repeat, and its balance a later one.
+			e.balance = &balance
+		}
+		e.knowledge, e.mayEnd = done, e.mayEnd || autoSettle
+	case err != nil && !errors.As(err, &protocol.Error{}):
+		e.knowledge, e.mayEnd = max(e.knowledge, unknown), e.mayEnd || autoSettle
+	}
+}
+
+type spin struct {
+	reqID string
+	game  ids.Game
+	bet   money.Amount
+	effect
+}
+
+type stepKey struct {
+	round ids.Round
+	step  int
+}
+
+// diary is a bot's own record, made only from what it sent and received.
+type diary struct {
+	spins      map[string]*spin
+	acks       map[stepKey]*effect
+	steps      []bot.Step
+	balances   []money.Amount // Those that came with a recover.
+	finished   int            // How many rounds it saw settled.
+	complaints []string
+	autoSettle bool // Whether its present connection has asked for that.
+	// These two are the clerk's part of the record.
+	gifts  money.Amount
+	rebate money.Rate
+}
+
+func newDiary() diary { return diary{spins: map[string]*spin{}, acks: map[stepKey]*effect{}} }
+
+func (d *diary) complain(format string, args ...any) {
+	d.complaints = append(d.complaints, fmt.Sprintf(format, args...))
+}
+
+func (d *diary) newSpin(game ids.Game, bet money.Amount) *spin {
+	s := &spin{reqID: fmt.Sprint("spin-", len(d.spins)), game: game, bet: bet}
+	d.spins[s.reqID] = s
+	return s
+}
+
+func (d *diary) saw(step *bot.Step) {
+	if step == nil {
+		return
+	}
+	if d.steps = append(d.steps, *step); step.Final {
+		d.finished++
+	}
+	if step.Final && (!d.autoSettle || step.HasNext || step.StepWin != 0) {
+		d.complain("had round %d ended without an ack of step %d", step.Round, step.Step)
+	}
+}
+
+func (d *diary) recovered(state bot.Reply) {
+	d.balances = append(d.balances, state.Balance)
+	d.saw(state.Open)
+}
+
+func (d *diary) spun(s *spin, reply bot.Reply, err error) {
+	s.learn(reply.Reason == "" || reply.Reason == protocol.ReasonSettled, d.autoSettle, reply.Balance, err)
+	if err == nil && reply.Reason == "" {
+		d.saw(&reply.Step)
+	}
+}
+
+func (d *diary) acked(step bot.Step, reply bot.Reply, err error) {
+	key := stepKey{step.Round, step.Step}
+	if d.acks[key] == nil {
+		d.acks[key] = &effect{}
+	}
+	if err == nil && d.acks[key].knowledge == done {
+		d.complain("had its ack of step %d of round %d accepted twice", key.step, key.round)
+	}
+	d.acks[key].learn(true, d.autoSettle, reply.Balance, err)
+	if err == nil && reply.Settled {
+		d.finished++
+	} else if err == nil {
+		d.saw(&reply.Step)
+	}
+}

@@ -1,0 +1,64 @@
+package chaos
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+)
+
+// lateBy is how long after timing out a late merchant applies a call: long enough for a query to find nothing.
+const lateBy = 8 * time.Second
+
+// shakyMerchant is a merchant, and the calls that it is still sitting on.
+type shakyMerchant struct {
+	*rig.Merchant
+	sittingOn atomic.Int64
+	addresses []*rig.Address // All that it has had, oldest first.
+}
+
+// spoil makes a fault that has the given actions mishandled, counting its time from the first.
+func spoil(mishandle rig.Fault, actions ...merchant.Action) func(context.Context, *run, fault) error {
+	return func(ctx context.Context, r *run, f fault) error {
+		return r.merchants[f.twin].spoilWhile(ctx, mishandle, actions, func() error { sleep(ctx, f.lasts); return nil })
+	}
+}
+
+// spoilWhile has the actions mishandled until the first has come, and meanwhile has returned.
+func (m *shakyMerchant) spoilWhile(ctx context.Context, mishandle rig.Fault, actions []merchant.Action, meanwhile func() error) error {
+	fired := make(chan struct{})
+	fire := sync.OnceFunc(func() { close(fired) })
+	m.SetFault(func(c rig.Call) {
+		if !slices.Contains(actions, c.Action) {
+			rig.Honest(c)
+			return
+		}
+		fire()
+		mishandle(c)
+	})
+	defer m.SetFault(nil)
+	select {
+	case <-fired:
+		return errors.Join(meanwhile(), ctx.Err())
+	case <-time.After(fireLimit):
+		return errNeverFired
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func applyLate(ctx context.Context, r *run, f fault) error {
+	m := r.merchants[f.twin]
+	return spoil(func(c rig.Call) {
+		m.sittingOn.Add(1)
+		defer m.sittingOn.Add(-1)
+		<-c.GivenUp
+		time.Sleep(lateBy)
+		c.Apply()
+	}, merchant.Debit, merchant.Credit)(ctx, r, f)
+}

@@ -1,0 +1,175 @@
+package chaos
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/dev/bot"
+	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/sandbox"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+)
+
+const startingBalance money.Amount = 100_000_000
+
+// player is a bot who plays, repeats itself, makes mistakes, drops and returns.
+type player struct {
+	name     string
+	merchant *rig.Merchant
+	dice     *rand.Rand
+	launches map[ids.Game]sandbox.Launch
+	// unanswered is a spin in each game whose outcome is unknown. It is sent again, as a client must.
+	unanswered map[ids.Game]*spin
+	diary      diary
+
+	uid       ids.Player
+	gifts     money.Amount // What the clerk has given it. The bot does not know.
+	prizes    money.Amount // What the promoter works out that it has won.
+	winnings  winnings
+	wasFrozen atomic.Bool
+}
+
+func newPlayer(name string, m *rig.Merchant, dice *rand.Rand) *player {
+	return &player{
+		name: name, merchant: m, dice: dice, diary: newDiary(),
+		launches: map[ids.Game]sandbox.Launch{}, unanswered: map[ids.Game]*spin{},
+	}
+}
+
+func (p *player) register(ctx context.Context) (err error) {
+	if _, err := p.merchant.TopUp(ctx, p.name, int64(startingBalance)); err != nil {
+		return err
+	}
+	for _, game := range games {
+		if p.launches[game], err = p.merchant.Launch(ctx, p.name, string(game)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *player) chance(percent int) bool { return p.dice.IntN(100) < percent }
+
+func (p *player) upTo(d time.Duration) time.Duration { return time.Duration(p.dice.Int64N(int64(d))) }
+
+// play visits until ctx ends. Between visits the bot is away for less than the
+// grace, for about as long, or for longer than a round waits.
+func (p *player) play(ctx context.Context) {
+	for away := p.upTo(time.Second); sleep(ctx, away); {
+		away = time.Second
+		moves := 3 + p.dice.IntN(120) // So it often leaves in the middle of a round.
+		if p.visit(ctx, games[p.dice.IntN(len(games))], func(*bot.Step) bool { moves--; return moves >= 0 }) == nil {
+			away = []time.Duration{0, 3 * time.Second, 4 * time.Second, 12 * time.Second}[p.dice.IntN(4)] + p.upTo(1500*time.Millisecond)
+		}
+	}
+}
+
+// encore visits until the bot has played a round to its end.
+func (p *player) encore(ctx context.Context) {
+	for before := p.diary.finished; p.diary.finished == before; {
+		err := p.visit(ctx, games[0], func(open *bot.Step) bool { return open != nil || p.diary.finished == before })
+		if err != nil && !sleep(ctx, time.Second) {
+			p.diary.complain("could not play after the faults had stopped: %v", err)
+			return
+		}
+	}
+}
+
+// visit connects, moves for as long as stay says, and leaves.
+func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.Step) bool) error {
+	p.diary.autoSettle = p.chance(50)
+	conn, err := bot.DialWith(ctx, p.launches[game].WSURL, bot.Hello(p.launches[game].Token, !p.diary.autoSettle))
+	closed, _ := errors.AsType[bot.ClosedError](err)
+	frozen := p.wasFrozen.Load() && protocol.Disconnect(closed) == protocol.Denied("player frozen") // The encore shows that it has ended.
+	if !frozen && (closed.Code == protocol.NoBalance.Code || closed.Code == protocol.Denied("").Code) {
+		p.diary.complain("was turned away: %v", err)
+	}
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+
+	state, err := conn.Recover(ctx)
+	if err != nil {
+		return err
+	}
+	p.diary.recovered(state)
+	open := state.Open
+	for stay(open) && sleep(ctx, p.upTo(60*time.Millisecond)) {
+		if open, err = p.move(ctx, conn, open); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// move sends one command, and returns the step that the bot then has on its screen.
+func (p *player) move(ctx context.Context, conn *bot.Conn, open *bot.Step) (*bot.Step, error) {
+	game, levels := conn.Welcome.Game, conn.Welcome.BetLevels
+	bet := levels[p.dice.IntN(len(levels))]
+	switch {
+	case p.unanswered[game] != nil:
+		return p.spin(ctx, conn, p.unanswered[game], open)
+	case p.chance(4):
+		return p.spin(ctx, conn, p.diary.newSpin(game, bet+1), open) // Not a level.
+	case open == nil || p.chance(4):
+		return p.spin(ctx, conn, p.diary.newSpin(game, bet), open) // Refused if a round is open.
+	case p.chance(5):
+		return p.spin(ctx, conn, p.diary.spins[open.ReqID], open) // A repeat.
+	case p.chance(8):
+		wrong := *open
+		wrong.Step += []int{-1, 2}[p.dice.IntN(2)] // Not 1, which an unanswered ack may have made right.
+		return open, p.ackWrongly(ctx, conn, wrong)
+	}
+	return p.ack(ctx, conn, *open)
+}
+
+func (p *player) spin(ctx context.Context, conn *bot.Conn, s *spin, open *bot.Step) (*bot.Step, error) {
+	if s == nil {
+		p.diary.complain("was shown a round that it never asked for")
+		return nil, errors.New("a strange round")
+	}
+	reply, err := conn.Spin(ctx, s.reqID, s.bet)
+	p.diary.spun(s, reply, err)
+	if err != nil {
+		p.unanswered[s.game] = s
+		return nil, err
+	}
+	delete(p.unanswered, s.game)
+	if reply.Reason != "" {
+		return open, nil
+	}
+	return stillOpen(reply), nil
+}
+
+func stillOpen(reply bot.Reply) *bot.Step {
+	if reply.EndsRound() {
+		return nil
+	}
+	return &reply.Step
+}
+
+func (p *player) ack(ctx context.Context, conn *bot.Conn, step bot.Step) (*bot.Step, error) {
+	reply, err := conn.Ack(ctx, step)
+	p.diary.acked(step, reply, err)
+	if err != nil {
+		return nil, err
+	}
+	return stillOpen(reply), nil
+}
+
+func (p *player) ackWrongly(ctx context.Context, conn *bot.Conn, step bot.Step) error {
+	_, err := p.ack(ctx, conn, step)
+	if err == nil {
+		p.diary.complain("had an ack of step %d of round %d accepted out of turn", step.Step, step.Round)
+	}
+	if errors.Is(err, protocol.ErrStaleStep) {
+		return nil
+	}
+	return err
+}

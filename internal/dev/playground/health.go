@@ -1,0 +1,74 @@
+package playground
+
+import (
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/slotd/slotd/internal/tenant/merchant"
+)
+
+// health is how the merchant's wallet treats the platform's calls.
+type health string
+
+const (
+	healthy health = "healthy"
+	slow    health = "slow"    // It answers late, but in time.
+	failing health = "failing" // It does what it is asked, and then answers 500.
+	down    health = "down"    // It hangs up, having done nothing.
+)
+
+// slowDelay is long enough to watch, and still no timeout.
+const slowDelay = merchant.Timeout - time.Second
+
+// faultyWallet stands before the wallet routes alone, so the page works whatever the health.
+type faultyWallet struct {
+	sound  http.Handler
+	health atomic.Pointer[health]
+}
+
+func newFaultyWallet(sound http.Handler) *faultyWallet {
+	f := &faultyWallet{sound: sound}
+	f.health.Store(new(healthy))
+	return f
+}
+
+func (f *faultyWallet) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	switch *f.health.Load() {
+	case healthy:
+		f.sound.ServeHTTP(w, r)
+	case slow:
+		time.Sleep(slowDelay)
+		f.sound.ServeHTTP(w, r)
+	case failing:
+		f.sound.ServeHTTP(httptest.NewRecorder(), r)
+		refuse(w, http.StatusInternalServerError, "failing", "the sandbox is switched to failing")
+	case down:
+		panic(http.ErrAbortHandler) // This is how a handler drops its connection.
+	}
+}
+
+type healthSwitch struct {
+	Health health `json:"health"`
+}
+
+func (p *playground) serveHealth(w http.ResponseWriter, r *http.Request) {
+	var wanted healthSwitch
+	err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, maxBodyBytes), &wanted)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		refuse(w, http.StatusRequestTimeout, "too_slow", "the body arrived too slowly")
+		return
+	}
+	if err != nil || !slices.Contains([]health{healthy, slow, failing, down}, wanted.Health) {
+		refuse(w, http.StatusBadRequest, "bad_request", "health must be healthy, slow, failing or down")
+		return
+	}
+	p.wallet.health.Store(&wanted.Health)
+	writeJSON(w, http.StatusOK, wanted)
+}

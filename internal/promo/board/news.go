@@ -1,0 +1,52 @@
+package board
+
+import (
+	"context"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+)
+
+// News is the push that a day's boards have changed. It is for all of the merchant's players, and names none.
+type News struct {
+	Date       string `json:"date"`
+	Generation int64  `json:"generation"`
+	Changed    []Kind `json:"changed"`
+	Frozen     bool   `json:"frozen"`
+}
+
+// Code implements protocol.Payload.
+func (News) Code() protocol.Code { return protocol.CodeBoards }
+
+// Progress is the push that one of a player's own attempts has changed.
+type Progress struct {
+	Date string `json:"date"`
+	Attempt
+}
+
+// Code implements protocol.Payload.
+func (Progress) Code() protocol.Code { return protocol.CodeAttempt }
+
+// change is a transaction that holds a day, and the news that it makes.
+type change struct {
+	*day
+	tx *db.Tx
+
+	// announce says that there is news for all, even if no board has other rows.
+	announce bool
+	changed  []Kind
+	touched  []attempt
+}
+
+func (c *change) tell(ctx context.Context, herald promo.Herald) {
+	if c.announce || len(c.changed) > 0 {
+		herald.TellAll(ctx, c.window.Merchant, News{c.date(), c.generation, c.changed, c.frozen()})
+	}
+	own := map[ids.Player]protocol.Payload{}
+	for _, a := range c.touched {
+		own[a.player] = Progress{c.date(), a.show(c.now)}
+	}
+	herald.TellEach(ctx, own)
+}

@@ -1,0 +1,150 @@
+package luckydraw
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+)
+
+// Deliver makes one attempt at an award that is due, and returns the wait until the next, or promo.Done.
+// Money and goods go under the award's own key, so it is safe to repeat after a crash at any point.
+func (cs *Campaigns) Deliver(ctx context.Context, id ids.Award) (time.Duration, error) {
+	d, err := findDelivery(ctx, cs.DB, id)
+	if err != nil {
+		return 0, err
+	}
+	if d.Status == Delivered || d.NextTryAt.After(d.now) {
+		return d.wait(), nil
+	}
+	var obstacle string
+	switch d.Kind {
+	case Money:
+		obstacle, err = cs.pay(ctx, d)
+	case Goods:
+		if !cs.calls.enter(d.Merchant) {
+			return cashier.RetryWait(1), nil
+		}
+		obstacle, err = cs.send(ctx, d)
+		cs.calls.leave(d.Merchant)
+	}
+	if err == nil {
+		d, err = cs.change(context.WithoutCancel(ctx), d, func(v visit, d *Delivery) error {
+			d.Attempts, d.LastError = d.Attempts+1, wire.Clip(obstacle, 255)
+			if d.NextTryAt = new(d.now.Add(cashier.RetryWait(d.Attempts))); obstacle == "" {
+				v.hand(d)
+			}
+			return nil
+		})
+	}
+	if err != nil {
+		return 0, fmt.Errorf("deliver award %d: %w", id, err)
+	}
+	return d.wait(), nil
+}
+
+func (d *Delivery) wait() time.Duration {
+	if d.NextTryAt == nil {
+		return promo.Done
+	}
+	return max(d.NextTryAt.Sub(d.now), promo.Again)
+}
+
+// pay makes the money owed if it is not yet, and pays it unless it must wait.
+func (cs *Campaigns) pay(ctx context.Context, d *Delivery) (obstacle string, err error) {
+	grant := cashier.Grant{Key: "award:" + d.ReqID, Subject: ledger.DrawAward, Amount: money.Amount(d.Amount)}
+	err = cs.DB.Tx(ctx, func(_ context.Context, tx *db.Tx) error { cashier.Owe(tx, d.Player, grant); return nil })
+	if err != nil && !db.IsDuplicate(err) {
+		return "", err
+	}
+	if paid, err := cs.Cashier.PayOwed(ctx, grant.Key); err != nil || paid {
+		return "", err
+	}
+	return cashier.ErrInTransit.Error(), nil
+}
+
+// hand marks an award delivered. Points and draws arrive in this very transaction.
+func (v visit) hand(d *Delivery) {
+	d.Status, d.NextTryAt = Delivered, nil
+	line := Line{Cause: Awarded, key: fmt.Sprint(d.ID), Detail: d.Code}
+	switch d.Kind {
+	case Points:
+		line.Points = d.Amount
+		v.account.post(v.tx, line)
+	case Draws:
+		line.Draws = d.Amount
+		v.account.post(v.tx, line)
+	}
+}
+
+// change edits an award under its player's lock, unless it has been delivered meanwhile, and returns it as it then stands.
+func (cs *Campaigns) change(ctx context.Context, seen *Delivery, edit func(visit, *Delivery) error) (d *Delivery, err error) {
+	err = cs.withAccount(ctx, seen.Campaign, anyMerchant, seen.Player, func(ctx context.Context, v visit) error {
+		if d, err = findDelivery(ctx, v.tx, seen.ID); err != nil || d.Status == Delivered {
+			return err
+		}
+		if err := edit(v, d); err != nil {
+			return err
+		}
+		v.tx.Write(`UPDATE draw_award SET attempts = ?, last_error = ?, due_at = ?, delivered_at = IF(due_at IS NULL, ?, NULL) WHERE id = ?`,
+			d.Attempts, d.LastError, d.NextTryAt, d.now, d.ID)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if d.Status == Pending && d.Attempts > 0 {
+		d.Status = Delayed
+	}
+	if d.Status != seen.Status {
+		cs.Herald.TellEach(ctx, map[ids.Player]protocol.Payload{d.Player: News{d.Campaign, &d.Award}})
+	}
+	return d, nil
+}
+
+// Retry has an award tried again within a few seconds.
+func (cs *Campaigns) Retry(ctx context.Context, by auditlog.Author, id ids.Award) error {
+	return cs.byHand(ctx, by, id, auditlog.AwardRetried, func(_ visit, d *Delivery) error {
+		d.NextTryAt = new(promo.AtOnce(d.now))
+		return nil
+	})
+}
+
+// Resolve records that the merchant has delivered some goods, although it never said so in an answer.
+func (cs *Campaigns) Resolve(ctx context.Context, by auditlog.Author, id ids.Award) error {
+	return cs.byHand(ctx, by, id, auditlog.AwardResolved, func(v visit, d *Delivery) error {
+		if d.Kind != Goods {
+			return refusal.Conflict.Errorf("only goods can be resolved by hand; slotd delivers %s itself", d.Kind)
+		}
+		v.hand(d)
+		return nil
+	})
+}
+
+func (cs *Campaigns) byHand(ctx context.Context, by auditlog.Author, id ids.Award, action auditlog.Action, edit func(visit, *Delivery) error) error {
+	seen, err := findDelivery(ctx, cs.DB, id)
+	if err != nil {
+		return err
+	}
+	if seen.Status == Delivered {
+		return refusal.Conflict.Errorf("award %d is already delivered", id)
+	}
+	_, err = cs.change(ctx, seen, func(v visit, d *Delivery) error {
+		before := *d
+		if err := edit(v, d); err != nil {
+			return err
+		}
+		return auditlog.Append(v.tx, by, action, Target(d.Campaign), before, d)
+	})
+	return err
+}

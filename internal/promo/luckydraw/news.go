@@ -1,0 +1,45 @@
+package luckydraw
+
+import (
+	"context"
+
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+)
+
+// News is the push that what a player would see of a campaign has changed, other than by their own request.
+type News struct {
+	Campaign ids.Campaign `json:"campaignId"`
+	// Award is one of theirs that has a new status.
+	Award *Award `json:"award,omitzero"`
+}
+
+// Code implements protocol.Payload.
+func (News) Code() protocol.Code { return protocol.CodeLuckyDraw }
+
+// edition is what must differ for there to be news for all: the odds on an open wheel must not go stale.
+type edition struct {
+	plan    string
+	status  Status
+	soldOut int
+}
+
+func (cs *Campaigns) announce(ctx context.Context, all []campaign) error {
+	announced := map[ids.Campaign]edition{}
+	for _, c := range all {
+		stock, now := shelf{}, edition{plan: c.planUUID, status: c.statusAt(c.now)}
+		if err := stock.read(ctx, cs.DB, c.id, awardShelf); err != nil {
+			return err
+		}
+		for _, s := range stock {
+			if s.left() == 0 {
+				now.soldOut++
+			}
+		}
+		if now == cs.announced[c.id] || cs.Herald.TellAll(ctx, c.Merchant, News{Campaign: c.id}) {
+			announced[c.id] = now
+		}
+	}
+	cs.announced = announced
+	return nil
+}

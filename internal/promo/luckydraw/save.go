@@ -1,0 +1,198 @@
+package luckydraw
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+)
+
+const (
+	// MaxUnfinished is how many of a merchant's campaigns can be to come or under way.
+	MaxUnfinished = 5
+	maxYears      = 5
+)
+
+// Draft is a plan for a new campaign, or for one that is at the given version.
+type Draft struct {
+	Merchant ids.Merchant `json:"merchantId"`
+	Campaign ids.Campaign `json:"campaignId,omitzero"`
+	Version  int          `json:"version,omitzero"`
+	Plan     Plan         `json:"plan"`
+}
+
+// Vet refuses a draft that Save would. It returns the most that one player could get in a day from it
+// and from the merchant's other recent campaigns, with what one has had, so that new versions cannot pay in slices.
+func Vet(ctx context.Context, tx *db.Tx, d Draft) (mostForOne money.Amount, err error) {
+	if _, err := d.target(ctx, tx); err != nil {
+		return 0, err
+	}
+	others, err := new(plans).recent(ctx, tx, d.Merchant)
+	unfinished := 0
+	for _, c := range others {
+		had, err := db.All(ctx, tx, db.Value[money.Amount], `
+			SELECT LEAST(SUM(cost), ?) FROM draw_award FORCE INDEX (draw_award_time)
+			WHERE campaign_id = ? AND created_at > NOW(6) - INTERVAL 1 DAY GROUP BY uid ORDER BY 1 DESC LIMIT 1`, money.Max, c.id)
+		if err != nil {
+			return 0, fmt.Errorf("sum recent awards: %w", err)
+		}
+		if mostForOne = min(mostForOne+append(had, 0)[0], money.Max); c.id == d.Campaign {
+			continue
+		}
+		if mostForOne += c.mostForOne(); c.statusAt(c.now) != Ended {
+			unfinished++
+		}
+	}
+	if unfinished >= MaxUnfinished {
+		return 0, refusal.Conflict.Errorf("the merchant has %d unfinished campaigns already", MaxUnfinished)
+	}
+	return mostForOne + d.Plan.mostForOne(), err
+}
+
+// target checks a draft, and returns the campaign that it is for, locked and with its new window. A new one has no id, and an empty plan.
+func (d Draft) target(ctx context.Context, tx *db.Tx) (c *campaign, err error) {
+	if err := d.Plan.check(); err != nil {
+		return nil, refusal.Invalid.Wrap(err)
+	}
+	if err := tx.TakeTurn(ctx, "promotions"); err != nil {
+		return nil, err
+	}
+	if err := catalog.CheckExist(ctx, tx, d.Merchant); err != nil {
+		return nil, err
+	}
+	if d.Campaign == 0 {
+		c = &campaign{Feed: promo.Feed{Merchant: d.Merchant}, machine: &machine{}}
+		c.now, err = db.Now(ctx, tx)
+	} else {
+		c, err = new(plans).lock(ctx, tx, d.Campaign, d.Merchant)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case c.version != d.Version:
+		return nil, refusal.Conflict.Errorf("the campaign is at version %d, and this plan was made from version %d", c.version, d.Version)
+	case c.id != 0 && c.statusAt(c.now) == Ended:
+		return nil, refusal.Conflict.Errorf("campaign %d has ended", c.id)
+	}
+	if err := c.setWindow(d.Plan); err != nil {
+		return nil, refusal.Invalid.Wrap(err)
+	}
+	return c, d.checkStock(ctx, tx)
+}
+
+func (c *campaign) setWindow(p Plan) error {
+	if c.id == 0 || c.now.Before(c.from) {
+		c.from = promo.Later(p.StartsAt, c.now)
+	}
+	switch c.to = p.EndsAt; {
+	case !c.to.After(promo.Later(c.from, c.now)):
+		return errors.New("endsAt must be in the future, and after startsAt")
+	case c.to.After(c.now.AddDate(maxYears, 0, 0)):
+		return fmt.Errorf("endsAt must be within %d years", maxYears)
+	}
+	return nil
+}
+
+// totals returns the plan's stock, by shelf and code.
+func (p *Plan) totals() map[string]map[string]*int64 {
+	totals := map[string]map[string]*int64{skuShelf: {}, awardShelf: {}}
+	for _, s := range p.SKUs {
+		totals[skuShelf][s.Code] = s.Stock
+	}
+	for _, a := range p.Awards {
+		totals[awardShelf][a.Code] = a.Stock
+	}
+	return totals
+}
+
+func (d Draft) checkStock(ctx context.Context, tx *db.Tx) error {
+	for name, totals := range d.Plan.totals() {
+		stock := shelf{}
+		if err := stock.read(ctx, tx, d.Campaign, name, slices.Collect(maps.Keys(totals))...); err != nil {
+			return err
+		}
+		for code, total := range totals {
+			if total != nil && *total < stock[code].Used {
+				return refusal.Conflict.Errorf("%d of the %s %q have gone, so its stock cannot be %d", stock[code].Used, name, code, *total)
+			}
+		}
+	}
+	return nil
+}
+
+// Save stores a draft as its campaign's next version, which the next draw uses.
+func Save(ctx context.Context, tx *db.Tx, by auditlog.Author, d Draft) (ids.Campaign, error) {
+	if _, err := Vet(ctx, tx, d); err != nil {
+		return 0, err
+	}
+	c, err := d.target(ctx, tx)
+	if err != nil {
+		return 0, err
+	}
+	// Turnover counts from when there is a rule for it.
+	if len(c.rulesFor(Turnover, "")) == 0 {
+		if err := c.SkipToEnd(ctx, tx); err != nil {
+			return 0, err
+		}
+	}
+	before := &c.Plan
+	if c.id == 0 {
+		id, err := tx.InsertForID(ctx, `INSERT INTO campaign (merchant_id, version, starts_at, ends_at, feed_cursor) VALUES (?, 0, ?, ?, 0)`, d.Merchant, c.from, c.to)
+		if err != nil {
+			return 0, fmt.Errorf("store a campaign: %w", err)
+		}
+		c.id, before = ids.Campaign(id), nil
+	}
+	c.version++
+	c.save(tx)
+	tx.Insert(`campaign_plan (campaign_id, version, uuid, plan)`, c.id, c.version, uuid.NewString(), db.JSON(&d.Plan))
+	for name, totals := range d.Plan.totals() {
+		for code, total := range totals {
+			tx.Upsert(`campaign_stock (campaign_id, shelf, code, total)`, `total = new.total`, c.id, name, code, total)
+		}
+	}
+	return c.id, auditlog.Append(tx, by, auditlog.CampaignSaved, Target(c.id), before, d.Plan)
+}
+
+func (c *campaign) save(tx *db.Tx) {
+	tx.Write(`UPDATE campaign SET version = ?, paused = ?, starts_at = ?, ends_at = ?, feed_cursor = ? WHERE id = ?`,
+		c.version, c.paused, c.from, c.to, c.Cursor, c.id)
+}
+
+// SetStatus pauses a campaign, opens it again, or ends it for good. Awards that have been won are still delivered.
+func (cs *Campaigns) SetStatus(ctx context.Context, by auditlog.Author, id ids.Campaign, status Status) error {
+	if status != Open && status != Paused && status != Ended {
+		return refusal.Invalid.Errorf("status must be %s, %s or %s", Open, Paused, Ended)
+	}
+	type logged struct {
+		Status Status    `json:"status"`
+		EndsAt time.Time `json:"endsAt"`
+	}
+	return cs.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		c, err := cs.plans.lock(ctx, tx, id, anyMerchant)
+		if err != nil {
+			return err
+		}
+		before := logged{c.statusAt(c.now), c.to}
+		if before.Status == Ended {
+			return refusal.Conflict.Errorf("campaign %d has ended", id)
+		}
+		if c.paused = status == Paused; status == Ended {
+			c.to = c.now
+		}
+		c.save(tx)
+		return auditlog.Append(tx, by, auditlog.CampaignStatusSet, Target(id), before, logged{c.statusAt(c.now), c.to})
+	})
+}

@@ -1,0 +1,73 @@
+package centrifugo
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+)
+
+// ProxyResponse answers one of Centrifugo's proxy calls. Exactly one field is set.
+type ProxyResponse[Result any] struct {
+	Result     *Result              `json:"result,omitzero"`
+	Error      *protocol.Error      `json:"error,omitzero"`
+	Disconnect *protocol.Disconnect `json:"disconnect,omitzero"`
+}
+
+// Meta is what the lobby attaches to a connection. Centrifugo hands it back
+// with every publish, and never shows it to the client.
+type Meta struct {
+	Merchant   ids.Merchant `json:"merchant"`
+	Game       ids.Game     `json:"game"`
+	AutoSettle bool         `json:"autoSettle,omitzero"`
+}
+
+// ConnectRequest asks whether a connection may stay.
+type ConnectRequest struct {
+	Client ids.Client     `json:"client"`
+	Data   jsontext.Value `json:"data"`
+}
+
+// ConnectResult admits a connection.
+type ConnectResult struct {
+	User string                  `json:"user"`
+	Data protocol.Welcome        `json:"data"`
+	Meta Meta                    `json:"meta"`
+	Subs map[string]subscription `json:"subs"`
+}
+
+type subscription struct {
+	Override struct {
+		Presence struct {
+			Value bool `json:"value"`
+		} `json:"presence"`
+	} `json:"override"`
+}
+
+// Admit subscribes a connection to its three channels. Only the game's keeps presence.
+func Admit(merchant ids.Merchant, autoSettle bool, welcome protocol.Welcome) *ConnectResult {
+	var counted, uncounted subscription
+	counted.Override.Presence.Value = true
+	return &ConnectResult{
+		User: welcome.Player.String(),
+		Data: welcome,
+		Meta: Meta{Merchant: merchant, Game: welcome.Game, AutoSettle: autoSettle},
+		Subs: map[string]subscription{
+			welcome.Channel: uncounted, protocol.GameChannel(welcome.Game): counted, protocol.MerchantChannel(merchant): uncounted,
+		},
+	}
+}
+
+// PublishRequest carries what a client published. All but Channel and Data is Centrifugo's word.
+type PublishRequest struct {
+	Client  ids.Client     `json:"client"`
+	User    string         `json:"user"`
+	Meta    Meta           `json:"meta"`
+	Channel string         `json:"channel"`
+	Data    jsontext.Value `json:"data"`
+}
+
+// PublishResult is published in place of the client's message.
+type PublishResult struct {
+	Data protocol.Message `json:"data"`
+}

@@ -1,0 +1,114 @@
+// Package history is what a player may read of their past: rounds, statement and replays.
+//
+// It is safe because every query is keyed by the player, and none selects a
+// round's total, its seed, or a step past the revealed one.
+package history
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/slots/play"
+)
+
+const (
+	// PageSize is the most items that a page has.
+	PageSize = 20
+	// entriesPerPage is how far a page looks for its items. A player can come and go for years without a bet.
+	entriesPerPage = 500
+)
+
+// History reads it.
+type History struct {
+	DB *db.DB
+}
+
+// Cursor is a place in a player's ledger. Zero is its newest end.
+type Cursor int64
+
+// Page is some items, newest first. Next leads to older ones, and is zero at the end.
+// A page can be short, or empty, and still have a Next.
+type Page[T any] struct {
+	Items []T    `json:"items"`
+	Next  Cursor `json:"next,omitzero"`
+}
+
+// Round is a round in brief. Win is what has been paid so far.
+type Round struct {
+	ID     ids.Round    `json:"roundId"`
+	Game   ids.Game     `json:"gameId"`
+	At     time.Time    `json:"at"`
+	Status play.Status  `json:"status"`
+	Bet    money.Amount `json:"bet"`
+	Win    money.Amount `json:"win"`
+}
+
+const roundColumns = `r.id, r.game_id, r.created_at, r.status, r.bet, r.paid_win`
+
+func roundFields(r *Round) []any { return []any{&r.ID, &r.Game, &r.At, &r.Status, &r.Bet, &r.Win} }
+
+// Rounds lists a player's rounds in every game. It goes by their bet entries, whose ids are in time order.
+func (h History) Rounds(ctx context.Context, player ids.Player, before Cursor) (Page[Round], error) {
+	return page(ctx, h.DB, roundFields, roundColumns,
+		`JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND l.subject_code = ?`, player, before, ledger.Bet)
+}
+
+// Entry is one line of a statement.
+type Entry struct {
+	At           time.Time    `json:"at"`
+	Subject      string       `json:"subject"`
+	Amount       money.Amount `json:"amount"`
+	BalanceAfter money.Amount `json:"balanceAfter"`
+	Round        ids.Round    `json:"roundId,omitzero"`
+}
+
+// Statement lists the changes to a player's balance.
+func (h History) Statement(ctx context.Context, player ids.Player, before Cursor) (Page[Entry], error) {
+	return page(ctx, h.DB, func(e *Entry) []any { return []any{&e.At, &e.Subject, &e.Amount, &e.BalanceAfter, &e.Round} },
+		`l.created_at, s.name, l.amount, l.balance_after, IF(s.cause = 'round', l.cause_id, 0)`,
+		`JOIN subject s FORCE INDEX (PRIMARY) ON s.code = l.subject_code AND s.show_player`, player, before)
+}
+
+// page walks back through a player's entries, and keeps those that the join matches.
+func page[T any](ctx context.Context, r db.Reader, fields db.Fields[T], columns, join string, player ids.Player, before Cursor, joinArgs ...any) (p Page[T], err error) {
+	type row struct {
+		cursor Cursor
+		item   T
+	}
+	if before == 0 {
+		before = math.MaxInt64
+	}
+	if p.Next, err = reach(ctx, r, player, before); err != nil {
+		return p, err
+	}
+	rows, err := db.All(ctx, r, func(r *row) []any { return append(fields(&r.item), &r.cursor) }, `
+		SELECT STRAIGHT_JOIN `+columns+`, l.id FROM wallet_log l FORCE INDEX (wallet_log_player) `+join+`
+		WHERE l.uid = ? AND l.id >= ? AND l.id < ? ORDER BY l.id DESC LIMIT ?`, append(joinArgs, player, p.Next, before, PageSize+1)...)
+	if err != nil {
+		return p, fmt.Errorf("read the history of player %d: %w", player, err)
+	}
+	if len(rows) > PageSize {
+		rows, p.Next = rows[:PageSize], rows[PageSize-1].cursor
+	}
+	for _, r := range rows {
+		p.Items = append(p.Items, r.item)
+	}
+	return p, nil
+}
+
+// reach returns the oldest entry that a page may look at, or zero if it may look at all that are left.
+func reach(ctx context.Context, r db.Reader, player ids.Player, before Cursor) (Cursor, error) {
+	oldest, err := db.One(ctx, r, db.Value[Cursor], `
+		SELECT id FROM wallet_log FORCE INDEX (wallet_log_player)
+		WHERE uid = ? AND id < ? ORDER BY id DESC LIMIT 1 OFFSET ?`, player, before, entriesPerPage-1)
+	if err != nil && !db.IsMissing(err) {
+		return 0, fmt.Errorf("read the history of player %d: %w", player, err)
+	}
+	return oldest, nil
+}

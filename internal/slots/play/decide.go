@@ -1,0 +1,133 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/ledger/jackpot"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/water"
+)
+
+// errWalletFull can follow only a deposit near the limit while a round is open.
+var errWalletFull = protocol.BadRequest(errors.New("this win would take the balance past its limit; the round is paid when it times out"))
+
+// outcome is a reply and the rows that make it true, or else an error and no change.
+type outcome struct {
+	reply   protocol.Payload
+	err     error
+	started *newRound
+	paid    *payment
+}
+
+// newRound is a draw that has been paid for.
+type newRound struct {
+	round
+	totalWin                  money.Amount
+	contribution, waterChange money.Fine
+	jackpotWin, reseed        money.Amount
+	poolAfter                 money.Amount // Known after a hit.
+	rebate                    money.Rate
+	answersRealityCheck       bool
+}
+
+// decide answers one command. It reads no clock and does no I/O: it changes
+// only the seat's wallet and the pool, in memory.
+func decide(s *seat, pool *jackpot.Pool, t *turn) outcome {
+	switch {
+	case s.session.id == 0:
+		return outcome{err: protocol.ErrSessionClosed}
+	case s.session.client != t.Client || s.session.game != t.Game:
+		// Not "session_closed": connecting again would kick the device that took over.
+		return outcome{err: protocol.ErrForbidden}
+	case s.open != nil && len(s.open.ahead) != min(2, s.open.length-s.open.revealed):
+		return outcome{err: fmt.Errorf("round %d lacks steps", s.open.id)}
+	}
+	switch command := t.Command.(type) {
+	case protocol.Spin:
+		return s.spin(command, pool, t)
+	case protocol.Ack:
+		return s.ack(command, t.AutoSettle)
+	default:
+		return s.recover(pool)
+	}
+}
+
+func (s *seat) recover(pool *jackpot.Pool) outcome {
+	reply := protocol.Recovered{Balance: s.wallet.Balance(), Jackpot: pool.Amount(), Session: s.progress()}
+	if s.open != nil {
+		reply.Round = new(s.open.show(reply.Balance))
+	}
+	return outcome{reply: reply}
+}
+
+func (s *seat) ack(ack protocol.Ack, autoSettle bool) outcome {
+	if s.open == nil || s.open.id != ack.Round || s.open.revealed != ack.Step {
+		return outcome{err: protocol.ErrStaleStep}
+	}
+	steps := 1
+	if autoSettle && s.open.endsBlank(1) {
+		steps = 2
+	}
+	p := s.open.pay(steps, byAck)
+	if err := s.wallet.Post(s.session.id, p.entries...); errors.Is(err, ledger.ErrTooLarge) {
+		return outcome{err: errWalletFull}
+	} else if err != nil {
+		return outcome{err: err}
+	}
+	if p.round.status == Open {
+		return outcome{reply: p.round.show(s.wallet.Balance()), paid: p}
+	}
+	if steps == 2 {
+		return outcome{reply: p.round.showFinal(s.open.ahead[1], s.wallet.Balance()), paid: p}
+	}
+	return outcome{reply: protocol.Settled{Round: ack.Round, Balance: s.wallet.Balance(), Settled: true}, paid: p}
+}
+
+func (s *seat) spin(spin protocol.Spin, pool *jackpot.Pool, t *turn) outcome {
+	if s.open != nil && s.open.reqID == spin.ReqID && s.open.bet == spin.Bet {
+		return outcome{reply: s.open.show(s.wallet.Balance())}
+	}
+	if refusal := s.objection(spin, t); refusal.Reason != "" {
+		refusal.ReqID, refusal.Balance = spin.ReqID, s.wallet.Balance()
+		return outcome{reply: refusal}
+	}
+	if err := s.wallet.Post(s.session.id, ledger.Entry{Subject: ledger.Bet, Cause: int64(t.draw.id), Amount: -spin.Bet}); err != nil {
+		return outcome{err: err}
+	}
+	r := start(spin, pool, t)
+	r.rebate, r.answersRealityCheck = t.settings.RebateRate(s.session.vipLevel), s.realityCheckIsDue(t.settings.Market)
+	s.wallet.EarnRebate(spin.Bet.At(r.rebate))
+	if t.AutoSettle && r.endsBlank(0) {
+		r.status = Settled
+		return outcome{reply: r.showFinal(r.ahead[0], s.wallet.Balance()), started: r}
+	}
+	return outcome{reply: r.show(s.wallet.Balance()), started: r}
+}
+
+// start turns a draw into a round: the bet feeds the jackpot, and then may win it.
+func start(spin protocol.Spin, pool *jackpot.Pool, t *turn) *newRound {
+	d := t.draw
+	r := &newRound{round: round{
+		id: d.id, player: t.Player, game: t.Game, reqID: spin.ReqID, status: Open, bet: spin.Bet,
+		length: d.Steps, ahead: []Step{d.built[0]}, // A copy, since the draw may have to serve another try.
+	}}
+	if rule, ok := t.settings.Math.Jackpot(); ok {
+		r.contribution = spin.Bet.At(money.Rate(rule.Contribution))
+		pool.Contribute(r.contribution)
+		if d.Jackpot {
+			r.jackpotWin, r.reseed = pool.Hit(rule, t.settings.JackpotSeed, spin.Bet)
+			r.poolAfter = pool.Amount()
+			if d.JackpotStep == 0 {
+				r.ahead[0].JackpotWin = r.jackpotWin
+			}
+		}
+	}
+	r.totalWin = money.Amount(d.Win) + r.jackpotWin
+	if d.waterKey != nil {
+		r.waterChange = water.Change(spin.Bet, t.settings.Aim(), money.Amount(d.Win), r.contribution)
+	}
+	return r
+}

@@ -1,0 +1,105 @@
+package play
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/water"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/wallet/group"
+)
+
+// draw is a round, before it is known whether the spin will be accepted.
+type draw struct {
+	engine.Outline
+	id    ids.Round
+	table *engine.Table
+	seed  engine.Seed
+	// built is all of the round's steps, or only the first if it is large. The rest are then built as they are written.
+	built []Step
+
+	waterKey   *water.Key  // Nil in fixed mode.
+	waterLevel *money.Fine // Nil too while Redis lacks it.
+}
+
+// prepare does all that needs the network or chance, and returns the turns that
+// can go on. A spin is drawn here, once, so that trying it again cannot get the player another round.
+func (d *Dealer) prepare(ctx context.Context, turns []*turn) (ready []*turn) {
+	ready, _ = split(turns, func(t *turn) bool {
+		t.outcome = outcome{}
+		// A bet should not be placed after its player gave up. But once it is drawn, dropping it
+		// would thin out just the rounds that take longer: jackpots, and long ones.
+		if t.draw == nil && t.abandoned() != nil {
+			t.outcome.err = protocol.ErrBusy
+		} else if spin, ok := t.Command.(protocol.Spin); ok && t.settings == nil {
+			t.outcome.err = d.prepareSpin(ctx, t, spin.Bet)
+		}
+		return t.outcome.err == nil
+	})
+	return ready
+}
+
+func (d *Dealer) prepareSpin(ctx context.Context, t *turn, bet money.Amount) (err error) {
+	defer group.CatchPanic(&err)
+	if t.settings, err = d.Catalog.Settings(catalog.WithoutWaiting(ctx), t.Merchant, t.Game); errors.Is(err, catalog.ErrLoading) {
+		return protocol.ErrBusy
+	}
+	if err != nil || !slices.Contains(t.settings.BetLevels, bet) {
+		return err
+	}
+	// Before the draw, so that it is other players' rounds that turn this spin away, and never its own.
+	if d.backlog.isFull(t.Game) {
+		return protocol.ErrBusy
+	}
+	if t.draw, err = d.deal(ctx, t.settings, bet); t.isLarge() {
+		t.MarkLarge(string(t.Game))
+		d.backlog.add(t.Game, t.draw.Bytes)
+	}
+	return err
+}
+
+// deal chooses a table and draws from it. It is not told who the player is.
+func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money.Amount) (*draw, error) {
+	if err := settings.Math.CheckBet(int64(bet)); err != nil {
+		return nil, fmt.Errorf("bet level %d of %s: %w", bet, settings.ID, err)
+	}
+	drawn, tier := &draw{}, engine.Mid
+	if settings.Mode == catalog.Water {
+		drawn.waterKey = &water.Key{Owner: settings.Owner, Game: settings.ID}
+		if level, known := d.Water.Recent(ctx, *drawn.waterKey); known {
+			drawn.waterLevel, tier = &level, engine.TierAt(level, settings.Threshold())
+		}
+	}
+	table, ok := settings.Math.TableFor(settings.Style, tier)
+	if !ok {
+		return nil, fmt.Errorf("%s has no style %q", settings.ID, settings.Style)
+	}
+	var err error
+	if drawn.id, err = d.roundIDs.next(ctx, d.DB); err != nil {
+		return nil, err
+	}
+	rand.Read(drawn.seed[:])
+	drawn.table, drawn.Outline = table, table.Outline(drawn.seed, int64(bet))
+	for step := range drawn.steps(bet) {
+		if drawn.built = append(drawn.built, step); drawn.Bytes > largeRound {
+			break
+		}
+	}
+	return drawn, nil
+}
+
+// steps yields all of the round's steps, without the jackpot's amount.
+func (d *draw) steps(bet money.Amount) iter.Seq[Step] {
+	if len(d.built) == d.Steps {
+		return slices.Values(d.built)
+	}
+	return Steps(d.id, d.table, d.seed, bet)
+}

@@ -1,0 +1,92 @@
+// Package play runs rounds: spin, ack, recover, and settlement after a timeout.
+//
+// Commands that arrive together form a group, which is loaded, decided and
+// written in one transaction under its players' wallet locks; deciding is pure.
+// A single command is a group of one. A reply leaves only after its commit, so
+// whatever a player has seen is in the ledger.
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/water"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/wallet/group"
+)
+
+// Dealer serves commands. Set its exported fields before use.
+type Dealer struct {
+	DB      *db.DB
+	Catalog *catalog.Catalog
+	Water   *water.Levels
+	Hub     *centrifugo.Client
+	Log     *zap.Logger
+	// RoundTimeout is how long an open round waits for its player.
+	RoundTimeout time.Duration
+
+	queue    group.Queue[*turn]
+	backlog  backlog
+	roundIDs roundIDs
+	sweep    sweep
+}
+
+// Request is a command and who sent it.
+type Request struct {
+	Player   ids.Player
+	Merchant ids.Merchant
+	Game     ids.Game
+	Client   ids.Client
+	Command  protocol.Command
+	// AutoSettle is the client's protocol.Abilities.AutoSettle.
+	AutoSettle bool
+}
+
+// turn is a request on its way through a group.
+type turn struct {
+	Request
+	group.Ticket
+	// abandoned returns an error once nobody waits for the reply.
+	abandoned func() error
+	settings  *catalog.Settings // A spin's.
+	draw      *draw             // A spin's, if its bet can be played.
+	outcome   outcome
+}
+
+func newTurn(ctx context.Context, request Request) *turn {
+	return &turn{Request: request, Ticket: group.NewTicket(request.Player), abandoned: ctx.Err}
+}
+
+// patience is how long a command may wait for a group. It leaves time to run within Centrifugo's 4 s.
+const patience = 2 * time.Second
+
+// Serve carries out one command. A protocol.Error means that nothing changed;
+// after any other error the command may have been committed.
+func (d *Dealer) Serve(ctx context.Context, request Request) (protocol.Payload, error) {
+	t := newTurn(ctx, request)
+	if !d.queue.Join(d.serveGroup, t) {
+		return nil, protocol.ErrBusy
+	}
+	impatient := time.NewTimer(patience)
+	defer impatient.Stop()
+	select {
+	case <-t.Done():
+	case <-impatient.C:
+		if d.queue.Leave(t) {
+			return nil, protocol.ErrBusy
+		}
+		<-t.Done()
+	}
+	if err := t.outcome.err; err != nil && !errors.As(err, &protocol.Error{}) {
+		return nil, fmt.Errorf("serve %s for player %d: %w", request.Command.CommandCode().Type(), request.Player, err)
+	}
+	return t.outcome.reply, t.outcome.err
+}

@@ -1,0 +1,132 @@
+package play
+
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/realtime/protocol"
+)
+
+// Status is where a round stands.
+type Status string
+
+// The statuses of a round.
+const (
+	Open     Status = "open"
+	Settled  Status = "settled"   // Its player saw every step.
+	TimedOut Status = "timed_out" // The rest was paid in the player's absence.
+)
+
+// Step is a row of round_step: one screen.
+type Step struct {
+	Round             ids.Round
+	Index             int
+	Phase             engine.Phase
+	FreeNo, FreeTotal int
+	Grid, Wins        string // JSON.
+	Multiplier        int64
+	Win, JackpotWin   money.Amount
+}
+
+const stepColumns = `round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win`
+
+// SelectSteps begins a query whose rows fit StepFields.
+const SelectSteps = `SELECT ` + stepColumns + ` FROM round_step `
+
+// StepFields is the db.Fields of SelectSteps.
+func StepFields(s *Step) []any {
+	return []any{&s.Round, &s.Index, &s.Phase, &s.FreeNo, &s.FreeTotal, &s.Grid, &s.Wins, &s.Multiplier, &s.Win, &s.JackpotWin}
+}
+
+// Show returns the step as a player receives it. It tells nothing of the later ones but that there are some.
+func (s Step) Show(reqID string, bet money.Amount, roundLength int, balance money.Amount) protocol.Step {
+	hasNext := s.Index < roundLength-1
+	return protocol.Step{
+		Round: s.Round, ReqID: reqID, Bet: bet, Step: s.Index, Phase: s.Phase, FreeNo: s.FreeNo, FreeTotal: s.FreeTotal,
+		Grid: jsontext.Value(s.Grid), Wins: jsontext.Value(s.Wins), Multiplier: s.Multiplier,
+		StepWin: s.Win + s.JackpotWin, JackpotWin: s.JackpotWin, Capped: !hasNext && s.capped(), HasNext: hasNext, Balance: balance,
+	}
+}
+
+// capped goes by the row alone, so it needs neither a column nor the round's math.
+func (s Step) capped() bool {
+	step := engine.Step{Multiplier: s.Multiplier, Win: int64(s.Win)}
+	return s.Win > 0 && json.Unmarshal([]byte(s.Wins), &step.Wins) == nil && step.Capped()
+}
+
+// round is what playing on needs of a stored round.
+type round struct {
+	id       ids.Round
+	player   ids.Player
+	game     ids.Game
+	reqID    string
+	status   Status
+	bet      money.Amount
+	paid     money.Amount
+	length   int
+	revealed int
+	// ahead starts at the revealed step, and goes as far as was loaded.
+	ahead []Step
+}
+
+const roundColumns = `r.id, r.uid, r.game_id, r.req_id, r.status, r.bet, r.paid_win, r.steps, r.revealed_step`
+
+func roundFields(r *round) []any {
+	return []any{&r.id, &r.player, &r.game, &r.reqID, &r.status, &r.bet, &r.paid, &r.length, &r.revealed}
+}
+
+// show returns the revealed step.
+func (r *round) show(balance money.Amount) protocol.Step {
+	return r.ahead[0].Show(r.reqID, r.bet, r.length, balance)
+}
+
+// showFinal returns the last step of a round that it has ended.
+func (r *round) showFinal(last Step, balance money.Amount) protocol.Step {
+	shown := last.Show(r.reqID, r.bet, r.length, balance)
+	shown.Final = true
+	return shown
+}
+
+// endsBlank reports whether the step so far ahead of the revealed one is the last, and wins nothing.
+func (r *round) endsBlank(ahead int) bool {
+	return r.revealed+ahead == r.length-1 && r.ahead[ahead].Win == 0 && r.ahead[ahead].JackpotWin == 0
+}
+
+// payer says what had a step paid.
+type payer string
+
+const (
+	byAck     payer = "ack"
+	byTimeout payer = "timeout"
+)
+
+// payment is some steps of a round being paid.
+type payment struct {
+	round       round // As it stands afterwards.
+	first, last int
+	by          payer
+	entries     []ledger.Entry
+}
+
+// pay returns the payment of the next n steps, which reveals the one after them or ends the round.
+func (r *round) pay(n int, by payer) *payment {
+	p := &payment{round: *r, first: r.revealed, last: r.revealed + n - 1, by: by}
+	for _, s := range r.ahead[:n] {
+		p.round.paid += s.Win + s.JackpotWin
+		p.entries = append(p.entries,
+			ledger.Entry{Subject: ledger.Win, Cause: int64(r.id), Step: s.Index, Amount: s.Win},
+			ledger.Entry{Subject: ledger.Jackpot, Cause: int64(r.id), Step: s.Index, Amount: s.JackpotWin})
+	}
+	p.round.ahead, p.round.revealed = r.ahead[n:], min(p.last+1, r.length-1)
+	if p.last == r.length-1 {
+		p.round.status = Settled
+		if by == byTimeout {
+			p.round.status = TimedOut
+		}
+	}
+	return p
+}

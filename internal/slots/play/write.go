@@ -1,0 +1,151 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/ledger/outbox"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+)
+
+// bytesPerTrip is how much of a round's JSON is in memory before it is sent.
+const bytesPerTrip = 512 << 10
+
+// write queues a decided group. It goes table by table, so that rows share their statements.
+func write(ctx context.Context, tx *db.Tx, s seats, group []*turn) error {
+	var spins []*turn
+	var payments []*payment
+	var wallets []*ledger.Wallet
+	for _, t := range group {
+		if t.outcome.err != nil {
+			continue
+		}
+		seat := s[t.Player]
+		wallets = append(wallets, seat.wallet)
+		if seat.session.missing {
+			cashier.MarkPresent(tx, seat.session.id)
+		}
+		if t.outcome.paid != nil {
+			payments = append(payments, t.outcome.paid)
+		}
+		if t.outcome.started != nil {
+			spins = append(spins, t)
+			if t.outcome.started.answersRealityCheck {
+				cashier.MarkChecked(tx, seat.session.id, seat.wallet.Now)
+			}
+		}
+	}
+	if len(wallets) == 0 {
+		return nil
+	}
+	now := wallets[0].Now
+	finished := writePayments(tx, payments, now)
+	for _, t := range spins {
+		insertRound(tx, t, s[t.Player])
+	}
+	for _, t := range spins {
+		if err := insertSteps(ctx, tx, t.outcome.started, t.draw, now); err != nil {
+			return err
+		}
+	}
+	for _, t := range spins {
+		if r := t.outcome.started; r.status == Open {
+			tx.Insert(`open_round (uid, game_id, round_id)`, r.player, r.game, r.id)
+		} else {
+			finished = append(finished, &r.round)
+		}
+	}
+	countFinished(tx, finished, now)
+	ledger.Write(tx, wallets...)
+	return nil
+}
+
+// settledAt is nil unless the round has ended with its spin.
+func (r *newRound) settledAt(now time.Time) *time.Time {
+	if r.status == Open {
+		return nil
+	}
+	return &now
+}
+
+func insertRound(tx *db.Tx, t *turn, s *seat) {
+	r, d := t.outcome.started, t.draw
+	var waterOwner *ids.Merchant
+	if d.waterKey != nil {
+		waterOwner = &d.waterKey.Owner
+	}
+	tx.Insert(`round (id, uid, game_id, req_id, merchant_id, session_id, status, bet, total_win, steps,
+		math_id, table_id, seed, jackpot_contribution, jackpot_win, jackpot_reseed,
+		target_rtp, rebate_rate, water_owner, water_level, water_change, created_at, updated_at, settled_at)`,
+		r.id, r.player, r.game, r.reqID, t.Merchant, s.session.id, r.status, r.bet, r.totalWin, r.length,
+		t.settings.MathID, d.table.ID(), d.seed[:], r.contribution, r.jackpotWin, r.reseed,
+		t.settings.Aim(), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now, r.settledAt(s.wallet.Now))
+}
+
+func insertSteps(ctx context.Context, tx *db.Tx, r *newRound, d *draw, now time.Time) error {
+	var paidBy *payer
+	if r.status != Open {
+		paidBy = new(byAck)
+	}
+	queued := 0
+	for s := range d.steps(r.bet) {
+		if s.Index == d.JackpotStep {
+			s.JackpotWin = r.jackpotWin
+		}
+		tx.Insert(`round_step (round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win, paid_at, paid_by)`,
+			r.id, s.Index, s.Phase, s.FreeNo, s.FreeTotal, s.Grid, s.Wins, s.Multiplier, s.Win, s.JackpotWin, r.settledAt(now), paidBy)
+		if queued += len(s.Grid) + len(s.Wins); queued >= bytesPerTrip {
+			if err := tx.Flush(ctx); err != nil {
+				return err
+			}
+			queued = 0
+		}
+	}
+	return nil
+}
+
+// writePayments returns the rounds that they finish, for countFinished.
+func writePayments(tx *db.Tx, payments []*payment, now time.Time) (finished []*round) {
+	if len(payments) == 0 {
+		return nil
+	}
+	var steps, ended [][]any
+	rounds := db.NewChanges("round", "id", "paid_win", "revealed_step", "status")
+	for _, p := range payments {
+		r := &p.round
+		rounds.Add(r.id, r.paid, r.revealed, r.status)
+		for step := p.first; step <= p.last; step++ {
+			steps = append(steps, []any{r.id, step})
+		}
+		if r.status != Open {
+			ended, finished = append(ended, []any{r.player, r.game}), append(finished, r)
+		}
+	}
+	list, args := db.Tuples(steps)
+	tx.Write(`UPDATE round_step FORCE INDEX (PRIMARY) SET paid_at = ?, paid_by = ? WHERE (round_id, step) IN `+list,
+		append([]any{now, payments[0].by}, args...)...)
+	// MySQL assigns from left to right, so this sees the new status.
+	tx.Update(rounds, `updated_at = ?, settled_at = IF(status = 'open', NULL, updated_at)`, now)
+	if len(ended) > 0 {
+		// Left to itself MySQL may scan a table this small, and so wait for other players' rows.
+		list, args = db.Tuples(ended)
+		tx.Write(`DELETE /*+ INDEX(open_round PRIMARY) */ FROM open_round WHERE (uid, game_id) IN `+list, args...)
+	}
+	return finished
+}
+
+// countFinished adds rounds to their players' totals, and tells the reports of them.
+func countFinished(tx *db.Tx, rounds []*round, now time.Time) {
+	finished := make([]ids.Round, len(rounds))
+	for i, r := range rounds {
+		finished[i] = r.id
+		tx.Upsert(`player_game (uid, game_id, spins, total_bet, total_win, last_played_at)`, `
+			spins = player_game.spins + 1, total_bet = player_game.total_bet + new.total_bet,
+			total_win = player_game.total_win + new.total_win, last_played_at = new.last_played_at`,
+			r.player, r.game, 1, r.bet, r.paid, now)
+	}
+	outbox.AddRounds(tx, finished)
+}

@@ -1,0 +1,162 @@
+// Package water keeps the water level: what the target RTP should have paid,
+// less what was won. It steers which table a game draws from.
+//
+// The level is a signal, not money. Redis holds a running copy that may lag or
+// vanish; the rounds in MySQL are its record, and correct it.
+package water
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+)
+
+const (
+	// patience is how long a spin waits for Redis before going on without it.
+	patience = 200 * time.Millisecond
+	// rest is how long spins then do not ask.
+	rest = time.Second
+	// Freshness is how long a reading of a level serves spins.
+	Freshness = 100 * time.Millisecond
+)
+
+// Key names a level. Merchants who share a game's default settings share Owner 0.
+type Key struct {
+	Owner ids.Merchant
+	Game  ids.Game
+}
+
+func (k Key) inRedis() string { return fmt.Sprintf("slotd:water:%d:%s", k.Owner, k.Game) }
+
+// Change is what one round adds to the level. A jackpot counts when it is paid
+// in, not when it is won, or one hit would hold everyone on the low table for months.
+func Change(bet money.Amount, target money.Rate, win money.Amount, contribution money.Fine) money.Fine {
+	return bet.At(target) - win.Fine() - contribution
+}
+
+// ByKey has a level, or a change to it, for some keys.
+type ByKey map[Key]money.Fine
+
+// Levels is all of the water levels.
+type Levels struct {
+	db    *db.DB
+	redis *redis.Client
+	// failed is when Redis last kept a caller waiting in vain, in Unix nanoseconds.
+	failed atomic.Int64
+
+	mu       sync.Mutex
+	readings map[Key]reading
+}
+
+// reading is what Redis last said of a level.
+type reading struct {
+	level money.Fine
+	known bool
+	at    time.Time
+}
+
+// New returns the levels kept in the given servers.
+func New(database *db.DB, cache *redis.Client) *Levels {
+	return &Levels{db: database, redis: cache, readings: map[Key]reading{}}
+}
+
+var errResting = errors.New("redis has just failed, and is left alone for a moment")
+
+// ask calls Redis, unless it has just failed: commands queue behind one another, so each wait would be everyone's.
+func (l *Levels) ask(ctx context.Context, call func(context.Context) error) error {
+	if time.Since(time.Unix(0, l.failed.Load())) < rest {
+		return errResting
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	err := call(ctx)
+	if err != nil && ctx.Err() != nil {
+		l.failed.Store(time.Now().UnixNano())
+	}
+	return err
+}
+
+// Read returns a level, if Redis has it.
+func (l *Levels) Read(ctx context.Context, key Key) (level money.Fine, known bool) {
+	err := l.ask(ctx, func(ctx context.Context) error {
+		n, err := l.redis.Get(ctx, key.inRedis()).Int64()
+		level = money.Fine(n)
+		return err
+	})
+	return level, err == nil
+}
+
+// Recent is Read, but content with what Redis said within Freshness. While a
+// game is being played that is Add's last answer, and a spin need not ask.
+func (l *Levels) Recent(ctx context.Context, key Key) (level money.Fine, known bool) {
+	l.mu.Lock()
+	last := l.readings[key]
+	l.mu.Unlock()
+	if time.Since(last.at) < Freshness {
+		return last.level, last.known
+	}
+	level, known = l.Read(ctx, key)
+	l.remember(key, level, known)
+	return level, known
+}
+
+func (l *Levels) remember(key Key, level money.Fine, known bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.readings[key] = reading{level: level, known: known, at: time.Now()}
+}
+
+// Creating a lost key here would restart its level from zero.
+var addIfPresent = redis.NewScript(`
+	for i, key in ipairs(KEYS) do
+		if redis.call('EXISTS', key) == 1 then redis.call('INCRBY', key, ARGV[i]) end
+	end
+	return redis.call('MGET', unpack(KEYS))`)
+
+// Add applies committed rounds' changes to the running copy.
+func (l *Levels) Add(ctx context.Context, changes ByKey) error {
+	var keys []Key
+	var names []string
+	var amounts, levels []any
+	for key, change := range changes {
+		keys, names, amounts = append(keys, key), append(names, key.inRedis()), append(amounts, int64(change))
+	}
+	err := l.ask(ctx, func(ctx context.Context) (err error) {
+		levels, err = addIfPresent.Run(ctx, l.redis, names, amounts...).Slice()
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("move water levels: %w", err)
+	}
+	for i, key := range keys {
+		text, _ := levels[i].(string) // Nil for a lost key.
+		level, err := strconv.ParseInt(text, 10, 64)
+		l.remember(key, money.Fine(level), err == nil)
+	}
+	return nil
+}
+
+// All returns every level that Redis has.
+func (l *Levels) All(ctx context.Context) (ByKey, error) {
+	keys, err := db.All(ctx, l.db, func(k *Key) []any { return []any{&k.Owner, &k.Game} }, `SELECT merchant_id, game_id FROM game_config`)
+	if err != nil {
+		return nil, fmt.Errorf("list water levels: %w", err)
+	}
+	all := ByKey{}
+	for _, key := range keys {
+		if level, known := l.Read(ctx, key); known {
+			all[key] = level
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,157 @@
+// Package auditlog records what people did by hand. A line is written in the
+// transaction of its change, and never changed or deleted.
+package auditlog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
+)
+
+// Action is what was done.
+type Action string
+
+// The actions.
+const (
+	Resolved        Action = "transfer.resolved"
+	Contradicted    Action = "transfer.contradicted"
+	Held            Action = "transfers.held"
+	Retried         Action = "transfer.retried"
+	Released        Action = "transfers.released"
+	Moved           Action = "transfer.moved"
+	BookedElsewhere Action = "transfer.booked_at_earlier_address"
+	DisputeSettled  Action = "transfer.dispute_settled"
+
+	GameEdited      Action = "game.edited"
+	MathChanged     Action = "game.math_changed"
+	SettingsChanged Action = "game.settings_changed"
+
+	MerchantAdded  Action = "merchant.added"
+	MerchantEdited Action = "merchant.edited"
+	CallsMoved     Action = "merchant.calls_moved"
+	SecretsRotated Action = "merchant.secrets_rotated"
+
+	FreezeChanged Action = "player.freeze_changed"
+	Kicked        Action = "player.kicked"
+	TokensRevoked Action = "player.tokens_revoked"
+	Adjusted      Action = "player.adjusted"
+
+	TournamentCreated   Action = "tournament.created"
+	SettleAsked         Action = "tournament.settle_asked"
+	TournamentSettled   Action = "tournament.settled"
+	TournamentCancelled Action = "tournament.cancelled"
+
+	BoardsConfigured Action = "boards.configured"
+	ResultRejected   Action = "boards.result_rejected"
+	ResultWithdrawn  Action = "boards.result_withdrawn"
+	ResultAnnotated  Action = "boards.result_annotated"
+
+	CampaignSaved     Action = "campaign.saved"
+	CampaignStatusSet Action = "campaign.status_set"
+	AwardRetried      Action = "campaign.award_retried"
+	AwardResolved     Action = "campaign.award_resolved"
+
+	Asked       Action = "request.asked"
+	Approved    Action = "request.approved"
+	Rejected    Action = "request.rejected"
+	Closed      Action = "request.closed"
+	RepeatMeant Action = "request.repeat_meant"
+
+	StaffAdded      Action = "staff.added"
+	StaffEdited     Action = "staff.edited"
+	PasswordChanged Action = "staff.password_changed"
+)
+
+// once reports whether MySQL should refuse a second line for the same target.
+func (a Action) once() bool { return a == Resolved || a == Contradicted || a == TournamentSettled }
+
+// Target names a thing in the log, as in "player:7". A transfer goes by its bare id.
+func Target[ID ~int64 | ~string](kind string, id ID) string { return fmt.Sprint(kind, ":", id) }
+
+// Nothing is the value before a thing was made, or after it was removed.
+var Nothing *struct{}
+
+// Author is who did something, and why. The back office and the merchants' routes
+// fill in the name. On the command line and in a signal it is the sender's own word.
+type Author struct {
+	By     string `json:"by"`
+	Reason string `json:"reason"`
+}
+
+// CommandLine is the Author of what a slotd command does without asking for a name.
+func CommandLine(command string) Author {
+	return Author{By: "command line", Reason: "slotd " + command}
+}
+
+// Check refuses an Author who leaves either question open.
+func (a Author) Check() error {
+	return refusal.Invalid.Wrap(cmp.Or(
+		wire.CheckLength("by", strings.TrimSpace(a.By), 1, 64), wire.CheckLength("by", a.By, 1, 64),
+		wire.CheckLength("reason", strings.TrimSpace(a.Reason), 1, 1000), wire.CheckLength("reason", a.Reason, 1, 1000),
+	))
+}
+
+// Append queues a line with the values before and after.
+func Append[Old, New any](tx *db.Tx, author Author, action Action, target string, before Old, after New) error {
+	oldValue, oldErr := json.Marshal(before)
+	newValue, newErr := json.Marshal(after)
+	if err := cmp.Or(author.Check(), oldErr, newErr); err != nil {
+		return fmt.Errorf("log %s: %w", action, err)
+	}
+	tx.Write(`INSERT INTO audit_log (actor, action, target, reason, old_value, new_value, once) VALUES (?, ?, ?, ?, ?, ?, NULLIF(?, FALSE))`,
+		author.By, action, target, author.Reason, string(oldValue), string(newValue), action.once())
+	return nil
+}
+
+// Find returns the author of an action that happens to a target only once, if it has.
+func Find(ctx context.Context, r db.Reader, action Action, target string) (author Author, found bool, err error) {
+	author, err = db.One(ctx, r, func(a *Author) []any { return []any{&a.By, &a.Reason} },
+		`SELECT actor, reason FROM audit_log FORCE INDEX (audit_log_once) WHERE target = ? AND action = ?`, target, action)
+	if db.IsMissing(err) {
+		return author, false, nil
+	}
+	if err != nil {
+		return author, false, fmt.Errorf("read the audit log: %w", err)
+	}
+	return author, true, nil
+}
+
+// ByAnother reports whether somebody else has done the same to a target within the given time.
+func ByAnother(ctx context.Context, r db.Reader, author Author, action Action, target string, within time.Duration) (bool, error) {
+	found, err := db.All(ctx, r, db.Value[int64], `
+		SELECT id FROM audit_log FORCE INDEX (audit_log_once)
+		WHERE target = ? AND action = ? AND actor <> ? AND created_at > NOW(6) - INTERVAL ? MICROSECOND LIMIT 1`, target, action, author.By, within.Microseconds())
+	if err != nil {
+		return false, fmt.Errorf("read the audit log: %w", err)
+	}
+	return len(found) > 0, nil
+}
+
+// CountSince returns how often an action has happened to a target after the given time.
+func CountSince(ctx context.Context, r db.Reader, action Action, target string, since time.Time) (int, error) {
+	n, err := db.One(ctx, r, db.Value[int],
+		`SELECT COUNT(*) FROM audit_log FORCE INDEX (audit_log_action) WHERE action = ? AND created_at > ? AND target = ?`, action, since, target)
+	if err != nil {
+		return 0, fmt.Errorf("count %s in the audit log: %w", action, err)
+	}
+	return n, nil
+}
+
+// Count returns how often an action has happened within the given time.
+func Count(ctx context.Context, r db.Reader, action Action, within time.Duration) (int, error) {
+	n, err := db.One(ctx, r, db.Value[int], `
+		SELECT COUNT(*) FROM audit_log FORCE INDEX (audit_log_action)
+		WHERE action = ? AND created_at > NOW(6) - INTERVAL ? MICROSECOND`, action, within.Microseconds())
+	if err != nil {
+		return 0, fmt.Errorf("count %s in the audit log: %w", action, err)
+	}
+	return n, nil
+}

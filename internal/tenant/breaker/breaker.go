@@ -1,0 +1,148 @@
+// Package breaker stops all servers from calling a merchant that is down, and
+// keeps a slow one from taking up the workers.
+//
+// It only saves time. Without Redis it lets every call through, and no money
+// depends on what it says.
+package breaker
+
+import (
+	"context"
+	"crypto/rand"
+	_ "embed"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"go.uber.org/zap"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/slotd/slotd/internal/base/ids"
+)
+
+const (
+	// The breaker opens when, of at least minTransfers tried within the window, half or more got no clear answer.
+	window       = 30 * time.Second
+	minTransfers = 10
+	// It also opens when so many in a row got none. A busy merchant would otherwise have to fail hundreds.
+	longestStreak = 20
+	// probeLife frees the probe of a server that died while holding it.
+	probeLife = 5 * time.Second
+	// MaxInFlight is how many calls one process makes to one merchant at a time.
+	MaxInFlight = 64
+	// slotPatience is how long a further call waits for one of those to end.
+	slotPatience = time.Second
+
+	patience = 200 * time.Millisecond
+)
+
+// State is where a merchant's breaker stands.
+type State int
+
+// The states. The scripts know them by number.
+const (
+	Closed   State = iota // Calls go through.
+	HalfOpen              // The next call is the probe.
+	Probing               // The probe is out, and other calls wait.
+	Open                  // No call goes through.
+)
+
+func (s State) String() string { return [...]string{"closed", "half_open", "probing", "open"}[s] }
+
+// Blocks reports whether a call would have to wait.
+func (s State) Blocks() bool { return s >= Probing }
+
+var (
+	//go:embed enter.lua
+	enterSource string
+	//go:embed report.lua
+	reportSource string
+
+	enterScript, reportScript = redis.NewScript(enterSource), redis.NewScript(reportSource)
+)
+
+// Breaker is every merchant's breaker.
+type Breaker struct {
+	redis   *redis.Client
+	log     *zap.Logger
+	openFor time.Duration
+
+	mu    sync.Mutex
+	slots map[line]*semaphore.Weighted
+}
+
+// line is the calls that are counted together: those to a merchant's address, or to all of its earlier ones.
+type line struct {
+	merchant ids.Merchant
+	earlier  bool
+}
+
+// New returns a Breaker that stays open for the given time before each probe.
+func New(cache *redis.Client, openFor time.Duration, log *zap.Logger) *Breaker {
+	return &Breaker{redis: cache, log: log, openFor: openFor, slots: map[line]*semaphore.Weighted{}}
+}
+
+func keys(m ids.Merchant) []string {
+	prefix := fmt.Sprintf("slotd:breaker:{%d}:", m)
+	return []string{prefix + "tripped", prefix + "open", prefix + "probe", prefix + "tried", prefix + "unknown", prefix + "streak"}
+}
+
+// State returns a merchant's state without taking the probe.
+func (b *Breaker) State(ctx context.Context, m ids.Merchant) State { return b.ask(ctx, m, "") }
+
+// ask returns the state as it was. With a name, it takes a free probe.
+func (b *Breaker) ask(ctx context.Context, m ids.Merchant, probe string) State {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	state, err := enterScript.Run(ctx, b.redis, keys(m), probe, probeLife.Milliseconds()).Int()
+	if err != nil {
+		return Closed
+	}
+	return State(state)
+}
+
+// The reasons for which a call must wait.
+var (
+	ErrOpen = errors.New("the merchant's breaker is open")
+	ErrFull = fmt.Errorf("the merchant has %d calls under way", MaxInFlight)
+)
+
+// Enter asks to call a merchant about a transfer, and returns a Pass, or ErrOpen or ErrFull.
+// An operator's call is forced: it goes through even while the breaker is open.
+func (b *Breaker) Enter(ctx context.Context, m ids.Merchant, transfer ids.Transfer, forced bool) (*Pass, error) {
+	pass, err := b.occupy(ctx, line{merchant: m})
+	if err != nil {
+		return nil, err
+	}
+	pass.transfer, pass.name = transfer, rand.Text()
+	state := b.ask(ctx, m, pass.name)
+	if state.Blocks() && !forced {
+		pass.slots.Release(1)
+		return nil, ErrOpen
+	}
+	pass.Probe = state != Closed
+	return pass, nil
+}
+
+// EnterEarlier is Enter for a call to an address that the merchant no longer has. Such calls
+// neither heed the breaker nor count for it: a dead old wallet says nothing of the new one.
+func (b *Breaker) EnterEarlier(ctx context.Context, m ids.Merchant) (*Pass, error) {
+	return b.occupy(ctx, line{merchant: m, earlier: true})
+}
+
+func (b *Breaker) occupy(ctx context.Context, l line) (*Pass, error) {
+	b.mu.Lock()
+	if b.slots[l] == nil {
+		b.slots[l] = semaphore.NewWeighted(MaxInFlight)
+	}
+	pass := &Pass{breaker: b, line: l, slots: b.slots[l]}
+	b.mu.Unlock()
+
+	ctx, cancel := context.WithTimeout(ctx, slotPatience)
+	defer cancel()
+	if pass.slots.Acquire(ctx, 1) != nil {
+		return nil, ErrFull
+	}
+	return pass, nil
+}

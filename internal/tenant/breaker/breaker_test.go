@@ -1,0 +1,156 @@
+package breaker_test
+
+import (
+	"fmt"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/tenant/breaker"
+)
+
+const shaky, other ids.Merchant = 1, 2
+
+// servers is two processes' breakers on one Redis.
+type servers struct {
+	t     *testing.T
+	redis *redis.Client
+	a, b  *breaker.Breaker
+	next  int
+}
+
+func newServers(t *testing.T) *servers {
+	cache := testbed.Redis(t)
+	return &servers{t: t, redis: cache, a: breaker.New(cache, time.Hour, zap.NewNop()), b: breaker.New(cache, time.Hour, zap.NewNop())}
+}
+
+func (s *servers) enter(forced bool) *breaker.Pass {
+	s.t.Helper()
+	s.next++
+	pass, refusal := s.a.Enter(s.t.Context(), shaky, ids.Transfer(fmt.Sprint(s.next)), forced)
+	require.Nil(s.t, refusal)
+	return pass
+}
+
+func (s *servers) call(n int, result breaker.Result) {
+	s.t.Helper()
+	for range n {
+		s.enter(false).Leave(s.t.Context(), result)
+	}
+}
+
+func (s *servers) state() breaker.State { return s.b.State(s.t.Context(), shaky) }
+
+func (s *servers) letTimePass() {
+	require.NoError(s.t, s.redis.Del(s.t.Context(), "slotd:breaker:{1}:open").Err())
+}
+
+func TestOpensAtHalfOfTenTransfersForThatMerchantOnEveryServer(t *testing.T) {
+	s := newServers(t)
+	s.call(6, breaker.Answered)
+	s.call(20, breaker.Unused)
+	s.call(5, breaker.Unknown)
+	require.Equal(t, breaker.Closed, s.state())
+	s.call(1, breaker.Unknown)
+	require.Equal(t, breaker.Open, s.state())
+
+	_, refusal := s.b.Enter(t.Context(), shaky, "x", false)
+	require.ErrorIs(t, refusal, breaker.ErrOpen)
+	assert.Equal(t, breaker.Closed, s.b.State(t.Context(), other))
+}
+
+func TestTwentyFailuresInARowOpenItHoweverManySucceededBefore(t *testing.T) {
+	s := newServers(t)
+	s.call(100, breaker.Answered)
+	s.call(19, breaker.Unknown)
+	s.call(1, breaker.Answered)
+	s.call(19, breaker.Unknown)
+	require.Equal(t, breaker.Closed, s.state())
+	straggler := s.enter(false)
+	assert.True(t, s.enter(false).Leave(t.Context(), breaker.Unknown))
+	assert.True(t, straggler.Leave(t.Context(), breaker.Unknown))
+}
+
+func TestNeitherNineTransfersNorOneTriedOftenNorOldOnesOpenIt(t *testing.T) {
+	s := newServers(t)
+	for i := range 20 {
+		for _, set := range []string{"tried", "unknown"} {
+			longAgo := redis.Z{Score: float64(time.Now().Add(-31 * time.Second).UnixMilli()), Member: fmt.Sprint("old-", i)}
+			require.NoError(t, s.redis.ZAdd(t.Context(), "slotd:breaker:{1}:"+set, longAgo).Err())
+		}
+	}
+	s.call(8, breaker.Unknown)
+	for range 50 {
+		pass, _ := s.a.Enter(t.Context(), shaky, "the same", false)
+		pass.Leave(t.Context(), breaker.Unknown)
+	}
+	require.Equal(t, breaker.Closed, s.state())
+	s.call(1, breaker.Unknown)
+	assert.Equal(t, breaker.Open, s.state())
+}
+
+func TestOneProbeDecides(t *testing.T) {
+	s := newServers(t)
+	straggler := s.enter(false)
+	s.call(10, breaker.Unknown)
+	straggler.Leave(t.Context(), breaker.Answered)
+	require.Equal(t, breaker.Open, s.state(), "a call from before the trip says nothing of now")
+
+	for _, c := range []struct {
+		result breaker.Result
+		then   breaker.State
+	}{{breaker.Unknown, breaker.Open}, {breaker.Unused, breaker.HalfOpen}, {breaker.Answered, breaker.Closed}} {
+		s.letTimePass()
+		var probe atomic.Pointer[breaker.Pass]
+		testbed.Race(8, func(i int) {
+			if pass, _ := []*breaker.Breaker{s.a, s.b}[i%2].Enter(t.Context(), shaky, "x", false); pass != nil {
+				assert.Nil(t, probe.Swap(pass), "a second call was let through")
+			}
+		})
+		require.Equal(t, breaker.Probing, s.state())
+		assert.True(t, probe.Load().Probe)
+		probe.Load().Leave(t.Context(), c.result)
+		require.Equal(t, c.then, s.state(), c.result)
+	}
+	s.call(9, breaker.Unknown)
+	assert.Equal(t, breaker.Closed, s.state(), "the count starts again")
+}
+
+func TestOperatorsCallGoesThroughAndCanCloseIt(t *testing.T) {
+	s := newServers(t)
+	s.call(10, breaker.Unknown)
+	s.enter(true).Leave(t.Context(), breaker.Unknown)
+	require.Equal(t, breaker.Open, s.state())
+	s.enter(true).Leave(t.Context(), breaker.Answered)
+	assert.Equal(t, breaker.Closed, s.state())
+}
+
+func TestSlowMerchantHoldsOnlyItsOwnSlots(t *testing.T) {
+	s := newServers(t)
+	var last *breaker.Pass
+	for range breaker.MaxInFlight {
+		last = s.enter(false)
+	}
+	_, refusal := s.a.Enter(t.Context(), shaky, "one more", false)
+	assert.ErrorIs(t, refusal, breaker.ErrFull)
+	_, refusal = s.a.Enter(t.Context(), other, "another's", false)
+	assert.Nil(t, refusal)
+	last.Leave(t.Context(), breaker.Answered)
+	s.enter(false)
+}
+
+func TestWithoutRedisCallsGoThrough(t *testing.T) {
+	s := newServers(t)
+	s.call(10, breaker.Unknown)
+	closed := redis.NewClient(s.redis.Options())
+	require.NoError(t, closed.Close())
+	_, refusal := breaker.New(closed, time.Hour, zap.NewNop()).Enter(t.Context(), shaky, "x", false)
+	assert.Nil(t, refusal)
+}

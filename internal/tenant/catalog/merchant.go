@@ -1,0 +1,158 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+)
+
+const (
+	maxNameLength   = 64
+	maxTokenSeconds = 30 * 24 * 60 * 60
+)
+
+// Merchant is a casino site. Its JSON has no secret.
+type Merchant struct {
+	ID   ids.Merchant `json:"id"`
+	Name string       `json:"name"`
+	Terms
+	// OverlapUntil is when the last of its earlier secrets ends, if one is still valid.
+	OverlapUntil *time.Time `json:"overlapUntil"`
+
+	RequestSecret merchant.Secret `json:"-"` // Signs their calls to us.
+	Wallet        merchant.Wallet `json:"-"`
+	// Pairs is all that are valid. It is exported so that fmt hides them: it calls no method of an unexported field.
+	Pairs []SecretPair `json:"-"`
+}
+
+// Terms is what staff set for a merchant.
+type Terms struct {
+	// A merchant that is not enabled launches nobody, but is still paid what it is owed.
+	Enabled   bool   `json:"enabled"`
+	WalletURL string `json:"walletUrl"`
+	// TokenSeconds is how long a game URL lasts. 0 leaves that to the deployment.
+	TokenSeconds int `json:"tokenSeconds"`
+	// ReturnURL serves the launches that name none.
+	ReturnURL string `json:"returnUrl"`
+	Market    Market `json:"market"`
+	Rebate    Rebate `json:"rebate"`
+}
+
+func (t Terms) check() error {
+	return cmp.Or(
+		wire.CheckRange("tokenSeconds", t.TokenSeconds, 0, maxTokenSeconds), wire.CheckLink("returnUrl", t.ReturnURL),
+		t.Market.check(), t.Rebate.check())
+}
+
+// MerchantTarget names a merchant in the audit log.
+func MerchantTarget(id ids.Merchant) string { return auditlog.Target("merchant", id) }
+
+// AddMerchant registers a merchant with two new secrets. The caller has checked the URL.
+func (c *Catalog) AddMerchant(ctx context.Context, by auditlog.Author, name, walletURL string) (added Merchant, err error) {
+	if err := cmp.Or(wire.CheckLength("the merchant's name", strings.TrimSpace(name), 1, maxNameLength),
+		wire.CheckLength("the merchant's name", name, 1, maxNameLength)); err != nil {
+		return added, refusal.Invalid.Wrap(err)
+	}
+	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		id, err := tx.InsertForID(ctx, `INSERT INTO merchant (name, wallet_url, secrets, market, rebate) VALUES (?, ?, '', '{}', ?)`,
+			name, walletURL, db.JSON(&Rebate{Cap: defaultRebateCap}))
+		if db.IsDuplicate(err) {
+			return refusal.Conflict.Errorf("a merchant named %q exists already", name)
+		}
+		if err != nil {
+			return err
+		}
+		if added, err = c.storeSecrets(ctx, tx, ids.Merchant(id), []SecretPair{newSecretPair()}); err != nil {
+			return err
+		}
+		return auditlog.Append(tx, by, auditlog.MerchantAdded, MerchantTarget(added.ID), auditlog.Nothing, added)
+	})
+	if err != nil {
+		return Merchant{}, fmt.Errorf("add a merchant: %w", err)
+	}
+	return added, nil
+}
+
+// EditMerchant changes a merchant's terms. It is for change to check a new wallet URL.
+func (c *Catalog) EditMerchant(ctx context.Context, by auditlog.Author, id ids.Merchant, change func(*Terms) error) error {
+	err := c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		before, err := c.merchant(ctx, tx, `WHERE id = ? FOR UPDATE`, id)
+		if err != nil {
+			return err
+		}
+		t := before.Terms
+		t.Rebate.Levels = slices.Clone(t.Rebate.Levels)
+		if err := change(&t); err != nil {
+			return refusal.Invalid.Wrap(err)
+		}
+		if err := t.check(); err != nil {
+			return refusal.Invalid.Wrap(err)
+		}
+		tx.Write(`UPDATE merchant SET enabled = ?, wallet_url = ?, token_seconds = ?, return_url = ?, market = ?, rebate = ? WHERE id = ?`,
+			t.Enabled, t.WalletURL, t.TokenSeconds, t.ReturnURL, db.JSON(&t.Market), db.JSON(&t.Rebate), id)
+		return auditlog.Append(tx, by, auditlog.MerchantEdited, MerchantTarget(id), before.Terms, t)
+	})
+	if err != nil {
+		return fmt.Errorf("edit merchant %d: %w", id, err)
+	}
+	return nil
+}
+
+// Merchant looks a merchant up by id.
+func (c *Catalog) Merchant(ctx context.Context, id ids.Merchant) (Merchant, error) {
+	return c.merchant(ctx, c.db, `WHERE id = ?`, id)
+}
+
+// MerchantNamed looks a merchant up by name.
+func (c *Catalog) MerchantNamed(ctx context.Context, name string) (Merchant, error) {
+	return c.merchant(ctx, c.db, `WHERE name = ?`, name)
+}
+
+// Merchants returns every merchant, enabled or not.
+func (c *Catalog) Merchants(ctx context.Context) ([]Merchant, error) {
+	all, err := c.merchants(ctx, c.db, `ORDER BY id`)
+	if err != nil {
+		return nil, fmt.Errorf("list merchants: %w", err)
+	}
+	return all, nil
+}
+
+func (c *Catalog) merchant(ctx context.Context, r db.Reader, condition string, key any) (Merchant, error) {
+	found, err := c.merchants(ctx, r, condition, key)
+	if err == nil && len(found) == 0 {
+		err = ErrNotFound
+	}
+	if err != nil {
+		return Merchant{}, lookupError(err, "merchant %v", key)
+	}
+	return found[0], nil
+}
+
+func (c *Catalog) merchants(ctx context.Context, r db.Reader, condition string, args ...any) (all []Merchant, err error) {
+	type row struct {
+		Merchant
+		sealed []byte
+		now    time.Time
+	}
+	err = db.Each(ctx, r,
+		func(m *row) []any {
+			return []any{&m.ID, &m.Name, &m.Enabled, &m.WalletURL, &m.TokenSeconds, &m.ReturnURL, db.JSON(&m.Market), db.JSON(&m.Rebate), &m.sealed, &m.now}
+		},
+		func(m *row) error {
+			err := c.unseal(&m.Merchant, m.sealed, m.now)
+			all = append(all, m.Merchant)
+			return err
+		},
+		`SELECT id, name, enabled, wallet_url, token_seconds, return_url, market, rebate, secrets, NOW(6) FROM merchant `+condition, args...)
+	return all, err
+}

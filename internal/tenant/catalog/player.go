@@ -1,0 +1,84 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/ledger"
+)
+
+// Player is one of a merchant's players.
+type Player struct {
+	ID          ids.Player   `json:"uid"`
+	Merchant    ids.Merchant `json:"merchantId"`
+	MerchantUID string       `json:"merchantUid"`
+	Freeze      Freeze       `json:"freeze"`
+	Nickname    string       `json:"nickname"`
+	Lang        string       `json:"lang"`
+	VIPLevel    int          `json:"vipLevel"`
+	// TokenEpoch rises when their tokens are revoked. A token must name the present one.
+	TokenEpoch int `json:"-"`
+}
+
+const selectPlayer = `SELECT uid, merchant_id, merchant_uid, frozen, staff_frozen, nickname, lang, vip_level, token_epoch FROM player `
+
+const byName = selectPlayer + `WHERE merchant_id = ? AND merchant_uid = ?`
+
+func playerFields(p *Player) []any {
+	return []any{&p.ID, &p.Merchant, &p.MerchantUID, &p.Freeze.ByMerchant, &p.Freeze.ByStaff, &p.Nickname, &p.Lang, &p.VIPLevel, &p.TokenEpoch}
+}
+
+// Profile is what a merchant says of a player. A nil field keeps its stored value.
+type Profile struct {
+	Nickname, Avatar, Lang *string
+	VIPLevel               *int
+}
+
+// SavePlayer returns a merchant's player, made with an empty wallet if they
+// are new. It then updates the profile, unless the player is frozen.
+func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchantUID string, profile Profile) (player Player, err error) {
+	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		player, err = db.One(ctx, tx, playerFields, byName, merchant, merchantUID)
+		if db.IsMissing(err) {
+			// Another launch may be making the same player right now.
+			tx.Write(`INSERT INTO player (merchant_id, merchant_uid) VALUES (?, ?) ON DUPLICATE KEY UPDATE uid = uid`, merchant, merchantUID)
+			player, err = db.One(ctx, tx, playerFields, byName, merchant, merchantUID)
+			ledger.Create(tx, player.ID)
+		}
+		if err == nil && !player.Freeze.Frozen() && profile != (Profile{}) {
+			tx.Write(`
+				UPDATE player SET nickname = COALESCE(?, nickname), avatar = COALESCE(?, avatar),
+					lang = COALESCE(?, lang), vip_level = COALESCE(?, vip_level)
+				WHERE uid = ?`, profile.Nickname, profile.Avatar, profile.Lang, profile.VIPLevel, player.ID)
+		}
+		return err
+	})
+	if err != nil {
+		return Player{}, fmt.Errorf("save a player of merchant %d: %w", merchant, err)
+	}
+	return player, nil
+}
+
+// Player looks a player up by uid.
+func (c *Catalog) Player(ctx context.Context, id ids.Player) (Player, error) {
+	return readPlayer(ctx, c.db, id)
+}
+
+// PlayerNamed looks one of a merchant's players up by the merchant's own id for them.
+func (c *Catalog) PlayerNamed(ctx context.Context, merchant ids.Merchant, merchantUID string) (Player, error) {
+	p, err := db.One(ctx, c.db, playerFields, byName, merchant, merchantUID)
+	if err != nil {
+		return p, lookupError(err, "player %.64q", merchantUID)
+	}
+	return p, nil
+}
+
+func readPlayer(ctx context.Context, r db.Reader, id ids.Player) (Player, error) {
+	p, err := db.One(ctx, r, playerFields, selectPlayer+`WHERE uid = ?`, id)
+	if err != nil {
+		return p, lookupError(err, "player %d", id)
+	}
+	return p, nil
+}

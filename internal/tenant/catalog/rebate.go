@@ -1,0 +1,98 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/wire"
+)
+
+const (
+	// MaxVIPLevel is the highest level that a merchant can give a player.
+	MaxVIPLevel = 1_000_000
+
+	maxRebateLevels             = 50
+	defaultRebateCap money.Rate = 300
+	maxRebateCap     money.Rate = 2000
+)
+
+// Rebate is the share of each bet that goes back to a merchant's players, outside of the game.
+type Rebate struct {
+	// Levels rise by VIP level. A player gets the rate of the last that they have reached.
+	Levels []RebateLevel `json:"levels"`
+	// Cap bounds the rate of a bet: its level's and what its target leaves over, together.
+	Cap money.Rate `json:"cap"`
+}
+
+// RebateLevel is the rate from some VIP level up.
+type RebateLevel struct {
+	VIPLevel int        `json:"vipLevel"`
+	Rate     money.Rate `json:"rate"`
+}
+
+func (r Rebate) check() error {
+	if len(r.Levels) > maxRebateLevels {
+		return fmt.Errorf("rebate.levels may list %d levels, not %d", maxRebateLevels, len(r.Levels))
+	}
+	for i, level := range r.Levels {
+		if i > 0 && level.VIPLevel <= r.Levels[i-1].VIPLevel {
+			return fmt.Errorf("rebate.levels must rise by VIP level, but %d follows %d", level.VIPLevel, r.Levels[i-1].VIPLevel)
+		}
+		if err := cmp.Or(wire.CheckRange("a rebate's vipLevel", level.VIPLevel, 0, MaxVIPLevel),
+			wire.CheckRange("a rebate's rate", level.Rate, 0, maxRebateCap)); err != nil {
+			return err
+		}
+	}
+	return wire.CheckRange("rebate.cap", r.Cap, 0, maxRebateCap)
+}
+
+// Reach is the least and the most that a style's tables return, as their strips state it.
+// It is zero unless all of them do.
+type Reach struct {
+	Lowest  money.Rate `json:"lowest,omitzero"`
+	Highest money.Rate `json:"highest,omitzero"`
+}
+
+// ReachOf returns the Reach of the tables that a mode draws from.
+func ReachOf(math *engine.Game, style string, mode Mode) Reach {
+	tiers := []engine.Tier{engine.Mid}
+	if mode == Water {
+		tiers = []engine.Tier{engine.Low, engine.Mid, engine.High}
+	}
+	var reach Reach
+	for _, tier := range tiers {
+		table, ok := math.TableFor(style, tier)
+		if !ok {
+			return Reach{}
+		}
+		stated, ok := table.StatedRTP()
+		if !ok {
+			return Reach{}
+		}
+		rate := money.Rate(stated)
+		reach = Reach{Lowest: min(rate, cmp.Or(reach.Lowest, rate)), Highest: max(rate, reach.Highest)}
+	}
+	return reach
+}
+
+// Aim is the RTP that the water level steers to: the target, or as near as the tables can come.
+// Aiming higher would only pile up a level that a later, lower target would have to pay out.
+func (s *Settings) Aim() money.Rate {
+	if s.Mode == Water && s.Reach.Highest > 0 {
+		return min(s.Target, s.Reach.Highest)
+	}
+	return s.Target
+}
+
+// RebateRate returns the rebate on a bet of a player with the given VIP level.
+func (s *Settings) RebateRate(vipLevel int) money.Rate {
+	var rate money.Rate
+	for _, level := range s.Rebate.Levels {
+		if level.VIPLevel <= vipLevel {
+			rate = level.Rate
+		}
+	}
+	return min(rate+s.Target-s.Aim(), s.Rebate.Cap)
+}

@@ -1,0 +1,76 @@
+// Package token issues and checks the JWT with which a player connects.
+package token
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+
+	"github.com/slotd/slotd/internal/base/ids"
+)
+
+// The errors of Check.
+var (
+	ErrExpired = errors.New("token expired")
+	ErrInvalid = errors.New("token invalid")
+)
+
+// ErrRevoked is for callers who find that a pass is of an earlier Epoch.
+var ErrRevoked = errors.New("token revoked")
+
+// Pass is what a token says. It names the player twice, as we and as the
+// merchant know them, since a database restore can give a uid to somebody else.
+type Pass struct {
+	ID          string       `json:"-"`
+	Player      ids.Player   `json:"-"`
+	Merchant    ids.Merchant `json:"merchantId"`
+	MerchantUID string       `json:"merchant_uid"`
+	Game        ids.Game     `json:"gameId"`
+	LaunchReqID string       `json:"launch_req_id"`
+	ReturnURL   string       `json:"return_url,omitempty"`
+	// Epoch is the player's when it was issued. Revoking their tokens starts another.
+	Epoch int `json:"epoch,omitempty"`
+}
+
+type claims struct {
+	Pass
+	jwt.RegisteredClaims
+}
+
+// Issuer holds the key.
+type Issuer struct {
+	Secret   string
+	Lifetime time.Duration
+}
+
+// Issue signs a pass, giving it an id of its own.
+func (i Issuer) Issue(pass Pass, now time.Time) (token string, expires time.Time, err error) {
+	expiry := jwt.NewNumericDate(now.Add(i.Lifetime))
+	token, err = jwt.NewWithClaims(jwt.SigningMethodHS256, claims{pass, jwt.RegisteredClaims{
+		ID: rand.Text(), Subject: pass.Player.String(), IssuedAt: jwt.NewNumericDate(now), ExpiresAt: expiry,
+	}}).SignedString([]byte(i.Secret))
+	if err != nil {
+		return "", time.Time{}, fmt.Errorf("sign a token: %w", err)
+	}
+	return token, expiry.UTC(), nil
+}
+
+// Check returns the pass in a token that we signed. If it has expired, it comes with ErrExpired.
+func (i Issuer) Check(token string) (Pass, error) {
+	var c claims
+	_, err := jwt.ParseWithClaims(token, &c, func(*jwt.Token) (any, error) { return []byte(i.Secret), nil },
+		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Alg()}), jwt.WithExpirationRequired())
+	expired := errors.Is(err, jwt.ErrTokenExpired) // The library looks at the times only after the signature.
+	player, ok := ids.Parse[ids.Player](c.Subject)
+	if (err != nil && !expired) || !ok {
+		return Pass{}, ErrInvalid
+	}
+	c.Pass.ID, c.Player = c.RegisteredClaims.ID, player
+	if expired {
+		return c.Pass, ErrExpired
+	}
+	return c.Pass, nil
+}

@@ -1,0 +1,110 @@
+package cashier
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+)
+
+// send notes that a wallet may hear of the transfer, unless one may have already.
+func (t *Transfer) send(to merchant.Wallet) {
+	if t.WalletURL = to.At(t.WalletURL).URL; t.Status == TransferNew {
+		t.Status = TransferSent
+	}
+}
+
+// SentElsewhere reports whether the transfer was sent to another address than the wallet has now.
+func (t Transfer) SentElsewhere(w merchant.Wallet) bool {
+	return t.WalletURL != "" && t.WalletURL != w.URL
+}
+
+// Address is one of a merchant's wallet URLs, present or past.
+type Address struct {
+	Merchant ids.Merchant `json:"merchantId"`
+	URL      string       `json:"walletUrl"`
+}
+
+// Unfinished is the calls that were sent to an address, and that it has not settled.
+type Unfinished struct {
+	Address
+	Transfers int `json:"transfers"`
+	// Amount is their sum, in which a deposit counts 0.
+	Amount money.Amount `json:"amount"`
+	Goods  int          `json:"goods"`
+	// Unconfirmed counts the transfers that were resolved by hand, and that it is still to be asked about. They do not move.
+	Unconfirmed int `json:"unconfirmed"`
+}
+
+// AtEarlierAddresses returns the transfers that wait for an address which their merchant no longer has. An address can come twice.
+func AtEarlierAddresses(ctx context.Context, r db.Reader) ([]Unfinished, error) {
+	const elsewhere = ` STRAIGHT_JOIN merchant m ON m.id = t.merchant_id WHERE t.wallet_url NOT IN ('', m.wallet_url) AND `
+	all, err := db.All(ctx, r, func(u *Unfinished) []any { return []any{&u.Merchant, &u.URL, &u.Transfers, &u.Amount, &u.Unconfirmed} }, `
+		SELECT t.merchant_id, t.wallet_url, COUNT(*), LEAST(SUM(amount), ?), 0
+		FROM transfer t FORCE INDEX (transfer_due)`+elsewhere+`next_try_at IS NOT NULL GROUP BY 1, 2
+		UNION ALL
+		SELECT t.merchant_id, t.wallet_url, 0, 0, COUNT(*)
+		FROM transfer t FORCE INDEX (transfer_unconfirmed)`+elsewhere+`confirm_at IS NOT NULL GROUP BY 1, 2`, money.Max)
+	if err != nil {
+		return nil, fmt.Errorf("count the transfers at earlier addresses: %w", err)
+	}
+	return all, nil
+}
+
+// Move is two people's word that what was sent to one address may go on at another.
+type Move struct {
+	From    Address
+	To      string
+	Request int64
+	By      auditlog.Author
+}
+
+// MaxMoved is the most calls of each kind that one Move takes, which keeps its transaction short.
+const MaxMoved = 2000
+
+// MoveTransfers has the oldest unfinished transfers of an address go on at another, at once, and returns them.
+func MoveTransfers(ctx context.Context, tx *db.Tx, m Move) ([]Transfer, error) {
+	const sentThere = `next_try_at IS NOT NULL AND merchant_id = ? AND wallet_url = ?`
+	found, err := db.All(ctx, tx, transferFields,
+		selectTransfer+`FORCE INDEX (transfer_due) WHERE `+sentThere+` ORDER BY created_at LIMIT ?`, m.From.Merchant, m.From.URL, MaxMoved)
+	if err != nil || len(found) == 0 {
+		return nil, err
+	}
+	var players []ids.Player
+	var transfers []ids.Transfer
+	for _, t := range found {
+		players, transfers = append(players, t.Player), append(transfers, t.ID)
+	}
+	if _, err := ledger.LockAll(ctx, tx, players); err != nil {
+		return nil, err
+	}
+	// Some may have finished before their locks were ours.
+	list, args := db.List(transfers)
+	tx.Write(`UPDATE transfer FORCE INDEX (PRIMARY) SET wallet_url = ?, moved_by = ?, next_try_at = NOW(6) WHERE id IN `+list+` AND `+sentThere,
+		slices.Concat([]any{m.To, m.Request}, args, []any{m.From.Merchant, m.From.URL})...)
+	moved, err := db.All(ctx, tx, transferFields, selectTransfer+`FORCE INDEX (PRIMARY) WHERE id IN `+list+` AND moved_by = ?`, append(args, m.Request)...)
+	type logged struct {
+		URL     string `json:"walletUrl"`
+		Request int64  `json:"request,omitzero"`
+	}
+	for i := 0; err == nil && i < len(moved); i++ {
+		err = auditlog.Append(tx, m.By, auditlog.Moved, string(moved[i].ID), logged{URL: m.From.URL}, logged{m.To, m.Request})
+	}
+	return moved, err
+}
+
+// noteBookedElsewhere logs an answer from the address that a transfer has been moved from.
+// Unless the two wallets share their books, that is the only sign that both may have booked it.
+func (l locked) noteBookedElsewhere(asked Transfer, answer merchant.Answer) error {
+	by := auditlog.Author{By: fmt.Sprint("merchant ", asked.Merchant), Reason: "the earlier address answered done after the transfer was moved"}
+	return auditlog.Append(l.tx, by, auditlog.BookedElsewhere, string(asked.ID), auditlog.Nothing, struct {
+		URL    string       `json:"walletUrl"`
+		Amount money.Amount `json:"amount"`
+	}{asked.WalletURL, answer.Amount})
+}

@@ -1,0 +1,41 @@
+// Package cashier moves money between merchants and wallets. It owns the two
+// state machines that do so, sessions and transfers.
+//
+// It is safe because every step takes the player's wallet lock, decides from
+// what it reads under that lock, and may be repeated; and because a transfer
+// is committed, whole, before its merchant hears of it.
+package cashier
+
+import (
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/google/uuid"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/realtime/presence"
+	"github.com/slotd/slotd/internal/tenant/breaker"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/group"
+)
+
+// Cashier runs the steps. Set its exported fields before use.
+type Cashier struct {
+	DB        *db.DB
+	Catalog   *catalog.Catalog
+	Merchants *merchant.Client
+	Breaker   *breaker.Breaker
+	Hub       *centrifugo.Client
+	Presence  *presence.Watch
+	Log       *zap.Logger
+	// Grace is how long a player may be away before their money goes back.
+	Grace time.Duration
+
+	steps     group.Queue[*step]
+	awaited   sharedRead[map[uuid.UUID]ids.Client]
+	standings sharedRead[map[ids.Player]SessionStatus]
+}

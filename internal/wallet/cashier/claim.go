@@ -1,0 +1,111 @@
+package cashier
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/slotd/slotd/internal/base/db"
+)
+
+// timeToReturn keeps a deposit alive between two tries of its player.
+const timeToReturn = 3 * time.Second
+
+// claimed is what an arrival found.
+type claimed struct {
+	before session   // As it was found, or made. Zero if the arrival was turned away.
+	hurry  *Transfer // What stands between the player and the game, if its workflow needs a push.
+	// refusal is for an arrival whose press is not the latest. Otherwise it is Retry.
+	refusal Verdict
+}
+
+// claim makes the arrival the client of the player's session, opening one if need be.
+func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err error) {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		return result, errors.New("a connect needs a deadline")
+	}
+	merchantDown := c.Breaker.State(ctx, a.Merchant).Blocks()
+	err = c.withWallet(ctx, a.Player, func(ctx context.Context, l locked) error {
+		result = claimed{}
+		patience := time.Until(deadline)
+		if patience <= 0 {
+			return nil // This client has been told to retry, and must not displace its own successor.
+		}
+		// The lobby has checked the token, but a revocation and a kick may both have returned since.
+		if l.account.held || l.account.tokenEpoch != a.TokenEpoch {
+			return nil
+		}
+		last, err := l.lastConnect(ctx)
+		if err != nil || last.supersedes(a.Press, l.Now) {
+			result.refusal = last.refusal()
+			return err
+		}
+		l.notePress(last, a.Press)
+		if merchantDown && (l.open == nil || l.open.status != SessionCredited) {
+			return nil // Only a player whose money is here can do without the merchant.
+		}
+		result, err = l.claim(ctx, l.open, a, l.Now.Add(patience+timeToReturn))
+		return err
+	})
+	return result, err
+}
+
+func (l locked) claim(ctx context.Context, s *session, a Arrival, waitUntil time.Time) (result claimed, err error) {
+	switch {
+	case s == nil:
+		s, result.hurry, err = l.openWithDeposit(ctx, a)
+	case s.status == SessionCredited:
+		err = l.enterSpell(ctx, s.ID, a.Break)
+	case s.status == SessionPending:
+		result.hurry, err = l.bringForward(ctx, s, Deposit)
+	case s.status == SessionCashingOut:
+		result.hurry, err = l.bringForward(ctx, s, Cashout)
+	}
+	if err != nil {
+		return claimed{}, err
+	}
+	result.before = *s
+	switch s.status {
+	case SessionPending:
+		s.waitUntil = &waitUntil
+	case SessionCredited:
+		s.seen(l.Now)
+	default:
+		return result, nil
+	}
+	s.game, s.client, s.tokenID = a.Game, a.Client, a.TokenID
+	l.saveSession(s)
+	return result, nil
+}
+
+func (l locked) openWithDeposit(ctx context.Context, a Arrival) (*session, *Transfer, error) {
+	s, err := l.newSession(ctx, uuid.Must(uuid.NewV7()), a.Game, SessionPending, "")
+	if err != nil {
+		return nil, nil, err
+	}
+	return s, l.newTransfer(s, Deposit, 0, a.LaunchReqID), nil
+}
+
+// bringForward makes a session's transfer due, since its player is waiting. It
+// returns nil if the workflow knows that already, so a flood of connects is one push.
+func (l locked) bringForward(ctx context.Context, s *session, kind Kind) (*Transfer, error) {
+	t, err := findTransfer(ctx, l.tx, transferID(s.SessionRef, kind))
+	if db.IsMissing(err) {
+		return nil, nil // The wallet has not been drained yet.
+	}
+	if err != nil || t.Finished() {
+		return nil, err
+	}
+	if soonest := t.soonestTry(l.Now); t.NextTryAt.After(soonest) {
+		t.NextTryAt = &soonest
+		l.saveTransfer(&t)
+		return &t, nil
+	}
+	if t.IsNewDeposit() || l.Now.Sub(*t.NextTryAt) > attemptOverdue {
+		return &t, nil // The last push may have been lost.
+	}
+	return nil, nil
+}

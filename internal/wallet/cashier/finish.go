@@ -1,0 +1,84 @@
+package cashier
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/metrics"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+)
+
+// finish books an answer that settles a transfer, and moves its session on.
+func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer) error {
+	if t.Kind == Rebate {
+		l.done(t, answer)
+		return nil
+	}
+	s, err := l.sessionOf(t)
+	if err != nil {
+		return err
+	}
+	if answer.Status == merchant.Rejected {
+		t.LastError = wire.Clip("rejected: "+answer.Reason, maxNoteLength)
+		l.failDeposit(s, t, ReasonRejected)
+		return nil
+	}
+	l.done(t, answer)
+	if t.Kind == Deposit {
+		return l.credit(ctx, s, t)
+	}
+	s.status = SessionCashedOut
+	l.saveSession(s)
+	if s.missingSince != nil {
+		l.tx.AfterCommit(func() { metrics.CashoutDelaySeconds.Observe(l.Now.Sub(*s.missingSince).Seconds()) })
+	}
+	return nil
+}
+
+func (l locked) done(t *Transfer, answer merchant.Answer) {
+	t.Status, t.Amount, t.MerchantTxID = TransferDone, answer.Amount, wire.Clip(answer.TxID, maxNoteLength)
+	l.saveTransfer(t)
+}
+
+// credit puts a deposit in the wallet. A deposit of nothing admits only a player with a round to finish.
+func (l locked) credit(ctx context.Context, s *session, t *Transfer) error {
+	if t.Amount == 0 {
+		playing, err := db.One(ctx, l.tx, db.Value[bool], `SELECT COUNT(*) > 0 FROM open_round FORCE INDEX (PRIMARY) WHERE uid = ?`, l.Player)
+		if err != nil {
+			return fmt.Errorf("look for an open round: %w", err)
+		}
+		if !playing {
+			s.status, s.reason = SessionFailed, ReasonNoBalance
+			l.saveSession(s)
+			return nil
+		}
+	}
+	s.status = SessionCredited
+	s.seen(l.Now)
+	l.saveSession(s)
+	l.tx.Write(`INSERT INTO player_game (uid, game_id, sessions) VALUES (?, ?, 1)
+		ON DUPLICATE KEY UPDATE sessions = sessions + 1`, l.Player, s.game)
+	return l.Post(s.ID, ledger.Entry{Subject: ledger.Deposit, Cause: int64(s.ID), Amount: t.Amount})
+}
+
+func (l locked) failDeposit(s *session, t *Transfer, reason Reason) {
+	t.Status = TransferFailed
+	l.saveTransfer(t)
+	s.status, s.reason = SessionFailed, reason
+	l.saveSession(s)
+}
+
+// sessionOf returns the session that an unfinished transfer holds open.
+func (l locked) sessionOf(t *Transfer) (*session, error) {
+	s, want := l.open, SessionCashingOut
+	if t.Kind == Deposit {
+		want = SessionPending
+	}
+	if s == nil || s.ID != t.Session || s.status != want {
+		return nil, fmt.Errorf("session %d should be %s while its %s is unfinished", t.Session, want, t.Kind)
+	}
+	return s, nil
+}

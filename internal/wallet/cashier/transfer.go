@@ -1,0 +1,153 @@
+package cashier
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/ledger/outbox"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+)
+
+// Kind says which way a transfer goes, and why.
+type Kind string
+
+// The kinds of transfer. A session has at most one of each.
+const (
+	Deposit Kind = "deposit"
+	Cashout Kind = "cashout"
+	Rebate  Kind = "rebate" // It never passes through the wallet, and holds no session open.
+)
+
+// TransferStatus is where a transfer stands.
+type TransferStatus string
+
+// The statuses of a transfer.
+const (
+	TransferNew      TransferStatus = "new"      // The merchant cannot have heard of it.
+	TransferSent     TransferStatus = "sent"     // The outcome is unknown.
+	TransferRejected TransferStatus = "rejected" // The merchant refused a credit, which is still owed.
+	TransferDone     TransferStatus = "done"
+	TransferFailed   TransferStatus = "failed" // A deposit that moved no money, and never will.
+)
+
+// Transfer is one movement of money. Workflow histories hold its JSON, so it
+// has no secret, and its names stay.
+type Transfer struct {
+	ID          ids.Transfer   `json:"id"`
+	Kind        Kind           `json:"kind"`
+	Status      TransferStatus `json:"status"`
+	Session     ids.Session    `json:"sessionId"`
+	Player      ids.Player     `json:"uid"`
+	Merchant    ids.Merchant   `json:"merchantId"`
+	MerchantUID string         `json:"merchantUid"`
+	Game        ids.Game       `json:"gameId"`
+	Currency    string         `json:"currency"`
+	LaunchReqID string         `json:"launchReqId,omitempty"`
+	// Amount is 0 for a deposit until it is done.
+	Amount       money.Amount `json:"amount"`
+	MerchantTxID string       `json:"merchantTxId,omitempty"`
+	Attempts     int          `json:"attempts"`
+	LastError    string       `json:"lastError,omitempty"`
+	CreatedAt    time.Time    `json:"createdAt"`
+	TriedAt      *time.Time   `json:"triedAt,omitempty"`
+	NextTryAt    *time.Time   `json:"nextTryAt,omitempty"`
+	// WalletURL is where it was sent, or "" until then. Only that address knows whether it was booked,
+	// so every later call goes there too. Its path may be a secret, which keeps it out of histories.
+	WalletURL string `json:"-"`
+	// Parked says that it waits for the merchant to take calls again, and is then tried ahead of NextTryAt.
+	Parked bool `json:"parked,omitzero"`
+	// HeldBack says why the last attempt made no call. It is not stored.
+	HeldBack string `json:"heldBack,omitempty"`
+}
+
+// Finished reports whether the outcome is known for good.
+func (t Transfer) Finished() bool { return t.Status == TransferDone || t.Status == TransferFailed }
+
+func (t Transfer) request() merchant.Request {
+	request := merchant.Request{ReqID: t.ID, MerchantUID: t.MerchantUID, Game: t.Game, Currency: t.Currency}
+	if t.Kind == Deposit {
+		request.Action, request.LaunchReqID = merchant.Debit, t.LaunchReqID
+	} else {
+		request.Action, request.Amount, request.Kind = merchant.Credit, t.Amount, string(t.Kind)
+	}
+	return request
+}
+
+const selectTransfer = `
+	SELECT id, kind, status, session_id, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id,
+		amount, merchant_tx_id, attempts, last_error, created_at, tried_at, next_try_at, wallet_url,
+		(SELECT COUNT(*) FROM parked_transfer FORCE INDEX (PRIMARY) WHERE transfer_id = transfer.id)
+	FROM transfer `
+
+func transferFields(t *Transfer) []any {
+	return []any{
+		&t.ID, &t.Kind, &t.Status, &t.Session, &t.Player, &t.Merchant, &t.MerchantUID, &t.Game, &t.Currency, &t.LaunchReqID,
+		&t.Amount, &t.MerchantTxID, &t.Attempts, &t.LastError, &t.CreatedAt, &t.TriedAt, &t.NextTryAt, &t.WalletURL, &t.Parked,
+	}
+}
+
+// transferID follows from the session, so that after a database restore an id
+// is neither used again for new money nor replaced for old money.
+func transferID(s SessionRef, kind Kind) ids.Transfer {
+	return ids.Transfer(uuid.NewSHA1(s.UUID, []byte(kind)).String())
+}
+
+func findTransfer(ctx context.Context, r db.Reader, id ids.Transfer) (Transfer, error) {
+	t, err := db.One(ctx, r, transferFields, selectTransfer+`WHERE id = ?`, id)
+	if err != nil {
+		return t, fmt.Errorf("read transfer %s: %w", id, err)
+	}
+	return t, nil
+}
+
+// Reread returns a workflow's transfer as it now stands.
+func (c *Cashier) Reread(ctx context.Context, t Transfer) (Transfer, error) {
+	return findTransfer(ctx, c.DB, t.ID)
+}
+
+// Transfer looks a transfer up for a person, who may have mistyped its id.
+func (c *Cashier) Transfer(ctx context.Context, id ids.Transfer) (Transfer, error) {
+	return LookUpTransfer(ctx, c.DB, id)
+}
+
+// LookUpTransfer is Cashier.Transfer within a transaction.
+func LookUpTransfer(ctx context.Context, r db.Reader, id ids.Transfer) (Transfer, error) {
+	t, err := findTransfer(ctx, r, id)
+	if db.IsMissing(err) {
+		return t, refusal.NotFound.Errorf("transfer %.64q was not found", id)
+	}
+	return t, err
+}
+
+func (l locked) newTransfer(s *session, kind Kind, amount money.Amount, launchReqID string) *Transfer {
+	t := &Transfer{
+		ID: transferID(s.SessionRef, kind), Kind: kind, Status: TransferNew, Session: s.ID, Player: l.Player,
+		Merchant: l.account.merchant, MerchantUID: l.account.merchantUID, Game: s.game, Currency: l.account.currency,
+		LaunchReqID: launchReqID, Amount: amount, CreatedAt: l.Now, NextTryAt: new(l.Now),
+	}
+	l.tx.Insert(`transfer (id, session_id, kind, status, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id, amount, next_try_at, created_at)`,
+		t.ID, t.Session, t.Kind, t.Status, t.Player, t.Merchant, t.MerchantUID, t.Game, t.Currency, t.LaunchReqID, t.Amount, t.NextTryAt, t.CreatedAt)
+	return t
+}
+
+// saveTransfer stores a transfer that was read, unfinished, under this lock. It is then no longer parked.
+func (l locked) saveTransfer(t *Transfer) {
+	l.unpark(t)
+	var finishedAt *time.Time
+	if t.Finished() {
+		finishedAt, t.NextTryAt = &l.Now, nil
+		outbox.AddTransfer(l.tx, t.ID)
+	}
+	l.tx.Write(`
+		UPDATE transfer SET status = ?, amount = ?, merchant_tx_id = ?, attempts = ?, last_error = ?,
+			tried_at = ?, next_try_at = ?, finished_at = ?, wallet_url = ?
+		WHERE id = ?`,
+		t.Status, t.Amount, t.MerchantTxID, t.Attempts, t.LastError, t.TriedAt, t.NextTryAt, finishedAt, t.WalletURL, t.ID)
+}
