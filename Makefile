@@ -32,7 +32,7 @@ test: pages ## Run every test on the real servers, most with the race detector
 	go test -vet=off -race -count=1 -timeout=30m ./e2e
 
 test-cluster: pages ## Run a visit, a stuck transfer and a storm on Temporal's real server, and kill one of its nodes
-	go build -C e2e/cluster -o $(CURDIR)/bin/temporal/ tool
+	go build -C e2e/temporal -o $(CURDIR)/bin/temporal/ tool
 	go test -vet=off -race -count=1 -timeout=20m -tags cluster -run TestOnARealCluster -v ./e2e
 
 chaos: build ## Run a stack under faults and check the money: make chaos SEED=7 FOR=2m

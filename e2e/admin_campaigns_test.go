@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/fixture"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
@@ -15,7 +15,7 @@ import (
 func newCampaignChange(c *casino, _ *clerk) adminChange {
 	c = c.world.casino(c.t)
 	return adminChange{
-		path: "/campaigns", fields: object{"key": uniqueName("key"), "merchantId": c.ID, "plan": floor.CampaignPlan(c.t, time.Now(), `"name": "Spring"`)},
+		path: "/campaigns", fields: object{"key": uniqueName("key"), "merchantId": c.ID, "plan": fixture.CampaignPlan(c.t, time.Now(), `"name": "Spring"`)},
 		state:  c.stateOf(`SELECT COUNT(*) FROM campaign WHERE merchant_id = ?`, c.ID),
 		action: auditlog.CampaignSaved, before: "null", after: `"name":"Spring"`,
 	}
@@ -33,7 +33,7 @@ func pauseChange(c *casino, _ *clerk) adminChange {
 func (p *player) unconfirmedGoods() (ids.Campaign, ids.Award) {
 	p.t.Helper()
 	token, campaign := p.token("fortune_ox"), p.addCampaign(always(luckydraw.Goods))
-	p.SetFault(rig.Say("{}"))
+	p.SetFault(cluster.Say("{}"))
 	defer p.SetFault(nil)
 	p.post(token, "/draw", object{"campaignId": campaign, "reqId": "a"}).ok()
 	award := testbed.Get[ids.Award](p.t, p.world.DB, `SELECT id FROM draw_award WHERE campaign_id = ?`, campaign)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/office/staff"
@@ -168,7 +168,7 @@ func giftChange(c *casino, _ *clerk) adminChange {
 func (c *casino) unconfirmedCashout() stuck {
 	p := c.player("ann", 1250)
 	p.join("fortune_ox")
-	c.SetFault(rig.Say("{}"))
+	c.SetFault(cluster.Say("{}"))
 	p.kitOn("kick").ok()
 	s := p.awaitStuck("cashout")
 	c.SetFault(nil)
@@ -192,7 +192,7 @@ func resolveChange(c *casino, _ *clerk) adminChange {
 func (c *casino) disputedCashout() stuck {
 	p := c.player("ann", 1250)
 	p.join("fortune_ox")
-	c.SetFault(rig.Down)
+	c.SetFault(cluster.Down)
 	p.kitOn("kick").ok()
 	s := p.awaitStuck("cashout")
 	clerkOf(c.t, staff.Operator).post("/transfers/"+s.transfer+"/resolve", object{"key": uniqueName("key"), "outcome": "done", "amount": 1250}).ok()

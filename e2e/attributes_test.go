@@ -7,17 +7,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 func TestTransferIsShownAndSignalledWhenTemporalHasNoSlotForAnAttribute(t *testing.T) {
-	w := newWorld(t, rig.Options{Prepare: func(r *rig.Rig) error {
+	w := newWorld(t, cluster.Options{Prepare: func(r *cluster.Cluster) error {
 		_, err := (&world{r}).temporal(t, "operator", "search-attribute", "create",
 			"--name", "A", "--type", "Int", "--name", "B", "--type", "Int", "--name", "C", "--type", "Int", "--name", "SlotdDirection", "--type", "Bool")
 		return err
 	}})
 	c := w.casino(t)
-	s := c.stuckCashout(rig.RejectCredits)
+	s := c.stuckCashout(cluster.RejectCredits)
 	s.awaitMemo("Owed", "1250 minor units")
 	eventually(t, "it is listed by the attributes that fit", func() bool {
 		list, err := w.temporal(t, "workflow", "list", "--query", `SlotdPlayer = "ann" AND SlotdState = "rejected"`)

@@ -18,7 +18,7 @@ import (
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
@@ -91,13 +91,13 @@ func TestUploadOfMathMayTakeLongerThanOtherRequests(t *testing.T) {
 
 // Every world's logs are searched as it stops. This one makes sure that connects have failed in each way by then.
 func TestNoLogHoldsATokenAfterConnectsFail(t *testing.T) {
-	w := newWorld(t, rig.Options{})
+	w := newWorld(t, cluster.Options{})
 	c := w.casino(t)
 	token := c.player("ann", 1000).token("fortune_ox")
 
 	_, err := c.dial(token + "x")
 	require.Equal(t, protocol.Denied("token invalid"), closeOf(t, err))
-	c.SetFault(rig.Down)
+	c.SetFault(cluster.Down)
 	eventually(t, "a connect is told to retry", func() bool {
 		_, err := c.dial(token)
 		return errors.Is(err, protocol.ErrRetry)

@@ -10,14 +10,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/bench/suite"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 // The copying is SQL of its own, which a change to the schema or to the audit could leave behind.
 func TestCopiedHistoryPassesTheAuditAndCanBePlayedOn(t *testing.T) {
 	t.Parallel()
 	args := "bench suite --only history --players 2 --runs 1 --for 200ms --warm-up 0s --few-rounds 400 --many-rounds 1000 --json"
-	exit, stdout, stderr := slotd(t, rig.Environment(), strings.Fields(args)...)
+	exit, stdout, stderr := slotd(t, cluster.Environment(), strings.Fields(args)...)
 	require.Zero(t, exit, stdout+stderr)
 
 	var results []suite.Result

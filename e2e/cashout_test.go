@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/bot"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -50,7 +50,7 @@ func TestAckJustAfterTheCashoutClosesTheDoorPaysNothing(t *testing.T) {
 	token := p.token(c.game(testbed.Saga))
 	d := c.enter(token)
 	open := d.spin("a", 100)
-	c.SetFault(rig.Down)
+	c.SetFault(cluster.Down)
 	d.Close()
 	eventually(t, "the wallet is drained", func() bool { return len(p.actions()) > 1 })
 
@@ -89,7 +89,7 @@ func assertOneID(t *testing.T, calls []merchant.Request) {
 func TestLostDebitReplyDepositsOnce(t *testing.T) {
 	c := newCasino(t)
 	p := c.player("ann", 1000)
-	c.SetFault(rig.Once(merchant.Debit, func(call rig.Call) {
+	c.SetFault(cluster.Once(merchant.Debit, func(call cluster.Call) {
 		call.Apply()
 		_, err := c.TopUp(t.Context(), p.name, 77) // A second debit would take this too.
 		assert.NoError(t, err)
@@ -105,7 +105,7 @@ func TestLostDebitReplyDepositsOnce(t *testing.T) {
 func TestLostCreditReplyPaysOnce(t *testing.T) {
 	c := newCasino(t)
 	p := c.player("ann", 1000)
-	c.SetFault(rig.Once(merchant.Credit, rig.LoseReply))
+	c.SetFault(cluster.Once(merchant.Credit, cluster.LoseReply))
 	p.join("fortune_ox").Close()
 
 	p.awaitHome(1000)
@@ -116,9 +116,9 @@ func TestLostCreditReplyPaysOnce(t *testing.T) {
 func TestDepositThatLandsAfterThePlayerGaveUpGoesBack(t *testing.T) {
 	c := newCasino(t)
 	p := c.player("ann", 1000)
-	c.SetFault(func(call rig.Call) {
+	c.SetFault(func(call cluster.Call) {
 		call.Apply()
-		rig.Down(call)
+		cluster.Down(call)
 	})
 	token := p.token("fortune_ox")
 	eventually(t, "the merchant has taken the money", func() bool {

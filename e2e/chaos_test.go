@@ -8,13 +8,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/chaos"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	t.Parallel()
 	// A race in any of its processes ends that process, which the run reports.
-	environment := append(rig.Environment(), "GORACE=halt_on_error=1 atexit_sleep_ms=0")
+	environment := append(cluster.Environment(), "GORACE=halt_on_error=1 atexit_sleep_ms=0")
 	exit, stdout, stderr := slotd(t, environment, "chaos", "--seed", "1", "--for", "63s", "--players", "8", "--json")
 	require.Zero(t, exit, "%s\n%s", stdout, stderr)
 

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
@@ -61,7 +61,7 @@ func TestCommandsExplainThemselvesAndExitByTheRules(t *testing.T) {
 		{"SLOTD_PROXY_SECRET=hunter2", "serve", 1, "SLOTD_PROXY_SECRET is weak"},
 		{"SLOTD_CASHOUT_GRACE=soon", "serve", 1, "SLOTD_CASHOUT_GRACE"},
 	} {
-		environment := rig.Environment(shared.Settings)
+		environment := cluster.Environment(shared.Settings)
 		if test.setting != "" {
 			environment = append(environment, test.setting)
 		}
@@ -75,7 +75,7 @@ func TestCommandsRefuseASchemaThatIsNotTheirs(t *testing.T) {
 	t.Parallel()
 	dsn, err := shared.MySQL.CreateDatabase(t.Context(), uniqueName("future"))
 	require.NoError(t, err)
-	environment := rig.Environment(shared.Settings, map[string]string{"SLOTD_MYSQL_DSN": dsn})
+	environment := cluster.Environment(shared.Settings, map[string]string{"SLOTD_MYSQL_DSN": dsn})
 	expect := func(command string, wantExit int, says string) {
 		t.Helper()
 		exit, _, stderr := slotd(t, environment, command)
@@ -96,7 +96,7 @@ func TestCommandsRefuseASchemaThatIsNotTheirs(t *testing.T) {
 }
 
 func TestServeReportsItsHealthAndFinishesItsWorkBeforeStopping(t *testing.T) {
-	w := newWorld(t, rig.Options{})
+	w := newWorld(t, cluster.Options{})
 	c, node := w.casino(t), w.Nodes[0]
 	get := func(listener, path string) (int, string) {
 		return fetch(t, http.MethodGet, "http://"+node.Address(listener)+path, http.Header{}, "")
@@ -113,12 +113,12 @@ func TestServeReportsItsHealthAndFinishesItsWorkBeforeStopping(t *testing.T) {
 	// SIGTERM arrives while the merchant is being debited.
 	p, stopped := c.player("ann", 1000), make(chan error, 1)
 	admin := "http://" + node.Address("admin") + "/healthz"
-	c.SetFault(rig.Once(merchant.Debit, func(call rig.Call) {
+	c.SetFault(cluster.Once(merchant.Debit, func(call cluster.Call) {
 		go func() { stopped <- node.Stop() }()
 		for answers(admin) {
 			continue
 		}
-		rig.Honest(call)
+		cluster.Honest(call)
 	}))
 	p.join("fortune_ox")
 	require.NoError(t, receive(t, "the exit", stopped))

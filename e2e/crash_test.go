@@ -14,7 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/bot"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -169,10 +169,10 @@ func (c *crasher) run(name string, arm func(p *player, struck func())) {
 }
 
 // onCommit shows each of a player's writing transactions to f, with its number from 1.
-func (c *crasher) onCommit(p *player, f func(n int) *rig.Fate) {
+func (c *crasher) onCommit(p *player, f func(n int) *cluster.Fate) {
 	locksWallet := regexp.MustCompile(fmt.Sprintf(`FROM wallet FORCE INDEX \(PRIMARY\) WHERE uid IN \((\d+,)*%d[,)]`, p.uid()))
 	var seen atomic.Int64
-	c.world.Tap.SetFault(func(statements string) *rig.Fate {
+	c.world.Tap.SetFault(func(statements string) *cluster.Fate {
 		if !locksWallet.MatchString(statements) || !writes.MatchString(statements) {
 			return nil
 		}
@@ -184,11 +184,11 @@ func (c *crasher) kill() { assert.NoError(c.t, c.world.Nodes[0].Kill()) }
 
 func (c *crasher) atCommit(name string, n int, deliver, kill bool) {
 	c.run(fmt.Sprintf(name, n), func(p *player, struck func()) {
-		c.onCommit(p, func(seen int) *rig.Fate {
+		c.onCommit(p, func(seen int) *cluster.Fate {
 			if seen != n {
 				return nil
 			}
-			return &rig.Fate{Deliver: deliver, Then: func() {
+			return &cluster.Fate{Deliver: deliver, Then: func() {
 				if kill {
 					c.kill()
 				}
@@ -201,16 +201,16 @@ func (c *crasher) atCommit(name string, n int, deliver, kill bool) {
 func (c *crasher) atMerchant() {
 	c.run("killed after the merchant applied it", func(p *player, struck func()) {
 		c.world.Tap.SetFault(nil)
-		crash := rig.Once(c.call, func(call rig.Call) {
+		crash := cluster.Once(c.call, func(call cluster.Call) {
 			call.Apply()
 			c.kill()
 			struck()
 		})
-		c.SetFault(func(call rig.Call) {
+		c.SetFault(func(call cluster.Call) {
 			if call.MerchantUID == p.name {
 				crash(call)
 			} else {
-				rig.Honest(call)
+				cluster.Honest(call)
 			}
 		})
 	})
@@ -230,7 +230,7 @@ func (c *crasher) countCommits() {
 func (c *crasher) cleanRun(name string) int {
 	p, begin, finish := c.newCase(name)
 	var commits atomic.Int64
-	c.onCommit(p, func(n int) *rig.Fate {
+	c.onCommit(p, func(n int) *cluster.Fate {
 		commits.Store(int64(n))
 		return nil
 	})
@@ -251,7 +251,7 @@ func TestCrashAtEveryCommitMovesTheMoneyOnce(t *testing.T) {
 	t.Parallel()
 	for _, f := range flows {
 		t.Run(f.name, func(t *testing.T) {
-			w := newWorld(t, rig.Options{TapSQL: true, Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "500ms"}})
+			w := newWorld(t, cluster.Options{TapSQL: true, Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "500ms"}})
 			c := &crasher{f, w.casino(t), map[string]*player{}}
 			c.countCommits()
 			for n := 1; n <= f.commits; n++ {

@@ -18,7 +18,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/bench"
 	"github.com/slotd/slotd/internal/dev/bot"
 	"github.com/slotd/slotd/internal/dev/devstack"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/sandbox"
 )
 
@@ -27,7 +27,7 @@ func startDemo(t *testing.T, dir string) (demo *devstack.Process, settings map[s
 	t.Helper()
 	demo, err := devstack.StartProcess(devstack.Command{
 		Name: "demo", Path: binary, Args: []string{"demo", "--dir", dir},
-		Env: rig.Environment(), Dir: t.TempDir(), LogFile: filepath.Join(t.TempDir(), "out"),
+		Env: cluster.Environment(), Dir: t.TempDir(), LogFile: filepath.Join(t.TempDir(), "out"),
 	})
 	require.NoError(t, err)
 	t.Cleanup(demo.Kill)
@@ -69,7 +69,7 @@ func TestDemoRunsABenchmarkCleanlyKeepsItsDataAndRestartsItsServers(t *testing.T
 	assert.Contains(t, demo.LogTail(), settings["SLOTD_SANDBOX_URL"])
 	assert.True(t, answers(ui[1]))
 
-	exit, stdout, stderr := slotd(t, rig.Environment(settings), "bench", "--players", "5", "--for", "2s", "--leave-over", "1s", "--json")
+	exit, stdout, stderr := slotd(t, cluster.Environment(settings), "bench", "--players", "5", "--for", "2s", "--leave-over", "1s", "--json")
 	require.Zero(t, exit, stderr)
 	var report bench.Report
 	require.NoError(t, json.Unmarshal([]byte(stdout), &report))
@@ -77,7 +77,7 @@ func TestDemoRunsABenchmarkCleanlyKeepsItsDataAndRestartsItsServers(t *testing.T
 	assert.Equal(t, []int{0, 5, 5}, []int{report.Errors, report.CashedOut, report.Balanced})
 	assert.GreaterOrEqual(t, report.CashoutMinMs, 3000.0)
 
-	exit, stdout, stderr = slotd(t, rig.Environment(settings), "audit", "--json")
+	exit, stdout, stderr = slotd(t, cluster.Environment(settings), "audit", "--json")
 	assert.Zero(t, exit, stderr)
 	assert.Contains(t, stdout, `"violations": []`)
 	_, err := sandbox.Client{URL: settings["SLOTD_SANDBOX_URL"]}.TopUp(t.Context(), "ann", 1234)

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/bot"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -23,11 +23,11 @@ var oneSeat = map[string]string{"SLOTD_ADMISSIONS_AT_ONCE": "1"}
 // fillRoom keeps the merchant's one seat taken, by a player whose debit never ends, until stop is called.
 func (c *casino) fillRoom() (stop func()) {
 	token := c.player("hog", 1000).token("fortune_ox")
-	c.SetFault(func(call rig.Call) {
+	c.SetFault(func(call cluster.Call) {
 		if call.MerchantUID == "hog" {
-			rig.Hang(call)
+			cluster.Hang(call)
 		} else {
-			rig.Honest(call)
+			cluster.Honest(call)
 		}
 	})
 	stopped := make(chan struct{})
@@ -55,7 +55,7 @@ func (c *casino) fillRoom() (stop func()) {
 }
 
 func TestFullRoomWritesNothingAndKeepsOutNoOtherMerchant(t *testing.T) {
-	w := newWorld(t, rig.Options{Settings: oneSeat})
+	w := newWorld(t, cluster.Options{Settings: oneSeat})
 	c, other := w.casino(t), w.casino(t)
 	ann, old := c.player("ann", 500), c.player("old", 500)
 	annsToken, oldToken, insideToken := ann.token("fortune_ox"), old.token("fortune_ox"), c.player("inside", 7).token("fortune_ox")
@@ -80,15 +80,15 @@ func TestFullRoomWritesNothingAndKeepsOutNoOtherMerchant(t *testing.T) {
 }
 
 func TestKickDuringAWaitInLineKeepsThePlayerOut(t *testing.T) {
-	w := newWorld(t, rig.Options{Settings: oneSeat})
+	w := newWorld(t, cluster.Options{Settings: oneSeat})
 	c := w.casino(t)
 	ann, hogsToken := c.player("ann", 500), c.player("hog", 1000).token("fortune_ox")
 	token := ann.token("fortune_ox")
 	debited, answer := make(chan struct{}), make(chan struct{})
-	c.SetFault(rig.Once(merchant.Debit, func(call rig.Call) {
+	c.SetFault(cluster.Once(merchant.Debit, func(call cluster.Call) {
 		close(debited)
 		<-answer
-		rig.Honest(call)
+		cluster.Honest(call)
 	}))
 	go func() { _, _ = c.dial(hogsToken) }()
 	receive(t, "the room to fill", debited)
@@ -110,7 +110,7 @@ func TestKickDuringAWaitInLineKeepsThePlayerOut(t *testing.T) {
 }
 
 func pageSaysThatThePlayerIsInLineAndNeverGivesUp(t *testing.T) {
-	w := ownWorld(t, rig.Options{Settings: oneSeat})
+	w := ownWorld(t, cluster.Options{Settings: oneSeat})
 	c := w.casino(t)
 	url := c.player("ann", 1000).gameURL("fortune_ox", "")
 	stop := c.fillRoom()
@@ -145,11 +145,11 @@ func TestCrowdSharesWorkflowsAndOneBadCallHoldsUpNoOther(t *testing.T) {
 	unlucky := make(chan string, 1)
 	var first sync.Once
 	var name string
-	c.SetFault(func(call rig.Call) {
+	c.SetFault(func(call cluster.Call) {
 		if first.Do(func() { name = call.MerchantUID; unlucky <- name }); call.MerchantUID == name {
-			rig.Hang(call)
+			cluster.Hang(call)
 		} else {
-			rig.Honest(call)
+			cluster.Honest(call)
 		}
 	})
 	inParallel(len(players), len(players), func(i int) { devices[i].Close() })
@@ -171,7 +171,7 @@ func TestCrowdSharesWorkflowsAndOneBadCallHoldsUpNoOther(t *testing.T) {
 }
 
 func TestBacklogGetsWorkflowsAndIsWokenWhenItsMerchantIsBack(t *testing.T) {
-	w := newWorld(t, rig.Options{Settings: map[string]string{"SLOTD_BREAKER_OPEN_FOR": "1h"}})
+	w := newWorld(t, cluster.Options{Settings: map[string]string{"SLOTD_BREAKER_OPEN_FOR": "1h"}})
 	c := w.casino(t)
 	players, tokens := c.crowd(25)
 	devices := make([]*device, len(players))

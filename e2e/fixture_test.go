@@ -15,7 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/bot"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -46,7 +46,7 @@ func uniqueName(prefix string) string { return prefix + "_" + strings.ToLower(ra
 
 // casino is one test's own merchant, in some world.
 type casino struct {
-	*rig.Merchant
+	*cluster.Merchant
 	t     *testing.T
 	world *world
 }

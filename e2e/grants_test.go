@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
@@ -30,9 +30,9 @@ func runbookAccounts() (statements string, command []string, rest string, err er
 	return parts[1], strings.Fields(parts[2]), parts[3], nil
 }
 
-// underGrants has a rig follow the runbook after its own preparation, unless that has chosen an account.
-func underGrants(prepare func(*rig.Rig) error) func(*rig.Rig) error {
-	return func(r *rig.Rig) error {
+// underGrants has a cluster follow the runbook after its own preparation, unless that has chosen an account.
+func underGrants(prepare func(*cluster.Cluster) error) func(*cluster.Cluster) error {
+	return func(r *cluster.Cluster) error {
 		if prepare != nil {
 			if err := prepare(r); err != nil {
 				return err

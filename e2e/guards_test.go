@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
@@ -141,7 +141,7 @@ func TestOversizedMessageClosesOnlyTheConnection(t *testing.T) {
 }
 
 func TestCommandFloodIsBusyForThatPlayerAlone(t *testing.T) {
-	c := newWorld(t, rig.Options{Settings: map[string]string{"SLOTD_COMMANDS_PER_SECOND": "2"}}).casino(t)
+	c := newWorld(t, cluster.Options{Settings: map[string]string{"SLOTD_COMMANDS_PER_SECOND": "2"}}).casino(t)
 	game := c.game(testbed.Blank)
 	flooder, calm := c.player("ann", 1000).join(game), c.player("bob", 1000).join(game)
 

@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
@@ -56,7 +56,7 @@ func TestHistoriesHoldNoSecret(t *testing.T) {
 	calm.awaitHome(1000)
 	keep("cashout-"+calm.column("session", "id"), "cashout_done")
 
-	c.SetFault(rig.Once(merchant.Debit, rig.Down))
+	c.SetFault(cluster.Once(merchant.Debit, cluster.Down))
 	d = unlucky.join(game)
 	keep("credit-"+unlucky.column("transfer", "id"), "credit_handed_over")
 	keep("transfer-"+unlucky.column("transfer", "id"), "retry_by_itself")
@@ -65,7 +65,7 @@ func TestHistoriesHoldNoSecret(t *testing.T) {
 	unlucky.awaitHome(0)
 	keep("cashout-"+unlucky.column("session", "id"), "cashout_empty")
 
-	c.SetFault(rig.Once(merchant.Credit, rig.Down))
+	c.SetFault(cluster.Once(merchant.Credit, cluster.Down))
 	unlucky.ageRounds()
 	unlucky.awaitRounds("timed_out")
 	unlucky.awaitHome(1100)

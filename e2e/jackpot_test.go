@@ -12,7 +12,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/bot"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
@@ -47,7 +47,7 @@ func TestTwoJackpotHitsAtOnceDoNotWinTheSameMoney(t *testing.T) {
 }
 
 func TestJackpotIsBroadcastOnceASecondAndAtOnceOnAHit(t *testing.T) {
-	w := newWorld(t, rig.Options{Nodes: [][]string{{"lobby"}, {"game"}, {"game"}, {"worker"}, {"worker"}}})
+	w := newWorld(t, cluster.Options{Nodes: [][]string{{"lobby"}, {"game"}, {"game"}, {"worker"}, {"worker"}}})
 	c := w.casino(t)
 	quiet, lucky := c.game(testbed.Miser), c.game(testbed.Lucky, "--jackpot-seed", "5000")
 	d, winner, watcher := c.player("ann", 100_000_000).join(quiet), c.player("bob", 1000).join(lucky), c.player("cy", 1).join(lucky)

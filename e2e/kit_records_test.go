@@ -12,7 +12,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/realtime/protocol"
@@ -26,7 +26,7 @@ func TestKitShowsATransferBeforeAndAfterItFinishes(t *testing.T) {
 	c := newCasino(t)
 	p := c.player("ann", 1250)
 	p.join("fortune_ox")
-	c.SetFault(rig.RejectCredits)
+	c.SetFault(cluster.RejectCredits)
 	p.kitOn("kick").ok()
 	var got report.Transfer
 	eventually(t, "the credit is rejected", func() bool {

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
@@ -27,7 +27,7 @@ func (c *casino) rotate(overlapHours int) shownSecrets {
 	return bodyAs[shownSecrets](clerkOf(c.t, staff.Admin).post(fmt.Sprintf("/merchants/%d/rotate", c.ID), object{"overlapHours": overlapHours}))
 }
 
-func assertSignedBy(t *testing.T, calls []rig.Call, secrets ...merchant.Secret) {
+func assertSignedBy(t *testing.T, calls []cluster.Call, secrets ...merchant.Secret) {
 	t.Helper()
 	require.NotEmpty(t, calls)
 	for _, call := range calls {
@@ -68,7 +68,7 @@ func TestKitRotationWithoutAnOverlapEndsEveryEarlierPair(t *testing.T) {
 		c.kitWith(old, "round_feed", nil).refused(http.StatusUnauthorized, "does not match")
 	}
 
-	calls := c.watchWallet(func(call rig.Call) bool {
+	calls := c.watchWallet(func(call cluster.Call) bool {
 		call.Answer(fmt.Appendf(nil, `{"req_id":%q,"status":"rejected","reason":"closed"}`, call.ReqID))
 		return true
 	})

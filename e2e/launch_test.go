@@ -14,7 +14,7 @@ import (
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -207,7 +207,7 @@ func TestLaunchForPlayMoneyOrAnotherCurrencyIsRefused(t *testing.T) {
 }
 
 func TestLaunchesHaveALimitWhichTheSandboxWaitsOut(t *testing.T) {
-	c := newWorld(t, rig.Options{Nodes: [][]string{{"lobby"}}, Settings: map[string]string{"SLOTD_LAUNCHES_PER_SECOND": "1"}}).casino(t)
+	c := newWorld(t, cluster.Options{Nodes: [][]string{{"lobby"}}, Settings: map[string]string{"SLOTD_LAUNCHES_PER_SECOND": "1"}}).casino(t)
 	ann, body := c.player("ann", 0), launchBody(`"merchant_uid":"ann"`)
 	eventually(t, "a launch is refused as busy", func() bool {
 		return postSigned(t, c.world.URL, "launch", c.signWith(c.RequestSecret, time.Now(), body), body).status == http.StatusTooManyRequests

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 var (
@@ -51,7 +51,7 @@ func runTests(m *testing.M) (err error) {
 	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
 		return err
 	}
-	shared, err = startWorld(rig.Options{Dir: filepath.Join(dir, "shared"), Nodes: [][]string{{"lobby", "admin"}, {"game"}, {"worker"}}})
+	shared, err = startWorld(cluster.Options{Dir: filepath.Join(dir, "shared"), Nodes: [][]string{{"lobby", "admin"}, {"game"}, {"worker"}}})
 	if err != nil {
 		return err
 	}
@@ -61,28 +61,28 @@ func runTests(m *testing.M) (err error) {
 	return shared.stop()
 }
 
-// world is a rig that is checked when it stops.
+// world is a cluster that is checked when it stops.
 type world struct {
-	*rig.Rig
+	*cluster.Cluster
 }
 
-func startWorld(o rig.Options) (*world, error) {
+func startWorld(o cluster.Options) (*world, error) {
 	o.Binary, o.Progress = binary, os.Stderr
 	if o.Settings == nil {
 		o.Settings = map[string]string{"SLOTD_COMMANDS_PER_SECOND": "5000", "SLOTD_UPLOAD_ROUNDS": "20000"}
 	}
 	o.Prepare = underGrants(o.Prepare)
-	r, err := rig.Start(context.Background(), o)
+	r, err := cluster.Start(context.Background(), o)
 	return &world{r}, err
 }
 
 // newWorld makes the test parallel, and gives it servers of its own to break.
-func newWorld(t *testing.T, o rig.Options) *world {
+func newWorld(t *testing.T, o cluster.Options) *world {
 	t.Parallel()
 	return ownWorld(t, o)
 }
 
-func ownWorld(t *testing.T, o rig.Options) *world {
+func ownWorld(t *testing.T, o cluster.Options) *world {
 	o.Dir = t.TempDir()
 	if o.Nodes == nil {
 		o.Nodes = [][]string{{"lobby", "game", "worker", "admin"}}

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/devstack"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 // metrics scrapes every node.
@@ -41,7 +41,7 @@ func TestMetricsAlertsAndTheirDocsAgree(t *testing.T) {
 	d.finish(d.spin("a", 20).Step)
 	d.Close()
 	eventually(t, "bob is home", func() bool { return len(c.Calls("bob")) == 2 })
-	c.stuckCashout(rig.RejectCredits)
+	c.stuckCashout(cluster.RejectCredits)
 
 	scraped := c.world.metrics(t)
 	backlog := fmt.Sprintf(`{kind="cashout",merchant="%d",state="rejected"} `, c.ID)
@@ -75,7 +75,7 @@ func TestMetricsAlertsAndTheirDocsAgree(t *testing.T) {
 
 func TestPrometheusLoadsTheRulesAndRaisesAnAlertForAStuckTransfer(t *testing.T) {
 	c := newCasino(t)
-	c.stuckCashout(rig.Down)
+	c.stuckCashout(cluster.Down)
 	dir := t.TempDir()
 	rules, err := filepath.Abs("../deploy/alerts.yml")
 	require.NoError(t, err)

@@ -7,12 +7,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 func TestWithoutRedisMoneyIsSweptHomeAndReportsKeepUp(t *testing.T) {
-	w := newWorld(t, rig.Options{Nodes: [][]string{{"lobby", "game", "worker"}, {"worker"}}, Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "1h"}})
+	w := newWorld(t, cluster.Options{Nodes: [][]string{{"lobby", "game", "worker"}, {"worker"}}, Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "1h"}})
 	c := w.casino(t)
 	game, ann, bob := c.game(testbed.Blank), c.player("ann", 1000), c.player("bob", 1000)
 	for _, p := range []*player{ann, bob} {

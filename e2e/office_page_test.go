@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office/staff"
 )
@@ -127,7 +127,7 @@ func (d officeDay) givesGift() {
 
 func (d officeDay) freesTransfer() {
 	d.ann.join("fortune_ox")
-	d.ann.SetFault(rig.ApplyAndFail)
+	d.ann.SetFault(cluster.ApplyAndFail)
 	defer d.ann.SetFault(nil)
 	d.click("Kick")
 	d.confirm("Kick and cash out", "is being cashed out")

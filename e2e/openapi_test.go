@@ -17,7 +17,7 @@ import (
 	"github.com/slotd/slotd/api/lobby"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/throttle"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/web"
@@ -70,10 +70,10 @@ func TestOpenAPIDescribesTheRetryableErrors(t *testing.T) {
 
 // watchWallet holds the wallet calls, and the merchant's answers, against the webhooks.
 // intercept, if there is one, reports whether it has answered in the merchant's place.
-func (c *casino) watchWallet(intercept func(rig.Call) bool) (seen func() []rig.Call) {
+func (c *casino) watchWallet(intercept func(cluster.Call) bool) (seen func() []cluster.Call) {
 	var mu sync.Mutex
-	var calls []rig.Call
-	c.SetFault(func(call rig.Call) {
+	var calls []cluster.Call
+	c.SetFault(func(call cluster.Call) {
 		mu.Lock()
 		calls = append(calls, call)
 		mu.Unlock()
@@ -88,7 +88,7 @@ func (c *casino) watchWallet(intercept func(rig.Call) bool) (seen func() []rig.C
 		}
 	})
 	c.t.Cleanup(func() { c.SetFault(nil) })
-	return func() []rig.Call {
+	return func() []cluster.Call {
 		mu.Lock()
 		defer mu.Unlock()
 		return calls
@@ -99,9 +99,9 @@ func TestOpenAPIWebhooksAreTheRealWalletCalls(t *testing.T) {
 	c := newCasino(t)
 	p := c.player("ann", 1000)
 	var first sync.Once
-	c.watchWallet(func(call rig.Call) (dropped bool) {
+	c.watchWallet(func(call cluster.Call) (dropped bool) {
 		if call.Action == merchant.Credit {
-			first.Do(func() { dropped = true; rig.Down(call) })
+			first.Do(func() { dropped = true; cluster.Down(call) })
 		}
 		return dropped
 	})

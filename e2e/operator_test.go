@@ -11,7 +11,7 @@ import (
 
 	"github.com/slotd/slotd/internal/dev/bench/backfill"
 	"github.com/slotd/slotd/internal/dev/bot"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/realtime/protocol"
@@ -48,7 +48,7 @@ func (s stuck) auditLog() string {
 		`SELECT COALESCE(GROUP_CONCAT(action, ' by ', actor, ': ', reason ORDER BY id SEPARATOR '; '), '') FROM audit_log WHERE target = ?`, s.transfer)
 }
 
-func (c *casino) stuckCashout(fault rig.Fault) stuck {
+func (c *casino) stuckCashout(fault cluster.Fault) stuck {
 	p := c.player("ann", 1250)
 	d := p.join("fortune_ox")
 	c.SetFault(fault)
@@ -56,7 +56,7 @@ func (c *casino) stuckCashout(fault rig.Fault) stuck {
 	return p.awaitStuck("cashout")
 }
 
-func (c *casino) stuckDeposit(fault rig.Fault) stuck {
+func (c *casino) stuckDeposit(fault cluster.Fault) stuck {
 	p := c.player("ann", 1250)
 	c.SetFault(fault)
 	token := p.token("fortune_ox")
@@ -71,7 +71,7 @@ func (c *casino) stuckDeposit(fault rig.Fault) stuck {
 
 func TestOperatorFindsAStuckTransferReadsItAndRetriesIt(t *testing.T) {
 	c := newCasino(t)
-	s := c.stuckCashout(rig.RejectCredits)
+	s := c.stuckCashout(cluster.RejectCredits)
 
 	query := fmt.Sprintf(`ExecutionStatus = "Running" AND SlotdMerchant = %d AND SlotdPlayer = "ann" AND `+
 		`SlotdDirection = "out" AND SlotdState = "rejected" AND SlotdAmount > 1000`, c.ID)
@@ -101,7 +101,7 @@ func TestOperatorFindsAStuckTransferReadsItAndRetriesIt(t *testing.T) {
 
 func TestReconnectWakesAStuckTransferAndMakesNoOther(t *testing.T) {
 	c := newCasino(t)
-	s := c.stuckCashout(rig.Down)
+	s := c.stuckCashout(cluster.Down)
 	token, before := s.player.token("fortune_ox"), len(s.player.actions())
 	for range 300 {
 		_, err := c.dial(token)
@@ -118,7 +118,7 @@ func TestReconnectWakesAStuckTransferAndMakesNoOther(t *testing.T) {
 
 func TestManyReconnectsMakeOneDeposit(t *testing.T) {
 	c := newCasino(t)
-	s := c.stuckDeposit(rig.Say("{}"))
+	s := c.stuckDeposit(cluster.Say("{}"))
 	token := s.player.token("fortune_ox")
 	inParallel(300, 30, func(int) {
 		_, err := c.dial(token)
@@ -133,7 +133,7 @@ func TestManyReconnectsMakeOneDeposit(t *testing.T) {
 
 func TestResolveBooksACreditOnceAndSaysWhyItRefuses(t *testing.T) {
 	c := newCasino(t)
-	s := c.stuckCashout(rig.Say("<html>"))
+	s := c.stuckCashout(cluster.Say("<html>"))
 	const who = `"by":"olga","reason":"their support confirmed it"`
 
 	s.signal("resolve")
@@ -173,7 +173,7 @@ func TestResolveBooksACreditOnceAndSaysWhyItRefuses(t *testing.T) {
 
 func TestResolveUpdateAnswersAndItsValidatorLeavesNoTrace(t *testing.T) {
 	c := newCasino(t)
-	s := c.stuckCashout(rig.Say("<html>"))
+	s := c.stuckCashout(cluster.Say("<html>"))
 	update := func(input ...string) (string, error) {
 		return c.world.temporal(t, append([]string{"workflow", "update", "execute", "--workflow-id", s.id, "--name", "resolve"}, input...)...)
 	}
@@ -196,8 +196,8 @@ func TestResolveUpdateAnswersAndItsValidatorLeavesNoTrace(t *testing.T) {
 
 func TestCallUnderWayShowsBesideTheLastFailure(t *testing.T) {
 	c := newCasino(t)
-	s := c.stuckCashout(rig.RejectCredits)
-	c.SetFault(rig.Hang)
+	s := c.stuckCashout(cluster.RejectCredits)
+	c.SetFault(cluster.Hang)
 	defer c.SetFault(nil)
 	eventually(t, "the call shows", func() bool {
 		s.signal("retry")
@@ -209,7 +209,7 @@ func TestCallUnderWayShowsBesideTheLastFailure(t *testing.T) {
 
 func TestResolvedDepositThatTheMerchantContradictsIsLoggedAndCounted(t *testing.T) {
 	c := newCasino(t)
-	s := c.stuckDeposit(rig.Say("{}"))
+	s := c.stuckDeposit(cluster.Say("{}"))
 	s.signal("resolve", `{"by":"olga","reason":"a typo","outcome":"done","amount":125}`)
 	s.awaitMemo("LastResolve", "resolved as done by olga")
 	c.SetFault(nil)
@@ -228,7 +228,7 @@ func TestResolvedDepositThatTheMerchantContradictsIsLoggedAndCounted(t *testing.
 
 func TestDepositResolvedAsRejectedFreesThePlayer(t *testing.T) {
 	c := newCasino(t)
-	s := c.stuckDeposit(rig.Down)
+	s := c.stuckDeposit(cluster.Down)
 	s.signal("resolve", `{"by":"olga","reason":"they have blocked this id","outcome":"rejected"}`)
 	s.player.awaitHome(1250)
 
@@ -239,7 +239,7 @@ func TestDepositResolvedAsRejectedFreesThePlayer(t *testing.T) {
 
 func TestHistoryStaysBoundedHoweverLongATransferIsStuck(t *testing.T) {
 	c := newCasino(t)
-	s := c.stuckCashout(rig.Down)
+	s := c.stuckCashout(cluster.Down)
 	first := s.describe()
 	for now := first; now.Execution.RunID == first.Execution.RunID; now = s.describe() {
 		require.Less(t, now.HistoryLength, 300)
@@ -257,7 +257,7 @@ func TestHistoryStaysBoundedHoweverLongATransferIsStuck(t *testing.T) {
 }
 
 func TestRestoredDatabaseIsHeldAndNeverPaysASessionTwice(t *testing.T) {
-	w := newWorld(t, rig.Options{})
+	w := newWorld(t, cluster.Options{})
 	c := w.casino(t)
 	p := c.player("ann", 1000)
 	token := p.token(c.game(testbed.Blank))
@@ -296,7 +296,7 @@ func TestRestoredDatabaseIsHeldAndNeverPaysASessionTwice(t *testing.T) {
 
 func temporalWebUIListsAStuckTransferAndShowsItInWords(t *testing.T) {
 	c := shared.casino(t)
-	s := c.stuckCashout(rig.RejectCredits)
+	s := c.stuckCashout(cluster.RejectCredits)
 	b := &tab{t: t, ctx: browser(t)} // Not newTab: this page's console is not ours to answer for.
 	b.resize(desktop)
 	workflows := c.world.Temporal.UIURL + "/namespaces/default/workflows"

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/breaker"
@@ -45,7 +45,7 @@ func (w *world) awaitMetric(t *testing.T, line string) {
 
 func TestEmptiedRedisCashesOutNoneOfFiftyPlayersAndTheWaterLevelComesBack(t *testing.T) {
 	// With so short a grace, only the guard stands between an empty presence and the cash-out.
-	w := newWorld(t, rig.Options{Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "1s"}})
+	w := newWorld(t, cluster.Options{Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "1s"}})
 	c := w.casino(t)
 	players, tokens := c.crowd(49)
 	devices := make([]*device, len(players))
@@ -70,7 +70,7 @@ func TestEmptiedRedisCashesOutNoneOfFiftyPlayersAndTheWaterLevelComesBack(t *tes
 }
 
 func TestWithTemporalDownPlayGoesOnAndNewPlayersAreToldToRetry(t *testing.T) {
-	w := newWorld(t, rig.Options{})
+	w := newWorld(t, cluster.Options{})
 	c := w.casino(t)
 	game, inside, outside, leaver := c.game(testbed.Saga), c.player("ann", 1000), c.player("bob", 500), c.player("cy", 700)
 	token := inside.token(game)
@@ -101,7 +101,7 @@ func TestWithTemporalDownPlayGoesOnAndNewPlayersAreToldToRetry(t *testing.T) {
 }
 
 func TestBreakerOpensForAllServersAndOneProbeClosesIt(t *testing.T) {
-	w := newWorld(t, rig.Options{
+	w := newWorld(t, cluster.Options{
 		Nodes:    [][]string{{"lobby", "game", "worker", "admin"}, {"lobby", "worker"}},
 		Settings: map[string]string{"SLOTD_BREAKER_OPEN_FOR": "1h"},
 	})
@@ -111,7 +111,7 @@ func TestBreakerOpensForAllServersAndOneProbeClosesIt(t *testing.T) {
 	players, tokens := c.crowd(12)
 	state := func(s breaker.State) string { return fmt.Sprintf(`slotd_breaker_state{merchant="%d"} %d`, c.ID, s) }
 
-	c.SetFault(rig.Down)
+	c.SetFault(cluster.Down)
 	eventually(t, "the breaker opens", func() bool {
 		inParallel(len(tokens), len(tokens), func(i int) { _, _ = c.dial(tokens[i]) })
 		return strings.Contains(w.metrics(t), state(breaker.Open))
@@ -127,12 +127,12 @@ func TestBreakerOpensForAllServersAndOneProbeClosesIt(t *testing.T) {
 	// Its time is up, and every stuck player is back at once.
 	var calls atomic.Int64
 	probing, answer := make(chan struct{}), make(chan struct{})
-	c.SetFault(func(call rig.Call) {
+	c.SetFault(func(call cluster.Call) {
 		if calls.Add(1) == 1 {
 			close(probing)
 			<-answer
 		}
-		rig.Honest(call)
+		cluster.Honest(call)
 	})
 	require.NoError(t, w.Cache.Del(t.Context(), c.breakerKey("open")).Err())
 	entered := make(chan struct{})
@@ -154,10 +154,10 @@ func TestBreakerOpensForAllServersAndOneProbeClosesIt(t *testing.T) {
 }
 
 func TestMerchantThatHangsDelaysNoOtherMerchant(t *testing.T) {
-	w := newWorld(t, rig.Options{Settings: map[string]string{"SLOTD_BREAKER_OPEN_FOR": "1h"}})
+	w := newWorld(t, cluster.Options{Settings: map[string]string{"SLOTD_BREAKER_OPEN_FOR": "1h"}})
 	slow, healthy := w.casino(t), w.casino(t)
 	players, _ := slow.crowd(breaker.MaxInFlight + 16)
-	slow.SetFault(rig.Hang)
+	slow.SetFault(cluster.Hang)
 	// Each of its players has a deposit in doubt, which is more than a process will ask it about at once.
 	slow.exec(`
 		INSERT INTO session (uuid, uid, game_id, status, created_at, updated_at)
@@ -174,18 +174,18 @@ func TestMerchantThatHangsDelaysNoOtherMerchant(t *testing.T) {
 }
 
 func TestServerThatFreezesInMidTransactionDoesNotKeepItsLocks(t *testing.T) {
-	w := newWorld(t, rig.Options{TapSQL: true})
+	w := newWorld(t, cluster.Options{TapSQL: true})
 	c := w.casino(t)
 	p := c.player("ann", 1000)
 	d := p.join(c.game(testbed.Miser))
 
 	// MySQL sees a client that holds the wallet and the jackpot, and neither commits nor hangs up.
 	var frozen atomic.Bool
-	w.Tap.SetFault(func(statements string) *rig.Fate {
+	w.Tap.SetFault(func(statements string) *cluster.Fate {
 		if !strings.Contains(statements, "UPDATE jackpot_pool") || frozen.Swap(true) {
 			return nil
 		}
-		return &rig.Fate{Then: func() { <-t.Context().Done() }}
+		return &cluster.Fate{Then: func() { <-t.Context().Done() }}
 	})
 	eventually(t, "the spin goes through", func() bool {
 		_, err := d.Spin(t.Context(), "a", 100)

@@ -13,7 +13,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -24,11 +24,11 @@ import (
 func (c *casino) killAt(sql string, n int64, lands bool) (revive func()) {
 	var seen atomic.Int64
 	dead := make(chan struct{})
-	c.world.Tap.SetFault(func(statements string) *rig.Fate {
+	c.world.Tap.SetFault(func(statements string) *cluster.Fate {
 		if !strings.Contains(statements, sql) || seen.Add(1) != n {
 			return nil
 		}
-		return &rig.Fate{Deliver: lands, Then: func() {
+		return &cluster.Fate{Deliver: lands, Then: func() {
 			assert.NoError(c.t, c.world.Nodes[0].Kill())
 			close(dead)
 		}}
@@ -52,7 +52,7 @@ func (c *casino) draw(token string, id ids.Campaign, reqID string) luckydraw.Awa
 }
 
 func TestPromotionsOutliveTheirServers(t *testing.T) {
-	w := newWorld(t, rig.Options{TapSQL: true})
+	w := newWorld(t, cluster.Options{TapSQL: true})
 	t.Run("a tournament pays each prize once", func(t *testing.T) { crashTournament(w.casino(t)) })
 	t.Run("no award is lost or doubled", func(t *testing.T) { crashAwards(w.casino(t)) })
 	t.Run("1,000 draws get exactly 10 units", func(t *testing.T) { rushForStock(w.casino(t)) })

@@ -10,7 +10,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/board"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
@@ -56,14 +56,14 @@ func (p *player) kill(id ids.Tournament, eventID string) httpReply {
 func (c *casino) addBoards(game ids.Game) {
 	c.t.Helper()
 	require.NoError(c.t, c.world.DB.Tx(c.t.Context(), func(ctx context.Context, tx *db.Tx) error {
-		return board.Configure(ctx, tx, testbed.Author, board.Setup{Merchant: c.ID, Rules: floor.BoardRules(game)})
+		return board.Configure(ctx, tx, testbed.Author, board.Setup{Merchant: c.ID, Rules: fixture.BoardRules(game)})
 	}))
 }
 
-// addCampaign takes the fields that differ from floor.CampaignPlan's.
+// addCampaign takes the fields that differ from fixture.CampaignPlan's.
 func (c *casino) addCampaign(fields string) (id ids.Campaign) {
 	c.t.Helper()
-	draft := luckydraw.Draft{Merchant: c.ID, Plan: floor.CampaignPlan(c.t, time.Now(), fields)}
+	draft := luckydraw.Draft{Merchant: c.ID, Plan: fixture.CampaignPlan(c.t, time.Now(), fields)}
 	require.NoError(c.t, c.world.DB.Tx(c.t.Context(), func(ctx context.Context, tx *db.Tx) (err error) {
 		id, err = luckydraw.Save(ctx, tx, testbed.Author, draft)
 		return err

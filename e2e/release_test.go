@@ -17,7 +17,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/sandbox"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
@@ -72,8 +72,8 @@ type releaseKeys struct {
 
 // The dump's time lies in the past, so each of these two moments is the same on whatever day the test runs.
 func TestTheReleasesDatabaseMigratesAndAllItsWorkFinishes(t *testing.T) {
-	r := &release{casino: &casino{Merchant: &rig.Merchant{ID: 1}, t: t}}
-	r.world = newWorld(t, rig.Options{Nodes: [][]string{{"lobby", "game", "admin"}}, Prepare: r.restore})
+	r := &release{casino: &casino{Merchant: &cluster.Merchant{ID: 1}, t: t}}
+	r.world = newWorld(t, cluster.Options{Nodes: [][]string{{"lobby", "game", "admin"}}, Prepare: r.restore})
 	r.audit()
 
 	r.aMinuteAfterTheDump()
@@ -96,7 +96,7 @@ func TestTheReleasesDatabaseMigratesAndAllItsWorkFinishes(t *testing.T) {
 }
 
 // restore loads both databases before slotd migrates, and stops MySQL's clock for it.
-func (r *release) restore(platform *rig.Rig) error {
+func (r *release) restore(platform *cluster.Cluster) error {
 	t := r.t
 	require.NoError(t, json.Unmarshal([]byte(r.file("keys.json")), &r.keys))
 	testbed.Exec(t, platform.DB, r.file("slotd.sql"))

@@ -17,7 +17,7 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/bot"
 	"github.com/slotd/slotd/internal/dev/devstack"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
@@ -82,7 +82,7 @@ func (r *regular) awaitHome() {
 
 func TestTwoOfEverythingShareThePlayersAndOutliveOneOfEach(t *testing.T) {
 	// The first four start first, so their worker holds the leases when they are killed.
-	w := newWorld(t, rig.Options{SecondHub: true, Nodes: [][]string{
+	w := newWorld(t, cluster.Options{SecondHub: true, Nodes: [][]string{
 		{"worker"}, {"lobby"}, {"game"}, {"admin"}, {"worker"}, {"lobby"}, {"game"}, {"admin"},
 	}})
 	c, doomedHub, livingHub := w.casino(t), w.Centrifugo, w.SecondHub
@@ -108,7 +108,7 @@ func TestTwoOfEverythingShareThePlayersAndOutliveOneOfEach(t *testing.T) {
 	}
 	lostBusy.awaitRounds(5)
 	busy.awaitRounds(5)
-	for _, node := range []*rig.Node{w.Nodes[2], w.Nodes[6]} {
+	for _, node := range []*cluster.Node{w.Nodes[2], w.Nodes[6]} {
 		_, metrics := fetch(t, http.MethodGet, "http://"+node.Address("admin")+"/metrics", http.Header{}, "")
 		assert.Regexp(t, `slotd_command_seconds_count{.*outcome="answered"} [1-9]`, metrics, node.Name)
 	}

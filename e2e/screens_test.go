@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/token"
 )
@@ -41,7 +41,7 @@ func pageHasAScreenForEachWayOfBeingTurnedAway(t *testing.T) {
 	b.photograph("phone-no-balance")
 
 	c.player("ann", 1000)
-	c.SetFault(rig.Down)
+	c.SetFault(cluster.Down)
 	tries := b.record(`document.querySelector('[data-screen="retry"] .muted')?.textContent`)
 	b.click("Try again")
 	b.awaitScreen("gave_up", "Your money is safe")

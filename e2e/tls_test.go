@@ -12,13 +12,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 // secure has slotd reach each server by TLS with a client certificate, and Temporal with an API key too.
-func secure(t *testing.T, r *rig.Rig) {
+func secure(t *testing.T, r *cluster.Cluster) {
 	const name = "server.test"
 	authority := testbed.NewAuthority(t)
 	client := authority.Issue(t, "slotd")
@@ -45,7 +45,7 @@ func secure(t *testing.T, r *rig.Rig) {
 }
 
 func TestPlatformRunsOverTLSOnATemporalThatGuardsItsOperatorService(t *testing.T) {
-	w := newWorld(t, rig.Options{Prepare: func(r *rig.Rig) error {
+	w := newWorld(t, cluster.Options{Prepare: func(r *cluster.Cluster) error {
 		secure(t, r)
 		return nil
 	}})
@@ -56,7 +56,7 @@ func TestPlatformRunsOverTLSOnATemporalThatGuardsItsOperatorService(t *testing.T
 	})
 
 	// TransferRetry has to wait, and to finish, without its search attributes.
-	c.SetFault(rig.Once(merchant.Debit, rig.Down))
+	c.SetFault(cluster.Once(merchant.Debit, cluster.Down))
 	ann := c.player("ann", 1000)
 	d := ann.join(c.game(testbed.Blank))
 	w.awaitWorkflowEnd(t, "transfer-"+ann.column("transfer", "id"))
@@ -68,7 +68,7 @@ func TestPlatformRunsOverTLSOnATemporalThatGuardsItsOperatorService(t *testing.T
 	}
 	_, err := w.temporal(t, create...)
 	require.NoError(t, err)
-	c.SetFault(rig.RejectCredits)
+	c.SetFault(cluster.RejectCredits)
 	d.Close()
 	s := ann.awaitStuck("cashout")
 	eventually(t, "the attributes that were made by hand are used", func() bool {

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
@@ -15,8 +15,8 @@ import (
 
 // These two need settings that the shared world lacks.
 func TestWalletOnHTTP2AndSignalsThatNeedApproval(t *testing.T) {
-	w := newWorld(t, rig.Options{
-		Prepare: rig.TrustAddresses, Settings: map[string]string{"SLOTD_SIGNALS_NEED_APPROVAL": "true", "SLOTD_APPROVAL_LIMIT": "1000"},
+	w := newWorld(t, cluster.Options{
+		Prepare: cluster.TrustAddresses, Settings: map[string]string{"SLOTD_SIGNALS_NEED_APPROVAL": "true", "SLOTD_APPROVAL_LIMIT": "1000"},
 	})
 	books := catalog.New(w.DB, w.Settings["SLOTD_SECRETS_KEY"])
 
@@ -35,7 +35,7 @@ func TestWalletOnHTTP2AndSignalsThatNeedApproval(t *testing.T) {
 
 	t.Run("a large signal waits as a request, which closes once the merchant answers", func(t *testing.T) {
 		c := w.casino(t)
-		s := c.stuckCashout(rig.Down)
+		s := c.stuckCashout(cluster.Down)
 		s.signal("resolve", `{"by":"olga","reason":"their ticket","outcome":"done","amount":1250}`)
 		s.awaitMemo("LastResolve", "waiting: this needs a second person, so it became request 1")
 		assert.Equal(t, "cashing_out", s.player.sessions())

@@ -10,7 +10,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/slotd/slotd/internal/base/cache"
+	"github.com/slotd/slotd/internal/base/redisconn"
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/workers"
@@ -34,7 +34,7 @@ func (s settings) openRedis() (*redis.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := cache.Open(s.RedisURL, secure)
+	client, err := redisconn.Open(s.RedisURL, secure)
 	if err != nil {
 		return nil, fmt.Errorf("SLOTD_REDIS_URL %w", err)
 	}

@@ -7,11 +7,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/books/audit"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 )
 
 // auditStreams holds the audit to a few looks at each row, with no large sort or temporary table.
-func auditStreams(t *testing.T, f *floor.Floor) {
+func auditStreams(t *testing.T, f *fixture.Fixture) {
 	var report audit.Report
 	costs := watch(t, f.DB, func() {
 		var err error

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
@@ -23,7 +23,7 @@ var derivedTable = regexp.MustCompile(`^WITH |(FROM|JOIN|LATERAL) \( SELECT `)
 
 func TestNoCostGrowsWithHistory(t *testing.T) {
 	startWatching(t)
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	w := newWorld(t, f, storePast(t, f))
 
 	withEachStatistics(t, f.DB, func(t *testing.T) {

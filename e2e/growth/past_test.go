@@ -8,7 +8,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/bench/backfill"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
@@ -27,7 +27,7 @@ type past struct {
 
 // storePast copies one real visit many times: a deposit of 1000, a lost bet of 100, and a cash-out.
 // Each visit that is not the veteran's has a player of its own, who left a round open that is not due yet.
-func storePast(t *testing.T, f *floor.Floor) past {
+func storePast(t *testing.T, f *fixture.Fixture) past {
 	p := f.Seat(f.Game(testbed.Blank), 1000)
 	model := p.Finish(p.Spin(100)).Round
 	p.CashOut()

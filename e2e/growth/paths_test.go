@@ -14,7 +14,7 @@ import (
 	"github.com/slotd/slotd/api/admin"
 	"github.com/slotd/slotd/internal/books/reconcile"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/realtime/protocol"
@@ -50,7 +50,7 @@ var paths = []struct {
 }
 
 func connect(t *testing.T, w *world) {
-	w.players = make([]*floor.Player, crowd)
+	w.players = make([]*fixture.Player, crowd)
 	inLanes(func(i int) {
 		game := w.cascades
 		if i%8 == 0 {
@@ -65,11 +65,11 @@ func connect(t *testing.T, w *world) {
 }
 
 func playTogether(_ *testing.T, w *world) {
-	w.together(func(p *floor.Player) {
+	w.together(func(p *fixture.Player) {
 		spin := protocol.Spin{ReqID: testbed.Name(), Bet: 100}
-		step := floor.Reply[protocol.Step](p, spin)
-		floor.Reply[protocol.Payload](p, spin)
-		floor.Reply[protocol.Payload](p, protocol.Recover{})
+		step := fixture.Reply[protocol.Step](p, spin)
+		fixture.Reply[protocol.Payload](p, spin)
+		fixture.Reply[protocol.Payload](p, protocol.Recover{})
 		if p.ID%4 == 0 || !step.HasNext {
 			p.Finish(step)
 		} else {
@@ -98,8 +98,8 @@ func settle(t *testing.T, w *world) {
 // resolve books a cash-out that the merchant then contradicts.
 func resolve(t *testing.T, w *world) {
 	p := w.Seat(w.cascades, 1000)
-	w.Wallet.Fail(merchant.Credit, floor.LoseRequest)
-	defer w.Wallet.Fail(merchant.Credit, floor.NoFault)
+	w.Wallet.Fail(merchant.Credit, fixture.LoseRequest)
+	defer w.Wallet.Fail(merchant.Credit, fixture.NoFault)
 	order := cashier.Order{
 		Transfer: w.Attempt(*w.Drain(p.Close())),
 		JSON:     `{"by": "ann", "reason": "they rang", "outcome": "done", "amount": 1000}`,

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/board"
@@ -45,7 +45,7 @@ func drawLots(t *testing.T, w *world) {
 	p.Finish(p.Spin(100))
 	w.Follow()
 	require.NoError(t, campaigns.Follow(t.Context()))
-	floor.Stage(w.Floor, campaigns.Deliver, p.Draw(id).ID)
+	fixture.Stage(w.Fixture, campaigns.Deliver, p.Draw(id).ID)
 	require.NoError(t, campaigns.UseAbandoned(t.Context()))
 	w.AddCampaign("") // This looks at the first one's awards.
 	finds(campaigns.Views(t.Context(), p.Record()))(t)

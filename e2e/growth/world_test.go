@@ -11,7 +11,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/report"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/presence"
@@ -20,20 +20,20 @@ import (
 
 // world is what the paths share.
 type world struct {
-	*floor.Floor
+	*fixture.Fixture
 	past
 	cascades, jackpots ids.Game
 	reports            report.Reports
-	players            []*floor.Player // The crowd that is connected.
+	players            []*fixture.Player // The crowd that is connected.
 }
 
-func newWorld(t *testing.T, f *floor.Floor, p past) *world {
+func newWorld(t *testing.T, f *fixture.Fixture, p past) *world {
 	server := httptest.NewServer(http.HandlerFunc(emptyHub))
 	t.Cleanup(server.Close)
 	hub := centrifugo.New(server.URL, "")
 	f.Cashier.Hub, f.Cashier.Presence, f.Dealer.Hub = hub, presence.New(hub, f.Redis), hub
 	f.Dealer.Water = water.New(f.DB, f.Redis)
-	return &world{Floor: f, past: p, reports: f.Follow(), cascades: f.Game(testbed.Saga), jackpots: f.Game(testbed.Lucky)}
+	return &world{Fixture: f, past: p, reports: f.Follow(), cascades: f.Game(testbed.Saga), jackpots: f.Game(testbed.Lucky)}
 }
 
 // emptyHub is a Centrifugo that takes every command, and at which nobody is present.
@@ -50,7 +50,7 @@ func emptyHub(out http.ResponseWriter, in *http.Request) {
 }
 
 // together has the whole crowd do something at once.
-func (w *world) together(do func(*floor.Player)) {
+func (w *world) together(do func(*fixture.Player)) {
 	testbed.Race(len(w.players), func(i int) { do(w.players[i]) })
 }
 

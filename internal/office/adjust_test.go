@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
@@ -24,13 +24,13 @@ var ann, bob = auditlog.Author{By: "ann", Reason: "a complaint"}, auditlog.Autho
 type desk struct {
 	*office.Office
 	t *testing.T
-	f *floor.Floor
-	p *floor.Player
+	f *fixture.Fixture
+	p *fixture.Player
 }
 
 func open(t *testing.T) desk {
 	t.Parallel()
-	f := floor.New(t, testbed.SharedDB(t))
+	f := fixture.New(t, testbed.SharedDB(t))
 	return desk{f.Office(), t, f, f.Seat(f.Game(testbed.Blank), 5000)}
 }
 
@@ -135,7 +135,7 @@ func TestGiftWaitsOutACashOutAndThenFollowsIt(t *testing.T) {
 
 func TestLargeResolutionNeedsASecondPersonAndATransferThatIsStillStuck(t *testing.T) {
 	d := open(t)
-	d.f.Wallet.Fail(merchant.Credit, floor.LoseReply)
+	d.f.Wallet.Fail(merchant.Credit, fixture.LoseReply)
 	stuck := d.f.Attempt(*d.f.Drain(d.p.Close()))
 	resolve := func(amount money.Amount) (office.Request, error) {
 		return d.Resolve(t.Context(), ann, testbed.Name(), office.Resolution{Transfer: stuck.ID, Booking: cashier.Booking{Outcome: merchant.Done, Amount: &amount}})
@@ -158,7 +158,7 @@ func TestLargeResolutionNeedsASecondPersonAndATransferThatIsStillStuck(t *testin
 
 func TestNobodyWritesOffASentDepositAlone(t *testing.T) {
 	d := open(t)
-	d.f.Wallet.Fail(merchant.Debit, floor.LoseReply)
+	d.f.Wallet.Fail(merchant.Debit, fixture.LoseReply)
 	stuck := d.f.Attempt(d.f.Launch(d.p.Game, 5_000_000).Arrive())
 	request, err := d.Resolve(t.Context(), ann, testbed.Name(), office.Resolution{Transfer: stuck.ID, Booking: cashier.Booking{Outcome: merchant.Rejected}})
 	require.NoError(t, err)

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/office/staff"
@@ -60,7 +60,7 @@ func changeAccess(change func(*staff.Access)) spoiler {
 }
 
 func askToMove(d desk) (office.Request, cashier.Transfer) {
-	d.f.Wallet.Fail(merchant.Credit, floor.LoseReply)
+	d.f.Wallet.Fail(merchant.Credit, fixture.LoseReply)
 	cashout := d.f.Attempt(*d.f.Drain(d.p.Close()))
 	return d.must(d.askToMove(d.f.ChangeWalletURL())), cashout
 }
@@ -72,7 +72,7 @@ var spoilers = []struct {
 	{"may no longer ask for it", changeAccess(func(a *staff.Access) { a.Enabled = false })},
 	{"may no longer ask for it", changeAccess(func(a *staff.Access) { a.Role = staff.Viewer })},
 	{"the transfer is already done", func(d desk) (office.Request, func()) {
-		d.f.Wallet.Fail(merchant.Credit, floor.LoseReply)
+		d.f.Wallet.Fail(merchant.Credit, fixture.LoseReply)
 		cashout := d.f.Attempt(*d.f.Drain(d.p.Close()))
 		booking := cashier.Booking{Outcome: merchant.Done, Amount: new(money.Amount(5000))}
 		request := d.must(d.Resolve(d.t.Context(), ann, testbed.Name(), office.Resolution{Transfer: cashout.ID, Booking: booking}))
@@ -115,7 +115,7 @@ var spoilers = []struct {
 	}},
 	{"other rules have been set", func(d desk) (office.Request, func()) {
 		d.f.OfferBoards(d.p.Game)
-		setup := board.Setup{Merchant: d.f.Merchant, Rules: floor.BoardRules(d.p.Game)}
+		setup := board.Setup{Merchant: d.f.Merchant, Rules: fixture.BoardRules(d.p.Game)}
 		setup.Expert.Reward = 5000
 		return d.must(d.ConfigureBoards(d.t.Context(), ann, testbed.Name(), setup)), func() { d.f.OfferBoards(d.p.Game) }
 	}},
@@ -140,7 +140,7 @@ func TestPointlessRequestClosesByItselfAndSaysWhy(t *testing.T) {
 	database := testbed.DB(t)
 	for _, s := range spoilers {
 		t.Run(s.why, func(t *testing.T) {
-			f := floor.New(t, database)
+			f := fixture.New(t, database)
 			d := desk{f.Office(), t, f, f.Seat(f.Game(testbed.Blank), 5000)}
 			request, spoil := s.make(d)
 			require.NoError(t, d.ClosePointless(t.Context()))
@@ -166,7 +166,7 @@ func TestPointlessRequestCannotBeApprovedBeforeTheLoopComesRound(t *testing.T) {
 
 func TestApprovingAnEarlierRequestLeavesALaterOneWaiting(t *testing.T) {
 	d := open(t)
-	setup := board.Setup{Merchant: d.f.Merchant, Rules: floor.BoardRules(d.p.Game)}
+	setup := board.Setup{Merchant: d.f.Merchant, Rules: fixture.BoardRules(d.p.Game)}
 	setup.Expert.Reward = 5000
 	var requests [3]office.Request
 	for i := range requests {

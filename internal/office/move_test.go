@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/promo"
@@ -18,15 +18,15 @@ import (
 )
 
 // unanswered sends a cash-out of 5000 and some goods to a wallet that mishandles both.
-func (d desk) unanswered(fault floor.Fault) (cashier.Transfer, ids.Award) {
+func (d desk) unanswered(fault fixture.Fault) (cashier.Transfer, ids.Award) {
 	d.f.Wallet.Fail(merchant.Credit, fault)
 	d.f.Wallet.Fail(merchant.Award, fault)
 	award := d.p.Draw(d.f.AddCampaign(`"awards": [{"code": "coin", "name": "Hat", "kind": "goods", "amount": 1, "weight": 1}]`))
-	require.NotEqual(d.t, promo.Done, floor.Stage(d.f, d.f.Campaigns().Deliver, award.ID))
+	require.NotEqual(d.t, promo.Done, fixture.Stage(d.f, d.f.Campaigns().Deliver, award.ID))
 	return d.f.Attempt(*d.f.Drain(d.p.Close())), award.ID
 }
 
-func (d desk) askToMove(from *floor.Wallet) (office.Request, error) {
+func (d desk) askToMove(from *fixture.Wallet) (office.Request, error) {
 	return d.MoveCalls(d.t.Context(), ann, testbed.Name(), office.Move{Merchant: d.f.Merchant, From: from.URL, To: d.f.Wallet.URL})
 }
 
@@ -43,18 +43,18 @@ func (d desk) atEarlierAddresses() (found []cashier.Unfinished) {
 
 func TestGoodsStayWithTheWalletThatTheyWereSentTo(t *testing.T) {
 	d := open(t)
-	_, award := d.unanswered(floor.LoseReply)
+	_, award := d.unanswered(fixture.LoseReply)
 	old := d.f.ChangeWalletURL()
-	old.Fail(merchant.Award, floor.NoFault)
+	old.Fail(merchant.Award, fixture.NoFault)
 	require.NoError(t, d.f.Campaigns().Retry(t.Context(), ann, award))
 
-	assert.Equal(t, promo.Done, floor.Stage(d.f, d.f.Campaigns().Deliver, award))
+	assert.Equal(t, promo.Done, fixture.Stage(d.f, d.f.Campaigns().Deliver, award))
 	assert.Equal(t, []int{1, 0}, []int{old.Goods(), d.f.Wallet.Goods()})
 }
 
 func TestMovingCallsTakesTwoPeopleAndSendsThemAtOnce(t *testing.T) {
 	d := open(t)
-	cashout, award := d.unanswered(floor.LoseRequest)
+	cashout, award := d.unanswered(fixture.LoseRequest)
 	_, err := d.askToMove(d.f.Wallet)
 	require.ErrorContains(t, err, "no unfinished call waits")
 	old := d.f.ChangeWalletURL()
@@ -77,7 +77,7 @@ func TestMovingCallsTakesTwoPeopleAndSendsThemAtOnce(t *testing.T) {
 	cashout, err = d.Cashier.Attempt(t.Context(), cashout)
 	require.NoError(t, err)
 	assert.Equal(t, cashier.TransferDone, cashout.Status)
-	assert.Equal(t, promo.Done, floor.Stage(d.f, d.f.Campaigns().Deliver, award))
+	assert.Equal(t, promo.Done, fixture.Stage(d.f, d.f.Campaigns().Deliver, award))
 	assert.Equal(t, []merchant.Action{merchant.Query, merchant.Credit, merchant.Award}, d.f.Wallet.Calls())
 	assert.EqualValues(t, 5000, d.f.Wallet.Total())
 	awards, err := d.f.Campaigns().Awards(t.Context(), testbed.Get[ids.Campaign](t, d.DB, `SELECT campaign_id FROM draw_award WHERE id = ?`, award), 0)
@@ -90,14 +90,14 @@ func TestMovingCallsTakesTwoPeopleAndSendsThemAtOnce(t *testing.T) {
 func TestOldWalletCannotRefuseADebitThatHasBeenMoved(t *testing.T) {
 	d := open(t)
 	p := d.f.Launch(d.p.Game, 700)
-	d.f.Wallet.Fail(merchant.Debit, floor.LoseRequest)
+	d.f.Wallet.Fail(merchant.Debit, fixture.LoseRequest)
 	debit := d.f.Attempt(p.Arrive())
 	old := d.f.ChangeWalletURL()
 	p.TopUp(700)
 	request, err := d.askToMove(old)
 	require.NoError(t, err)
 
-	old.Fail(merchant.Debit, floor.Reject)
+	old.Fail(merchant.Debit, fixture.Reject)
 	old.OnCall(func() { _, _ = d.Approve(t.Context(), bob, request.ID) }) // The second call finds it done.
 	assert.Equal(t, cashier.TransferSent, d.f.Attempt(debit).Status)
 	assert.EqualValues(t, 700, d.f.Attempt(debit).Amount)
@@ -119,7 +119,7 @@ func TestOldWalletsYesAfterAMoveIsBookedAndLogged(t *testing.T) {
 func TestMoveWaitsForTheResolutionOfWhatTheOldWalletBooked(t *testing.T) {
 	d := open(t)
 	booked := d.stuckCashout(2000)
-	d.unanswered(floor.LoseRequest)
+	d.unanswered(fixture.LoseRequest)
 	old := d.f.ChangeWalletURL()
 	d.signal(booked, 2000)
 	resolution, move := d.waitingFor(booked), d.must(d.askToMove(old))

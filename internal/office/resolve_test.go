@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -16,7 +16,7 @@ import (
 )
 
 func (d desk) stuckCashout(balance money.Amount) cashier.Transfer {
-	d.f.Wallet.Fail(merchant.Credit, floor.LoseReply)
+	d.f.Wallet.Fail(merchant.Credit, fixture.LoseReply)
 	return d.f.Attempt(*d.f.Drain(d.f.Seat(d.p.Game, balance).Close()))
 }
 
@@ -65,7 +65,7 @@ func TestLargerSignalBecomesOneRequestThatItsSenderCannotApprove(t *testing.T) {
 
 func TestSignalThatWasRejectedSaysSoWhenSentAgain(t *testing.T) {
 	d := open(t)
-	d.f.Wallet.Fail(merchant.Debit, floor.LoseReply)
+	d.f.Wallet.Fail(merchant.Debit, fixture.LoseReply)
 	debit := d.f.Attempt(d.f.Launch(d.p.Game, 5).Arrive())
 	d.signal(debit, 5)
 	d.must(d.Reject(t.Context(), bob, d.waitingFor(debit).ID))

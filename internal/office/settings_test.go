@@ -11,7 +11,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -52,7 +52,7 @@ func changeAll[T any](t *testing.T, change string, apart ...string) func(*T) err
 
 func TestUnfinishedWorkEndsAsItBeganWhateverStaffChange(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	game := f.Game(testbed.Saga)
 	f.EditTerms(func(terms *catalog.Terms) { terms.Rebate.Levels = []catalog.RebateLevel{{Rate: 200}} })
 	const afterRound = 1000 - 100 + 1100 + 2 // With the round's wins and its rebate.
@@ -63,8 +63,8 @@ func TestUnfinishedWorkEndsAsItBeganWhateverStaffChange(t *testing.T) {
 	neglected := away.Neglect(away.Spin(100).Round)
 	away.CashOut()
 	leaving, arriving := f.Seat(game, 1000), f.Launch(game, 1000)
-	f.Wallet.Fail(merchant.Credit, floor.LoseReply)
-	f.Wallet.Fail(merchant.Debit, floor.LoseReply)
+	f.Wallet.Fail(merchant.Credit, fixture.LoseReply)
+	f.Wallet.Fail(merchant.Debit, fixture.LoseReply)
 	credit, debit := f.Attempt(*f.Drain(leaving.Close())), f.Attempt(arriving.Arrive())
 	_, err := f.Office().Adjust(t.Context(), ann, "gift", office.Adjustment{Player: leaving.ID, Subject: "gift", Amount: 70})
 	require.NoError(t, err)
@@ -75,7 +75,7 @@ func TestUnfinishedWorkEndsAsItBeganWhateverStaffChange(t *testing.T) {
 	require.NoError(t, f.Catalog.EditMerchant(t.Context(), bob, f.Merchant, changeAll[catalog.Terms](t, harshTerms, "walletUrl")))
 	_, err = f.Catalog.RotateSecrets(t.Context(), bob, f.Merchant, 0)
 	require.NoError(t, err)
-	for _, p := range []*floor.Player{playing, away, leaving, arriving} {
+	for _, p := range []*fixture.Player{playing, away, leaving, arriving} {
 		_, err := f.Catalog.ChangeFreeze(t.Context(), bob, p.ID, func(freeze *catalog.Freeze) { freeze.ByStaff = true })
 		require.NoError(t, err)
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/board"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -21,7 +21,7 @@ func TestMain(m *testing.M) { testbed.Main(m) }
 
 // Each request has passed the lobby's look at the player, and arrives while the freeze is about to commit.
 func TestNothingIsEarnedInARaceWithAFreeze(t *testing.T) {
-	f, ctx := floor.New(t, testbed.SharedDB(t)), t.Context()
+	f, ctx := fixture.New(t, testbed.SharedDB(t)), t.Context()
 	game := f.Game(testbed.Blank)
 	f.OfferBoards(game)
 	cup := f.AddTournament(tournament.Plan{
@@ -63,7 +63,7 @@ func TestNothingIsEarnedInARaceWithAFreeze(t *testing.T) {
 }
 
 func TestARoundBetBeforeTheFreezeStillWins(t *testing.T) {
-	f, now := floor.New(t, testbed.SharedDB(t)), time.Date(2025, 1, 1, 12, 0, 0, 0, time.UTC)
+	f, now := fixture.New(t, testbed.SharedDB(t)), time.Date(2025, 1, 1, 12, 0, 0, 0, time.UTC)
 	f.At(testbed.SharedDSN(t), now)
 	game := f.Game(testbed.Saga)
 	f.OfferBoards(game)

@@ -12,7 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/audit"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -23,7 +23,7 @@ import (
 func TestMain(m *testing.M) { testbed.Main(m) }
 
 // addGameOfChance adds a game in which, unlike in the templates, the seed matters: it has 8^8 screens.
-func addGameOfChance(t *testing.T, f *floor.Floor) ids.Game {
+func addGameOfChance(t *testing.T, f *fixture.Fixture) ids.Game {
 	reels := strings.Repeat(`["A", "B", "B", "B", "B", "B", "B", "B"],`, 8)
 	added, err := f.Catalog.AddGame(t.Context(), testbed.Author, catalog.Files{
 		Paytable: []byte(`{"gameId": "chance", "version": 1, "grid": {"rows": 8, "cols": 8}, "symbols": ["A", "B"],
@@ -36,7 +36,7 @@ func addGameOfChance(t *testing.T, f *floor.Floor) ids.Game {
 
 // keepBooks has the real code leave every state of a session, a transfer and a
 // round. It returns SQL that gives names to some of their ids.
-func keepBooks(t *testing.T, f *floor.Floor) (names string) {
+func keepBooks(t *testing.T, f *fixture.Fixture) (names string) {
 	saga, lucky := f.Game(testbed.Saga), f.Game(testbed.Lucky)
 
 	f.EditTerms(func(terms *catalog.Terms) { terms.Rebate.Levels = []catalog.RebateLevel{{Rate: 125}} })
@@ -65,13 +65,13 @@ func keepBooks(t *testing.T, f *floor.Floor) (names string) {
 	pending := f.Launch(saga, 500)
 	pending.Arrive()
 	owed := f.Seat(saga, 700)
-	f.Wallet.Fail(merchant.Credit, floor.Reject)
+	f.Wallet.Fail(merchant.Credit, fixture.Reject)
 	f.Attempt(*f.Drain(owed.Close()))
 	for key, player := range map[string]ids.Player{"paid": broke.ID, "waits": owed.ID} {
 		_, err := f.Office().Adjust(t.Context(), testbed.Author, key, office.Adjustment{Player: player, Subject: "gift", Amount: 50})
 		require.NoError(t, err)
 	}
-	f.Wallet.Fail(merchant.Debit, floor.Reject)
+	f.Wallet.Fail(merchant.Debit, fixture.Reject)
 	require.Equal(t, cashier.Denied, f.Launch(saga, 500).Connect())
 
 	return fmt.Sprintf(`SET @playing = %d, @gone = %d, @broke = %d, @pending = %d, @owed = %d, @settled = %d, @open = %d, @hit = %d, @chance = %d;`,
@@ -106,7 +106,7 @@ func run(t *testing.T, database *db.DB) audit.Report {
 func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 	t.Parallel()
 	dsn := testbed.DSN(t)
-	f := floor.New(t, testbed.Open(t, dsn))
+	f := fixture.New(t, testbed.Open(t, dsn))
 	names := holdCompetitions(t, dsn)
 	holdLuckyDraw(t, dsn)
 	names += keepBooks(t, f)
@@ -136,9 +136,9 @@ func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 
 func TestBalancesAreFollowedAlikeInAnyNumberOfPasses(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	game := f.Game(testbed.Blank)
-	players := []*floor.Player{f.Seat(game, 1000), f.Seat(game, 2000), f.Seat(game, 3000)}
+	players := []*fixture.Player{f.Seat(game, 1000), f.Seat(game, 2000), f.Seat(game, 3000)}
 	var want []string
 	for i, p := range players {
 		p.Finish(p.Spin(100))
@@ -155,7 +155,7 @@ func TestBalancesAreFollowedAlikeInAnyNumberOfPasses(t *testing.T) {
 
 func TestAuditIsCleanWhilePlayGoesOn(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	p := f.Seat(f.Game(testbed.Lucky), 1000)
 	done := make(chan struct{})
 	go func() {
@@ -180,7 +180,7 @@ func TestAuditIsCleanWhilePlayGoesOn(t *testing.T) {
 
 func TestAuditReadsOneSnapshotAndLocksNothing(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	p := f.Seat(f.Game(testbed.Lucky), 1000)
 	report, err := audit.Run(t.Context(), f.DB, func(string) {
 		p.Finish(p.Spin(100))
@@ -193,7 +193,7 @@ func TestAuditReadsOneSnapshotAndLocksNothing(t *testing.T) {
 
 func TestRedrawReachesEveryPageAndReportsAtMostAHundred(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	p := f.Seat(f.Game(testbed.Blank), 1000)
 	p.Finish(p.Spin(100))
 	// The first round is doubled until there are 1,024, none of them paid for.

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/board"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -16,7 +16,7 @@ import (
 
 // holdCompetitions has two players of another merchant, long ago, take part in a tournament of each kind and on the boards.
 func holdCompetitions(t *testing.T, dsn string) (names string) {
-	f, now := floor.New(t, testbed.Open(t, dsn)), time.Date(2020, 1, 1, 12, 0, 0, 0, time.UTC)
+	f, now := fixture.New(t, testbed.Open(t, dsn)), time.Date(2020, 1, 1, 12, 0, 0, 0, time.UTC)
 	pass := func(d time.Duration) { now = now.Add(d); f.At(dsn, now) }
 	pass(0)
 	saga := f.Game(testbed.Saga)
@@ -31,7 +31,7 @@ func holdCompetitions(t *testing.T, dsn string) (names string) {
 
 	first, second := f.Seat(saga, 1000), f.Seat(saga, 1000)
 	for _, tier := range []board.Kind{board.Easy, board.Medium, board.Expert} {
-		for _, p := range []*floor.Player{first, second} {
+		for _, p := range []*fixture.Player{first, second} {
 			pass(time.Second)
 			p.Attempt(tier, 1)
 			p.Finish(p.Spin(100))
@@ -49,7 +49,7 @@ func holdCompetitions(t *testing.T, dsn string) (names string) {
 
 // holdLuckyDraw has a player check in and win each kind of award that leaves a trace here, with as many undelivered.
 func holdLuckyDraw(t *testing.T, dsn string) {
-	f := floor.New(t, testbed.Open(t, dsn))
+	f := fixture.New(t, testbed.Open(t, dsn))
 	f.At(dsn, time.Date(2020, 1, 1, 12, 0, 0, 0, time.UTC))
 	p := f.Launch("", 0)
 	for _, kind := range []string{"money", "points", "draws"} {
@@ -57,7 +57,7 @@ func holdLuckyDraw(t *testing.T, dsn string) {
 			"skus": [{"code": "one", "name": "One", "draws": 1}], "awards": [{"code": "coin", "name": "A", "kind": "` + kind + `", "amount": 7, "weight": 1}]`)
 		_, err := f.Campaigns().CheckIn(t.Context(), id, p.Record())
 		require.NoError(t, err)
-		floor.Stage(f, f.Campaigns().Deliver, p.Draw(id).ID)
+		fixture.Stage(f, f.Campaigns().Deliver, p.Draw(id).ID)
 		p.Draw(id)
 	}
 	f.Follow()

@@ -13,7 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/reconcile"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
@@ -23,13 +23,13 @@ func TestMain(m *testing.M) { testbed.Main(m) }
 const header = "req_id,action,kind,amount_minor,currency,player,status,date\n"
 
 type world struct {
-	*floor.Floor
+	*fixture.Fixture
 	t    *testing.T
 	game ids.Game
 }
 
 func newWorld(t *testing.T) world {
-	f := floor.New(t, testbed.SharedDB(t))
+	f := fixture.New(t, testbed.SharedDB(t))
 	return world{f, t, f.Game(testbed.Blank)}
 }
 
@@ -128,9 +128,9 @@ func TestAnotherMerchantsTransferReadsAsUnknown(t *testing.T) {
 func TestTransfersInFlightOrWithoutMoneyAreNoDiscrepancy(t *testing.T) {
 	w := newWorld(t)
 	w.Launch(w.game, 0).Connect()
-	w.Wallet.Fail(merchant.Debit, floor.Reject)
+	w.Wallet.Fail(merchant.Debit, fixture.Reject)
 	w.Attempt(w.Launch(w.game, 1000).Arrive())
-	w.Wallet.Fail(merchant.Debit, floor.LoseReply)
+	w.Wallet.Fail(merchant.Debit, fixture.LoseReply)
 	booked, unheard := w.Attempt(w.Launch(w.game, 1000).Arrive()), w.Attempt(w.Launch(w.game, 1000).Arrive())
 
 	day := func(days int) string { return time.Now().AddDate(0, 0, days).Format(time.DateOnly) }

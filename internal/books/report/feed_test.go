@@ -11,7 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -19,7 +19,7 @@ import (
 
 func TestFeedDoesNotPassOverARowThatCommitsLate(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.SharedDB(t))
+	f := fixture.New(t, testbed.SharedDB(t))
 	game := f.Game(testbed.Blank)
 	slow, quick := f.Seat(game, 100), f.Seat(game, 200)
 	late := *f.Drain(slow.Close())
@@ -52,7 +52,7 @@ func TestFeedDoesNotPassOverARowThatCommitsLate(t *testing.T) {
 func TestRivalFollowersAndAReaderSeeEachFinishedRoundOnceWhilePlayGoesOn(t *testing.T) {
 	t.Parallel()
 	const players, rounds = 6, 8
-	f := floor.New(t, testbed.SharedDB(t))
+	f := fixture.New(t, testbed.SharedDB(t))
 	game, reports := f.Game(testbed.Lucky), f.Follow()
 	f.Seat(game, 1000).Spin(100) // It stays open.
 	played := make([]ids.Round, players*rounds)

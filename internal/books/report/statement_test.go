@@ -11,7 +11,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -23,7 +23,7 @@ func TestMain(m *testing.M) { testbed.Main(m) }
 func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 	t.Parallel()
 	dsn, midnight := testbed.DSN(t), time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)
-	f, other := floor.New(t, testbed.Open(t, dsn)), floor.New(t, testbed.Open(t, dsn))
+	f, other := fixture.New(t, testbed.Open(t, dsn)), fixture.New(t, testbed.Open(t, dsn))
 	f.EditTerms(func(terms *catalog.Terms) { terms.Rebate.Levels = []catalog.RebateLevel{{Rate: 100}} })
 	saga, lucky := f.Game(testbed.Saga), f.GameWith(testbed.Lucky, catalog.GameOptions{Mode: catalog.Fixed, JackpotSeed: new(money.Amount(500))})
 	statement := func(reader report.Reader) []report.Day {
@@ -38,7 +38,7 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 	playing, winner := f.Seat(saga, 1000), f.Seat(lucky, 2000)
 	open := playing.Next(playing.Spin(100))
 	winner.Finish(winner.Spin(1000))
-	f.Wallet.Fail(merchant.Credit, floor.LoseRequest)
+	f.Wallet.Fail(merchant.Credit, fixture.LoseRequest)
 	stuck, err := f.Cashier.Drain(t.Context(), winner.Close())
 	require.NoError(t, err)
 	f.Attempt(*stuck.Transfer)
@@ -59,7 +59,7 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 	assert.Equal(t, first.Closing, playing.Balance()+winner.Balance())
 
 	f.At(dsn, midnight)
-	f.Wallet.Fail(merchant.Credit, floor.NoFault)
+	f.Wallet.Fail(merchant.Credit, fixture.NoFault)
 	for _, transfer := range append(stuck.Transfers(), pending) {
 		f.Attempt(transfer)
 	}
@@ -84,7 +84,7 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 
 func TestLargestBalancesDoNotStopTheFollower(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	p := f.Seat(f.Game(testbed.Blank), money.Max)
 	f.Follow()
 	testbed.Exec(t, f.DB, `UPDATE ledger_day SET amount = amount * 2000`)

@@ -9,14 +9,14 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/report"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 func TestTableDriftsOnlyBeyondWhatChanceExplains(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	p := f.Seat(f.StatedGame(), 1000)
 	f.Configure(p.Game, func(c *catalog.Config) { c.Target = 9900 })
 	p.Finish(p.Spin(100))

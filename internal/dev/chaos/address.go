@@ -10,7 +10,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
@@ -18,7 +18,7 @@ import (
 const callStays = "call_goes_to_one_address"
 
 // address returns the merchant's present one.
-func (m *shakyMerchant) address() *rig.Address { return m.addresses[len(m.addresses)-1] }
+func (m *shakyMerchant) address() *cluster.Address { return m.addresses[len(m.addresses)-1] }
 
 // readdress gives a merchant a new wallet URL. The first merchant's speak HTTP/2, and the other's HTTP/1.1.
 func (r *run) readdress(ctx context.Context, m *shakyMerchant) error {
@@ -39,14 +39,14 @@ var unanswered = []merchant.Action{merchant.Debit, merchant.Credit, merchant.Que
 
 func changeWalletURL(ctx context.Context, r *run, f fault) error {
 	m := r.merchants[f.twin]
-	return m.spoilWhile(ctx, rig.ApplyAndFail, unanswered, func() error { return r.readdress(ctx, m) })
+	return m.spoilWhile(ctx, cluster.ApplyAndFail, unanswered, func() error { return r.readdress(ctx, m) })
 }
 
 // moveWallet shuts the old address for good as well, so two of the staff must move what waits for it.
 func moveWallet(ctx context.Context, r *run, f fault) error {
 	m := r.merchants[f.twin]
 	old := m.address()
-	if err := m.spoilWhile(ctx, rig.ApplyAndFail, unanswered, func() error { old.Shut.Store(true); return r.readdress(ctx, m) }); err != nil {
+	if err := m.spoilWhile(ctx, cluster.ApplyAndFail, unanswered, func() error { old.Shut.Store(true); return r.readdress(ctx, m) }); err != nil {
 		return err
 	}
 	// A transaction that chose the old address may commit for a while yet.
@@ -58,7 +58,7 @@ func moveWallet(ctx context.Context, r *run, f fault) error {
 }
 
 // moveCalls reports whether there were any to move.
-func (r *run) moveCalls(ctx context.Context, m *shakyMerchant, from *rig.Address) bool {
+func (r *run) moveCalls(ctx context.Context, m *shakyMerchant, from *cluster.Address) bool {
 	var request office.Request
 	ask := fmt.Sprintf(`{"key": "move-%d", "reason": "chaos", "from": %q, "to": %q}`, time.Now().UnixNano(), from.URL, m.address().URL)
 	asked := r.insist(ctx, 1, func() error {

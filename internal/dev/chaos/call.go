@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 const callTimeout = 20 * time.Second
@@ -44,7 +44,7 @@ func receive[T any](request *http.Request) (reply T, err error) {
 }
 
 // ask makes a merchant's signed call.
-func ask[T any](ctx context.Context, r *run, m *rig.Merchant, action string, fields ...string) (reply T, err error) {
+func ask[T any](ctx context.Context, r *run, m *cluster.Merchant, action string, fields ...string) (reply T, err error) {
 	body := "{" + strings.Join(append(fields, fmt.Sprintf(`"action": %q`, action)), ", ") + "}"
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, r.URL+"/"+action, strings.NewReader(body))
 	if err != nil {

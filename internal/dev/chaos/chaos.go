@@ -20,7 +20,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/dev/relay"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 // SettleLimit is the usual SettleWithin. It covers the longest wait between two attempts at a transfer.
@@ -63,7 +63,7 @@ type Report struct {
 
 type run struct {
 	Options
-	*rig.Rig
+	*cluster.Cluster
 	merchants []*shakyMerchant
 	// The crowd comes only in a rush.
 	players, crowd  []*player
@@ -81,11 +81,11 @@ type run struct {
 // Run fails only if it could not be carried out. What the platform did wrong is in the report.
 func Run(ctx context.Context, o Options) (_ Report, err error) {
 	r := &run{Options: o, report: Report{Seed: o.Seed, Faults: map[string]int{}, Checked: map[string]int{}}}
-	r.Rig, err = rig.Start(ctx, rig.Options{
+	r.Cluster, err = cluster.Start(ctx, cluster.Options{
 		Dir: o.Dir, Binary: o.Binary, Progress: o.Progress,
 		Nodes:    [][]string{{"lobby", "admin"}, {"lobby", "admin"}, {"game"}, {"game"}, {"worker"}, {"worker"}},
 		Settings: map[string]string{"SLOTD_ROUND_TIMEOUT": roundTimeout, "SLOTD_ADMISSIONS_AT_ONCE": seats},
-		Prepare:  func(stack *rig.Rig) error { return r.layRelays(ctx, stack) },
+		Prepare:  func(stack *cluster.Cluster) error { return r.layRelays(ctx, stack) },
 	})
 	if err != nil {
 		return Report{}, err

@@ -15,7 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 // rebateRate leaves a fraction on every bet.
@@ -52,7 +52,7 @@ func (r *run) hireClerk(ctx context.Context, name string) (*clerk, error) {
 }
 
 func (c *clerk) call(ctx context.Context, method, path, body string) ([]byte, error) {
-	nodes := slices.DeleteFunc(slices.Clone(c.Nodes), func(n *rig.Node) bool { return !slices.Contains(n.Roles, "admin") })
+	nodes := slices.DeleteFunc(slices.Clone(c.Nodes), func(n *cluster.Node) bool { return !slices.Contains(n.Roles, "admin") })
 	address := nodes[rand.IntN(len(nodes))].Address("admin") // Not its dice, since faults call too.
 	if address == "" {
 		return nil, fmt.Errorf("%s: the node is down", path)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
@@ -25,13 +25,13 @@ var kinds = []kind{
 	{"wipe_temporal", "temporal", wipeTemporal},
 	{"kill_redis", "redis", func(ctx context.Context, r *run, f fault) error { return killServer(ctx, r.Redis, f) }},
 	{"empty_redis", "redis", func(ctx context.Context, r *run, _ fault) error { return r.EmptyRedis(ctx) }},
-	{"merchant_applies_then_times_out", "merchant", spoil(rig.LoseReply, merchant.Debit, merchant.Credit)},
+	{"merchant_applies_then_times_out", "merchant", spoil(cluster.LoseReply, merchant.Debit, merchant.Credit)},
 	{"merchant_applies_late", "merchant", applyLate},
-	{"merchant_500", "merchant", spoil(rig.Down, merchant.Debit, merchant.Credit, merchant.Query)},
-	{"merchant_html", "merchant", spoil(rig.Say("<html><h1>Back soon</h1></html>"), merchant.Debit, merchant.Credit, merchant.Query)},
-	{"merchant_empty_object", "merchant", spoil(rig.Say("{}"), merchant.Debit, merchant.Credit, merchant.Query)},
-	{"merchant_wrong_amount", "merchant", spoil(rig.WrongAmount, merchant.Debit, merchant.Credit)},
-	{"merchant_rejects_credits", "merchant", spoil(rig.RejectCredits, merchant.Credit)},
+	{"merchant_500", "merchant", spoil(cluster.Down, merchant.Debit, merchant.Credit, merchant.Query)},
+	{"merchant_html", "merchant", spoil(cluster.Say("<html><h1>Back soon</h1></html>"), merchant.Debit, merchant.Credit, merchant.Query)},
+	{"merchant_empty_object", "merchant", spoil(cluster.Say("{}"), merchant.Debit, merchant.Credit, merchant.Query)},
+	{"merchant_wrong_amount", "merchant", spoil(cluster.WrongAmount, merchant.Debit, merchant.Credit)},
+	{"merchant_rejects_credits", "merchant", spoil(cluster.RejectCredits, merchant.Credit)},
 
 	{"wallet_url_changes", "merchant", changeWalletURL},
 	{"wallet_calls_move", "merchant", moveWallet},
@@ -46,7 +46,7 @@ var kinds = []kind{
 }
 
 func killNode(ctx context.Context, r *run, f fault) error {
-	twins := slices.DeleteFunc(slices.Clone(r.Nodes), func(n *rig.Node) bool { return n.Roles[0] != f.victim })
+	twins := slices.DeleteFunc(slices.Clone(r.Nodes), func(n *cluster.Node) bool { return n.Roles[0] != f.victim })
 	node := twins[f.twin]
 	if crash := node.Kill(); crash != nil {
 		r.violate("no_process_crashes", "%v", crash)

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
@@ -17,25 +17,25 @@ const lateBy = 8 * time.Second
 
 // shakyMerchant is a merchant, and the calls that it is still sitting on.
 type shakyMerchant struct {
-	*rig.Merchant
+	*cluster.Merchant
 	sittingOn atomic.Int64
-	addresses []*rig.Address // All that it has had, oldest first.
+	addresses []*cluster.Address // All that it has had, oldest first.
 }
 
 // spoil makes a fault that has the given actions mishandled, counting its time from the first.
-func spoil(mishandle rig.Fault, actions ...merchant.Action) func(context.Context, *run, fault) error {
+func spoil(mishandle cluster.Fault, actions ...merchant.Action) func(context.Context, *run, fault) error {
 	return func(ctx context.Context, r *run, f fault) error {
 		return r.merchants[f.twin].spoilWhile(ctx, mishandle, actions, func() error { sleep(ctx, f.lasts); return nil })
 	}
 }
 
 // spoilWhile has the actions mishandled until the first has come, and meanwhile has returned.
-func (m *shakyMerchant) spoilWhile(ctx context.Context, mishandle rig.Fault, actions []merchant.Action, meanwhile func() error) error {
+func (m *shakyMerchant) spoilWhile(ctx context.Context, mishandle cluster.Fault, actions []merchant.Action, meanwhile func() error) error {
 	fired := make(chan struct{})
 	fire := sync.OnceFunc(func() { close(fired) })
-	m.SetFault(func(c rig.Call) {
+	m.SetFault(func(c cluster.Call) {
 		if !slices.Contains(actions, c.Action) {
-			rig.Honest(c)
+			cluster.Honest(c)
 			return
 		}
 		fire()
@@ -54,7 +54,7 @@ func (m *shakyMerchant) spoilWhile(ctx context.Context, mishandle rig.Fault, act
 
 func applyLate(ctx context.Context, r *run, f fault) error {
 	m := r.merchants[f.twin]
-	return spoil(func(c rig.Call) {
+	return spoil(func(c cluster.Call) {
 		m.sittingOn.Add(1)
 		defer m.sittingOn.Add(-1)
 		<-c.GivenUp

@@ -10,7 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/bot"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/sandbox"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
@@ -20,7 +20,7 @@ const startingBalance money.Amount = 100_000_000
 // player is a bot who plays, repeats itself, makes mistakes, drops and returns.
 type player struct {
 	name     string
-	merchant *rig.Merchant
+	merchant *cluster.Merchant
 	dice     *rand.Rand
 	launches map[ids.Game]sandbox.Launch
 	// unanswered is a spin in each game whose outcome is unknown. It is sent again, as a client must.
@@ -34,7 +34,7 @@ type player struct {
 	wasFrozen atomic.Bool
 }
 
-func newPlayer(name string, m *rig.Merchant, dice *rand.Rand) *player {
+func newPlayer(name string, m *cluster.Merchant, dice *rand.Rand) *player {
 	return &player{
 		name: name, merchant: m, dice: dice, diary: newDiary(),
 		launches: map[ids.Game]sandbox.Launch{}, unanswered: map[ids.Game]*spin{},

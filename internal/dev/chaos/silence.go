@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/dev/relay"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 // layRelays has slotd reach each server through one, before it starts.
-func (r *run) layRelays(ctx context.Context, stack *rig.Rig) (err error) {
+func (r *run) layRelays(ctx context.Context, stack *cluster.Cluster) (err error) {
 	r.relays = map[string]*relay.Relay{}
 	for victim, to := range map[string]struct{ setting, address string }{
 		"mysql":      {"SLOTD_MYSQL_DSN", stack.MySQL.Addr},
@@ -23,7 +23,7 @@ func (r *run) layRelays(ctx context.Context, stack *rig.Rig) (err error) {
 		}
 		stack.Settings[to.setting] = strings.Replace(stack.Settings[to.setting], to.address, r.relays[victim].Addr(), 1)
 	}
-	return rig.TrustAddresses(stack)
+	return cluster.TrustAddresses(stack)
 }
 
 func silenceServer(ctx context.Context, r *run, f fault) error {

@@ -14,7 +14,7 @@ import (
 	"go.uber.org/zap/zaptest"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/sandbox"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -23,9 +23,9 @@ import (
 
 func TestMain(m *testing.M) { testbed.Main(m) }
 
-// site is a playground around the real sandbox, which the floor's cashier calls.
+// site is a playground around the real sandbox, which the fixture's cashier calls.
 type site struct {
-	*floor.Floor
+	*fixture.Fixture
 	t       *testing.T
 	handler http.Handler
 	client  sandbox.Client
@@ -33,7 +33,7 @@ type site struct {
 
 func newSite(t *testing.T) site {
 	t.Helper()
-	f := floor.New(t, testbed.SharedDB(t))
+	f := fixture.New(t, testbed.SharedDB(t))
 	handler, err := New(Config{
 		Sandbox: openSandbox(t, f), Merchant: f.Merchant, Currency: testbed.Currency, DB: f.DB, Catalog: f.Catalog,
 		Pages:     web.New(fstest.MapFS{"sandbox.html": {Data: []byte("the page")}}),
@@ -49,10 +49,10 @@ func newSite(t *testing.T) site {
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
 	f.EditTerms(func(terms *catalog.Terms) { terms.WalletURL = server.URL + "/wallet" })
-	return site{Floor: f, t: t, handler: handler, client: sandbox.Client{URL: server.URL}}
+	return site{Fixture: f, t: t, handler: handler, client: sandbox.Client{URL: server.URL}}
 }
 
-func openSandbox(t *testing.T, f *floor.Floor) http.Handler {
+func openSandbox(t *testing.T, f *fixture.Fixture) http.Handler {
 	t.Helper()
 	owner, err := f.Catalog.Merchant(t.Context(), f.Merchant)
 	require.NoError(t, err)
@@ -66,7 +66,7 @@ func openSandbox(t *testing.T, f *floor.Floor) http.Handler {
 }
 
 // launch adds a player who has 500 at the sandbox.
-func (s site) launch() (player *floor.Player, name string) {
+func (s site) launch() (player *fixture.Player, name string) {
 	s.t.Helper()
 	player = s.Launch(s.Game(testbed.Blank), 0)
 	saved, err := s.Catalog.Player(s.t.Context(), player.ID)

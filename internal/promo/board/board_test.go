@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/promo"
@@ -64,7 +64,7 @@ func TestWinThatIsHeldBackCannotBeSpentOnALaterAttempt(t *testing.T) {
 func TestSomeoneOnNoTiersBoardCanLeadOverall(t *testing.T) {
 	s := newScene(t)
 	steady := s.Launch(s.game, 0)
-	var specialists []*floor.Player
+	var specialists []*fixture.Player
 	for range 15 {
 		specialists = append(specialists, s.Launch(s.game, 0))
 	}
@@ -167,7 +167,7 @@ func TestFrozenDayTakesOnlyAnnotations(t *testing.T) {
 
 	s.moveTo(s.midnight.Add(board.Grace - time.Second))
 	s.Follow()
-	assert.Positive(t, floor.Stage(s.Floor, s.Boards().Close, s.day()), "it waits for the open round")
+	assert.Positive(t, fixture.Stage(s.Fixture, s.Boards().Close, s.day()), "it waits for the open round")
 	require.ErrorIs(t, s.Boards().Freeze(t.Context(), s.day()), promo.ErrOutOfTurn)
 	late.FinishForged(open, s.now)
 	s.freeze()

@@ -12,7 +12,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/board"
@@ -21,14 +21,14 @@ import (
 // model is one day of the boards, worked out afresh each time from all that happened.
 type model struct {
 	end      time.Time
-	entrants []*floor.Player
+	entrants []*fixture.Player
 	attempts []*modelAttempt
 	rounds   *[]*modelRound
 }
 
 type modelAttempt struct {
 	id        ids.Attempt
-	player    *floor.Player
+	player    *fixture.Player
 	tier      board.Kind
 	from, to  time.Time
 	withdrawn bool
@@ -36,7 +36,7 @@ type modelAttempt struct {
 
 type modelRound struct {
 	id                ids.Round
-	player            *floor.Player
+	player            *fixture.Player
 	bet               money.Amount
 	multiple          int
 	started, finished time.Time
@@ -65,7 +65,7 @@ func (m *model) result(a *modelAttempt) (k key, won bool) {
 	return k, false
 }
 
-func (m *model) best(p *floor.Player, kind board.Kind) (best key, has bool) {
+func (m *model) best(p *fixture.Player, kind board.Kind) (best key, has bool) {
 	if kind == board.Overall {
 		for _, tier := range kinds[:3] {
 			k, has := m.best(p, tier)
@@ -105,7 +105,7 @@ func (m *model) boards() map[board.Kind][]string {
 }
 
 // start asks for an attempt, which must be granted exactly when the model allows it.
-func (m *model) start(s *scene, p *floor.Player, tier int) {
+func (m *model) start(s *scene, p *fixture.Player, tier int) {
 	made, allowed := 0, tier == 0
 	var last *modelAttempt
 	for _, a := range m.attempts {
@@ -136,7 +136,7 @@ func TestBoardsAreThePlainModels(t *testing.T) {
 	for seed := range uint64(2) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			dice, s := rand.New(rand.NewPCG(seed, 0)), newScene(t)
-			var players []*floor.Player
+			var players []*fixture.Player
 			for range 14 {
 				players = append(players, s.Launch(s.game, 0))
 			}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/audit"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/board"
@@ -24,10 +24,10 @@ var (
 	goals = map[board.Kind]int{board.Easy: 2, board.Medium: 5, board.Expert: 10}
 )
 
-// scene is a floor with boards, whose clock stands still, at first an hour before a midnight.
+// scene is a fixture with boards, whose clock stands still, at first an hour before a midnight.
 // Scenes share a database, whose loops serve them all, so they run in turn.
 type scene struct {
-	*floor.Floor
+	*fixture.Fixture
 	t             *testing.T
 	game          ids.Game
 	now, midnight time.Time
@@ -35,7 +35,7 @@ type scene struct {
 }
 
 func newScene(t *testing.T) *scene {
-	s := &scene{Floor: floor.New(t, testbed.SharedDB(t)), t: t, midnight: time.Date(2030, 2, 1, 0, 0, 0, 0, time.UTC), date: "2030-01-31"}
+	s := &scene{Fixture: fixture.New(t, testbed.SharedDB(t)), t: t, midnight: time.Date(2030, 2, 1, 0, 0, 0, 0, time.UTC), date: "2030-01-31"}
 	s.game = s.Game(testbed.Dice)
 	s.moveTo(s.midnight.Add(-time.Hour))
 	s.OfferBoards(s.game)
@@ -48,21 +48,21 @@ func (s *scene) moveTo(now time.Time) {
 	s.At(testbed.SharedDSN(s.t), now)
 }
 
-func (s *scene) play(p *floor.Player, multiples ...int) {
+func (s *scene) play(p *fixture.Player, multiples ...int) {
 	for _, multiple := range multiples {
 		p.FinishForged(p.Forge(s.game, 100, multiple, s.now), s.now)
 	}
 }
 
 // run makes an attempt that wins at the given cost, a second after whatever came before. Nothing follows it yet.
-func (s *scene) run(p *floor.Player, tier board.Kind, number, cost int) ids.Attempt {
+func (s *scene) run(p *fixture.Player, tier board.Kind, number, cost int) ids.Attempt {
 	s.moveTo(s.now.Add(time.Second))
 	id := p.Attempt(tier, number)
 	s.play(p, append(make([]int, cost-1), goals[tier])...)
 	return id
 }
 
-func (s *scene) complete(p *floor.Player, tier board.Kind, number, cost int) ids.Attempt {
+func (s *scene) complete(p *fixture.Player, tier board.Kind, number, cost int) ids.Attempt {
 	id := s.run(p, tier, number, cost)
 	s.FollowCompetitions()
 	return id
@@ -75,7 +75,7 @@ func (s *scene) view(date string, viewer promo.Viewer) board.View {
 	return v
 }
 
-func (s *scene) seenBy(p *floor.Player) board.View { return s.view(s.date, promo.Viewer{Player: p.ID}) }
+func (s *scene) seenBy(p *fixture.Player) board.View { return s.view(s.date, promo.Viewer{Player: p.ID}) }
 
 // listed returns each board as "uid:cost" in order of place.
 func (s *scene) listed(date string) map[board.Kind][]string {
@@ -98,12 +98,12 @@ func (s *scene) day() ids.BoardDay {
 func (s *scene) freeze() {
 	s.t.Helper()
 	s.Follow()
-	require.Equal(s.t, promo.Done, floor.Stage(s.Floor, s.Boards().Close, s.day()))
-	require.Equal(s.t, promo.Done, floor.Stage(s.Floor, s.Boards().Verify, s.day()))
+	require.Equal(s.t, promo.Done, fixture.Stage(s.Fixture, s.Boards().Close, s.day()))
+	require.Equal(s.t, promo.Done, fixture.Stage(s.Fixture, s.Boards().Verify, s.day()))
 	require.NoError(s.t, s.Boards().Freeze(s.t.Context(), s.day()))
 }
 
-func (s *scene) rewards(p *floor.Player) []int {
+func (s *scene) rewards(p *fixture.Player) []int {
 	return testbed.Column[int](s.t, s.DB, `SELECT amount FROM payment WHERE uid = ? AND subject_code = 402 ORDER BY amount`, p.ID)
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
@@ -25,7 +25,7 @@ func (s *scene) always(kind luckydraw.Kind) ids.Campaign {
 }
 
 func (s *scene) deliver(award luckydraw.Award) time.Duration {
-	return floor.Stage(s.Floor, s.Campaigns().Deliver, award.ID)
+	return fixture.Stage(s.Fixture, s.Campaigns().Deliver, award.ID)
 }
 
 func TestAwardArrivesOnceHoweverOftenItIsDelivered(t *testing.T) {
@@ -79,19 +79,19 @@ func TestGoodsAreSentAgainUntilTheMerchantOrAnOperatorSaysDone(t *testing.T) {
 		}
 		return found
 	}
-	s.Wallet.Fail(merchant.Award, floor.Reject)
+	s.Wallet.Fail(merchant.Award, fixture.Reject)
 	wait := s.deliver(award)
 	assert.InDelta(t, 1.05, wait.Seconds(), 0.05)
 	assert.InDelta(t, wait.Seconds(), s.deliver(award).Seconds(), 1e-5, "it is not due yet")
 	assert.Equal(t, []string{"1 rejected: "}, stuck())
 
-	s.Wallet.Fail(merchant.Award, floor.LoseReply)
+	s.Wallet.Fail(merchant.Award, fixture.LoseReply)
 	require.NoError(t, s.Campaigns().Retry(t.Context(), testbed.Author, award.ID))
 	s.deliver(award)
 	s.deliver(byHand)
 	assert.Equal(t, []string{"2 HTTP status 502", "1 HTTP status 502"}, stuck())
 
-	s.Wallet.Fail(merchant.Award, floor.NoFault)
+	s.Wallet.Fail(merchant.Award, fixture.NoFault)
 	require.NoError(t, s.Campaigns().Resolve(t.Context(), testbed.Author, byHand.ID))
 	s.pass(3 * time.Second)
 	assert.Equal(t, promo.Done, s.deliver(award))
@@ -130,7 +130,7 @@ func TestMerchantGetsOnlySoManyCallsForGoodsAtOnce(t *testing.T) {
 	s.Wallet.OnCall(func() { <-oneTurnedBack })
 	release := sync.OnceFunc(func() { close(oneTurnedBack) })
 	testbed.Race(len(awards), func(i int) {
-		floor.Stage(s.Floor, campaigns.Deliver, awards[i].ID)
+		fixture.Stage(s.Fixture, campaigns.Deliver, awards[i].ID)
 		release()
 	})
 	assert.Equal(t, 1, testbed.Get[int](t, s.DB, `SELECT COUNT(*) FROM draw_award WHERE campaign_id = ? AND attempts = 0`, id))

@@ -9,12 +9,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 )
 
-func (s *scene) drawAtOnce(id ids.Campaign, p *floor.Player, n int) map[string]int {
+func (s *scene) drawAtOnce(id ids.Campaign, p *fixture.Player, n int) map[string]int {
 	campaigns := s.Campaigns()
 	return race(n, func(int) error {
 		_, err := campaigns.Draw(s.t.Context(), id, p.Record(), testbed.Name())
@@ -75,7 +75,7 @@ func TestRepeatedRequestHasOneAward(t *testing.T) {
 func TestUnusedOrderIsUsedAgainAndNeverLost(t *testing.T) {
 	s := newScene(t)
 	id, back, gone := s.AddCampaign(`"freeDaily": 1`), s.player(), s.player()
-	for _, p := range []*floor.Player{back, back, gone} {
+	for _, p := range []*fixture.Player{back, back, gone} {
 		require.NoError(t, s.Campaigns().Take(t.Context(), id, p.Record(), testbed.Name()))
 	}
 	assert.Equal(t, luckydraw.Account{DrawsLeft: 1}, s.seenBy(back).Account)

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 )
@@ -41,14 +41,14 @@ func TestCheckInAndEventGrantOnceForTheirKey(t *testing.T) {
 		s.pass(12 * time.Hour)
 	}
 
-	report := func(who *floor.Player, eventID, kind string) error {
+	report := func(who *fixture.Player, eventID, kind string) error {
 		_, err := s.Campaigns().Report(t.Context(), id, who.Record(), eventID, kind)
 		return err
 	}
 	assert.ErrorContains(t, report(p, "E1", "friend"), "other content")
 	assert.ErrorContains(t, report(p, "E2", "dance"), "no rule for this event")
 	assert.Equal(t, map[string]int{"": 1, "this id was used with other content": 1},
-		race(2, func(i int) error { return report([]*floor.Player{p, other}[i], "E3", "deposit") }))
+		race(2, func(i int) error { return report([]*fixture.Player{p, other}[i], "E3", "deposit") }))
 	require.NoError(t, s.Campaigns().SetStatus(t.Context(), testbed.Author, id, luckydraw.Paused))
 	assert.ErrorContains(t, report(p, "E4", "deposit"), "is paused")
 	assert.Equal(t, map[string]int{fmt.Sprintf("take a draw: campaign %d is paused", id): 1}, s.drawAtOnce(id, p, 1))
@@ -58,8 +58,8 @@ func TestCheckInAndEventGrantOnceForTheirKey(t *testing.T) {
 
 func TestPointsBuyOnlyWhatIsInStockAndWithinTheQuota(t *testing.T) {
 	s := newScene(t)
-	id, players := s.AddCampaign(shop), []*floor.Player{s.player(), s.player(), s.player()}
-	buy := func(p *floor.Player, reqID, sku string) error {
+	id, players := s.AddCampaign(shop), []*fixture.Player{s.player(), s.player(), s.player()}
+	buy := func(p *fixture.Player, reqID, sku string) error {
 		_, err := s.Campaigns().Buy(t.Context(), id, p.Record(), reqID, sku)
 		return err
 	}

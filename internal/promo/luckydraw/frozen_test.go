@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
@@ -21,7 +21,7 @@ func TestADrawPaidForBeforeTheFreezeStillArrives(t *testing.T) {
 
 	s.pass(2 * time.Minute)
 	require.NoError(t, s.Campaigns().UseAbandoned(t.Context()))
-	floor.Stage(s.Floor, s.Campaigns().Deliver, s.seenBy(p).Awards[0].ID)
+	fixture.Stage(s.Fixture, s.Campaigns().Deliver, s.seenBy(p).Awards[0].ID)
 
 	assert.EqualValues(t, 107, p.Balance())
 	assert.ErrorContains(t, s.Campaigns().Take(t.Context(), id, p.Record(), "b"), "player frozen")

@@ -7,24 +7,24 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 )
 
 func TestMain(m *testing.M) { testbed.Main(m) }
 
-// scene is a floor whose clock stands still, at first at noon on the last day but one of a month.
+// scene is a fixture whose clock stands still, at first at noon on the last day but one of a month.
 // Scenes share a database, whose loops serve them all, so they run in turn.
 type scene struct {
-	*floor.Floor
+	*fixture.Fixture
 	t    *testing.T
 	game ids.Game
 	now  time.Time
 }
 
 func newScene(t *testing.T) *scene {
-	s := &scene{Floor: floor.New(t, testbed.SharedDB(t)), t: t, now: time.Date(2030, 1, 30, 12, 0, 0, 0, time.UTC)}
+	s := &scene{Fixture: fixture.New(t, testbed.SharedDB(t)), t: t, now: time.Date(2030, 1, 30, 12, 0, 0, 0, time.UTC)}
 	s.game = s.Game(testbed.Blank)
 	s.pass(0)
 	return s
@@ -35,17 +35,17 @@ func (s *scene) pass(d time.Duration) {
 	s.At(testbed.SharedDSN(s.t), s.now)
 }
 
-func (s *scene) player() *floor.Player { return s.Launch(s.game, 0) }
+func (s *scene) player() *fixture.Player { return s.Launch(s.game, 0) }
 
 // seenBy returns the merchant's newest campaign.
-func (s *scene) seenBy(p *floor.Player) luckydraw.View {
+func (s *scene) seenBy(p *fixture.Player) luckydraw.View {
 	s.t.Helper()
 	views, err := s.Campaigns().Views(s.t.Context(), p.Record())
 	require.NoError(s.t, err)
 	return views[0]
 }
 
-func (s *scene) odds(p *floor.Player) map[string]int64 {
+func (s *scene) odds(p *fixture.Player) map[string]int64 {
 	weights := map[string]int64{}
 	for _, slice := range s.seenBy(p).Wheel {
 		weights[slice.Code] = slice.Weight

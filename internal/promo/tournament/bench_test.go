@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -35,7 +35,7 @@ func BenchmarkSettle(b *testing.B) {
 			SET GLOBAL innodb_flush_log_at_trx_commit = 1, GLOBAL sync_binlog = 1`,
 			entrants, entrants, s.Merchant, s.Merchant, s.game, s.Merchant, s.Merchant)
 
-		last, start := floor.Player{ID: testbed.Get[ids.Player](b, s.DB, `SELECT MAX(uid) FROM player`)}, time.Now()
+		last, start := fixture.Player{ID: testbed.Get[ids.Player](b, s.DB, `SELECT MAX(uid) FROM player`)}, time.Now()
 		for s.results(id).Entrants < entrants {
 			s.FollowCompetitions()
 		}

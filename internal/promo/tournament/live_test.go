@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -17,7 +17,7 @@ import (
 func TestLiveRankingIsRebuiltFromMySQLAndNeverDecides(t *testing.T) {
 	s := newScene(t)
 	id := s.best()
-	var players []*floor.Player
+	var players []*fixture.Player
 	for range 12 {
 		players = append(players, s.Launch(s.game, 0))
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -21,7 +21,7 @@ import (
 // played is a round, or an event, as the model knows it.
 type played struct {
 	id                ids.Round
-	player            *floor.Player
+	player            *fixture.Player
 	game              ids.Game
 	bet               money.Amount
 	multiple          int
@@ -74,7 +74,7 @@ func TestRankingIsThePlainModels(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			dice, s := rand.New(rand.NewPCG(seed, 0)), newScene(t)
 			games := []ids.Game{s.game, s.Game(testbed.Dice), s.Game(testbed.Dice)}
-			var players []*floor.Player
+			var players []*fixture.Player
 			for range 6 {
 				players = append(players, s.Launch(s.game, 0))
 			}

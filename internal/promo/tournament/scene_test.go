@@ -11,7 +11,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/audit"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -21,17 +21,17 @@ func TestMain(m *testing.M) { testbed.Main(m) }
 
 var podium = []tournament.Band{{Places: 1, Amount: 500}, {Places: 2, Amount: 100}}
 
-// scene is a floor whose clock stands still, at first five minutes before a midnight.
+// scene is a fixture whose clock stands still, at first five minutes before a midnight.
 // Scenes share a database, whose loops serve them all, so they run in turn.
 type scene struct {
-	*floor.Floor
+	*fixture.Fixture
 	t    testing.TB
 	game ids.Game
 	now  time.Time
 }
 
 func newScene(t testing.TB) *scene {
-	s := &scene{Floor: floor.New(t, testbed.SharedDB(t)), t: t, now: time.Date(2030, 1, 1, 23, 55, 0, 0, time.UTC)}
+	s := &scene{Fixture: fixture.New(t, testbed.SharedDB(t)), t: t, now: time.Date(2030, 1, 1, 23, 55, 0, 0, time.UTC)}
 	s.game = s.Game(testbed.Dice)
 	s.pass(0)
 	testbed.Exec(t, s.DB, `UPDATE tournament SET shown_until = NOW()`) // Its loop need not follow earlier scenes.
@@ -50,7 +50,7 @@ func (s *scene) best() ids.Tournament {
 	})
 }
 
-func (s *scene) win(p *floor.Player, multiple int) {
+func (s *scene) win(p *fixture.Player, multiple int) {
 	p.FinishForged(p.Forge(s.game, 100, multiple, s.now), s.now)
 }
 
@@ -71,14 +71,14 @@ func (s *scene) ranking(id ids.Tournament) (ranking []string) {
 	return ranking
 }
 
-func (s *scene) seenBy(p *floor.Player) tournament.Standings {
+func (s *scene) seenBy(p *fixture.Player) tournament.Standings {
 	s.t.Helper()
 	shown, err := s.Tournaments().Shown(s.t.Context(), s.Merchant, promo.Viewer{Player: p.ID})
 	require.NoError(s.t, err)
 	return shown[0]
 }
 
-func (s *scene) prizes(p *floor.Player) []int {
+func (s *scene) prizes(p *fixture.Player) []int {
 	return testbed.Column[int](s.t, s.DB, `SELECT amount FROM wallet_log WHERE uid = ? AND subject_code = 401`, p.ID)
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -18,15 +18,15 @@ func TestFiftyParallelSettlesPayOnce(t *testing.T) {
 	s := newScene(t)
 	id, here, away, inTransit, fourth := s.best(), s.Seat(s.game, 1000), s.Launch(s.game, 0), s.Seat(s.game, 1000), s.Launch(s.game, 0)
 	cashout := s.Drain(inTransit.Close())
-	for i, p := range []*floor.Player{here, away, inTransit, fourth} {
+	for i, p := range []*fixture.Player{here, away, inTransit, fourth} {
 		s.win(p, []int{10, 5, 2, 2}[i])
 		s.pass(time.Second)
 	}
 	s.Follow()
 	s.pass(time.Hour + promo.CommitMargin)
 	ts := s.Tournaments()
-	floor.Stage(s.Floor, ts.Open, id)
-	require.Equal(t, promo.Done, floor.Stage(s.Floor, ts.Close, id))
+	fixture.Stage(s.Fixture, ts.Open, id)
+	require.Equal(t, promo.Done, fixture.Stage(s.Fixture, ts.Close, id))
 
 	testbed.Race(50, func(int) {
 		assert.NoError(t, ts.Settle(t.Context(), id))
@@ -42,10 +42,10 @@ func TestFiftyParallelSettlesPayOnce(t *testing.T) {
 	assert.Empty(t, s.prizes(fourth), "the same win, a second later")
 
 	assert.Empty(t, s.prizes(inTransit))
-	assert.Positive(t, floor.Stage(s.Floor, ts.Pay, id), "the workflow waits for the last prize")
+	assert.Positive(t, fixture.Stage(s.Fixture, ts.Pay, id), "the workflow waits for the last prize")
 	assert.Equal(t, tournament.Mine{Place: 3, Score: 200, Prize: 100}, *s.seenBy(inTransit).Mine)
 	s.Attempt(*cashout)
-	assert.Equal(t, promo.Done, floor.Stage(s.Floor, ts.Pay, id))
+	assert.Equal(t, promo.Done, fixture.Stage(s.Fixture, ts.Pay, id))
 	assert.Equal(t, []int{100}, s.prizes(inTransit))
 	assert.True(t, s.seenBy(inTransit).Mine.Paid)
 	s.requireCleanRules()
@@ -59,8 +59,8 @@ func TestSettleAndCancelHaveOneWinner(t *testing.T) {
 		s.Follow()
 		s.pass(time.Hour + promo.CommitMargin)
 		ts := s.Tournaments()
-		floor.Stage(s.Floor, ts.Open, id)
-		floor.Stage(s.Floor, ts.Close, id)
+		fixture.Stage(s.Fixture, ts.Open, id)
+		fixture.Stage(s.Fixture, ts.Close, id)
 		var refused error
 		testbed.Race(2, func(i int) {
 			if i == 0 {
@@ -69,7 +69,7 @@ func TestSettleAndCancelHaveOneWinner(t *testing.T) {
 				assert.NoError(t, ts.Settle(t.Context(), id))
 			}
 		})
-		assert.Equal(t, promo.Done, floor.Stage(s.Floor, ts.Pay, id))
+		assert.Equal(t, promo.Done, fixture.Stage(s.Fixture, ts.Pay, id))
 		assert.Equal(t, refused != nil, s.results(id).Status == tournament.Settled)
 		assert.Equal(t, refused != nil, len(s.prizes(p)) == 1)
 	}
@@ -78,14 +78,14 @@ func TestSettleAndCancelHaveOneWinner(t *testing.T) {
 func TestNothingIsSettledBeforeItIsCounted(t *testing.T) {
 	s := newScene(t)
 	id, p := s.best(), s.Launch(s.game, 0)
-	floor.Stage(s.Floor, s.Tournaments().Open, id)
-	assert.Equal(t, time.Hour, floor.Stage(s.Floor, s.Tournaments().Close, id))
+	fixture.Stage(s.Fixture, s.Tournaments().Open, id)
+	assert.Equal(t, time.Hour, fixture.Stage(s.Fixture, s.Tournaments().Close, id))
 	s.pass(time.Hour - time.Microsecond)
 	s.win(p, 5)
 	s.pass(time.Microsecond)
-	assert.Equal(t, promo.CommitMargin, floor.Stage(s.Floor, s.Tournaments().Close, id), "a spin may still be committing")
+	assert.Equal(t, promo.CommitMargin, fixture.Stage(s.Fixture, s.Tournaments().Close, id), "a spin may still be committing")
 	s.pass(promo.CommitMargin)
-	assert.Positive(t, floor.Stage(s.Floor, s.Tournaments().Close, id), "the round is still in the outbox")
+	assert.Positive(t, fixture.Stage(s.Fixture, s.Tournaments().Close, id), "the round is still in the outbox")
 
 	require.NoError(t, s.Tournaments().Settle(t.Context(), id))
 	assert.Equal(t, tournament.Closing, s.results(id).Status)
@@ -107,7 +107,7 @@ func TestRoundOpenAtTheCloseCountsOnlyIfItFinishesInTheGrace(t *testing.T) {
 
 	s.pass(time.Hour + 59*time.Second)
 	s.FollowCompetitions()
-	assert.Positive(t, floor.Stage(s.Floor, s.Tournaments().Close, id))
+	assert.Positive(t, fixture.Stage(s.Fixture, s.Tournaments().Close, id))
 	assert.Empty(t, s.ranking(id), "nothing tells how an open round ends")
 	prompt.FinishForged(inTime, s.now)
 	s.pass(time.Second)

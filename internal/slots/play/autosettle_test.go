@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
@@ -22,10 +22,10 @@ func TestLosingRoundIsOneCommandOnlyForAClientThatAsks(t *testing.T) {
 	step := p.Spin(100)
 	assert.True(t, step.Final)
 	assert.EqualValues(t, 800, step.Balance)
-	assert.Nil(t, floor.Reply[protocol.Recovered](p, protocol.Recover{}).Round)
+	assert.Nil(t, fixture.Reply[protocol.Recovered](p, protocol.Recover{}).Round)
 	_, err := p.Send(ackOf(step))
 	require.ErrorIs(t, err, protocol.ErrStaleStep)
-	assert.Equal(t, protocol.ReasonSettled, floor.Reply[protocol.Refusal](p, protocol.Spin{ReqID: step.ReqID, Bet: 100}).Reason)
+	assert.Equal(t, protocol.ReasonSettled, fixture.Reply[protocol.Refusal](p, protocol.Spin{ReqID: step.ReqID, Bet: 100}).Reason)
 
 	assert.Equal(t, []string{"settled 0 ack 1", "settled 0 ack 1"}, testbed.Column[string](t, f.DB, `
 		SELECT CONCAT_WS(' ', status, revealed_step, paid_by, paid_at = settled_at) FROM round JOIN round_step ON round_id = id WHERE uid = ?`, p.ID))
@@ -48,7 +48,7 @@ func TestLastStepEndsItsRoundUnlessItWins(t *testing.T) {
 		require.Equal(t, final, step.Final, template)
 		if final {
 			assert.Equal(t, want, step.Balance)
-			assert.Nil(t, floor.Reply[protocol.Recovered](quick, protocol.Recover{}).Round)
+			assert.Nil(t, fixture.Reply[protocol.Recovered](quick, protocol.Recover{}).Round)
 		} else {
 			assert.Equal(t, step.Balance+step.StepWin, quick.Finish(step).Balance)
 		}
@@ -61,7 +61,7 @@ func TestBlankStepRevealedToAnOldClientStillTakesItsAck(t *testing.T) {
 	p := f.Seat(f.Game(testbed.Blank), 1000)
 	step := p.Spin(100)
 	p.AutoSettle = true
-	assert.Equal(t, &step, floor.Reply[protocol.Recovered](p, protocol.Recover{}).Round)
-	assert.Equal(t, step, floor.Reply[protocol.Step](p, protocol.Spin{ReqID: step.ReqID, Bet: 100}))
+	assert.Equal(t, &step, fixture.Reply[protocol.Recovered](p, protocol.Recover{}).Round)
+	assert.Equal(t, step, fixture.Reply[protocol.Step](p, protocol.Spin{ReqID: step.ReqID, Bet: 100}))
 	assert.EqualValues(t, 900, p.Finish(step).Balance)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/play"
@@ -26,7 +26,7 @@ func await(pending []<-chan play.Reply) (replies []protocol.Payload, errs []erro
 }
 
 // seatAll returns players of a game, and a spin of each.
-func seatAll(f *floor.Floor, game ids.Game, count int) (players []*floor.Player, spins []play.Request) {
+func seatAll(f *fixture.Fixture, game ids.Game, count int) (players []*fixture.Player, spins []play.Request) {
 	for range count {
 		p := f.Seat(game, 1000)
 		players, spins = append(players, p), append(spins, p.Request(protocol.Spin{ReqID: "r", Bet: 100}))
@@ -35,7 +35,7 @@ func seatAll(f *floor.Floor, game ids.Game, count int) (players []*floor.Player,
 }
 
 // hold locks rows as a stalled server would, until release is called.
-func hold(t *testing.T, f *floor.Floor, lockingRead string, args ...any) (release func()) {
+func hold(t *testing.T, f *fixture.Fixture, lockingRead string, args ...any) (release func()) {
 	tx, err := f.DB.BeginTx(context.Background(), nil)
 	require.NoError(t, err)
 	release = func() { _ = tx.Rollback() }
@@ -45,12 +45,12 @@ func hold(t *testing.T, f *floor.Floor, lockingRead string, args ...any) (releas
 	return release
 }
 
-func holdWallet(t *testing.T, f *floor.Floor, p *floor.Player) (release func()) {
+func holdWallet(t *testing.T, f *fixture.Fixture, p *fixture.Player) (release func()) {
 	return hold(t, f, `SELECT uid FROM wallet WHERE uid = ? FOR UPDATE`, p.ID)
 }
 
 // transactions counts those that started a game's rounds, as each has one time for all of its rows.
-func transactions(t *testing.T, f *floor.Floor, game ids.Game) int {
+func transactions(t *testing.T, f *fixture.Fixture, game ids.Game) int {
 	return testbed.Get[int](t, f.DB, `SELECT COUNT(DISTINCT created_at) FROM round WHERE game_id = ?`, game)
 }
 
@@ -105,7 +105,7 @@ func TestWalletLockedElsewhereHoldsUpOnlyItsOwnCommandsAndTheyKeepTheirOrder(t *
 
 func TestManyLockedWalletsLeaveConnectionsForTheRest(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t)) // A pool of its own to use up.
+	f := fixture.New(t, testbed.DB(t)) // A pool of its own to use up.
 	game := f.Game(testbed.Blank)
 	_, spins := seatAll(f, game, 3*play.MaxAlone)
 	free := f.Seat(game, 1000)
@@ -123,7 +123,7 @@ func TestManyLockedWalletsLeaveConnectionsForTheRest(t *testing.T) {
 
 func TestCommandThatMySQLRefusesFailsAlone(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	players, spins := seatAll(f, f.Game(testbed.Miser), 4)
 	testbed.Exec(t, f.DB, fmt.Sprintf(`ALTER TABLE open_round ADD CONSTRAINT cursed CHECK (uid <> %d)`, players[1].ID))
 	spins[2].Game = "no_such_game"

@@ -8,13 +8,13 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
-func pool(t *testing.T, f *floor.Floor, game ids.Game) money.Fine {
+func pool(t *testing.T, f *fixture.Fixture, game ids.Game) money.Fine {
 	return testbed.Get[money.Fine](t, f.DB, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ?`, game)
 }
 
@@ -38,7 +38,7 @@ func TestBatchIsDecidedInTurnAgainstTheRunningPool(t *testing.T) {
 		"calm.mid": {"reels": [["A"], ["A"], ["A"]]}, "cold.mid": {"reels": [["A"], ["A"], ["B"]]}}}`)
 	_, err := f.Catalog.AddGame(t.Context(), testbed.Author, files, catalog.GameOptions{})
 	require.NoError(t, err)
-	cold := floor.New(t, f.DB)
+	cold := fixture.New(t, f.DB)
 	testbed.Exec(t, f.DB, `
 		INSERT INTO game_config (game_id, merchant_id, bet_levels, style, rtp_mode, target_rtp, threshold_bets, reference_bet)
 		VALUES (?, ?, '[500]', 'cold', 'fixed', 9700, 500, 100)`, lucky, cold.Merchant)
@@ -86,7 +86,7 @@ func TestFractionsStayInThePoolUntilTheyMakeAUnit(t *testing.T) {
 func TestRacingHitsEachTakeWhatWasThere(t *testing.T) {
 	f := open(t)
 	game := f.Game(testbed.Lucky)
-	var players []*floor.Player
+	var players []*fixture.Player
 	for range 6 {
 		players = append(players, f.Seat(game, 1000))
 	}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/play"
@@ -21,7 +21,7 @@ import (
 	shipped "github.com/slotd/slotd/math"
 )
 
-func addGame(t *testing.T, f *floor.Floor, files catalog.Files) ids.Game {
+func addGame(t *testing.T, f *fixture.Fixture, files catalog.Files) ids.Game {
 	t.Helper()
 	added, err := f.Catalog.AddGame(t.Context(), testbed.Author, files, catalog.GameOptions{Mode: catalog.Fixed})
 	require.NoError(t, err)
@@ -37,7 +37,7 @@ func liveBytes() int {
 
 // It is not parallel, since it weighs the heap.
 func TestStoredGameBeyondTheLimitPlaysOnAndHoldsUpOnlyItself(t *testing.T) {
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	flood := addGame(t, f, testbed.Flood("flood", 1))
 	// It allows rounds beyond the limit, and draws ones of 6 MB, which a slow machine can still write in time.
 	testbed.Exec(t, f.DB, `UPDATE math_version SET paytable = ?`,
@@ -93,7 +93,7 @@ func TestLargeRoundsOfAGameWaitForEachOtherAndNoneIsDropped(t *testing.T) {
 
 func TestSpinIsBusyWhileLargeMathLoadsAndItsGroupGoesOn(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	files := testbed.Blank.Files(t, "bulky")
 	files.Strips = append(files.Strips, strings.Repeat(" ", 4<<20)...)
 	bulky, spins := seatAll(f, addGame(t, f, files), 1)

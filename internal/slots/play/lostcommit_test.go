@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/slots/play"
 	"github.com/slotd/slotd/schema"
@@ -44,7 +44,7 @@ func TestGroupWhoseCommitIsNotConfirmedIsNotRunAgain(t *testing.T) {
 	database := testbed.Open(t, strings.Replace(testbed.EmptyDSN(t), "@tcp(", "@deaf(", 1))
 	require.NoError(t, schema.Migrate(t.Context(), database.DB))
 	testbed.Exec(t, database, `INSERT INTO deployment (id, currency) VALUES (1, 'USD')`)
-	f := floor.New(t, database)
+	f := fixture.New(t, database)
 	players, _ := seatAll(f, f.Game(testbed.Saga), 2)
 	var acks []play.Request
 	for _, p := range players {

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/realtime/protocol"
@@ -18,8 +18,8 @@ import (
 
 var midnight = time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)
 
-// inMarket returns a floor whose clock stands an hour before midnight, and a way to set it.
-func inMarket(t *testing.T, market catalog.Market) (f *floor.Floor, at func(afterMidnight time.Duration)) {
+// inMarket returns a fixture whose clock stands an hour before midnight, and a way to set it.
+func inMarket(t *testing.T, market catalog.Market) (f *fixture.Fixture, at func(afterMidnight time.Duration)) {
 	f = open(t)
 	f.EditTerms(func(terms *catalog.Terms) { terms.Market = market })
 	at = func(afterMidnight time.Duration) { f.At(testbed.SharedDSN(t), midnight.Add(afterMidnight)) }
@@ -27,9 +27,9 @@ func inMarket(t *testing.T, market catalog.Market) (f *floor.Floor, at func(afte
 	return f, at
 }
 
-func refusal(p *floor.Player, spin protocol.Spin) protocol.Refusal {
+func refusal(p *fixture.Player, spin protocol.Spin) protocol.Refusal {
 	spin.ReqID = testbed.Name()
-	r := floor.Reply[protocol.Refusal](p, spin)
+	r := fixture.Reply[protocol.Refusal](p, spin)
 	r.ReqID, r.Balance = "", 0
 	return r
 }
@@ -38,7 +38,7 @@ func TestLeastTimeBetweenSpinsHoldsAcrossSessionsAndGames(t *testing.T) {
 	f, at := inMarket(t, catalog.Market{MinSpinMs: 2500})
 	p := f.Seat(f.Game(testbed.Blank), 1000)
 	first := p.Spin(100)
-	assert.Equal(t, first, floor.Reply[protocol.Step](p, protocol.Spin{ReqID: first.ReqID, Bet: 100}), "a repeat is no new spin")
+	assert.Equal(t, first, fixture.Reply[protocol.Step](p, protocol.Spin{ReqID: first.ReqID, Bet: 100}), "a repeat is no new spin")
 	p.Finish(first)
 	assert.Equal(t, protocol.Refusal{Reason: protocol.ReasonTooFast, RetryAfterMs: 2500}, refusal(p, protocol.Spin{Bet: 100}))
 
@@ -86,7 +86,7 @@ func TestRealityCheckStopsPlayUntilItIsAnswered(t *testing.T) {
 	f, at := inMarket(t, catalog.Market{RealityCheckMinutes: 20})
 	p := f.Seat(f.Game(testbed.Blank), 1000)
 	checked := func() {
-		p.Finish(floor.Reply[protocol.Step](p, protocol.Spin{ReqID: testbed.Name(), Bet: 100, RealityChecked: true}))
+		p.Finish(fixture.Reply[protocol.Step](p, protocol.Spin{ReqID: testbed.Name(), Bet: 100, RealityChecked: true}))
 	}
 	at(-41 * time.Minute)
 	checked() // An answer before the question does not put it off.
@@ -105,7 +105,7 @@ func TestRealityCheckStopsPlayUntilItIsAnswered(t *testing.T) {
 	p.CashOut()
 	at(10 * time.Minute)
 	p.Connect()
-	assert.Zero(t, floor.Reply[protocol.Recovered](p, protocol.Recover{}).Session, "a new spell starts from nothing")
+	assert.Zero(t, fixture.Reply[protocol.Recovered](p, protocol.Recover{}).Session, "a new spell starts from nothing")
 }
 
 func TestMarketBoundsTheBetTheModeAndAutoplay(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/play"
@@ -21,9 +21,9 @@ import (
 func TestMain(m *testing.M) { testbed.Main(m) }
 
 // open begins a parallel test on the shared database.
-func open(t *testing.T) *floor.Floor {
+func open(t *testing.T) *fixture.Fixture {
 	t.Parallel()
-	return floor.New(t, testbed.SharedDB(t))
+	return fixture.New(t, testbed.SharedDB(t))
 }
 
 // untimed takes the session's clock out of a reply.
@@ -47,8 +47,8 @@ func TestEachStepIsPaidByItsAckAndTellsNothingOfTheNext(t *testing.T) {
 			step.Phase, step.FreeNo, step.FreeTotal, step.Multiplier/100, step.StepWin, step.Balance))
 		assert.Equal(t, step.Balance, p.Balance())
 		assert.Equal(t, protocol.Recovered{Balance: step.Balance, Round: &step, Session: protocol.Session{Net: step.Balance - 1000}},
-			untimed(floor.Reply[protocol.Recovered](p, protocol.Recover{})))
-		assert.Equal(t, step, floor.Reply[protocol.Step](p, protocol.Spin{ReqID: step.ReqID, Bet: 100}))
+			untimed(fixture.Reply[protocol.Recovered](p, protocol.Recover{})))
+		assert.Equal(t, step, fixture.Reply[protocol.Step](p, protocol.Spin{ReqID: step.ReqID, Bet: 100}))
 		if !step.HasNext {
 			break
 		}
@@ -63,7 +63,7 @@ func TestEachStepIsPaidByItsAckAndTellsNothingOfTheNext(t *testing.T) {
 		"phase 4, free 2 of 2, x4 wins 0 on 2000",
 	}, seen)
 	assert.Equal(t, protocol.Settled{Round: step.Round, Balance: 2000, Settled: true}, p.Finish(step))
-	assert.Equal(t, protocol.Recovered{Balance: 2000, Session: protocol.Session{Net: 1000}}, untimed(floor.Reply[protocol.Recovered](p, protocol.Recover{})))
+	assert.Equal(t, protocol.Recovered{Balance: 2000, Session: protocol.Session{Net: 1000}}, untimed(fixture.Reply[protocol.Recovered](p, protocol.Recover{})))
 	f.RequireCleanAudit()
 }
 
@@ -94,7 +94,7 @@ func TestRacedCommandsTakeEffectOnce(t *testing.T) {
 		replies[i], err = p.Send(protocol.Spin{ReqID: "r", Bet: bet(i)})
 		assert.NoError(t, err)
 	})
-	step := *floor.Reply[protocol.Recovered](p, protocol.Recover{}).Round
+	step := *fixture.Reply[protocol.Recovered](p, protocol.Recover{}).Round
 	for i, reply := range replies {
 		if bet(i) == step.Bet {
 			assert.Equal(t, step, reply)
@@ -118,7 +118,7 @@ func TestRacedCommandsTakeEffectOnce(t *testing.T) {
 func TestRefusalsComeInOrderAndChangeNothing(t *testing.T) {
 	f := open(t)
 	p := f.Seat(f.Game(testbed.Blank), 300)
-	p.Finish(floor.Reply[protocol.Step](p, protocol.Spin{ReqID: "old", Bet: 100}))
+	p.Finish(fixture.Reply[protocol.Step](p, protocol.Spin{ReqID: "old", Bet: 100}))
 	step := p.Spin(100)
 	change := func(statement string, id any) {
 		testbed.Exec(t, f.DB, statement, id)
@@ -130,7 +130,7 @@ func TestRefusalsComeInOrderAndChangeNothing(t *testing.T) {
 		if reason == protocol.ReasonRoundOpen {
 			want.Round, want.RevealedStep = step.Round, new(0)
 		}
-		assert.Equal(t, want, floor.Reply[protocol.Refusal](p, protocol.Spin{ReqID: reqID, Bet: bet}))
+		assert.Equal(t, want, fixture.Reply[protocol.Refusal](p, protocol.Spin{ReqID: reqID, Bet: bet}))
 	}
 
 	// Every cause holds at first, and they are taken away one by one.
@@ -152,21 +152,21 @@ func TestRefusalsComeInOrderAndChangeNothing(t *testing.T) {
 	}
 	refused("new", 200, protocol.ReasonInsufficientBalance)
 
-	assert.Zero(t, floor.Reply[protocol.Step](p, protocol.Spin{ReqID: "new", Bet: 100}).Balance, "a refusal does not use up its reqId")
+	assert.Zero(t, fixture.Reply[protocol.Step](p, protocol.Spin{ReqID: "new", Bet: 100}).Balance, "a refusal does not use up its reqId")
 	f.RequireCleanAudit()
 }
 
 func TestFullWalletStartsNoRound(t *testing.T) {
 	f := open(t)
 	p := f.Seat(f.Game(testbed.Saga), money.Max)
-	assert.Equal(t, protocol.ReasonLimitReached, floor.Reply[protocol.Refusal](p, protocol.Spin{ReqID: "r", Bet: 100}).Reason)
+	assert.Equal(t, protocol.ReasonLimitReached, fixture.Reply[protocol.Refusal](p, protocol.Spin{ReqID: "r", Bet: 100}).Reason)
 }
 
 func TestOnlyTheClientOfACreditedSessionPlays(t *testing.T) {
 	f := open(t)
 	p := f.Seat(f.Game(testbed.Saga), 1000)
 	step := p.Spin(100)
-	barred := func(device floor.Player, want error) {
+	barred := func(device fixture.Player, want error) {
 		t.Helper()
 		for _, command := range []protocol.Command{protocol.Recover{}, ackOf(step), protocol.Spin{ReqID: "r", Bet: 100}} {
 			_, err := device.Send(command)
@@ -201,7 +201,7 @@ func TestServedCommandClearsAnAbsence(t *testing.T) {
 	_, err := stranger.Send(protocol.Recover{})
 	require.Error(t, err)
 	assert.True(t, missing())
-	floor.Reply[protocol.Recovered](p, protocol.Recover{})
+	fixture.Reply[protocol.Recovered](p, protocol.Recover{})
 	assert.False(t, missing())
 }
 
@@ -215,7 +215,7 @@ func TestServersNeverShareARoundID(t *testing.T) {
 
 func TestLongestRoundIsStoredAndPaidWhole(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t)) // Its own, or every other test's audit would draw it again.
+	f := fixture.New(t, testbed.DB(t)) // Its own, or every other test's audit would draw it again.
 	game, err := f.Catalog.AddGame(t.Context(), testbed.Author, catalog.Files{
 		Paytable: []byte(`{"gameId": "long", "version": 1, "grid": {"rows": 1, "cols": 4}, "symbols": ["scatter", "A"],
 			"pays": {"A": {"3": 100, "4": 100}}, "lines": 1, "paylines": [[0, 0, 0, 0]],
@@ -235,7 +235,7 @@ func TestLongestRoundIsStoredAndPaidWhole(t *testing.T) {
 
 func TestWinThatDoesNotFitTheWalletIsRefusedByNameAndPaidByTheTimeout(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.SharedDB(t))
+	f := fixture.New(t, testbed.SharedDB(t))
 	p := f.Seat(f.Game(testbed.Saga), 100)
 	step := p.Spin(100)
 	p.CashOut()

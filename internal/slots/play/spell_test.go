@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/realtime/protocol"
@@ -19,8 +19,8 @@ import (
 
 // spell is a player who connected at minute 0, and has lost 100 of 1000 in a market with a check every 20 minutes.
 type spell struct {
-	*floor.Player
-	f *floor.Floor
+	*fixture.Player
+	f *fixture.Fixture
 	t *testing.T
 	// at sets the clock to so many minutes.
 	at func(minute int)
@@ -48,7 +48,7 @@ func (s spell) leave() {
 func (s spell) back() protocol.Session {
 	s.t.Helper()
 	require.Equal(s.t, cashier.Admitted, s.Connect())
-	return floor.Reply[protocol.Recovered](s.Player, protocol.Recover{}).Session
+	return fixture.Reply[protocol.Recovered](s.Player, protocol.Recover{}).Session
 }
 
 func (s spell) gift() {
@@ -58,9 +58,9 @@ func (s spell) gift() {
 }
 
 func (s spell) failDeposit() {
-	s.f.Wallet.Fail(merchant.Debit, floor.Reject)
+	s.f.Wallet.Fail(merchant.Debit, fixture.Reject)
 	require.Equal(s.t, cashier.Denied, s.Connect())
-	s.f.Wallet.Fail(merchant.Debit, floor.NoFault)
+	s.f.Wallet.Fail(merchant.Debit, fixture.NoFault)
 }
 
 func TestClockNetAndADueCheckOutlastCashoutsAndGames(t *testing.T) {
@@ -72,7 +72,7 @@ func TestClockNetAndADueCheckOutlastCashoutsAndGames(t *testing.T) {
 	due := protocol.Session{Seconds: 21 * 60, Net: -100}
 	require.Equal(t, due, s.back())
 	assert.Equal(t, &due, refusal(s.Player, protocol.Spin{Bet: 100}).Session)
-	s.Finish(floor.Reply[protocol.Step](s.Player, protocol.Spin{ReqID: testbed.Name(), Bet: 100, RealityChecked: true}))
+	s.Finish(fixture.Reply[protocol.Step](s.Player, protocol.Spin{ReqID: testbed.Name(), Bet: 100, RealityChecked: true}))
 
 	s.leave()
 	s.at(40)
@@ -206,7 +206,7 @@ func TestSessionsFromBeforeThereWereSpellsBeginOne(t *testing.T) {
 func TestBetOfZeroAsksWhetherASpinWasPlaced(t *testing.T) {
 	s := inSpell(t)
 	ask := func(reqID string) protocol.Reason {
-		return floor.Reply[protocol.Refusal](s.Player, protocol.Spin{ReqID: reqID}).Reason
+		return fixture.Reply[protocol.Refusal](s.Player, protocol.Spin{ReqID: reqID}).Reason
 	}
 	assert.Equal(t, protocol.ReasonInvalidBet, ask("never sent"))
 	step := s.Spin(100)

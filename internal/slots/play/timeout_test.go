@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/play"
@@ -16,7 +16,7 @@ import (
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
-func isDue(t *testing.T, f *floor.Floor, round play.RoundRef) bool {
+func isDue(t *testing.T, f *fixture.Fixture, round play.RoundRef) bool {
 	due, err := f.Dealer.DueRounds(t.Context(), 1000)
 	require.NoError(t, err)
 	return slices.Contains(due, round)
@@ -26,25 +26,25 @@ func TestTimeoutPaysTheRestOnceWhereverThePlayerIs(t *testing.T) {
 	t.Parallel()
 	const left, paying = "cashed_out left", "cashing_out payment"
 	for name, c := range map[string]struct {
-		move     func(*floor.Floor, *floor.Player)
+		move     func(*fixture.Fixture, *fixture.Player)
 		due      bool
 		sessions []string
 	}{
-		"in the game": {func(*floor.Floor, *floor.Player) {}, false, []string{"credited"}},
-		"in another game": {func(f *floor.Floor, p *floor.Player) {
+		"in the game": {func(*fixture.Fixture, *fixture.Player) {}, false, []string{"credited"}},
+		"in another game": {func(f *fixture.Fixture, p *fixture.Player) {
 			p.Game = f.Game(testbed.Blank)
 			p.Connect()
 		}, true, []string{"credited"}},
-		"cashing out": {func(_ *floor.Floor, p *floor.Player) { p.Close() }, false, []string{"cashing_out left"}},
-		"cashed out":  {func(_ *floor.Floor, p *floor.Player) { p.CashOut() }, true, []string{left, paying}},
-		"pending in another game": {func(f *floor.Floor, p *floor.Player) {
+		"cashing out": {func(_ *fixture.Fixture, p *fixture.Player) { p.Close() }, false, []string{"cashing_out left"}},
+		"cashed out":  {func(_ *fixture.Fixture, p *fixture.Player) { p.CashOut() }, true, []string{left, paying}},
+		"pending in another game": {func(f *fixture.Fixture, p *fixture.Player) {
 			p.CashOut()
 			p.Game = f.Game(testbed.Blank)
 			p.Arrive()
 		}, false, []string{left, "pending"}},
-		"failed": {func(f *floor.Floor, p *floor.Player) {
+		"failed": {func(f *fixture.Fixture, p *fixture.Player) {
 			p.CashOut()
-			f.Wallet.Fail(merchant.Debit, floor.Reject)
+			f.Wallet.Fail(merchant.Debit, fixture.Reject)
 			p.Connect()
 		}, true, []string{left, "failed rejected", paying}},
 	} {
@@ -109,12 +109,12 @@ func TestTimedOutRoundIsOverForItsPlayer(t *testing.T) {
 	_, err = p.Send(ackOf(step))
 	assert.ErrorIs(t, err, protocol.ErrStaleStep)
 	assert.Equal(t, protocol.Refusal{ReqID: step.ReqID, Reason: protocol.ReasonSettled, Balance: step.StepWin},
-		floor.Reply[protocol.Refusal](p, protocol.Spin{ReqID: step.ReqID, Bet: 1000}))
+		fixture.Reply[protocol.Refusal](p, protocol.Spin{ReqID: step.ReqID, Bet: 1000}))
 }
 
 func TestRoundSettledAgainAfterARestoreReachesTheMerchantOnce(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	p := f.Seat(f.Game(testbed.Saga), 1000)
 	step := p.Spin(100)
 	p.CashOut()

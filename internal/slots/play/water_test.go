@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/water"
@@ -16,7 +16,7 @@ import (
 )
 
 // awaitLevel waits, as a reply does not, for a round to reach the level.
-func awaitLevel(t *testing.T, f *floor.Floor, p *floor.Player, want money.Fine) {
+func awaitLevel(t *testing.T, f *fixture.Fixture, p *fixture.Player, want money.Fine) {
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
 		level, _ := f.Dealer.Water.Read(t.Context(), water.Key{Game: p.Game})
 		assert.Equal(c, want, level)
@@ -29,7 +29,7 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 	f.Dealer.Water = water.New(f.DB, cache)
 	steered, fixed := f.Seat(f.GameWith(testbed.Blank, catalog.GameOptions{}), 1000), f.Seat(f.Game(testbed.Blank), 1000)
 	// The last symbol tells the table: A is low, B mid and C high.
-	draw := func(p *floor.Player) string {
+	draw := func(p *fixture.Player) string {
 		step := p.Spin(100)
 		p.Finish(step)
 		return string(step.Grid)
@@ -38,7 +38,7 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 
 	threshold := money.Amount(500 * 100).Fine()
 	for level, last := range map[money.Fine]string{-threshold - 1: "A", -threshold: "B", threshold: "B", threshold + 1: "C"} {
-		for p, want := range map[*floor.Player]struct {
+		for p, want := range map[*fixture.Player]struct {
 			last  string
 			moved money.Fine
 		}{steered: {last, 97_0000}, fixed: {"B", 0}} {

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/breaker"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -18,7 +18,7 @@ import (
 func TestCreditStaysWithTheWalletThatItWasSentTo(t *testing.T) {
 	f, p := open(t)
 	require.Equal(t, cashier.Admitted, p.Connect())
-	f.Wallet.Fail(merchant.Credit, floor.LoseReply)
+	f.Wallet.Fail(merchant.Credit, fixture.LoseReply)
 	credit := f.Attempt(*f.Drain(p.Close()))
 
 	old := f.ChangeWalletURL()
@@ -33,7 +33,7 @@ func TestCreditStaysWithTheWalletThatItWasSentTo(t *testing.T) {
 
 func TestDebitStaysWithItsWalletAndTheMoneyReturnsToTheNewOne(t *testing.T) {
 	f, p := open(t)
-	f.Wallet.Fail(merchant.Debit, floor.LoseReply)
+	f.Wallet.Fail(merchant.Debit, fixture.LoseReply)
 	debit := f.Attempt(p.Arrive())
 
 	old := f.ChangeWalletURL()
@@ -44,8 +44,8 @@ func TestDebitStaysWithItsWalletAndTheMoneyReturnsToTheNewOne(t *testing.T) {
 
 func TestResolvedTransferIsConfirmedWhereItWasSent(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
-	f.Wallet.Fail(merchant.Credit, floor.LoseReply)
+	f := fixture.New(t, testbed.DB(t))
+	f.Wallet.Fail(merchant.Credit, fixture.LoseReply)
 	credit := f.Attempt(*f.Drain(f.Seat(f.Game(testbed.Blank), 1000).Close()))
 	resolve(t, f, credit, `{`+olga+`"outcome":"done","amount":1000}`)
 
@@ -57,8 +57,8 @@ func TestResolvedTransferIsConfirmedWhereItWasSent(t *testing.T) {
 
 func TestDeadOldWalletAndTheBreakerLeaveEachOtherAlone(t *testing.T) {
 	f, p := open(t)
-	f.Wallet.Fail(merchant.Debit, floor.LoseRequest)
-	f.Wallet.Fail(merchant.Query, floor.LoseRequest)
+	f.Wallet.Fail(merchant.Debit, fixture.LoseRequest)
+	f.Wallet.Fail(merchant.Query, fixture.LoseRequest)
 	var debits []cashier.Transfer
 	for range 12 {
 		debits = append(debits, f.Launch(p.Game, 1000).Arrive())
@@ -72,14 +72,14 @@ func TestDeadOldWalletAndTheBreakerLeaveEachOtherAlone(t *testing.T) {
 	require.Equal(t, breaker.Open, attemptAll())
 
 	old := f.ChangeWalletURL()
-	old.Fail(merchant.Debit, floor.NoFault)
+	old.Fail(merchant.Debit, fixture.NoFault)
 	testbed.Exec(t, f.DB, `UPDATE transfer SET next_try_at = NOW(6) WHERE id = ?`, debits[0].ID)
 	first, err := f.Cashier.Attempt(t.Context(), debits[0])
 	require.NoError(t, err)
 	assert.Equal(t, cashier.TransferDone, first.Status, "it does not wait for the new wallet's breaker")
 	assert.Equal(t, breaker.Open, f.Cashier.Breaker.State(t.Context(), f.Merchant), "and does not close it")
 
-	old.Fail(merchant.Debit, floor.LoseRequest)
+	old.Fail(merchant.Debit, fixture.LoseRequest)
 	require.NoError(t, f.Redis.FlushAll(t.Context()).Err())
 	assert.Equal(t, breaker.Closed, attemptAll())
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -47,13 +47,13 @@ func TestEmptyWalletClosesWithoutACall(t *testing.T) {
 func TestCreditStaysOwedUntilItIsDone(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
-		fault  floor.Fault
+		fault  fixture.Fault
 		status cashier.TransferStatus
 		calls  calls
 	}{
-		"rejected":     {floor.Reject, cashier.TransferRejected, calls{"debit", "credit", "query", "credit"}},
-		"request lost": {floor.LoseRequest, cashier.TransferSent, calls{"debit", "credit", "query", "credit"}},
-		"reply lost":   {floor.LoseReply, cashier.TransferSent, calls{"debit", "credit", "query"}},
+		"rejected":     {fixture.Reject, cashier.TransferRejected, calls{"debit", "credit", "query", "credit"}},
+		"request lost": {fixture.LoseRequest, cashier.TransferSent, calls{"debit", "credit", "query", "credit"}},
+		"reply lost":   {fixture.LoseReply, cashier.TransferSent, calls{"debit", "credit", "query"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f, p := open(t)
@@ -65,7 +65,7 @@ func TestCreditStaysOwedUntilItIsDone(t *testing.T) {
 			assert.Equal(t, cashier.Retry, p.Connect())
 			assert.Equal(t, []string{"cashing_out left"}, p.Sessions())
 
-			f.Wallet.Fail(merchant.Credit, floor.NoFault)
+			f.Wallet.Fail(merchant.Credit, fixture.NoFault)
 			assert.Equal(t, cashier.TransferDone, f.Attempt(owed).Status)
 			assert.Equal(t, c.calls, f.Wallet.Calls())
 			assert.EqualValues(t, 1000, p.AtMerchant())
@@ -149,7 +149,7 @@ func TestSweeperFindsEveryUnfinishedStepInMySQL(t *testing.T) {
 	}
 	deposit := p.Arrive()
 	assert.Empty(t, overdue(), "a connect starts a deposit that was never sent")
-	f.Wallet.Fail(merchant.Debit, floor.LoseReply)
+	f.Wallet.Fail(merchant.Debit, fixture.LoseReply)
 	f.Attempt(deposit)
 	assert.Equal(t, []string{"deposit"}, overdue())
 	f.Attempt(deposit)
@@ -158,10 +158,10 @@ func TestSweeperFindsEveryUnfinishedStepInMySQL(t *testing.T) {
 	assert.Equal(t, []string{"drain"}, overdue())
 	cashout := *f.Drain(session)
 	assert.Equal(t, []string{"cashout"}, overdue())
-	f.Wallet.Fail(merchant.Credit, floor.Reject)
+	f.Wallet.Fail(merchant.Credit, fixture.Reject)
 	f.Attempt(cashout)
 	assert.Equal(t, []string{"cashout"}, overdue())
-	f.Wallet.Fail(merchant.Credit, floor.NoFault)
+	f.Wallet.Fail(merchant.Credit, fixture.NoFault)
 	f.Attempt(cashout)
 	assert.Empty(t, overdue())
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -17,15 +17,15 @@ import (
 func TestMain(m *testing.M) { testbed.Main(m) }
 
 // open begins a parallel test on the shared database, with a player who has 1000 at the merchant.
-func open(t *testing.T) (*floor.Floor, *floor.Player) {
+func open(t *testing.T) (*fixture.Fixture, *fixture.Player) {
 	t.Parallel()
-	f := floor.New(t, testbed.SharedDB(t))
+	f := fixture.New(t, testbed.SharedDB(t))
 	return f, f.Launch(f.Game(testbed.Saga), 1000)
 }
 
 type calls = []merchant.Action
 
-func stopWaiting(t *testing.T, f *floor.Floor, p *floor.Player) {
+func stopWaiting(t *testing.T, f *fixture.Fixture, p *fixture.Player) {
 	testbed.Exec(t, f.DB, `UPDATE session SET wait_until = NOW(6) - INTERVAL 1 SECOND WHERE open_uid = ?`, p.ID)
 }
 
@@ -49,7 +49,7 @@ func TestRacedAndRepeatedDepositCreditsOnce(t *testing.T) {
 
 func TestRacedConnectsOpenOneSessionForOneClient(t *testing.T) {
 	f, p := open(t)
-	devices := []floor.Player{*p, *p, *p, *p}
+	devices := []fixture.Player{*p, *p, *p, *p}
 	verdicts := make([]cashier.Verdict, len(devices))
 	testbed.Race(len(devices), func(i int) {
 		var err error
@@ -100,7 +100,7 @@ func TestUnsentDepositThatNobodyWaitsForFailsWithoutACall(t *testing.T) {
 func TestSentDepositIsNeverGivenUpForNotFound(t *testing.T) {
 	f, p := open(t)
 	deposit := p.Arrive()
-	f.Wallet.Fail(merchant.Debit, floor.LoseRequest)
+	f.Wallet.Fail(merchant.Debit, fixture.LoseRequest)
 	f.Attempt(deposit)
 	stopWaiting(t, f, p)
 	after := f.Attempt(deposit)
@@ -108,7 +108,7 @@ func TestSentDepositIsNeverGivenUpForNotFound(t *testing.T) {
 	assert.Equal(t, "debit: HTTP status 502", after.LastError)
 	assert.Equal(t, []string{"pending"}, p.Sessions())
 
-	f.Wallet.Fail(merchant.Debit, floor.NoFault)
+	f.Wallet.Fail(merchant.Debit, fixture.NoFault)
 	assert.Equal(t, cashier.TransferDone, f.Attempt(deposit).Status)
 	assert.Equal(t, calls{"debit", "query", "debit", "query", "debit"}, f.Wallet.Calls())
 	assert.EqualValues(t, 1000, p.Balance())
@@ -117,20 +117,20 @@ func TestSentDepositIsNeverGivenUpForNotFound(t *testing.T) {
 func TestLostDebitReplyIsLearnedByQueryOrBySendingAgain(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
-		query floor.Fault
+		query fixture.Fault
 		calls calls
 	}{
-		"query works": {floor.NoFault, calls{"debit", "query"}},
-		"query fails": {floor.LoseRequest, calls{"debit", "query", "debit"}},
+		"query works": {fixture.NoFault, calls{"debit", "query"}},
+		"query fails": {fixture.LoseRequest, calls{"debit", "query", "debit"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f, p := open(t)
 			deposit := p.Arrive()
-			f.Wallet.Fail(merchant.Debit, floor.LoseReply)
+			f.Wallet.Fail(merchant.Debit, fixture.LoseReply)
 			require.Equal(t, cashier.TransferSent, f.Attempt(deposit).Status)
 			require.Zero(t, p.Balance()+p.AtMerchant())
 
-			f.Wallet.Fail(merchant.Debit, floor.NoFault)
+			f.Wallet.Fail(merchant.Debit, fixture.NoFault)
 			f.Wallet.Fail(merchant.Query, c.query)
 			assert.Equal(t, cashier.TransferDone, f.Attempt(deposit).Status)
 			assert.Equal(t, c.calls, f.Wallet.Calls())
@@ -142,7 +142,7 @@ func TestLostDebitReplyIsLearnedByQueryOrBySendingAgain(t *testing.T) {
 func TestRejectedDebitDeniesAndIsNotSentAgain(t *testing.T) {
 	f, p := open(t)
 	deposit := p.Arrive()
-	f.Wallet.Fail(merchant.Debit, floor.Reject)
+	f.Wallet.Fail(merchant.Debit, fixture.Reject)
 	assert.Equal(t, cashier.Denied, p.Connect())
 	assert.Equal(t, cashier.TransferFailed, f.Attempt(deposit).Status)
 	assert.Equal(t, calls{"debit"}, f.Wallet.Calls())
@@ -164,7 +164,7 @@ func TestDepositOfNothingAdmitsOnlyAPlayerWithARoundToFinish(t *testing.T) {
 func TestRetriesBackOffAndNeverEnd(t *testing.T) {
 	f, p := open(t)
 	deposit := p.Arrive()
-	f.Wallet.Fail(merchant.Debit, floor.LoseRequest)
+	f.Wallet.Fail(merchant.Debit, fixture.LoseRequest)
 	now := func() time.Time { return testbed.Get[time.Time](t, f.DB, `SELECT NOW(6)`) }
 	for _, seconds := range []int{1, 2, 5, 10, 30, 60, 300, 300} {
 		wait, before := time.Duration(seconds)*time.Second, now()
@@ -177,7 +177,7 @@ func TestRetriesBackOffAndNeverEnd(t *testing.T) {
 func TestImpatientPlayerDoesNotLengthenTheWait(t *testing.T) {
 	f, p := open(t)
 	deposit := p.Arrive()
-	f.Wallet.Fail(merchant.Debit, floor.LoseRequest)
+	f.Wallet.Fail(merchant.Debit, fixture.LoseRequest)
 	for range 10 {
 		deposit = f.Attempt(deposit)
 	}
@@ -187,9 +187,9 @@ func TestImpatientPlayerDoesNotLengthenTheWait(t *testing.T) {
 func TestTransferIsNotAttemptedBeforeItsTimeAndAConnectBringsThatForward(t *testing.T) {
 	f, p := open(t)
 	deposit := p.Arrive()
-	f.Wallet.Fail(merchant.Debit, floor.LoseRequest)
+	f.Wallet.Fail(merchant.Debit, fixture.LoseRequest)
 	f.Attempt(deposit)
-	f.Wallet.Fail(merchant.Debit, floor.NoFault)
+	f.Wallet.Fail(merchant.Debit, fixture.NoFault)
 	testbed.Exec(t, f.DB, `UPDATE transfer SET tried_at = NOW() - INTERVAL 1 MINUTE, next_try_at = NOW() + INTERVAL 1 HOUR WHERE id = ?`, deposit.ID)
 
 	early, err := f.Cashier.Attempt(t.Context(), deposit)

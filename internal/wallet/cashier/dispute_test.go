@@ -6,14 +6,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
-func confirmNow(t *testing.T, f *floor.Floor) {
+func confirmNow(t *testing.T, f *fixture.Fixture) {
 	testbed.Exec(t, f.DB, `UPDATE transfer SET confirm_at = NOW() - INTERVAL 1 SECOND WHERE confirm_at IS NOT NULL`)
 	require.NoError(t, f.Cashier.ConfirmResolved(t.Context()))
 }
@@ -21,7 +21,7 @@ func confirmNow(t *testing.T, f *floor.Floor) {
 func TestQueryWithAnotherAmountIsNotHiddenByTheResend(t *testing.T) {
 	f, p := open(t)
 	require.Equal(t, cashier.Admitted, p.Connect())
-	f.Wallet.Fail(merchant.Credit, floor.LoseRequest)
+	f.Wallet.Fail(merchant.Credit, fixture.LoseRequest)
 	credit := f.Attempt(*f.Drain(p.Close()))
 	assert.Equal(t, "credit: HTTP status 502", f.Attempt(credit).LastError)
 
@@ -31,9 +31,9 @@ func TestQueryWithAnotherAmountIsNotHiddenByTheResend(t *testing.T) {
 
 func TestContradictedResolutionIsDisputedUntilStaffSettleIt(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	p := f.Launch(f.Game(testbed.Blank), 1250)
-	f.Wallet.Fail(merchant.Debit, floor.LoseReply)
+	f.Wallet.Fail(merchant.Debit, fixture.LoseReply)
 	debit := f.Attempt(p.Arrive())
 	resolve(t, f, debit, `{`+olga+`"outcome":"done","amount":125}`)
 	pat := auditlog.Author{By: "pat", Reason: "gave her the other 1125"}

@@ -7,13 +7,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
-func kick(t *testing.T, f *floor.Floor, p *floor.Player) bool {
+func kick(t *testing.T, f *fixture.Fixture, p *fixture.Player) bool {
 	kicked, err := f.Cashier.Kick(t.Context(), testbed.Author, p.ID, f)
 	require.NoError(t, err)
 	return kicked

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -17,7 +17,7 @@ import (
 
 // backlog is a database of its own, in which some players have left while their merchant was down.
 type backlog struct {
-	*floor.Floor
+	*fixture.Fixture
 	t      *testing.T
 	game   ids.Game
 	parked []ids.Transfer // In the order that they were parked.
@@ -26,14 +26,14 @@ type backlog struct {
 func newBacklog(t *testing.T, parked int) *backlog {
 	const toTrip = 9 // The tenth opens the breaker, and is the first to be parked.
 	t.Parallel()
-	b := &backlog{Floor: floor.New(t, testbed.DB(t)), t: t}
+	b := &backlog{Fixture: fixture.New(t, testbed.DB(t)), t: t}
 	b.game = b.Game(testbed.Blank)
 	var owed []cashier.Transfer
 	for range toTrip + parked {
 		owed = append(owed, *b.Drain(b.Seat(b.game, 1000).Close()))
 	}
 	require.NoError(t, b.Redis.FlushAll(t.Context()).Err()) // The deposits would count for the merchant.
-	b.Wallet.Fail(merchant.Credit, floor.LoseRequest)
+	b.Wallet.Fail(merchant.Credit, fixture.LoseRequest)
 	for _, after := range b.attempt(owed)[toTrip:] {
 		require.True(t, after.Parked)
 		b.parked = append(b.parked, after.ID)
@@ -78,7 +78,7 @@ func TestBacklogRestsBehindAnOpenBreakerAndDrainsAtTheWalletsPace(t *testing.T) 
 	assert.True(t, probes[0].Parked)
 	assert.Empty(t, b.release())
 
-	b.Wallet.Fail(merchant.Credit, floor.NoFault)
+	b.Wallet.Fail(merchant.Credit, fixture.NoFault)
 	b.letTheBreakerProbe()
 	probes = b.attempt(b.release())
 	require.Len(t, probes, 1)
@@ -128,7 +128,7 @@ func TestEveryWaitingTransferIsReachedPageByPage(t *testing.T) {
 
 func TestSweeperTakesMerchantsInTurn(t *testing.T) {
 	b := newBacklog(t, 5)
-	other := floor.New(t, b.DB)
+	other := fixture.New(t, b.DB)
 	theirs := other.Drain(other.Seat(other.Game(testbed.Blank), 1000).Close())
 	testbed.Exec(t, b.DB, `UPDATE transfer SET next_try_at = NOW() - INTERVAL IF(id = ?, 1, 60) MINUTE WHERE kind = 'cashout'`, theirs.ID)
 	overdue, err := b.Cashier.OverdueTransfers(t.Context(), 2)
@@ -147,7 +147,7 @@ func TestSweeperTakesMerchantsInTurn(t *testing.T) {
 
 func TestSweeperDropsOnlyAnUnsentDepositThatNobodyWaitsForAndNoneUnderAHold(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	game := f.Game(testbed.Blank)
 	waiting, gone := f.Launch(game, 1000), f.Launch(game, 1000)
 	sweep := func() {

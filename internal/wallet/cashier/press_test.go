@@ -9,33 +9,33 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // pressOn returns another device of a player, on which they have just pressed.
-func pressOn(p *floor.Player) *floor.Player {
+func pressOn(p *fixture.Player) *fixture.Player {
 	device := *p
 	device.Press = protocol.Press{ID: testbed.Name()}
 	return &device
 }
 
 // reconnect connects as a device does by itself.
-func reconnect(device *floor.Player) cashier.Verdict {
+func reconnect(device *fixture.Player) cashier.Verdict {
 	device.Press = protocol.Press{ID: device.Press.ID, Auto: true}
 	return device.Connect()
 }
 
 // tryAgain connects as a device does whose press has not been admitted yet.
-func tryAgain(device *floor.Player, age time.Duration) cashier.Verdict {
+func tryAgain(device *fixture.Player, age time.Duration) cashier.Verdict {
 	device.Press.AgeMs = age.Milliseconds()
 	return device.Connect()
 }
 
 // arriveUnserved connects without attempting any transfer.
-func arriveUnserved(t *testing.T, device *floor.Player) cashier.Verdict {
+func arriveUnserved(t *testing.T, device *fixture.Player) cashier.Verdict {
 	verdict, err := device.ConnectBy(func(context.Context, cashier.Transfer) error { return nil })
 	require.NoError(t, err)
 	return verdict
@@ -57,32 +57,32 @@ func TestAutomaticReconnectGetsItsOwnSessionBackOrANewOne(t *testing.T) {
 func TestAutomaticReconnectNeverTakesOverALaterPress(t *testing.T) {
 	t.Parallel()
 	// Each has the player go on at b, and returns whether b is then playing.
-	for name, goOn := range map[string]func(t *testing.T, f *floor.Floor, b *floor.Player) bool{
-		"in the same session": func(_ *testing.T, _ *floor.Floor, b *floor.Player) bool { return b.Connect() == cashier.Admitted },
-		"in another game": func(_ *testing.T, f *floor.Floor, b *floor.Player) bool {
+	for name, goOn := range map[string]func(t *testing.T, f *fixture.Fixture, b *fixture.Player) bool{
+		"in the same session": func(_ *testing.T, _ *fixture.Fixture, b *fixture.Player) bool { return b.Connect() == cashier.Admitted },
+		"in another game": func(_ *testing.T, f *fixture.Fixture, b *fixture.Player) bool {
 			b.Game = f.Game(testbed.Blank)
 			return b.Connect() == cashier.Admitted
 		},
-		"in a newer session": func(_ *testing.T, _ *floor.Floor, b *floor.Player) bool {
+		"in a newer session": func(_ *testing.T, _ *fixture.Fixture, b *fixture.Player) bool {
 			b.CashOut()
 			return b.Connect() == cashier.Admitted
 		},
-		"by a client that names no press": func(_ *testing.T, _ *floor.Floor, b *floor.Player) bool {
+		"by a client that names no press": func(_ *testing.T, _ *fixture.Fixture, b *fixture.Player) bool {
 			b.Press = protocol.Press{}
 			return b.Connect() == cashier.Admitted
 		},
-		"whose deposit is pending": func(_ *testing.T, _ *floor.Floor, b *floor.Player) bool {
+		"whose deposit is pending": func(_ *testing.T, _ *fixture.Fixture, b *fixture.Player) bool {
 			b.CashOut()
 			b.Arrive()
 			return false
 		},
-		"that waits for the cash-out": func(t *testing.T, _ *floor.Floor, b *floor.Player) bool {
+		"that waits for the cash-out": func(t *testing.T, _ *fixture.Fixture, b *fixture.Player) bool {
 			b.Close()
 			require.Equal(t, cashier.Retry, arriveUnserved(t, b))
 			b.CashOut()
 			return false
 		},
-		"that has come and gone": func(t *testing.T, _ *floor.Floor, b *floor.Player) bool {
+		"that has come and gone": func(t *testing.T, _ *fixture.Fixture, b *fixture.Player) bool {
 			require.Equal(t, cashier.Admitted, b.Connect())
 			b.CashOut()
 			return false
@@ -148,17 +148,17 @@ func TestPressAndAutomaticReconnectAtOnceLeaveThePressPlaying(t *testing.T) {
 				b.Connect()
 			}
 		})
-		floor.Reply[protocol.Recovered](b, protocol.Recover{})
+		fixture.Reply[protocol.Recovered](b, protocol.Recover{})
 		a = b
 	}
 }
 
 func TestDeviceThatMissedAKickStaysAwayUntilThePlayerPresses(t *testing.T) {
 	t.Parallel()
-	for name, before := range map[string]func(*floor.Player){
-		"credited":   func(a *floor.Player) { a.Connect() },
-		"pending":    func(a *floor.Player) { a.Arrive() },
-		"cashed out": func(a *floor.Player) { a.Connect(); a.CashOut() },
+	for name, before := range map[string]func(*fixture.Player){
+		"credited":   func(a *fixture.Player) { a.Connect() },
+		"pending":    func(a *fixture.Player) { a.Arrive() },
+		"cashed out": func(a *fixture.Player) { a.Connect(); a.CashOut() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			f, p := open(t)

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -16,18 +16,18 @@ import (
 
 const olga = `"by":"olga","reason":"confirmed",`
 
-func resolve(t *testing.T, f *floor.Floor, transfer cashier.Transfer, json string) string {
+func resolve(t *testing.T, f *fixture.Fixture, transfer cashier.Transfer, json string) string {
 	receipt, err := f.Cashier.Resolve(t.Context(), cashier.Order{Transfer: transfer, JSON: json})
 	assert.NoError(t, err)
 	return receipt.Note
 }
 
-func logged(t *testing.T, f *floor.Floor, transfer cashier.Transfer) []auditlog.Action {
+func logged(t *testing.T, f *fixture.Fixture, transfer cashier.Transfer) []auditlog.Action {
 	return testbed.Column[auditlog.Action](t, f.DB, `SELECT action FROM audit_log WHERE target = ? ORDER BY id`, transfer.ID)
 }
 
 // sent returns a deposit that the merchant may have heard of, and has not.
-func sent(t *testing.T, f *floor.Floor, p *floor.Player) cashier.Transfer {
+func sent(t *testing.T, f *fixture.Fixture, p *fixture.Player) cashier.Transfer {
 	deposit := p.Arrive()
 	testbed.Exec(t, f.DB, `UPDATE transfer SET status = 'sent', wallet_url = ? WHERE id = ?`, f.Wallet.URL, deposit.ID)
 	return deposit
@@ -91,7 +91,7 @@ func TestAnswerThatWasOnItsWayWhenTheOperatorResolvedIsCompared(t *testing.T) {
 
 func TestResolvedTransferIsWatchedUntilTheMerchantIsClear(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	game := f.Game(testbed.Blank)
 	rejected, invented := sent(t, f, f.Launch(game, 1000)), sent(t, f, f.Launch(game, 1000))
 	resolve(t, f, rejected, `{`+olga+`"outcome":"rejected"}`)
@@ -101,9 +101,9 @@ func TestResolvedTransferIsWatchedUntilTheMerchantIsClear(t *testing.T) {
 		return testbed.Get[int](t, f.DB, `SELECT COUNT(confirm_at) FROM transfer`)
 	}
 
-	f.Wallet.Fail(merchant.Query, floor.LoseRequest)
+	f.Wallet.Fail(merchant.Query, fixture.LoseRequest)
 	assert.Equal(t, 2, confirm())
-	f.Wallet.Fail(merchant.Query, floor.NoFault)
+	f.Wallet.Fail(merchant.Query, fixture.NoFault)
 	assert.Equal(t, 1, confirm(), "the merchant has never heard of either, but the rejected one may still land")
 	assert.Equal(t, []auditlog.Action{auditlog.Resolved, auditlog.Contradicted}, logged(t, f, invented))
 
@@ -115,7 +115,7 @@ func TestResolvedTransferIsWatchedUntilTheMerchantIsClear(t *testing.T) {
 
 func TestHoldSendsNothingAndForgetsThatADepositWasNeverSent(t *testing.T) {
 	t.Parallel()
-	f := floor.New(t, testbed.DB(t))
+	f := fixture.New(t, testbed.DB(t))
 	p := f.Launch(f.Game(testbed.Blank), 1000)
 	deposit := p.Arrive()
 	stopWaiting(t, f, p)

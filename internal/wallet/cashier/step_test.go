@@ -9,15 +9,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/dev/floor"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
-func closedSessions(t *testing.T, n int) (f *floor.Floor, sessions []cashier.SessionRef) {
+func closedSessions(t *testing.T, n int) (f *fixture.Fixture, sessions []cashier.SessionRef) {
 	t.Parallel()
-	f = floor.New(t, testbed.DB(t))
+	f = fixture.New(t, testbed.DB(t))
 	game := f.Game(testbed.Blank)
 	for range n {
 		sessions = append(sessions, f.Seat(game, 1000).Close())

@@ -26,7 +26,7 @@ func (t *trial) history(ctx context.Context) (err error) {
 	if err := short.start(ctx); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, short.rig.Stop()) }()
+	defer func() { err = errors.Join(err, short.cluster.Stop()) }()
 
 	names := bench.NewNames(t.Players)
 	if err := short.storeHistory(ctx, names, t.FewRounds, "few: "); err != nil {
@@ -71,7 +71,7 @@ func (t *trial) storeHistory(ctx context.Context, names []string, rounds int, pr
 	if err := t.awaitClosed(ctx); err != nil {
 		return err
 	}
-	filler, err := backfill.Open(ctx, t.rig.Settings["SLOTD_MYSQL_DSN"])
+	filler, err := backfill.Open(ctx, t.cluster.Settings["SLOTD_MYSQL_DSN"])
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (t *trial) storeHistory(ctx context.Context, names []string, rounds int, pr
 // awaitClosed waits out the moment between the merchant's credit and the end of its session.
 func (t *trial) awaitClosed(ctx context.Context) error {
 	for start := time.Now(); ; time.Sleep(100 * time.Millisecond) {
-		open, err := db.One(ctx, t.rig.DB, db.Value[int], `SELECT (SELECT COUNT(open_uid) FROM session) + (SELECT COUNT(*) FROM open_round)`)
+		open, err := db.One(ctx, t.cluster.DB, db.Value[int], `SELECT (SELECT COUNT(open_uid) FROM session) + (SELECT COUNT(*) FROM open_round)`)
 		switch {
 		case err != nil:
 			return fmt.Errorf("count what is open: %w", err)

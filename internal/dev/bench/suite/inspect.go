@@ -12,7 +12,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/books/audit"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 // growing is the tables that gain rows with each round.
@@ -48,7 +48,7 @@ func (t *trial) inspect(ctx context.Context) error {
 func (t *trial) audit(ctx context.Context) (report audit.Report, memoryMB float64, err error) {
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, t.Binary, "audit", "--json")
-	command.Env, command.Stdout, command.Stderr = rig.Environment(t.rig.Settings), &stdout, &stderr
+	command.Env, command.Stdout, command.Stderr = cluster.Environment(t.cluster.Settings), &stdout, &stderr
 	if err := command.Start(); err != nil {
 		return report, 0, err
 	}
@@ -76,7 +76,7 @@ func (t *trial) storedBytes(ctx context.Context) (float64, error) {
 		return 0, err
 	}
 	list, args := db.List(growing)
-	size, err := db.One(ctx, t.rig.DB, db.Value[float64], `
+	size, err := db.One(ctx, t.cluster.DB, db.Value[float64], `
 		SELECT SUM(clustered_index_size + sum_of_other_index_sizes) * @@innodb_page_size
 		FROM mysql.innodb_table_stats WHERE database_name = DATABASE() AND table_name IN `+list, args...)
 	if err != nil {
@@ -88,7 +88,7 @@ func (t *trial) storedBytes(ctx context.Context) (float64, error) {
 // analyse brings MySQL's statistics up to date.
 func (t *trial) analyse(ctx context.Context) error {
 	for _, table := range growing {
-		if _, err := t.rig.DB.ExecContext(ctx, `ANALYZE TABLE `+table); err != nil {
+		if _, err := t.cluster.DB.ExecContext(ctx, `ANALYZE TABLE `+table); err != nil {
 			return fmt.Errorf("analyse %s: %w", table, err)
 		}
 	}

@@ -53,7 +53,7 @@ func (t *trial) readUsage(ctx context.Context) (usage, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read /proc: %w", err)
 	}
-	counters, err := readMySQL(ctx, t.rig.DB)
+	counters, err := readMySQL(ctx, t.cluster.DB)
 	if err != nil {
 		return nil, fmt.Errorf("read MySQL's counters: %w", err)
 	}
@@ -74,8 +74,8 @@ func (t *trial) readProc() (usage, error) {
 	u := usage{machineIdle: c.Idle + c.Iowait, machineTotal: c.Idle + c.Iowait + c.User + c.Nice + c.System + c.IRQ + c.SoftIRQ + c.Steal}
 
 	for name, pid := range map[string]int{
-		"MySQL": t.rig.MySQL.PID(), "slotd": t.slotd.PID(), "Centrifugo": t.rig.Centrifugo.PID(),
-		"Redis": t.rig.Redis.PID(), "Temporal": t.rig.Temporal.PID(), "bots": os.Getpid(),
+		"MySQL": t.cluster.MySQL.PID(), "slotd": t.slotd.PID(), "Centrifugo": t.cluster.Centrifugo.PID(),
+		"Redis": t.cluster.Redis.PID(), "Temporal": t.cluster.Temporal.PID(), "bots": os.Getpid(),
 	} {
 		stat, err := readProcess(pid, procfs.Proc.Stat)
 		if err != nil {
@@ -83,7 +83,7 @@ func (t *trial) readProc() (usage, error) {
 		}
 		u[name] = stat.CPUTime()
 	}
-	disk, err := readProcess(t.rig.MySQL.PID(), procfs.Proc.IO)
+	disk, err := readProcess(t.cluster.MySQL.PID(), procfs.Proc.IO)
 	u[bytesWritten] = float64(disk.WriteBytes)
 	return u, err
 }

@@ -8,7 +8,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/dev/bench"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/tenant/breaker"
 )
 
@@ -23,7 +23,7 @@ const (
 
 // outage drops all players of a merchant that is down, while those of a healthy one leave over a run's length.
 func (t *trial) outage(ctx context.Context) error {
-	down, err := t.rig.AddMerchant(ctx, "down")
+	down, err := t.cluster.AddMerchant(ctx, "down")
 	if err != nil {
 		return err
 	}
@@ -37,14 +37,14 @@ func (t *trial) outage(ctx context.Context) error {
 	return t.inspect(ctx)
 }
 
-func (t *trial) outageOnce(ctx context.Context, down *rig.Merchant) error {
+func (t *trial) outageOnce(ctx context.Context, down *cluster.Merchant) error {
 	t.say("connecting %d players, and %d of a healthy merchant", t.Players, healthyPlayers)
 	dropped, healthy := t.gather(ctx, down, bench.NewNames(t.Players)), t.gather(ctx, t.merchant, bench.NewNames(healthyPlayers))
 	dropped.Join(ctx, bench.JoinRate)
 	healthy.Join(ctx, bench.JoinRate)
 
 	t.say("the merchant is down, and its players drop")
-	down.SetFault(rig.Down)
+	down.SetFault(cluster.Down)
 	paid := make(chan bench.Visit, 1)
 	go func() { paid <- dropped.Leave(ctx, 0) }()
 	v := healthy.Leave(ctx, t.For)
@@ -54,11 +54,11 @@ func (t *trial) outageOnce(ctx context.Context, down *rig.Merchant) error {
 
 	t.say("the merchant is back")
 	var calls atomic.Int64
-	down.SetFault(func(c rig.Call) {
+	down.SetFault(func(c cluster.Call) {
 		calls.Add(1)
-		rig.Honest(c)
+		cluster.Honest(c)
 	})
-	breakers := breaker.New(t.rig.Cache, 0, zap.NewNop())
+	breakers := breaker.New(t.cluster.Cache, 0, zap.NewNop())
 	if err := await(ctx, "the breaker to close", func() (bool, error) { return breakers.State(ctx, down.ID) == breaker.Closed, nil }); err != nil {
 		return err
 	}

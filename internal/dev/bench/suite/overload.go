@@ -57,7 +57,7 @@ func (t *trial) offer(ctx context.Context, rate float64) (admitted float64, _ er
 
 func (t *trial) awaitAllHome(ctx context.Context) error {
 	return await(ctx, "the last sessions to close", func() (bool, error) {
-		return db.One(ctx, t.rig.DB, db.Value[bool], `SELECT COUNT(*) = 0 FROM session WHERE open_uid IS NOT NULL`)
+		return db.One(ctx, t.cluster.DB, db.Value[bool], `SELECT COUNT(*) = 0 FROM session WHERE open_uid IS NOT NULL`)
 	})
 }
 

@@ -32,7 +32,7 @@ func (t *trial) startProfiles(ctx context.Context) (stop func() error, err error
 	save := func(name string, content []byte) error {
 		return os.WriteFile(filepath.Join(t.Profile, run+name), content, 0o600)
 	}
-	if _, err := t.rig.DB.ExecContext(ctx, `TRUNCATE performance_schema.events_statements_summary_by_digest`); err != nil {
+	if _, err := t.cluster.DB.ExecContext(ctx, `TRUNCATE performance_schema.events_statements_summary_by_digest`); err != nil {
 		return nil, err
 	}
 	var bots bytes.Buffer
@@ -51,7 +51,7 @@ func (t *trial) startProfiles(ctx context.Context) (stop func() error, err error
 	}()
 	return func() error {
 		pprof.StopCPUProfile()
-		top, err := topStatements(ctx, t.rig.DB)
+		top, err := topStatements(ctx, t.cluster.DB)
 		return errors.Join(err, save("statements.txt", top), save("bots.pprof", bots.Bytes()), <-slotdSaved)
 	}, nil
 }

@@ -37,21 +37,21 @@ func (t *trial) throughput(ctx context.Context) error {
 
 // besideBaseline takes the two figures back to back, so that a machine whose speed drifts moves both.
 func (t *trial) besideBaseline(ctx context.Context, crowd *bench.Crowd) error {
-	var floor float64
+	var baselineRate float64
 	used, err := t.meter(ctx, func() (err error) {
-		floor, err = baseline.Run(ctx, t.rig.MySQL, t.BaselineConnections, t.For)
+		baselineRate, err = baseline.Run(ctx, t.cluster.MySQL, t.BaselineConnections, t.For)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	t.say("the baseline plays %.0f rounds a second", floor)
+	t.say("the baseline plays %.0f rounds a second", baselineRate)
 	play, err := t.play(ctx, crowd, 0, "")
 	if err != nil {
 		return err
 	}
-	t.result.lead("baseline", "rounds/s", floor)
-	t.result.lead(figureRatio, "times", play.RoundsPerSecond/floor)
+	t.result.lead("baseline", "rounds/s", baselineRate)
+	t.result.lead(figureRatio, "times", play.RoundsPerSecond/baselineRate)
 	t.result.add("waiting platform during the baseline", "% of the CPU", used.percent(used.cpuOf("slotd", "Centrifugo", "Redis", "Temporal")))
 	return nil
 }

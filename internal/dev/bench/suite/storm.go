@@ -95,7 +95,7 @@ func (t *trial) stormOnce(ctx context.Context, inside *bench.Crowd) (bench.Visit
 }
 
 func (t *trial) countSessions(ctx context.Context) (int, error) {
-	n, err := db.One(ctx, t.rig.DB, db.Value[int], `SELECT COUNT(*) FROM session`)
+	n, err := db.One(ctx, t.cluster.DB, db.Value[int], `SELECT COUNT(*) FROM session`)
 	if err != nil {
 		return 0, fmt.Errorf("count the sessions: %w", err)
 	}

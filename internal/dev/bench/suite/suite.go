@@ -74,7 +74,7 @@ func Run(ctx context.Context, name string, o Options) (Result, error) {
 	if err := t.start(ctx); err != nil {
 		return *t.result, fmt.Errorf("start a platform for %s: %w", name, err)
 	}
-	if err := errors.Join(scenarios[i].measure(t, ctx), ctx.Err(), t.rig.Stop()); err != nil {
+	if err := errors.Join(scenarios[i].measure(t, ctx), ctx.Err(), t.cluster.Stop()); err != nil {
 		return *t.result, fmt.Errorf("measure %s: %w", name, err)
 	}
 	return *t.result, nil

@@ -36,7 +36,7 @@ func (t *trial) tournament(ctx context.Context) error {
 // playInTournament uses the scoring that costs most: a sum that every round goes into.
 func (t *trial) playInTournament(ctx context.Context, crowd *bench.Crowd) (play bench.Play, err error) {
 	var id ids.Tournament
-	err = t.rig.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+	err = t.cluster.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		id, err = tournament.Create(ctx, tx, byBench, tournament.Plan{
 			Merchant: t.merchant.ID, Name: "Benchmark", EndsAt: time.Now().Add(time.Hour + t.For), Games: []ids.Game{game},
 			Scoring: tournament.SumOfMultiples, Rounds: tournament.MaxRounds, Prizes: []tournament.Band{{Places: 100, Amount: 100}},
@@ -49,10 +49,10 @@ func (t *trial) playInTournament(ctx context.Context, crowd *bench.Crowd) (play 
 	if play, err = t.play(ctx, crowd, 0, "with: "); err != nil {
 		return play, err
 	}
-	counted, err := db.One(ctx, t.rig.DB, db.Value[float64], `SELECT COUNT(*) FROM tournament_round WHERE tournament_id = ?`, id)
+	counted, err := db.One(ctx, t.cluster.DB, db.Value[float64], `SELECT COUNT(*) FROM tournament_round WHERE tournament_id = ?`, id)
 	if err != nil {
 		return play, err
 	}
 	t.result.add("with: rounds counted as the run ended", "%", 100*counted/float64(max(play.Rounds, 1)))
-	return play, (&tournament.Tournaments{DB: t.rig.DB}).Cancel(ctx, byBench, id)
+	return play, (&tournament.Tournaments{DB: t.cluster.DB}).Cancel(ctx, byBench, id)
 }

@@ -9,27 +9,27 @@ import (
 
 	"github.com/slotd/slotd/internal/dev/bench"
 	"github.com/slotd/slotd/internal/dev/devstack"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 // trial is one scenario on its platform.
 type trial struct {
 	Options
-	rig      *rig.Rig
-	slotd    *rig.Node
-	merchant *rig.Merchant
+	cluster      *cluster.Cluster
+	slotd    *cluster.Node
+	merchant *cluster.Merchant
 	began    time.Time
 	result   *Result
 }
 
 func (t *trial) start(ctx context.Context) error {
 	t.say("starting the servers")
-	// The rig's load balancer runs in this process, and would add to the cost of every command.
+	// The cluster's load balancer runs in this process, and would add to the cost of every command.
 	proxyAddr, err := freeAddress()
 	if err != nil {
 		return err
 	}
-	t.rig, err = rig.Start(ctx, rig.Options{
+	t.cluster, err = cluster.Start(ctx, cluster.Options{
 		Dir: t.Dir, Binary: t.Binary, Progress: t.Progress, ProxyAddr: proxyAddr,
 		Nodes: [][]string{{"lobby", "game", "admin", "worker"}},
 		Settings: map[string]string{
@@ -39,9 +39,9 @@ func (t *trial) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	t.slotd = t.rig.Nodes[0]
-	if t.merchant, err = t.rig.AddMerchant(ctx, "casino"); err != nil {
-		return errors.Join(err, t.rig.Stop())
+	t.slotd = t.cluster.Nodes[0]
+	if t.merchant, err = t.cluster.AddMerchant(ctx, "casino"); err != nil {
+		return errors.Join(err, t.cluster.Stop())
 	}
 	return nil
 }
@@ -54,7 +54,7 @@ func freeAddress() (string, error) {
 	return listener.Addr().String(), listener.Close()
 }
 
-func (t *trial) gather(ctx context.Context, m *rig.Merchant, names []string) *bench.Crowd {
+func (t *trial) gather(ctx context.Context, m *cluster.Merchant, names []string) *bench.Crowd {
 	return bench.Gather(ctx, m.Client, game, names, t.OldClients)
 }
 

@@ -1,4 +1,4 @@
-package rig
+package cluster
 
 import (
 	"net/http"
@@ -11,8 +11,8 @@ import (
 	"github.com/slotd/slotd/internal/dev/devstack"
 )
 
-// serve runs a handler on loopback until the rig stops.
-func (r *Rig) serve(handler http.Handler) (url string, err error) {
+// serve runs a handler on loopback until the cluster stops.
+func (r *Cluster) serve(handler http.Handler) (url string, err error) {
 	listener, err := devstack.Listen(0)
 	if err != nil {
 		return "", err
@@ -24,7 +24,7 @@ func (r *Rig) serve(handler http.Handler) (url string, err error) {
 }
 
 // balancer sends each request to the next live node that has the route. It never sends one twice.
-func (r *Rig) balancer() http.Handler {
+func (r *Cluster) balancer() http.Handler {
 	var turn atomic.Int64
 	return &httputil.ReverseProxy{
 		Transport: &http.Transport{MaxIdleConnsPerHost: 256},
@@ -37,7 +37,7 @@ func (r *Rig) balancer() http.Handler {
 	}
 }
 
-func (r *Rig) addressesFor(path string) (live []string) {
+func (r *Cluster) addressesFor(path string) (live []string) {
 	role, listener := "lobby", "public"
 	if strings.HasPrefix(path, "/internal/") {
 		listener = "proxy"

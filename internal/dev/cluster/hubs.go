@@ -1,4 +1,4 @@
-package rig
+package cluster
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/devstack"
 )
 
-func (r *Rig) startSecondHub(ctx context.Context) (err error) {
+func (r *Cluster) startSecondHub(ctx context.Context) (err error) {
 	r.SecondHub, err = r.Centrifugo.StartPeer(ctx, devstack.Options{Dir: filepath.Join(r.options.Dir, "second"), Progress: r.options.Progress})
 	if err != nil {
 		return err

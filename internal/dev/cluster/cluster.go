@@ -1,7 +1,7 @@
-// Package rig runs a whole platform out of real processes, each of which can
+// Package cluster runs a whole platform out of real processes, each of which can
 // be killed: the four servers, slotd's roles behind a load balancer, and
 // merchants that misbehave on demand.
-package rig
+package cluster
 
 import (
 	"bytes"
@@ -24,7 +24,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/devstack"
 )
 
-// Options describes a rig.
+// Options describes a cluster.
 type Options struct {
 	Dir    string
 	Binary string // slotd.
@@ -36,15 +36,15 @@ type Options struct {
 	ProxyAddr string
 	// SecondHub starts a second Centrifugo node, and has slotd call whichever of the two is up.
 	SecondHub bool
-	// Prepare, if set, runs when the servers are up and slotd is not. It may change the rig's Settings.
-	Prepare func(*Rig) error
+	// Prepare, if set, runs when the servers are up and slotd is not. It may change the cluster's Settings.
+	Prepare func(*Cluster) error
 	// TapSQL puts an SQLTap between slotd and MySQL.
 	TapSQL   bool
 	Progress io.Writer
 }
 
-// Rig is a running platform.
-type Rig struct {
+// Cluster is a running platform.
+type Cluster struct {
 	*devstack.Stack
 	Nodes []*Node
 	// SecondHub is the other Centrifugo node, if there is one.
@@ -64,10 +64,10 @@ type Rig struct {
 }
 
 // Start returns when every node is ready. If it fails, it leaves nothing running.
-func Start(ctx context.Context, o Options) (*Rig, error) {
-	r := &Rig{options: o}
+func Start(ctx context.Context, o Options) (*Cluster, error) {
+	r := &Cluster{options: o}
 	for i, roles := range o.Nodes {
-		r.Nodes = append(r.Nodes, &Node{Name: fmt.Sprintf("%s-%d", strings.Join(roles, "-"), i), Roles: roles, rig: r})
+		r.Nodes = append(r.Nodes, &Node{Name: fmt.Sprintf("%s-%d", strings.Join(roles, "-"), i), Roles: roles, cluster: r})
 	}
 	if err := r.start(ctx); err != nil {
 		return nil, errors.Join(err, r.Stop())
@@ -75,7 +75,7 @@ func Start(ctx context.Context, o Options) (*Rig, error) {
 	return r, nil
 }
 
-func (r *Rig) start(ctx context.Context) (err error) {
+func (r *Cluster) start(ctx context.Context) (err error) {
 	if r.URL, err = r.serve(r.balancer()); err != nil {
 		return err
 	}
@@ -134,7 +134,7 @@ func (r *Rig) start(ctx context.Context) (err error) {
 	return nil
 }
 
-func (r *Rig) configure(dsn, proxySecret string) {
+func (r *Cluster) configure(dsn, proxySecret string) {
 	r.Settings = map[string]string{
 		"SLOTD_MYSQL_DSN":          dsn,
 		"SLOTD_REDIS_URL":          r.Redis.URL,
@@ -154,7 +154,7 @@ func (r *Rig) configure(dsn, proxySecret string) {
 	maps.Copy(r.Settings, r.options.Settings)
 }
 
-func (r *Rig) proxyURL() string {
+func (r *Cluster) proxyURL() string {
 	if r.options.ProxyAddr != "" {
 		return "http://" + r.options.ProxyAddr
 	}
@@ -163,14 +163,14 @@ func (r *Rig) proxyURL() string {
 
 func newSecret() string { return rand.Text() + rand.Text() }
 
-func (r *Rig) onStop(stop func() error) {
+func (r *Cluster) onStop(stop func() error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stops = append(r.stops, stop)
 }
 
-// closeOnStop is for the rig's own pools. Saying goodbye on a connection to a server that was killed fails, and means nothing.
-func (r *Rig) closeOnStop(pool io.Closer) {
+// closeOnStop is for the cluster's own pools. Saying goodbye on a connection to a server that was killed fails, and means nothing.
+func (r *Cluster) closeOnStop(pool io.Closer) {
 	r.onStop(func() error {
 		_ = pool.Close()
 		return nil
@@ -178,7 +178,7 @@ func (r *Rig) closeOnStop(pool io.Closer) {
 }
 
 // Stop stops everything, and reports whatever had crashed by itself.
-func (r *Rig) Stop() (err error) {
+func (r *Cluster) Stop() (err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, stop := range slices.Backward(r.stops) {
@@ -189,7 +189,7 @@ func (r *Rig) Stop() (err error) {
 }
 
 // EmptyRedis deletes every key, Centrifugo's too.
-func (r *Rig) EmptyRedis(ctx context.Context) error { return r.Cache.FlushAll(ctx).Err() }
+func (r *Cluster) EmptyRedis(ctx context.Context) error { return r.Cache.FlushAll(ctx).Err() }
 
 // Environment returns the caller's environment with the given settings in place of its own SLOTD_* ones.
 func Environment(settings ...map[string]string) []string {
@@ -205,8 +205,8 @@ func Environment(settings ...map[string]string) []string {
 	return environment
 }
 
-// Run runs a slotd command with the rig's settings, and returns its standard output.
-func (r *Rig) Run(ctx context.Context, args ...string) ([]byte, error) {
+// Run runs a slotd command with the cluster's settings, and returns its standard output.
+func (r *Cluster) Run(ctx context.Context, args ...string) ([]byte, error) {
 	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, r.options.Binary, args...)
 	command.Env, command.Stderr = Environment(r.Settings), &stderr

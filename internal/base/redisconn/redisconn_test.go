@@ -1,4 +1,4 @@
-package cache_test
+package redisconn_test
 
 import (
 	"crypto/tls"
@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/base/cache"
+	"github.com/slotd/slotd/internal/base/redisconn"
 	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
@@ -34,7 +34,7 @@ func start(t *testing.T, authority testbed.Authority, o devstack.RedisOptions) *
 }
 
 func open(t *testing.T, url string, secure *tls.Config) *redis.Client {
-	client, err := cache.Open(url, secure)
+	client, err := redisconn.Open(url, secure)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = client.Close() })
 	return client

@@ -1,4 +1,4 @@
-package rig
+package cluster
 
 import (
 	"context"

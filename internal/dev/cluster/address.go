@@ -1,4 +1,4 @@
-package rig
+package cluster
 
 import (
 	"bytes"
@@ -32,7 +32,7 @@ type Address struct {
 }
 
 // TrustAddresses is an Options.Prepare under which slotd accepts the certificate of an Address.
-func TrustAddresses(r *Rig) error {
+func TrustAddresses(r *Cluster) error {
 	sample := httptest.NewTLSServer(nil) // They all have the same.
 	defer sample.Close()
 	file := filepath.Join(r.options.Dir, "wallets.pem")
@@ -41,7 +41,7 @@ func TrustAddresses(r *Rig) error {
 }
 
 // AddAddress serves a merchant's wallet at a new URL, which slotd does not know yet.
-func (r *Rig) AddAddress(ctx context.Context, m *Merchant, http2 bool) (a *Address, err error) {
+func (r *Cluster) AddAddress(ctx context.Context, m *Merchant, http2 bool) (a *Address, err error) {
 	a = &Address{wallet: m}
 	server := httptest.NewUnstartedServer(a)
 	server.EnableHTTP2, server.Config.ErrorLog = http2, log.New(io.Discard, "", 0)
@@ -54,8 +54,8 @@ func (r *Rig) AddAddress(ctx context.Context, m *Merchant, http2 bool) (a *Addre
 	return a, nil
 }
 
-// Relay starts one for a server, until the rig stops.
-func (r *Rig) Relay(ctx context.Context, server string) (*relay.Relay, error) {
+// Relay starts one for a server, until the cluster stops.
+func (r *Cluster) Relay(ctx context.Context, server string) (*relay.Relay, error) {
 	between, err := relay.Start(ctx, server)
 	if err == nil {
 		r.closeOnStop(between)

@@ -1,5 +1,5 @@
-// Package cache opens Redis: one server, or whichever the Sentinels say is the primary.
-package cache
+// Package redisconn opens Redis: one server, or whichever the Sentinels say is the primary.
+package redisconn
 
 import (
 	"crypto/tls"

@@ -19,15 +19,15 @@ import (
 
 	"github.com/slotd/slotd/internal/dev/bench"
 	"github.com/slotd/slotd/internal/dev/devstack"
-	"github.com/slotd/slotd/internal/dev/rig"
+	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 // temporalTools is where "make test-cluster" builds the server and its schema tool.
 const temporalTools = "../bin/temporal"
 
-// cluster is Temporal's real server, as three processes on the rig's MySQL.
-type cluster struct {
+// temporalCluster is Temporal's real server, as three processes on the cluster's MySQL.
+type temporalCluster struct {
 	t        *testing.T
 	mysql    *mysql.Config
 	frontend string            // Its port.
@@ -43,8 +43,8 @@ func freePort(t *testing.T) string {
 	return port
 }
 
-// replace puts the cluster in the place of the rig's development server.
-func (c *cluster) replace(r *rig.Rig) error {
+// replace puts the cluster in the place of the cluster's development server.
+func (c *temporalCluster) replace(r *cluster.Cluster) error {
 	r.Temporal.Kill()
 	c.createSchema(r, "temporal")
 	c.createSchema(r, "visibility")
@@ -69,7 +69,7 @@ func (c *cluster) replace(r *rig.Rig) error {
 	return nil
 }
 
-func (c *cluster) createSchema(r *rig.Rig, name string) {
+func (c *temporalCluster) createSchema(r *cluster.Cluster, name string) {
 	dsn, err := r.MySQL.CreateDatabase(c.t.Context(), name)
 	require.NoError(c.t, err)
 	c.mysql, err = mysql.ParseDSN(dsn)
@@ -84,8 +84,8 @@ func (c *cluster) createSchema(r *rig.Rig, name string) {
 	}
 }
 
-func (c *cluster) start(services ...string) *devstack.Process {
-	template, err := os.ReadFile("cluster/node.yaml")
+func (c *temporalCluster) start(services ...string) *devstack.Process {
+	template, err := os.ReadFile("temporal/node.yaml")
 	require.NoError(c.t, err)
 	known := map[string]string{"mysql": c.mysql.Addr, "password": c.mysql.Passwd, "frontend": c.frontend}
 	dir := c.t.TempDir()
@@ -108,8 +108,8 @@ func (c *cluster) start(services ...string) *devstack.Process {
 }
 
 func TestOnARealCluster(t *testing.T) {
-	servers := &cluster{t: t}
-	w := ownWorld(t, rig.Options{Prepare: servers.replace})
+	servers := &temporalCluster{t: t}
+	w := ownWorld(t, cluster.Options{Prepare: servers.replace})
 
 	t.Run("a visit", func(t *testing.T) {
 		c := w.casino(t)
@@ -123,7 +123,7 @@ func TestOnARealCluster(t *testing.T) {
 
 	t.Run("a stuck transfer", func(t *testing.T) {
 		c := w.casino(t)
-		s := c.stuckCashout(rig.Say("<html>"))
+		s := c.stuckCashout(cluster.Say("<html>"))
 		eventually(t, "it is listed", func() bool {
 			s.signal("retry") // The attributes may be newer than its last try.
 			list, _ := w.temporal(t, "workflow", "list", "--query", fmt.Sprint("SlotdMerchant = ", c.ID))

@@ -1,4 +1,4 @@
-package rig
+package cluster
 
 import (
 	"bytes"
@@ -18,21 +18,21 @@ type Node struct {
 	Name  string
 	Roles []string
 
-	rig       *Rig
+	cluster       *Cluster
 	mu        sync.Mutex
 	process   *devstack.Process
 	addresses map[string]string // By listener; nil while it is down.
 }
 
 // LogFile holds the output of all of the node's runs.
-func (n *Node) LogFile() string { return filepath.Join(n.rig.options.Dir, n.Name+".log") }
+func (n *Node) LogFile() string { return filepath.Join(n.cluster.options.Dir, n.Name+".log") }
 
 // Start returns when the node is listening.
 func (n *Node) Start(ctx context.Context) error {
 	earlier, _ := os.ReadFile(n.LogFile())
 	process, err := devstack.StartProcess(devstack.Command{
-		Name: n.Name, Path: n.rig.options.Binary, Args: append([]string{"serve"}, n.Roles...),
-		Env: Environment(n.rig.Settings), LogFile: n.LogFile(),
+		Name: n.Name, Path: n.cluster.options.Binary, Args: append([]string{"serve"}, n.Roles...),
+		Env: Environment(n.cluster.Settings), LogFile: n.LogFile(),
 	})
 	if err != nil {
 		return err

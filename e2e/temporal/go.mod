@@ -1,5 +1,5 @@
 // Temporal's real server, for "make test-cluster". It is a module of its own, so that slotd's has none of its dependencies.
-module github.com/slotd/slotd/e2e/cluster
+module github.com/slotd/slotd/e2e/temporal
 
 go 1.26.4
 

@@ -1,4 +1,4 @@
-package rig
+package cluster
 
 import (
 	"bytes"
@@ -51,7 +51,7 @@ func (c Call) Answer(body []byte) { _, _ = c.Write(body) } // The platform may h
 type Fault func(Call)
 
 // AddMerchant registers a new merchant, whose books are a database of the same name.
-func (r *Rig) AddMerchant(ctx context.Context, name string) (*Merchant, error) {
+func (r *Cluster) AddMerchant(ctx context.Context, name string) (*Merchant, error) {
 	m := &Merchant{Name: name}
 	url, err := r.serve(m)
 	if err != nil {
