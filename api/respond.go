@@ -15,14 +15,14 @@ import (
 )
 
 var refusals = map[refusal.Kind]Error{
-	refusal.Invalid:     {Status: http.StatusBadRequest, Code: "bad_request"},
-	refusal.NotFound:    {Status: http.StatusNotFound, Code: "not_found"},
-	refusal.Conflict:    {Status: http.StatusConflict, Code: "conflict"},
-	refusal.Forbidden:   {Status: http.StatusForbidden, Code: "forbidden"},
-	refusal.Stranger:    {Status: http.StatusUnauthorized, Code: "unauthorized"},
-	refusal.TooMany:     {Status: http.StatusTooManyRequests, Code: "busy", Retryable: true},
-	refusal.Closed:      {Status: http.StatusConflict, Code: "closed"},
-	refusal.NoSuchBoard: {Status: http.StatusUnprocessableEntity, Code: "unknown_board"},
+	refusal.Invalid:         {Status: http.StatusBadRequest, Code: "bad_request"},
+	refusal.NotFound:        {Status: http.StatusNotFound, Code: "not_found"},
+	refusal.Conflict:        {Status: http.StatusConflict, Code: "conflict"},
+	refusal.Forbidden:       {Status: http.StatusForbidden, Code: "forbidden"},
+	refusal.Unauthenticated: {Status: http.StatusUnauthorized, Code: "unauthorized"},
+	refusal.TooMany:         {Status: http.StatusTooManyRequests, Code: "busy", Retryable: true},
+	refusal.Closed:          {Status: http.StatusConflict, Code: "closed"},
+	refusal.NoSuchBoard:     {Status: http.StatusUnprocessableEntity, Code: "unknown_board"},
 }
 
 // FailWith ends a request with any error. One that is neither an Error nor a refusal is ours, and is logged instead of shown.

@@ -5,14 +5,14 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/cluster"
+	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
-func newCampaignChange(c *casino, _ *clerk) adminChange {
+func newCampaignChange(c *casino, _ *operator) adminChange {
 	c = c.world.casino(c.t)
 	return adminChange{
 		path: "/campaigns", fields: object{"key": uniqueName("key"), "merchantId": c.ID, "plan": fixture.CampaignPlan(c.t, time.Now(), `"name": "Spring"`)},
@@ -21,7 +21,7 @@ func newCampaignChange(c *casino, _ *clerk) adminChange {
 	}
 }
 
-func pauseChange(c *casino, _ *clerk) adminChange {
+func pauseChange(c *casino, _ *operator) adminChange {
 	id := c.world.casino(c.t).addCampaign("")
 	return adminChange{
 		path: fmt.Sprintf("/campaigns/%d/status", id), fields: object{"status": "paused"}, state: c.stateOf(`SELECT paused FROM campaign WHERE id = ?`, id),
@@ -45,8 +45,8 @@ func (p *player) unconfirmedGoods() (ids.Campaign, ids.Award) {
 	return campaign, award
 }
 
-func awardChange(verb string, action auditlog.Action, outcome luckydraw.Progress) func(*casino, *clerk) adminChange {
-	return func(c *casino, _ *clerk) adminChange {
+func awardChange(verb string, action auditlog.Action, outcome luckydraw.Progress) func(*casino, *operator) adminChange {
+	return func(c *casino, _ *operator) adminChange {
 		_, id := c.world.casino(c.t).player("ann", 0).unconfirmedGoods()
 		return adminChange{
 			path: fmt.Sprint("/awards/", id, verb), state: c.stateOf(`SELECT delivered_at IS NULL FROM draw_award WHERE id = ?`, id),

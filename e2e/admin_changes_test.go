@@ -25,10 +25,10 @@ type adminChange struct {
 	ownAccount bool
 }
 
-// adminChanges has every route that is not a GET. A function may give the clerk another log-in.
+// adminChanges has every route that is not a GET. A function may give the operator another log-in.
 var adminChanges = map[string]struct {
 	roles   []staff.Role
-	prepare func(*casino, *clerk) adminChange
+	prepare func(*casino, *operator) adminChange
 }{
 	"POST /logout":                               {everyRole, logOutChange},
 	"POST /password":                             {everyRole, passwordChange},
@@ -68,14 +68,14 @@ func (c *casino) stateOf(query string, args ...any) func() string {
 	return func() string { return testbed.Get[string](c.t, c.world.DB, query, args...) }
 }
 
-func (k clerk) role() staff.Role { return bodyAs[staff.Member](k.get("/me")).Role }
+func (k operator) role() staff.Role { return bodyAs[staff.Member](k.get("/me")).Role }
 
-func logOutChange(_ *casino, k *clerk) adminChange {
+func logOutChange(_ *casino, k *operator) adminChange {
 	*k = k.loggedIn()
 	return adminChange{path: "/logout", ownAccount: true, state: func() string { return k.get("/me").body }}
 }
 
-func passwordChange(c *casino, k *clerk) adminChange {
+func passwordChange(c *casino, k *operator) adminChange {
 	*k = hire(c.t, k.role())
 	return adminChange{
 		path: "/password", fields: object{"old": k.Password, "new": uniqueName("password")}, ownAccount: true,
@@ -84,7 +84,7 @@ func passwordChange(c *casino, k *clerk) adminChange {
 	}
 }
 
-func listingChange(c *casino, _ *clerk) adminChange {
+func listingChange(c *casino, _ *operator) adminChange {
 	game := c.game(testbed.Blank)
 	return adminChange{
 		path: "/games/" + string(game), fields: object{"set": object{"listed": false}},
@@ -98,7 +98,7 @@ func ownSettings(c *casino) (path string, state func() string) {
 	return fmt.Sprintf("/games/%s/settings/%d", game, c.ID), c.stateOf(`SELECT GROUP_CONCAT(target_rtp) FROM game_config WHERE game_id = ?`, game)
 }
 
-func settingsChange(c *casino, _ *clerk) adminChange {
+func settingsChange(c *casino, _ *operator) adminChange {
 	path, state := ownSettings(c)
 	return adminChange{
 		path: path, fields: object{"set": object{"target": 9650}}, state: state,
@@ -106,13 +106,13 @@ func settingsChange(c *casino, _ *clerk) adminChange {
 	}
 }
 
-func defaultsChange(c *casino, k *clerk) adminChange {
+func defaultsChange(c *casino, k *operator) adminChange {
 	path, state := ownSettings(c)
 	k.patch(path, object{"target": 9650}).ok()
 	return adminChange{path: path + "/reset", state: state, action: auditlog.SettingsChanged, before: `"target":9650`, after: `"target":9700`}
 }
 
-func uploadChange(c *casino, _ *clerk) adminChange {
+func uploadChange(c *casino, _ *operator) adminChange {
 	game := uniqueName("upload")
 	fields := mathUpload(c.t, ids.Game(game))
 	return adminChange{
@@ -128,8 +128,8 @@ func giftOf(amount int) object {
 // aboveApprovalLimit is more than one person may move.
 const aboveApprovalLimit = 100_001
 
-func decisionChange(verb string, action auditlog.Action, outcome office.Status) func(*casino, *clerk) adminChange {
-	return func(c *casino, k *clerk) adminChange {
+func decisionChange(verb string, action auditlog.Action, outcome office.Status) func(*casino, *operator) adminChange {
+	return func(c *casino, k *operator) adminChange {
 		asker := clerkOf(c.t, map[staff.Role]staff.Role{staff.Operator: staff.Admin, staff.Admin: staff.Operator}[k.role()])
 		request := bodyAs[office.Request](asker.post(c.launched(uniqueName("ann")).adminPath("/adjustments"), giftOf(aboveApprovalLimit)))
 		return adminChange{
@@ -139,8 +139,8 @@ func decisionChange(verb string, action auditlog.Action, outcome office.Status) 
 	}
 }
 
-func freezeChange(verb string, frozen bool) func(*casino, *clerk) adminChange {
-	return func(c *casino, _ *clerk) adminChange {
+func freezeChange(verb string, frozen bool) func(*casino, *operator) adminChange {
+	return func(c *casino, _ *operator) adminChange {
 		p := c.launched(uniqueName("ann"))
 		c.exec(`UPDATE player SET staff_frozen = ? WHERE uid = ?`, !frozen, p.uid())
 		return adminChange{
@@ -150,13 +150,13 @@ func freezeChange(verb string, frozen bool) func(*casino, *clerk) adminChange {
 	}
 }
 
-func kickChange(c *casino, _ *clerk) adminChange {
+func kickChange(c *casino, _ *operator) adminChange {
 	p := c.player(uniqueName("ann"), 1000)
 	p.join("fortune_ox")
 	return adminChange{path: p.adminPath("/kick"), state: p.sessions, action: auditlog.Kicked, before: `"credited"`, after: `"cashing_out"`}
 }
 
-func giftChange(c *casino, _ *clerk) adminChange {
+func giftChange(c *casino, _ *operator) adminChange {
 	p := c.launched(uniqueName("ann"))
 	return adminChange{
 		path: p.adminPath("/adjustments"), fields: giftOf(250), state: p.entries,
@@ -175,12 +175,12 @@ func (c *casino) unconfirmedCashout() stuck {
 	return s
 }
 
-func retryChange(c *casino, _ *clerk) adminChange {
+func retryChange(c *casino, _ *operator) adminChange {
 	s := c.world.casino(c.t).unconfirmedCashout()
 	return adminChange{path: "/transfers/" + s.transfer + "/retry", state: s.player.sessions, action: auditlog.Retried, before: s.transfer, after: s.transfer}
 }
 
-func resolveChange(c *casino, _ *clerk) adminChange {
+func resolveChange(c *casino, _ *operator) adminChange {
 	s := c.world.casino(c.t).unconfirmedCashout()
 	return adminChange{
 		path: "/transfers/" + s.transfer + "/resolve", fields: object{"key": uniqueName("key"), "outcome": "done", "amount": 1250},
@@ -202,7 +202,7 @@ func (c *casino) disputedCashout() stuck {
 	return s
 }
 
-func settlementChange(c *casino, _ *clerk) adminChange {
+func settlementChange(c *casino, _ *operator) adminChange {
 	s := c.world.casino(c.t).disputedCashout()
 	return adminChange{
 		path: "/transfers/" + s.transfer + "/settle_dispute", state: c.stateOf(`SELECT settled_by FROM dispute WHERE transfer_id = ?`, s.transfer),
@@ -228,7 +228,7 @@ func (c *casino) latestRequest() int64 {
 	return testbed.Get[int64](c.t, c.world.DB, `SELECT COALESCE(MAX(id), 0) FROM staff_request WHERE merchant_id = ?`, c.ID)
 }
 
-func moveChange(c *casino, _ *clerk) adminChange {
+func moveChange(c *casino, _ *operator) adminChange {
 	c = c.world.casino(c.t)
 	c.cashoutAtAShutAddress()
 	return adminChange{
@@ -237,7 +237,7 @@ func moveChange(c *casino, _ *clerk) adminChange {
 	}
 }
 
-func newMerchantChange(c *casino, _ *clerk) adminChange {
+func newMerchantChange(c *casino, _ *operator) adminChange {
 	name := uniqueName("casino")
 	return adminChange{
 		path: "/merchants", fields: object{"name": name, "walletUrl": c.URL + "/wallet"},
@@ -246,7 +246,7 @@ func newMerchantChange(c *casino, _ *clerk) adminChange {
 	}
 }
 
-func termsChange(c *casino, k *clerk) adminChange {
+func termsChange(c *casino, k *operator) adminChange {
 	id := k.addMerchant(c).ID
 	return adminChange{
 		path: fmt.Sprint("/merchants/", id), fields: object{"set": object{"enabled": false}},
@@ -255,7 +255,7 @@ func termsChange(c *casino, k *clerk) adminChange {
 	}
 }
 
-func rotationChange(c *casino, k *clerk) adminChange {
+func rotationChange(c *casino, k *operator) adminChange {
 	id := k.addMerchant(c).ID
 	return adminChange{
 		path: fmt.Sprintf("/merchants/%d/rotate", id), fields: object{"overlapHours": 1},
@@ -264,7 +264,7 @@ func rotationChange(c *casino, k *clerk) adminChange {
 	}
 }
 
-func newMemberChange(c *casino, _ *clerk) adminChange {
+func newMemberChange(c *casino, _ *operator) adminChange {
 	name := uniqueName("member")
 	return adminChange{
 		path: "/staff", fields: object{"name": name, "role": "operator"}, state: c.stateOf(`SELECT COUNT(*) FROM staff WHERE name = ?`, name),
@@ -272,7 +272,7 @@ func newMemberChange(c *casino, _ *clerk) adminChange {
 	}
 }
 
-func accessChange(c *casino, _ *clerk) adminChange {
+func accessChange(c *casino, _ *operator) adminChange {
 	name := hire(c.t, staff.Viewer).Name
 	return adminChange{
 		path: "/staff/" + name, fields: object{"set": object{"role": "operator"}}, state: c.stateOf(`SELECT role FROM staff WHERE name = ?`, name),
@@ -280,7 +280,7 @@ func accessChange(c *casino, _ *clerk) adminChange {
 	}
 }
 
-func resetChange(c *casino, _ *clerk) adminChange {
+func resetChange(c *casino, _ *operator) adminChange {
 	name := hire(c.t, staff.Viewer).Name
 	return adminChange{
 		path: "/staff/" + name + "/reset", state: c.stateOf(`SELECT password_hash FROM staff WHERE name = ?`, name),

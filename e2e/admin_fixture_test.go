@@ -20,8 +20,8 @@ import (
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
-// clerk is one of the shared world's staff, at the back office's API.
-type clerk struct {
+// operator is one of the shared world's staff, at the back office's API.
+type operator struct {
 	Name     string `json:"name"`
 	Password string `json:"password"`
 	t        *testing.T
@@ -31,22 +31,22 @@ type clerk struct {
 func adminOrigin() string { return "http://" + shared.Nodes[0].Address("admin") }
 
 // hire makes an account that only this test uses, and logs it in.
-func hire(t *testing.T, role staff.Role) clerk {
+func hire(t *testing.T, role staff.Role) operator {
 	t.Helper()
 	out, err := shared.Run(t.Context(), "staff", "add", "--name", uniqueName(string(role)), "--role", string(role), "--json")
 	require.NoError(t, err)
-	k := clerk{t: t}
+	k := operator{t: t}
 	require.NoError(t, json.Unmarshal(out, &k))
 	return k.loggedIn()
 }
 
 var clerks = struct {
 	sync.Mutex
-	byRole map[staff.Role]clerk
-}{byRole: map[staff.Role]clerk{}}
+	byRole map[staff.Role]operator
+}{byRole: map[staff.Role]operator{}}
 
 // clerkOf returns an account that the tests share, since hashing a password is slow on purpose.
-func clerkOf(t *testing.T, role staff.Role) clerk {
+func clerkOf(t *testing.T, role staff.Role) operator {
 	t.Helper()
 	clerks.Lock()
 	defer clerks.Unlock()
@@ -59,13 +59,13 @@ func clerkOf(t *testing.T, role staff.Role) clerk {
 	return k
 }
 
-func (k clerk) tryLogIn() httpReply {
+func (k operator) tryLogIn() httpReply {
 	k.t.Helper()
 	return k.send(http.MethodPost, "/login", object{"name": k.Name, "password": k.Password})
 }
 
 // loggedIn returns the same account with a log-in of its own.
-func (k clerk) loggedIn() clerk {
+func (k operator) loggedIn() operator {
 	k.t.Helper()
 	reply := k.tryLogIn()
 	csrf := fmt.Sprint(bodyAs[object](reply)["csrf"])
@@ -74,7 +74,7 @@ func (k clerk) loggedIn() clerk {
 }
 
 // with replaces a header, or with "" drops it.
-func (k clerk) with(name, value string) clerk {
+func (k operator) with(name, value string) operator {
 	if k.header = k.header.Clone(); k.header == nil {
 		k.header = http.Header{}
 	}
@@ -85,7 +85,7 @@ func (k clerk) with(name, value string) clerk {
 }
 
 // send checks every reply for secrets: only the two routes that make a merchant's may show them.
-func (k clerk) send(method, path string, fields ...object) httpReply {
+func (k operator) send(method, path string, fields ...object) httpReply {
 	k.t.Helper()
 	body := ""
 	if method != http.MethodGet {
@@ -100,29 +100,29 @@ func (k clerk) send(method, path string, fields ...object) httpReply {
 	return reply
 }
 
-func (k clerk) get(path string) httpReply {
+func (k operator) get(path string) httpReply {
 	k.t.Helper()
 	return k.send(http.MethodGet, path)
 }
 
-func (k clerk) post(path string, fields object) httpReply {
+func (k operator) post(path string, fields object) httpReply {
 	k.t.Helper()
 	return k.send(http.MethodPost, path, object{"reason": "a test"}, fields)
 }
 
-func (k clerk) patch(path string, set object) httpReply {
+func (k operator) patch(path string, set object) httpReply {
 	k.t.Helper()
 	return k.send(http.MethodPatch, path, object{"reason": "a test", "set": set})
 }
 
 // logOf returns the audit log's lines about a target, newest first.
-func (k clerk) logOf(target string) []auditlog.Line {
+func (k operator) logOf(target string) []auditlog.Line {
 	k.t.Helper()
 	return bodyAs[auditlog.Page](k.get("/log?target=" + url.QueryEscape(target))).Items
 }
 
 // addMerchant registers one whose wallet is never called.
-func (k clerk) addMerchant(c *casino) shownSecrets {
+func (k operator) addMerchant(c *casino) shownSecrets {
 	k.t.Helper()
 	return bodyAs[shownSecrets](k.post("/merchants", object{"name": uniqueName("casino"), "walletUrl": c.URL + "/wallet"}))
 }
@@ -134,7 +134,7 @@ func mathUpload(t *testing.T, game ids.Game) object {
 
 func requestPath(r office.Request, rest string) string { return fmt.Sprint("/requests/", r.ID, rest) }
 
-func (k clerk) awaitStudy(r office.Request) {
+func (k operator) awaitStudy(r office.Request) {
 	k.t.Helper()
 	eventually(k.t, "the math is simulated", func() bool { return bodyAs[office.Request](k.get(requestPath(r, ""))).Findings != nil })
 }

@@ -52,7 +52,7 @@ func TestAdminCookieIsHiddenFromScriptsAndOtherSites(t *testing.T) {
 func TestAdminLogInDoesNotSayWhatWasWrong(t *testing.T) {
 	t.Parallel()
 	k := clerkOf(t, staff.Viewer)
-	wrong, unknown := clerk{t: t, Name: k.Name, Password: "wrong"}.tryLogIn(), clerk{t: t, Name: "nobody", Password: k.Password}.tryLogIn()
+	wrong, unknown := operator{t: t, Name: k.Name, Password: "wrong"}.tryLogIn(), operator{t: t, Name: "nobody", Password: k.Password}.tryLogIn()
 	wrong.refused(http.StatusUnauthorized, "wrong")
 	assert.Equal(t, wrong.body, unknown.body)
 	foreign := k.with("Origin", "https://elsewhere.example").tryLogIn()
@@ -92,8 +92,8 @@ func TestAdminShowsSecretsAndPasswordsOnce(t *testing.T) {
 	boss, name := clerkOf(t, staff.Admin), uniqueName("member")
 	added := boss.addMerchant(c)
 	rotated := bodyAs[shownSecrets](boss.post(fmt.Sprintf("/merchants/%d/rotate", added.ID), object{"overlapHours": 1}))
-	first := bodyAs[clerk](boss.post("/staff", object{"name": name, "role": "viewer"}))
-	second := bodyAs[clerk](boss.post("/staff/"+name+"/reset", nil))
+	first := bodyAs[operator](boss.post("/staff", object{"name": name, "role": "viewer"}))
+	second := bodyAs[operator](boss.post("/staff/"+name+"/reset", nil))
 	first.t, second.t = t, t
 	first.tryLogIn().refused(http.StatusUnauthorized, "wrong")
 	second = second.loggedIn()

@@ -20,13 +20,13 @@ func (c *casino) tournamentRequest(name string) object {
 	}
 }
 
-func (k clerk) addTournament(c *casino) ids.Tournament {
+func (k operator) addTournament(c *casino) ids.Tournament {
 	k.t.Helper()
 	k.post("/tournaments", c.tournamentRequest("Cup")).ok()
 	return testbed.Get[ids.Tournament](k.t, c.world.DB, `SELECT MAX(id) FROM tournament WHERE merchant_id = ?`, c.ID)
 }
 
-func newTournamentChange(c *casino, _ *clerk) adminChange {
+func newTournamentChange(c *casino, _ *operator) adminChange {
 	name := uniqueName("cup")
 	return adminChange{
 		path: "/tournaments", fields: c.tournamentRequest(name), state: c.stateOf(`SELECT COUNT(*) FROM tournament WHERE plan->'$.name' = ?`, name),
@@ -34,8 +34,8 @@ func newTournamentChange(c *casino, _ *clerk) adminChange {
 	}
 }
 
-func endingChange(verb string, action auditlog.Action, outcome string) func(*casino, *clerk) adminChange {
-	return func(c *casino, k *clerk) adminChange {
+func endingChange(verb string, action auditlog.Action, outcome string) func(*casino, *operator) adminChange {
+	return func(c *casino, k *operator) adminChange {
 		id := k.addTournament(c.world.casino(c.t))
 		return adminChange{
 			path: fmt.Sprint("/tournaments/", id, verb), state: c.stateOf(`SELECT CONCAT(ends_at, status = 'cancelled') FROM tournament WHERE id = ?`, id),
@@ -54,7 +54,7 @@ func boardsRequest(game ids.Game) object {
 	}
 }
 
-func boardRulesChange(c *casino, _ *clerk) adminChange {
+func boardRulesChange(c *casino, _ *operator) adminChange {
 	c = c.world.casino(c.t)
 	return adminChange{
 		path: c.adminBoardsPath(), fields: boardsRequest("fortune_ox"), state: c.stateOf(`SELECT COUNT(*) FROM board_rules WHERE merchant_id = ?`, c.ID),
@@ -78,7 +78,7 @@ func (p *player) winFirstAttempts(saga ids.Game, tiers ...board.Kind) {
 }
 
 // listedResult makes a merchant whose easy board has one result. Its state is the boards as staff see them.
-func listedResult(c *casino, k *clerk) (path string, state func() string) {
+func listedResult(c *casino, k *operator) (path string, state func() string) {
 	awayFromMidnight(c.t)
 	c = c.world.casino(c.t)
 	saga, ann := c.game(testbed.Saga), c.player("ann", 1000)
@@ -88,12 +88,12 @@ func listedResult(c *casino, k *clerk) (path string, state func() string) {
 	return fmt.Sprint("/attempts/", id), func() string { return k.get(c.adminBoardsPath()).ok() }
 }
 
-func withdrawalChange(c *casino, k *clerk) adminChange {
+func withdrawalChange(c *casino, k *operator) adminChange {
 	path, state := listedResult(c, k)
 	return adminChange{path: path + "/withdraw", state: state, action: auditlog.ResultWithdrawn, before: `"status":"verified"`, after: `"status":"withdrawn"`}
 }
 
-func noteChange(c *casino, k *clerk) adminChange {
+func noteChange(c *casino, k *operator) adminChange {
 	path, state := listedResult(c, k)
 	return adminChange{
 		path: path + "/annotate", fields: object{"text": "Under review", "withdrawsReplay": true}, state: state,

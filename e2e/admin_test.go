@@ -78,9 +78,9 @@ func TestAdminRoutesAreAllInTheseTables(t *testing.T) {
 }
 
 // strangers have no log-in, or one that was never given.
-func strangers(t *testing.T) []clerk {
+func strangers(t *testing.T) []operator {
 	forged := staff.Token(strings.Repeat("A", 52))
-	return []clerk{{t: t}, clerk{t: t}.with("Cookie", "slotd_staff="+string(forged)).with("X-CSRF-Token", forged.CSRF())}
+	return []operator{{t: t}, operator{t: t}.with("Cookie", "slotd_staff="+string(forged)).with("X-CSRF-Token", forged.CSRF())}
 }
 
 func TestAdminReadsWithEachRoleAndWithNone(t *testing.T) {
@@ -116,7 +116,7 @@ func TestAdminReadsWithEachRoleAndWithNone(t *testing.T) {
 	}
 	operator.post("/transfers/"+unpaid.transfer+"/retry", nil).ok()
 	operator.post(fmt.Sprintf("/awards/%d/resolve", award), nil).ok()
-	unpaid.player.awaitHome(1250)
+	unpaid.player.awaitCashedOut(1250)
 }
 
 func TestAdminChangesWithEachRoleAndWithNone(t *testing.T) {
@@ -142,14 +142,14 @@ func TestAdminChangesWithEachRoleAndWithNone(t *testing.T) {
 	}
 }
 
-// changeTrial is a change that a clerk is about to make.
+// changeTrial is a change that a operator is about to make.
 type changeTrial struct {
 	adminChange
-	by             clerk
+	by             operator
 	method, reason string
 }
 
-func (c changeTrial) sendAs(k clerk, reason string) httpReply {
+func (c changeTrial) sendAs(k operator, reason string) httpReply {
 	k.t.Helper()
 	if c.ownAccount {
 		return k.send(c.method, c.path, c.fields)

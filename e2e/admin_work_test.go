@@ -26,7 +26,7 @@ func TestAdminGiftToAnAbsentPlayerReachesTheMerchantOnce(t *testing.T) {
 	p, operator, gift := c.launched("ann"), clerkOf(t, staff.Operator), giftOf(250)
 	c.watchWallet(nil)
 	first := operator.post(p.adminPath("/adjustments"), gift).ok()
-	p.awaitHome(250)
+	p.awaitCashedOut(250)
 	assert.Equal(t, first, operator.post(p.adminPath("/adjustments"), gift).ok())
 	gift["amount"] = 251
 	operator.post(p.adminPath("/adjustments"), gift).refused(http.StatusConflict, "something else")
@@ -35,9 +35,9 @@ func TestAdminGiftToAnAbsentPlayerReachesTheMerchantOnce(t *testing.T) {
 
 	large := bodyAs[office.Request](operator.post(p.adminPath("/adjustments"), giftOf(aboveApprovalLimit)))
 	operator.post(requestPath(large, "/approve"), nil).refused(http.StatusForbidden, "somebody else")
-	p.awaitHome(250)
+	p.awaitCashedOut(250)
 	clerkOf(t, staff.Admin).post(requestPath(large, "/approve"), nil).ok()
-	p.awaitHome(250 + aboveApprovalLimit)
+	p.awaitCashedOut(250 + aboveApprovalLimit)
 }
 
 func TestAdminAloneApprovesMath(t *testing.T) {
@@ -48,7 +48,7 @@ func TestAdminAloneApprovesMath(t *testing.T) {
 	assert.Contains(t, boss.get(requestPath(request, "/report")).header.Get("Content-Security-Policy"), "sandbox")
 
 	clerkOf(t, staff.Operator).post(requestPath(request, "/approve"), nil).refused(http.StatusForbidden, "needs the role admin")
-	assert.NotContains(t, listedGames(c.kit("games", nil)), game)
+	assert.NotContains(t, listedGames(c.merchantAPI("games", nil)), game)
 	boss.post(requestPath(request, "/approve"), nil).ok()
 	assert.EqualValues(t, 900, c.player("ann", 1000).join(game).spin("a", 100).Balance)
 

@@ -26,7 +26,7 @@ func TestTransferIsShownAndSignalledWhenTemporalHasNoSlotForAnAttribute(t *testi
 
 	c.SetFault(nil)
 	s.signal("retry")
-	s.player.awaitHome(1250)
+	s.player.awaitCashedOut(1250)
 	w.awaitWorkflowEnd(t, s.id)
 	history, _ := s.history()
 	assert.NotContains(t, history, "BAD_SEARCH_ATTRIBUTES")

@@ -53,7 +53,7 @@ func TestSlowBodyIsRefusedWithTheCause(t *testing.T) {
 		conn, err := net.Dial("tcp", node.Address(listener))
 		require.NoError(t, err)
 		defer conn.Close()
-		require.NoError(t, conn.SetDeadline(time.Now().Add(patience)))
+		require.NoError(t, conn.SetDeadline(time.Now().Add(waitLimit)))
 		_, err = fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\nContent-Length: 100\r\n\r\n{", path, conn.RemoteAddr())
 		require.NoError(t, err)
 		waiting[path] = conn

@@ -40,7 +40,7 @@ func TestAckJustBeforeTheCashoutIsPaidAndSentHome(t *testing.T) {
 	wallet.release()
 
 	assert.Contains(t, receive(t, "the ack's reply", answered), `"balance":1000`)
-	p.awaitHome(1000)
+	p.awaitCashedOut(1000)
 	assert.Equal(t, "101:1000 -201:-100 201:100 -101:-1000", p.entries())
 }
 
@@ -58,7 +58,7 @@ func TestAckJustAfterTheCashoutClosesTheDoorPaysNothing(t *testing.T) {
 	_, err := c.dial(token)
 	require.ErrorIs(t, err, protocol.ErrRetry, "nobody gets in while the money is on its way out")
 	c.SetFault(nil)
-	p.awaitHome(900)
+	p.awaitCashedOut(900)
 	assert.Contains(t, p.lateAck(d, open.Step), `"message":"session_closed"`)
 
 	d = c.enter(token)
@@ -108,7 +108,7 @@ func TestLostCreditReplyPaysOnce(t *testing.T) {
 	c.SetFault(cluster.Once(merchant.Credit, cluster.LoseReply))
 	p.join("fortune_ox").Close()
 
-	p.awaitHome(1000)
+	p.awaitCashedOut(1000)
 	assert.Equal(t, []merchant.Action{merchant.Debit, merchant.Credit, merchant.Query}, p.actions()[:3])
 	assertOneID(t, c.Calls(p.name)[1:])
 }
@@ -128,7 +128,7 @@ func TestDepositThatLandsAfterThePlayerGaveUpGoesBack(t *testing.T) {
 	})
 
 	c.SetFault(nil)
-	p.awaitHome(1000)
+	p.awaitCashedOut(1000)
 	assert.Equal(t, "101:1000 -101:-1000", p.entries())
 }
 
@@ -149,11 +149,11 @@ func TestTimedOutRoundIsPaidToAnAbsentPlayerThroughANewSession(t *testing.T) {
 	d := c.enter(token)
 	d.ack(d.spin("a", 100).Step)
 	d.Close()
-	p.awaitHome(1000)
+	p.awaitCashedOut(1000)
 
 	p.ageRounds()
 	p.awaitRounds("timed_out")
-	p.awaitHome(2000)
+	p.awaitCashedOut(2000)
 	assert.Equal(t, "cashed_out:left cashed_out:payment", p.column("session", "status, ':', reason"))
 	assert.Equal(t, "101:1000 -201:-100 201:100 -101:-1000 201:600 201:200 201:200 -101:-1000", p.entries())
 

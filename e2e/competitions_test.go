@@ -20,8 +20,8 @@ import (
 	"github.com/slotd/slotd/workflows"
 )
 
-// news waits for the next push with T's code.
-func news[T protocol.Payload](d *device) protocol.Envelope[T] {
+// nextPush waits for the next push with T's code.
+func nextPush[T protocol.Payload](d *device) protocol.Envelope[T] {
 	d.t.Helper()
 	var message protocol.Envelope[T]
 	require.NoError(d.t, json.Unmarshal(d.push(message.Data.Code()).Raw, &message))
@@ -35,12 +35,12 @@ func TestTournamentIsPushedToItsMerchantsPlayersAndSettledOnce(t *testing.T) {
 	d, outsider := ann.join("fortune_ox"), c.world.casino(t).player("cy", 1000).join("fortune_ox")
 	id := c.addTournament(killCount(1))
 
-	last := news[tournament.News](d)
+	last := nextPush[tournament.Push](d)
 	for kills := range int64(2) {
 		ann.kill(id, fmt.Sprint(kills)).ok()
-		next := news[tournament.News](d)
+		next := nextPush[tournament.Push](d)
 		for next.Data.Entrants == 0 || next.Data.Top[0].Score <= kills { // A push that seemed to fail is sent again.
-			next = news[tournament.News](d)
+			next = nextPush[tournament.Push](d)
 		}
 		assert.Equal(t, []tournament.Place{{Place: 1, Who: promo.Who{Name: "<***l"}, Score: kills + 1, Prize: 500}}, next.Data.Top)
 		assert.GreaterOrEqual(t, next.TS-last.TS, tournament.FollowEvery.Milliseconds())
@@ -58,10 +58,10 @@ func TestTournamentIsPushedToItsMerchantsPlayersAndSettledOnce(t *testing.T) {
 	c.world.awaitWorkflowEnd(t, workflows.TournamentID(id))
 	keepHistory(t, workflow{c, workflows.TournamentID(id)}, "tournament_settled")
 	assert.EqualValues(t, 1500, d.recover().Balance)
-	bob.awaitHome(100)
+	bob.awaitCashedOut(100)
 	assert.Equal(t, "401:100 -101:-100", bob.entries())
 	assert.Equal(t, 50, testbed.Get[int](t, c.world.DB, `SELECT COUNT(*) FROM audit_log WHERE target = ? AND actor = ?`, tournament.Target(id), operator.Name))
-	assert.True(t, bodyAs[tournament.Standings](c.kit("tournament", object{"tournamentId": id})).Top[1].Paid)
+	assert.True(t, bodyAs[tournament.Standings](c.merchantAPI("tournament", object{"tournamentId": id})).Top[1].Paid)
 	for len(outsider.Pushes()) > 0 {
 		assert.Equal(t, protocol.CodeJackpot, (<-outsider.Pushes()).Code)
 	}
@@ -79,12 +79,12 @@ func TestBoardsArePushedReplayedAndFrozen(t *testing.T) {
 	c.post(token, "/board_attempt", object{"number": 1}).refused(http.StatusUnprocessableEntity, "board must be")
 
 	attempt := bodyAs[board.Attempt](c.post(token, "/board_attempt", object{"board": "easy", "number": 1}))
-	assert.Equal(t, attempt, news[board.Progress](d).Data.Attempt)
+	assert.Equal(t, attempt, nextPush[board.Progress](d).Data.Attempt)
 	d.finish(d.spin("private", 100).Step)
-	assert.Equal(t, board.Verifying, news[board.Progress](d).Data.Status)
-	assert.Equal(t, []board.Kind{board.Easy}, news[board.News](d).Data.Changed)
+	assert.Equal(t, board.Verifying, nextPush[board.Progress](d).Data.Status)
+	assert.Equal(t, []board.Kind{board.Easy}, nextPush[board.Push](d).Data.Changed)
 	eventually(t, "the reward is paid", func() bool { return d.recover().Balance == 2010 })
-	assert.Equal(t, "ann", bodyAs[board.View](c.kit("boards", nil)).Boards[0].Top[0].MerchantUID)
+	assert.Equal(t, "ann", bodyAs[board.View](c.merchantAPI("boards", nil)).Boards[0].Top[0].MerchantUID)
 	assert.NotContains(t, c.fetch(watcher, "/boards").ok(), "ann")
 
 	replayPath := fmt.Sprint("/board_replay?attemptId=", attempt.ID)
@@ -98,7 +98,7 @@ func TestBoardsArePushedReplayedAndFrozen(t *testing.T) {
 	ann.kitOn("unfreeze").ok()
 
 	c.exec(`UPDATE board_day SET day = day - INTERVAL 2 DAY, due_at = day WHERE merchant_id = ?`, c.ID)
-	assert.True(t, news[board.News](d).Data.Frozen)
+	assert.True(t, nextPush[board.Push](d).Data.Frozen)
 	id := "boards-" + testbed.Get[string](t, c.world.DB, `SELECT id FROM board_day WHERE merchant_id = ?`, c.ID)
 	c.world.awaitWorkflowEnd(t, id)
 	keepHistory(t, workflow{c, id}, "boards_frozen")

@@ -93,7 +93,7 @@ var flows = []flow{
 		d := p.join(game)
 		d.spin("a", 100)
 		d.Close()
-		p.awaitHome(900)
+		p.awaitCashedOut(900)
 		return p.ageRounds, func() {}
 	}, 4, merchant.Credit, "101:1000 -201:-100 -101:-900 " + sagaWins + " -101:-1100", 2000, 0},
 }
@@ -169,10 +169,10 @@ func (c *crasher) run(name string, arm func(p *player, struck func())) {
 }
 
 // onCommit shows each of a player's writing transactions to f, with its number from 1.
-func (c *crasher) onCommit(p *player, f func(n int) *cluster.Fate) {
+func (c *crasher) onCommit(p *player, f func(n int) *cluster.CommitOutcome) {
 	locksWallet := regexp.MustCompile(fmt.Sprintf(`FROM wallet FORCE INDEX \(PRIMARY\) WHERE uid IN \((\d+,)*%d[,)]`, p.uid()))
 	var seen atomic.Int64
-	c.world.Tap.SetFault(func(statements string) *cluster.Fate {
+	c.world.Tap.SetFault(func(statements string) *cluster.CommitOutcome {
 		if !locksWallet.MatchString(statements) || !writes.MatchString(statements) {
 			return nil
 		}
@@ -184,11 +184,11 @@ func (c *crasher) kill() { assert.NoError(c.t, c.world.Nodes[0].Kill()) }
 
 func (c *crasher) atCommit(name string, n int, deliver, kill bool) {
 	c.run(fmt.Sprintf(name, n), func(p *player, struck func()) {
-		c.onCommit(p, func(seen int) *cluster.Fate {
+		c.onCommit(p, func(seen int) *cluster.CommitOutcome {
 			if seen != n {
 				return nil
 			}
-			return &cluster.Fate{Deliver: deliver, Then: func() {
+			return &cluster.CommitOutcome{Deliver: deliver, Then: func() {
 				if kill {
 					c.kill()
 				}
@@ -230,7 +230,7 @@ func (c *crasher) countCommits() {
 func (c *crasher) cleanRun(name string) int {
 	p, begin, finish := c.newCase(name)
 	var commits atomic.Int64
-	c.onCommit(p, func(n int) *cluster.Fate {
+	c.onCommit(p, func(n int) *cluster.CommitOutcome {
 		commits.Store(int64(n))
 		return nil
 	})
@@ -244,7 +244,7 @@ func (c *crasher) cleanRun(name string) int {
 
 func (c *crasher) awaitEnd(p *player) {
 	eventually(c.t, p.name+" has no open round", func() bool { return !strings.Contains(p.column("round", "status"), "open") })
-	p.awaitHome(c.balance)
+	p.awaitCashedOut(c.balance)
 }
 
 func TestCrashAtEveryCommitMovesTheMoneyOnce(t *testing.T) {

@@ -17,8 +17,8 @@ import (
 
 	"github.com/slotd/slotd/internal/dev/bench"
 	"github.com/slotd/slotd/internal/dev/bot"
-	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/dev/cluster"
+	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/dev/sandbox"
 )
 

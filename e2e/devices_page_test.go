@@ -100,7 +100,7 @@ func devicesLearnOfAKick(_ context.Context, m marketPage, game ids.Game) {
 	m.call("kick", `"merchant_uid":"ann"`)
 	b.setOffline(false)
 	b.awaitScreen("sent_away", "The casino has ended this session")
-	m.awaitHome(1000)
+	m.awaitCashedOut(1000)
 	b.open(m.gameURL(game, "")).awaitScreen("not_placed", "It cost nothing")
 	assert.Empty(m.t, m.bets())
 }
@@ -112,7 +112,7 @@ func devicesShareASpell(_ context.Context, m marketPage, game ids.Game) {
 	b.await(readyToBet)
 	m.exec(`UPDATE session SET spell_began_at = NOW(6) - INTERVAL 31 MINUTE WHERE open_uid = ?`, m.uid())
 	b.setOffline(true)
-	m.awaitHome(980)
+	m.awaitCashedOut(980)
 	b.setOffline(false)
 	b.click("Spin")
 	b.awaitScreen("reality_check", "Time played0:3")

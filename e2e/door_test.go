@@ -156,13 +156,13 @@ func TestCrowdSharesWorkflowsAndOneBadCallHoldsUpNoOther(t *testing.T) {
 	slow := &player{c, receive(t, "a credit", unlucky)}
 	for _, p := range players {
 		if p.name != slow.name {
-			p.awaitHome(1000)
+			p.awaitCashedOut(1000)
 		}
 	}
 	s := slow.awaitStuck("cashout")
 	c.SetFault(nil)
 	s.signal("retry")
-	slow.awaitHome(1000)
+	slow.awaitCashedOut(1000)
 	for _, kind := range []string{"credits", "cashouts"} {
 		id := c.workflowsOf(kind)[0]
 		c.world.awaitWorkflowEnd(t, id)
@@ -189,7 +189,7 @@ func TestBacklogGetsWorkflowsAndIsWokenWhenItsMerchantIsBack(t *testing.T) {
 
 	require.NoError(t, w.Cache.Del(t.Context(), c.breakerKey("open")).Err())
 	for _, p := range players {
-		p.awaitHome(1000)
+		p.awaitCashedOut(1000)
 	}
 	w.awaitWorkflowEnd(t, first.id)
 	keepHistory(t, first, "retry_parked")

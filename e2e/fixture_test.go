@@ -21,12 +21,12 @@ import (
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
-// patience bounds every wait for an event. It is long, because no test here measures speed.
-const patience = 90 * time.Second
+// waitLimit bounds every wait for an event. It is long, because no test here measures speed.
+const waitLimit = 90 * time.Second
 
 func eventually(t *testing.T, what string, happened func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !happened(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); !happened(); time.Sleep(50 * time.Millisecond) {
 		require.True(t, time.Now().Before(deadline), "timed out waiting until %s", what)
 	}
 }
@@ -36,7 +36,7 @@ func receive[T any](t *testing.T, what string, events <-chan T) T {
 	select {
 	case event := <-events:
 		return event
-	case <-time.After(patience):
+	case <-time.After(waitLimit):
 		require.FailNow(t, "timed out waiting for "+what)
 		panic("unreachable")
 	}
@@ -127,7 +127,7 @@ func (c *casino) enter(token string) *device {
 
 func (c *casino) enterWith(hello protocol.Hello) *device {
 	c.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(time.Second) {
+	for deadline := time.Now().Add(waitLimit); ; time.Sleep(time.Second) {
 		d, err := c.dialWith(hello)
 		// As an SDK does, it tries again unless it is told to stop.
 		if closed, ok := errors.AsType[bot.ClosedError](err); err == nil || (ok && closed.Code >= 4500) || time.Now().After(deadline) {
@@ -173,8 +173,8 @@ func (p *player) actions() (actions []merchant.Action) {
 	return actions
 }
 
-// awaitHome waits until the player has no open session, and checks what the merchant then holds.
-func (p *player) awaitHome(balance money.Amount) {
+// awaitCashedOut waits until the player has no open session, and checks what the merchant then holds.
+func (p *player) awaitCashedOut(balance money.Amount) {
 	p.t.Helper()
 	uid := p.uid()
 	eventually(p.t, p.name+" is cashed out", func() bool {

@@ -32,7 +32,7 @@ func TestFrozenPlayerIsOfferedNothingEarnsNothingAndKeepsWhatWasWon(t *testing.T
 			cup, wheel := c.addTournament(killCount(1)), c.addCampaign(`"rules": [{"on": "event", "kind": "kill", "points": 5}]`)
 			token := ann.token(game)
 			cheer := func(eventID string) string {
-				return c.kit("campaign_event", object{"campaignId": wheel, "eventId": eventID, "merchant_uid": ann.name, "kind": "kill"}).ok()
+				return c.merchantAPI("campaign_event", object{"campaignId": wheel, "eventId": eventID, "merchant_uid": ann.name, "kind": "kill"}).ok()
 			}
 			ann.kill(cup, "before").ok()
 			cheer("before")
@@ -61,7 +61,7 @@ func TestFrozenPlayerIsOfferedNothingEarnsNothingAndKeepsWhatWasWon(t *testing.T
 			eventually(t, "both tournaments are paid", func() bool {
 				return testbed.Get[int](t, c.world.DB, `SELECT COUNT(*) FROM tournament WHERE merchant_id = ? AND due_at IS NULL`, c.ID) == 2
 			})
-			ann.awaitHome(1500)
+			ann.awaitCashedOut(1500)
 
 			set(ann, "unfreeze")
 			for _, list := range []string{"tournaments", "boards", "campaigns"} {
@@ -88,7 +88,7 @@ func TestFrozenConnectionHearsNoPushButFinishesItsRound(t *testing.T) {
 			// Long enough for anyone who is missing from presence to be cashed out.
 			leaver := c.player("cy", 1000)
 			leaver.join(game).Close()
-			leaver.awaitHome(1000)
+			leaver.awaitCashedOut(1000)
 			frozen.finish(step)
 			eventually(t, "the bet from before the freeze has earned its point", func() bool {
 				return testbed.Get[int](t, c.world.DB, `SELECT COUNT(*) FROM draw_ledger WHERE uid = ? AND campaign_id = ?`, ann.uid(), wheel) == 1

@@ -137,7 +137,7 @@ func TestOversizedMessageClosesOnlyTheConnection(t *testing.T) {
 	d := p.join("fortune_ox")
 	require.Error(t, d.Publish(t.Context(), d.Welcome.Channel, []byte(`"`+strings.Repeat("x", 70_000)+`"`)))
 	d.closedWith()
-	p.awaitHome(1000)
+	p.awaitCashedOut(1000)
 }
 
 func TestCommandFloodIsBusyForThatPlayerAlone(t *testing.T) {

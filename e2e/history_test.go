@@ -53,7 +53,7 @@ func TestHistoriesHoldNoSecret(t *testing.T) {
 	d = calm.join(game)
 	keep("cashout-"+calm.column("session", "id"), "cashout_player_back")
 	d.Close()
-	calm.awaitHome(1000)
+	calm.awaitCashedOut(1000)
 	keep("cashout-"+calm.column("session", "id"), "cashout_done")
 
 	c.SetFault(cluster.Once(merchant.Debit, cluster.Down))
@@ -62,13 +62,13 @@ func TestHistoriesHoldNoSecret(t *testing.T) {
 	keep("transfer-"+unlucky.column("transfer", "id"), "retry_by_itself")
 	d.spin("a", 100)
 	d.Close()
-	unlucky.awaitHome(0)
+	unlucky.awaitCashedOut(0)
 	keep("cashout-"+unlucky.column("session", "id"), "cashout_empty")
 
 	c.SetFault(cluster.Once(merchant.Credit, cluster.Down))
 	unlucky.ageRounds()
 	unlucky.awaitRounds("timed_out")
-	unlucky.awaitHome(1100)
+	unlucky.awaitCashedOut(1100)
 	keep("settle-"+unlucky.column("round", "id"), "settle_away")
 	keep("cashout-"+unlucky.column("session", "IF(reason = 'payment', id, NULL)"), "cashout_handed_over")
 }

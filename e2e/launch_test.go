@@ -62,7 +62,7 @@ func TestLaunchAnswersWithTheGameURL(t *testing.T) {
 	assert.Equal(t, "any", got["orientation"])
 	expires, err := time.Parse(time.RFC3339, got["expiresAt"])
 	require.NoError(t, err)
-	assert.WithinDuration(t, time.Now().Add(24*time.Hour), expires, patience)
+	assert.WithinDuration(t, time.Now().Add(24*time.Hour), expires, waitLimit)
 }
 
 func TestPlayerIDsAreExactText(t *testing.T) {
@@ -77,7 +77,7 @@ func TestPlayerIDsAreExactText(t *testing.T) {
 		players = append(players, p)
 	}
 	for i, p := range players {
-		p.awaitHome(money.Amount(100 + i))
+		p.awaitCashedOut(money.Amount(100 + i))
 	}
 }
 

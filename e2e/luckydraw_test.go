@@ -13,8 +13,8 @@ func TestPlayersHearOfANewCampaignAndOfAnAwardThatSellsOut(t *testing.T) {
 	watcher, winner := c.player("ann", 1000).join("fortune_ox"), c.player("bob", 0)
 	id := c.addCampaign(`"fallback": "none", "awards": [
 		{"code": "none", "name": "Nothing", "kind": "nothing"}, {"code": "coin", "name": "Coin", "kind": "money", "amount": 7, "weight": 1, "stock": 1}]`)
-	assert.Equal(t, luckydraw.News{Campaign: id}, news[luckydraw.News](watcher).Data)
+	assert.Equal(t, luckydraw.Push{Campaign: id}, nextPush[luckydraw.Push](watcher).Data)
 	c.draw(winner.token("fortune_ox"), id, "a")
-	assert.Equal(t, luckydraw.News{Campaign: id}, news[luckydraw.News](watcher).Data)
+	assert.Equal(t, luckydraw.Push{Campaign: id}, nextPush[luckydraw.Push](watcher).Data)
 	eventually(t, "the absent winner is paid", func() bool { return winner.merchantBalance() == 7 })
 }

@@ -265,7 +265,7 @@ func marketExplainsItself(m marketPage, game ids.Game) {
 	b.awaitScreen("sent_away", "The casino has ended this session")
 	assert.Equal(m.t, []string{"Leave"}, b.texts("dialog button"))
 	m.photograph("sent-away")
-	m.awaitHome(1000)
+	m.awaitCashedOut(1000)
 
 	m.play(game, `,"lang":"zh"`)
 	states("规则", "limits-zh", "每注的 0.5%", "2.5秒", "不提供自动旋转")
@@ -296,7 +296,7 @@ func marketReplaysARound(m marketPage, game ids.Game) {
 	m.photograph("replay")
 
 	issuer := token.Issuer{Secret: m.world.Settings["SLOTD_TOKEN_SECRET"]}
-	ticket := token.Ticket{Round: open, Player: m.uid(), Merchant: m.ID, MerchantUID: m.name}
+	ticket := token.ReplayClaims{Round: open, Player: m.uid(), Merchant: m.ID, MerchantUID: m.name}
 	expired, err := issuer.ReplayLink(m.world.URL, "fortune_ox", ticket, time.Now().Add(-2*token.ReplayLifetime))
 	require.NoError(m.t, err)
 	b.open(expired.URL).awaitScreen("replay_expired", "24 hours")

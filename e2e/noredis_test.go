@@ -22,7 +22,7 @@ func TestWithoutRedisMoneyIsSweptHomeAndReportsKeepUp(t *testing.T) {
 	// As after a crash between a kick's commit and the start of its workflow, which only the sweeper mends.
 	sweptHome := func(p *player, balance money.Amount) {
 		c.exec(`UPDATE session SET status = 'cashing_out', reason = 'kicked', updated_at = NOW(6) WHERE open_uid = ?`, p.uid())
-		p.awaitHome(balance)
+		p.awaitCashedOut(balance)
 		eventually(t, "the outbox is empty", func() bool { return testbed.Get[int](t, w.DB, `SELECT COUNT(*) FROM outbox`) == 0 })
 	}
 

@@ -59,7 +59,7 @@ func (d officeDay) movesCalls() {
 	d.visit("1 transfer ($12.50 owed)", "/requests/%d", request.ID)
 	d.look("request-to-move")
 	clerkOf(d.t, staff.Operator).post(requestPath(request, "/approve"), nil).ok()
-	s.player.awaitHome(1250)
+	s.player.awaitCashedOut(1250)
 }
 
 func (d officeDay) settlesDispute() {

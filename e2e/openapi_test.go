@@ -107,7 +107,7 @@ func TestOpenAPIWebhooksAreTheRealWalletCalls(t *testing.T) {
 	})
 	p.join("fortune_ox")
 	p.kitOn("kick").ok()
-	p.awaitHome(1000)
+	p.awaitCashedOut(1000)
 	p.post(p.token("fortune_ox"), "/draw", object{"campaignId": c.addCampaign(always("goods")), "reqId": "a"}).ok()
 	eventually(t, "the goods are delivered", func() bool { return p.column("draw_award", "due_at IS NULL") == "1" })
 

@@ -93,7 +93,7 @@ func TestOperatorFindsAStuckTransferReadsItAndRetriesIt(t *testing.T) {
 
 	c.SetFault(nil)
 	s.signal("retry")
-	s.player.awaitHome(1250)
+	s.player.awaitCashedOut(1250)
 	c.world.awaitWorkflowEnd(t, s.id)
 	s.awaitMemo("Owed", "Nothing")
 	keepHistory(t, s.workflow, "retry_signalled")
@@ -158,7 +158,7 @@ func TestResolveBooksACreditOnceAndSaysWhyItRefuses(t *testing.T) {
 	wallet.release()
 	c.world.awaitWorkflowEnd(t, s.id)
 	s.awaitMemo("LastResolve", "refused: the transfer is already done, as olga resolved it")
-	s.player.awaitHome(1250)
+	s.player.awaitCashedOut(1250)
 	assert.True(t, s.is(`merchant_tx_id = 'tx-77'`))
 	keepHistory(t, s.workflow, "retry_resolved")
 
@@ -189,7 +189,7 @@ func TestResolveUpdateAnswersAndItsValidatorLeavesNoTrace(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, answer, "resolved as done by olga")
 	c.world.awaitWorkflowEnd(t, s.id)
-	s.player.awaitHome(1250)
+	s.player.awaitCashedOut(1250)
 	assert.Equal(t, "transfer.resolved by olga: their support confirmed it", s.auditLog())
 	keepHistory(t, s.workflow, "retry_updated")
 }
@@ -213,7 +213,7 @@ func TestResolvedDepositThatTheMerchantContradictsIsLoggedAndCounted(t *testing.
 	s.signal("resolve", `{"by":"olga","reason":"a typo","outcome":"done","amount":125}`)
 	s.awaitMemo("LastResolve", "resolved as done by olga")
 	c.SetFault(nil)
-	s.player.awaitHome(125)
+	s.player.awaitCashedOut(125)
 
 	c.exec(`UPDATE transfer SET confirm_at = NOW() WHERE id = ? AND confirm_at IS NOT NULL`, s.transfer)
 	eventually(t, "the merchant is asked", func() bool { return s.is(`confirm_at IS NULL`) })
@@ -230,7 +230,7 @@ func TestDepositResolvedAsRejectedFreesThePlayer(t *testing.T) {
 	c := newCasino(t)
 	s := c.stuckDeposit(cluster.Down)
 	s.signal("resolve", `{"by":"olga","reason":"they have blocked this id","outcome":"rejected"}`)
-	s.player.awaitHome(1250)
+	s.player.awaitCashedOut(1250)
 
 	c.SetFault(nil)
 	assert.EqualValues(t, 1250, s.player.join("fortune_ox").recover().Balance)
@@ -253,7 +253,7 @@ func TestHistoryStaysBoundedHoweverLongATransferIsStuck(t *testing.T) {
 
 	c.SetFault(nil)
 	s.signal("retry")
-	s.player.awaitHome(1250)
+	s.player.awaitCashedOut(1250)
 }
 
 func TestRestoredDatabaseIsHeldAndNeverPaysASessionTwice(t *testing.T) {
@@ -264,7 +264,7 @@ func TestRestoredDatabaseIsHeldAndNeverPaysASessionTwice(t *testing.T) {
 	d := c.enter(token)
 	d.finish(d.spin("a", 100).Step)
 	d.Close()
-	p.awaitHome(900)
+	p.awaitCashedOut(900)
 	paid := c.Calls("ann")[1]
 
 	// Back to just after the deposit.

@@ -60,8 +60,8 @@ func TestEmptiedRedisCashesOutNoneOfFiftyPlayersAndTheWaterLevelComesBack(t *tes
 	require.NoError(t, w.EmptyRedis(t.Context()))
 	w.awaitMetric(t, level)
 	w.awaitMetric(t, "slotd_presence_trusted 1")
-	devices[0].Close() // Once this one is home, the roll has been called on all the others.
-	players[0].awaitHome(1000)
+	devices[0].Close() // Once this one is home, presence has been checked for all the others.
+	players[0].awaitCashedOut(1000)
 
 	for _, d := range append(devices[1:], spinner) {
 		d.recover()
@@ -94,8 +94,8 @@ func TestWithTemporalDownPlayGoesOnAndNewPlayersAreToldToRetry(t *testing.T) {
 	assert.EqualValues(t, 2000, d.recover().Balance)
 	require.NoError(t, w.Temporal.Wipe())
 	require.NoError(t, w.Temporal.Restart(t.Context()))
-	leaver.awaitHome(700)
-	outside.awaitHome(500)
+	leaver.awaitCashedOut(700)
+	outside.awaitCashedOut(500)
 	assert.Empty(t, outside.actions(), "a deposit that nobody waits for is dropped without a call")
 	assert.EqualValues(t, 500, outside.join(game).recover().Balance)
 }
@@ -149,7 +149,7 @@ func TestBreakerOpensForAllServersAndOneProbeClosesIt(t *testing.T) {
 	receive(t, "everyone to get in", entered)
 	w.awaitMetric(t, state(breaker.Closed))
 	for _, p := range players {
-		p.awaitHome(1000)
+		p.awaitCashedOut(1000)
 	}
 }
 
@@ -169,7 +169,7 @@ func TestMerchantThatHangsDelaysNoOtherMerchant(t *testing.T) {
 
 	bob := healthy.player("bob", 1000)
 	bob.join("fortune_ox").Close()
-	bob.awaitHome(1000)
+	bob.awaitCashedOut(1000)
 	assert.Equal(t, len(players), testbed.Get[int](t, w.DB, `SELECT COUNT(next_try_at) FROM transfer`), "all the while, none of the others ended")
 }
 
@@ -181,11 +181,11 @@ func TestServerThatFreezesInMidTransactionDoesNotKeepItsLocks(t *testing.T) {
 
 	// MySQL sees a client that holds the wallet and the jackpot, and neither commits nor hangs up.
 	var frozen atomic.Bool
-	w.Tap.SetFault(func(statements string) *cluster.Fate {
+	w.Tap.SetFault(func(statements string) *cluster.CommitOutcome {
 		if !strings.Contains(statements, "UPDATE jackpot_pool") || frozen.Swap(true) {
 			return nil
 		}
-		return &cluster.Fate{Then: func() { <-t.Context().Done() }}
+		return &cluster.CommitOutcome{Then: func() { <-t.Context().Done() }}
 	})
 	eventually(t, "the spin goes through", func() bool {
 		_, err := d.Spin(t.Context(), "a", 100)

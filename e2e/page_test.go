@@ -142,7 +142,7 @@ func pageSurvivesAReloadAndGoingOfflinePastTheCashout(t *testing.T) {
 
 	b.setOffline(true)
 	b.await(`[data-screen="reconnecting"]`)
-	p.awaitHome(1120)
+	p.awaitCashedOut(1120)
 	b.setOffline(false)
 	b.finishSaga()
 	assert.Equal(t, []string{sagaEndsAt, sagaRoundWins}, b.texts(testID("balance")+","+testID("win")))
@@ -203,7 +203,7 @@ func secondTabKicksTheFirstWhichCanTakeItBack(t *testing.T) {
 
 	first.click("Leave")
 	eventually(t, "it is back at the merchant's", func() bool { return evaluate[string](first, "location.href") == home })
-	p.awaitHome(980)
+	p.awaitCashedOut(980)
 }
 
 func pagePlaysFromTheKeyboardAndAutoplayStops(t *testing.T) {

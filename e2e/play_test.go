@@ -52,7 +52,7 @@ func TestCascadeWithFreeSpinsIsPaidStepByStep(t *testing.T) {
 	assert.Nil(t, d.recover().Open)
 
 	d.Close()
-	p.awaitHome(2000)
+	p.awaitCashedOut(2000)
 	assert.Equal(t, "101:1000 -201:-100 201:100 201:600 201:200 201:200 -101:-2000", p.entries())
 	assert.Equal(t, "1 1 100 1100", testbed.Get[string](t, c.world.DB,
 		`SELECT CONCAT_WS(' ', sessions, spins, total_bet, total_win) FROM player_game WHERE uid = ?`, p.uid()))

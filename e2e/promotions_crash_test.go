@@ -24,11 +24,11 @@ import (
 func (c *casino) killAt(sql string, n int64, lands bool) (revive func()) {
 	var seen atomic.Int64
 	dead := make(chan struct{})
-	c.world.Tap.SetFault(func(statements string) *cluster.Fate {
+	c.world.Tap.SetFault(func(statements string) *cluster.CommitOutcome {
 		if !strings.Contains(statements, sql) || seen.Add(1) != n {
 			return nil
 		}
-		return &cluster.Fate{Deliver: lands, Then: func() {
+		return &cluster.CommitOutcome{Deliver: lands, Then: func() {
 			assert.NoError(c.t, c.world.Nodes[0].Kill())
 			close(dead)
 		}}
@@ -43,7 +43,7 @@ func (c *casino) killAt(sql string, n int64, lands bool) (revive func()) {
 
 // draw asks until it is answered, as the page does.
 func (c *casino) draw(token string, id ids.Campaign, reqID string) luckydraw.Award {
-	for deadline := time.Now().Add(3 * patience); ; time.Sleep(2 * time.Second) {
+	for deadline := time.Now().Add(3 * waitLimit); ; time.Sleep(2 * time.Second) {
 		reply := c.post(token, "/draw", object{"campaignId": id, "reqId": reqID})
 		if reply.status < http.StatusTooManyRequests || time.Now().After(deadline) {
 			return bodyAs[luckydraw.Award](reply)
@@ -77,7 +77,7 @@ func crashTournament(c *casino) {
 	revive()
 	c.world.awaitWorkflowEnd(t, workflows.TournamentID(id))
 	for i, prize := range []money.Amount{100, 100, 100, 100, 0, 500} {
-		players[i].awaitHome(1000 + prize)
+		players[i].awaitCashedOut(1000 + prize)
 	}
 }
 
@@ -103,7 +103,7 @@ func crashAwards(c *casino) {
 			eventually(t, "the award is delivered", func() bool { return !strings.Contains(p.column("draw_award", "due_at IS NULL"), "0") })
 		}
 	}
-	p.awaitHome(4 * 7)
+	p.awaitCashedOut(4 * 7)
 	assert.Equal(t, "6 6 7 7", testbed.Get[string](t, c.world.DB, `SELECT CONCAT_WS(' ',
 		(SELECT COUNT(*) FROM draw_order), (SELECT SUM(taken) FROM draw_account), (SELECT SUM(points) FROM draw_account), (SELECT SUM(quantity) FROM `+c.Name+`.goods))`))
 	last := workflows.DeliverAwardID(testbed.Get[ids.Award](t, c.world.DB, `SELECT id FROM draw_award WHERE kind = 'goods'`))

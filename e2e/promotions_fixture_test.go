@@ -50,7 +50,7 @@ func killCount(runnersUp int) tournament.Plan {
 
 func (p *player) kill(id ids.Tournament, eventID string) httpReply {
 	p.t.Helper()
-	return p.kit("tournament_event", object{"tournamentId": id, "eventId": eventID, "merchant_uid": p.name, "kind": "kill"})
+	return p.merchantAPI("tournament_event", object{"tournamentId": id, "eventId": eventID, "merchant_uid": p.name, "kind": "kill"})
 }
 
 func (c *casino) addBoards(game ids.Game) {

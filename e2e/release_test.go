@@ -170,7 +170,7 @@ func (r *release) today() {
 	const upload = "/requests/19"
 	eventually(t, "the upload is simulated", func() bool { return bodyAs[office.Request](staff(http.MethodGet, upload)).Findings != nil })
 	staff(http.MethodPost, upload+"/approve").ok()
-	assert.Contains(t, listedGames(r.kit("games", nil)), ids.Game("unstudied"))
+	assert.Contains(t, listedGames(r.merchantAPI("games", nil)), ids.Game("unstudied"))
 	// A resolution of a finished transfer, and a tournament whose time has passed. They may have closed by themselves.
 	for _, pointless := range []string{"/requests/12", "/requests/16"} {
 		staff(http.MethodPost, pointless+"/reject")
@@ -214,7 +214,7 @@ func (r *release) awaitRest() {
 		unfinished, err := db.All(r.t.Context(), r.world.DB, db.Value[string], strings.Join(looks, ` UNION ALL `))
 		assert.NoError(c, err)
 		assert.Empty(c, unfinished)
-	}, patience, 200*time.Millisecond)
+	}, waitLimit, 200*time.Millisecond)
 }
 
 // checkFeeds reads them from their start, across the upgrade, and holds the transfers against the merchant's books.

@@ -67,6 +67,6 @@ func TestLongRoundIsReplayedWholeAndItsLastStepSaysThatTheCapCutIt(t *testing.T)
 	for i := range seen {
 		seen[i].ReqID = ""
 	}
-	_, ticket, _ := strings.Cut(bodyAs[token.Link](c.kit("replay_link", object{"roundId": last.Round})).URL, "#replay=")
+	_, ticket, _ := strings.Cut(bodyAs[token.Link](c.merchantAPI("replay_link", object{"roundId": last.Round})).URL, "#replay=")
 	assert.Equal(t, seen, read[history.Replay](c, ticket, "/shared_replay").Steps)
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/bot"
-	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/dev/cluster"
+	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
@@ -70,14 +70,14 @@ func (r *regular) awaitRounds(more int64) {
 	eventually(r.t, r.name+" has played on", func() bool { return r.seen.Load() >= goal })
 }
 
-// awaitHome checks that the player has paid for each stored round, and for nothing else, in one stay.
-func (r *regular) awaitHome() {
+// awaitCashedOut checks that the player has paid for each stored round, and for nothing else, in one stay.
+func (r *regular) awaitCashedOut() {
 	r.t.Helper()
 	eventually(r.t, r.name+" is cashed out", func() bool { return r.sessions() == "cashed_out" })
 	rounds := testbed.Get[int64](r.t, r.world.DB, `SELECT COUNT(*) FROM round WHERE uid = ?`, r.uid())
 	assert.GreaterOrEqual(r.t, rounds, r.seen.Load())
 	assert.LessOrEqual(r.t, rounds, r.asked.Load())
-	r.player.awaitHome(purse - stake*money.Amount(rounds))
+	r.player.awaitCashedOut(purse - stake*money.Amount(rounds))
 }
 
 func TestTwoOfEverythingShareThePlayersAndOutliveOneOfEach(t *testing.T) {
@@ -124,8 +124,8 @@ func TestTwoOfEverythingShareThePlayersAndOutliveOneOfEach(t *testing.T) {
 	playing.Wait()
 	newcomer := seat("flo", livingHub)
 
-	lostBusy.awaitHome()
-	lostIdle.awaitHome()
+	lostBusy.awaitCashedOut()
+	lostIdle.awaitCashedOut()
 	stayed := []*regular{busy, idle, mover, newcomer}
 	for _, r := range stayed {
 		assert.Equal(t, "credited", r.sessions(), r.name)
@@ -133,6 +133,6 @@ func TestTwoOfEverythingShareThePlayersAndOutliveOneOfEach(t *testing.T) {
 		r.device.Close()
 	}
 	for _, r := range stayed {
-		r.awaitHome()
+		r.awaitCashedOut()
 	}
 }

@@ -27,7 +27,7 @@ func (b *tab) awaitScreen(name, says string) {
 
 func (p *player) expiredToken() string {
 	issuer := token.Issuer{Secret: p.world.Settings["SLOTD_TOKEN_SECRET"], Lifetime: -time.Minute}
-	expired, _, err := issuer.Issue(token.Pass{Player: p.uid(), Merchant: p.ID, MerchantUID: p.name, Game: "fortune_ox"}, time.Now())
+	expired, _, err := issuer.Issue(token.Claims{Player: p.uid(), Merchant: p.ID, MerchantUID: p.name, Game: "fortune_ox"}, time.Now())
 	require.NoError(p.t, err)
 	return expired
 }

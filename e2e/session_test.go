@@ -35,7 +35,7 @@ func TestLaunchMovesNoMoneyAndACleanCloseWaitsOutTheGrace(t *testing.T) {
 	d := c.enter(token)
 	closed := time.Now()
 	d.Close()
-	p.awaitHome(1000)
+	p.awaitCashedOut(1000)
 	account, err := c.Account(t.Context(), p.name)
 	require.NoError(t, err)
 	assert.GreaterOrEqual(t, account.Transfers[0].At.Sub(closed), 3*time.Second)
@@ -72,7 +72,7 @@ func TestDropInMidRoundThenReturnWithNothingAndFinish(t *testing.T) {
 	d := c.enter(token)
 	open := d.ack(d.spin("a", 100).Step)
 	d.Close()
-	p.awaitHome(1000) // The first step's win goes home, and the revealed step's does not.
+	p.awaitCashedOut(1000) // The first step's win goes home, and the revealed step's does not.
 
 	// They spend it all elsewhere.
 	c.exec(`UPDATE ` + c.Name + `.account SET balance = 0`)
@@ -83,7 +83,7 @@ func TestDropInMidRoundThenReturnWithNothingAndFinish(t *testing.T) {
 	assert.Equal(t, protocol.ReasonRoundOpen, d.spin("b", 100).Reason)
 	assert.EqualValues(t, 1000, d.finish(*state.Open))
 	d.Close()
-	p.awaitHome(1000)
+	p.awaitCashedOut(1000)
 	assert.Equal(t, "101:1000 -201:-100 201:100 -101:-1000 201:600 201:200 201:200 -101:-1000", p.entries())
 }
 
@@ -95,7 +95,7 @@ func TestEmptyWalletIsNotCreditedAndNoBalanceIsRefused(t *testing.T) {
 	d.finish(d.spin("a", 100).Step)
 	assert.Equal(t, protocol.ReasonInsufficientBalance, d.spin("b", 20).Reason)
 	d.Close()
-	p.awaitHome(0)
+	p.awaitCashedOut(0)
 	assert.Equal(t, debitOnly, p.actions())
 
 	_, err := c.connect(token, 30)
@@ -152,7 +152,7 @@ func TestAnotherGameTakesOverAndKeepsTheWallet(t *testing.T) {
 	third := p.join(saga)
 	assert.EqualValues(t, 1800, third.finish(*third.recover().Open))
 	third.Close()
-	p.awaitHome(1800)
+	p.awaitCashedOut(1800)
 	assert.Equal(t, debitAndCredit, p.actions())
 }
 
@@ -207,5 +207,5 @@ func TestConnectionThatHoldsNoSessionIsClosed(t *testing.T) {
 	// As after a takeover whose kick was lost.
 	c.exec(`UPDATE session SET client = 'another' WHERE uid = ?`, p.uid())
 	assert.Equal(t, protocol.Kicked, d.closedWith())
-	p.awaitHome(1000)
+	p.awaitCashedOut(1000)
 }

@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/bench"
-	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/dev/cluster"
+	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
@@ -117,7 +117,7 @@ func TestOnARealCluster(t *testing.T) {
 		d := p.join(c.game(testbed.Saga))
 		d.finish(d.spin("a", 100).Step)
 		d.Close()
-		p.awaitHome(2000)
+		p.awaitCashedOut(2000)
 		w.awaitWorkflowEnd(t, "cashout-"+p.column("session", "IF(status = 'cashed_out', id, NULL)"))
 	})
 
@@ -132,7 +132,7 @@ func TestOnARealCluster(t *testing.T) {
 		_, err := w.temporal(t, "workflow", "update", "execute", "--workflow-id", s.id, "--name", "resolve",
 			"--input", `{"by":"olga","reason":"they rang","outcome":"done","amount":1250}`)
 		require.NoError(t, err)
-		s.player.awaitHome(1250)
+		s.player.awaitCashedOut(1250)
 	})
 
 	t.Run("a storm that loses a history node", func(t *testing.T) {

@@ -78,7 +78,7 @@ func TestPlatformRunsOverTLSOnATemporalThatGuardsItsOperatorService(t *testing.T
 	})
 	c.SetFault(nil)
 	s.signal("retry")
-	ann.awaitHome(900)
+	ann.awaitCashedOut(900)
 
 	log := readText(t, node.LogFile())
 	assert.Equal(t, 1, strings.Count(log, "search attributes by hand"))

@@ -29,7 +29,7 @@ func TestWalletOnHTTP2AndSignalsThatNeedApproval(t *testing.T) {
 		d := p.join("fortune_ox")
 		require.Positive(t, address.Silence())
 		d.Close()
-		p.awaitHome(1250)
+		p.awaitCashedOut(1250)
 		assert.LessOrEqual(t, testbed.Get[int](t, w.DB, `SELECT attempts FROM transfer WHERE uid = ? AND kind = 'cashout'`, p.uid()), 2)
 	})
 
@@ -42,7 +42,7 @@ func TestWalletOnHTTP2AndSignalsThatNeedApproval(t *testing.T) {
 
 		c.SetFault(nil)
 		s.signal("retry")
-		s.player.awaitHome(1250)
+		s.player.awaitCashedOut(1250)
 		eventually(t, "the request closes", func() bool {
 			return testbed.Get[office.Status](t, w.DB, `SELECT status FROM staff_request`) == office.Closed
 		})

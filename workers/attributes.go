@@ -20,11 +20,11 @@ import (
 )
 
 const (
-	attributesRest = 5 * time.Second
-	// lookLife is less than a Temporal needs to be wiped and come back, so no look vouches for its successor.
-	lookLife = time.Second
-	// forbiddenRest spares a Temporal that guards its operator service from being asked all the time.
-	forbiddenRest = 10 * time.Minute
+	attributesInterval = 5 * time.Second
+	// checkLife is less than a Temporal needs to be wiped and come back, so no look vouches for its successor.
+	checkLife = time.Second
+	// forbiddenInterval spares a Temporal that guards its operator service from being asked all the time.
+	forbiddenInterval = 10 * time.Minute
 )
 
 // attributes is what this process knows of the namespace's search attributes.
@@ -45,18 +45,18 @@ func (t *Temporal) Searchable(ctx context.Context) bool {
 
 // usableAttributes names only what a look has just shown, since setting any other would fail the workflow's task.
 func (t *Temporal) usableAttributes(ctx context.Context) []string {
-	usable, _ := t.lookForAttributes(ctx) // The loop reports what fails.
+	usable, _ := t.checkAttributes(ctx) // The loop reports what fails.
 	return usable
 }
 
 // keepSearchAttributes is a loop, because Temporal may be wiped.
 func (t *Temporal) keepSearchAttributes(ctx context.Context) error {
-	_, err := t.lookForAttributes(ctx)
+	_, err := t.checkAttributes(ctx)
 	return err
 }
 
-// lookForAttributes adds those that the namespace lacks, or where it may not, as on Temporal Cloud, looks whether somebody has.
-func (t *Temporal) lookForAttributes(ctx context.Context) ([]string, error) {
+// checkAttributes adds those that the namespace lacks, or where it may not, as on Temporal Cloud, looks whether somebody has.
+func (t *Temporal) checkAttributes(ctx context.Context) ([]string, error) {
 	a := &t.attributes
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -67,13 +67,13 @@ func (t *Temporal) lookForAttributes(ctx context.Context) ([]string, error) {
 	defer cancel()
 	found, err := t.findAttributes(ctx)
 	if err != nil {
-		a.usable, a.failure, a.until = nil, err, time.Now().Add(attributesRest)
+		a.usable, a.failure, a.until = nil, err, time.Now().Add(attributesInterval)
 		return nil, err
 	}
 	if len(found.obstacles) > 0 && !a.warned {
 		t.log.Warn("make slotd's search attributes by hand: transfers go on, but cannot be searched for by these", zap.Error(errors.Join(found.obstacles...)))
 	}
-	a.usable, a.failure, a.until, a.warned = found.usable, nil, time.Now().Add(lookLife), len(found.obstacles) > 0
+	a.usable, a.failure, a.until, a.warned = found.usable, nil, time.Now().Add(checkLife), len(found.obstacles) > 0
 	return a.usable, nil
 }
 
@@ -92,14 +92,14 @@ func (f *finding) note(key temporal.SearchAttributeKey, obstacle error) {
 }
 
 func (t *Temporal) findAttributes(ctx context.Context) (finding, error) {
-	if err := t.greet(ctx); err != nil {
+	if err := t.connect(ctx); err != nil {
 		return finding{}, err
 	}
 	if time.Now().After(t.attributes.forbiddenUntil) {
 		if found, err := t.addAttributes(ctx); !isForbidden(err) {
 			return found, err
 		}
-		t.attributes.forbiddenUntil = time.Now().Add(forbiddenRest)
+		t.attributes.forbiddenUntil = time.Now().Add(forbiddenInterval)
 	}
 	return t.probeAttributes(ctx)
 }

@@ -28,7 +28,7 @@ func TestAttributeIsUsableOnlyOnceALookHasShownIt(t *testing.T) {
 	await := func(temporal *Temporal, want ...string) {
 		t.Helper()
 		require.EventuallyWithT(t, func(c *assert.CollectT) {
-			usable, err := temporal.lookForAttributes(t.Context())
+			usable, err := temporal.checkAttributes(t.Context())
 			assert.NoError(c, err)
 			assert.Equal(c, want, usable)
 		}, time.Minute, 100*time.Millisecond)

@@ -13,44 +13,44 @@ import (
 )
 
 const (
-	// leaseSlack is how much longer than its rest a loop stands still after its server dies.
-	leaseSlack  = 2 * time.Second
-	turnTimeout = 30 * time.Second
-	// leasePatience is all that a Redis which hangs adds to a turn.
-	leasePatience = 500 * time.Millisecond
+	// leaseSlack is how much longer than its interval a loop stands still after its server dies.
+	leaseSlack = 2 * time.Second
+	runTimeout = 30 * time.Second
+	// leaseTimeout is all that a Redis which hangs adds to a run.
+	leaseTimeout = 500 * time.Millisecond
 )
 
 // loop is work that one server repeats while it holds the lease, and that all do while Redis cannot say who does.
 type loop struct {
 	name string
-	// rest is the pause after each turn, so two turns are never closer than this.
-	rest time.Duration
-	work func(context.Context) error
-	// timeout bounds a turn. Zero means turnTimeout.
+	// interval is the pause after each run, so two runs are never closer than this.
+	interval time.Duration
+	work     func(context.Context) error
+	// timeout bounds a run. Zero means runTimeout.
 	timeout time.Duration
 
-	unleased bool // Redis did not answer at the last turn.
+	unleased bool // Redis did not answer at the last run.
 }
 
-func (l *loop) run(ctx context.Context, cache *redis.Client, log *zap.Logger) {
-	bid := lease.New(cache, l.name, l.rest+leaseSlack)
-	metrics.LoopHeartbeat.WithLabelValues(l.name) // So that a loop which never turns shows as 0.
+func (l *loop) run(ctx context.Context, redisClient *redis.Client, log *zap.Logger) {
+	leader := lease.New(redisClient, l.name, l.interval+leaseSlack)
+	metrics.LoopHeartbeat.WithLabelValues(l.name) // So that a loop which never runs shows as 0.
 	for ctx.Err() == nil {
-		if err := l.turn(ctx, bid, log); err != nil && ctx.Err() == nil {
+		if err := l.runOnce(ctx, leader, log); err != nil && ctx.Err() == nil {
 			log.Warn("loop failed a turn", zap.String("loop", l.name), zap.Error(err))
 		}
-		pause(ctx, l.rest)
+		pause(ctx, l.interval)
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
-	_ = bid.Release(ctx) // Otherwise it lapses.
+	_ = leader.Release(ctx) // Otherwise it lapses.
 }
 
-// mayTurn says yes in doubt: two turns at once only waste work, and none would keep money waiting.
-func (l *loop) mayTurn(ctx context.Context, bid *lease.Lease, log *zap.Logger) bool {
-	bounded, cancel := context.WithTimeout(ctx, leasePatience)
+// mayRun says yes in doubt: two runs at once only waste work, and none would keep money waiting.
+func (l *loop) mayRun(ctx context.Context, leader *lease.Lease, log *zap.Logger) bool {
+	bounded, cancel := context.WithTimeout(ctx, leaseTimeout)
 	defer cancel()
-	held, err := bid.Hold(bounded)
+	held, err := leader.Hold(bounded)
 	if ctx.Err() != nil {
 		return false
 	}
@@ -61,11 +61,11 @@ func (l *loop) mayTurn(ctx context.Context, bid *lease.Lease, log *zap.Logger) b
 	return held || l.unleased
 }
 
-func (l *loop) turn(ctx context.Context, bid *lease.Lease, log *zap.Logger) error {
-	if !l.mayTurn(ctx, bid, log) {
+func (l *loop) runOnce(ctx context.Context, leader *lease.Lease, log *zap.Logger) error {
+	if !l.mayRun(ctx, leader, log) {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(l.timeout, turnTimeout))
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(l.timeout, runTimeout))
 	defer cancel()
 	if err := l.work(ctx); err != nil {
 		return err

@@ -16,12 +16,12 @@ const (
 	upkeepPerSecond = 3
 	// refreshAfter gives a shared workflow the time for its attempt.
 	refreshAfter = 5 * time.Second
-	shortestLap  = 15 * time.Second
+	shortestPass = 15 * time.Second
 )
 
-// callRoll starts the cash-out of everyone who has left.
-func (w *Workers) callRoll(ctx context.Context) error {
-	left, overdue, err := w.Activities.Cashier.RollCall(ctx)
+// findAbsent starts the cash-out of everyone who has left.
+func (w *Workers) findAbsent(ctx context.Context) error {
+	left, overdue, err := w.Activities.Cashier.FindAbsent(ctx)
 	w.Temporal.cashouts.forget(left) // A workflow that still has one of these has it for an earlier absence.
 	return errors.Join(err, w.cashOut(ctx, append(left, overdue...)))
 }
@@ -72,8 +72,8 @@ func (w *Workers) payWaiting(ctx context.Context) error {
 	return errors.Join(err, w.cashOut(ctx, paid))
 }
 
-// lap is revive's way through the waiting transfers.
-type lap struct {
+// pass is revive's way through the waiting transfers.
+type pass struct {
 	began time.Time
 	last  *cashier.Transfer // Nil between laps.
 }
@@ -81,18 +81,18 @@ type lap struct {
 // revive gives whatever is waiting a workflow: one that was parked without, or that Temporal has lost.
 // The sweeper would too, when they are due, but until then operators could not see or signal them.
 func (w *Workers) revive(ctx context.Context) error {
-	if w.lap.last == nil {
-		if time.Since(w.lap.began) < shortestLap {
+	if w.pass.last == nil {
+		if time.Since(w.pass.began) < shortestPass {
 			return nil
 		}
-		w.lap.began = time.Now()
+		w.pass.began = time.Now()
 	}
-	transfers, err := w.Activities.Cashier.WaitingTransfers(ctx, w.lap.last, upkeepPerSecond)
+	transfers, err := w.Activities.Cashier.WaitingTransfers(ctx, w.pass.last, upkeepPerSecond)
 	for _, t := range transfers {
 		w.starter.add(transferRetry(t))
 	}
-	if w.lap.last = nil; len(transfers) == upkeepPerSecond {
-		w.lap.last = &transfers[len(transfers)-1]
+	if w.pass.last = nil; len(transfers) == upkeepPerSecond {
+		w.pass.last = &transfers[len(transfers)-1]
 	}
 	return err
 }

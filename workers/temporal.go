@@ -29,13 +29,13 @@ type Temporal struct {
 	namespace string
 	log       *zap.Logger
 
-	greeting *semaphore.Weighted
-	greeted  atomic.Bool
+	connecting *semaphore.Weighted
+	connected  atomic.Bool
 
 	attributes attributes
 
-	deposits, retries *sharer[cashier.Transfer, ids.Transfer]
-	cashouts          *sharer[cashier.SessionRef, uuid.UUID]
+	deposits, retries *batcher[cashier.Transfer, ids.Transfer]
+	cashouts          *batcher[cashier.SessionRef, uuid.UUID]
 	life              context.Context // It ends with Close.
 	end               context.CancelFunc
 }
@@ -69,11 +69,11 @@ func NewTemporal(o TemporalOptions, logger *zap.Logger) (*Temporal, error) {
 	if err != nil {
 		return nil, fmt.Errorf("set up the Temporal client: %w", err)
 	}
-	t := &Temporal{client: lazy, namespace: o.Namespace, log: logger, greeting: semaphore.NewWeighted(1)}
+	t := &Temporal{client: lazy, namespace: o.Namespace, log: logger, connecting: semaphore.NewWeighted(1)}
 	t.life, t.end = context.WithCancel(context.Background())
 	transferID := func(transfer cashier.Transfer) ids.Transfer { return transfer.ID }
-	t.deposits, t.retries = newSharer(t, transferID, credit), newSharer(t, transferID, retry)
-	t.cashouts = newSharer(t, func(session cashier.SessionRef) uuid.UUID { return session.UUID }, cashout)
+	t.deposits, t.retries = newBatcher(t, transferID, credit), newBatcher(t, transferID, retry)
+	t.cashouts = newBatcher(t, func(session cashier.SessionRef) uuid.UUID { return session.UUID }, cashout)
 	return t, nil
 }
 
@@ -85,30 +85,30 @@ func (n namespaceHeader) GetHeaders(context.Context) (map[string]string, error) 
 	return map[string]string{"temporal-namespace": string(n)}, nil
 }
 
-// greet comes before any other use of the client. The SDK's lazy client has a
+// connect comes before any other use of the client. The SDK's lazy client has a
 // data race if its first calls overlap, so until one succeeds they take turns.
-func (t *Temporal) greet(ctx context.Context) error {
-	if t.greeted.Load() {
+func (t *Temporal) connect(ctx context.Context) error {
+	if t.connected.Load() {
 		return nil
 	}
-	if err := t.greeting.Acquire(ctx, 1); err != nil {
+	if err := t.connecting.Acquire(ctx, 1); err != nil {
 		return fmt.Errorf("reach Temporal: %w", err)
 	}
-	defer t.greeting.Release(1)
-	if t.greeted.Load() {
+	defer t.connecting.Release(1)
+	if t.connected.Load() {
 		return nil
 	}
 	// Not CheckHealth, which Temporal Cloud refuses to a namespace's API key.
 	if _, err := t.client.DescribeTaskQueue(ctx, workflows.TaskQueue, enums.TASK_QUEUE_TYPE_WORKFLOW); err != nil {
 		return fmt.Errorf("reach Temporal: %w", err)
 	}
-	t.greeted.Store(true)
+	t.connected.Store(true)
 	return nil
 }
 
 // Ping checks that Temporal answers, lets us in and has the namespace.
 func (t *Temporal) Ping(ctx context.Context) error {
-	if err := t.greet(ctx); err != nil {
+	if err := t.connect(ctx); err != nil {
 		return err
 	}
 	_, err := t.client.WorkflowService().DescribeNamespace(ctx, &workflowservice.DescribeNamespaceRequest{Namespace: t.namespace})

@@ -34,7 +34,7 @@ type Workers struct {
 	// Promotions have a starter of their own, so that transfers never queue behind them.
 	// So has what only keeps Temporal's picture of a transfer current, at a pace that costs little.
 	starter, promotions, upkeep *starter
-	lap                         lap
+	pass                        pass
 }
 
 // Run works until ctx ends, and returns when everything has stopped.
@@ -47,24 +47,24 @@ func (w *Workers) Run(ctx context.Context) {
 		running.Go(func() { s.run(ctx) })
 	}
 	for _, l := range []loop{
-		{name: "presence", rest: 900 * time.Millisecond, work: w.callRoll},
-		{name: "sweeper", rest: time.Second, work: w.sweep},
-		{name: "backlog", rest: 500 * time.Millisecond, work: w.releaseParked},
-		{name: "payments", rest: time.Second, work: w.payWaiting},
-		{name: "promotions", rest: time.Second, work: w.runPromotions},
-		{name: "revive", rest: time.Second, work: w.revive},
-		{name: "revive_promotions", rest: shortestLap, work: w.revivePromotions},
-		{name: "jackpot", rest: time.Second, work: w.Jackpots.Broadcast},
-		{name: "water", rest: time.Second, work: w.Water.Maintain},
-		{name: "outbox", rest: time.Second, work: w.Reports.Follow},
-		{name: "tournaments", rest: tournament.FollowEvery, work: w.Activities.Tournaments.Follow},
-		{name: "boards", rest: time.Second, work: w.Activities.Boards.Follow},
-		{name: "turnover", rest: 2 * time.Second, work: w.Activities.Campaigns.Follow},
-		{name: "freezes", rest: time.Second, work: w.Activities.Tournaments.Herald.FollowFreezes},
-		{name: "uploads", rest: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTurn},
-		{name: "requests", rest: 2 * time.Second, work: w.Office.ClosePointless},
-		{name: "confirm", rest: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
-		{name: "search_attributes", rest: attributesRest, work: w.Temporal.keepSearchAttributes},
+		{name: "presence", interval: 900 * time.Millisecond, work: w.findAbsent},
+		{name: "sweeper", interval: time.Second, work: w.sweep},
+		{name: "backlog", interval: 500 * time.Millisecond, work: w.releaseParked},
+		{name: "payments", interval: time.Second, work: w.payWaiting},
+		{name: "promotions", interval: time.Second, work: w.runPromotions},
+		{name: "revive", interval: time.Second, work: w.revive},
+		{name: "revive_promotions", interval: shortestPass, work: w.revivePromotions},
+		{name: "jackpot", interval: time.Second, work: w.Jackpots.Broadcast},
+		{name: "water", interval: time.Second, work: w.Water.Maintain},
+		{name: "outbox", interval: time.Second, work: w.Reports.Follow},
+		{name: "tournaments", interval: tournament.FollowEvery, work: w.Activities.Tournaments.Follow},
+		{name: "boards", interval: time.Second, work: w.Activities.Boards.Follow},
+		{name: "turnover", interval: 2 * time.Second, work: w.Activities.Campaigns.Follow},
+		{name: "freezes", interval: time.Second, work: w.Activities.Tournaments.Notifier.FollowFreezes},
+		{name: "uploads", interval: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTurn},
+		{name: "requests", interval: 2 * time.Second, work: w.Office.CloseObsolete},
+		{name: "confirm", interval: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
+		{name: "search_attributes", interval: attributesInterval, work: w.Temporal.keepSearchAttributes},
 	} {
 		running.Go(func() { l.run(ctx, w.Redis, w.Log) })
 	}

@@ -13,5 +13,5 @@ func DeliverAwardID(id ids.Award) string { return fmt.Sprintf("award-%d", id) }
 
 // DeliverAward tries until an award of the lucky draw has arrived. It never gives up.
 func DeliverAward(ctx workflow.Context, id ids.Award) error {
-	return inTurn(ctx, DeliverAward, id, steps.AttemptDelivery)
+	return runStages(ctx, DeliverAward, id, steps.AttemptDelivery)
 }

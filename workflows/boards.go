@@ -13,7 +13,7 @@ func FreezeBoardsID(id ids.BoardDay) string { return fmt.Sprintf("boards-%d", id
 
 // FreezeBoards makes a day's four boards final, together.
 func FreezeBoards(ctx workflow.Context, id ids.BoardDay) error {
-	return inTurn(ctx, FreezeBoards, id,
+	return runStages(ctx, FreezeBoards, id,
 		steps.CloseDay,
 		steps.VerifyResults,
 		steps.FreezeDay,

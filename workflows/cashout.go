@@ -30,13 +30,13 @@ func Cashouts(ctx workflow.Context, sessions []cashier.SessionRef) error {
 	if err := workflow.Sleep(ctx, grace); err != nil {
 		return err
 	}
-	return sideBySide(ctx, sessions, func(ctx workflow.Context, b *batch, session cashier.SessionRef) error {
+	return concurrently(ctx, sessions, func(ctx workflow.Context, b *batch, session cashier.SessionRef) error {
 		absence, err := step(ctx, steps.CloseIfGone, session)
 		switch {
 		case absence.Closed:
 			return payOut(ctx, session, b.startRetry)
 		case absence.Wait > 0: // They came back, and have left again.
-			b.aside(ctx, func(ctx workflow.Context) error { return handOver(ctx, CashoutID(session.ID), Cashout, session) })
+			b.inBackground(ctx, func(ctx workflow.Context) error { return startDetached(ctx, CashoutID(session.ID), Cashout, session) })
 		}
 		return err
 	})

@@ -17,7 +17,7 @@ func Credit(ctx workflow.Context, deposit cashier.Transfer) error {
 
 // Transfers makes one attempt at each of a merchant's transfers that are due together: new deposits, or part of a backlog.
 func Transfers(ctx workflow.Context, transfers []cashier.Transfer) error {
-	return sideBySide(ctx, transfers, func(ctx workflow.Context, b *batch, t cashier.Transfer) error {
+	return concurrently(ctx, transfers, func(ctx workflow.Context, b *batch, t cashier.Transfer) error {
 		return send(ctx, t, b.startRetry)
 	})
 }
@@ -35,5 +35,5 @@ func send(ctx workflow.Context, t cashier.Transfer, retry retryStarter) error {
 }
 
 func startRetry(ctx workflow.Context, t cashier.Transfer) error {
-	return handOver(workflow.WithWorkflowPriority(ctx, RetryPriority.For(t.Merchant)), TransferRetryID(t.ID), TransferRetry, t)
+	return startDetached(workflow.WithWorkflowPriority(ctx, RetryPriority.For(t.Merchant)), TransferRetryID(t.ID), TransferRetry, t)
 }

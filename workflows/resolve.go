@@ -48,10 +48,10 @@ func (r *retrier) order(resolution converter.RawValue) cashier.Order {
 }
 
 func (r *retrier) book(ctx workflow.Context, resolution converter.RawValue) (cashier.Receipt, error) {
-	receipt, err := insist(ctx, steps.ResolveTransfer, r.order(resolution))
+	receipt, err := retryForADay(ctx, steps.ResolveTransfer, r.order(resolution))
 	if err != nil {
 		return receipt, err
 	}
-	r.learn(receipt.Transfer)
+	r.update(receipt.Transfer)
 	return receipt, showReceipt(ctx, receipt)
 }

@@ -19,5 +19,5 @@ func SettleRound(ctx workflow.Context, round play.RoundRef) error {
 	if err != nil || session == nil {
 		return err
 	}
-	return handOver(ctx, CashoutID(session.ID), Cashout, *session)
+	return startDetached(ctx, CashoutID(session.ID), Cashout, *session)
 }

@@ -17,8 +17,8 @@ type batch struct {
 	errs    []error
 }
 
-// sideBySide does the work of each member in a coroutine, so that one who is slow, or fails, stops no other.
-func sideBySide[T any](ctx workflow.Context, members []T, work func(workflow.Context, *batch, T) error) error {
+// concurrently does the work of each member in a coroutine, so that one who is slow, or fails, stops no other.
+func concurrently[T any](ctx workflow.Context, members []T, work func(workflow.Context, *batch, T) error) error {
 	b := &batch{running: workflow.NewWaitGroup(ctx)}
 	for range min(len(members), atOnce) {
 		b.running.Go(ctx, func(ctx workflow.Context) {
@@ -35,15 +35,15 @@ func sideBySide[T any](ctx workflow.Context, members []T, work func(workflow.Con
 
 func (b *batch) note(err error) { b.errs = append(b.errs, err) }
 
-// aside is for starting a child. That takes until the other members' steps pause, and the next member should not wait for it.
-func (b *batch) aside(ctx workflow.Context, start func(workflow.Context) error) {
+// inBackground is for starting a child. That takes until the other members' steps pause, and the next member should not wait for it.
+func (b *batch) inBackground(ctx workflow.Context, start func(workflow.Context) error) {
 	b.running.Go(ctx, func(ctx workflow.Context) { b.note(start(ctx)) })
 }
 
 // startRetry leaves a parked transfer to the revive loop, whose pace spares Temporal a flood.
 func (b *batch) startRetry(ctx workflow.Context, t cashier.Transfer) error {
 	if !t.Parked {
-		b.aside(ctx, func(ctx workflow.Context) error { return startRetry(ctx, t) })
+		b.inBackground(ctx, func(ctx workflow.Context) error { return startRetry(ctx, t) })
 	}
 	return nil
 }

@@ -11,8 +11,8 @@ import (
 // The waits come from MySQL's clock, and a stage that is done stays so.
 type stage[ID any] = func(context.Context, ID) (time.Duration, error)
 
-// inTurn takes each stage until it is done. A WakeSignal cuts a wait short.
-func inTurn[ID any](ctx workflow.Context, self func(workflow.Context, ID) error, id ID, stages ...stage[ID]) error {
+// runStages takes each stage until it is done. A WakeSignal cuts a wait short.
+func runStages[ID any](ctx workflow.Context, self func(workflow.Context, ID) error, id ID, stages ...stage[ID]) error {
 	wake := workflow.GetSignalChannel(ctx, WakeSignal)
 	for len(stages) > 0 {
 		drain(wake)

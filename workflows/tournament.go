@@ -13,7 +13,7 @@ func TournamentID(id ids.Tournament) string { return fmt.Sprintf("tournament-%d"
 
 // Tournament takes one from its start to its last prize.
 func Tournament(ctx workflow.Context, id ids.Tournament) error {
-	return inTurn(ctx, Tournament, id,
+	return runStages(ctx, Tournament, id,
 		steps.OpenTournament,
 		steps.CloseTournament,
 		steps.RankTournament,

@@ -46,7 +46,7 @@ func TransferRetry(ctx workflow.Context, t cashier.Transfer) error {
 		if workflow.GetInfo(ctx).GetCurrentHistoryLength() > maxHistory && r.readyToContinue(ctx) {
 			return workflow.NewContinueAsNewError(ctx, TransferRetry, r.transfer)
 		}
-		if err := r.turn(ctx); err != nil {
+		if err := r.next(ctx); err != nil {
 			return err
 		}
 	}
@@ -65,13 +65,13 @@ type retrier struct {
 	forceUntil time.Time
 }
 
-// roused reports whether there is a signal, or an Update has finished the transfer.
-func (r *retrier) roused() bool {
+// interrupted reports whether there is a signal, or an Update has finished the transfer.
+func (r *retrier) interrupted() bool {
 	return r.retry.Len()+r.resolve.Len()+r.wake.Len() > 0 || r.transfer.Finished()
 }
 
-// learn takes a step's word, unless an Update has finished the transfer since that step read it.
-func (r *retrier) learn(t cashier.Transfer) {
+// update takes a step's word, unless an Update has finished the transfer since that step read it.
+func (r *retrier) update(t cashier.Transfer) {
 	if t.Finished() || !r.transfer.Finished() {
 		r.transfer = t
 	}
@@ -91,7 +91,7 @@ func (r *retrier) readyToContinue(ctx workflow.Context) bool {
 	return true
 }
 
-func (r *retrier) turn(ctx workflow.Context) error {
+func (r *retrier) next(ctx workflow.Context) error {
 	if err := r.waitForNextTry(ctx); err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (r *retrier) turn(ctx workflow.Context) error {
 	}
 	after, done, err := r.attempt(ctx)
 	if done {
-		r.learn(after)
+		r.update(after)
 		r.forceUntil = time.Time{}
 	} else if !r.transfer.Finished() {
 		r.transfer.NextTryAt = new(workflow.Now(ctx))
@@ -127,14 +127,14 @@ func (r *retrier) attempt(ctx workflow.Context) (after cashier.Transfer, done bo
 		return tryStep(ctx, activity, r.transfer)
 	}
 	describe(ctx, r.transfer, "under way since "+workflow.Now(ctx).UTC().Format(time.RFC3339))
-	if after, err = visibleStep(ctx, describeAttempt(r.transfer), activity, r.transfer); mayPass(err) {
+	if after, err = visibleStep(ctx, describeAttempt(r.transfer), activity, r.transfer); isTransient(err) {
 		return after, false, workflow.Sleep(ctx, failurePause)
 	}
 	return after, err == nil, err
 }
 
 func (r *retrier) waitForNextTry(ctx workflow.Context) error {
-	if r.roused() {
+	if r.interrupted() {
 		return nil
 	}
 	wait := max(r.transfer.NextTryAt.Sub(workflow.Now(ctx)), r.leastWait)
@@ -145,7 +145,7 @@ func (r *retrier) waitForNextTry(ctx workflow.Context) error {
 		return err
 	}
 	timer := workflow.AwaitOptions{Timeout: wait, TimerOptions: workflow.TimerOptions{Summary: "until the next try"}}
-	_, err := workflow.AwaitWithOptions(ctx, timer, r.roused)
+	_, err := workflow.AwaitWithOptions(ctx, timer, r.interrupted)
 	return err
 }
 

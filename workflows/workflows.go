@@ -64,8 +64,8 @@ func visibleStep[In, Out any](ctx workflow.Context, summary string, activity fun
 // failurePause follows a step that has failed for its whole minute.
 const failurePause = 30 * time.Second
 
-// mayPass reports whether err is a failure that a later try might not meet.
-func mayPass(err error) bool {
+// isTransient reports whether err is a failure that a later try might not meet.
+func isTransient(err error) bool {
 	failure, _ := errors.AsType[*temporal.ApplicationError](err)
 	return err != nil && (failure == nil || !failure.NonRetryable())
 }
@@ -73,13 +73,13 @@ func mayPass(err error) bool {
 // tryStep is step for a loop that never gives up. After a failure that may pass it pauses, and is not done.
 // The loop can then take its signals and continue as new, long before Temporal's limits on either.
 func tryStep[In, Out any](ctx workflow.Context, activity func(context.Context, In) (Out, error), in In) (out Out, done bool, err error) {
-	if out, err = step(ctx, activity, in); !mayPass(err) {
+	if out, err = step(ctx, activity, in); !isTransient(err) {
 		return out, err == nil, err
 	}
 	if err := workflow.Sleep(ctx, failurePause); err != nil || keepsHistoryShort(ctx) {
 		return out, false, err
 	}
-	out, err = insist(ctx, activity, in)
+	out, err = retryForADay(ctx, activity, in)
 	return out, err == nil, err
 }
 
@@ -88,12 +88,12 @@ func keepsHistoryShort(ctx workflow.Context) bool {
 	return workflow.GetVersion(ctx, "short-history-in-failure", workflow.DefaultVersion, 1) == 1
 }
 
-// insist is step for an input that only this run holds, such as an operator's
+// retryForADay is step for an input that only this run holds, such as an operator's
 // signal: it outlasts an outage of MySQL of up to a day, and only then fails.
-func insist[In, Out any](ctx workflow.Context, activity func(context.Context, In) (Out, error), in In) (out Out, err error) {
+func retryForADay[In, Out any](ctx workflow.Context, activity func(context.Context, In) (Out, error), in In) (out Out, err error) {
 	for giveUp := workflow.Now(ctx).Add(24 * time.Hour); ; {
 		out, err = step(ctx, activity, in)
-		if !mayPass(err) || workflow.Now(ctx).After(giveUp) {
+		if !isTransient(err) || workflow.Now(ctx).After(giveUp) {
 			return out, err
 		}
 		if err := workflow.Sleep(ctx, failurePause); err != nil {
@@ -102,8 +102,8 @@ func insist[In, Out any](ctx workflow.Context, activity func(context.Context, In
 	}
 }
 
-// handOver starts a workflow that outlives this one, unless it is running already.
-func handOver[In any](ctx workflow.Context, id string, next func(workflow.Context, In) error, in In) error {
+// startDetached starts a workflow that outlives this one, unless it is running already.
+func startDetached[In any](ctx workflow.Context, id string, next func(workflow.Context, In) error, in In) error {
 	ctx = workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{
 		WorkflowID:        id,
 		ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON,

@@ -20,7 +20,7 @@ func (a *Admin) boards(ctx context.Context, c call) (r boardsResponse, err error
 	if err != nil {
 		return r, err
 	}
-	if r.View, err = a.Boards.View(ctx, owner.ID, board.Query{Date: c.Query("date")}, promo.Viewer{Insider: true}); err != nil {
+	if r.View, err = a.Boards.View(ctx, owner.ID, board.Query{Date: c.Query("date")}, promo.Viewer{Privileged: true}); err != nil {
 		return r, err
 	}
 	r.NextRules, err = a.Boards.Rules(ctx, owner.ID)
@@ -28,23 +28,23 @@ func (a *Admin) boards(ctx context.Context, c call) (r boardsResponse, err error
 }
 
 type boardsRequest struct {
-	keyed
+	withKey
 	board.Rules
 }
 
 func (a *Admin) configureBoards(ctx context.Context, c call, r boardsRequest) (office.Request, error) {
-	return a.Office.ConfigureBoards(ctx, c.author(r.reasoned), r.Key, board.Setup{Merchant: id[ids.Merchant](c), Rules: r.Rules})
+	return a.Office.ConfigureBoards(ctx, c.author(r.withReason), r.Key, board.Setup{Merchant: id[ids.Merchant](c), Rules: r.Rules})
 }
 
-func (a *Admin) withdrawResult(ctx context.Context, c call, r reasoned) (done, error) {
+func (a *Admin) withdrawResult(ctx context.Context, c call, r withReason) (done, error) {
 	return done{}, a.Boards.Withdraw(ctx, c.author(r), id[ids.Attempt](c))
 }
 
 type noteRequest struct {
-	reasoned
+	withReason
 	board.Note
 }
 
 func (a *Admin) annotateResult(ctx context.Context, c call, r noteRequest) (done, error) {
-	return done{}, a.Boards.Annotate(ctx, c.author(r.reasoned), id[ids.Attempt](c), r.Note)
+	return done{}, a.Boards.Annotate(ctx, c.author(r.withReason), id[ids.Attempt](c), r.Note)
 }

@@ -36,8 +36,8 @@ func (a *Admin) handle(serve handler) gin.HandlerFunc {
 	}
 }
 
-// read makes a handler of a function that needs no body.
-func read[Out any](serve func(context.Context, call) (Out, error)) handler {
+// noBody makes a handler of a function that needs no body.
+func noBody[Out any](serve func(context.Context, call) (Out, error)) handler {
 	return func(ctx context.Context, c call) error {
 		out, err := serve(ctx, c)
 		if err == nil {
@@ -47,13 +47,13 @@ func read[Out any](serve func(context.Context, call) (Out, error)) handler {
 	}
 }
 
-// take makes a handler of a function that needs one. A field that it does not know is refused.
-func take[In, Out any](serve func(context.Context, call, In) (Out, error)) handler {
-	return takeUpTo(maxBodyBytes, serve)
+// withBody makes a handler of a function that needs one. A field that it does not know is refused.
+func withBody[In, Out any](serve func(context.Context, call, In) (Out, error)) handler {
+	return withBodyUpTo(maxBodyBytes, serve)
 }
 
-func takeUpTo[In, Out any](limit int, serve func(context.Context, call, In) (Out, error)) handler {
-	return read(func(ctx context.Context, c call) (out Out, err error) {
+func withBodyUpTo[In, Out any](limit int, serve func(context.Context, call, In) (Out, error)) handler {
+	return noBody(func(ctx context.Context, c call) (out Out, err error) {
 		body, err := api.ReadBody(c.Request, limit)
 		if err != nil {
 			return out, err
@@ -69,24 +69,24 @@ func takeUpTo[In, Out any](limit int, serve func(context.Context, call, In) (Out
 // done is the reply to a change that has nothing to tell.
 type done struct{}
 
-// reasoned is the body, or part of it, of every change. The audit log refuses a change without a reason.
-type reasoned struct {
+// withReason is the body, or part of it, of every change. The audit log refuses a change without a reason.
+type withReason struct {
 	Reason string `json:"reason"`
 }
 
-func (c call) author(r reasoned) auditlog.Author {
+func (c call) author(r withReason) auditlog.Author {
 	return auditlog.Author{By: c.member.Name, Reason: r.Reason}
 }
 
-// keyed is the body of a change that must happen once, however often it is sent.
-type keyed struct {
-	reasoned
+// withKey is the body of a change that must happen once, however often it is sent.
+type withKey struct {
+	withReason
 	Key string `json:"key"`
 }
 
 // edit names only the fields that change, so two people who edit one thing do not undo each other.
 type edit struct {
-	reasoned
+	withReason
 	Set jsontext.Value `json:"set"`
 }
 
@@ -99,8 +99,8 @@ func apply[T any](e edit) func(*T) error {
 	}
 }
 
-// inForce replies to a change of settings once every server has it, so that the next spin after the reply does.
-func inForce(err error) (done, error) {
+// onceInForce replies to a change of settings once every server has it, so that the next spin after the reply does.
+func onceInForce(err error) (done, error) {
 	if err == nil {
 		time.Sleep(catalog.SettingsLag)
 	}

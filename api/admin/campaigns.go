@@ -25,21 +25,21 @@ func (a *Admin) campaign(ctx context.Context, c call) (luckydraw.Books, error) {
 }
 
 type campaignRequest struct {
-	keyed
+	withKey
 	luckydraw.Draft
 }
 
 func (a *Admin) saveCampaign(ctx context.Context, c call, r campaignRequest) (office.Request, error) {
-	return a.Office.SaveCampaign(ctx, c.author(r.reasoned), r.Key, r.Draft)
+	return a.Office.SaveCampaign(ctx, c.author(r.withReason), r.Key, r.Draft)
 }
 
 type statusRequest struct {
-	reasoned
+	withReason
 	Status luckydraw.Status `json:"status"`
 }
 
 func (a *Admin) setCampaignStatus(ctx context.Context, c call, r statusRequest) (done, error) {
-	return done{}, a.Campaigns.SetStatus(ctx, c.author(r.reasoned), id[ids.Campaign](c), r.Status)
+	return done{}, a.Campaigns.SetStatus(ctx, c.author(r.withReason), id[ids.Campaign](c), r.Status)
 }
 
 func (a *Admin) awards(ctx context.Context, c call) (page luckydraw.Deliveries, err error) {
@@ -63,10 +63,10 @@ func (a *Admin) stuckAwards(ctx context.Context, _ call) (described []stuckAward
 	return described, err
 }
 
-func (a *Admin) retryAward(ctx context.Context, c call, r reasoned) (done, error) {
+func (a *Admin) retryAward(ctx context.Context, c call, r withReason) (done, error) {
 	return done{}, a.Campaigns.Retry(ctx, c.author(r), id[ids.Award](c))
 }
 
-func (a *Admin) resolveAward(ctx context.Context, c call, r reasoned) (done, error) {
+func (a *Admin) resolveAward(ctx context.Context, c call, r withReason) (done, error) {
 	return done{}, a.Campaigns.Resolve(ctx, c.author(r), id[ids.Award](c))
 }

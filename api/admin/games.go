@@ -44,7 +44,7 @@ func (a *Admin) games(ctx context.Context, _ call) (games []gameResponse, _ erro
 }
 
 func (a *Admin) editGame(ctx context.Context, c call, e edit) (done, error) {
-	return inForce(a.Catalog.EditGame(ctx, c.author(e.reasoned), ids.Game(c.Param("game")), apply[catalog.Listing](e)))
+	return onceInForce(a.Catalog.EditGame(ctx, c.author(e.withReason), ids.Game(c.Param("game")), apply[catalog.Listing](e)))
 }
 
 // scope reads the game and the merchant in the path. Merchant 0 is the game's defaults, and -1 nobody.
@@ -119,12 +119,12 @@ func returns(s *catalog.Settings) (all []levelReturn) {
 
 func (a *Admin) configure(ctx context.Context, c call, e edit) (done, error) {
 	merchant, game := scope(c)
-	return inForce(a.Catalog.Configure(ctx, c.author(e.reasoned), merchant, game, apply[catalog.Config](e)))
+	return onceInForce(a.Catalog.Configure(ctx, c.author(e.withReason), merchant, game, apply[catalog.Config](e)))
 }
 
-func (a *Admin) shareDefaults(ctx context.Context, c call, r reasoned) (done, error) {
+func (a *Admin) shareDefaults(ctx context.Context, c call, r withReason) (done, error) {
 	merchant, game := scope(c)
-	return inForce(a.Catalog.ShareDefaults(ctx, c.author(r), merchant, game))
+	return onceInForce(a.Catalog.ShareDefaults(ctx, c.author(r), merchant, game))
 }
 
 type playResponse struct {

@@ -61,7 +61,7 @@ func showSecrets(m catalog.Merchant, err error) (secretsResponse, error) {
 }
 
 type newMerchant struct {
-	reasoned
+	withReason
 	Name      string `json:"name"`
 	WalletURL string `json:"walletUrl"`
 }
@@ -70,11 +70,11 @@ func (a *Admin) addMerchant(ctx context.Context, c call, r newMerchant) (secrets
 	if err := merchant.CheckURL(r.WalletURL, a.AllowHTTPWallets); err != nil {
 		return secretsResponse{}, refusal.Invalid.Wrap(err)
 	}
-	return showSecrets(a.Catalog.AddMerchant(ctx, c.author(r.reasoned), r.Name, r.WalletURL))
+	return showSecrets(a.Catalog.AddMerchant(ctx, c.author(r.withReason), r.Name, r.WalletURL))
 }
 
 func (a *Admin) editMerchant(ctx context.Context, c call, e edit) (done, error) {
-	return inForce(a.Catalog.EditMerchant(ctx, c.author(e.reasoned), id[ids.Merchant](c), func(t *catalog.Terms) error {
+	return onceInForce(a.Catalog.EditMerchant(ctx, c.author(e.withReason), id[ids.Merchant](c), func(t *catalog.Terms) error {
 		was := t.WalletURL
 		if err := apply[catalog.Terms](e)(t); err != nil || t.WalletURL == was {
 			return err
@@ -84,17 +84,17 @@ func (a *Admin) editMerchant(ctx context.Context, c call, e edit) (done, error) 
 }
 
 type moveRequest struct {
-	keyed
+	withKey
 	From string `json:"from"`
 	To   string `json:"to"`
 }
 
 func (a *Admin) moveCalls(ctx context.Context, c call, r moveRequest) (office.Request, error) {
-	return a.Office.MoveCalls(ctx, c.author(r.reasoned), r.Key, office.Move{Merchant: id[ids.Merchant](c), From: r.From, To: r.To})
+	return a.Office.MoveCalls(ctx, c.author(r.withReason), r.Key, office.Move{Merchant: id[ids.Merchant](c), From: r.From, To: r.To})
 }
 
 type rotateRequest struct {
-	reasoned
+	withReason
 	OverlapHours *int16 `json:"overlapHours"`
 }
 
@@ -102,7 +102,7 @@ func (a *Admin) rotate(ctx context.Context, c call, r rotateRequest) (secretsRes
 	if r.OverlapHours == nil { // No overlap cuts the merchant off, so it is never the default.
 		return secretsResponse{}, refusal.Invalid.Errorf("overlapHours is missing")
 	}
-	return showSecrets(a.Catalog.RotateSecrets(ctx, c.author(r.reasoned), id[ids.Merchant](c), time.Duration(*r.OverlapHours)*time.Hour))
+	return showSecrets(a.Catalog.RotateSecrets(ctx, c.author(r.withReason), id[ids.Merchant](c), time.Duration(*r.OverlapHours)*time.Hour))
 }
 
 func (a *Admin) statement(ctx context.Context, c call) (report.Statement, error) {

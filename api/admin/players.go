@@ -34,8 +34,8 @@ func ofPlayer[Cursor ~int64, Page any](a *Admin, list func(context.Context, ids.
 	}
 }
 
-func (a *Admin) setFreeze(frozen bool) func(context.Context, call, reasoned) (catalog.Freeze, error) {
-	return func(ctx context.Context, c call, r reasoned) (catalog.Freeze, error) {
+func (a *Admin) setFreeze(frozen bool) func(context.Context, call, withReason) (catalog.Freeze, error) {
+	return func(ctx context.Context, c call, r withReason) (catalog.Freeze, error) {
 		return a.Catalog.ChangeFreeze(ctx, c.author(r), id[ids.Player](c), func(f *catalog.Freeze) { f.ByStaff = frozen })
 	}
 }
@@ -44,7 +44,7 @@ type kickResponse struct {
 	Kicked bool `json:"kicked"`
 }
 
-func (a *Admin) kick(ctx context.Context, c call, r reasoned) (reply kickResponse, err error) {
+func (a *Admin) kick(ctx context.Context, c call, r withReason) (reply kickResponse, err error) {
 	player, err := a.Catalog.Player(ctx, id[ids.Player](c))
 	if err == nil {
 		reply.Kicked, err = a.Cashier.Kick(ctx, c.author(r), player.ID, a.Office.Workflows)
@@ -53,13 +53,13 @@ func (a *Admin) kick(ctx context.Context, c call, r reasoned) (reply kickRespons
 }
 
 type adjustRequest struct {
-	keyed
+	withKey
 	Subject string       `json:"subject"`
 	Amount  money.Amount `json:"amount"`
 }
 
 func (a *Admin) adjust(ctx context.Context, c call, r adjustRequest) (office.Request, error) {
-	return a.Office.Adjust(ctx, c.author(r.reasoned), r.Key, office.Adjustment{Player: id[ids.Player](c), Subject: r.Subject, Amount: r.Amount})
+	return a.Office.Adjust(ctx, c.author(r.withReason), r.Key, office.Adjustment{Player: id[ids.Player](c), Subject: r.Subject, Amount: r.Amount})
 }
 
 type roundResponse struct {
@@ -71,7 +71,7 @@ func (a *Admin) round(ctx context.Context, c call) (r roundResponse, err error) 
 	if r.Round, err = a.Office.Round(ctx, id[ids.Round](c)); err != nil {
 		return r, err
 	}
-	ticket, game, err := a.History.Ticket(ctx, r.ID)
+	ticket, game, err := a.History.ReplayClaims(ctx, r.ID)
 	if err == nil {
 		r.Link, err = a.Tokens.ReplayLink(a.PublicURL, game, ticket, time.Now())
 	}

@@ -37,13 +37,13 @@ func withUploadTime(serve handler) handler {
 
 // uploadRequest has the files in base64, so that they arrive byte for byte, whatever their encoding.
 type uploadRequest struct {
-	keyed
+	withKey
 	Paytable []byte `json:"paytable"`
 	Strips   []byte `json:"strips"`
 }
 
 func (a *Admin) upload(ctx context.Context, c call, r uploadRequest) (office.Request, error) {
-	return a.Office.Upload(ctx, c.author(r.reasoned), r.Key, catalog.Files{Paytable: r.Paytable, Strips: r.Strips})
+	return a.Office.Upload(ctx, c.author(r.withReason), r.Key, catalog.Files{Paytable: r.Paytable, Strips: r.Strips})
 }
 
 func (a *Admin) requests(ctx context.Context, c call) (page office.Requests, err error) {
@@ -71,7 +71,7 @@ func (a *Admin) parSheet(ctx context.Context, c call) error {
 }
 
 type approval struct {
-	reasoned
+	withReason
 	// Repeat says that a second payment of the same amount to one player is meant.
 	Repeat bool `json:"repeat"`
 }
@@ -88,13 +88,13 @@ func (a *Admin) approve(ctx context.Context, c call, r approval) (office.Request
 	if r.Repeat {
 		approve = a.Office.ApproveRepeat
 	}
-	request, err = approve(ctx, c.author(r.reasoned), request.ID)
+	request, err = approve(ctx, c.author(r.withReason), request.ID)
 	if request.Kind == office.KindMath {
-		_, err = inForce(err)
+		_, err = onceInForce(err)
 	}
 	return request, err
 }
 
-func (a *Admin) reject(ctx context.Context, c call, r reasoned) (office.Request, error) {
+func (a *Admin) reject(ctx context.Context, c call, r withReason) (office.Request, error) {
 	return a.Office.Reject(ctx, c.author(r), id[int64](c))
 }

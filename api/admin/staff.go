@@ -12,7 +12,7 @@ func (a *Admin) members(ctx context.Context, _ call) ([]staff.Member, error) {
 }
 
 type newMember struct {
-	reasoned
+	withReason
 	Name string     `json:"name"`
 	Role staff.Role `json:"role"`
 }
@@ -25,14 +25,14 @@ type passwordResponse struct {
 
 func (a *Admin) addMember(ctx context.Context, c call, r newMember) (passwordResponse, error) {
 	password := staff.NewPassword()
-	return passwordResponse{r.Name, password}, a.Roster.Add(ctx, c.author(r.reasoned), r.Name, r.Role, password)
+	return passwordResponse{r.Name, password}, a.Roster.Add(ctx, c.author(r.withReason), r.Name, r.Role, password)
 }
 
 func (a *Admin) editMember(ctx context.Context, c call, e edit) (staff.Member, error) {
-	return a.Roster.Edit(ctx, c.author(e.reasoned), c.Param("name"), apply[staff.Access](e))
+	return a.Roster.Edit(ctx, c.author(e.withReason), c.Param("name"), apply[staff.Access](e))
 }
 
-func (a *Admin) resetPassword(ctx context.Context, c call, r reasoned) (passwordResponse, error) {
+func (a *Admin) resetPassword(ctx context.Context, c call, r withReason) (passwordResponse, error) {
 	name, password := c.Param("name"), staff.NewPassword()
 	if name == c.member.Name { // Or an unattended browser would be enough to take the account.
 		return passwordResponse{}, refusal.Forbidden.Errorf("your own password changes only with the old one")

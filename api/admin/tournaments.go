@@ -28,18 +28,18 @@ func (a *Admin) tournament(ctx context.Context, c call) (tournamentResponse, err
 }
 
 type tournamentRequest struct {
-	keyed
+	withKey
 	tournament.Plan
 }
 
 func (a *Admin) createTournament(ctx context.Context, c call, r tournamentRequest) (office.Request, error) {
-	return a.Office.CreateTournament(ctx, c.author(r.reasoned), r.Key, r.Plan)
+	return a.Office.CreateTournament(ctx, c.author(r.withReason), r.Key, r.Plan)
 }
 
-func (a *Admin) settleTournament(ctx context.Context, c call, r reasoned) (done, error) {
+func (a *Admin) settleTournament(ctx context.Context, c call, r withReason) (done, error) {
 	return done{}, a.Tournaments.AskToSettle(ctx, c.author(r), id[ids.Tournament](c), a.Office.ApprovalLimit)
 }
 
-func (a *Admin) cancelTournament(ctx context.Context, c call, r reasoned) (done, error) {
+func (a *Admin) cancelTournament(ctx context.Context, c call, r withReason) (done, error) {
 	return done{}, a.Tournaments.Cancel(ctx, c.author(r), id[ids.Tournament](c))
 }

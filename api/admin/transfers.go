@@ -52,7 +52,7 @@ func (a *Admin) transfer(ctx context.Context, c call) (transferResponse, error) 
 	return described[0], err
 }
 
-func (a *Admin) settleDispute(ctx context.Context, c call, r reasoned) (done, error) {
+func (a *Admin) settleDispute(ctx context.Context, c call, r withReason) (done, error) {
 	t, err := a.Cashier.Transfer(ctx, ids.Transfer(c.Param("id")))
 	if err != nil {
 		return done{}, err
@@ -60,12 +60,12 @@ func (a *Admin) settleDispute(ctx context.Context, c call, r reasoned) (done, er
 	return done{}, a.Cashier.SettleDispute(ctx, c.author(r), t)
 }
 
-func (a *Admin) retry(ctx context.Context, c call, r reasoned) (done, error) {
+func (a *Admin) retry(ctx context.Context, c call, r withReason) (done, error) {
 	return done{}, a.Office.Retry(ctx, c.author(r), ids.Transfer(c.Param("id")))
 }
 
 type resolveRequest struct {
-	keyed
+	withKey
 	cashier.Booking
 }
 
@@ -74,5 +74,5 @@ func (a *Admin) resolve(ctx context.Context, c call, r resolveRequest) (office.R
 	if err != nil {
 		return office.Request{}, err
 	}
-	return a.Office.Resolve(ctx, c.author(r.reasoned), r.Key, office.Resolution{Transfer: t.ID, Booking: r.Booking})
+	return a.Office.Resolve(ctx, c.author(r.withReason), r.Key, office.Resolution{Transfer: t.ID, Booking: r.Booking})
 }

@@ -34,7 +34,7 @@ func forAction[In, Out any](l *Lobby, serve func(context.Context, catalog.Player
 		case <-time.After(actionWait):
 			return out, errBusy
 		}
-		return visit(l, func(ctx context.Context, v visitor) (out Out, err error) {
+		return authenticate(l, func(ctx context.Context, v playerCall) (out Out, err error) {
 			if err := l.mayAct(ctx, v); err != nil {
 				return out, err
 			}
@@ -47,11 +47,11 @@ func forAction[In, Out any](l *Lobby, serve func(context.Context, catalog.Player
 	})
 }
 
-func (l *Lobby) mayAct(ctx context.Context, v visitor) error {
+func (l *Lobby) mayAct(ctx context.Context, v playerCall) error {
 	if v.ended != nil {
 		return badToken(v.ended)
 	}
-	_, cause, err := l.vet(ctx, v.Pass)
+	_, cause, err := l.checkAccess(ctx, v.Claims)
 	if err == nil && cause != "" {
 		return refusal.Forbidden.Errorf("%s", cause)
 	}

@@ -15,15 +15,15 @@ import (
 
 // mountCompetitions adds the routes of tournaments and boards: the merchant's, and then the player's.
 func (l *Lobby) mountCompetitions(public gin.IRoutes) {
-	kit(l, public, "tournaments", l.merchantTournaments)
-	kit(l, public, "tournament", l.tournamentResults)
-	kit(l, public, "tournament_event", l.tournamentEvent)
-	kit(l, public, "boards", l.merchantBoards)
+	merchantAPI(l, public, "tournaments", l.merchantTournaments)
+	merchantAPI(l, public, "tournament", l.tournamentResults)
+	merchantAPI(l, public, "tournament_event", l.tournamentEvent)
+	merchantAPI(l, public, "boards", l.merchantBoards)
 
-	public.GET("/tournaments", forLive(l, l.playerTournaments))
-	public.GET("/boards", forLive(l, l.playerBoards))
+	public.GET("/tournaments", forLiveToken(l, l.playerTournaments))
+	public.GET("/boards", forLiveToken(l, l.playerBoards))
 	public.POST("/board_attempt", forAction(l, l.startAttempt))
-	public.GET("/board_replay", forLive(l, l.boardReplay))
+	public.GET("/board_replay", forLiveToken(l, l.boardReplay))
 }
 
 type tournamentsResponse struct {
@@ -31,11 +31,11 @@ type tournamentsResponse struct {
 }
 
 func (l *Lobby) merchantTournaments(ctx context.Context, caller catalog.Merchant, _ struct{}) (tournamentsResponse, error) {
-	shown, err := l.Tournaments.Shown(ctx, caller.ID, promo.Viewer{Insider: true})
+	shown, err := l.Tournaments.Shown(ctx, caller.ID, promo.Viewer{Privileged: true})
 	return tournamentsResponse{shown}, err
 }
 
-func (l *Lobby) playerTournaments(ctx context.Context, v visitor) (tournamentsResponse, error) {
+func (l *Lobby) playerTournaments(ctx context.Context, v playerCall) (tournamentsResponse, error) {
 	if v.frozen() {
 		return tournamentsResponse{}, nil
 	}
@@ -71,10 +71,10 @@ func (l *Lobby) tournamentEvent(ctx context.Context, caller catalog.Merchant, r 
 }
 
 func (l *Lobby) merchantBoards(ctx context.Context, caller catalog.Merchant, q board.Query) (board.View, error) {
-	return l.Boards.View(ctx, caller.ID, q, promo.Viewer{Insider: true})
+	return l.Boards.View(ctx, caller.ID, q, promo.Viewer{Privileged: true})
 }
 
-func (l *Lobby) playerBoards(ctx context.Context, v visitor) (board.View, error) {
+func (l *Lobby) playerBoards(ctx context.Context, v playerCall) (board.View, error) {
 	q := board.Query{Date: v.query.Get("date")}
 	if v.query.Has("board") {
 		q.Board = new(board.Kind(v.query.Get("board")))
@@ -95,7 +95,7 @@ func (l *Lobby) startAttempt(ctx context.Context, player catalog.Player, r attem
 	return l.Boards.Start(ctx, player, r.Board, r.Number)
 }
 
-func (l *Lobby) boardReplay(ctx context.Context, v visitor) (*sharedReplayResponse, error) {
+func (l *Lobby) boardReplay(ctx context.Context, v playerCall) (*sharedReplayResponse, error) {
 	if v.frozen() {
 		return nil, promo.ErrFrozen
 	}

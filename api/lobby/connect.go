@@ -54,7 +54,7 @@ func (l *Lobby) decide(c *gin.Context) connectResponse {
 	if err != nil {
 		return closeWith(protocol.Denied(err.Error()))
 	}
-	if !l.Throttle.Allow(who.pass.Player, time.Now()) {
+	if !l.Throttle.Allow(who.claims.Player, time.Now()) {
 		return retry
 	}
 	ctx, cancel := context.WithTimeout(c.Request.Context(), connectBudget)
@@ -68,7 +68,7 @@ func (l *Lobby) decide(c *gin.Context) connectResponse {
 		}()
 		response, err := l.admitInTurn(ctx, who)
 		if err != nil {
-			l.Log.Warn("connect failed", zap.Stringer("uid", who.pass.Player), zap.Error(err))
+			l.Log.Warn("connect failed", zap.Stringer("uid", who.claims.Player), zap.Error(err))
 			response = retry
 		}
 		decided <- response
@@ -84,7 +84,7 @@ func (l *Lobby) decide(c *gin.Context) connectResponse {
 // connectCall is who is connecting, and why.
 type connectCall struct {
 	client ids.Client
-	pass   token.Pass
+	claims   token.Claims
 	press  protocol.Press
 	protocol.Abilities
 }
@@ -99,13 +99,13 @@ func (l *Lobby) readConnect(c *gin.Context) (connectCall, error) {
 	if err != nil {
 		return connectCall{}, err
 	}
-	pass, err := l.Tokens.Check(hello.Token)
-	return connectCall{call.Client, pass, hello.Press, hello.Abilities}, err
+	claims, err := l.Tokens.Check(hello.Token)
+	return connectCall{call.Client, claims, hello.Press, hello.Abilities}, err
 }
 
 func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, error) {
-	pass := who.pass
-	settings, cause, err := l.vet(ctx, pass)
+	claims := who.claims
+	settings, cause, err := l.checkAccess(ctx, claims)
 	if errors.Is(err, catalog.ErrNotFound) {
 		cause, err = "token names no player or game here", nil
 	}
@@ -113,14 +113,14 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 		return closeWith(protocol.Denied(cause)), err
 	}
 	verdict, err := l.Cashier.Connect(ctx, cashier.Arrival{
-		Player: pass.Player, Merchant: pass.Merchant, Game: pass.Game, Client: who.client,
-		TokenID: pass.ID, TokenEpoch: pass.Epoch, LaunchReqID: pass.LaunchReqID,
+		Player: claims.Player, Merchant: claims.Merchant, Game: claims.Game, Client: who.client,
+		TokenID: claims.ID, TokenEpoch: claims.Epoch, LaunchReqID: claims.LaunchReqID,
 		Press: who.press, Break: settings.Market.Break(),
 	}, l.Courier)
 	switch verdict {
 	case cashier.Admitted:
-		return connectResponse{Result: centrifugo.Admit(pass.Merchant, who.AutoSettle, protocol.Welcome{
-			Player: pass.Player, Game: pass.Game, Channel: protocol.UserChannel(pass.Game, pass.Player),
+		return connectResponse{Result: centrifugo.Admit(claims.Merchant, who.AutoSettle, protocol.Welcome{
+			Player: claims.Player, Game: claims.Game, Channel: protocol.UserChannel(claims.Game, claims.Player),
 			Currency: l.Currency, BetLevels: settings.BetLevels,
 		})}, nil
 	case cashier.NoBalance:
@@ -136,20 +136,20 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 	}
 }
 
-// vet holds a pass against the catalog as it is now.
-func (l *Lobby) vet(ctx context.Context, pass token.Pass) (settings *catalog.Settings, cause string, err error) {
-	player, err := l.holder(ctx, pass)
+// checkAccess holds a token against the catalog as it is now.
+func (l *Lobby) checkAccess(ctx context.Context, claims token.Claims) (settings *catalog.Settings, cause string, err error) {
+	player, err := l.tokenPlayer(ctx, claims)
 	if err != nil {
 		return nil, "", err
 	}
-	if pass.Epoch != player.TokenEpoch {
+	if claims.Epoch != player.TokenEpoch {
 		return nil, token.ErrRevoked.Error(), nil
 	}
-	owner, err := l.Catalog.Merchant(ctx, pass.Merchant)
+	owner, err := l.Catalog.Merchant(ctx, claims.Merchant)
 	if err != nil {
 		return nil, "", err
 	}
-	if settings, err = l.Catalog.Settings(ctx, pass.Merchant, pass.Game); err != nil {
+	if settings, err = l.Catalog.Settings(ctx, claims.Merchant, claims.Game); err != nil {
 		return nil, "", err
 	}
 	return settings, denial(owner, settings, player), nil

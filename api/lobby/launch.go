@@ -58,7 +58,7 @@ func (r launchRequest) check() error {
 	)
 }
 
-// limitLaunches is apart from the kit's limit, so that a rush of players cannot hold up a freeze.
+// limitLaunches is apart from the limit of the merchant's other calls, so that a rush of players cannot hold up a freeze.
 func (l *Lobby) limitLaunches(who *signer) (done func(), err error) {
 	if l.LaunchThrottle != nil && !l.LaunchThrottle.Allow(who.id, time.Now()) {
 		return nil, errBusy
@@ -97,7 +97,7 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	}
 	issuer := l.Tokens
 	issuer.Lifetime = cmp.Or(time.Duration(caller.TokenSeconds)*time.Second, issuer.Lifetime)
-	jwt, expires, err := issuer.Issue(token.Pass{
+	jwt, expires, err := issuer.Issue(token.Claims{
 		Player: player.ID, Merchant: caller.ID, MerchantUID: player.MerchantUID, Game: r.Game,
 		LaunchReqID: string(r.ReqID), ReturnURL: cmp.Or(r.ReturnURL, caller.ReturnURL), Epoch: player.TokenEpoch,
 	}, time.Now())

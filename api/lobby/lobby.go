@@ -29,8 +29,8 @@ import (
 type Lobby struct {
 	Catalog     *catalog.Catalog
 	Cashier     *cashier.Cashier
-	Courier     cashier.Courier
-	Dispatcher  cashier.Dispatcher
+	Courier     cashier.TransferStarter
+	Dispatcher  cashier.CashoutStarter
 	Reports     report.Reports
 	History     history.History
 	Tournaments *tournament.Tournaments
@@ -51,16 +51,16 @@ type Lobby struct {
 	PublicURL, WSURL, Currency string
 	RoundTimeout               time.Duration
 
-	actions chan struct{} // Holds one for each that is being served.
-	gate    *gate
+	actions       chan struct{} // Holds one for each that is being served.
+	authenticator *authenticator
 }
 
 // Mount adds the lobby's routes.
 func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	l.actions = make(chan struct{}, actionsAtOnce)
-	l.gate = &gate{catalog: l.Catalog, doubts: throttle.New[ids.Merchant](doubtsPerSecond)}
+	l.authenticator = &authenticator{catalog: l.Catalog, lookups: throttle.New[ids.Merchant](lookupsPerSecond)}
 	public.POST("/launch", signed(l, "launch", l.limitLaunches, l.launch))
-	l.mountKit(public)
+	l.mountMerchantAPI(public)
 	l.mountCompetitions(public)
 	l.mountLuckyDraw(public)
 

@@ -12,10 +12,10 @@ import (
 
 // mountLuckyDraw adds its routes: the merchant's, and then the player's.
 func (l *Lobby) mountLuckyDraw(public gin.IRoutes) {
-	kit(l, public, "campaigns", l.merchantCampaigns)
-	kit(l, public, "campaign_event", l.campaignEvent)
+	merchantAPI(l, public, "campaigns", l.merchantCampaigns)
+	merchantAPI(l, public, "campaign_event", l.campaignEvent)
 
-	public.GET("/campaigns", forLive(l, l.playerCampaigns))
+	public.GET("/campaigns", forLiveToken(l, l.playerCampaigns))
 	public.POST("/check_in", forAction(l, l.checkIn))
 	public.POST("/buy", forAction(l, l.buy))
 	public.POST("/draw", forAction(l, l.draw))
@@ -30,7 +30,7 @@ func (l *Lobby) merchantCampaigns(ctx context.Context, caller catalog.Merchant, 
 	return r, err
 }
 
-func (l *Lobby) playerCampaigns(ctx context.Context, v visitor) (r campaignsResponse[luckydraw.View], err error) {
+func (l *Lobby) playerCampaigns(ctx context.Context, v playerCall) (r campaignsResponse[luckydraw.View], err error) {
 	if !v.frozen() {
 		r.Campaigns, err = l.Campaigns.Views(ctx, v.player)
 	}

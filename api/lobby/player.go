@@ -19,9 +19,9 @@ import (
 	"github.com/slotd/slotd/internal/tenant/token"
 )
 
-// visitor is a player's HTTP request, with a token that we signed.
-type visitor struct {
-	token.Pass
+// playerCall is a player's HTTP request, with a token that we signed.
+type playerCall struct {
+	token.Claims
 	player catalog.Player
 	// ended is why the token no longer opens anything private, or nil.
 	ended error
@@ -29,38 +29,38 @@ type visitor struct {
 }
 
 // frozen reports that the player is to be offered nothing.
-func (v visitor) frozen() bool { return v.player.Freeze.Frozen() }
+func (v playerCall) frozen() bool { return v.player.Freeze.Frozen() }
 
 // forPlayer makes a player's route out of a function. The token comes in a header, and so stays out of access logs.
-func forPlayer[Out any](l *Lobby, serve func(context.Context, visitor) (Out, error)) gin.HandlerFunc {
-	return respond(l, visit(l, serve))
+func forPlayer[Out any](l *Lobby, serve func(context.Context, playerCall) (Out, error)) gin.HandlerFunc {
+	return respond(l, authenticate(l, serve))
 }
 
-func visit[Out any](l *Lobby, serve func(context.Context, visitor) (Out, error)) func(*http.Request) (Out, error) {
+func authenticate[Out any](l *Lobby, serve func(context.Context, playerCall) (Out, error)) func(*http.Request) (Out, error) {
 	return func(r *http.Request) (out Out, err error) {
-		pass, err := l.Tokens.Check(bearer(r))
-		v := visitor{Pass: pass, ended: err, query: r.URL.Query()}
+		claims, err := l.Tokens.Check(bearer(r))
+		v := playerCall{Claims: claims, ended: err, query: r.URL.Query()}
 		if err != nil && !errors.Is(err, token.ErrExpired) {
 			return out, badToken(err)
 		}
-		if !l.Throttle.Allow(pass.Player, time.Now()) {
+		if !l.Throttle.Allow(claims.Player, time.Now()) {
 			return out, errBusy
 		}
-		if v.player, err = l.holder(r.Context(), pass); errors.Is(err, catalog.ErrNotFound) {
+		if v.player, err = l.tokenPlayer(r.Context(), claims); errors.Is(err, catalog.ErrNotFound) {
 			return out, badToken(token.ErrInvalid)
 		} else if err != nil {
 			return out, err
 		}
-		if pass.Epoch != v.player.TokenEpoch {
+		if claims.Epoch != v.player.TokenEpoch {
 			v.ended = token.ErrRevoked
 		}
 		return serve(r.Context(), v)
 	}
 }
 
-// forLive is forPlayer for what only a live token may read.
-func forLive[Out any](l *Lobby, serve func(context.Context, visitor) (Out, error)) gin.HandlerFunc {
-	return forPlayer(l, func(ctx context.Context, v visitor) (out Out, err error) {
+// forLiveToken is forPlayer for what only a live token may read.
+func forLiveToken[Out any](l *Lobby, serve func(context.Context, playerCall) (Out, error)) gin.HandlerFunc {
+	return forPlayer(l, func(ctx context.Context, v playerCall) (out Out, err error) {
 		if v.ended != nil {
 			return out, badToken(v.ended)
 		}
@@ -78,17 +78,17 @@ func badToken(cause error) api.Error {
 	return api.Error{Status: http.StatusUnauthorized, Code: "denied", Message: cause.Error()}
 }
 
-// holder returns the player whom a pass names, by both of their ids.
-func (l *Lobby) holder(ctx context.Context, pass token.Pass) (catalog.Player, error) {
-	player, err := l.Catalog.Player(ctx, pass.Player)
-	if err == nil && (player.Merchant != pass.Merchant || player.MerchantUID != pass.MerchantUID) {
+// tokenPlayer returns the player whom a token names, by both of their ids.
+func (l *Lobby) tokenPlayer(ctx context.Context, claims token.Claims) (catalog.Player, error) {
+	player, err := l.Catalog.Player(ctx, claims.Player)
+	if err == nil && (player.Merchant != claims.Merchant || player.MerchantUID != claims.MerchantUID) {
 		err = catalog.ErrNotFound
 	}
 	return player, err
 }
 
 // privateID guards what only a live token may read, and returns the id in a query parameter, or 0 without one.
-func privateID[T ~int64](v visitor, parameter string) (T, error) {
+func privateID[T ~int64](v playerCall, parameter string) (T, error) {
 	if v.ended != nil {
 		return 0, badToken(v.ended)
 	}
@@ -99,8 +99,8 @@ func privateID[T ~int64](v visitor, parameter string) (T, error) {
 	return id, nil
 }
 
-func paged[T any](list func(context.Context, ids.Player, history.Cursor) (history.Page[T], error)) func(context.Context, visitor) (history.Page[T], error) {
-	return func(ctx context.Context, v visitor) (history.Page[T], error) {
+func paged[T any](list func(context.Context, ids.Player, history.Cursor) (history.Page[T], error)) func(context.Context, playerCall) (history.Page[T], error) {
+	return func(ctx context.Context, v playerCall) (history.Page[T], error) {
 		before, err := privateID[history.Cursor](v, "before")
 		if err != nil {
 			return history.Page[T]{}, err

@@ -17,7 +17,7 @@ type replayResponse struct {
 	gameMath // The version that the round was drawn from.
 }
 
-func (l *Lobby) replay(ctx context.Context, v visitor) (replayResponse, error) {
+func (l *Lobby) replay(ctx context.Context, v playerCall) (replayResponse, error) {
 	id, err := privateID[ids.Round](v, "roundId")
 	if err != nil {
 		return replayResponse{}, err
@@ -46,21 +46,21 @@ type sharedReplayResponse struct {
 
 // sharedReplay serves a replay link, which may have been passed on.
 func (l *Lobby) sharedReplay(r *http.Request) (*sharedReplayResponse, error) {
-	ticket, err := l.Tokens.CheckTicket(bearer(r))
+	replay, err := l.Tokens.CheckReplay(bearer(r))
 	if err != nil {
 		return nil, badToken(err)
 	}
-	if !l.ReplayThrottle.Allow(ticket.Round, time.Now()) {
+	if !l.ReplayThrottle.Allow(replay.Round, time.Now()) {
 		return nil, errBusy
 	}
-	player, err := l.holder(r.Context(), token.Pass{Player: ticket.Player, Merchant: ticket.Merchant, MerchantUID: ticket.MerchantUID})
+	player, err := l.tokenPlayer(r.Context(), token.Claims{Player: replay.Player, Merchant: replay.Merchant, MerchantUID: replay.MerchantUID})
 	if errors.Is(err, catalog.ErrNotFound) {
 		return nil, badToken(token.ErrInvalid)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return l.share(r.Context(), player, player.ID, ticket.Round)
+	return l.share(r.Context(), player, player.ID, replay.Round)
 }
 
 // share returns a round for a viewer of the same merchant. It shows no balance, and nothing that its player typed.

@@ -27,7 +27,7 @@ func (l *Lobby) admitInTurn(ctx context.Context, who connectCall) (response conn
 	inLine, cancel := context.WithTimeout(ctx, longestInLine)
 	defer cancel()
 	arrived := time.Now()
-	seat, ahead := l.Room.Enter(inLine, who.pass.Merchant, who.pass.Player, func() waitroom.Rank { return ranks[l.Cashier.Standing(ctx, who.pass.Player)] })
+	seat, ahead := l.Room.Enter(inLine, who.claims.Merchant, who.claims.Player, func() waitroom.Rank { return ranks[l.Cashier.RecentStatus(ctx, who.claims.Player)] })
 	switch {
 	case seat != nil:
 		defer func() { seat.Leave(err != nil || response.Error != nil) }()

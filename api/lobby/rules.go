@@ -48,7 +48,7 @@ type rtp struct {
 
 // rules is all that the page needs before it connects. It answers an expired
 // or revoked token too, so that the page can say so in the player's language, and send them back.
-func (l *Lobby) rules(ctx context.Context, v visitor) (*rulesResponse, error) {
+func (l *Lobby) rules(ctx context.Context, v playerCall) (*rulesResponse, error) {
 	s, err := l.Catalog.Settings(ctx, v.Merchant, v.Game)
 	if err != nil {
 		return nil, err

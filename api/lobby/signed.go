@@ -28,7 +28,7 @@ func signed[In, Out any](l *Lobby, action string, enter limit, serve func(contex
 		if err != nil {
 			return out, err
 		}
-		who, err := l.gate.screen(r, body)
+		who, err := l.authenticator.verifyCached(r, body)
 		if err != nil {
 			return out, err
 		}
@@ -41,7 +41,7 @@ func signed[In, Out any](l *Lobby, action string, enter limit, serve func(contex
 			return out, err
 		}
 		defer done()
-		caller, err := l.gate.verify(r, body, who)
+		caller, err := l.authenticator.verify(r, body, who)
 		if err != nil {
 			return out, err
 		}

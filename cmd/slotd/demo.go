@@ -111,7 +111,7 @@ func (d *demo) serve(ctx context.Context, environment environment) error {
 		return err
 	}
 	defer p.close()
-	password, err := d.hireStaff(ctx, staff.Roster{DB: p.db})
+	password, err := d.addStaff(ctx, staff.Roster{DB: p.db})
 	if err != nil {
 		return err
 	}

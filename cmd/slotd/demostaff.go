@@ -13,8 +13,8 @@ import (
 // demoStaff are two, so that one can approve what the other asks for.
 var demoStaff = []string{"admin", "checker"}
 
-// hireStaff makes the demo's admins if they are missing, and returns the password that they start with.
-func (d *demo) hireStaff(ctx context.Context, roster staff.Roster) (password string, err error) {
+// addStaff makes the demo's admins if they are missing, and returns the password that they start with.
+func (d *demo) addStaff(ctx context.Context, roster staff.Roster) (password string, err error) {
 	password, err = keptSecret(filepath.Join(d.dir, "staff-password"), string(staff.NewPassword()))
 	for _, name := range demoStaff {
 		if err != nil {

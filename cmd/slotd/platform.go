@@ -73,11 +73,11 @@ func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, 
 	p.dealer = &play.Dealer{
 		DB: p.db, Catalog: p.catalog, Water: water.New(p.db, p.redis), Hub: p.hub, Log: log, RoundTimeout: s.RoundTimeout,
 	}
-	herald := promo.Herald{DB: p.db, Hub: p.hub, Log: log}
-	p.catalog.OnFreeze = herald.ApplyFreeze
-	p.tournaments = &tournament.Tournaments{DB: p.db, Redis: p.redis, Cashier: p.cashier, Herald: herald}
-	p.boards = &board.Boards{DB: p.db, Catalog: p.catalog, Herald: herald, Log: log}
-	p.campaigns = &luckydraw.Campaigns{DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Dispatcher: p.temporal, Herald: herald, Log: log}
+	notifier := promo.Notifier{DB: p.db, Hub: p.hub, Log: log}
+	p.catalog.OnFreeze = notifier.ApplyFreeze
+	p.tournaments = &tournament.Tournaments{DB: p.db, Redis: p.redis, Cashier: p.cashier, Notifier: notifier}
+	p.boards = &board.Boards{DB: p.db, Catalog: p.catalog, Notifier: notifier, Log: log}
+	p.campaigns = &luckydraw.Campaigns{DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Dispatcher: p.temporal, Notifier: notifier, Log: log}
 	return p, nil
 }
 

@@ -52,8 +52,8 @@ func isTerminal(out io.Writer) bool {
 
 const eraseLine = "\r\x1b[K"
 
-// tell may be called as often as there is news, from any goroutine. A total of 0 is unknown.
-func (p *progressLine) tell(label string, done, total int64) {
+// show may be called as often as there is news, from any goroutine. A total of 0 is unknown.
+func (p *progressLine) show(label string, done, total int64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Now()

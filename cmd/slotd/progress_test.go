@@ -14,7 +14,7 @@ func TestProgressInALogIsRareAndSkipsQuickWork(t *testing.T) {
 		var out strings.Builder
 		line := newProgressLine(&out)
 		for done := range int64(20) {
-			line.tell("rounds", done, 20)
+			line.show("rounds", done, 20)
 			time.Sleep(time.Second)
 		}
 		line.clear()
@@ -26,11 +26,11 @@ func TestProgressOnATerminalRewritesOneLineAndClearsIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out strings.Builder
 		line := &progressLine{out: &out, terminal: true, pace: terminalPace, due: time.Now().Add(terminalPace.first)}
-		line.tell("rounds", 0, 4)
+		line.show("rounds", 0, 4)
 		time.Sleep(time.Second)
-		line.tell("rounds", 1, 4)
-		line.tell("rounds", 2, 4)
-		line.tell("bankroll", 0, 0)
+		line.show("rounds", 1, 4)
+		line.show("rounds", 2, 4)
+		line.show("bankroll", 0, 0)
 		line.clear()
 		assert.Equal(t, []string{"", "rounds 25%, 3s left", "bankroll", ""}, strings.Split(out.String(), eraseLine))
 	})

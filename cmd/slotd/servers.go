@@ -10,8 +10,8 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/slotd/slotd/internal/base/redisconn"
 	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/redisconn"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/workers"
 )

@@ -59,7 +59,7 @@ func studyGame(ctx context.Context, dir string, o parsheet.Options, progress io.
 	}
 	line := newProgressLine(progress)
 	defer line.clear()
-	o.Progress = line.tell
+	o.Progress = line.show
 	sheet, err := parsheet.Study(ctx, files, o)
 	switch {
 	case ctx.Err() != nil:

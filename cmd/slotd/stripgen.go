@@ -116,7 +116,7 @@ func saveStripsReport(ctx context.Context, dir string, files parsheet.Files, res
 	defer line.clear()
 	options := parsheet.Options{
 		Seed: 1, Measured: result.Runs, Exact: parsheet.ExactIfPossible,
-		Bankroll: parsheet.DefaultBankroll, JackpotSeed: parsheet.DefaultJackpotSeed, Checks: result.Checks, Progress: line.tell,
+		Bankroll: parsheet.DefaultBankroll, JackpotSeed: parsheet.DefaultJackpotSeed, Checks: result.Checks, Progress: line.show,
 	}
 	sheet, err := parsheet.Study(ctx, files, options)
 	if err == nil {

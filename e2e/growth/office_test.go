@@ -16,7 +16,7 @@ import (
 
 // pay has a gift wait for a cash-out, and the sweeper pay it.
 func pay(t *testing.T, w *world) {
-	p := w.Seat(w.cascades, 1000)
+	p := w.Admit(w.cascades, 1000)
 	cashout := w.Drain(p.Close())
 	_, err := w.Office().Adjust(t.Context(), testbed.Author, testbed.Name(), office.Adjustment{Player: p.ID, Subject: "gift", Amount: 5})
 	require.NoError(t, err)
@@ -26,7 +26,7 @@ func pay(t *testing.T, w *world) {
 }
 
 func follow(t *testing.T, w *world) {
-	p := w.Seat(w.cascades, 1000)
+	p := w.Admit(w.cascades, 1000)
 	p.Finish(p.Spin(100))
 	p.CashOut()
 	require.NoError(t, w.reports.Follow(t.Context()))
@@ -71,7 +71,7 @@ func lookUp(t *testing.T, w *world) {
 	_, err = o.Upload(t.Context(), testbed.Author, testbed.Name(), testbed.Blank.Files(t, "uploaded"))
 	require.NoError(t, err)
 	require.NoError(t, office.Studies{DB: w.DB, Rounds: 100}.StudyNext(t.Context()))
-	require.NoError(t, o.ClosePointless(t.Context()))
+	require.NoError(t, o.CloseObsolete(t.Context()))
 	round, err := o.Round(t.Context(), w.round)
 	finds(round.Steps, err)(t)
 }

@@ -28,7 +28,7 @@ type past struct {
 // storePast copies one real visit many times: a deposit of 1000, a lost bet of 100, and a cash-out.
 // Each visit that is not the veteran's has a player of its own, who left a round open that is not due yet.
 func storePast(t *testing.T, f *fixture.Fixture) past {
-	p := f.Seat(f.Game(testbed.Blank), 1000)
+	p := f.Admit(f.Game(testbed.Blank), 1000)
 	model := p.Finish(p.Spin(100)).Round
 	p.CashOut()
 	testbed.Exec(t, f.DB, fmt.Sprintf(`SET @visits = %d, @first = %d, @veteran = %d, @model = %d, @merchant = %d, @game = '%s';`,

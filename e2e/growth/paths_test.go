@@ -56,7 +56,7 @@ func connect(t *testing.T, w *world) {
 		if i%8 == 0 {
 			game = w.jackpots
 		}
-		w.players[i] = w.Seat(game, 1000)
+		w.players[i] = w.Admit(game, 1000)
 	})
 	require.Equal(t, cashier.Admitted, w.players[0].Connect(), "a takeover")
 	require.Equal(t, cashier.NoBalance, w.Launch(w.cascades, 0).Connect())
@@ -79,8 +79,8 @@ func playTogether(_ *testing.T, w *world) {
 }
 
 func settle(t *testing.T, w *world) {
-	p := w.Seat(w.cascades, 1000)
-	round := p.Neglect(p.Spin(100).Round)
+	p := w.Admit(w.cascades, 1000)
+	round := p.AgePastTimeout(p.Spin(100).Round)
 	p.CashOut()
 	var due []play.RoundRef
 	for sweeps := 0; !slices.Contains(due, round); sweeps++ {
@@ -97,7 +97,7 @@ func settle(t *testing.T, w *world) {
 
 // resolve books a cash-out that the merchant then contradicts.
 func resolve(t *testing.T, w *world) {
-	p := w.Seat(w.cascades, 1000)
+	p := w.Admit(w.cascades, 1000)
 	w.Wallet.Fail(merchant.Credit, fixture.LoseRequest)
 	defer w.Wallet.Fail(merchant.Credit, fixture.NoFault)
 	order := cashier.Order{
@@ -121,7 +121,7 @@ func sweep(t *testing.T, w *world) {
 		testbed.Exec(t, w.DB, `UPDATE transfer SET next_try_at = NOW(6) + INTERVAL ? SECOND WHERE id = ?`, seconds, deposits[len(deposits)-1].ID)
 	}
 	testbed.Exec(t, w.DB, `UPDATE transfer SET status = 'sent', wallet_url = ? WHERE id = ?`, w.Wallet.URL, deposits[0].ID)
-	testbed.Exec(t, w.DB, `UPDATE session SET updated_at = NOW(6) - INTERVAL 1 MINUTE WHERE id = ?`, w.Seat(w.cascades, 1000).Close().ID)
+	testbed.Exec(t, w.DB, `UPDATE session SET updated_at = NOW(6) - INTERVAL 1 MINUTE WHERE id = ?`, w.Admit(w.cascades, 1000).Close().ID)
 
 	finds(w.Cashier.OverdueTransfers(t.Context(), sweepLimit))(t)
 	finds(w.Cashier.WaitingTransfers(t.Context(), nil, sweepLimit))(t)
@@ -207,7 +207,7 @@ func leave(t *testing.T, w *world) {
 		testbed.Exec(t, w.DB, `UPDATE session SET connected_at = NOW(6) - INTERVAL 1 MINUTE WHERE open_uid = ?`, p.ID)
 	}
 	w.trustPresence(t)
-	left, _, err := w.Cashier.RollCall(t.Context())
+	left, _, err := w.Cashier.FindAbsent(t.Context())
 	require.NoError(t, err)
 	require.Len(t, left, crowd)
 

@@ -21,11 +21,11 @@ func compete(t *testing.T, w *world) {
 		EndsAt: time.Now().Add(time.Hour), Scoring: tournament.SumOfMultiples, Rounds: 5, Games: []ids.Game{w.cascades},
 		Prizes: []tournament.Band{{Places: 1, Amount: 5}},
 	})
-	p := w.Seat(w.cascades, 1000)
+	p := w.Admit(w.cascades, 1000)
 	p.Attempt(board.Easy, 1)
 	p.Finish(p.Spin(100))
 	w.FollowCompetitions()
-	require.NoError(t, w.Tournaments().Herald.FollowFreezes(t.Context()))
+	require.NoError(t, w.Tournaments().Notifier.FollowFreezes(t.Context()))
 
 	view, err := w.Boards().View(t.Context(), w.Merchant, board.Query{}, promo.Viewer{Player: p.ID})
 	finds(view.Boards[0].Top, err)(t)
@@ -41,7 +41,7 @@ func compete(t *testing.T, w *world) {
 
 func drawLots(t *testing.T, w *world) {
 	id, campaigns := w.AddCampaign(`"rules": [{"on": "turnover", "per": 100, "points": 1}]`), w.Campaigns()
-	p := w.Seat(w.cascades, 1000)
+	p := w.Admit(w.cascades, 1000)
 	p.Finish(p.Spin(100))
 	w.Follow()
 	require.NoError(t, campaigns.Follow(t.Context()))

@@ -34,5 +34,5 @@ clusterMetadata:
     only: {enabled: true, initialFailoverVersion: 1, rpcAddress: "127.0.0.1:$frontend"}
 
 dynamicConfigClient:
-  filepath: cluster/dynamic.yaml
+  filepath: temporal/dynamic.yaml
   pollInterval: 1m

@@ -12,7 +12,7 @@ type tally struct {
 	playNet     money.Amount // Paid wins less bets.
 	midnightNet money.Amount // playNet as the UTC day began. Locking.Read moves it on when the stored day is over.
 	lastBet     time.Time
-	rebate      money.Fine
+	rebate      money.SubUnits
 }
 
 func (t *tally) count(e Entry, now time.Time) {
@@ -34,7 +34,7 @@ func (w *Wallet) LostToday() money.Amount { return w.midnightNet - w.playNet }
 func (w *Wallet) SinceLastBet() time.Duration { return w.Now.Sub(w.lastBet) }
 
 // EarnRebate adds to what the merchant will be sent for this player. It is never part of the balance.
-func (w *Wallet) EarnRebate(share money.Fine) {
+func (w *Wallet) EarnRebate(share money.SubUnits) {
 	w.rebate += share
 	w.changed = w.changed || share != 0
 }
@@ -42,6 +42,6 @@ func (w *Wallet) EarnRebate(share money.Fine) {
 // TakeRebate removes the whole units of the rebate and returns them. The fraction stays for next time.
 func (w *Wallet) TakeRebate() money.Amount {
 	whole := w.rebate.Amount()
-	w.EarnRebate(-whole.Fine())
+	w.EarnRebate(-whole.SubUnits())
 	return whole
 }

@@ -40,11 +40,11 @@ func (o *Office) Adjust(ctx context.Context, by auditlog.Author, key string, a A
 	return o.submit(ctx, by, key, KindAdjustment, &a)
 }
 
-// vet counts the player's other adjustments of the last day, so that a large one cannot go through in slices.
+// validate counts the player's other adjustments of the last day, so that a large one cannot go through in slices.
 // One that a colleague has asked for too may answer the same complaint, so it waits whatever its size.
-func (a *Adjustment) vet(ctx context.Context, o *Office, tx *db.Tx, r Request) (bool, error) {
-	twins, err := a.twins(ctx, tx, r)
-	if err != nil || slices.ContainsFunc(twins, func(twin Request) bool { return twin.Asked.By != r.Asked.By }) {
+func (a *Adjustment) validate(ctx context.Context, o *Office, tx *db.Tx, r Request) (bool, error) {
+	duplicates, err := a.duplicates(ctx, tx, r)
+	if err != nil || slices.ContainsFunc(duplicates, func(duplicate Request) bool { return duplicate.Asked.By != r.Asked.By }) {
 		return true, err
 	}
 	earlier, err := db.One(ctx, tx, db.Value[money.Amount], `
@@ -56,8 +56,8 @@ func (a *Adjustment) vet(ctx context.Context, o *Office, tx *db.Tx, r Request) (
 	return earlier+max(a.Amount, -a.Amount) > o.ApprovalLimit, nil
 }
 
-// twins locks the player's wallet, and returns their other adjustments of this amount that wait or were paid in the last 24 hours.
-func (a *Adjustment) twins(ctx context.Context, tx *db.Tx, r Request) ([]Request, error) {
+// duplicates locks the player's wallet, and returns their other adjustments of this amount that wait or were paid in the last 24 hours.
+func (a *Adjustment) duplicates(ctx context.Context, tx *db.Tx, r Request) ([]Request, error) {
 	if _, err := ledger.Lock(ctx, tx, a.Player); err != nil {
 		return nil, err
 	}
@@ -66,19 +66,19 @@ func (a *Adjustment) twins(ctx context.Context, tx *db.Tx, r Request) ([]Request
 
 // checkRepeat refuses an amount that the player has had already, or else logs that the approver meant it.
 func (a *Adjustment) checkRepeat(ctx context.Context, tx *db.Tx, r Request, meant bool) error {
-	twins, err := a.twins(ctx, tx, r)
-	paid := slices.IndexFunc(twins, func(twin Request) bool { return twin.Status == Done })
+	duplicates, err := a.duplicates(ctx, tx, r)
+	paid := slices.IndexFunc(duplicates, func(duplicate Request) bool { return duplicate.Status == Done })
 	if paid < 0 {
 		return err
 	}
 	if !meant {
 		return refusal.Conflict.Errorf("request %d, by %s, booked the same amount for this player in the last 24 hours; reject this one, or approve it as a repeat",
-			twins[paid].ID, twins[paid].Asked.By)
+			duplicates[paid].ID, duplicates[paid].Asked.By)
 	}
-	return auditlog.Append(tx, r.Decided, auditlog.RepeatMeant, r.target(), auditlog.Nothing, map[string]int64{"repeatsRequest": twins[paid].ID})
+	return auditlog.Append(tx, r.Decided, auditlog.RepeatMeant, r.target(), auditlog.Nothing, map[string]int64{"repeatsRequest": duplicates[paid].ID})
 }
 
-func (a *Adjustment) carryOut(ctx context.Context, o *Office, tx *db.Tx, r Request) error {
+func (a *Adjustment) execute(ctx context.Context, o *Office, tx *db.Tx, r Request) error {
 	wallet, err := ledger.Lock(ctx, tx, a.Player)
 	if err != nil {
 		return err
@@ -101,7 +101,7 @@ func (a *Adjustment) carryOut(ctx context.Context, o *Office, tx *db.Tx, r Reque
 	}
 	ledger.Write(tx, wallet)
 	if granted.CashOut != nil {
-		tx.AfterCommit(func() { go o.Cashier.Dispatch(ctx, o.Workflows, *granted.CashOut) })
+		tx.AfterCommit(func() { go o.Cashier.StartCashout(ctx, o.Workflows, *granted.CashOut) })
 	}
 	return auditlog.Append(tx, r.Asked, auditlog.Adjusted, catalog.PlayerTarget(a.Player), before,
 		state{wallet.Balance(), a.Subject, a.Amount, granted.Waiting, r.ID})

@@ -31,7 +31,7 @@ type desk struct {
 func open(t *testing.T) desk {
 	t.Parallel()
 	f := fixture.New(t, testbed.SharedDB(t))
-	return desk{f.Office(), t, f, f.Seat(f.Game(testbed.Blank), 5000)}
+	return desk{f.Office(), t, f, f.Admit(f.Game(testbed.Blank), 5000)}
 }
 
 func (d desk) tryAdjust(key string, amount money.Amount) (office.Request, error) {

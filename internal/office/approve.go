@@ -62,7 +62,7 @@ func (o *Office) ask(ctx context.Context, tx *db.Tx, r Request, details order) (
 	if err != nil {
 		return err
 	}
-	needsSecond, err := details.vet(ctx, o, tx, r)
+	needsSecond, err := details.validate(ctx, o, tx, r)
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (o *Office) ask(ctx context.Context, tx *db.Tx, r Request, details order) (
 	}
 	r.Status = Done
 	r.saveDecision(tx)
-	return details.carryOut(ctx, o, tx, r)
+	return details.execute(ctx, o, tx, r)
 }
 
 // Approve carries out somebody else's request. If that is refused, as things now stand, the request goes on waiting.
@@ -86,7 +86,7 @@ func (o *Office) ApproveRepeat(ctx context.Context, by auditlog.Author, id int64
 }
 
 func (o *Office) approve(ctx context.Context, by auditlog.Author, id int64, mayRepeat bool) (Request, error) {
-	if err := o.closeIfPointless(ctx, id); err != nil {
+	if err := o.closeIfObsolete(ctx, id); err != nil {
 		return Request{}, err
 	}
 	return o.decide(ctx, by, id, Done, auditlog.Approved, func(ctx context.Context, tx *db.Tx, r Request) error {
@@ -95,7 +95,7 @@ func (o *Office) approve(ctx context.Context, by auditlog.Author, id int64, mayR
 			return refusal.Forbidden.Errorf("you asked for this, so somebody else must approve it")
 		}
 		// It may have become so since that look.
-		if why, err := r.whyPointless(ctx, tx); err != nil || why != "" {
+		if why, err := r.whyObsolete(ctx, tx); err != nil || why != "" {
 			return cmp.Or(err, refusal.Conflict.Errorf("%s", why))
 		}
 		details, err := r.order()
@@ -107,7 +107,7 @@ func (o *Office) approve(ctx context.Context, by auditlog.Author, id int64, mayR
 				return err
 			}
 		}
-		return details.carryOut(ctx, o, tx, r)
+		return details.execute(ctx, o, tx, r)
 	})
 }
 

@@ -16,8 +16,8 @@ import (
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
-// ClosePointless closes the waiting requests that should never be carried out, so that nobody has to weigh them.
-func (o *Office) ClosePointless(ctx context.Context) (failures error) {
+// CloseObsolete closes the waiting requests that should never be carried out, so that nobody has to weigh them.
+func (o *Office) CloseObsolete(ctx context.Context) (failures error) {
 	for before := int64(0); ; {
 		page, err := o.Requests(ctx, true, before)
 		if err != nil {
@@ -25,9 +25,9 @@ func (o *Office) ClosePointless(ctx context.Context) (failures error) {
 		}
 		for _, r := range page.Items {
 			// A first look without the lock, since most go on waiting.
-			why, err := r.whyPointless(ctx, o.DB)
+			why, err := r.whyObsolete(ctx, o.DB)
 			if why != "" {
-				err = o.closeIfPointless(ctx, r.ID)
+				err = o.closeIfObsolete(ctx, r.ID)
 			}
 			failures = errors.Join(failures, err)
 		}
@@ -37,13 +37,13 @@ func (o *Office) ClosePointless(ctx context.Context) (failures error) {
 	}
 }
 
-func (o *Office) closeIfPointless(ctx context.Context, id int64) error {
+func (o *Office) closeIfObsolete(ctx context.Context, id int64) error {
 	err := o.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		r, err := lockRequest(ctx, tx, id)
 		if err != nil || r.Status != Waiting {
 			return err
 		}
-		why, err := r.whyPointless(ctx, tx)
+		why, err := r.whyObsolete(ctx, tx)
 		if err != nil || why == "" {
 			return err
 		}
@@ -58,7 +58,7 @@ func (o *Office) closeIfPointless(ctx context.Context, id int64) error {
 	return nil
 }
 
-func (r Request) whyPointless(ctx context.Context, from db.Reader) (string, error) {
+func (r Request) whyObsolete(ctx context.Context, from db.Reader) (string, error) {
 	// Somebody who has lost the right to ask no longer counts as one of two people.
 	if barred, err := staff.Barred(ctx, from, r.Asked.By, staff.Operator); err != nil || barred {
 		return reasonIf(barred, "the account of %s may no longer ask for it", r.Asked.By), err
@@ -71,7 +71,7 @@ func (r Request) whyPointless(ctx context.Context, from db.Reader) (string, erro
 	if err != nil {
 		return "", err
 	}
-	return details.pointless(ctx, from, r, now)
+	return details.obsolete(ctx, from, r, now)
 }
 
 func reasonIf(holds bool, format string, args ...any) string {
@@ -82,24 +82,24 @@ func reasonIf(holds bool, format string, args ...any) string {
 }
 
 // An adjustment stays: even a balance that is too low to take from may come back.
-func (*Adjustment) pointless(context.Context, db.Reader, Request, time.Time) (string, error) {
+func (*Adjustment) obsolete(context.Context, db.Reader, Request, time.Time) (string, error) {
 	return "", nil
 }
 
-func (r *Resolution) pointless(ctx context.Context, from db.Reader, _ Request, _ time.Time) (string, error) {
+func (r *Resolution) obsolete(ctx context.Context, from db.Reader, _ Request, _ time.Time) (string, error) {
 	t, err := cashier.LookUpTransfer(ctx, from, r.Transfer)
 	return reasonIf(t.Finished(), "the transfer is already %s", t.Status), err
 }
 
-func (m *Move) pointless(ctx context.Context, from db.Reader, _ Request, _ time.Time) (string, error) {
+func (m *Move) obsolete(ctx context.Context, from db.Reader, _ Request, _ time.Time) (string, error) {
 	return m.obstacle(ctx, from)
 }
 
-func (n *newTournament) pointless(_ context.Context, _ db.Reader, _ Request, now time.Time) (string, error) {
+func (n *newTournament) obsolete(_ context.Context, _ db.Reader, _ Request, now time.Time) (string, error) {
 	return reasonIf(!n.EndsAt.After(now), "the time at which it was to end has passed"), nil
 }
 
-func (d *campaignDraft) pointless(ctx context.Context, from db.Reader, _ Request, now time.Time) (string, error) {
+func (d *campaignDraft) obsolete(ctx context.Context, from db.Reader, _ Request, now time.Time) (string, error) {
 	return luckydraw.Draft(*d).Outdated(ctx, from, now)
 }
 
@@ -118,12 +118,12 @@ func (r Request) superseded(ctx context.Context, from db.Reader, change auditlog
 	return changes > byEarlier, err
 }
 
-func (s *boardSetup) pointless(ctx context.Context, from db.Reader, r Request, _ time.Time) (string, error) {
+func (s *boardSetup) obsolete(ctx context.Context, from db.Reader, r Request, _ time.Time) (string, error) {
 	changed, err := r.superseded(ctx, from, auditlog.BoardsConfigured, board.Target(s.Merchant))
 	return reasonIf(changed, "other rules have been set since it was asked for"), err
 }
 
-func (m *NewMath) pointless(ctx context.Context, from db.Reader, r Request, _ time.Time) (string, error) {
+func (m *NewMath) obsolete(ctx context.Context, from db.Reader, r Request, _ time.Time) (string, error) {
 	if r.Findings != nil && len(r.Findings.Faults) > 0 {
 		return "this math failed its simulation: " + r.Findings.Faults[0], nil
 	}

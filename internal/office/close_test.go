@@ -22,7 +22,7 @@ import (
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
-// A spoiler makes a request that waits, and returns what makes it pointless.
+// A spoiler makes a request that waits, and returns what makes it obsolete.
 type spoiler func(desk) (request office.Request, spoil func())
 
 func (d desk) must(request office.Request, err error) office.Request {
@@ -141,13 +141,13 @@ func TestPointlessRequestClosesByItselfAndSaysWhy(t *testing.T) {
 	for _, s := range spoilers {
 		t.Run(s.why, func(t *testing.T) {
 			f := fixture.New(t, database)
-			d := desk{f.Office(), t, f, f.Seat(f.Game(testbed.Blank), 5000)}
+			d := desk{f.Office(), t, f, f.Admit(f.Game(testbed.Blank), 5000)}
 			request, spoil := s.make(d)
-			require.NoError(t, d.ClosePointless(t.Context()))
+			require.NoError(t, d.CloseObsolete(t.Context()))
 			require.Equal(t, office.Waiting, d.reread(request).Status)
 
 			spoil()
-			require.NoError(t, d.ClosePointless(t.Context()))
+			require.NoError(t, d.CloseObsolete(t.Context()))
 			assert.Equal(t, office.Closed, d.reread(request).Status)
 			_, err := d.Approve(t.Context(), bob, request.ID)
 			assert.ErrorContains(t, err, s.why)

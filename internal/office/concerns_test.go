@@ -60,16 +60,16 @@ func TestRequestSaysWhomItConcernsAndWhatElseWaitsOrWasPaid(t *testing.T) {
 
 func TestSameCompensationIsPaidTwiceOnlyOnPurpose(t *testing.T) {
 	d := open(t)
-	twins := []office.Request{d.compensate(ann, 1200), d.compensate(cy, 1200)}
-	refusals := make([]error, len(twins))
-	testbed.Race(len(twins), func(i int) { _, refusals[i] = d.Approve(t.Context(), bob, twins[i].ID) })
+	duplicates := []office.Request{d.compensate(ann, 1200), d.compensate(cy, 1200)}
+	refusals := make([]error, len(duplicates))
+	testbed.Race(len(duplicates), func(i int) { _, refusals[i] = d.Approve(t.Context(), bob, duplicates[i].ID) })
 	require.EqualValues(t, 6200, d.p.Balance())
 
 	for i, refusal := range refusals {
 		if refusal != nil {
 			require.ErrorContains(t, refusal, "booked the same amount for this player")
-			d.must(d.ApproveRepeat(t.Context(), bob, twins[i].ID))
-			log, err := d.AuditLog(t.Context(), auditlog.Target("request", twins[i].ID), 0)
+			d.must(d.ApproveRepeat(t.Context(), bob, duplicates[i].ID))
+			log, err := d.AuditLog(t.Context(), auditlog.Target("request", duplicates[i].ID), 0)
 			require.NoError(t, err)
 			assert.Equal(t, auditlog.RepeatMeant, log.Items[1].Action)
 		}

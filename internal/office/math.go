@@ -39,13 +39,13 @@ func (o *Office) Upload(ctx context.Context, by auditlog.Author, key string, fil
 	})
 }
 
-func (m *NewMath) vet(ctx context.Context, _ *Office, tx *db.Tx, r Request) (bool, error) {
+func (m *NewMath) validate(ctx context.Context, _ *Office, tx *db.Tx, r Request) (bool, error) {
 	tx.Write(`INSERT INTO math_upload (request_id, paytable, strips, study_at) VALUES (?, ?, ?, NOW(6))`, r.ID, m.files.Paytable, m.files.Strips)
 	_, err := catalog.Prepare(ctx, tx, m.math, catalog.GameOptions{})
 	return true, err
 }
 
-func (*NewMath) carryOut(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
+func (*NewMath) execute(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
 	switch {
 	case r.Findings == nil:
 		return refusal.Conflict.Errorf("the server has not finished simulating this math")

@@ -69,7 +69,7 @@ func (m *Move) obstacle(ctx context.Context, r db.Reader) (string, error) {
 	return "no unfinished call waits at that earlier address", nil
 }
 
-func (m *Move) vet(ctx context.Context, _ *Office, tx *db.Tx, _ Request) (bool, error) {
+func (m *Move) validate(ctx context.Context, _ *Office, tx *db.Tx, _ Request) (bool, error) {
 	if err := catalog.CheckExist(ctx, tx, m.Merchant); err != nil {
 		return false, err
 	}
@@ -80,7 +80,7 @@ func (m *Move) vet(ctx context.Context, _ *Office, tx *db.Tx, _ Request) (bool, 
 	return true, err
 }
 
-func (m *Move) carryOut(ctx context.Context, o *Office, tx *db.Tx, r Request) error {
+func (m *Move) execute(ctx context.Context, o *Office, tx *db.Tx, r Request) error {
 	move := cashier.Move{From: m.from(), To: m.To, Request: r.ID, By: r.Asked}
 	transfers, err := cashier.MoveTransfers(ctx, tx, move)
 	if err != nil {

@@ -25,7 +25,7 @@ const signalTimeout = 3 * time.Second
 
 // Workflows reaches those that carry transfers.
 type Workflows interface {
-	cashier.Dispatcher
+	cashier.CashoutStarter
 	// Retry has a transfer tried now, and Wake has its workflow read it again.
 	Retry(ctx context.Context, t cashier.Transfer) error
 	Wake(ctx context.Context, t cashier.Transfer) error

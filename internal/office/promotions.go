@@ -20,12 +20,12 @@ func (o *Office) CreateTournament(ctx context.Context, by auditlog.Author, key s
 	return o.submit(ctx, by, key, KindTournament, (*newTournament)(&p))
 }
 
-func (n *newTournament) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
-	mostForOne, err := tournament.Vet(ctx, tx, tournament.Plan(*n))
+func (n *newTournament) validate(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
+	mostForOne, err := tournament.Validate(ctx, tx, tournament.Plan(*n))
 	return mostForOne > o.ApprovalLimit, err
 }
 
-func (n *newTournament) carryOut(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
+func (n *newTournament) execute(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
 	_, err := tournament.Create(ctx, tx, r.Asked, tournament.Plan(*n))
 	return err
 }
@@ -37,12 +37,12 @@ func (o *Office) ConfigureBoards(ctx context.Context, by auditlog.Author, key st
 	return o.submit(ctx, by, key, KindBoards, (*boardSetup)(&s))
 }
 
-func (s *boardSetup) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
-	mostForOne, err := board.Vet(ctx, tx, board.Setup(*s))
+func (s *boardSetup) validate(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
+	mostForOne, err := board.Validate(ctx, tx, board.Setup(*s))
 	return mostForOne > o.ApprovalLimit, err
 }
 
-func (s *boardSetup) carryOut(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
+func (s *boardSetup) execute(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
 	return board.Configure(ctx, tx, r.Asked, board.Setup(*s))
 }
 
@@ -53,12 +53,12 @@ func (o *Office) SaveCampaign(ctx context.Context, by auditlog.Author, key strin
 	return o.submit(ctx, by, key, KindCampaign, (*campaignDraft)(&d))
 }
 
-func (d *campaignDraft) vet(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
-	mostForOne, err := luckydraw.Vet(ctx, tx, luckydraw.Draft(*d))
+func (d *campaignDraft) validate(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
+	mostForOne, err := luckydraw.Validate(ctx, tx, luckydraw.Draft(*d))
 	return mostForOne > o.ApprovalLimit, err
 }
 
-func (d *campaignDraft) carryOut(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
+func (d *campaignDraft) execute(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
 	_, err := luckydraw.Save(ctx, tx, r.Asked, luckydraw.Draft(*d))
 	return err
 }

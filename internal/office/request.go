@@ -36,7 +36,7 @@ const (
 	Waiting  Status = "waiting" // For a second person.
 	Done     Status = "done"
 	Rejected Status = "rejected"
-	Closed   Status = "closed" // By slotd, since it had become pointless.
+	Closed   Status = "closed" // By slotd, since it had become obsolete.
 )
 
 // Request is a change that may need a second person.
@@ -62,11 +62,11 @@ type Request struct {
 // An order is the details of a Request.
 type order interface {
 	concerns(ctx context.Context, r db.Reader) (ids.Merchant, ids.Player, error)
-	// vet refuses an order that cannot be carried out, and reports whether it needs a second person.
-	vet(ctx context.Context, o *Office, tx *db.Tx, r Request) (needsSecond bool, err error)
-	carryOut(ctx context.Context, o *Office, tx *db.Tx, r Request) error
-	// pointless says why an order that waits should never be carried out, or returns "".
-	pointless(ctx context.Context, from db.Reader, r Request, now time.Time) (string, error)
+	// validate refuses an order that cannot be carried out, and reports whether it needs a second person.
+	validate(ctx context.Context, o *Office, tx *db.Tx, r Request) (needsSecond bool, err error)
+	execute(ctx context.Context, o *Office, tx *db.Tx, r Request) error
+	// obsolete says why an order that waits should never be carried out, or returns "".
+	obsolete(ctx context.Context, from db.Reader, r Request, now time.Time) (string, error)
 }
 
 func (r Request) order() (order, error) {

@@ -61,7 +61,7 @@ func (o *Office) takeSignal(ctx context.Context, order cashier.Order) (note stri
 	return fmt.Sprintf("refused: the same signal became request %d, which was %s: %s", r.ID, r.Status, r.Decided.Reason), nil
 }
 
-func (r *Resolution) vet(ctx context.Context, o *Office, tx *db.Tx, request Request) (bool, error) {
+func (r *Resolution) validate(ctx context.Context, o *Office, tx *db.Tx, request Request) (bool, error) {
 	// Or a deposit could be sent between this look and its being written off.
 	if _, err := ledger.Lock(ctx, tx, request.Concerns.Player); err != nil {
 		return false, err
@@ -75,7 +75,7 @@ func (r *Resolution) vet(ctx context.Context, o *Office, tx *db.Tx, request Requ
 	return mayBeLarge || t.Amount > o.ApprovalLimit, r.Check(t)
 }
 
-func (r *Resolution) carryOut(ctx context.Context, o *Office, tx *db.Tx, request Request) error {
+func (r *Resolution) execute(ctx context.Context, o *Office, tx *db.Tx, request Request) error {
 	t, err := cashier.LookUpTransfer(ctx, tx, r.Transfer)
 	if err != nil {
 		return err

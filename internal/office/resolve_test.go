@@ -17,7 +17,7 @@ import (
 
 func (d desk) stuckCashout(balance money.Amount) cashier.Transfer {
 	d.f.Wallet.Fail(merchant.Credit, fixture.LoseReply)
-	return d.f.Attempt(*d.f.Drain(d.f.Seat(d.p.Game, balance).Close()))
+	return d.f.Attempt(*d.f.Drain(d.f.Admit(d.p.Game, balance).Close()))
 }
 
 func (d desk) signal(t cashier.Transfer, amount money.Amount) cashier.Receipt {

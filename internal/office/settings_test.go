@@ -57,12 +57,12 @@ func TestUnfinishedWorkEndsAsItBeganWhateverStaffChange(t *testing.T) {
 	f.EditTerms(func(terms *catalog.Terms) { terms.Rebate.Levels = []catalog.RebateLevel{{Rate: 200}} })
 	const afterRound = 1000 - 100 + 1100 + 2 // With the round's wins and its rebate.
 
-	playing := f.Seat(game, 1000)
+	playing := f.Admit(game, 1000)
 	shown := playing.Spin(100)
-	away := f.Seat(game, 1000)
-	neglected := away.Neglect(away.Spin(100).Round)
+	away := f.Admit(game, 1000)
+	neglected := away.AgePastTimeout(away.Spin(100).Round)
 	away.CashOut()
-	leaving, arriving := f.Seat(game, 1000), f.Launch(game, 1000)
+	leaving, arriving := f.Admit(game, 1000), f.Launch(game, 1000)
 	f.Wallet.Fail(merchant.Credit, fixture.LoseReply)
 	f.Wallet.Fail(merchant.Debit, fixture.LoseReply)
 	credit, debit := f.Attempt(*f.Drain(leaving.Close())), f.Attempt(arriving.Arrive())

@@ -41,7 +41,7 @@ type listener struct {
 }
 
 // listeners takes an index of session s, and a condition on that and on its player p.
-func (h Herald) listeners(ctx context.Context, index, condition string, args ...any) ([]listener, error) {
+func (h Notifier) listeners(ctx context.Context, index, condition string, args ...any) ([]listener, error) {
 	found, err := db.All(ctx, h.DB, func(l *listener) []any { return []any{&l.Player, &l.Merchant, &l.Game, &l.Client, &l.frozen} }, `
 		SELECT p.uid, p.merchant_id, s.game_id, s.client, `+isFrozen+`
 		FROM session s FORCE INDEX (`+index+`) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = s.uid
@@ -52,7 +52,7 @@ func (h Herald) listeners(ctx context.Context, index, condition string, args ...
 	return found, nil
 }
 
-func (h Herald) listenersAmong(ctx context.Context, players []ids.Player) ([]listener, error) {
+func (h Notifier) listenersAmong(ctx context.Context, players []ids.Player) ([]listener, error) {
 	if len(players) == 0 {
 		return nil, nil
 	}
@@ -61,11 +61,11 @@ func (h Herald) listenersAmong(ctx context.Context, players []ids.Player) ([]lis
 }
 
 // ApplyFreeze mutes a player's connection if they are frozen, and otherwise unmutes it. FollowFreezes mends a failure.
-func (h Herald) ApplyFreeze(ctx context.Context, player ids.Player) {
+func (h Notifier) ApplyFreeze(ctx context.Context, player ids.Player) {
 	h.note(h.applyFreezes(context.WithoutCancel(ctx), []ids.Player{player}))
 }
 
-func (h Herald) applyFreezes(ctx context.Context, players []ids.Player) error {
+func (h Notifier) applyFreezes(ctx context.Context, players []ids.Player) error {
 	found, err := h.listenersAmong(ctx, players)
 	for _, l := range found {
 		if l.frozen {
@@ -79,7 +79,7 @@ func (h Herald) applyFreezes(ctx context.Context, players []ids.Player) error {
 
 // FollowFreezes holds who is muted against who is frozen, and mends each difference.
 // One comes of a lost call to Centrifugo, or of a freeze in the middle of a connect.
-func (h Herald) FollowFreezes(ctx context.Context) error {
+func (h Notifier) FollowFreezes(ctx context.Context) error {
 	frozen, err := h.listeners(ctx, "session_status", isFrozen)
 	if err != nil {
 		return err
@@ -99,12 +99,12 @@ func (h Herald) FollowFreezes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var astray []ids.Player
+	var wrong []ids.Player
 	for _, l := range frozen {
 		if _, hears := hearing[l.Game][l.Client]; hears {
-			astray = append(astray, l.Player)
+			wrong = append(wrong, l.Player)
 		}
 		delete(muted, l.Client)
 	}
-	return h.applyFreezes(ctx, slices.AppendSeq(astray, maps.Values(muted)))
+	return h.applyFreezes(ctx, slices.AppendSeq(wrong, maps.Values(muted)))
 }

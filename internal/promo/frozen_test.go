@@ -70,7 +70,7 @@ func TestARoundBetBeforeTheFreezeStillWins(t *testing.T) {
 	cup := f.AddTournament(tournament.Plan{
 		EndsAt: now.Add(time.Hour), Scoring: tournament.BestMultiple, Games: []ids.Game{game}, Prizes: []tournament.Band{{Places: 1, Amount: 500}},
 	})
-	p := f.Seat(game, 1000)
+	p := f.Admit(game, 1000)
 	p.Attempt(board.Easy, 1)
 	step := p.Spin(100)
 

@@ -35,13 +35,13 @@ type Who struct {
 
 // Viewer is who looks at a list. The zero Viewer is all of a merchant's players at once.
 type Viewer struct {
-	Player  ids.Player
-	Insider bool // Staff, or the merchant.
+	Player     ids.Player
+	Privileged bool // Staff, or the merchant.
 }
 
 // Sees returns what the viewer may know of somebody.
 func (v Viewer) Sees(w Who) Who {
-	if v.Insider {
+	if v.Privileged {
 		return w
 	}
 	return Who{Name: w.Name, You: w.Player == v.Player}

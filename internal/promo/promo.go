@@ -38,8 +38,10 @@ const (
 // restore. It must end, for the sweeper to start it again.
 var ErrOutOfTurn = errors.New("an earlier step is not done")
 
-// Patience returns the pause before another look at something that has taken this long already.
-func Patience(soFar time.Duration) time.Duration { return min(max(soFar/10, time.Second), time.Minute) }
+// PollInterval returns the pause before another look at something that has taken this long already.
+func PollInterval(soFar time.Duration) time.Duration {
+	return min(max(soFar/10, time.Second), time.Minute)
+}
 
 // Later returns the later of two times.
 func Later(a, b time.Time) time.Time {

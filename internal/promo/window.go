@@ -81,7 +81,7 @@ func (w *Window) Seal(ctx context.Context, r db.Reader, now time.Time) (unfinish
 		return nil, 0, err
 	}
 	if left := w.To.Add(w.Grace + CommitMargin).Sub(now); left > 0 && len(unfinished) > 0 {
-		return nil, min(left, Patience(now.Sub(w.To))), nil
+		return nil, min(left, PollInterval(now.Sub(w.To))), nil
 	}
 	// Read again: the rounds that were no longer open just now may have finished since the caller's now.
 	if now, err = db.Now(ctx, r); err != nil {

@@ -14,8 +14,8 @@ import (
 // primary connects to whichever of several servers takes writes. Promoting one is somebody else's job.
 type primary struct {
 	servers []server
-	// patience bounds the try of each server but a lone one. The driver's own timeout covers only the dial.
-	patience time.Duration
+	// tryTimeout bounds the try of each server but a lone one. The driver's own timeout covers only the dial.
+	tryTimeout time.Duration
 	first    atomic.Int64 // The server to try first.
 }
 
@@ -25,7 +25,7 @@ type server struct {
 }
 
 func newPrimary(cfg *mysql.Config, o Options) (*primary, error) {
-	p := &primary{patience: cfg.Timeout}
+	p := &primary{tryTimeout: cfg.Timeout}
 	for _, addr := range append([]string{cfg.Addr}, o.FailoverAddrs...) {
 		one := cfg.Clone()
 		// The driver makes the TLS settings again, with this server's name.
@@ -69,7 +69,7 @@ func (p *primary) Connect(ctx context.Context) (driver.Conn, error) {
 func (p *primary) try(ctx context.Context, s server) (driver.Conn, error) {
 	if len(p.servers) > 1 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, p.patience)
+		ctx, cancel = context.WithTimeout(ctx, p.tryTimeout)
 		defer cancel()
 	}
 	opened, err := s.Connect(ctx)

@@ -92,8 +92,8 @@ func release(ctx context.Context, conn *sql.Conn, committed bool) {
 	_ = conn.Close()
 }
 
-// TakeTurn waits until no other transaction holds the named row of the turnstile table.
-func (t *Tx) TakeTurn(ctx context.Context, name string) error {
+// LockNamed waits until no other transaction holds the named row of the turnstile table.
+func (t *Tx) LockNamed(ctx context.Context, name string) error {
 	if _, err := One(ctx, t, Value[string], `SELECT name FROM turnstile WHERE name = ? FOR UPDATE`, name); err != nil {
 		return fmt.Errorf("wait for a turn at %s: %w", name, err)
 	}

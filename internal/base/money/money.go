@@ -19,14 +19,14 @@ const Whole Rate = 10_000
 // Percent returns the rate for people, as in "97.50%".
 func (r Rate) Percent() string { return fmt.Sprintf("%d.%02d%%", r/100, r%100) }
 
-// Fine is money in 1/10000 of a minor unit, in which a Rate of an Amount is exact.
-type Fine int64
+// SubUnits is money in 1/10000 of a minor unit, in which a Rate of an Amount is exact.
+type SubUnits int64
 
 // At returns the given share of a. The engine's bounds on bets and wins keep it from overflowing.
-func (a Amount) At(r Rate) Fine { return Fine(a) * Fine(r) }
+func (a Amount) At(r Rate) SubUnits { return SubUnits(a) * SubUnits(r) }
 
-// Fine returns all of a.
-func (a Amount) Fine() Fine { return a.At(Whole) }
+// SubUnits returns all of a.
+func (a Amount) SubUnits() SubUnits { return a.At(Whole) }
 
 // Amount returns the whole minor units in f.
-func (f Fine) Amount() Amount { return Amount(f / Fine(Whole)) }
+func (f SubUnits) Amount() Amount { return Amount(f / SubUnits(Whole)) }

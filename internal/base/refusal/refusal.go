@@ -9,14 +9,14 @@ type Kind int
 
 // The kinds.
 const (
-	Invalid     Kind = iota // The request makes no sense.
-	NotFound                // It names something that does not exist.
-	Conflict                // It does not fit how things stand.
-	Forbidden               // This caller may not.
-	Stranger                // The caller has not shown who they are.
-	TooMany                 // The caller must wait.
-	Closed                  // What it takes part in has not begun, or is over.
-	NoSuchBoard             // It names a board that does not exist.
+	Invalid         Kind = iota // The request makes no sense.
+	NotFound                    // It names something that does not exist.
+	Conflict                    // It does not fit how things stand.
+	Forbidden                   // This caller may not.
+	Unauthenticated             // The caller has not shown who they are.
+	TooMany                     // The caller must wait.
+	Closed                      // What it takes part in has not begun, or is over.
+	NoSuchBoard                 // It names a board that does not exist.
 )
 
 // Error is a refusal.

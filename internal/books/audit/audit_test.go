@@ -41,22 +41,22 @@ func keepBooks(t *testing.T, f *fixture.Fixture) (names string) {
 
 	f.EditTerms(func(terms *catalog.Terms) { terms.Rebate.Levels = []catalog.RebateLevel{{Rate: 125}} })
 
-	playing := f.Seat(saga, 1000)
+	playing := f.Admit(saga, 1000)
 	settled := playing.Finish(playing.Spin(100))
 	open := playing.Next(playing.Spin(20))
 
-	gone := f.Seat(lucky, 1000)
+	gone := f.Admit(lucky, 1000)
 	hit := gone.Finish(gone.Spin(200))
 	gone.CashOut()
 
-	late := f.Seat(saga, 100)
-	neglected := late.Neglect(late.Spin(100).Round)
+	late := f.Admit(saga, 100)
+	neglected := late.AgePastTimeout(late.Spin(100).Round)
 	late.CashOut()
 	paying, err := f.Dealer.SettleRound(t.Context(), neglected)
 	require.NoError(t, err)
 	require.NotNil(t, paying)
 
-	chance := f.Seat(addGameOfChance(t, f), 100).Spin(100)
+	chance := f.Admit(addGameOfChance(t, f), 100).Spin(100)
 
 	f.Follow() // What comes next stays in the outbox.
 
@@ -64,7 +64,7 @@ func keepBooks(t *testing.T, f *fixture.Fixture) (names string) {
 	require.Equal(t, cashier.NoBalance, broke.Connect())
 	pending := f.Launch(saga, 500)
 	pending.Arrive()
-	owed := f.Seat(saga, 700)
+	owed := f.Admit(saga, 700)
 	f.Wallet.Fail(merchant.Credit, fixture.Reject)
 	f.Attempt(*f.Drain(owed.Close()))
 	for key, player := range map[string]ids.Player{"paid": broke.ID, "waits": owed.ID} {
@@ -138,7 +138,7 @@ func TestBalancesAreFollowedAlikeInAnyNumberOfPasses(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t))
 	game := f.Game(testbed.Blank)
-	players := []*fixture.Player{f.Seat(game, 1000), f.Seat(game, 2000), f.Seat(game, 3000)}
+	players := []*fixture.Player{f.Admit(game, 1000), f.Admit(game, 2000), f.Admit(game, 3000)}
 	var want []string
 	for i, p := range players {
 		p.Finish(p.Spin(100))
@@ -156,7 +156,7 @@ func TestBalancesAreFollowedAlikeInAnyNumberOfPasses(t *testing.T) {
 func TestAuditIsCleanWhilePlayGoesOn(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t))
-	p := f.Seat(f.Game(testbed.Lucky), 1000)
+	p := f.Admit(f.Game(testbed.Lucky), 1000)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -181,7 +181,7 @@ func TestAuditIsCleanWhilePlayGoesOn(t *testing.T) {
 func TestAuditReadsOneSnapshotAndLocksNothing(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t))
-	p := f.Seat(f.Game(testbed.Lucky), 1000)
+	p := f.Admit(f.Game(testbed.Lucky), 1000)
 	report, err := audit.Run(t.Context(), f.DB, func(string) {
 		p.Finish(p.Spin(100))
 		testbed.Exec(t, f.DB, `UPDATE wallet SET balance = balance + 1`)
@@ -194,7 +194,7 @@ func TestAuditReadsOneSnapshotAndLocksNothing(t *testing.T) {
 func TestRedrawReachesEveryPageAndReportsAtMostAHundred(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t))
-	p := f.Seat(f.Game(testbed.Blank), 1000)
+	p := f.Admit(f.Game(testbed.Blank), 1000)
 	p.Finish(p.Spin(100))
 	// The first round is doubled until there are 1,024, none of them paid for.
 	for n := 1; n < 1024; n *= 2 {

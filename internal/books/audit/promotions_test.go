@@ -29,7 +29,7 @@ func holdCompetitions(t *testing.T, dsn string) (names string) {
 	plan.Scoring, plan.Rounds = tournament.SumOfMultiples, 2
 	all := []ids.Tournament{best, f.AddTournament(plan), f.AddTournament(events)}
 
-	first, second := f.Seat(saga, 1000), f.Seat(saga, 1000)
+	first, second := f.Admit(saga, 1000), f.Admit(saga, 1000)
 	for _, tier := range []board.Kind{board.Easy, board.Medium, board.Expert} {
 		for _, p := range []*fixture.Player{first, second} {
 			pass(time.Second)

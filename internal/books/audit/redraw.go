@@ -26,7 +26,7 @@ type storedRound struct {
 	table        string
 	seed         []byte
 	bet          money.Amount
-	contribution money.Fine
+	contribution money.SubUnits
 	steps        int
 }
 

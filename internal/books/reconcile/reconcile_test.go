@@ -35,7 +35,7 @@ func newWorld(t *testing.T) world {
 
 // visit is a deposit and a cash-out of 1000 by "ann", both done at the given time in UTC.
 func (w world) visit(at string) (deposit, cashout string) {
-	p := w.Seat(w.game, 1000)
+	p := w.Admit(w.game, 1000)
 	p.CashOut()
 	session := p.Session().ID
 	testbed.Exec(w.t, w.DB, `UPDATE transfer SET created_at = ?, finished_at = ?, merchant_uid = 'ann' WHERE session_id = ?`, at, at, session)

@@ -21,7 +21,7 @@ func TestFeedDoesNotPassOverARowThatCommitsLate(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.SharedDB(t))
 	game := f.Game(testbed.Blank)
-	slow, quick := f.Seat(game, 100), f.Seat(game, 200)
+	slow, quick := f.Admit(game, 100), f.Admit(game, 200)
 	late := *f.Drain(slow.Close())
 	var cursor int64
 	read := func() (amounts []money.Amount) {
@@ -54,7 +54,7 @@ func TestRivalFollowersAndAReaderSeeEachFinishedRoundOnceWhilePlayGoesOn(t *test
 	const players, rounds = 6, 8
 	f := fixture.New(t, testbed.SharedDB(t))
 	game, reports := f.Game(testbed.Lucky), f.Follow()
-	f.Seat(game, 1000).Spin(100) // It stays open.
+	f.Admit(game, 1000).Spin(100) // It stays open.
 	played := make([]ids.Round, players*rounds)
 	var seen []ids.Round
 	testbed.Race(players+1, func(i int) {
@@ -68,7 +68,7 @@ func TestRivalFollowersAndAReaderSeeEachFinishedRoundOnceWhilePlayGoesOn(t *test
 			cursor = feed.Cursor
 		}
 		if i < players {
-			p := f.Seat(game, 1000)
+			p := f.Admit(game, 1000)
 			for n := range rounds {
 				played[i*rounds+n] = p.Finish(p.Spin(100)).Round
 				assert.NoError(t, reports.Follow(t.Context()))

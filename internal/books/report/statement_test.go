@@ -34,8 +34,8 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 
 	f.At(dsn, midnight.Add(-time.Microsecond))
 	other.At(dsn, midnight.Add(-time.Microsecond))
-	other.Seat(saga, 7777).Spin(100)
-	playing, winner := f.Seat(saga, 1000), f.Seat(lucky, 2000)
+	other.Admit(saga, 7777).Spin(100)
+	playing, winner := f.Admit(saga, 1000), f.Admit(lucky, 2000)
 	open := playing.Next(playing.Spin(100))
 	winner.Finish(winner.Spin(1000))
 	f.Wallet.Fail(merchant.Credit, fixture.LoseRequest)
@@ -85,7 +85,7 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 func TestLargestBalancesDoNotStopTheFollower(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t))
-	p := f.Seat(f.Game(testbed.Blank), money.Max)
+	p := f.Admit(f.Game(testbed.Blank), money.Max)
 	f.Follow()
 	testbed.Exec(t, f.DB, `UPDATE ledger_day SET amount = amount * 2000`)
 	p.CashOut()

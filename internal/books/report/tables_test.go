@@ -17,7 +17,7 @@ import (
 func TestTableDriftsOnlyBeyondWhatChanceExplains(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t))
-	p := f.Seat(f.StatedGame(), 1000)
+	p := f.Admit(f.StatedGame(), 1000)
 	f.Configure(p.Game, func(c *catalog.Config) { c.Target = 9900 })
 	p.Finish(p.Spin(100))
 	reports := f.Follow()

@@ -14,8 +14,8 @@ import (
 
 const (
 	topUp = 1_000_000_000_000
-	// patience is how long a player waits to be admitted, or for their money.
-	patience   = 15 * time.Minute
+	// longestWait is how long a player waits to be admitted, or for their money.
+	longestWait   = 15 * time.Minute
 	retryPause = time.Second
 	// pageRetries is how often the game page tries again, unless it is in line.
 	pageRetries = 5
@@ -106,7 +106,7 @@ func (p *player) enter(ctx context.Context, since time.Time) (err error) {
 		} else if failures++; failures > pageRetries {
 			p.turnedAway = true
 		}
-		if bot.Final(err) || time.Since(since) > patience || sleep(ctx, pause) != nil {
+		if bot.Final(err) || time.Since(since) > longestWait || sleep(ctx, pause) != nil {
 			return fmt.Errorf("connect, try %d: %w", p.tries, err)
 		}
 	}
@@ -118,7 +118,7 @@ func (p *player) connect(ctx context.Context, since time.Time) error {
 		return err
 	}
 	admitted := time.Now()
-	state, err := p.insist(ctx, func() (bot.Reply, error) { return p.conn.Recover(ctx) })
+	state, err := p.retryBusy(ctx, func() (bot.Reply, error) { return p.conn.Recover(ctx) })
 	if err != nil {
 		return fmt.Errorf("recover: %w", err)
 	}
@@ -128,7 +128,7 @@ func (p *player) connect(ctx context.Context, since time.Time) error {
 
 // leave closes the connection after a delay, and waits for the merchant to be credited.
 func (p *player) leave(ctx context.Context, delay time.Duration, polls <-chan time.Time) error {
-	ctx, cancel := context.WithTimeout(ctx, delay+patience)
+	ctx, cancel := context.WithTimeout(ctx, delay+longestWait)
 	defer cancel()
 	if err := errors.Join(sleep(ctx, delay), p.conn.Err()); err != nil {
 		return err

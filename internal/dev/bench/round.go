@@ -27,7 +27,7 @@ type roundTimes struct {
 func (p *player) playRound(ctx context.Context, due time.Time, times *roundTimes) error {
 	levels := p.conn.Welcome.BetLevels
 	reqID, bet := newReqID(), levels[rand.IntN(len(levels))]
-	reply, err := p.insist(ctx, func() (bot.Reply, error) { return p.conn.Spin(ctx, reqID, bet) })
+	reply, err := p.retryBusy(ctx, func() (bot.Reply, error) { return p.conn.Spin(ctx, reqID, bet) })
 	if err != nil {
 		return fmt.Errorf("spin: %w", err)
 	}
@@ -42,7 +42,7 @@ func (p *player) playRound(ctx context.Context, due time.Time, times *roundTimes
 			return err
 		}
 		step, sent := reply.Step, time.Now()
-		if reply, err = p.insist(ctx, func() (bot.Reply, error) { return p.conn.Ack(ctx, step) }); err != nil {
+		if reply, err = p.retryBusy(ctx, func() (bot.Reply, error) { return p.conn.Ack(ctx, step) }); err != nil {
 			return fmt.Errorf("ack: %w", err)
 		}
 		times.acks.Record(time.Since(sent))
@@ -51,8 +51,8 @@ func (p *player) playRound(ctx context.Context, due time.Time, times *roundTimes
 	return p.check("the last reply", reply.Balance)
 }
 
-// insist sends a command again while it is refused as busy, and counts the refusals.
-func (p *player) insist(ctx context.Context, send func() (bot.Reply, error)) (bot.Reply, error) {
+// retryBusy sends a command again while it is refused as busy, and counts the refusals.
+func (p *player) retryBusy(ctx context.Context, send func() (bot.Reply, error)) (bot.Reply, error) {
 	for try := 1; ; try++ {
 		reply, err := send()
 		if !errors.Is(err, protocol.ErrBusy) {

@@ -49,7 +49,7 @@ func TestPlayersAreSpreadOverOnePace(t *testing.T) {
 func TestBusyCommandIsCountedAndSentAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, answers := &player{tally: &tally{}}, []error{protocol.ErrBusy, protocol.ErrBusy, protocol.ErrStaleStep, nil}
-		_, err := p.insist(t.Context(), func() (_ bot.Reply, err error) {
+		_, err := p.retryBusy(t.Context(), func() (_ bot.Reply, err error) {
 			err, answers = answers[0], answers[1:]
 			return bot.Reply{}, err
 		})

@@ -18,17 +18,17 @@ import (
 const callStays = "call_goes_to_one_address"
 
 // address returns the merchant's present one.
-func (m *shakyMerchant) address() *cluster.Address { return m.addresses[len(m.addresses)-1] }
+func (m *faultyMerchant) address() *cluster.Address { return m.addresses[len(m.addresses)-1] }
 
 // readdress gives a merchant a new wallet URL. The first merchant's speak HTTP/2, and the other's HTTP/1.1.
-func (r *run) readdress(ctx context.Context, m *shakyMerchant) error {
+func (r *run) readdress(ctx context.Context, m *faultyMerchant) error {
 	address, err := r.AddAddress(ctx, m.Merchant, m == r.merchants[0])
 	if err != nil {
 		return err
 	}
 	m.addresses = append(m.addresses, address)
-	r.insist(ctx, 1, func() error {
-		_, err := r.clerk.call(ctx, http.MethodPatch, fmt.Sprint("/merchants/", m.ID), fmt.Sprintf(`{"reason": "chaos", "set": {"walletUrl": %q}}`, address.URL))
+	r.retry(ctx, 1, func() error {
+		_, err := r.operator.call(ctx, http.MethodPatch, fmt.Sprint("/merchants/", m.ID), fmt.Sprintf(`{"reason": "chaos", "set": {"walletUrl": %q}}`, address.URL))
 		return err
 	})
 	return nil
@@ -39,14 +39,14 @@ var unanswered = []merchant.Action{merchant.Debit, merchant.Credit, merchant.Que
 
 func changeWalletURL(ctx context.Context, r *run, f fault) error {
 	m := r.merchants[f.twin]
-	return m.spoilWhile(ctx, cluster.ApplyAndFail, unanswered, func() error { return r.readdress(ctx, m) })
+	return m.failWhile(ctx, cluster.ApplyAndFail, unanswered, func() error { return r.readdress(ctx, m) })
 }
 
 // moveWallet shuts the old address for good as well, so two of the staff must move what waits for it.
 func moveWallet(ctx context.Context, r *run, f fault) error {
 	m := r.merchants[f.twin]
 	old := m.address()
-	if err := m.spoilWhile(ctx, cluster.ApplyAndFail, unanswered, func() error { old.Shut.Store(true); return r.readdress(ctx, m) }); err != nil {
+	if err := m.failWhile(ctx, cluster.ApplyAndFail, unanswered, func() error { old.Shut.Store(true); return r.readdress(ctx, m) }); err != nil {
 		return err
 	}
 	// A transaction that chose the old address may commit for a while yet.
@@ -58,18 +58,18 @@ func moveWallet(ctx context.Context, r *run, f fault) error {
 }
 
 // moveCalls reports whether there were any to move.
-func (r *run) moveCalls(ctx context.Context, m *shakyMerchant, from *cluster.Address) bool {
+func (r *run) moveCalls(ctx context.Context, m *faultyMerchant, from *cluster.Address) bool {
 	var request office.Request
 	ask := fmt.Sprintf(`{"key": "move-%d", "reason": "chaos", "from": %q, "to": %q}`, time.Now().UnixNano(), from.URL, m.address().URL)
-	asked := r.insist(ctx, 1, func() error {
-		reply, err := r.clerk.call(ctx, http.MethodPost, fmt.Sprint("/merchants/", m.ID, "/move_calls"), ask)
+	asked := r.retry(ctx, 1, func() error {
+		reply, err := r.operator.call(ctx, http.MethodPost, fmt.Sprint("/merchants/", m.ID, "/move_calls"), ask)
 		if err != nil {
 			return err
 		}
 		return json.Unmarshal(reply, &request)
 	})
 	if asked {
-		r.insist(ctx, 1, func() error {
+		r.retry(ctx, 1, func() error {
 			_, err := r.approver.call(ctx, http.MethodPost, fmt.Sprint("/requests/", request.ID, "/approve"), `{"reason": "chaos"}`)
 			return err
 		})
@@ -78,7 +78,7 @@ func (r *run) moveCalls(ctx context.Context, m *shakyMerchant, from *cluster.Add
 }
 
 // checkAddresses asks the wallets where each call came. They share their books, so money alone would not show a call that strayed.
-func (r *run) checkAddresses(ctx context.Context, m *shakyMerchant) error {
+func (r *run) checkAddresses(ctx context.Context, m *faultyMerchant) error {
 	type call struct {
 		id    ids.Transfer
 		moved bool

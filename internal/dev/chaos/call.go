@@ -71,8 +71,8 @@ func asPlayer[T any](ctx context.Context, r *run, bot *player, path, body string
 	return receive[T](request)
 }
 
-// insist repeats a call until it has been answered so many times, or is refused. It reports whether it was carried out.
-func (r *run) insist(ctx context.Context, answers int, call func() error) (done bool) {
+// retry repeats a call until it has been answered so many times, or is refused. It reports whether it was carried out.
+func (r *run) retry(ctx context.Context, answers int, call func() error) (done bool) {
 	for giveUp := time.Now().Add(r.SettleWithin); answers > 0; {
 		switch err := call(); {
 		case err == nil:

@@ -19,8 +19,8 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/audit"
-	"github.com/slotd/slotd/internal/dev/relay"
 	"github.com/slotd/slotd/internal/dev/cluster"
+	"github.com/slotd/slotd/internal/dev/relay"
 )
 
 // SettleLimit is the usual SettleWithin. It covers the longest wait between two attempts at a transfer.
@@ -64,15 +64,15 @@ type Report struct {
 type run struct {
 	Options
 	*cluster.Cluster
-	merchants []*shakyMerchant
+	merchants []*faultyMerchant
 	// The crowd comes only in a rush.
-	players, crowd  []*player
-	clerk, approver *clerk
-	relays          map[string]*relay.Relay // By the server behind each.
-	accountants     []*accountant
-	promoter        *promoter
-	freezes         []freeze
-	began           time.Time
+	players, crowd     []*player
+	operator, approver *operator
+	relays             map[string]*relay.Relay // By the server behind each.
+	feedReaders        []*feedReader
+	promoDriver        *promoDriver
+	freezes            []freeze
+	began              time.Time
 
 	mu     sync.Mutex
 	report Report
@@ -85,19 +85,19 @@ func Run(ctx context.Context, o Options) (_ Report, err error) {
 		Dir: o.Dir, Binary: o.Binary, Progress: o.Progress,
 		Nodes:    [][]string{{"lobby", "admin"}, {"lobby", "admin"}, {"game"}, {"game"}, {"worker"}, {"worker"}},
 		Settings: map[string]string{"SLOTD_ROUND_TIMEOUT": roundTimeout, "SLOTD_ADMISSIONS_AT_ONCE": seats},
-		Prepare:  func(stack *cluster.Cluster) error { return r.layRelays(ctx, stack) },
+		Prepare:  func(stack *cluster.Cluster) error { return r.startRelays(ctx, stack) },
 	})
 	if err != nil {
 		return Report{}, err
 	}
-	err = r.carryOut(ctx)
+	err = r.execute(ctx)
 	if crash := r.Stop(); crash != nil {
 		r.violate("no_process_crashes", "%v", crash)
 	}
 	return r.report, err
 }
 
-func (r *run) carryOut(ctx context.Context) error {
+func (r *run) execute(ctx context.Context) error {
 	if err := r.setUp(ctx); err != nil {
 		return fmt.Errorf("set up: %w", err)
 	}
@@ -107,9 +107,9 @@ func (r *run) carryOut(ctx context.Context) error {
 	for _, p := range r.players {
 		bots.Go(func() { p.play(playing) })
 	}
-	bots.Go(func() { r.clerk.work(ctx, playing) })
-	bots.Go(func() { r.promoter.work(ctx, playing) })
-	for _, a := range r.accountants {
+	bots.Go(func() { r.operator.work(ctx, playing) })
+	bots.Go(func() { r.promoDriver.work(ctx, playing) })
+	for _, a := range r.feedReaders {
 		bots.Go(func() { a.follow(playing) })
 	}
 	err := r.inflict(ctx, plan(r.Seed, r.For))
@@ -122,7 +122,7 @@ func (r *run) carryOut(ctx context.Context) error {
 	if err := r.settle(ctx); err != nil {
 		return err
 	}
-	if err := r.encore(ctx); err != nil {
+	if err := r.playOnceMore(ctx); err != nil {
 		return err
 	}
 	return r.check(ctx)
@@ -140,10 +140,10 @@ func (r *run) setUp(ctx context.Context) error {
 	if _, err := r.Run(ctx, "game", "add", dir); err != nil {
 		return err
 	}
-	if r.clerk, err = r.hireClerk(ctx, "clerk"); err != nil {
+	if r.operator, err = r.addOperator(ctx, "clerk"); err != nil {
 		return err
 	}
-	if r.approver, err = r.hireClerk(ctx, "approver"); err != nil {
+	if r.approver, err = r.addOperator(ctx, "approver"); err != nil {
 		return err
 	}
 	for i := range merchantCount {
@@ -151,11 +151,11 @@ func (r *run) setUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := r.clerk.offerRebate(ctx, m.ID); err != nil {
+		if err := r.operator.offerRebate(ctx, m.ID); err != nil {
 			return err
 		}
-		r.merchants = append(r.merchants, &shakyMerchant{Merchant: m})
-		r.accountants = append(r.accountants, &accountant{run: r, merchant: r.merchants[i]})
+		r.merchants = append(r.merchants, &faultyMerchant{Merchant: m})
+		r.feedReaders = append(r.feedReaders, &feedReader{run: r, merchant: r.merchants[i]})
 		if err := r.readdress(ctx, r.merchants[i]); err != nil {
 			return err
 		}
@@ -171,8 +171,8 @@ func (r *run) setUp(ctx context.Context) error {
 		r.players = append(r.players, p)
 	}
 	r.players, r.crowd = r.players[:r.Players:r.Players], r.players[r.Players:]
-	r.promoter = &promoter{run: r, dice: rand.New(rand.NewPCG(r.Seed, 1<<32))}
-	return r.promoter.setUp(ctx)
+	r.promoDriver = &promoDriver{run: r, dice: rand.New(rand.NewPCG(r.Seed, 1<<32))}
+	return r.promoDriver.setUp(ctx)
 }
 
 func (r *run) everyone() []*player { return slices.Concat(r.players, r.crowd) }

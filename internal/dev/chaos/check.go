@@ -14,19 +14,19 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 )
 
-// encoreLimit covers a breaker that opened as the faults stopped.
-const encoreLimit = 90 * time.Second
+// lastRoundLimit covers a breaker that opened as the faults stopped.
+const lastRoundLimit = 90 * time.Second
 
-// encore has every bot play one more round, which shows that no fault has left anyone locked out.
-func (r *run) encore(ctx context.Context) error {
+// playOnceMore has every bot play one more round, which shows that no fault has left anyone locked out.
+func (r *run) playOnceMore(ctx context.Context) error {
 	if len(r.report.Violations) > 0 {
 		return nil
 	}
-	limited, cancel := context.WithTimeout(ctx, encoreLimit)
+	limited, cancel := context.WithTimeout(ctx, lastRoundLimit)
 	defer cancel()
 	var bots sync.WaitGroup
 	for _, p := range r.players {
-		bots.Go(func() { p.encore(limited) })
+		bots.Go(func() { p.playOnceMore(limited) })
 	}
 	bots.Wait()
 	r.say("everyone has played once more")
@@ -51,7 +51,7 @@ func (r *run) settle(ctx context.Context) error {
 		}
 		r.report.SettleSeconds = max(r.report.SettleSeconds, math.Round(time.Since(start).Seconds()*10)/10)
 		switch {
-		case open == 0 && !slices.ContainsFunc(r.merchants, func(m *shakyMerchant) bool { return m.sittingOn.Load() > 0 }):
+		case open == 0 && !slices.ContainsFunc(r.merchants, func(m *faultyMerchant) bool { return m.callsHeld.Load() > 0 }):
 			r.say("everything has settled")
 			return nil
 		case time.Since(start) > r.SettleWithin:
@@ -72,7 +72,7 @@ func (r *run) check(ctx context.Context) error {
 	if err := r.checkFreezes(ctx); err != nil {
 		return fmt.Errorf("look into the freezes: %w", err)
 	}
-	if err := errors.Join(r.promoter.reckon(ctx), r.promoter.checkWinnings(ctx)); err != nil {
+	if err := errors.Join(r.promoDriver.checkPrizes(ctx), r.promoDriver.checkWinnings(ctx)); err != nil {
 		return fmt.Errorf("work out the prizes: %w", err)
 	}
 	for _, p := range r.everyone() {
@@ -80,13 +80,13 @@ func (r *run) check(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("read the books of %s: %w", p.name, err)
 		}
-		p.diary.gifts, p.diary.rebate = p.gifts+p.prizes, rebateRate
-		for _, v := range compare(p.diary, b) {
+		p.playerLog.gifts, p.playerLog.rebate = p.gifts+p.prizes, rebateRate
+		for _, v := range compare(p.playerLog, b) {
 			r.violate(v.Rule, "%s %s", p.name, v.Detail)
 		}
-		count(r.report.Checked, p.diary, b)
+		count(r.report.Checked, p.playerLog, b)
 	}
-	for _, a := range r.accountants {
+	for _, a := range r.feedReaders {
 		if err := r.checkAddresses(ctx, a.merchant); err != nil {
 			return fmt.Errorf("read the calls of %s: %w", a.merchant.Name, err)
 		}
@@ -100,7 +100,7 @@ func (r *run) check(ctx context.Context) error {
 	return nil
 }
 
-func count(checked map[string]int, d diary, b books) {
+func count(checked map[string]int, d playerLog, b books) {
 	checked["players"]++
 	checked["rounds"] += len(b.rounds)
 	checked["transfers"] += len(b.theirs)

@@ -9,7 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 )
 
-// The rules that a bot's diary and the books are held to.
+// The rules that a bot's log and the books are held to.
 const (
 	seenIsStored    = "seen_reply_is_in_ledger"
 	refusedIsAbsent = "refused_is_not_in_ledger"
@@ -19,14 +19,14 @@ const (
 )
 
 type comparison struct {
-	diary
+	playerLog
 	books
 	violations []audit.Violation
 }
 
-// compare returns each way in which a settled player's books differ from their diary.
-func compare(d diary, b books) []audit.Violation {
-	c := &comparison{diary: d, books: b}
+// compare returns each way in which a settled player's books differ from their log.
+func compare(d playerLog, b books) []audit.Violation {
+	c := &comparison{playerLog: d, books: b}
 	for _, complaint := range d.complaints {
 		c.violate(playerIsServed, "%s", complaint)
 	}
@@ -83,7 +83,7 @@ func (c *comparison) compareAcks() {
 			c.violate(refusedIsAbsent, "had step %d of round %d paid by an ack that was refused or never sent", s.step, s.round)
 		}
 	}
-	for _, seen := range c.diary.steps {
+	for _, seen := range c.playerLog.steps {
 		s := stored[stepKey{seen.Round, seen.Step}]
 		if s.grid != string(seen.Grid) || s.wins != string(seen.Wins) || s.win+s.jackpotWin != seen.StepWin || (seen.Final && s.paidBy != "ack") {
 			c.violate(seenIsStored, "saw a step %d of round %d that is not the stored one", seen.Step, seen.Round)
@@ -136,7 +136,7 @@ func (c *comparison) compareTransfers() {
 	}
 }
 
-// staked goes by the diary. Only for a spin that was never answered does it ask whether there is a round.
+// staked goes by the log. Only for a spin that was never answered does it ask whether there is a round.
 func (c *comparison) staked() (sum money.Amount) {
 	for _, s := range c.spins {
 		if s.knowledge == done || (s.knowledge == unknown && slices.ContainsFunc(c.rounds, func(r round) bool { return r.reqID == s.reqID })) {
@@ -146,14 +146,14 @@ func (c *comparison) staked() (sum money.Amount) {
 	return sum
 }
 
-// won goes by the diary too. Only for the steps that the bot walked away from does it
+// won goes by the log too. Only for the steps that the bot walked away from does it
 // take the stored draw, which the audit draws again from its seed.
 func (c *comparison) won() (sum money.Amount) {
 	wins := map[stepKey]money.Amount{}
 	for _, s := range c.books.steps {
 		wins[s.stepKey] = s.win + s.jackpotWin
 	}
-	for _, seen := range c.diary.steps {
+	for _, seen := range c.playerLog.steps {
 		wins[stepKey{seen.Round, seen.Step}] = seen.StepWin
 	}
 	for _, win := range wins {

@@ -16,8 +16,8 @@ import (
 )
 
 // story is a bot that bet 100, was paid 30 by its ack and 5 by the timeout, and had a second spin refused.
-func story() (diary, books) {
-	d := newDiary()
+func story() (playerLog, books) {
+	d := newPlayerLog()
 	first := bot.Step{Round: 7, ReqID: "spin-0", Grid: []byte(`[0]`), StepWin: 30, Balance: startingBalance - 100}
 	second := bot.Step{Round: 7, ReqID: "spin-0", Step: 1, Grid: []byte(`[1]`), StepWin: 5, Balance: startingBalance - 70}
 	d.spun(d.newSpin("storm", 100), bot.Reply{Step: first}, nil)

@@ -12,7 +12,7 @@ import (
 
 const frozenEarnsNothing = "frozen_player_earns_nothing"
 
-// leastFreeze gives a frozen bot the time to try a spin, and the promoter to offer it something.
+// leastFreeze gives a frozen bot the time to try a spin, and the promoDriver to offer it something.
 const leastFreeze = 4 * time.Second
 
 // freeze is a time for which some bots were certainly frozen.
@@ -29,11 +29,11 @@ func freezePlayers(ctx context.Context, r *run, f fault) error {
 	order := func(verb string) {
 		for _, p := range frozen.bots {
 			p.wasFrozen.Store(true)
-			r.insist(ctx, 1, func() (err error) {
+			r.retry(ctx, 1, func() (err error) {
 				if f.twin == 0 {
 					_, err = ask[struct{}](ctx, r, m.Merchant, verb, fmt.Sprintf(`"merchant_uid": %q`, p.name))
 				} else {
-					_, err = r.clerk.call(ctx, http.MethodPost, fmt.Sprint("/players/", p.uid, "/", verb), `{"reason": "chaos"}`)
+					_, err = r.operator.call(ctx, http.MethodPost, fmt.Sprint("/players/", p.uid, "/", verb), `{"reason": "chaos"}`)
 				}
 				return err
 			})
@@ -41,10 +41,10 @@ func freezePlayers(ctx context.Context, r *run, f fault) error {
 	}
 	order("freeze")
 	frozen.from = time.Now()
-	// The promoter may be waiting on a call of its own, so each bot is also sent an event that would count.
+	// The promoDriver may be waiting on a call of its own, so each bot is also sent an event that would count.
 	for _, p := range frozen.bots {
 		_, _ = ask[struct{}](ctx, r, m.Merchant, "campaign_event",
-			fmt.Sprintf(`"campaignId": %d, "eventId": "%d", "merchant_uid": %q, "kind": "cheer"`, r.promoter.campaigns[m.ID], time.Now().UnixNano(), p.name))
+			fmt.Sprintf(`"campaignId": %d, "eventId": "%d", "merchant_uid": %q, "kind": "cheer"`, r.promoDriver.campaigns[m.ID], time.Now().UnixNano(), p.name))
 	}
 	sleep(ctx, leastFreeze+f.lasts)
 	frozen.to = time.Now()

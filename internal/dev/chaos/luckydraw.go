@@ -24,13 +24,13 @@ type winnings struct {
 	points, draws, goods int64
 }
 
-func (p *promoter) offerCampaign(ctx context.Context, m *shakyMerchant) error {
+func (p *promoDriver) offerCampaign(ctx context.Context, m *faultyMerchant) error {
 	plan, err := wire.DecodeExact[luckydraw.Plan](campaignPlan)
 	if err != nil {
 		return err
 	}
 	plan.EndsAt = time.Now().AddDate(0, 1, 0)
-	// Not through the clerk: goods would need a second one.
+	// Not through the operator: goods would need a second one.
 	return p.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		p.campaigns[m.ID], err = luckydraw.Save(ctx, tx, auditlog.CommandLine("chaos"), luckydraw.Draft{Merchant: m.ID, Plan: plan})
 		return err
@@ -38,12 +38,12 @@ func (p *promoter) offerCampaign(ctx context.Context, m *shakyMerchant) error {
 }
 
 // draw has a bot earn, buy or draw, and ask again until it knows what came of that.
-func (p *promoter) draw(ctx context.Context, bot *player, n int) {
+func (p *promoDriver) draw(ctx context.Context, bot *player, n int) {
 	fields := fmt.Sprintf(`"campaignId": %d, "reqId": "%d", "sku": "pair"`, p.campaigns[bot.merchant.ID], n)
 	var receipt luckydraw.Receipt
 	var award luckydraw.Award
 	move := p.dice.IntN(5)
-	done := p.insist(ctx, 1+p.dice.IntN(2), func() (err error) {
+	done := p.retry(ctx, 1+p.dice.IntN(2), func() (err error) {
 		switch move {
 		case 0:
 			receipt, err = ask[luckydraw.Receipt](ctx, p.run, bot.merchant, "campaign_event", fields, fmt.Sprintf(`"eventId": %d, "merchant_uid": %q, "kind": "cheer"`, n, bot.name))
@@ -76,7 +76,7 @@ func (p *promoter) draw(ctx context.Context, bot *player, n int) {
 }
 
 // checkWinnings holds what each bot was told against its account and its merchant's goods. The money shows in its balance.
-func (p *promoter) checkWinnings(ctx context.Context) error {
+func (p *promoDriver) checkWinnings(ctx context.Context) error {
 	for _, bot := range p.players {
 		got, err := db.One(ctx, p.DB, func(w *winnings) []any { return []any{&w.points, &w.draws, &w.goods} }, `
 			SELECT (SELECT COALESCE(SUM(points), 0) FROM draw_ledger WHERE uid = ? AND cause <> 'turnover'), (SELECT COUNT(*) FROM draw_award WHERE uid = ?),

@@ -15,22 +15,22 @@ import (
 // lateBy is how long after timing out a late merchant applies a call: long enough for a query to find nothing.
 const lateBy = 8 * time.Second
 
-// shakyMerchant is a merchant, and the calls that it is still sitting on.
-type shakyMerchant struct {
+// faultyMerchant is a merchant, and the calls that it is still sitting on.
+type faultyMerchant struct {
 	*cluster.Merchant
-	sittingOn atomic.Int64
+	callsHeld atomic.Int64
 	addresses []*cluster.Address // All that it has had, oldest first.
 }
 
-// spoil makes a fault that has the given actions mishandled, counting its time from the first.
-func spoil(mishandle cluster.Fault, actions ...merchant.Action) func(context.Context, *run, fault) error {
+// failWallet makes a fault that has the given actions mishandled, counting its time from the first.
+func failWallet(mishandle cluster.Fault, actions ...merchant.Action) func(context.Context, *run, fault) error {
 	return func(ctx context.Context, r *run, f fault) error {
-		return r.merchants[f.twin].spoilWhile(ctx, mishandle, actions, func() error { sleep(ctx, f.lasts); return nil })
+		return r.merchants[f.twin].failWhile(ctx, mishandle, actions, func() error { sleep(ctx, f.lasts); return nil })
 	}
 }
 
-// spoilWhile has the actions mishandled until the first has come, and meanwhile has returned.
-func (m *shakyMerchant) spoilWhile(ctx context.Context, mishandle cluster.Fault, actions []merchant.Action, meanwhile func() error) error {
+// failWhile has the actions mishandled until the first has come, and meanwhile has returned.
+func (m *faultyMerchant) failWhile(ctx context.Context, mishandle cluster.Fault, actions []merchant.Action, meanwhile func() error) error {
 	fired := make(chan struct{})
 	fire := sync.OnceFunc(func() { close(fired) })
 	m.SetFault(func(c cluster.Call) {
@@ -54,9 +54,9 @@ func (m *shakyMerchant) spoilWhile(ctx context.Context, mishandle cluster.Fault,
 
 func applyLate(ctx context.Context, r *run, f fault) error {
 	m := r.merchants[f.twin]
-	return spoil(func(c cluster.Call) {
-		m.sittingOn.Add(1)
-		defer m.sittingOn.Add(-1)
+	return failWallet(func(c cluster.Call) {
+		m.callsHeld.Add(1)
+		defer m.callsHeld.Add(-1)
 		<-c.GivenUp
 		time.Sleep(lateBy)
 		c.Apply()

@@ -25,18 +25,18 @@ type player struct {
 	launches map[ids.Game]sandbox.Launch
 	// unanswered is a spin in each game whose outcome is unknown. It is sent again, as a client must.
 	unanswered map[ids.Game]*spin
-	diary      diary
+	playerLog  playerLog
 
 	uid       ids.Player
-	gifts     money.Amount // What the clerk has given it. The bot does not know.
-	prizes    money.Amount // What the promoter works out that it has won.
+	gifts     money.Amount // What the operator has given it. The bot does not know.
+	prizes    money.Amount // What the promoDriver works out that it has won.
 	winnings  winnings
 	wasFrozen atomic.Bool
 }
 
 func newPlayer(name string, m *cluster.Merchant, dice *rand.Rand) *player {
 	return &player{
-		name: name, merchant: m, dice: dice, diary: newDiary(),
+		name: name, merchant: m, dice: dice, playerLog: newPlayerLog(),
 		launches: map[ids.Game]sandbox.Launch{}, unanswered: map[ids.Game]*spin{},
 	}
 }
@@ -69,12 +69,12 @@ func (p *player) play(ctx context.Context) {
 	}
 }
 
-// encore visits until the bot has played a round to its end.
-func (p *player) encore(ctx context.Context) {
-	for before := p.diary.finished; p.diary.finished == before; {
-		err := p.visit(ctx, games[0], func(open *bot.Step) bool { return open != nil || p.diary.finished == before })
+// playOnceMore visits until the bot has played a round to its end.
+func (p *player) playOnceMore(ctx context.Context) {
+	for before := p.playerLog.finished; p.playerLog.finished == before; {
+		err := p.visit(ctx, games[0], func(open *bot.Step) bool { return open != nil || p.playerLog.finished == before })
 		if err != nil && !sleep(ctx, time.Second) {
-			p.diary.complain("could not play after the faults had stopped: %v", err)
+			p.playerLog.complain("could not play after the faults had stopped: %v", err)
 			return
 		}
 	}
@@ -82,12 +82,12 @@ func (p *player) encore(ctx context.Context) {
 
 // visit connects, moves for as long as stay says, and leaves.
 func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.Step) bool) error {
-	p.diary.autoSettle = p.chance(50)
-	conn, err := bot.DialWith(ctx, p.launches[game].WSURL, bot.Hello(p.launches[game].Token, !p.diary.autoSettle))
+	p.playerLog.autoSettle = p.chance(50)
+	conn, err := bot.DialWith(ctx, p.launches[game].WSURL, bot.Hello(p.launches[game].Token, !p.playerLog.autoSettle))
 	closed, _ := errors.AsType[bot.ClosedError](err)
-	frozen := p.wasFrozen.Load() && protocol.Disconnect(closed) == protocol.Denied("player frozen") // The encore shows that it has ended.
+	frozen := p.wasFrozen.Load() && protocol.Disconnect(closed) == protocol.Denied("player frozen") // The last round shows that it has ended.
 	if !frozen && (closed.Code == protocol.NoBalance.Code || closed.Code == protocol.Denied("").Code) {
-		p.diary.complain("was turned away: %v", err)
+		p.playerLog.complain("was turned away: %v", err)
 	}
 	if err != nil {
 		return err
@@ -98,7 +98,7 @@ func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.S
 	if err != nil {
 		return err
 	}
-	p.diary.recovered(state)
+	p.playerLog.recovered(state)
 	open := state.Open
 	for stay(open) && sleep(ctx, p.upTo(60*time.Millisecond)) {
 		if open, err = p.move(ctx, conn, open); err != nil {
@@ -116,11 +116,11 @@ func (p *player) move(ctx context.Context, conn *bot.Conn, open *bot.Step) (*bot
 	case p.unanswered[game] != nil:
 		return p.spin(ctx, conn, p.unanswered[game], open)
 	case p.chance(4):
-		return p.spin(ctx, conn, p.diary.newSpin(game, bet+1), open) // Not a level.
+		return p.spin(ctx, conn, p.playerLog.newSpin(game, bet+1), open) // Not a level.
 	case open == nil || p.chance(4):
-		return p.spin(ctx, conn, p.diary.newSpin(game, bet), open) // Refused if a round is open.
+		return p.spin(ctx, conn, p.playerLog.newSpin(game, bet), open) // Refused if a round is open.
 	case p.chance(5):
-		return p.spin(ctx, conn, p.diary.spins[open.ReqID], open) // A repeat.
+		return p.spin(ctx, conn, p.playerLog.spins[open.ReqID], open) // A repeat.
 	case p.chance(8):
 		wrong := *open
 		wrong.Step += []int{-1, 2}[p.dice.IntN(2)] // Not 1, which an unanswered ack may have made right.
@@ -131,11 +131,11 @@ func (p *player) move(ctx context.Context, conn *bot.Conn, open *bot.Step) (*bot
 
 func (p *player) spin(ctx context.Context, conn *bot.Conn, s *spin, open *bot.Step) (*bot.Step, error) {
 	if s == nil {
-		p.diary.complain("was shown a round that it never asked for")
+		p.playerLog.complain("was shown a round that it never asked for")
 		return nil, errors.New("a strange round")
 	}
 	reply, err := conn.Spin(ctx, s.reqID, s.bet)
-	p.diary.spun(s, reply, err)
+	p.playerLog.spun(s, reply, err)
 	if err != nil {
 		p.unanswered[s.game] = s
 		return nil, err
@@ -156,7 +156,7 @@ func stillOpen(reply bot.Reply) *bot.Step {
 
 func (p *player) ack(ctx context.Context, conn *bot.Conn, step bot.Step) (*bot.Step, error) {
 	reply, err := conn.Ack(ctx, step)
-	p.diary.acked(step, reply, err)
+	p.playerLog.acked(step, reply, err)
 	if err != nil {
 		return nil, err
 	}
@@ -166,7 +166,7 @@ func (p *player) ack(ctx context.Context, conn *bot.Conn, step bot.Step) (*bot.S
 func (p *player) ackWrongly(ctx context.Context, conn *bot.Conn, step bot.Step) error {
 	_, err := p.ack(ctx, conn, step)
 	if err == nil {
-		p.diary.complain("had an ack of step %d of round %d accepted out of turn", step.Step, step.Round)
+		p.playerLog.complain("had an ack of step %d of round %d accepted out of turn", step.Step, step.Round)
 	}
 	if errors.Is(err, protocol.ErrStaleStep) {
 		return nil

@@ -20,9 +20,9 @@ type scored struct {
 	at     time.Time
 }
 
-// reckon works out each bot's prizes from its rounds, the reported events and its completed tiers. It reads
+// checkPrizes works out each bot's prizes from its rounds, the reported events and its completed tiers. It reads
 // no score and no payment, so a prize that is wrong, lost or doubled shows in the bot's balance at its merchant.
-func (p *promoter) reckon(ctx context.Context) error {
+func (p *promoDriver) checkPrizes(ctx context.Context) error {
 	prizes := map[ids.Player]money.Amount{}
 	for _, t := range p.tournaments {
 		history, err := p.historyOf(ctx, t.Tournament)
@@ -49,7 +49,7 @@ func (p *promoter) reckon(ctx context.Context) error {
 }
 
 // historyOf returns what a tournament should count, in order of time.
-func (p *promoter) historyOf(ctx context.Context, t tournament.Tournament) (history []scored, err error) {
+func (p *promoDriver) historyOf(ctx context.Context, t tournament.Tournament) (history []scored, err error) {
 	fields := func(s *scored) []any { return []any{&s.player, &s.worth, &s.at} }
 	if t.Scoring != tournament.Events {
 		return db.All(ctx, p.DB, fields, `

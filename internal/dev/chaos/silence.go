@@ -5,12 +5,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/slotd/slotd/internal/dev/relay"
 	"github.com/slotd/slotd/internal/dev/cluster"
+	"github.com/slotd/slotd/internal/dev/relay"
 )
 
-// layRelays has slotd reach each server through one, before it starts.
-func (r *run) layRelays(ctx context.Context, stack *cluster.Cluster) (err error) {
+// startRelays has slotd reach each server through one, before it starts.
+func (r *run) startRelays(ctx context.Context, stack *cluster.Cluster) (err error) {
 	r.relays = map[string]*relay.Relay{}
 	for victim, to := range map[string]struct{ setting, address string }{
 		"mysql":      {"SLOTD_MYSQL_DSN", stack.MySQL.Addr},

@@ -18,7 +18,7 @@ type Node struct {
 	Name  string
 	Roles []string
 
-	cluster       *Cluster
+	cluster   *Cluster
 	mu        sync.Mutex
 	process   *devstack.Process
 	addresses map[string]string // By listener; nil while it is down.

@@ -11,8 +11,8 @@ import (
 	"github.com/slotd/slotd/internal/dev/devstack"
 )
 
-// Fate is what a CommitFault does with a COMMIT.
-type Fate struct {
+// CommitOutcome is what a CommitFault does with a COMMIT.
+type CommitOutcome struct {
 	// Deliver lets MySQL commit. Either way, slotd gets no reply and loses the connection.
 	Deliver bool
 	// Then, if set, runs before slotd finds that out.
@@ -20,7 +20,7 @@ type Fate struct {
 }
 
 // CommitFault is shown the statements of each transaction that is about to commit. It returns nil to let it.
-type CommitFault func(statements string) *Fate
+type CommitFault func(statements string) *CommitOutcome
 
 // SQLTap stands between slotd and MySQL.
 type SQLTap struct {
@@ -67,22 +67,22 @@ func (t *SQLTap) relay(client net.Conn) {
 		}
 	}()
 
-	commit, fate := t.forwardUntilFault(client, server)
-	if fate == nil {
+	commit, outcome := t.forwardUntilFault(client, server)
+	if outcome == nil {
 		return
 	}
-	if fate.Deliver {
+	if outcome.Deliver {
 		replies.shut.Store(true)
 		_, _ = server.Write(commit)
 		<-replied
 	}
-	if fate.Then != nil {
-		fate.Then()
+	if outcome.Then != nil {
+		outcome.Then()
 	}
 }
 
 // forwardUntilFault passes the client's packets on, and returns the COMMIT that the fault has caught, if any.
-func (t *SQLTap) forwardUntilFault(client io.Reader, server io.Writer) (commit []byte, fate *Fate) {
+func (t *SQLTap) forwardUntilFault(client io.Reader, server io.Writer) (commit []byte, outcome *CommitOutcome) {
 	var statements strings.Builder
 	for {
 		packet, query, err := readPacket(client)
@@ -94,8 +94,8 @@ func (t *SQLTap) forwardUntilFault(client io.Reader, server io.Writer) (commit [
 		}
 		statements.WriteString(query + "\n")
 		if fault := t.fault.Load(); query == "COMMIT" && fault != nil && *fault != nil {
-			if fate := (*fault)(statements.String()); fate != nil {
-				return packet, fate
+			if outcome := (*fault)(statements.String()); outcome != nil {
+				return packet, outcome
 			}
 		}
 		if _, err := server.Write(packet); err != nil {

@@ -23,12 +23,12 @@ func Announce(ctx context.Context, hub *centrifugo.Client, game ids.Game, amount
 type Broadcaster struct {
 	db        *db.DB
 	hub       *centrifugo.Client
-	announced map[ids.Game]money.Fine
+	announced map[ids.Game]money.SubUnits
 }
 
 // NewBroadcaster returns a Broadcaster, which one goroutine may use.
 func NewBroadcaster(database *db.DB, hub *centrifugo.Client) *Broadcaster {
-	return &Broadcaster{database, hub, map[ids.Game]money.Fine{}}
+	return &Broadcaster{database, hub, map[ids.Game]money.SubUnits{}}
 }
 
 // Broadcast announces each pool that differs from the last time.

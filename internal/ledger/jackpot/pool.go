@@ -20,7 +20,7 @@ import (
 
 const (
 	shards = 8
-	// MaxSeed keeps a pool far inside the range of money.Fine.
+	// MaxSeed keeps a pool far inside the range of money.SubUnits.
 	MaxSeed money.Amount = 1_000_000_000_000
 )
 
@@ -28,14 +28,14 @@ const (
 func Create(tx *db.Tx, game ids.Game, seed money.Amount) {
 	for shard := range shards {
 		tx.Write(`INSERT INTO jackpot_pool (game_id, shard, amount, first_seed) VALUES (?, ?, ?, ?)
-			ON DUPLICATE KEY UPDATE shard = shard`, game, shard, seed.Fine(), seed)
+			ON DUPLICATE KEY UPDATE shard = shard`, game, shard, seed.SubUnits(), seed)
 		seed = 0
 	}
 }
 
 // Pool is one game's jackpot as a transaction sees and changes it.
 type Pool struct {
-	read, added money.Fine
+	read, added money.SubUnits
 	locked, hit bool
 }
 
@@ -55,7 +55,7 @@ func Lock(ctx context.Context, tx *db.Tx, games []ids.Game) (Pools, error) {
 func read(ctx context.Context, r db.Reader, games []ids.Game, lock bool) (Pools, error) {
 	type shard struct {
 		game   ids.Game
-		amount money.Fine
+		amount money.SubUnits
 	}
 	list, args := db.List(games)
 	query := `SELECT game_id, amount FROM jackpot_pool WHERE game_id IN ` + list + ` ORDER BY game_id, shard`
@@ -87,7 +87,7 @@ func (p Pools) Of(game ids.Game) *Pool {
 func (p *Pool) Amount() money.Amount { return (p.read + p.added).Amount() }
 
 // Contribute adds a bet's share.
-func (p *Pool) Contribute(share money.Fine) { p.added += share }
+func (p *Pool) Contribute(share money.SubUnits) { p.added += share }
 
 // Hit takes out what the bet wins, and puts in as large a part of the house's
 // seed. Fractions of a unit stay in the pool.
@@ -97,7 +97,7 @@ func (p *Pool) Hit(rule engine.Jackpot, seed, bet money.Amount) (win, reseed mon
 	}
 	win = money.Amount(rule.Share(int64(p.Amount()), int64(bet)))
 	reseed = money.Amount(rule.Share(int64(seed), int64(bet)))
-	p.added += reseed.Fine() - win.Fine()
+	p.added += reseed.SubUnits() - win.SubUnits()
 	p.hit = true
 	return win, reseed
 }

@@ -38,7 +38,7 @@ func (p pool) create(seed money.Amount) {
 	}))
 }
 
-func (p pool) contribute(share money.Fine) {
+func (p pool) contribute(share money.SubUnits) {
 	assert.NoError(p.t, p.db.Tx(p.t.Context(), func(_ context.Context, tx *db.Tx) error {
 		pools := jackpot.Pools{}
 		pools.Of(p.game).Contribute(share)
@@ -59,8 +59,8 @@ func (p pool) hit(fullBet int64, seed, bet money.Amount) (win, reseed money.Amou
 	return win, reseed
 }
 
-func (p pool) holds() money.Fine {
-	return testbed.Get[money.Fine](p.t, p.db, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ?`, p.game)
+func (p pool) holds() money.SubUnits {
+	return testbed.Get[money.SubUnits](p.t, p.db, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ?`, p.game)
 }
 
 func TestHitTakesItsShareRoundedDownAndLeavesTheFraction(t *testing.T) {
@@ -79,20 +79,20 @@ func TestHitTakesItsShareRoundedDownAndLeavesTheFraction(t *testing.T) {
 		p.contribute(999_9999)
 		win, reseed := p.hit(c.fullBet, 1000, c.bet)
 		assert.Equal(t, []money.Amount{c.win, c.reseed}, []money.Amount{win, reseed}, c)
-		assert.Equal(t, 1999_9999+(c.reseed-c.win).Fine(), p.holds(), c)
+		assert.Equal(t, 1999_9999+(c.reseed-c.win).SubUnits(), p.holds(), c)
 	}
 }
 
 func TestHitsAmongContributionsLoseNothing(t *testing.T) {
 	t.Parallel()
 	p, neighbour := newPool(t), newPool(t)
-	taken := make([]money.Fine, 8)
+	taken := make([]money.SubUnits, 8)
 	testbed.Race(len(taken), func(i int) {
 		for range 10 {
 			p.contribute(1_2345)
 			if i%2 == 0 {
 				win, reseed := p.hit(0, 1000, 1)
-				taken[i] += (win - reseed).Fine()
+				taken[i] += (win - reseed).SubUnits()
 			}
 		}
 	})

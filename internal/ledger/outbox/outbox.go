@@ -88,7 +88,7 @@ func Take(ctx context.Context, database *db.DB, follow func(context.Context, *db
 }
 
 func lockBatch(ctx context.Context, tx *db.Tx) (batch []int64, more bool, err error) {
-	if err := tx.TakeTurn(ctx, "outbox"); err != nil {
+	if err := tx.LockNamed(ctx, "outbox"); err != nil {
 		return nil, false, err
 	}
 	type row struct {

@@ -18,8 +18,8 @@ import (
 const LoginLifetime = 12 * time.Hour
 
 var (
-	errWrongPassword = refusal.Stranger.Errorf("the name or the password is wrong")
-	errNotLoggedIn   = refusal.Stranger.Errorf("log in first")
+	errWrongPassword = refusal.Unauthenticated.Errorf("the name or the password is wrong")
+	errNotLoggedIn   = refusal.Unauthenticated.Errorf("log in first")
 )
 
 // Token is the proof of a log-in.

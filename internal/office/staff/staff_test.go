@@ -47,7 +47,7 @@ func TestLogInEndsWithTimeANewPasswordOrADisabledAccount(t *testing.T) {
 	}
 	holds := func(r staff.Roster, token staff.Token) bool {
 		_, err := r.Holder(t.Context(), token)
-		require.True(t, err == nil || is(err, refusal.Stranger), err)
+		require.True(t, err == nil || is(err, refusal.Unauthenticated), err)
 		return err == nil
 	}
 	token := logIn()
@@ -75,7 +75,7 @@ func TestParallelGuessesGetTenTriesAndThenWait(t *testing.T) {
 	var tried atomic.Int64
 	testbed.Race(25, func(i int) {
 		_, err := roster.LogIn(t.Context(), m.name, "a wrong guess", fmt.Sprint(t.Name(), i))
-		if is(err, refusal.Stranger) {
+		if is(err, refusal.Unauthenticated) {
 			tried.Add(1)
 		} else {
 			assert.True(t, is(err, refusal.TooMany), err)

@@ -36,10 +36,10 @@ const (
 
 // Boards runs them. Set its fields before use.
 type Boards struct {
-	DB      *db.DB
-	Catalog *catalog.Catalog
-	Herald  promo.Herald
-	Log     *zap.Logger
+	DB       *db.DB
+	Catalog  *catalog.Catalog
+	Notifier promo.Notifier
+	Log      *zap.Logger
 }
 
 // day is a row of board_day, and MySQL's time once it had been read.
@@ -114,7 +114,7 @@ func (b *Boards) with(ctx context.Context, id ids.BoardDay, step func(context.Co
 		return nil
 	})
 	if err == nil {
-		c.tell(ctx, b.Herald)
+		c.notify(ctx, b.Notifier)
 	}
 	return err
 }

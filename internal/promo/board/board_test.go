@@ -92,7 +92,7 @@ func TestSomeoneOnNoTiersBoardCanLeadOverall(t *testing.T) {
 	assert.Equal(t, []int{10, 20, 30}, s.rewards(steady), "rank adds none")
 
 	// A withdrawal fills the place on its tier's board, and takes its player off the overall one.
-	leader := s.view(s.date, promo.Viewer{Insider: true}).Boards[0].Top[0]
+	leader := s.view(s.date, promo.Viewer{Privileged: true}).Boards[0].Top[0]
 	require.NoError(t, s.Boards().Withdraw(t.Context(), testbed.Author, leader.Results[0].ID))
 	after := s.seenBy(steady)
 	assert.Equal(t, v.Generation+1, after.Generation)

@@ -37,7 +37,7 @@ func (c *change) close(ctx context.Context) (time.Duration, error) {
 	case more:
 		return promo.Again, err
 	}
-	return promo.Patience(c.now.Sub(*c.window.SealedAt)), err
+	return promo.PollInterval(c.now.Sub(*c.window.SealedAt)), err
 }
 
 // Verify is done once no result of the day waits to be verified.

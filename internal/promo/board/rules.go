@@ -85,8 +85,8 @@ type Setup struct {
 	Rules
 }
 
-// Vet refuses a setup that Configure would. It returns the most that one player could get from it in a day.
-func Vet(ctx context.Context, tx *db.Tx, s Setup) (mostForOne money.Amount, err error) {
+// Validate refuses a setup that Configure would. It returns the most that one player could get from it in a day.
+func Validate(ctx context.Context, tx *db.Tx, s Setup) (mostForOne money.Amount, err error) {
 	if err := s.check(); err != nil {
 		return 0, refusal.Invalid.Wrap(err)
 	}
@@ -98,10 +98,10 @@ func Vet(ctx context.Context, tx *db.Tx, s Setup) (mostForOne money.Amount, err 
 
 // Configure sets the rules of each day on which nobody has made an attempt yet. A day that has begun keeps its own.
 func Configure(ctx context.Context, tx *db.Tx, by auditlog.Author, s Setup) error {
-	if _, err := Vet(ctx, tx, s); err != nil {
+	if _, err := Validate(ctx, tx, s); err != nil {
 		return err
 	}
-	if err := tx.TakeTurn(ctx, "promotions"); err != nil {
+	if err := tx.LockNamed(ctx, "promotions"); err != nil {
 		return err
 	}
 	before, err := readRules(ctx, tx, s.Merchant)

@@ -75,12 +75,14 @@ func (s *scene) view(date string, viewer promo.Viewer) board.View {
 	return v
 }
 
-func (s *scene) seenBy(p *fixture.Player) board.View { return s.view(s.date, promo.Viewer{Player: p.ID}) }
+func (s *scene) seenBy(p *fixture.Player) board.View {
+	return s.view(s.date, promo.Viewer{Player: p.ID})
+}
 
 // listed returns each board as "uid:cost" in order of place.
 func (s *scene) listed(date string) map[board.Kind][]string {
 	all := map[board.Kind][]string{}
-	for _, b := range s.view(date, promo.Viewer{Insider: true}).Boards {
+	for _, b := range s.view(date, promo.Viewer{Privileged: true}).Boards {
 		for _, place := range b.Top {
 			all[b.Kind] = append(all[b.Kind], line(place.Player, place.Cost))
 		}

@@ -141,15 +141,15 @@ func (cs *Campaigns) Ledger(ctx context.Context, player ids.Player, before int64
 	return page, nil
 }
 
-// visit is a transaction that holds one player's account.
-type visit struct {
+// lockedAccount is a transaction that holds one player's account.
+type lockedAccount struct {
 	tx *db.Tx
 	*campaign
 	account *account
 }
 
 // checkMayEarn guards all that a request newly gives. An order that is paid for, and an award, are won already.
-func (v visit) checkMayEarn(ctx context.Context) error {
+func (v lockedAccount) checkMayEarn(ctx context.Context) error {
 	if err := v.checkOpen(v.account.now); err != nil {
 		return err
 	}
@@ -171,7 +171,7 @@ func (cs *Campaigns) openAccount(ctx context.Context, id ids.Campaign, owner ids
 }
 
 // withAccount runs one step under a player's lock, and saves the account.
-func (cs *Campaigns) withAccount(ctx context.Context, id ids.Campaign, owner ids.Merchant, player ids.Player, step func(context.Context, visit) error) error {
+func (cs *Campaigns) withAccount(ctx context.Context, id ids.Campaign, owner ids.Merchant, player ids.Player, step func(context.Context, lockedAccount) error) error {
 	if err := cs.openAccount(ctx, id, owner, player); err != nil {
 		return err
 	}
@@ -184,7 +184,7 @@ func (cs *Campaigns) withAccount(ctx context.Context, id ids.Campaign, owner ids
 		if err != nil {
 			return err
 		}
-		if err := step(ctx, visit{tx, c, &accounts[0]}); err != nil {
+		if err := step(ctx, lockedAccount{tx, c, &accounts[0]}); err != nil {
 			return err
 		}
 		accounts[0].save(tx)

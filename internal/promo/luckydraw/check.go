@@ -41,7 +41,7 @@ func (p *Plan) check() error {
 	}
 	return cmp.Or(
 		each("awards", p.Awards, maxAwards, p.checkPrize),
-		at("fallback", p.checkStandIn(p.Fallback)),
+		at("fallback", p.checkSubstitute(p.Fallback)),
 		at("blacklist", p.checkList(p.Blacklist)),
 		at("whitelist", p.checkList(p.Whitelist)),
 		each("tiers", p.Tiers, maxItems, p.checkTier),
@@ -125,8 +125,8 @@ func (p *Plan) checkPrize(a *Prize) error {
 		wire.CheckRange("cost", a.Cost, money.Amount(0), promo.MaxPrize), checkStock(a.Stock))
 }
 
-// checkStandIn is for an award that is given in place of another, and so must always be there.
-func (p *Plan) checkStandIn(code string) error {
+// checkSubstitute is for an award that is given in place of another, and so must always be there.
+func (p *Plan) checkSubstitute(code string) error {
 	switch a := p.prize(code); {
 	case a == nil:
 		return fmt.Errorf("there is no award %.40q", code)

@@ -39,10 +39,10 @@ func (cs *Campaigns) Deliver(ctx context.Context, id ids.Award) (time.Duration, 
 		cs.calls.leave(d.Merchant)
 	}
 	if err == nil {
-		d, err = cs.change(context.WithoutCancel(ctx), d, func(v visit, d *Delivery) error {
+		d, err = cs.change(context.WithoutCancel(ctx), d, func(v lockedAccount, d *Delivery) error {
 			d.Attempts, d.LastError = d.Attempts+1, wire.Clip(obstacle, 255)
 			if d.NextTryAt = new(d.now.Add(cashier.RetryWait(d.Attempts))); obstacle == "" {
-				v.hand(d)
+				v.markDelivered(d)
 			}
 			return nil
 		})
@@ -73,8 +73,8 @@ func (cs *Campaigns) pay(ctx context.Context, d *Delivery) (obstacle string, err
 	return cashier.ErrInTransit.Error(), nil
 }
 
-// hand marks an award delivered. Points and draws arrive in this very transaction.
-func (v visit) hand(d *Delivery) {
+// markDelivered marks an award delivered. Points and draws arrive in this very transaction.
+func (v lockedAccount) markDelivered(d *Delivery) {
 	d.Status, d.NextTryAt = Delivered, nil
 	line := Line{Cause: Awarded, key: fmt.Sprint(d.ID), Detail: d.Code}
 	switch d.Kind {
@@ -88,8 +88,8 @@ func (v visit) hand(d *Delivery) {
 }
 
 // change edits an award under its player's lock, unless it has been delivered meanwhile, and returns it as it then stands.
-func (cs *Campaigns) change(ctx context.Context, seen *Delivery, edit func(visit, *Delivery) error) (d *Delivery, err error) {
-	err = cs.withAccount(ctx, seen.Campaign, anyMerchant, seen.Player, func(ctx context.Context, v visit) error {
+func (cs *Campaigns) change(ctx context.Context, seen *Delivery, edit func(lockedAccount, *Delivery) error) (d *Delivery, err error) {
+	err = cs.withAccount(ctx, seen.Campaign, anyMerchant, seen.Player, func(ctx context.Context, v lockedAccount) error {
 		if d, err = findDelivery(ctx, v.tx, seen.ID); err != nil || d.Status == Delivered {
 			return err
 		}
@@ -107,14 +107,14 @@ func (cs *Campaigns) change(ctx context.Context, seen *Delivery, edit func(visit
 		d.Status = Delayed
 	}
 	if d.Status != seen.Status {
-		cs.Herald.TellEach(ctx, map[ids.Player]protocol.Payload{d.Player: News{d.Campaign, &d.Award}})
+		cs.Notifier.NotifyEach(ctx, map[ids.Player]protocol.Payload{d.Player: Push{d.Campaign, &d.Award}})
 	}
 	return d, nil
 }
 
 // Retry has an award tried again within a few seconds.
 func (cs *Campaigns) Retry(ctx context.Context, by auditlog.Author, id ids.Award) error {
-	return cs.byHand(ctx, by, id, auditlog.AwardRetried, func(_ visit, d *Delivery) error {
+	return cs.byHand(ctx, by, id, auditlog.AwardRetried, func(_ lockedAccount, d *Delivery) error {
 		d.NextTryAt = new(promo.AtOnce(d.now))
 		return nil
 	})
@@ -122,16 +122,16 @@ func (cs *Campaigns) Retry(ctx context.Context, by auditlog.Author, id ids.Award
 
 // Resolve records that the merchant has delivered some goods, although it never said so in an answer.
 func (cs *Campaigns) Resolve(ctx context.Context, by auditlog.Author, id ids.Award) error {
-	return cs.byHand(ctx, by, id, auditlog.AwardResolved, func(v visit, d *Delivery) error {
+	return cs.byHand(ctx, by, id, auditlog.AwardResolved, func(v lockedAccount, d *Delivery) error {
 		if d.Kind != Goods {
 			return refusal.Conflict.Errorf("only goods can be resolved by hand; slotd delivers %s itself", d.Kind)
 		}
-		v.hand(d)
+		v.markDelivered(d)
 		return nil
 	})
 }
 
-func (cs *Campaigns) byHand(ctx context.Context, by auditlog.Author, id ids.Award, action auditlog.Action, edit func(visit, *Delivery) error) error {
+func (cs *Campaigns) byHand(ctx context.Context, by auditlog.Author, id ids.Award, action auditlog.Action, edit func(lockedAccount, *Delivery) error) error {
 	seen, err := findDelivery(ctx, cs.DB, id)
 	if err != nil {
 		return err
@@ -139,7 +139,7 @@ func (cs *Campaigns) byHand(ctx context.Context, by auditlog.Author, id ids.Awar
 	if seen.Status == Delivered {
 		return refusal.Conflict.Errorf("award %d is already delivered", id)
 	}
-	_, err = cs.change(ctx, seen, func(v visit, d *Delivery) error {
+	_, err = cs.change(ctx, seen, func(v lockedAccount, d *Delivery) error {
 		before := *d
 		if err := edit(v, d); err != nil {
 			return err

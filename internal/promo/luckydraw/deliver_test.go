@@ -44,7 +44,7 @@ func TestAwardArrivesOnceHoweverOftenItIsDelivered(t *testing.T) {
 
 func TestMoneyWaitsWhileThePlayersOwnIsInTransit(t *testing.T) {
 	s := newScene(t)
-	p := s.Seat(s.game, 100)
+	p := s.Admit(s.game, 100)
 	cashout := s.Drain(p.Close())
 	award := p.Draw(s.always(luckydraw.Money))
 	assert.Positive(t, s.deliver(award))

@@ -56,7 +56,7 @@ func readOrder(ctx context.Context, r db.Reader, condition string, args ...any) 
 }
 
 // orderFor returns the order that a request has made or used, or else the player's unused one, or nil.
-func (v visit) orderFor(ctx context.Context, reqID string) (*order, error) {
+func (v lockedAccount) orderFor(ctx context.Context, reqID string) (*order, error) {
 	if o, err := readOrder(ctx, v.tx, `campaign_id = ? AND uid = ? AND req_id = ?`, v.id, v.account.player, reqID); err != nil || o != nil {
 		return o, err
 	}
@@ -88,7 +88,7 @@ func (cs *Campaigns) Draw(ctx context.Context, id ids.Campaign, player catalog.P
 
 // take sees to it that the request has an order.
 func (cs *Campaigns) take(ctx context.Context, id ids.Campaign, player catalog.Player, reqID string) error {
-	return cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v visit) error {
+	return cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v lockedAccount) error {
 		if o, err := v.orderFor(ctx, reqID); err != nil || o != nil {
 			return err
 		}
@@ -123,7 +123,7 @@ func (cs *Campaigns) take(ctx context.Context, id ids.Campaign, player catalog.P
 
 // use returns the award of the request's order, which it makes if need be. It returns nil if there is no order.
 func (cs *Campaigns) use(ctx context.Context, id ids.Campaign, player catalog.Player, reqID string) (award *Delivery, err error) {
-	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v visit) error {
+	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v lockedAccount) error {
 		award = nil
 		o, err := v.orderFor(ctx, reqID)
 		if err != nil || o == nil {
@@ -145,8 +145,8 @@ func (cs *Campaigns) use(ctx context.Context, id ids.Campaign, player catalog.Pl
 }
 
 // spin queues an order's award, and takes it from the stock.
-func (v visit) spin(ctx context.Context, o *order, merchantUID string) error {
-	c := chance{v.machine, v.wheelFor(merchantUID, v.account.lifetime), o.today, o.total, shelf{}}
+func (v lockedAccount) spin(ctx context.Context, o *order, merchantUID string) error {
+	c := chance{v.compiledPlan, v.wheelFor(merchantUID, v.account.lifetime), o.today, o.total, stockLevels{}}
 	if err := c.stock.read(ctx, v.tx, v.id, awardShelf); err != nil {
 		return err
 	}

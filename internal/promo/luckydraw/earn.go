@@ -30,9 +30,9 @@ var errKeyUsed = refusal.Conflict.Errorf("this id was used with other content")
 
 // once posts the lines that change returns, unless their key has been used. A repeat is answered even after the campaign has closed.
 func (cs *Campaigns) once(ctx context.Context, id ids.Campaign, player catalog.Player, name func(*account) Line,
-	change func(context.Context, visit, Line) ([]Line, error),
+	change func(context.Context, lockedAccount, Line) ([]Line, error),
 ) (receipt Receipt, err error) {
-	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v visit) error {
+	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v lockedAccount) error {
 		receipt = Receipt{}
 		blank := name(v.account)
 		earlier, err := linesOf(ctx, v.tx, id, blank.Cause, blank.key)
@@ -80,12 +80,12 @@ func (cs *Campaigns) Report(ctx context.Context, id ids.Campaign, player catalog
 		return Receipt{Frozen: true}, nil
 	}
 	if err == nil && !receipt.Repeat {
-		go cs.Herald.TellEach(context.WithoutCancel(ctx), map[ids.Player]protocol.Payload{player.ID: News{Campaign: id}})
+		go cs.Notifier.NotifyEach(context.WithoutCancel(ctx), map[ids.Player]protocol.Payload{player.ID: Push{Campaign: id}})
 	}
 	return receipt, err
 }
 
-func reward(ctx context.Context, v visit, blank Line) (lines []Line, _ error) {
+func reward(ctx context.Context, v lockedAccount, blank Line) (lines []Line, _ error) {
 	rules := v.rulesFor(blank.Cause, blank.Detail)
 	if len(rules) == 0 {
 		return nil, refusal.Invalid.Errorf("campaign %d has no rule for this %s", v.id, blank.Cause)
@@ -101,14 +101,14 @@ func reward(ctx context.Context, v visit, blank Line) (lines []Line, _ error) {
 	return lines, nil
 }
 
-func (c *campaign) lockSKUs(ctx context.Context, tx *db.Tx, rules []Rule) (shelf, error) {
+func (c *campaign) lockSKUs(ctx context.Context, tx *db.Tx, rules []Rule) (stockLevels, error) {
 	var codes []string
 	for _, rule := range rules {
 		if rule.SKU != "" {
 			codes = append(codes, rule.SKU)
 		}
 	}
-	stock := shelf{}
+	stock := stockLevels{}
 	if len(codes) == 0 {
 		return stock, nil
 	}
@@ -116,7 +116,7 @@ func (c *campaign) lockSKUs(ctx context.Context, tx *db.Tx, rules []Rule) (shelf
 }
 
 // grant applies a rule some times. Of its SKU it gives only what is in stock, and what the total quota leaves room for.
-func (v visit) grant(stock shelf, rule Rule, times int64, l Line) Line {
+func (v lockedAccount) grant(stock stockLevels, rule Rule, times int64, l Line) Line {
 	l.Points = rule.Points * times
 	if sku := v.sku(rule.SKU); sku != nil {
 		l.SKU, l.Units = sku.Code, min(times, stock[sku.Code].left(), v.account.roomFor(sku, v.Quota))
@@ -136,7 +136,7 @@ func (cs *Campaigns) Buy(ctx context.Context, id ids.Campaign, player catalog.Pl
 	}, buy)
 }
 
-func buy(ctx context.Context, v visit, blank Line) ([]Line, error) {
+func buy(ctx context.Context, v lockedAccount, blank Line) ([]Line, error) {
 	sku := v.sku(blank.Detail)
 	if sku == nil || sku.Price == 0 {
 		return nil, refusal.NotFound.Errorf("there is no sku %.40q for sale", blank.Detail)

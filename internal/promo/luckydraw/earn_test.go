@@ -83,7 +83,7 @@ func TestPointsBuyOnlyWhatIsInStockAndWithinTheQuota(t *testing.T) {
 
 func TestTurnoverEarnsOnceWithItsRemainderCarriedOver(t *testing.T) {
 	s := newScene(t)
-	p := s.Seat(s.game, 10_000)
+	p := s.Admit(s.game, 10_000)
 	held := p.Spin(1000)
 	s.pass(time.Second)
 	s.AddCampaign(shop)

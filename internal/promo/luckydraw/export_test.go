@@ -15,8 +15,8 @@ func (cs *Campaigns) Take(ctx context.Context, id ids.Campaign, player catalog.P
 
 // Spinner returns what draws a player's awards from a plan, with the named award out of stock.
 func Spinner(p Plan, merchantUID string, lifetimePoints, drawsToday int64, soldOut string) func(*rand.Rand) (code string, amount int64) {
-	m := newMachine(p)
-	c := chance{m, m.wheelFor(merchantUID, lifetimePoints), drawsToday, drawsToday, shelf{soldOut: {Total: new(int64)}}}
+	m := compilePlan(p)
+	c := chance{m, m.wheelFor(merchantUID, lifetimePoints), drawsToday, drawsToday, stockLevels{soldOut: {Total: new(int64)}}}
 	return func(dice *rand.Rand) (string, int64) {
 		given, _ := c.outcome(c.wheel.pick(dice))
 		return given.Code, given.amount(dice)

@@ -14,7 +14,7 @@ import (
 
 func TestADrawPaidForBeforeTheFreezeStillArrives(t *testing.T) {
 	s := newScene(t)
-	id, p := s.AddCampaign(""), s.Seat(s.game, 100)
+	id, p := s.AddCampaign(""), s.Admit(s.game, 100)
 	require.NoError(t, s.Campaigns().Take(t.Context(), id, p.Record(), "a"))
 	_, err := s.Catalog.ChangeFreeze(t.Context(), testbed.Author, p.ID, func(f *catalog.Freeze) { f.ByMerchant = true })
 	require.NoError(t, err)

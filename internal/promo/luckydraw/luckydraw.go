@@ -35,12 +35,12 @@ type Campaigns struct {
 	Catalog    *catalog.Catalog
 	Cashier    *cashier.Cashier
 	Dispatcher Dispatcher
-	Herald     promo.Herald
+	Notifier   promo.Notifier
 	Log        *zap.Logger
 
 	plans     plans
 	calls     calls
-	announced map[ids.Campaign]edition // Only Follow uses it.
+	announced map[ids.Campaign]revision // Only Follow uses it.
 }
 
 // Status is where a campaign stands.
@@ -62,7 +62,7 @@ type campaign struct {
 	paused        bool
 	from, to, now time.Time
 	planUUID      string
-	*machine
+	*compiledPlan
 }
 
 func (c *campaign) statusAt(now time.Time) Status {
@@ -84,7 +84,7 @@ func (c *campaign) checkOpen(now time.Time) error {
 	return nil
 }
 
-// plans caches the latest machine of each campaign.
+// plans caches the latest compiled plan of each campaign.
 type plans struct{ byCampaign sync.Map }
 
 const selectCampaign = `
@@ -110,13 +110,13 @@ func (p *plans) read(ctx context.Context, r db.Reader, rest string, args ...any)
 func (p *plans) attach(ctx context.Context, r db.Reader, c *campaign) error {
 	found, _ := p.byCampaign.Load(c.id)
 	if cached, ok := found.(campaign); ok && cached.planUUID == c.planUUID {
-		c.machine = cached.machine
+		c.compiledPlan = cached.compiledPlan
 		return nil
 	}
 	plan, err := db.One(ctx, r, func(p *Plan) []any { return []any{db.JSON(p)} },
 		`SELECT plan FROM campaign_plan WHERE campaign_id = ? AND version = ?`, c.id, c.version)
 	if err == nil {
-		c.machine = newMachine(plan)
+		c.compiledPlan = compilePlan(plan)
 		p.byCampaign.Store(c.id, *c)
 	}
 	return err

@@ -32,7 +32,7 @@ func (cs *Campaigns) Books(ctx context.Context, id ids.Campaign) (Books, error) 
 	if err != nil {
 		return Books{}, err
 	}
-	awards, skus := shelf{}, shelf{}
+	awards, skus := stockLevels{}, stockLevels{}
 	err = cmp.Or(awards.read(ctx, cs.DB, id, awardShelf), skus.read(ctx, cs.DB, id, skuShelf))
 	b := Books{Summary: c.summary(), Version: c.version, Plan: c.Plan, AwardStock: awards.sorted(), SKUStock: skus.sorted()}
 	for _, s := range awards {
@@ -41,7 +41,7 @@ func (cs *Campaigns) Books(ctx context.Context, id ids.Campaign) (Books, error) 
 	return b, err
 }
 
-func (s shelf) sorted() []Stock {
+func (s stockLevels) sorted() []Stock {
 	return slices.SortedFunc(maps.Values(s), func(a, b Stock) int { return cmp.Compare(a.Code, b.Code) })
 }
 

@@ -33,9 +33,9 @@ type Draft struct {
 	Plan     Plan         `json:"plan"`
 }
 
-// Vet refuses a draft that Save would. It returns the most that one player could get in a day from it
+// Validate refuses a draft that Save would. It returns the most that one player could get in a day from it
 // and from the merchant's other recent campaigns, with what one has had, so that new versions cannot pay in slices.
-func Vet(ctx context.Context, tx *db.Tx, d Draft) (mostForOne money.Amount, err error) {
+func Validate(ctx context.Context, tx *db.Tx, d Draft) (mostForOne money.Amount, err error) {
 	if _, err := d.target(ctx, tx); err != nil {
 		return 0, err
 	}
@@ -66,14 +66,14 @@ func (d Draft) target(ctx context.Context, tx *db.Tx) (c *campaign, err error) {
 	if err := d.Plan.check(); err != nil {
 		return nil, refusal.Invalid.Wrap(err)
 	}
-	if err := tx.TakeTurn(ctx, "promotions"); err != nil {
+	if err := tx.LockNamed(ctx, "promotions"); err != nil {
 		return nil, err
 	}
 	if err := catalog.CheckExist(ctx, tx, d.Merchant); err != nil {
 		return nil, err
 	}
 	if d.Campaign == 0 {
-		c = &campaign{Feed: promo.Feed{Merchant: d.Merchant}, machine: &machine{}}
+		c = &campaign{Feed: promo.Feed{Merchant: d.Merchant}, compiledPlan: &compiledPlan{}}
 		c.now, err = db.Now(ctx, tx)
 	} else {
 		c, err = new(plans).lock(ctx, tx, d.Campaign, d.Merchant)
@@ -119,7 +119,7 @@ func (p *Plan) totals() map[string]map[string]*int64 {
 
 func (d Draft) checkStock(ctx context.Context, tx *db.Tx) error {
 	for name, totals := range d.Plan.totals() {
-		stock := shelf{}
+		stock := stockLevels{}
 		if err := stock.read(ctx, tx, d.Campaign, name, slices.Collect(maps.Keys(totals))...); err != nil {
 			return err
 		}
@@ -134,7 +134,7 @@ func (d Draft) checkStock(ctx context.Context, tx *db.Tx) error {
 
 // Save stores a draft as its campaign's next version, which the next draw uses.
 func Save(ctx context.Context, tx *db.Tx, by auditlog.Author, d Draft) (ids.Campaign, error) {
-	if _, err := Vet(ctx, tx, d); err != nil {
+	if _, err := Validate(ctx, tx, d); err != nil {
 		return 0, err
 	}
 	c, err := d.target(ctx, tx)

@@ -33,11 +33,11 @@ func (s Stock) left() int64 {
 	return *s.Total - s.Used
 }
 
-// shelf is stock by code.
-type shelf map[string]Stock
+// stockLevels is stock by code.
+type stockLevels map[string]Stock
 
-// read adds a campaign's rows to the shelf: all of them as they stand, or the named ones under their locks.
-func (s shelf) read(ctx context.Context, r db.Reader, campaign ids.Campaign, name string, lock ...string) error {
+// read adds a campaign's rows to the levels: all of them as they stand, or the named ones under their locks.
+func (s stockLevels) read(ctx context.Context, r db.Reader, campaign ids.Campaign, name string, lock ...string) error {
 	query, args := `
 		SELECT code, total, used, LEAST(cost, ?), expected_cost FROM campaign_stock FORCE INDEX (PRIMARY)
 		WHERE campaign_id = ? AND shelf = ?`, []any{money.Max, campaign, name}
@@ -55,7 +55,7 @@ func (s shelf) read(ctx context.Context, r db.Reader, campaign ids.Campaign, nam
 }
 
 // take queues the use of some units. MySQL refuses more than there are.
-func (s shelf) take(tx *db.Tx, campaign ids.Campaign, name string, of Stock) {
+func (s stockLevels) take(tx *db.Tx, campaign ids.Campaign, name string, of Stock) {
 	stock := s[of.Code]
 	stock.Used += of.Used
 	s[of.Code] = stock

@@ -131,7 +131,7 @@ func (p *Plan) checkNode(t *Tree, n *Node) error {
 	case n.Give == giveDrawn || n.Give == giveFallback:
 		return nil
 	case n.Give != "":
-		return p.checkStandIn(n.Give)
+		return p.checkSubstitute(n.Give)
 	case n.Check == "":
 		return fmt.Errorf("%q is a dead end: it neither checks nor gives anything", n.ID)
 	case !slices.Contains([]Check{DrawsToday, DrawsTotal, InStock}, n.Check):

@@ -49,7 +49,7 @@ func (cs *Campaigns) follow(ctx context.Context, c campaign) error {
 			return err
 		})
 		if err == nil {
-			cs.Herald.TellEach(ctx, news)
+			cs.Notifier.NotifyEach(ctx, news)
 		}
 		return more, err
 	})
@@ -79,8 +79,8 @@ func (c *campaign) addTurnover(ctx context.Context, tx *db.Tx, rounds []promo.Ro
 		a.turnover += bets[a.player]
 		for part, rule := range rules {
 			if times := int64(a.turnover/rule.Per - before/rule.Per); times > 0 {
-				visit{tx, c, a}.grant(stock, rule, times, Line{Cause: Turnover, key: fmt.Sprint(a.player, " ", c.Cursor), part: part})
-				news[a.player] = News{Campaign: c.id}
+				lockedAccount{tx, c, a}.grant(stock, rule, times, Line{Cause: Turnover, key: fmt.Sprint(a.player, " ", c.Cursor), part: part})
+				news[a.player] = Push{Campaign: c.id}
 			}
 		}
 	}

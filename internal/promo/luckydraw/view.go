@@ -99,7 +99,7 @@ func (c *campaign) view(ctx context.Context, r db.Reader, player catalog.Player)
 		return v, err
 	}
 	a := &append(accounts, account{player: player.ID, now: c.now})[0]
-	next := chance{c.machine, c.wheelFor(player.MerchantUID, a.lifetime), a.today, a.taken, shelf{}}
+	next := chance{c.compiledPlan, c.wheelFor(player.MerchantUID, a.lifetime), a.today, a.taken, stockLevels{}}
 	if err := next.stock.read(ctx, r, c.id, awardShelf); err != nil {
 		return v, err
 	}
@@ -142,7 +142,7 @@ func (c *campaign) describe(ctx context.Context, r db.Reader, a *account) (Accou
 }
 
 func (c *campaign) packs(ctx context.Context, r db.Reader, a *account) (packs []Pack, err error) {
-	stock := shelf{}
+	stock := stockLevels{}
 	err = stock.read(ctx, r, c.id, skuShelf)
 	for _, s := range c.SKUs {
 		packs = append(packs, Pack{s.Code, s.Name, s.Draws, s.Price, stock[s.Code].left() == 0, a.roomFor(&s, c.Quota) == 0})

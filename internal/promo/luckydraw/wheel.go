@@ -15,16 +15,16 @@ type wheel struct {
 	alias
 }
 
-// machine is a plan that has passed its check, with its wheels. It never changes.
-type machine struct {
+// compiledPlan is a plan that has passed its check, with its wheels. It never changes.
+type compiledPlan struct {
 	Plan
 	listed map[string]*wheel // By merchant_uid.
 	tiers  []*wheel
 	usual  *wheel
 }
 
-func newMachine(p Plan) *machine {
-	m := &machine{Plan: p, listed: map[string]*wheel{}}
+func compilePlan(p Plan) *compiledPlan {
+	m := &compiledPlan{Plan: p, listed: map[string]*wheel{}}
 	m.list("whitelist", p.Whitelist)
 	m.list("blacklist", p.Blacklist) // Last, so that it wins.
 	for _, tier := range p.Tiers {
@@ -35,14 +35,14 @@ func newMachine(p Plan) *machine {
 }
 
 // list passes over an award's locks, but not its stock.
-func (m *machine) list(name string, l List) {
+func (m *compiledPlan) list(name string, l List) {
 	fixed := &wheel{name, []*Prize{m.prize(l.Award)}, []int64{1}, []*Tree{&plainTree}, newAlias([]int64{1})}
 	for _, player := range l.Players {
 		m.listed[player] = fixed
 	}
 }
 
-func (m *machine) weigh(name string, takesPart func(*Prize) bool) *wheel {
+func (m *compiledPlan) weigh(name string, takesPart func(*Prize) bool) *wheel {
 	w := &wheel{name: name}
 	for i := range m.Awards {
 		if a := &m.Awards[i]; takesPart(a) {
@@ -54,7 +54,7 @@ func (m *machine) weigh(name string, takesPart func(*Prize) bool) *wheel {
 }
 
 // wheelFor applies the ordered rules: blacklist, whitelist, the highest tier reached, default.
-func (m *machine) wheelFor(merchantUID string, lifetimePoints int64) *wheel {
+func (m *compiledPlan) wheelFor(merchantUID string, lifetimePoints int64) *wheel {
 	if fixed := m.listed[merchantUID]; fixed != nil {
 		return fixed
 	}
@@ -69,10 +69,10 @@ func (m *machine) wheelFor(merchantUID string, lifetimePoints int64) *wheel {
 // chance is a player's draw as it stands before the pick. The draw itself, and
 // the odds that the player is shown, both come from outcome, so they cannot differ.
 type chance struct {
-	*machine
+	*compiledPlan
 	wheel        *wheel
 	today, total int64
-	stock        shelf
+	stock        stockLevels
 }
 
 // outcome returns what the player gets if the pick falls on the wheel's i-th award.

@@ -23,10 +23,10 @@ const MaxUnfinished = 20
 // never is shown_until for a tournament that is not over.
 var never = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// Vet refuses a plan that Create would. It returns the most that one player
+// Validate refuses a plan that Create would. It returns the most that one player
 // could win from it and from the merchant's other recent tournaments.
-func Vet(ctx context.Context, tx *db.Tx, p Plan) (mostForOne money.Amount, err error) {
-	if err := tx.TakeTurn(ctx, "promotions"); err != nil {
+func Validate(ctx context.Context, tx *db.Tx, p Plan) (mostForOne money.Amount, err error) {
+	if err := tx.LockNamed(ctx, "promotions"); err != nil {
 		return 0, err
 	}
 	now, err := db.Now(ctx, tx)
@@ -51,7 +51,7 @@ func Vet(ctx context.Context, tx *db.Tx, p Plan) (mostForOne money.Amount, err e
 
 // Create stores a tournament. The sweeper starts its workflow.
 func Create(ctx context.Context, tx *db.Tx, by auditlog.Author, p Plan) (ids.Tournament, error) {
-	if _, err := Vet(ctx, tx, p); err != nil {
+	if _, err := Validate(ctx, tx, p); err != nil {
 		return 0, err
 	}
 	// The end of the feed comes before the start, so no round of the window lies behind the cursor.

@@ -15,8 +15,8 @@ import (
 // FollowEvery is the pause between two turns of Follow, and so the least time between two pushes about a tournament.
 const FollowEvery = 2 * time.Second
 
-// News is the push that a tournament has changed. It is the same for all of the merchant's players.
-type News struct {
+// Push is the push that a tournament has changed. It is the same for all of the merchant's players.
+type Push struct {
 	ID       ids.Tournament `json:"tournamentId"`
 	Status   Status         `json:"status"`
 	Entrants int64          `json:"entrants"`
@@ -24,10 +24,10 @@ type News struct {
 }
 
 // Code implements protocol.Payload.
-func (News) Code() protocol.Code { return protocol.CodeTournament }
+func (Push) Code() protocol.Code { return protocol.CodeTournament }
 
-// edition is what must differ for there to be news.
-type edition struct {
+// revision is what must differ for there to be news.
+type revision struct {
 	phase   Status
 	version int64
 	allPaid bool
@@ -40,14 +40,14 @@ func (ts *Tournaments) Follow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	announced := map[ids.Tournament]edition{}
+	announced := map[ids.Tournament]revision{}
 	for _, t := range rows {
 		failure := ts.count(ctx, t)
 		failure = errors.Join(failure, ts.mirror(ctx, t))
 		if failure != nil {
 			err = errors.Join(err, fmt.Errorf("follow tournament %d: %w", t.id, failure))
 		}
-		now := edition{t.phase(), t.version, t.dueAt == nil}
+		now := revision{t.phase(), t.version, t.dueAt == nil}
 		if now == ts.announced[t.id] || ts.announce(ctx, t) {
 			announced[t.id] = now
 		}
@@ -87,5 +87,5 @@ func (ts *Tournaments) count(ctx context.Context, seen *row) error {
 
 func (ts *Tournaments) announce(ctx context.Context, t *row) bool {
 	s, err := ts.standings(ctx, t, promo.Viewer{}, topSize)
-	return err == nil && ts.Herald.TellAll(ctx, t.window.Merchant, News{s.ID, s.Status, s.Entrants, s.Top})
+	return err == nil && ts.Notifier.NotifyAll(ctx, t.window.Merchant, Push{s.ID, s.Status, s.Entrants, s.Top})
 }

@@ -73,7 +73,7 @@ func (ts *Tournaments) Close(ctx context.Context, id ids.Tournament) (wait time.
 		case more:
 			return promo.Again, err
 		}
-		return promo.Patience(t.now.Sub(*t.window.SealedAt)), err
+		return promo.PollInterval(t.now.Sub(*t.window.SealedAt)), err
 	})
 }
 
@@ -153,7 +153,7 @@ func (ts *Tournaments) Pay(ctx context.Context, id ids.Tournament) (wait time.Du
 	var dueAt *time.Time
 	if paid < len(owed) {
 		if wait = promo.Again; paid == 0 { // Their money is in transit.
-			wait = promo.Patience(t.now.Sub(t.window.To))
+			wait = promo.PollInterval(t.now.Sub(t.window.To))
 		}
 		dueAt = new(t.now.Add(wait))
 	}

@@ -16,7 +16,7 @@ import (
 
 func TestFiftyParallelSettlesPayOnce(t *testing.T) {
 	s := newScene(t)
-	id, here, away, inTransit, fourth := s.best(), s.Seat(s.game, 1000), s.Launch(s.game, 0), s.Seat(s.game, 1000), s.Launch(s.game, 0)
+	id, here, away, inTransit, fourth := s.best(), s.Admit(s.game, 1000), s.Launch(s.game, 0), s.Admit(s.game, 1000), s.Launch(s.game, 0)
 	cashout := s.Drain(inTransit.Close())
 	for i, p := range []*fixture.Player{here, away, inTransit, fourth} {
 		s.win(p, []int{10, 5, 2, 2}[i])

@@ -108,7 +108,7 @@ func (ts *Tournaments) Results(ctx context.Context, id ids.Tournament, owner ids
 	if owner != AnyMerchant && owner != t.window.Merchant {
 		return Standings{}, errNoTournament(id)
 	}
-	return ts.standings(ctx, t, promo.Viewer{Insider: true}, max(topSize, t.plan.places()))
+	return ts.standings(ctx, t, promo.Viewer{Privileged: true}, max(topSize, t.plan.places()))
 }
 
 func (ts *Tournaments) standings(ctx context.Context, t *row, viewer promo.Viewer, n int) (s Standings, err error) {

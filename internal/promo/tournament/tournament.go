@@ -23,12 +23,12 @@ import (
 
 // Tournaments runs them. Set its fields before use.
 type Tournaments struct {
-	DB      *db.DB
-	Redis   *redis.Client
-	Cashier *cashier.Cashier
-	Herald  promo.Herald
+	DB       *db.DB
+	Redis    *redis.Client
+	Cashier  *cashier.Cashier
+	Notifier promo.Notifier
 
-	announced map[ids.Tournament]edition // Only Follow uses it.
+	announced map[ids.Tournament]revision // Only Follow uses it.
 }
 
 // Status is where a tournament stands.

@@ -17,26 +17,26 @@ type Listener struct {
 	Client   ids.Client
 }
 
-// mutedTwin names a channel beside a game's, on which nothing is published. A muted connection
+// mutedChannel names a channel beside a game's, on which nothing is published. A muted connection
 // keeps its presence there, or it would be cashed out in the middle of its round. No game's id has a colon.
-func mutedTwin(game ids.Game) ids.Game { return game + ":muted" }
+func mutedChannel(game ids.Game) ids.Game { return game + ":muted" }
 
 // Mute takes a connection off the channels that it shares with others, and tells it so. It is safe to repeat.
 func (c *Client) Mute(ctx context.Context, l Listener) error {
-	_, err := c.batch(ctx, l.join(protocol.GameChannel(mutedTwin(l.Game)), true),
-		l.leave(protocol.GameChannel(l.Game)), l.leave(protocol.MerchantChannel(l.Merchant)), l.tell(true))
+	_, err := c.batch(ctx, l.join(protocol.GameChannel(mutedChannel(l.Game)), true),
+		l.leave(protocol.GameChannel(l.Game)), l.leave(protocol.MerchantChannel(l.Merchant)), l.notify(true))
 	return err
 }
 
 // Unmute undoes Mute. The two take the game's channel and the merchant's in
 // opposite orders, so if they cross, presence shows any that is left on.
 func (c *Client) Unmute(ctx context.Context, l Listener) error {
-	_, err := c.batch(ctx, l.tell(false), l.join(protocol.MerchantChannel(l.Merchant), false), l.join(protocol.GameChannel(l.Game), true),
-		l.leave(protocol.GameChannel(mutedTwin(l.Game))))
+	_, err := c.batch(ctx, l.notify(false), l.join(protocol.MerchantChannel(l.Merchant), false), l.join(protocol.GameChannel(l.Game), true),
+		l.leave(protocol.GameChannel(mutedChannel(l.Game))))
 	return err
 }
 
-func (l Listener) tell(frozen bool) command {
+func (l Listener) notify(frozen bool) command {
 	return command{Publish: &publish{protocol.UserChannel(l.Game, l.Player), protocol.Wrap(protocol.Freeze{Frozen: frozen})}}
 }
 
@@ -52,7 +52,7 @@ func (l Listener) leave(channel string) command {
 
 // Muted returns the muted connections of all the games.
 func (c *Client) Muted(ctx context.Context, games ...ids.Game) (Presence, error) {
-	byTwin, err := c.Presence(ctx, mutedTwins(games)...)
+	byTwin, err := c.Presence(ctx, mutedChannels(games)...)
 	muted := Presence{}
 	for _, present := range byTwin {
 		maps.Copy(muted, present)
@@ -62,20 +62,20 @@ func (c *Client) Muted(ctx context.Context, games ...ids.Game) (Presence, error)
 
 // Connected is Presence with the muted connections too.
 func (c *Client) Connected(ctx context.Context, games ...ids.Game) (map[ids.Game]Presence, error) {
-	all, err := c.Presence(ctx, slices.Concat(games, mutedTwins(games))...)
+	all, err := c.Presence(ctx, slices.Concat(games, mutedChannels(games))...)
 	if err != nil {
 		return nil, err
 	}
 	for _, game := range games {
-		maps.Copy(all[game], all[mutedTwin(game)])
-		delete(all, mutedTwin(game))
+		maps.Copy(all[game], all[mutedChannel(game)])
+		delete(all, mutedChannel(game))
 	}
 	return all, nil
 }
 
-func mutedTwins(games []ids.Game) (twins []ids.Game) {
+func mutedChannels(games []ids.Game) (twins []ids.Game) {
 	for _, game := range games {
-		twins = append(twins, mutedTwin(game))
+		twins = append(twins, mutedChannel(game))
 	}
 	return twins
 }

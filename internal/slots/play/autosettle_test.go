@@ -13,7 +13,7 @@ import (
 
 func TestLosingRoundIsOneCommandOnlyForAClientThatAsks(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Blank), 1000)
+	p := f.Admit(f.Game(testbed.Blank), 1000)
 	plain := p.Spin(100)
 	assert.False(t, plain.Final)
 	p.Finish(plain)
@@ -37,7 +37,7 @@ func TestLastStepEndsItsRoundUnlessItWins(t *testing.T) {
 	f := open(t)
 	for template, final := range map[testbed.Template]bool{testbed.Saga: true, testbed.Lucky: false} {
 		game := f.Game(template)
-		plain, quick := f.Seat(game, 1000), f.Seat(game, 1000)
+		plain, quick := f.Admit(game, 1000), f.Admit(game, 1000)
 		want := plain.Finish(plain.Spin(100)).Balance
 
 		quick.AutoSettle = true
@@ -58,7 +58,7 @@ func TestLastStepEndsItsRoundUnlessItWins(t *testing.T) {
 
 func TestBlankStepRevealedToAnOldClientStillTakesItsAck(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Blank), 1000)
+	p := f.Admit(f.Game(testbed.Blank), 1000)
 	step := p.Spin(100)
 	p.AutoSettle = true
 	assert.Equal(t, &step, fixture.Reply[protocol.Recovered](p, protocol.Recover{}).Round)

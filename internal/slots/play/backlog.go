@@ -13,7 +13,7 @@ const (
 	fullBacklog = 4 << 20
 )
 
-func (t *turn) isLarge() bool { return t.draw != nil && t.draw.Bytes > largeRound }
+func (t *command) isLarge() bool { return t.draw != nil && t.draw.Bytes > largeRound }
 
 // backlog has the bytes of each game's large rounds that are drawn and not yet written.
 type backlog struct {

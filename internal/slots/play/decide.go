@@ -26,7 +26,7 @@ type outcome struct {
 type newRound struct {
 	round
 	totalWin                  money.Amount
-	contribution, waterChange money.Fine
+	contribution, waterChange money.SubUnits
 	jackpotWin, reseed        money.Amount
 	poolAfter                 money.Amount // Known after a hit.
 	rebate                    money.Rate
@@ -34,8 +34,8 @@ type newRound struct {
 }
 
 // decide answers one command. It reads no clock and does no I/O: it changes
-// only the seat's wallet and the pool, in memory.
-func decide(s *seat, pool *jackpot.Pool, t *turn) outcome {
+// only the player's wallet and the pool, in memory.
+func decide(s *playerState, pool *jackpot.Pool, t *command) outcome {
 	switch {
 	case s.session.id == 0:
 		return outcome{err: protocol.ErrSessionClosed}
@@ -45,17 +45,17 @@ func decide(s *seat, pool *jackpot.Pool, t *turn) outcome {
 	case s.open != nil && len(s.open.ahead) != min(2, s.open.length-s.open.revealed):
 		return outcome{err: fmt.Errorf("round %d lacks steps", s.open.id)}
 	}
-	switch command := t.Command.(type) {
+	switch sent := t.Command.(type) {
 	case protocol.Spin:
-		return s.spin(command, pool, t)
+		return s.spin(sent, pool, t)
 	case protocol.Ack:
-		return s.ack(command, t.AutoSettle)
+		return s.ack(sent, t.AutoSettle)
 	default:
 		return s.recover(pool)
 	}
 }
 
-func (s *seat) recover(pool *jackpot.Pool) outcome {
+func (s *playerState) recover(pool *jackpot.Pool) outcome {
 	reply := protocol.Recovered{Balance: s.wallet.Balance(), Jackpot: pool.Amount(), Session: s.progress()}
 	if s.open != nil {
 		reply.Round = new(s.open.show(reply.Balance))
@@ -63,12 +63,12 @@ func (s *seat) recover(pool *jackpot.Pool) outcome {
 	return outcome{reply: reply}
 }
 
-func (s *seat) ack(ack protocol.Ack, autoSettle bool) outcome {
+func (s *playerState) ack(ack protocol.Ack, autoSettle bool) outcome {
 	if s.open == nil || s.open.id != ack.Round || s.open.revealed != ack.Step {
 		return outcome{err: protocol.ErrStaleStep}
 	}
 	steps := 1
-	if autoSettle && s.open.endsBlank(1) {
+	if autoSettle && s.open.endsWithoutWin(1) {
 		steps = 2
 	}
 	p := s.open.pay(steps, byAck)
@@ -86,11 +86,11 @@ func (s *seat) ack(ack protocol.Ack, autoSettle bool) outcome {
 	return outcome{reply: protocol.Settled{Round: ack.Round, Balance: s.wallet.Balance(), Settled: true}, paid: p}
 }
 
-func (s *seat) spin(spin protocol.Spin, pool *jackpot.Pool, t *turn) outcome {
+func (s *playerState) spin(spin protocol.Spin, pool *jackpot.Pool, t *command) outcome {
 	if s.open != nil && s.open.reqID == spin.ReqID && s.open.bet == spin.Bet {
 		return outcome{reply: s.open.show(s.wallet.Balance())}
 	}
-	if refusal := s.objection(spin, t); refusal.Reason != "" {
+	if refusal := s.refusal(spin, t); refusal.Reason != "" {
 		refusal.ReqID, refusal.Balance = spin.ReqID, s.wallet.Balance()
 		return outcome{reply: refusal}
 	}
@@ -100,7 +100,7 @@ func (s *seat) spin(spin protocol.Spin, pool *jackpot.Pool, t *turn) outcome {
 	r := start(spin, pool, t)
 	r.rebate, r.answersRealityCheck = t.settings.RebateRate(s.session.vipLevel), s.realityCheckIsDue(t.settings.Market)
 	s.wallet.EarnRebate(spin.Bet.At(r.rebate))
-	if t.AutoSettle && r.endsBlank(0) {
+	if t.AutoSettle && r.endsWithoutWin(0) {
 		r.status = Settled
 		return outcome{reply: r.showFinal(r.ahead[0], s.wallet.Balance()), started: r}
 	}
@@ -108,7 +108,7 @@ func (s *seat) spin(spin protocol.Spin, pool *jackpot.Pool, t *turn) outcome {
 }
 
 // start turns a draw into a round: the bet feeds the jackpot, and then may win it.
-func start(spin protocol.Spin, pool *jackpot.Pool, t *turn) *newRound {
+func start(spin protocol.Spin, pool *jackpot.Pool, t *command) *newRound {
 	d := t.draw
 	r := &newRound{round: round{
 		id: d.id, player: t.Player, game: t.Game, reqID: spin.ReqID, status: Open, bet: spin.Bet,

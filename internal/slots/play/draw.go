@@ -26,14 +26,14 @@ type draw struct {
 	// built is all of the round's steps, or only the first if it is large. The rest are then built as they are written.
 	built []Step
 
-	waterKey   *water.Key  // Nil in fixed mode.
-	waterLevel *money.Fine // Nil too while Redis lacks it.
+	waterKey   *water.Key      // Nil in fixed mode.
+	waterLevel *money.SubUnits // Nil too while Redis lacks it.
 }
 
-// prepare does all that needs the network or chance, and returns the turns that
+// prepare does all that needs the network or chance, and returns the commands that
 // can go on. A spin is drawn here, once, so that trying it again cannot get the player another round.
-func (d *Dealer) prepare(ctx context.Context, turns []*turn) (ready []*turn) {
-	ready, _ = split(turns, func(t *turn) bool {
+func (d *Dealer) prepare(ctx context.Context, commands []*command) (ready []*command) {
+	ready, _ = split(commands, func(t *command) bool {
 		t.outcome = outcome{}
 		// A bet should not be placed after its player gave up. But once it is drawn, dropping it
 		// would thin out just the rounds that take longer: jackpots, and long ones.
@@ -47,7 +47,7 @@ func (d *Dealer) prepare(ctx context.Context, turns []*turn) (ready []*turn) {
 	return ready
 }
 
-func (d *Dealer) prepareSpin(ctx context.Context, t *turn, bet money.Amount) (err error) {
+func (d *Dealer) prepareSpin(ctx context.Context, t *command, bet money.Amount) (err error) {
 	defer group.CatchPanic(&err)
 	if t.settings, err = d.Catalog.Settings(catalog.WithoutWaiting(ctx), t.Merchant, t.Game); errors.Is(err, catalog.ErrLoading) {
 		return protocol.ErrBusy

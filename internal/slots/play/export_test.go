@@ -21,15 +21,15 @@ type Reply struct {
 
 // Enqueue has requests arrive at one instant, and returns a channel for each one's reply.
 func (d *Dealer) Enqueue(ctx context.Context, requests ...Request) (replies []<-chan Reply) {
-	var turns []*turn
+	var commands []*command
 	for _, request := range requests {
-		t, reply := newTurn(ctx, request), make(chan Reply, 1)
-		turns, replies = append(turns, t), append(replies, reply)
+		t, reply := newCommand(ctx, request), make(chan Reply, 1)
+		commands, replies = append(commands, t), append(replies, reply)
 		go func() {
 			<-t.Done()
 			reply <- Reply{t.outcome.reply, t.outcome.err}
 		}()
 	}
-	d.queue.Join(d.serveGroup, turns...)
+	d.queue.Join(d.serveGroup, commands...)
 	return replies
 }

@@ -15,15 +15,15 @@ import (
 	"github.com/slotd/slotd/internal/wallet/group"
 )
 
-// serveGroup gives each turn its outcome, but for those that it returns. Those
+// serveGroup gives each command its outcome, but for those that it returns. Those
 // would hold up the rest, or may be what failed them, and nothing of them is stored.
-func (d *Dealer) serveGroup(turns []*turn) (again []*turn) {
+func (d *Dealer) serveGroup(commands []*command) (again []*command) {
 	ctx, cancel := context.WithTimeout(context.Background(), db.TxTimeout)
 	defer cancel()
-	ready, how := d.prepare(ctx, turns), ledger.Wait
-	if first := turns[0]; !first.Alone() {
+	ready, how := d.prepare(ctx, commands), ledger.Wait
+	if first := commands[0]; !first.Alone() {
 		how = ledger.Skip
-		ready, again = split(ready, func(t *turn) bool { return !t.isLarge() })
+		ready, again = split(ready, func(t *command) bool { return !t.isLarge() })
 	} else if first.isLarge() {
 		defer d.backlog.add(first.Game, -first.draw.Bytes)
 	}
@@ -35,7 +35,7 @@ func (d *Dealer) serveGroup(turns []*turn) (again []*turn) {
 	served, locked, err := d.commit(ctx, ready, how)
 	switch {
 	case err == nil:
-		go d.spread(context.WithoutCancel(ctx), served)
+		go d.publish(context.WithoutCancel(ctx), served)
 		return append(again, locked...)
 	case how == ledger.Skip && !errors.Is(err, db.ErrUncertain):
 		d.Log.Warn("group failed, so its commands run one by one", zap.Int("commands", len(ready)), zap.Error(err))
@@ -48,16 +48,16 @@ func (d *Dealer) serveGroup(turns []*turn) (again []*turn) {
 }
 
 // commit decides a group in one transaction. Unless it is to wait for them, it
-// leaves out the turns whose wallets are locked elsewhere.
-func (d *Dealer) commit(ctx context.Context, turns []*turn, how ledger.Locking) (served, locked []*turn, err error) {
+// leaves out the commands whose wallets are locked elsewhere.
+func (d *Dealer) commit(ctx context.Context, commands []*command, how ledger.Locking) (served, locked []*command, err error) {
 	err = d.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) (err error) {
 		defer group.CatchPanic(&err)
-		s, err := loadSeats(ctx, tx, turns, how)
+		s, err := loadStates(ctx, tx, commands, how)
 		if err != nil {
 			return err
 		}
 		// A player who has no wallet at all has no session either, and is told so.
-		served, locked = split(turns, func(t *turn) bool { return s[t.Player].wallet != nil || how == ledger.Wait })
+		served, locked = split(commands, func(t *command) bool { return s[t.Player].wallet != nil || how == ledger.Wait })
 		pools, err := loadPools(ctx, tx, served)
 		if err != nil {
 			return err
@@ -74,11 +74,11 @@ func (d *Dealer) commit(ctx context.Context, turns []*turn, how ledger.Locking) 
 	return served, locked, err
 }
 
-// spread passes new rounds on to the water levels and, after a hit, to the other
+// publish passes new rounds on to the water levels and, after a hit, to the other
 // players. No reply waits for it, and both are set right from MySQL later if this fails.
-func (d *Dealer) spread(ctx context.Context, turns []*turn) {
+func (d *Dealer) publish(ctx context.Context, commands []*command) {
 	changes := water.ByKey{}
-	for _, t := range turns {
+	for _, t := range commands {
 		r := t.outcome.started
 		if r == nil {
 			continue
@@ -102,9 +102,9 @@ func (d *Dealer) spread(ctx context.Context, turns []*turn) {
 	}
 }
 
-func split(turns []*turn, keep func(*turn) bool) (kept, others []*turn) {
-	kept = slices.Grow(kept, len(turns))
-	for _, t := range turns {
+func split(commands []*command, keep func(*command) bool) (kept, others []*command) {
+	kept = slices.Grow(kept, len(commands))
+	for _, t := range commands {
 		if keep(t) {
 			kept = append(kept, t)
 		} else {

@@ -28,7 +28,7 @@ func await(pending []<-chan play.Reply) (replies []protocol.Payload, errs []erro
 // seatAll returns players of a game, and a spin of each.
 func seatAll(f *fixture.Fixture, game ids.Game, count int) (players []*fixture.Player, spins []play.Request) {
 	for range count {
-		p := f.Seat(game, 1000)
+		p := f.Admit(game, 1000)
 		players, spins = append(players, p), append(spins, p.Request(protocol.Spin{ReqID: "r", Bet: 100}))
 	}
 	return players, spins
@@ -108,7 +108,7 @@ func TestManyLockedWalletsLeaveConnectionsForTheRest(t *testing.T) {
 	f := fixture.New(t, testbed.DB(t)) // A pool of its own to use up.
 	game := f.Game(testbed.Blank)
 	_, spins := seatAll(f, game, 3*play.MaxAlone)
-	free := f.Seat(game, 1000)
+	free := f.Admit(game, 1000)
 	release := hold(t, f, `SELECT uid FROM wallet WHERE uid < ? ORDER BY uid LIMIT ? FOR UPDATE`, free.ID, len(spins))
 	ctx, hangUp := context.WithCancel(t.Context())
 	pending := f.Dealer.Enqueue(ctx, spins...)
@@ -143,7 +143,7 @@ func TestGroupsStuckOnOneGamesJackpotDoNotStopAnother(t *testing.T) {
 	f := open(t)
 	game := f.Game(testbed.Miser)
 	_, spins := seatAll(f, game, 2)
-	other := f.Seat(f.Game(testbed.Blank), 1000)
+	other := f.Admit(f.Game(testbed.Blank), 1000)
 	release := hold(t, f, `SELECT shard FROM jackpot_pool WHERE game_id = ? FOR UPDATE`, game)
 	pending := slices.Concat(f.Dealer.Enqueue(t.Context(), spins[0]), f.Dealer.Enqueue(t.Context(), spins[1]))
 

@@ -14,8 +14,8 @@ import (
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
-func pool(t *testing.T, f *fixture.Fixture, game ids.Game) money.Fine {
-	return testbed.Get[money.Fine](t, f.DB, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ?`, game)
+func pool(t *testing.T, f *fixture.Fixture, game ids.Game) money.SubUnits {
+	return testbed.Get[money.SubUnits](t, f.DB, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ?`, game)
 }
 
 func stepOf(t *testing.T, reply protocol.Payload) protocol.Step {
@@ -28,8 +28,8 @@ func stepOf(t *testing.T, reply protocol.Payload) protocol.Step {
 func TestBatchIsDecidedInTurnAgainstTheRunningPool(t *testing.T) {
 	f := open(t)
 	lucky, saga := f.Game(testbed.Lucky), f.Game(testbed.Saga)
-	small, poor, watcher, full := f.Seat(lucky, 1000), f.Seat(lucky, 20), f.Seat(lucky, 1), f.Seat(lucky, 1000)
-	acking, stale, away := f.Seat(saga, 100), f.Seat(saga, 100), f.Launch(saga, 100)
+	small, poor, watcher, full := f.Admit(lucky, 1000), f.Admit(lucky, 20), f.Admit(lucky, 1), f.Admit(lucky, 1000)
+	acking, stale, away := f.Admit(saga, 100), f.Admit(saga, 100), f.Launch(saga, 100)
 	shown := acking.Spin(100)
 
 	// One merchant's players draw from a style that never wins, and only contribute.
@@ -42,7 +42,7 @@ func TestBatchIsDecidedInTurnAgainstTheRunningPool(t *testing.T) {
 	testbed.Exec(t, f.DB, `
 		INSERT INTO game_config (game_id, merchant_id, bet_levels, style, rtp_mode, target_rtp, threshold_bets, reference_bet)
 		VALUES (?, ?, '[500]', 'cold', 'fixed', 9700, 500, 100)`, lucky, cold.Merchant)
-	feeder := cold.Seat(lucky, 500)
+	feeder := cold.Admit(lucky, 500)
 
 	spin := func(bet money.Amount) protocol.Spin { return protocol.Spin{ReqID: "r", Bet: bet} }
 	replies, refusals := await(f.Dealer.Enqueue(t.Context(),
@@ -59,7 +59,7 @@ func TestBatchIsDecidedInTurnAgainstTheRunningPool(t *testing.T) {
 	assert.Equal(t, protocol.Recovered{Balance: 1, Jackpot: 100_007}, untimed(replies[5]))
 	// + 12.5, and the full bet takes all of it.
 	assert.EqualValues(t, 100_020, stepOf(t, replies[7]).JackpotWin)
-	assert.Equal(t, money.Amount(100_000).Fine(), pool(t, f, lucky))
+	assert.Equal(t, money.Amount(100_000).SubUnits(), pool(t, f, lucky))
 
 	assert.EqualValues(t, 1000+10_000, small.Finish(stepOf(t, replies[0])).Balance)
 	assert.EqualValues(t, 1000+100_020, full.Finish(stepOf(t, replies[7])).Balance)
@@ -69,10 +69,10 @@ func TestBatchIsDecidedInTurnAgainstTheRunningPool(t *testing.T) {
 
 func TestFractionsStayInThePoolUntilTheyMakeAUnit(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Lucky), 1000)
+	p := f.Admit(f.Game(testbed.Lucky), 1000)
 	for _, want := range []struct {
 		win  money.Amount
-		left money.Fine
+		left money.SubUnits
 	}{{100_012, 100_000_5000}, {100_013, 100_000_0000}} {
 		step := p.Spin(1000)
 		assert.Equal(t, want.win, step.JackpotWin)
@@ -88,7 +88,7 @@ func TestRacingHitsEachTakeWhatWasThere(t *testing.T) {
 	game := f.Game(testbed.Lucky)
 	var players []*fixture.Player
 	for range 6 {
-		players = append(players, f.Seat(game, 1000))
+		players = append(players, f.Admit(game, 1000))
 	}
 	testbed.Race(len(players), func(i int) {
 		_, err := players[i].Send(protocol.Spin{ReqID: "r", Bet: 1000})

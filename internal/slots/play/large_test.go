@@ -43,7 +43,7 @@ func TestStoredGameBeyondTheLimitPlaysOnAndHoldsUpOnlyItself(t *testing.T) {
 	testbed.Exec(t, f.DB, `UPDATE math_version SET paytable = ?`,
 		strings.Replace(string(testbed.Flood(flood, 250).Paytable), `"maxSpins": 250`, `"maxSpins": 5000`, 1))
 	players, spins := seatAll(f, flood, play.MaxAlone+1)
-	light, long := f.Seat(f.Game(testbed.Blank), 1000), f.Seat(addGame(t, f, testbed.Flood("long", 10)), 1000)
+	light, long := f.Admit(f.Game(testbed.Blank), 1000), f.Admit(addGame(t, f, testbed.Flood("long", 10)), 1000)
 
 	// A spin waits here when all of its steps have been sent, which is when it has held the most.
 	release := hold(t, f, `INSERT INTO open_round (uid, game_id, round_id) VALUES (?, ?, -1)`, players[0].ID, flood)
@@ -64,7 +64,7 @@ func TestStoredGameBeyondTheLimitPlaysOnAndHoldsUpOnlyItself(t *testing.T) {
 	next := players[1].Spin(100).Round
 	assert.Equal(t, stepOf(t, replies[0]).Round+3, next, "a spin that is turned away was never drawn")
 
-	round := players[0].Neglect(players[0].Next(stepOf(t, replies[0])).Round)
+	round := players[0].AgePastTimeout(players[0].Next(stepOf(t, replies[0])).Round)
 	players[0].CashOut()
 	_, err := f.Dealer.SettleRound(t.Context(), round)
 	require.NoError(t, err)

@@ -16,12 +16,12 @@ import (
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
-// seats has a seat for each player of a group.
-type seats map[ids.Player]*seat
+// playerStates has the state of each player of a group.
+type playerStates map[ids.Player]*playerState
 
-// seat is one player's facts, read under their wallet's lock. Without a wallet they are not to be trusted.
-type seat struct {
-	game    ids.Game // The turn's.
+// playerState is one player's facts, read under their wallet's lock. Without a wallet they are not to be trusted.
+type playerState struct {
+	game    ids.Game // The command's.
 	wallet  *ledger.Wallet
 	session session // Zero unless one is credited.
 	open    *round  // In that game, with its revealed step and the next. Sure only if the session is in that game too.
@@ -43,14 +43,14 @@ type session struct {
 	openingNet     money.Amount
 }
 
-// loadSeats locks the wallets and then reads the rest, in one round trip. A spin
+// loadStates locks the wallets and then reads the rest, in one round trip. A spin
 // seldom meets an open round, so that is fetched only once the session says there is one.
-func loadSeats(ctx context.Context, tx *db.Tx, group []*turn, how ledger.Locking) (seats, error) {
-	s := make(seats, len(group))
+func loadStates(ctx context.Context, tx *db.Tx, group []*command, how ledger.Locking) (playerStates, error) {
+	s := make(playerStates, len(group))
 	var players, spinning, others []ids.Player
 	var requests [][]any
 	for _, t := range group {
-		s[t.Player], players = &seat{game: t.Game}, append(players, t.Player)
+		s[t.Player], players = &playerState{game: t.Game}, append(players, t.Player)
 		if spin, ok := t.Command.(protocol.Spin); ok {
 			spinning, requests = append(spinning, t.Player), append(requests, []any{t.Player, t.Game, spin.ReqID})
 		} else {
@@ -77,7 +77,7 @@ func loadSeats(ctx context.Context, tx *db.Tx, group []*turn, how ledger.Locking
 	return s, nil
 }
 
-func (s seats) sessions(players []ids.Player) db.Read {
+func (s playerStates) sessions(players []ids.Player) db.Read {
 	list, args := db.List(players)
 	return db.NewRead(
 		func(s *session) []any {
@@ -106,7 +106,7 @@ func stepColumnsOrZero(table string) string {
 	return "IFNULL(" + table + "." + strings.ReplaceAll(stepColumns, ", ", ", 0), IFNULL("+table+".") + ", 0)"
 }
 
-func (s seats) openRounds(players []ids.Player) db.Read {
+func (s playerStates) openRounds(players []ids.Player) db.Read {
 	list, args := db.List(players)
 	return db.NewRead(
 		func(r *round) []any {
@@ -117,14 +117,14 @@ func (s seats) openRounds(players []ids.Player) db.Read {
 			if missing := slices.IndexFunc(r.ahead, func(step Step) bool { return step.Round == 0 }); missing >= 0 {
 				r.ahead = r.ahead[:missing]
 			}
-			if seat := s[r.player]; seat.game == r.game {
-				seat.open = r
+			if state := s[r.player]; state.game == r.game {
+				state.open = r
 			}
 			return nil
 		}, selectOpenRounds+list, args...)
 }
 
-func (s seats) earlierRounds(requests [][]any) db.Read {
+func (s playerStates) earlierRounds(requests [][]any) db.Read {
 	list, args := db.Tuples(requests)
 	return db.NewRead(roundFields, func(r *round) error { s[r.player].earlier = r; return nil },
 		`SELECT `+roundColumns+` FROM round r FORCE INDEX (round_request) WHERE (uid, game_id, req_id) IN `+list, args...)
@@ -132,15 +132,15 @@ func (s seats) earlierRounds(requests [][]any) db.Read {
 
 // loadPools locks for a hit, only reads for a recover, and otherwise does
 // neither: a contribution need not know what it is added to.
-func loadPools(ctx context.Context, tx *db.Tx, group []*turn) (jackpot.Pools, error) {
+func loadPools(ctx context.Context, tx *db.Tx, group []*command) (jackpot.Pools, error) {
 	games := make([]ids.Game, len(group))
 	for i, t := range group {
 		games[i] = t.Game
 	}
 	switch {
-	case slices.ContainsFunc(group, func(t *turn) bool { return t.draw != nil && t.draw.Jackpot }):
+	case slices.ContainsFunc(group, func(t *command) bool { return t.draw != nil && t.draw.Jackpot }):
 		return jackpot.Lock(ctx, tx, games)
-	case slices.ContainsFunc(group, func(t *turn) bool { return t.Command == protocol.Recover{} }):
+	case slices.ContainsFunc(group, func(t *command) bool { return t.Command == protocol.Recover{} }):
 		return jackpot.Read(ctx, tx, games)
 	}
 	return jackpot.Pools{}, nil

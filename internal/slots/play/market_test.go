@@ -36,7 +36,7 @@ func refusal(p *fixture.Player, spin protocol.Spin) protocol.Refusal {
 
 func TestLeastTimeBetweenSpinsHoldsAcrossSessionsAndGames(t *testing.T) {
 	f, at := inMarket(t, catalog.Market{MinSpinMs: 2500})
-	p := f.Seat(f.Game(testbed.Blank), 1000)
+	p := f.Admit(f.Game(testbed.Blank), 1000)
 	first := p.Spin(100)
 	assert.Equal(t, first, fixture.Reply[protocol.Step](p, protocol.Spin{ReqID: first.ReqID, Bet: 100}), "a repeat is no new spin")
 	p.Finish(first)
@@ -55,7 +55,7 @@ func TestDailyLossLimitCountsStakesAndPaidWinsUntilMidnight(t *testing.T) {
 	f, at := inMarket(t, catalog.Market{DailyLossLimit: 220})
 	blank, saga := f.Game(testbed.Blank), f.Game(testbed.Saga)
 	reached := protocol.Refusal{Reason: protocol.ReasonLimitReached, Limit: protocol.LimitDailyLoss}
-	p := f.Seat(saga, 1000)
+	p := f.Admit(saga, 1000)
 	unpaid := p.Spin(100)
 	p.CashOut()
 
@@ -84,7 +84,7 @@ func TestDailyLossLimitCountsStakesAndPaidWinsUntilMidnight(t *testing.T) {
 
 func TestRealityCheckStopsPlayUntilItIsAnswered(t *testing.T) {
 	f, at := inMarket(t, catalog.Market{RealityCheckMinutes: 20})
-	p := f.Seat(f.Game(testbed.Blank), 1000)
+	p := f.Admit(f.Game(testbed.Blank), 1000)
 	checked := func() {
 		p.Finish(fixture.Reply[protocol.Step](p, protocol.Spin{ReqID: testbed.Name(), Bet: 100, RealityChecked: true}))
 	}
@@ -110,7 +110,7 @@ func TestRealityCheckStopsPlayUntilItIsAnswered(t *testing.T) {
 
 func TestMarketBoundsTheBetTheModeAndAutoplay(t *testing.T) {
 	f, _ := inMarket(t, catalog.Market{MaxBet: 200, FixedRTP: true, NoAutoplay: true})
-	p := f.Seat(f.StatedGame(), 1000)
+	p := f.Admit(f.StatedGame(), 1000)
 	require.NoError(t, f.Redis.Set(t.Context(), "slotd:water:0:"+string(p.Game), int64(money.Max), 0).Err())
 	assert.Equal(t, protocol.ReasonInvalidBet, refusal(p, protocol.Spin{Bet: 500}).Reason)
 	assert.Equal(t, protocol.ReasonAutoplayOff, refusal(p, protocol.Spin{Bet: 200, Auto: true}).Reason)
@@ -120,7 +120,7 @@ func TestMarketBoundsTheBetTheModeAndAutoplay(t *testing.T) {
 
 func TestNewSettingsReachTheNextSpinAndNotTheOpenRound(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.StatedGame(), 1000)
+	p := f.Admit(f.StatedGame(), 1000)
 	before := p.Spin(100)
 	f.Configure(p.Game, func(c *catalog.Config) { c.Target, c.BetLevels = 9550, []money.Amount{40} })
 	p.Finish(before)

@@ -33,7 +33,7 @@ type Dealer struct {
 	// RoundTimeout is how long an open round waits for its player.
 	RoundTimeout time.Duration
 
-	queue    group.Queue[*turn]
+	queue    group.Queue[*command]
 	backlog  backlog
 	roundIDs roundIDs
 	sweep    sweep
@@ -50,8 +50,8 @@ type Request struct {
 	AutoSettle bool
 }
 
-// turn is a request on its way through a group.
-type turn struct {
+// command is a request on its way through a group.
+type command struct {
 	Request
 	group.Ticket
 	// abandoned returns an error once nobody waits for the reply.
@@ -61,25 +61,25 @@ type turn struct {
 	outcome   outcome
 }
 
-func newTurn(ctx context.Context, request Request) *turn {
-	return &turn{Request: request, Ticket: group.NewTicket(request.Player), abandoned: ctx.Err}
+func newCommand(ctx context.Context, request Request) *command {
+	return &command{Request: request, Ticket: group.NewTicket(request.Player), abandoned: ctx.Err}
 }
 
-// patience is how long a command may wait for a group. It leaves time to run within Centrifugo's 4 s.
-const patience = 2 * time.Second
+// maxWait is how long a command may wait for a group. It leaves time to run within Centrifugo's 4 s.
+const maxWait = 2 * time.Second
 
 // Serve carries out one command. A protocol.Error means that nothing changed;
 // after any other error the command may have been committed.
 func (d *Dealer) Serve(ctx context.Context, request Request) (protocol.Payload, error) {
-	t := newTurn(ctx, request)
+	t := newCommand(ctx, request)
 	if !d.queue.Join(d.serveGroup, t) {
 		return nil, protocol.ErrBusy
 	}
-	impatient := time.NewTimer(patience)
-	defer impatient.Stop()
+	tooLong := time.NewTimer(maxWait)
+	defer tooLong.Stop()
 	select {
 	case <-t.Done():
-	case <-impatient.C:
+	case <-tooLong.C:
 		if d.queue.Leave(t) {
 			return nil, protocol.ErrBusy
 		}

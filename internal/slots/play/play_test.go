@@ -39,7 +39,7 @@ func ackOf(step protocol.Step) protocol.Ack { return protocol.Ack{Round: step.Ro
 
 func TestEachStepIsPaidByItsAckAndTellsNothingOfTheNext(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Saga), 1000)
+	p := f.Admit(f.Game(testbed.Saga), 1000)
 	var seen []string
 	step := p.Spin(100)
 	for ; ; step = p.Next(step) {
@@ -70,7 +70,7 @@ func TestEachStepIsPaidByItsAckAndTellsNothingOfTheNext(t *testing.T) {
 func TestOnlyTheRevealedStepCanBeAcked(t *testing.T) {
 	f := open(t)
 	game := f.Game(testbed.Saga)
-	p, other := f.Seat(game, 100), f.Seat(game, 100)
+	p, other := f.Admit(game, 100), f.Admit(game, 100)
 	step, foreign := p.Next(p.Spin(100)), other.Next(other.Spin(100))
 	for _, ack := range []protocol.Ack{{Round: step.Round}, {Round: step.Round, Step: 2}, {Round: step.Round, Step: -1}, ackOf(foreign), {Step: 1}} {
 		_, err := p.Send(ack)
@@ -86,7 +86,7 @@ func TestOnlyTheRevealedStepCanBeAcked(t *testing.T) {
 
 func TestRacedCommandsTakeEffectOnce(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Saga), 1000)
+	p := f.Admit(f.Game(testbed.Saga), 1000)
 	replies := make([]protocol.Payload, 8)
 	bet := func(i int) money.Amount { return money.Amount(100 + i%2*100) }
 	testbed.Race(len(replies), func(i int) {
@@ -117,7 +117,7 @@ func TestRacedCommandsTakeEffectOnce(t *testing.T) {
 
 func TestRefusalsComeInOrderAndChangeNothing(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Blank), 300)
+	p := f.Admit(f.Game(testbed.Blank), 300)
 	p.Finish(fixture.Reply[protocol.Step](p, protocol.Spin{ReqID: "old", Bet: 100}))
 	step := p.Spin(100)
 	change := func(statement string, id any) {
@@ -158,13 +158,13 @@ func TestRefusalsComeInOrderAndChangeNothing(t *testing.T) {
 
 func TestFullWalletStartsNoRound(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Saga), money.Max)
+	p := f.Admit(f.Game(testbed.Saga), money.Max)
 	assert.Equal(t, protocol.ReasonLimitReached, fixture.Reply[protocol.Refusal](p, protocol.Spin{ReqID: "r", Bet: 100}).Reason)
 }
 
 func TestOnlyTheClientOfACreditedSessionPlays(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Saga), 1000)
+	p := f.Admit(f.Game(testbed.Saga), 1000)
 	step := p.Spin(100)
 	barred := func(device fixture.Player, want error) {
 		t.Helper()
@@ -191,7 +191,7 @@ func TestOnlyTheClientOfACreditedSessionPlays(t *testing.T) {
 
 func TestServedCommandClearsAnAbsence(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Blank), 1000)
+	p := f.Admit(f.Game(testbed.Blank), 1000)
 	missing := func() bool {
 		return testbed.Get[bool](t, f.DB, `SELECT missing_since IS NOT NULL FROM session WHERE uid = ?`, p.ID)
 	}
@@ -208,9 +208,9 @@ func TestServedCommandClearsAnAbsence(t *testing.T) {
 func TestServersNeverShareARoundID(t *testing.T) {
 	f := open(t)
 	game := f.Game(testbed.Blank)
-	first := f.Seat(game, 100).Spin(100)
+	first := f.Admit(game, 100).Spin(100)
 	f.Dealer = &play.Dealer{DB: f.DB, Catalog: f.Catalog}
-	assert.GreaterOrEqual(t, f.Seat(game, 100).Spin(100).Round, first.Round+1000)
+	assert.GreaterOrEqual(t, f.Admit(game, 100).Spin(100).Round, first.Round+1000)
 }
 
 func TestLongestRoundIsStoredAndPaidWhole(t *testing.T) {
@@ -224,8 +224,8 @@ func TestLongestRoundIsStoredAndPaidWhole(t *testing.T) {
 	}, catalog.GameOptions{Mode: catalog.Fixed})
 	require.NoError(t, err)
 
-	p := f.Seat(game.ID, 20)
-	round := p.Neglect(p.Next(p.Spin(20)).Round)
+	p := f.Admit(game.ID, 20)
+	round := p.AgePastTimeout(p.Next(p.Spin(20)).Round)
 	p.CashOut()
 	_, err = f.Dealer.SettleRound(t.Context(), round)
 	require.NoError(t, err)
@@ -236,7 +236,7 @@ func TestLongestRoundIsStoredAndPaidWhole(t *testing.T) {
 func TestWinThatDoesNotFitTheWalletIsRefusedByNameAndPaidByTheTimeout(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.SharedDB(t))
-	p := f.Seat(f.Game(testbed.Saga), 100)
+	p := f.Admit(f.Game(testbed.Saga), 100)
 	step := p.Spin(100)
 	p.CashOut()
 	p.TopUp(money.Max)
@@ -247,7 +247,7 @@ func TestWinThatDoesNotFitTheWalletIsRefusedByNameAndPaidByTheTimeout(t *testing
 	require.ErrorContains(t, err, "past its limit")
 
 	p.CashOut()
-	_, err = f.Dealer.SettleRound(t.Context(), p.Neglect(step.Round))
+	_, err = f.Dealer.SettleRound(t.Context(), p.AgePastTimeout(step.Round))
 	require.NoError(t, err)
 	assert.EqualValues(t, 1100, p.Balance())
 }

@@ -12,8 +12,8 @@ import (
 // jackpot. It is fixed, because a limit that looked at the draw would pick outcomes.
 const maxStartingBalance money.Amount = 7_000_000_000_000_000
 
-// objection returns why a spin starts no round, or a zero Refusal. It never looks at what was drawn.
-func (s *seat) objection(spin protocol.Spin, t *turn) (r protocol.Refusal) {
+// refusal returns why a spin starts no round, or a zero Refusal. It never looks at what was drawn.
+func (s *playerState) refusal(spin protocol.Spin, t *command) (r protocol.Refusal) {
 	switch {
 	case s.earlier != nil && s.earlier.bet != spin.Bet:
 		r.Reason = protocol.ReasonConflict
@@ -32,13 +32,13 @@ func (s *seat) objection(spin protocol.Spin, t *turn) (r protocol.Refusal) {
 	case s.wallet.Balance() > maxStartingBalance:
 		r.Reason, r.Limit = protocol.ReasonLimitReached, protocol.LimitBalance
 	default:
-		return s.marketObjection(spin, t.settings.Market)
+		return s.marketRefusal(spin, t.settings.Market)
 	}
 	return r
 }
 
-// marketObjection goes by the wallet's row, which is the same for every connection, session and game of a player.
-func (s *seat) marketObjection(spin protocol.Spin, m catalog.Market) (r protocol.Refusal) {
+// marketRefusal goes by the wallet's row, which is the same for every connection, session and game of a player.
+func (s *playerState) marketRefusal(spin protocol.Spin, m catalog.Market) (r protocol.Refusal) {
 	switch early := m.MinSpin() - s.wallet.SinceLastBet(); {
 	case m.DailyLossLimit > 0 && s.wallet.LostToday()+spin.Bet > m.DailyLossLimit:
 		r.Reason, r.Limit = protocol.ReasonLimitReached, protocol.LimitDailyLoss
@@ -52,11 +52,11 @@ func (s *seat) marketObjection(spin protocol.Spin, m catalog.Market) (r protocol
 	return r
 }
 
-func (s *seat) realityCheckIsDue(m catalog.Market) bool {
+func (s *playerState) realityCheckIsDue(m catalog.Market) bool {
 	return m.RealityCheckMinutes > 0 && s.wallet.Now.Sub(s.session.checked) >= m.RealityCheck()
 }
 
-func (s *seat) progress() protocol.Session {
+func (s *playerState) progress() protocol.Session {
 	return protocol.Session{
 		Seconds: int64(max(0, s.wallet.Now.Sub(s.session.began)).Seconds()),
 		Net:     s.wallet.PlayNet() - s.session.openingNet,

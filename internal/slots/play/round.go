@@ -91,8 +91,8 @@ func (r *round) showFinal(last Step, balance money.Amount) protocol.Step {
 	return shown
 }
 
-// endsBlank reports whether the step so far ahead of the revealed one is the last, and wins nothing.
-func (r *round) endsBlank(ahead int) bool {
+// endsWithoutWin reports whether the step so far ahead of the revealed one is the last, and wins nothing.
+func (r *round) endsWithoutWin(ahead int) bool {
 	return r.revealed+ahead == r.length-1 && r.ahead[ahead].Win == 0 && r.ahead[ahead].JackpotWin == 0
 }
 

@@ -29,12 +29,12 @@ type spell struct {
 func inSpell(t *testing.T) spell {
 	f, at := inMarket(t, catalog.Market{RealityCheckMinutes: 20})
 	at(0)
-	s := spell{f.Seat(f.Game(testbed.Blank), 1000), f, t, func(minute int) { at(time.Duration(minute) * time.Minute) }}
+	s := spell{f.Admit(f.Game(testbed.Blank), 1000), f, t, func(minute int) { at(time.Duration(minute) * time.Minute) }}
 	s.Finish(s.Spin(100))
 	return s
 }
 
-// goMissing does what the roll call would.
+// goMissing does what FindAbsent would.
 func (s spell) goMissing() {
 	testbed.Exec(s.t, s.f.DB, `UPDATE session SET missing_since = NOW(6) WHERE open_uid = ?`, s.ID)
 }

@@ -50,8 +50,8 @@ func TestTimeoutPaysTheRestOnceWhereverThePlayerIs(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := open(t)
-			p := f.Seat(f.Game(testbed.Saga), 100)
-			round := p.Neglect(p.Next(p.Spin(100)).Round)
+			p := f.Admit(f.Game(testbed.Saga), 100)
+			round := p.AgePastTimeout(p.Next(p.Spin(100)).Round)
 			c.move(f, p)
 			require.Equal(t, c.due, isDue(t, f, round))
 
@@ -83,9 +83,9 @@ func TestTimeoutPaysTheRestOnceWhereverThePlayerIs(t *testing.T) {
 
 func TestAnAckStartsTheTimeoutAgain(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Saga), 100)
+	p := f.Admit(f.Game(testbed.Saga), 100)
 	step := p.Spin(100)
-	round := p.Neglect(step.Round)
+	round := p.AgePastTimeout(step.Round)
 	p.Next(step)
 	p.CashOut()
 	assert.False(t, isDue(t, f, round))
@@ -97,10 +97,10 @@ func TestAnAckStartsTheTimeoutAgain(t *testing.T) {
 
 func TestTimedOutRoundIsOverForItsPlayer(t *testing.T) {
 	f := open(t)
-	p := f.Seat(f.Game(testbed.Lucky), 1000)
+	p := f.Admit(f.Game(testbed.Lucky), 1000)
 	step := p.Spin(1000)
 	p.CashOut()
-	session, err := f.Dealer.SettleRound(t.Context(), p.Neglect(step.Round))
+	session, err := f.Dealer.SettleRound(t.Context(), p.AgePastTimeout(step.Round))
 	require.NoError(t, err)
 	f.Attempt(*f.Drain(*session))
 	require.Equal(t, step.StepWin, p.AtMerchant(), "the jackpot too")
@@ -115,10 +115,10 @@ func TestTimedOutRoundIsOverForItsPlayer(t *testing.T) {
 func TestRoundSettledAgainAfterARestoreReachesTheMerchantOnce(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t))
-	p := f.Seat(f.Game(testbed.Saga), 1000)
+	p := f.Admit(f.Game(testbed.Saga), 1000)
 	step := p.Spin(100)
 	p.CashOut()
-	due := p.Neglect(step.Round)
+	due := p.AgePastTimeout(step.Round)
 	settle := func() {
 		session, err := f.Dealer.SettleRound(t.Context(), due)
 		require.NoError(t, err)

@@ -16,7 +16,7 @@ import (
 )
 
 // awaitLevel waits, as a reply does not, for a round to reach the level.
-func awaitLevel(t *testing.T, f *fixture.Fixture, p *fixture.Player, want money.Fine) {
+func awaitLevel(t *testing.T, f *fixture.Fixture, p *fixture.Player, want money.SubUnits) {
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
 		level, _ := f.Dealer.Water.Read(t.Context(), water.Key{Game: p.Game})
 		assert.Equal(c, want, level)
@@ -27,7 +27,7 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 	f := open(t)
 	cache := testbed.Redis(t)
 	f.Dealer.Water = water.New(f.DB, cache)
-	steered, fixed := f.Seat(f.GameWith(testbed.Blank, catalog.GameOptions{}), 1000), f.Seat(f.Game(testbed.Blank), 1000)
+	steered, fixed := f.Admit(f.GameWith(testbed.Blank, catalog.GameOptions{}), 1000), f.Admit(f.Game(testbed.Blank), 1000)
 	// The last symbol tells the table: A is low, B mid and C high.
 	draw := func(p *fixture.Player) string {
 		step := p.Spin(100)
@@ -36,11 +36,11 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 	}
 	require.JSONEq(t, `[["A","B","B"]]`, draw(steered), "while the level is unknown")
 
-	threshold := money.Amount(500 * 100).Fine()
-	for level, last := range map[money.Fine]string{-threshold - 1: "A", -threshold: "B", threshold: "B", threshold + 1: "C"} {
+	threshold := money.Amount(500 * 100).SubUnits()
+	for level, last := range map[money.SubUnits]string{-threshold - 1: "A", -threshold: "B", threshold: "B", threshold + 1: "C"} {
 		for p, want := range map[*fixture.Player]struct {
 			last  string
-			moved money.Fine
+			moved money.SubUnits
 		}{steered: {last, 97_0000}, fixed: {"B", 0}} {
 			require.NoError(t, cache.Set(t.Context(), "slotd:water:0:"+string(p.Game), int64(level), 0).Err())
 			time.Sleep(water.Freshness)
@@ -58,13 +58,13 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 func TestWaterLevelCountsARoundOnceAndLeavesOutItsJackpot(t *testing.T) {
 	f := open(t)
 	f.Dealer.Water = water.New(f.DB, testbed.Redis(t))
-	p := f.Seat(f.GameWith(testbed.Lucky, catalog.GameOptions{}), 1000)
+	p := f.Admit(f.GameWith(testbed.Lucky, catalog.GameOptions{}), 1000)
 	require.NoError(t, f.Dealer.Water.Maintain(t.Context()))
 	for _, reqID := range []string{"first", "first", "refused"} {
 		_, err := p.Send(protocol.Spin{ReqID: reqID, Bet: 100})
 		require.NoError(t, err)
 	}
-	const want money.Fine = 97_0000 - 100_0000 - 1_2500
+	const want money.SubUnits = 97_0000 - 100_0000 - 1_2500
 	awaitLevel(t, f, p, want)
-	assert.Equal(t, want, testbed.Get[money.Fine](t, f.DB, `SELECT water_change FROM round WHERE uid = ?`, p.ID))
+	assert.Equal(t, want, testbed.Get[money.SubUnits](t, f.DB, `SELECT water_change FROM round WHERE uid = ?`, p.ID))
 }

@@ -15,18 +15,18 @@ import (
 const bytesPerTrip = 512 << 10
 
 // write queues a decided group. It goes table by table, so that rows share their statements.
-func write(ctx context.Context, tx *db.Tx, s seats, group []*turn) error {
-	var spins []*turn
+func write(ctx context.Context, tx *db.Tx, s playerStates, group []*command) error {
+	var spins []*command
 	var payments []*payment
 	var wallets []*ledger.Wallet
 	for _, t := range group {
 		if t.outcome.err != nil {
 			continue
 		}
-		seat := s[t.Player]
-		wallets = append(wallets, seat.wallet)
-		if seat.session.missing {
-			cashier.MarkPresent(tx, seat.session.id)
+		playerState := s[t.Player]
+		wallets = append(wallets, playerState.wallet)
+		if playerState.session.missing {
+			cashier.MarkPresent(tx, playerState.session.id)
 		}
 		if t.outcome.paid != nil {
 			payments = append(payments, t.outcome.paid)
@@ -34,7 +34,7 @@ func write(ctx context.Context, tx *db.Tx, s seats, group []*turn) error {
 		if t.outcome.started != nil {
 			spins = append(spins, t)
 			if t.outcome.started.answersRealityCheck {
-				cashier.MarkChecked(tx, seat.session.id, seat.wallet.Now)
+				cashier.MarkChecked(tx, playerState.session.id, playerState.wallet.Now)
 			}
 		}
 	}
@@ -71,7 +71,7 @@ func (r *newRound) settledAt(now time.Time) *time.Time {
 	return &now
 }
 
-func insertRound(tx *db.Tx, t *turn, s *seat) {
+func insertRound(tx *db.Tx, t *command, s *playerState) {
 	r, d := t.outcome.started, t.draw
 	var waterOwner *ids.Merchant
 	if d.waterKey != nil {

@@ -22,10 +22,10 @@ import (
 )
 
 const (
-	// patience is how long a spin waits for Redis before going on without it.
-	patience = 200 * time.Millisecond
-	// rest is how long spins then do not ask.
-	rest = time.Second
+	// redisTimeout is how long a spin waits for Redis before going on without it.
+	redisTimeout = 200 * time.Millisecond
+	// redisPause is how long spins then do not ask.
+	redisPause = time.Second
 	// Freshness is how long a reading of a level serves spins.
 	Freshness = 100 * time.Millisecond
 )
@@ -40,12 +40,12 @@ func (k Key) inRedis() string { return fmt.Sprintf("slotd:water:%d:%s", k.Owner,
 
 // Change is what one round adds to the level. A jackpot counts when it is paid
 // in, not when it is won, or one hit would hold everyone on the low table for months.
-func Change(bet money.Amount, target money.Rate, win money.Amount, contribution money.Fine) money.Fine {
-	return bet.At(target) - win.Fine() - contribution
+func Change(bet money.Amount, target money.Rate, win money.Amount, contribution money.SubUnits) money.SubUnits {
+	return bet.At(target) - win.SubUnits() - contribution
 }
 
 // ByKey has a level, or a change to it, for some keys.
-type ByKey map[Key]money.Fine
+type ByKey map[Key]money.SubUnits
 
 // Levels is all of the water levels.
 type Levels struct {
@@ -60,7 +60,7 @@ type Levels struct {
 
 // reading is what Redis last said of a level.
 type reading struct {
-	level money.Fine
+	level money.SubUnits
 	known bool
 	at    time.Time
 }
@@ -74,10 +74,10 @@ var errResting = errors.New("redis has just failed, and is left alone for a mome
 
 // ask calls Redis, unless it has just failed: commands queue behind one another, so each wait would be everyone's.
 func (l *Levels) ask(ctx context.Context, call func(context.Context) error) error {
-	if time.Since(time.Unix(0, l.failed.Load())) < rest {
+	if time.Since(time.Unix(0, l.failed.Load())) < redisPause {
 		return errResting
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, redisTimeout)
 	defer cancel()
 	err := call(ctx)
 	if err != nil && ctx.Err() != nil {
@@ -87,10 +87,10 @@ func (l *Levels) ask(ctx context.Context, call func(context.Context) error) erro
 }
 
 // Read returns a level, if Redis has it.
-func (l *Levels) Read(ctx context.Context, key Key) (level money.Fine, known bool) {
+func (l *Levels) Read(ctx context.Context, key Key) (level money.SubUnits, known bool) {
 	err := l.ask(ctx, func(ctx context.Context) error {
 		n, err := l.redis.Get(ctx, key.inRedis()).Int64()
-		level = money.Fine(n)
+		level = money.SubUnits(n)
 		return err
 	})
 	return level, err == nil
@@ -98,7 +98,7 @@ func (l *Levels) Read(ctx context.Context, key Key) (level money.Fine, known boo
 
 // Recent is Read, but content with what Redis said within Freshness. While a
 // game is being played that is Add's last answer, and a spin need not ask.
-func (l *Levels) Recent(ctx context.Context, key Key) (level money.Fine, known bool) {
+func (l *Levels) Recent(ctx context.Context, key Key) (level money.SubUnits, known bool) {
 	l.mu.Lock()
 	last := l.readings[key]
 	l.mu.Unlock()
@@ -110,7 +110,7 @@ func (l *Levels) Recent(ctx context.Context, key Key) (level money.Fine, known b
 	return level, known
 }
 
-func (l *Levels) remember(key Key, level money.Fine, known bool) {
+func (l *Levels) remember(key Key, level money.SubUnits, known bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.readings[key] = reading{level: level, known: known, at: time.Now()}
@@ -141,7 +141,7 @@ func (l *Levels) Add(ctx context.Context, changes ByKey) error {
 	for i, key := range keys {
 		text, _ := levels[i].(string) // Nil for a lost key.
 		level, err := strconv.ParseInt(text, 10, 64)
-		l.remember(key, money.Fine(level), err == nil)
+		l.remember(key, money.SubUnits(level), err == nil)
 	}
 	return nil
 }

@@ -79,7 +79,7 @@ func (l *Levels) addRounds(ctx context.Context, all ByKey, from, to time.Time) e
 func (l *Levels) add(ctx context.Context, all ByKey, query string, args ...any) error {
 	type row struct {
 		key    Key
-		change money.Fine
+		change money.SubUnits
 	}
 	err := db.Each(ctx, l.db,
 		func(r *row) []any { return []any{&r.key.Owner, &r.key.Game, &r.change} },

@@ -19,16 +19,16 @@ func TestMain(m *testing.M) { testbed.Main(m) }
 
 var shared, own = water.Key{Game: "g"}, water.Key{Owner: 7, Game: "g"}
 
-type basin struct {
+type scene struct {
 	*water.Levels
 	t     *testing.T
 	db    *db.DB
 	redis *redis.Client
 }
 
-// newBasin empties the shared database, since a snapshot is of all of it. So these tests take turns.
-func newBasin(t *testing.T) basin {
-	b := basin{t: t, db: testbed.SharedDB(t), redis: testbed.Redis(t)}
+// newScene empties the shared database, since a snapshot is of all of it. So these tests take turns.
+func newScene(t *testing.T) scene {
+	b := scene{t: t, db: testbed.SharedDB(t), redis: testbed.Redis(t)}
 	b.Levels = water.New(b.db, b.redis)
 	testbed.Exec(t, b.db, `DELETE FROM round; DELETE FROM water_snapshot`)
 	_, err := catalog.New(b.db).AddGame(t.Context(), testbed.Author, testbed.Blank.Files(t, shared.Game), catalog.GameOptions{})
@@ -37,7 +37,7 @@ func newBasin(t *testing.T) basin {
 }
 
 // round stores a round that Redis has not heard of. A nil owner is fixed mode.
-func (b basin) round(owner any, change money.Fine, secondsAgo int) {
+func (b scene) round(owner any, change money.SubUnits, secondsAgo int) {
 	testbed.Exec(b.t, b.db, `
 		INSERT INTO round (id, req_id, uid, game_id, merchant_id, session_id, status, bet, total_win, steps, math_id, table_id, seed,
 			jackpot_contribution, jackpot_win, jackpot_reseed, target_rtp, updated_at, water_owner, water_change, created_at)
@@ -45,14 +45,14 @@ func (b basin) round(owner any, change money.Fine, secondsAgo int) {
 		FROM round`, owner, change, secondsAgo)
 }
 
-func (b basin) passTwoMinutes() {
+func (b scene) passTwoMinutes() {
 	testbed.Exec(b.t, b.db, `
 		UPDATE round SET created_at = created_at - INTERVAL 2 MINUTE;
 		UPDATE water_snapshot SET taken_at = taken_at - INTERVAL 2 MINUTE ORDER BY taken_at`)
 }
 
 // maintained returns a level after a turn of the loop.
-func (b basin) maintained(key water.Key) money.Fine {
+func (b scene) maintained(key water.Key) money.SubUnits {
 	b.t.Helper()
 	require.NoError(b.t, b.Maintain(b.t.Context()))
 	level, known := b.Read(b.t.Context(), key)
@@ -61,7 +61,7 @@ func (b basin) maintained(key water.Key) money.Fine {
 }
 
 func TestOnlyALevelThatExistsIsMoved(t *testing.T) {
-	b := newBasin(t)
+	b := newScene(t)
 	require.NoError(t, b.Add(t.Context(), water.ByKey{shared: 5}))
 	_, known := b.Read(t.Context(), shared)
 	assert.False(t, known)
@@ -73,7 +73,7 @@ func TestOnlyALevelThatExistsIsMoved(t *testing.T) {
 }
 
 func TestRecentLevelFollowsOwnRoundsAtOnceAndOthersSoon(t *testing.T) {
-	b := newBasin(t)
+	b := newScene(t)
 	require.Zero(t, b.maintained(shared))
 	recent := func(key water.Key) []any {
 		level, known := b.Recent(t.Context(), key)
@@ -92,7 +92,7 @@ func TestRecentLevelFollowsOwnRoundsAtOnceAndOthersSoon(t *testing.T) {
 }
 
 func TestEmptiedRedisIsRebuiltFromTheSnapshotAndTheRoundsSince(t *testing.T) {
-	b := newBasin(t)
+	b := newScene(t)
 	b.round(0, 1, 3600)
 	b.round(7, -20, 3600)
 	b.round(nil, 300, 3600)
@@ -109,7 +109,7 @@ func TestEmptiedRedisIsRebuiltFromTheSnapshotAndTheRoundsSince(t *testing.T) {
 }
 
 func TestSnapshotCorrectsDriftAndCountsEachRoundOnce(t *testing.T) {
-	b := newBasin(t)
+	b := newScene(t)
 	b.round(0, 1, 3600)
 	b.round(0, 20, 0)
 	require.EqualValues(t, 21, b.maintained(shared))
@@ -123,7 +123,7 @@ func TestSnapshotCorrectsDriftAndCountsEachRoundOnce(t *testing.T) {
 }
 
 func TestSnapshotsAreKeptForNinetyDays(t *testing.T) {
-	b := newBasin(t)
+	b := newScene(t)
 	testbed.Exec(t, b.db, `INSERT INTO water_snapshot VALUES
 		(NOW() - INTERVAL 90 DAY - INTERVAL 1 HOUR, 0, 'g', 1), (NOW() - INTERVAL 90 DAY + INTERVAL 1 HOUR, 0, 'g', 2)`)
 	assert.EqualValues(t, 2, b.maintained(shared))

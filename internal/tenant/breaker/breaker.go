@@ -31,10 +31,10 @@ const (
 	probeLife = 5 * time.Second
 	// MaxInFlight is how many calls one process makes to one merchant at a time.
 	MaxInFlight = 64
-	// slotPatience is how long a further call waits for one of those to end.
-	slotPatience = time.Second
+	// slotWait is how long a further call waits for one of those to end.
+	slotWait = time.Second
 
-	patience = 200 * time.Millisecond
+	redisTimeout = 200 * time.Millisecond
 )
 
 // State is where a merchant's breaker stands.
@@ -69,18 +69,18 @@ type Breaker struct {
 	openFor time.Duration
 
 	mu    sync.Mutex
-	slots map[line]*semaphore.Weighted
+	slots map[lane]*semaphore.Weighted
 }
 
-// line is the calls that are counted together: those to a merchant's address, or to all of its earlier ones.
-type line struct {
+// lane is the calls that are counted together: those to a merchant's address, or to all of its earlier ones.
+type lane struct {
 	merchant ids.Merchant
 	earlier  bool
 }
 
 // New returns a Breaker that stays open for the given time before each probe.
 func New(cache *redis.Client, openFor time.Duration, log *zap.Logger) *Breaker {
-	return &Breaker{redis: cache, log: log, openFor: openFor, slots: map[line]*semaphore.Weighted{}}
+	return &Breaker{redis: cache, log: log, openFor: openFor, slots: map[lane]*semaphore.Weighted{}}
 }
 
 func keys(m ids.Merchant) []string {
@@ -93,7 +93,7 @@ func (b *Breaker) State(ctx context.Context, m ids.Merchant) State { return b.as
 
 // ask returns the state as it was. With a name, it takes a free probe.
 func (b *Breaker) ask(ctx context.Context, m ids.Merchant, probe string) State {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, redisTimeout)
 	defer cancel()
 	state, err := enterScript.Run(ctx, b.redis, keys(m), probe, probeLife.Milliseconds()).Int()
 	if err != nil {
@@ -108,41 +108,41 @@ var (
 	ErrFull = fmt.Errorf("the merchant has %d calls under way", MaxInFlight)
 )
 
-// Enter asks to call a merchant about a transfer, and returns a Pass, or ErrOpen or ErrFull.
+// Enter asks to call a merchant about a transfer, and returns a Permit, or ErrOpen or ErrFull.
 // An operator's call is forced: it goes through even while the breaker is open.
-func (b *Breaker) Enter(ctx context.Context, m ids.Merchant, transfer ids.Transfer, forced bool) (*Pass, error) {
-	pass, err := b.occupy(ctx, line{merchant: m})
+func (b *Breaker) Enter(ctx context.Context, m ids.Merchant, transfer ids.Transfer, forced bool) (*Permit, error) {
+	permit, err := b.occupy(ctx, lane{merchant: m})
 	if err != nil {
 		return nil, err
 	}
-	pass.transfer, pass.name = transfer, rand.Text()
-	state := b.ask(ctx, m, pass.name)
+	permit.transfer, permit.name = transfer, rand.Text()
+	state := b.ask(ctx, m, permit.name)
 	if state.Blocks() && !forced {
-		pass.slots.Release(1)
+		permit.slots.Release(1)
 		return nil, ErrOpen
 	}
-	pass.Probe = state != Closed
-	return pass, nil
+	permit.Probe = state != Closed
+	return permit, nil
 }
 
 // EnterEarlier is Enter for a call to an address that the merchant no longer has. Such calls
 // neither heed the breaker nor count for it: a dead old wallet says nothing of the new one.
-func (b *Breaker) EnterEarlier(ctx context.Context, m ids.Merchant) (*Pass, error) {
-	return b.occupy(ctx, line{merchant: m, earlier: true})
+func (b *Breaker) EnterEarlier(ctx context.Context, m ids.Merchant) (*Permit, error) {
+	return b.occupy(ctx, lane{merchant: m, earlier: true})
 }
 
-func (b *Breaker) occupy(ctx context.Context, l line) (*Pass, error) {
+func (b *Breaker) occupy(ctx context.Context, l lane) (*Permit, error) {
 	b.mu.Lock()
 	if b.slots[l] == nil {
 		b.slots[l] = semaphore.NewWeighted(MaxInFlight)
 	}
-	pass := &Pass{breaker: b, line: l, slots: b.slots[l]}
+	permit := &Permit{breaker: b, lane: l, slots: b.slots[l]}
 	b.mu.Unlock()
 
-	ctx, cancel := context.WithTimeout(ctx, slotPatience)
+	ctx, cancel := context.WithTimeout(ctx, slotWait)
 	defer cancel()
-	if pass.slots.Acquire(ctx, 1) != nil {
+	if permit.slots.Acquire(ctx, 1) != nil {
 		return nil, ErrFull
 	}
-	return pass, nil
+	return permit, nil
 }

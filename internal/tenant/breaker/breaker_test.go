@@ -31,12 +31,12 @@ func newServers(t *testing.T) *servers {
 	return &servers{t: t, redis: cache, a: breaker.New(cache, time.Hour, zap.NewNop()), b: breaker.New(cache, time.Hour, zap.NewNop())}
 }
 
-func (s *servers) enter(forced bool) *breaker.Pass {
+func (s *servers) enter(forced bool) *breaker.Permit {
 	s.t.Helper()
 	s.next++
-	pass, refusal := s.a.Enter(s.t.Context(), shaky, ids.Transfer(fmt.Sprint(s.next)), forced)
+	permit, refusal := s.a.Enter(s.t.Context(), shaky, ids.Transfer(fmt.Sprint(s.next)), forced)
 	require.Nil(s.t, refusal)
-	return pass
+	return permit
 }
 
 func (s *servers) call(n int, result breaker.Result) {
@@ -88,8 +88,8 @@ func TestNeitherNineTransfersNorOneTriedOftenNorOldOnesOpenIt(t *testing.T) {
 	}
 	s.call(8, breaker.Unknown)
 	for range 50 {
-		pass, _ := s.a.Enter(t.Context(), shaky, "the same", false)
-		pass.Leave(t.Context(), breaker.Unknown)
+		permit, _ := s.a.Enter(t.Context(), shaky, "the same", false)
+		permit.Leave(t.Context(), breaker.Unknown)
 	}
 	require.Equal(t, breaker.Closed, s.state())
 	s.call(1, breaker.Unknown)
@@ -108,10 +108,10 @@ func TestOneProbeDecides(t *testing.T) {
 		then   breaker.State
 	}{{breaker.Unknown, breaker.Open}, {breaker.Unused, breaker.HalfOpen}, {breaker.Answered, breaker.Closed}} {
 		s.letTimePass()
-		var probe atomic.Pointer[breaker.Pass]
+		var probe atomic.Pointer[breaker.Permit]
 		testbed.Race(8, func(i int) {
-			if pass, _ := []*breaker.Breaker{s.a, s.b}[i%2].Enter(t.Context(), shaky, "x", false); pass != nil {
-				assert.Nil(t, probe.Swap(pass), "a second call was let through")
+			if permit, _ := []*breaker.Breaker{s.a, s.b}[i%2].Enter(t.Context(), shaky, "x", false); permit != nil {
+				assert.Nil(t, probe.Swap(permit), "a second call was let through")
 			}
 		})
 		require.Equal(t, breaker.Probing, s.state())
@@ -134,7 +134,7 @@ func TestOperatorsCallGoesThroughAndCanCloseIt(t *testing.T) {
 
 func TestSlowMerchantHoldsOnlyItsOwnSlots(t *testing.T) {
 	s := newServers(t)
-	var last *breaker.Pass
+	var last *breaker.Permit
 	for range breaker.MaxInFlight {
 		last = s.enter(false)
 	}

@@ -45,8 +45,8 @@ type Config struct {
 }
 
 // Threshold is how far the water level may be from zero before the table changes.
-func (c Config) Threshold() money.Fine {
-	return (money.Amount(c.ThresholdBets) * c.ReferenceBet).Fine()
+func (c Config) Threshold() money.SubUnits {
+	return (money.Amount(c.ThresholdBets) * c.ReferenceBet).SubUnits()
 }
 
 // check refuses a Config under which the given math cannot be played.

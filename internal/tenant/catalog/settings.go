@@ -91,4 +91,4 @@ func (c *Catalog) withSettings(ctx context.Context, merchant ids.Merchant, game 
 }
 
 // lockGames takes a row that all games share, since one that does not exist yet has none of its own.
-func lockGames(ctx context.Context, tx *db.Tx) error { return tx.TakeTurn(ctx, "games") }
+func lockGames(ctx context.Context, tx *db.Tx) error { return tx.LockNamed(ctx, "games") }

@@ -14,16 +14,16 @@ import (
 // ReplayLifetime is how long a replay link lasts.
 const ReplayLifetime = 24 * time.Hour
 
-// Ticket lets whoever holds it watch one round, and do nothing else. Like a Pass, it names the player twice.
-type Ticket struct {
+// ReplayClaims lets whoever holds it watch one round, and do nothing else. Like Claims, it names the player twice.
+type ReplayClaims struct {
 	Round       ids.Round    `json:"roundId"`
 	Player      ids.Player   `json:"uid"`
 	Merchant    ids.Merchant `json:"merchantId"`
 	MerchantUID string       `json:"merchant_uid"`
 }
 
-type ticketClaims struct {
-	Ticket
+type replayJWT struct {
+	ReplayClaims
 	jwt.RegisteredClaims
 }
 
@@ -37,25 +37,25 @@ type Link struct {
 }
 
 // ReplayLink returns where the game page, under the given public URL, shows a ticket's round.
-func (i Issuer) ReplayLink(publicURL string, game ids.Game, ticket Ticket, now time.Time) (Link, error) {
+func (i Issuer) ReplayLink(publicURL string, game ids.Game, ticket ReplayClaims, now time.Time) (Link, error) {
 	expiry := jwt.NewNumericDate(now.Add(ReplayLifetime))
-	signed, err := jwt.NewWithClaims(jwt.SigningMethodHS256, ticketClaims{ticket, jwt.RegisteredClaims{ExpiresAt: expiry}}).SignedString(i.replayKey())
+	signed, err := jwt.NewWithClaims(jwt.SigningMethodHS256, replayJWT{ticket, jwt.RegisteredClaims{ExpiresAt: expiry}}).SignedString(i.replayKey())
 	if err != nil {
 		return Link{}, fmt.Errorf("sign a ticket: %w", err)
 	}
 	return Link{fmt.Sprintf("%s/play/%s#replay=%s", strings.TrimRight(publicURL, "/"), game, signed), expiry.UTC()}, nil
 }
 
-// CheckTicket returns the ticket in a replay link's token.
-func (i Issuer) CheckTicket(token string) (Ticket, error) {
-	var c ticketClaims
+// CheckReplay returns the ticket in a replay link's token.
+func (i Issuer) CheckReplay(token string) (ReplayClaims, error) {
+	var c replayJWT
 	_, err := jwt.ParseWithClaims(token, &c, func(*jwt.Token) (any, error) { return i.replayKey(), nil },
 		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Alg()}), jwt.WithExpirationRequired())
 	if errors.Is(err, jwt.ErrTokenExpired) {
-		return Ticket{}, ErrExpired
+		return ReplayClaims{}, ErrExpired
 	}
 	if err != nil {
-		return Ticket{}, ErrInvalid
+		return ReplayClaims{}, ErrInvalid
 	}
-	return c.Ticket, nil
+	return c.ReplayClaims, nil
 }

@@ -18,12 +18,12 @@ var (
 	ErrInvalid = errors.New("token invalid")
 )
 
-// ErrRevoked is for callers who find that a pass is of an earlier Epoch.
+// ErrRevoked is for callers who find that a token is of an earlier Epoch.
 var ErrRevoked = errors.New("token revoked")
 
-// Pass is what a token says. It names the player twice, as we and as the
+// Claims is what a token says. It names the player twice, as we and as the
 // merchant know them, since a database restore can give a uid to somebody else.
-type Pass struct {
+type Claims struct {
 	ID          string       `json:"-"`
 	Player      ids.Player   `json:"-"`
 	Merchant    ids.Merchant `json:"merchantId"`
@@ -35,8 +35,8 @@ type Pass struct {
 	Epoch int `json:"epoch,omitempty"`
 }
 
-type claims struct {
-	Pass
+type jwtClaims struct {
+	Claims
 	jwt.RegisteredClaims
 }
 
@@ -46,10 +46,10 @@ type Issuer struct {
 	Lifetime time.Duration
 }
 
-// Issue signs a pass, giving it an id of its own.
-func (i Issuer) Issue(pass Pass, now time.Time) (token string, expires time.Time, err error) {
+// Issue signs the claims, giving them an id of its own.
+func (i Issuer) Issue(pass Claims, now time.Time) (token string, expires time.Time, err error) {
 	expiry := jwt.NewNumericDate(now.Add(i.Lifetime))
-	token, err = jwt.NewWithClaims(jwt.SigningMethodHS256, claims{pass, jwt.RegisteredClaims{
+	token, err = jwt.NewWithClaims(jwt.SigningMethodHS256, jwtClaims{pass, jwt.RegisteredClaims{
 		ID: rand.Text(), Subject: pass.Player.String(), IssuedAt: jwt.NewNumericDate(now), ExpiresAt: expiry,
 	}}).SignedString([]byte(i.Secret))
 	if err != nil {
@@ -58,19 +58,19 @@ func (i Issuer) Issue(pass Pass, now time.Time) (token string, expires time.Time
 	return token, expiry.UTC(), nil
 }
 
-// Check returns the pass in a token that we signed. If it has expired, it comes with ErrExpired.
-func (i Issuer) Check(token string) (Pass, error) {
-	var c claims
+// Check returns the claims of a token that we signed. If it has expired, it comes with ErrExpired.
+func (i Issuer) Check(token string) (Claims, error) {
+	var c jwtClaims
 	_, err := jwt.ParseWithClaims(token, &c, func(*jwt.Token) (any, error) { return []byte(i.Secret), nil },
 		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Alg()}), jwt.WithExpirationRequired())
 	expired := errors.Is(err, jwt.ErrTokenExpired) // The library looks at the times only after the signature.
 	player, ok := ids.Parse[ids.Player](c.Subject)
 	if (err != nil && !expired) || !ok {
-		return Pass{}, ErrInvalid
+		return Claims{}, ErrInvalid
 	}
-	c.Pass.ID, c.Player = c.RegisteredClaims.ID, player
+	c.Claims.ID, c.Player = c.RegisteredClaims.ID, player
 	if expired {
-		return c.Pass, ErrExpired
+		return c.Claims, ErrExpired
 	}
-	return c.Pass, nil
+	return c.Claims, nil
 }

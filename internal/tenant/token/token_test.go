@@ -14,10 +14,10 @@ import (
 
 var (
 	issuer = token.Issuer{Secret: "the secret of these tests", Lifetime: time.Hour}
-	pass   = token.Pass{Player: 1<<53 + 1, Merchant: 2, MerchantUID: "Alice 🎰 ", Game: "fortune_ox", LaunchReqID: "r"}
+	pass   = token.Claims{Player: 1<<53 + 1, Merchant: 2, MerchantUID: "Alice 🎰 ", Game: "fortune_ox", LaunchReqID: "r"}
 )
 
-func issue(t *testing.T, by token.Issuer, pass token.Pass, at time.Time) string {
+func issue(t *testing.T, by token.Issuer, pass token.Claims, at time.Time) string {
 	text, expires, err := by.Issue(pass, at)
 	require.NoError(t, err)
 	require.WithinDuration(t, at.Add(by.Lifetime), expires, time.Second)
@@ -36,8 +36,8 @@ func TestTokenCarriesItsPassUnderAnIDOfItsOwn(t *testing.T) {
 }
 
 func TestOnlyOurOwnLiveTokenPasses(t *testing.T) {
-	sign := func(method jwt.SigningMethod, key any, claims jwt.MapClaims) string {
-		text, err := jwt.NewWithClaims(method, claims).SignedString(key)
+	sign := func(method jwt.SigningMethod, key any, jwtClaims jwt.MapClaims) string {
+		text, err := jwt.NewWithClaims(method, jwtClaims).SignedString(key)
 		require.NoError(t, err)
 		return text
 	}
@@ -49,7 +49,7 @@ func TestOnlyOurOwnLiveTokenPasses(t *testing.T) {
 	assert.ErrorIs(t, err, token.ErrExpired)
 
 	stranger := token.Issuer{Secret: "another secret", Lifetime: time.Hour}
-	mine, theirs := strings.Split(issue(t, issuer, pass, time.Now()), "."), strings.Split(issue(t, issuer, token.Pass{Player: 9}, time.Now()), ".")
+	mine, theirs := strings.Split(issue(t, issuer, pass, time.Now()), "."), strings.Split(issue(t, issuer, token.Claims{Player: 9}, time.Now()), ".")
 	for name, text := range map[string]string{
 		"empty":                "",
 		"not a token":          "a.b.c",

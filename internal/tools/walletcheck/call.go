@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// patience is longer than the platform's, since a late answer still says where the money is.
-	patience = 10 * time.Second
+	// callTimeout is longer than the platform's, since a late answer still says where the money is.
+	callTimeout = 10 * time.Second
 	maxShown = 400
 )
 
@@ -53,7 +53,7 @@ func newHTTPClient(transport http.RoundTripper) *http.Client {
 		transport = pool
 	}
 	return &http.Client{
-		Transport: transport, Timeout: patience,
+		Transport: transport, Timeout: callTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }
@@ -82,12 +82,12 @@ func (c *checker) exchange(ctx context.Context, what call) exchange {
 	if failure, ok := errors.AsType[*url.Error](x.flaw); ok {
 		x.flaw = failure.Err // Without the URL, whose path a merchant may treat as a secret.
 	}
-	x.timedOut = x.flaw != nil && x.took >= patience
+	x.timedOut = x.flaw != nil && x.took >= callTimeout
 	if x.flaw != nil {
 		return x
 	}
 	if x.answer, x.flaw = merchant.ReadAnswer(x.Request, x.body); x.flaw != nil {
-		x.answer = c.salvage(x)
+		x.answer = c.readLoosely(x)
 	}
 	return x
 }

@@ -10,7 +10,7 @@ import (
 
 const (
 	copies = 8
-	// A race is a matter of chance, and the first volley also has to open its connections.
+	// A race is a matter of chance, and the first burst also has to open its connections.
 	volleys = 3
 )
 
@@ -47,8 +47,8 @@ func (c *checker) repeat(ctx context.Context, first outcome) error {
 }
 
 func (c *checker) parallelCredits(ctx context.Context) error {
-	return c.inVolleys(func() error {
-		shown, err := c.volley(ctx, c.newCredit(stake))
+	return c.inBursts(func() error {
+		shown, err := c.burst(ctx, c.newCredit(stake))
 		if err != nil {
 			return err
 		}
@@ -57,11 +57,11 @@ func (c *checker) parallelCredits(ctx context.Context) error {
 }
 
 func (c *checker) parallelDebits(ctx context.Context) error {
-	return c.inVolleys(func() error {
+	return c.inBursts(func() error {
 		if _, err := c.mustMove(ctx, c.newCredit(stake)); err != nil {
 			return err
 		}
-		shown, err := c.volley(ctx, c.newDebit())
+		shown, err := c.burst(ctx, c.newDebit())
 		if err != nil {
 			return err
 		}
@@ -73,16 +73,16 @@ func (c *checker) parallelDebits(ctx context.Context) error {
 	})
 }
 
-func (c *checker) inVolleys(trial func() error) (err error) {
+func (c *checker) inBursts(trial func() error) (err error) {
 	for i := 0; i < volleys && err == nil && !c.failed(c.current); i++ {
 		err = trial()
 	}
 	return err
 }
 
-// volley sends copies of a new transfer at once, and books it once. A copy may get
+// burst sends copies of a new transfer at once, and books it once. A copy may get
 // no clear answer, as when the wallet is busy with another: the platform would ask again.
-func (c *checker) volley(ctx context.Context, transfer call) (exchange, error) {
+func (c *checker) burst(ctx context.Context, transfer call) (exchange, error) {
 	all, start := make([]exchange, copies), make(chan struct{})
 	var senders sync.WaitGroup
 	for i := range all {

@@ -56,7 +56,7 @@ func (o Options) check() error {
 // checker is one run.
 type checker struct {
 	Options
-	purse
+	tally
 
 	http    *http.Client
 	results map[Name]*Check

@@ -46,7 +46,7 @@ func TestResolvedTransferIsConfirmedWhereItWasSent(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t))
 	f.Wallet.Fail(merchant.Credit, fixture.LoseReply)
-	credit := f.Attempt(*f.Drain(f.Seat(f.Game(testbed.Blank), 1000).Close()))
+	credit := f.Attempt(*f.Drain(f.Admit(f.Game(testbed.Blank), 1000).Close()))
 	resolve(t, f, credit, `{`+olga+`"outcome":"done","amount":1000}`)
 
 	old := f.ChangeWalletURL()

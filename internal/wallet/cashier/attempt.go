@@ -58,7 +58,7 @@ func (c *Cashier) attempt(ctx context.Context, t Transfer, forced bool) (Transfe
 	return c.record(context.WithoutCancel(ctx), t, heard)
 }
 
-func (c *Cashier) enter(ctx context.Context, wallet merchant.Wallet, t Transfer, forced bool) (*breaker.Pass, error) {
+func (c *Cashier) enter(ctx context.Context, wallet merchant.Wallet, t Transfer, forced bool) (*breaker.Permit, error) {
 	if t.SentElsewhere(wallet) {
 		return c.Breaker.EnterEarlier(ctx, t.Merchant)
 	}

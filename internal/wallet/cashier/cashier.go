@@ -35,7 +35,7 @@ type Cashier struct {
 	// Grace is how long a player may be away before their money goes back.
 	Grace time.Duration
 
-	steps     group.Queue[*step]
-	awaited   sharedRead[map[uuid.UUID]ids.Client]
-	standings sharedRead[map[ids.Player]SessionStatus]
+	steps    group.Queue[*step]
+	awaited  sharedRead[map[uuid.UUID]ids.Client]
+	statuses sharedRead[map[ids.Player]SessionStatus]
 }

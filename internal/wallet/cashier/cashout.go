@@ -31,8 +31,8 @@ func (c *Cashier) CloseIfGone(ctx context.Context, ref SessionRef) (Absence, err
 	if err != nil || !absence.due {
 		return absence.Absence, err
 	}
-	// The roll call may have stalled since it marked them, so look once more.
-	// If that cannot be done the session stays, and the roll call starts over.
+	// FindAbsent may have stalled since it marked them, so look once more.
+	// If that cannot be done the session stays, and FindAbsent starts over.
 	present, err := c.Presence.Look(ctx, s.game)
 	if err != nil {
 		c.Log.Warn("cash-out put off", zap.Int64("session", int64(s.ID)), zap.Error(err))

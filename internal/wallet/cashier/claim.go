@@ -16,7 +16,7 @@ const timeToReturn = 3 * time.Second
 // claimed is what an arrival found.
 type claimed struct {
 	before session   // As it was found, or made. Zero if the arrival was turned away.
-	hurry  *Transfer // What stands between the player and the game, if its workflow needs a push.
+	due    *Transfer // What stands between the player and the game, if its workflow needs a push.
 	// refusal is for an arrival whose press is not the latest. Otherwise it is Retry.
 	refusal Verdict
 }
@@ -30,8 +30,8 @@ func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err err
 	merchantDown := c.Breaker.State(ctx, a.Merchant).Blocks()
 	err = c.withWallet(ctx, a.Player, func(ctx context.Context, l locked) error {
 		result = claimed{}
-		patience := time.Until(deadline)
-		if patience <= 0 {
+		timeLeft := time.Until(deadline)
+		if timeLeft <= 0 {
 			return nil // This client has been told to retry, and must not displace its own successor.
 		}
 		// The lobby has checked the token, but a revocation and a kick may both have returned since.
@@ -47,7 +47,7 @@ func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err err
 		if merchantDown && (l.open == nil || l.open.status != SessionCredited) {
 			return nil // Only a player whose money is here can do without the merchant.
 		}
-		result, err = l.claim(ctx, l.open, a, l.Now.Add(patience+timeToReturn))
+		result, err = l.claim(ctx, l.open, a, l.Now.Add(timeLeft+timeToReturn))
 		return err
 	})
 	return result, err
@@ -56,13 +56,13 @@ func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err err
 func (l locked) claim(ctx context.Context, s *session, a Arrival, waitUntil time.Time) (result claimed, err error) {
 	switch {
 	case s == nil:
-		s, result.hurry, err = l.openWithDeposit(ctx, a)
+		s, result.due, err = l.openWithDeposit(ctx, a)
 	case s.status == SessionCredited:
 		err = l.enterSpell(ctx, s.ID, a.Break)
 	case s.status == SessionPending:
-		result.hurry, err = l.bringForward(ctx, s, Deposit)
+		result.due, err = l.makeDue(ctx, s, Deposit)
 	case s.status == SessionCashingOut:
-		result.hurry, err = l.bringForward(ctx, s, Cashout)
+		result.due, err = l.makeDue(ctx, s, Cashout)
 	}
 	if err != nil {
 		return claimed{}, err
@@ -89,9 +89,9 @@ func (l locked) openWithDeposit(ctx context.Context, a Arrival) (*session, *Tran
 	return s, l.newTransfer(s, Deposit, 0, a.LaunchReqID), nil
 }
 
-// bringForward makes a session's transfer due, since its player is waiting. It
+// makeDue makes a session's transfer due, since its player is waiting. It
 // returns nil if the workflow knows that already, so a flood of connects is one push.
-func (l locked) bringForward(ctx context.Context, s *session, kind Kind) (*Transfer, error) {
+func (l locked) makeDue(ctx context.Context, s *session, kind Kind) (*Transfer, error) {
 	t, err := findTransfer(ctx, l.tx, transferID(s.SessionRef, kind))
 	if db.IsMissing(err) {
 		return nil, nil // The wallet has not been drained yet.

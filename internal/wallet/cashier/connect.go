@@ -42,22 +42,22 @@ const (
 	SentAway                 // The merchant, or our staff, kicked the player after this connection's press.
 )
 
-// Courier gets transfers carried out. Nothing depends on it but time: the
+// TransferStarter gets transfers carried out. Nothing depends on it but time: the
 // sweeper finds whatever it drops.
-type Courier interface {
-	// Hurry has a transfer attempted as soon as it is due.
-	Hurry(ctx context.Context, t Transfer) error
+type TransferStarter interface {
+	// AttemptNow has a transfer attempted as soon as it is due.
+	AttemptNow(ctx context.Context, t Transfer) error
 }
 
 // Connect decides on a connection, pulling the player's balance if it is not
 // here yet. It waits for that until ctx's deadline. An error comes with Retry.
-func (c *Cashier) Connect(ctx context.Context, a Arrival, courier Courier) (Verdict, error) {
+func (c *Cashier) Connect(ctx context.Context, a Arrival, starter TransferStarter) (Verdict, error) {
 	claimed, err := c.claim(ctx, a)
 	if err != nil {
 		return Retry, fmt.Errorf("claim a session for player %d: %w", a.Player, err)
 	}
-	if claimed.hurry != nil {
-		if err := courier.Hurry(ctx, *claimed.hurry); err != nil {
+	if claimed.due != nil {
+		if err := starter.AttemptNow(ctx, *claimed.due); err != nil {
 			return Retry, err
 		}
 	}
@@ -113,7 +113,7 @@ func (s *session) verdict(client ids.Client) Verdict {
 }
 
 // evict sends away the client that a session had. That is a courtesy: the client
-// can no longer play, and the roll call closes it if this fails.
+// can no longer play, and FindAbsent closes it if this fails.
 func (c *Cashier) evict(ctx context.Context, s session, reason string) {
 	warning := protocol.Kick{Client: s.client, Reason: reason}
 	warnErr := c.Hub.Publish(ctx, protocol.UserChannel(s.game, s.Player), warning)

@@ -16,13 +16,13 @@ import (
 // dispatchTimeout is how long a request waits for Temporal before leaving the work to the sweeper.
 const dispatchTimeout = 2 * time.Second
 
-// Dispatcher starts cash-outs. Nothing depends on it but time: the sweeper finds whatever it drops.
-type Dispatcher interface {
+// CashoutStarter starts cash-outs. Nothing depends on it but time: the sweeper finds whatever it drops.
+type CashoutStarter interface {
 	CashOut(ctx context.Context, session SessionRef) error
 }
 
-// Dispatch starts the cash-out of a session that is closed, if it can do so quickly.
-func (c *Cashier) Dispatch(ctx context.Context, d Dispatcher, session SessionRef) {
+// StartCashout starts the cash-out of a session that is closed, if it can do so quickly.
+func (c *Cashier) StartCashout(ctx context.Context, d CashoutStarter, session SessionRef) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), dispatchTimeout)
 	defer cancel()
 	if err := d.CashOut(ctx, session); err != nil {
@@ -32,7 +32,7 @@ func (c *Cashier) Dispatch(ctx context.Context, d Dispatcher, session SessionRef
 
 // Kick ends a player's session without the grace period, and sends their money back. It
 // reports whether they had one. An open round stays open, and their tokens stay valid.
-func (c *Cashier) Kick(ctx context.Context, by auditlog.Author, player ids.Player, d Dispatcher) (kicked bool, err error) {
+func (c *Cashier) Kick(ctx context.Context, by auditlog.Author, player ids.Player, d CashoutStarter) (kicked bool, err error) {
 	var before *session
 	err = c.withWallet(ctx, player, func(ctx context.Context, l locked) error {
 		if err := l.noteKick(ctx); err != nil {
@@ -52,7 +52,7 @@ func (c *Cashier) Kick(ctx context.Context, by auditlog.Author, player ids.Playe
 	if kicked && before.status == SessionCredited {
 		c.evict(ctx, *before, protocol.SentAway)
 		time.Sleep(kickDelay) // The cash-out disconnects too, and must not overtake the warning.
-		c.Dispatch(ctx, d, before.SessionRef)
+		c.StartCashout(ctx, d, before.SessionRef)
 	}
 	return kicked, nil
 }

@@ -30,7 +30,7 @@ func newBacklog(t *testing.T, parked int) *backlog {
 	b.game = b.Game(testbed.Blank)
 	var owed []cashier.Transfer
 	for range toTrip + parked {
-		owed = append(owed, *b.Drain(b.Seat(b.game, 1000).Close()))
+		owed = append(owed, *b.Drain(b.Admit(b.game, 1000).Close()))
 	}
 	require.NoError(t, b.Redis.FlushAll(t.Context()).Err()) // The deposits would count for the merchant.
 	b.Wallet.Fail(merchant.Credit, fixture.LoseRequest)
@@ -129,16 +129,16 @@ func TestEveryWaitingTransferIsReachedPageByPage(t *testing.T) {
 func TestSweeperTakesMerchantsInTurn(t *testing.T) {
 	b := newBacklog(t, 5)
 	other := fixture.New(t, b.DB)
-	theirs := other.Drain(other.Seat(other.Game(testbed.Blank), 1000).Close())
+	theirs := other.Drain(other.Admit(other.Game(testbed.Blank), 1000).Close())
 	testbed.Exec(t, b.DB, `UPDATE transfer SET next_try_at = NOW() - INTERVAL IF(id = ?, 1, 60) MINUTE WHERE kind = 'cashout'`, theirs.ID)
 	overdue, err := b.Cashier.OverdueTransfers(t.Context(), 2)
 	require.NoError(t, err)
 	assert.ElementsMatch(t, []ids.Merchant{b.Merchant, other.Merchant}, []ids.Merchant{overdue[0].Merchant, overdue[1].Merchant})
 
 	require.NoError(t, b.Redis.FlushAll(t.Context()).Err())
-	first := b.Seat(b.game, 1000).Close()
-	b.Seat(b.game, 1000).Close()
-	last := other.Seat(b.game, 1000).Close()
+	first := b.Admit(b.game, 1000).Close()
+	b.Admit(b.game, 1000).Close()
+	last := other.Admit(b.game, 1000).Close()
 	testbed.Exec(t, b.DB, `UPDATE session SET updated_at = NOW() - INTERVAL 1 MINUTE`)
 	undrained, err := b.Cashier.OverdueCashouts(t.Context(), 2)
 	require.NoError(t, err)

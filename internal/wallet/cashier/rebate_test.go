@@ -19,7 +19,7 @@ func withRebate(t *testing.T, rate money.Rate, balance money.Amount) (*fixture.F
 	t.Parallel()
 	f := fixture.New(t, testbed.SharedDB(t))
 	f.EditTerms(func(terms *catalog.Terms) { terms.Rebate.Levels = []catalog.RebateLevel{{Rate: rate}} })
-	return f, f.Seat(f.Game(testbed.Blank), balance)
+	return f, f.Admit(f.Game(testbed.Blank), balance)
 }
 
 func TestRebateCarriesItsFractionAndNeverPassesThroughTheWallet(t *testing.T) {

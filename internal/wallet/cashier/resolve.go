@@ -64,7 +64,7 @@ func (r Receipt) Refused() bool { return strings.HasPrefix(r.Note, "refused") }
 // and logs it in the same transaction. The merchant is asked again later; see ConfirmResolved.
 func (c *Cashier) Resolve(ctx context.Context, order Order) (receipt Receipt, err error) {
 	receipt.Transfer, err = c.withTransfer(ctx, order.Transfer, func(ctx context.Context, l locked, t *Transfer) error {
-		receipt.Note, err = l.carryOut(ctx, t, order.JSON)
+		receipt.Note, err = l.execute(ctx, t, order.JSON)
 		return err
 	})
 	if err != nil {
@@ -105,7 +105,7 @@ func (b Booking) Check(t Transfer) error {
 	return refusal.Invalid.Wrap(b.fits(t))
 }
 
-func (l locked) carryOut(ctx context.Context, t *Transfer, text string) (note string, err error) {
+func (l locked) execute(ctx context.Context, t *Transfer, text string) (note string, err error) {
 	if t.Finished() {
 		note = fmt.Sprintf("refused: the transfer is already %s", t.Status)
 		earlier, found, err := auditlog.Find(ctx, l.tx, auditlog.Resolved, string(t.ID))

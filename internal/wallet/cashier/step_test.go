@@ -20,7 +20,7 @@ func closedSessions(t *testing.T, n int) (f *fixture.Fixture, sessions []cashier
 	f = fixture.New(t, testbed.DB(t))
 	game := f.Game(testbed.Blank)
 	for range n {
-		sessions = append(sessions, f.Seat(game, 1000).Close())
+		sessions = append(sessions, f.Admit(game, 1000).Close())
 	}
 	return f, sessions
 }

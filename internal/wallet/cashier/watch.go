@@ -17,7 +17,7 @@ const (
 	shortestPause, longestPause = 5 * time.Millisecond, 100 * time.Millisecond
 
 	sharedReadTimeout = time.Second
-	standingMaxAge    = time.Second
+	statusMaxAge      = time.Second
 )
 
 // sharedRead is a query that costs the same however many connects want its result.
@@ -64,9 +64,9 @@ func (c *Cashier) readAwaited(ctx context.Context) (map[uuid.UUID]ids.Client, er
 		`SELECT uuid, client FROM session FORCE INDEX (session_status) WHERE status = ? AND wait_until > NOW(6)`, SessionPending)
 }
 
-// Standing returns SessionPending or SessionCredited if the player's session was so a moment ago, and otherwise, or in doubt, "".
-func (c *Cashier) Standing(ctx context.Context, player ids.Player) SessionStatus {
-	all, _ := c.standings.since(ctx, time.Now().Add(-standingMaxAge), func(ctx context.Context) (map[ids.Player]SessionStatus, error) {
+// RecentStatus returns SessionPending or SessionCredited if the player's session was so a moment ago, and otherwise, or in doubt, "".
+func (c *Cashier) RecentStatus(ctx context.Context, player ids.Player) SessionStatus {
+	all, _ := c.statuses.since(ctx, time.Now().Add(-statusMaxAge), func(ctx context.Context) (map[ids.Player]SessionStatus, error) {
 		all := map[ids.Player]SessionStatus{}
 		err := db.Each(ctx, c.DB, func(s *session) []any { return []any{&s.Player, &s.status} },
 			func(s *session) error { all[s.Player] = s.status; return nil },

@@ -79,7 +79,7 @@ func (f *Filler) Fill(ctx context.Context, rounds int) (stored int, err error) {
 	if stored, err = f.stored(ctx); err != nil {
 		return 0, fmt.Errorf("count the rounds: %w", err)
 	}
-	err = hurry(ctx, f.db, func() error {
+	err = speedUpMySQL(ctx, f.db, func() error {
 		for ; stored < rounds; stored += f.rounds {
 			if err := f.addCopy(ctx); err != nil {
 				return fmt.Errorf("copy the sample: %w", err)

@@ -8,14 +8,14 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/dev/bench"
-	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/dev/cluster"
+	"github.com/slotd/slotd/internal/dev/devstack"
 )
 
 // trial is one scenario on its platform.
 type trial struct {
 	Options
-	cluster      *cluster.Cluster
+	cluster  *cluster.Cluster
 	slotd    *cluster.Node
 	merchant *cluster.Merchant
 	began    time.Time

@@ -31,7 +31,7 @@ func TestKitShowsATransferBeforeAndAfterItFinishes(t *testing.T) {
 	var got report.Transfer
 	eventually(t, "the credit is rejected", func() bool {
 		calls := c.Calls(p.name)
-		got = bodyAs[report.Transfer](c.kit("transfer", object{"req_id": calls[len(calls)-1].ReqID}))
+		got = bodyAs[report.Transfer](c.merchantAPI("transfer", object{"req_id": calls[len(calls)-1].ReqID}))
 		return got.Status == cashier.TransferRejected
 	})
 	assert.Equal(t, "cashout of 1250 USD to ann", fmt.Sprintf("%s of %d %s to %s", got.Kind, got.Amount, got.Currency, got.MerchantUID))
@@ -42,8 +42,8 @@ func TestKitShowsATransferBeforeAndAfterItFinishes(t *testing.T) {
 	assert.Equal(t, report.Total{Count: 1, Amount: 1250}, days[len(days)-1].InFlight.Cashouts)
 
 	c.SetFault(nil)
-	p.awaitHome(1250)
-	got = bodyAs[report.Transfer](c.kit("transfer", object{"req_id": got.ID}))
+	p.awaitCashedOut(1250)
+	got = bodyAs[report.Transfer](c.merchantAPI("transfer", object{"req_id": got.ID}))
 	assert.Equal(t, cashier.TransferDone, got.Status)
 	assert.NotEmpty(t, got.TxID)
 	assert.NotNil(t, got.FinishedAt)
@@ -58,8 +58,8 @@ func TestKitReplayLinkShowsOnlyWhatThePlayerSawAndCannotPlay(t *testing.T) {
 	first := d.spin("a", 100).Step
 	second := d.ack(first).Step
 
-	link := bodyAs[token.Link](c.kit("replay_link", object{"roundId": first.Round}))
-	assert.WithinDuration(t, time.Now().Add(24*time.Hour), link.ExpiresAt, patience)
+	link := bodyAs[token.Link](c.merchantAPI("replay_link", object{"roundId": first.Round}))
+	assert.WithinDuration(t, time.Now().Add(24*time.Hour), link.ExpiresAt, waitLimit)
 	page, ticket, _ := strings.Cut(link.URL, "#replay=")
 	assert.Equal(t, c.world.URL+"/play/"+string(game), page)
 	replay := read[history.Replay](c, ticket, "/shared_replay")
@@ -106,16 +106,16 @@ func TestKitStatementBalancesAndHidesUnpaidWins(t *testing.T) {
 	from, to := daysAround()
 	forStaff := clerkOf(t, staff.Viewer).get(fmt.Sprintf("/merchants/%d/statement?from=%s&to=%s", c.ID, from, to))
 	assert.Contains(t, forStaff.ok(), `"unpaidWins":200`)
-	assert.Len(t, bodyAs[report.Statement](c.kit("statement", object{"from": from})).Days, 1)
-	assert.Len(t, bodyAs[report.Statement](c.kit("statement", object{"from": "2020-01-01", "to": "2020-04-02"})).Days, 93)
-	c.kit("statement", object{"from": "2020-01-01", "to": "2020-04-03"}).refused(http.StatusBadRequest, "92 days")
+	assert.Len(t, bodyAs[report.Statement](c.merchantAPI("statement", object{"from": from})).Days, 1)
+	assert.Len(t, bodyAs[report.Statement](c.merchantAPI("statement", object{"from": "2020-01-01", "to": "2020-04-02"})).Days, 93)
+	c.merchantAPI("statement", object{"from": "2020-01-01", "to": "2020-04-03"}).refused(http.StatusBadRequest, "92 days")
 }
 
 // pageThrough checks that pages of two make up a feed of three, and what happens at its end.
 func pageThrough[T any](c *casino, action string) []T {
 	c.t.Helper()
 	all := awaitFeed[T](c, action, 3).Items
-	page := func(cursor int) httpReply { return c.kit(action, object{"cursor": cursor, "limit": 2}) }
+	page := func(cursor int) httpReply { return c.merchantAPI(action, object{"cursor": cursor, "limit": 2}) }
 	assert.Equal(c.t, report.Feed[T]{Items: all[:2], Cursor: 2, More: true}, bodyAs[report.Feed[T]](page(0)))
 	assert.Equal(c.t, report.Feed[T]{Items: all[2:], Cursor: 3}, bodyAs[report.Feed[T]](page(2)))
 	assert.JSONEq(c.t, `{"items":[],"cursor":3,"more":false}`, page(3).ok())

@@ -26,7 +26,7 @@ type job struct {
 
 func newJob[Workflow, In any](id string, priority temporal.Priority, workflow Workflow, in In) job {
 	return job{id, func(ctx context.Context, t *Temporal) (client.WorkflowRun, error) {
-		if err := t.greet(ctx); err != nil {
+		if err := t.connect(ctx); err != nil {
 			return nil, err
 		}
 		// An eager start hands the first task to this process's worker, if it has one.
@@ -42,7 +42,7 @@ func newJob[Workflow, In any](id string, priority temporal.Priority, workflow Wo
 // newSignal is a job that signals a workflow, and starts it first if it is not running.
 func newSignal[Workflow, In any](id, signal string, priority temporal.Priority, workflow Workflow, in In) job {
 	return job{signal + " " + id, func(ctx context.Context, t *Temporal) (client.WorkflowRun, error) {
-		if err := t.greet(ctx); err != nil {
+		if err := t.connect(ctx); err != nil {
 			return nil, err
 		}
 		options := client.StartWorkflowOptions{TaskQueue: workflows.TaskQueue, Priority: priority}
@@ -81,7 +81,7 @@ func retry(m ids.Merchant, transfers ...cashier.Transfer) job {
 // refresh has a transfer's workflow, if it has one, read it again.
 func refresh(id ids.Transfer) job {
 	return job{string(id), func(ctx context.Context, t *Temporal) (client.WorkflowRun, error) {
-		err := t.greet(ctx)
+		err := t.connect(ctx)
 		if err == nil {
 			err = t.client.SignalWorkflow(ctx, workflows.TransferRetryID(id), "", workflows.WakeSignal, nil)
 		}
@@ -109,8 +109,15 @@ func settleRound(r play.RoundRef) job {
 	return newJob(workflows.SettleRoundID(r.ID), workflows.SettlePriority.For(0), workflows.SettleRound, r)
 }
 
-// Hurry implements cashier.Courier. It has a new deposit's workflow started, and for any other transfer it wakes TransferRetry.
+// Hurry is AttemptNow.
+//
+// Deprecated: use AttemptNow.
 func (t *Temporal) Hurry(ctx context.Context, transfer cashier.Transfer) error {
+	return t.AttemptNow(ctx, transfer)
+}
+
+// AttemptNow implements cashier.TransferStarter. It has a new deposit's workflow started, and for any other transfer it wakes TransferRetry.
+func (t *Temporal) AttemptNow(ctx context.Context, transfer cashier.Transfer) error {
 	if !transfer.IsNewDeposit() {
 		return t.Wake(ctx, transfer)
 	}
@@ -123,7 +130,7 @@ func (t *Temporal) Retry(ctx context.Context, transfer cashier.Transfer) error {
 	return t.signal(ctx, transfer, workflows.RetrySignal)
 }
 
-// CashOut implements cashier.Dispatcher.
+// CashOut implements cashier.CashoutStarter.
 func (t *Temporal) CashOut(ctx context.Context, session cashier.SessionRef) error {
 	_, err := cashout(0, session).start(ctx, t)
 	return err

@@ -13,20 +13,20 @@ import (
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-// Herald pushes news to players. A push that fails is only logged: all that it says can be read over HTTP.
-type Herald struct {
+// Notifier pushes news to players. A push that fails is only logged: all that it says can be read over HTTP.
+type Notifier struct {
 	DB  *db.DB
 	Hub *centrifugo.Client
 	Log *zap.Logger
 }
 
-// TellAll tells all of a merchant's connected players but the frozen, whom ApplyFreeze has muted, and reports whether that worked.
-func (h Herald) TellAll(ctx context.Context, merchant ids.Merchant, news protocol.Payload) bool {
+// NotifyAll tells all of a merchant's connected players but the frozen, whom ApplyFreeze has muted, and reports whether that worked.
+func (h Notifier) NotifyAll(ctx context.Context, merchant ids.Merchant, news protocol.Payload) bool {
 	return h.note(h.Hub.Publish(ctx, protocol.MerchantChannel(merchant), news))
 }
 
-// TellEach gives each player who is in a game their own news, unless they are frozen.
-func (h Herald) TellEach(ctx context.Context, news map[ids.Player]protocol.Payload) {
+// NotifyEach gives each player who is in a game their own news, unless they are frozen.
+func (h Notifier) NotifyEach(ctx context.Context, news map[ids.Player]protocol.Payload) {
 	found, err := h.listenersAmong(ctx, slices.Collect(maps.Keys(news)))
 	byChannel := map[string]protocol.Payload{}
 	for _, l := range found {
@@ -39,7 +39,7 @@ func (h Herald) TellEach(ctx context.Context, news map[ids.Player]protocol.Paylo
 	}
 }
 
-func (h Herald) note(err error) (fine bool) {
+func (h Notifier) note(err error) (fine bool) {
 	if err != nil {
 		h.Log.Warn("news not pushed", zap.Error(err))
 	}

@@ -42,7 +42,7 @@ func TestKitRotationWithAnOverlapKeepsBothPairsWorking(t *testing.T) {
 	c := newCasino(t)
 	p, fresh := c.player("ann", 1000), c.rotate(2)
 	require.NotNil(t, fresh.OverlapUntil)
-	assert.WithinDuration(t, time.Now().Add(2*time.Hour), *fresh.OverlapUntil, patience)
+	assert.WithinDuration(t, time.Now().Add(2*time.Hour), *fresh.OverlapUntil, waitLimit)
 	c.kitWith(fresh.Request, "round_feed", nil).ok()
 
 	body := `{"action":"round_feed"}`
@@ -54,7 +54,7 @@ func TestKitRotationWithAnOverlapKeepsBothPairsWorking(t *testing.T) {
 	calls := c.watchWallet(nil)
 	p.join("fortune_ox")
 	p.kitOn("kick").ok()
-	p.awaitHome(1000)
+	p.awaitCashedOut(1000)
 	assertSignedBy(t, calls(), fresh.Wallet, c.WalletSecret)
 }
 

@@ -22,9 +22,9 @@ const (
 	longestRun = 2 * time.Minute
 )
 
-// sharer starts the workflows of deposits, of cash-outs or of retries. A merchant's members that come together share one, and
+// batcher starts the workflows of deposits, of cash-outs or of retries. A merchant's members that come together share one, and
 // a lone member starts at once, in its own. It may drop a member, since a connect or a loop will add it again.
-type sharer[T any, Key comparable] struct {
+type batcher[T any, Key comparable] struct {
 	temporal *Temporal
 	key      func(T) Key
 	job      func(ids.Merchant, ...T) job
@@ -40,11 +40,11 @@ type line[T any] struct {
 	underWay *semaphore.Weighted
 }
 
-func newSharer[T any, Key comparable](t *Temporal, key func(T) Key, job func(ids.Merchant, ...T) job) *sharer[T, Key] {
-	return &sharer[T, Key]{temporal: t, key: key, job: job, lines: map[ids.Merchant]*line[T]{}, known: map[Key]bool{}}
+func newBatcher[T any, Key comparable](t *Temporal, key func(T) Key, job func(ids.Merchant, ...T) job) *batcher[T, Key] {
+	return &batcher[T, Key]{temporal: t, key: key, job: job, lines: map[ids.Merchant]*line[T]{}, known: map[Key]bool{}}
 }
 
-func (s *sharer[T, Key]) add(m ids.Merchant, members ...T) {
+func (s *batcher[T, Key]) add(m ids.Merchant, members ...T) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	l := s.lines[m]
@@ -63,7 +63,7 @@ func (s *sharer[T, Key]) add(m ids.Merchant, members ...T) {
 	}
 }
 
-func (s *sharer[T, Key]) startAll(ctx context.Context, m ids.Merchant, l *line[T]) {
+func (s *batcher[T, Key]) startAll(ctx context.Context, m ids.Merchant, l *line[T]) {
 	for {
 		members := s.take(l)
 		if len(members) == 0 || l.underWay.Acquire(ctx, int64(len(members))) != nil {
@@ -84,7 +84,7 @@ func (s *sharer[T, Key]) startAll(ctx context.Context, m ids.Merchant, l *line[T
 	}
 }
 
-func (s *sharer[T, Key]) take(l *line[T]) (members []T) {
+func (s *batcher[T, Key]) take(l *line[T]) (members []T) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	n := min(len(l.queued), maxMembers)
@@ -92,7 +92,7 @@ func (s *sharer[T, Key]) take(l *line[T]) (members []T) {
 	return members
 }
 
-func (s *sharer[T, Key]) forget(members []T) {
+func (s *batcher[T, Key]) forget(members []T) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, member := range members {

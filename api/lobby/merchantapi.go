@@ -23,26 +23,26 @@ import (
 // KitCallsPerSecond is how often one merchant may call the routes below, on each server.
 const KitCallsPerSecond = 50
 
-// mountKit adds a merchant's routes beyond /launch. Each looks its ids up under the
+// mountMerchantAPI adds a merchant's routes beyond /launch. Each looks its ids up under the
 // caller's own, so that another merchant's are not found. A disabled merchant keeps them.
-func (l *Lobby) mountKit(public gin.IRoutes) {
-	kit(l, public, "games", l.games)
-	kit(l, public, "freeze", onPlayer(l, l.setFreeze(true)))
-	kit(l, public, "unfreeze", onPlayer(l, l.setFreeze(false)))
-	kit(l, public, "kick", onPlayer(l, l.kick))
-	kit(l, public, "revoke", onPlayer(l, l.revoke))
-	kit(l, public, "transfer", l.transfer)
-	kit(l, public, "replay_link", l.replayLink)
-	kit(l, public, "statement", l.statement)
-	kit(l, public, "round_feed", feed(l.Reports.Rounds))
-	kit(l, public, "transfer_feed", feed(l.Reports.Transfers))
+func (l *Lobby) mountMerchantAPI(public gin.IRoutes) {
+	merchantAPI(l, public, "games", l.games)
+	merchantAPI(l, public, "freeze", onPlayer(l, l.setFreeze(true)))
+	merchantAPI(l, public, "unfreeze", onPlayer(l, l.setFreeze(false)))
+	merchantAPI(l, public, "kick", onPlayer(l, l.kick))
+	merchantAPI(l, public, "revoke", onPlayer(l, l.revoke))
+	merchantAPI(l, public, "transfer", l.transfer)
+	merchantAPI(l, public, "replay_link", l.replayLink)
+	merchantAPI(l, public, "statement", l.statement)
+	merchantAPI(l, public, "round_feed", feed(l.Reports.Rounds))
+	merchantAPI(l, public, "transfer_feed", feed(l.Reports.Transfers))
 }
 
-func kit[In, Out any](l *Lobby, public gin.IRoutes, action string, serve func(context.Context, catalog.Merchant, In) (Out, error)) {
-	public.POST("/"+action, signed(l, action, l.limitKit, serve))
+func merchantAPI[In, Out any](l *Lobby, public gin.IRoutes, action string, serve func(context.Context, catalog.Merchant, In) (Out, error)) {
+	public.POST("/"+action, signed(l, action, l.limitMerchantAPI, serve))
 }
 
-func (l *Lobby) limitKit(who *signer) (done func(), err error) {
+func (l *Lobby) limitMerchantAPI(who *signer) (done func(), err error) {
 	if !l.KitThrottle.Allow(who.id, time.Now()) {
 		return nil, errBusy
 	}
@@ -152,14 +152,14 @@ func (l *Lobby) replayLink(ctx context.Context, caller catalog.Merchant, r repla
 	if r.Round < 1 {
 		return token.Link{}, refusal.Invalid.Errorf("roundId must be a positive integer")
 	}
-	ticket, game, err := l.History.Ticket(ctx, r.Round)
-	if err == nil && ticket.Merchant != caller.ID {
+	replay, game, err := l.History.ReplayClaims(ctx, r.Round)
+	if err == nil && replay.Merchant != caller.ID {
 		err = history.ErrNoRound
 	}
 	if err != nil {
 		return token.Link{}, err
 	}
-	return l.Tokens.ReplayLink(l.PublicURL, game, ticket, time.Now())
+	return l.Tokens.ReplayLink(l.PublicURL, game, replay, time.Now())
 }
 
 type statementRequest struct {

@@ -21,15 +21,15 @@ import (
 // rebateRate leaves a fraction on every bet.
 const rebateRate money.Rate = 137
 
-// clerk is one of the staff, who gives players gifts and kicks them through the back office.
-type clerk struct {
+// operator is one of the staff, who gives players gifts and kicks them through the back office.
+type operator struct {
 	*run
 	http *http.Client
 	csrf string
 	dice *rand.Rand
 }
 
-func (r *run) hireClerk(ctx context.Context, name string) (*clerk, error) {
+func (r *run) addOperator(ctx context.Context, name string) (*operator, error) {
 	account, err := r.Run(ctx, "staff", "add", "--name", name, "--json")
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func (r *run) hireClerk(ctx context.Context, name string) (*clerk, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &clerk{run: r, http: &http.Client{Jar: jar, Timeout: callTimeout}, dice: rand.New(rand.NewPCG(r.Seed, 0))}
+	c := &operator{run: r, http: &http.Client{Jar: jar, Timeout: callTimeout}, dice: rand.New(rand.NewPCG(r.Seed, 0))}
 	reply, err := c.call(ctx, http.MethodPost, "/login", string(account))
 	if err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func (r *run) hireClerk(ctx context.Context, name string) (*clerk, error) {
 	return c, err
 }
 
-func (c *clerk) call(ctx context.Context, method, path, body string) ([]byte, error) {
+func (c *operator) call(ctx context.Context, method, path, body string) ([]byte, error) {
 	nodes := slices.DeleteFunc(slices.Clone(c.Nodes), func(n *cluster.Node) bool { return !slices.Contains(n.Roles, "admin") })
 	address := nodes[rand.IntN(len(nodes))].Address("admin") // Not its dice, since faults call too.
 	if address == "" {
@@ -65,14 +65,14 @@ func (c *clerk) call(ctx context.Context, method, path, body string) ([]byte, er
 	return send(c.http, request)
 }
 
-func (c *clerk) offerRebate(ctx context.Context, merchant ids.Merchant) error {
+func (c *operator) offerRebate(ctx context.Context, merchant ids.Merchant) error {
 	_, err := c.call(ctx, http.MethodPatch, fmt.Sprint("/merchants/", merchant),
 		fmt.Sprintf(`{"reason": "chaos", "set": {"rebate": {"levels": [{"vipLevel": 0, "rate": %d}]}}}`, rebateRate))
 	return err
 }
 
 // work goes on until the shift ends. It sends a gift again until it is answered, even after that, and some twice anyway.
-func (c *clerk) work(ctx, shift context.Context) {
+func (c *operator) work(ctx, shift context.Context) {
 	for n := 0; sleep(shift, time.Second); n++ {
 		p := c.players[c.dice.IntN(len(c.players))]
 		path := fmt.Sprint("/players/", p.uid)
@@ -83,7 +83,7 @@ func (c *clerk) work(ctx, shift context.Context) {
 		amount := money.Amount(1 + c.dice.IntN(100))
 		gift := fmt.Sprintf(`{"key": "gift-%d", "reason": "chaos", "subject": "gift", "amount": %d}`, n, amount)
 		p.gifts += amount
-		c.insist(ctx, 1+c.dice.IntN(2), func() error {
+		c.retry(ctx, 1+c.dice.IntN(2), func() error {
 			_, err := c.call(ctx, http.MethodPost, path+"/adjustments", gift)
 			return err
 		})

@@ -18,16 +18,16 @@ import (
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
-// doubtsPerSecond is how often MySQL is asked about one merchant's bad signatures, and about all unknown ids together.
-const doubtsPerSecond = 50
+// lookupsPerSecond is how often MySQL is asked about one merchant's bad signatures, and about all unknown ids together.
+const lookupsPerSecond = 50
 
-// gate turns floods away from memory. It lets nobody in: what it passes is
+// authenticator turns floods away from memory. It lets nobody in: what it passes is
 // verified again against MySQL, so a rotation and a disabling take effect at once.
-type gate struct {
+type authenticator struct {
 	catalog *catalog.Catalog
 	signers sync.Map // *signer by ids.Merchant, of merchants that exist.
-	meeting singleflight.Group
-	doubts  *throttle.Throttle[ids.Merchant]
+	loading singleflight.Group
+	lookups *throttle.Throttle[ids.Merchant]
 }
 
 // signer is what a server remembers of a merchant.
@@ -39,15 +39,15 @@ type signer struct {
 
 var errNoMerchant = badSignature("the " + merchantHeader + " header names no merchant")
 
-// screen returns the merchant whose signature a request has. Only then may it be charged to them.
-func (g *gate) screen(r *http.Request, body []byte) (*signer, error) {
+// verifyCached returns the merchant whose signature a request has. Only then may it be charged to them.
+func (g *authenticator) verifyCached(r *http.Request, body []byte) (*signer, error) {
 	id, _ := ids.Parse[ids.Merchant](r.Header.Get(merchantHeader))
 	c, err := g.find(r.Context(), id)
 	if err != nil {
 		return nil, err
 	}
 	err = c.secrets.Load().Verify(r.Header, body)
-	if errors.Is(err, merchant.ErrBadSignature) && g.doubts.Allow(id, time.Now()) { // Its secret may be new.
+	if errors.Is(err, merchant.ErrBadSignature) && g.lookups.Allow(id, time.Now()) { // Its secret may be new.
 		_, err = g.verify(r, body, c)
 		return c, err
 	}
@@ -58,7 +58,7 @@ func (g *gate) screen(r *http.Request, body []byte) (*signer, error) {
 }
 
 // verify holds a request against the merchant as it is now.
-func (g *gate) verify(r *http.Request, body []byte, c *signer) (catalog.Merchant, error) {
+func (g *authenticator) verify(r *http.Request, body []byte, c *signer) (catalog.Merchant, error) {
 	m, err := g.read(r.Context(), c)
 	if err != nil {
 		return m, err
@@ -69,7 +69,7 @@ func (g *gate) verify(r *http.Request, body []byte, c *signer) (catalog.Merchant
 	return m, nil
 }
 
-func (g *gate) read(ctx context.Context, c *signer) (catalog.Merchant, error) {
+func (g *authenticator) read(ctx context.Context, c *signer) (catalog.Merchant, error) {
 	m, err := g.catalog.Merchant(ctx, c.id)
 	if errors.Is(err, catalog.ErrNotFound) {
 		return m, errNoMerchant
@@ -80,12 +80,12 @@ func (g *gate) read(ctx context.Context, c *signer) (catalog.Merchant, error) {
 	return m, err
 }
 
-func (g *gate) find(ctx context.Context, id ids.Merchant) (*signer, error) {
+func (g *authenticator) find(ctx context.Context, id ids.Merchant) (*signer, error) {
 	known, ok := g.signers.Load(id)
 	if !ok {
 		var err error
 		// Those who share the read must not fail because the first of them hung up.
-		known, err, _ = g.meeting.Do(fmt.Sprint(id), func() (any, error) { return g.meet(context.WithoutCancel(ctx), id) })
+		known, err, _ = g.loading.Do(fmt.Sprint(id), func() (any, error) { return g.load(context.WithoutCancel(ctx), id) })
 		if err != nil {
 			return nil, err
 		}
@@ -94,13 +94,13 @@ func (g *gate) find(ctx context.Context, id ids.Merchant) (*signer, error) {
 	return c, nil
 }
 
-const meetTimeout = 10 * time.Second
+const loadTimeout = 10 * time.Second
 
-// meet reads a merchant for the first time. During a flood of unknown ids, one that is new waits catalog.SettingsLag at most.
-func (g *gate) meet(ctx context.Context, id ids.Merchant) (*signer, error) {
-	ctx, cancel := context.WithTimeout(ctx, meetTimeout)
+// load reads a merchant for the first time. During a flood of unknown ids, one that is new waits catalog.SettingsLag at most.
+func (g *authenticator) load(ctx context.Context, id ids.Merchant) (*signer, error) {
+	ctx, cancel := context.WithTimeout(ctx, loadTimeout)
 	defer cancel()
-	if !g.doubts.Allow(0, time.Now()) {
+	if !g.lookups.Allow(0, time.Now()) {
 		if exists, err := g.catalog.HasMerchant(ctx, id); err != nil || !exists {
 			return nil, cmp.Or[error](err, errNoMerchant)
 		}

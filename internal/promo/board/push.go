@@ -9,8 +9,8 @@ import (
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-// News is the push that a day's boards have changed. It is for all of the merchant's players, and names none.
-type News struct {
+// Push is the push that a day's boards have changed. It is for all of the merchant's players, and names none.
+type Push struct {
 	Date       string `json:"date"`
 	Generation int64  `json:"generation"`
 	Changed    []Kind `json:"changed"`
@@ -18,7 +18,7 @@ type News struct {
 }
 
 // Code implements protocol.Payload.
-func (News) Code() protocol.Code { return protocol.CodeBoards }
+func (Push) Code() protocol.Code { return protocol.CodeBoards }
 
 // Progress is the push that one of a player's own attempts has changed.
 type Progress struct {
@@ -40,13 +40,13 @@ type change struct {
 	touched  []attempt
 }
 
-func (c *change) tell(ctx context.Context, herald promo.Herald) {
+func (c *change) notify(ctx context.Context, notifier promo.Notifier) {
 	if c.announce || len(c.changed) > 0 {
-		herald.TellAll(ctx, c.window.Merchant, News{c.date(), c.generation, c.changed, c.frozen()})
+		notifier.NotifyAll(ctx, c.window.Merchant, Push{c.date(), c.generation, c.changed, c.frozen()})
 	}
 	own := map[ids.Player]protocol.Payload{}
 	for _, a := range c.touched {
 		own[a.player] = Progress{c.date(), a.show(c.now)}
 	}
-	herald.TellEach(ctx, own)
+	notifier.NotifyEach(ctx, own)
 }

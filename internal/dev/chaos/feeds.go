@@ -17,16 +17,16 @@ const (
 	statementBalances = "statement_balances"
 )
 
-// accountant works for a merchant. It follows the feeds through the faults, and at the end asks for the statement.
-type accountant struct {
+// feedReader works for a merchant. It follows the feeds through the faults, and at the end asks for the statement.
+type feedReader struct {
 	*run
-	merchant  *shakyMerchant
+	merchant  *faultyMerchant
 	rounds    report.Feed[report.Round]
 	transfers report.Feed[report.Transfer]
 }
 
 // readOn adds to what has been read of a feed, until its end.
-func readOn[T any](ctx context.Context, a *accountant, action string, read *report.Feed[T]) error {
+func readOn[T any](ctx context.Context, a *feedReader, action string, read *report.Feed[T]) error {
 	for more := true; more; {
 		page, err := ask[report.Feed[T]](ctx, a.run, a.merchant.Merchant, action, fmt.Sprint(`"cursor": `, read.Cursor))
 		if err != nil {
@@ -37,21 +37,21 @@ func readOn[T any](ctx context.Context, a *accountant, action string, read *repo
 	return nil
 }
 
-func (a *accountant) readFeeds(ctx context.Context) error {
+func (a *feedReader) readFeeds(ctx context.Context) error {
 	if err := readOn(ctx, a, "round_feed", &a.rounds); err != nil {
 		return err
 	}
 	return readOn(ctx, a, "transfer_feed", &a.transfers)
 }
 
-func (a *accountant) follow(ctx context.Context) {
+func (a *feedReader) follow(ctx context.Context) {
 	for sleep(ctx, time.Second) {
 		_ = a.readFeeds(ctx) // It goes on from its cursors next time.
 	}
 }
 
 // check holds the feeds against the merchant's own books and the rounds, and the statement against the feeds.
-func (a *accountant) check(ctx context.Context) error {
+func (a *feedReader) check(ctx context.Context) error {
 	if err := a.readFeeds(ctx); err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (a *accountant) check(ctx context.Context) error {
 // totals is the sums of a statement that the merchant can work out for itself.
 type totals struct{ In, Out, Bets, Wins, Prizes, Adjustments, Rebates money.Amount }
 
-func (a *accountant) checkFeeds(ctx context.Context) (sums totals, err error) {
+func (a *feedReader) checkFeeds(ctx context.Context) (sums totals, err error) {
 	unseen := map[string]money.Amount{}
 	err = db.Each(ctx, a.DB, movementFields, func(m *movement) error { unseen[m.id] = m.amount; return nil }, `
 		SELECT req_id, action, amount FROM `+a.merchant.Name+`.transfer WHERE status = 'done'

@@ -80,8 +80,8 @@ func postSigned(t *testing.T, base, action string, header http.Header, body stri
 	return reply
 }
 
-// kit makes a call that the OpenAPI file allows.
-func (c *casino) kit(action string, fields object) httpReply {
+// merchantAPI makes a call that the OpenAPI file allows.
+func (c *casino) merchantAPI(action string, fields object) httpReply {
 	c.t.Helper()
 	return c.kitWith(c.RequestSecret, action, fields)
 }
@@ -110,21 +110,21 @@ func (c *casino) within(t *testing.T) *casino { return &casino{c.Merchant, t, c.
 // kitOn calls one of the routes that act on a player.
 func (p *player) kitOn(action string) httpReply {
 	p.t.Helper()
-	return p.kit(action, object{"merchant_uid": p.name})
+	return p.merchantAPI(action, object{"merchant_uid": p.name})
 }
 
 func (p *player) kitLaunch(game ids.Game, fields object) httpReply {
 	p.t.Helper()
 	all := object{"req_id": "r1", "merchant_uid": p.name, "gameId": game}
 	maps.Copy(all, fields)
-	return p.kit("launch", all)
+	return p.merchantAPI("launch", all)
 }
 
 // awaitFeed returns a feed once it has the given number of items.
 func awaitFeed[T any](c *casino, action string, items int) (feed report.Feed[T]) {
 	c.t.Helper()
 	eventually(c.t, action+" has caught up", func() bool {
-		feed = bodyAs[report.Feed[T]](c.kit(action, nil))
+		feed = bodyAs[report.Feed[T]](c.merchantAPI(action, nil))
 		return len(feed.Items) >= items
 	})
 	require.Len(c.t, feed.Items, items)
@@ -140,5 +140,5 @@ func daysAround() (from, to string) {
 func (c *casino) kitStatement() httpReply {
 	c.t.Helper()
 	from, to := daysAround()
-	return c.kit("statement", object{"from": from, "to": to})
+	return c.merchantAPI("statement", object{"from": from, "to": to})
 }

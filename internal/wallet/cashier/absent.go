@@ -21,31 +21,31 @@ const (
 	overdueAfter = 2 * time.Second
 )
 
-// roll is presence, and the open sessions as they were just after it. In that
+// presenceCheck is presence, and the open sessions as they were just after it. In that
 // order, a client in presence that no session names has lost its claim for good.
-type roll struct {
+type presenceCheck struct {
 	presence.Poll
 	asOf     time.Time // MySQL's time before presence was read.
 	sessions []session
 }
 
-// RollCall compares who should be connected with who is. It notes who has left
+// FindAbsent compares who should be connected with who is. It notes who has left
 // and who is back, closes connections that hold no session, and returns the
 // sessions of those who have just left, and those whose cash-out is overdue.
-func (c *Cashier) RollCall(ctx context.Context) (left, overdue []SessionRef, _ error) {
-	r, err := c.takeRoll(ctx)
+func (c *Cashier) FindAbsent(ctx context.Context) (left, overdue []SessionRef, _ error) {
+	r, err := c.readPresence(ctx)
 	if err != nil {
-		return nil, nil, fmt.Errorf("take the roll: %w", err)
+		return nil, nil, fmt.Errorf("compare presence with the sessions: %w", err)
 	}
 	changed, overdue := r.compare(c.Grace)
 	left, err = c.noteChanges(ctx, r, changed)
 	if err != nil {
 		return nil, overdue, fmt.Errorf("note absences: %w", err)
 	}
-	return left, overdue, c.Hub.Disconnect(ctx, r.strays()...)
+	return left, overdue, c.Hub.Disconnect(ctx, r.staleConnections()...)
 }
 
-func (c *Cashier) takeRoll(ctx context.Context) (r roll, err error) {
+func (c *Cashier) readPresence(ctx context.Context) (r presenceCheck, err error) {
 	games, err := c.Catalog.GameIDs(ctx)
 	if err != nil {
 		return r, err
@@ -65,14 +65,14 @@ func (c *Cashier) takeRoll(ctx context.Context) (r roll, err error) {
 	return r, err
 }
 
-// justJoined reports whether a session's client is too new for this roll to speak of.
-func (r roll) justJoined(s *session) bool {
+// justJoined reports whether a session's client is too new for this check to know of.
+func (r presenceCheck) justJoined(s *session) bool {
 	return s.connectedAt != nil && s.connectedAt.Add(joinTime).After(r.asOf)
 }
 
-// disagrees reports whether a session says present where the roll says missing,
+// disagrees reports whether a session says present where presence says missing,
 // or the reverse. While presence cannot be trusted, everyone counts as present.
-func (r roll) disagrees(s *session) bool {
+func (r presenceCheck) disagrees(s *session) bool {
 	if s.status != SessionCredited || r.justJoined(s) {
 		return false
 	}
@@ -80,7 +80,7 @@ func (r roll) disagrees(s *session) bool {
 	return (present || !r.Trusted) == (s.missingSince != nil)
 }
 
-func (r roll) compare(grace time.Duration) (changed []ids.Player, overdue []SessionRef) {
+func (r presenceCheck) compare(grace time.Duration) (changed []ids.Player, overdue []SessionRef) {
 	for _, s := range r.sessions {
 		if r.disagrees(&s) {
 			changed = append(changed, s.Player)
@@ -92,13 +92,13 @@ func (r roll) compare(grace time.Duration) (changed []ids.Player, overdue []Sess
 }
 
 // noteChanges judges the players again under their locks, and returns those who have left.
-func (c *Cashier) noteChanges(ctx context.Context, r roll, players []ids.Player) (left []SessionRef, err error) {
+func (c *Cashier) noteChanges(ctx context.Context, r presenceCheck, players []ids.Player) (left []SessionRef, err error) {
 	if len(players) == 0 {
 		return nil, nil
 	}
 	err = c.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		left = nil
-		// A wallet in use holds nobody else up: its turn comes at the next roll call.
+		// A wallet in use holds nobody else up: the next check takes it.
 		wallets, err := ledger.LockFree(ctx, tx, players)
 		if err != nil {
 			return err
@@ -121,8 +121,8 @@ func (c *Cashier) noteChanges(ctx context.Context, r roll, players []ids.Player)
 	return left, err
 }
 
-// strays returns the connections that were taken over or cashed out, and did not get the word.
-func (r roll) strays() (evictions []centrifugo.Eviction) {
+// staleConnections returns the connections that were taken over or cashed out, and did not get the word.
+func (r presenceCheck) staleConnections() (evictions []centrifugo.Eviction) {
 	sessions := make(map[ids.Player]*session, len(r.sessions))
 	for i, s := range r.sessions {
 		sessions[s.Player] = &r.sessions[i]

@@ -19,25 +19,25 @@ const (
 	Unknown  Result = "unknown"
 )
 
-// Pass is leave to call a merchant. It must be given back with Leave.
-type Pass struct {
+// Permit is leave to call a merchant. It must be given back with Leave.
+type Permit struct {
 	// Probe says that the breaker is not closed, and that an answer will close it.
 	Probe bool
 
-	line
+	lane
 	breaker  *Breaker
 	slots    *semaphore.Weighted
 	transfer ids.Transfer
 	name     string
 }
 
-// Leave gives the pass back, with what came of it. It reports whether that leaves the breaker open.
-func (p *Pass) Leave(ctx context.Context, result Result) (open bool) {
+// Leave gives the permit back, with what came of it. It reports whether that leaves the breaker open.
+func (p *Permit) Leave(ctx context.Context, result Result) (open bool) {
 	b := p.breaker
 	if p.slots.Release(1); p.earlier {
 		return false
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), redisTimeout)
 	defer cancel()
 	change, _ := reportScript.Run(ctx, b.redis, keys(p.merchant),
 		string(result), p.Probe, p.name, string(p.transfer), window.Milliseconds(), minTransfers, b.openFor.Milliseconds(), longestStreak).Text()

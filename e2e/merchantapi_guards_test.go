@@ -97,11 +97,11 @@ func TestEveryKitRouteNeedsItsOwnSignatureAndAction(t *testing.T) {
 	s.assertUntouched()
 
 	// Those same calls work when they are sent as they should be.
-	c.kit("launch", calls["launch"]).ok()
+	c.merchantAPI("launch", calls["launch"]).ok()
 	for _, action := range slices.DeleteFunc(actions, func(action string) bool { return action == "launch" }) {
-		c.kit(action, calls[action]).ok()
+		c.merchantAPI(action, calls[action]).ok()
 	}
-	s.awaitHome(800)
+	s.awaitCashedOut(800)
 }
 
 func TestEveryKitRouteHidesAnotherMerchantsData(t *testing.T) {
@@ -123,11 +123,11 @@ func TestEveryKitRouteHidesAnotherMerchantsData(t *testing.T) {
 	for action, unknown := range map[string]object{"transfer": {"req_id": "none"}, "replay_link": {"roundId": 1 << 50}} {
 		reply := ask(action)
 		reply.refused(http.StatusNotFound, "no such")
-		assert.Equal(t, other.kit(action, unknown).body, reply.body, "it cannot be told from an id that nobody has")
+		assert.Equal(t, other.merchantAPI(action, unknown).body, reply.body, "it cannot be told from an id that nobody has")
 	}
 	for _, action := range []string{"round_feed", "transfer_feed"} {
 		ask(action).refused(http.StatusBadRequest, "cursor must be 0 to 0")
-		assert.JSONEq(t, `{"items":[],"cursor":0,"more":false}`, other.kit(action, nil).ok())
+		assert.JSONEq(t, `{"items":[],"cursor":0,"more":false}`, other.merchantAPI(action, nil).ok())
 	}
 	statement := bodyAs[report.Statement](ask("statement"))
 	assert.Equal(t, other.ID, statement.Merchant)
@@ -150,7 +150,7 @@ func TestEveryKitRouteHidesAnotherMerchantsData(t *testing.T) {
 	}
 	other.post(token, "/draw", object{"campaignId": s.campaign, "reqId": "a"}).refused(http.StatusNotFound, "was not found")
 	for _, action := range []string{"freeze", "kick", "revoke"} {
-		other.kit(action, calls[action]).ok()
+		other.merchantAPI(action, calls[action]).ok()
 	}
 	assert.ElementsMatch(t, openAPI().actions(), checked)
 	s.assertUntouched()

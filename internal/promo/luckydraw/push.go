@@ -7,27 +7,27 @@ import (
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-// News is the push that what a player would see of a campaign has changed, other than by their own request.
-type News struct {
+// Push is the push that what a player would see of a campaign has changed, other than by their own request.
+type Push struct {
 	Campaign ids.Campaign `json:"campaignId"`
 	// Award is one of theirs that has a new status.
 	Award *Award `json:"award,omitzero"`
 }
 
 // Code implements protocol.Payload.
-func (News) Code() protocol.Code { return protocol.CodeLuckyDraw }
+func (Push) Code() protocol.Code { return protocol.CodeLuckyDraw }
 
-// edition is what must differ for there to be news for all: the odds on an open wheel must not go stale.
-type edition struct {
+// revision is what must differ for there to be news for all: the odds on an open wheel must not go stale.
+type revision struct {
 	plan    string
 	status  Status
 	soldOut int
 }
 
 func (cs *Campaigns) announce(ctx context.Context, all []campaign) error {
-	announced := map[ids.Campaign]edition{}
+	announced := map[ids.Campaign]revision{}
 	for _, c := range all {
-		stock, now := shelf{}, edition{plan: c.planUUID, status: c.statusAt(c.now)}
+		stock, now := stockLevels{}, revision{plan: c.planUUID, status: c.statusAt(c.now)}
 		if err := stock.read(ctx, cs.DB, c.id, awardShelf); err != nil {
 			return err
 		}
@@ -36,7 +36,7 @@ func (cs *Campaigns) announce(ctx context.Context, all []campaign) error {
 				now.soldOut++
 			}
 		}
-		if now == cs.announced[c.id] || cs.Herald.TellAll(ctx, c.Merchant, News{Campaign: c.id}) {
+		if now == cs.announced[c.id] || cs.Notifier.NotifyAll(ctx, c.Merchant, Push{Campaign: c.id}) {
 			announced[c.id] = now
 		}
 	}

@@ -38,14 +38,14 @@ func TestKitListsGamesAsTheMarketAllowsThem(t *testing.T) {
 	c := newCasino(t)
 	dear, delisted := c.game(testbed.Blank, "--bets", "500"), c.game(testbed.Blank)
 	c.exec(`UPDATE game SET listed = FALSE WHERE id = ?`, delisted)
-	games := listedGames(c.kit("games", nil))
+	games := listedGames(c.merchantAPI("games", nil))
 	assert.Contains(t, games, dear)
 	assert.NotContains(t, games, delisted)
 	assert.Equal(t, "water", games["fortune_ox"].RTP["mode"])
 	assert.Contains(t, games["fortune_ox"].RTP, "target")
 
 	c.editTerms(object{"market": object{"fixedRtp": true, "maxBet": 100}})
-	games = listedGames(c.kit("games", nil))
+	games = listedGames(c.merchantAPI("games", nil))
 	ox := games["fortune_ox"]
 	assert.Equal(t, []money.Amount{20, 100}, ox.BetLevels)
 	assert.Equal(t, object{"mode": "fixed", "lowest": ox.RTP["highest"], "highest": ox.RTP["lowest"]}, ox.RTP)
@@ -93,12 +93,12 @@ func TestKitKickSendsThePlayerAwayWithTheirMoney(t *testing.T) {
 	d := p.join(c.game(testbed.Blank))
 	d.finish(d.spin("a", 100).Step)
 
-	assert.JSONEq(t, `{"kicked":true}`, c.kit("kick", object{"merchant_uid": "ann", "reason": "self-excluded"}).ok())
+	assert.JSONEq(t, `{"kicked":true}`, c.merchantAPI("kick", object{"merchant_uid": "ann", "reason": "self-excluded"}).ok())
 	warning := d.push(protocol.CodeKicked).Data
 	assert.Equal(t, d.Client, warning.Client)
 	assert.EqualValues(t, "sent_away", warning.Reason)
 	assert.EqualValues(t, 4503, d.closedWith().Code)
-	p.awaitHome(900)
+	p.awaitCashedOut(900)
 	assert.JSONEq(t, `{"kicked":false}`, p.kitOn("kick").ok())
 
 	lines := clerkOf(t, staff.Viewer).logOf(p.logTarget())
@@ -128,7 +128,7 @@ func TestKitRevokeEndsOldTokensAndNotNewOnes(t *testing.T) {
 
 func TestKitTakesABlankReasonForNone(t *testing.T) {
 	p := newCasino(t).launched("ann")
-	p.kit("freeze", object{"merchant_uid": p.name, "reason": " \n"}).ok()
+	p.merchantAPI("freeze", object{"merchant_uid": p.name, "reason": " \n"}).ok()
 	assert.Equal(t, "none given", clerkOf(t, staff.Viewer).logOf(p.logTarget())[0].Reason)
 }
 
@@ -145,13 +145,13 @@ func TestKitLaunchUsesTheMerchantsLifetimeAndReturnURL(t *testing.T) {
 
 	p := c.player("ann", 0)
 	expires, returnURL := launch(p, nil)
-	assert.WithinDuration(t, time.Now().Add(10*time.Minute), expires, patience)
+	assert.WithinDuration(t, time.Now().Add(10*time.Minute), expires, waitLimit)
 	assert.Equal(t, "https://casino.example/lobby", returnURL)
 	_, returnURL = launch(p, object{"return_url": "https://casino.example/slots"})
 	assert.Equal(t, "https://casino.example/slots", returnURL)
 
 	expires, returnURL = launch(c.world.casino(t).player("ann", 0), nil)
-	assert.WithinDuration(t, time.Now().Add(24*time.Hour), expires, patience)
+	assert.WithinDuration(t, time.Now().Add(24*time.Hour), expires, waitLimit)
 	assert.Nil(t, returnURL)
 }
 
@@ -165,7 +165,7 @@ func TestKitRebateArrivesAsACreditOfItsOwn(t *testing.T) {
 	d.Close()
 
 	transfers := awaitFeed[report.Transfer](c, "transfer_feed", 3).Items
-	p.awaitHome(507) // 1.5% of 500, with the half carried over.
+	p.awaitCashedOut(507) // 1.5% of 500, with the half carried over.
 	credits := map[string]money.Amount{}
 	for _, call := range c.Calls(p.name) {
 		if call.Action == merchant.Credit {

@@ -11,8 +11,8 @@ import (
 // maxDebits bounds the emptying of an account that gives a part at a time.
 const maxDebits = 100
 
-// purse is the player's money while the run has it.
-type purse struct {
+// tally is the player's money while the run has it.
+type tally struct {
 	// opening is what the opening debits took.
 	opening money.Amount
 	// held is what has left the account and not gone back. A credit in doubt counts
@@ -27,7 +27,7 @@ type purse struct {
 	doubts   []Doubt
 }
 
-func (p *purse) doubt(r merchant.Request, why string) {
+func (p *tally) doubt(r merchant.Request, why string) {
 	for _, d := range p.doubts {
 		if d.ReqID == r.ReqID && d.Action == r.Action {
 			return

@@ -30,9 +30,9 @@ func (x exchange) loose() looseAnswer {
 
 func (a looseAnswer) done() bool { return strings.EqualFold(a.Status, string(merchant.Done)) }
 
-// salvage reads an answer that the platform would refuse, but that is plain about
+// readLoosely reads an answer that the platform would refuse, but that is plain about
 // the money. Otherwise one forgotten field would leave the account empty.
-func (c *checker) salvage(x exchange) merchant.Answer {
+func (c *checker) readLoosely(x exchange) merchant.Answer {
 	a := x.loose()
 	if a.ReqID != "" && a.ReqID != string(x.ReqID) {
 		return merchant.Answer{}

@@ -12,9 +12,9 @@ import (
 // roomyPool holds the indexes that take scattered inserts, up to several million rounds.
 const roomyPool = 1 << 30
 
-// hurry runs fill with a large buffer pool and no redo log. It returns once
+// speedUpMySQL runs fill with a large buffer pool and no redo log. It returns once
 // the server is as it was, with the fill on disk, so that neither colours a measurement.
-func hurry(ctx context.Context, database *db.DB, fill func() error) error {
+func speedUpMySQL(ctx context.Context, database *db.DB, fill func() error) error {
 	usual, err := db.One(ctx, database, db.Value[int64], `SELECT @@innodb_buffer_pool_size`)
 	if err != nil {
 		return fmt.Errorf("read the size of the buffer pool: %w", err)

@@ -14,8 +14,8 @@ import (
 	"github.com/slotd/slotd/internal/promo/tournament"
 )
 
-// promoter runs each merchant's promotions through the faults, and has the bots take part.
-type promoter struct {
+// promoDriver runs each merchant's promotions through the faults, and has the bots take part.
+type promoDriver struct {
 	*run
 	dice        *rand.Rand
 	tournaments []tournament.Standings
@@ -35,13 +35,13 @@ var boardRules = board.Rules{
 }
 
 // setUp has the tournaments end early enough to be settled and paid under the faults.
-func (p *promoter) setUp(ctx context.Context) error {
+func (p *promoDriver) setUp(ctx context.Context) error {
 	p.campaigns = map[ids.Merchant]ids.Campaign{}
 	for _, m := range p.merchants {
 		if err := p.offerCampaign(ctx, m); err != nil {
 			return err
 		}
-		if err := order(ctx, p.clerk, fmt.Sprint("/merchants/", m.ID, "/boards"), boardRules); err != nil {
+		if err := order(ctx, p.operator, fmt.Sprint("/merchants/", m.ID, "/boards"), boardRules); err != nil {
 			return err
 		}
 		for _, plan := range []tournament.Plan{
@@ -51,7 +51,7 @@ func (p *promoter) setUp(ctx context.Context) error {
 		} {
 			plan.Merchant, plan.Name, plan.EndsAt = m.ID, string(plan.Scoring), time.Now().Add(max(p.For/2, p.For-45*time.Second, 5*time.Second))
 			plan.Prizes = []tournament.Band{{Places: 1, Amount: 5003}, {Places: 2, Amount: 1009}, {Places: 5, Amount: 101}}
-			if err := order(ctx, p.clerk, "/tournaments", plan); err != nil {
+			if err := order(ctx, p.operator, "/tournaments", plan); err != nil {
 				return err
 			}
 		}
@@ -69,8 +69,8 @@ func (p *promoter) setUp(ctx context.Context) error {
 	return nil
 }
 
-// order has the clerk make a request, with a key of its own.
-func order[T any](ctx context.Context, c *clerk, path string, details T) error {
+// order has the operator make a request, with a key of its own.
+func order[T any](ctx context.Context, c *operator, path string, details T) error {
 	fields, err := json.Marshal(details)
 	if err == nil {
 		_, err = c.call(ctx, http.MethodPost, path, fmt.Sprintf(`{"key": "%d", "reason": "chaos", %s`, c.dice.Int64(), fields[1:]))
@@ -78,17 +78,17 @@ func order[T any](ctx context.Context, c *clerk, path string, details T) error {
 	return err
 }
 
-func (p *promoter) work(ctx, shift context.Context) {
+func (p *promoDriver) work(ctx, shift context.Context) {
 	for n := 0; sleep(shift, 300*time.Millisecond); n++ {
 		bot := p.players[p.dice.IntN(len(p.players))]
 		p.attempt(shift, bot)
-		p.cheer(ctx, bot, n)
+		p.sendEvent(ctx, bot, n)
 		p.draw(ctx, bot, n)
 	}
 }
 
 // attempt starts the bot's hardest tier that it can, unless it is at one already. Whether or not that lands, no reward may double.
-func (p *promoter) attempt(ctx context.Context, bot *player) {
+func (p *promoDriver) attempt(ctx context.Context, bot *player) {
 	v, err := asPlayer[board.View](ctx, p.run, bot, "/boards", "")
 	if err != nil || v.Mine == nil || (len(v.Mine.Attempts) > 0 && v.Mine.Attempts[len(v.Mine.Attempts)-1].Status == board.Running && p.dice.IntN(8) > 0) {
 		return
@@ -102,14 +102,14 @@ func (p *promoter) attempt(ctx context.Context, bot *player) {
 	}
 }
 
-// cheer reports an event until it is counted or refused, and some twice anyway.
-func (p *promoter) cheer(ctx context.Context, bot *player, n int) {
+// sendEvent reports an event until it is counted or refused, and some twice anyway.
+func (p *promoDriver) sendEvent(ctx context.Context, bot *player, n int) {
 	for _, t := range p.tournaments {
 		if t.Merchant != bot.merchant.ID || t.Scoring != tournament.Events || time.Since(t.EndsAt) > time.Second {
 			continue
 		}
 		fields := fmt.Sprintf(`"tournamentId": %d, "eventId": %d, "merchant_uid": %q, "kind": "cheer"`, t.ID, n, bot.name)
-		if p.insist(ctx, 1+p.dice.IntN(2), func() error {
+		if p.retry(ctx, 1+p.dice.IntN(2), func() error {
 			receipt, err := ask[tournament.Receipt](ctx, p.run, bot.merchant, "tournament_event", fields)
 			if receipt.Frozen {
 				return errRefused

@@ -51,8 +51,8 @@ type stepKey struct {
 	step  int
 }
 
-// diary is a bot's own record, made only from what it sent and received.
-type diary struct {
+// playerLog is a bot's own record, made only from what it sent and received.
+type playerLog struct {
 	spins      map[string]*spin
 	acks       map[stepKey]*effect
 	steps      []bot.Step
@@ -60,24 +60,26 @@ type diary struct {
 	finished   int            // How many rounds it saw settled.
 	complaints []string
 	autoSettle bool // Whether its present connection has asked for that.
-	// These two are the clerk's part of the record.
+	// These two are the operator's part of the record.
 	gifts  money.Amount
 	rebate money.Rate
 }
 
-func newDiary() diary { return diary{spins: map[string]*spin{}, acks: map[stepKey]*effect{}} }
+func newPlayerLog() playerLog {
+	return playerLog{spins: map[string]*spin{}, acks: map[stepKey]*effect{}}
+}
 
-func (d *diary) complain(format string, args ...any) {
+func (d *playerLog) complain(format string, args ...any) {
 	d.complaints = append(d.complaints, fmt.Sprintf(format, args...))
 }
 
-func (d *diary) newSpin(game ids.Game, bet money.Amount) *spin {
+func (d *playerLog) newSpin(game ids.Game, bet money.Amount) *spin {
 	s := &spin{reqID: fmt.Sprint("spin-", len(d.spins)), game: game, bet: bet}
 	d.spins[s.reqID] = s
 	return s
 }
 
-func (d *diary) saw(step *bot.Step) {
+func (d *playerLog) saw(step *bot.Step) {
 	if step == nil {
 		return
 	}
@@ -89,19 +91,19 @@ func (d *diary) saw(step *bot.Step) {
 	}
 }
 
-func (d *diary) recovered(state bot.Reply) {
+func (d *playerLog) recovered(state bot.Reply) {
 	d.balances = append(d.balances, state.Balance)
 	d.saw(state.Open)
 }
 
-func (d *diary) spun(s *spin, reply bot.Reply, err error) {
+func (d *playerLog) spun(s *spin, reply bot.Reply, err error) {
 	s.learn(reply.Reason == "" || reply.Reason == protocol.ReasonSettled, d.autoSettle, reply.Balance, err)
 	if err == nil && reply.Reason == "" {
 		d.saw(&reply.Step)
 	}
 }
 
-func (d *diary) acked(step bot.Step, reply bot.Reply, err error) {
+func (d *playerLog) acked(step bot.Step, reply bot.Reply, err error) {
 	key := stepKey{step.Round, step.Step}
 	if d.acks[key] == nil {
 		d.acks[key] = &effect{}
