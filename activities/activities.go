@@ -11,11 +11,9 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/promo/board"
-	"github.com/slotd/slotd/internal/promo/luckydraw"
-	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/slots/play"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
@@ -25,11 +23,9 @@ const NoSuchRow = "NoSuchRow"
 
 // Activities holds what the steps need.
 type Activities struct {
-	Cashier     *cashier.Cashier
-	Dealer      *play.Dealer
-	Tournaments *tournament.Tournaments
-	Boards      *board.Boards
-	Campaigns   *luckydraw.Campaigns
+	Cashier *cashier.Cashier
+	Dealer  *play.Dealer
+	all.Features
 	// Approvals, if set, holds a resolve signal to the back office's rule of a second person.
 	Approvals *office.Office
 	// Searchable reports whether Temporal has all of slotd's search attributes, and UsableAttributes names those that it has.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
@@ -17,7 +16,7 @@ func newCampaignChange(c *casino, _ *operator) adminChange {
 	return adminChange{
 		path: "/campaigns", fields: object{"key": uniqueName("key"), "merchantId": c.ID, "plan": fixture.CampaignPlan(c.t, time.Now(), `"name": "Spring"`)},
 		state:  c.stateOf(`SELECT COUNT(*) FROM campaign WHERE merchant_id = ?`, c.ID),
-		action: auditlog.CampaignSaved, before: "null", after: `"name":"Spring"`,
+		action: luckydraw.ActionSaved, before: "null", after: `"name":"Spring"`,
 	}
 }
 
@@ -25,18 +24,18 @@ func pauseChange(c *casino, _ *operator) adminChange {
 	id := c.world.casino(c.t).addCampaign("")
 	return adminChange{
 		path: fmt.Sprintf("/campaigns/%d/status", id), fields: object{"status": "paused"}, state: c.stateOf(`SELECT paused FROM campaign WHERE id = ?`, id),
-		action: auditlog.CampaignStatusSet, before: `"status":"open"`, after: `"status":"paused"`,
+		action: luckydraw.ActionStatusSet, before: `"status":"open"`, after: `"status":"paused"`,
 	}
 }
 
 // unconfirmedGoods are the player's win in a campaign of its own. The merchant would now confirm them, but they are not due for minutes.
-func (p *player) unconfirmedGoods() (ids.Campaign, ids.Award) {
+func (p *player) unconfirmedGoods() (luckydraw.CampaignID, luckydraw.AwardID) {
 	p.t.Helper()
 	token, campaign := p.token("fortune_ox"), p.addCampaign(always(luckydraw.Goods))
 	p.SetFault(cluster.Say("{}"))
 	defer p.SetFault(nil)
 	p.post(token, "/draw", object{"campaignId": campaign, "reqId": "a"}).ok()
-	award := testbed.Get[ids.Award](p.t, p.world.DB, `SELECT id FROM draw_award WHERE campaign_id = ?`, campaign)
+	award := testbed.Get[luckydraw.AwardID](p.t, p.world.DB, `SELECT id FROM draw_award WHERE campaign_id = ?`, campaign)
 	eventually(p.t, "the goods wait their longest", func() bool {
 		// Each time, since an attempt that is ending writes its own count back.
 		p.exec(`UPDATE draw_award SET attempts = GREATEST(attempts, 100) WHERE id = ?`, award)

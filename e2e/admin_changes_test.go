@@ -9,6 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
@@ -50,15 +51,15 @@ var adminChanges = map[string]struct {
 	"PATCH /merchants/:id":                       {adminsOnly, termsChange},
 	"POST /merchants/:id/rotate":                 {adminsOnly, rotationChange},
 	"POST /tournaments":                          {operators, newTournamentChange},
-	"POST /tournaments/:id/settle":               {operators, endingChange("/settle", auditlog.SettleAsked, "closing")},
-	"POST /tournaments/:id/cancel":               {operators, endingChange("/cancel", auditlog.TournamentCancelled, "cancelled")},
+	"POST /tournaments/:id/settle":               {operators, endingChange("/settle", tournament.ActionSettleAsked, "closing")},
+	"POST /tournaments/:id/cancel":               {operators, endingChange("/cancel", tournament.ActionCancelled, "cancelled")},
 	"POST /merchants/:id/boards":                 {operators, boardRulesChange},
 	"POST /attempts/:id/withdraw":                {operators, withdrawalChange},
 	"POST /attempts/:id/annotate":                {operators, noteChange},
 	"POST /campaigns":                            {operators, newCampaignChange},
 	"POST /campaigns/:id/status":                 {operators, pauseChange},
-	"POST /awards/:id/retry":                     {operators, awardChange("/retry", auditlog.AwardRetried, luckydraw.Delayed)},
-	"POST /awards/:id/resolve":                   {operators, awardChange("/resolve", auditlog.AwardResolved, luckydraw.Delivered)},
+	"POST /awards/:id/retry":                     {operators, awardChange("/retry", luckydraw.ActionRetried, luckydraw.Delayed)},
+	"POST /awards/:id/resolve":                   {operators, awardChange("/resolve", luckydraw.ActionResolved, luckydraw.Delivered)},
 	"POST /staff":                                {adminsOnly, newMemberChange},
 	"PATCH /staff/:name":                         {adminsOnly, accessChange},
 	"POST /staff/:name/reset":                    {adminsOnly, resetChange},

@@ -10,6 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
@@ -20,17 +21,17 @@ func (c *casino) tournamentRequest(name string) object {
 	}
 }
 
-func (k operator) addTournament(c *casino) ids.Tournament {
+func (k operator) addTournament(c *casino) tournament.ID {
 	k.t.Helper()
 	k.post("/tournaments", c.tournamentRequest("Cup")).ok()
-	return testbed.Get[ids.Tournament](k.t, c.world.DB, `SELECT MAX(id) FROM tournament WHERE merchant_id = ?`, c.ID)
+	return testbed.Get[tournament.ID](k.t, c.world.DB, `SELECT MAX(id) FROM tournament WHERE merchant_id = ?`, c.ID)
 }
 
 func newTournamentChange(c *casino, _ *operator) adminChange {
 	name := uniqueName("cup")
 	return adminChange{
 		path: "/tournaments", fields: c.tournamentRequest(name), state: c.stateOf(`SELECT COUNT(*) FROM tournament WHERE plan->'$.name' = ?`, name),
-		action: auditlog.TournamentCreated, before: "null", after: name,
+		action: tournament.ActionCreated, before: "null", after: name,
 	}
 }
 
@@ -58,7 +59,7 @@ func boardRulesChange(c *casino, _ *operator) adminChange {
 	c = c.world.casino(c.t)
 	return adminChange{
 		path: c.adminBoardsPath(), fields: boardsRequest("fortune_ox"), state: c.stateOf(`SELECT COUNT(*) FROM board_rules WHERE merchant_id = ?`, c.ID),
-		action: auditlog.BoardsConfigured, before: "null", after: `"gameId":"fortune_ox"`,
+		action: board.ActionConfigured, before: "null", after: `"gameId":"fortune_ox"`,
 	}
 }
 
@@ -84,19 +85,19 @@ func listedResult(c *casino, k *operator) (path string, state func() string) {
 	saga, ann := c.game(testbed.Saga), c.player("ann", 1000)
 	k.post(c.adminBoardsPath(), boardsRequest(saga)).ok()
 	ann.winFirstAttempts(saga, board.Easy)
-	id := testbed.Get[ids.Attempt](c.t, c.world.DB, `SELECT id FROM board_attempt WHERE uid = ?`, ann.uid())
+	id := testbed.Get[board.AttemptID](c.t, c.world.DB, `SELECT id FROM board_attempt WHERE uid = ?`, ann.uid())
 	return fmt.Sprint("/attempts/", id), func() string { return k.get(c.adminBoardsPath()).ok() }
 }
 
 func withdrawalChange(c *casino, k *operator) adminChange {
 	path, state := listedResult(c, k)
-	return adminChange{path: path + "/withdraw", state: state, action: auditlog.ResultWithdrawn, before: `"status":"verified"`, after: `"status":"withdrawn"`}
+	return adminChange{path: path + "/withdraw", state: state, action: board.ActionWithdrawn, before: `"status":"verified"`, after: `"status":"withdrawn"`}
 }
 
 func noteChange(c *casino, k *operator) adminChange {
 	path, state := listedResult(c, k)
 	return adminChange{
 		path: path + "/annotate", fields: object{"text": "Under review", "withdrawsReplay": true}, state: state,
-		action: auditlog.ResultAnnotated, before: `"status":"verified"`, after: `"text":"Under review"`,
+		action: board.ActionAnnotated, before: `"status":"verified"`, after: `"text":"Under review"`,
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
@@ -98,7 +99,7 @@ func TestFrozenConnectionHearsNoPushButFinishesItsRound(t *testing.T) {
 				c.addTournament(killCount(1))
 			}
 			makeNews("b")
-			other.push(protocol.CodeTournament)
+			other.push(tournament.CodePush)
 
 			set(ann, "unfreeze")
 			for lifted := false; !lifted; { // The first notice may have come twice.
@@ -108,7 +109,7 @@ func TestFrozenConnectionHearsNoPushButFinishesItsRound(t *testing.T) {
 			}
 			frozen.recover()
 			makeNews("c")
-			for heard := map[protocol.Code]bool{}; !heard[protocol.CodeJackpot] || !heard[protocol.CodeTournament]; {
+			for heard := map[protocol.Code]bool{}; !heard[protocol.CodeJackpot] || !heard[tournament.CodePush]; {
 				heard[receive(t, "a push", frozen.Pushes()).Code] = true
 			}
 			assert.Equal(t, "credited", ann.sessions())
@@ -139,5 +140,5 @@ func TestMutingCatchesUpWithAFreezeThatCentrifugoMissed(t *testing.T) {
 		assert.True(t, follows(), "a repeat changes nothing")
 	}
 	c.addTournament(killCount(1))
-	d.push(protocol.CodeTournament)
+	d.push(tournament.CodePush)
 }

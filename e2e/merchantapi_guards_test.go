@@ -15,6 +15,8 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
@@ -25,8 +27,8 @@ type kitScene struct {
 	device     *device
 	round      ids.Round
 	transfer   ids.Transfer
-	tournament ids.Tournament
-	campaign   ids.Campaign
+	tournament tournament.ID
+	campaign   luckydraw.CampaignID
 }
 
 func newKitScene(c *casino) kitScene {

@@ -6,10 +6,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/testbed"
-	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
 )
 
 // everyPlanField has each field of a plan, with the values that a form could lose: seconds, a stock of 0, a space, an order.
@@ -38,14 +37,14 @@ func (d officeDay) runsLuckyDraw() {
 	d.freesGoods(eve)
 
 	eventually(d.t, "the award is in the day's books", func() bool {
-		return testbed.Get[int](d.t, shared.DB, `SELECT COUNT(*) FROM ledger_day WHERE merchant_id = ? AND subject_code = ?`, eve.ID, ledger.DrawAward) > 0
+		return testbed.Get[int](d.t, shared.DB, `SELECT COUNT(*) FROM ledger_day WHERE merchant_id = ? AND subject_code = ?`, eve.ID, luckydraw.AwardSubject) > 0
 	})
 	d.visit("$10.00 lucky draws", "/merchants/%d/statement", eve.ID)
 	d.visit("Lucky-draw award", "/players/%d/statement", eve.uid())
 }
 
 // createsCampaign changes the example so that eve always wins its purse.
-func (d officeDay) createsCampaign(c *casino) ids.Campaign {
+func (d officeDay) createsCampaign(c *casino) luckydraw.CampaignID {
 	d.visit("It starts from a small example", "/campaigns/new")
 	d.set("merchant", fmt.Sprint(c.ID))
 	d.fill("name", officeMarkup)
@@ -63,10 +62,10 @@ func (d officeDay) createsCampaign(c *casino) ids.Campaign {
 	d.confirm("Save the campaign", "The campaign is saved")
 	d.awaitText("main a", officeMarkup)
 	d.look("campaigns")
-	return testbed.Get[ids.Campaign](d.t, shared.DB, `SELECT id FROM campaign WHERE merchant_id = ?`, c.ID)
+	return testbed.Get[luckydraw.CampaignID](d.t, shared.DB, `SELECT id FROM campaign WHERE merchant_id = ?`, c.ID)
 }
 
-func (d officeDay) showsDraw(eve *player, id ids.Campaign) {
+func (d officeDay) showsDraw(eve *player, id luckydraw.CampaignID) {
 	eve.post(eve.token("fortune_ox"), "/draw", object{"campaignId": id, "reqId": "a"}).ok()
 	d.visit("Stock of awards", "/campaigns/%d", id)
 	assert.Equal(d.t, []string{officeMarkup}, d.texts("h1"))

@@ -8,10 +8,10 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/testbed"
-	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/tournament"
 )
 
 const officeMarkup = `<b>Spring</b> cup`
@@ -51,7 +51,7 @@ func (d officeDay) setsBoardRules(c *casino, game ids.Game) {
 		`SELECT CONCAT_WS(' ', rules->'$.leastBet', rules->'$.easy.multiple', rules->'$.easy.reward') FROM board_rules WHERE merchant_id = ?`, c.ID)())
 }
 
-func (d officeDay) createsTournament(c *casino, game ids.Game) ids.Tournament {
+func (d officeDay) createsTournament(c *casino, game ids.Game) tournament.ID {
 	ends := time.Now().UTC().Add(2 * time.Hour).Format("2006-01-02T15:04")
 	d.visit("A tournament ranks", "/tournaments")
 	d.click("New tournament")
@@ -71,7 +71,7 @@ func (d officeDay) createsTournament(c *casino, game ids.Game) ids.Tournament {
 	d.awaitText("main", officeMarkup)
 	d.look("tournaments")
 
-	id := testbed.Get[ids.Tournament](d.t, shared.DB, `SELECT id FROM tournament WHERE merchant_id = ?`, c.ID)
+	id := testbed.Get[tournament.ID](d.t, shared.DB, `SELECT id FROM tournament WHERE merchant_id = ?`, c.ID)
 	assert.JSONEq(d.t, jsonText(d.t, object{
 		"merchantId": c.ID, "name": officeMarkup, "endsAt": ends + ":00Z", "scoring": "sum_of_multiples", "rounds": 2, "games": []ids.Game{game},
 		"graceSeconds": 300, "prizes": []object{{"places": 1, "amount": 5000}, {"places": 4, "amount": 1250}},
@@ -114,7 +114,7 @@ func (d officeDay) showsPrizes() {
 	d.look("settled-tournament")
 	merchant := d.ofTournament("merchant_id")
 	eventually(d.t, "the prize is in the day's books", func() bool {
-		return testbed.Get[int](d.t, shared.DB, `SELECT COUNT(*) FROM ledger_day WHERE merchant_id = ? AND subject_code = ?`, merchant, ledger.TournamentPrize) > 0
+		return testbed.Get[int](d.t, shared.DB, `SELECT COUNT(*) FROM ledger_day WHERE merchant_id = ? AND subject_code = ?`, merchant, tournament.PrizeSubject) > 0
 	})
 	d.visit("$50.00 tournaments", "/merchants/%d/statement", merchant)
 	d.awaitText("main", "$1.50 boards")

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
@@ -42,7 +41,7 @@ func (c *casino) killAt(sql string, n int64, lands bool) (revive func()) {
 }
 
 // draw asks until it is answered, as the page does.
-func (c *casino) draw(token string, id ids.Campaign, reqID string) luckydraw.Award {
+func (c *casino) draw(token string, id luckydraw.CampaignID, reqID string) luckydraw.Award {
 	for deadline := time.Now().Add(3 * waitLimit); ; time.Sleep(2 * time.Second) {
 		reply := c.post(token, "/draw", object{"campaignId": id, "reqId": reqID})
 		if reply.status < http.StatusTooManyRequests || time.Now().After(deadline) {
@@ -106,7 +105,7 @@ func crashAwards(c *casino) {
 	p.awaitCashedOut(4 * 7)
 	assert.Equal(t, "6 6 7 7", testbed.Get[string](t, c.world.DB, `SELECT CONCAT_WS(' ',
 		(SELECT COUNT(*) FROM draw_order), (SELECT SUM(taken) FROM draw_account), (SELECT SUM(points) FROM draw_account), (SELECT SUM(quantity) FROM `+c.Name+`.goods))`))
-	last := workflows.DeliverAwardID(testbed.Get[ids.Award](t, c.world.DB, `SELECT id FROM draw_award WHERE kind = 'goods'`))
+	last := workflows.DeliverAwardID(testbed.Get[luckydraw.AwardID](t, c.world.DB, `SELECT id FROM draw_award WHERE kind = 'goods'`))
 	c.world.awaitWorkflowEnd(t, last)
 	keepHistory(t, workflow{c, last}, "award_after_crash")
 }

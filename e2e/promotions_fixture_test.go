@@ -33,7 +33,7 @@ func (c *casino) fetch(token, path string) httpReply {
 
 // These set promotions up without the back office, which not every world has.
 
-func (c *casino) addTournament(plan tournament.Plan) (id ids.Tournament) {
+func (c *casino) addTournament(plan tournament.Plan) (id tournament.ID) {
 	c.t.Helper()
 	plan.Merchant, plan.Name, plan.EndsAt = c.ID, "Cup", time.Now().Add(time.Hour)
 	require.NoError(c.t, c.world.DB.Tx(c.t.Context(), func(ctx context.Context, tx *db.Tx) (err error) {
@@ -48,7 +48,7 @@ func killCount(runnersUp int) tournament.Plan {
 	return tournament.Plan{Scoring: tournament.Events, EventKind: "kill", Prizes: []tournament.Band{{Places: 1, Amount: 500}, {Places: runnersUp, Amount: 100}}}
 }
 
-func (p *player) kill(id ids.Tournament, eventID string) httpReply {
+func (p *player) kill(id tournament.ID, eventID string) httpReply {
 	p.t.Helper()
 	return p.merchantAPI("tournament_event", object{"tournamentId": id, "eventId": eventID, "merchant_uid": p.name, "kind": "kill"})
 }
@@ -61,7 +61,7 @@ func (c *casino) addBoards(game ids.Game) {
 }
 
 // addCampaign takes the fields that differ from fixture.CampaignPlan's.
-func (c *casino) addCampaign(fields string) (id ids.Campaign) {
+func (c *casino) addCampaign(fields string) (id luckydraw.CampaignID) {
 	c.t.Helper()
 	draft := luckydraw.Draft{Merchant: c.ID, Plan: fixture.CampaignPlan(c.t, time.Now(), fields)}
 	require.NoError(c.t, c.world.DB.Tx(c.t.Context(), func(ctx context.Context, tx *db.Tx) (err error) {

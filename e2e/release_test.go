@@ -21,6 +21,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/sandbox"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
@@ -156,8 +157,8 @@ func (r *release) aMinuteAfterTheDump() {
 	}
 	staff(http.MethodPost, "/requests/14/reject").ok()
 
-	const running ids.Tournament = 8
-	leader, approved := &player{r.casino, "leader"}, testbed.Get[ids.Tournament](t, r.world.DB, `SELECT MAX(id) FROM tournament`)
+	const running tournament.ID = 8
+	leader, approved := &player{r.casino, "leader"}, testbed.Get[tournament.ID](t, r.world.DB, `SELECT MAX(id) FROM tournament`)
 	assert.JSONEq(t, `{"repeat": true, "score": 1}`, leader.kill(running, "kill-5").ok())
 	assert.JSONEq(t, `{"repeat": false, "score": 2}`, leader.kill(running, "kill-6").ok())
 	leader.kill(approved, "kill-7").ok()

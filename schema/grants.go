@@ -13,12 +13,12 @@ var (
 	// readOnly tables are written by migrations alone.
 	readOnly = []string{"goose_db_version", "subject"}
 	// appendOnly tables cannot be read FOR UPDATE either, which needs the right to update or delete.
-	appendOnly = []string{"audit_log", "board_place", "campaign_plan", "draw_ledger", "feed", "math_version", "tournament_event", "wallet_log"}
+	appendOnly = []string{"audit_log", "feed", "math_version", "wallet_log"}
 )
 
 // Grant gives a MySQL account, NAME or NAME@HOST, what slotd needs on each table once it is migrated.
 // It goes table by table, because MySQL cannot take a right on a database back from one of its tables.
-func Grant(ctx context.Context, db *sql.DB, account string) error {
+func Grant(ctx context.Context, db *sql.DB, account string, alsoAppendOnly ...string) error {
 	name, host := account, "%"
 	if at := strings.LastIndex(account, "@"); at >= 0 {
 		name, host = account[:at], account[at+1:]
@@ -31,18 +31,18 @@ func Grant(ctx context.Context, db *sql.DB, account string) error {
 		return fmt.Errorf("list the tables: %w", err)
 	}
 	for _, table := range tables {
-		if _, err := db.ExecContext(ctx, fmt.Sprintf("GRANT %s ON `%s` TO `%s`@`%s`", rightsOn(table), table, name, host)); err != nil {
+		if _, err := db.ExecContext(ctx, fmt.Sprintf("GRANT %s ON `%s` TO `%s`@`%s`", rightsOn(table, alsoAppendOnly), table, name, host)); err != nil {
 			return fmt.Errorf("grant rights on %s to %s@%s, which must exist, from an account with GRANT OPTION: %w", table, name, host, err)
 		}
 	}
 	return nil
 }
 
-func rightsOn(table string) string {
+func rightsOn(table string, alsoAppendOnly []string) string {
 	switch {
 	case slices.Contains(readOnly, table):
 		return "SELECT"
-	case slices.Contains(appendOnly, table):
+	case slices.Contains(appendOnly, table), slices.Contains(alsoAppendOnly, table):
 		return "SELECT, INSERT"
 	}
 	return "SELECT, INSERT, UPDATE, DELETE"

@@ -12,10 +12,11 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/slotd/slotd/activities"
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/slots/water"
 )
 
@@ -23,7 +24,9 @@ import (
 type Workers struct {
 	Activities *activities.Activities
 	Temporal   *Temporal
+	DB         *db.DB
 	Redis      *redis.Client
+	Features   feature.Feature
 	Jackpots   *jackpot.Broadcaster
 	Water      *water.Levels
 	Reports    report.Reports
@@ -46,27 +49,31 @@ func (w *Workers) Run(ctx context.Context) {
 	for _, s := range []*starter{w.starter, w.promotions, w.upkeep} {
 		running.Go(func() { s.run(ctx) })
 	}
-	for _, l := range []loop{
+	for _, l := range w.loops() {
+		running.Go(func() { l.run(ctx, w.Redis, w.Log) })
+	}
+	running.Wait()
+}
+
+func (w *Workers) loops() []loop {
+	all := []loop{
 		{name: "presence", interval: 900 * time.Millisecond, work: w.findAbsent},
 		{name: "sweeper", interval: time.Second, work: w.sweep},
 		{name: "backlog", interval: 500 * time.Millisecond, work: w.releaseParked},
 		{name: "payments", interval: time.Second, work: w.payWaiting},
-		{name: "promotions", interval: time.Second, work: w.runPromotions},
+		{name: "promotions", interval: time.Second, work: w.sweepFeatures},
 		{name: "revive", interval: time.Second, work: w.revive},
-		{name: "revive_promotions", interval: shortestPass, work: w.revivePromotions},
+		{name: "revive_promotions", interval: shortestPass, work: w.reviveFeatures},
 		{name: "jackpot", interval: time.Second, work: w.Jackpots.Broadcast},
 		{name: "water", interval: time.Second, work: w.Water.Maintain},
 		{name: "outbox", interval: time.Second, work: w.Reports.Follow},
-		{name: "tournaments", interval: tournament.FollowEvery, work: w.Activities.Tournaments.Follow},
-		{name: "boards", interval: time.Second, work: w.Activities.Boards.Follow},
-		{name: "turnover", interval: 2 * time.Second, work: w.Activities.Campaigns.Follow},
-		{name: "freezes", interval: time.Second, work: w.Activities.Tournaments.Notifier.FollowFreezes},
 		{name: "uploads", interval: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTurn},
 		{name: "requests", interval: 2 * time.Second, work: w.Office.CloseObsolete},
 		{name: "confirm", interval: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
 		{name: "search_attributes", interval: attributesInterval, work: w.Temporal.keepSearchAttributes},
-	} {
-		running.Go(func() { l.run(ctx, w.Redis, w.Log) })
 	}
-	running.Wait()
+	for _, l := range w.Features.Loops {
+		all = append(all, loop{name: l.Name, interval: l.Interval, work: l.Work})
+	}
+	return all
 }

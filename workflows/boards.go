@@ -1,18 +1,16 @@
 package workflows
 
 import (
-	"fmt"
-
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/promo/board"
 )
 
 // FreezeBoardsID is the id of a day's FreezeBoards workflow.
-func FreezeBoardsID(id ids.BoardDay) string { return fmt.Sprintf("boards-%d", id) }
+func FreezeBoardsID(id board.DayID) string { return board.Workflow.ID(int64(id)) }
 
 // FreezeBoards makes a day's four boards final, together.
-func FreezeBoards(ctx workflow.Context, id ids.BoardDay) error {
+func FreezeBoards(ctx workflow.Context, id board.DayID) error {
 	return runStages(ctx, FreezeBoards, id,
 		steps.CloseDay,
 		steps.VerifyResults,

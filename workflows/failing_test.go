@@ -16,7 +16,9 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/slotd/slotd/activities"
-	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/workflows"
 )
@@ -66,9 +68,9 @@ func (w *woken) requireContinuedAsNew(t *testing.T) *workflow.ContinueAsNewError
 
 func TestStageThatKeepsFailingContinuesAsNewAfterFewSignals(t *testing.T) {
 	for name, run := range map[string]func(*woken){
-		"OpenTournament":  func(w *woken) { w.ExecuteWorkflow(workflows.Tournament, ids.Tournament(1)) },
-		"CloseDay":        func(w *woken) { w.ExecuteWorkflow(workflows.FreezeBoards, ids.BoardDay(1)) },
-		"AttemptDelivery": func(w *woken) { w.ExecuteWorkflow(workflows.DeliverAward, ids.Award(1)) },
+		"OpenTournament":  func(w *woken) { w.ExecuteWorkflow(workflows.Tournament, tournament.ID(1)) },
+		"CloseDay":        func(w *woken) { w.ExecuteWorkflow(workflows.FreezeBoards, board.DayID(1)) },
+		"AttemptDelivery": func(w *woken) { w.ExecuteWorkflow(workflows.DeliverAward, luckydraw.AwardID(1)) },
 	} {
 		w := newWoken()
 		w.OnActivity(name, mock.Anything, mock.Anything).Return(time.Duration(0), errFailing)
@@ -82,13 +84,13 @@ func TestStageIsTakenAgainOnceItStopsFailing(t *testing.T) {
 	w := newWoken()
 	mended := w.Now().Add(3 * time.Minute)
 	delivered := false
-	w.OnActivity(steps.AttemptDelivery, mock.Anything, mock.Anything).Return(func(context.Context, ids.Award) (time.Duration, error) {
+	w.OnActivity(steps.AttemptDelivery, mock.Anything, mock.Anything).Return(func(context.Context, luckydraw.AwardID) (time.Duration, error) {
 		if delivered = w.Now().After(mended); !delivered {
 			return 0, errFailing
 		}
 		return 0, nil
 	})
-	w.ExecuteWorkflow(workflows.DeliverAward, ids.Award(1))
+	w.ExecuteWorkflow(workflows.DeliverAward, luckydraw.AwardID(1))
 	require.NoError(t, w.GetWorkflowError())
 	assert.True(t, delivered)
 }

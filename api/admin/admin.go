@@ -3,18 +3,19 @@ package admin
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/gin-gonic/gin"
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/office/staff"
-	"github.com/slotd/slotd/internal/promo/board"
-	"github.com/slotd/slotd/internal/promo/luckydraw"
-	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/realtime/presence"
 	"github.com/slotd/slotd/internal/slots/history"
 	"github.com/slotd/slotd/internal/slots/water"
+	"github.com/slotd/slotd/internal/tenant/breaker"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/token"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -23,19 +24,19 @@ import (
 
 // Admin is the admin role.
 type Admin struct {
-	Catalog     *catalog.Catalog
-	Cashier     *cashier.Cashier
-	Water       *water.Levels
-	Office      *office.Office
-	Reports     report.Reports
-	History     history.History
-	Tournaments *tournament.Tournaments
-	Boards      *board.Boards
-	Campaigns   *luckydraw.Campaigns
-	Roster      staff.Roster
-	Tokens      token.Issuer
-	Site        *web.Site
-	Log         *zap.Logger
+	Catalog  *catalog.Catalog
+	Cashier  *cashier.Cashier
+	Breaker  *breaker.Breaker
+	Presence *presence.Watch
+	Water    *water.Levels
+	Office   *office.Office
+	Reports  report.Reports
+	History  history.History
+	all.Features
+	Roster staff.Roster
+	Tokens token.Issuer
+	Site   *web.Site
+	Log    *zap.Logger
 
 	// URL is where staff reach the back office, and PublicURL where players reach the games.
 	URL, PublicURL   string
@@ -53,7 +54,12 @@ type Route struct {
 
 // Routes returns all but /login, which alone needs no role.
 func (a *Admin) Routes() []Route {
-	const get, post, patch = http.MethodGet, http.MethodPost, http.MethodPatch
+	return slices.Concat(a.coreRoutes(), a.tournamentRoutes(), a.boardRoutes(), a.luckyDrawRoutes())
+}
+
+const get, post, patch = http.MethodGet, http.MethodPost, http.MethodPatch
+
+func (a *Admin) coreRoutes() []Route {
 	return []Route{
 		{get, "/me", staff.Viewer, noBody(a.me)},
 		{post, "/logout", staff.Viewer, noBody(a.logOut)},
@@ -80,7 +86,6 @@ func (a *Admin) Routes() []Route {
 		{get, "/players/:id/sessions", staff.Viewer, noBody(ofPlayer(a, a.Office.Sessions))},
 		{get, "/players/:id/statement", staff.Viewer, noBody(ofPlayer(a, a.History.Statement))},
 		{get, "/players/:id/rounds", staff.Viewer, noBody(ofPlayer(a, a.History.Rounds))},
-		{get, "/players/:id/draws", staff.Viewer, noBody(ofPlayer(a, a.Campaigns.Ledger))},
 		{post, "/players/:id/freeze", staff.Operator, withBody(a.setFreeze(true))},
 		{post, "/players/:id/unfreeze", staff.Operator, withBody(a.setFreeze(false))},
 		{post, "/players/:id/kick", staff.Operator, withBody(a.kick)},
@@ -100,26 +105,6 @@ func (a *Admin) Routes() []Route {
 		{post, "/merchants/:id/move_calls", staff.Operator, withBody(a.moveCalls)},
 		{get, "/merchants/:id/statement", staff.Viewer, noBody(a.statement)},
 		{get, "/merchants/:id/statement.csv", staff.Viewer, a.statementCSV},
-
-		{get, "/tournaments", staff.Viewer, noBody(a.tournaments)},
-		{post, "/tournaments", staff.Operator, withBody(a.createTournament)},
-		{get, "/tournaments/:id", staff.Viewer, noBody(a.tournament)},
-		{post, "/tournaments/:id/settle", staff.Operator, withBody(a.settleTournament)},
-		{post, "/tournaments/:id/cancel", staff.Operator, withBody(a.cancelTournament)},
-
-		{get, "/merchants/:id/boards", staff.Viewer, noBody(a.boards)},
-		{post, "/merchants/:id/boards", staff.Operator, withBody(a.configureBoards)},
-		{post, "/attempts/:id/withdraw", staff.Operator, withBody(a.withdrawResult)},
-		{post, "/attempts/:id/annotate", staff.Operator, withBody(a.annotateResult)},
-
-		{get, "/campaigns", staff.Viewer, noBody(a.campaigns)},
-		{post, "/campaigns", staff.Operator, withBodyUpTo(maxPlanBytes, a.saveCampaign)},
-		{get, "/campaigns/:id", staff.Viewer, noBody(a.campaign)},
-		{post, "/campaigns/:id/status", staff.Operator, withBody(a.setCampaignStatus)},
-		{get, "/campaigns/:id/awards", staff.Viewer, noBody(a.awards)},
-		{get, "/awards", staff.Viewer, noBody(a.stuckAwards)},
-		{post, "/awards/:id/retry", staff.Operator, withBody(a.retryAward)},
-		{post, "/awards/:id/resolve", staff.Operator, withBody(a.resolveAward)},
 
 		{get, "/staff", staff.Admin, noBody(a.members)},
 		{post, "/staff", staff.Admin, withBody(a.addMember)},

@@ -5,9 +5,19 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/board"
 )
+
+func (a *Admin) boardRoutes() []Route {
+	return []Route{
+		{get, "/merchants/:id/boards", staff.Viewer, noBody(a.boards)},
+		{post, "/merchants/:id/boards", staff.Operator, withBody(a.configureBoards)},
+		{post, "/attempts/:id/withdraw", staff.Operator, withBody(a.withdrawResult)},
+		{post, "/attempts/:id/annotate", staff.Operator, withBody(a.annotateResult)},
+	}
+}
 
 type boardsResponse struct {
 	board.View
@@ -33,11 +43,11 @@ type boardsRequest struct {
 }
 
 func (a *Admin) configureBoards(ctx context.Context, c call, r boardsRequest) (office.Request, error) {
-	return a.Office.ConfigureBoards(ctx, c.author(r.withReason), r.Key, board.Setup{Merchant: id[ids.Merchant](c), Rules: r.Rules})
+	return a.Office.Ask(ctx, c.author(r.withReason), r.Key, board.Setup{Merchant: id[ids.Merchant](c), Rules: r.Rules})
 }
 
 func (a *Admin) withdrawResult(ctx context.Context, c call, r withReason) (done, error) {
-	return done{}, a.Boards.Withdraw(ctx, c.author(r), id[ids.Attempt](c))
+	return done{}, a.Boards.Withdraw(ctx, c.author(r), id[board.AttemptID](c))
 }
 
 type noteRequest struct {
@@ -46,5 +56,5 @@ type noteRequest struct {
 }
 
 func (a *Admin) annotateResult(ctx context.Context, c call, r noteRequest) (done, error) {
-	return done{}, a.Boards.Annotate(ctx, c.author(r.withReason), id[ids.Attempt](c), r.Note)
+	return done{}, a.Boards.Annotate(ctx, c.author(r.withReason), id[board.AttemptID](c), r.Note)
 }

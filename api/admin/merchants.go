@@ -14,6 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 type merchantResponse struct {
@@ -21,7 +22,7 @@ type merchantResponse struct {
 	Breaker string            `json:"breaker"`
 	Backlog []cashier.Backlog `json:"backlog"`
 	// EarlierAddresses are the wallet URLs that it no longer has, and for which calls still wait.
-	EarlierAddresses []cashier.Unfinished `json:"earlierAddresses"`
+	EarlierAddresses []walletcall.Unfinished `json:"earlierAddresses"`
 }
 
 func (a *Admin) merchants(ctx context.Context, _ call) (described []merchantResponse, _ error) {
@@ -37,13 +38,13 @@ func (a *Admin) merchants(ctx context.Context, _ call) (described []merchantResp
 	if err != nil {
 		return nil, err
 	}
-	addresses := map[ids.Merchant][]cashier.Unfinished{}
+	addresses := map[ids.Merchant][]walletcall.Unfinished{}
 	for _, u := range earlier {
 		addresses[u.Merchant] = append(addresses[u.Merchant], u)
 	}
 	all, err := a.Catalog.Merchants(ctx)
 	for _, m := range all {
-		described = append(described, merchantResponse{m, a.Cashier.Breaker.State(ctx, m.ID).String(), backlogs[m.ID], addresses[m.ID]})
+		described = append(described, merchantResponse{m, a.Breaker.State(ctx, m.ID).String(), backlogs[m.ID], addresses[m.ID]})
 	}
 	return described, err
 }

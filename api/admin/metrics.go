@@ -11,28 +11,25 @@ import (
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/books/report"
-	"github.com/slotd/slotd/internal/promo"
 )
 
 const scrapeTimeout = 3 * time.Second
 
 var (
-	backlogLabels    = []string{"merchant", "kind", "state"}
-	transfers        = api.NewGauge("slotd_transfers", "Unfinished transfers.", backlogLabels...)
-	transfersAmount  = api.NewGauge("slotd_transfers_amount", "Their sum, in minor units. A deposit counts 0.", backlogLabels...)
-	transfersOldest  = api.NewGauge("slotd_transfers_oldest_seconds", "The age of the oldest of them.", backlogLabels...)
-	transfersHeld    = api.NewGauge("slotd_transfers_held", "Whether an operator is holding all transfers.")
-	contradictions   = api.NewGauge("slotd_transfers_contradicted", "Finished transfers that their merchant contradicted in the last 24 hours.")
-	disputes         = api.NewGauge("slotd_transfers_disputed", "Those of any age whose dispute nobody has settled.")
-	longestMissing   = api.NewGauge("slotd_longest_missing_seconds", "The longest absence of a player whose wallet is still to be drained.")
-	presenceTrusted  = api.NewGauge("slotd_presence_trusted", "Whether presence can be believed, without which nobody is cashed out.")
-	breakerState     = api.NewGauge("slotd_breaker_state", "0 closed, 1 half open, 2 probing, 3 open.", "merchant")
-	waterLevel       = api.NewGauge("slotd_water_level", "What players are owed against the target RTP, in minor units.", "owner", "game")
-	tableDrifted     = api.NewGauge("slotd_table_drifted", "Whether a table's RTP over the last 7 days is outside the band around its own.", "game", "version", "table")
-	reportsBehind    = api.NewGauge("slotd_reports_behind_seconds", "The age of the oldest event that statements and feeds have not taken up.")
-	requestsWaiting  = api.NewGauge("slotd_requests_waiting", "Requests of staff that wait for a second person.")
-	awardsOldest     = api.NewGauge("slotd_awards_oldest_seconds", "The age of the oldest award of a lucky draw that is stuck.")
-	competitionsLate = api.NewGauge("slotd_competitions_overdue", "Tournaments and days of boards whose workflows should have acted by now.")
+	backlogLabels   = []string{"merchant", "kind", "state"}
+	transfers       = api.NewGauge("slotd_transfers", "Unfinished transfers.", backlogLabels...)
+	transfersAmount = api.NewGauge("slotd_transfers_amount", "Their sum, in minor units. A deposit counts 0.", backlogLabels...)
+	transfersOldest = api.NewGauge("slotd_transfers_oldest_seconds", "The age of the oldest of them.", backlogLabels...)
+	transfersHeld   = api.NewGauge("slotd_transfers_held", "Whether an operator is holding all transfers.")
+	contradictions  = api.NewGauge("slotd_transfers_contradicted", "Finished transfers that their merchant contradicted in the last 24 hours.")
+	disputes        = api.NewGauge("slotd_transfers_disputed", "Those of any age whose dispute nobody has settled.")
+	longestMissing  = api.NewGauge("slotd_longest_missing_seconds", "The longest absence of a player whose wallet is still to be drained.")
+	presenceTrusted = api.NewGauge("slotd_presence_trusted", "Whether presence can be believed, without which nobody is cashed out.")
+	breakerState    = api.NewGauge("slotd_breaker_state", "0 closed, 1 half open, 2 probing, 3 open.", "merchant")
+	waterLevel      = api.NewGauge("slotd_water_level", "What players are owed against the target RTP, in minor units.", "owner", "game")
+	tableDrifted    = api.NewGauge("slotd_table_drifted", "Whether a table's RTP over the last 7 days is outside the band around its own.", "game", "version", "table")
+	reportsBehind   = api.NewGauge("slotd_reports_behind_seconds", "The age of the oldest event that statements and feeds have not taken up.")
+	requestsWaiting = api.NewGauge("slotd_requests_waiting", "Requests of staff that wait for a second person.")
 )
 
 // Describe implements prometheus.Collector.
@@ -43,7 +40,7 @@ func (a *Admin) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 	defer cancel()
 	err := errors.Join(a.collectCashier(ctx, out), a.collectPresence(ctx, out), a.collectBreakers(ctx, out),
-		a.collectWater(ctx, out), a.collectOffice(ctx, out), a.collectDrift(ctx, out), a.collectPromotions(ctx, out))
+		a.collectWater(ctx, out), a.collectOffice(ctx, out), a.collectDrift(ctx, out), a.collectFeatures(ctx, out))
 	if err != nil {
 		a.Log.Warn("some metrics are missing", zap.Error(err))
 	}
@@ -68,7 +65,7 @@ func (a *Admin) collectCashier(ctx context.Context, out chan<- prometheus.Metric
 }
 
 func (a *Admin) collectPresence(ctx context.Context, out chan<- prometheus.Metric) error {
-	trusted, err := a.Cashier.Presence.Trusted(ctx)
+	trusted, err := a.Presence.Trusted(ctx)
 	out <- presenceTrusted.Is(trusted)
 	return err
 }
@@ -76,7 +73,7 @@ func (a *Admin) collectPresence(ctx context.Context, out chan<- prometheus.Metri
 func (a *Admin) collectBreakers(ctx context.Context, out chan<- prometheus.Metric) error {
 	merchants, err := a.Catalog.Merchants(ctx)
 	for _, m := range merchants {
-		out <- breakerState.At(float64(a.Cashier.Breaker.State(ctx, m.ID)), fmt.Sprint(m.ID))
+		out <- breakerState.At(float64(a.Breaker.State(ctx, m.ID)), fmt.Sprint(m.ID))
 	}
 	return err
 }
@@ -102,20 +99,19 @@ func (a *Admin) collectOffice(ctx context.Context, out chan<- prometheus.Metric)
 	return err
 }
 
-func (a *Admin) collectPromotions(ctx context.Context, out chan<- prometheus.Metric) error {
-	const most = 100
-	stuck, stuckErr := a.Campaigns.Stuck(ctx)
-	tournaments, tournamentsErr := a.Tournaments.Due(ctx, promo.Overdue, most)
-	days, daysErr := a.Boards.Due(ctx, promo.Overdue, most)
-	if err := errors.Join(stuckErr, tournamentsErr, daysErr); err != nil {
-		return err
+func (a *Admin) collectFeatures(ctx context.Context, out chan<- prometheus.Metric) error {
+	type metric struct{ name, help string }
+	sums := map[metric]float64{}
+	for _, g := range a.Joined.Gauges {
+		value, err := g.Read(ctx)
+		if err != nil {
+			return err
+		}
+		sums[metric{g.Name, g.Help}] += value
 	}
-	var oldest time.Duration
-	if len(stuck) > 0 {
-		oldest = stuck[0].Age()
+	for m, sum := range sums {
+		out <- api.NewGauge(m.name, m.help).At(sum)
 	}
-	out <- awardsOldest.At(oldest.Seconds())
-	out <- competitionsLate.At(float64(len(tournaments) + len(days)))
 	return nil
 }
 

@@ -9,18 +9,20 @@ import (
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // overviewResponse is what needs somebody's attention.
 type overviewResponse struct {
 	cashier.Status
-	StuckTransfers       int                  `json:"stuckTransfers"`
-	StuckAwards          int                  `json:"stuckAwards"`
-	WaitingRequests      int                  `json:"waitingRequests"`
-	ReportsBehindSeconds float64              `json:"reportsBehindSeconds"`
-	Drifted              []driftedTable       `json:"drifted"`
-	Disputes             []cashier.Dispute    `json:"disputes"`
-	EarlierAddresses     []cashier.Unfinished `json:"earlierAddresses"`
+	StuckTransfers       int                     `json:"stuckTransfers"`
+	WaitingRequests      int                     `json:"waitingRequests"`
+	ReportsBehindSeconds float64                 `json:"reportsBehindSeconds"`
+	Drifted              []driftedTable          `json:"drifted"`
+	Disputes             []cashier.Dispute       `json:"disputes"`
+	EarlierAddresses     []walletcall.Unfinished `json:"earlierAddresses"`
+	// Features has each feature.Count, by its field.
+	Features map[string]int `json:",embed"` //nolint:staticcheck // It knows only encoding/json's options.
 }
 
 type driftedTable struct {
@@ -49,11 +51,12 @@ func (a *Admin) overview(ctx context.Context, _ call) (o overviewResponse, err e
 	if err != nil {
 		return o, err
 	}
-	awards, err := a.Campaigns.Stuck(ctx)
-	if err != nil {
-		return o, err
+	o.StuckTransfers, o.ReportsBehindSeconds, o.Features = len(stuck), behind.Seconds(), map[string]int{}
+	for _, count := range a.Joined.Attention {
+		if o.Features[count.Field], err = count.Read(ctx); err != nil {
+			return o, err
+		}
 	}
-	o.StuckTransfers, o.StuckAwards, o.ReportsBehindSeconds = len(stuck), len(awards), behind.Seconds()
 	tables, err := a.Reports.Drift(ctx)
 	for _, game := range slices.Sorted(maps.Keys(tables)) {
 		for _, t := range tables[game] {

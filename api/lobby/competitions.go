@@ -5,7 +5,6 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/board"
@@ -44,7 +43,7 @@ func (l *Lobby) playerTournaments(ctx context.Context, v playerCall) (tournament
 }
 
 type tournamentRequest struct {
-	Tournament ids.Tournament `json:"tournamentId"`
+	Tournament tournament.ID `json:"tournamentId"`
 }
 
 func (l *Lobby) tournamentResults(ctx context.Context, caller catalog.Merchant, r tournamentRequest) (tournament.Standings, error) {
@@ -99,7 +98,7 @@ func (l *Lobby) boardReplay(ctx context.Context, v playerCall) (*sharedReplayRes
 	if v.frozen() {
 		return nil, promo.ErrFrozen
 	}
-	attempt, err := privateID[ids.Attempt](v, "attemptId")
+	attempt, err := privateID[board.AttemptID](v, "attemptId")
 	if err != nil {
 		return nil, err
 	}

@@ -14,9 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/throttle"
 	"github.com/slotd/slotd/internal/books/report"
-	"github.com/slotd/slotd/internal/promo/board"
-	"github.com/slotd/slotd/internal/promo/luckydraw"
-	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/slots/history"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/token"
@@ -27,17 +25,15 @@ import (
 
 // Lobby is the lobby role.
 type Lobby struct {
-	Catalog     *catalog.Catalog
-	Cashier     *cashier.Cashier
-	Courier     cashier.TransferStarter
-	Dispatcher  cashier.CashoutStarter
-	Reports     report.Reports
-	History     history.History
-	Tournaments *tournament.Tournaments
-	Boards      *board.Boards
-	Campaigns   *luckydraw.Campaigns
-	Tokens      token.Issuer
-	Throttle    *throttle.Throttle[ids.Player]
+	Catalog    *catalog.Catalog
+	Cashier    *cashier.Cashier
+	Courier    cashier.TransferStarter
+	Dispatcher cashier.CashoutStarter
+	Reports    report.Reports
+	History    history.History
+	all.Features
+	Tokens   token.Issuer
+	Throttle *throttle.Throttle[ids.Player]
 	// KitThrottle limits each merchant's calls, launches apart.
 	KitThrottle *throttle.Throttle[ids.Merchant]
 	// LaunchThrottle, if set, limits each merchant's launches.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
@@ -38,7 +37,7 @@ func (l *Lobby) playerCampaigns(ctx context.Context, v playerCall) (r campaignsR
 }
 
 type campaignEventRequest struct {
-	Campaign ids.Campaign `json:"campaignId"`
+	Campaign luckydraw.CampaignID `json:"campaignId"`
 	eventRequest
 }
 
@@ -52,9 +51,9 @@ func (l *Lobby) campaignEvent(ctx context.Context, caller catalog.Merchant, r ca
 
 // drawRequest has the fields of all three of a player's actions.
 type drawRequest struct {
-	Campaign ids.Campaign `json:"campaignId"`
-	ReqID    string       `json:"reqId"`
-	SKU      string       `json:"sku"`
+	Campaign luckydraw.CampaignID `json:"campaignId"`
+	ReqID    string               `json:"reqId"`
+	SKU      string               `json:"sku"`
 }
 
 func (l *Lobby) checkIn(ctx context.Context, player catalog.Player, r drawRequest) (luckydraw.Receipt, error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slotd/slotd/internal/books/audit"
+	"github.com/slotd/slotd/internal/feature/all"
 )
 
 func auditCommand() *cobra.Command {
@@ -21,7 +22,7 @@ func auditCommand() *cobra.Command {
 	output := newReporter(command)
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) error {
 		return withStore(ctx, func(_ settings, st store) error {
-			result, err := audit.Run(ctx, st.db, func(rule string) { fmt.Fprintln(progress, "checking", rule) })
+			result, err := all.Audit(ctx, st.db, func(rule string) { fmt.Fprintln(progress, "checking", rule) })
 			if err != nil {
 				return err
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	shipped "github.com/slotd/slotd/math"
@@ -49,7 +50,7 @@ func grant(ctx context.Context, s settings, account string, progress io.Writer) 
 		return err
 	}
 	defer func() { _ = database.Close() }()
-	if err := schema.Grant(ctx, database.DB, account); err != nil {
+	if err := schema.Grant(ctx, database.DB, account, all.New(all.Core{}).Joined.AppendOnly...); err != nil {
 		return fmt.Errorf("--grant-to: %w", err)
 	}
 	fmt.Fprintf(progress, "%s has its rights on every table.\n", account)

@@ -15,13 +15,11 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/throttle"
 	reports "github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/promo/board"
-	"github.com/slotd/slotd/internal/promo/luckydraw"
-	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/presence"
 	"github.com/slotd/slotd/internal/slots/history"
@@ -32,6 +30,7 @@ import (
 	"github.com/slotd/slotd/internal/tenant/token"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/waitroom"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 	"github.com/slotd/slotd/web"
 	"github.com/slotd/slotd/workers"
 )
@@ -44,12 +43,12 @@ type platform struct {
 	redis    *redis.Client
 	temporal *workers.Temporal
 	hub      *centrifugo.Client
+	breaker  *breaker.Breaker
+	presence *presence.Watch
 	cashier  *cashier.Cashier
 	dealer   *play.Dealer
 
-	tournaments *tournament.Tournaments
-	boards      *board.Boards
-	campaigns   *luckydraw.Campaigns
+	features all.Features
 }
 
 func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, error) {
@@ -66,18 +65,18 @@ func openPlatform(ctx context.Context, s settings, log *zap.Logger) (*platform, 
 		p.close()
 		return nil, err
 	}
+	p.breaker, p.presence = breaker.New(p.redis, s.BreakerOpenFor, log), presence.New(p.hub, p.redis)
+	calls := &walletcall.Caller{Catalog: p.catalog, Client: merchant.NewClient(s.AllowHTTPWallets), Breaker: p.breaker}
 	p.cashier = &cashier.Cashier{
-		DB: p.db, Catalog: p.catalog, Merchants: merchant.NewClient(s.AllowHTTPWallets), Hub: p.hub, Log: log, Grace: s.CashoutGrace,
-		Breaker: breaker.New(p.redis, s.BreakerOpenFor, log), Presence: presence.New(p.hub, p.redis),
+		DB: p.db, Catalog: p.catalog, Calls: calls, Breaker: p.breaker, Hub: p.hub, Presence: p.presence, Log: log, Grace: s.CashoutGrace,
 	}
 	p.dealer = &play.Dealer{
 		DB: p.db, Catalog: p.catalog, Water: water.New(p.db, p.redis), Hub: p.hub, Log: log, RoundTimeout: s.RoundTimeout,
 	}
-	notifier := promo.Notifier{DB: p.db, Hub: p.hub, Log: log}
-	p.catalog.OnFreeze = notifier.ApplyFreeze
-	p.tournaments = &tournament.Tournaments{DB: p.db, Redis: p.redis, Cashier: p.cashier, Notifier: notifier}
-	p.boards = &board.Boards{DB: p.db, Catalog: p.catalog, Notifier: notifier, Log: log}
-	p.campaigns = &luckydraw.Campaigns{DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Dispatcher: p.temporal, Notifier: notifier, Log: log}
+	p.catalog.OnFreeze = promo.Notifier{DB: p.db, Hub: p.hub, Log: log}.ApplyFreeze
+	p.features = all.New(all.Core{
+		DB: p.db, Redis: p.redis, Catalog: p.catalog, Cashier: p.cashier, Calls: calls, Hub: p.hub, Starter: p.temporal, Log: log, CommitMargin: s.CommitMargin,
+	})
 	return p, nil
 }
 
@@ -114,7 +113,7 @@ func (p *platform) tokens() token.Issuer {
 }
 
 func (p *platform) reports() reports.Reports {
-	return reports.Reports{DB: p.db, Catalog: p.catalog, Currency: p.currency}
+	return reports.Reports{DB: p.db, Catalog: p.catalog, Currency: p.currency, Lines: p.features.Joined.StatementLines}
 }
 
 func (p *platform) lobby() *lobby.Lobby {
@@ -125,7 +124,7 @@ func (p *platform) lobby() *lobby.Lobby {
 		ReplayThrottle: throttle.New[ids.Round](p.settings.CommandsPerSecond),
 		Throttle:       throttle.New[ids.Player](p.settings.CommandsPerSecond),
 		PublicURL:      p.settings.PublicURL, WSURL: p.settings.WSURL, Currency: p.currency, RoundTimeout: p.settings.RoundTimeout,
-		Room: waitroom.New(p.settings.AdmissionsAtOnce), History: history.History{DB: p.db}, Site: web.Embedded(), Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns,
+		Room: waitroom.New(p.settings.AdmissionsAtOnce), History: history.History{DB: p.db}, Site: web.Embedded(), Features: p.features,
 	}
 }
 
@@ -134,18 +133,20 @@ func (p *platform) game() *game.Game {
 }
 
 func (p *platform) office() *office.Office {
-	return &office.Office{DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Workflows: p.temporal, Log: p.log, ApprovalLimit: p.settings.ApprovalLimit}
+	return &office.Office{
+		DB: p.db, Catalog: p.catalog, Cashier: p.cashier, Workflows: p.temporal, Features: p.features.Joined, Log: p.log, ApprovalLimit: p.settings.ApprovalLimit,
+	}
 }
 
 func (p *platform) workers() *workers.Workers {
 	steps := &activities.Activities{
-		Cashier: p.cashier, Dealer: p.dealer, Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns, Searchable: p.temporal.Searchable,
+		Cashier: p.cashier, Dealer: p.dealer, Features: p.features, Searchable: p.temporal.Searchable,
 	}
 	if p.settings.SignalsNeedApproval {
 		steps.Approvals = p.office()
 	}
 	return &workers.Workers{
-		Activities: steps, Office: p.office(), Temporal: p.temporal, Redis: p.redis, Log: p.log,
+		Activities: steps, Office: p.office(), Features: p.features.Joined, Temporal: p.temporal, DB: p.db, Redis: p.redis, Log: p.log,
 		Jackpots: jackpot.NewBroadcaster(p.db, p.hub), Water: p.dealer.Water,
 		Reports: p.reports(), Uploads: office.Studies{DB: p.db, Rounds: p.settings.UploadRounds},
 	}
@@ -153,10 +154,10 @@ func (p *platform) workers() *workers.Workers {
 
 func (p *platform) admin() *admin.Admin {
 	return &admin.Admin{
-		Catalog: p.catalog, Cashier: p.cashier, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.log,
+		Catalog: p.catalog, Cashier: p.cashier, Breaker: p.breaker, Presence: p.presence, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.log,
 		History: history.History{DB: p.db}, Roster: staff.Roster{DB: p.db}, Site: web.Embedded(), Office: p.office(),
 		URL: p.settings.AdminURL, PublicURL: p.settings.PublicURL, AllowHTTPWallets: p.settings.AllowHTTPWallets,
-		WorkflowURL: p.settings.workflowURL, Tournaments: p.tournaments, Boards: p.boards, Campaigns: p.campaigns,
+		WorkflowURL: p.settings.workflowURL, Features: p.features,
 	}
 }
 

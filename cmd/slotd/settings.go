@@ -54,6 +54,7 @@ type settings struct {
 	RoundTimeout        time.Duration `env:"ROUND_TIMEOUT"       envDefault:"24h"`
 	TokenLifetime       time.Duration `env:"TOKEN_LIFETIME"      envDefault:"24h"`
 	BreakerOpenFor      time.Duration `env:"BREAKER_OPEN_FOR"    envDefault:"30s"`
+	CommitMargin        time.Duration `env:"COMMIT_MARGIN"       envDefault:"15s"`
 	CommandsPerSecond   int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
 	LaunchesPerSecond   int           `env:"LAUNCHES_PER_SECOND" envDefault:"200"`
 	AdmissionsAtOnce    int           `env:"ADMISSIONS_AT_ONCE"  envDefault:"48"`
@@ -104,6 +105,7 @@ func (s settings) checkForServing() error {
 		checkPositive("SLOTD_ROUND_TIMEOUT", s.RoundTimeout),
 		checkPositive("SLOTD_TOKEN_LIFETIME", s.TokenLifetime),
 		checkPositive("SLOTD_BREAKER_OPEN_FOR", s.BreakerOpenFor.Truncate(time.Millisecond)),
+		checkPositive("SLOTD_COMMIT_MARGIN", s.CommitMargin),
 		checkPositive("SLOTD_COMMANDS_PER_SECOND", s.CommandsPerSecond),
 		checkPositive("SLOTD_LAUNCHES_PER_SECOND", s.LaunchesPerSecond),
 		checkPositive("SLOTD_ADMISSIONS_AT_ONCE", s.AdmissionsAtOnce),

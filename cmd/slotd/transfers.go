@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slotd/slotd/internal/tenant/auditlog"
-	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 func holdCommand() *cobra.Command {
@@ -28,7 +28,7 @@ func setHoldCommand(held bool, name, short, state string) *cobra.Command {
 	command.PreRunE = func(*cobra.Command, []string) error { return author.Check() }
 	command.RunE = action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
 		return withStore(ctx, func(_ settings, st store) error {
-			changed, err := cashier.SetHold(ctx, st.db, held, author)
+			changed, err := walletcall.SetHold(ctx, st.db, held, author)
 			if err != nil {
 				return err
 			}

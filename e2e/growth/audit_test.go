@@ -8,6 +8,7 @@ import (
 
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/dev/fixture"
+	"github.com/slotd/slotd/internal/feature/all"
 )
 
 // auditStreams holds the audit to a few looks at each row, with no large sort or temporary table.
@@ -16,7 +17,7 @@ func auditStreams(t *testing.T, f *fixture.Fixture) {
 	costs := watch(t, f.DB, func() {
 		var err error
 		start := time.Now()
-		report, err = audit.Run(t.Context(), f.DB, func(string) {})
+		report, err = all.Audit(t.Context(), f.DB, func(string) {})
 		require.NoError(t, err)
 		t.Logf("audit: %.2f s for %v", time.Since(start).Seconds(), report.Checked)
 	})

@@ -126,7 +126,7 @@ func sweep(t *testing.T, w *world) {
 	finds(w.Cashier.OverdueTransfers(t.Context(), sweepLimit))(t)
 	finds(w.Cashier.WaitingTransfers(t.Context(), nil, sweepLimit))(t)
 	require.NoError(t, w.Cashier.DropAbandoned(t.Context(), sweepLimit))
-	require.Equal(t, cashier.SessionCredited, w.Cashier.Standing(t.Context(), w.players[0].ID))
+	require.Equal(t, cashier.SessionCredited, w.Cashier.RecentStatus(t.Context(), w.players[0].ID))
 	closed, err := w.Cashier.OverdueCashouts(t.Context(), sweepLimit)
 	finds(closed, err)(t)
 	_, err = w.Cashier.ByMerchant(t.Context(), closed)

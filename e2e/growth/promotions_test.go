@@ -9,6 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/board"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -33,7 +34,7 @@ func compete(t *testing.T, w *world) {
 	finds(w.Tournaments().Shown(t.Context(), w.Merchant, promo.Viewer{Player: p.ID}))(t)
 	finds(items(w.Tournaments().List(t.Context(), 0)))(t)
 	require.NoError(t, w.Tournaments().Cancel(t.Context(), testbed.Author, id))
-	finds(w.Tournaments().Due(t.Context(), promo.Overdue, sweepLimit))(t)
+	finds(feature.Due[tournament.ID](t.Context(), w.DB, tournament.Workflow.Table, feature.Overdue, sweepLimit))(t)
 	_, err = w.Cashier.PayWaiting(t.Context())
 	require.NoError(t, err)
 	p.CashOut()

@@ -11,7 +11,7 @@ import (
 // Subject says why money moved. Its sign is the sign of the amount.
 type Subject int16
 
-// The subjects that slotd posts. The subject table lists them all.
+// The core's subjects. A feature declares its own, and the subject table lists them all.
 const (
 	Deposit Subject = 101  // Caused by a session.
 	Cashout Subject = -101 // Caused by a session.
@@ -20,17 +20,25 @@ const (
 	Jackpot Subject = 202  // Caused by a step of a round.
 
 	// A payment causes each of these.
-	Gift            Subject = 301
-	Compensation    Subject = 302
-	AdjustmentIn    Subject = 303
-	AdjustmentOut   Subject = -303
-	TournamentPrize Subject = 401
-	BoardReward     Subject = 402
-	DrawAward       Subject = 403
+	Gift          Subject = 301
+	Compensation  Subject = 302
+	AdjustmentIn  Subject = 303
+	AdjustmentOut Subject = -303
 )
 
-// IsPlay reports whether the subject is a bet or a win.
-func (s Subject) IsPlay() bool { return max(s, -s)/100 == 2 }
+// Category says what kind of movement a subject is. The subject table has each one's.
+type Category string
+
+// The categories.
+const (
+	Transfer   Category = "transfer"
+	Play       Category = "play"
+	Prize      Category = "prize"
+	Adjustment Category = "adjustment"
+)
+
+// IsPlay reports whether the subject's category is Play. A spin asks, so this does not read the table.
+func (s Subject) IsPlay() bool { return s == Bet || s == Win || s == Jackpot }
 
 // Entry is one change to a balance. Subject, Cause and Step can occur together only once.
 type Entry struct {

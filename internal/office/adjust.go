@@ -48,8 +48,8 @@ func (a *Adjustment) validate(ctx context.Context, o *Office, tx *db.Tx, r Reque
 		return true, err
 	}
 	earlier, err := db.One(ctx, tx, db.Value[money.Amount], `
-		SELECT COALESCE(SUM(ABS(amount)), 0) FROM payment FORCE INDEX (payment_player)
-		WHERE uid = ? AND created_at > NOW(6) - INTERVAL 1 DAY AND ABS(subject_code) BETWEEN 300 AND 399`, a.Player)
+		SELECT COALESCE(SUM(ABS(amount)), 0) FROM payment FORCE INDEX (payment_player) STRAIGHT_JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code
+		WHERE uid = ? AND created_at > NOW(6) - INTERVAL 1 DAY AND category = ?`, a.Player, ledger.Adjustment)
 	if err != nil {
 		return false, fmt.Errorf("sum the player's adjustments: %w", err)
 	}

@@ -39,7 +39,7 @@ func (o *Office) submit(ctx context.Context, by auditlog.Author, key string, kin
 		return Request{}, err
 	}
 	// Decoded and encoded again, since MySQL puts the keys in an order of its own.
-	earlier, err := stored.order()
+	earlier, err := o.orderOf(stored)
 	if err != nil {
 		return Request{}, err
 	}
@@ -95,10 +95,10 @@ func (o *Office) approve(ctx context.Context, by auditlog.Author, id int64, mayR
 			return refusal.Forbidden.Errorf("you asked for this, so somebody else must approve it")
 		}
 		// It may have become so since that look.
-		if why, err := r.whyObsolete(ctx, tx); err != nil || why != "" {
+		if why, err := o.whyObsolete(ctx, tx, r); err != nil || why != "" {
 			return cmp.Or(err, refusal.Conflict.Errorf("%s", why))
 		}
-		details, err := r.order()
+		details, err := o.orderOf(r)
 		if err != nil {
 			return err
 		}

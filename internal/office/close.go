@@ -9,8 +9,6 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/office/staff"
-	"github.com/slotd/slotd/internal/promo/board"
-	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -25,7 +23,7 @@ func (o *Office) CloseObsolete(ctx context.Context) (failures error) {
 		}
 		for _, r := range page.Items {
 			// A first look without the lock, since most go on waiting.
-			why, err := r.whyObsolete(ctx, o.DB)
+			why, err := o.whyObsolete(ctx, o.DB, r)
 			if why != "" {
 				err = o.closeIfObsolete(ctx, r.ID)
 			}
@@ -43,7 +41,7 @@ func (o *Office) closeIfObsolete(ctx context.Context, id int64) error {
 		if err != nil || r.Status != Waiting {
 			return err
 		}
-		why, err := r.whyObsolete(ctx, tx)
+		why, err := o.whyObsolete(ctx, tx, r)
 		if err != nil || why == "" {
 			return err
 		}
@@ -58,12 +56,12 @@ func (o *Office) closeIfObsolete(ctx context.Context, id int64) error {
 	return nil
 }
 
-func (r Request) whyObsolete(ctx context.Context, from db.Reader) (string, error) {
+func (o *Office) whyObsolete(ctx context.Context, from db.Reader, r Request) (string, error) {
 	// Somebody who has lost the right to ask no longer counts as one of two people.
 	if barred, err := staff.Barred(ctx, from, r.Asked.By, staff.Operator); err != nil || barred {
 		return reasonIf(barred, "the account of %s may no longer ask for it", r.Asked.By), err
 	}
-	details, err := r.order()
+	details, err := o.orderOf(r)
 	if err != nil {
 		return "", err
 	}
@@ -71,7 +69,7 @@ func (r Request) whyObsolete(ctx context.Context, from db.Reader) (string, error
 	if err != nil {
 		return "", err
 	}
-	return details.obsolete(ctx, from, r, now)
+	return details.obsolete(ctx, o, from, r, now)
 }
 
 func reasonIf(holds bool, format string, args ...any) string {
@@ -82,25 +80,17 @@ func reasonIf(holds bool, format string, args ...any) string {
 }
 
 // An adjustment stays: even a balance that is too low to take from may come back.
-func (*Adjustment) obsolete(context.Context, db.Reader, Request, time.Time) (string, error) {
+func (*Adjustment) obsolete(context.Context, *Office, db.Reader, Request, time.Time) (string, error) {
 	return "", nil
 }
 
-func (r *Resolution) obsolete(ctx context.Context, from db.Reader, _ Request, _ time.Time) (string, error) {
+func (r *Resolution) obsolete(ctx context.Context, _ *Office, from db.Reader, _ Request, _ time.Time) (string, error) {
 	t, err := cashier.LookUpTransfer(ctx, from, r.Transfer)
 	return reasonIf(t.Finished(), "the transfer is already %s", t.Status), err
 }
 
-func (m *Move) obsolete(ctx context.Context, from db.Reader, _ Request, _ time.Time) (string, error) {
-	return m.obstacle(ctx, from)
-}
-
-func (n *newTournament) obsolete(_ context.Context, _ db.Reader, _ Request, now time.Time) (string, error) {
-	return reasonIf(!n.EndsAt.After(now), "the time at which it was to end has passed"), nil
-}
-
-func (d *campaignDraft) obsolete(ctx context.Context, from db.Reader, _ Request, now time.Time) (string, error) {
-	return luckydraw.Draft(*d).Outdated(ctx, from, now)
+func (m *Move) obsolete(ctx context.Context, o *Office, from db.Reader, _ Request, _ time.Time) (string, error) {
+	return m.obstacle(ctx, o, from)
 }
 
 // superseded reports whether a request's target has been changed since it was made, other than by an
@@ -118,12 +108,7 @@ func (r Request) superseded(ctx context.Context, from db.Reader, change auditlog
 	return changes > byEarlier, err
 }
 
-func (s *boardSetup) obsolete(ctx context.Context, from db.Reader, r Request, _ time.Time) (string, error) {
-	changed, err := r.superseded(ctx, from, auditlog.BoardsConfigured, board.Target(s.Merchant))
-	return reasonIf(changed, "other rules have been set since it was asked for"), err
-}
-
-func (m *NewMath) obsolete(ctx context.Context, from db.Reader, r Request, _ time.Time) (string, error) {
+func (m *NewMath) obsolete(ctx context.Context, _ *Office, from db.Reader, r Request, _ time.Time) (string, error) {
 	if r.Findings != nil && len(r.Findings.Faults) > 0 {
 		return "this math failed its simulation: " + r.Findings.Faults[0], nil
 	}

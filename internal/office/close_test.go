@@ -39,7 +39,7 @@ func (d desk) newMath(version string) catalog.Files {
 
 func (d desk) askForCampaign(draft luckydraw.Draft) office.Request {
 	draft.Merchant, draft.Plan = d.f.Merchant, d.f.Plan(`"awards": [{"code": "coin", "name": "Coin", "kind": "money", "amount": 5000, "weight": 1}]`)
-	return d.must(d.SaveCampaign(d.t.Context(), ann, testbed.Name(), draft))
+	return d.must(d.Ask(d.t.Context(), ann, testbed.Name(), draft))
 }
 
 func (d desk) letEndPass(r office.Request, path string) func() {
@@ -90,7 +90,7 @@ var spoilers = []struct {
 		return request, func() { d.f.ChangeWalletURL() }
 	}},
 	{"was to end has passed", func(d desk) (office.Request, func()) {
-		request := d.must(d.CreateTournament(d.t.Context(), ann, testbed.Name(), tournament.Plan{
+		request := d.must(d.Ask(d.t.Context(), ann, testbed.Name(), tournament.Plan{
 			Merchant: d.f.Merchant, Name: "Cup", EndsAt: time.Now().Add(time.Hour), Scoring: tournament.Events, EventKind: "cheer",
 			Prizes: []tournament.Band{{Places: 1, Amount: 5000}},
 		}))
@@ -117,7 +117,7 @@ var spoilers = []struct {
 		d.f.OfferBoards(d.p.Game)
 		setup := board.Setup{Merchant: d.f.Merchant, Rules: fixture.BoardRules(d.p.Game)}
 		setup.Expert.Reward = 5000
-		return d.must(d.ConfigureBoards(d.t.Context(), ann, testbed.Name(), setup)), func() { d.f.OfferBoards(d.p.Game) }
+		return d.must(d.Ask(d.t.Context(), ann, testbed.Name(), setup)), func() { d.f.OfferBoards(d.p.Game) }
 	}},
 	{"math has changed", func(d desk) (office.Request, func()) {
 		other := d.must(d.Upload(d.t.Context(), ann, testbed.Name(), d.newMath("4")))
@@ -170,7 +170,7 @@ func TestApprovingAnEarlierRequestLeavesALaterOneWaiting(t *testing.T) {
 	setup.Expert.Reward = 5000
 	var requests [3]office.Request
 	for i := range requests {
-		requests[i] = d.must(d.ConfigureBoards(t.Context(), ann, testbed.Name(), setup))
+		requests[i] = d.must(d.Ask(t.Context(), ann, testbed.Name(), setup))
 	}
 	d.must(d.Approve(t.Context(), bob, requests[1].ID))
 	_, err := d.Approve(t.Context(), bob, requests[0].ID)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
@@ -62,10 +64,9 @@ func (o *Office) WaitingResolutions(ctx context.Context) (map[ids.Transfer][]Req
 func waitingResolutions(ctx context.Context, from db.Reader) (map[ids.Transfer][]Request, error) {
 	byTransfer := map[ids.Transfer][]Request{}
 	err := db.Each(ctx, from, requestFields, func(r *Request) error {
-		details, err := r.order()
-		if resolution, ok := details.(*Resolution); ok {
-			byTransfer[resolution.Transfer] = append(byTransfer[resolution.Transfer], *r)
-		}
+		var resolution Resolution
+		err := json.Unmarshal(r.Details, &resolution)
+		byTransfer[resolution.Transfer] = append(byTransfer[resolution.Transfer], *r)
 		return err
 	}, selectRequests("staff_request_status")+`WHERE r.status = ? AND r.kind = ? ORDER BY r.id`, Waiting, KindResolution)
 	if err != nil {
@@ -89,18 +90,6 @@ func (r *Resolution) concerns(ctx context.Context, from db.Reader) (ids.Merchant
 
 func (m *Move) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {
 	return m.Merchant, 0, nil
-}
-
-func (n *newTournament) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {
-	return n.Merchant, 0, nil
-}
-
-func (s *boardSetup) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {
-	return s.Merchant, 0, nil
-}
-
-func (d *campaignDraft) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {
-	return d.Merchant, 0, nil
 }
 
 func (*NewMath) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {

@@ -9,10 +9,10 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
-	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // Move has the unfinished calls that were sent to an earlier wallet URL go on at the merchant's present one.
@@ -29,32 +29,40 @@ func (o *Office) MoveCalls(ctx context.Context, by auditlog.Author, key string, 
 }
 
 // EarlierAddresses returns what waits for a wallet URL that its merchant no longer has.
-func (o *Office) EarlierAddresses(ctx context.Context) ([]cashier.Unfinished, error) {
-	return earlierAddresses(ctx, o.DB)
+func (o *Office) EarlierAddresses(ctx context.Context) ([]walletcall.Unfinished, error) {
+	return o.earlierAddresses(ctx, o.DB)
 }
 
-func earlierAddresses(ctx context.Context, r db.Reader) (all []cashier.Unfinished, _ error) {
-	transfers, err := cashier.AtEarlierAddresses(ctx, r)
+func (o *Office) earlierAddresses(ctx context.Context, r db.Reader) (all []walletcall.Unfinished, _ error) {
+	parts, err := cashier.AtEarlierAddresses(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	goods, err := luckydraw.AtEarlierAddresses(ctx, r)
-	for _, part := range slices.Concat(transfers, goods) {
-		i := slices.IndexFunc(all, func(u cashier.Unfinished) bool { return u.Address == part.Address })
+	for _, calls := range o.Features.Calls {
+		more, err := calls.AtEarlierAddresses(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, more...)
+	}
+	for _, part := range parts {
+		i := slices.IndexFunc(all, func(u walletcall.Unfinished) bool { return u.Address == part.Address })
 		if i < 0 {
-			i, all = len(all), append(all, cashier.Unfinished{Address: part.Address})
+			i, all = len(all), append(all, walletcall.Unfinished{Address: part.Address})
 		}
 		u := &all[i]
 		u.Transfers, u.Amount, u.Goods, u.Unconfirmed = u.Transfers+part.Transfers, u.Amount+part.Amount, u.Goods+part.Goods, u.Unconfirmed+part.Unconfirmed
 	}
-	slices.SortFunc(all, func(a, b cashier.Unfinished) int { return cmp.Compare(a.URL, b.URL) })
-	return all, err
+	slices.SortFunc(all, func(a, b walletcall.Unfinished) int { return cmp.Compare(a.URL, b.URL) })
+	return all, nil
 }
 
-func (m *Move) from() cashier.Address { return cashier.Address{Merchant: m.Merchant, URL: m.From} }
+func (m *Move) from() walletcall.Address {
+	return walletcall.Address{Merchant: m.Merchant, URL: m.From}
+}
 
 // obstacle says why there is nothing to move, or returns "".
-func (m *Move) obstacle(ctx context.Context, r db.Reader) (string, error) {
+func (m *Move) obstacle(ctx context.Context, o *Office, r db.Reader) (string, error) {
 	present, err := db.One(ctx, r, db.Value[string], `SELECT wallet_url FROM merchant WHERE id = ? FOR SHARE`, m.Merchant)
 	if err != nil {
 		return "", fmt.Errorf("read the wallet URL of merchant %d: %w", m.Merchant, err)
@@ -62,18 +70,18 @@ func (m *Move) obstacle(ctx context.Context, r db.Reader) (string, error) {
 	if present != m.To {
 		return "calls can move only to the merchant's present wallet URL, which is " + present, nil
 	}
-	earlier, err := earlierAddresses(ctx, r)
-	if err != nil || slices.ContainsFunc(earlier, func(u cashier.Unfinished) bool { return u.Address == m.from() && u.Transfers+u.Goods > 0 }) {
+	earlier, err := o.earlierAddresses(ctx, r)
+	if err != nil || slices.ContainsFunc(earlier, func(u walletcall.Unfinished) bool { return u.Address == m.from() && u.Transfers+u.Goods > 0 }) {
 		return "", err
 	}
 	return "no unfinished call waits at that earlier address", nil
 }
 
-func (m *Move) validate(ctx context.Context, _ *Office, tx *db.Tx, _ Request) (bool, error) {
+func (m *Move) validate(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
 	if err := catalog.CheckExist(ctx, tx, m.Merchant); err != nil {
 		return false, err
 	}
-	obstacle, err := m.obstacle(ctx, tx)
+	obstacle, err := m.obstacle(ctx, o, tx)
 	if obstacle != "" {
 		err = refusal.Conflict.Errorf("%s", obstacle)
 	}
@@ -81,7 +89,7 @@ func (m *Move) validate(ctx context.Context, _ *Office, tx *db.Tx, _ Request) (b
 }
 
 func (m *Move) execute(ctx context.Context, o *Office, tx *db.Tx, r Request) error {
-	move := cashier.Move{From: m.from(), To: m.To, Request: r.ID, By: r.Asked}
+	move := walletcall.Move{From: m.from(), To: m.To, Request: r.ID, By: r.Asked}
 	transfers, err := cashier.MoveTransfers(ctx, tx, move)
 	if err != nil {
 		return fmt.Errorf("move transfers: %w", err)
@@ -90,9 +98,13 @@ func (m *Move) execute(ctx context.Context, o *Office, tx *db.Tx, r Request) err
 	if err := refuseIfBeingResolved(ctx, tx, transfers); err != nil {
 		return err
 	}
-	goods, err := luckydraw.MoveGoods(ctx, tx, move)
-	if err != nil {
-		return fmt.Errorf("move goods: %w", err)
+	var goods int64
+	for _, calls := range o.Features.Calls {
+		moved, err := calls.Move(ctx, tx, move)
+		if err != nil {
+			return fmt.Errorf("move goods: %w", err)
+		}
+		goods += moved
 	}
 	tx.AfterCommit(func() { go o.wake(ctx, transfers...) })
 	type logged struct {

@@ -6,7 +6,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
@@ -15,12 +14,13 @@ import (
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // unanswered sends a cash-out of 5000 and some goods to a wallet that mishandles both.
-func (d desk) unanswered(fault fixture.Fault) (cashier.Transfer, ids.Award) {
+func (d desk) unanswered(fault fixture.Fault) (cashier.Transfer, luckydraw.AwardID) {
 	d.f.Wallet.Fail(merchant.Credit, fault)
-	d.f.Wallet.Fail(merchant.Award, fault)
+	d.f.Wallet.Fail(luckydraw.Action, fault)
 	award := d.p.Draw(d.f.AddCampaign(`"awards": [{"code": "coin", "name": "Hat", "kind": "goods", "amount": 1, "weight": 1}]`))
 	require.NotEqual(d.t, promo.Done, fixture.Stage(d.f, d.f.Campaigns().Deliver, award.ID))
 	return d.f.Attempt(*d.f.Drain(d.p.Close())), award.ID
@@ -30,7 +30,7 @@ func (d desk) askToMove(from *fixture.Wallet) (office.Request, error) {
 	return d.MoveCalls(d.t.Context(), ann, testbed.Name(), office.Move{Merchant: d.f.Merchant, From: from.URL, To: d.f.Wallet.URL})
 }
 
-func (d desk) atEarlierAddresses() (found []cashier.Unfinished) {
+func (d desk) atEarlierAddresses() (found []walletcall.Unfinished) {
 	all, err := d.EarlierAddresses(d.t.Context())
 	require.NoError(d.t, err)
 	for _, u := range all {
@@ -45,7 +45,7 @@ func TestGoodsStayWithTheWalletThatTheyWereSentTo(t *testing.T) {
 	d := open(t)
 	_, award := d.unanswered(fixture.LoseReply)
 	old := d.f.ChangeWalletURL()
-	old.Fail(merchant.Award, fixture.NoFault)
+	old.Fail(luckydraw.Action, fixture.NoFault)
 	require.NoError(t, d.f.Campaigns().Retry(t.Context(), ann, award))
 
 	assert.Equal(t, promo.Done, fixture.Stage(d.f, d.f.Campaigns().Deliver, award))
@@ -58,7 +58,7 @@ func TestMovingCallsTakesTwoPeopleAndSendsThemAtOnce(t *testing.T) {
 	_, err := d.askToMove(d.f.Wallet)
 	require.ErrorContains(t, err, "no unfinished call waits")
 	old := d.f.ChangeWalletURL()
-	assert.Equal(t, []cashier.Unfinished{{Address: cashier.Address{Merchant: d.f.Merchant, URL: old.URL}, Transfers: 1, Amount: 5000, Goods: 1}}, d.atEarlierAddresses())
+	assert.Equal(t, []walletcall.Unfinished{{Address: walletcall.Address{Merchant: d.f.Merchant, URL: old.URL}, Transfers: 1, Amount: 5000, Goods: 1}}, d.atEarlierAddresses())
 	_, err = d.MoveCalls(t.Context(), ann, testbed.Name(), office.Move{Merchant: d.f.Merchant, From: old.URL, To: "https://elsewhere.example"})
 	require.ErrorContains(t, err, "only to the merchant's present wallet URL")
 
@@ -78,9 +78,9 @@ func TestMovingCallsTakesTwoPeopleAndSendsThemAtOnce(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, cashier.TransferDone, cashout.Status)
 	assert.Equal(t, promo.Done, fixture.Stage(d.f, d.f.Campaigns().Deliver, award))
-	assert.Equal(t, []merchant.Action{merchant.Query, merchant.Credit, merchant.Award}, d.f.Wallet.Calls())
+	assert.Equal(t, []merchant.Action{merchant.Query, merchant.Credit, luckydraw.Action}, d.f.Wallet.Calls())
 	assert.EqualValues(t, 5000, d.f.Wallet.Total())
-	awards, err := d.f.Campaigns().Awards(t.Context(), testbed.Get[ids.Campaign](t, d.DB, `SELECT campaign_id FROM draw_award WHERE id = ?`, award), 0)
+	awards, err := d.f.Campaigns().Awards(t.Context(), testbed.Get[luckydraw.CampaignID](t, d.DB, `SELECT campaign_id FROM draw_award WHERE id = ?`, award), 0)
 	require.NoError(t, err)
 	assert.Equal(t, luckydraw.Delivered, awards.Items[0].Status)
 	assert.Equal(t, d.f.Wallet.URL, awards.Items[0].SentTo)
@@ -130,5 +130,5 @@ func TestMoveWaitsForTheResolutionOfWhatTheOldWalletBooked(t *testing.T) {
 	d.must(d.Approve(t.Context(), bob, resolution.ID))
 	d.must(d.Approve(t.Context(), bob, move.ID))
 	assert.Equal(t, old.URL, d.f.Attempt(booked).WalletURL)
-	assert.Equal(t, []cashier.Unfinished{{Address: cashier.Address{Merchant: d.f.Merchant, URL: old.URL}, Unconfirmed: 1}}, d.atEarlierAddresses())
+	assert.Equal(t, []walletcall.Unfinished{{Address: walletcall.Address{Merchant: d.f.Merchant, URL: old.URL}, Unconfirmed: 1}}, d.atEarlierAddresses())
 }

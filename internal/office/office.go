@@ -16,6 +16,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -37,6 +38,7 @@ type Office struct {
 	Catalog   *catalog.Catalog
 	Cashier   *cashier.Cashier
 	Workflows Workflows
+	Features  feature.Feature
 	Log       *zap.Logger
 	// ApprovalLimit is the most that one person moves alone: in a resolution, or for one player in a day.
 	ApprovalLimit money.Amount

@@ -3,6 +3,7 @@ package office
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -11,20 +12,18 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
 // Kind says what a Request asks for.
 type Kind string
 
-// The kinds of request.
+// The core's kinds of request. Each feature.Approval adds one.
 const (
 	KindAdjustment Kind = "adjustment"
 	KindResolution Kind = "resolution"
 	KindMath       Kind = "math"
-	KindTournament Kind = "tournament"
-	KindBoards     Kind = "boards"
-	KindCampaign   Kind = "campaign"
 	KindMove       Kind = "move"
 )
 
@@ -44,7 +43,7 @@ type Request struct {
 	ID   int64  `json:"id"`
 	Key  string `json:"key"`
 	Kind Kind   `json:"kind"`
-	// Details is an Adjustment, a Resolution, a Move, a NewMath, or the plan of a promotion.
+	// Details is an Adjustment, a Resolution, a Move, a NewMath, or a feature.Change.
 	Details jsontext.Value  `json:"details"`
 	Status  Status          `json:"status"`
 	At      time.Time       `json:"at"`
@@ -66,15 +65,20 @@ type order interface {
 	validate(ctx context.Context, o *Office, tx *db.Tx, r Request) (needsSecond bool, err error)
 	execute(ctx context.Context, o *Office, tx *db.Tx, r Request) error
 	// obsolete says why an order that waits should never be carried out, or returns "".
-	obsolete(ctx context.Context, from db.Reader, r Request, now time.Time) (string, error)
+	obsolete(ctx context.Context, o *Office, from db.Reader, r Request, now time.Time) (string, error)
 }
 
-func (r Request) order() (order, error) {
-	details := map[Kind]order{
-		KindAdjustment: &Adjustment{}, KindResolution: &Resolution{}, KindMove: &Move{}, KindMath: &NewMath{},
-		KindTournament: &newTournament{}, KindBoards: &boardSetup{}, KindCampaign: &campaignDraft{},
-	}[r.Kind]
-	if err := json.Unmarshal(r.Details, details); err != nil {
+func (o *Office) orderOf(r Request) (details order, err error) {
+	details = map[Kind]order{KindAdjustment: &Adjustment{}, KindResolution: &Resolution{}, KindMove: &Move{}, KindMath: &NewMath{}}[r.Kind]
+	if details != nil {
+		err = json.Unmarshal(r.Details, details)
+	} else if i := slices.IndexFunc(o.Features.Approvals, func(a feature.Approval) bool { return Kind(a.Kind) == r.Kind }); i >= 0 {
+		change := o.Features.Approvals[i].New()
+		details, err = featureOrder{change}, json.Unmarshal(r.Details, change)
+	} else {
+		err = fmt.Errorf("no feature has requests of kind %q", r.Kind)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("read the details of request %d: %w", r.ID, err)
 	}
 	return details, nil

@@ -1,4 +1,4 @@
-// Package promo is what tournaments, daily boards and the lucky draw share:
+// Package promo is what the promotions in its subpackages share:
 // following finished rounds from outside, naming prizes, and telling players.
 //
 // Play and the cashier know none of them. They read the merchant's feed of
@@ -50,3 +50,6 @@ func Later(a, b time.Time) time.Time {
 	}
 	return b
 }
+
+// AtOnce is a due time that is overdue already, so that the next sweep starts or wakes the workflow.
+func AtOnce(now time.Time) time.Time { return now.Add(-2 * time.Second) }

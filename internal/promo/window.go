@@ -11,7 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 )
 
-// CommitMargin is how long after its stored time a spin or an ack may still commit.
+// CommitMargin is how long after its stored time a spin or an ack may still commit. It is the default of SLOTD_COMMIT_MARGIN.
 const CommitMargin = db.TxTimeout + 5*time.Second
 
 // Window is the rounds that a competition counts: those that start from From until To.
@@ -73,14 +73,14 @@ func (w *Window) drained(ctx context.Context, r db.Reader) (bool, error) {
 }
 
 // Seal sets SealedAt, and returns the rounds that have missed their chance to finish. Or it says how long to wait first.
-func (w *Window) Seal(ctx context.Context, r db.Reader, now time.Time) (unfinished []Round, wait time.Duration, err error) {
-	if wait = w.To.Add(CommitMargin).Sub(now); wait > 0 {
+func (w *Window) Seal(ctx context.Context, r db.Reader, now time.Time, margin time.Duration) (unfinished []Round, wait time.Duration, err error) {
+	if wait = w.To.Add(margin).Sub(now); wait > 0 {
 		return nil, wait, nil
 	}
 	if unfinished, err = w.Unfinished(ctx, r); err != nil {
 		return nil, 0, err
 	}
-	if left := w.To.Add(w.Grace + CommitMargin).Sub(now); left > 0 && len(unfinished) > 0 {
+	if left := w.To.Add(w.Grace + margin).Sub(now); left > 0 && len(unfinished) > 0 {
 		return nil, min(left, PollInterval(now.Sub(w.To))), nil
 	}
 	// Read again: the rounds that were no longer open just now may have finished since the caller's now.

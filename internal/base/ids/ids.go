@@ -21,17 +21,6 @@ type (
 	Round int64
 	// Client is Centrifugo's name for one connection.
 	Client string
-
-	// Tournament is one competition for prizes.
-	Tournament int64
-	// BoardDay is one day of a merchant's four boards.
-	BoardDay int64
-	// Attempt is one run of rounds at a tier of those boards.
-	Attempt int64
-	// Campaign is one lucky draw.
-	Campaign int64
-	// Award is one draw in it, with what that gave.
-	Award int64
 )
 
 // String returns the uid as Centrifugo and tokens carry it.

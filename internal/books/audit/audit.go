@@ -29,44 +29,62 @@ type Report struct {
 	Checked map[string]int64 `json:"checked"`
 }
 
-type auditor struct {
-	snapshot db.Reader
+// Books is what a rule reads.
+type Books struct {
+	Snapshot db.Reader
 	catalog  *catalog.Catalog
 }
 
-// rule describes each place where the books break it.
-type rule struct {
-	name  string
-	check func(context.Context, auditor) ([]string, error)
+// Check describes each place where the books break a rule.
+type Check func(context.Context, Books) ([]string, error)
+
+// Rule is a named check. Rules of the same name are reported as one, so a feature can add to a rule of the core.
+type Rule struct {
+	Name  string
+	Check Check
 }
 
-var allRules = slices.Concat(rules, reportRules, tournamentRules, boardRules, luckyDrawRules)
-
-// Run checks every rule, and tells progress of each before it starts.
-func Run(ctx context.Context, database *db.DB, progress func(rule string)) (report Report, err error) {
+// Run checks the core's rules and then the features', and tells progress of each before it starts.
+func Run(ctx context.Context, database *db.DB, features []Rule, progress func(rule string)) (report Report, err error) {
 	err = database.Snapshot(ctx, func(snapshot db.Reader) error {
-		report, err = auditor{snapshot, catalog.New(database)}.run(ctx, progress)
+		report, err = Books{snapshot, catalog.New(database)}.run(ctx, slices.Concat(rules, reportRules, features), progress)
 		return err
 	})
 	return report, err
 }
 
-func (a auditor) run(ctx context.Context, progress func(rule string)) (report Report, err error) {
-	if report.Checked, err = countRows(ctx, a.snapshot); err != nil {
+func (b Books) run(ctx context.Context, all []Rule, progress func(rule string)) (report Report, err error) {
+	if report.Checked, err = countRows(ctx, b.Snapshot); err != nil {
 		return Report{}, err
 	}
-	for _, r := range allRules {
-		progress(r.name)
-		details, err := r.check(ctx, a)
-		if err != nil {
-			return Report{}, fmt.Errorf("check rule %s: %w", r.name, err)
+	for _, r := range all {
+		if slices.Contains(report.Rules, r.Name) {
+			continue
 		}
-		report.Rules = append(report.Rules, r.name)
+		progress(r.Name)
+		details, err := b.check(ctx, all, r.Name)
+		if err != nil {
+			return Report{}, fmt.Errorf("check rule %s: %w", r.Name, err)
+		}
+		report.Rules = append(report.Rules, r.Name)
 		for _, detail := range details[:min(len(details), maxPerRule)] {
-			report.Violations = append(report.Violations, Violation{r.name, detail})
+			report.Violations = append(report.Violations, Violation{r.Name, detail})
 		}
 	}
 	return report, nil
+}
+
+func (b Books) check(ctx context.Context, all []Rule, name string) (details []string, _ error) {
+	for _, r := range all {
+		if r.Name == name {
+			found, err := r.Check(ctx, b)
+			if err != nil {
+				return nil, err
+			}
+			details = append(details, found...)
+		}
+	}
+	return details, nil
 }
 
 func countRows(ctx context.Context, snapshot db.Reader) (counts map[string]int64, err error) {
@@ -79,16 +97,16 @@ func countRows(ctx context.Context, snapshot db.Reader) (counts map[string]int64
 	return counts, nil
 }
 
-// queries makes a rule's check out of SQL that selects one description for each violation.
-func queries(all ...string) func(context.Context, auditor) ([]string, error) {
-	return func(ctx context.Context, a auditor) (details []string, _ error) {
+// Queries makes a rule out of SQL that selects one description for each violation.
+func Queries(name string, all ...string) Rule {
+	return Rule{name, func(ctx context.Context, a Books) (details []string, _ error) {
 		for _, query := range all {
-			found, err := db.All(ctx, a.snapshot, db.Value[string], query+` LIMIT ?`, maxPerRule)
+			found, err := db.All(ctx, a.Snapshot, db.Value[string], query+` LIMIT ?`, maxPerRule)
 			if err != nil {
 				return nil, err
 			}
 			details = append(details, found...)
 		}
 		return details, nil
-	}
+	}}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -98,7 +99,7 @@ func backUp(t *testing.T, database *db.DB) (undo func(damage string) string) {
 
 func run(t *testing.T, database *db.DB) audit.Report {
 	t.Helper()
-	report, err := audit.Run(t.Context(), database, func(string) {})
+	report, err := all.Audit(t.Context(), database, func(string) {})
 	require.NoError(t, err)
 	return report
 }
@@ -124,7 +125,7 @@ func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 			require.NotEmpty(t, cases, "no corruption tests this rule")
 			for _, c := range cases {
 				testbed.Exec(t, f.DB, names+c.damage)
-				found, err := audit.Check(t.Context(), f.DB, rule)
+				found, err := audit.CheckRule(t.Context(), f.DB, all.New(all.Core{}).Joined.AuditRules, rule)
 				testbed.Exec(t, f.DB, undo(c.damage))
 				require.NoError(t, err)
 				assert.Contains(t, strings.Join(found, "\n"), c.detail, c.damage)
@@ -161,7 +162,7 @@ func TestAuditIsCleanWhilePlayGoesOn(t *testing.T) {
 	go func() {
 		defer close(done)
 		for range 10 {
-			report, err := audit.Run(t.Context(), f.DB, func(string) {})
+			report, err := all.Audit(t.Context(), f.DB, func(string) {})
 			assert.NoError(t, err)
 			assert.Empty(t, report.Violations)
 		}
@@ -182,7 +183,7 @@ func TestAuditReadsOneSnapshotAndLocksNothing(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t))
 	p := f.Admit(f.Game(testbed.Lucky), 1000)
-	report, err := audit.Run(t.Context(), f.DB, func(string) {
+	report, err := all.Audit(t.Context(), f.DB, func(string) {
 		p.Finish(p.Spin(100))
 		testbed.Exec(t, f.DB, `UPDATE wallet SET balance = balance + 1`)
 	})

@@ -17,12 +17,12 @@ const playersPerPass = 1_000_000
 
 // followBalances walks the ledger, keeping only each player's last balance. A window
 // function would do the same, but MySQL sorts a copy of the whole ledger for it.
-func followBalances(ctx context.Context, a auditor) ([]string, error) {
-	players, err := db.One(ctx, a.snapshot, db.Value[int], `SELECT COUNT(*) FROM wallet`)
+func followBalances(ctx context.Context, a Books) ([]string, error) {
+	players, err := db.One(ctx, a.Snapshot, db.Value[int], `SELECT COUNT(*) FROM wallet`)
 	if err != nil {
 		return nil, err
 	}
-	return followBalancesIn(ctx, a.snapshot, 1+players/playersPerPass)
+	return followBalancesIn(ctx, a.Snapshot, 1+players/playersPerPass)
 }
 
 // followBalancesIn deals the players out to the passes by their ids.

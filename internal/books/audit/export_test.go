@@ -8,9 +8,9 @@ import (
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
-// Check runs one rule.
-func Check(ctx context.Context, database *db.DB, name string) ([]string, error) {
-	return allRules[slices.IndexFunc(allRules, func(r rule) bool { return r.name == name })].check(ctx, auditor{database, catalog.New(database)})
+// CheckRule runs one rule.
+func CheckRule(ctx context.Context, database *db.DB, features []Rule, name string) ([]string, error) {
+	return Books{database, catalog.New(database)}.check(ctx, slices.Concat(rules, reportRules, features), name)
 }
 
 // FollowBalancesIn is the rule balance_after_follows, in so many passes.

@@ -27,7 +27,7 @@ func holdCompetitions(t *testing.T, dsn string) (names string) {
 	plan.Scoring, plan.Games = tournament.BestMultiple, []ids.Game{saga}
 	best := f.AddTournament(plan)
 	plan.Scoring, plan.Rounds = tournament.SumOfMultiples, 2
-	all := []ids.Tournament{best, f.AddTournament(plan), f.AddTournament(events)}
+	all := []tournament.ID{best, f.AddTournament(plan), f.AddTournament(events)}
 
 	first, second := f.Admit(saga, 1000), f.Admit(saga, 1000)
 	for _, tier := range []board.Kind{board.Easy, board.Medium, board.Expert} {

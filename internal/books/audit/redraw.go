@@ -121,9 +121,9 @@ func (r storedRound) difference(ctx context.Context, games *catalog.Catalog, sto
 }
 
 // redraw draws every round again from its seed, a page at a time.
-func redraw(ctx context.Context, a auditor) (details []string, _ error) {
+func redraw(ctx context.Context, a Books) (details []string, _ error) {
 	for after := ids.Round(0); len(details) < maxPerRule; {
-		rounds, steps, err := readPage(ctx, a.snapshot, after)
+		rounds, steps, err := readPage(ctx, a.Snapshot, after)
 		if err != nil || len(rounds) == 0 {
 			return details, err
 		}

@@ -4,44 +4,44 @@ import "github.com/slotd/slotd/internal/ledger/outbox"
 
 // reportRules hold what statements and feeds read against the tables that it sums.
 // In each, what has been followed and what still waits in the outbox must make up the whole.
-var reportRules = []rule{
-	{"statement_matches_ledger", queries(`
+var reportRules = []Rule{
+	Queries("statement_matches_ledger", `
 		SELECT CONCAT('the statement of merchant ', merchant_id, ' for ', day, ' is off by ', SUM(amount), ' under subject ', subject_code)
 		FROM (
 			SELECT merchant_id, day, subject_code, amount FROM ledger_day
 			UNION ALL
-			SELECT p.merchant_id, e.day, e.subject, e.amount FROM` + outbox.EntryEvents + `STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = e.uid
+			SELECT p.merchant_id, e.day, e.subject, e.amount FROM`+outbox.EntryEvents+`STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = e.uid
 			UNION ALL
 			SELECT p.merchant_id, DATE(l.created_at), l.subject_code, -SUM(l.amount)
 			FROM wallet_log l STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = l.uid GROUP BY 1, 2, 3) t
-		GROUP BY merchant_id, day, subject_code HAVING SUM(amount) <> 0`)},
+		GROUP BY merchant_id, day, subject_code HAVING SUM(amount) <> 0`),
 
-	{"statement_matches_transfers", queries(`
+	Queries("statement_matches_transfers", `
 		SELECT CONCAT('the statement of merchant ', merchant_id, ' for ', day, ' is off by ', SUM(amount), ' in transfers of kind ', kind)
 		FROM (
 			SELECT merchant_id, day, kind, transfers, amount FROM transfer_day
 			UNION ALL
 			SELECT t.merchant_id, DATE(t.finished_at), t.kind, 1, t.amount
-			FROM` + outbox.TransferEvents + `STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id WHERE t.status = 'done'
+			FROM`+outbox.TransferEvents+`STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id WHERE t.status = 'done'
 			UNION ALL
 			SELECT merchant_id, DATE(finished_at), kind, -COUNT(*), -SUM(amount) FROM transfer WHERE status = 'done' GROUP BY 1, 2, 3) t
-		GROUP BY merchant_id, day, kind HAVING SUM(transfers) <> 0 OR SUM(amount) <> 0`)},
+		GROUP BY merchant_id, day, kind HAVING SUM(transfers) <> 0 OR SUM(amount) <> 0`),
 
-	{"play_totals_match_rounds", queries(`
+	Queries("play_totals_match_rounds", `
 		SELECT CONCAT('the totals of merchant ', merchant_id, ' in ', game_id, ' differ from its rounds')
 		FROM (
 			SELECT merchant_id, game_id, SUM(rounds) AS rounds, SUM(bet) AS bet, SUM(win) AS win, SUM(contribution) AS pool, SUM(rebate) AS rebate
 			FROM play_hour GROUP BY 1, 2
 			UNION ALL
 			SELECT r.merchant_id, r.game_id, 1, r.bet, r.total_win - r.jackpot_win, r.jackpot_contribution, r.bet * r.rebate_rate
-			FROM` + outbox.EntryEvents + `STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.cause WHERE e.subject = -201
+			FROM`+outbox.EntryEvents+`STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.cause WHERE e.subject = -201
 			UNION ALL
 			SELECT merchant_id, game_id, -COUNT(*), -SUM(bet), -SUM(total_win - jackpot_win), -SUM(jackpot_contribution), -SUM(bet * rebate_rate)
 			FROM round GROUP BY 1, 2) t
-		GROUP BY merchant_id, game_id HAVING (SUM(rounds), SUM(bet), SUM(win), SUM(pool), SUM(rebate)) <> (0, 0, 0, 0, 0)`)},
+		GROUP BY merchant_id, game_id HAVING (SUM(rounds), SUM(bet), SUM(win), SUM(pool), SUM(rebate)) <> (0, 0, 0, 0, 0)`),
 
 	// Counts and checksums, since the feed has no index by item.
-	{"feed_is_complete", queries(`
+	Queries("feed_is_complete", `
 		SELECT CONCAT('the feed of ', topic, ' of merchant ', merchant_id, ' does not have each finished one once')
 		FROM (
 			SELECT merchant_id, CONCAT(topic) AS topic, COUNT(*) AS items, SUM(CRC32(item_id)) AS checksum FROM feed GROUP BY merchant_id, topic
@@ -55,5 +55,5 @@ var reportRules = []rule{
 			SELECT merchant_id, 'transfers', -COUNT(*), -SUM(CRC32(id)) FROM transfer WHERE next_try_at IS NULL GROUP BY 1) t
 		GROUP BY merchant_id, topic HAVING SUM(items) <> 0 OR SUM(checksum) <> 0`, `
 		SELECT CONCAT('the feed of ', topic, ' of merchant ', merchant_id, ' has a gap')
-		FROM feed GROUP BY merchant_id, topic HAVING MAX(position) <> COUNT(*)`)},
+		FROM feed GROUP BY merchant_id, topic HAVING MAX(position) <> COUNT(*)`),
 }

@@ -8,8 +8,8 @@ package audit
 //
 // Totals are checked by scanning both sides into one UNION and summing that. Looking
 // up each player's rounds or entries would instead read a page of the disk for every row.
-var rules = []rule{
-	{"balance_is_sum_of_entries", queries(`
+var rules = []Rule{
+	Queries("balance_is_sum_of_entries", `
 		SELECT CONCAT('player ', uid, ' has ', SUM(held), ' but entries that sum to ', SUM(due))
 		FROM (
 			SELECT uid, balance AS held, 0 AS due FROM wallet
@@ -20,27 +20,28 @@ var rules = []rule{
 		FROM (
 			SELECT uid, play_net AS held, 0 AS due FROM wallet
 			UNION ALL
-			SELECT uid, 0, SUM(amount) FROM wallet_log FORCE INDEX (PRIMARY) WHERE subject_code IN (-201, 201, 202) GROUP BY uid) t
+			SELECT uid, 0, SUM(amount) FROM wallet_log FORCE INDEX (PRIMARY)
+				STRAIGHT_JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code WHERE category = 'play' GROUP BY uid) t
 		GROUP BY uid HAVING SUM(held) <> SUM(due)`, `
 		SELECT CONCAT('entry ', l.id, ' is not in a session of its player ', l.uid)
-		FROM wallet_log l LEFT JOIN session s FORCE INDEX (PRIMARY) ON s.id = l.session_id AND s.uid = l.uid WHERE s.id IS NULL`)},
+		FROM wallet_log l LEFT JOIN session s FORCE INDEX (PRIMARY) ON s.id = l.session_id AND s.uid = l.uid WHERE s.id IS NULL`),
 
 	{"balance_after_follows", followBalances},
 
-	{"no_negative_balance", queries(
+	Queries("no_negative_balance",
 		`SELECT CONCAT('player ', uid, ' has ', balance) FROM wallet WHERE balance < 0`,
-		`SELECT CONCAT('entry ', id, ' of player ', uid, ' ends at ', balance_after) FROM wallet_log WHERE balance_after < 0`)},
+		`SELECT CONCAT('entry ', id, ' of player ', uid, ' ends at ', balance_after) FROM wallet_log WHERE balance_after < 0`),
 
-	{"round_has_one_bet", queries(`
+	Queries("round_has_one_bet", `
 		SELECT CONCAT('round ', r.id, ' bet ', r.bet, ' but has an entry of ', COALESCE(l.amount, 'nothing'))
 		FROM round r LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
 			ON l.subject_code = -201 AND l.cause_id = r.id AND l.cause_step = 0 AND l.uid = r.uid
 		WHERE NOT l.amount <=> -r.bet`, `
 		SELECT CONCAT('entry ', l.id, ' is the bet of no round')
 		FROM wallet_log l LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND r.uid = l.uid AND l.cause_step = 0
-		WHERE l.subject_code = -201 AND r.id IS NULL`)},
+		WHERE l.subject_code = -201 AND r.id IS NULL`),
 
-	{"paid_win_has_one_entry", queries(`
+	Queries("paid_win_has_one_entry", `
 		SELECT CONCAT('step ', s.step, ' of round ', s.round_id, ' paid ', s.win, ' and a jackpot of ', s.jackpot_win,
 			' but has entries of ', COALESCE(w.amount, 0), ' and ', COALESCE(j.amount, 0))
 		FROM round_step s
@@ -51,9 +52,9 @@ var rules = []rule{
 		FROM wallet_log l
 			LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND r.uid = l.uid
 			LEFT JOIN round_step s FORCE INDEX (PRIMARY) ON s.round_id = r.id AND s.step = l.cause_step
-		WHERE l.subject_code IN (201, 202) AND s.paid_at IS NULL`)},
+		WHERE l.subject_code IN (201, 202) AND s.paid_at IS NULL`),
 
-	{"round_matches_steps", queries(`
+	Queries("round_matches_steps", `
 		SELECT CONCAT('the totals or the progress of round ', r.id, ' differ from its steps')
 		FROM round r, LATERAL (
 			SELECT COUNT(*) AS steps, SUM(win + jackpot_win) AS total, SUM(jackpot_win) AS jackpot,
@@ -67,10 +68,10 @@ var rules = []rule{
 		SELECT CONCAT('player ', o.uid, ' is held by round ', o.round_id, ', which is not their open round')
 		FROM open_round o LEFT JOIN round r FORCE INDEX (PRIMARY)
 			ON r.id = o.round_id AND r.uid = o.uid AND r.game_id = o.game_id AND r.status = 'open'
-		WHERE r.id IS NULL`)},
+		WHERE r.id IS NULL`),
 
 	// A deposit is entered once it is done, and a cash-out before it is sent.
-	{"transfer_matches_entry", queries(`
+	Queries("transfer_matches_entry", `
 		SELECT CONCAT(t.kind, ' ', t.id, ' of ', t.amount, ' is ', t.status, ' but has an entry of ', COALESCE(l.amount, 'nothing'))
 		FROM transfer t LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
 			ON l.subject_code = IF(t.kind = 'deposit', 101, -101) AND l.cause_id = t.session_id AND l.cause_step = 0 AND l.uid = t.uid
@@ -81,10 +82,10 @@ var rules = []rule{
 			ON t.session_id = l.cause_id AND t.kind = IF(l.subject_code = 101, 'deposit', 'cashout') AND t.uid = l.uid AND l.cause_step = 0
 		WHERE l.subject_code IN (101, -101) AND t.id IS NULL`, `
 		SELECT CONCAT(t.kind, ' ', t.id, ' names another account than its player has')
-		FROM transfer t LEFT JOIN player p FORCE INDEX (PRIMARY) USING (uid, merchant_id, merchant_uid) WHERE p.uid IS NULL`)},
+		FROM transfer t LEFT JOIN player p FORCE INDEX (PRIMARY) USING (uid, merchant_id, merchant_uid) WHERE p.uid IS NULL`),
 
 	// Every bet earns its rebate once, and that is either sent or still owed.
-	{"rebate_adds_up", queries(`
+	Queries("rebate_adds_up", `
 		SELECT CONCAT('player ', uid, ' earned a rebate of ', SUM(earned), ' ten-thousandths, but is owed ', SUM(owed), ' and was sent ', SUM(sent))
 		FROM (
 			SELECT uid, 0 AS earned, rebate_owed AS owed, 0 AS sent FROM wallet
@@ -94,56 +95,52 @@ var rules = []rule{
 			SELECT t.uid, 0, 0, SUM(t.amount) * 10000
 			FROM transfer t STRAIGHT_JOIN session s FORCE INDEX (PRIMARY) ON s.id = t.session_id AND s.uid = t.uid
 			WHERE t.kind = 'rebate' GROUP BY t.uid) t
-		GROUP BY uid HAVING SUM(earned) <> SUM(owed) + SUM(sent)`)},
+		GROUP BY uid HAVING SUM(earned) <> SUM(owed) + SUM(sent)`),
 
-	{"payment_matches_entry", queries(`
+	Queries("payment_matches_entry", `
 		SELECT CONCAT('payment ', p.id, ' of ', p.amount, IF(p.paid_at IS NULL, ' waits', ' is paid'), ' but has an entry of ', COALESCE(l.amount, 'nothing'))
 		FROM payment p LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
 			ON l.subject_code = p.subject_code AND l.cause_id = p.id AND l.cause_step = 0 AND l.uid = p.uid
 		WHERE NOT l.amount <=> IF(p.paid_at IS NULL, NULL, p.amount)`, `
 		SELECT CONCAT('entry ', l.id, ' belongs to no payment')
-		FROM wallet_log l LEFT JOIN payment p FORCE INDEX (PRIMARY)
+		FROM wallet_log l STRAIGHT_JOIN subject s FORCE INDEX (PRIMARY) ON s.code = l.subject_code LEFT JOIN payment p FORCE INDEX (PRIMARY)
 			ON p.id = l.cause_id AND p.subject_code = l.subject_code AND p.uid = l.uid AND l.cause_step = 0
-		WHERE ABS(l.subject_code) >= 300 AND p.id IS NULL`)},
+		WHERE s.cause = 'payment' AND p.id IS NULL`),
 
-	{"adjustment_was_asked_for", queries(`
+	Queries("adjustment_was_asked_for", `
 		SELECT CONCAT('payment ', p.id, ' of ', p.amount, ' answers no request that is done')
-		FROM payment p LEFT JOIN staff_request r FORCE INDEX (staff_request_once)
+		FROM payment p STRAIGHT_JOIN subject s FORCE INDEX (PRIMARY) ON s.code = p.subject_code LEFT JOIN staff_request r FORCE INDEX (staff_request_once)
 			ON r.request_key = SUBSTRING(p.payment_key, LENGTH('adjustment:') + 1) AND r.status = 'done'
 				AND r.details->'$.uid' = p.uid AND r.details->'$.amount' = p.amount
-		WHERE ABS(p.subject_code) BETWEEN 300 AND 399 AND r.id IS NULL`, `
+		WHERE s.category = 'adjustment' AND r.id IS NULL`, `
 		SELECT CONCAT('request ', r.id, ' is done but has no payment')
 		FROM staff_request r LEFT JOIN payment p FORCE INDEX (payment_once) ON p.payment_key = CONCAT('adjustment:', r.request_key)
-		WHERE r.kind = 'adjustment' AND r.status = 'done' AND p.id IS NULL`)},
+		WHERE r.kind = 'adjustment' AND r.status = 'done' AND p.id IS NULL`),
 
-	{"sent_call_has_address", queries(`
+	Queries("sent_call_has_address", `
 		SELECT CONCAT(kind, ' ', id, ' is ', status, ' and does not say where it was sent')
 		FROM transfer FORCE INDEX (transfer_due) WHERE next_try_at IS NOT NULL AND status <> 'new' AND wallet_url = ''`, `
 		SELECT CONCAT(t.kind, ' ', t.id, ' was moved to an address that no two people agreed on')
 		FROM transfer t LEFT JOIN staff_request r FORCE INDEX (PRIMARY) ON r.id = t.moved_by AND r.merchant_id = t.merchant_id
 			AND r.kind = 'move' AND r.status = 'done' AND r.decided_by NOT IN ('', r.asked_by) AND r.details->>'$.to' = t.wallet_url COLLATE utf8mb4_0900_bin
-		WHERE t.moved_by IS NOT NULL AND r.id IS NULL`, `
-		SELECT CONCAT('award ', a.id, ' was moved to an address that no two people agreed on')
-		FROM draw_award a LEFT JOIN staff_request r FORCE INDEX (PRIMARY) ON r.id = a.moved_by
-			AND r.kind = 'move' AND r.status = 'done' AND r.decided_by NOT IN ('', r.asked_by) AND r.details->>'$.to' = a.wallet_url COLLATE utf8mb4_0900_bin
-		WHERE a.moved_by IS NOT NULL AND r.id IS NULL`)},
+		WHERE t.moved_by IS NOT NULL AND r.id IS NULL`),
 
-	{"contradiction_is_disputed", queries(`
+	Queries("contradiction_is_disputed", `
 		SELECT CONCAT('transfer ', l.target, ' was contradicted, and has no dispute')
 		FROM audit_log l FORCE INDEX (audit_log_action) LEFT JOIN dispute d FORCE INDEX (PRIMARY) ON d.transfer_id = l.target
 		WHERE l.action = 'transfer.contradicted' AND d.transfer_id IS NULL`, `
 		SELECT CONCAT('the dispute over transfer ', d.transfer_id, ' is settled, and the audit log does not say by whom')
 		FROM dispute d LEFT JOIN audit_log l FORCE INDEX (audit_log_once)
 			ON l.target = d.transfer_id AND l.action = 'transfer.dispute_settled' AND l.actor = d.settled_by
-		WHERE d.settled_at IS NOT NULL AND l.id IS NULL`)},
+		WHERE d.settled_at IS NOT NULL AND l.id IS NULL`),
 
-	{"money_has_open_session", queries(`
+	Queries("money_has_open_session", `
 		SELECT CONCAT('player ', w.uid, ' has ', w.balance, ' and no session that will send it back')
 		FROM wallet w LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = w.uid
 			LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind) ON t.session_id = s.id AND t.kind = 'cashout'
-		WHERE w.balance <> 0 AND (s.id IS NULL OR s.status = 'pending' OR t.id IS NOT NULL)`)},
+		WHERE w.balance <> 0 AND (s.id IS NULL OR s.status = 'pending' OR t.id IS NOT NULL)`),
 
-	{"session_matches_transfers", queries(`
+	Queries("session_matches_transfers", `
 		SELECT CONCAT('session ', s.id, ' is ', s.status, ' with its deposit ', COALESCE(d.status, 'absent'),
 			' and its cash-out ', COALESCE(c.status, 'absent'))
 		FROM session s
@@ -155,22 +152,22 @@ var rules = []rule{
 			WHEN 'credited'    THEN d.status = 'done' AND c.id IS NULL
 			WHEN 'cashing_out' THEN COALESCE(d.status, 'done') = 'done' AND COALESCE(c.status, 'new') <> 'done'
 			WHEN 'cashed_out'  THEN COALESCE(d.status, 'done') = 'done' AND COALESCE(c.status, 'done') = 'done'
-			END IS NOT TRUE`)},
+			END IS NOT TRUE`),
 
-	{"jackpot_adds_up", queries(`
+	Queries("jackpot_adds_up", `
 		SELECT CONCAT('the pool of ', game_id, ' holds ', SUM(held), ' ten-thousandths, not ', SUM(due))
 		FROM (
 			SELECT game_id, amount AS held, first_seed * 10000 AS due FROM jackpot_pool
 			UNION ALL
 			SELECT game_id, 0, SUM(jackpot_contribution) + 10000 * SUM(jackpot_reseed - jackpot_win) FROM round GROUP BY game_id) t
-		GROUP BY game_id HAVING SUM(held) <> SUM(due)`)},
+		GROUP BY game_id HAVING SUM(held) <> SUM(due)`),
 
-	{"water_change_follows", queries(`
+	Queries("water_change_follows", `
 		SELECT CONCAT('round ', id, ' moved the water level by another amount than its bet and wins make')
 		FROM round
-		WHERE water_change <> IF(water_owner IS NULL, 0, bet * target_rtp - (total_win - jackpot_win) * 10000 - jackpot_contribution)`)},
+		WHERE water_change <> IF(water_owner IS NULL, 0, bet * target_rtp - (total_win - jackpot_win) * 10000 - jackpot_contribution)`),
 
-	{"player_totals_match_rounds", queries(`
+	Queries("player_totals_match_rounds", `
 		SELECT IF(MAX(played),
 			CONCAT('the totals of player ', uid, ' in ', game_id, ' differ from their finished rounds'),
 			CONCAT('player ', uid, ' has totals in ', game_id, ' but no finished round'))
@@ -179,7 +176,7 @@ var rules = []rule{
 			UNION ALL
 			SELECT uid, game_id, TRUE, -COUNT(*), -SUM(bet), -SUM(total_win)
 			FROM round FORCE INDEX (PRIMARY) WHERE status <> 'open' GROUP BY 1, 2) t
-		GROUP BY uid, game_id HAVING (SUM(spins), SUM(total_bet), SUM(total_win)) <> (0, 0, 0)`)},
+		GROUP BY uid, game_id HAVING (SUM(spins), SUM(total_bet), SUM(total_win)) <> (0, 0, 0)`),
 
 	{"round_draws_the_same", redraw},
 }

@@ -46,11 +46,14 @@ func (s Statement) cells(d Day) []cell {
 		{"final", fmt.Sprint(d.Final)},
 		number("opening", d.Opening), number("in", d.In), number("out", d.Out), number("bets", d.Bets), number("wins", d.Wins),
 		number("prizes", d.Prizes), number("adjustments", d.Adjustments), number("closing", d.Closing),
-		number("tournament_prizes", d.TournamentPrizes), number("board_rewards", d.BoardRewards), number("draw_awards", d.DrawAwards),
+	}
+	for _, line := range s.lines {
+		cells = append(cells, number(line.Column, d.Lines[line.Field]))
+	}
+	cells = append(cells,
 		number("jackpot_contributions", d.JackpotContributions), number("jackpot_wins", d.JackpotWins),
 		number("open_rounds", d.OpenRounds.Count), number("open_round_bets", d.OpenRounds.Bets),
-		{"open_round_unpaid_wins", unpaid},
-	}
+		cell{"open_round_unpaid_wins", unpaid})
 	return append(d.Booked.cells(cells, "booked"), d.InFlight.cells(nil, "in_flight")...)
 }
 

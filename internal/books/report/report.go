@@ -15,4 +15,6 @@ type Reports struct {
 	DB       *db.DB
 	Catalog  *catalog.Catalog
 	Currency string
+	// Lines are what the features add to a statement.
+	Lines []Line
 }

@@ -27,6 +27,15 @@ type Statement struct {
 	Name     string       `json:"merchant"`
 	Currency string       `json:"currency"`
 	Days     []Day        `json:"days"`
+
+	lines []Line
+}
+
+// Line is a figure that a feature adds to each day: the sum of one subject, which its category's figure includes too.
+type Line struct {
+	Subject ledger.Subject
+	// Field is its name in JSON, and Column in CSV.
+	Field, Column string
 }
 
 // Day is one of them. Opening + In - Out - Bets + Wins + Prizes + Adjustments = Closing,
@@ -45,10 +54,8 @@ type Day struct {
 	Adjustments money.Amount `json:"adjustments"`
 	Closing     money.Amount `json:"closing"`
 
-	// These make up Prizes.
-	TournamentPrizes money.Amount `json:"tournamentPrizes"`
-	BoardRewards     money.Amount `json:"boardRewards"`
-	DrawAwards       money.Amount `json:"drawAwards"`
+	// Lines has each Line, by its field.
+	Lines map[string]money.Amount `json:",embed"` //nolint:staticcheck // It knows only encoding/json's options.
 
 	// One merchant's players fund another's winner. Contributions are rounded down.
 	JackpotContributions money.Amount `json:"jackpotContributions"`
@@ -73,10 +80,14 @@ type Transfers struct {
 	Rebates  Total `json:"rebates"`
 }
 
-func (t *Transfers) add(kind cashier.Kind, more Total) {
-	total := map[cashier.Kind]*Total{cashier.Deposit: &t.Deposits, cashier.Cashout: &t.Cashouts, cashier.Rebate: &t.Rebates}[kind]
+func (t *Transfers) add(kind cashier.Kind, more Total) error {
+	total, known := map[cashier.Kind]*Total{cashier.Deposit: &t.Deposits, cashier.Cashout: &t.Cashouts, cashier.Rebate: &t.Rebates}[kind]
+	if !known {
+		return fmt.Errorf("a statement has no place for transfers of kind %q", kind)
+	}
 	total.Count += more.Count
 	total.Amount += more.Amount
+	return nil
 }
 
 // OpenRounds is the rounds that were open at a day's end.
@@ -98,7 +109,7 @@ const (
 
 // Statement returns the days from one date to another, both included. It leaves out days that have not begun.
 func (r Reports) Statement(ctx context.Context, merchant ids.Merchant, from, to string, reader Reader) (Statement, error) {
-	b := books{merchant: merchant}
+	b := books{merchant: merchant, lines: r.Lines}
 	var err error
 	if b.first, b.last, err = parsePeriod(from, to); err != nil {
 		return Statement{}, refusal.Invalid.Wrap(err)
@@ -111,7 +122,7 @@ func (r Reports) Statement(ctx context.Context, merchant ids.Merchant, from, to 
 	if err != nil {
 		return Statement{}, fmt.Errorf("make the statement of merchant %d: %w", merchant, err)
 	}
-	return Statement{Merchant: merchant, Name: owner.Name, Currency: r.Currency, Days: b.days}, nil
+	return Statement{Merchant: merchant, Name: owner.Name, Currency: r.Currency, Days: b.days, lines: r.Lines}, nil
 }
 
 func parsePeriod(from, to string) (first, last time.Time, err error) {
@@ -131,6 +142,7 @@ func parsePeriod(from, to string) (first, last time.Time, err error) {
 type books struct {
 	merchant    ids.Merchant
 	first, last time.Time
+	lines       []Line
 	days        []Day
 }
 
@@ -160,41 +172,58 @@ func (b *books) layOut(ctx context.Context, r db.Reader) error {
 		b.last = today
 	}
 	for date := b.first; !date.After(b.last); date = date.Add(day) {
-		b.days = append(b.days, Day{Date: date.Format(time.DateOnly), Final: c.followed.Sub(date) > day+closingTime})
+		d := Day{Date: date.Format(time.DateOnly), Final: c.followed.Sub(date) > day+closingTime, Lines: map[string]money.Amount{}}
+		for _, line := range b.lines {
+			d.Lines[line.Field] = 0
+		}
+		b.days = append(b.days, d)
 	}
 	return err
 }
 
+// subjectSum is a day's entries of one subject.
+type subjectSum struct {
+	date     time.Time
+	subject  ledger.Subject
+	category ledger.Category
+	amount   money.Amount
+}
+
 func (b *books) addEntries(ctx context.Context, r db.Reader) error {
-	type row struct {
-		date    time.Time
-		subject ledger.Subject
-		amount  money.Amount
-	}
-	return db.Each(ctx, r, func(e *row) []any { return []any{&e.date, &e.subject, &e.amount} }, func(e *row) error {
-		switch d := b.on(e.date); e.subject {
-		case ledger.Deposit:
-			d.In += e.amount
-		case ledger.Cashout:
-			d.Out -= e.amount
-		case ledger.Bet:
-			d.Bets -= e.amount
-		case ledger.Win:
-			d.Wins += e.amount
-		case ledger.Jackpot:
-			d.Wins += e.amount
-			d.JackpotWins += e.amount
-		case ledger.TournamentPrize:
-			d.Prizes, d.TournamentPrizes = d.Prizes+e.amount, e.amount
-		case ledger.BoardReward:
-			d.Prizes, d.BoardRewards = d.Prizes+e.amount, e.amount
-		case ledger.DrawAward:
-			d.Prizes, d.DrawAwards = d.Prizes+e.amount, e.amount
-		default:
-			d.Adjustments += e.amount
+	return db.Each(ctx, r, func(s *subjectSum) []any { return []any{&s.date, &s.subject, &s.category, &s.amount} }, func(s *subjectSum) error {
+		d := b.on(s.date)
+		for _, line := range b.lines {
+			if line.Subject == s.subject {
+				d.Lines[line.Field] += s.amount
+			}
 		}
-		return nil
-	}, `SELECT day, subject_code, amount FROM ledger_day WHERE merchant_id = ? AND day BETWEEN ? AND ?`, b.merchant, b.first, b.last)
+		return d.add(s)
+	}, `
+		SELECT day, subject_code, COALESCE(category, ''), amount FROM ledger_day LEFT JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code
+		WHERE merchant_id = ? AND day BETWEEN ? AND ?`, b.merchant, b.first, b.last)
+}
+
+func (d *Day) add(s *subjectSum) error {
+	switch incoming := s.subject > 0; {
+	case s.category == ledger.Transfer && incoming:
+		d.In += s.amount
+	case s.category == ledger.Transfer:
+		d.Out -= s.amount
+	case s.category == ledger.Play && incoming:
+		d.Wins += s.amount
+	case s.category == ledger.Play:
+		d.Bets -= s.amount
+	case s.category == ledger.Prize:
+		d.Prizes += s.amount
+	case s.category == ledger.Adjustment:
+		d.Adjustments += s.amount
+	default:
+		return fmt.Errorf("a statement has no place for subject %d, whose category is %q", s.subject, s.category)
+	}
+	if s.subject == ledger.Jackpot {
+		d.JackpotWins += s.amount
+	}
+	return nil
 }
 
 func (b *books) addBalances(ctx context.Context, r db.Reader) error {
@@ -227,6 +256,6 @@ func (b *books) addBooked(ctx context.Context, r db.Reader) error {
 		Total
 	}
 	return db.Each(ctx, r, func(t *row) []any { return []any{&t.date, &t.kind, &t.Count, &t.Amount} },
-		func(t *row) error { b.on(t.date).Booked.add(t.kind, t.Total); return nil },
+		func(t *row) error { return b.on(t.date).Booked.add(t.kind, t.Total) },
 		`SELECT day, kind, transfers, amount FROM transfer_day WHERE merchant_id = ? AND day BETWEEN ? AND ?`, b.merchant, b.first, b.last)
 }

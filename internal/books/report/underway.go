@@ -46,11 +46,13 @@ type span struct {
 }
 
 // eachDay calls add for each span that the columns make, and each day at whose end it was under way.
-func (b *books) eachDay(ctx context.Context, r db.Reader, columns string, sources []source, join string, add func(*Day, *span)) error {
+func (b *books) eachDay(ctx context.Context, r db.Reader, columns string, sources []source, join string, add func(*Day, *span) error) error {
 	visit := func(s *span) error {
 		for date := b.first; !date.After(b.last); date = date.Add(day) {
 			if !s.began.After(date) && (s.ended == nil || s.ended.After(date)) {
-				add(b.on(date), s)
+				if err := add(b.on(date), s); err != nil {
+					return err
+				}
 			}
 		}
 		return nil
@@ -65,14 +67,15 @@ func (b *books) eachDay(ctx context.Context, r db.Reader, columns string, source
 
 func (b *books) addInFlight(ctx context.Context, r db.Reader) error {
 	return b.eachDay(ctx, r, `DATE(t.created_at), DATE(t.finished_at), t.kind, COUNT(*), SUM(IF(t.kind = 'deposit', 0, t.amount))`,
-		b.transfersUnderWay(), "", func(d *Day, s *span) { d.InFlight.add(s.kind, s.Total) })
+		b.transfersUnderWay(), "", func(d *Day, s *span) error { return d.InFlight.add(s.kind, s.Total) })
 }
 
 func (b *books) addOpenRounds(ctx context.Context, r db.Reader) error {
 	return b.eachDay(ctx, r, `DATE(r.created_at), DATE(r.settled_at), '', COUNT(*), SUM(r.bet)`,
-		b.roundsUnderWay(), "", func(d *Day, s *span) {
+		b.roundsUnderWay(), "", func(d *Day, s *span) error {
 			d.OpenRounds.Count += s.Count
 			d.OpenRounds.Bets += s.Amount
+			return nil
 		})
 }
 
@@ -83,5 +86,5 @@ func (b *books) addUnpaidWins(ctx context.Context, r db.Reader) error {
 	}
 	return b.eachDay(ctx, r, `DATE(r.created_at), DATE(s.paid_at), '', COUNT(*), SUM(s.win + s.jackpot_win)`,
 		b.roundsUnderWay(), ` STRAIGHT_JOIN round_step s FORCE INDEX (PRIMARY) ON s.round_id = r.id`,
-		func(d *Day, s *span) { *d.OpenRounds.UnpaidWins += s.Amount })
+		func(d *Day, s *span) error { *d.OpenRounds.UnpaidWins += s.Amount; return nil })
 }

@@ -34,19 +34,26 @@ func (r *run) readdress(ctx context.Context, m *faultyMerchant) error {
 	return nil
 }
 
-// The calls that a wallet books, and does not own up to, while its URL changes.
-var unanswered = []merchant.Action{merchant.Debit, merchant.Credit, merchant.Query, merchant.Award}
+// unanswered returns the calls that a wallet books, and does not own up to, while its URL changes.
+func (r *run) unanswered() []merchant.Action {
+	actions := []merchant.Action{merchant.Debit, merchant.Credit, merchant.Query}
+	for _, part := range r.promoDriver.features {
+		action, _ := part.calls()
+		actions = append(actions, action)
+	}
+	return actions
+}
 
 func changeWalletURL(ctx context.Context, r *run, f fault) error {
 	m := r.merchants[f.twin]
-	return m.failWhile(ctx, cluster.ApplyAndFail, unanswered, func() error { return r.readdress(ctx, m) })
+	return m.failWhile(ctx, cluster.ApplyAndFail, r.unanswered(), func() error { return r.readdress(ctx, m) })
 }
 
 // moveWallet shuts the old address for good as well, so two of the staff must move what waits for it.
 func moveWallet(ctx context.Context, r *run, f fault) error {
 	m := r.merchants[f.twin]
 	old := m.address()
-	if err := m.failWhile(ctx, cluster.ApplyAndFail, unanswered, func() error { old.Shut.Store(true); return r.readdress(ctx, m) }); err != nil {
+	if err := m.failWhile(ctx, cluster.ApplyAndFail, r.unanswered(), func() error { old.Shut.Store(true); return r.readdress(ctx, m) }); err != nil {
 		return err
 	}
 	// A transaction that chose the old address may commit for a while yet.
@@ -83,6 +90,11 @@ func (r *run) checkAddresses(ctx context.Context, m *faultyMerchant) error {
 		id    ids.Transfer
 		moved bool
 	}
+	query, args := `SELECT id, moved_by IS NOT NULL FROM transfer WHERE merchant_id = ?`, []any{m.ID}
+	for _, part := range r.promoDriver.features {
+		_, more := part.calls()
+		query, args = query+` UNION ALL `+more, append(args, m.ID)
+	}
 	return db.Each(ctx, r.DB, func(c *call) []any { return []any{&c.id, &c.moved} }, func(c *call) error {
 		var came []string
 		for _, a := range m.addresses {
@@ -96,6 +108,5 @@ func (r *run) checkAddresses(ctx context.Context, m *faultyMerchant) error {
 			r.violate(callStays, "%s heard of %s at %q, and nobody had moved it", m.Name, c.id, came)
 		}
 		return nil
-	}, `SELECT id, moved_by IS NOT NULL FROM transfer WHERE merchant_id = ?
-		UNION ALL SELECT uuid, moved_by IS NOT NULL FROM draw_award JOIN player USING (uid) WHERE merchant_id = ?`, m.ID, m.ID)
+	}, query, args...)
 }

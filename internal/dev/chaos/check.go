@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/books/audit"
+	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/tournament"
 )
 
 // lastRoundLimit covers a breaker that opened as the faults stopped.
@@ -33,19 +36,16 @@ func (r *run) playOnceMore(ctx context.Context) error {
 	return r.settle(ctx)
 }
 
+var unfinished = append([]string{
+	`SELECT 1 FROM session WHERE open_uid IS NOT NULL`, `SELECT 1 FROM open_round`, `SELECT 1 FROM outbox`,
+	`SELECT 1 FROM transfer WHERE next_try_at IS NOT NULL`, `SELECT 1 FROM payment WHERE paid_at IS NULL`,
+}, all.New(all.Core{}).Joined.Unfinished...)
+
 // settle waits, touching nothing, until no work of any kind is open and no merchant sits on a call.
 func (r *run) settle(ctx context.Context) error {
 	start := time.Now()
 	for {
-		open, err := db.One(ctx, r.DB, db.Value[int], `
-			SELECT COUNT(*) FROM (
-				SELECT 1 FROM session WHERE open_uid IS NOT NULL UNION ALL SELECT 1 FROM open_round
-				UNION ALL SELECT 1 FROM transfer WHERE next_try_at IS NOT NULL UNION ALL SELECT 1 FROM payment WHERE paid_at IS NULL
-				UNION ALL SELECT 1 FROM outbox UNION ALL SELECT 1 FROM tournament WHERE due_at IS NOT NULL
-				UNION ALL SELECT 1 FROM draw_order WHERE due_at IS NOT NULL UNION ALL SELECT 1 FROM draw_award WHERE due_at IS NOT NULL
-				UNION ALL SELECT 1 FROM board_attempt WHERE status = 'verifying'
-				UNION ALL SELECT 1 FROM board_day d WHERE NOT counted AND feed_cursor < (
-					SELECT MAX(position) FROM feed f WHERE f.merchant_id = d.merchant_id AND f.topic = 'rounds')) work`)
+		open, err := db.One(ctx, r.DB, db.Value[int], `SELECT COUNT(*) FROM (`+strings.Join(unfinished, ` UNION ALL `)+`) work`)
 		if err != nil {
 			return fmt.Errorf("count what is open: %w", err)
 		}
@@ -64,7 +64,7 @@ func (r *run) settle(ctx context.Context) error {
 }
 
 func (r *run) check(ctx context.Context) error {
-	audited, err := audit.Run(ctx, r.DB, func(string) {})
+	audited, err := all.Audit(ctx, r.DB, func(string) {})
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,11 @@ func (r *run) check(ctx context.Context) error {
 	if err := r.checkFreezes(ctx); err != nil {
 		return fmt.Errorf("look into the freezes: %w", err)
 	}
-	if err := errors.Join(r.promoDriver.checkPrizes(ctx), r.promoDriver.checkWinnings(ctx)); err != nil {
+	err = r.promoDriver.checkPrizes(ctx)
+	for _, part := range r.promoDriver.features {
+		err = errors.Join(err, part.check(ctx))
+	}
+	if err != nil {
 		return fmt.Errorf("work out the prizes: %w", err)
 	}
 	for _, p := range r.everyone() {
@@ -117,7 +121,7 @@ func count(checked map[string]int, d playerLog, b books) {
 	for _, ack := range d.acks {
 		checked[names[ack.knowledge]]++
 	}
-	paid := map[ledger.Subject]string{ledger.Gift: "gifts", ledger.TournamentPrize: "tournamentPrizes", ledger.BoardReward: "boardRewards"}
+	paid := map[ledger.Subject]string{ledger.Gift: "gifts", tournament.PrizeSubject: "tournamentPrizes", board.RewardSubject: "boardRewards"}
 	for _, e := range b.entries {
 		if name := paid[e.subject]; name != "" {
 			checked[name]++

@@ -20,12 +20,12 @@ type promoDriver struct {
 	dice        *rand.Rand
 	tournaments []tournament.Standings
 	events      []reported
-	campaigns   map[ids.Merchant]ids.Campaign
+	features    []participant
 }
 
 // reported is an event that the platform has said it counted.
 type reported struct {
-	tournament ids.Tournament
+	tournament tournament.ID
 	player     ids.Player
 }
 
@@ -36,10 +36,12 @@ var boardRules = board.Rules{
 
 // setUp has the tournaments end early enough to be settled and paid under the faults.
 func (p *promoDriver) setUp(ctx context.Context) error {
-	p.campaigns = map[ids.Merchant]ids.Campaign{}
+	p.features = participants(p)
 	for _, m := range p.merchants {
-		if err := p.offerCampaign(ctx, m); err != nil {
-			return err
+		for _, f := range p.features {
+			if err := f.offer(ctx, m); err != nil {
+				return err
+			}
 		}
 		if err := order(ctx, p.operator, fmt.Sprint("/merchants/", m.ID, "/boards"), boardRules); err != nil {
 			return err
@@ -83,7 +85,9 @@ func (p *promoDriver) work(ctx, shift context.Context) {
 		bot := p.players[p.dice.IntN(len(p.players))]
 		p.attempt(shift, bot)
 		p.sendEvent(ctx, bot, n)
-		p.draw(ctx, bot, n)
+		for _, f := range p.features {
+			f.act(ctx, bot, n)
+		}
 	}
 }
 

@@ -43,8 +43,9 @@ func freezePlayers(ctx context.Context, r *run, f fault) error {
 	frozen.from = time.Now()
 	// The promoDriver may be waiting on a call of its own, so each bot is also sent an event that would count.
 	for _, p := range frozen.bots {
-		_, _ = ask[struct{}](ctx, r, m.Merchant, "campaign_event",
-			fmt.Sprintf(`"campaignId": %d, "eventId": "%d", "merchant_uid": %q, "kind": "cheer"`, r.promoDriver.campaigns[m.ID], time.Now().UnixNano(), p.name))
+		for _, part := range r.promoDriver.features {
+			part.tempt(ctx, p)
+		}
 	}
 	sleep(ctx, leastFreeze+f.lasts)
 	frozen.to = time.Now()
@@ -55,14 +56,17 @@ func freezePlayers(ctx context.Context, r *run, f fault) error {
 
 // checkFreezes looks for anything that a bot began, or was newly given, while it was frozen.
 func (r *run) checkFreezes(ctx context.Context) error {
+	var more string
+	for _, part := range r.promoDriver.features {
+		more += ` UNION ALL ` + part.earnings()
+	}
 	for _, f := range r.freezes {
 		for _, p := range f.bots {
 			earned, err := db.All(ctx, r.DB, db.Value[string], `
 				SELECT what FROM (
 					SELECT 'a round' AS what, uid, created_at FROM round
 					UNION ALL SELECT 'a point in a tournament', uid, created_at FROM tournament_event
-					UNION ALL SELECT 'an attempt at the boards', uid, started_at FROM board_attempt
-					UNION ALL SELECT CONCAT('a ', cause), uid, created_at FROM draw_ledger WHERE cause NOT IN ('turnover', 'award')) t
+					UNION ALL SELECT 'an attempt at the boards', uid, started_at FROM board_attempt`+more+`) t
 				WHERE uid = ? AND created_at BETWEEN ? AND ?`, p.uid, f.from, f.to)
 			if err != nil {
 				return err

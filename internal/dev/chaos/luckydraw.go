@@ -7,15 +7,17 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 const awardArrivesOnce = "seen_award_arrives_once"
 
-//go:embed campaign.json
+//go:embed luckydraw.json
 var campaignPlan []byte
 
 // winnings is what a bot has been told by the lucky draw.
@@ -24,7 +26,35 @@ type winnings struct {
 	points, draws, goods int64
 }
 
-func (p *promoDriver) offerCampaign(ctx context.Context, m *faultyMerchant) error {
+// luckyDraw has the bots earn, buy and draw.
+type luckyDraw struct {
+	*promoDriver
+	campaigns map[ids.Merchant]luckydraw.CampaignID
+	told      map[*player]*winnings
+}
+
+func newLuckyDraw(p *promoDriver) *luckyDraw {
+	l := &luckyDraw{p, map[ids.Merchant]luckydraw.CampaignID{}, map[*player]*winnings{}}
+	for _, bot := range p.players {
+		l.told[bot] = &winnings{}
+	}
+	return l
+}
+
+func (p *luckyDraw) calls() (merchant.Action, string) {
+	return luckydraw.Action, `SELECT uuid, moved_by IS NOT NULL FROM draw_award JOIN player USING (uid) WHERE merchant_id = ?`
+}
+
+func (p *luckyDraw) tempt(ctx context.Context, bot *player) {
+	_, _ = ask[struct{}](ctx, p.run, bot.merchant, "campaign_event",
+		fmt.Sprintf(`"campaignId": %d, "eventId": "%d", "merchant_uid": %q, "kind": "cheer"`, p.campaigns[bot.merchant.ID], time.Now().UnixNano(), bot.name))
+}
+
+func (p *luckyDraw) earnings() string {
+	return `SELECT CONCAT('a ', cause), uid, created_at FROM draw_ledger WHERE cause NOT IN ('turnover', 'award')`
+}
+
+func (p *luckyDraw) offer(ctx context.Context, m *faultyMerchant) error {
 	plan, err := wire.DecodeExact[luckydraw.Plan](campaignPlan)
 	if err != nil {
 		return err
@@ -37,8 +67,8 @@ func (p *promoDriver) offerCampaign(ctx context.Context, m *faultyMerchant) erro
 	})
 }
 
-// draw has a bot earn, buy or draw, and ask again until it knows what came of that.
-func (p *promoDriver) draw(ctx context.Context, bot *player, n int) {
+// act has a bot earn, buy or draw, and ask again until it knows what came of that.
+func (p *luckyDraw) act(ctx context.Context, bot *player, n int) {
 	fields := fmt.Sprintf(`"campaignId": %d, "reqId": "%d", "sku": "pair"`, p.campaigns[bot.merchant.ID], n)
 	var receipt luckydraw.Receipt
 	var award luckydraw.Award
@@ -60,7 +90,7 @@ func (p *promoDriver) draw(ctx context.Context, bot *player, n int) {
 	if !done {
 		return
 	}
-	w := &bot.winnings
+	w := p.told[bot]
 	w.points += receipt.Points
 	if award.ID != 0 {
 		w.draws++
@@ -75,8 +105,8 @@ func (p *promoDriver) draw(ctx context.Context, bot *player, n int) {
 	}
 }
 
-// checkWinnings holds what each bot was told against its account and its merchant's goods. The money shows in its balance.
-func (p *promoDriver) checkWinnings(ctx context.Context) error {
+// check holds what each bot was told against its account and its merchant's goods. The money shows in its balance.
+func (p *luckyDraw) check(ctx context.Context) error {
 	for _, bot := range p.players {
 		got, err := db.One(ctx, p.DB, func(w *winnings) []any { return []any{&w.points, &w.draws, &w.goods} }, `
 			SELECT (SELECT COALESCE(SUM(points), 0) FROM draw_ledger WHERE uid = ? AND cause <> 'turnover'), (SELECT COUNT(*) FROM draw_award WHERE uid = ?),
@@ -84,8 +114,8 @@ func (p *promoDriver) checkWinnings(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if got.money = bot.winnings.money; got != bot.winnings {
-			p.violate(awardArrivesOnce, "%s was told of %+v, but has %+v", bot.name, bot.winnings, got)
+		if got.money = p.told[bot].money; got != *p.told[bot] {
+			p.violate(awardArrivesOnce, "%s was told of %+v, but has %+v", bot.name, *p.told[bot], got)
 		}
 		bot.prizes += got.money
 		p.report.Checked["draws"] += int(got.draws)

@@ -30,7 +30,6 @@ type player struct {
 	uid       ids.Player
 	gifts     money.Amount // What the operator has given it. The bot does not know.
 	prizes    money.Amount // What the promoDriver works out that it has won.
-	winnings  winnings
 	wasFrozen atomic.Bool
 }
 

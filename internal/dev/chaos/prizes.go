@@ -36,7 +36,7 @@ func (p *promoDriver) checkPrizes(ctx context.Context) error {
 	type completed struct {
 		player ids.Player
 		tier   board.Kind
-		day    ids.BoardDay
+		day    board.DayID
 	}
 	tiers := map[board.Kind]board.Tier{board.Easy: boardRules.Easy, board.Medium: boardRules.Medium, board.Expert: boardRules.Expert}
 	err := db.Each(ctx, p.DB, func(c *completed) []any { return []any{&c.player, &c.tier, &c.day} },

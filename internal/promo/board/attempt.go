@@ -24,10 +24,10 @@ const (
 
 // Attempt is a run of rounds at one tier, as its player sees it.
 type Attempt struct {
-	ID     ids.Attempt `json:"attemptId"`
-	Tier   Kind        `json:"tier"`
-	Number int         `json:"number"`
-	Status Status      `json:"status"`
+	ID     AttemptID `json:"attemptId"`
+	Tier   Kind      `json:"tier"`
+	Number int       `json:"number"`
+	Status Status    `json:"status"`
 	// Cost is its rounds so far, the winning one included.
 	Cost int `json:"cost"`
 }
@@ -35,7 +35,7 @@ type Attempt struct {
 // attempt is a row of board_attempt.
 type attempt struct {
 	Attempt
-	day                 ids.BoardDay
+	day                 DayID
 	player              ids.Player
 	entryNo, afterEntry int64
 	startedAt, endsAt   time.Time

@@ -18,7 +18,7 @@ type best struct {
 	cost       int
 	finishedAt time.Time
 	entryNo    int64
-	attempts   []ids.Attempt
+	attempts   []AttemptID
 	// gain and placeBefore tell how it compares with the best that it replaced.
 	gain, placeBefore int
 }
@@ -34,7 +34,7 @@ func bestsOf(attempts []attempt) map[Kind]best {
 		if a.Status != Verified {
 			continue
 		}
-		result := best{board: a.Tier, player: a.player, cost: a.Cost, finishedAt: *a.finishedAt, entryNo: a.entryNo, attempts: []ids.Attempt{a.ID}}
+		result := best{board: a.Tier, player: a.player, cost: a.Cost, finishedAt: *a.finishedAt, entryNo: a.entryNo, attempts: []AttemptID{a.ID}}
 		if old, has := bests[a.Tier]; !has || result.beats(old) {
 			bests[a.Tier] = result
 		}

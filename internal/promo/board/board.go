@@ -40,11 +40,13 @@ type Boards struct {
 	Catalog  *catalog.Catalog
 	Notifier promo.Notifier
 	Log      *zap.Logger
+	// CommitMargin is usually promo.CommitMargin.
+	CommitMargin time.Duration
 }
 
 // day is a row of board_day, and MySQL's time once it had been read.
 type day struct {
-	id                  ids.BoardDay
+	id                  DayID
 	rules               Rules
 	entries, generation int64
 	window              promo.Window
@@ -82,7 +84,7 @@ func findDay(ctx context.Context, r db.Reader, merchant ids.Merchant, date time.
 	return days[0], nil
 }
 
-func readDay(ctx context.Context, r db.Reader, id ids.BoardDay, lock string) (*day, error) {
+func readDay(ctx context.Context, r db.Reader, id DayID, lock string) (*day, error) {
 	days, err := readDays(ctx, r, `WHERE id = ? `+lock, id)
 	if err == nil && len(days) == 0 {
 		err = fmt.Errorf("read day %d of the boards: %w", id, db.ErrMissing)
@@ -94,7 +96,7 @@ func readDay(ctx context.Context, r db.Reader, id ids.BoardDay, lock string) (*d
 }
 
 // with runs one step under a day's lock, saves the day, and then pushes the news that the step has left.
-func (b *Boards) with(ctx context.Context, id ids.BoardDay, step func(context.Context, *change) error) error {
+func (b *Boards) with(ctx context.Context, id DayID, step func(context.Context, *change) error) error {
 	var c *change
 	err := b.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		d, err := readDay(ctx, tx, id, `FOR UPDATE`)
@@ -117,9 +119,4 @@ func (b *Boards) with(ctx context.Context, id ids.BoardDay, step func(context.Co
 		c.notify(ctx, b.Notifier)
 	}
 	return err
-}
-
-// Due returns the days whose workflows should act then.
-func (b *Boards) Due(ctx context.Context, when promo.Urgency, limit int) ([]ids.BoardDay, error) {
-	return promo.Due[ids.BoardDay](ctx, b.DB, "board_day", when, limit)
 }

@@ -68,7 +68,7 @@ func TestSomeoneOnNoTiersBoardCanLeadOverall(t *testing.T) {
 	for range 15 {
 		specialists = append(specialists, s.Launch(s.game, 0))
 	}
-	var theirs ids.Attempt
+	var theirs board.AttemptID
 	for i, tier := range kinds[:3] {
 		for j, p := range specialists { // Ten are quick at each tier, and each is slow at one.
 			if j%3 == i {
@@ -137,7 +137,7 @@ func TestOldBestStandsUntilTheNewOneIsDrawnAgain(t *testing.T) {
 func TestReaderNeverMixesTwoGenerations(t *testing.T) {
 	s := newScene(t)
 	p := s.Launch(s.game, 0)
-	var easy []ids.Attempt
+	var easy []board.AttemptID
 	for number := 1; number <= 3; number++ {
 		easy = append(easy, s.complete(p, board.Easy, number, number))
 	}
@@ -185,7 +185,7 @@ func TestFrozenDayTakesOnlyAnnotations(t *testing.T) {
 		assert.Equal(t, []board.Note{note}, result.Notes)
 		assert.False(t, result.Replay)
 	}
-	replay := func(merchant ids.Merchant, id ids.Attempt) error {
+	replay := func(merchant ids.Merchant, id board.AttemptID) error {
 		_, _, err := s.Boards().Replayable(t.Context(), merchant, id)
 		return err
 	}
@@ -205,7 +205,7 @@ func TestNewRulesWaitForTheNextDay(t *testing.T) {
 	ask := func(change func(*board.Setup)) (office.Request, error) {
 		changed := setup
 		change(&changed)
-		return s.Office().ConfigureBoards(t.Context(), testbed.Author, testbed.Name(), changed)
+		return s.Office().Ask(t.Context(), testbed.Author, testbed.Name(), changed)
 	}
 	_, err := ask(func(s *board.Setup) { s.Expert.Multiple = s.Medium.Multiple })
 	assert.ErrorContains(t, err, "expert.multiple must be above")

@@ -2,12 +2,10 @@ package board
 
 import (
 	"context"
-
-	"github.com/slotd/slotd/internal/base/ids"
 )
 
 // Count is the first half of Follow, for one day: it verifies nothing.
-func (b *Boards) Count(ctx context.Context, id ids.BoardDay) error {
+func (b *Boards) Count(ctx context.Context, id DayID) error {
 	d, err := readDay(ctx, b.DB, id, "")
 	if err != nil {
 		return err

@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/promo"
 )
 
 // Close is done once the day is over, and all of its rounds have been counted.
-func (b *Boards) Close(ctx context.Context, id ids.BoardDay) (wait time.Duration, err error) {
+func (b *Boards) Close(ctx context.Context, id DayID) (wait time.Duration, err error) {
 	err = b.with(ctx, id, func(ctx context.Context, c *change) error {
-		if wait, err = c.close(ctx); !c.frozen() {
+		if wait, err = c.close(ctx, b.CommitMargin); !c.frozen() {
 			c.dueAt = new(c.now.Add(wait))
 		}
 		return err
@@ -23,10 +22,10 @@ func (b *Boards) Close(ctx context.Context, id ids.BoardDay) (wait time.Duration
 	return wait, nil
 }
 
-func (c *change) close(ctx context.Context) (time.Duration, error) {
+func (c *change) close(ctx context.Context, margin time.Duration) (time.Duration, error) {
 	if c.window.SealedAt == nil {
 		// A round that never finishes is the last of its attempt, so it changes nobody's cost.
-		if _, wait, err := c.window.Seal(ctx, c.tx, c.now); err != nil || wait > 0 {
+		if _, wait, err := c.window.Seal(ctx, c.tx, c.now, margin); err != nil || wait > 0 {
 			return wait, err
 		}
 	}
@@ -41,7 +40,7 @@ func (c *change) close(ctx context.Context) (time.Duration, error) {
 }
 
 // Verify is done once no result of the day waits to be verified.
-func (b *Boards) Verify(ctx context.Context, id ids.BoardDay) (wait time.Duration, err error) {
+func (b *Boards) Verify(ctx context.Context, id DayID) (wait time.Duration, err error) {
 	d, err := readDay(ctx, b.DB, id, "")
 	if err != nil {
 		return 0, err
@@ -53,7 +52,7 @@ func (b *Boards) Verify(ctx context.Context, id ids.BoardDay) (wait time.Duratio
 }
 
 // Freeze makes the published generation of a day that is closed and verified its last.
-func (b *Boards) Freeze(ctx context.Context, id ids.BoardDay) error {
+func (b *Boards) Freeze(ctx context.Context, id DayID) error {
 	err := b.with(ctx, id, func(ctx context.Context, c *change) error {
 		waiting, err := readAttempts(ctx, c.tx, `FORCE INDEX (board_attempt_status) WHERE day_id = ? AND status = ? LIMIT 1`, id, Verifying)
 		if err == nil && (!c.counted || len(waiting) > 0) {

@@ -27,7 +27,7 @@ type model struct {
 }
 
 type modelAttempt struct {
-	id        ids.Attempt
+	id        board.AttemptID
 	player    *fixture.Player
 	tier      board.Kind
 	from, to  time.Time

@@ -33,7 +33,7 @@ func (d *day) published(ctx context.Context, r db.Reader) (generation, error) {
 }
 
 // boardsWith returns the boards that list an attempt.
-func (g generation) boardsWith(id ids.Attempt) []Kind {
+func (g generation) boardsWith(id AttemptID) []Kind {
 	return slices.DeleteFunc(slices.Clone(kinds), func(k Kind) bool {
 		return !slices.ContainsFunc(g[k], func(l listed) bool { return slices.Contains(l.attempts, id) })
 	})

@@ -18,7 +18,10 @@ type Push struct {
 }
 
 // Code implements protocol.Payload.
-func (Push) Code() protocol.Code { return protocol.CodeBoards }
+func (Push) Code() protocol.Code { return CodePush }
+
+// Type implements protocol.FeaturePush.
+func (Push) Type() string { return "boards" }
 
 // Progress is the push that one of a player's own attempts has changed.
 type Progress struct {
@@ -27,7 +30,10 @@ type Progress struct {
 }
 
 // Code implements protocol.Payload.
-func (Progress) Code() protocol.Code { return protocol.CodeAttempt }
+func (Progress) Code() protocol.Code { return CodeProgress }
+
+// Type implements protocol.FeaturePush.
+func (Progress) Type() string { return "board_attempt" }
 
 // change is a transaction that holds a day, and the news that it makes.
 type change struct {

@@ -85,8 +85,8 @@ type Setup struct {
 	Rules
 }
 
-// Validate refuses a setup that Configure would. It returns the most that one player could get from it in a day.
-func Validate(ctx context.Context, tx *db.Tx, s Setup) (mostForOne money.Amount, err error) {
+// Validate refuses a setup that Execute would. It returns the most that one player could get from it in a day.
+func (s Setup) Validate(ctx context.Context, tx *db.Tx) (mostForOne money.Amount, err error) {
 	if err := s.check(); err != nil {
 		return 0, refusal.Invalid.Wrap(err)
 	}
@@ -96,9 +96,9 @@ func Validate(ctx context.Context, tx *db.Tx, s Setup) (mostForOne money.Amount,
 	return mostForOne, catalog.CheckExist(ctx, tx, s.Merchant, s.Game)
 }
 
-// Configure sets the rules of each day on which nobody has made an attempt yet. A day that has begun keeps its own.
-func Configure(ctx context.Context, tx *db.Tx, by auditlog.Author, s Setup) error {
-	if _, err := Validate(ctx, tx, s); err != nil {
+// Execute sets the rules of each day on which nobody has made an attempt yet. A day that has begun keeps its own.
+func (s Setup) Execute(ctx context.Context, tx *db.Tx, by auditlog.Author) error {
+	if _, err := s.Validate(ctx, tx); err != nil {
 		return err
 	}
 	if err := tx.LockNamed(ctx, "promotions"); err != nil {
@@ -109,7 +109,7 @@ func Configure(ctx context.Context, tx *db.Tx, by auditlog.Author, s Setup) erro
 		return err
 	}
 	tx.Upsert(`board_rules (merchant_id, rules)`, `rules = new.rules`, s.Merchant, db.JSON(&s.Rules))
-	return auditlog.Append(tx, by, auditlog.BoardsConfigured, Target(s.Merchant), before, s.Rules)
+	return auditlog.Append(tx, by, ActionConfigured, Target(s.Merchant), before, s.Rules)
 }
 
 // Rules returns a merchant's rules for days to come, or nil if none were ever set.

@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/board"
 )
@@ -55,14 +55,14 @@ func (s *scene) play(p *fixture.Player, multiples ...int) {
 }
 
 // run makes an attempt that wins at the given cost, a second after whatever came before. Nothing follows it yet.
-func (s *scene) run(p *fixture.Player, tier board.Kind, number, cost int) ids.Attempt {
+func (s *scene) run(p *fixture.Player, tier board.Kind, number, cost int) board.AttemptID {
 	s.moveTo(s.now.Add(time.Second))
 	id := p.Attempt(tier, number)
 	s.play(p, append(make([]int, cost-1), goals[tier])...)
 	return id
 }
 
-func (s *scene) complete(p *fixture.Player, tier board.Kind, number, cost int) ids.Attempt {
+func (s *scene) complete(p *fixture.Player, tier board.Kind, number, cost int) board.AttemptID {
 	id := s.run(p, tier, number, cost)
 	s.FollowCompetitions()
 	return id
@@ -92,8 +92,8 @@ func (s *scene) listed(date string) map[board.Kind][]string {
 
 func line(player ids.Player, cost int) string { return fmt.Sprint(player, ":", cost) }
 
-func (s *scene) day() ids.BoardDay {
-	return testbed.Get[ids.BoardDay](s.t, s.DB, `SELECT id FROM board_day WHERE merchant_id = ? AND day = ?`, s.Merchant, s.date)
+func (s *scene) day() board.DayID {
+	return testbed.Get[board.DayID](s.t, s.DB, `SELECT id FROM board_day WHERE merchant_id = ? AND day = ?`, s.Merchant, s.date)
 }
 
 // freeze takes the first day through its workflow.
@@ -112,7 +112,7 @@ func (s *scene) rewards(p *fixture.Player) []int {
 // requireCleanRules leaves out the rules of the money, which forged rounds break.
 func (s *scene) requireCleanRules() {
 	s.t.Helper()
-	report, err := audit.Run(s.t.Context(), s.DB, func(string) {})
+	report, err := all.Audit(s.t.Context(), s.DB, func(string) {})
 	require.NoError(s.t, err)
 	for _, v := range report.Violations {
 		assert.False(s.t, strings.Contains(v.Rule, "board") || strings.Contains(v.Rule, "reward"), v)

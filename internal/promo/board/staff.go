@@ -16,7 +16,7 @@ import (
 // maxNotes is how many one result can have.
 const maxNotes = 5
 
-func findAttempt(ctx context.Context, r db.Reader, id ids.Attempt) (attempt, error) {
+func findAttempt(ctx context.Context, r db.Reader, id AttemptID) (attempt, error) {
 	found, err := readAttempts(ctx, r, `WHERE id = ?`, id)
 	if err == nil && len(found) == 0 {
 		err = errNoResult
@@ -43,7 +43,7 @@ func (d *day) logged(a attempt) loggedResult {
 
 // Withdraw takes a result off every board that uses it, before its day is frozen. The
 // player's next best takes its place, or somebody else's. A reward that it earned stays.
-func (b *Boards) Withdraw(ctx context.Context, by auditlog.Author, id ids.Attempt) error {
+func (b *Boards) Withdraw(ctx context.Context, by auditlog.Author, id AttemptID) error {
 	found, err := findAttempt(ctx, b.DB, id)
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func (b *Boards) Withdraw(ctx context.Context, by auditlog.Author, id ids.Attemp
 		if err := c.keepBests(ctx, a.player, attempts); err != nil {
 			return err
 		}
-		return cmp.Or(c.publish(ctx), auditlog.Append(c.tx, by, auditlog.ResultWithdrawn, Target(c.window.Merchant), logged, c.logged(*a)))
+		return cmp.Or(c.publish(ctx), auditlog.Append(c.tx, by, ActionWithdrawn, Target(c.window.Merchant), logged, c.logged(*a)))
 	})
 	if err != nil {
 		return fmt.Errorf("withdraw a result: %w", err)
@@ -81,7 +81,7 @@ type Note struct {
 }
 
 // Annotate adds a note to a listed result, also after its day is frozen. It changes no place, and cannot be undone.
-func (b *Boards) Annotate(ctx context.Context, by auditlog.Author, id ids.Attempt, note Note) error {
+func (b *Boards) Annotate(ctx context.Context, by auditlog.Author, id AttemptID, note Note) error {
 	if err := wire.CheckLength("text", note.Text, 1, 200); err != nil {
 		return refusal.Invalid.Wrap(err)
 	}
@@ -97,7 +97,7 @@ func (b *Boards) Annotate(ctx context.Context, by auditlog.Author, id ids.Attemp
 		if c.changed = g.boardsWith(id); len(c.changed) == 0 {
 			return refusal.Conflict.Errorf("attempt %d is on no board", id)
 		}
-		notes, err := readNotes(ctx, c.tx, []ids.Attempt{id})
+		notes, err := readNotes(ctx, c.tx, []AttemptID{id})
 		if err != nil {
 			return err
 		}
@@ -109,7 +109,7 @@ func (b *Boards) Annotate(ctx context.Context, by auditlog.Author, id ids.Attemp
 			id, note.Text, note.WithdrawsReplay)
 		after := c.logged(a)
 		after.Note = note
-		return auditlog.Append(c.tx, by, auditlog.ResultAnnotated, Target(c.window.Merchant), c.logged(a), after)
+		return auditlog.Append(c.tx, by, ActionAnnotated, Target(c.window.Merchant), c.logged(a), after)
 	})
 	if err != nil {
 		return fmt.Errorf("annotate a result: %w", err)
@@ -117,12 +117,12 @@ func (b *Boards) Annotate(ctx context.Context, by auditlog.Author, id ids.Attemp
 	return nil
 }
 
-func readNotes(ctx context.Context, r db.Reader, attempts []ids.Attempt) (map[ids.Attempt][]Note, error) {
+func readNotes(ctx context.Context, r db.Reader, attempts []AttemptID) (map[AttemptID][]Note, error) {
 	type row struct {
-		attempt ids.Attempt
+		attempt AttemptID
 		Note
 	}
-	notes := map[ids.Attempt][]Note{}
+	notes := map[AttemptID][]Note{}
 	list, args := db.List(attempts)
 	err := db.Each(ctx, r, func(n *row) []any { return []any{&n.attempt, &n.Text, &n.WithdrawsReplay} },
 		func(n *row) error { notes[n.attempt] = append(notes[n.attempt], n.Note); return nil },

@@ -41,7 +41,7 @@ func (b *Boards) Start(ctx context.Context, player catalog.Player, tier Kind, nu
 }
 
 // beginToday makes the day if it is missing, under the rules of this moment.
-func (b *Boards) beginToday(ctx context.Context, merchant ids.Merchant) (id ids.BoardDay, err error) {
+func (b *Boards) beginToday(ctx context.Context, merchant ids.Merchant) (id DayID, err error) {
 	err = b.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		now, err := db.Now(ctx, tx)
 		if err != nil {
@@ -116,7 +116,7 @@ func (c *change) start(ctx context.Context, player ids.Player, tier Kind, number
 	id, err := c.tx.InsertForID(ctx, `
 		INSERT INTO board_attempt (day_id, uid, tier, number, entry_no, status, started_at, ends_at, after_entry) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		c.id, player, tier, number, a.entryNo, a.Status, a.startedAt, a.endsAt, a.afterEntry)
-	a.ID = ids.Attempt(id)
+	a.ID = AttemptID(id)
 	c.touched = append(c.touched, a)
 	return a, err
 }

@@ -124,7 +124,7 @@ func (c *change) judge(ctx context.Context, examined attempt, fault string) erro
 	if fault != "" {
 		a.Status = Rejected
 		c.save(*a)
-		return auditlog.Append(c.tx, auditlog.Author{By: "slotd", Reason: fault}, auditlog.ResultRejected, Target(c.window.Merchant), c.logged(examined), c.logged(*a))
+		return auditlog.Append(c.tx, auditlog.Author{By: "slotd", Reason: fault}, ActionRejected, Target(c.window.Merchant), c.logged(examined), c.logged(*a))
 	}
 	a.Status = Verified
 	if !rewarded(attempts, a.Tier) {
@@ -148,6 +148,6 @@ func (c *change) reward(ctx context.Context, a *attempt) error {
 	}
 	who, err := promo.LookUp(ctx, c.tx, []ids.Player{a.player})
 	a.paymentKey = new(promo.PrizeKey(fmt.Sprintf("boards %d %s %s", c.window.Merchant, c.date(), a.Tier), who[a.player].MerchantUID))
-	cashier.Owe(c.tx, a.player, cashier.Grant{Key: *a.paymentKey, Subject: ledger.BoardReward, Amount: amount})
+	cashier.Owe(c.tx, a.player, cashier.Grant{Key: *a.paymentKey, Subject: RewardSubject, Amount: amount})
 	return err
 }

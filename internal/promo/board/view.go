@@ -43,10 +43,10 @@ type Place struct {
 
 // Result is a listed attempt.
 type Result struct {
-	ID    ids.Attempt `json:"attemptId"`
-	Tier  Kind        `json:"tier"`
-	Cost  int         `json:"cost"`
-	Round ids.Round   `json:"roundId"`
+	ID    AttemptID `json:"attemptId"`
+	Tier  Kind      `json:"tier"`
+	Cost  int       `json:"cost"`
+	Round ids.Round `json:"roundId"`
 	// Replay says whether players can watch its winning round.
 	Replay bool   `json:"replay"`
 	Notes  []Note `json:"notes"`
@@ -139,8 +139,8 @@ func (d *day) view(ctx context.Context, r db.Reader, viewer promo.Viewer) (View,
 	return v, err
 }
 
-func (d *day) details(ctx context.Context, r db.Reader, g generation) (map[ids.Attempt]Result, map[ids.Player]promo.Who, error) {
-	var listedIDs []ids.Attempt
+func (d *day) details(ctx context.Context, r db.Reader, g generation) (map[AttemptID]Result, map[ids.Player]promo.Who, error) {
+	var listedIDs []AttemptID
 	var players []ids.Player
 	for _, board := range g {
 		for _, l := range board {
@@ -159,7 +159,7 @@ func (d *day) details(ctx context.Context, r db.Reader, g generation) (map[ids.A
 	if err != nil {
 		return nil, nil, err
 	}
-	results := map[ids.Attempt]Result{}
+	results := map[AttemptID]Result{}
 	for _, a := range attempts {
 		replay := d.now.Before(d.window.To.Add(ReplayFor)) && !withdrawReplay(notes[a.ID])
 		results[a.ID] = Result{a.ID, a.Tier, a.Cost, *a.round, replay, notes[a.ID]}
@@ -169,7 +169,7 @@ func (d *day) details(ctx context.Context, r db.Reader, g generation) (map[ids.A
 }
 
 // Replayable returns the winning round of an attempt, and its player, if the merchant's players may watch it now.
-func (b *Boards) Replayable(ctx context.Context, merchant ids.Merchant, id ids.Attempt) (player ids.Player, round ids.Round, err error) {
+func (b *Boards) Replayable(ctx context.Context, merchant ids.Merchant, id AttemptID) (player ids.Player, round ids.Round, err error) {
 	err = b.DB.Snapshot(ctx, func(r db.Reader) error {
 		a, err := findAttempt(ctx, r, id)
 		if err != nil {

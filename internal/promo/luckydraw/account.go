@@ -17,7 +17,7 @@ const maxPoints = 1_000_000_000_000_000
 
 // account is a player's row in a campaign, as of now.
 type account struct {
-	campaign                          ids.Campaign
+	campaign                          CampaignID
 	player                            ids.Player
 	points, lifetime, draws           int64
 	turnover                          money.Amount
@@ -26,7 +26,7 @@ type account struct {
 }
 
 // readAccounts lets the counts of a day or a month that is over read as zero.
-func readAccounts(ctx context.Context, r db.Reader, campaign ids.Campaign, players ...ids.Player) ([]account, error) {
+func readAccounts(ctx context.Context, r db.Reader, campaign CampaignID, players ...ids.Player) ([]account, error) {
 	list, args := db.List(players)
 	accounts, err := db.All(ctx, r, func(a *account) []any {
 		return []any{&a.campaign, &a.player, &a.points, &a.lifetime, &a.draws, &a.turnover, &a.taken, &a.thisMonth, &a.today, &a.freeUsed, &a.now}
@@ -41,7 +41,7 @@ func readAccounts(ctx context.Context, r db.Reader, campaign ids.Campaign, playe
 }
 
 // lockAccounts makes those that are missing. The players are in key order, so two transactions cannot deadlock.
-func lockAccounts(ctx context.Context, tx *db.Tx, campaign ids.Campaign, players ...ids.Player) ([]account, error) {
+func lockAccounts(ctx context.Context, tx *db.Tx, campaign CampaignID, players ...ids.Player) ([]account, error) {
 	for _, player := range players {
 		// This takes the lock, so the read that follows has the time after the wait.
 		tx.Upsert(`draw_account (campaign_id, uid)`, `uid = draw_account.uid`, campaign, player)
@@ -106,9 +106,9 @@ func (a *account) post(tx *db.Tx, l Line) Line {
 
 // Entry is a Line in a player's history.
 type Entry struct {
-	ID       int64        `json:"id"`
-	Campaign ids.Campaign `json:"campaignId"`
-	At       time.Time    `json:"at"`
+	ID       int64      `json:"id"`
+	Campaign CampaignID `json:"campaignId"`
+	At       time.Time  `json:"at"`
 	Line
 	player ids.Player
 }
@@ -119,7 +119,7 @@ func entryFields(e *Entry) []any {
 	return []any{&e.ID, &e.Campaign, &e.player, &e.At, &e.Cause, &e.Detail, &e.Points, &e.Draws, &e.SKU, &e.Units}
 }
 
-func linesOf(ctx context.Context, r db.Reader, campaign ids.Campaign, cause Cause, key string) ([]Entry, error) {
+func linesOf(ctx context.Context, r db.Reader, campaign CampaignID, cause Cause, key string) ([]Entry, error) {
 	entries, err := db.All(ctx, r, entryFields,
 		selectEntry+`FORCE INDEX (draw_ledger_once) WHERE campaign_id = ? AND cause = ? AND line_key = ?`, campaign, cause, key)
 	if err != nil {
@@ -157,7 +157,7 @@ func (v lockedAccount) checkMayEarn(ctx context.Context) error {
 }
 
 // openAccount commits a missing account by itself. Made by a request that is then refused, it would deadlock those that wait for it.
-func (cs *Campaigns) openAccount(ctx context.Context, id ids.Campaign, owner ids.Merchant, player ids.Player) error {
+func (cs *Campaigns) openAccount(ctx context.Context, id CampaignID, owner ids.Merchant, player ids.Player) error {
 	if found, err := readAccounts(ctx, cs.DB, id, player); err != nil || len(found) > 0 {
 		return err
 	}
@@ -171,7 +171,7 @@ func (cs *Campaigns) openAccount(ctx context.Context, id ids.Campaign, owner ids
 }
 
 // withAccount runs one step under a player's lock, and saves the account.
-func (cs *Campaigns) withAccount(ctx context.Context, id ids.Campaign, owner ids.Merchant, player ids.Player, step func(context.Context, lockedAccount) error) error {
+func (cs *Campaigns) withAccount(ctx context.Context, id CampaignID, owner ids.Merchant, player ids.Player, step func(context.Context, lockedAccount) error) error {
 	if err := cs.openAccount(ctx, id, owner, player); err != nil {
 		return err
 	}

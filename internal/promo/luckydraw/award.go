@@ -8,7 +8,6 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
-	"github.com/slotd/slotd/internal/promo"
 )
 
 // maxStuck is the most that Stuck returns.
@@ -26,7 +25,7 @@ const (
 
 // Award is what one draw gave, as its player sees it.
 type Award struct {
-	ID ids.Award `json:"awardId"`
+	ID AwardID `json:"awardId"`
 	Label
 	Status Progress  `json:"status"`
 	At     time.Time `json:"at"`
@@ -37,7 +36,7 @@ type Delivery struct {
 	Award
 	// ReqID is the merchant's name for goods.
 	ReqID       string       `json:"reqId"`
-	Campaign    ids.Campaign `json:"campaignId"`
+	Campaign    CampaignID   `json:"campaignId"`
 	Merchant    ids.Merchant `json:"merchantId"`
 	Player      ids.Player   `json:"uid"`
 	MerchantUID string       `json:"merchant_uid"`
@@ -69,7 +68,7 @@ func deliveryFields(d *Delivery) []any {
 	}
 }
 
-func findDelivery(ctx context.Context, r db.Reader, id ids.Award) (*Delivery, error) {
+func findDelivery(ctx context.Context, r db.Reader, id AwardID) (*Delivery, error) {
 	d, err := db.One(ctx, r, deliveryFields, selectDelivery+`(PRIMARY)`+joinPlayer+`WHERE a.id = ?`, id)
 	if db.IsMissing(err) {
 		return nil, refusal.NotFound.Errorf("award %d was %w", id, db.ErrMissing)
@@ -84,7 +83,7 @@ func findDelivery(ctx context.Context, r db.Reader, id ids.Award) (*Delivery, er
 type Deliveries = db.Page[Delivery]
 
 // Awards returns a page of a campaign's awards, newest first.
-func (cs *Campaigns) Awards(ctx context.Context, id ids.Campaign, before int64) (page Deliveries, err error) {
+func (cs *Campaigns) Awards(ctx context.Context, id CampaignID, before int64) (page Deliveries, err error) {
 	if _, err := cs.plans.find(ctx, cs.DB, id, anyMerchant); err != nil {
 		return page, err
 	}
@@ -106,10 +105,15 @@ func (cs *Campaigns) Stuck(ctx context.Context) ([]Delivery, error) {
 	return stuck, nil
 }
 
-// Age is how long ago the award was won.
-func (d Delivery) Age() time.Duration { return d.now.Sub(d.At) }
+func (cs *Campaigns) countStuck(ctx context.Context) (int, error) {
+	stuck, err := cs.Stuck(ctx)
+	return len(stuck), err
+}
 
-// Due returns the awards whose workflows should act then.
-func (cs *Campaigns) Due(ctx context.Context, when promo.Urgency, limit int) ([]ids.Award, error) {
-	return promo.Due[ids.Award](ctx, cs.DB, "draw_award", when, limit)
+func (cs *Campaigns) oldestStuck(ctx context.Context) (seconds float64, _ error) {
+	stuck, err := cs.Stuck(ctx)
+	if len(stuck) == 0 {
+		return 0, err
+	}
+	return stuck[0].now.Sub(stuck[0].At).Seconds(), nil
 }

@@ -67,7 +67,7 @@ func TestCampaignsThatCouldGiveOnePlayerMuchNeedASecondPerson(t *testing.T) {
 	ask := func(d luckydraw.Draft, award string) office.Status {
 		d.Merchant, d.Plan = s.Merchant, s.Plan(`"blacklist": {"players": []}, "fallback": "none",
 			"awards": [{"code": "none", "name": "Nothing", "kind": "nothing"}, {"name": "Prize", "weight": 1, `+award+`}]`)
-		r, err := s.Office().SaveCampaign(t.Context(), testbed.Author, testbed.Name(), d)
+		r, err := s.Office().Ask(t.Context(), testbed.Author, testbed.Name(), d)
 		require.NoError(t, err)
 		return r.Status
 	}

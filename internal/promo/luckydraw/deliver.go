@@ -9,17 +9,16 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
-	"github.com/slotd/slotd/internal/base/wire"
-	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // Deliver makes one attempt at an award that is due, and returns the wait until the next, or promo.Done.
 // Money and goods go under the award's own key, so it is safe to repeat after a crash at any point.
-func (cs *Campaigns) Deliver(ctx context.Context, id ids.Award) (time.Duration, error) {
+func (cs *Campaigns) Deliver(ctx context.Context, id AwardID) (time.Duration, error) {
 	d, err := findDelivery(ctx, cs.DB, id)
 	if err != nil {
 		return 0, err
@@ -27,30 +26,34 @@ func (cs *Campaigns) Deliver(ctx context.Context, id ids.Award) (time.Duration, 
 	if d.Status == Delivered || d.NextTryAt.After(d.now) {
 		return d.wait(), nil
 	}
-	var obstacle string
-	switch d.Kind {
-	case Money:
-		obstacle, err = cs.pay(ctx, d)
-	case Goods:
-		if !cs.calls.enter(d.Merchant) {
-			return cashier.RetryWait(1), nil
-		}
-		obstacle, err = cs.send(ctx, d)
-		cs.calls.leave(d.Merchant)
-	}
-	if err == nil {
-		d, err = cs.change(context.WithoutCancel(ctx), d, func(v lockedAccount, d *Delivery) error {
-			d.Attempts, d.LastError = d.Attempts+1, wire.Clip(obstacle, 255)
-			if d.NextTryAt = new(d.now.Add(cashier.RetryWait(d.Attempts))); obstacle == "" {
-				v.markDelivered(d)
-			}
-			return nil
-		})
-	}
-	if err != nil {
+	if d, err = cs.attempt(ctx, d); err != nil {
 		return 0, fmt.Errorf("deliver award %d: %w", id, err)
 	}
 	return d.wait(), nil
+}
+
+func (cs *Campaigns) attempt(ctx context.Context, d *Delivery) (_ *Delivery, err error) {
+	var obstacle string
+	switch d.Kind {
+	case Goods:
+		return cs.sendGoods(ctx, d)
+	case Money:
+		if obstacle, err = cs.pay(ctx, d); err != nil {
+			return nil, err
+		}
+	}
+	return cs.recordAttempt(context.WithoutCancel(ctx), d, obstacle)
+}
+
+// recordAttempt marks an award delivered, or with an obstacle sets its next try.
+func (cs *Campaigns) recordAttempt(ctx context.Context, seen *Delivery, obstacle string) (*Delivery, error) {
+	return cs.change(ctx, seen, func(v lockedAccount, d *Delivery) error {
+		d.Attempts, d.LastError = d.Attempts+1, obstacle
+		if d.NextTryAt = new(d.now.Add(walletcall.WaitAfter(d.Attempts))); obstacle == "" {
+			v.markDelivered(d)
+		}
+		return nil
+	})
 }
 
 func (d *Delivery) wait() time.Duration {
@@ -62,7 +65,7 @@ func (d *Delivery) wait() time.Duration {
 
 // pay makes the money owed if it is not yet, and pays it unless it must wait.
 func (cs *Campaigns) pay(ctx context.Context, d *Delivery) (obstacle string, err error) {
-	grant := cashier.Grant{Key: "award:" + d.ReqID, Subject: ledger.DrawAward, Amount: money.Amount(d.Amount)}
+	grant := cashier.Grant{Key: "award:" + d.ReqID, Subject: AwardSubject, Amount: money.Amount(d.Amount)}
 	err = cs.DB.Tx(ctx, func(_ context.Context, tx *db.Tx) error { cashier.Owe(tx, d.Player, grant); return nil })
 	if err != nil && !db.IsDuplicate(err) {
 		return "", err
@@ -113,16 +116,16 @@ func (cs *Campaigns) change(ctx context.Context, seen *Delivery, edit func(locke
 }
 
 // Retry has an award tried again within a few seconds.
-func (cs *Campaigns) Retry(ctx context.Context, by auditlog.Author, id ids.Award) error {
-	return cs.byHand(ctx, by, id, auditlog.AwardRetried, func(_ lockedAccount, d *Delivery) error {
+func (cs *Campaigns) Retry(ctx context.Context, by auditlog.Author, id AwardID) error {
+	return cs.byHand(ctx, by, id, ActionRetried, func(_ lockedAccount, d *Delivery) error {
 		d.NextTryAt = new(promo.AtOnce(d.now))
 		return nil
 	})
 }
 
 // Resolve records that the merchant has delivered some goods, although it never said so in an answer.
-func (cs *Campaigns) Resolve(ctx context.Context, by auditlog.Author, id ids.Award) error {
-	return cs.byHand(ctx, by, id, auditlog.AwardResolved, func(v lockedAccount, d *Delivery) error {
+func (cs *Campaigns) Resolve(ctx context.Context, by auditlog.Author, id AwardID) error {
+	return cs.byHand(ctx, by, id, ActionResolved, func(v lockedAccount, d *Delivery) error {
 		if d.Kind != Goods {
 			return refusal.Conflict.Errorf("only goods can be resolved by hand; slotd delivers %s itself", d.Kind)
 		}
@@ -131,7 +134,7 @@ func (cs *Campaigns) Resolve(ctx context.Context, by auditlog.Author, id ids.Awa
 	})
 }
 
-func (cs *Campaigns) byHand(ctx context.Context, by auditlog.Author, id ids.Award, action auditlog.Action, edit func(lockedAccount, *Delivery) error) error {
+func (cs *Campaigns) byHand(ctx context.Context, by auditlog.Author, id AwardID, action auditlog.Action, edit func(lockedAccount, *Delivery) error) error {
 	seen, err := findDelivery(ctx, cs.DB, id)
 	if err != nil {
 		return err

@@ -9,18 +9,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
-	"github.com/slotd/slotd/internal/tenant/merchant"
-	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
-func (s *scene) always(kind luckydraw.Kind) ids.Campaign {
+func (s *scene) always(kind luckydraw.Kind) luckydraw.CampaignID {
 	return s.AddCampaign(fmt.Sprintf(`"awards": [{"code": "coin", "name": "Prize", "kind": %q, "amount": 7, "weight": 1}]`, kind))
 }
 
@@ -61,7 +59,7 @@ func TestMoneyWaitsWhileThePlayersOwnIsInTransit(t *testing.T) {
 	statement, err := s.Follow().Statement(t.Context(), s.Merchant, "2030-01-30", "2030-01-30", report.ForMerchant)
 	require.NoError(t, err)
 	day := statement.Days[0]
-	assert.Equal(t, []money.Amount{100, 7, 7, 107, 0}, []money.Amount{day.In, day.Prizes, day.DrawAwards, day.Out, day.Closing})
+	assert.Equal(t, []money.Amount{100, 7, 7, 107, 0}, []money.Amount{day.In, day.Prizes, day.Lines["drawAwards"], day.Out, day.Closing})
 	s.RequireCleanAudit()
 }
 
@@ -79,19 +77,19 @@ func TestGoodsAreSentAgainUntilTheMerchantOrAnOperatorSaysDone(t *testing.T) {
 		}
 		return found
 	}
-	s.Wallet.Fail(merchant.Award, fixture.Reject)
+	s.Wallet.Fail(luckydraw.Action, fixture.Reject)
 	wait := s.deliver(award)
 	assert.InDelta(t, 1.05, wait.Seconds(), 0.05)
 	assert.InDelta(t, wait.Seconds(), s.deliver(award).Seconds(), 1e-5, "it is not due yet")
 	assert.Equal(t, []string{"1 rejected: "}, stuck())
 
-	s.Wallet.Fail(merchant.Award, fixture.LoseReply)
+	s.Wallet.Fail(luckydraw.Action, fixture.LoseReply)
 	require.NoError(t, s.Campaigns().Retry(t.Context(), testbed.Author, award.ID))
 	s.deliver(award)
 	s.deliver(byHand)
 	assert.Equal(t, []string{"2 HTTP status 502", "1 HTTP status 502"}, stuck())
 
-	s.Wallet.Fail(merchant.Award, fixture.NoFault)
+	s.Wallet.Fail(luckydraw.Action, fixture.NoFault)
 	require.NoError(t, s.Campaigns().Resolve(t.Context(), testbed.Author, byHand.ID))
 	s.pass(3 * time.Second)
 	assert.Equal(t, promo.Done, s.deliver(award))
@@ -107,7 +105,7 @@ func TestHoldStopsDrawsAndGoods(t *testing.T) {
 	id, p := s.always(luckydraw.Goods), s.player()
 	award := p.Draw(id)
 	hold := func(held bool) {
-		_, err := cashier.SetHold(t.Context(), s.DB, held, testbed.Author)
+		_, err := walletcall.SetHold(t.Context(), s.DB, held, testbed.Author)
 		require.NoError(t, err)
 	}
 	hold(true)

@@ -15,9 +15,9 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
-	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/tenant/catalog"
-	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 const (
@@ -33,8 +33,8 @@ var awardIDs = uuid.MustParse("2d9c6a1e-7b30-4f85-a6c4-51e08d3b9f72")
 
 // order is a row of draw_order.
 type order struct {
-	id           ids.Award // Its award has the same.
-	campaign     ids.Campaign
+	id           AwardID // Its award has the same.
+	campaign     CampaignID
 	player       ids.Player
 	reqID        string
 	seed         []byte
@@ -67,7 +67,7 @@ func (v lockedAccount) orderFor(ctx context.Context, reqID string) (*order, erro
 //
 // It is two transactions: one pays for an order, and one uses it. Whatever
 // comes between, the order is there for the player's next request, or the sweeper.
-func (cs *Campaigns) Draw(ctx context.Context, id ids.Campaign, player catalog.Player, reqID string) (Award, error) {
+func (cs *Campaigns) Draw(ctx context.Context, id CampaignID, player catalog.Player, reqID string) (Award, error) {
 	if err := wire.CheckLength("reqId", reqID, 1, 64); err != nil {
 		return Award{}, refusal.Invalid.Wrap(err)
 	}
@@ -87,12 +87,12 @@ func (cs *Campaigns) Draw(ctx context.Context, id ids.Campaign, player catalog.P
 }
 
 // take sees to it that the request has an order.
-func (cs *Campaigns) take(ctx context.Context, id ids.Campaign, player catalog.Player, reqID string) error {
+func (cs *Campaigns) take(ctx context.Context, id CampaignID, player catalog.Player, reqID string) error {
 	return cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v lockedAccount) error {
 		if o, err := v.orderFor(ctx, reqID); err != nil || o != nil {
 			return err
 		}
-		held, err := cashier.TransfersHeld(ctx, v.tx)
+		held, err := walletcall.Held(ctx, v.tx)
 		if err != nil {
 			return err
 		}
@@ -122,7 +122,7 @@ func (cs *Campaigns) take(ctx context.Context, id ids.Campaign, player catalog.P
 }
 
 // use returns the award of the request's order, which it makes if need be. It returns nil if there is no order.
-func (cs *Campaigns) use(ctx context.Context, id ids.Campaign, player catalog.Player, reqID string) (award *Delivery, err error) {
+func (cs *Campaigns) use(ctx context.Context, id CampaignID, player catalog.Player, reqID string) (award *Delivery, err error) {
 	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v lockedAccount) error {
 		award = nil
 		o, err := v.orderFor(ctx, reqID)
@@ -171,7 +171,7 @@ func (v lockedAccount) spin(ctx context.Context, o *order, merchantUID string) e
 	return nil
 }
 
-func (cs *Campaigns) dispatch(ctx context.Context, award ids.Award) {
+func (cs *Campaigns) dispatch(ctx context.Context, award AwardID) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), dispatchTimeout)
 	defer cancel()
 	if err := cs.Dispatcher.Deliver(ctx, award); err != nil {
@@ -181,7 +181,7 @@ func (cs *Campaigns) dispatch(ctx context.Context, award ids.Award) {
 
 // UseAbandoned gives some orders that were paid for and never used their awards.
 func (cs *Campaigns) UseAbandoned(ctx context.Context) error {
-	due, err := promo.Due[ids.Award](ctx, cs.DB, "draw_order", promo.Overdue, ordersPerSweep)
+	due, err := feature.Due[AwardID](ctx, cs.DB, "draw_order", feature.Overdue, ordersPerSweep)
 	for _, id := range due {
 		if failure := cs.useAbandoned(ctx, id); failure != nil {
 			err = errors.Join(err, fmt.Errorf("use order %d: %w", id, failure))
@@ -190,7 +190,7 @@ func (cs *Campaigns) UseAbandoned(ctx context.Context) error {
 	return err
 }
 
-func (cs *Campaigns) useAbandoned(ctx context.Context, id ids.Award) error {
+func (cs *Campaigns) useAbandoned(ctx context.Context, id AwardID) error {
 	o, err := readOrder(ctx, cs.DB, `id = ?`, id)
 	if err != nil || o == nil {
 		return err

@@ -8,13 +8,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 )
 
-func (s *scene) drawAtOnce(id ids.Campaign, p *fixture.Player, n int) map[string]int {
+func (s *scene) drawAtOnce(id luckydraw.CampaignID, p *fixture.Player, n int) map[string]int {
 	campaigns := s.Campaigns()
 	return race(n, func(int) error {
 		_, err := campaigns.Draw(s.t.Context(), id, p.Record(), testbed.Name())

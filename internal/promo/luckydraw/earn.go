@@ -29,7 +29,7 @@ func (r *Receipt) add(l Line) { r.Points, r.Draws = r.Points+l.Points, r.Draws+l
 var errKeyUsed = refusal.Conflict.Errorf("this id was used with other content")
 
 // once posts the lines that change returns, unless their key has been used. A repeat is answered even after the campaign has closed.
-func (cs *Campaigns) once(ctx context.Context, id ids.Campaign, player catalog.Player, name func(*account) Line,
+func (cs *Campaigns) once(ctx context.Context, id CampaignID, player catalog.Player, name func(*account) Line,
 	change func(context.Context, lockedAccount, Line) ([]Line, error),
 ) (receipt Receipt, err error) {
 	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v lockedAccount) error {
@@ -66,12 +66,12 @@ func checkInLine(a *account) Line {
 }
 
 // CheckIn grants what a player's check-in earns, once in a UTC day.
-func (cs *Campaigns) CheckIn(ctx context.Context, id ids.Campaign, player catalog.Player) (Receipt, error) {
+func (cs *Campaigns) CheckIn(ctx context.Context, id CampaignID, player catalog.Player) (Receipt, error) {
 	return cs.once(ctx, id, player, checkInLine, reward)
 }
 
 // Report grants what an event earns, once for its id.
-func (cs *Campaigns) Report(ctx context.Context, id ids.Campaign, player catalog.Player, eventID, kind string) (Receipt, error) {
+func (cs *Campaigns) Report(ctx context.Context, id CampaignID, player catalog.Player, eventID, kind string) (Receipt, error) {
 	if err := cmp.Or(wire.CheckLength("eventId", eventID, 1, 64), wire.CheckLength("kind", kind, 1, 64)); err != nil {
 		return Receipt{}, refusal.Invalid.Wrap(err)
 	}
@@ -127,7 +127,7 @@ func (v lockedAccount) grant(stock stockLevels, rule Rule, times int64, l Line) 
 }
 
 // Buy spends a player's points on one unit of a SKU, once for the request's id.
-func (cs *Campaigns) Buy(ctx context.Context, id ids.Campaign, player catalog.Player, reqID, code string) (Receipt, error) {
+func (cs *Campaigns) Buy(ctx context.Context, id CampaignID, player catalog.Player, reqID, code string) (Receipt, error) {
 	if err := wire.CheckLength("reqId", reqID, 1, 64); err != nil {
 		return Receipt{}, refusal.Invalid.Wrap(err)
 	}

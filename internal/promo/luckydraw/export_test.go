@@ -4,12 +4,11 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // Take is the first half of Draw, as if the server then died.
-func (cs *Campaigns) Take(ctx context.Context, id ids.Campaign, player catalog.Player, reqID string) error {
+func (cs *Campaigns) Take(ctx context.Context, id CampaignID, player catalog.Player, reqID string) error {
 	return cs.take(ctx, id, player, reqID)
 }
 

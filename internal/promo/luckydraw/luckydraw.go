@@ -22,11 +22,12 @@ import (
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // Dispatcher starts deliveries. Nothing depends on it but time: the sweeper finds whatever it drops.
 type Dispatcher interface {
-	Deliver(ctx context.Context, award ids.Award) error
+	Deliver(ctx context.Context, award AwardID) error
 }
 
 // Campaigns runs them. Set its exported fields before use.
@@ -34,13 +35,13 @@ type Campaigns struct {
 	DB         *db.DB
 	Catalog    *catalog.Catalog
 	Cashier    *cashier.Cashier
+	Calls      *walletcall.Caller
 	Dispatcher Dispatcher
 	Notifier   promo.Notifier
 	Log        *zap.Logger
 
 	plans     plans
-	calls     calls
-	announced map[ids.Campaign]revision // Only Follow uses it.
+	announced map[CampaignID]revision // Only Follow uses it.
 }
 
 // Status is where a campaign stands.
@@ -56,7 +57,7 @@ const (
 
 // campaign is a row with its plan, and MySQL's time when it was read.
 type campaign struct {
-	id ids.Campaign
+	id CampaignID
 	promo.Feed
 	version       int
 	paused        bool
@@ -125,7 +126,7 @@ func (p *plans) attach(ctx context.Context, r db.Reader, c *campaign) error {
 // anyMerchant is the owner for whom staff and workflows ask.
 const anyMerchant ids.Merchant = 0
 
-func (p *plans) find(ctx context.Context, r db.Reader, id ids.Campaign, owner ids.Merchant) (*campaign, error) {
+func (p *plans) find(ctx context.Context, r db.Reader, id CampaignID, owner ids.Merchant) (*campaign, error) {
 	found, err := p.read(ctx, r, `WHERE id = ?`, id)
 	if err != nil {
 		return nil, err
@@ -137,7 +138,7 @@ func (p *plans) find(ctx context.Context, r db.Reader, id ids.Campaign, owner id
 }
 
 // lock is find under the campaign's row lock, which only staff and the follower of turnover take.
-func (p *plans) lock(ctx context.Context, tx *db.Tx, id ids.Campaign, owner ids.Merchant) (*campaign, error) {
+func (p *plans) lock(ctx context.Context, tx *db.Tx, id CampaignID, owner ids.Merchant) (*campaign, error) {
 	if _, err := db.All(ctx, tx, db.Value[int64], `SELECT id FROM campaign WHERE id = ? FOR UPDATE`, id); err != nil {
 		return nil, fmt.Errorf("lock campaign %d: %w", id, err)
 	}
@@ -150,4 +151,4 @@ func (p *plans) recent(ctx context.Context, r db.Reader, merchant ids.Merchant) 
 }
 
 // Target names a campaign in the audit log.
-func Target(id ids.Campaign) string { return auditlog.Target("campaign", id) }
+func Target(id CampaignID) string { return auditlog.Target("campaign", id) }

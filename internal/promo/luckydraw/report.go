@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 )
 
@@ -27,7 +26,7 @@ type Books struct {
 }
 
 // Books returns those of any campaign.
-func (cs *Campaigns) Books(ctx context.Context, id ids.Campaign) (Books, error) {
+func (cs *Campaigns) Books(ctx context.Context, id CampaignID) (Books, error) {
 	c, err := cs.plans.find(ctx, cs.DB, id, anyMerchant)
 	if err != nil {
 		return Books{}, err

@@ -28,14 +28,14 @@ const (
 // Draft is a plan for a new campaign, or for one that is at the given version.
 type Draft struct {
 	Merchant ids.Merchant `json:"merchantId"`
-	Campaign ids.Campaign `json:"campaignId,omitzero"`
+	Campaign CampaignID   `json:"campaignId,omitzero"`
 	Version  int          `json:"version,omitzero"`
 	Plan     Plan         `json:"plan"`
 }
 
 // Validate refuses a draft that Save would. It returns the most that one player could get in a day from it
 // and from the merchant's other recent campaigns, with what one has had, so that new versions cannot pay in slices.
-func Validate(ctx context.Context, tx *db.Tx, d Draft) (mostForOne money.Amount, err error) {
+func (d Draft) Validate(ctx context.Context, tx *db.Tx) (mostForOne money.Amount, err error) {
 	if _, err := d.target(ctx, tx); err != nil {
 		return 0, err
 	}
@@ -133,8 +133,8 @@ func (d Draft) checkStock(ctx context.Context, tx *db.Tx) error {
 }
 
 // Save stores a draft as its campaign's next version, which the next draw uses.
-func Save(ctx context.Context, tx *db.Tx, by auditlog.Author, d Draft) (ids.Campaign, error) {
-	if _, err := Validate(ctx, tx, d); err != nil {
+func Save(ctx context.Context, tx *db.Tx, by auditlog.Author, d Draft) (CampaignID, error) {
+	if _, err := d.Validate(ctx, tx); err != nil {
 		return 0, err
 	}
 	c, err := d.target(ctx, tx)
@@ -153,7 +153,7 @@ func Save(ctx context.Context, tx *db.Tx, by auditlog.Author, d Draft) (ids.Camp
 		if err != nil {
 			return 0, fmt.Errorf("store a campaign: %w", err)
 		}
-		c.id, before = ids.Campaign(id), nil
+		c.id, before = CampaignID(id), nil
 	}
 	c.version++
 	c.save(tx)
@@ -163,7 +163,7 @@ func Save(ctx context.Context, tx *db.Tx, by auditlog.Author, d Draft) (ids.Camp
 			tx.Upsert(`campaign_stock (campaign_id, shelf, code, total)`, `total = new.total`, c.id, name, code, total)
 		}
 	}
-	return c.id, auditlog.Append(tx, by, auditlog.CampaignSaved, Target(c.id), before, d.Plan)
+	return c.id, auditlog.Append(tx, by, ActionSaved, Target(c.id), before, d.Plan)
 }
 
 func (c *campaign) save(tx *db.Tx) {
@@ -172,7 +172,7 @@ func (c *campaign) save(tx *db.Tx) {
 }
 
 // SetStatus pauses a campaign, opens it again, or ends it for good. Awards that have been won are still delivered.
-func (cs *Campaigns) SetStatus(ctx context.Context, by auditlog.Author, id ids.Campaign, status Status) error {
+func (cs *Campaigns) SetStatus(ctx context.Context, by auditlog.Author, id CampaignID, status Status) error {
 	if status != Open && status != Paused && status != Ended {
 		return refusal.Invalid.Errorf("status must be %s, %s or %s", Open, Paused, Ended)
 	}
@@ -193,6 +193,6 @@ func (cs *Campaigns) SetStatus(ctx context.Context, by auditlog.Author, id ids.C
 			c.to = c.now
 		}
 		c.save(tx)
-		return auditlog.Append(tx, by, auditlog.CampaignStatusSet, Target(id), before, logged{c.statusAt(c.now), c.to})
+		return auditlog.Append(tx, by, ActionStatusSet, Target(id), before, logged{c.statusAt(c.now), c.to})
 	})
 }

@@ -53,7 +53,7 @@ func (s *scene) odds(p *fixture.Player) map[string]int64 {
 	return weights
 }
 
-func (s *scene) books(id ids.Campaign) luckydraw.Books {
+func (s *scene) books(id luckydraw.CampaignID) luckydraw.Books {
 	s.t.Helper()
 	books, err := s.Campaigns().Books(s.t.Context(), id)
 	require.NoError(s.t, err)

@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 )
 
@@ -37,7 +36,7 @@ func (s Stock) left() int64 {
 type stockLevels map[string]Stock
 
 // read adds a campaign's rows to the levels: all of them as they stand, or the named ones under their locks.
-func (s stockLevels) read(ctx context.Context, r db.Reader, campaign ids.Campaign, name string, lock ...string) error {
+func (s stockLevels) read(ctx context.Context, r db.Reader, campaign CampaignID, name string, lock ...string) error {
 	query, args := `
 		SELECT code, total, used, LEAST(cost, ?), expected_cost FROM campaign_stock FORCE INDEX (PRIMARY)
 		WHERE campaign_id = ? AND shelf = ?`, []any{money.Max, campaign, name}
@@ -55,7 +54,7 @@ func (s stockLevels) read(ctx context.Context, r db.Reader, campaign ids.Campaig
 }
 
 // take queues the use of some units. MySQL refuses more than there are.
-func (s stockLevels) take(tx *db.Tx, campaign ids.Campaign, name string, of Stock) {
+func (s stockLevels) take(tx *db.Tx, campaign CampaignID, name string, of Stock) {
 	stock := s[of.Code]
 	stock.Used += of.Used
 	s[of.Code] = stock

@@ -16,7 +16,7 @@ const awardsShown = 20
 
 // Summary is a campaign in brief.
 type Summary struct {
-	ID       ids.Campaign `json:"campaignId"`
+	ID       CampaignID   `json:"campaignId"`
 	Merchant ids.Merchant `json:"merchantId"`
 	Name     string       `json:"name"`
 	Status   Status       `json:"status"`

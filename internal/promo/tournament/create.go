@@ -25,7 +25,7 @@ var never = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // Validate refuses a plan that Create would. It returns the most that one player
 // could win from it and from the merchant's other recent tournaments.
-func Validate(ctx context.Context, tx *db.Tx, p Plan) (mostForOne money.Amount, err error) {
+func (p Plan) Validate(ctx context.Context, tx *db.Tx) (mostForOne money.Amount, err error) {
 	if err := tx.LockNamed(ctx, "promotions"); err != nil {
 		return 0, err
 	}
@@ -50,8 +50,8 @@ func Validate(ctx context.Context, tx *db.Tx, p Plan) (mostForOne money.Amount, 
 }
 
 // Create stores a tournament. The sweeper starts its workflow.
-func Create(ctx context.Context, tx *db.Tx, by auditlog.Author, p Plan) (ids.Tournament, error) {
-	if _, err := Validate(ctx, tx, p); err != nil {
+func Create(ctx context.Context, tx *db.Tx, by auditlog.Author, p Plan) (ID, error) {
+	if _, err := p.Validate(ctx, tx); err != nil {
 		return 0, err
 	}
 	// The end of the feed comes before the start, so no round of the window lies behind the cursor.
@@ -70,8 +70,8 @@ func Create(ctx context.Context, tx *db.Tx, by auditlog.Author, p Plan) (ids.Tou
 	if err != nil {
 		return 0, fmt.Errorf("store a tournament: %w", err)
 	}
-	created := ids.Tournament(id)
-	return created, auditlog.Append(tx, by, auditlog.TournamentCreated, Target(created), auditlog.Nothing, p)
+	created := ID(id)
+	return created, auditlog.Append(tx, by, ActionCreated, Target(created), auditlog.Nothing, p)
 }
 
 // recent returns a merchant's tournaments that are unfinished or over for less than a day, newest first.

@@ -16,7 +16,7 @@ import (
 
 // Event is something that a player did at the merchant's, and that a tournament counts.
 type Event struct {
-	Tournament ids.Tournament
+	Tournament ID
 	ID, Kind   string
 	Player     catalog.Player
 }

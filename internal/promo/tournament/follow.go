@@ -4,27 +4,25 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-// FollowEvery is the pause between two turns of Follow, and so the least time between two pushes about a tournament.
-const FollowEvery = 2 * time.Second
-
 // Push is the push that a tournament has changed. It is the same for all of the merchant's players.
 type Push struct {
-	ID       ids.Tournament `json:"tournamentId"`
-	Status   Status         `json:"status"`
-	Entrants int64          `json:"entrants"`
-	Top      []Place        `json:"top"`
+	ID       ID      `json:"tournamentId"`
+	Status   Status  `json:"status"`
+	Entrants int64   `json:"entrants"`
+	Top      []Place `json:"top"`
 }
 
 // Code implements protocol.Payload.
-func (Push) Code() protocol.Code { return protocol.CodeTournament }
+func (Push) Code() protocol.Code { return CodePush }
+
+// Type implements protocol.FeaturePush.
+func (Push) Type() string { return "tournament" }
 
 // revision is what must differ for there to be news.
 type revision struct {
@@ -40,7 +38,7 @@ func (ts *Tournaments) Follow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	announced := map[ids.Tournament]revision{}
+	announced := map[ID]revision{}
 	for _, t := range rows {
 		failure := ts.count(ctx, t)
 		failure = errors.Join(failure, ts.mirror(ctx, t))

@@ -84,7 +84,7 @@ func TestRankingIsThePlainModels(t *testing.T) {
 			sum.Scoring, sum.Games, sum.GraceSeconds, sum.Rounds = tournament.SumOfMultiples, games[:2], 60, 4
 			events.Scoring, events.EventKind = tournament.Events, "kill"
 			eventsID := s.AddTournament(events)
-			plans := map[ids.Tournament]tournament.Plan{s.AddTournament(best): best, s.AddTournament(sum): sum, eventsID: events}
+			plans := map[tournament.ID]tournament.Plan{s.AddTournament(best): best, s.AddTournament(sum): sum, eventsID: events}
 
 			var history []*played
 			for range 14 {

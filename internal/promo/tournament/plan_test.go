@@ -38,7 +38,7 @@ func TestPlanThatMakesNoSenseIsRefusedWithItsCause(t *testing.T) {
 	} {
 		plan := s.plan()
 		change(&plan)
-		_, err := s.Office().CreateTournament(t.Context(), testbed.Author, testbed.Name(), plan)
+		_, err := s.Office().Ask(t.Context(), testbed.Author, testbed.Name(), plan)
 		assert.ErrorContains(t, err, cause)
 	}
 }
@@ -46,7 +46,7 @@ func TestPlanThatMakesNoSenseIsRefusedWithItsCause(t *testing.T) {
 func TestFirstPrizesThatAddUpPastTheLimitNeedASecondPerson(t *testing.T) {
 	s := newScene(t)
 	for i, want := range []office.Status{office.Done, office.Done, office.Done, office.Waiting} {
-		r, err := s.Office().CreateTournament(t.Context(), testbed.Author, string(s.game)+"aabc"[i:i+1], s.plan())
+		r, err := s.Office().Ask(t.Context(), testbed.Author, string(s.game)+"aabc"[i:i+1], s.plan())
 		require.NoError(t, err)
 		assert.Equal(t, want, r.Status)
 	}

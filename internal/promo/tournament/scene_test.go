@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/tournament"
 )
@@ -44,7 +44,7 @@ func (s *scene) pass(d time.Duration) {
 }
 
 // best starts an hour's tournament for the best multiple, with a minute's grace.
-func (s *scene) best() ids.Tournament {
+func (s *scene) best() tournament.ID {
 	return s.AddTournament(tournament.Plan{
 		EndsAt: s.now.Add(time.Hour), Scoring: tournament.BestMultiple, Games: []ids.Game{s.game}, GraceSeconds: 60, Prizes: podium,
 	})
@@ -54,14 +54,14 @@ func (s *scene) win(p *fixture.Player, multiple int) {
 	p.FinishForged(p.Forge(s.game, 100, multiple, s.now), s.now)
 }
 
-func (s *scene) results(id ids.Tournament) tournament.Standings {
+func (s *scene) results(id tournament.ID) tournament.Standings {
 	s.t.Helper()
 	results, err := s.Tournaments().Results(s.t.Context(), id, s.Merchant)
 	require.NoError(s.t, err)
 	return results
 }
 
-func (s *scene) ranking(id ids.Tournament) (ranking []string) {
+func (s *scene) ranking(id tournament.ID) (ranking []string) {
 	s.t.Helper()
 	results := s.results(id)
 	for _, place := range results.Top {
@@ -82,14 +82,14 @@ func (s *scene) prizes(p *fixture.Player) []int {
 	return testbed.Column[int](s.t, s.DB, `SELECT amount FROM wallet_log WHERE uid = ? AND subject_code = 401`, p.ID)
 }
 
-func (s *scene) logged(id ids.Tournament, action string) int {
+func (s *scene) logged(id tournament.ID, action string) int {
 	return testbed.Get[int](s.t, s.DB, `SELECT COUNT(*) FROM audit_log WHERE target = ? AND action = ?`, tournament.Target(id), action)
 }
 
 // requireCleanRules leaves out the rules of the money, which forged rounds break.
 func (s *scene) requireCleanRules() {
 	s.t.Helper()
-	report, err := audit.Run(s.t.Context(), s.DB, func(string) {})
+	report, err := all.Audit(s.t.Context(), s.DB, func(string) {})
 	require.NoError(s.t, err)
 	for _, v := range report.Violations {
 		assert.False(s.t, strings.Contains(v.Rule, "tournament") || strings.Contains(v.Rule, "prize") || strings.Contains(v.Rule, "payment"), v)

@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -21,7 +19,7 @@ const prizesPerStep = 50
 var byWorkflow = auditlog.Author{By: "slotd", Reason: "the tournament is over"}
 
 // stage runs one of the workflow's steps, unless the tournament is over. It notes when that is next due, for the sweeper.
-func (ts *Tournaments) stage(ctx context.Context, id ids.Tournament, name string, do func(context.Context, *db.Tx, *row) (time.Duration, error)) (wait time.Duration, err error) {
+func (ts *Tournaments) stage(ctx context.Context, id ID, name string, do func(context.Context, *db.Tx, *row) (time.Duration, error)) (wait time.Duration, err error) {
 	err = ts.with(ctx, id, func(ctx context.Context, tx *db.Tx, t *row) error {
 		if wait = promo.Done; t.over() {
 			return nil
@@ -40,7 +38,7 @@ func (ts *Tournaments) stage(ctx context.Context, id ids.Tournament, name string
 }
 
 // Open marks a tournament running once it has begun.
-func (ts *Tournaments) Open(ctx context.Context, id ids.Tournament) (wait time.Duration, err error) {
+func (ts *Tournaments) Open(ctx context.Context, id ID) (wait time.Duration, err error) {
 	return ts.stage(ctx, id, "open", func(_ context.Context, tx *db.Tx, t *row) (time.Duration, error) {
 		if t.phase() == Scheduled {
 			return t.window.From.Sub(t.now), nil
@@ -51,7 +49,7 @@ func (ts *Tournaments) Open(ctx context.Context, id ids.Tournament) (wait time.D
 }
 
 // Close is done once the window is over, and all that belongs to it has been counted.
-func (ts *Tournaments) Close(ctx context.Context, id ids.Tournament) (wait time.Duration, err error) {
+func (ts *Tournaments) Close(ctx context.Context, id ID) (wait time.Duration, err error) {
 	return ts.stage(ctx, id, "close", func(ctx context.Context, tx *db.Tx, t *row) (time.Duration, error) {
 		switch {
 		case t.phase() != Closing:
@@ -60,7 +58,7 @@ func (ts *Tournaments) Close(ctx context.Context, id ids.Tournament) (wait time.
 			t.counted = true
 			return promo.Done, nil
 		case t.window.SealedAt == nil:
-			unfinished, wait, err := t.window.Seal(ctx, tx, t.now)
+			unfinished, wait, err := t.window.Seal(ctx, tx, t.now, ts.CommitMargin)
 			if err != nil || wait > 0 {
 				return wait, err
 			}
@@ -79,14 +77,14 @@ func (ts *Tournaments) Close(ctx context.Context, id ids.Tournament) (wait time.
 
 // Settle ranks a tournament that has been counted, and makes its prizes owed. Only one call does so,
 // but each leaves a line in the audit log unless the tournament was cancelled.
-func (ts *Tournaments) Settle(ctx context.Context, id ids.Tournament) error {
+func (ts *Tournaments) Settle(ctx context.Context, id ID) error {
 	err := ts.with(ctx, id, func(ctx context.Context, tx *db.Tx, t *row) error {
 		won, err := t.end(ctx, tx, Settled, `status = 'running' AND counted`)
 		if err != nil || t.status == Cancelled {
 			return err
 		}
 		if !won {
-			return auditlog.Append(tx, byWorkflow, auditlog.SettleAsked, Target(id), t.logged(), t.logged())
+			return auditlog.Append(tx, byWorkflow, ActionSettleAsked, Target(id), t.logged(), t.logged())
 		}
 		before := t.logged()
 		winners, err := t.award(ctx, tx)
@@ -94,7 +92,7 @@ func (ts *Tournaments) Settle(ctx context.Context, id ids.Tournament) error {
 			return err
 		}
 		after := logged{Status: Settled, EndsAt: t.window.To, Entrants: t.entrants, Winners: winners}
-		return auditlog.Append(tx, byWorkflow, auditlog.TournamentSettled, Target(id), before, after)
+		return auditlog.AppendOnce(tx, byWorkflow, ActionSettled, Target(id), before, after)
 	})
 	if err != nil {
 		return fmt.Errorf("settle tournament %d: %w", id, err)
@@ -122,13 +120,13 @@ func (t *row) award(ctx context.Context, tx *db.Tx) (winners int, err error) {
 		tx.Insert(`tournament_prize (tournament_id, place, uid, payment_key)`, t.id, i+1, e.player, key(e))
 	}
 	for _, e := range slices.SortedFunc(slices.Values(leaders), func(a, b entry) int { return cmp.Compare(a.player, b.player) }) {
-		cashier.Owe(tx, e.player, cashier.Grant{Key: key(e), Subject: ledger.TournamentPrize, Amount: t.plan.PrizeAt(slices.Index(leaders, e) + 1)})
+		cashier.Owe(tx, e.player, cashier.Grant{Key: key(e), Subject: PrizeSubject, Amount: t.plan.PrizeAt(slices.Index(leaders, e) + 1)})
 	}
 	return len(leaders), nil
 }
 
 // Pay pays some of the prizes, and is done when none is owed. The sweeper pays them too, and each is paid once.
-func (ts *Tournaments) Pay(ctx context.Context, id ids.Tournament) (wait time.Duration, err error) {
+func (ts *Tournaments) Pay(ctx context.Context, id ID) (wait time.Duration, err error) {
 	t, err := find(ctx, ts.DB, id, "")
 	if err != nil {
 		return 0, err

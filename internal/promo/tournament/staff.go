@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/promo"
@@ -33,10 +32,10 @@ func (t *row) logged() logged {
 //
 // Whoever chooses the moment chooses the winner. So with a first prize above what one
 // person may give, the window closes only when a second has asked too.
-func (ts *Tournaments) AskToSettle(ctx context.Context, by auditlog.Author, id ids.Tournament, approvalLimit money.Amount) error {
+func (ts *Tournaments) AskToSettle(ctx context.Context, by auditlog.Author, id ID, approvalLimit money.Amount) error {
 	var before, after logged
 	err := ts.with(ctx, id, func(ctx context.Context, tx *db.Tx, t *row) error {
-		seconded, err := auditlog.ByAnother(ctx, tx, by, auditlog.SettleAsked, Target(id), secondWithin)
+		seconded, err := auditlog.ByAnother(ctx, tx, by, ActionSettleAsked, Target(id), secondWithin)
 		if err != nil {
 			return err
 		}
@@ -48,7 +47,7 @@ func (ts *Tournaments) AskToSettle(ctx context.Context, by auditlog.Author, id i
 			t.dueAt = new(promo.AtOnce(t.now))
 			t.save(tx)
 		}
-		return auditlog.Append(tx, by, auditlog.SettleAsked, Target(id), before, after)
+		return auditlog.Append(tx, by, ActionSettleAsked, Target(id), before, after)
 	})
 	if err != nil {
 		return fmt.Errorf("ask to settle tournament %d: %w", id, err)
@@ -63,7 +62,7 @@ func (ts *Tournaments) AskToSettle(ctx context.Context, by auditlog.Author, id i
 }
 
 // Cancel ends a tournament without prizes, unless it has been settled.
-func (ts *Tournaments) Cancel(ctx context.Context, by auditlog.Author, id ids.Tournament) error {
+func (ts *Tournaments) Cancel(ctx context.Context, by auditlog.Author, id ID) error {
 	err := ts.with(ctx, id, func(ctx context.Context, tx *db.Tx, t *row) error {
 		won, err := t.end(ctx, tx, Cancelled, `status IN ('scheduled', 'running')`)
 		if err != nil {
@@ -75,7 +74,7 @@ func (ts *Tournaments) Cancel(ctx context.Context, by auditlog.Author, id ids.To
 		before := t.logged()
 		t.status, t.dueAt = Cancelled, new(promo.AtOnce(t.now)) // So that its workflow wakes, and ends.
 		t.save(tx)
-		return auditlog.Append(tx, by, auditlog.TournamentCancelled, Target(id), before, t.logged())
+		return auditlog.Append(tx, by, ActionCancelled, Target(id), before, t.logged())
 	})
 	if err != nil {
 		return fmt.Errorf("cancel tournament %d: %w", id, err)

@@ -20,7 +20,7 @@ const (
 
 // Tournament is a Plan, with its real window, and how it stands.
 type Tournament struct {
-	ID ids.Tournament `json:"tournamentId"`
+	ID ID `json:"tournamentId"`
 	Plan
 	Status   Status `json:"status"`
 	Entrants int64  `json:"entrants"`
@@ -100,7 +100,7 @@ func (ts *Tournaments) Shown(ctx context.Context, merchant ids.Merchant, viewer 
 const AnyMerchant ids.Merchant = 0
 
 // Results returns one of a merchant's tournaments, however old, with every place that has a prize. It is not for players.
-func (ts *Tournaments) Results(ctx context.Context, id ids.Tournament, owner ids.Merchant) (Standings, error) {
+func (ts *Tournaments) Results(ctx context.Context, id ID, owner ids.Merchant) (Standings, error) {
 	t, err := find(ctx, ts.DB, id, "")
 	if err != nil {
 		return Standings{}, err

@@ -14,7 +14,6 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
@@ -27,8 +26,10 @@ type Tournaments struct {
 	Redis    *redis.Client
 	Cashier  *cashier.Cashier
 	Notifier promo.Notifier
+	// CommitMargin is usually promo.CommitMargin.
+	CommitMargin time.Duration
 
-	announced map[ids.Tournament]revision // Only Follow uses it.
+	announced map[ID]revision // Only Follow uses it.
 }
 
 // Status is where a tournament stands.
@@ -45,7 +46,7 @@ const (
 
 // row is a tournament as it is stored, and MySQL's time once it had been read.
 type row struct {
-	id                ids.Tournament
+	id                ID
 	uuid              string
 	plan              Plan
 	status            Status
@@ -81,7 +82,7 @@ func readRows(ctx context.Context, r db.Reader, rest string, args ...any) ([]*ro
 	return rows, nil
 }
 
-func find(ctx context.Context, r db.Reader, id ids.Tournament, lock string) (*row, error) {
+func find(ctx context.Context, r db.Reader, id ID, lock string) (*row, error) {
 	rows, err := readRows(ctx, r, `WHERE id = ? `+lock, id)
 	if err == nil && len(rows) == 0 {
 		err = errNoTournament(id)
@@ -92,12 +93,12 @@ func find(ctx context.Context, r db.Reader, id ids.Tournament, lock string) (*ro
 	return rows[0], nil
 }
 
-func errNoTournament(id ids.Tournament) error {
+func errNoTournament(id ID) error {
 	return refusal.NotFound.Errorf("tournament %d was %w", id, db.ErrMissing)
 }
 
 // with runs one step under a tournament's lock.
-func (ts *Tournaments) with(ctx context.Context, id ids.Tournament, step func(context.Context, *db.Tx, *row) error) error {
+func (ts *Tournaments) with(ctx context.Context, id ID, step func(context.Context, *db.Tx, *row) error) error {
 	return ts.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		t, err := find(ctx, tx, id, `FOR UPDATE`)
 		if err != nil {
@@ -133,9 +134,4 @@ func (t *row) phase() Status {
 }
 
 // Target names a tournament in the audit log.
-func Target(id ids.Tournament) string { return auditlog.Target("tournament", id) }
-
-// Due returns the tournaments whose workflows should act then.
-func (ts *Tournaments) Due(ctx context.Context, when promo.Urgency, limit int) ([]ids.Tournament, error) {
-	return promo.Due[ids.Tournament](ctx, ts.DB, "tournament", when, limit)
-}
+func Target(id ID) string { return auditlog.Target("tournament", id) }

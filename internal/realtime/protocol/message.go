@@ -12,34 +12,26 @@ import (
 // Code says what a message is. A client sends the positive ones.
 type Code int
 
-// The commands, each with its reply, and the pushes.
+// The commands, each with its reply, and the core's pushes. Features have the other codes from -1102 down.
 const (
-	CodeRecover    Code = 1001
-	CodeRecovered  Code = -1001
-	CodeAck        Code = 1010
-	CodeAcked      Code = -1010
-	CodeSpin       Code = 1011
-	CodeSpun       Code = -1011
-	CodeKicked     Code = -1002
-	CodeJackpot    Code = -1101
-	CodeTournament Code = -1102
-	CodeBoards     Code = -1103
-	CodeAttempt    Code = -1104
-	CodeLuckyDraw  Code = -1105
-	CodeFreeze     Code = -1106
+	CodeRecover   Code = 1001
+	CodeRecovered Code = -1001
+	CodeAck       Code = 1010
+	CodeAcked     Code = -1010
+	CodeSpin      Code = 1011
+	CodeSpun      Code = -1011
+	CodeKicked    Code = -1002
+	CodeJackpot   Code = -1101
+	CodeFreeze    Code = -1106
 )
 
 var types = map[Code]string{
 	CodeRecover: "recover", CodeRecovered: "recover",
 	CodeAck: "round_ack", CodeAcked: "round_ack",
 	CodeSpin: "round_spin", CodeSpun: "round_spin",
-	CodeKicked:     "kicked",
-	CodeJackpot:    "jackpot",
-	CodeTournament: "tournament",
-	CodeBoards:     "boards",
-	CodeAttempt:    "board_attempt",
-	CodeLuckyDraw:  "lucky_draw",
-	CodeFreeze:     "freeze",
+	CodeKicked:  "kicked",
+	CodeJackpot: "jackpot",
+	CodeFreeze:  "freeze",
 }
 
 // IsPush reports whether a message answers no command.
@@ -61,12 +53,22 @@ type Payload interface {
 	Code() Code
 }
 
+// FeaturePush is a Payload whose code a feature declares.
+type FeaturePush interface {
+	Payload
+	Type() string
+}
+
 // Message is what the platform sends.
 type Message = Envelope[Payload]
 
 // Wrap puts a payload in its envelope.
 func Wrap(p Payload) Message {
-	return Message{Code: p.Code(), Type: p.Code().Type(), TS: time.Now().UnixMilli(), Data: p}
+	m := Message{Code: p.Code(), Type: p.Code().Type(), TS: time.Now().UnixMilli(), Data: p}
+	if push, ok := p.(FeaturePush); ok {
+		m.Type = push.Type()
+	}
+	return m
 }
 
 // Freeze tells a connected player that the promotions and the jackpot have ended for them, or are back.

@@ -19,7 +19,7 @@ import (
 // Action is what was done.
 type Action string
 
-// The actions.
+// The core's actions. A feature declares its own.
 const (
 	Resolved        Action = "transfer.resolved"
 	Contradicted    Action = "transfer.contradicted"
@@ -44,21 +44,6 @@ const (
 	TokensRevoked Action = "player.tokens_revoked"
 	Adjusted      Action = "player.adjusted"
 
-	TournamentCreated   Action = "tournament.created"
-	SettleAsked         Action = "tournament.settle_asked"
-	TournamentSettled   Action = "tournament.settled"
-	TournamentCancelled Action = "tournament.cancelled"
-
-	BoardsConfigured Action = "boards.configured"
-	ResultRejected   Action = "boards.result_rejected"
-	ResultWithdrawn  Action = "boards.result_withdrawn"
-	ResultAnnotated  Action = "boards.result_annotated"
-
-	CampaignSaved     Action = "campaign.saved"
-	CampaignStatusSet Action = "campaign.status_set"
-	AwardRetried      Action = "campaign.award_retried"
-	AwardResolved     Action = "campaign.award_resolved"
-
 	Asked       Action = "request.asked"
 	Approved    Action = "request.approved"
 	Rejected    Action = "request.rejected"
@@ -69,9 +54,6 @@ const (
 	StaffEdited     Action = "staff.edited"
 	PasswordChanged Action = "staff.password_changed"
 )
-
-// once reports whether MySQL should refuse a second line for the same target.
-func (a Action) once() bool { return a == Resolved || a == Contradicted || a == TournamentSettled }
 
 // Target names a thing in the log, as in "player:7". A transfer goes by its bare id.
 func Target[ID ~int64 | ~string](kind string, id ID) string { return fmt.Sprint(kind, ":", id) }
@@ -101,13 +83,22 @@ func (a Author) Check() error {
 
 // Append queues a line with the values before and after.
 func Append[Old, New any](tx *db.Tx, author Author, action Action, target string, before Old, after New) error {
+	return appendLine(tx, author, action, target, before, after, false)
+}
+
+// AppendOnce is Append for an action that can happen to a target only once. MySQL refuses a second line.
+func AppendOnce[Old, New any](tx *db.Tx, author Author, action Action, target string, before Old, after New) error {
+	return appendLine(tx, author, action, target, before, after, true)
+}
+
+func appendLine[Old, New any](tx *db.Tx, author Author, action Action, target string, before Old, after New, once bool) error {
 	oldValue, oldErr := json.Marshal(before)
 	newValue, newErr := json.Marshal(after)
 	if err := cmp.Or(author.Check(), oldErr, newErr); err != nil {
 		return fmt.Errorf("log %s: %w", action, err)
 	}
 	tx.Write(`INSERT INTO audit_log (actor, action, target, reason, old_value, new_value, once) VALUES (?, ?, ?, ?, ?, ?, NULLIF(?, FALSE))`,
-		author.By, action, target, author.Reason, string(oldValue), string(newValue), action.once())
+		author.By, action, target, author.Reason, string(oldValue), string(newValue), once)
 	return nil
 }
 

@@ -69,18 +69,32 @@ type Breaker struct {
 	openFor time.Duration
 
 	mu    sync.Mutex
-	slots map[lane]*semaphore.Weighted
+	slots map[merchantLane]*semaphore.Weighted
 }
 
-// lane is the calls that are counted together: those to a merchant's address, or to all of its earlier ones.
-type lane struct {
+// Lane is the calls to one merchant that share a limit.
+type Lane struct {
+	Name string
+	// Slots is how many one process makes at a time, and Wait how long a further one waits for a slot.
+	Slots int64
+	Wait  time.Duration
+}
+
+var (
+	// transfers is the only lane that the breaker watches.
+	transfers = Lane{"transfers", MaxInFlight, slotWait}
+	// EarlierAddresses is for transfers sent to an address that the merchant no longer has. A dead old wallet says nothing of the new one.
+	EarlierAddresses = Lane{"earlier addresses", MaxInFlight, slotWait}
+)
+
+type merchantLane struct {
 	merchant ids.Merchant
-	earlier  bool
+	lane     Lane
 }
 
 // New returns a Breaker that stays open for the given time before each probe.
 func New(cache *redis.Client, openFor time.Duration, log *zap.Logger) *Breaker {
-	return &Breaker{redis: cache, log: log, openFor: openFor, slots: map[lane]*semaphore.Weighted{}}
+	return &Breaker{redis: cache, log: log, openFor: openFor, slots: map[merchantLane]*semaphore.Weighted{}}
 }
 
 func keys(m ids.Merchant) []string {
@@ -111,7 +125,7 @@ var (
 // Enter asks to call a merchant about a transfer, and returns a Permit, or ErrOpen or ErrFull.
 // An operator's call is forced: it goes through even while the breaker is open.
 func (b *Breaker) Enter(ctx context.Context, m ids.Merchant, transfer ids.Transfer, forced bool) (*Permit, error) {
-	permit, err := b.occupy(ctx, lane{merchant: m})
+	permit, err := b.EnterLane(ctx, m, transfers)
 	if err != nil {
 		return nil, err
 	}
@@ -125,23 +139,18 @@ func (b *Breaker) Enter(ctx context.Context, m ids.Merchant, transfer ids.Transf
 	return permit, nil
 }
 
-// EnterEarlier is Enter for a call to an address that the merchant no longer has. Such calls
-// neither heed the breaker nor count for it: a dead old wallet says nothing of the new one.
-func (b *Breaker) EnterEarlier(ctx context.Context, m ids.Merchant) (*Permit, error) {
-	return b.occupy(ctx, lane{merchant: m, earlier: true})
-}
-
-func (b *Breaker) occupy(ctx context.Context, l lane) (*Permit, error) {
+// EnterLane returns a Permit or ErrFull. The call neither heeds the breaker nor counts for it.
+func (b *Breaker) EnterLane(ctx context.Context, m ids.Merchant, lane Lane) (*Permit, error) {
+	key := merchantLane{m, lane}
 	b.mu.Lock()
-	if b.slots[l] == nil {
-		b.slots[l] = semaphore.NewWeighted(MaxInFlight)
+	if b.slots[key] == nil {
+		b.slots[key] = semaphore.NewWeighted(lane.Slots)
 	}
-	permit := &Permit{breaker: b, lane: l, slots: b.slots[l]}
+	permit := &Permit{breaker: b, merchantLane: key, slots: b.slots[key]}
 	b.mu.Unlock()
-
-	ctx, cancel := context.WithTimeout(ctx, slotWait)
+	ctx, cancel := context.WithTimeout(ctx, lane.Wait)
 	defer cancel()
-	if permit.slots.Acquire(ctx, 1) != nil {
+	if !permit.slots.TryAcquire(1) && permit.slots.Acquire(ctx, 1) != nil {
 		return nil, ErrFull
 	}
 	return permit, nil

@@ -24,7 +24,7 @@ type Permit struct {
 	// Probe says that the breaker is not closed, and that an answer will close it.
 	Probe bool
 
-	lane
+	merchantLane
 	breaker  *Breaker
 	slots    *semaphore.Weighted
 	transfer ids.Transfer
@@ -34,7 +34,7 @@ type Permit struct {
 // Leave gives the permit back, with what came of it. It reports whether that leaves the breaker open.
 func (p *Permit) Leave(ctx context.Context, result Result) (open bool) {
 	b := p.breaker
-	if p.slots.Release(1); p.earlier {
+	if p.slots.Release(1); p.lane != transfers {
 		return false
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), redisTimeout)

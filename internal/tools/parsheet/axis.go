@@ -46,7 +46,7 @@ func (a axis) linear(label func(float64) string) axis {
 
 // roundStep is the least of 1, 2, 5, 10… or their fractions that is no smaller.
 func roundStep(least float64) float64 {
-	unit := math.Pow10(int(math.Fixture(math.Log10(least))))
+	unit := math.Pow10(int(math.Floor(math.Log10(least))))
 	for _, factor := range []float64{1, 2, 5} {
 		if factor*unit >= least {
 			return factor * unit

@@ -38,7 +38,7 @@ func significant(x float64, digits int) string {
 	if x == 0 {
 		return "0"
 	}
-	decimals := digits - 1 - int(math.Fixture(math.Log10(math.Abs(x))))
+	decimals := digits - 1 - int(math.Floor(math.Log10(math.Abs(x))))
 	if decimals >= 0 {
 		return fixed(x, decimals)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // send notes that a wallet may hear of the transfer, unless one may have already.
@@ -25,27 +26,12 @@ func (t Transfer) SentElsewhere(w merchant.Wallet) bool {
 	return t.WalletURL != "" && t.WalletURL != w.URL
 }
 
-// Address is one of a merchant's wallet URLs, present or past.
-type Address struct {
-	Merchant ids.Merchant `json:"merchantId"`
-	URL      string       `json:"walletUrl"`
-}
-
-// Unfinished is the calls that were sent to an address, and that it has not settled.
-type Unfinished struct {
-	Address
-	Transfers int `json:"transfers"`
-	// Amount is their sum, in which a deposit counts 0.
-	Amount money.Amount `json:"amount"`
-	Goods  int          `json:"goods"`
-	// Unconfirmed counts the transfers that were resolved by hand, and that it is still to be asked about. They do not move.
-	Unconfirmed int `json:"unconfirmed"`
-}
-
 // AtEarlierAddresses returns the transfers that wait for an address which their merchant no longer has. An address can come twice.
-func AtEarlierAddresses(ctx context.Context, r db.Reader) ([]Unfinished, error) {
+func AtEarlierAddresses(ctx context.Context, r db.Reader) ([]walletcall.Unfinished, error) {
 	const elsewhere = ` STRAIGHT_JOIN merchant m ON m.id = t.merchant_id WHERE t.wallet_url NOT IN ('', m.wallet_url) AND `
-	all, err := db.All(ctx, r, func(u *Unfinished) []any { return []any{&u.Merchant, &u.URL, &u.Transfers, &u.Amount, &u.Unconfirmed} }, `
+	all, err := db.All(ctx, r, func(u *walletcall.Unfinished) []any {
+		return []any{&u.Merchant, &u.URL, &u.Transfers, &u.Amount, &u.Unconfirmed}
+	}, `
 		SELECT t.merchant_id, t.wallet_url, COUNT(*), LEAST(SUM(amount), ?), 0
 		FROM transfer t FORCE INDEX (transfer_due)`+elsewhere+`next_try_at IS NOT NULL GROUP BY 1, 2
 		UNION ALL
@@ -57,22 +43,11 @@ func AtEarlierAddresses(ctx context.Context, r db.Reader) ([]Unfinished, error) 
 	return all, nil
 }
 
-// Move is two people's word that what was sent to one address may go on at another.
-type Move struct {
-	From    Address
-	To      string
-	Request int64
-	By      auditlog.Author
-}
-
-// MaxMoved is the most calls of each kind that one Move takes, which keeps its transaction short.
-const MaxMoved = 2000
-
 // MoveTransfers has the oldest unfinished transfers of an address go on at another, at once, and returns them.
-func MoveTransfers(ctx context.Context, tx *db.Tx, m Move) ([]Transfer, error) {
+func MoveTransfers(ctx context.Context, tx *db.Tx, m walletcall.Move) ([]Transfer, error) {
 	const sentThere = `next_try_at IS NOT NULL AND merchant_id = ? AND wallet_url = ?`
 	found, err := db.All(ctx, tx, transferFields,
-		selectTransfer+`FORCE INDEX (transfer_due) WHERE `+sentThere+` ORDER BY created_at LIMIT ?`, m.From.Merchant, m.From.URL, MaxMoved)
+		selectTransfer+`FORCE INDEX (transfer_due) WHERE `+sentThere+` ORDER BY created_at LIMIT ?`, m.From.Merchant, m.From.URL, walletcall.MaxMoved)
 	if err != nil || len(found) == 0 {
 		return nil, err
 	}

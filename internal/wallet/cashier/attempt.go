@@ -9,12 +9,9 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/metrics"
-	"github.com/slotd/slotd/internal/base/wire"
-	"github.com/slotd/slotd/internal/tenant/breaker"
 	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
-
-const maxNoteLength = 255
 
 // Attempt tries once to finish a transfer that is due, and returns it as it then
 // stands. A merchant who fails is no error: the transfer says when to try next.
@@ -37,37 +34,50 @@ func (c *Cashier) attempt(ctx context.Context, t Transfer, forced bool) (Transfe
 	if !due && !forced {
 		return findTransfer(ctx, c.DB, t.ID)
 	}
-	owner, err := c.Catalog.Merchant(ctx, t.Merchant)
-	if err != nil {
-		return t, err
-	}
-	pass, refusal := c.enter(ctx, owner.Wallet, t, forced)
-	t, sentBefore, err := c.markSent(ctx, t, owner.Wallet, refusal)
-	if err != nil || t.Finished() || t.HeldBack != "" {
-		if pass != nil {
-			pass.Leave(ctx, breaker.Unused)
-		}
-		return t, err
-	}
-	// A probe is a single call. Sending is as safe as asking, and can do more.
-	heard, result := c.ask(ctx, owner.Wallet.At(t.WalletURL), t, sentBefore && (forced || !pass.Probe)), breaker.Answered
-	if heard.doubt != nil {
-		result = breaker.Unknown
-	}
-	heard.merchantDown = pass.Leave(ctx, result)
-	return c.record(context.WithoutCancel(ctx), t, heard)
+	call := &transferCall{cashier: c, transfer: t}
+	err = c.Calls.Attempt(ctx, walletcall.Target{Merchant: t.Merchant, ID: string(t.ID), SentTo: t.WalletURL, Forced: forced}, call)
+	return call.transfer, err
 }
 
-func (c *Cashier) enter(ctx context.Context, wallet merchant.Wallet, t Transfer, forced bool) (*breaker.Permit, error) {
-	if t.SentElsewhere(wallet) {
-		return c.Breaker.EnterEarlier(ctx, t.Merchant)
+// transferCall is one attempt at a transfer, as a walletcall.Call.
+type transferCall struct {
+	cashier    *Cashier
+	transfer   Transfer // As of the last step.
+	sentBefore bool
+}
+
+func (a *transferCall) Commit(ctx context.Context, present merchant.Wallet, obstacle error) (sentTo string, err error) {
+	a.transfer, a.sentBefore, err = a.cashier.markSent(ctx, a.transfer, present, obstacle)
+	if err != nil || a.transfer.Finished() || a.transfer.HeldBack != "" {
+		return "", err
 	}
-	return c.Breaker.Enter(ctx, t.Merchant, t.ID, forced)
+	return a.transfer.WalletURL, nil
+}
+
+// Send first asks whether an earlier sending settled the transfer. A query that fails, or finds nothing,
+// settles nothing. A probe skips the query: sending is as safe as asking, and can do more.
+func (a *transferCall) Send(ctx context.Context, client *merchant.Client, to merchant.Wallet, probe bool) (r walletcall.Reply) {
+	if a.sentBefore && !probe {
+		answer, err := client.Call(ctx, to, a.transfer.request().Query())
+		if err == nil && settles(a.transfer, answer) {
+			return walletcall.Reply{Answer: answer}
+		}
+		if errors.As(err, new(merchant.MismatchError)) {
+			r.Mismatch = err
+		}
+	}
+	r.Answer, r.Doubt = client.Call(ctx, to, a.transfer.request())
+	return r
+}
+
+func (a *transferCall) Record(ctx context.Context, reply walletcall.Reply) (err error) {
+	a.transfer, err = a.cashier.record(ctx, a.transfer, reply)
+	return err
 }
 
 // markSent commits that the merchant may hear of the transfer from now on, and at which address. Or it
 // holds the transfer back, or fails a deposit that was never sent and that nobody waits for.
-func (c *Cashier) markSent(ctx context.Context, t Transfer, to merchant.Wallet, refusal error) (_ Transfer, sentBefore bool, _ error) {
+func (c *Cashier) markSent(ctx context.Context, t Transfer, to merchant.Wallet, obstacle error) (_ Transfer, sentBefore bool, _ error) {
 	now, err := c.withTransfer(ctx, t, func(_ context.Context, l locked, t *Transfer) error {
 		if t.Finished() {
 			return nil
@@ -80,8 +90,8 @@ func (c *Cashier) markSent(ctx context.Context, t Transfer, to merchant.Wallet, 
 		if abandoned, err := l.failIfAbandoned(t); err != nil || abandoned {
 			return err
 		}
-		if refusal != nil {
-			l.holdBack(t, refusal.Error())
+		if obstacle != nil {
+			l.holdBack(t, obstacle.Error())
 		} else if t.WalletURL == "" {
 			t.send(to)
 			l.saveTransfer(t)
@@ -112,45 +122,15 @@ func (l locked) holdBack(t *Transfer, cause string) {
 		l.park(t)
 		return
 	}
-	t.NextTryAt = new(l.Now.Add(jittered(waits[0])))
+	t.NextTryAt = new(l.Now.Add(walletcall.WaitAfter(1)))
 	l.saveTransfer(t)
 }
 
-// reply is what an attempt learned: the merchant's answer, or else the doubt.
-type reply struct {
-	merchant.Answer
-	doubt error
-	// mismatch is a query's word that the merchant has booked other money under the transfer's id.
-	mismatch     error
-	merchantDown bool // The breaker is open now.
-}
-
-// cause says why the reply did not settle its transfer. A mismatch comes first, since it explains the rest.
-func (r reply) cause() string {
-	cause := "rejected: " + r.Reason
-	if r.doubt != nil {
-		cause = r.doubt.Error()
-	}
-	if r.mismatch != nil {
-		return fmt.Sprint(r.mismatch, "; then ", cause)
-	}
-	return cause
-}
-
-// ask sends the transfer, unless a query shows that an earlier sending settled
-// it. A query that fails, or finds nothing, settles nothing.
-func (c *Cashier) ask(ctx context.Context, wallet merchant.Wallet, t Transfer, queryFirst bool) (r reply) {
-	if queryFirst {
-		answer, err := c.Merchants.Call(ctx, wallet, t.request().Query())
-		if err == nil && settles(t, answer) {
-			return reply{Answer: answer}
-		}
-		if errors.As(err, new(merchant.MismatchError)) {
-			r.mismatch = err
-		}
-	}
-	r.Answer, r.doubt = c.Merchants.Call(ctx, wallet, t.request())
-	return r
+// holdForReconciling also stops trusting "new": the merchant may have heard of
+// the transfer after the backup was taken, so it must not be failed without a call.
+func (l locked) holdForReconciling(t *Transfer, to merchant.Wallet) {
+	t.send(to)
+	l.holdBack(t, walletcall.ErrHeld.Error())
 }
 
 // settles reports whether an answer is final. A rejected credit is still owed.
@@ -159,7 +139,7 @@ func settles(t Transfer, answer merchant.Answer) bool {
 }
 
 // record commits the reply to an attempt at the transfer, as it was asked.
-func (c *Cashier) record(ctx context.Context, asked Transfer, r reply) (Transfer, error) {
+func (c *Cashier) record(ctx context.Context, asked Transfer, r walletcall.Reply) (Transfer, error) {
 	now, err := c.withTransfer(ctx, asked, func(ctx context.Context, l locked, t *Transfer) error {
 		if t.WalletURL != asked.WalletURL { // Staff have moved it since.
 			if r.Status != merchant.Done {
@@ -169,7 +149,7 @@ func (c *Cashier) record(ctx context.Context, asked Transfer, r reply) (Transfer
 				return err
 			}
 		}
-		settled := r.doubt == nil && settles(*t, r.Answer)
+		settled := r.Doubt == nil && settles(*t, r.Answer)
 		if t.Finished() { // An operator or another attempt was quicker.
 			if settled {
 				return c.compare(ctx, l, t, r.Answer)
@@ -181,12 +161,12 @@ func (c *Cashier) record(ctx context.Context, asked Transfer, r reply) (Transfer
 		switch {
 		case settled:
 			return l.finish(ctx, t, r.Answer)
-		case r.doubt != nil:
-			if l.postpone(t, TransferSent, r.cause()); r.merchantDown {
+		case r.Doubt != nil:
+			if l.postpone(t, TransferSent, r.Cause()); r.MerchantDown {
 				l.park(t)
 			}
 		default:
-			l.postpone(t, TransferRejected, r.cause())
+			l.postpone(t, TransferRejected, r.Cause())
 		}
 		return nil
 	})
@@ -197,7 +177,7 @@ func (c *Cashier) record(ctx context.Context, asked Transfer, r reply) (Transfer
 }
 
 func (l locked) postpone(t *Transfer, status TransferStatus, cause string) {
-	t.Status, t.LastError, t.NextTryAt = status, wire.Clip(cause, maxNoteLength), new(t.nextTry(l.Now))
+	t.Status, t.LastError, t.NextTryAt = status, cause, new(t.nextTry(l.Now))
 	l.saveTransfer(t)
 }
 

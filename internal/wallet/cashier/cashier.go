@@ -9,9 +9,8 @@ package cashier
 import (
 	"time"
 
-	"go.uber.org/zap"
-
 	"github.com/google/uuid"
+	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
@@ -19,19 +18,19 @@ import (
 	"github.com/slotd/slotd/internal/realtime/presence"
 	"github.com/slotd/slotd/internal/tenant/breaker"
 	"github.com/slotd/slotd/internal/tenant/catalog"
-	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/group"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // Cashier runs the steps. Set its exported fields before use.
 type Cashier struct {
-	DB        *db.DB
-	Catalog   *catalog.Catalog
-	Merchants *merchant.Client
-	Breaker   *breaker.Breaker
-	Hub       *centrifugo.Client
-	Presence  *presence.Watch
-	Log       *zap.Logger
+	DB       *db.DB
+	Catalog  *catalog.Catalog
+	Calls    *walletcall.Caller
+	Breaker  *breaker.Breaker
+	Hub      *centrifugo.Client
+	Presence *presence.Watch
+	Log      *zap.Logger
 	// Grace is how long a player may be away before their money goes back.
 	Grace time.Duration
 

@@ -14,6 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 const (
@@ -63,7 +64,7 @@ func (c *Cashier) query(ctx context.Context, t Transfer) (answer merchant.Answer
 	}
 	request := t.request().Query()
 	request.Amount = 0 // Here another amount is an answer, not a doubt.
-	answer, doubt := c.Merchants.Call(ctx, owner.Wallet.At(t.WalletURL), request)
+	answer, doubt := c.Calls.Client.Call(ctx, owner.Wallet.At(t.WalletURL), request)
 	return answer, doubt == nil, nil
 }
 
@@ -86,9 +87,9 @@ func (c *Cashier) compare(ctx context.Context, l locked, t *Transfer, answer mer
 	l.tx.AfterCommit(func() {
 		c.Log.Error("transfer contradicted", zap.String("transfer", string(t.ID)), zap.String("cause", cause))
 	})
-	return auditlog.Append(l.tx, auditlog.Author{By: fmt.Sprint("merchant ", t.Merchant), Reason: cause}, auditlog.Contradicted, string(t.ID), *t, struct {
+	return auditlog.AppendOnce(l.tx, auditlog.Author{By: fmt.Sprint("merchant ", t.Merchant), Reason: cause}, auditlog.Contradicted, string(t.ID), *t, struct {
 		Status merchant.Status `json:"status"`
 		Amount money.Amount    `json:"amount"`
 		TxID   string          `json:"merchantTxId"`
-	}{answer.Status, answer.Amount, wire.Clip(answer.TxID, maxNoteLength)})
+	}{answer.Status, answer.Amount, wire.Clip(answer.TxID, walletcall.MaxNoteLength)})
 }

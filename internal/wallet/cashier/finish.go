@@ -9,6 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // finish books an answer that settles a transfer, and moves its session on.
@@ -22,7 +23,7 @@ func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer)
 		return err
 	}
 	if answer.Status == merchant.Rejected {
-		t.LastError = wire.Clip("rejected: "+answer.Reason, maxNoteLength)
+		t.LastError = wire.Clip("rejected: "+answer.Reason, walletcall.MaxNoteLength)
 		l.failDeposit(s, t, ReasonRejected)
 		return nil
 	}
@@ -39,7 +40,7 @@ func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer)
 }
 
 func (l locked) done(t *Transfer, answer merchant.Answer) {
-	t.Status, t.Amount, t.MerchantTxID = TransferDone, answer.Amount, wire.Clip(answer.TxID, maxNoteLength)
+	t.Status, t.Amount, t.MerchantTxID = TransferDone, answer.Amount, wire.Clip(answer.TxID, walletcall.MaxNoteLength)
 	l.saveTransfer(t)
 }
 

@@ -26,7 +26,7 @@ type account struct {
 	merchantUID string
 	tokenEpoch  int
 	currency    string
-	held        bool // See SetHold.
+	held        bool // See walletcall.SetHold.
 }
 
 // lockedPlayers has an entry for each player of a group. One without a wallet is not to be trusted.

@@ -9,6 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/tenant/breaker"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 
 // park puts a transfer at the end of its merchant's backlog, where it costs nothing until ReleaseParked takes it.
 func (l locked) park(t *Transfer) {
-	t.NextTryAt = new(l.Now.Add(jittered(parkedWait)))
+	t.NextTryAt = new(l.Now.Add(walletcall.Jittered(parkedWait)))
 	l.saveTransfer(t)
 	t.Parked = true
 	l.tx.Insert(`parked_transfer (transfer_id, merchant_id, parked_at)`, t.ID, t.Merchant, l.Now)
@@ -44,7 +45,7 @@ func (c *Cashier) ReleaseParked(ctx context.Context) (released []Transfer, err e
 	if len(merchants) == 0 {
 		return nil, nil
 	}
-	if held, err := TransfersHeld(ctx, c.DB); err != nil || held {
+	if held, err := walletcall.Held(ctx, c.DB); err != nil || held {
 		return nil, err
 	}
 	var next []Transfer

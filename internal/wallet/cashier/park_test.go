@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // backlog is a database of its own, in which some players have left while their merchant was down.
@@ -102,7 +103,7 @@ func TestBacklogWaitsForAHoldToEndAndSurvivesAnEmptiedRedis(t *testing.T) {
 	b := newBacklog(t, 2)
 	require.NoError(t, b.Redis.FlushAll(t.Context()).Err())
 	for _, held := range []bool{true, false} {
-		_, err := cashier.SetHold(t.Context(), b.DB, held, testbed.Author)
+		_, err := walletcall.SetHold(t.Context(), b.DB, held, testbed.Author)
 		require.NoError(t, err)
 		assert.Equal(t, held, len(b.release()) == 0)
 	}
@@ -163,7 +164,7 @@ func TestSweeperDropsOnlyAnUnsentDepositThatNobodyWaitsForAndNoneUnderAHold(t *t
 	assert.Equal(t, []string{"failed abandoned"}, gone.Sessions())
 	assert.Equal(t, []string{"pending"}, waiting.Sessions())
 
-	_, err := cashier.SetHold(t.Context(), f.DB, true, testbed.Author)
+	_, err := walletcall.SetHold(t.Context(), f.DB, true, testbed.Author)
 	require.NoError(t, err)
 	stopWaiting(t, f, waiting)
 	sweep()

@@ -16,6 +16,7 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // MaxResolutionBytes bounds an Order's JSON.
@@ -131,7 +132,7 @@ func (l locked) resolve(ctx context.Context, t *Transfer, r Resolution) error {
 		return err
 	}
 	l.confirmAt(t, new(l.Now.Add(firstConfirmation)))
-	return auditlog.Append(l.tx, r.Author, auditlog.Resolved, string(t.ID), before, *t)
+	return auditlog.AppendOnce(l.tx, r.Author, auditlog.Resolved, string(t.ID), before, *t)
 }
 
 // Note is that of the Receipt for a Resolution that has been booked.
@@ -170,5 +171,5 @@ func (b Booking) fits(t Transfer) error {
 	case t.Kind != Deposit && *b.Amount != t.Amount:
 		return fmt.Errorf("amount must be the %d that is owed, not %d", t.Amount, *b.Amount)
 	}
-	return wire.CheckLength("merchant_tx_id", b.TxID, 0, maxNoteLength)
+	return wire.CheckLength("merchant_tx_id", b.TxID, 0, walletcall.MaxNoteLength)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 const olga = `"by":"olga","reason":"confirmed",`
@@ -120,7 +121,7 @@ func TestHoldSendsNothingAndForgetsThatADepositWasNeverSent(t *testing.T) {
 	deposit := p.Arrive()
 	stopWaiting(t, f, p)
 	hold := func(held bool) bool {
-		changed, err := cashier.SetHold(t.Context(), f.DB, held, auditlog.Author{By: "olga", Reason: "restore"})
+		changed, err := walletcall.SetHold(t.Context(), f.DB, held, auditlog.Author{By: "olga", Reason: "restore"})
 		require.NoError(t, err)
 		return changed
 	}

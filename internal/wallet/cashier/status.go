@@ -9,6 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // Backlog is one merchant's unfinished transfers of one kind and status.
@@ -51,7 +52,7 @@ func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
 	if err != nil {
 		return s, fmt.Errorf("find the longest absence: %w", err)
 	}
-	if s.Held, err = TransfersHeld(ctx, c.DB); err != nil {
+	if s.Held, err = walletcall.Held(ctx, c.DB); err != nil {
 		return s, err
 	}
 	s.OpenDisputes, err = db.One(ctx, c.DB, db.Value[int], `SELECT COUNT(*) FROM dispute FORCE INDEX (dispute_open) WHERE settled_at IS NULL`)

@@ -35,7 +35,7 @@ func (t *trial) tournament(ctx context.Context) error {
 
 // playInTournament uses the scoring that costs most: a sum that every round goes into.
 func (t *trial) playInTournament(ctx context.Context, crowd *bench.Crowd) (play bench.Play, err error) {
-	var id ids.Tournament
+	var id tournament.ID
 	err = t.cluster.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		id, err = tournament.Create(ctx, tx, byBench, tournament.Plan{
 			Merchant: t.merchant.ID, Name: "Benchmark", EndsAt: time.Now().Add(time.Hour + t.For), Games: []ids.Game{game},

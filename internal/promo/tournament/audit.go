@@ -1,4 +1,4 @@
-package audit
+package tournament
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/books/audit"
 )
 
 const (
@@ -17,8 +18,8 @@ const (
 		LEAST((r.paid_win - r.jackpot_win) * 100 DIV r.bet, 1000000000000), 0) `
 )
 
-var tournamentRules = []rule{
-	{"tournament_score_follows", queries(`
+var auditRules = []audit.Rule{
+	audit.Queries("tournament_score_follows", `
 		SELECT CONCAT('the score of player ', uid, ' in tournament ', id, ' is off by ', SUM(n))
 		FROM (
 			SELECT t.id, e.uid, e.score AS n FROM tournament t STRAIGHT_JOIN tournament_entry e ON e.tournament_id = t.id
@@ -37,15 +38,15 @@ var tournamentRules = []rule{
 		SELECT CONCAT('the sum of player ', x.uid, ' in tournament ', t.id, ' has too many rounds, or some that are not theirs')
 		FROM tournament t STRAIGHT_JOIN tournament_round x ON x.tournament_id = t.id
 			LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = x.round_id AND r.uid = x.uid AND r.created_at = x.started_at
-		GROUP BY t.id, x.uid HAVING COUNT(r.id) < COUNT(*) OR COUNT(*) > MAX(CAST(t.plan->'$.rounds' AS SIGNED))`)},
+		GROUP BY t.id, x.uid HAVING COUNT(r.id) < COUNT(*) OR COUNT(*) > MAX(CAST(t.plan->'$.rounds' AS SIGNED))`),
 
-	{"tournament_prizes_follow_ranking", checkPrizes},
+	{Name: "tournament_prizes_follow_ranking", Check: auditPrizes},
 
-	{"prize_was_won", queries(`
+	audit.Queries("prize_was_won", `
 		SELECT CONCAT('payment ', p.id, ' of ', p.amount, ' is the prize of no settled tournament')
 		FROM payment p LEFT JOIN tournament_prize z FORCE INDEX (tournament_prize_once) ON z.payment_key = p.payment_key AND z.uid = p.uid
 			LEFT JOIN tournament t FORCE INDEX (PRIMARY) ON t.id = z.tournament_id AND t.status = 'settled'
-		WHERE p.subject_code = 401 AND t.id IS NULL`)},
+		WHERE p.subject_code = 401 AND t.id IS NULL`),
 }
 
 type prizeBand struct {
@@ -53,21 +54,21 @@ type prizeBand struct {
 	Amount int64 `json:"amount"`
 }
 
-type prize struct{ player, amount int64 }
+type auditedPrize struct{ player, amount int64 }
 
-func checkPrizes(ctx context.Context, a auditor) (details []string, _ error) {
+func auditPrizes(ctx context.Context, a audit.Books) (details []string, _ error) {
 	type settled struct {
 		id    int64
 		bands []prizeBand
 	}
-	all, err := db.All(ctx, a.snapshot, func(t *settled) []any { return []any{&t.id, db.JSON(&t.bands)} },
+	all, err := db.All(ctx, a.Snapshot, func(t *settled) []any { return []any{&t.id, db.JSON(&t.bands)} },
 		`SELECT id, plan->'$.prizes' FROM tournament WHERE status = 'settled'`)
 	for _, t := range all {
-		due, err := prizesDue(ctx, a.snapshot, t.id, t.bands)
+		due, err := prizesDue(ctx, a.Snapshot, t.id, t.bands)
 		if err != nil {
 			return nil, err
 		}
-		owed, err := db.All(ctx, a.snapshot, func(p *prize) []any { return []any{&p.player, &p.amount} }, `
+		owed, err := db.All(ctx, a.Snapshot, func(p *auditedPrize) []any { return []any{&p.player, &p.amount} }, `
 			SELECT p.uid, p.amount FROM tournament_prize z STRAIGHT_JOIN payment p FORCE INDEX (payment_once) USING (payment_key)
 			WHERE z.tournament_id = ? AND p.subject_code = 401 ORDER BY z.place`, t.id)
 		if err != nil {
@@ -80,10 +81,10 @@ func checkPrizes(ctx context.Context, a auditor) (details []string, _ error) {
 	return details, err
 }
 
-func prizesDue(ctx context.Context, snapshot db.Reader, tournament int64, bands []prizeBand) ([]prize, error) {
-	var due []prize
+func prizesDue(ctx context.Context, snapshot db.Reader, tournament int64, bands []prizeBand) ([]auditedPrize, error) {
+	var due []auditedPrize
 	for _, band := range bands {
-		due = append(due, slices.Repeat([]prize{{amount: band.Amount}}, band.Places)...)
+		due = append(due, slices.Repeat([]auditedPrize{{amount: band.Amount}}, band.Places)...)
 	}
 	leaders, err := db.All(ctx, snapshot, db.Value[int64], `
 		SELECT uid FROM tournament_entry FORCE INDEX (tournament_entry_rank)

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
 )
 
 // AttemptDelivery is the stage that gets an award to its player.
-func (a *Activities) AttemptDelivery(ctx context.Context, id ids.Award) (time.Duration, error) {
+func (a *Activities) AttemptDelivery(ctx context.Context, id luckydraw.AwardID) (time.Duration, error) {
 	return result(a.Campaigns.Deliver(ctx, id))
 }

@@ -1,15 +1,18 @@
-package cashier
+package walletcall
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
-	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
-// SetHold stops or resumes every transfer, and every admission, on all servers.
+// ErrHeld is why no call is made during a hold.
+var ErrHeld = errors.New("an operator is holding all transfers")
+
+// SetHold stops or resumes every call, and every admission, on all servers.
 // It is for a restored database, whose balances may be older than the merchants'.
 // It reports whether that changed anything.
 func SetHold(ctx context.Context, database *db.DB, held bool, author auditlog.Author) (changed bool, err error) {
@@ -34,18 +37,11 @@ func SetHold(ctx context.Context, database *db.DB, held bool, author auditlog.Au
 	return changed, nil
 }
 
-// TransfersHeld reports whether SetHold has stopped them.
-func TransfersHeld(ctx context.Context, r db.Reader) (bool, error) {
+// Held reports whether SetHold has stopped them.
+func Held(ctx context.Context, r db.Reader) (bool, error) {
 	held, err := db.One(ctx, r, db.Value[bool], `SELECT transfers_held FROM deployment`)
 	if err != nil {
 		return false, fmt.Errorf("read the hold on transfers: %w", err)
 	}
 	return held, nil
-}
-
-// holdForReconciling also stops trusting "new": the merchant may have heard of
-// the transfer after the backup was taken, so it must not be failed without a call.
-func (l locked) holdForReconciling(t *Transfer, to merchant.Wallet) {
-	t.send(to)
-	l.holdBack(t, "an operator is holding all transfers")
 }

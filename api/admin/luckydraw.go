@@ -3,14 +3,28 @@ package admin
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/workflows"
 )
 
 // maxPlanBytes has room for a full blacklist and whitelist.
 const maxPlanBytes = 256 << 10
+
+func (a *Admin) luckyDrawRoutes() []Route {
+	return []Route{
+		{get, "/campaigns", staff.Viewer, noBody(a.campaigns)},
+		{post, "/campaigns", staff.Operator, withBodyUpTo(maxPlanBytes, a.saveCampaign)},
+		{get, "/campaigns/:id", staff.Viewer, noBody(a.campaign)},
+		{post, "/campaigns/:id/status", staff.Operator, withBody(a.setCampaignStatus)},
+		{get, "/campaigns/:id/awards", staff.Viewer, noBody(a.awards)},
+		{get, "/awards", staff.Viewer, noBody(a.stuckAwards)},
+		{post, "/awards/:id/retry", staff.Operator, withBody(a.retryAward)},
+		{post, "/awards/:id/resolve", staff.Operator, withBody(a.resolveAward)},
+		{get, "/players/:id/draws", staff.Viewer, noBody(ofPlayer(a, a.Campaigns.Ledger))},
+	}
+}
 
 func (a *Admin) campaigns(ctx context.Context, c call) (page luckydraw.Page, err error) {
 	start, err := before[int64](c)
@@ -21,7 +35,7 @@ func (a *Admin) campaigns(ctx context.Context, c call) (page luckydraw.Page, err
 }
 
 func (a *Admin) campaign(ctx context.Context, c call) (luckydraw.Books, error) {
-	return a.Campaigns.Books(ctx, id[ids.Campaign](c))
+	return a.Campaigns.Books(ctx, id[luckydraw.CampaignID](c))
 }
 
 type campaignRequest struct {
@@ -30,7 +44,7 @@ type campaignRequest struct {
 }
 
 func (a *Admin) saveCampaign(ctx context.Context, c call, r campaignRequest) (office.Request, error) {
-	return a.Office.SaveCampaign(ctx, c.author(r.withReason), r.Key, r.Draft)
+	return a.Office.Ask(ctx, c.author(r.withReason), r.Key, r.Draft)
 }
 
 type statusRequest struct {
@@ -39,7 +53,7 @@ type statusRequest struct {
 }
 
 func (a *Admin) setCampaignStatus(ctx context.Context, c call, r statusRequest) (done, error) {
-	return done{}, a.Campaigns.SetStatus(ctx, c.author(r.withReason), id[ids.Campaign](c), r.Status)
+	return done{}, a.Campaigns.SetStatus(ctx, c.author(r.withReason), id[luckydraw.CampaignID](c), r.Status)
 }
 
 func (a *Admin) awards(ctx context.Context, c call) (page luckydraw.Deliveries, err error) {
@@ -47,7 +61,7 @@ func (a *Admin) awards(ctx context.Context, c call) (page luckydraw.Deliveries, 
 	if err != nil {
 		return page, err
 	}
-	return a.Campaigns.Awards(ctx, id[ids.Campaign](c), start)
+	return a.Campaigns.Awards(ctx, id[luckydraw.CampaignID](c), start)
 }
 
 type stuckAward struct {
@@ -64,9 +78,9 @@ func (a *Admin) stuckAwards(ctx context.Context, _ call) (described []stuckAward
 }
 
 func (a *Admin) retryAward(ctx context.Context, c call, r withReason) (done, error) {
-	return done{}, a.Campaigns.Retry(ctx, c.author(r), id[ids.Award](c))
+	return done{}, a.Campaigns.Retry(ctx, c.author(r), id[luckydraw.AwardID](c))
 }
 
 func (a *Admin) resolveAward(ctx context.Context, c call, r withReason) (done, error) {
-	return done{}, a.Campaigns.Resolve(ctx, c.author(r), id[ids.Award](c))
+	return done{}, a.Campaigns.Resolve(ctx, c.author(r), id[luckydraw.AwardID](c))
 }

@@ -1,4 +1,8 @@
-package audit
+package board
+
+import (
+	"github.com/slotd/slotd/internal/books/audit"
+)
 
 // These read the rules of the tier of attempt a, on day d.
 const (
@@ -6,20 +10,20 @@ const (
 	tierReward   = ` CAST(JSON_EXTRACT(d.rules, CONCAT('$.', a.tier, '.reward')) AS SIGNED) `
 )
 
-var boardRules = []rule{
-	{"board_result_follows_rounds", queries(`
+var auditRules = []audit.Rule{
+	audit.Queries("board_result_follows_rounds", `
 		SELECT CONCAT('attempt ', a.id, ' is not the run of ', a.cost, ' rounds to a first win that it claims')
 		FROM board_attempt a STRAIGHT_JOIN board_day d FORCE INDEX (PRIMARY) ON d.id = a.day_id
 			LEFT JOIN wallet_log won FORCE INDEX (wallet_log_cause) ON won.subject_code = -201 AND won.cause_id = a.round_id AND won.cause_step = 0,
 			LATERAL (
-				SELECT COUNT(*) AS rounds, MIN(IF((r.paid_win - r.jackpot_win) * 100 DIV r.bet >=` + tierMultiple + `, l.id, NULL)) AS first_win
+				SELECT COUNT(*) AS rounds, MIN(IF((r.paid_win - r.jackpot_win) * 100 DIV r.bet >=`+tierMultiple+`, l.id, NULL)) AS first_win
 				FROM wallet_log l FORCE INDEX (wallet_log_player) STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id
 				WHERE l.uid = a.uid AND l.id > a.after_entry AND l.id <= won.id AND l.subject_code = -201
 					AND r.game_id MEMBER OF (JSON_ARRAY(d.rules->'$.gameId')) AND r.bet >= d.rules->'$.leastBet'
 					AND r.created_at >= a.started_at AND r.created_at < a.ends_at) run
-		WHERE a.status = 'verified' AND (run.rounds = a.cost AND run.first_win = won.id AND won.created_at = a.finished_at) IS NOT TRUE`)},
+		WHERE a.status = 'verified' AND (run.rounds = a.cost AND run.first_win = won.id AND won.created_at = a.finished_at) IS NOT TRUE`),
 
-	{"board_follows_results", queries(`
+	audit.Queries("board_follows_results", `
 		SELECT CONCAT('attempt ', a.id, ' is better than the best of its player')
 		FROM board_attempt a LEFT JOIN board_best b FORCE INDEX (PRIMARY) ON b.day_id = a.day_id AND b.uid = a.uid AND b.board = CONCAT(a.tier)
 		WHERE a.status = 'verified' AND ((b.cost, b.finished_at) <= (a.cost, a.finished_at)) IS NOT TRUE`, `
@@ -41,9 +45,9 @@ var boardRules = []rule{
 			LATERAL (
 				SELECT GROUP_CONCAT(uid, ':', cost ORDER BY place) AS listing FROM board_place p FORCE INDEX (PRIMARY)
 				WHERE p.day_id = d.id AND p.generation = d.generation AND p.board = k.board) published
-		WHERE NOT due.listing <=> published.listing`)},
+		WHERE NOT due.listing <=> published.listing`),
 
-	{"reward_was_earned", queries(`
+	audit.Queries("reward_was_earned", `
 		SELECT CONCAT('payment ', p.id, ' of ', p.amount, ' is the reward of no completed tier')
 		FROM payment p LEFT JOIN board_attempt a FORCE INDEX (board_attempt_reward)
 				ON a.payment_key = p.payment_key AND a.uid = p.uid AND a.status IN ('verified', 'withdrawn')
@@ -52,5 +56,5 @@ var boardRules = []rule{
 		SELECT CONCAT('player ', a.uid, ' completed ', a.tier, ' on day ', a.day_id, ' and has ', COUNT(p.id), ' rewards for it')
 		FROM board_attempt a FORCE INDEX (board_attempt_once) STRAIGHT_JOIN board_day d FORCE INDEX (PRIMARY) ON d.id = a.day_id
 			LEFT JOIN payment p FORCE INDEX (payment_once) ON p.payment_key = a.payment_key
-		GROUP BY a.day_id, a.uid, a.tier HAVING COUNT(p.id) > 1 OR COUNT(p.id) < MAX(a.status = 'verified' AND`+tierReward+`> 0)`)},
+		GROUP BY a.day_id, a.uid, a.tier HAVING COUNT(p.id) > 1 OR COUNT(p.id) < MAX(a.status = 'verified' AND`+tierReward+`> 0)`),
 }

@@ -1,17 +1,15 @@
 package workflows
 
 import (
-	"fmt"
-
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
 )
 
 // DeliverAwardID is the id of an award's workflow.
-func DeliverAwardID(id ids.Award) string { return fmt.Sprintf("award-%d", id) }
+func DeliverAwardID(id luckydraw.AwardID) string { return luckydraw.Workflow.ID(int64(id)) }
 
 // DeliverAward tries until an award of the lucky draw has arrived. It never gives up.
-func DeliverAward(ctx workflow.Context, id ids.Award) error {
+func DeliverAward(ctx workflow.Context, id luckydraw.AwardID) error {
 	return runStages(ctx, DeliverAward, id, steps.AttemptDelivery)
 }

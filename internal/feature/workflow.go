@@ -1,12 +1,24 @@
-package promo
+package feature
 
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
 )
+
+// Workflow is a Temporal workflow that each unfinished row of a table has. It takes the row's id.
+type Workflow struct {
+	// Type is the name of its function in package workflows.
+	Type string
+	// IDPrefix and the row's id make the workflow's id.
+	IDPrefix string
+	// Table has an id, and a due_at that is NULL once the row is finished. See Due.
+	Table string
+}
+
+// ID returns the id of a row's workflow.
+func (w Workflow) ID(row int64) string { return fmt.Sprintf("%s-%d", w.IDPrefix, row) }
 
 // Urgency picks rows by when their workflow should act.
 type Urgency string
@@ -26,6 +38,3 @@ func Due[ID ~int64](ctx context.Context, r db.Reader, table string, when Urgency
 	}
 	return due, nil
 }
-
-// AtOnce is a due time that is overdue already, so that the next sweep starts or wakes the workflow.
-func AtOnce(now time.Time) time.Time { return now.Add(-2 * time.Second) }

@@ -1,0 +1,62 @@
+// Package all is the list of features. A new one gets a field in Features, and its lines in New.
+package all
+
+import (
+	"context"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/books/audit"
+	"github.com/slotd/slotd/internal/feature"
+	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/promo/luckydraw"
+	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
+)
+
+// Core is what features are built from.
+type Core struct {
+	DB      *db.DB
+	Redis   *redis.Client
+	Catalog *catalog.Catalog
+	Cashier *cashier.Cashier
+	Calls   *walletcall.Caller
+	Hub     *centrifugo.Client
+	Starter luckydraw.Dispatcher
+	Log     *zap.Logger
+	// CommitMargin is how long a competition waits, after its end, for rounds that are still being committed.
+	CommitMargin time.Duration
+}
+
+// Features has each feature for its own routes and activities, and all of them as one for the core.
+type Features struct {
+	Tournaments *tournament.Tournaments
+	Boards      *board.Boards
+	Campaigns   *luckydraw.Campaigns
+
+	Joined feature.Feature
+}
+
+// New builds the features. It calls nothing, so the zero Core will do for their rules, lines and tables.
+func New(c Core) Features {
+	notifier := promo.Notifier{DB: c.DB, Hub: c.Hub, Log: c.Log}
+	f := Features{
+		Tournaments: &tournament.Tournaments{DB: c.DB, Redis: c.Redis, Cashier: c.Cashier, Notifier: notifier, CommitMargin: c.CommitMargin},
+		Boards:      &board.Boards{DB: c.DB, Catalog: c.Catalog, Notifier: notifier, Log: c.Log, CommitMargin: c.CommitMargin},
+		Campaigns:   &luckydraw.Campaigns{DB: c.DB, Catalog: c.Catalog, Cashier: c.Cashier, Calls: c.Calls, Dispatcher: c.Starter, Notifier: notifier, Log: c.Log},
+	}
+	f.Joined = feature.Join(notifier.Feature(), f.Tournaments.Feature(), f.Boards.Feature(), f.Campaigns.Feature())
+	return f
+}
+
+// Audit checks the books by the core's rules and every feature's.
+func Audit(ctx context.Context, database *db.DB, progress func(rule string)) (audit.Report, error) {
+	return audit.Run(ctx, database, New(Core{}).Joined.AuditRules, progress)
+}

@@ -1,0 +1,42 @@
+package workers
+
+import (
+	"context"
+	"errors"
+
+	"github.com/slotd/slotd/internal/feature"
+	"github.com/slotd/slotd/workflows"
+)
+
+var promotionPriority = workflows.PromotionPriority.For(0)
+
+// sweepFeatures is the features' sweeper. It is a loop of its own, so that transfers never wait for it.
+// It also wakes a workflow that is overdue, since staff may have moved its time forward while it slept.
+func (w *Workers) sweepFeatures(ctx context.Context) (err error) {
+	for _, sweep := range w.Features.Sweeps {
+		err = errors.Join(err, sweep(ctx))
+	}
+	return errors.Join(err, w.startDue(ctx, feature.Overdue, func(f feature.Workflow, row int64) job {
+		return newSignal(f.ID(row), workflows.WakeSignal, promotionPriority, f.Type, row)
+	}))
+}
+
+// reviveFeatures is revive for the features' workflows.
+func (w *Workers) reviveFeatures(ctx context.Context) error {
+	return w.startDue(ctx, feature.FarOff, featureJob)
+}
+
+func featureJob(f feature.Workflow, row int64) job {
+	return newJob(f.ID(row), promotionPriority, f.Type, row)
+}
+
+func (w *Workers) startDue(ctx context.Context, when feature.Urgency, jobFor func(feature.Workflow, int64) job) (failures error) {
+	for _, f := range w.Features.Workflows {
+		rows, err := feature.Due[int64](ctx, w.DB, f.Table, when, sweepLimit)
+		for _, row := range rows {
+			w.promotions.add(jobFor(f, row))
+		}
+		failures = errors.Join(failures, err)
+	}
+	return failures
+}
