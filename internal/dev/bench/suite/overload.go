@@ -3,6 +3,7 @@ package suite
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -23,21 +24,31 @@ func (t *trial) overload(ctx context.Context) error {
 	factors := []float64{2, 10}
 	figure := func(factor float64) string { return fmt.Sprintf("at %.0f times that, against the best", factor) }
 	for range t.Runs {
-		best := 0.0
+		var best float64
 		for rate := firstRate; best >= rate/2*keepingUp || rate == firstRate; rate *= 2 {
-			admitted, err := t.offer(ctx, rate)
+			admitted, _, err := t.offer(ctx, rate)
 			if err != nil {
 				return err
 			}
 			best = max(best, admitted)
 		}
-		t.result.add("best", "admissions/s", best)
-		for _, factor := range factors {
-			admitted, err := t.offer(ctx, factor*max(best, 1))
-			if err != nil {
+		var (
+			admitted [2]float64
+			used     usage
+			err      error
+		)
+		for i, factor := range factors {
+			if admitted[i], used, err = t.offer(ctx, factor*max(best, 1)); err != nil {
 				return err
 			}
-			t.result.add(figure(factor), "%", 100*admitted/max(best, 1))
+			best = max(best, admitted[i]) // A longer line makes larger groups, so more may get in.
+		}
+		t.result.add("best", "admissions/s", best)
+		for i, factor := range factors {
+			t.result.add(figure(factor), "%", 100*admitted[i]/max(best, 1))
+		}
+		for _, name := range processes {
+			t.result.add("at the most arrivals: "+name, "% of the CPU", used.percent(used[name]))
 		}
 	}
 	for _, factor := range factors {
@@ -47,12 +58,12 @@ func (t *trial) overload(ctx context.Context) error {
 }
 
 // offer has new players arrive for half of a run's length, or until it has sent Players of them. It returns when all money is home.
-func (t *trial) offer(ctx context.Context, rate float64) (admitted float64, _ error) {
+func (t *trial) offer(ctx context.Context, rate float64) (admitted float64, used usage, err error) {
 	crowd := t.gather(ctx, t.merchant, bench.NewNames(min(max(int(rate*t.For.Seconds()/2), 1), t.Players)))
-	admitted = crowd.Arrive(ctx, rate)
+	used, err = t.meter(ctx, func() error { admitted = crowd.Arrive(ctx, rate); return nil })
 	v := t.leave(ctx, crowd)
 	t.say("of %.0f arrivals a second, %.1f got in, with a p50 of %.0f ms", rate, admitted, v.Connect.P50Ms)
-	return admitted, t.awaitAllHome(ctx)
+	return admitted, used, errors.Join(err, t.awaitAllHome(ctx))
 }
 
 func (t *trial) awaitAllHome(ctx context.Context) error {
