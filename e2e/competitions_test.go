@@ -43,7 +43,7 @@ func TestTournamentIsPushedToItsMerchantsPlayersAndSettledOnce(t *testing.T) {
 			next = nextPush[tournament.Push](d)
 		}
 		assert.Equal(t, []tournament.Place{{Place: 1, Who: promo.Who{Name: "<***l"}, Score: kills + 1, Prize: 500}}, next.Data.Top)
-		assert.GreaterOrEqual(t, next.TS-last.TS, 2*time.Second.Milliseconds())
+		assert.GreaterOrEqual(t, next.TS-last.TS, int64(2000))
 		last = next
 	}
 	assert.JSONEq(t, `{"repeat": true, "score": 2}`, ann.kill(id, "0").ok())

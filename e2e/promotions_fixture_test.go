@@ -56,7 +56,7 @@ func (p *player) kill(id tournament.ID, eventID string) httpReply {
 func (c *casino) addBoards(game ids.Game) {
 	c.t.Helper()
 	require.NoError(c.t, c.world.DB.Tx(c.t.Context(), func(ctx context.Context, tx *db.Tx) error {
-		return board.Configure(ctx, tx, testbed.Author, board.Setup{Merchant: c.ID, Rules: fixture.BoardRules(game)})
+		return board.Setup{Merchant: c.ID, Rules: fixture.BoardRules(game)}.Execute(ctx, tx, testbed.Author)
 	}))
 }
 

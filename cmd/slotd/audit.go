@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/feature/all"
 )
@@ -21,8 +22,8 @@ func auditCommand() *cobra.Command {
 	}
 	output := newReporter(command)
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) error {
-		return withStore(ctx, func(_ settings, st store) error {
-			result, err := all.Audit(ctx, st.db, func(rule string) { fmt.Fprintln(progress, "checking", rule) })
+		return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
+			result, err := all.Audit(ctx, st.DB, func(rule string) { fmt.Fprintln(progress, "checking", rule) })
 			if err != nil {
 				return err
 			}

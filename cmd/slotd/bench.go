@@ -5,13 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/dev/bench"
 	"github.com/slotd/slotd/internal/dev/sandbox"
 )
@@ -48,7 +47,7 @@ func benchCommand() *cobra.Command {
 			checkWithin("--pace", o.Pace, 0, time.Hour), checkWithin("--leave-over", o.LeaveOver, 0, 24*time.Hour))
 	}
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) error {
-		s, err := readSettings()
+		s, err := app.ReadSettings()
 		if err != nil {
 			return err
 		}
@@ -56,7 +55,7 @@ func benchCommand() *cobra.Command {
 		o.Progress = func(stage string) { fmt.Fprintln(progress, stage) }
 		bench.SpareCPU()
 		result := bench.Run(ctx, o)
-		if err := report(output, out, result, benchText(result)); err != nil {
+		if err := report(output, out, result, result.Text()); err != nil {
 			return err
 		}
 		if result.Errors > 0 {
@@ -68,27 +67,3 @@ func benchCommand() *cobra.Command {
 }
 
 func checkBots(n, least int) error { return checkWithin("--players", n, least, maxBots) }
-
-func checkWithin[T int | time.Duration](flag string, value, least, most T) error {
-	if value < least || value > most {
-		return fmt.Errorf("%s must be %v to %v", flag, least, most)
-	}
-	return nil
-}
-
-func benchText(r bench.Report) string {
-	var text strings.Builder
-	text.WriteString(r.Connect.Text("Connect") + r.Recover.Text("Recover") + r.Spin.Text("Spin") + r.Ack.Text("Ack") + r.Cashout.Text("Cash-out"))
-	fmt.Fprintf(&text, "\nAdmitted  %d of %d players; %d needed more than five tries\n", r.Admitted, r.Players, r.OverFiveTries)
-	for _, tries := range slices.Sorted(maps.Keys(r.Tries)) {
-		fmt.Fprintf(&text, "  at try %-8d %9d\n", tries, r.Tries[tries])
-	}
-	if r.Seconds > 0 {
-		fmt.Fprintf(&text, "Rounds    %d in %.1f s by %d players: %.0f a second\n", r.Rounds, r.Seconds, r.Players, r.RoundsPerSecond)
-	}
-	fmt.Fprintf(&text, `Money     %d bet, %d won; %d players cashed out, %d with an exact merchant balance
-Busy      %d commands refused, and sent again
-Errors    %d, of which %d players wrongly cashed out and %d wrongly disconnected
-`, r.Bets, r.Wins, r.CashedOut, r.Balanced, r.Busy, r.Errors, r.WronglyCashedOut, r.WronglyDisconnected)
-	return text.String()
-}

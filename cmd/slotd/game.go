@@ -4,16 +4,15 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tools/gamedir"
 )
 
 func gameAddCommand() *cobra.Command {
@@ -45,12 +44,12 @@ A flag that is left out keeps the game's value, or gives a new game the default.
 		if flags.Changed("jackpot-seed") {
 			options.JackpotSeed = new(money.Amount(seed))
 		}
-		files, err := readGameFiles(args[0])
+		files, err := gamedir.Read(args[0])
 		if err != nil {
 			return err
 		}
-		return withStore(ctx, func(_ settings, st store) error {
-			added, err := st.catalog.AddGame(ctx, auditlog.CommandLine("game add"), files, options)
+		return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
+			added, err := st.Catalog.AddGame(ctx, auditlog.CommandLine("game add"), files, options)
 			if err != nil {
 				return err
 			}
@@ -71,22 +70,4 @@ func reportGame(output *reporter, out io.Writer, s catalog.Settings) error {
 	}{s.ID, s.Math.PaytableVersion(), s.Math.StripsVersion(), s.BetLevels, s.Style, s.Mode}
 	return report(output, out, result, fmt.Sprintf("%s plays paytable %d with strips %d: bets %v, style %s, mode %s.\n",
 		s.ID, result.PaytableVersion, result.StripsVersion, s.BetLevels, s.Style, s.Mode))
-}
-
-func readGameFiles(dir string) (files catalog.Files, err error) {
-	if files.Paytable, err = readGameFile(filepath.Join(dir, "paytable.json")); err != nil {
-		return files, err
-	}
-	files.Strips, err = readGameFile(filepath.Join(dir, "strips.json"))
-	return files, err
-}
-
-// readGameFile reads one byte past the engine's limit, which is enough for it to refuse the file.
-func readGameFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, engine.MaxFileBytes+1))
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -88,4 +89,18 @@ func report[T any](r *reporter, out io.Writer, result T, text string) error {
 	}
 	_, err := io.WriteString(out, text)
 	return err
+}
+
+func checkWithin[T int | time.Duration](flag string, value, least, most T) error {
+	if value < least || value > most {
+		return fmt.Errorf("%s must be %v to %v", flag, least, most)
+	}
+	return nil
+}
+
+func checkPositive(flag string, value time.Duration) error {
+	if value <= 0 {
+		return fmt.Errorf("%s must be above zero", flag)
+	}
+	return nil
 }

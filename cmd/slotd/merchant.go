@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -25,11 +26,11 @@ func merchantAddCommand() *cobra.Command {
 	output := newReporter(command)
 
 	command.RunE = action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
-		return withStore(ctx, func(s settings, st store) error {
+		return app.WithStore(ctx, func(s app.Settings, st app.Store) error {
 			if err := merchant.CheckURL(*walletURL, s.AllowHTTPWallets); err != nil {
 				return err
 			}
-			m, err := st.catalog.AddMerchant(ctx, auditlog.CommandLine("merchant add"), *name, *walletURL)
+			m, err := st.Catalog.AddMerchant(ctx, auditlog.CommandLine("merchant add"), *name, *walletURL)
 			if err != nil {
 				return err
 			}
@@ -52,8 +53,8 @@ func merchantResealCommand() *cobra.Command {
 		Short: "Encrypt every merchant's secrets under the first key of SLOTD_SECRETS_KEY, so that the others can go",
 		Args:  cobra.NoArgs,
 		RunE: action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
-			return withStore(ctx, func(_ settings, st store) error {
-				count, err := st.catalog.Reseal(ctx)
+			return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
+				count, err := st.Catalog.Reseal(ctx)
 				if err == nil {
 					fmt.Fprintf(out, "Merchants sealed under the first key: %d.\n", count)
 				}

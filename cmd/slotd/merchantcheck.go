@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/tools/walletcheck"
@@ -48,15 +49,15 @@ With --wallet-url no database is needed, and the wallet secret is read from
 	output := newReporter(command)
 
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) error {
-		s, err := readSettings()
+		s, err := app.ReadSettings()
 		if err != nil {
 			return err
 		}
 		o.AllowHTTP, o.Progress = s.AllowHTTPWallets, progress
 		if flags.Changed("merchant") {
-			err = withStore(ctx, func(_ settings, st store) error {
-				m, err := st.findMerchant(ctx, *name)
-				o.Wallet, o.Currency = m.Wallet, st.currency
+			err = app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
+				m, err := st.FindMerchant(ctx, *name)
+				o.Wallet, o.Currency = m.Wallet, st.Currency
 				return err
 			})
 		} else {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/books/reconcile"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 )
@@ -37,18 +38,18 @@ error asks for one.`, sheet.MaxRows, sheet.MaxBytes>>20),
 
 	command.PreRunE = func(*cobra.Command, []string) error { return reading.Check() }
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, args []string) error {
-		return withStore(ctx, func(_ settings, st store) error {
-			owner, err := st.findMerchant(ctx, *name)
+		return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
+			owner, err := st.FindMerchant(ctx, *name)
 			if err != nil {
 				return err
 			}
-			reading.Currency, period.Merchant, period.Zone = st.currency, owner.ID, reading.Zone
+			reading.Currency, period.Merchant, period.Zone = st.Currency, owner.ID, reading.Zone
 			file, err := readSheet(args[0], *reading)
 			if err != nil {
 				return err
 			}
 			fmt.Fprintf(progress, "comparing %d rows\n", len(file.Rows))
-			result, err := reconcile.Run(ctx, st.db, file, period)
+			result, err := reconcile.Run(ctx, st.DB, file, period)
 			if err != nil {
 				return err
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
@@ -36,9 +37,9 @@ func passwordCommand(use, short string, set func(context.Context, staff.Roster, 
 	output := newReporter(command)
 
 	command.RunE = action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
-		return withStore(ctx, func(_ settings, st store) error {
+		return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
 			password := staff.NewPassword()
-			if err := set(ctx, staff.Roster{DB: st.db}, *name, password); err != nil {
+			if err := set(ctx, staff.Roster{DB: st.DB}, *name, password); err != nil {
 				return err
 			}
 			result := struct {

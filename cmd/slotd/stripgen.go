@@ -5,17 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 	"text/tabwriter"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/slotd/slotd/engine/stripgen"
-	"github.com/slotd/slotd/internal/tools/parsheet"
+	"github.com/slotd/slotd/internal/tools/gamedir"
 )
 
 func stripgenCommand() *cobra.Command {
@@ -36,96 +32,15 @@ The same files give the same strips, whatever the number of workers. It needs no
 	output := newReporter(command)
 
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, args []string) error {
-		dir := args[0]
-		files, targets, err := readTargets(dir)
+		made, err := gamedir.Generate(ctx, args[0], force, int(workers), progress)
 		if err != nil {
 			return err
 		}
-		if err := checkStripsPath(dir, force); err != nil {
-			return err
-		}
-		start := time.Now()
-		result, err := stripgen.Generate(ctx, targets, stripgen.Options{Workers: int(workers), Progress: func(line string) {
-			fmt.Fprintf(progress, "%4.0fs  %s\n", time.Since(start).Seconds(), line)
-		}})
-		if ctx.Err() != nil {
-			return errors.New("interrupted: nothing was written")
-		} else if err != nil {
-			return err
-		}
-		files.Strips = result.Strips
-		if len(result.Failed()) > 0 {
-			if dir, err = makeClosestFolder(dir, files); err != nil {
-				return err
-			}
-		}
-		if err := saveStrips(dir, files.Strips); err != nil {
-			return err
-		}
 		// The checks come first, so that a report which is interrupted does not lose them.
-		unmet := reportChecks(output, out, dir, result)
-		return errors.Join(saveStripsReport(ctx, dir, files, result, progress), unmet)
+		unmet := reportChecks(output, out, made.Dir, made.Result)
+		return errors.Join(made.SaveReport(ctx, progress), unmet)
 	})
 	return command
-}
-
-func readTargets(dir string) (files parsheet.Files, targets *stripgen.Targets, err error) {
-	if files.Paytable, err = readGameFile(filepath.Join(dir, "paytable.json")); err == nil {
-		files.Targets, err = readGameFile(filepath.Join(dir, "targets.json"))
-	}
-	if err != nil {
-		return files, nil, fmt.Errorf("want a folder with paytable.json and targets.json: %w", err)
-	}
-	targets, err = stripgen.LoadTargets(files.Paytable, files.Targets)
-	return files, targets, err
-}
-
-// checkStripsPath refuses, before minutes of work, what could not or should not be saved.
-func checkStripsPath(dir string, force bool) error {
-	strips := filepath.Join(dir, "strips.json")
-	if _, err := os.Lstat(strips); err == nil && !force {
-		return fmt.Errorf("%s exists: if anyone has played it, put the next version in a new folder, and otherwise pass --force", strips)
-	}
-	return errors.Join(checkSavable(strips), checkSavable(filepath.Join(dir, "report.html")))
-}
-
-// makeClosestFolder makes a place for strips that failed, with all that `slotd simulate` needs beside them.
-func makeClosestFolder(dir string, files parsheet.Files) (string, error) {
-	closest, err := os.MkdirTemp(dir, "closest-")
-	if err != nil {
-		return "", err
-	}
-	return closest, errors.Join(
-		saveFile(filepath.Join(closest, "paytable.json"), files.Paytable),
-		saveFile(filepath.Join(closest, "targets.json"), files.Targets))
-}
-
-// saveStrips leaves no report of other strips beside them.
-func saveStrips(dir string, strips []byte) error {
-	if err := saveFile(filepath.Join(dir, "strips.json"), strips); err != nil {
-		return err
-	}
-	if err := os.Remove(filepath.Join(dir, "report.html")); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
-
-func saveStripsReport(ctx context.Context, dir string, files parsheet.Files, result *stripgen.Result, progress io.Writer) error {
-	line := newProgressLine(progress)
-	defer line.clear()
-	options := parsheet.Options{
-		Seed: 1, Measured: result.Runs, Exact: parsheet.ExactIfPossible,
-		Bankroll: parsheet.DefaultBankroll, JackpotSeed: parsheet.DefaultJackpotSeed, Checks: result.Checks, Progress: line.show,
-	}
-	sheet, err := parsheet.Study(ctx, files, options)
-	if err == nil {
-		err = saveReport(filepath.Join(dir, "report.html"), sheet)
-	}
-	if err != nil {
-		return fmt.Errorf("strips.json is saved in %s, but not its report: %w", dir, err)
-	}
-	return nil
 }
 
 func reportChecks(output *reporter, out io.Writer, dir string, result *stripgen.Result) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/internal/tools/gamedir"
 )
 
 // evenGame returns a folder with a game whose wins are so alike that few rounds measure it.
@@ -75,7 +76,7 @@ func TestStripgenNamesAnUnmetTargetAndOverwritesNothing(t *testing.T) {
 
 	closest, _ := filepath.Glob(filepath.Join(dir, "closest-*"))
 	require.Len(t, closest, 1)
-	files, err := readGameFiles(closest[0])
+	files, err := gamedir.Read(closest[0])
 	require.NoError(t, err)
 	game, err := engine.Load(files.Paytable, files.Strips)
 	require.NoError(t, err)

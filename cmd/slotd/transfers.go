@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
@@ -27,8 +28,8 @@ func setHoldCommand(held bool, name, short, state string) *cobra.Command {
 
 	command.PreRunE = func(*cobra.Command, []string) error { return author.Check() }
 	command.RunE = action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
-		return withStore(ctx, func(_ settings, st store) error {
-			changed, err := walletcall.SetHold(ctx, st.db, held, author)
+		return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
+			changed, err := walletcall.SetHold(ctx, st.DB, held, author)
 			if err != nil {
 				return err
 			}

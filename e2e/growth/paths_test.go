@@ -161,7 +161,7 @@ func scrape(t *testing.T, w *world) {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(&admin.Admin{
 		Catalog: w.Catalog, Cashier: w.Cashier, Water: w.Dealer.Water, Office: w.Office(), Reports: w.reports, Log: zap.New(core),
-		Tournaments: w.Tournaments(), Boards: w.Boards(), Campaigns: w.Campaigns(),
+		Features: w.Features(), Breaker: w.Cashier.Breaker, Presence: w.Cashier.Presence,
 	})
 	finds(registry.Gather())(t)
 	require.Empty(t, warnings.All())

@@ -2,7 +2,11 @@ package bench
 
 import (
 	"errors"
+	"fmt"
+	"maps"
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/money"
@@ -123,3 +127,21 @@ func (v *Visit) countError(err error) {
 }
 
 func round(x float64) float64 { return math.Round(x*100) / 100 }
+
+// Text returns the report for a person.
+func (r Report) Text() string {
+	var text strings.Builder
+	text.WriteString(r.Connect.Text("Connect") + r.Recover.Text("Recover") + r.Spin.Text("Spin") + r.Ack.Text("Ack") + r.Cashout.Text("Cash-out"))
+	fmt.Fprintf(&text, "\nAdmitted  %d of %d players; %d needed more than five tries\n", r.Admitted, r.Players, r.OverFiveTries)
+	for _, tries := range slices.Sorted(maps.Keys(r.Tries)) {
+		fmt.Fprintf(&text, "  at try %-8d %9d\n", tries, r.Tries[tries])
+	}
+	if r.Seconds > 0 {
+		fmt.Fprintf(&text, "Rounds    %d in %.1f s by %d players: %.0f a second\n", r.Rounds, r.Seconds, r.Players, r.RoundsPerSecond)
+	}
+	fmt.Fprintf(&text, `Money     %d bet, %d won; %d players cashed out, %d with an exact merchant balance
+Busy      %d commands refused, and sent again
+Errors    %d, of which %d players wrongly cashed out and %d wrongly disconnected
+`, r.Bets, r.Wins, r.CashedOut, r.Balanced, r.Busy, r.Errors, r.WronglyCashedOut, r.WronglyDisconnected)
+	return text.String()
+}

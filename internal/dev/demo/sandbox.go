@@ -1,4 +1,4 @@
-package main
+package demo
 
 import (
 	"cmp"
@@ -10,10 +10,10 @@ import (
 	"net"
 	"strings"
 
-	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 	"go.uber.org/zap/exp/zapslog"
 
+	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/dev/playground"
 	"github.com/slotd/slotd/internal/dev/sandbox"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
@@ -25,35 +25,28 @@ import (
 
 const sandboxName = "sandbox"
 
-func sandboxCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "sandbox",
-		Short: "Run the sandbox merchant, with play money, beside `slotd serve`",
-		Long:  "It registers itself as a merchant. Anyone who reaches it can make money, so keep it away from production.",
-		Args:  cobra.NoArgs,
-		RunE: action(func(ctx context.Context, _, logs io.Writer, _ []string) error {
-			return withStore(ctx, func(s settings, st store) error {
-				listener, err := listen(ctx, "SLOTD_SANDBOX_ADDR", s.SandboxAddr)
-				if err != nil {
-					return err
-				}
-				return serveSandbox(ctx, s, st, listener, newLogger(logs, s.LogLevel))
-			})
-		}),
-	}
+// RunSandbox runs the sandbox merchant beside a platform that is served elsewhere, until ctx ends.
+func RunSandbox(ctx context.Context, logs io.Writer) error {
+	return app.WithStore(ctx, func(s app.Settings, st app.Store) error {
+		listener, err := app.Listen(ctx, "SLOTD_SANDBOX_ADDR", s.SandboxAddr)
+		if err != nil {
+			return err
+		}
+		return serveSandbox(ctx, s, st, listener, app.NewLogger(logs, s.LogLevel))
+	})
 }
 
-func serveSandbox(ctx context.Context, s settings, st store, listener net.Listener, log *zap.Logger) error {
-	if err := s.checkForSandbox(); err != nil {
+func serveSandbox(ctx context.Context, s app.Settings, st app.Store, listener net.Listener, log *zap.Logger) error {
+	if err := s.CheckForSandbox(); err != nil {
 		return err
 	}
-	registered, err := registerSandbox(ctx, s, st.catalog)
+	registered, err := registerSandbox(ctx, s, st.Catalog)
 	if err != nil {
 		return err
 	}
 	site, err := sandbox.Open(ctx, sandbox.Config{
 		DSN: s.SandboxDSN, PlatformURL: cmp.Or(s.SandboxPlatformURL, s.PublicURL),
-		Currency: st.currency, MerchantID: fmt.Sprint(registered.ID),
+		Currency: st.Currency, MerchantID: fmt.Sprint(registered.ID),
 		RequestSecret: string(registered.RequestSecret), WalletSecret: string(registered.Wallet.Secret),
 		Log: slog.New(zapslog.NewHandler(log.Core(), zapslog.WithName(sandboxName))),
 	})
@@ -61,24 +54,24 @@ func serveSandbox(ctx context.Context, s settings, st store, listener net.Listen
 		return err
 	}
 	handler, err := playground.New(playground.Config{
-		Sandbox: site, Merchant: registered.ID, Currency: st.currency, DB: st.db, Catalog: st.catalog,
+		Sandbox: site, Merchant: registered.ID, Currency: st.Currency, DB: st.DB, Catalog: st.Catalog,
 		Pages: web.Embedded(), PublicURL: s.PublicURL, Workflows: workflowLinks(s), Log: log.Named(sandboxName),
 	})
 	if err != nil {
 		return errors.Join(err, site.Close())
 	}
-	return errors.Join(serveHTTP(ctx, listener, handler, log), site.Close())
+	return errors.Join(app.ServeListener(ctx, listener, handler, log), site.Close())
 }
 
-func workflowLinks(s settings) playground.Workflows {
+func workflowLinks(s app.Settings) playground.Workflows {
 	return playground.Workflows{
-		UIURL: s.TemporalUIURL, URL: s.workflowURL,
+		UIURL: s.TemporalUIURL, URL: s.WorkflowURL,
 		CreditID: workflows.CreditID, CashoutID: workflows.CashoutID, TransferRetryID: workflows.TransferRetryID,
 	}
 }
 
 // registerSandbox finds or makes the sandbox's merchant row. Its address may differ from the last run's.
-func registerSandbox(ctx context.Context, s settings, merchants *catalog.Catalog) (catalog.Merchant, error) {
+func registerSandbox(ctx context.Context, s app.Settings, merchants *catalog.Catalog) (catalog.Merchant, error) {
 	walletURL := strings.TrimRight(s.SandboxURL, "/") + "/wallet"
 	if err := merchant.CheckURL(walletURL, s.AllowHTTPWallets); err != nil {
 		return catalog.Merchant{}, fmt.Errorf("SLOTD_SANDBOX_URL: %w", err)

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"context"
@@ -14,7 +14,8 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 )
 
-func listen(ctx context.Context, setting, address string) (net.Listener, error) {
+// Listen names the setting in its error.
+func Listen(ctx context.Context, setting, address string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", setting, err)
@@ -22,8 +23,8 @@ func listen(ctx context.Context, setting, address string) (net.Listener, error) 
 	return listener, nil
 }
 
-// serveHTTP serves until ctx ends, and then lets the requests under way finish.
-func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler, log *zap.Logger) error {
+// ServeListener serves until ctx ends, and then lets the requests under way finish.
+func ServeListener(ctx context.Context, listener net.Listener, handler http.Handler, log *zap.Logger) error {
 	server := &http.Server{
 		Handler:        handler,
 		ReadTimeout:    api.ReadTimeout,

@@ -1,4 +1,4 @@
-package main
+package gamedir
 
 import (
 	"bytes"
@@ -9,8 +9,8 @@ import (
 	"github.com/slotd/slotd/internal/tools/parsheet"
 )
 
-// checkReportPath finds out, before a long run, whether its report could be saved without harm.
-func checkReportPath(path, gameDir string) error {
+// CheckReportPath finds out, before a long run, whether its report could be saved without harm.
+func CheckReportPath(path, gameDir string) error {
 	if existing, err := os.Stat(path); err == nil {
 		for _, name := range []string{"paytable.json", "strips.json", "targets.json"} {
 			if input, err := os.Stat(filepath.Join(gameDir, name)); err == nil && os.SameFile(existing, input) {
@@ -21,7 +21,8 @@ func checkReportPath(path, gameDir string) error {
 	return checkSavable(path)
 }
 
-func saveReport(path string, sheet *parsheet.Sheet) error {
+// SaveReport writes a PAR sheet as HTML.
+func SaveReport(path string, sheet *parsheet.Sheet) error {
 	var page bytes.Buffer
 	if err := sheet.WriteHTML(&page); err != nil {
 		return err

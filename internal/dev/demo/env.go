@@ -1,4 +1,4 @@
-package main
+package demo
 
 import (
 	"cmp"
@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"github.com/caarlos0/env/v11"
+
+	"github.com/slotd/slotd/internal/app"
 )
 
 // botsPerSecond lifts the per-player limit for bots, which play without pause.
@@ -52,11 +54,11 @@ func (d *demo) environment(ctx context.Context, proxySecret string) (environment
 		"SLOTD_PROXY_SECRET":          proxySecret,
 		"SLOTD_TOKEN_SECRET":          tokenSecret,
 		"SLOTD_SECRETS_KEY":           secretsKey,
-		"SLOTD_ADMIN_URL":             httpURL(d.admin),
-		"SLOTD_PUBLIC_URL":            httpURL(d.public),
-		"SLOTD_PUBLIC_ADDR":           d.public.Addr().String(),
-		"SLOTD_PROXY_ADDR":            d.proxy.Addr().String(),
-		"SLOTD_ADMIN_ADDR":            d.admin.Addr().String(),
+		"SLOTD_ADMIN_URL":             httpURL(d.Admin),
+		"SLOTD_PUBLIC_URL":            httpURL(d.Public),
+		"SLOTD_PUBLIC_ADDR":           d.Public.Addr().String(),
+		"SLOTD_PROXY_ADDR":            d.Proxy.Addr().String(),
+		"SLOTD_ADMIN_ADDR":            d.Admin.Addr().String(),
 		"SLOTD_SANDBOX_DSN":           sandboxDSN,
 		"SLOTD_SANDBOX_URL":           httpURL(d.sandbox),
 		"SLOTD_SIGNALS_NEED_APPROVAL": cmp.Or(os.Getenv("SLOTD_SIGNALS_NEED_APPROVAL"), "true"),
@@ -64,11 +66,11 @@ func (d *demo) environment(ctx context.Context, proxySecret string) (environment
 	}, nil
 }
 
-func (e environment) settings() (settings, error) {
+func (e environment) settings() (app.Settings, error) {
 	all := env.ToMap(os.Environ())
 	maps.DeleteFunc(all, func(name, _ string) bool { return securesOrAddsServer(name) })
 	maps.Copy(all, e)
-	return parseSettings(all)
+	return app.ParseSettings(all)
 }
 
 // write stores lines that a shell can source.
@@ -106,4 +108,9 @@ func writePrivate(path, content string) error {
 		return err
 	}
 	return os.Rename(path+".new", path)
+}
+
+// securesOrAddsServer reports whether a setting only makes sense beside the address of a real deployment's server.
+func securesOrAddsServer(name string) bool {
+	return strings.Contains(name, "_TLS") || name == "SLOTD_TEMPORAL_API_KEY" || name == "SLOTD_MYSQL_FAILOVER_ADDRS"
 }

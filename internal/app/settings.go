@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"errors"
@@ -19,8 +19,8 @@ import (
 
 const minSecretLength = 32
 
-// settings is the SLOTD_* environment. docs/settings.md describes each.
-type settings struct {
+// Settings is the SLOTD_* environment. docs/settings.md describes each.
+type Settings struct {
 	MySQLDSN          string `env:"MYSQL_DSN"`
 	RedisURL          string `env:"REDIS_URL"          envDefault:"redis://127.0.0.1:6379/0"`
 	TemporalAddress   string `env:"TEMPORAL_ADDRESS"   envDefault:"127.0.0.1:7233"`
@@ -73,19 +73,21 @@ type settings struct {
 	serving bool // Set by the commands that run roles.
 }
 
-func readSettings() (settings, error) { return parseSettings(env.ToMap(os.Environ())) }
+// ReadSettings reads the environment.
+func ReadSettings() (Settings, error) { return ParseSettings(env.ToMap(os.Environ())) }
 
-func parseSettings(environment map[string]string) (settings, error) {
-	s, err := env.ParseAsWithOptions[settings](env.Options{Prefix: "SLOTD_", Environment: environment})
+// ParseSettings reads a given environment.
+func ParseSettings(environment map[string]string) (Settings, error) {
+	s, err := env.ParseAsWithOptions[Settings](env.Options{Prefix: "SLOTD_", Environment: environment})
 	if bad, ok := errors.AsType[env.ParseError](err); ok {
-		field, _ := reflect.TypeFor[settings]().FieldByName(bad.Name)
+		field, _ := reflect.TypeFor[Settings]().FieldByName(bad.Name)
 		return s, fmt.Errorf("SLOTD_%s: %w", field.Tag.Get("env"), bad.Err)
 	}
 	return s, err
 }
 
 // checkForServing names everything that serve will not start with.
-func (s settings) checkForServing() error {
+func (s Settings) checkForServing() error {
 	var reused error
 	if s.TokenSecret != "" && slices.Contains([]string{s.ProxySecret, s.CentrifugoAPIKey}, s.TokenSecret) {
 		reused = errors.New("SLOTD_TOKEN_SECRET must differ from the secrets that Centrifugo knows")
@@ -114,7 +116,7 @@ func (s settings) checkForServing() error {
 	)
 }
 
-func (s settings) checkSecretsKeys() error {
+func (s Settings) checkSecretsKeys() error {
 	if len(s.SecretsKeys) == 0 {
 		return checkSecret("SLOTD_SECRETS_KEY", "")
 	}
@@ -129,23 +131,23 @@ func (s settings) checkSecretsKeys() error {
 	return nil
 }
 
-func (s settings) checkTemporalUI() error {
+func (s Settings) checkTemporalUI() error {
 	if s.TemporalUIURL == "" {
 		return nil
 	}
 	return checkURL("SLOTD_TEMPORAL_UI_URL", s.TemporalUIURL, "http", "https")
 }
 
-// workflowURL returns a workflow's page in the Temporal UI, or "" if that has no address.
-func (s settings) workflowURL(id string) string {
+// WorkflowURL returns a workflow's page in the Temporal UI, or "" if that has no address.
+func (s Settings) WorkflowURL(id string) string {
 	if s.TemporalUIURL == "" {
 		return ""
 	}
 	return fmt.Sprintf("%s/namespaces/%s/workflows/%s", strings.TrimRight(s.TemporalUIURL, "/"), url.PathEscape(s.TemporalNamespace), url.PathEscape(id))
 }
 
-// checkForSandbox names everything that the sandbox will not start with.
-func (s settings) checkForSandbox() error {
+// CheckForSandbox names everything that the sandbox will not start with.
+func (s Settings) CheckForSandbox() error {
 	problems := []error{checkURL("SLOTD_PUBLIC_URL", s.PublicURL, "http", "https")}
 	if s.SandboxDSN == "" {
 		problems = append(problems, errors.New("SLOTD_SANDBOX_DSN is not set: the sandbox merchant needs a database of its own"))

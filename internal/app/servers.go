@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"crypto/tls"
@@ -16,7 +16,7 @@ import (
 	"github.com/slotd/slotd/workers"
 )
 
-func (s settings) mysqlOptions() (o db.Options, err error) {
+func (s Settings) mysqlOptions() (o db.Options, err error) {
 	for _, addr := range s.MySQLFailoverAddrs {
 		addr = strings.TrimSpace(addr)
 		host, port, _ := net.SplitHostPort(addr)
@@ -29,7 +29,7 @@ func (s settings) mysqlOptions() (o db.Options, err error) {
 	return o, err
 }
 
-func (s settings) openRedis() (*redis.Client, error) {
+func (s Settings) openRedis() (*redis.Client, error) {
 	secure, err := s.RedisTLS.load("SLOTD_REDIS_TLS_")
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func (s settings) openRedis() (*redis.Client, error) {
 	return client, nil
 }
 
-func (s settings) openCentrifugo() (*centrifugo.Client, error) {
+func (s Settings) openCentrifugo() (*centrifugo.Client, error) {
 	secure, err := s.CentrifugoTLS.load("SLOTD_CENTRIFUGO_TLS_")
 	if err == nil && secure != nil {
 		err = checkURL("SLOTD_CENTRIFUGO_URL, which has TLS settings,", s.CentrifugoURL, "https")
@@ -52,7 +52,7 @@ func (s settings) openCentrifugo() (*centrifugo.Client, error) {
 	return centrifugo.NewTLS(s.CentrifugoURL, s.CentrifugoAPIKey, secure), nil
 }
 
-func (s settings) temporalOptions() (o workers.TemporalOptions, err error) {
+func (s Settings) temporalOptions() (o workers.TemporalOptions, err error) {
 	o = workers.TemporalOptions{Address: s.TemporalAddress, Namespace: s.TemporalNamespace, APIKey: s.TemporalAPIKey}
 	if strings.ContainsFunc(o.APIKey, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return o, errors.New("SLOTD_TEMPORAL_API_KEY has a space, a line break or another character that no key has")
@@ -64,9 +64,4 @@ func (s settings) temporalOptions() (o workers.TemporalOptions, err error) {
 		o.TLS = &tls.Config{}
 	}
 	return o, nil
-}
-
-// securesOrAddsServer reports whether a setting only makes sense beside the address of a real deployment's server.
-func securesOrAddsServer(name string) bool {
-	return strings.Contains(name, "_TLS") || name == "SLOTD_TEMPORAL_API_KEY" || name == "SLOTD_MYSQL_FAILOVER_ADDRS"
 }

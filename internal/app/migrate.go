@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"cmp"
@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-
-	"github.com/spf13/cobra"
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/feature/all"
@@ -19,32 +17,8 @@ import (
 
 const defaultCurrency = "USD"
 
-func migrateCommand() *cobra.Command {
-	var account string
-	command := &cobra.Command{
-		Use:   "migrate",
-		Short: "Apply the schema, and load the shipped games that are missing",
-		Args:  cobra.NoArgs,
-		RunE: action(func(ctx context.Context, _, progress io.Writer, _ []string) error {
-			s, err := readSettings()
-			if err != nil {
-				return err
-			}
-			if err := migrate(ctx, s, progress); err != nil {
-				return err
-			}
-			fmt.Fprintln(progress, "The database is up to date.")
-			if account == "" {
-				return nil
-			}
-			return grant(ctx, s, account, progress)
-		}),
-	}
-	command.Flags().StringVar(&account, "grant-to", "", "a MySQL account, NAME or NAME@HOST, to give the rights that all other commands need")
-	return command
-}
-
-func grant(ctx context.Context, s settings, account string, progress io.Writer) error {
+// Grant gives a MySQL account the rights that slotd needs.
+func Grant(ctx context.Context, s Settings, account string, progress io.Writer) error {
 	database, err := openDatabase(ctx, s)
 	if err != nil {
 		return err
@@ -57,7 +31,8 @@ func grant(ctx context.Context, s settings, account string, progress io.Writer) 
 	return nil
 }
 
-func migrate(ctx context.Context, s settings, progress io.Writer) error {
+// Migrate applies the schema, and loads the shipped games that are missing.
+func Migrate(ctx context.Context, s Settings, progress io.Writer) error {
 	database, err := openDatabase(ctx, s)
 	if err != nil {
 		return err
@@ -73,7 +48,7 @@ func migrate(ctx context.Context, s settings, progress io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return loadShippedGames(ctx, st.catalog, progress)
+	return loadShippedGames(ctx, st.Catalog, progress)
 }
 
 // loadShippedGames never touches a game that is there: changing live math is an operator's decision.

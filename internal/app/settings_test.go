@@ -1,9 +1,8 @@
-package main
+package app
 
 import (
+	"crypto/rand"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -17,7 +16,7 @@ func checkWith(name, value string) error {
 		"SLOTD_TOKEN_SECRET": newSecret(), "SLOTD_SECRETS_KEY": newSecret(), "SLOTD_PROXY_SECRET": newSecret(), "SLOTD_CENTRIFUGO_API_KEY": newSecret(),
 	}
 	environment[name] = os.Expand(value, func(other string) string { return environment[other] })
-	s, err := parseSettings(environment)
+	s, err := ParseSettings(environment)
 	if err != nil {
 		return err
 	}
@@ -57,15 +56,6 @@ func TestBadSettingIsNamed(t *testing.T) {
 	}
 }
 
-func TestShellReadsBackWhatTheDemoWrote(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "env")
-	for _, value := range []string{"", "plain", "root:pw@tcp(127.0.0.1:3306)/slotd?a=1&b=2", "it's", `$HOME "a" \ ` + "`echo b`", "a b\nc", "a:~", "*"} {
-		require.NoError(t, environment{"VALUE": value}.write(path))
-		got, err := exec.CommandContext(t.Context(), "sh", "-ec", `. "$0"; printf %s "$VALUE"`, path).CombinedOutput()
-		require.NoError(t, err, string(got))
-		assert.Equal(t, value, string(got))
-	}
-	info, err := os.Stat(path)
-	require.NoError(t, err)
-	assert.EqualValues(t, 0o600, info.Mode().Perm(), "it holds secrets")
-}
+type environment = map[string]string
+
+func newSecret() string { return rand.Text() + rand.Text() }

@@ -1,4 +1,5 @@
-package main
+// Package progress shows how far long work has come.
+package progress
 
 import (
 	"fmt"
@@ -16,9 +17,9 @@ var (
 	logPace      = pace{5 * time.Second, 10 * time.Second}
 )
 
-// progressLine shows how far long work has come: on a terminal as one line that
+// Line shows how far long work has come: on a terminal as one line that
 // is rewritten, and elsewhere as a line now and then. Quick work shows nothing.
-type progressLine struct {
+type Line struct {
 	out      io.Writer
 	terminal bool
 	pace     pace
@@ -32,8 +33,9 @@ type progressLine struct {
 	from  int64
 }
 
-func newProgressLine(out io.Writer) *progressLine {
-	p := &progressLine{out: out, terminal: isTerminal(out), pace: logPace}
+// New returns a Line that has shown nothing yet.
+func New(out io.Writer) *Line {
+	p := &Line{out: out, terminal: isTerminal(out), pace: logPace}
 	if p.terminal {
 		p.pace = terminalPace
 	}
@@ -52,8 +54,8 @@ func isTerminal(out io.Writer) bool {
 
 const eraseLine = "\r\x1b[K"
 
-// show may be called as often as there is news, from any goroutine. A total of 0 is unknown.
-func (p *progressLine) show(label string, done, total int64) {
+// Show may be called as often as there is news, from any goroutine. A total of 0 is unknown.
+func (p *Line) Show(label string, done, total int64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Now()
@@ -74,7 +76,7 @@ func (p *progressLine) show(label string, done, total int64) {
 	}
 }
 
-func (p *progressLine) describe(now time.Time, done, total int64) string {
+func (p *Line) describe(now time.Time, done, total int64) string {
 	if total <= 0 {
 		return p.label
 	}
@@ -87,8 +89,8 @@ func (p *progressLine) describe(now time.Time, done, total int64) string {
 	return fmt.Sprintf("%s, %s left", text, max(time.Second, time.Duration(min(left, float64(year))).Round(time.Second)))
 }
 
-// clear takes the line off the terminal. Call it before printing anything else.
-func (p *progressLine) clear() {
+// Clear takes the line off the terminal. Call it before printing anything else.
+func (p *Line) Clear() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.shown {

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"context"
@@ -11,8 +11,8 @@ import (
 	"go.uber.org/zap/zapcore"
 )
 
-// newLogger writes JSON lines. Past 20 a second, it keeps one in a hundred of the same message.
-func newLogger(out io.Writer, level zapcore.Level) *zap.Logger {
+// NewLogger writes JSON lines. Past 20 a second, it keeps one in a hundred of the same message.
+func NewLogger(out io.Writer, level zapcore.Level) *zap.Logger {
 	format := zap.NewProductionEncoderConfig()
 	format.EncodeTime = zapcore.RFC3339NanoTimeEncoder
 	core := zapcore.NewCore(zapcore.NewJSONEncoder(format), zapcore.Lock(zapcore.AddSync(out)), level)

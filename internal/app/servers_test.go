@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"maps"
@@ -36,9 +36,9 @@ func TestBadServerSettingIsNamedAndNeverQuoted(t *testing.T) {
 			"SLOTD_MYSQL_DSN": "root@tcp(127.0.0.1:0)/slotd", "SLOTD_REDIS_URL": "redis://127.0.0.1:0",
 		}
 		maps.Copy(all, bad)
-		s, err := parseSettings(all)
+		s, err := ParseSettings(all)
 		if err == nil {
-			_, err = openPlatform(t.Context(), s, zap.NewNop())
+			_, err = Open(t.Context(), s, zap.NewNop())
 		}
 		require.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), secret)
@@ -47,7 +47,7 @@ func TestBadServerSettingIsNamedAndNeverQuoted(t *testing.T) {
 
 func TestAnyTemporalCredentialTurnsTLSOn(t *testing.T) {
 	usesTLS := func(e environment) bool {
-		s, err := parseSettings(e)
+		s, err := ParseSettings(e)
 		require.NoError(t, err)
 		options, err := s.temporalOptions()
 		require.NoError(t, err)
@@ -57,15 +57,4 @@ func TestAnyTemporalCredentialTurnsTLSOn(t *testing.T) {
 	assert.True(t, usesTLS(environment{"SLOTD_TEMPORAL_TLS": "true"}))
 	assert.True(t, usesTLS(environment{"SLOTD_TEMPORAL_API_KEY": "key", "SLOTD_TEMPORAL_TLS": "false"}))
 	assert.True(t, usesTLS(environment{"SLOTD_TEMPORAL_TLS_SERVER_NAME": "temporal.test"}))
-}
-
-func TestDemoIgnoresADeploymentsServers(t *testing.T) {
-	t.Setenv("SLOTD_MYSQL_FAILOVER_ADDRS", "127.0.0.1:0")
-	t.Setenv("SLOTD_REDIS_TLS_CA", "ca.pem")
-	t.Setenv("SLOTD_TEMPORAL_API_KEY", "key")
-	s, err := environment{}.settings()
-	require.NoError(t, err)
-	assert.Empty(t, s.MySQLFailoverAddrs)
-	assert.Zero(t, s.RedisTLS)
-	assert.Empty(t, s.TemporalAPIKey)
 }

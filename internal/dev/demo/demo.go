@@ -1,4 +1,5 @@
-package main
+// Package demo runs everything on one machine, with a sandbox merchant and an example of each feature.
+package demo
 
 import (
 	"context"
@@ -12,37 +13,26 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/office/staff"
 )
 
-func demoCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "demo",
-		Short: "Run everything on this machine, with a sandbox merchant",
-		Long: `Installs MySQL, Redis, Temporal and Centrifugo if need be, and runs them and slotd on loopback until interrupted.
-A server that dies is reported and started again. Once ready, the demo writes its settings to the file env in its folder.`,
-		Args: cobra.NoArgs,
+// Run runs the demo until ctx ends. With no dir, it keeps its data in slotd's cache folder.
+func Run(ctx context.Context, dir string, out, progress io.Writer) error {
+	err := (&demo{out: out, progress: progress}).run(ctx, dir)
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		return nil // Interrupted while starting.
 	}
-	dir := command.Flags().String("dir", "", "the folder that keeps its data (default: demo, in slotd's cache folder)")
-	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) error {
-		d := &demo{out: out, progress: progress}
-		err := d.run(ctx, *dir)
-		if ctx.Err() != nil && errors.Is(err, context.Canceled) {
-			return nil // Interrupted while starting.
-		}
-		return err
-	})
-	return command
+	return err
 }
 
 type demo struct {
 	out, progress io.Writer
 	dir           string
-	listeners
+	app.Listeners
 	sandbox net.Listener
 	stack   *devstack.Stack
 }
@@ -56,7 +46,7 @@ func (d *demo) run(ctx context.Context, dir string) (err error) {
 	}
 	proxySecret := newSecret()
 	d.stack, err = devstack.Start(ctx, devstack.Options{
-		Dir: d.dir, UsualPorts: true, Progress: d.progress, ProxyURL: httpURL(d.proxy), ProxySecret: proxySecret,
+		Dir: d.dir, UsualPorts: true, Progress: d.progress, ProxyURL: httpURL(d.Proxy), ProxySecret: proxySecret,
 		Claimed: d.removeEnvFile, // One that is there was left by a crash.
 	})
 	if err != nil {
@@ -85,7 +75,7 @@ func demoDir(dir string) (string, error) {
 }
 
 func (d *demo) listen() (err error) {
-	for usual, listener := range map[int]*net.Listener{8080: &d.public, 8081: &d.proxy, 8082: &d.admin, 8090: &d.sandbox} {
+	for usual, listener := range map[int]*net.Listener{8080: &d.Public, 8081: &d.Proxy, 8082: &d.Admin, 8090: &d.sandbox} {
 		if *listener, err = devstack.Listen(usual); err != nil {
 			return err
 		}
@@ -98,7 +88,7 @@ func (d *demo) serve(ctx context.Context, environment environment) error {
 	if err != nil {
 		return err
 	}
-	if err := migrate(ctx, s, d.progress); err != nil {
+	if err := app.Migrate(ctx, s, d.progress); err != nil {
 		return err
 	}
 	logFile, err := os.OpenFile(filepath.Join(d.dir, "slotd.log"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
@@ -106,12 +96,12 @@ func (d *demo) serve(ctx context.Context, environment environment) error {
 		return err
 	}
 	defer func() { _ = logFile.Close() }()
-	p, err := openPlatform(ctx, s, newLogger(logFile, s.LogLevel))
+	p, err := app.Open(ctx, s, app.NewLogger(logFile, s.LogLevel))
 	if err != nil {
 		return err
 	}
-	defer p.close()
-	password, err := d.addStaff(ctx, staff.Roster{DB: p.db})
+	defer p.Close()
+	password, err := d.addStaff(ctx, staff.Roster{DB: p.DB})
 	if err != nil {
 		return err
 	}
@@ -123,8 +113,8 @@ func (d *demo) serve(ctx context.Context, environment environment) error {
 
 	parts, ctx := errgroup.WithContext(ctx)
 	parts.Go(func() error { examples.keepRunning(ctx); return nil })
-	parts.Go(func() error { return p.serve(ctx, allRoles, d.listeners) })
-	parts.Go(func() error { return serveSandbox(ctx, s, p.store, d.sandbox, p.log) })
+	parts.Go(func() error { return p.Serve(ctx, app.AllRoles, d.Listeners) })
+	parts.Go(func() error { return serveSandbox(ctx, s, p.Store, d.sandbox, p.Log) })
 	parts.Go(func() error {
 		// Not the sandbox's page, which a binary built without the pages never serves.
 		if err := awaitOK(ctx, s.PublicURL+"/readyz", s.SandboxURL+"/playground/setup"); err != nil {
@@ -143,7 +133,7 @@ func (d *demo) envFile() string { return filepath.Join(d.dir, "env") }
 
 func (d *demo) removeEnvFile() { _ = os.Remove(d.envFile()) }
 
-func (d *demo) announce(s settings, password string) {
+func (d *demo) announce(s app.Settings, password string) {
 	fmt.Fprintf(d.out, `
 slotd is ready. Open the sandbox merchant and press Play.
 

@@ -1,0 +1,174 @@
+// Package app reads the settings, and wires the parts of slotd together.
+package app
+
+import (
+	"context"
+	"errors"
+
+	"github.com/redis/go-redis/v9"
+	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/activities"
+	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/api/admin"
+	"github.com/slotd/slotd/api/game"
+	"github.com/slotd/slotd/api/lobby"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/throttle"
+	reports "github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/feature/all"
+	"github.com/slotd/slotd/internal/ledger/jackpot"
+	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/realtime/presence"
+	"github.com/slotd/slotd/internal/slots/history"
+	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/slots/water"
+	"github.com/slotd/slotd/internal/tenant/breaker"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/tenant/token"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/waitroom"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
+	"github.com/slotd/slotd/web"
+	"github.com/slotd/slotd/workers"
+)
+
+// Platform is every part of slotd, wired together. Only MySQL has to be up for that.
+type Platform struct {
+	Store
+	Settings Settings
+	Features all.Features
+	Log      *zap.Logger
+	redis    *redis.Client
+	temporal *workers.Temporal
+	hub      *centrifugo.Client
+	breaker  *breaker.Breaker
+	presence *presence.Watch
+	cashier  *cashier.Cashier
+	dealer   *play.Dealer
+}
+
+// Open checks the settings, and wires the parts together.
+func Open(ctx context.Context, s Settings, log *zap.Logger) (*Platform, error) {
+	if err := s.checkForServing(); err != nil {
+		return nil, err
+	}
+	s.serving = true
+	p := &Platform{Settings: s, Log: log}
+	if err := p.connect(ctx); err != nil {
+		return nil, err
+	}
+	// With the wrong key no transfer could be signed, so that is found out now.
+	if _, err := p.Catalog.Merchants(ctx); err != nil {
+		p.Close()
+		return nil, err
+	}
+	p.breaker, p.presence = breaker.New(p.redis, s.BreakerOpenFor, log), presence.New(p.hub, p.redis)
+	calls := &walletcall.Caller{Catalog: p.Catalog, Client: merchant.NewClient(s.AllowHTTPWallets), Breaker: p.breaker}
+	p.cashier = &cashier.Cashier{
+		DB: p.DB, Catalog: p.Catalog, Calls: calls, Breaker: p.breaker, Hub: p.hub, Presence: p.presence, Log: log, Grace: s.CashoutGrace,
+	}
+	p.dealer = &play.Dealer{
+		DB: p.DB, Catalog: p.Catalog, Water: water.New(p.DB, p.redis), Hub: p.hub, Log: log, RoundTimeout: s.RoundTimeout,
+	}
+	p.Catalog.OnFreeze = promo.Notifier{DB: p.DB, Hub: p.hub, Log: log}.ApplyFreeze
+	p.Features = all.New(all.Core{
+		DB: p.DB, Redis: p.redis, Catalog: p.Catalog, Cashier: p.cashier, Calls: calls, Hub: p.hub, Starter: p.temporal, Log: log, CommitMargin: s.CommitMargin,
+	})
+	return p, nil
+}
+
+// connect checks the settings of every server before it calls MySQL. If it fails, it leaves nothing open.
+func (p *Platform) connect(ctx context.Context) (err error) {
+	temporal, err := p.Settings.temporalOptions()
+	if err != nil {
+		return err
+	}
+	if p.hub, err = p.Settings.openCentrifugo(); err != nil {
+		return err
+	}
+	if p.redis, err = p.Settings.openRedis(); err != nil {
+		return err
+	}
+	if p.Store, err = openStore(ctx, p.Settings); err != nil {
+		return errors.Join(err, p.redis.Close())
+	}
+	if p.temporal, err = workers.NewTemporal(temporal, p.Log); err != nil {
+		p.Store.close()
+		return errors.Join(err, p.redis.Close())
+	}
+	return nil
+}
+
+// Close ends its connections.
+func (p *Platform) Close() {
+	p.temporal.Close()
+	_ = p.redis.Close()
+	p.Store.close()
+}
+
+func (p *Platform) tokens() token.Issuer {
+	return token.Issuer{Secret: p.Settings.TokenSecret, Lifetime: p.Settings.TokenLifetime}
+}
+
+func (p *Platform) reports() reports.Reports {
+	return reports.Reports{DB: p.DB, Catalog: p.Catalog, Currency: p.Currency, Lines: p.Features.Joined.StatementLines}
+}
+
+func (p *Platform) lobby() *lobby.Lobby {
+	return &lobby.Lobby{
+		Catalog: p.Catalog, Cashier: p.cashier, Courier: p.temporal, Dispatcher: p.temporal, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
+		KitThrottle:    throttle.New[ids.Merchant](lobby.KitCallsPerSecond),
+		LaunchThrottle: throttle.New[ids.Merchant](p.Settings.LaunchesPerSecond),
+		ReplayThrottle: throttle.New[ids.Round](p.Settings.CommandsPerSecond),
+		Throttle:       throttle.New[ids.Player](p.Settings.CommandsPerSecond),
+		PublicURL:      p.Settings.PublicURL, WSURL: p.Settings.WSURL, Currency: p.Currency, RoundTimeout: p.Settings.RoundTimeout,
+		Room: waitroom.New(p.Settings.AdmissionsAtOnce), History: history.History{DB: p.DB}, Site: web.Embedded(), Features: p.Features,
+	}
+}
+
+func (p *Platform) game() *game.Game {
+	return &game.Game{Dealer: p.dealer, Throttle: throttle.New[ids.Player](p.Settings.CommandsPerSecond), Log: p.Log}
+}
+
+func (p *Platform) office() *office.Office {
+	return &office.Office{
+		DB: p.DB, Catalog: p.Catalog, Cashier: p.cashier, Workflows: p.temporal, Features: p.Features.Joined, Log: p.Log, ApprovalLimit: p.Settings.ApprovalLimit,
+	}
+}
+
+func (p *Platform) workers() *workers.Workers {
+	steps := &activities.Activities{
+		Cashier: p.cashier, Dealer: p.dealer, Features: p.Features, Searchable: p.temporal.Searchable,
+	}
+	if p.Settings.SignalsNeedApproval {
+		steps.Approvals = p.office()
+	}
+	return &workers.Workers{
+		Activities: steps, Office: p.office(), Features: p.Features.Joined, Temporal: p.temporal, DB: p.DB, Redis: p.redis, Log: p.Log,
+		Jackpots: jackpot.NewBroadcaster(p.DB, p.hub), Water: p.dealer.Water,
+		Reports: p.reports(), Uploads: office.Studies{DB: p.DB, Rounds: p.Settings.UploadRounds},
+	}
+}
+
+func (p *Platform) admin() *admin.Admin {
+	return &admin.Admin{
+		Catalog: p.Catalog, Cashier: p.cashier, Breaker: p.breaker, Presence: p.presence, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
+		History: history.History{DB: p.DB}, Roster: staff.Roster{DB: p.DB}, Site: web.Embedded(), Office: p.office(),
+		URL: p.Settings.AdminURL, PublicURL: p.Settings.PublicURL, AllowHTTPWallets: p.Settings.AllowHTTPWallets,
+		WorkflowURL: p.Settings.WorkflowURL, Features: p.Features,
+	}
+}
+
+// health makes only MySQL vital: without any of the others, some players can still be served.
+func (p *Platform) health() *api.Health {
+	return &api.Health{Dependencies: []api.Dependency{
+		{Name: "mysql", Probe: p.DB.PingContext, Vital: true},
+		{Name: "redis", Probe: func(ctx context.Context) error { return p.redis.Ping(ctx).Err() }},
+		{Name: "centrifugo", Probe: p.hub.Ping},
+		{Name: "temporal", Probe: p.temporal.Ping},
+	}}
+}
