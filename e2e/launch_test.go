@@ -29,6 +29,7 @@ func fetch(t *testing.T, method, url string, header http.Header, body string) (s
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
 	require.NoError(t, err)
+	assertDocumented(t, exchange{request, body, response, string(text)})
 	return response.StatusCode, string(text)
 }
 

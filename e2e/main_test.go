@@ -58,7 +58,7 @@ func runTests(m *testing.M) (err error) {
 	if m.Run() != 0 { // The binary exits with this result.
 		fmt.Fprint(os.Stderr, shared.logTails())
 	}
-	return shared.stop()
+	return errors.Join(shared.stop(), checkEveryOperationWasServed())
 }
 
 // world is a cluster that is checked when it stops.

@@ -36,6 +36,7 @@ func roundTrip(t *testing.T, method, url string, header http.Header, body string
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
 	require.NoError(t, err)
+	assertDocumented(t, exchange{request, body, response, string(text)})
 	return httpReply{t, response.StatusCode, response.Header, string(text)}
 }
 

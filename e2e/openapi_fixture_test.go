@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -18,24 +19,43 @@ import (
 // object is a JSON object.
 type object = map[string]any
 
-// openAPI is docs/openapi.yaml. It panics if the file is broken.
-var openAPI = sync.OnceValue(func() *apiDocument {
-	d, err := loadAPIDocument("../docs/openapi.yaml")
-	if err != nil {
-		panic(err)
-	}
-	return d
-})
+// The OpenAPI files of the merchant, the player and the back office. Each panics if its file is broken.
+var (
+	openAPI   = lazyAPIDocument(merchantAPIFile)
+	playerAPI = lazyAPIDocument("openapi-player.yaml")
+	adminAPI  = lazyAPIDocument("openapi-admin.yaml")
+)
+
+const merchantAPIFile = "openapi.yaml"
+
+func lazyAPIDocument(name string) func() *apiDocument {
+	return sync.OnceValue(func() *apiDocument {
+		d := &apiDocument{url: "file:///" + name, compiler: jsonschema.NewCompiler()}
+		d.compiler.AssertFormat()
+		d.compiler.UseLoader(docsLoader{})
+		var err error
+		if d.root, err = (docsLoader{}).Load(d.url); err != nil {
+			panic(err)
+		}
+		return d
+	})
+}
 
 // apiDocument holds real calls against an OpenAPI file. A place in it is a JSON pointer.
 type apiDocument struct {
+	url      string
 	root     any
-	mu       sync.Mutex
+	mu       sync.Mutex // Guards the compiler.
 	compiler *jsonschema.Compiler
+	served   sync.Map // Holds the place of each operation that has answered with a 200.
 }
 
-func loadAPIDocument(path string) (*apiDocument, error) {
-	text, err := os.ReadFile(path)
+// docsLoader reads the files in docs, which refer to each other by name.
+type docsLoader struct{}
+
+func (docsLoader) Load(url string) (any, error) {
+	name := strings.TrimPrefix(url, "file:///")
+	text, err := os.ReadFile("../docs/" + name)
 	if err != nil {
 		return nil, err
 	}
@@ -43,19 +63,16 @@ func loadAPIDocument(path string) (*apiDocument, error) {
 	if err := yaml.Unmarshal(text, &tree); err != nil {
 		return nil, err
 	}
-	closeObjects(tree)
+	if name == merchantAPIFile {
+		closeObjects(tree)
+	}
 	if text, err = json.Marshal(tree); err != nil {
 		return nil, err
 	}
-	d := &apiDocument{compiler: jsonschema.NewCompiler()}
-	if d.root, err = jsonschema.UnmarshalJSON(bytes.NewReader(text)); err != nil {
-		return nil, err
-	}
-	d.compiler.AssertFormat()
-	return d, d.compiler.AddResource("openapi.json", d.root)
+	return jsonschema.UnmarshalJSON(bytes.NewReader(text))
 }
 
-// closeObjects makes an undocumented field a fault. The file itself allows them, so that a new one breaks no merchant.
+// closeObjects makes an undocumented field a fault. The merchant's file allows them, so that a new one breaks no merchant.
 func closeObjects(node any) {
 	fields, _ := node.(object)
 	for _, child := range fields {
@@ -69,8 +86,13 @@ func closeObjects(node any) {
 func (d *apiDocument) at(place string) any {
 	node := d.root
 	for _, key := range strings.Split(place, "/")[1:] {
-		fields, _ := node.(object)
-		node = fields[strings.ReplaceAll(key, "~1", "/")]
+		if list, isList := node.([]any); isList {
+			index, _ := strconv.Atoi(key)
+			node = list[index]
+		} else {
+			fields, _ := node.(object)
+			node = fields[strings.ReplaceAll(key, "~1", "/")]
+		}
 	}
 	return node
 }
@@ -103,13 +125,17 @@ func (d *apiDocument) checkBody(place, body string) error {
 	if d.at(place) == nil {
 		return fmt.Errorf("%s is not documented", place)
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	schema, err := d.compiler.Compile("openapi.json#" + place + "/content/application~1json/schema")
+	value, err := jsonschema.UnmarshalJSON(strings.NewReader(body))
 	if err != nil {
 		return err
 	}
-	value, err := jsonschema.UnmarshalJSON(strings.NewReader(body))
+	return d.checkValue(place+"/content/application~1json/schema", value)
+}
+
+func (d *apiDocument) checkValue(place string, value any) error {
+	d.mu.Lock()
+	schema, err := d.compiler.Compile(d.url + "#" + place)
+	d.mu.Unlock()
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,1176 @@
+openapi: 3.1.0
+info:
+  title: slotd back office API
+  version: "1"
+  license: {name: MIT, identifier: MIT}
+  description: |
+    What the back office's pages call, and a script can too. back-office.md is the guide.
+    The pages' TypeScript types are generated from this file, and the tests hold the handlers to it.
+
+    `x-role` is the least role that may call a route: viewer, then operator, then admin.
+    A field that a route does not know is refused. A change gives a `reason`, for the audit log.
+    One with a `key` happens once however often it is sent, and answers with a request that may wait for a second person.
+    A PATCH names in `set` only the fields that change.
+
+    A schema whose name ends in Fields is a part of others, which add to it and then allow nothing more.
+    What players see too is described in openapi-player.yaml.
+servers:
+  - url: "{adminUrl}/api"
+    variables:
+      adminUrl: {default: "http://127.0.0.1:8082", description: The operator's SLOTD_ADMIN_URL.}
+security: [{login: []}]
+
+x-shorthands:
+  - &text {type: string}
+  - &flag {type: boolean}
+  - &integer {type: integer, format: int64}
+  - &number {type: number}
+  - &id {type: integer, format: int64, minimum: 1}
+  - &count {type: integer, format: int64, minimum: 0}
+  - &amount {type: integer, format: int64, minimum: 0, description: In minor units.}
+  - &signedAmount {type: integer, format: int64, description: In minor units. It can be negative.}
+  - &rate {type: integer, minimum: 0, description: "In hundredths of a percent: 9750 is 97.5%."}
+  - &percent {type: number, description: In percent.}
+  - &time {type: string, format: date-time}
+  - &timeOrNull {type: [string, "null"], format: date-time}
+  - &date {type: string, format: date}
+  - &uuid {type: string, format: uuid}
+  - &reason {type: string, pattern: '\S', description: For the audit log.}
+  - &key {type: string, minLength: 1, maxLength: 64, description: New for each change that is meant.}
+
+  - &pathId {name: id, in: path, required: true, schema: *id}
+  - &pathTransfer {name: id, in: path, required: true, schema: *uuid}
+  - &pathGame {name: game, in: path, required: true, schema: *text}
+  - &pathMerchant {name: merchant, in: path, required: true, schema: *count, description: "0 is the game's defaults, and all who share them."}
+  - &pathName {name: name, in: path, required: true, schema: *text}
+  - &before {name: before, in: query, schema: *id, description: The `next` of the page before.}
+  - &from {name: from, in: query, required: true, schema: *date}
+  - &to {name: to, in: query, required: true, schema: *date}
+
+  - &reasonOnly {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ReasonBody"}}}}
+  - &error {description: A refusal or a failure., content: {application/json: {schema: {$ref: "openapi-player.yaml#/components/schemas/ErrorBody"}}}}
+  - &done
+    "200": {description: Done., content: {application/json: {schema: {type: object, additionalProperties: false}}}}
+    default: *error
+  - &staffRequest
+    "200": {description: The request as it stands., content: {application/json: {schema: {$ref: "#/components/schemas/StaffRequest"}}}}
+    default: *error
+
+paths:
+  /login:
+    post:
+      summary: Log in, which sets the cookie
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/LoginBody"}}}}
+      responses:
+        "200": {description: Who is logged in., content: {application/json: {schema: {$ref: "#/components/schemas/Me"}}}}
+        default: *error
+  /me:
+    get:
+      summary: Get who is logged in
+      x-role: viewer
+      responses:
+        "200": {description: Who is logged in., content: {application/json: {schema: {$ref: "#/components/schemas/Me"}}}}
+        default: *error
+  /logout:
+    post: {summary: End this log-in, x-role: viewer, responses: *done}
+  /password:
+    post:
+      summary: Change one's own password, which ends all of one's log-ins
+      x-role: viewer
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PasswordBody"}}}}
+      responses: *done
+  /overview:
+    get:
+      summary: Get what needs attention
+      x-role: viewer
+      responses:
+        "200": {description: Counts and short lists., content: {application/json: {schema: {$ref: "#/components/schemas/Overview"}}}}
+        default: *error
+  /log:
+    get:
+      summary: List the audit log, newest first
+      x-role: viewer
+      parameters: [*before, {name: target, in: query, schema: *text, description: "Such as merchant:7."}]
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/LogPage"}}}}
+        default: *error
+
+  /games:
+    get:
+      summary: List the games
+      x-role: viewer
+      responses:
+        "200": {description: All of them., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Game"}}}}}
+        default: *error
+  /games/{game}:
+    parameters: [*pathGame]
+    patch:
+      summary: Change how a game is listed
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/GameEdit"}}}}
+      responses: *done
+  /games/{game}/settings/{merchant}:
+    parameters: [*pathGame, *pathMerchant]
+    get:
+      summary: Get a game's settings for a merchant
+      x-role: viewer
+      responses:
+        "200": {description: The settings., content: {application/json: {schema: {$ref: "#/components/schemas/Settings"}}}}
+        default: *error
+    patch:
+      summary: Change a game's settings for a merchant
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ConfigEdit"}}}}
+      responses: *done
+  /games/{game}/settings/{merchant}/reset:
+    parameters: [*pathGame, *pathMerchant]
+    post: {summary: Put a merchant back on a game's defaults, x-role: operator, requestBody: *reasonOnly, responses: *done}
+  /games/{game}/play/{merchant}:
+    parameters: [*pathGame, *pathMerchant]
+    get:
+      summary: Get a game's measured return and its water level
+      x-role: viewer
+      parameters: [{name: hours, in: query, schema: {type: integer, minimum: 1, maximum: 2160, default: 24}}]
+      responses:
+        "200": {description: What was measured., content: {application/json: {schema: {$ref: "#/components/schemas/Play"}}}}
+        default: *error
+  /math:
+    post:
+      summary: Upload a game's math, which is simulated and then needs an admin's approval
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MathBody"}}}}
+      responses: *staffRequest
+
+  /requests:
+    get:
+      summary: List the staff's requests, newest first
+      x-role: viewer
+      parameters: [*before, {name: status, in: query, schema: *text, description: "With `waiting`, only those that wait."}]
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/RequestPage"}}}}
+        default: *error
+  /requests/{id}:
+    parameters: [*pathId]
+    get: {summary: Get a request, x-role: viewer, responses: *staffRequest}
+  /requests/{id}/report:
+    parameters: [*pathId]
+    get:
+      summary: Get the PAR sheet of uploaded math
+      x-role: viewer
+      responses: {"200": {description: A page., content: {text/html: {schema: *text}}}, default: *error}
+  /requests/{id}/approve:
+    parameters: [*pathId]
+    post:
+      summary: Approve somebody else's request and carry it out; math takes an admin
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ApprovalBody"}}}}
+      responses: *staffRequest
+  /requests/{id}/reject:
+    parameters: [*pathId]
+    post: {summary: Reject a request, x-role: operator, requestBody: *reasonOnly, responses: *staffRequest}
+
+  /players:
+    get:
+      summary: Find players by either id, a round or a transfer, or list the newest
+      x-role: viewer
+      parameters: [{name: q, in: query, schema: *text}]
+      responses:
+        "200": {description: The matches., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Match"}}}}}
+        default: *error
+  /players/{id}:
+    parameters: [*pathId]
+    get:
+      summary: Get a player
+      x-role: viewer
+      responses:
+        "200": {description: The player., content: {application/json: {schema: {$ref: "#/components/schemas/Account"}}}}
+        default: *error
+  /players/{id}/sessions:
+    parameters: [*pathId, *before]
+    get:
+      summary: List a player's sessions, newest first
+      x-role: viewer
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/SessionPage"}}}}
+        default: *error
+  /players/{id}/statement:
+    parameters: [*pathId, *before]
+    get:
+      summary: List the changes to a player's balance, newest first
+      x-role: viewer
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "openapi-player.yaml#/components/schemas/EntryPage"}}}}
+        default: *error
+  /players/{id}/rounds:
+    parameters: [*pathId, *before]
+    get:
+      summary: List a player's rounds, newest first
+      x-role: viewer
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "openapi-player.yaml#/components/schemas/RoundPage"}}}}
+        default: *error
+  /players/{id}/draws:
+    parameters: [*pathId, *before]
+    get:
+      summary: List the changes to a player's points and draws, newest first
+      x-role: viewer
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/DrawEntryPage"}}}}
+        default: *error
+  /players/{id}/freeze:
+    parameters: [*pathId]
+    post:
+      summary: Freeze a player
+      x-role: operator
+      requestBody: *reasonOnly
+      responses:
+        "200": {description: Who has frozen them now., content: {application/json: {schema: {$ref: "#/components/schemas/Freeze"}}}}
+        default: *error
+  /players/{id}/unfreeze:
+    parameters: [*pathId]
+    post:
+      summary: Lift the staff's freeze, but not the merchant's
+      x-role: operator
+      requestBody: *reasonOnly
+      responses:
+        "200": {description: Who has frozen them now., content: {application/json: {schema: {$ref: "#/components/schemas/Freeze"}}}}
+        default: *error
+  /players/{id}/kick:
+    parameters: [*pathId]
+    post:
+      summary: End a player's session and cash them out
+      x-role: operator
+      requestBody: *reasonOnly
+      responses:
+        "200": {description: Whether they had one., content: {application/json: {schema: {$ref: "#/components/schemas/Kick"}}}}
+        default: *error
+  /players/{id}/adjustments:
+    parameters: [*pathId]
+    post:
+      summary: Give a player money, or correct their balance
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/AdjustmentBody"}}}}
+      responses: *staffRequest
+  /rounds/{id}:
+    parameters: [*pathId]
+    get:
+      summary: Get a round with all of its steps
+      x-role: viewer
+      responses:
+        "200": {description: The round., content: {application/json: {schema: {$ref: "#/components/schemas/Round"}}}}
+        default: *error
+
+  /transfers:
+    get:
+      summary: List the stuck transfers
+      x-role: viewer
+      responses:
+        "200": {description: The transfers., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Transfer"}}}}}
+        default: *error
+  /transfers/{id}:
+    parameters: [*pathTransfer]
+    get:
+      summary: Get a transfer
+      x-role: viewer
+      responses:
+        "200": {description: The transfer., content: {application/json: {schema: {$ref: "#/components/schemas/Transfer"}}}}
+        default: *error
+  /transfers/{id}/retry:
+    parameters: [*pathTransfer]
+    post: {summary: Try a transfer again now, x-role: operator, requestBody: *reasonOnly, responses: *done}
+  /transfers/{id}/resolve:
+    parameters: [*pathTransfer]
+    post:
+      summary: Book by hand the outcome that the merchant has confirmed
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ResolutionBody"}}}}
+      responses: *staffRequest
+  /transfers/{id}/settle_dispute:
+    parameters: [*pathTransfer]
+    post: {summary: Record that a dispute is settled, x-role: operator, requestBody: *reasonOnly, responses: *done}
+
+  /merchants:
+    get:
+      summary: List the merchants
+      x-role: viewer
+      responses:
+        "200": {description: All of them., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Merchant"}}}}}
+        default: *error
+    post:
+      summary: Add a merchant
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MerchantBody"}}}}
+      responses:
+        "200": {description: Shown only this once., content: {application/json: {schema: {$ref: "#/components/schemas/Secrets"}}}}
+        default: *error
+  /merchants/{id}:
+    parameters: [*pathId]
+    patch:
+      summary: Change a merchant's terms
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MerchantEdit"}}}}
+      responses: *done
+  /merchants/{id}/rotate:
+    parameters: [*pathId]
+    post:
+      summary: Give a merchant new secrets
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RotationBody"}}}}
+      responses:
+        "200": {description: Shown only this once., content: {application/json: {schema: {$ref: "#/components/schemas/Secrets"}}}}
+        default: *error
+  /merchants/{id}/move_calls:
+    parameters: [*pathId]
+    post:
+      summary: Move unfinished calls from an earlier wallet URL to the present one
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MoveBody"}}}}
+      responses: *staffRequest
+  /merchants/{id}/statement:
+    parameters: [*pathId, *from, *to]
+    get:
+      summary: Get a merchant's daily statement
+      x-role: viewer
+      responses:
+        "200": {description: The days., content: {application/json: {schema: {$ref: "#/components/schemas/Statement"}}}}
+        default: *error
+  /merchants/{id}/statement.csv:
+    parameters: [*pathId, *from, *to]
+    get:
+      summary: Download that statement, to pass on to the merchant
+      x-role: viewer
+      parameters: [{name: for, in: query, schema: *text, description: "With `staff`, it has the unpaid wins of open rounds too."}]
+      responses: {"200": {description: A file., content: {text/csv: {schema: *text}}}, default: *error}
+
+  /tournaments:
+    get:
+      summary: List the tournaments, newest first
+      x-role: viewer
+      parameters: [*before]
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/TournamentPage"}}}}
+        default: *error
+    post:
+      summary: Create a tournament
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/TournamentBody"}}}}
+      responses: *staffRequest
+  /tournaments/{id}:
+    parameters: [*pathId]
+    get:
+      summary: Get a tournament and its ranking
+      x-role: viewer
+      responses:
+        "200": {description: The tournament., content: {application/json: {schema: {$ref: "#/components/schemas/Standings"}}}}
+        default: *error
+  /tournaments/{id}/settle:
+    parameters: [*pathId]
+    post: {summary: Close a tournament now and pay its prizes, x-role: operator, requestBody: *reasonOnly, responses: *done}
+  /tournaments/{id}/cancel:
+    parameters: [*pathId]
+    post: {summary: Cancel a tournament, x-role: operator, requestBody: *reasonOnly, responses: *done}
+
+  /merchants/{id}/boards:
+    parameters: [*pathId]
+    get:
+      summary: Get a merchant's boards of one day
+      x-role: viewer
+      parameters: [{name: date, in: query, schema: {anyOf: [*date, {const: ""}]}, description: In UTC. The default is today.}]
+      responses:
+        "200": {description: The day., content: {application/json: {schema: {$ref: "#/components/schemas/BoardDay"}}}}
+        default: *error
+    post:
+      summary: Set the rules of a merchant's boards
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BoardRulesBody"}}}}
+      responses: *staffRequest
+  /attempts/{id}/withdraw:
+    parameters: [*pathId]
+    post: {summary: Take a result off the boards, x-role: operator, requestBody: *reasonOnly, responses: *done}
+  /attempts/{id}/annotate:
+    parameters: [*pathId]
+    post:
+      summary: Add a note that players see to a result
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NoteBody"}}}}
+      responses: *done
+
+  /campaigns:
+    get:
+      summary: List the lucky draws, newest first
+      x-role: viewer
+      parameters: [*before]
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/CampaignPage"}}}}
+        default: *error
+    post:
+      summary: Create a lucky draw, or replace the plan of one
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/CampaignBody"}}}}
+      responses: *staffRequest
+  /campaigns/{id}:
+    parameters: [*pathId]
+    get:
+      summary: Get a lucky draw with its plan, cost and stock
+      x-role: viewer
+      responses:
+        "200": {description: The campaign., content: {application/json: {schema: {$ref: "#/components/schemas/CampaignReport"}}}}
+        default: *error
+  /campaigns/{id}/status:
+    parameters: [*pathId]
+    post:
+      summary: Pause, resume or end a lucky draw
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/CampaignStatusBody"}}}}
+      responses: *done
+  /campaigns/{id}/awards:
+    parameters: [*pathId, *before]
+    get:
+      summary: List what a lucky draw has given, newest first
+      x-role: viewer
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/DeliveryPage"}}}}
+        default: *error
+  /awards:
+    get:
+      summary: List the awards whose delivery is stuck
+      x-role: viewer
+      responses:
+        "200": {description: The awards., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Delivery"}}}}}
+        default: *error
+  /awards/{id}/retry:
+    parameters: [*pathId]
+    post: {summary: Try to deliver an award again now, x-role: operator, requestBody: *reasonOnly, responses: *done}
+  /awards/{id}/resolve:
+    parameters: [*pathId]
+    post: {summary: Record that goods were delivered, x-role: operator, requestBody: *reasonOnly, responses: *done}
+
+  /staff:
+    get:
+      summary: List the staff
+      x-role: admin
+      responses:
+        "200": {description: All of them., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Member"}}}}}
+        default: *error
+    post:
+      summary: Add a member of staff
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MemberBody"}}}}
+      responses:
+        "200": {description: Shown only this once., content: {application/json: {schema: {$ref: "#/components/schemas/NewPassword"}}}}
+        default: *error
+  /staff/{name}:
+    parameters: [*pathName]
+    patch:
+      summary: Change a member's role, or disable them
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MemberEdit"}}}}
+      responses:
+        "200": {description: The member., content: {application/json: {schema: {$ref: "#/components/schemas/Member"}}}}
+        default: *error
+  /staff/{name}/reset:
+    parameters: [*pathName]
+    post:
+      summary: Give somebody else a new password
+      x-role: admin
+      requestBody: *reasonOnly
+      responses:
+        "200": {description: Shown only this once., content: {application/json: {schema: {$ref: "#/components/schemas/NewPassword"}}}}
+        default: *error
+
+components:
+  securitySchemes:
+    login:
+      type: apiKey
+      in: cookie
+      name: slotd_staff
+      description: From /login. Anything but a GET must also send that answer's `csrf` in the header X-CSRF-Token.
+
+  schemas:
+    ReasonBody: {type: object, additionalProperties: false, required: [reason], properties: {reason: *reason}}
+    KeyedFields: {type: object, required: [reason, key], properties: {reason: *reason, key: *key}}
+
+    # Staff and the log
+
+    Role: {type: string, enum: [viewer, operator, admin]}
+    Me:
+      type: object
+      additionalProperties: false
+      required: [name, role, csrf, currency, approvalLimit]
+      properties: {name: *text, role: {$ref: "#/components/schemas/Role"}, csrf: *text, currency: *text, approvalLimit: *amount}
+    Member:
+      type: object
+      additionalProperties: false
+      required: [name, role, enabled]
+      properties: {name: *text, role: {$ref: "#/components/schemas/Role"}, enabled: *flag}
+    NewPassword: {type: object, additionalProperties: false, required: [name, password], properties: {name: *text, password: *text}}
+    LoginBody: {type: object, additionalProperties: false, required: [name, password], properties: {name: *text, password: *text}}
+    PasswordBody: {type: object, additionalProperties: false, required: [old, new], properties: {old: *text, new: *text}}
+    MemberBody:
+      type: object
+      additionalProperties: false
+      required: [reason, name, role]
+      properties: {reason: *reason, name: *text, role: {$ref: "#/components/schemas/Role"}}
+    MemberEdit:
+      type: object
+      additionalProperties: false
+      required: [reason, set]
+      properties:
+        reason: *reason
+        set: {type: object, additionalProperties: false, properties: {role: {$ref: "#/components/schemas/Role"}, enabled: *flag}}
+    Author: {type: object, additionalProperties: false, required: [by, reason], properties: {by: *text, reason: *text}}
+    LogLine:
+      type: object
+      additionalProperties: false
+      required: [id, at, by, reason, action, target, before, after]
+      properties: {id: *id, at: *time, by: *text, reason: *text, action: *text, target: *text, before: {description: Any JSON.}, after: {description: Any JSON.}}
+    LogPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/LogLine"}}, next: *id}
+    Overview:
+      type: object
+      additionalProperties: false
+      required: [backlogs, held, contradictions, openDisputes, longestMissingSeconds, stuckTransfers, stuckAwards, waitingRequests,
+        reportsBehindSeconds, drifted, disputes, earlierAddresses]
+      properties:
+        backlogs: {type: array, items: {$ref: "#/components/schemas/Backlog"}}
+        held: {type: boolean, description: "No transfer is being sent, as after a restore."}
+        contradictions: *count
+        openDisputes: *count
+        longestMissingSeconds: *number
+        stuckTransfers: *count
+        stuckAwards: *count
+        waitingRequests: *count
+        reportsBehindSeconds: *number
+        drifted:
+          type: array
+          items:
+            allOf: [{$ref: "#/components/schemas/TablePlayFields"}]
+            unevaluatedProperties: false
+            required: [gameId]
+            properties: {gameId: *text}
+        disputes: {type: array, items: {$ref: "#/components/schemas/Dispute"}}
+        earlierAddresses: {type: array, items: {$ref: "#/components/schemas/EarlierAddress"}}
+
+    # Games
+
+    ListingFields:
+      type: object
+      properties: {name: *text, orientation: {type: string, enum: [portrait, landscape, any]}, listed: *flag, jackpotSeed: *amount}
+    Game:
+      allOf: [{$ref: "#/components/schemas/ListingFields"}]
+      unevaluatedProperties: false
+      required: [gameId, name, orientation, listed, jackpotSeed, mathId, paytableVersion, stripsVersion, defaults, ownSettings]
+      properties:
+        gameId: *text
+        mathId: *id
+        paytableVersion: *id
+        stripsVersion: *id
+        defaults: {$ref: "#/components/schemas/Config"}
+        ownSettings: {type: array, items: *id, description: The merchants who do not share the defaults.}
+    GameEdit:
+      type: object
+      additionalProperties: false
+      required: [reason, set]
+      properties: {reason: *reason, set: {$ref: "#/components/schemas/ListingFields", unevaluatedProperties: false}}
+    ConfigFields:
+      type: object
+      properties: {betLevels: {type: array, items: *amount}, style: *text, mode: {$ref: "openapi-player.yaml#/components/schemas/RtpMode"},
+        target: *rate, thresholdBets: *count, referenceBet: *amount, maintenance: *flag}
+    Config:
+      allOf: [{$ref: "#/components/schemas/ConfigFields"}]
+      unevaluatedProperties: false
+      required: [betLevels, style, mode, target, thresholdBets, referenceBet, maintenance]
+    ConfigEdit:
+      type: object
+      additionalProperties: false
+      required: [reason, set]
+      properties: {reason: *reason, set: {$ref: "#/components/schemas/ConfigFields", unevaluatedProperties: false}}
+    Style:
+      description: The RTPs that its tables state, if they do. `fixed` is that of the table that fixed mode uses.
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties: {name: *text, lowest: *rate, highest: *rate, fixed: *rate}
+    Settings:
+      description: "`chosen` is what operators set, and `inForce` is that within the bounds of the merchant's market."
+      type: object
+      additionalProperties: false
+      required: [chosen, inForce, market, shared, styles, betStep, rebate, returns]
+      properties:
+        chosen: {$ref: "#/components/schemas/Config"}
+        inForce: {$ref: "#/components/schemas/Config"}
+        market: {$ref: "openapi-player.yaml#/components/schemas/Market"}
+        shared: {type: boolean, description: These are the game's defaults.}
+        styles: {type: array, items: {$ref: "#/components/schemas/Style"}}
+        betStep: *amount
+        rebate: {$ref: "#/components/schemas/Rebate"}
+        returns:
+          description: What players get back in all, from each VIP level up.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [vipLevel, game, rebate, total]
+            properties: {vipLevel: *count, game: *rate, rebate: *rate, total: *rate}
+    ReturnFields:
+      type: object
+      required: [rounds, bets, rtp, rebate, total]
+      properties: {rounds: *count, bets: *amount, rtp: *percent, rebate: *percent, total: *percent}
+    TablePlayFields:
+      allOf: [{$ref: "#/components/schemas/ReturnFields"}]
+      required: [table, stripsVersion, share, stated, band, verdict]
+      properties: {table: *text, stripsVersion: *id, share: *percent, stated: *percent, band: *percent,
+        verdict: {type: string, enum: [in_band, drifted, too_few, unstated]}}
+    TablePlay: {allOf: [{$ref: "#/components/schemas/TablePlayFields"}], unevaluatedProperties: false}
+    WaterPoint: {type: object, additionalProperties: false, required: [at, level], properties: {at: *time, level: *signedAmount}}
+    Play:
+      allOf: [{$ref: "#/components/schemas/ReturnFields"}]
+      unevaluatedProperties: false
+      required: [tables, water, threshold]
+      properties:
+        tables: {type: array, items: {$ref: "#/components/schemas/TablePlay"}}
+        water: {type: array, items: {$ref: "#/components/schemas/WaterPoint"}}
+        threshold: *amount
+    MathBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [paytable, strips]
+      properties: {paytable: &file {type: string, contentEncoding: base64}, strips: *file}
+
+    # Requests, which may need a second person
+
+    StaffRequest:
+      type: object
+      unevaluatedProperties: false
+      required: [id, key, status, at, asked, decided, concerns]
+      properties:
+        id: *id
+        key: *text
+        status: {type: string, enum: [waiting, done, rejected, closed]}
+        at: *time
+        asked: {$ref: "#/components/schemas/Author"}
+        decided: {$ref: "#/components/schemas/Author"}
+        findings: {$ref: "#/components/schemas/Findings"}
+        concerns:
+          type: object
+          additionalProperties: false
+          properties: {merchantId: *id, merchantName: *text, uid: *id, merchantUid: *text, nickname: *text, frozen: *flag}
+        others:
+          description: They concern the same, and wait or were carried out in the last 24 hours.
+          type: array
+          items: {$ref: "#/components/schemas/StaffRequest"}
+      oneOf:
+        - {type: object, required: [kind, details], properties: {kind: {const: math}, details: {$ref: "#/components/schemas/NewMath"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: adjustment}, details: {$ref: "#/components/schemas/Adjustment"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: resolution}, details: {$ref: "#/components/schemas/Resolution"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: move}, details: {$ref: "#/components/schemas/Move"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: tournament}, details: {$ref: "#/components/schemas/TournamentPlan"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: boards}, details: {$ref: "#/components/schemas/BoardSetup"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: campaign}, details: {$ref: "#/components/schemas/Draft"}}}
+    RequestPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/StaffRequest"}}, next: *id}
+    ApprovalBody:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: *reason
+        repeat: {type: boolean, description: A second payment of the same amount to one player is meant.}
+    NewMath:
+      type: object
+      additionalProperties: false
+      required: [gameId, paytableVersion, stripsVersion, paytableSha256, stripsSha256]
+      properties: {gameId: *text, paytableVersion: *id, stripsVersion: *id, paytableSha256: *text, stripsSha256: *text}
+    Findings:
+      description: What the simulation of uploaded math found. Wins are in bets.
+      type: object
+      additionalProperties: false
+      required: [faults, warnings, tables]
+      properties:
+        faults: {type: array, items: *text}
+        warnings: {type: array, items: *text}
+        tables:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [table, stated, rounds, rtp, margin, hitRate, volatility, largestWin]
+            properties: {table: *text, stated: *percent, exact: *percent, rounds: *count, rtp: *percent, margin: *percent,
+              hitRate: *percent, volatility: *number, largestWin: *number}
+    Adjustment:
+      type: object
+      additionalProperties: false
+      required: [uid, subject, amount]
+      properties: {uid: *id, subject: &subject {type: string, enum: [gift, compensation, adjustment]}, amount: *signedAmount}
+    AdjustmentBody:
+      description: Only the subject `adjustment` may have a negative amount.
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [subject, amount]
+      properties: {subject: *subject, amount: *signedAmount}
+    Resolution:
+      type: object
+      additionalProperties: false
+      required: [transferId, outcome, amount, merchant_tx_id]
+      properties:
+        transferId: *uuid
+        outcome: &outcome {type: string, enum: [done, rejected]}
+        amount: &booked {type: [integer, "null"], format: int64, minimum: 0, description: In minor units. A rejected deposit has none.}
+        merchant_tx_id: *text
+        signalled: {type: boolean, description: "It came as a signal in Temporal, where nothing checks the sender's name."}
+    ResolutionBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [outcome]
+      properties: {outcome: *outcome, amount: *booked, merchant_tx_id: {type: [string, integer]}}
+    Move:
+      type: object
+      additionalProperties: false
+      required: [merchantId, from, to]
+      properties: {merchantId: *id, from: *text, to: *text}
+    MoveBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [from, to]
+      properties: {from: *text, to: *text}
+
+    # Players
+
+    PlayerFields:
+      type: object
+      required: [uid, merchantId, merchantUid, nickname]
+      properties: {uid: *id, merchantId: *id, merchantUid: *text, nickname: *text}
+    Match:
+      allOf: [{$ref: "#/components/schemas/PlayerFields"}]
+      unevaluatedProperties: false
+      required: [by]
+      properties: {by: {type: string, enum: [merchant_uid, uid, round, transfer, newest]}}
+    Freeze: {type: object, additionalProperties: false, required: [byMerchant, byStaff], properties: {byMerchant: *flag, byStaff: *flag}}
+    Kick: {type: object, additionalProperties: false, required: [kicked], properties: {kicked: *flag}}
+    Account:
+      allOf: [{$ref: "#/components/schemas/PlayerFields"}]
+      unevaluatedProperties: false
+      required: [freeze, lang, vipLevel, balance, rebateOwed, waitingPayments, games, requests, disputes]
+      properties:
+        freeze: {$ref: "#/components/schemas/Freeze"}
+        lang: *text
+        vipLevel: *count
+        balance: *amount
+        rebateOwed: *amount
+        waitingPayments: *amount
+        games:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [gameId, rounds, bets, wins, lastPlayedAt]
+            properties: {gameId: *text, rounds: *count, bets: *amount, wins: *amount, lastPlayedAt: *timeOrNull}
+        requests: {type: array, items: {$ref: "#/components/schemas/StaffRequest"}}
+        disputes: {type: array, items: {$ref: "#/components/schemas/Dispute"}}
+    Session:
+      type: object
+      additionalProperties: false
+      required: [sessionId, gameId, status, reason, createdAt, updatedAt, transfers]
+      properties:
+        sessionId: *id
+        gameId: *text
+        status: {type: string, enum: [pending, credited, cashing_out, cashed_out, failed]}
+        reason: {type: string, enum: ["", left, kicked, payment, no_balance, rejected, abandoned], description: Why it ended.}
+        createdAt: *time
+        updatedAt: *time
+        transfers:
+          type: array
+          items:
+            allOf: [{$ref: "#/components/schemas/TransferFields"}]
+            unevaluatedProperties: false
+            required: [id]
+            properties: {id: *uuid, disputed: *flag}
+    SessionPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Session"}}, next: *id}
+    Round:
+      type: object
+      additionalProperties: false
+      required: [roundId, uid, merchantId, sessionId, gameId, reqId, status, startedAt, settledAt, bet, totalWin, paidWin, revealedStep,
+        stripsVersion, table, seed, target, rebateRate, waterLevel, steps, difference, replayUrl, expiresAt]
+      properties:
+        roundId: *id
+        uid: *id
+        merchantId: *id
+        sessionId: *id
+        gameId: *text
+        reqId: *text
+        status: {$ref: "openapi-player.yaml#/components/schemas/RoundStatus"}
+        startedAt: *time
+        settledAt: *timeOrNull
+        bet: *amount
+        totalWin: *amount
+        paidWin: *amount
+        revealedStep: *count
+        stripsVersion: *id
+        table: *text
+        seed: *text
+        target: *rate
+        rebateRate: *rate
+        waterLevel: {type: [integer, "null"], format: int64}
+        steps: {type: array, items: {$ref: "openapi-player.yaml#/components/schemas/Step"}}
+        difference: {type: string, description: How the round differs when drawn again from its seed. Empty if it does not.}
+        replayUrl: *text
+        expiresAt: *time
+
+    # Transfers
+
+    TransferKind: {type: string, enum: [deposit, cashout, rebate]}
+    TransferFields:
+      type: object
+      required: [kind, status, amount]
+      properties: {kind: {$ref: "#/components/schemas/TransferKind"}, status: {type: string, enum: [new, sent, rejected, done, failed]}, amount: *amount}
+    Transfer:
+      allOf: [{$ref: "#/components/schemas/TransferFields"}]
+      unevaluatedProperties: false
+      required: [id, sessionId, uid, merchantId, merchantUid, gameId, currency, attempts, createdAt]
+      properties:
+        id: *uuid
+        sessionId: *id
+        uid: *id
+        merchantId: *id
+        merchantUid: *text
+        gameId: *text
+        currency: *text
+        launchReqId: *text
+        merchantTxId: *text
+        attempts: *count
+        lastError: *text
+        createdAt: *time
+        triedAt: *time
+        nextTryAt: *time
+        parked: *flag
+        sentTo: {type: string, description: "The wallet URL that it was sent to, and stays with."}
+        workflowUrl: *text
+        requests: {type: array, items: {$ref: "#/components/schemas/StaffRequest"}, description: "They ask to resolve it, and wait for a second person."}
+        dispute: {$ref: "#/components/schemas/Dispute"}
+    Backlog:
+      allOf: [{$ref: "#/components/schemas/TransferFields"}]
+      unevaluatedProperties: false
+      required: [merchantId, count, oldestSeconds]
+      properties: {merchantId: *id, count: *count, oldestSeconds: *number}
+    Dispute:
+      description: The merchant's word on a transfer contradicts what slotd has booked.
+      type: object
+      additionalProperties: false
+      required: [transferId, kind, uid, merchantId, merchantUid, at, ourStatus, ourAmount, theirStatus, theirAmount]
+      properties:
+        transferId: *uuid
+        kind: {$ref: "#/components/schemas/TransferKind"}
+        uid: *id
+        merchantId: *id
+        merchantUid: *text
+        at: *time
+        ourStatus: {type: string, enum: [done, failed]}
+        ourAmount: *amount
+        theirStatus: {type: string, enum: [done, rejected, not_found]}
+        theirAmount: *amount
+        settled: {$ref: "#/components/schemas/Author"}
+        settledAt: *time
+    EarlierAddress:
+      description: |
+        A wallet URL that its merchant no longer has, and the calls that still wait for it.
+        `unconfirmed` counts transfers that were resolved by hand, and are still to be checked with that address.
+      type: object
+      additionalProperties: false
+      required: [merchantId, walletUrl, transfers, amount, goods, unconfirmed]
+      properties: {merchantId: *id, walletUrl: *text, transfers: *count, amount: *amount, goods: *count, unconfirmed: *count}
+
+    # Merchants
+
+    RebateFields:
+      type: object
+      properties:
+        levels:
+          type: array
+          items: {type: object, additionalProperties: false, required: [vipLevel, rate], properties: {vipLevel: *count, rate: *rate}}
+        cap: *rate
+    Rebate:
+      allOf: [{$ref: "#/components/schemas/RebateFields"}]
+      unevaluatedProperties: false
+      required: [levels, cap]
+    Merchant:
+      type: object
+      additionalProperties: false
+      required: [id, name, enabled, walletUrl, tokenSeconds, returnUrl, market, rebate, overlapUntil, breaker, backlog, earlierAddresses]
+      properties:
+        id: *id
+        name: *text
+        enabled: *flag
+        walletUrl: *text
+        tokenSeconds: *count
+        returnUrl: *text
+        market: {$ref: "openapi-player.yaml#/components/schemas/Market"}
+        rebate: {$ref: "#/components/schemas/Rebate"}
+        overlapUntil: *timeOrNull
+        breaker: {type: string, enum: [closed, half_open, probing, open]}
+        backlog: {type: array, items: {$ref: "#/components/schemas/Backlog"}}
+        earlierAddresses: {type: array, items: {$ref: "#/components/schemas/EarlierAddress"}}
+    MerchantBody:
+      type: object
+      additionalProperties: false
+      required: [reason, name, walletUrl]
+      properties: {reason: *reason, name: *text, walletUrl: *text}
+    MerchantEdit:
+      type: object
+      additionalProperties: false
+      required: [reason, set]
+      properties:
+        reason: *reason
+        set:
+          type: object
+          additionalProperties: false
+          properties:
+            enabled: *flag
+            walletUrl: *text
+            tokenSeconds: *count
+            returnUrl: *text
+            market: {$ref: "openapi-player.yaml#/components/schemas/MarketFields", unevaluatedProperties: false}
+            rebate: {$ref: "#/components/schemas/RebateFields", unevaluatedProperties: false}
+    RotationBody:
+      description: The old secrets go on working for overlapHours.
+      type: object
+      additionalProperties: false
+      required: [reason, overlapHours]
+      properties: {reason: *reason, overlapHours: *count}
+    Secrets:
+      type: object
+      additionalProperties: false
+      required: [id, requestSecret, walletSecret, overlapUntil]
+      properties: {id: *id, requestSecret: *text, walletSecret: *text, overlapUntil: *timeOrNull}
+    Statement:
+      type: object
+      additionalProperties: false
+      required: [merchantId, merchant, currency, days]
+      properties: {merchantId: *id, merchant: *text, currency: *text, days: {type: array, items: {$ref: "#/components/schemas/Day"}}}
+    Day:
+      description: The merchant's Day in openapi.yaml, which explains it, with the unpaid wins of open rounds.
+      type: object
+      additionalProperties: false
+      required: [date, final, opening, in, out, bets, wins, prizes, adjustments, closing, tournamentPrizes, boardRewards, drawAwards,
+        jackpotContributions, jackpotWins, booked, inFlight, openRounds]
+      properties:
+        date: *date
+        final: *flag
+        opening: *amount
+        in: *amount
+        out: *amount
+        bets: *amount
+        wins: *amount
+        prizes: *amount
+        adjustments: *signedAmount
+        closing: *amount
+        tournamentPrizes: *amount
+        boardRewards: *amount
+        drawAwards: *amount
+        jackpotContributions: *amount
+        jackpotWins: *amount
+        booked: {$ref: "#/components/schemas/TransferTotals"}
+        inFlight: {$ref: "#/components/schemas/TransferTotals"}
+        openRounds: {type: object, additionalProperties: false, required: [count, bets], properties: {count: *count, bets: *amount, unpaidWins: *amount}}
+    TransferTotals:
+      type: object
+      additionalProperties: false
+      required: [deposits, cashouts, rebates]
+      properties:
+        deposits: &total {type: object, additionalProperties: false, required: [count, amount], properties: {count: *count, amount: *amount}}
+        cashouts: *total
+        rebates: *total
+
+    # Tournaments and daily boards
+
+    EntrantFields:
+      description: Somebody on a list. Other players see only the name, which is masked.
+      type: object
+      required: [name, uid, merchant_uid]
+      properties: {name: *text, uid: *id, merchant_uid: *text}
+    TournamentPlan: {allOf: [{$ref: "openapi-player.yaml#/components/schemas/TournamentPlanFields"}], unevaluatedProperties: false}
+    TournamentBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}, {$ref: "openapi-player.yaml#/components/schemas/TournamentPlanFields"}]
+      unevaluatedProperties: false
+    Tournament: {allOf: [{$ref: "openapi-player.yaml#/components/schemas/TournamentFields"}], unevaluatedProperties: false}
+    TournamentPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Tournament"}}, next: *id}
+    Standings:
+      allOf: [{$ref: "openapi-player.yaml#/components/schemas/TournamentFields"}]
+      unevaluatedProperties: false
+      required: [top]
+      properties:
+        top:
+          type: array
+          items:
+            allOf: [{$ref: "#/components/schemas/EntrantFields"}, {$ref: "openapi-player.yaml#/components/schemas/RankingFields"}]
+            unevaluatedProperties: false
+        workflowUrl: *text
+    BoardSetup:
+      allOf: [{$ref: "openapi-player.yaml#/components/schemas/BoardRulesFields"}]
+      unevaluatedProperties: false
+      required: [merchantId]
+      properties: {merchantId: *id}
+    BoardRulesBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}, {$ref: "openapi-player.yaml#/components/schemas/BoardRulesFields"}]
+      unevaluatedProperties: false
+    Board:
+      type: object
+      additionalProperties: false
+      required: [board, top]
+      properties:
+        board: {$ref: "openapi-player.yaml#/components/schemas/BoardKind"}
+        top:
+          type: array
+          items:
+            allOf: [{$ref: "#/components/schemas/EntrantFields"}, {$ref: "openapi-player.yaml#/components/schemas/BoardPlaceFields"}]
+            unevaluatedProperties: false
+    BoardDay:
+      description: A day without boards has no `rules`. `nextRules`, if any were ever set, are those of days on which nobody has made an attempt yet.
+      allOf: [{$ref: "openapi-player.yaml#/components/schemas/BoardDayFields"}]
+      unevaluatedProperties: false
+      required: [boards]
+      properties:
+        boards: {type: array, items: {$ref: "#/components/schemas/Board"}}
+        nextRules: {$ref: "openapi-player.yaml#/components/schemas/BoardRules"}
+    NoteBody:
+      type: object
+      additionalProperties: false
+      required: [reason, text]
+      properties: {reason: *reason, text: *text, withdrawsReplay: *flag}
+
+    # The lucky draw, whose plan lucky-draw.md explains. A missing stock is no limit.
+
+    Sku:
+      type: object
+      additionalProperties: false
+      required: [code, name, draws]
+      properties: {code: *text, name: *text, draws: *count, price: *count, stock: *count}
+    EarningRule:
+      type: object
+      additionalProperties: false
+      required: ["on"]
+      properties: {"on": {type: string, enum: [check_in, turnover, event]}, kind: *text, per: *amount, points: *count, sku: *text}
+    PlayerList: {type: object, additionalProperties: false, properties: {players: {type: array, items: *text}, award: *text}}
+    PointsTier:
+      type: object
+      additionalProperties: false
+      required: [points, awards]
+      properties: {points: *count, awards: {type: array, items: *text}}
+    Prize:
+      allOf: [{$ref: "openapi-player.yaml#/components/schemas/AwardLabel"}]
+      unevaluatedProperties: false
+      required: [weight]
+      properties: {weight: *count, stock: *count, cost: *amount, tree: *text}
+    TreeNode:
+      type: object
+      additionalProperties: false
+      required: [id]
+      properties: {id: *text, check: {type: string, enum: [draws_today, draws_total, in_stock]}, atLeast: *count, "yes": *text, "no": *text, give: *text}
+    Tree:
+      type: object
+      additionalProperties: false
+      required: [name, nodes]
+      properties: {name: *text, nodes: {type: array, items: {$ref: "#/components/schemas/TreeNode"}}}
+    CampaignPlanFields:
+      type: object
+      required: [name, endsAt, quota, awards, fallback]
+      properties:
+        name: *text
+        startsAt: *time
+        endsAt: *time
+        quota: {$ref: "openapi-player.yaml#/components/schemas/Quota"}
+        freeDaily: *count
+        skus: {type: array, items: {$ref: "#/components/schemas/Sku"}}
+        rules: {type: array, items: {$ref: "#/components/schemas/EarningRule"}}
+        blacklist: {$ref: "#/components/schemas/PlayerList"}
+        whitelist: {$ref: "#/components/schemas/PlayerList"}
+        tiers: {type: array, items: {$ref: "#/components/schemas/PointsTier"}}
+        awards: {type: array, items: {$ref: "#/components/schemas/Prize"}}
+        trees: {type: array, items: {$ref: "#/components/schemas/Tree"}}
+        fallback: *text
+    CampaignPlan:
+      allOf: [{$ref: "#/components/schemas/CampaignPlanFields"}]
+      unevaluatedProperties: false
+      required: [freeDaily, skus, rules, tiers, trees]
+    Draft:
+      description: A plan for a new campaign, or for one that is at the given version.
+      type: object
+      additionalProperties: false
+      required: [merchantId, plan]
+      properties: {merchantId: *id, campaignId: *id, version: *count, plan: {$ref: "#/components/schemas/CampaignPlan"}}
+    CampaignBody:
+      description: A Draft, whose plan may leave out what is empty.
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [merchantId, plan]
+      properties: {merchantId: *id, campaignId: *count, version: *count, plan: {$ref: "#/components/schemas/CampaignPlanFields", unevaluatedProperties: false}}
+    CampaignStatusBody:
+      type: object
+      additionalProperties: false
+      required: [reason, status]
+      properties: {reason: *reason, status: {type: string, enum: [open, paused, ended]}}
+    Campaign:
+      allOf: [{$ref: "openapi-player.yaml#/components/schemas/CampaignFields"}]
+      unevaluatedProperties: false
+      required: [rules]
+      properties: {rules: {type: array, items: {$ref: "#/components/schemas/EarningRule"}}}
+    CampaignPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Campaign"}}, next: *id}
+    Stock:
+      type: object
+      additionalProperties: false
+      required: [code, used, cost]
+      properties: {code: *text, total: *count, used: *count, cost: *amount}
+    CampaignReport:
+      allOf: [{$ref: "openapi-player.yaml#/components/schemas/CampaignFields"}]
+      unevaluatedProperties: false
+      required: [rules, version, plan, draws, expectedCost, cost, awardStock, skuStock]
+      properties:
+        rules: {type: array, items: {$ref: "#/components/schemas/EarningRule"}}
+        version: *id
+        plan: {$ref: "#/components/schemas/CampaignPlan"}
+        draws: *count
+        expectedCost: {type: number, description: "What the draws so far would cost on average, in minor units."}
+        cost: *amount
+        awardStock: {type: array, items: {$ref: "#/components/schemas/Stock"}}
+        skuStock: {type: array, items: {$ref: "#/components/schemas/Stock"}}
+    Delivery:
+      description: An award, and how far it has come. Only /awards gives a workflowUrl.
+      allOf: [{$ref: "openapi-player.yaml#/components/schemas/AwardFields"}]
+      unevaluatedProperties: false
+      required: [reqId, campaignId, merchantId, uid, merchant_uid, wheel, picked, attempts, lastError]
+      properties: {reqId: *text, campaignId: *id, merchantId: *id, uid: *id, merchant_uid: *text, wheel: *text, picked: *text,
+        attempts: *count, lastError: *text, nextTryAt: *time, sentTo: *text, workflowUrl: *text}
+    DeliveryPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Delivery"}}, next: *id}
+    DrawEntry:
+      type: object
+      additionalProperties: false
+      required: [id, campaignId, at, cause, detail, points, draws]
+      properties: {id: *id, campaignId: *id, at: *time, cause: {type: string, enum: [check_in, turnover, event, purchase, draw, award]},
+        detail: *text, points: *integer, draws: *integer, sku: *text, units: *integer}
+    DrawEntryPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/DrawEntry"}}, next: *id}

@@ -1,0 +1,545 @@
+openapi: 3.1.0
+info:
+  title: slotd player API
+  version: "1"
+  license: {name: MIT, identifier: MIT}
+  description: |
+    What the game page asks over HTTP. Play itself goes over a WebSocket: see player-protocol.md.
+    The page's TypeScript types are generated from this file, and the tests hold the handlers to it.
+
+    A schema whose name ends in Fields is a part of others, which add to it and then allow nothing more.
+servers:
+  - url: "{publicUrl}"
+    variables:
+      publicUrl: {default: "http://127.0.0.1:8080", description: The operator's SLOTD_PUBLIC_URL.}
+security: [{launchToken: []}]
+
+x-shorthands:
+  - &text {type: string}
+  - &flag {type: boolean}
+  - &integer {type: integer, format: int64}
+  - &id {type: integer, format: int64, minimum: 1}
+  - &count {type: integer, format: int64, minimum: 0}
+  - &amount {type: integer, format: int64, minimum: 0, description: In minor units.}
+  - &signedAmount {type: integer, format: int64, description: In minor units. It can be negative.}
+  - &rate {type: integer, minimum: 0, description: "In hundredths of a percent: 9750 is 97.5%."}
+  - &multiple {type: integer, minimum: 0, description: "In hundredths: 250 is 2.5 times."}
+  - &time {type: string, format: date-time}
+  - &date {type: string, format: date}
+  - &before {name: before, in: query, schema: *id, description: The `next` of the page before.}
+  - &error {description: A refusal or a failure., content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+
+paths:
+  /rules:
+    get:
+      summary: Get all that the page needs before it connects, even with an expired or revoked token
+      responses:
+        "200": {description: The game and its limits., content: {application/json: {schema: {$ref: "#/components/schemas/Rules"}}}}
+        default: *error
+  /history:
+    get:
+      summary: List the player's rounds, newest first
+      parameters: [*before]
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/RoundPage"}}}}
+        default: *error
+  /statement:
+    get:
+      summary: List the changes to the player's balance, newest first
+      parameters: [*before]
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/EntryPage"}}}}
+        default: *error
+  /replay:
+    get:
+      summary: Get the steps that the player has seen of one of their rounds
+      parameters: [{name: roundId, in: query, required: true, schema: *id}]
+      responses:
+        "200": {description: The round., content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
+        default: *error
+  /shared_replay:
+    get:
+      summary: Get the round of a replay link
+      security: [{replayToken: []}]
+      responses:
+        "200": {description: The round., content: {application/json: {schema: {$ref: "#/components/schemas/SharedReplay"}}}}
+        default: *error
+
+  /tournaments:
+    get:
+      summary: List the merchant's tournaments, with the player's place in each
+      responses:
+        "200": {description: Empty for a frozen player., content: {application/json: {schema: {$ref: "#/components/schemas/TournamentList"}}}}
+        default: *error
+  /boards:
+    get:
+      summary: Get a day's boards, with the player's attempts
+      parameters:
+        - {name: date, in: query, schema: *date, description: In UTC. The default is today.}
+        - {name: board, in: query, schema: {$ref: "#/components/schemas/BoardKind"}, description: The default is all four.}
+      responses:
+        "200": {description: A frozen player gets a day without boards., content: {application/json: {schema: {$ref: "#/components/schemas/BoardDay"}}}}
+        default: *error
+  /board_attempt:
+    post:
+      summary: Start an attempt at a tier of today's boards
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/AttemptRequest"}}}}
+      responses:
+        "200": {description: The attempt., content: {application/json: {schema: {$ref: "#/components/schemas/Attempt"}}}}
+        default: *error
+  /board_replay:
+    get:
+      summary: Get the winning round of a result that is on a board
+      parameters: [{name: attemptId, in: query, required: true, schema: *id}]
+      responses:
+        "200": {description: The round., content: {application/json: {schema: {$ref: "#/components/schemas/SharedReplay"}}}}
+        default: *error
+
+  /campaigns:
+    get:
+      summary: List the merchant's lucky draws, with the player's wheel and account in each
+      responses:
+        "200": {description: Empty for a frozen player., content: {application/json: {schema: {$ref: "#/components/schemas/CampaignList"}}}}
+        default: *error
+  /check_in:
+    post:
+      summary: Check in to a lucky draw, which counts once a day
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/CheckInRequest"}}}}
+      responses:
+        "200": {description: What it earned., content: {application/json: {schema: {$ref: "#/components/schemas/Receipt"}}}}
+        default: *error
+  /buy:
+    post:
+      summary: Buy a pack of draws with points, once for each reqId
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BuyRequest"}}}}
+      responses:
+        "200": {description: What it cost and gave., content: {application/json: {schema: {$ref: "#/components/schemas/Receipt"}}}}
+        default: *error
+  /draw:
+    post:
+      summary: Take a draw, once for each reqId
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/DrawRequest"}}}}
+      responses:
+        "200": {description: What it gave., content: {application/json: {schema: {$ref: "#/components/schemas/Award"}}}}
+        default: *error
+
+components:
+  securitySchemes:
+    launchToken: {type: http, scheme: bearer, description: The token from the merchant's /launch.}
+    replayToken: {type: http, scheme: bearer, description: The token in a replay link.}
+
+  schemas:
+    ErrorBody:
+      type: object
+      additionalProperties: false
+      required: [error]
+      properties:
+        error:
+          type: object
+          additionalProperties: false
+          required: [code, message, retryable]
+          properties:
+            code:
+              type: string
+              enum: [bad_request, denied, unauthorized, forbidden, not_found, too_slow, conflict, closed, too_large, unknown_board, busy, internal, unavailable]
+              description: |
+                400 bad_request, 401 denied (a token) or unauthorized (a log-in), 403 forbidden, 404 not_found, 408 too_slow,
+                409 conflict or closed, 413 too_large, 422 unknown_board, 429 busy, 500 internal, 503 unavailable.
+            message: {type: string, description: For people. It may change.}
+            retryable: *flag
+
+    # The game
+
+    Rules:
+      allOf: [{$ref: "#/components/schemas/GameMath"}]
+      unevaluatedProperties: false
+      required: [name, currency, betLevels, jackpotSeed, rtp, roundTimeoutSeconds, market, wsUrl, nickname, lang]
+      properties:
+        name: *text
+        currency: *text
+        betLevels: {type: array, items: *amount}
+        jackpotSeed: *amount
+        rtp:
+          type: object
+          additionalProperties: false
+          required: [mode]
+          properties: {mode: {$ref: "#/components/schemas/RtpMode"}, target: *rate, lowest: *rate, highest: *rate}
+        roundTimeoutSeconds: {type: number}
+        market: {$ref: "#/components/schemas/Market"}
+        rebateRate: *rate
+        wsUrl: *text
+        returnUrl: *text
+        nickname: {type: string, description: Empty if the token has expired or was revoked.}
+        lang: *text
+    RtpMode: {type: string, enum: [water, fixed]}
+    MarketFields:
+      type: object
+      properties: {fixedRtp: *flag, minSpinMs: *count, maxBet: *amount, noAutoplay: *flag, dailyLossLimit: *amount,
+        sessionClock: *flag, netPosition: *flag, realityCheckMinutes: *count, breakMinutes: *count}
+    Market:
+      description: What the merchant's regulator asks of play. A zero sets no rule, but a breakMinutes of zero means 30.
+      allOf: [{$ref: "#/components/schemas/MarketFields"}]
+      unevaluatedProperties: false
+      required: [fixedRtp, minSpinMs, maxBet, noAutoplay, dailyLossLimit, sessionClock, netPosition, realityCheckMinutes, breakMinutes]
+    GameMath:
+      description: The half of a game's math that players see. It is a part of Rules and of each replay.
+      type: object
+      required: [paytable, paylines]
+      properties:
+        paytable: {$ref: "#/components/schemas/Paytable"}
+        paylines: &paylines {type: array, items: {type: array, items: *count}}
+    Paytable:
+      description: The game's paytable.json, which games.md explains.
+      type: object
+      additionalProperties: false
+      required: [gameId, version, grid, symbols, pays]
+      properties:
+        gameId: *text
+        version: *id
+        grid: {type: object, additionalProperties: false, required: [rows, cols], properties: {rows: *count, cols: *count}}
+        symbols: {type: array, items: *text}
+        pays: {type: object, additionalProperties: {$ref: "#/components/schemas/ByCount"}}
+        scatterPays: {$ref: "#/components/schemas/ByCount"}
+        betUnits: *count
+        lines: *count
+        paylines: *paylines
+        ways: *count
+        cascade:
+          type: object
+          additionalProperties: false
+          required: [enabled]
+          properties:
+            enabled: *flag
+            multipliers: {type: array, items: *count}
+            refill: {type: string, enum: [draw, strip]}
+            scatters: {type: string, enum: [first, every]}
+        feature:
+          type: object
+          additionalProperties: false
+          properties:
+            freeSpin:
+              type: object
+              additionalProperties: false
+              properties: {scatter: *count, spins: *count, awards: {$ref: "#/components/schemas/ByCount"}, multiplier: *count, retrigger: *flag, maxSpins: *count}
+        jackpot:
+          type: object
+          additionalProperties: false
+          required: [contribution, trigger]
+          properties:
+            contribution: *rate
+            fullBet: *amount
+            trigger: {type: object, additionalProperties: false, required: [symbol, count], properties: {symbol: *text, count: *count}}
+        maxWinX: *count
+    ByCount:
+      description: Maps a count, as text, to a pay in hundredths of the bet or to a number of spins.
+      type: object
+      additionalProperties: *count
+
+    # Rounds and the statement
+
+    RoundStatus: {type: string, enum: [open, settled, timed_out]}
+    RoundFields:
+      type: object
+      required: [roundId, gameId, at, status, bet, win]
+      properties: {roundId: *id, gameId: *text, at: *time, status: {$ref: "#/components/schemas/RoundStatus"}, bet: *amount, win: *amount}
+    RoundSummary: {allOf: [{$ref: "#/components/schemas/RoundFields"}], unevaluatedProperties: false}
+    RoundPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/RoundSummary"}}, next: *id}
+    Entry:
+      type: object
+      additionalProperties: false
+      required: [at, subject, amount, balanceAfter]
+      properties: {at: *time, subject: *text, amount: *signedAmount, balanceAfter: *amount, roundId: *id}
+    EntryPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Entry"}}, next: *id}
+    ReplayFields:
+      allOf: [{$ref: "#/components/schemas/RoundFields"}, {$ref: "#/components/schemas/GameMath"}]
+      required: [steps]
+      properties: {steps: {type: array, items: {$ref: "#/components/schemas/Step"}}}
+    Replay: {allOf: [{$ref: "#/components/schemas/ReplayFields"}], unevaluatedProperties: false}
+    SharedReplay:
+      description: A replay for somebody else's eyes. Its steps have a balance of 0 and an empty reqId.
+      allOf: [{$ref: "#/components/schemas/ReplayFields"}]
+      unevaluatedProperties: false
+      required: [name, currency, lang]
+      properties: {name: *text, currency: *text, lang: *text}
+    Step:
+      description: One screen of a round, as the WebSocket sends it too.
+      type: object
+      additionalProperties: false
+      required: [roundId, reqId, bet, step, phase, freeNo, freeTotal, grid, wins, multiplier, stepWin, jackpotWin, hasNext, balance]
+      properties:
+        roundId: *id
+        reqId: *text
+        bet: *amount
+        step: *count
+        phase: {type: integer, enum: [1, 2, 3, 4], description: "The main spin, its cascade, a free spin, or its cascade."}
+        freeNo: *count
+        freeTotal: *count
+        grid: {$ref: "#/components/schemas/Grid"}
+        wins: {type: array, items: {$ref: "#/components/schemas/Win"}}
+        multiplier: *multiple
+        stepWin: *amount
+        jackpotWin: *amount
+        capped: {type: boolean, description: The round's largest win cut stepWin below what the wins add up to.}
+        hasNext: *flag
+        balance: *amount
+        final: {type: boolean, description: "It has ended its round, and takes no ack."}
+    Grid: {type: array, items: {type: array, items: *text}, description: "Symbols by row, then column."}
+    Win:
+      type: object
+      additionalProperties: false
+      required: [symbol, count, cells, win]
+      properties: {symbol: *text, count: *count, cells: {type: array, items: {$ref: "#/components/schemas/Cell"}}, win: *amount}
+    Cell: {type: array, prefixItems: [*count, *count], minItems: 2, maxItems: 2, description: "Row, then column, both from 0."}
+
+    # Tournaments
+
+    ListedPlayerFields:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string, description: "A masked nickname, which is still a player's own text."}
+        you: *flag
+    Scoring: {type: string, enum: [best_multiple, sum_of_multiples, events]}
+    TournamentStatus: {type: string, enum: [scheduled, running, closing, settled, cancelled]}
+    Band:
+      description: Some places in a row, each of which wins the amount.
+      type: object
+      additionalProperties: false
+      required: [places, amount]
+      properties: {places: *count, amount: *amount}
+    TournamentPlanFields:
+      type: object
+      required: [merchantId, name, endsAt, scoring, prizes]
+      properties:
+        merchantId: *id
+        name: *text
+        startsAt: *time
+        endsAt: *time
+        scoring: {$ref: "#/components/schemas/Scoring"}
+        prizes: {type: array, items: {$ref: "#/components/schemas/Band"}}
+        games: {type: array, items: *text}
+        leastBet: *amount
+        graceSeconds: *count
+        rounds: *count
+        eventKind: *text
+    TournamentFields:
+      allOf: [{$ref: "#/components/schemas/TournamentPlanFields"}]
+      required: [tournamentId, startsAt, status, entrants]
+      properties: {tournamentId: *id, status: {$ref: "#/components/schemas/TournamentStatus"}, entrants: *count}
+    RankingFields:
+      type: object
+      required: [place, score, prize]
+      properties:
+        place: {type: integer, minimum: 0, description: "Zero for a player without a score, or whose place is not known just now."}
+        score: {type: integer, format: int64, minimum: 0, description: "A multiple in hundredths, or a count of events."}
+        prize: *amount
+        paid: *flag
+    Tournament:
+      allOf: [{$ref: "#/components/schemas/TournamentFields"}]
+      unevaluatedProperties: false
+      required: [top, mine]
+      properties:
+        top:
+          type: array
+          items:
+            allOf: [{$ref: "#/components/schemas/ListedPlayerFields"}, {$ref: "#/components/schemas/RankingFields"}]
+            unevaluatedProperties: false
+        mine:
+          allOf: [{$ref: "#/components/schemas/RankingFields"}]
+          unevaluatedProperties: false
+          required: [counted]
+          properties: {counted: *count}
+    TournamentList:
+      type: object
+      additionalProperties: false
+      required: [tournaments]
+      properties: {tournaments: {type: array, items: {$ref: "#/components/schemas/Tournament"}}}
+
+    # Daily boards. A cost is a number of rounds, the winning one included.
+
+    Tier: {type: string, enum: [easy, medium, expert]}
+    BoardKind: {type: string, enum: [easy, medium, expert, overall]}
+    TierGoal: {type: object, additionalProperties: false, required: [multiple, reward], properties: {multiple: *multiple, reward: *amount}}
+    BoardRulesFields:
+      type: object
+      required: [enabled, gameId, leastBet, easy, medium, expert]
+      properties:
+        enabled: *flag
+        gameId: *text
+        leastBet: *amount
+        easy: {$ref: "#/components/schemas/TierGoal"}
+        medium: {$ref: "#/components/schemas/TierGoal"}
+        expert: {$ref: "#/components/schemas/TierGoal"}
+    BoardRules: {allOf: [{$ref: "#/components/schemas/BoardRulesFields"}], unevaluatedProperties: false}
+    AttemptRequest:
+      type: object
+      required: [board, number]
+      properties:
+        board: {$ref: "#/components/schemas/Tier"}
+        number: {type: integer, minimum: 1, maximum: 3, description: "Which of the tier's attempts it is, so asking twice starts one."}
+    Attempt:
+      type: object
+      additionalProperties: false
+      required: [attemptId, tier, number, status, cost]
+      properties:
+        attemptId: *id
+        tier: {$ref: "#/components/schemas/Tier"}
+        number: *count
+        status: {type: string, enum: [running, ended, verifying, verified, rejected, withdrawn]}
+        cost: *count
+    BoardResult:
+      type: object
+      additionalProperties: false
+      required: [attemptId, tier, cost, roundId, replay, notes]
+      properties:
+        attemptId: *id
+        tier: {$ref: "#/components/schemas/Tier"}
+        cost: *count
+        roundId: *id
+        replay: {type: boolean, description: Players can watch it.}
+        notes:
+          type: array
+          items: {type: object, additionalProperties: false, required: [text, withdrawsReplay], properties: {text: *text, withdrawsReplay: *flag}}
+    BoardPlaceFields:
+      description: It has one result, or on the overall board one for each tier.
+      type: object
+      required: [place, cost, finishedAt, results]
+      properties: {place: *id, cost: *count, finishedAt: *time, results: {type: array, items: {$ref: "#/components/schemas/BoardResult"}}}
+    BoardPlace:
+      allOf: [{$ref: "#/components/schemas/ListedPlayerFields"}, {$ref: "#/components/schemas/BoardPlaceFields"}]
+      unevaluatedProperties: false
+    Standing:
+      type: object
+      additionalProperties: false
+      required: [state, verifying]
+      properties: {state: {type: string, enum: [none, incomplete, ranked]}, verifying: *flag, place: *id, cost: *count, gain: *integer,
+        placeBefore: *id, gapToTenth: *count, unlocked: *flag, attemptsLeft: *count, rewarded: *flag}
+    Board:
+      type: object
+      additionalProperties: false
+      required: [board, top, mine]
+      properties:
+        board: {$ref: "#/components/schemas/BoardKind"}
+        top: {type: array, items: {$ref: "#/components/schemas/BoardPlace"}}
+        mine: {$ref: "#/components/schemas/Standing"}
+    BoardDayFields:
+      type: object
+      required: [date, endsAt, generation, frozen]
+      properties: {date: *date, endsAt: *time, generation: *count, frozen: *flag, rules: {$ref: "#/components/schemas/BoardRules"}}
+    BoardDay:
+      description: One generation of a day's boards. A day that has none has neither `rules` nor `mine`.
+      allOf: [{$ref: "#/components/schemas/BoardDayFields"}]
+      unevaluatedProperties: false
+      required: [boards]
+      properties:
+        boards: {type: array, items: {$ref: "#/components/schemas/Board"}}
+        mine:
+          type: object
+          additionalProperties: false
+          required: [completed, attempts]
+          properties: {completed: *count, attempts: {type: array, items: {$ref: "#/components/schemas/Attempt"}}}
+
+    # The lucky draw. Names are an operator's own text.
+
+    AwardKind: {type: string, enum: [money, points, draws, goods, nothing]}
+    AwardStatus: {type: string, enum: [pending, delayed, delivered]}
+    AwardLabel:
+      description: What an award is. It is a part of each schema that names one.
+      type: object
+      required: [code, name, kind, amount]
+      properties:
+        code: *text
+        name: *text
+        kind: {$ref: "#/components/schemas/AwardKind"}
+        amount: {type: integer, format: int64, minimum: 0, description: "Minor units, points, draws, or a quantity of goods."}
+        upTo: {type: integer, format: int64, minimum: 0, description: Makes points a range.}
+    AwardFields:
+      allOf: [{$ref: "#/components/schemas/AwardLabel"}]
+      required: [awardId, status, at]
+      properties: {awardId: *id, status: {$ref: "#/components/schemas/AwardStatus"}, at: *time}
+    Award: {allOf: [{$ref: "#/components/schemas/AwardFields"}], unevaluatedProperties: false}
+    Slice:
+      allOf: [{$ref: "#/components/schemas/AwardLabel"}]
+      unevaluatedProperties: false
+      required: [weight]
+      properties:
+        weight: {type: integer, format: int64, minimum: 0, description: "Over the sum of all, the exact chance that the next draw gives it."}
+        lock:
+          type: object
+          additionalProperties: false
+          required: [check, atLeast, have]
+          properties: {check: {type: string, enum: [draws_today, draws_total]}, atLeast: *count, have: *count}
+        soldOut: *flag
+    EarningRule:
+      type: object
+      unevaluatedProperties: false
+      properties: {points: *count, sku: *text}
+      oneOf:
+        - {type: object, required: ["on"], properties: {"on": {const: check_in}}}
+        - {type: object, required: ["on", per], properties: {"on": {const: turnover}, per: *amount}}
+        - {type: object, required: ["on", kind], properties: {"on": {const: event}, kind: *text}}
+    Quota: {type: object, additionalProperties: false, required: [daily], properties: {daily: *count, monthly: *count, total: *count}}
+    Pack:
+      type: object
+      additionalProperties: false
+      required: [code, name, draws]
+      properties:
+        code: *text
+        name: *text
+        draws: *count
+        price: {type: integer, format: int64, minimum: 1, description: "In points. Without one, only a rule grants it."}
+        soldOut: *flag
+        noRoom: {type: boolean, description: The player's total quota could not use it up.}
+    DrawAccount:
+      type: object
+      additionalProperties: false
+      required: [points, lifetimePoints, turnover, checkedIn, draws, freeDraws, drawsLeft]
+      properties:
+        points: *count
+        lifetimePoints: *count
+        turnover: *amount
+        checkedIn: *flag
+        draws: *count
+        freeDraws: *count
+        drawsLeft: {type: integer, minimum: 0, description: How many of the earned and the free can be taken now.}
+        quotaReached: {type: string, enum: [daily, monthly, total]}
+    CampaignFields:
+      type: object
+      required: [campaignId, merchantId, name, status, startsAt, endsAt]
+      properties: {campaignId: *id, merchantId: *id, name: *text, status: {type: string, enum: [scheduled, open, paused, ended]}, startsAt: *time, endsAt: *time}
+    Campaign:
+      allOf: [{$ref: "#/components/schemas/CampaignFields"}]
+      unevaluatedProperties: false
+      required: [rules, quota, freeDaily, skus, wheel, account, awards]
+      properties:
+        rules: {type: array, items: {$ref: "#/components/schemas/EarningRule"}}
+        quota: {$ref: "#/components/schemas/Quota"}
+        freeDaily: *count
+        skus: {type: array, items: {$ref: "#/components/schemas/Pack"}}
+        wheel: {type: array, items: {$ref: "#/components/schemas/Slice"}}
+        nextTier: {type: integer, format: int64, minimum: 1, description: The lifetime points at which the player's wheel changes next.}
+        account: {$ref: "#/components/schemas/DrawAccount"}
+        awards: {type: array, items: {$ref: "#/components/schemas/Award"}, description: The latest first.}
+    CampaignList:
+      type: object
+      additionalProperties: false
+      required: [campaigns]
+      properties: {campaigns: {type: array, items: {$ref: "#/components/schemas/Campaign"}}}
+    # Unlike the back office, these routes ignore a field that they do not know.
+    CheckInRequest: {type: object, required: [campaignId], properties: {campaignId: *id}}
+    BuyRequest: {type: object, required: [campaignId, reqId, sku], properties: {campaignId: *id, reqId: *text, sku: *text}}
+    DrawRequest: {type: object, required: [campaignId, reqId], properties: {campaignId: *id, reqId: *text}}
+    Receipt:
+      description: How a check-in or a purchase changed the account.
+      type: object
+      additionalProperties: false
+      required: [repeat, points, draws]
+      properties: {repeat: *flag, points: *integer, draws: *count}
