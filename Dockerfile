@@ -3,6 +3,7 @@ WORKDIR /web
 COPY web/package.json web/package-lock.json web/.npmrc ./
 RUN npm ci --ignore-scripts
 COPY web .
+COPY docs/openapi-admin.yaml docs/openapi-player.yaml /docs/
 RUN npm run build
 
 FROM golang:1.26-alpine AS build

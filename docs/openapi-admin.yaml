@@ -243,7 +243,7 @@ paths:
       x-role: operator
       requestBody: *reasonOnly
       responses:
-        "200": {description: Whether they had one., content: {application/json: {schema: {$ref: "#/components/schemas/Kick"}}}}
+        "200": {description: Whether they had one., content: {application/json: {schema: {$ref: "#/components/schemas/KickResult"}}}}
         default: *error
   /players/{id}/adjustments:
     parameters: [*pathId]
@@ -333,7 +333,7 @@ paths:
       summary: Get a merchant's daily statement
       x-role: viewer
       responses:
-        "200": {description: The days., content: {application/json: {schema: {$ref: "#/components/schemas/Statement"}}}}
+        "200": {description: The days., content: {application/json: {schema: {$ref: "#/components/schemas/MerchantStatement"}}}}
         default: *error
   /merchants/{id}/statement.csv:
     parameters: [*pathId, *from, *to]
@@ -753,7 +753,7 @@ components:
       required: [by]
       properties: {by: {type: string, enum: [merchant_uid, uid, round, transfer, newest]}}
     Freeze: {type: object, additionalProperties: false, required: [byMerchant, byStaff], properties: {byMerchant: *flag, byStaff: *flag}}
-    Kick: {type: object, additionalProperties: false, required: [kicked], properties: {kicked: *flag}}
+    KickResult: {type: object, additionalProperties: false, required: [kicked], properties: {kicked: *flag}}
     Account:
       allOf: [{$ref: "#/components/schemas/PlayerFields"}]
       unevaluatedProperties: false
@@ -952,7 +952,7 @@ components:
       additionalProperties: false
       required: [id, requestSecret, walletSecret, overlapUntil]
       properties: {id: *id, requestSecret: *text, walletSecret: *text, overlapUntil: *timeOrNull}
-    Statement:
+    MerchantStatement:
       type: object
       additionalProperties: false
       required: [merchantId, merchant, currency, days]

@@ -1,5 +1,6 @@
 import { type ComponentChildren, render } from "preact";
-import { Api, Denied, type Rules, type SharedReplay } from "./net/api";
+import type { Rules, SharedReplay } from "../generated/player";
+import { Api, Denied } from "./net/api";
 import { Link } from "./net/link";
 import { Table } from "./play/table";
 import { Promotions } from "./promo/promotions";

@@ -1,8 +1,6 @@
 import { computed } from "@preact/signals";
 import { minorDigits, moneyFormat } from "../shared/money";
 import { me } from "./api/client";
-import type { Multiple } from "./api/promotions";
-import type { Rate } from "./api/types";
 
 export const currency = computed(() => me.value?.currency ?? "");
 export const moneyDigits = computed(() => minorDigits(currency.value));
@@ -21,6 +19,11 @@ function decimalText(units: number, digits: number): string {
 }
 
 export const amountText = (minorUnits: number) => decimalText(minorUnits, moneyDigits.value);
+/** In hundredths of a percent. */
+export type Rate = number;
+/** A win over its bet, in hundredths: 250 is 2.5 times. */
+export type Multiple = number;
+
 export const rateText = (hundredths: Rate) => decimalText(hundredths, 2).replace(/0$/, "");
 export const rate = (hundredths: Rate) => `${rateText(hundredths)}%`;
 export const multipleText = (hundredths: Multiple) => decimalText(hundredths, 2).replace(/\.?0?0$/, "");

@@ -1,8 +1,8 @@
 import { render } from "preact";
 import { useEffect } from "preact/hooks";
+import type { Me } from "../generated/admin";
 import { me } from "./api/client";
 import { useLoad } from "./api/load";
-import type { Me } from "./api/types";
 import { Shell } from "./shell";
 import { LogIn } from "./staff/login";
 import { Loaded } from "./ui/loaded";

@@ -1,7 +1,7 @@
 import { useContext, useEffect } from "preact/hooks";
+import type { LogPage, Merchant, Overview } from "../generated/admin";
 import { url } from "./api/client";
 import { type Load, reload, useLoad } from "./api/load";
-import type { LogLine, Merchant, Overview, Paged } from "./api/types";
 import { count, counted, duration, money, percent } from "./format";
 import { actionName, Target } from "./log/page";
 import { hasCalls, waitingCalls } from "./merchants/addresses";
@@ -119,7 +119,7 @@ function Concerns({ all }: { all: Concern[] }) {
 function LatestChanges() {
   return (
     <Card title="Latest changes" actions={<a href="#/log">The whole log</a>}>
-      <Loaded load={useLoad<Paged<LogLine>>("/log")}>
+      <Loaded load={useLoad<LogPage>("/log")}>
         {({ items }) => (
           <Table
             rows={items.slice(0, latestChanges)}

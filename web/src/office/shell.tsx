@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
+import type { Me, Merchant, Overview, Role } from "../generated/admin";
 import icon from "../shared/icon.svg";
 import { explain, leave, may, post } from "./api/client";
 import { type Load, useLoad } from "./api/load";
-import type { Me, Merchant, Overview, Role } from "./api/types";
 import { BoardsPage } from "./boards/page";
 import { CampaignPage } from "./campaigns/campaign";
 import { EditCampaignPage, NewCampaignPage } from "./campaigns/editor/page";

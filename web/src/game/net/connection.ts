@@ -1,6 +1,7 @@
 import type { Centrifuge } from "centrifuge";
+import type { Step } from "../../generated/player";
 import { pause } from "../wait";
-import type { Recovered, Refusal, Reply, Settled, Spin, Step, Welcome } from "./protocol";
+import type { Recovered, Refusal, Reply, Settled, Spin, Welcome } from "./protocol";
 
 const replyTimeoutMs = 6000;
 const busy = 429;

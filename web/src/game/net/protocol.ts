@@ -1,40 +1,10 @@
-// What the platform sends; see docs/player-protocol.md. Amounts are minor units.
+// What goes over the WebSocket; see docs/player-protocol.md. Amounts are minor units.
 
+import type { Step } from "../../generated/player";
 import type { AttemptNews, BoardNews, FreezeNews, TournamentNews } from "./competitions";
 import type { DrawNews } from "./luckydraw";
 
-export type Grid = string[][];
-export type Cell = [row: number, col: number];
-
 export const Phase = { mainSpin: 1, mainCascade: 2, freeSpin: 3, freeCascade: 4 } as const;
-
-export interface Win {
-  symbol: string;
-  count: number;
-  cells: Cell[];
-  win: number;
-}
-
-export interface Step {
-  roundId: number;
-  reqId: string;
-  bet: number;
-  step: number;
-  phase: (typeof Phase)[keyof typeof Phase];
-  freeNo: number;
-  freeTotal: number;
-  grid: Grid;
-  wins: Win[];
-  multiplier: number;
-  stepWin: number;
-  jackpotWin: number;
-  /** The round's largest win cut stepWin below what the wins add up to. */
-  capped?: boolean;
-  hasNext: boolean;
-  balance: number;
-  /** It has ended its round, and takes no ack. */
-  final?: boolean;
-}
 
 const maxSteps = 5000;
 

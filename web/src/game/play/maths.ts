@@ -1,7 +1,6 @@
 // What the page works out from a paytable, for display only.
 
-import type { ByCount, Paytable } from "../net/api";
-import type { Step, Win } from "../net/protocol";
+import type { ByCount, Paytable, Step, Win } from "../../generated/player";
 
 /** Pairs of a count and its value, highest count first. */
 export const byCount = (table: ByCount = {}) =>

@@ -1,8 +1,9 @@
 import { computed, type Signal, signal } from "@preact/signals";
-import type { Api, Rules } from "../net/api";
+import type { Rules, Step } from "../../generated/player";
+import type { Api } from "../net/api";
 import { CommandError, type Connection } from "../net/connection";
 import type { Link } from "../net/link";
-import { Phase, type Reason, type Refusal, type Session, type Spin, type Step } from "../net/protocol";
+import { Phase, type Reason, type Refusal, type Session, type Spin } from "../net/protocol";
 import { Stage } from "../stage/stage";
 import type { Words } from "../text";
 import { pause, until } from "../wait";

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { type AttemptNews, attemptStatuses, type BoardDay, type BoardNews, type Tier } from "../net/competitions";
+import type { BoardDay, Tier } from "../../generated/player";
+import { type AttemptNews, attemptStatuses, type BoardNews } from "../net/competitions";
 import { Live } from "./live";
 import type { Venue } from "./venue";
 

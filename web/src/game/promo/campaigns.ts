@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { type Award, type AwardStatus, awardStatuses, type Campaign, type DrawNews } from "../net/luckydraw";
+import type { Award, AwardStatus, Campaign } from "../../generated/player";
+import { awardStatuses, type DrawNews } from "../net/luckydraw";
 import { Live } from "./live";
 import type { Venue } from "./venue";
 

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
+import type { Award, Campaign, Receipt } from "../../generated/player";
 import { Denied, Refused } from "../net/api";
-import type { Award, Campaign, Receipt } from "../net/luckydraw";
 import { newReqId } from "../net/reqid";
 import { still } from "../stage/motion";
 import { Campaigns } from "./campaigns";

@@ -1,10 +1,10 @@
 // Why a player cannot do something in a campaign, as far as its view tells.
 
-import type { Account, Campaign } from "../net/luckydraw";
+import type { Campaign, DrawAccount } from "../../generated/player";
 
 export type Obstacle =
   | Exclude<Campaign["status"], "open">
-  | NonNullable<Account["quotaReached"]>
+  | NonNullable<DrawAccount["quotaReached"]>
   | "noDraws"
   | "notForSale"
   | "soldOut"

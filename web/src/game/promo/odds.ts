@@ -1,6 +1,6 @@
 // A wheel's geometry and chances, both from the weights that the platform sent.
 
-import type { Slice } from "../net/luckydraw";
+import type { Slice } from "../../generated/player";
 
 export interface Sector {
   slice: Slice;

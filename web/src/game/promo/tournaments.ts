@@ -1,4 +1,5 @@
-import type { Tournament, TournamentNews } from "../net/competitions";
+import type { Tournament } from "../../generated/player";
+import type { TournamentNews } from "../net/competitions";
 import { Live } from "./live";
 import type { Venue } from "./venue";
 

@@ -1,5 +1,4 @@
-import type { Paytable } from "../net/api";
-import type { Cell, Grid } from "../net/protocol";
+import type { Cell, Grid, Paytable } from "../../generated/player";
 import { sounds } from "../sound";
 import type { Theme } from "../themes";
 import { element, move, sparks, still } from "./motion";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { GameMath } from "../net/api";
-import { type Cell, endedByCap, isCascade, type Step, type Win } from "../net/protocol";
+import type { Cell, GameMath, Step, Win } from "../../generated/player";
+import { endedByCap, isCascade } from "../net/protocol";
 import { sounds } from "../sound";
 import type { Words } from "../text";
 import { type Theme, themeOf } from "../themes";

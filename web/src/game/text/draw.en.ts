@@ -1,4 +1,4 @@
-import type { Campaign } from "../net/luckydraw";
+import type { Campaign } from "../../generated/player";
 
 const figure = (n: number) => n.toLocaleString("en");
 const count = (n: number, noun: string) => `${figure(n)} ${noun}${n === 1 ? "" : "s"}`;

@@ -1,4 +1,4 @@
-import type { Paytable } from "../net/api";
+import type { Paytable } from "../../generated/player";
 
 // A theme is a folder named for its game, with an SVG for each symbol, and colours in styles/themes.css.
 const files = import.meta.glob<string>("./*/*.svg", { eager: true, query: "?url", import: "default" });

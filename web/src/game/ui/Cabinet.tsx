@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { GameMath } from "../net/api";
-import { isFree, type Win } from "../net/protocol";
+import type { GameMath, Win } from "../../generated/player";
+import { isFree } from "../net/protocol";
 import { ladder } from "../play/maths";
 import type { Stage } from "../stage/stage";
 import { useWords } from "../text";

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Api, Rules } from "../net/api";
+import type { Rules } from "../../generated/player";
+import type { Api } from "../net/api";
 import type { Link } from "../net/link";
 import type { Table } from "../play/table";
 import type { PromotionName, Promotions } from "../promo/promotions";

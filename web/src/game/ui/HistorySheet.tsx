@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Api, Entry, Page, Round } from "../net/api";
+import type { Entry, RoundSummary } from "../../generated/player";
+import type { Paged } from "../../shared/page";
+import type { Api } from "../net/api";
 import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
 import { IconButton } from "./Icon";
@@ -44,9 +46,15 @@ export function HistorySheet({ api, close }: { api: Api; close: () => void }) {
   );
 }
 
-function List<Item>({ load, row }: { load(before?: number): Promise<Page<Item>>; row(item: Item): ComponentChildren }) {
+function List<Item>({
+  load,
+  row,
+}: {
+  load(before?: number): Promise<Paged<Item>>;
+  row(item: Item): ComponentChildren;
+}) {
   const words = useWords();
-  const [list, setList] = useState<Page<Item>>({ items: [] });
+  const [list, setList] = useState<Paged<Item>>({ items: [] });
   const [state, setState] = useState<"loading" | "ready" | "failed">("loading");
   const loadMore = async () => {
     setState("loading");
@@ -72,7 +80,7 @@ function List<Item>({ load, row }: { load(before?: number): Promise<Page<Item>>;
   );
 }
 
-function RoundRow({ round, replay }: { round: Round; replay: () => void }) {
+function RoundRow({ round, replay }: { round: RoundSummary; replay: () => void }) {
   const words = useWords();
   return (
     <li data-testid="round">

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Replay } from "../net/api";
+import type { Replay } from "../../generated/player";
 import { Stage } from "../stage/stage";
 import { useWords } from "../text";
 import { pause } from "../wait";

@@ -1,4 +1,5 @@
-import type { Api, SharedReplay } from "../net/api";
+import type { SharedReplay } from "../../generated/player";
+import type { Api } from "../net/api";
 import { muted, toggleSound } from "../sound";
 import { useWords } from "../text";
 import { themeOf } from "../themes";

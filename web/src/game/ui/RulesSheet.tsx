@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Market, Paytable, Rules } from "../net/api";
+import type { Market, Paytable, Rules } from "../../generated/player";
 import { byCount, freeSpinAwards, ladder, payAt } from "../play/maths";
 import type { Table } from "../play/table";
 import { useWords, type Words } from "../text";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Me, Role } from "./types";
+import type { ErrorBody, Me, Role } from "../../generated/admin";
 
 const timeoutMs = 30_000;
 const uploadTimeoutMs = 6 * 60_000;
@@ -34,7 +34,7 @@ async function call<Answer>(method: string, path: string, body?: object): Promis
   if (response.status === 401 && caller !== null && caller === me.peek()) {
     leave(caller ? "Your log-in has ended. Log in again to go on." : "");
   }
-  const refusal: { error?: { message?: string } } = await response.json().catch(() => ({}));
+  const refusal: Partial<ErrorBody> = await response.json().catch(() => ({}));
   throw new Error(refusal.error?.message ?? `HTTP status ${response.status}`);
 }
 

@@ -1,11 +1,11 @@
+import type { BoardResult, EntrantFields } from "../../generated/admin";
 import { post, url } from "../api/client";
-import type { BoardResult, Who } from "../api/promotions";
 import { Change } from "../form/change";
 import { CheckField, TextField } from "../form/fields";
 
 interface Props {
   result: BoardResult;
-  who: Who;
+  who: EntrantFields;
 }
 
 export const Withdraw = ({ result, who }: Props) => (

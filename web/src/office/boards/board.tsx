@@ -1,5 +1,5 @@
+import type { Board, BoardResult } from "../../generated/admin";
 import { may } from "../api/client";
-import type { Board, BoardResult } from "../api/promotions";
 import { count, words } from "../format";
 import { Entrant } from "../promotions/entrant";
 import { RoundLink } from "../ui/links";

@@ -1,6 +1,5 @@
+import type { BoardRules, Merchant, StaffRequest, Tier } from "../../generated/admin";
 import { me, post, url } from "../api/client";
-import type { BoardRules, Tier } from "../api/promotions";
-import type { Merchant, StaffRequest } from "../api/types";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { AmountField, CheckField, TextField } from "../form/fields";

@@ -1,8 +1,7 @@
 import { useContext } from "preact/hooks";
+import type { BoardDay, Merchant } from "../../generated/admin";
 import { changed, url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { BoardDay } from "../api/promotions";
-import type { Merchant } from "../api/types";
 import { Field } from "../form/fields";
 import { daysAgo } from "../format";
 import { MerchantField } from "../promotions/fields";

@@ -1,4 +1,4 @@
-import type { BoardRules, Tier } from "../api/promotions";
+import type { BoardRules, Tier } from "../../generated/admin";
 import { money, multiple, words } from "../format";
 import { GameLink } from "../ui/links";
 import { Badge, Facts } from "../ui/parts";

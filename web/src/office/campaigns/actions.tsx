@@ -1,4 +1,4 @@
-import type { Campaign } from "../api/campaigns";
+import type { Campaign } from "../../generated/admin";
 import { may, post, url } from "../api/client";
 import { Change } from "../form/change";
 

@@ -1,4 +1,4 @@
-import type { Delivery } from "../api/campaigns";
+import type { Delivery } from "../../generated/admin";
 import { url } from "../api/client";
 import { words } from "../format";
 import { PlayerLink } from "../ui/links";

@@ -1,4 +1,4 @@
-import type { Books } from "../api/campaigns";
+import type { CampaignReport } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import { count, money, signedMoney } from "../format";
@@ -15,7 +15,7 @@ const tabs = { stock: "Stock", plan: "Odds and rules", awards: "Recent awards" }
 
 export function CampaignPage({ id, tab }: { id: string; tab: string }) {
   return (
-    <Loaded load={useLoad<Books>(url`/campaigns/${id}`, 5)}>
+    <Loaded load={useLoad<CampaignReport>(url`/campaigns/${id}`, 5)}>
       {(books) => (
         <Page
           title={books.name}
@@ -51,7 +51,7 @@ export function CampaignPage({ id, tab }: { id: string; tab: string }) {
   );
 }
 
-function Cost({ of: { draws, cost, expectedCost } }: { of: Books }) {
+function Cost({ of: { draws, cost, expectedCost } }: { of: CampaignReport }) {
   const expected = Math.round(expectedCost);
   return (
     <Card>

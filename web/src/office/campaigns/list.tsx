@@ -1,4 +1,4 @@
-import type { Campaign } from "../api/campaigns";
+import type { Campaign } from "../../generated/admin";
 import { may, url } from "../api/client";
 import { PromotionsPage } from "../promotions/page";
 import { MerchantLink } from "../ui/links";

@@ -1,4 +1,4 @@
-import type { CampaignPlan, Prize } from "../api/campaigns";
+import type { CampaignPlan, Prize } from "../../generated/admin";
 import { count, counted, money } from "../format";
 import { Card } from "../ui/parts";
 import { type Column, Table } from "../ui/table";

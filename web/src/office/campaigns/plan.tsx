@@ -1,4 +1,4 @@
-import type { CampaignPlan, EarningRule, PlayerList, Sku } from "../api/campaigns";
+import type { CampaignPlan, EarningRule, PlayerList, Sku } from "../../generated/admin";
 import { count, counted, money } from "../format";
 import { Card, Facts } from "../ui/parts";
 import { type Column, Table } from "../ui/table";

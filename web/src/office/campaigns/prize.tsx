@@ -1,4 +1,4 @@
-import type { AwardLabel, Prize } from "../api/campaigns";
+import type { AwardLabel, Prize } from "../../generated/admin";
 import { count, counted, money } from "../format";
 
 export function worth({ kind, amount, upTo }: AwardLabel): string {

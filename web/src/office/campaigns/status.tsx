@@ -1,4 +1,4 @@
-import type { Campaign, Delivery } from "../api/campaigns";
+import type { Campaign, Delivery } from "../../generated/admin";
 import { words } from "../format";
 import { Badge, type Tone } from "../ui/parts";
 

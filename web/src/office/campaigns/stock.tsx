@@ -1,4 +1,4 @@
-import type { Books, Stock } from "../api/campaigns";
+import type { CampaignReport, Stock } from "../../generated/admin";
 import { count, money } from "../format";
 import { Badge, Card } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
@@ -40,7 +40,7 @@ const columns = (heading: string): Column<Row>[] => [
   ["Left", left, "number"],
 ];
 
-export const StockCards = ({ books }: { books: Books }) => (
+export const StockCards = ({ books }: { books: CampaignReport }) => (
   <>
     <Card title="Stock of awards">
       <Table

@@ -1,4 +1,4 @@
-import type { Delivery } from "../api/campaigns";
+import type { Delivery } from "../../generated/admin";
 import { post, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Change } from "../form/change";

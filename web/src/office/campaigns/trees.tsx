@@ -1,4 +1,4 @@
-import type { CampaignPlan, Tree, TreeNode } from "../api/campaigns";
+import type { CampaignPlan, Tree, TreeNode } from "../../generated/admin";
 import { counted } from "../format";
 import { Card } from "../ui/parts";
 import { type Column, Table } from "../ui/table";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
+import type { Role } from "../../generated/admin";
 import { may } from "../api/client";
 import { reload } from "../api/load";
-import type { Role } from "../api/types";
 import { closeDialog, openDialog } from "../ui/dialog";
 import { announce } from "../ui/toast";
 import type { Entries } from "./entries";

@@ -1,6 +1,4 @@
-import type { Multiple } from "../api/promotions";
-import type { Rate } from "../api/types";
-import { moneyDigits } from "../format";
+import { type Multiple, moneyDigits, type Rate } from "../format";
 
 /** Reads "12.5" with two digits as 1250. It refuses commas, which mean thousands to some and decimals to others. */
 export function parseDecimal(text: string, digits: number): number | undefined {

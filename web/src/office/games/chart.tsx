@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { WaterPoint } from "../api/types";
+import type { WaterPoint } from "../../generated/admin";
 import { moment, money, signedMoney } from "../format";
 
 const dayMs = 86_400_000;

@@ -1,7 +1,7 @@
 import { useContext } from "preact/hooks";
+import type { Game, Settings } from "../../generated/admin";
 import { post, url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Game, Settings } from "../api/types";
 import { Change } from "../form/change";
 import { money } from "../format";
 import { go, param } from "../route";

@@ -1,6 +1,6 @@
+import type { Game } from "../../generated/admin";
 import { changed, patch, url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Game } from "../api/types";
 import { Change } from "../form/change";
 import { AmountField, SelectField, TextField } from "../form/fields";
 import { counted, rate, words } from "../format";

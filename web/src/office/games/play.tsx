@@ -1,6 +1,6 @@
+import type { Play, Settings, TablePlay } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Play, Settings, TablePlay } from "../api/types";
 import { count, money, percent, signedMoney } from "../format";
 import { param, withQuery } from "../route";
 import { Loaded } from "../ui/loaded";

@@ -1,4 +1,4 @@
-import type { Settings } from "../api/types";
+import type { Settings } from "../../generated/admin";
 import { rate } from "../format";
 import { Card, Notice } from "../ui/parts";
 import { Table } from "../ui/table";

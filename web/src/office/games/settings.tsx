@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
+import type { Settings, Style } from "../../generated/admin";
 import { changed, may, patch } from "../api/client";
 import { reload } from "../api/load";
-import type { Rate, Settings, Style } from "../api/types";
 import { type Entries, parseDecimal } from "../form/entries";
 import { AmountField, CheckField, Field, ReasonField, SelectField, TextField } from "../form/fields";
 import { Form } from "../form/form";
-import { amountText, money, rate, rateText, words } from "../format";
+import { amountText, money, type Rate, rate, rateText, words } from "../format";
 import { announce } from "../ui/toast";
 
 const targetStep: Rate = 10;

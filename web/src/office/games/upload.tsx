@@ -1,5 +1,5 @@
+import type { StaffRequest } from "../../generated/admin";
 import { post, url } from "../api/client";
-import type { StaffRequest } from "../api/types";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { Field } from "../form/fields";

@@ -1,4 +1,4 @@
-import type { Prize } from "../api/campaigns";
+import type { Prize } from "../../generated/admin";
 import { count, moment, money, multiple, rate, words } from "../format";
 
 const rates = new Set(["target", "rate", "cap"]);

@@ -1,7 +1,5 @@
-import type { Delivery } from "../api/campaigns";
+import type { BoardResult, Delivery, LogLine } from "../../generated/admin";
 import { url } from "../api/client";
-import type { BoardResult } from "../api/promotions";
-import type { LogLine } from "../api/types";
 import { words } from "../format";
 import { param } from "../route";
 import { BoardsLink, CampaignLink, GameLink, MerchantLink, PlayerLink, RequestLink, TransferLink } from "../ui/links";

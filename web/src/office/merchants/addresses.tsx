@@ -1,6 +1,6 @@
 import { useContext } from "preact/hooks";
+import type { EarlierAddress, Merchant, StaffRequest } from "../../generated/admin";
 import { post, url } from "../api/client";
-import type { EarlierAddress, Merchant, StaffRequest } from "../api/types";
 import { Change } from "../form/change";
 import { counted, money } from "../format";
 import { outcomeOf } from "../requests/summary";

@@ -1,7 +1,7 @@
 import { useContext, useEffect } from "preact/hooks";
+import type { Merchant } from "../../generated/admin";
 import { url } from "../api/client";
 import { reload } from "../api/load";
-import type { Merchant } from "../api/types";
 import { counted, duration, money } from "../format";
 import { sumUp } from "../transfers/backlog";
 import { MerchantLink, Merchants } from "../ui/links";

@@ -1,5 +1,5 @@
+import type { Market, Merchant } from "../../generated/admin";
 import { changed, patch, url } from "../api/client";
-import type { Market, Merchant } from "../api/types";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { AmountField, CheckField, TextField } from "../form/fields";

@@ -1,7 +1,7 @@
 import { useContext, useEffect } from "preact/hooks";
+import type { Merchant } from "../../generated/admin";
 import { changed, patch, url } from "../api/client";
 import { reload } from "../api/load";
-import type { Merchant } from "../api/types";
 import { Change } from "../form/change";
 import { TextField } from "../form/fields";
 import { duration } from "../format";

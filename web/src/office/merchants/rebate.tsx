@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
+import type { Merchant, Rebate } from "../../generated/admin";
 import { changed, patch, url } from "../api/client";
-import type { Merchant, Rebate } from "../api/types";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { TextField } from "../form/fields";

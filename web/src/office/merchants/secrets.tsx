@@ -1,5 +1,5 @@
+import type { Merchant, Secrets } from "../../generated/admin";
 import { post, url } from "../api/client";
-import type { Merchant, Secrets } from "../api/types";
 import { Change, type Outcome } from "../form/change";
 import { TextField } from "../form/fields";
 import { Time } from "../ui/parts";

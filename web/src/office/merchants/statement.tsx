@@ -1,6 +1,6 @@
+import type { Day, MerchantStatement, TransferTotals } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Day, TransferTotals } from "../api/types";
 import { Field } from "../form/fields";
 import { count, counted, daysAgo, money, signedMoney } from "../format";
 import { go, param, withQuery } from "../route";
@@ -71,7 +71,7 @@ const besides: Column<Day>[] = [
 export function Statement({ merchant }: { merchant: number }) {
   const [from, to] = [param("from") || daysAgo(6), param("to") || daysAgo(0)];
   const [path, period] = [url`/merchants/${merchant}/statement`, url`?from=${from}&to=${to}`];
-  const load = useLoad<{ days: Day[] }>(path + period);
+  const load = useLoad<MerchantStatement>(path + period);
   const downloads = (
     <>
       <a class="button" href={`/api${path}.csv${period}`} download>

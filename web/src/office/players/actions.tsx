@@ -1,6 +1,6 @@
+import type { Account, KickResult, StaffRequest } from "../../generated/admin";
 import { me, post, url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Account, StaffRequest } from "../api/types";
 import { Change } from "../form/change";
 import { AmountField, SelectField } from "../form/fields";
 import { money, signedMoney } from "../format";
@@ -41,7 +41,7 @@ export const Kick = ({ account }: { account: Account }) => (
     title={`Kick ${account.merchantUid}`}
     submit="Kick and cash out"
     send={async ({ reason }) => {
-      const { kicked } = await post<{ kicked: boolean }>(url`/players/${account.uid}/kick`, { reason });
+      const { kicked } = await post<KickResult>(url`/players/${account.uid}/kick`, { reason });
       return kicked ? "The player is kicked, and is being cashed out." : "The player had no session to end.";
     }}
   >

@@ -1,6 +1,5 @@
-import type { DrawEntry } from "../api/campaigns";
+import type { Account, DrawEntry } from "../../generated/admin";
 import { url } from "../api/client";
-import type { Account } from "../api/types";
 import { count } from "../format";
 import { CampaignLink } from "../ui/links";
 import { Pages } from "../ui/loaded";

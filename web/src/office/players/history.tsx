@@ -1,5 +1,5 @@
+import type { Account, Entry, RoundStatus, RoundSummary, Session } from "../../generated/admin";
 import { url } from "../api/client";
-import type { Account, Entry, RoundInBrief, RoundStatus, Session } from "../api/types";
 import { count, money, signedMoney, words } from "../format";
 import { amountOf, isFinished, kinds, TransferStatus } from "../transfers/status";
 import { GameLink, RoundLink } from "../ui/links";
@@ -75,7 +75,7 @@ export const Statement = ({ account }: { account: Account }) => (
 );
 
 export const Rounds = ({ account }: { account: Account }) => (
-  <Pages<RoundInBrief> path={url`/players/${account.uid}/rounds`}>
+  <Pages<RoundSummary> path={url`/players/${account.uid}/rounds`}>
     {(rounds) => (
       <Table
         rows={rounds}

@@ -1,6 +1,6 @@
+import type { Account } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Account } from "../api/types";
 import { count, money } from "../format";
 import { RequestsCard } from "../requests/others";
 import { OpenDispute } from "../transfers/dispute";

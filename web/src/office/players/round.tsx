@@ -1,7 +1,7 @@
-import { endedByCap, isCascade, isFree, type Step } from "../../game/net/protocol";
+import { endedByCap, isCascade, isFree } from "../../game/net/protocol";
+import type { Round, Step } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Round } from "../api/types";
 import { count, money, rate, signedMoney } from "../format";
 import { GameLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";

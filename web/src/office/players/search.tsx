@@ -1,6 +1,6 @@
+import type { Match } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Match } from "../api/types";
 import { param } from "../route";
 import { MerchantLink, PlayerLink, RoundLink, TransferLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";

@@ -1,7 +1,7 @@
-import type { Who } from "../api/promotions";
+import type { EntrantFields } from "../../generated/admin";
 import { PlayerLink } from "../ui/links";
 
-export const Entrant = ({ who }: { who: Who }) => (
+export const Entrant = ({ who }: { who: EntrantFields }) => (
   <>
     <PlayerLink uid={who.uid} name={who.merchant_uid} />
     <small>

@@ -1,6 +1,6 @@
 import { useContext } from "preact/hooks";
+import type { Game } from "../../generated/admin";
 import { useLoad } from "../api/load";
-import type { Game } from "../api/types";
 import { CheckField, SelectField } from "../form/fields";
 import { Merchants } from "../ui/links";
 import { Loaded } from "../ui/loaded";

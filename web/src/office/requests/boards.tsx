@@ -1,6 +1,6 @@
+import type { BoardDay, BoardRules } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { BoardDay, BoardRules } from "../api/promotions";
 import { Rules } from "../boards/rules";
 import { Loaded } from "../ui/loaded";
 import { Card, Empty } from "../ui/parts";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Books, Draft } from "../api/campaigns";
+import type { CampaignReport, Draft } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import { PlanCards } from "../campaigns/plan";
@@ -34,7 +34,7 @@ export const AskedPlan = ({ draft, waiting }: { draft: Draft; waiting: boolean }
 
 const Changes = ({ draft, campaign }: { draft: Draft; campaign: number }) => (
   <Card title="What would change">
-    <Loaded load={useLoad<Books>(url`/campaigns/${campaign}`)}>
+    <Loaded load={useLoad<CampaignReport>(url`/campaigns/${campaign}`)}>
       {({ version, plan }) => {
         if (version !== draft.version) {
           return (

@@ -1,5 +1,5 @@
+import type { StaffRequest } from "../../generated/admin";
 import { url } from "../api/client";
-import type { StaffRequest } from "../api/types";
 import { count, percent } from "../format";
 import { Card, Empty, Notice, Outside } from "../ui/parts";
 import { Table } from "../ui/table";

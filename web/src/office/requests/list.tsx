@@ -1,5 +1,5 @@
+import type { StaffRequest } from "../../generated/admin";
 import { me, url } from "../api/client";
-import type { StaffRequest } from "../api/types";
 import { money } from "../format";
 import { param } from "../route";
 import { Pages } from "../ui/loaded";

@@ -1,5 +1,5 @@
+import type { StaffRequest } from "../../generated/admin";
 import { url } from "../api/client";
-import type { StaffRequest } from "../api/types";
 import { Card, Time } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
 import { Concerned, RequestStatus, summary } from "./summary";

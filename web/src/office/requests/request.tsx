@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
+import type { StaffRequest } from "../../generated/admin";
 import { may, me, post, url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { StaffRequest } from "../api/types";
 import { Change } from "../form/change";
 import { CheckField } from "../form/fields";
 import { money, signedMoney, words } from "../format";

@@ -1,5 +1,5 @@
+import type { StaffRequest } from "../../generated/admin";
 import { me } from "../api/client";
-import type { StaffRequest } from "../api/types";
 import { rewardTotal } from "../boards/rules";
 import { money, signedMoney, words } from "../format";
 import { prizeTotal } from "../tournaments/prizes";

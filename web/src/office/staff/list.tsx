@@ -1,6 +1,6 @@
+import type { Member, NewPassword, Role } from "../../generated/admin";
 import { changed, me, patch, post, url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Member, Role } from "../api/types";
 import { Change, type Outcome } from "../form/change";
 import { CheckField, SelectField, TextField } from "../form/fields";
 import { words } from "../format";
@@ -25,7 +25,7 @@ const RoleField = ({ initial }: { initial: Role }) => (
 );
 
 async function withPassword(path: string, body: object): Promise<Outcome> {
-  const { name, password } = await post<{ name: string; password: string }>(path, body);
+  const { name, password } = await post<NewPassword>(path, body);
   return {
     title: `The password of ${name}`,
     body: (

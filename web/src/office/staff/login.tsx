@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
+import type { Me } from "../../generated/admin";
 import icon from "../../shared/icon.svg";
 import { farewell, me, post } from "../api/client";
-import type { Me } from "../api/types";
 import type { Entries } from "../form/entries";
 import { TextField } from "../form/fields";
 import { Form } from "../form/form";

@@ -1,5 +1,5 @@
+import type { Tournament } from "../../generated/admin";
 import { me, post, url } from "../api/client";
-import type { Tournament } from "../api/promotions";
 import { Change } from "../form/change";
 import { duration } from "../format";
 import { Notice } from "../ui/parts";

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import type { Band } from "../api/promotions";
+import type { Band } from "../../generated/admin";
 import { type Entries, parseDecimal } from "../form/entries";
 import { AmountField, TextField } from "../form/fields";
 import { moneyDigits } from "../format";

@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
+import type { Scoring, StaffRequest, TournamentPlan } from "../../generated/admin";
 import { me, post } from "../api/client";
-import type { Plan, Scoring } from "../api/promotions";
-import type { StaffRequest } from "../api/types";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { AmountField, SelectField, TextField, TimeField } from "../form/fields";
@@ -14,7 +13,7 @@ import { scorings } from "./terms";
 const usualGraceMinutes = 5;
 const maxGraceMinutes = 48 * 60;
 
-function readScoring(entries: Entries): Partial<Plan> & Pick<Plan, "scoring"> {
+function readScoring(entries: Entries): Partial<TournamentPlan> & Pick<TournamentPlan, "scoring"> {
   const scoring = entries.text("scoring") as Scoring;
   if (scoring === "events") {
     return { scoring, eventKind: entries.text("eventKind") };
@@ -37,7 +36,7 @@ function readScoring(entries: Entries): Partial<Plan> & Pick<Plan, "scoring"> {
   };
 }
 
-const readPlan = (entries: Entries): Plan => ({
+const readPlan = (entries: Entries): TournamentPlan => ({
   merchantId: entries.whole("merchant"),
   name: entries.text("name"),
   startsAt: entries.text("startsAt") ? entries.time("startsAt") : undefined,

@@ -1,5 +1,5 @@
+import type { Tournament } from "../../generated/admin";
 import { url } from "../api/client";
-import type { Tournament } from "../api/promotions";
 import { count, money } from "../format";
 import { PromotionsPage } from "../promotions/page";
 import { MerchantLink } from "../ui/links";

@@ -1,4 +1,4 @@
-import type { Band } from "../api/promotions";
+import type { Band } from "../../generated/admin";
 import { counted, money } from "../format";
 import { Card } from "../ui/parts";
 import { Table } from "../ui/table";

@@ -1,4 +1,4 @@
-import type { Tournament } from "../api/promotions";
+import type { Tournament } from "../../generated/admin";
 import { words } from "../format";
 import { Badge, type Tone } from "../ui/parts";
 

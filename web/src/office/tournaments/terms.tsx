@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Plan, Scoring } from "../api/promotions";
+import type { Scoring, TournamentPlan } from "../../generated/admin";
 import { counted, duration, money } from "../format";
 import { GameLink, MerchantLink } from "../ui/links";
 import { Time } from "../ui/parts";
@@ -11,7 +11,7 @@ export const scorings: Record<Scoring, string> = {
 };
 
 /** A plan as the facts of a page: a tournament's, or that of the request for it. */
-export function terms(plan: Plan): Record<string, ComponentChildren> {
+export function terms(plan: TournamentPlan): Record<string, ComponentChildren> {
   return {
     Merchant: <MerchantLink id={plan.merchantId} />,
     Starts: plan.startsAt ? <Time at={plan.startsAt} /> : "As soon as it is made",

@@ -1,6 +1,6 @@
+import type { Standings } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Standings } from "../api/promotions";
 import { count, counted, money, multiple } from "../format";
 import { Entrant } from "../promotions/entrant";
 import { LogLink } from "../ui/links";

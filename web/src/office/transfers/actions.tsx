@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
+import type { StaffRequest, Transfer } from "../../generated/admin";
 import { me, post, url } from "../api/client";
-import type { StaffRequest, Transfer } from "../api/types";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { AmountField, SelectField, TextField } from "../form/fields";

@@ -1,4 +1,4 @@
-import type { Backlog } from "../api/types";
+import type { Backlog } from "../../generated/admin";
 import { count, duration } from "../format";
 import { MerchantLink } from "../ui/links";
 import { Card } from "../ui/parts";

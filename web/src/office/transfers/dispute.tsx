@@ -1,5 +1,5 @@
+import type { Dispute } from "../../generated/admin";
 import { post, url } from "../api/client";
-import type { Dispute } from "../api/types";
 import { Change } from "../form/change";
 import { money } from "../format";
 import { Notice, Time } from "../ui/parts";

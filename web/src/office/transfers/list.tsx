@@ -1,5 +1,5 @@
+import type { Transfer } from "../../generated/admin";
 import { useLoad } from "../api/load";
-import type { Transfer } from "../api/types";
 import { age, counted } from "../format";
 import { EarlierAddressNote } from "../merchants/addresses";
 import { MerchantLink, PlayerLink, RequestLink, TransferLink } from "../ui/links";

@@ -1,4 +1,4 @@
-import type { Transfer } from "../api/types";
+import type { Transfer } from "../../generated/admin";
 import { money } from "../format";
 import { Badge, type Tone } from "../ui/parts";
 

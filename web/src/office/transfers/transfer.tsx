@@ -1,6 +1,6 @@
+import type { Transfer } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import type { Transfer } from "../api/types";
 import { EarlierAddressNote } from "../merchants/addresses";
 import { RequestsCard } from "../requests/others";
 import { GameLink, LogLink, MerchantLink, PlayerLink } from "../ui/links";

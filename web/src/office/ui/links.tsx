@@ -1,8 +1,8 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Merchant } from "../../generated/admin";
 import { url } from "../api/client";
 import type { Load } from "../api/load";
-import type { Merchant } from "../api/types";
 
 /** Nearly every page names merchants, so they are read once for all. */
 export const Merchants = createContext<Load<Merchant[]>>({});

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
+import type { Paged } from "../../shared/page";
 import { url } from "../api/client";
 import { type Load, reload, useLoad } from "../api/load";
-import type { Paged } from "../api/types";
 import { param, withQuery } from "../route";
 import { Notice } from "./parts";
 

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import type { BoardDay, Tier } from "../../../generated/player";
 import { Refused } from "../../net/api";
-import { attemptsPerTier, type BoardDay, type Tier, tiers } from "../../net/competitions";
+import { attemptsPerTier, tiers } from "../../net/competitions";
 import type { Boards } from "../../promo/boards";
 import { useWords } from "../../text";
 import { Action, Dialog } from "../Dialog";

@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
+import type { Board, BoardPlace, BoardResult } from "../../../generated/player";
 import type { Api } from "../../net/api";
-import type { Board, BoardPlace, Result } from "../../net/competitions";
 import { useWords } from "../../text";
 import { Dialog } from "../Dialog";
 import { Icon } from "../Icon";
 import { Playback } from "../Playback";
 import { Leader } from "./parts";
 
-type Watch = (result: Result, title: string) => void;
+type Watch = (result: BoardResult, title: string) => void;
 
 /** A board's top ten, with each result's notes and its winning round. */
 export function BoardTop({ api, board }: { api: Api; board: Board }) {
   const { promo } = useWords();
-  const [watching, setWatching] = useState<{ result: Result; title: string }>();
+  const [watching, setWatching] = useState<{ result: BoardResult; title: string }>();
   const watch: Watch = (result, title) => setWatching({ result, title });
   return (
     <section>

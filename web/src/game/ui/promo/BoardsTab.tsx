@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { type Board, type BoardDay, type BoardKind, type BoardRules, tiers } from "../../net/competitions";
+import type { Board, BoardDay, BoardKind, BoardRules } from "../../../generated/player";
+import { tiers } from "../../net/competitions";
 import type { Promotions } from "../../promo/promotions";
 import { useWords } from "../../text";
 import { Icon, IconButton } from "../Icon";

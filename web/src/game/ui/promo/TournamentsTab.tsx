@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Api, Rules } from "../../net/api";
-import type { Tournament, TournamentStatus } from "../../net/competitions";
+import type { Rules, Tournament, TournamentStatus } from "../../../generated/player";
+import type { Api } from "../../net/api";
 import { useWords, type Words } from "../../text";
 import { Icon } from "../Icon";
 import { Countdown, Eligibility, Fact, Leader, LoadState, type TabProps } from "./parts";

@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Api, Rules } from "../../net/api";
-import type { Who } from "../../net/competitions";
+import type { ListedPlayerFields, Rules } from "../../../generated/player";
+import type { Api } from "../../net/api";
 import type { Live } from "../../promo/live";
 import type { Promotions } from "../../promo/promotions";
 import { useWords } from "../../text";
@@ -64,7 +64,13 @@ export function Eligibility({ games, leastBet, game }: { games: string[]; leastB
 }
 
 /** One line of a top ten. The name is isolated, so that right-to-left text cannot reorder the figures. */
-export function Leader({ who, children }: { who: Who & { place: number }; children: ComponentChildren }) {
+export function Leader({
+  who,
+  children,
+}: {
+  who: ListedPlayerFields & { place: number };
+  children: ComponentChildren;
+}) {
   const { promo } = useWords();
   return (
     <li data-you={!!who.you} data-testid="leader">

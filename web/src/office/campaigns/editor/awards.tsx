@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { AwardKind, Prize } from "../../api/campaigns";
+import type { AwardKind, Prize } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { AmountField, SelectField, TextField } from "../../form/fields";
 import { NameFields, type Row, readStock, StockField } from "./rows";

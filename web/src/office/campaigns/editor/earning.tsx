@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { EarningRule, Sku } from "../../api/campaigns";
+import type { EarningRule, Sku } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { AmountField, SelectField, TextField } from "../../form/fields";
 import { type Choices, codeOf, NameFields, type Row, readStock, StockField } from "./rows";

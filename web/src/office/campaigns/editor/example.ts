@@ -1,4 +1,4 @@
-import type { CampaignPlan, Tree } from "../../api/campaigns";
+import type { CampaignPlan, Tree } from "../../../generated/admin";
 import { daysAgo, moneyDigits } from "../../format";
 
 /** What a new campaign starts from. It is cheap, and has no goods. */

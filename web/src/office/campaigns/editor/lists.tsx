@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { CampaignPlan } from "../../api/campaigns";
+import type { CampaignPlan } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { SelectField } from "../../form/fields";
 import { Card } from "../../ui/parts";

@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
-import type { Books, Draft } from "../../api/campaigns";
+import type { CampaignReport, Draft, StaffRequest } from "../../../generated/admin";
 import { may, post, url } from "../../api/client";
 import { reload, useLoad } from "../../api/load";
-import type { StaffRequest } from "../../api/types";
 import { newKey } from "../../form/change";
 import type { Entries } from "../../form/entries";
 import { ReasonField } from "../../form/fields";
@@ -23,7 +22,7 @@ export const NewCampaignPage = () => (
 );
 
 export const EditCampaignPage = ({ id }: { id: string }) => (
-  <Loaded load={useLoad<Books>(url`/campaigns/${id}`)}>
+  <Loaded load={useLoad<CampaignReport>(url`/campaigns/${id}`)}>
     {(books) => (
       <Page
         title={`Edit “${books.name}”`}
@@ -37,7 +36,7 @@ export const EditCampaignPage = ({ id }: { id: string }) => (
 );
 
 /** A page and not a dialog, which one press of Escape would throw away. */
-function Editor({ of }: { of?: Books }) {
+function Editor({ of }: { of?: CampaignReport }) {
   // A later read must not put a newer version's number on what was typed over this one.
   const [{ books, plan, key }] = useState(() => ({ books: of, plan: of?.plan ?? examplePlan(), key: newKey() }));
   const back = books ? url`#/campaigns/${books.campaignId}` : "#/campaigns";

@@ -1,4 +1,4 @@
-import type { Books, CampaignPlan } from "../../api/campaigns";
+import type { CampaignPlan, CampaignReport } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { TextField, TimeField } from "../../form/fields";
 import { moment } from "../../format";
@@ -26,7 +26,7 @@ export const readTerms = (entries: Entries, was: CampaignPlan) => ({
   freeDaily: entries.whole("freeDaily"),
 });
 
-export function TermsFields({ plan, books }: { plan: CampaignPlan; books?: Books }) {
+export function TermsFields({ plan, books }: { plan: CampaignPlan; books?: CampaignReport }) {
   const begun = books && Date.parse(books.startsAt) <= Date.now();
   return (
     <div class="halves">

@@ -1,4 +1,4 @@
-import type { Tree } from "../../api/campaigns";
+import type { Tree } from "../../../generated/admin";
 import { explain } from "../../api/client";
 import type { Entries } from "../../form/entries";
 import { LinesField, TextField } from "../../form/fields";

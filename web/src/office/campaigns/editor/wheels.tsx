@@ -1,4 +1,4 @@
-import type { PlayerList, PointsTier } from "../../api/campaigns";
+import type { PlayerList, PointsTier } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { CheckField, LinesField, SelectField, TextField } from "../../form/fields";
 import { Card } from "../../ui/parts";

@@ -1,6 +1,6 @@
 // A player's points: what they have, how they come by more, and what those buy.
 
-import type { Campaign, EarningRule } from "../../../net/luckydraw";
+import type { Campaign, EarningRule } from "../../../../generated/player";
 import { packObstacle } from "../../../promo/obstacles";
 import { useWords } from "../../../text";
 import { Action } from "../../Dialog";

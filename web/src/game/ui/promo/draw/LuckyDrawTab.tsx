@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import type { Campaign } from "../../../../generated/player";
 import type { Api } from "../../../net/api";
-import type { Campaign } from "../../../net/luckydraw";
 import type { LuckyDraw } from "../../../promo/luckydraw";
 import { useWords } from "../../../text";
 import { Action } from "../../Dialog";

@@ -1,4 +1,4 @@
-import type { Slice } from "../../../net/luckydraw";
+import type { Slice } from "../../../../generated/player";
 import { chance, totalWeight } from "../../../promo/odds";
 import { useWords } from "../../../text";
 import { Icon } from "../../Icon";

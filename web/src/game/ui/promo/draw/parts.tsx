@@ -1,7 +1,7 @@
 // What the parts of a campaign share.
 
 import { useEffect, useRef } from "preact/hooks";
-import type { Campaign, Label } from "../../../net/luckydraw";
+import type { AwardLabel, Campaign } from "../../../../generated/player";
 import type { Deed, LuckyDraw } from "../../../promo/luckydraw";
 import { useWords, type Words } from "../../../text";
 
@@ -14,7 +14,7 @@ export interface CampaignProps {
 export const colourOf = (number: number) => `oklch(0.8 0.115 ${(number * 137.5 - 55) % 360})`;
 
 /** What an award is, in the player's language, whatever its operator has called it. */
-export function worthOf({ money, promo: { draw } }: Words, { kind, amount, upTo }: Label) {
+export function worthOf({ money, promo: { draw } }: Words, { kind, amount, upTo }: AwardLabel) {
   switch (kind) {
     case "money":
       return money(amount);
