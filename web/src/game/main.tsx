@@ -2,7 +2,7 @@ import { type ComponentChildren, render } from "preact";
 import type { Rules, SharedReplay } from "../generated/player";
 import { Api, Denied } from "./net/api";
 import { Link } from "./net/link";
-import { Table } from "./play/table";
+import { SpinLoop } from "./play/spinloop";
 import { Promotions } from "./promo/promotions";
 import { allowSound } from "./sound";
 import { Language, type Words, wordsFor } from "./text";
@@ -41,15 +41,15 @@ function returnToMerchant(returnUrl?: string) {
 function start(api: Api, rules: Rules) {
   const link = new Link(rules.wsUrl, api.token);
   const words = wordsFor(rules.lang || navigator.language, rules.currency);
-  const table = new Table(rules, api, link, words);
-  const promotions = new Promotions(api, link, table);
+  const loop = new SpinLoop(rules, api, link, words);
+  const promotions = new Promotions(api, link, loop);
   const leave = () => {
-    table.leave();
+    loop.leave();
     returnToMerchant(rules.returnUrl);
   };
   document.title = rules.name;
-  document.documentElement.dataset.theme = table.stage.theme.name;
-  show(words, <Game {...{ rules, api, link, table, promotions, leave }} />);
+  document.documentElement.dataset.theme = loop.stage.theme.name;
+  show(words, <Game {...{ rules, api, link, loop, promotions, leave }} />);
   link.open();
 }
 

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import { Memory } from "./memory";
+import { StoredValue } from "./storage";
 
 // Every sound is a few synthesised notes of a pentatonic scale, so there is nothing to download.
 
-const remembered = new Memory<boolean>(() => localStorage, "slotd:muted");
+const remembered = new StoredValue<boolean>(() => localStorage, "slotd:muted");
 export const muted = signal(remembered.get() ?? false);
 
 export function toggleSound() {
@@ -46,9 +46,9 @@ export const sounds = {
   spin: () => melody([0, 2], 0.05, 0.04),
   reelStop: () => tone(110, 0, 0.12, 0.22, "sine"),
   /** Rises with each cascade. */
-  win: (rung: number) =>
+  win: (cascadeIndex: number) =>
     melody(
-      [0, 2, 4].map((degree) => degree + 1 + Math.min(rung, 5)),
+      [0, 2, 4].map((degree) => degree + 1 + Math.min(cascadeIndex, 5)),
       0.08,
       0.09,
     ),

@@ -14,7 +14,7 @@ import "./styles/form.css";
 import "./styles/pictures.css";
 import "./styles/promotions.css";
 
-function Arrival() {
+function CheckLogin() {
   const load = useLoad<Me>("/me");
   useEffect(() => {
     if (load.data) {
@@ -30,7 +30,7 @@ function Arrival() {
 
 function App() {
   if (me.value === undefined) {
-    return <Arrival />;
+    return <CheckLogin />;
   }
   return me.value ? <Shell member={me.value} /> : <LogIn />;
 }

@@ -6,7 +6,7 @@ import { count, counted, duration, money, percent } from "./format";
 import { actionName, Target } from "./log/page";
 import { hasCalls, waitingCalls } from "./merchants/addresses";
 import { Backlogs, sumUp } from "./transfers/backlog";
-import { bothSides, disputeName } from "./transfers/dispute";
+import { describeDispute, disputeName } from "./transfers/dispute";
 import { Merchants } from "./ui/links";
 import { Loaded } from "./ui/loaded";
 import { Card, Figures, Notice, Page, Time, type Tone } from "./ui/parts";
@@ -17,15 +17,15 @@ const longAbsenceSeconds = 120;
 const latestChanges = 6;
 const disputesShown = 20;
 
-interface Concern {
+interface Alert {
   tone: Tone;
   text: string;
   link?: [text: string, href: string];
 }
 
-function concerns(o: Overview, merchants: Merchant[]): Concern[] {
-  const found: Concern[] = [];
-  const note = (tone: Tone, text: string, link?: Concern["link"]) => found.push({ tone, text, link });
+function alerts(o: Overview, merchants: Merchant[]): Alert[] {
+  const found: Alert[] = [];
+  const note = (tone: Tone, text: string, link?: Alert["link"]) => found.push({ tone, text, link });
   if (o.held) {
     note("bad", "All transfers are held, until somebody runs “slotd transfers release”.", [
       "See why",
@@ -33,7 +33,7 @@ function concerns(o: Overview, merchants: Merchant[]): Concern[] {
     ]);
   }
   for (const d of o.disputes.slice(0, disputesShown)) {
-    note("bad", `${disputeName(d)} ${bothSides(d)}`, ["Open the transfer", url`#/transfers/${d.transferId}`]);
+    note("bad", `${disputeName(d)} ${describeDispute(d)}`, ["Open the transfer", url`#/transfers/${d.transferId}`]);
   }
   if (o.openDisputes > disputesShown) {
     note("bad", `${counted(o.openDisputes - disputesShown, "newer dispute")} will show as these are settled.`);
@@ -81,7 +81,7 @@ export function OverviewPage({ load }: { load: Load<Overview> }) {
       <Loaded load={load}>
         {(overview) => (
           <>
-            <Concerns all={concerns(overview, merchants)} />
+            <Alerts all={alerts(overview, merchants)} />
             <Card>
               <Figures
                 of={{
@@ -103,7 +103,7 @@ export function OverviewPage({ load }: { load: Load<Overview> }) {
   );
 }
 
-function Concerns({ all }: { all: Concern[] }) {
+function Alerts({ all }: { all: Alert[] }) {
   return (
     <div class="concerns">
       {all.length === 0 && <Notice tone="good">Nothing needs attention.</Notice>}

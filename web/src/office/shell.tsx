@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Me, Merchant, Overview, Role } from "../generated/admin";
 import icon from "../shared/icon.svg";
-import { explain, leave, may, post } from "./api/client";
+import { endLogin, explain, hasRole, post } from "./api/client";
 import { type Load, useLoad } from "./api/load";
 import { BoardsPage } from "./boards/page";
 import { CampaignPage } from "./campaigns/campaign";
@@ -89,7 +89,7 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
   };
   const logOut = () =>
     post("/logout", {}).then(
-      () => leave(""),
+      () => endLogin(""),
       (error) => announce(`You are still logged in. ${explain(error)}`),
     );
   return (
@@ -99,7 +99,7 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
       </p>
       <nav aria-label="Sections">
         {sections
-          .filter(([, , needs]) => may(needs))
+          .filter(([, , needs]) => hasRole(needs))
           .map(([path, name, , drawing]) => (
             <a key={path} href={`#/${path}`} aria-current={path === current}>
               <svg viewBox="0 0 24 24" aria-hidden="true">

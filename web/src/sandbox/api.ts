@@ -32,7 +32,7 @@ export interface Transfer {
   workflows: Workflow[];
 }
 
-/** The switch, and a player in the platform's books. */
+/** The merchant's fault switch, and a player as the platform has them. */
 export interface State {
   health: Health;
   walletBalance: number;

@@ -14,7 +14,7 @@ export function Balances() {
       </h2>
       <div class="flow">
         <Balance label="Merchant" testId="merchant-balance" amount={now?.account.balance} />
-        <Passage transfer={now?.transfers.find(isUnfinished)} />
+        <DirectionArrow transfer={now?.transfers.find(isUnfinished)} />
         <Balance label="Game wallet" testId="wallet-balance" amount={now?.walletBalance} />
       </div>
       <TopUp />
@@ -32,7 +32,7 @@ function Balance({ label, testId, amount }: { label: string; testId: string; amo
 }
 
 /** Shows which way money is moving. The list of transfers says it in words. */
-function Passage({ transfer }: { transfer: Transfer | undefined }) {
+function DirectionArrow({ transfer }: { transfer: Transfer | undefined }) {
   const motion = transfer && (isStuck(transfer) ? "stuck" : "moving");
   return (
     <svg class="passage" data-motion={motion} data-kind={transfer?.kind} viewBox="0 0 24 24" aria-hidden="true">

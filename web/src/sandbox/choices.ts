@@ -13,7 +13,7 @@ const storageKey = "slotd.sandbox";
 const maxPlayers = 20;
 const defaults: Choices = { players: ["alice", "bob"], player: "alice", gameId: "", language: "en" };
 
-function recall(): Choices {
+function loadChoices(): Choices {
   try {
     return { ...defaults, ...JSON.parse(localStorage.getItem(storageKey) ?? "{}") };
   } catch {
@@ -21,7 +21,7 @@ function recall(): Choices {
   }
 }
 
-export const choices = signal(recall());
+export const choices = signal(loadChoices());
 export const player = computed(() => choices.value.player);
 
 export function choose(change: Partial<Choices>) {

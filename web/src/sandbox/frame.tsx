@@ -2,31 +2,31 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "./api";
 
 /** A launched game. */
-export interface Visit {
+export interface LaunchedGame {
   game: Game;
   player: string;
   url: string;
 }
 
-export function GameFrame({ visit, onLeave }: { visit: Visit; onLeave: () => void }) {
+export function GameFrame({ launched, onLeave }: { launched: LaunchedGame; onLeave: () => void }) {
   const frame = useRef<HTMLIFrameElement>(null);
   useEffect(() => {
     const leaveIfAsked = (event: MessageEvent<{ type?: unknown } | null>) => {
-      const fromGame = event.source === frame.current?.contentWindow && event.origin === new URL(visit.url).origin;
+      const fromGame = event.source === frame.current?.contentWindow && event.origin === new URL(launched.url).origin;
       if (fromGame && event.data?.type === "slotd:leave") onLeave();
     };
     addEventListener("message", leaveIfAsked);
     return () => removeEventListener("message", leaveIfAsked);
-  }, [visit, onLeave]);
+  }, [launched, onLeave]);
 
   return (
     <>
       <div class="frame-bar">
         <p>
-          <strong>{visit.game.name}</strong> as <bdi>{visit.player}</bdi>
+          <strong>{launched.game.name}</strong> as <bdi>{launched.player}</bdi>
         </p>
         {/* A player has one connection, so the tab would only kick the frame. The link must outlive its click. */}
-        <a href={visit.url} target="_blank" rel="noreferrer" onClick={() => setTimeout(onLeave)}>
+        <a href={launched.url} target="_blank" rel="noreferrer" onClick={() => setTimeout(onLeave)}>
           Open in its own tab
         </a>
         <button type="button" onClick={onLeave}>
@@ -36,8 +36,8 @@ export function GameFrame({ visit, onLeave }: { visit: Visit; onLeave: () => voi
       <iframe
         ref={frame}
         title="Game"
-        src={visit.url}
-        data-orientation={visit.game.orientation}
+        src={launched.url}
+        data-orientation={launched.game.orientation}
         allow="autoplay; fullscreen"
         onLoad={() => frame.current?.focus()}
       />

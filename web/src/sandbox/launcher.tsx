@@ -4,14 +4,14 @@ import { Problem, useAction } from "./action";
 import { api, type Game, type Language } from "./api";
 import { openAccount } from "./books";
 import { addPlayer, choices, choose } from "./choices";
-import type { Visit } from "./frame";
+import type { LaunchedGame } from "./frame";
 
 const languages: [Language, string][] = [
   ["en", "English"],
   ["zh", "中文"],
 ];
 
-export function Launcher({ games, onLaunch }: { games: Game[]; onLaunch: (visit: Visit) => void }) {
+export function Launcher({ games, onLaunch }: { games: Game[]; onLaunch: (launched: LaunchedGame) => void }) {
   const { player, players, gameId, language } = choices.value;
   const game = games.find(({ id }) => id === gameId) ?? games[0];
   const launch = useAction("start the game");

@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
 import { outage, setup } from "./books";
-import { GameFrame, type Visit } from "./frame";
+import { GameFrame, type LaunchedGame } from "./frame";
 import { Launcher } from "./launcher";
 
 export function Stage() {
-  const [visit, setVisit] = useState<Visit>();
+  const [launched, setLaunched] = useState<LaunchedGame>();
   return (
-    <section class={visit ? "stage playing" : "stage"} aria-label="Casino">
-      {visit ? (
-        <GameFrame visit={visit} onLeave={() => setVisit(undefined)} />
+    <section class={launched ? "stage playing" : "stage"} aria-label="Casino">
+      {launched ? (
+        <GameFrame launched={launched} onLeave={() => setLaunched(undefined)} />
       ) : setup.value ? (
-        <Launcher games={setup.value.games} onLaunch={setVisit} />
+        <Launcher games={setup.value.games} onLaunch={setLaunched} />
       ) : (
         <p class="stage-note">{outage.value ? "Waiting for the sandbox…" : "Loading the games…"}</p>
       )}

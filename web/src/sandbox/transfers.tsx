@@ -58,7 +58,7 @@ function Row({ transfer, booked }: { transfer: Transfer; booked: number | undefi
         </p>
       )}
       {isUnfinished(transfer) && (
-        <Outlook seconds={transfer.nextTryInSeconds ?? 0} doubted={stuck && booked !== undefined} />
+        <NextTry seconds={transfer.nextTryInSeconds ?? 0} bookedByMerchant={stuck && booked !== undefined} />
       )}
     </li>
   );
@@ -72,11 +72,11 @@ function amountText(transfer: Transfer, booked: number | undefined): string {
   return money.value(transfer.amount);
 }
 
-function Outlook({ seconds, doubted }: { seconds: number; doubted: boolean }) {
+function NextTry({ seconds, bookedByMerchant }: { seconds: number; bookedByMerchant: boolean }) {
   return (
     <p class="outlook">
       <strong>{seconds > 0 ? `Next try in ${Math.ceil(seconds)} s.` : "Trying now…"}</strong>
-      {doubted && " The merchant has booked it, but slotd cannot know that yet."}
+      {bookedByMerchant && " The merchant has booked it, but slotd cannot know that yet."}
       {seconds > 10 && " Entering a game has it tried at once."}
     </p>
   );

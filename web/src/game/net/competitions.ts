@@ -16,7 +16,7 @@ export const attemptStatuses: readonly Attempt["status"][] = [
   "withdrawn",
 ];
 
-export type TournamentNews = Pick<Tournament, "tournamentId" | "status">;
-export type BoardNews = Pick<BoardDay, "date">;
-export type AttemptNews = Attempt & BoardNews;
-export type FreezeNews = { frozen: boolean };
+export type TournamentPush = Pick<Tournament, "tournamentId" | "status">;
+export type BoardPush = Pick<BoardDay, "date">;
+export type AttemptPush = Attempt & BoardPush;
+export type FreezePush = { frozen: boolean };

@@ -38,10 +38,10 @@ export class Connection {
     return this.ask(1011, spin, ({ data }) => ("reqId" in data && data.reqId === spin.reqId ? data : undefined));
   }
 
-  /** Asks whether a spin started a round. No level is zero, so this starts none, and a used reqId is refused first. */
+  /** Asks whether a spin started a round, by sending its reqId with a bet of zero, which can never start one. */
   async wasPlaced({ reqId }: Spin): Promise<boolean> {
     const reply = await this.spin({ reqId, bet: 0, auto: false, realityChecked: false });
-    // The spin's own answer may come late, and tells as much.
+    // A used reqId is refused before the bet is looked at. A grid is the first spin's own late reply.
     return "grid" in reply || reply.reason === "conflict" || reply.reason === "settled";
   }
 
@@ -51,7 +51,7 @@ export class Connection {
     );
   }
 
-  /** Passes over messages that do not answer, such as a late reply to an earlier connection. */
+  /** Ignores messages that are not this command's reply, such as a late reply to an earlier connection. */
   private async ask<Answer>(code: number, data: object, answer: (m: Reply) => Answer | undefined): Promise<Answer> {
     this.signal.throwIfAborted();
     const asking = new AbortController();

@@ -2,9 +2,9 @@ import { signal } from "@preact/signals";
 import { Centrifuge, type ConnectedContext } from "centrifuge";
 import { Connection } from "./connection";
 import { Press } from "./press";
-import type { Message, News, Welcome } from "./protocol";
+import type { Message, Push, Welcome } from "./protocol";
 
-/** The last six last until the player acts. */
+/** From "gave_up" on, the link stays down until the player acts. */
 export type LinkState =
   | "connecting"
   | "online"
@@ -23,18 +23,18 @@ const inLine = /^in_line: ahead=(\d+) wait_ms=(\d+)/;
 const maxRetries = 5;
 const closeCodes: Record<number, LinkState> = { 4501: "no_balance", 4502: "denied", 4503: "kicked" };
 
-/** Keeps the player connected for as long as the platform allows, and hands each new connection over. */
+/** Keeps the player connected for as long as the platform allows, and passes each new connection to `onConnection`. */
 export class Link {
   readonly state = signal<LinkState>("connecting");
   readonly retries = signal(0);
   /** About how many players are ahead, while this one is in line. */
   readonly ahead = signal(0);
   readonly press = new Press();
-  /** The player's, from the first connect on. */
+  /** The player's id, known after the first connect. */
   uid = 0;
   onConnection: (connection: Connection) => void = () => {};
   onJackpot: (pool: number) => void = () => {};
-  onNews: (news: News) => void = () => {};
+  onPush: (push: Push) => void = () => {};
 
   private readonly client: Centrifuge;
   private connection?: Connection;
@@ -67,7 +67,7 @@ export class Link {
     addEventListener("online", () => this.state.value === "reconnecting" && this.client.connect());
   }
 
-  /** Connects a page that has just loaded. One that loads out of sight is nobody's press until they look at it. */
+  /** Connects a page that has just loaded. A hidden one waits to be seen, or it could take over from a game in play. */
   open() {
     if (document.hidden) {
       document.addEventListener("visibilitychange", () => this.open(), { once: true });
@@ -78,13 +78,13 @@ export class Link {
     }
   }
 
-  /** Connects at the player's word, which takes the session from any other window or device. */
+  /** Connects because the player asked, which takes the session from any other window or device. */
   takeOver() {
     this.press.renew();
     this.reconnect();
   }
 
-  /** Connects unasked, which is refused if the player has opened a game elsewhere since. */
+  /** Connects automatically, which the platform refuses if the player has opened a game elsewhere since. */
   reconnect() {
     this.client.disconnect();
     this.connection?.end();
@@ -99,7 +99,7 @@ export class Link {
     this.client.disconnect();
   }
 
-  /** A player who has been turned away stays on the screen that says why. */
+  /** Does nothing if the link is already down, so that the screen that says why stays. */
   leave() {
     if (this.active) {
       this.stop("left");
@@ -126,7 +126,7 @@ export class Link {
     }
   }
 
-  /** A player who was in the game waits for as long as it takes. One who was not is told after five more tries. */
+  /** Gives up after five more tries. But for a player who was in the game, the SDK retries a lost network for ever. */
   private failed(toldToRetry: boolean) {
     if (!toldToRetry && !["connecting", "retry", "in_line"].includes(this.state.value)) {
       return;
@@ -138,14 +138,14 @@ export class Link {
     this.tryLater("retry", 1000);
   }
 
-  /** The line moves, so no try counts against a player who is in it. */
+  /** Waiting in line is progress, so it does not count as a failed try. */
   private waitInLine(ahead: number, waitMs: number) {
     this.retries.value = 0;
     this.ahead.value = ahead;
     this.tryLater("in_line", waitMs);
   }
 
-  /** The SDK's own pause grows, and the protocol's does not. */
+  /** Uses a timer of our own, since the SDK's pauses grow and the protocol asks for fixed ones. */
   private tryLater(state: LinkState, pauseMs: number) {
     this.stop(state);
     clearTimeout(this.nextTry);
@@ -160,7 +160,7 @@ export class Link {
       case -1011:
         return this.connection?.receive(message);
       case -1002:
-        // A connect of this page evicts its last connection too, and word of that can overtake the new one's welcome.
+        // When this page reconnects, its own earlier connection is kicked too. That kick must not stop the new one.
         if (message.data.client === this.connection?.clientId && !this.connection.signal.aborted) {
           this.stop(message.data.reason === "sent_away" ? "sent_away" : "kicked");
         }
@@ -172,7 +172,7 @@ export class Link {
       case -1104:
       case -1105:
       case -1106:
-        return this.onNews(message);
+        return this.onPush(message);
     }
   }
 }

@@ -5,7 +5,7 @@ import type { Award, AwardStatus } from "../../generated/player";
 /** In the order in which an award can pass through them. */
 export const awardStatuses: readonly AwardStatus[] = ["pending", "delayed", "delivered"];
 
-export interface DrawNews {
+export interface DrawPush {
   campaignId: number;
   award?: Award;
 }

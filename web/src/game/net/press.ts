@@ -1,38 +1,40 @@
 import { newReqId } from "./reqid";
 
-/** `at` is there until the press has been admitted. */
-type Kept = { id: string; at?: number };
+/** `at` is when it was made. It is dropped once a connect with this press has succeeded. */
+type SavedPress = { id: string; at?: number };
 
 /**
- * The player's last act of opening the game here. Every connect names it, so that the platform can refuse one that
- * would take the session from a later press. It is kept in the tab's history entry: a reload, which a browser may
- * make by itself, goes on with it, and a newly opened address has none.
+ * A press is the player's own act of opening the game here: following its link, or choosing "Play here". Every
+ * connect carries its id, so that an automatic reconnect cannot take the session from a device opened later.
+ *
+ * It is saved in the tab's history entry. So a reload, which a browser may make by itself, is not a new press, while
+ * a newly opened address is.
  */
 export class Press {
-  private kept: Kept | undefined = history.state?.press;
+  private saved: SavedPress | undefined = history.state?.press;
 
   get id() {
-    return this.kept?.id;
+    return this.saved?.id;
   }
 
-  /** Its part of the connect data. */
+  /** The fields that a connect sends about it. */
   get data() {
-    const { id, at } = this.kept ?? {};
+    const { id, at } = this.saved ?? {};
     return at === undefined ? { pressId: id, auto: true } : { pressId: id, pressAgeMs: Math.max(Date.now() - at, 0) };
   }
 
   renew() {
-    this.keep({ id: newReqId(), at: Date.now() });
+    this.save({ id: newReqId(), at: Date.now() });
   }
 
   admitted() {
-    if (this.kept?.at !== undefined) {
-      this.keep({ id: this.kept.id });
+    if (this.saved?.at !== undefined) {
+      this.save({ id: this.saved.id });
     }
   }
 
-  private keep(press: Kept) {
-    this.kept = press;
+  private save(press: SavedPress) {
+    this.saved = press;
     history.replaceState({ press }, "");
   }
 }

@@ -1,8 +1,8 @@
 // What goes over the WebSocket; see docs/player-protocol.md. Amounts are minor units.
 
 import type { Step } from "../../generated/player";
-import type { AttemptNews, BoardNews, FreezeNews, TournamentNews } from "./competitions";
-import type { DrawNews } from "./luckydraw";
+import type { AttemptPush, BoardPush, FreezePush, TournamentPush } from "./competitions";
+import type { DrawPush } from "./luckydraw";
 
 export const Phase = { mainSpin: 1, mainCascade: 2, freeSpin: 3, freeCascade: 4 } as const;
 
@@ -25,7 +25,7 @@ export type Reason =
   | "autoplay_off"
   | "reality_check";
 
-/** How long the player's spell of play has lasted, and their paid wins less their bets in it. */
+/** How long the player has played since their last break, and their paid wins less their bets in that time. */
 export interface Session {
   seconds: number;
   net: number;
@@ -72,17 +72,17 @@ export type Reply =
   { code: -1001; data: Recovered } | { code: -1011; data: Step | Refusal } | { code: -1010; data: Step | Settled };
 
 /** A push about a promotion. */
-export type News =
-  | { code: -1102; data: TournamentNews }
-  | { code: -1103; data: BoardNews }
-  | { code: -1104; data: AttemptNews }
-  | { code: -1105; data: DrawNews }
-  | { code: -1106; data: FreezeNews };
+export type Push =
+  | { code: -1102; data: TournamentPush }
+  | { code: -1103; data: BoardPush }
+  | { code: -1104; data: AttemptPush }
+  | { code: -1105; data: DrawPush }
+  | { code: -1106; data: FreezePush };
 
 /** The platform may also push codes that are not listed here. */
 export type Message =
   | Reply
-  | News
+  | Push
   | { code: -1002; data: { client: string; reason: "taken_over" | "sent_away" } }
   | { code: -1101; data: { jackpot: number } };
 

@@ -1,24 +1,24 @@
 import { signal } from "@preact/signals";
 import type { Award, AwardStatus, Campaign } from "../../generated/player";
-import { awardStatuses, type DrawNews } from "../net/luckydraw";
-import { Live } from "./live";
-import type { Venue } from "./venue";
+import { awardStatuses, type DrawPush } from "../net/luckydraw";
+import type { PromoHost } from "./host";
+import { Query } from "./query";
 
 const pollMs = 15_000;
 const dayMs = 86_400_000;
 /** The platform's clock is known to about a second. */
 const clockSlackMs = 1000;
 
-/** The merchant's campaigns as this player finds them, and how far each of their awards has come. */
+/** The merchant's campaigns as this player sees them, and the delivery status of each of their awards. */
 export class Campaigns {
-  readonly list: Live<Campaign[]>;
+  readonly list: Query<Campaign[]>;
   private readonly statuses = signal<ReadonlyMap<number, AwardStatus>>(new Map());
   private listed = false;
   private timer?: number;
 
-  constructor(private readonly venue: Venue) {
-    this.list = new Live({ load: venue.api.campaigns, reachable: venue.online });
-    this.list.answer.subscribe((all) => all && this.noteList(all));
+  constructor(private readonly host: PromoHost) {
+    this.list = new Query({ load: host.api.campaigns, reachable: host.online });
+    this.list.answer.subscribe((all) => all && this.trackList(all));
   }
 
   find(id: number) {
@@ -29,50 +29,50 @@ export class Campaigns {
     return this.statuses.value.get(award.awardId) ?? award.status;
   }
 
-  hear({ campaignId, award }: DrawNews) {
+  handlePush({ campaignId, award }: DrawPush) {
     if (award) {
-      this.note(award);
+      this.trackAward(award);
     }
-    if (this.venue.watched() || !this.find(campaignId)) {
+    if (this.host.isOpen() || !this.find(campaignId)) {
       this.list.refresh();
     }
   }
 
   /** Pushes and answers overtake each other, and an award only ever moves forward. */
-  note({ awardId, kind, status }: Award, inBalance = false) {
+  trackAward({ awardId, kind, status }: Award, inBalance = false) {
     const known = this.statuses.peek().get(awardId);
     if (known && awardStatuses.indexOf(status) <= awardStatuses.indexOf(known)) {
       return;
     }
     this.statuses.value = new Map(this.statuses.peek()).set(awardId, status);
     if (kind === "money" && status === "delivered" && !inBalance) {
-      this.venue.paid();
+      this.host.paid();
     }
   }
 
-  private noteList(all: Campaign[]) {
+  private trackList(all: Campaign[]) {
     for (const award of all.flatMap((c) => c.awards)) {
-      this.note(award, !this.listed); // Connecting has just told the balance.
+      this.trackAward(award, !this.listed); // The balance from the connect already includes the first list's awards.
     }
     this.listed = true;
-    this.planRead(all);
+    this.scheduleRead(all);
   }
 
   /** A push can be lost, and there is none when a campaign starts or ends, or the day does. */
-  private planRead(all: Campaign[]) {
+  private scheduleRead(all: Campaign[]) {
     clearTimeout(this.timer);
     if (all.length === 0) {
       return;
     }
-    const now = this.venue.api.now();
+    const now = this.host.api.now();
     const waits = all.flatMap((c) => [c.startsAt, c.endsAt]).map((moment) => Date.parse(moment) - now);
     const awaited = all
       .flatMap((c) => c.awards)
-      .some((a) => a.status !== "delivered" && (a.kind === "money" || this.venue.watched()));
+      .some((a) => a.status !== "delivered" && (a.kind === "money" || this.host.isOpen()));
     const waitMs = Math.min(awaited ? pollMs : dayMs, dayMs - (now % dayMs), ...waits.filter((ms) => ms > 0));
     this.timer = setTimeout(() => {
       this.list.refreshSoon();
-      this.planRead(all); // In case that read fails.
+      this.scheduleRead(all); // In case that read fails.
     }, waitMs + clockSlackMs);
   }
 }

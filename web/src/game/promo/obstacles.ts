@@ -1,4 +1,4 @@
-// Why a player cannot do something in a campaign, as far as its view tells.
+// Why a player cannot do something in a campaign, worked out from what /campaigns sent.
 
 import type { Campaign, DrawAccount } from "../../generated/player";
 
@@ -11,12 +11,12 @@ export type Obstacle =
   | "noRoom"
   | "fewPoints";
 
-export const closure = ({ status }: Campaign) => (status === "open" ? undefined : status);
+export const closedStatus = ({ status }: Campaign) => (status === "open" ? undefined : status);
 
 export function drawObstacle(campaign: Campaign): Obstacle | undefined {
   const { drawsLeft, quotaReached } = campaign.account;
   // A draw that was paid for and not used can be taken even after the close.
-  return drawsLeft > 0 ? undefined : (closure(campaign) ?? quotaReached ?? "noDraws");
+  return drawsLeft > 0 ? undefined : (closedStatus(campaign) ?? quotaReached ?? "noDraws");
 }
 
 export function packObstacle({ skus, account }: Campaign, code: string): Obstacle | undefined {

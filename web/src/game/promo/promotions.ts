@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import type { Api } from "../net/api";
 import type { Link } from "../net/link";
-import type { News } from "../net/protocol";
-import type { Table } from "../play/table";
+import type { Push } from "../net/protocol";
+import type { SpinLoop } from "../play/spinloop";
 import { Boards } from "./boards";
+import type { PromoHost } from "./host";
 import { LuckyDraw } from "./luckydraw";
 import { Tournaments } from "./tournaments";
-import type { Venue } from "./venue";
 
 /** Nothing is pushed when a reward arrives. It usually takes a second or two. */
 const paymentChecksMs = [1500, 4000, 10_000, 30_000];
@@ -21,30 +21,30 @@ export class Promotions {
   readonly boards: Boards;
   readonly luckyDraw: LuckyDraw;
   private readonly frozen = signal(false);
-  private watched = false;
+  private isOpen = false;
 
   constructor(
     readonly api: Api,
     private readonly link: Link,
-    private readonly table: Table,
+    private readonly loop: SpinLoop,
   ) {
-    const venue: Venue = {
+    const host: PromoHost = {
       api,
       uid: () => link.uid,
       online: () => link.state.peek() === "online",
-      watched: () => this.watched,
-      paid: () => table.refreshBalance(),
+      isOpen: () => this.isOpen,
+      paid: () => loop.refreshBalance(),
       expectPayment() {
         for (const ms of paymentChecksMs) {
-          setTimeout(() => table.refreshBalance(), ms);
+          setTimeout(() => loop.refreshBalance(), ms);
         }
       },
     };
-    this.tournaments = new Tournaments(venue);
-    this.boards = new Boards(venue);
-    this.luckyDraw = new LuckyDraw(venue);
-    link.onNews = (news) => this.hear(news);
-    // Pushes are not kept for the absent, and a frozen player is not let in.
+    this.tournaments = new Tournaments(host);
+    this.boards = new Boards(host);
+    this.luckyDraw = new LuckyDraw(host);
+    link.onPush = (push) => this.handlePush(push);
+    // Pushes sent while offline are lost, so read everything again. A frozen player could not have connected.
     link.state.subscribe((state) => state === "online" && this.resume());
   }
 
@@ -57,12 +57,12 @@ export class Promotions {
     return this.withheld ? [] : names.filter((name) => this[name].offered);
   }
 
-  /** Follows every change, until the returned function is called. */
+  /** While the promotions are open, every push prompts a read. Call the returned function when they close. */
   watch() {
-    this.watched = true;
+    this.isOpen = true;
     this.refresh();
     return () => {
-      this.watched = false;
+      this.isOpen = false;
       this.boards.goTo();
     };
   }
@@ -78,27 +78,27 @@ export class Promotions {
     this.refresh();
   }
 
-  private hearFreeze(frozen: boolean) {
+  private handleFreeze(frozen: boolean) {
     if (frozen) {
       this.frozen.value = true;
     } else {
       this.resume();
-      this.table.refreshBalance(); // Neither the jackpot nor a prize was pushed meanwhile.
+      this.loop.refreshBalance(); // Neither the jackpot nor a prize was pushed meanwhile.
     }
   }
 
-  private hear(news: News) {
-    switch (news.code) {
+  private handlePush(push: Push) {
+    switch (push.code) {
       case -1106:
-        return this.hearFreeze(news.data.frozen);
+        return this.handleFreeze(push.data.frozen);
       case -1102:
-        return this.tournaments.hear(news.data);
+        return this.tournaments.handlePush(push.data);
       case -1103:
-        return this.boards.hear(news.data);
+        return this.boards.handlePush(push.data);
       case -1104:
-        return this.boards.hearOwn(news.data);
+        return this.boards.handleAttemptPush(push.data);
       case -1105:
-        return this.luckyDraw.campaigns.hear(news.data);
+        return this.luckyDraw.campaigns.handlePush(push.data);
     }
   }
 }

@@ -1,17 +1,17 @@
 import type { Tournament } from "../../generated/player";
-import type { TournamentNews } from "../net/competitions";
-import { Live } from "./live";
-import type { Venue } from "./venue";
+import type { TournamentPush } from "../net/competitions";
+import type { PromoHost } from "./host";
+import { Query } from "./query";
 
 /** The merchant's tournaments. A push does not say which place is the player's, so it only prompts a new read. */
 export class Tournaments {
-  readonly list: Live<Tournament[]>;
+  readonly list: Query<Tournament[]>;
   /** For each prize that the player is known to have won, whether it was paid. */
   private readonly prizes = new Map<number, boolean>();
 
-  constructor(private readonly venue: Venue) {
-    this.list = new Live({ load: venue.api.tournaments, reachable: venue.online });
-    this.list.answer.subscribe((all = []) => this.notePrizes(all));
+  constructor(private readonly host: PromoHost) {
+    this.list = new Query({ load: host.api.tournaments, reachable: host.online });
+    this.list.answer.subscribe((all = []) => this.trackPrizes(all));
   }
 
   get offered() {
@@ -22,20 +22,20 @@ export class Tournaments {
     this.list.refresh();
   }
 
-  hear({ tournamentId, status }: TournamentNews) {
+  handlePush({ tournamentId, status }: TournamentPush) {
     const known = this.list.answer.peek()?.find((t) => t.tournamentId === tournamentId);
-    if (this.venue.watched()) {
+    if (this.host.isOpen()) {
       this.refresh();
     } else if (known?.status !== status || this.prizes.get(tournamentId) === false) {
       this.list.refreshSoon();
     }
   }
 
-  private notePrizes(all: Tournament[]) {
+  private trackPrizes(all: Tournament[]) {
     for (const { tournamentId, status, mine } of all) {
       if (status === "settled" && mine.prize > 0 && this.prizes.get(tournamentId) !== !!mine.paid) {
         this.prizes.set(tournamentId, !!mine.paid);
-        mine.paid ? this.venue.paid() : this.venue.expectPayment();
+        mine.paid ? this.host.paid() : this.host.expectPayment();
       }
     }
   }

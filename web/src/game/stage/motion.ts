@@ -1,11 +1,11 @@
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Whether the player has asked for less motion. Screens then change in place, with the same pauses. */
-export const still = () => reduced.matches;
+export const prefersReducedMotion = () => reduced.matches;
 
 /** Resolves when an animation is over, however it ends. */
-export async function move(element: Element, frames: Keyframe[], options: KeyframeAnimationOptions) {
-  if (!still()) {
+export async function animate(element: Element, frames: Keyframe[], options: KeyframeAnimationOptions) {
+  if (!prefersReducedMotion()) {
     await element.animate(frames, { fill: "backwards", ...options }).finished.catch(() => {});
   }
 }
@@ -19,7 +19,7 @@ export function element(tag: string, className: string, ...children: (Node | str
 
 /** Throws sparks out of a cell. */
 export function sparks(cell: HTMLElement, onto: HTMLElement) {
-  if (still()) {
+  if (prefersReducedMotion()) {
     return;
   }
   const [from, area] = [cell.getBoundingClientRect(), onto.getBoundingClientRect()];
@@ -29,7 +29,7 @@ export function sparks(cell: HTMLElement, onto: HTMLElement) {
     spark.style.top = `${from.top - area.top + from.height / 2}px`;
     const [angle, reach] = [((i + Math.random()) / 7) * 2 * Math.PI, from.width * (0.55 + Math.random() * 0.45)];
     const away = `translate(${Math.cos(angle) * reach}px, ${Math.sin(angle) * reach}px) scale(0.2) rotate(200deg)`;
-    move(spark, [{ transform: "scale(1.3)" }, { transform: away, opacity: 0 }], {
+    animate(spark, [{ transform: "scale(1.3)" }, { transform: away, opacity: 0 }], {
       duration: 520,
       easing: "ease-out",
     }).then(() => spark.remove());

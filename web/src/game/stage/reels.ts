@@ -1,7 +1,7 @@
 import type { Cell, Grid, Paytable } from "../../generated/player";
 import { sounds } from "../sound";
 import type { Theme } from "../themes";
-import { element, move, sparks, still } from "./motion";
+import { animate, element, prefersReducedMotion, sparks } from "./motion";
 
 const drop = (rows: number) => ({ transform: `translateY(${rows * 100}%)` });
 
@@ -80,10 +80,10 @@ export class Reels {
       const loop = Array.from({ length: this.rows * 2 }, (_, i) => symbols[(col * 2 + i) % symbols.length] ?? "");
       const blur = element("div", "blur", ...[...loop, ...loop].map((symbol) => this.cell(symbol)));
       blur.ariaHidden = "true";
-      if (!still()) {
+      if (!prefersReducedMotion()) {
         reel.append(blur);
       }
-      void move(blur, [drop(-0.5), drop(0)], { duration: this.rows * 110, iterations: Infinity });
+      void animate(blur, [drop(-0.5), drop(0)], { duration: this.rows * 110, iterations: Infinity });
     });
   }
 
@@ -100,7 +100,10 @@ export class Reels {
     const reel = this.reels[col];
     const tail = element("div", "blur", ...[...(reel?.querySelector(".blur")?.children ?? [])].slice(0, this.rows));
     const slide = (part: Element, from: number, to: number, bounce: number) =>
-      move(part, [drop(from), { ...drop(to + bounce), offset: 0.62 }, drop(to)], { duration: 340, easing: "ease-out" });
+      animate(part, [drop(from), { ...drop(to + bounce), offset: 0.62 }, drop(to)], {
+        duration: 340,
+        easing: "ease-out",
+      });
     sounds.reelStop();
     const landing = this.fill(col, grid).map((cell) => slide(cell, -this.rows, 0, 0.16));
     reel?.append(tail);
@@ -125,7 +128,7 @@ export class Reels {
     for (const cell of bursting) {
       sparks(cell, this.root);
     }
-    await Promise.all(bursting.map((cell) => move(cell, burst, { duration: 260, fill: "forwards" })));
+    await Promise.all(bursting.map((cell) => animate(cell, burst, { duration: 260, fill: "forwards" })));
     signal.throwIfAborted();
     this.highlight([]);
     await Promise.all(this.reels.map((_, col) => this.fall(col, gone, grid)));
@@ -137,7 +140,7 @@ export class Reels {
     const falls = this.fill(col, grid).map((cell, row) => {
       const from = (kept[row - gap] ?? row - gap) - row;
       const frames = [{ ...drop(from), easing: "ease-in" }, { ...drop(0), offset: 0.7 }, drop(-0.06), drop(0)];
-      return from < 0 && move(cell, frames, { duration: 420, delay: col * 45 });
+      return from < 0 && animate(cell, frames, { duration: 420, delay: col * 45 });
     });
     return Promise.all(falls);
   }

@@ -25,15 +25,15 @@ export class Stage {
   /** That step, while its wins are lit. */
   readonly winning = signal<Step | undefined>(undefined);
   /** Whether wins are explained symbol by symbol. A cascade clears them too soon for that. */
-  readonly tallies: boolean;
+  readonly hasBreakdown: boolean;
   /** The step whose wins are explained, until the reels move again. */
-  readonly tallied = signal<Step | undefined>(undefined);
+  readonly breakdownStep = signal<Step | undefined>(undefined);
   /** The one of those wins that is lit by itself. */
   readonly lit = signal<Win | undefined>(undefined);
   /** The sum of the round's steps shown so far. */
   readonly roundWin = signal(0);
   /** Which screen of its spin the step is, from 0. */
-  readonly rung = signal(0);
+  readonly cascadeIndex = signal(0);
   readonly freeTotal = signal(0);
   /** Whether the round on the reels has ended at its largest win. */
   readonly capped = signal(false);
@@ -48,7 +48,7 @@ export class Stage {
   ) {
     this.theme = themeOf(math.paytable);
     this.reels = new Reels(math.paytable, this.theme, (symbol) => words.symbol(this.theme.name, symbol));
-    this.tallies = !!math.paytable.ways && !math.paytable.cascade?.enabled;
+    this.hasBreakdown = !!math.paytable.ways && !math.paytable.cascade?.enabled;
   }
 
   has(step: Step) {
@@ -63,11 +63,11 @@ export class Stage {
   /** Puts the stage where it would be after a round's earlier steps. */
   resume(earlier: Step[]) {
     this.shown = this.step.value = earlier.at(-1);
-    this.tallied.value = undefined;
+    this.breakdownStep.value = undefined;
     this.capped.value = !!this.shown && endedByCap(this.shown);
     this.roundWin.value = earlier.reduce((sum, step) => sum + step.stepWin, 0);
     this.freeTotal.value = this.shown?.freeTotal ?? 0;
-    this.rung.value = earlier.reduce((rung, step) => (isCascade(step) ? rung + 1 : 0), 0);
+    this.cascadeIndex.value = earlier.reduce((cascadeIndex, step) => (isCascade(step) ? cascadeIndex + 1 : 0), 0);
     if (this.shown) {
       this.reels.show(this.shown.grid);
     }
@@ -132,9 +132,11 @@ export class Stage {
 
   private async land(step: Step, signal: AbortSignal) {
     const before = this.step.value === this.shown ? this.shown : undefined;
-    this.rung.value = isCascade(step) ? this.rung.value + Number(this.step.value?.step !== step.step) : 0;
+    this.cascadeIndex.value = isCascade(step)
+      ? this.cascadeIndex.value + Number(this.step.value?.step !== step.step)
+      : 0;
     this.step.value = step;
-    this.tallied.value = undefined;
+    this.breakdownStep.value = undefined;
     if (isCascade(step)) {
       await this.reels.cascade(before ? this.removedBy(before) : [], step.grid, signal);
       return pause(120, signal);
@@ -161,11 +163,11 @@ export class Stage {
     if (step.wins.length > 0) {
       this.reels.highlight(step.wins.flatMap((win) => win.cells));
       this.winning.value = step;
-      this.tallied.value = this.tallies ? step : undefined;
-      sounds.win(this.rung.value);
+      this.breakdownStep.value = this.hasBreakdown ? step : undefined;
+      sounds.win(this.cascadeIndex.value);
       await pause(1050, signal);
       this.winning.value = undefined;
-      if (this.tallies && step.wins.length > 1) {
+      if (this.hasBreakdown && step.wins.length > 1) {
         await this.lightInTurn(step.wins, signal);
       }
     }

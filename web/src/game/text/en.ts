@@ -55,7 +55,7 @@ export const en = {
   close: "Close",
   tryAgain: "Try again",
   playHere: "Play here",
-  goOn: "Continue",
+  continuePlaying: "Continue",
   leave: "Leave",
   loading: "Loading…",
   loadFailed: "This could not be loaded.",

@@ -42,7 +42,7 @@ export const zh: Text = {
   close: "关闭",
   tryAgain: "重试",
   playHere: "在这里继续",
-  goOn: "继续",
+  continuePlaying: "继续",
   leave: "离开",
   loading: "加载中…",
   loadFailed: "加载失败。",

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { still } from "../stage/motion";
+import { prefersReducedMotion } from "../stage/motion";
 import type { Stage } from "../stage/stage";
 import { useWords } from "../text";
 
@@ -23,7 +23,7 @@ export function Banner({ stage }: { stage: Stage }) {
 }
 
 function CountUp({ to }: { to: number }) {
-  const [words, [share, setShare]] = [useWords(), useState(still() ? 1 : 0)];
+  const [words, [share, setShare]] = [useWords(), useState(prefersReducedMotion() ? 1 : 0)];
   useEffect(() => {
     const start = performance.now();
     const timer = setInterval(

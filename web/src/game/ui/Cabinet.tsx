@@ -4,7 +4,7 @@ import { isFree } from "../net/protocol";
 import { ladder } from "../play/maths";
 import type { Stage } from "../stage/stage";
 import { useWords } from "../text";
-import { Tally } from "./Tally";
+import { WinBreakdown } from "./WinBreakdown";
 
 const rungsShown = 6;
 
@@ -19,10 +19,14 @@ export function Cabinet({ stage }: { stage: Stage }) {
   const [step, winning, freeTotal] = [stage.step.value, stage.winning.value, stage.freeTotal.value];
   useLayoutEffect(() => glass.current?.replaceChildren(stage.reels.root), [stage]);
   return (
-    <div class="cabinet" data-free={freeTotal > 0} data-tallies={stage.tallies} style={shapeOf(stage)}>
+    <div class="cabinet" data-free={freeTotal > 0} data-tallies={stage.hasBreakdown} style={shapeOf(stage)}>
       <div class="marquee">
-        <Ladder math={stage.math} rung={stage.rung.value} free={freeTotal > 0 && !!step && isFree(step)} />
-        {stage.tallies && freeTotal === 0 && <p class="ways-mark">{words.ways(stage.math.paytable.ways ?? 0)}</p>}
+        <Ladder
+          math={stage.math}
+          cascadeIndex={stage.cascadeIndex.value}
+          free={freeTotal > 0 && !!step && isFree(step)}
+        />
+        {stage.hasBreakdown && freeTotal === 0 && <p class="ways-mark">{words.ways(stage.math.paytable.ways ?? 0)}</p>}
         {freeTotal > 0 && (
           <p class="free-counter" data-testid="free-spins">
             {words.freeCounter(step?.freeNo ?? 0, freeTotal)}
@@ -32,7 +36,7 @@ export function Cabinet({ stage }: { stage: Stage }) {
       <div class="window">
         <div ref={glass} class="glass" />
         {winning && <WinLines math={stage.math} wins={winning.wins} />}
-        <Tally stage={stage} />
+        <WinBreakdown stage={stage} />
         {stage.capped.value && (
           <p class="cap-note" role="status" data-testid="capped">
             {words.capped}
@@ -49,10 +53,10 @@ export function Cabinet({ stage }: { stage: Stage }) {
   );
 }
 
-function Ladder({ math, rung, free }: { math: GameMath; rung: number; free: boolean }) {
+function Ladder({ math, cascadeIndex, free }: { math: GameMath; cascadeIndex: number; free: boolean }) {
   const words = useWords();
   const rungs = ladder(math.paytable, free);
-  const current = Math.min(rung, rungs.length - 1);
+  const current = Math.min(cascadeIndex, rungs.length - 1);
   const first = Math.max(Math.min(current - 2, rungs.length - rungsShown), 0);
   return (
     <ol class="ladder" aria-label={words.multiplier}>

@@ -45,7 +45,7 @@ interface ActionProps {
   onClick: () => void;
 }
 
-/** It is never really disabled, which would take the keyboard's focus away. */
+/** It uses aria-disabled, since `disabled` would take the keyboard's focus away. */
 export const Action = ({ label, spoken, quiet, disabled, onClick }: ActionProps) => (
   <button
     type="button"

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Rules } from "../../generated/player";
 import type { Api } from "../net/api";
 import type { Link } from "../net/link";
-import type { Table } from "../play/table";
+import type { SpinLoop } from "../play/spinloop";
 import type { PromotionName, Promotions } from "../promo/promotions";
 import { muted, toggleSound } from "../sound";
 import { useWords } from "../text";
@@ -23,17 +23,17 @@ interface Props {
   rules: Rules;
   api: Api;
   link: Link;
-  table: Table;
+  loop: SpinLoop;
   promotions: Promotions;
   leave: () => void;
 }
 
-export function Game({ rules, api, link, table, promotions, leave }: Props) {
-  const [words, { stage }, notice] = [useWords(), table, table.notice.value];
+export function Game({ rules, api, link, loop, promotions, leave }: Props) {
+  const [words, { stage }, notice] = [useWords(), loop, loop.notice.value];
   const [panel, setPanel] = useState<Panel>();
   const close = () => setPanel(undefined);
   const open = (name: Panel) => {
-    table.stopAutoplay(); // No bet is placed behind a dialog.
+    loop.stopAutoplay(); // No bet is placed behind a dialog.
     setPanel(name);
   };
   const { withheld } = promotions;
@@ -41,12 +41,12 @@ export function Game({ rules, api, link, table, promotions, leave }: Props) {
   // So that the sheet does not open again by itself when a freeze is lifted.
   useEffect(() => setPanel((shown) => (withheld && typeof shown === "object" ? undefined : shown)), [withheld]);
   const openPromotions = () => promotion && open({ promotion });
-  const canAutoplay = () => table.turn.value === "bet" && !table.rules.value.market.noAutoplay;
+  const canAutoplay = () => loop.waitingFor.value === "bet" && !loop.rules.value.market.noAutoplay;
   useKeys({
-    " ": () => table.press(),
-    arrowup: () => table.changeBet(1),
-    arrowdown: () => table.changeBet(-1),
-    a: () => (table.automatic.value ? table.stopAutoplay() : canAutoplay() && open("autoplay")),
+    " ": () => loop.press(),
+    arrowup: () => loop.changeBet(1),
+    arrowdown: () => loop.changeBet(-1),
+    a: () => (loop.automatic.value ? loop.stopAutoplay() : canAutoplay() && open("autoplay")),
     m: toggleSound,
     r: () => open("rules"),
     h: () => open("history"),
@@ -54,7 +54,7 @@ export function Game({ rules, api, link, table, promotions, leave }: Props) {
 
   return (
     <>
-      <SessionStrip table={table} />
+      <SessionStrip loop={loop} />
       <main
         class="game"
         data-free={stage.freeTotal.value > 0}
@@ -64,7 +64,7 @@ export function Game({ rules, api, link, table, promotions, leave }: Props) {
           <IconButton icon="leave" label={words.leave} onClick={leave} />
           {promotion && <IconButton icon="trophy" label={words.promo.title} onClick={openPromotions} />}
           {!withheld && (
-            <AttemptChip boards={promotions.boards} table={table} open={() => open({ promotion: "boards" })} />
+            <AttemptChip boards={promotions.boards} loop={loop} open={() => open({ promotion: "boards" })} />
           )}
           <span class="nickname">{rules.nickname}</span>
           <IconButton icon="history" label={words.history} onClick={() => open("history")} />
@@ -82,30 +82,30 @@ export function Game({ rules, api, link, table, promotions, leave }: Props) {
           {stage.theme.mascot && (
             <img class="mascot" src={stage.theme.mascot} alt="" data-cheering={!!stage.winning.value} />
           )}
-          <Jackpot table={table} withheld={withheld} />
+          <Jackpot loop={loop} withheld={withheld} />
         </header>
         <div class="floor">
           <Cabinet stage={stage} />
         </div>
-        <Status table={table} />
-        <Controls table={table} openAutoplay={() => open("autoplay")} openRules={() => open("rules")} />
+        <Status loop={loop} />
+        <Controls loop={loop} openAutoplay={() => open("autoplay")} openRules={() => open("rules")} />
         <Banner stage={stage} />
       </main>
-      {panel === "rules" && <RulesSheet table={table} close={close} />}
+      {panel === "rules" && <RulesSheet loop={loop} close={close} />}
       {panel === "history" && <HistorySheet api={api} close={close} />}
-      {panel === "autoplay" && <AutoplayDialog table={table} close={close} />}
+      {panel === "autoplay" && <AutoplayDialog loop={loop} close={close} />}
       {typeof panel === "object" && !withheld && (
         <PromoSheet first={panel.promotion} promotions={promotions} game={rules} close={close} />
       )}
       {notice?.session ? (
         <RealityCheck
           session={notice.session}
-          goOn={() => table.goOn()}
+          continuePlaying={() => loop.continuePlaying()}
           openHistory={() => open("history")}
           leave={leave}
         />
       ) : (
-        notice && <NoticeScreen notice={notice} dismiss={() => table.dismiss()} leave={leave} />
+        notice && <NoticeScreen notice={notice} dismiss={() => loop.dismiss()} leave={leave} />
       )}
       <LinkScreen link={link} leave={leave} />
     </>

@@ -35,7 +35,7 @@ interface Props {
   pressed?: boolean;
 }
 
-/** It is never really disabled, which would take the keyboard's focus away. */
+/** It uses aria-disabled, since `disabled` would take the keyboard's focus away. */
 export const IconButton = ({ icon, label, onClick, disabled, pressed }: Props) => (
   <button
     type="button"

@@ -8,7 +8,7 @@ import { Cabinet } from "./Cabinet";
 import { Meter } from "./Controls";
 import { Action } from "./Dialog";
 
-async function perform(stage: Stage, replay: Replay, signal: AbortSignal) {
+async function playRound(stage: Stage, replay: Replay, signal: AbortSignal) {
   for (const step of replay.steps) {
     await stage.play(step, signal);
     await pause(250, signal);
@@ -18,27 +18,27 @@ async function perform(stage: Stage, replay: Replay, signal: AbortSignal) {
   }
 }
 
-/** Plays a past round on a stage of its own, with the paytable that it was drawn under. Each take loads it, from take 0. */
-export function Playback({ load }: { load(take: number): Promise<Replay> }) {
+/** Plays a past round on a stage of its own, with the paytable that it was drawn under. Each viewing loads it again. */
+export function Playback({ load }: { load(playCount: number): Promise<Replay> }) {
   const words = useWords();
   const [shown, setShown] = useState<{ replay: Replay; stage: Stage }>();
   const [state, setState] = useState<"playing" | "over" | "failed">("playing");
-  const [take, setTake] = useState(0);
+  const [playCount, setPlayCount] = useState(0);
   useEffect(() => {
     const watching = new AbortController();
     setState("playing");
-    load(take)
+    load(playCount)
       .then((replay) => {
         const stage = new Stage(replay, words);
         setShown({ replay, stage });
-        return perform(stage, replay, watching.signal);
+        return playRound(stage, replay, watching.signal);
       })
       .then(
         () => setState("over"),
         () => watching.signal.aborted || setState("failed"),
       );
     return () => watching.abort();
-  }, [take, words]);
+  }, [playCount, words]);
 
   return (
     <>
@@ -59,7 +59,10 @@ export function Playback({ load }: { load(take: number): Promise<Replay> }) {
       )}
       <div class="actions">
         {state !== "playing" && (
-          <Action label={state === "over" ? words.replayAgain : words.tryAgain} onClick={() => setTake(take + 1)} />
+          <Action
+            label={state === "over" ? words.replayAgain : words.tryAgain}
+            onClick={() => setPlayCount(playCount + 1)}
+          />
         )}
       </div>
     </>

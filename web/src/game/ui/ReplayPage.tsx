@@ -10,7 +10,7 @@ import { Playback } from "./Playback";
 export function ReplayPage({ api, replay }: { api: Api; replay: SharedReplay }) {
   const [words, theme] = [useWords(), themeOf(replay.paytable)];
   // Only an open round can have changed since it was loaded.
-  const load = async (take: number) => (take > 0 && replay.status === "open" ? api.sharedReplay() : replay);
+  const load = async (playCount: number) => (playCount > 0 && replay.status === "open" ? api.sharedReplay() : replay);
   return (
     <main class="replay-page" style={{ "--backdrop": `url("${theme.backdrop}")` }}>
       <article>

@@ -2,16 +2,16 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Market, Paytable, Rules } from "../../generated/player";
 import { byCount, freeSpinAwards, ladder, payAt } from "../play/maths";
-import type { Table } from "../play/table";
+import type { SpinLoop } from "../play/spinloop";
 import { useWords, type Words } from "../text";
 import { type Theme, themeOf } from "../themes";
 import { Dialog } from "./Dialog";
 import { Picture } from "./Picture";
 
-export function RulesSheet({ table, close }: { table: Table; close: () => void }) {
+export function RulesSheet({ loop, close }: { loop: SpinLoop; close: () => void }) {
   // The game may have changed since the page was loaded.
-  useEffect(() => void table.reloadRules(), [table]);
-  const [rules, bet] = [table.rules.value, table.bet.value];
+  useEffect(() => void loop.reloadRules(), [loop]);
+  const [rules, bet] = [loop.rules.value, loop.bet.value];
   const [words, { paytable, paylines }, theme] = [useWords(), rules, themeOf(rules.paytable)];
   const firstScreenOnly = !!paytable.cascade?.enabled && paytable.cascade.scatters !== "every";
   const limits = limitRules(words, rules.market);

@@ -1,5 +1,5 @@
 import type { Link } from "../net/link";
-import type { Notice } from "../play/table";
+import type { Notice } from "../play/spinloop";
 import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../net/protocol";
-import type { Table } from "../play/table";
+import type { SpinLoop } from "../play/spinloop";
 import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
 
@@ -12,12 +12,12 @@ const Figure = ({ name, label, value }: { name: string; label: string; value: st
 );
 
 /** The session's clock and net result, where the market asks for them. No banner or dialog covers it. */
-export function SessionStrip({ table }: { table: Table }) {
-  const [words, { sessionClock, netPosition }] = [useWords(), table.rules.value.market];
+export function SessionStrip({ loop }: { loop: SpinLoop }) {
+  const [words, { sessionClock, netPosition }] = [useWords(), loop.rules.value.market];
   if (!sessionClock && !netPosition) {
     return null;
   }
-  const [seconds, net] = [table.progress.seconds.value, table.progress.net.value];
+  const [seconds, net] = [loop.totals.seconds.value, loop.totals.net.value];
   return (
     <dl class="session">
       {sessionClock && (
@@ -30,13 +30,13 @@ export function SessionStrip({ table }: { table: Table }) {
 
 interface Props {
   session: Session;
-  goOn(): void;
+  continuePlaying(): void;
   openHistory(): void;
   leave(): void;
 }
 
 /** It ends only by the player's choice, so Escape does not close it. */
-export function RealityCheck({ session, goOn, openHistory, leave }: Props) {
+export function RealityCheck({ session, continuePlaying, openHistory, leave }: Props) {
   const [words, figures] = [useWords(), useRef<HTMLDListElement>(null)];
   const [title, body] = words.screens.reality_check;
   // With the focus on Continue, a player who is tapping Space would never see this.
@@ -49,7 +49,7 @@ export function RealityCheck({ session, goOn, openHistory, leave }: Props) {
       </dl>
       <p>{body}</p>
       <div class="actions">
-        <Action label={words.goOn} quiet onClick={goOn} />
+        <Action label={words.continuePlaying} quiet onClick={continuePlaying} />
         <Action label={words.history} quiet onClick={openHistory} />
         <Action label={words.leave} quiet onClick={leave} />
       </div>

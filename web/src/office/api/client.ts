@@ -8,12 +8,12 @@ const roles: Role[] = ["viewer", "operator", "admin"];
 /** Who is logged in: null for nobody, and undefined until the server has said. */
 export const me = signal<Me | null>();
 /** Why the log-in form is back. */
-export const farewell = signal("");
+export const logoutReason = signal("");
 
-export const may = (role: Role) => !!me.value && roles.indexOf(me.value.role) >= roles.indexOf(role);
+export const hasRole = (role: Role) => !!me.value && roles.indexOf(me.value.role) >= roles.indexOf(role);
 
-export function leave(why: string) {
-  farewell.value = why;
+export function endLogin(why: string) {
+  logoutReason.value = why;
   me.value = null;
 }
 
@@ -32,7 +32,7 @@ async function call<Answer>(method: string, path: string, body?: object): Promis
   }
   // A late refusal of an earlier log-in must not end this one.
   if (response.status === 401 && caller !== null && caller === me.peek()) {
-    leave(caller ? "Your log-in has ended. Log in again to go on." : "");
+    endLogin(caller ? "Your log-in has ended. Log in again to go on." : "");
   }
   const refusal: Partial<ErrorBody> = await response.json().catch(() => ({}));
   throw new Error(refusal.error?.message ?? `HTTP status ${response.status}`);

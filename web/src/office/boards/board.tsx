@@ -1,5 +1,5 @@
 import type { Board, BoardResult } from "../../generated/admin";
-import { may } from "../api/client";
+import { hasRole } from "../api/client";
 import { count, words } from "../format";
 import { Entrant } from "../promotions/entrant";
 import { RoundLink } from "../ui/links";
@@ -23,7 +23,7 @@ export function BoardCard({ board: { board, top }, frozen }: { board: Board; fro
           <div key={result.attemptId} class="result">
             <Result of={result} named={overall} />
             {/* A result on the overall board need not be in its own tier's top ten, so it has buttons here too. */}
-            {may("operator") && (
+            {hasRole("operator") && (
               <div class="buttons">
                 <Annotate result={result} who={p} />
                 {!frozen && <Withdraw result={result} who={p} />}

@@ -1,5 +1,5 @@
 import type { Campaign } from "../../generated/admin";
-import { may, post, url } from "../api/client";
+import { hasRole, post, url } from "../api/client";
 import { Change } from "../form/change";
 
 /** What can be done to a campaign that has not ended. */
@@ -46,7 +46,7 @@ export function CampaignActions({ campaign: c }: { campaign: Campaign }) {
           </p>
         </Change>
       )}
-      {may("operator") && (
+      {hasRole("operator") && (
         <a class="button primary" href={url`#/campaigns/${c.campaignId}/edit`}>
           Edit
         </a>

@@ -1,5 +1,5 @@
 import type { Campaign } from "../../generated/admin";
-import { may, url } from "../api/client";
+import { hasRole, url } from "../api/client";
 import { PromotionsPage } from "../promotions/page";
 import { MerchantLink } from "../ui/links";
 import { Pages } from "../ui/loaded";
@@ -27,7 +27,7 @@ export const CampaignsPage = () => (
   <PromotionsPage
     about="In a campaign, one merchant's players earn draws at a wheel of awards."
     actions={
-      may("operator") && (
+      hasRole("operator") && (
         <a class="button primary" href="#/campaigns/new">
           New campaign
         </a>

@@ -4,10 +4,10 @@ import { Badge, Card } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
 import { Named } from "./prize";
 
-/** Without a name, only an earlier version had it. */
+/** A row has no name if its item is only in an earlier version of the plan. */
 type Row = Stock & { name?: string };
 
-/** In the plan's order, and then those that have left it, if any of them went. */
+/** The plan's items in order, then those removed from it of which some were given out. */
 function rows(stock: Stock[], planned: { code: string; name: string }[]): Row[] {
   return [
     ...planned.flatMap(({ code, name }) => stock.filter((s) => s.code === code).map((s) => ({ ...s, name }))),

@@ -7,7 +7,7 @@ import { EarlierAddressNote } from "../merchants/addresses";
 import { PromotionsPage } from "../promotions/page";
 import { CampaignLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
-import { Card, Notice, Outside } from "../ui/parts";
+import { Card, ExternalLink, Notice } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
 import { Named, worth } from "./prize";
 
@@ -53,7 +53,7 @@ const columns: Column<Delivery>[] = [
       <>
         {d.lastError || "No attempt has ended. Is a worker running?"}
         <small>
-          req_id <code>{d.reqId}</code> {d.workflowUrl && <Outside href={d.workflowUrl}>Workflow</Outside>}
+          req_id <code>{d.reqId}</code> {d.workflowUrl && <ExternalLink href={d.workflowUrl}>Workflow</ExternalLink>}
         </small>
         <EarlierAddressNote merchant={d.merchantId} sentTo={d.sentTo} />
       </>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Role } from "../../generated/admin";
-import { may } from "../api/client";
+import { hasRole } from "../api/client";
 import { reload } from "../api/load";
 import { closeDialog, openDialog } from "../ui/dialog";
 import { announce } from "../ui/toast";
@@ -52,7 +52,7 @@ export function Change({ label, needs, title, submit, dismiss, primary, danger, 
       </Form>,
     );
   }
-  return may(needs) ? (
+  return hasRole(needs) ? (
     <button type="button" class={primary ? "primary" : undefined} disabled={disabled} onClick={open}>
       {label}
     </button>

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { Settings, Style } from "../../generated/admin";
-import { changed, may, patch } from "../api/client";
+import { changed, hasRole, patch } from "../api/client";
 import { reload } from "../api/load";
 import { type Entries, parseDecimal } from "../form/entries";
 import { AmountField, CheckField, Field, ReasonField, SelectField, TextField } from "../form/fields";
@@ -26,7 +26,7 @@ export function SettingsForm({ path, settings }: { path: string; settings: Setti
     reload();
     announce("Saved. It is in force from the next spin.");
   }
-  return may("operator") ? (
+  return hasRole("operator") ? (
     <Form submit="Save settings" send={save}>
       <Fields settings={settings} />
       <ReasonField />

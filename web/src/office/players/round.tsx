@@ -5,7 +5,7 @@ import { useLoad } from "../api/load";
 import { count, money, rate, signedMoney } from "../format";
 import { GameLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
-import { Badge, Card, Facts, Figures, Notice, Outside, Page, Time } from "../ui/parts";
+import { Badge, Card, ExternalLink, Facts, Figures, Notice, Page, Time } from "../ui/parts";
 import { RoundBadge } from "./history";
 
 export function RoundPage({ id }: { id: string }) {
@@ -22,9 +22,9 @@ export function RoundPage({ id }: { id: string }) {
             </>
           }
           actions={
-            <Outside button href={round.replayUrl}>
+            <ExternalLink button href={round.replayUrl}>
               Watch the replay
-            </Outside>
+            </ExternalLink>
           }
         >
           {round.difference ? (

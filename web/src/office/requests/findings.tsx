@@ -1,7 +1,7 @@
 import type { StaffRequest } from "../../generated/admin";
 import { url } from "../api/client";
 import { count, percent } from "../format";
-import { Card, Empty, Notice, Outside } from "../ui/parts";
+import { Card, Empty, ExternalLink, Notice } from "../ui/parts";
 import { Table } from "../ui/table";
 
 export function Simulation({ request: { id, status, findings } }: { request: StaffRequest }) {
@@ -21,9 +21,9 @@ export function Simulation({ request: { id, status, findings } }: { request: Sta
       title="Simulation"
       actions={
         findings.tables.length > 0 && (
-          <Outside button href={url`/api/requests/${id}/report`}>
+          <ExternalLink button href={url`/api/requests/${id}/report`}>
             PAR sheet
-          </Outside>
+          </ExternalLink>
         )
       }
     >

@@ -53,7 +53,7 @@ export const RequestsCard = ({ title, requests }: { title: string; requests?: St
     </Card>
   ) : null;
 
-/** The same in brief, for the form in which somebody asks for one more, or approves one. */
+/** A short form of RequestsCard, for the form in which somebody asks for one more, or approves one. */
 export const OthersNotice = ({ requests }: { requests?: StaffRequest[] }) =>
   requests?.length ? (
     <div class="notice wait">

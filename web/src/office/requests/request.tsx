@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { StaffRequest } from "../../generated/admin";
-import { may, me, post, url } from "../api/client";
+import { hasRole, me, post, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Change } from "../form/change";
 import { CheckField } from "../form/fields";
@@ -15,7 +15,7 @@ import { AskedRules } from "./boards";
 import { AskedPlan, draftFacts } from "./campaign";
 import { Simulation } from "./findings";
 import { OthersNotice, RequestsCard } from "./others";
-import { Concerned, describeTwin, RequestStatus, summary, twinOf, whyItWaits } from "./summary";
+import { Concerned, describeDuplicate, duplicateOf, RequestStatus, summary, whyItWaits } from "./summary";
 
 export function RequestPage({ id }: { id: string }) {
   return (
@@ -60,12 +60,12 @@ export function RequestPage({ id }: { id: string }) {
 }
 
 function Cautions({ request }: { request: StaffRequest }) {
-  const twin = twinOf(request);
+  const duplicate = duplicateOf(request);
   return (
     <>
       {obstacle(request) && <Notice tone="plain">{obstacle(request)}</Notice>}
       {whyItWaits(request.kind) && <Notice tone="wait">{whyItWaits(request.kind)}</Notice>}
-      {twin && <Notice tone="wait">{describeTwin(twin)}</Notice>}
+      {duplicate && <Notice tone="wait">{describeDuplicate(duplicate)}</Notice>}
       {request.kind === "move" && <MoveWarning />}
       {request.kind === "resolution" && request.details.signalled && (
         <Notice tone="wait">
@@ -144,9 +144,9 @@ function obstacle({ kind, asked, findings }: StaffRequest): string {
     return "You asked for this, so somebody else must approve it.";
   }
   if (kind !== "math") {
-    return may("operator") ? "" : "An operator or an admin must approve this.";
+    return hasRole("operator") ? "" : "An operator or an admin must approve this.";
   }
-  if (!may("admin")) {
+  if (!hasRole("admin")) {
     return "An admin must approve new math.";
   }
   return findings ? "" : "It can be approved once the simulation has ended.";
@@ -199,7 +199,7 @@ function Decide({ request }: { request: StaffRequest }) {
         </p>
         {request.kind === "move" && <MoveWarning />}
         <OthersNotice requests={request.others} />
-        {twinOf(request)?.status === "done" && (
+        {duplicateOf(request)?.status === "done" && (
           <CheckField
             name="repeat"
             value="repeat"

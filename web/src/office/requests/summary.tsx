@@ -44,15 +44,15 @@ export const Concerned = ({ request: { concerns } }: { request: StaffRequest }) 
 );
 
 /** Another adjustment of the same amount for the same player, one that was paid before one that waits. */
-export function twinOf(request: StaffRequest): StaffRequest | undefined {
-  const twins = request.others?.filter(
+export function duplicateOf(request: StaffRequest): StaffRequest | undefined {
+  const duplicates = request.others?.filter(
     (other) =>
       request.kind === "adjustment" && other.kind === "adjustment" && other.details.amount === request.details.amount,
   );
-  return twins?.find(({ status }) => status === "done") ?? twins?.[0];
+  return duplicates?.find(({ status }) => status === "done") ?? duplicates?.[0];
 }
 
-export const describeTwin = ({ id, asked, status }: StaffRequest) =>
+export const describeDuplicate = ({ id, asked, status }: StaffRequest) =>
   `Request ${id}, by ${asked.by}, ${status === "done" ? "has already booked" : "asks for"} the same amount for this player.`;
 
 /** The rule by which a promotion needs a second person. */
@@ -78,10 +78,10 @@ export function RequestStatus({ request: { status, kind, findings } }: { request
 
 /** What to tell somebody whose change may have been left for a second person. */
 export function outcomeOf(request: StaffRequest, whenDone: string): string {
-  const twin = twinOf(request);
+  const duplicate = duplicateOf(request);
   return {
     done: whenDone,
-    waiting: `Nothing has moved yet: request ${request.id} waits for a second person.${twin ? ` ${describeTwin(twin)}` : ""}`,
+    waiting: `Nothing has moved yet: request ${request.id} waits for a second person.${duplicate ? ` ${describeDuplicate(duplicate)}` : ""}`,
     closed: `Request ${request.id} is closed: ${request.decided.reason}.`,
     rejected: `Request ${request.id} was rejected.`,
   }[request.status];

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { Me } from "../../generated/admin";
 import icon from "../../shared/icon.svg";
-import { farewell, me, post } from "../api/client";
+import { logoutReason, me, post } from "../api/client";
 import type { Entries } from "../form/entries";
 import { TextField } from "../form/fields";
 import { Form } from "../form/form";
@@ -22,7 +22,7 @@ export function LogIn() {
         <h1 class="brand">
           <img src={icon} alt="" width="32" height="32" /> slotd <span>back office</span>
         </h1>
-        {farewell.value && <Notice tone="plain">{farewell.value}</Notice>}
+        {logoutReason.value && <Notice tone="plain">{logoutReason.value}</Notice>}
         <Form submit="Log in" send={logIn}>
           <TextField label="Name" name="name" autocomplete="username" />
           <TextField label="Password" name="password" autocomplete="current-password" />

@@ -1,4 +1,4 @@
-import { leave, post } from "../api/client";
+import { endLogin, post } from "../api/client";
 import type { Entries } from "../form/entries";
 import { TextField } from "../form/fields";
 import { Form } from "../form/form";
@@ -10,7 +10,7 @@ async function changePassword(entries: Entries) {
     entries.refuse("again", "it differs from the first");
   }
   await post("/password", { old: entries.exact("old"), new: entries.exact("new") });
-  leave("Your password is changed. Log in with the new one.");
+  endLogin("Your password is changed. Log in with the new one.");
   go("#/");
 }
 

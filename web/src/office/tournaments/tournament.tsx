@@ -5,7 +5,7 @@ import { count, counted, money, multiple } from "../format";
 import { Entrant } from "../promotions/entrant";
 import { LogLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
-import { Badge, Card, Facts, Notice, Outside, Page } from "../ui/parts";
+import { Badge, Card, ExternalLink, Facts, Notice, Page } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
 import { Cancel, Settle } from "./actions";
 import { PrizesCard } from "./prizes";
@@ -40,7 +40,7 @@ export function TournamentPage({ id }: { id: string }) {
               <Facts
                 of={{
                   ...terms(t),
-                  Workflow: t.workflowUrl && <Outside href={t.workflowUrl}>Open in Temporal</Outside>,
+                  Workflow: t.workflowUrl && <ExternalLink href={t.workflowUrl}>Open in Temporal</ExternalLink>,
                 }}
               />
             </Card>

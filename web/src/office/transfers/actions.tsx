@@ -37,7 +37,7 @@ function booking(transfer: Transfer, entries: Entries) {
   return { outcome: "done", amount, merchant_tx_id: entries.text("txId") || undefined };
 }
 
-function secondPerson({ kind, status, amount }: Transfer): string {
+function approvalNote({ kind, status, amount }: Transfer): string {
   if (kind === "deposit" && status !== "new") {
     return "Only the merchant knows its size, so a second person must approve.";
   }
@@ -63,7 +63,7 @@ export const Resolve = ({ transfer }: { transfer: Transfer }) => (
   >
     <Notice tone="wait">
       Book only what the merchant has confirmed for <code>{transfer.id}</code>. It cannot be undone.{" "}
-      {secondPerson(transfer)}
+      {approvalNote(transfer)}
     </Notice>
     <OthersNotice requests={transfer.requests} />
     {transfer.kind === "deposit" ? (

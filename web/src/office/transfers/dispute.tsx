@@ -5,8 +5,8 @@ import { money } from "../format";
 import { Notice, Time } from "../ui/parts";
 import { kinds } from "./status";
 
-/** Both sides' word, in a sentence. */
-export function bothSides({ ourStatus, ourAmount, theirStatus, theirAmount }: Dispute): string {
+/** What slotd booked and what the merchant says, in a sentence. */
+export function describeDispute({ ourStatus, ourAmount, theirStatus, theirAmount }: Dispute): string {
   const ours = ourStatus === "done" ? `We booked ${money(ourAmount)}` : "We booked that no money moved";
   const theirs = {
     done: `booked ${money(theirAmount)}`,
@@ -20,7 +20,8 @@ export const disputeName = (d: Dispute) => `The ${kinds[d.kind].toLowerCase()} o
 
 export const OpenDispute = ({ dispute }: { dispute: Dispute }) => (
   <Notice tone="bad">
-    {disputeName(dispute)} {bothSides(dispute)} <a href={url`#/transfers/${dispute.transferId}`}>Open the transfer</a>
+    {disputeName(dispute)} {describeDispute(dispute)}{" "}
+    <a href={url`#/transfers/${dispute.transferId}`}>Open the transfer</a>
   </Notice>
 );
 
@@ -28,14 +29,15 @@ export function DisputeState({ dispute }: { dispute: Dispute }) {
   if (!dispute.settled || !dispute.settledAt) {
     return (
       <Notice tone="bad">
-        {bothSides(dispute)} No money has moved because of this. Agree the difference with the merchant, make it good,
-        and record how.
+        {describeDispute(dispute)} No money has moved because of this. Agree the difference with the merchant, make it
+        good, and record how.
       </Notice>
     );
   }
   return (
     <Notice tone="plain">
-      {bothSides(dispute)} Settled by {dispute.settled.by}, <Time at={dispute.settledAt} />: {dispute.settled.reason}
+      {describeDispute(dispute)} Settled by {dispute.settled.by}, <Time at={dispute.settledAt} />:{" "}
+      {dispute.settled.reason}
     </Notice>
   );
 }
@@ -53,7 +55,7 @@ export const SettleDispute = ({ dispute }: { dispute: Dispute }) => (
     }}
   >
     <p>
-      {bothSides(dispute)} As the reason, say how the difference was made good. This moves no money, and cannot be
+      {describeDispute(dispute)} As the reason, say how the difference was made good. This moves no money, and cannot be
       undone.
     </p>
   </Change>

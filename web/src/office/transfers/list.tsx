@@ -4,7 +4,7 @@ import { age, counted } from "../format";
 import { EarlierAddressNote } from "../merchants/addresses";
 import { MerchantLink, PlayerLink, RequestLink, TransferLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
-import { Card, Notice, Outside, Page } from "../ui/parts";
+import { Card, ExternalLink, Notice, Page } from "../ui/parts";
 import { Table } from "../ui/table";
 import { Resolve, Retry } from "./actions";
 import { amountOf, kinds, TransferStatus } from "./status";
@@ -38,7 +38,7 @@ export function TransfersPage() {
                         <strong>{kinds[t.kind]}</strong> <TransferLink id={t.id} />
                         {t.workflowUrl && (
                           <small>
-                            <Outside href={t.workflowUrl}>Workflow</Outside>
+                            <ExternalLink href={t.workflowUrl}>Workflow</ExternalLink>
                           </small>
                         )}
                       </>

@@ -5,7 +5,7 @@ import { EarlierAddressNote } from "../merchants/addresses";
 import { RequestsCard } from "../requests/others";
 import { GameLink, LogLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
-import { Card, Facts, Outside, Page, Time } from "../ui/parts";
+import { Card, ExternalLink, Facts, Page, Time } from "../ui/parts";
 import { Resolve, Retry } from "./actions";
 import { DisputeState, SettleDispute } from "./dispute";
 import { amountOf, isFinished, kinds, TransferStatus } from "./status";
@@ -61,7 +61,7 @@ export function TransferPage({ id }: { id: string }) {
                 "Next attempt": t.parked
                   ? "As soon as the merchant's wallet takes calls again"
                   : t.nextTryAt && <Time at={t.nextTryAt} />,
-                Workflow: t.workflowUrl && <Outside href={t.workflowUrl}>Open in Temporal</Outside>,
+                Workflow: t.workflowUrl && <ExternalLink href={t.workflowUrl}>Open in Temporal</ExternalLink>,
               }}
             />
           </Card>

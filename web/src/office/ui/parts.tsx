@@ -105,7 +105,7 @@ export function Tabs({ label, current, tabs }: { label: string; current: string;
   );
 }
 
-export const Outside = ({ href, button, children }: Parent & { href: string; button?: boolean }) => (
+export const ExternalLink = ({ href, button, children }: Parent & { href: string; button?: boolean }) => (
   <a class={button ? "button" : "outside"} href={href} target="_blank" rel="noreferrer">
     {children} ↗
   </a>

@@ -1,18 +1,18 @@
-import type { Table } from "../../play/table";
+import type { SpinLoop } from "../../play/spinloop";
 import type { Boards } from "../../promo/boards";
 import { useWords } from "../../text";
 
 /** The player's attempt at a daily board, on the main screen. Only its outcome is spoken, not each round. */
-export function AttemptChip({ boards, table, open }: { boards: Boards; table: Table; open(): void }) {
+export function AttemptChip({ boards, loop, open }: { boards: Boards; loop: SpinLoop; open(): void }) {
   const [{ promo, multiple }, attempt, rules] = [useWords(), boards.current, boards.today.answer.value?.rules];
   if (!attempt || !rules) {
     return null;
   }
   const { tier, status, cost } = attempt;
   const notCounted =
-    rules.gameId !== table.rules.value.paytable.gameId
+    rules.gameId !== loop.rules.value.paytable.gameId
       ? promo.notCounted.game
-      : table.bet.value < rules.leastBet && promo.notCounted.bet;
+      : loop.bet.value < rules.leastBet && promo.notCounted.bet;
   return (
     <button type="button" class="attempt-chip" data-status={status} onClick={open}>
       <b>

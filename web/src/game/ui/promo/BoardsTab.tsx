@@ -11,19 +11,19 @@ import { Countdown, Eligibility, Fact, LoadState, type TabProps } from "./parts"
 const dayMs = 86_400_000;
 const addDays = (date: string, days: number) => new Date(Date.parse(date) + days * dayMs).toISOString().slice(0, 10);
 
-/** All four boards come from one answer, so they are always of one generation. */
+/** All four boards come from one answer, so they always agree with each other. */
 export function BoardsTab({ promotions, game, close }: TabProps) {
   const [words, { boards }] = [useWords(), promotions];
   const [kind, setKind] = useState<BoardKind>(boards.attempt.peek()?.tier ?? "easy");
   const [{ promo }, earlier] = [words, boards.earlier.value];
-  const live = earlier?.day ?? boards.today;
-  const day = live.answer.value;
+  const query = earlier?.day ?? boards.today;
+  const day = query.answer.value;
   const [rules, board] = [day?.rules, day?.boards.find((b) => b.board === kind)];
   const here = rules?.gameId === game.paytable.gameId;
   return (
     <div class="stack boards">
       <Days promotions={promotions} day={day} />
-      <LoadState live={live} />
+      <LoadState query={query} />
       {day && !rules && <p class="empty">{promo.noBoards}</p>}
       {day && rules && board && (
         <>
@@ -40,7 +40,7 @@ export function BoardsTab({ promotions, game, close }: TabProps) {
                 )}
               </dl>
               {!earlier && !here && <p class="remark">{promo.otherGame}</p>}
-              <Own day={day} board={board} />
+              <MyStanding day={day} board={board} />
               {!earlier && kind !== "overall" && (
                 <AttemptControls key={kind} {...{ boards, day }} tier={kind} started={() => here && close()} />
               )}
@@ -101,7 +101,7 @@ function Goal({ kind, rules }: { kind: BoardKind; rules: BoardRules }) {
   );
 }
 
-function Own({ day, board }: { day: BoardDay; board: Board }) {
+function MyStanding({ day, board }: { day: BoardDay; board: Board }) {
   const { promo } = useWords();
   const { state, verifying, place = 0, cost, gain, placeBefore = 0, gapToTenth: gap } = board.mine;
   const remarks = [

@@ -15,7 +15,7 @@ export function TournamentsTab({ promotions, game }: TabProps) {
   );
   return (
     <>
-      <LoadState live={list} />
+      <LoadState query={list} />
       {all?.length === 0 && <p class="empty">{promo.noTournaments}</p>}
       {all?.map((t, i) => (
         <Card key={t.tournamentId} t={t} first={i === 0} api={promotions.api} game={game} />
@@ -63,7 +63,7 @@ function Card({ t, first, api, game }: { t: Tournament; first: boolean; api: Api
           <Fact label={promo.entrants}>{t.entrants.toLocaleString(words.locale)}</Fact>
         </dl>
         {t.status === "running" && !countsHere(t, game) && <p class="remark">{promo.otherGame}</p>}
-        {t.status !== "scheduled" && <Own t={t} />}
+        {t.status !== "scheduled" && <MyStanding t={t} />}
         <div class="columns">
           {t.status !== "scheduled" && <Top t={t} />}
           {t.status !== "cancelled" && <Prizes t={t} />}
@@ -88,7 +88,7 @@ function When({ t, api }: { t: Tournament; api: Api }) {
   }
 }
 
-function Own({ t }: { t: Tournament }) {
+function MyStanding({ t }: { t: Tournament }) {
   const words = useWords();
   const [{ promo }, { place, score, counted, prize, paid }] = [words, t.mine];
   const payment = t.status !== "settled" ? promo.ifItEndedNow : paid ? promo.paid : promo.beingPaid;

@@ -4,8 +4,8 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ListedPlayerFields, Rules } from "../../../generated/player";
 import type { Api } from "../../net/api";
-import type { Live } from "../../promo/live";
 import type { Promotions } from "../../promo/promotions";
+import type { Query } from "../../promo/query";
 import { useWords } from "../../text";
 import { Action } from "../Dialog";
 
@@ -17,15 +17,15 @@ export interface TabProps {
 }
 
 /** Says that an answer is awaited, or could not be had. */
-export function LoadState<Value>({ live }: { live: Live<Value> }) {
-  const [words, shown, trouble] = [useWords(), live.answer.value !== undefined, live.trouble.value];
-  if (!trouble) {
+export function LoadState<Value>({ query }: { query: Query<Value> }) {
+  const [words, shown, error] = [useWords(), query.answer.value !== undefined, query.error.value];
+  if (!error) {
     return shown ? null : <p class="empty">{words.loading}</p>;
   }
   return (
     <div class="trouble" role="alert">
-      <p>{trouble === "denied" ? words.promo.denied : shown ? words.promo.outOfDate : words.loadFailed}</p>
-      {trouble === "failed" && <Action label={words.tryAgain} quiet onClick={() => live.retry()} />}
+      <p>{error === "denied" ? words.promo.denied : shown ? words.promo.outOfDate : words.loadFailed}</p>
+      {error === "failed" && <Action label={words.tryAgain} quiet onClick={() => query.retry()} />}
     </div>
   );
 }

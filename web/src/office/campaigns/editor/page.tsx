@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { CampaignReport, Draft, StaffRequest } from "../../../generated/admin";
-import { may, post, url } from "../../api/client";
+import { hasRole, post, url } from "../../api/client";
 import { reload, useLoad } from "../../api/load";
 import { newKey } from "../../form/change";
 import type { Entries } from "../../form/entries";
@@ -52,7 +52,7 @@ function Editor({ of }: { of?: CampaignReport }) {
     reload();
     announce(outcomeOf(request, "The campaign is saved."));
   }
-  if (!may("operator")) {
+  if (!hasRole("operator")) {
     return <Notice tone="plain">Only an operator or an admin can save a campaign.</Notice>;
   }
   if (books?.status === "ended") {

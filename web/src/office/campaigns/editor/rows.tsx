@@ -65,7 +65,7 @@ export function RowsCard<Item>({ title, about, list, add, most, rows, children }
 /** Rows that other fields can refer to, as options. They do so by id, so that they follow a change of code. */
 export type Choices = [id: string, code: string][];
 
-/** It goes by the plan that the form opened with, so that removing a row does not undo a choice that was made since. */
+/** A row's id, by its code when the form opened, so that removing a row does not undo a choice made since. */
 export function idOf(list: string, items: { code: string }[], code?: string): string {
   const index = items.findIndex((item) => item.code === code);
   return index < 0 ? "" : `${list}.${index}`;

@@ -14,7 +14,7 @@ export function readTree(entries: Entries, id: string): Tree {
   }
 }
 
-/** A new one starts as the example. */
+/** A new tree starts as the example tree. */
 export function TreeFields({ row: { id, was } }: { row: Row<Tree> }) {
   const { name, nodes } = { ...exampleTree, ...was };
   return (

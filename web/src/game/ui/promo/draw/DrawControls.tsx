@@ -2,13 +2,13 @@ import { drawObstacle } from "../../../promo/obstacles";
 import { useWords } from "../../../text";
 import { Action } from "../../Dialog";
 import { Fact } from "../parts";
-import { type CampaignProps, Report } from "./parts";
+import { type CampaignProps, RequestResult } from "./parts";
 
 /** The button with its result, and the draws that are left or why there are none. */
 export function DrawControls({ luckyDraw, campaign }: CampaignProps) {
   const [words, { campaignId, account, status }] = [useWords(), campaign];
   const [{ draw }, obstacle, outcome] = [words.promo, drawObstacle(campaign), luckyDraw.outcome.value];
-  const reported = outcome?.deed.action === "draw" && outcome.failure === obstacle;
+  const reported = outcome?.request.action === "draw" && outcome.failure === obstacle;
   return (
     <div class="draw-controls">
       {obstacle !== "ended" && (
@@ -18,7 +18,7 @@ export function DrawControls({ luckyDraw, campaign }: CampaignProps) {
           onClick={() => luckyDraw.draw(campaignId)}
         />
       )}
-      <Report {...{ luckyDraw, campaign }} action="draw" />
+      <RequestResult {...{ luckyDraw, campaign }} action="draw" />
       {status !== "ended" && (
         <dl class="own">
           <Fact label={draw.drawsLeft} name="draws-left">

@@ -5,7 +5,7 @@ import { packObstacle } from "../../../promo/obstacles";
 import { useWords } from "../../../text";
 import { Action } from "../../Dialog";
 import { Fact } from "../parts";
-import { type CampaignProps, Report } from "./parts";
+import { type CampaignProps, RequestResult } from "./parts";
 
 export function Points({ campaign: { account, nextTier, rules, wheel } }: { campaign: Campaign }) {
   const { locale, promo } = useWords();
@@ -59,7 +59,7 @@ export function Earning({ luckyDraw, campaign }: CampaignProps) {
         )}
         {rules.map((rule, i) => rule.on !== "check_in" && <Rule key={i} rule={rule} campaign={campaign} />)}
       </ul>
-      <Report {...{ luckyDraw, campaign }} action="check_in" />
+      <RequestResult {...{ luckyDraw, campaign }} action="check_in" />
     </section>
   );
 }
@@ -130,7 +130,7 @@ export function Packs({ luckyDraw, campaign }: CampaignProps) {
           );
         })}
       </ul>
-      <Report {...{ luckyDraw, campaign }} action="buy" />
+      <RequestResult {...{ luckyDraw, campaign }} action="buy" />
     </section>
   );
 }

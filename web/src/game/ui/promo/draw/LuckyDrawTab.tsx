@@ -16,14 +16,14 @@ const order: Campaign["status"][] = ["open", "paused", "scheduled", "ended"];
 export function LuckyDrawTab({ promotions: { luckyDraw, api } }: TabProps) {
   const { draw } = useWords().promo;
   const all = luckyDraw.shown?.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status));
-  const latest = luckyDraw.doing.peek() ?? luckyDraw.unanswered.peek() ?? luckyDraw.outcome.peek()?.deed;
+  const latest = luckyDraw.doing.peek() ?? luckyDraw.unanswered.peek() ?? luckyDraw.outcome.peek()?.request;
   // Chosen at once, so that a new order of campaigns does not swap the one on show.
   const [chosen, choose] = useState(latest?.campaignId ?? all?.[0]?.campaignId);
   const campaign = all?.find((c) => c.campaignId === chosen) ?? all?.[0];
   return (
     <div class="stack lucky-draw">
-      <LoadState live={luckyDraw.campaigns.list} />
-      <Unanswered luckyDraw={luckyDraw} />
+      <LoadState query={luckyDraw.campaigns.list} />
+      <UnansweredOrder luckyDraw={luckyDraw} />
       {all?.length === 0 && <p class="empty">{draw.none}</p>}
       {all && all.length > 1 && (
         <div class="campaigns">
@@ -40,7 +40,7 @@ export function LuckyDrawTab({ promotions: { luckyDraw, api } }: TabProps) {
   );
 }
 
-function Unanswered({ luckyDraw }: { luckyDraw: LuckyDraw }) {
+function UnansweredOrder({ luckyDraw }: { luckyDraw: LuckyDraw }) {
   const [{ draw }, order] = [useWords().promo, luckyDraw.unanswered.value];
   if (!order || luckyDraw.turningTo.value) {
     return null;

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { turnMs } from "../../../promo/luckydraw";
 import { middleOf, type Sector, sectorsOf } from "../../../promo/odds";
-import { move } from "../../../stage/motion";
+import { animate } from "../../../stage/motion";
 import { type CampaignProps, colourOf } from "./parts";
 
 const fullTurns = 3;
@@ -14,7 +14,7 @@ const roomFor = { number: 0.02, name: 0.05 };
  */
 export function Wheel({ luckyDraw, campaign }: CampaignProps) {
   const [doing, outcome] = [luckyDraw.doing.value, luckyDraw.outcome.value];
-  const here = (doing ?? outcome?.deed)?.campaignId === campaign.campaignId;
+  const here = (doing ?? outcome?.request)?.campaignId === campaign.campaignId;
   const [coming, given] = here ? [luckyDraw.turningTo.value, outcome?.award] : [];
   const sectors = sectorsOf(campaign.wheel).filter(({ size }) => size > 0);
   const target = sectors.find(({ slice }) => slice.code === (coming ?? given)?.code);
@@ -23,7 +23,7 @@ export function Wheel({ luckyDraw, campaign }: CampaignProps) {
   useLayoutEffect(() => {
     if (coming && disc.current) {
       const frames = [{ rotate: `${rest.current - fullTurns}turn` }, { rotate: `${angle}turn` }];
-      void move(disc.current, frames, { duration: turnMs, easing: "cubic-bezier(0.25, 0.3, 0.35, 1)" });
+      void animate(disc.current, frames, { duration: turnMs, easing: "cubic-bezier(0.25, 0.3, 0.35, 1)" });
     }
     rest.current = angle;
     // On a slow device it starts late, and must not still be turning when the result is told.

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import type { AwardLabel, Campaign } from "../../../../generated/player";
-import type { Deed, LuckyDraw } from "../../../promo/luckydraw";
+import type { DrawRequest, LuckyDraw } from "../../../promo/luckydraw";
 import { useWords, type Words } from "../../../text";
 
 export interface CampaignProps {
@@ -29,10 +29,10 @@ export function worthOf({ money, promo: { draw } }: Words, { kind, amount, upTo 
   }
 }
 
-/** How the last deed of one kind ended. It is always there, since a live region that is added is often not spoken. */
-export function Report({ luckyDraw, campaign, action }: CampaignProps & { action: Deed["action"] }) {
+/** How the last request of one kind ended. It is always there, since a newly added live region is often not spoken. */
+export function RequestResult({ luckyDraw, campaign, action }: CampaignProps & { action: DrawRequest["action"] }) {
   const [words, outcome] = [useWords(), luckyDraw.outcome.value];
-  const own = outcome?.deed.action === action && outcome.deed.campaignId === campaign.campaignId;
+  const own = outcome?.request.action === action && outcome.request.campaignId === campaign.campaignId;
   const [{ draw }, { award, receipt, failure }] = [words.promo, { ...(own ? outcome : undefined) }];
   const [box, seen] = [useRef<HTMLDivElement>(null), useRef(outcome)];
   // On a phone it may be just below the edge. One from before the tab was opened does not move the sheet.

@@ -7,54 +7,56 @@ import { Phase, type Reason, type Refusal, type Session, type Spin } from "../ne
 import { Stage } from "../stage/stage";
 import type { Words } from "../text";
 import { pause, until } from "../wait";
-import { Pace } from "./pace";
-import { Progress } from "./progress";
-import { Unanswered } from "./unanswered";
+import { Cooldown } from "./cooldown";
+import { PendingSpin } from "./pendingspin";
+import { SessionTotals } from "./sessiontotals";
 
-/** What the game is waiting for. "wait" is the rest of the least time between bets. */
-export type Turn = "bet" | "free_spin" | "wait" | "busy";
+/** A press for a bet or a free spin; the end of the cooldown ("wait"); or the platform or an animation ("busy"). */
+export type WaitingFor = "bet" | "free_spin" | "wait" | "busy";
 
-/** Why the last command came to nothing: a refusal, or an error with the platform's words. */
+/** Why the last command started no round: a refusal, or an error with the platform's message as its detail. */
 export type Notice = {
   reason: Exclude<Reason, "too_fast"> | "daily_loss" | "not_placed" | "error";
   detail?: string;
   session?: Session;
 };
 
-/** How many unknown outcomes in a row the player watches before being told. */
+/** After this many commands in a row with an unknown outcome, the page gives up and says so. */
 const maxFailures = 5;
 
 /**
- * Plays rounds. It is one loop for each connection, which begins by asking where
- * the player stands, and begins again whenever it is unsure. The balance is only
- * ever one that the platform sent.
+ * Plays rounds: waits for a press, sends the spin, then shows and acknowledges each step.
+ *
+ * Each connection runs its own loop. The loop starts by asking the platform for the balance and any open round, and
+ * starts over after any failure, so it never has to guess an outcome. The balance shown is always one that the
+ * platform sent.
  */
-export class Table {
+export class SpinLoop {
   readonly rules: Signal<Rules>;
-  readonly pace = new Pace();
-  readonly progress = new Progress();
+  readonly cooldown = new Cooldown();
+  readonly totals = new SessionTotals();
   readonly balance = signal<number | undefined>(undefined);
   readonly jackpot = signal(0);
   readonly betLevels = signal<number[]>([]);
   readonly bet = signal(0);
-  readonly turn = signal<Turn>("busy");
+  readonly waitingFor = signal<WaitingFor>("busy");
   readonly notice = signal<Notice | undefined>(undefined);
   /** How many more rounds start by themselves. */
   readonly autoplay = signal(0);
   /** Whether autoplay is on, its last round included. */
   readonly automatic = signal(false);
-  readonly canChangeBet = computed(() => ["bet", "wait"].includes(this.turn.value) && !this.autoplay.value);
+  readonly canChangeBet = computed(() => ["bet", "wait"].includes(this.waitingFor.value) && !this.autoplay.value);
 
   private readonly currentStage: Signal<Stage>;
-  private unanswered?: Unanswered;
+  private pending?: PendingSpin;
   private failures = 0;
   /** Whether the player has chosen to go on after a reality check, and not yet started a round. */
   private realityChecked = false;
   /** Whether the balance may have changed without a command. */
-  private balanceInDoubt = false;
-  private pressed?: () => void;
-  private doubted?: () => void;
-  private dismissed?: () => void;
+  private balanceIsStale = false;
+  private onPress?: () => void;
+  private onStaleBalance?: () => void;
+  private onDismiss?: () => void;
 
   constructor(
     rules: Rules,
@@ -64,7 +66,7 @@ export class Table {
   ) {
     this.rules = signal(rules);
     this.currentStage = signal(new Stage(rules, words));
-    this.offer(rules.betLevels);
+    this.setBetLevels(rules.betLevels);
     link.onJackpot = (pool) => {
       this.jackpot.value = pool;
     };
@@ -75,25 +77,25 @@ export class Table {
     return this.currentStage.value;
   }
 
-  /** Should this fail, the old rules stay on show, and the platform still enforces the new. */
+  /** If this fails, the old rules stay on screen, and the platform still enforces the new. */
   async reloadRules() {
     this.rules.value = await this.api.rules().catch(() => this.rules.value);
   }
 
-  /** Asks for the balance as soon as the table is waiting for a bet. */
+  /** Asks for the balance as soon as the loop is waiting for a bet. */
   refreshBalance() {
-    this.balanceInDoubt = true;
-    this.doubted?.();
+    this.balanceIsStale = true;
+    this.onStaleBalance?.();
   }
 
   leave() {
-    this.unanswered?.forget();
+    this.pending?.forget();
     this.link.leave();
   }
 
   /** The spin button: starts a round or a free spin, or cuts a celebration short. */
   press() {
-    this.pressed?.();
+    this.onPress?.();
     this.stage.skip();
   }
 
@@ -117,16 +119,16 @@ export class Table {
 
   dismiss() {
     this.notice.value = undefined;
-    this.dismissed?.();
+    this.onDismiss?.();
   }
 
   /** Answers a reality check. It places no bet. */
-  goOn() {
+  continuePlaying() {
     this.realityChecked = true;
     this.dismiss();
   }
 
-  private offer(levels: number[]) {
+  private setBetLevels(levels: number[]) {
     this.betLevels.value = levels;
     if (!levels.includes(this.bet.value)) {
       this.bet.value = levels[0] ?? 0;
@@ -135,40 +137,41 @@ export class Table {
 
   private async run(connection: Connection) {
     const { uid, gameId, betLevels } = connection.welcome;
-    if (this.unanswered) {
-      void this.reloadRules(); // This is not the first connection, so they may be old.
+    if (this.pending) {
+      void this.reloadRules(); // This is not the first connection, so the rules may have changed.
     }
-    const unanswered = this.unanswered ?? new Unanswered(uid, gameId, this.link.press);
-    this.unanswered = unanswered;
+    const pending = this.pending ?? new PendingSpin(uid, gameId, this.link.press);
+    this.pending = pending;
     this.failures = 0;
-    this.offer(betLevels);
-    this.progress.run(connection.signal);
+    this.setBetLevels(betLevels);
+    this.totals.run(connection.signal);
     connection.signal.addEventListener("abort", () => {
-      this.turn.value = "busy";
+      this.waitingFor.value = "busy";
       this.notice.value = undefined;
       this.stopAutoplay();
       this.realityChecked = false;
     });
     while (!connection.signal.aborted) {
-      await this.play(connection, unanswered).catch((error) => this.mend(connection, error).catch(() => {}));
+      await this.play(connection, pending).catch((error) => this.handleFailure(connection, error).catch(() => {}));
     }
   }
 
-  private async play(connection: Connection, unanswered: Unanswered) {
+  /** Settles what became of any unanswered spin, then plays rounds until one is refused. */
+  private async play(connection: Connection, pending: PendingSpin) {
     let step = await this.recover(connection);
-    const kept = unanswered.get();
-    if (kept && kept.spin.reqId === step?.reqId) {
-      unanswered.forget();
+    const unanswered = pending.get();
+    if (unanswered && unanswered.spin.reqId === step?.reqId) {
+      pending.forget();
       this.betPlaced();
-    } else if (kept && (step || !kept.expected)) {
-      const placed = await connection.wasPlaced(kept.spin);
-      unanswered.forget();
-      return this.tell(connection, { reason: placed ? "settled" : "not_placed" });
+    } else if (unanswered && (step || !unanswered.mayResend)) {
+      const placed = await connection.wasPlaced(unanswered.spin);
+      pending.forget();
+      return this.showNotice(connection, { reason: placed ? "settled" : "not_placed" });
     }
-    step ??= await this.startRound(connection, unanswered, kept?.spin);
+    step ??= await this.startRound(connection, pending, unanswered?.spin);
     while (step) {
       await this.finishRound(connection, step);
-      step = await this.startRound(connection, unanswered);
+      step = await this.startRound(connection, pending);
     }
   }
 
@@ -176,17 +179,17 @@ export class Table {
     const { balance, jackpot, round, session } = await connection.recover();
     this.balance.value = balance;
     this.jackpot.value = jackpot;
-    this.progress.set(session);
+    this.totals.set(session);
     if (!round) {
       this.stage.abandon(); // Any round that was showing has ended elsewhere, and the next press is a bet.
     } else if (round.step > 0 && !this.stage.follows(round)) {
-      await this.restage(connection, round);
+      await this.rebuildStage(connection, round);
     }
     return round ?? undefined;
   }
 
-  /** Sets a new stage for a step, with its round's earlier steps and the math that it was drawn under. */
-  private async restage(connection: Connection, step: Step) {
+  /** For a round whose start this page did not see: loads its earlier steps, and the math it was drawn under. */
+  private async rebuildStage(connection: Connection, step: Step) {
     const replay = await this.api.replay(step.roundId);
     connection.signal.throwIfAborted();
     this.currentStage.value = new Stage(replay, this.words);
@@ -194,15 +197,15 @@ export class Table {
   }
 
   /** Returns the first step, or nothing after a refusal. */
-  private async startRound(connection: Connection, unanswered: Unanswered, again?: Spin): Promise<Step | undefined> {
-    const spin = again ?? unanswered.begin(await this.takeBet(connection));
+  private async startRound(connection: Connection, pending: PendingSpin, resent?: Spin): Promise<Step | undefined> {
+    const spin = resent ?? pending.begin(await this.takeBet(connection));
     this.stage.spin();
     const reply = await connection.spin(spin);
-    unanswered.forget();
+    pending.forget();
     this.answered(reply.balance);
     if ("grid" in reply) {
       this.betPlaced();
-      this.progress.add(-reply.bet);
+      this.totals.add(-reply.bet);
       return reply;
     }
     await this.refused(connection, reply);
@@ -210,18 +213,18 @@ export class Table {
 
   private betPlaced() {
     this.realityChecked = false;
-    this.pace.hold(this.rules.value.market.minSpinMs);
+    this.cooldown.hold(this.rules.value.market.minSpinMs);
   }
 
   private async refused(connection: Connection, { reason, limit, retryAfterMs = 0, session }: Refusal) {
     this.stopAutoplay();
     if (session) {
-      this.progress.set(session);
+      this.totals.set(session);
     }
     if (reason === "too_fast") {
-      this.pace.refused(retryAfterMs); // The spin is not sent again: by then the player may not want it.
+      this.cooldown.refused(retryAfterMs); // The spin is not sent again: by then the player may not want it.
     } else {
-      await this.tell(connection, { reason: limit === "daily_loss" ? limit : reason, session });
+      await this.showNotice(connection, { reason: limit === "daily_loss" ? limit : reason, session });
     }
     if (reason === "invalid_bet") {
       this.link.reconnect(); // The levels have changed, and come with a connect.
@@ -236,16 +239,16 @@ export class Table {
     }
     if (!this.autoplay.value) {
       this.automatic.value = false;
-      this.offer(this.betLevels.value); // A round that was recovered may have had another.
+      this.setBetLevels(this.betLevels.value); // A recovered round's bet may not be one of today's levels.
     }
-    if (this.pace.msLeft > 0) {
-      this.turn.value = "wait";
+    if (this.cooldown.msLeft > 0) {
+      this.waitingFor.value = "wait";
     }
-    await this.pace.wait(connection.signal);
+    await this.cooldown.wait(connection.signal);
     if (!this.autoplay.value) {
       await this.awaitBet(connection);
     }
-    this.turn.value = "busy";
+    this.waitingFor.value = "busy";
     const auto = this.autoplay.value > 0;
     this.autoplay.value = Math.max(this.autoplay.value - 1, 0);
     return { bet: this.bet.value, auto, realityChecked: this.realityChecked };
@@ -254,7 +257,7 @@ export class Table {
   private async finishRound(connection: Connection, first: Step) {
     this.bet.value = first.bet;
     if (!this.stage.fits(first)) {
-      await this.restage(connection, first);
+      await this.rebuildStage(connection, first);
     }
     for (let step = first; ; ) {
       if (!this.stage.has(step)) {
@@ -268,7 +271,7 @@ export class Table {
       }
       const reply = await connection.ack(step);
       this.answered(reply.balance);
-      this.progress.add(step.stepWin);
+      this.totals.add(step.stepWin);
       if ("settled" in reply) {
         return this.stage.celebrate(connection.signal);
       }
@@ -281,12 +284,12 @@ export class Table {
     this.failures = 0;
   }
 
-  private async awaitPress(connection: Connection, turn: Turn) {
-    this.turn.value = turn;
+  private async awaitPress(connection: Connection, waitingFor: WaitingFor) {
+    this.waitingFor.value = waitingFor;
     await until(connection.signal, (done) => {
-      this.pressed = done;
+      this.onPress = done;
     });
-    this.turn.value = "busy";
+    this.waitingFor.value = "busy";
   }
 
   /** Commands go one at a time, so a press that comes while the balance is being asked for waits for that answer. */
@@ -297,43 +300,43 @@ export class Table {
     });
     press.catch(() => {}); // It is awaited below, but may fail before that.
     while (waiting) {
-      if (this.balanceInDoubt) {
-        this.balanceInDoubt = false;
+      if (this.balanceIsStale) {
+        this.balanceIsStale = false;
         // A failure is nothing to tell the player: the next reply has the balance too.
         await connection.recover().then(
           ({ balance }) => this.answered(balance),
           () => {},
         );
       } else {
-        const doubt = new Promise<void>((done) => {
-          this.doubted = done;
+        const stale = new Promise<void>((done) => {
+          this.onStaleBalance = done;
         });
-        await Promise.race([press, doubt]);
+        await Promise.race([press, stale]);
       }
     }
     await press;
     connection.signal.throwIfAborted();
   }
 
-  private async tell(connection: Connection, notice: Notice) {
+  private async showNotice(connection: Connection, notice: Notice) {
     this.stopAutoplay();
     this.stage.halt();
     this.notice.value = notice;
     await until(connection.signal, (done) => {
-      this.dismissed = done;
+      this.onDismiss = done;
     });
   }
 
-  private async mend(connection: Connection, error: unknown) {
+  private async handleFailure(connection: Connection, error: unknown) {
     const cause = error instanceof CommandError ? error.message : "";
     if (cause === "session_closed") {
-      await pause(1000, connection.signal); // If a kick closed it, its warning is on the way.
+      await pause(1000, connection.signal); // If a kick closed the session, the push that says so is on its way.
       this.link.reconnect();
     } else if (cause === "forbidden") {
       this.link.stop("kicked");
     } else if (cause.startsWith("bad_request")) {
-      this.unanswered?.forget();
-      await this.tell(connection, { reason: "error", detail: cause });
+      this.pending?.forget();
+      await this.showNotice(connection, { reason: "error", detail: cause });
     } else if (!connection.signal.aborted && ++this.failures === maxFailures) {
       this.link.stop("gave_up");
     } else {

@@ -1,5 +1,5 @@
-/** One remembered value. A browser may refuse storage to a framed page, which then remembers only until a reload. */
-export class Memory<Value> {
+/** One value in browser storage. A framed page may be refused storage, and then keeps it only until a reload. */
+export class StoredValue<Value> {
   private fallback?: Value;
 
   constructor(

@@ -6,16 +6,16 @@ const maxRetries = 3;
 
 interface Source<Value> {
   load(): Promise<Value>;
-  /** While it says no, nothing is asked for. */
+  /** No request is made while this is false. */
   reachable(): boolean;
   /** Whether an answer is older than the one on show, as one from another server may be. */
   isBehind?(answer: Value, shown: Value): boolean;
 }
 
-/** The latest answer to one question. However often it is refreshed, it asks once at a time, and pauses in between. */
-export class Live<Value> {
+/** The latest answer of one HTTP route. However often it is refreshed, it makes one request at a time, 2 s apart. */
+export class Query<Value> {
   readonly answer = signal<Value | undefined>(undefined);
-  readonly trouble = signal<"failed" | "denied" | undefined>(undefined);
+  readonly error = signal<"failed" | "denied" | undefined>(undefined);
   private wanted = false;
   private busy = false;
   private failures = 0;
@@ -31,7 +31,7 @@ export class Live<Value> {
     }
   }
 
-  /** For news that all of a merchant's players get at once, so that they do not all ask at once. */
+  /** For a push that all of a merchant's players get at once, so that they do not all ask at once. */
   refreshSoon(afterMs = 0) {
     return setTimeout(() => this.refresh(), afterMs + Math.random() * 3000);
   }
@@ -45,7 +45,7 @@ export class Live<Value> {
   }
 
   retry() {
-    this.trouble.value = undefined;
+    this.error.value = undefined;
     this.refresh();
   }
 
@@ -59,31 +59,31 @@ export class Live<Value> {
     this.busy = false;
   }
 
-  /** An answer that a later question's has overtaken is dropped. */
+  /** Drops an answer if a later request has already been answered. */
   private async ask() {
-    const turn = ++this.asked;
+    const sequence = ++this.asked;
     await this.source.load().then(
       (answer) => {
-        if (turn > this.answered) {
-          this.answered = turn;
+        if (sequence > this.answered) {
+          this.answered = sequence;
           this.accept(answer);
         }
       },
-      (error) => turn > this.answered && this.fail(error),
+      (error) => sequence > this.answered && this.fail(error),
     );
   }
 
   private accept(answer: Value) {
     const shown = this.answer.peek();
     this.failures = 0;
-    this.trouble.value = undefined;
+    this.error.value = undefined;
     if (!shown || !this.source.isBehind?.(answer, shown)) {
       this.answer.value = answer;
     }
   }
 
   private fail(error: unknown) {
-    this.trouble.value = error instanceof Denied ? "denied" : "failed";
+    this.error.value = error instanceof Denied ? "denied" : "failed";
     this.wanted ||= !(error instanceof Denied) && ++this.failures <= maxRetries;
   }
 }

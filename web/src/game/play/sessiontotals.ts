@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { Session } from "../net/protocol";
 
-/** The time and net result of the spell of play: the platform's last word, and what has happened since. */
-export class Progress {
+/** The time played and the net result since the player's last break: the platform's figures, kept current here. */
+export class SessionTotals {
   readonly seconds = signal<number | undefined>(undefined);
   readonly net = signal<number | undefined>(undefined);
   private began?: number;
@@ -27,7 +27,7 @@ export class Progress {
     }, 250);
     signal.addEventListener("abort", () => {
       clearInterval(timer);
-      this.began = undefined; // The next connection may begin another spell.
+      this.began = undefined; // By the next connection a break may have reset the clock.
     });
   }
 }

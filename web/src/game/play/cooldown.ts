@@ -1,22 +1,22 @@
 import { signal } from "@preact/signals";
 import { pause } from "../wait";
 
-/** Keeps the market's least time between bets. */
-export class Pace {
+/** Makes the player wait out the market's minimum time between bets. */
+export class Cooldown {
   /** Whole seconds until the next bet may be placed, while that is waited for. */
   readonly secondsLeft = signal(0);
   /** Whether this wait follows a spin that was refused as too fast. */
-  readonly hurried = signal(false);
+  readonly afterTooFast = signal(false);
   private notBefore = 0;
 
-  /** It counts from an answer, which is later than the time that the platform counts from. */
+  /** The wait starts at the spin's reply. The platform's started earlier, so the next bet cannot be too soon. */
   hold(ms: number) {
     this.notBefore = performance.now() + ms;
   }
 
   refused(retryAfterMs: number) {
     this.hold(retryAfterMs);
-    this.hurried.value = true;
+    this.afterTooFast.value = true;
   }
 
   async wait(signal: AbortSignal) {
@@ -27,7 +27,7 @@ export class Pace {
       }
     } finally {
       this.secondsLeft.value = 0;
-      this.hurried.value = false;
+      this.afterTooFast.value = false;
     }
   }
 

@@ -4,8 +4,8 @@ import { useWords } from "../text";
 import { Picture } from "./Picture";
 
 /** What each symbol won. Ways have no lines to trace, so this is what explains their sum. */
-export function Tally({ stage }: { stage: Stage }) {
-  const [words, step, lit] = [useWords(), stage.tallied.value, stage.lit.value];
+export function WinBreakdown({ stage }: { stage: Stage }) {
+  const [words, step, lit] = [useWords(), stage.breakdownStep.value, stage.lit.value];
   if (!step) {
     return null;
   }
