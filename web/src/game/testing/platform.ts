@@ -1,0 +1,97 @@
+import type { Step } from "../../generated/player";
+import { Phase, type Refusal, type Reply, type Spin } from "../net/protocol";
+import type { Centrifuge, Command } from "./centrifuge";
+
+/** What goes wrong with one command. An error is Centrifugo's answer in place of the platform's. */
+type Fault = "lose_command" | "lose_reply" | { code: number; message: string };
+
+const names: Record<number, "recover" | "ack" | "spin"> = { 1001: "recover", 1010: "ack", 1011: "spin" };
+
+/** One player's side of docs/player-protocol.md, in memory. */
+export class Platform {
+  balance = 1000;
+  /** The steps of each new round. A single step that wins nothing ends with its spin. */
+  script: Partial<Step>[] = [{ final: true }];
+  /** Every spin that the page has sent, and those that started a round. */
+  readonly sent: Spin[] = [];
+  readonly placed: Spin[] = [];
+  /** Each is used up by one command of its kind. */
+  readonly faults = { recover: [] as Fault[], ack: [] as Fault[], spin: [] as Fault[] };
+  readonly refusals: Omit<Refusal, "reqId" | "balance">[] = [];
+  /** The steps of the last round that have been paid, and those still to be. */
+  paid: Step[] = [];
+  unpaid: Step[] = [];
+
+  serve(client: Centrifuge) {
+    client.onCommand = (command) => {
+      const name = names[command.code] ?? "recover";
+      if (name === "spin") {
+        this.sent.push(command.data as Spin);
+      }
+      const fault = this.faults[name].shift();
+      if (typeof fault === "object") {
+        throw fault;
+      }
+      const reply = fault !== "lose_command" && this[name](command);
+      if (reply && !fault) {
+        client.push(reply);
+      }
+    };
+  }
+
+  private recover(): Reply {
+    const { balance, unpaid } = this;
+    return { code: -1001, data: { balance, jackpot: 0, round: unpaid[0] ?? null, session: { seconds: 0, net: 0 } } };
+  }
+
+  private spin({ data }: Command): Reply {
+    const spin = data as Spin;
+    const { reqId, bet } = spin;
+    const refusal = this.refusalOf(spin);
+    if (refusal) {
+      return { code: -1011, data: { ...refusal, reqId, balance: this.balance } };
+    }
+    this.balance -= bet;
+    const roundId = this.placed.push(spin);
+    const [first, ...rest] = this.script.map((fields, step) => ({
+      ...losingStep,
+      ...{ roundId, reqId, bet, step, balance: this.balance, hasNext: step < this.script.length - 1 },
+      ...fields,
+    }));
+    if (!first) {
+      throw new Error("the script has no steps");
+    }
+    this.paid = [];
+    this.unpaid = first.final ? [] : [first, ...rest];
+    return { code: -1011, data: first };
+  }
+
+  private refusalOf({ reqId, bet }: Spin): Omit<Refusal, "reqId" | "balance"> | undefined {
+    const earlier = this.placed.find((spin) => spin.reqId === reqId);
+    if (earlier) {
+      return { reason: earlier.bet === bet ? "settled" : "conflict" };
+    }
+    return bet === 0 ? { reason: "invalid_bet" } : this.refusals.shift();
+  }
+
+  private ack({ data }: Command): Reply {
+    const { roundId } = data as Step;
+    for (const step of this.unpaid.splice(0, 1)) {
+      this.balance += step.stepWin;
+      this.paid.push(step);
+    }
+    const [{ balance }, [next]] = [this, this.unpaid];
+    return { code: -1010, data: next ? { ...next, balance } : { roundId, balance, settled: true } };
+  }
+}
+
+const losingStep = {
+  phase: Phase.mainSpin,
+  freeNo: 0,
+  freeTotal: 0,
+  grid: [["A"]],
+  wins: [],
+  multiplier: 100,
+  stepWin: 0,
+  jackpotWin: 0,
+};
