@@ -1,4 +1,4 @@
-# Prometheus alert rules. docs/runbook.md has an entry under each alert's name.
+# Prometheus alert rules. docs/operate/runbook.md has an entry under each alert's name.
 groups:
   - name: slotd
     rules:

@@ -22,7 +22,7 @@ var accountsSection = regexp.MustCompile("(?s)\n## MySQL accounts\n.*?```sql\n(.
 
 // runbookAccounts returns the runbook's statements, its command, and the text after those.
 func runbookAccounts() (statements string, command []string, rest string, err error) {
-	runbook, err := os.ReadFile("../docs/runbook.md")
+	runbook, err := os.ReadFile("../docs/operate/runbook.md")
 	parts := accountsSection.FindStringSubmatch(string(runbook))
 	if parts == nil {
 		return "", nil, "", errors.Join(errors.New("the runbook does not say how to make MySQL's accounts"), err)

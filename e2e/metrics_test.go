@@ -59,7 +59,7 @@ func TestMetricsAlertsAndTheirDocsAgree(t *testing.T) {
 		assert.True(t, regexp.MustCompile(pattern).MatchString(scraped), pattern)
 	}
 
-	alerts, runbook, reference := readText(t, "../deploy/alerts.yml"), readText(t, "../docs/runbook.md"), readText(t, "../docs/monitoring.md")
+	alerts, runbook, reference := readText(t, "../deploy/alerts.yml"), readText(t, "../docs/operate/runbook.md"), readText(t, "../docs/operate/monitoring.md")
 	for _, name := range regexp.MustCompile(`slotd_\w+`).FindAllString(alerts+reference, -1) {
 		assert.True(t, regexp.MustCompile(`\n(# TYPE )?`+name+`[ {]`).MatchString(scraped), "%s is not exported", name)
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/slotd/slotd/engine"
 )
 
-// This file is a second reading of docs/games.md, to hold the engine against.
+// This file is a second reading of docs/games/games.md, to hold the engine against.
 // It shares no code with it and goes about things the slow, literal way: names
 // for symbols, every way walked one by one, and arithmetic without limits.
 

@@ -23,7 +23,7 @@ func (n *names) RegisterWorkflow(workflow any) {
 }
 
 // A release that cannot replay one of these would strand a transfer that is
-// running. Add histories, and never change one: see docs/testing.md.
+// running. Add histories, and never change one: see docs/develop/testing.md.
 func TestSavedHistoriesOfEveryWorkflowReplay(t *testing.T) {
 	files, err := filepath.Glob("testdata/*/*.json")
 	require.NoError(t, err)

@@ -50,7 +50,7 @@ func TestTargetsAreReadHoweverAnEditorSavedThem(t *testing.T) {
 }
 
 func TestGuidesFilesLoad(t *testing.T) {
-	guide, err := os.ReadFile("../../docs/new-game.md")
+	guide, err := os.ReadFile("../../docs/games/new-game.md")
 	require.NoError(t, err)
 	files := regexp.MustCompile("(?s)```jsonc\n(.*?)```").FindAllSubmatch(guide, -1)
 	require.Len(t, files, 2)

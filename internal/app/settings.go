@@ -19,7 +19,7 @@ import (
 
 const minSecretLength = 32
 
-// Settings is the SLOTD_* environment. docs/settings.md describes each.
+// Settings is the SLOTD_* environment. docs/operate/settings.md describes each.
 type Settings struct {
 	MySQLDSN          string `env:"MYSQL_DSN"`
 	RedisURL          string `env:"REDIS_URL"          envDefault:"redis://127.0.0.1:6379/0"`

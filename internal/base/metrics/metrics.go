@@ -9,7 +9,7 @@ import (
 
 var latencies = []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2, 4}
 
-// The metrics. docs/monitoring.md lists their labels' values.
+// The metrics. docs/operate/monitoring.md lists their labels' values.
 var (
 	CommandSeconds = promauto.NewHistogramVec(prometheus.HistogramOpts{
 		Name: "slotd_command_seconds", Help: "Time to answer a player's command.", Buckets: latencies,

@@ -17,7 +17,7 @@ import (
 var testVector = regexp.MustCompile(`(?m)^secret: (.+)\nwebhook-id: (.+)\nwebhook-timestamp: (.+)\nbody: (.+)\nwebhook-signature: (.+)$`)
 
 func TestTheGuidesTestVectorsAreTrue(t *testing.T) {
-	guide, err := os.ReadFile("../../../docs/merchant-integration.md")
+	guide, err := os.ReadFile("../../../docs/integrate/merchant-integration.md")
 	require.NoError(t, err)
 	vectors := testVector.FindAllStringSubmatch(string(guide), -1)
 	require.Len(t, vectors, 3)

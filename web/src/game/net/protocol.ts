@@ -1,4 +1,4 @@
-// What goes over the WebSocket; see docs/player-protocol.md. Amounts are minor units.
+// What goes over the WebSocket; see docs/integrate/player-protocol.md. Amounts are minor units.
 
 import type { Step } from "../../generated/player";
 import type { AttemptPush, BoardPush, FreezePush, TournamentPush } from "./competitions";

@@ -7,7 +7,7 @@ type Fault = "lose_command" | "lose_reply" | { code: number; message: string };
 
 const names: Record<number, "recover" | "ack" | "spin"> = { 1001: "recover", 1010: "ack", 1011: "spin" };
 
-/** One player's side of docs/player-protocol.md, in memory. */
+/** One player's side of docs/integrate/player-protocol.md, in memory. */
 export class Platform {
   balance = 1000;
   /** The steps of each new round. A single step that wins nothing ends with its spin. */
