@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/slotd/slotd/internal/base/wire"
@@ -21,8 +22,6 @@ var binaryKinds = map[string]string{
 	"\x1F\x8B":         "a gzip archive",
 }
 
-var byteOrderMarks = map[string]string{"\xEF\xBB\xBF": "utf-8", "\xFF\xFE": "utf-16le", "\xFE\xFF": "utf-16be"}
-
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // decode returns the file as UTF-8 with LF.
@@ -34,16 +33,22 @@ func decode(r io.Reader, encoding string, reading *Reading) (string, error) {
 	if err != nil {
 		return "", errors.Unwrap(err)
 	}
-	if kind := byPrefix(binaryKinds, data); kind != "" {
-		return "", fmt.Errorf("this is %s, not text: save the transfers as CSV", kind)
+	for prefix, kind := range binaryKinds {
+		if bytes.HasPrefix(data, []byte(prefix)) {
+			return "", fmt.Errorf("this is %s, not text: save the transfers as CSV", kind)
+		}
 	}
-	reading.Encoding = cmp.Or(byPrefix(byteOrderMarks, data), encoding, evidentEncoding(data))
+	// It is certain only of a byte order mark. Otherwise it guesses from the first KiB, which is mostly ASCII.
+	if _, name, certain := charset.DetermineEncoding(data, ""); certain {
+		encoding = name
+	}
+	reading.Encoding = cmp.Or(encoding, evidentEncoding(data))
 	if reading.Encoding == "" {
 		reading.Encoding, reading.EncodingAssumed = "windows-1252", true
 	}
-	charset, err := htmlindex.Get(reading.Encoding)
+	named, err := htmlindex.Get(reading.Encoding)
 	if err == nil {
-		data, err = charset.NewDecoder().Bytes(data)
+		data, err = named.NewDecoder().Bytes(data)
 	}
 	if err != nil {
 		return "", fmt.Errorf("read the file as %s: %w", reading.Encoding, err)
@@ -54,15 +59,6 @@ func decode(r io.Reader, encoding string, reading *Reading) (string, error) {
 			1+strings.Count(before, "\n"), reading.Encoding)
 	}
 	return text, nil
-}
-
-func byPrefix(table map[string]string, data []byte) string {
-	for prefix, value := range table {
-		if bytes.HasPrefix(data, []byte(prefix)) {
-			return value
-		}
-	}
-	return ""
 }
 
 // evidentEncoding knows UTF-16 by its ASCII, of which ids and amounts are made: every other byte is 0.
