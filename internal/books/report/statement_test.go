@@ -46,9 +46,10 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 	_, err = f.Office().Adjust(t.Context(), testbed.Author, "key", office.Adjustment{Player: playing.ID, Subject: "adjustment", Amount: -40})
 	require.NoError(t, err)
 
+	lines := map[string]money.Amount{"tournamentPrizes": 0, "boardRewards": 0, "drawAwards": 0}
 	first := report.Day{
 		Date: "2026-02-28", In: 3000, Out: 2512, Bets: 1100, Wins: 1612, Adjustments: -40, Closing: 960,
-		JackpotContributions: 12, JackpotWins: 512,
+		JackpotContributions: 12, JackpotWins: 512, Lines: lines,
 		Booked: report.Transfers{Deposits: report.Total{Count: 2, Amount: 3000}},
 		InFlight: report.Transfers{
 			Deposits: report.Total{Count: 1}, Cashouts: report.Total{Count: 1, Amount: 2512}, Rebates: report.Total{Count: 1, Amount: 10},
@@ -66,13 +67,13 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 	playing.Finish(open)
 	playing.CashOut()
 	f.At(dsn, midnight.Add(time.Hour))
-	unfollowed, err := report.Reports{DB: f.DB, Catalog: f.Catalog}.Statement(t.Context(), f.Merchant, "2026-02-28", "2026-02-28", report.ForStaff)
+	unfollowed, err := report.Reports{DB: f.DB, Catalog: f.Catalog, Lines: f.Features().Joined.StatementLines}.Statement(t.Context(), f.Merchant, "2026-02-28", "2026-02-28", report.ForStaff)
 	require.NoError(t, err)
 	assert.Equal(t, []report.Day{first}, unfollowed.Days, "it is not final while events from around midnight are in the outbox")
 
 	first.Final = true
 	assert.Equal(t, []report.Day{first, {
-		Date: "2026-03-01", Opening: 960, In: 300, Out: 1960, Wins: 1000, Closing: 300,
+		Date: "2026-03-01", Opening: 960, In: 300, Out: 1960, Wins: 1000, Closing: 300, Lines: lines,
 		Booked: report.Transfers{
 			Deposits: report.Total{Count: 1, Amount: 300}, Cashouts: report.Total{Count: 2, Amount: 4472}, Rebates: report.Total{Count: 2, Amount: 11},
 		},
@@ -108,4 +109,21 @@ func TestCSVKeepsNamesFromRunningAsFormulas(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, []string{"merchant", want, "adjustments", "-5"}, []string{rows[0][1], rows[1][1], rows[0][10], rows[1][10]})
 	}
+}
+
+func TestSubjectGoesWhereItsCategorySaysAndAnUnknownOneIsAnError(t *testing.T) {
+	t.Parallel()
+	f := fixture.New(t, testbed.DB(t))
+	const date = "2026-02-28"
+	statement := func() (report.Statement, error) {
+		return f.Follow().Statement(t.Context(), f.Merchant, date, date, report.ForStaff)
+	}
+	testbed.Exec(t, f.DB, `INSERT INTO ledger_day (merchant_id, day, subject_code, amount) VALUES (?, ?, 150, 70)`, f.Merchant, date)
+	_, err := statement()
+	require.ErrorContains(t, err, "no place for subject 150")
+
+	testbed.Exec(t, f.DB, `INSERT INTO subject (code, name, cause, in_turnover, show_player, category) VALUES (150, 'raffle', 'payment', FALSE, TRUE, 'prize')`)
+	got, err := statement()
+	require.NoError(t, err)
+	assert.Equal(t, []money.Amount{70, 0, 70}, []money.Amount{got.Days[0].Prizes, got.Days[0].Adjustments, got.Days[0].Closing})
 }
