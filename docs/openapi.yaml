@@ -5,7 +5,7 @@ info:
   license: {name: MIT, identifier: MIT}
   description: |
     The routes that a merchant calls, and under `webhooks` those that it serves.
-    merchant-integration.md, beside this file, is the guide.
+    integrate/merchant-integration.md is the guide.
 
     Every call is a POST of JSON, signed per Standard Webhooks. The path is not signed, so each body names its route in `action`.
     A body is at most 16 KiB of UTF-8, with no repeated key. slotd ignores fields that it does not know, and so must you.

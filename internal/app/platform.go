@@ -56,6 +56,9 @@ func Open(ctx context.Context, s Settings, log *zap.Logger) (*Platform, error) {
 	if err := s.checkForServing(); err != nil {
 		return nil, err
 	}
+	if s.CommitMargin < promo.CommitMargin {
+		log.Warn("SLOTD_COMMIT_MARGIN is below its default, so a round that is slow to commit can miss its competition's ranking")
+	}
 	s.serving = true
 	p := &Platform{Settings: s, Log: log}
 	if err := p.connect(ctx); err != nil {

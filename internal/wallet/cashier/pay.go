@@ -32,7 +32,7 @@ var paymentSessions = uuid.MustParse("6f0c1d52-8f4b-4e0a-9a57-3b1f6d2c7e94")
 // writes the wallet. It is the one way to pay outside of a player's own commands.
 //
 // Money in a wallet needs an open session. For a player who is away Pay makes
-// one that is born cashing out, and returns it for the caller to start the
+// one only to cash it out, and returns it for the caller to start the
 // cash-out. An old session is never opened again, since a repeated step of its
 // own cash-out could close it with the money inside.
 func Pay(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, p Payment) (*SessionRef, error) {
