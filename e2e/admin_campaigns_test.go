@@ -34,7 +34,7 @@ func (p *player) unconfirmedGoods() (luckydraw.CampaignID, luckydraw.AwardID) {
 	token, campaign := p.token("fortune_ox"), p.addCampaign(always(luckydraw.Goods))
 	p.SetFault(cluster.Say("{}"))
 	defer p.SetFault(nil)
-	p.post(token, "/draw", object{"campaignId": campaign, "reqId": "a"}).ok()
+	p.post(token, "/draw", object{"campaignId": campaign, "reqId": "a"}).OK()
 	award := testbed.Get[luckydraw.AwardID](p.t, p.world.DB, `SELECT id FROM draw_award WHERE campaign_id = ?`, campaign)
 	eventually(p.t, "the goods wait their longest", func() bool {
 		// Each time, since an attempt that is ending writes its own count back.

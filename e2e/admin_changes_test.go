@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
@@ -27,57 +28,54 @@ type adminChange struct {
 }
 
 // adminChanges has every route that is not a GET. A function may give the operator another log-in.
-var adminChanges = map[string]struct {
-	roles   []staff.Role
-	prepare func(*casino, *operator) adminChange
-}{
-	"POST /logout":                               {everyRole, logOutChange},
-	"POST /password":                             {everyRole, passwordChange},
-	"PATCH /games/:game":                         {adminsOnly, listingChange},
-	"PATCH /games/:game/settings/:merchant":      {operators, settingsChange},
-	"POST /games/:game/settings/:merchant/reset": {operators, defaultsChange},
-	"POST /math":                                 {operators, uploadChange},
-	"POST /requests/:id/approve":                 {operators, decisionChange("/approve", auditlog.Approved, office.Done)},
-	"POST /requests/:id/reject":                  {operators, decisionChange("/reject", auditlog.Rejected, office.Rejected)},
-	"POST /players/:id/freeze":                   {operators, freezeChange("/freeze", true)},
-	"POST /players/:id/unfreeze":                 {operators, freezeChange("/unfreeze", false)},
-	"POST /players/:id/kick":                     {operators, kickChange},
-	"POST /players/:id/adjustments":              {operators, giftChange},
-	"POST /transfers/:id/retry":                  {operators, retryChange},
-	"POST /transfers/:id/resolve":                {operators, resolveChange},
-	"POST /transfers/:id/settle_dispute":         {operators, settlementChange},
-	"POST /merchants/:id/move_calls":             {operators, moveChange},
-	"POST /merchants":                            {adminsOnly, newMerchantChange},
-	"PATCH /merchants/:id":                       {adminsOnly, termsChange},
-	"POST /merchants/:id/rotate":                 {adminsOnly, rotationChange},
-	"POST /tournaments":                          {operators, newTournamentChange},
-	"POST /tournaments/:id/settle":               {operators, endingChange("/settle", tournament.ActionSettleAsked, "closing")},
-	"POST /tournaments/:id/cancel":               {operators, endingChange("/cancel", tournament.ActionCancelled, "cancelled")},
-	"POST /merchants/:id/boards":                 {operators, boardRulesChange},
-	"POST /attempts/:id/withdraw":                {operators, withdrawalChange},
-	"POST /attempts/:id/annotate":                {operators, noteChange},
-	"POST /campaigns":                            {operators, newCampaignChange},
-	"POST /campaigns/:id/status":                 {operators, pauseChange},
-	"POST /awards/:id/retry":                     {operators, awardChange("/retry", luckydraw.ActionRetried, luckydraw.Delayed)},
-	"POST /awards/:id/resolve":                   {operators, awardChange("/resolve", luckydraw.ActionResolved, luckydraw.Delivered)},
-	"POST /staff":                                {adminsOnly, newMemberChange},
-	"PATCH /staff/:name":                         {adminsOnly, accessChange},
-	"POST /staff/:name/reset":                    {adminsOnly, resetChange},
+var adminChanges = map[string]func(*casino, *operator) adminChange{
+	"POST /logout":                               logOutChange,
+	"POST /password":                             passwordChange,
+	"PATCH /games/:game":                         listingChange,
+	"PATCH /games/:game/settings/:merchant":      settingsChange,
+	"POST /games/:game/settings/:merchant/reset": defaultsChange,
+	"POST /math":                                 uploadChange,
+	"POST /requests/:id/approve":                 decisionChange("/approve", auditlog.Approved, office.Done),
+	"POST /requests/:id/reject":                  decisionChange("/reject", auditlog.Rejected, office.Rejected),
+	"POST /players/:id/freeze":                   freezeChange("/freeze", true),
+	"POST /players/:id/unfreeze":                 freezeChange("/unfreeze", false),
+	"POST /players/:id/kick":                     kickChange,
+	"POST /players/:id/adjustments":              giftChange,
+	"POST /transfers/:id/retry":                  retryChange,
+	"POST /transfers/:id/resolve":                resolveChange,
+	"POST /transfers/:id/settle_dispute":         settlementChange,
+	"POST /merchants/:id/move_calls":             moveChange,
+	"POST /merchants":                            newMerchantChange,
+	"PATCH /merchants/:id":                       termsChange,
+	"POST /merchants/:id/rotate":                 rotationChange,
+	"POST /tournaments":                          newTournamentChange,
+	"POST /tournaments/:id/settle":               endingChange("/settle", tournament.ActionSettleAsked, "closing"),
+	"POST /tournaments/:id/cancel":               endingChange("/cancel", tournament.ActionCancelled, "cancelled"),
+	"POST /merchants/:id/boards":                 boardRulesChange,
+	"POST /attempts/:id/withdraw":                withdrawalChange,
+	"POST /attempts/:id/annotate":                noteChange,
+	"POST /campaigns":                            newCampaignChange,
+	"POST /campaigns/:id/status":                 pauseChange,
+	"POST /awards/:id/retry":                     awardChange("/retry", luckydraw.ActionRetried, luckydraw.Delayed),
+	"POST /awards/:id/resolve":                   awardChange("/resolve", luckydraw.ActionResolved, luckydraw.Delivered),
+	"POST /staff":                                newMemberChange,
+	"PATCH /staff/:name":                         accessChange,
+	"POST /staff/:name/reset":                    resetChange,
 }
 
 func (c *casino) stateOf(query string, args ...any) func() string {
 	return func() string { return testbed.Get[string](c.t, c.world.DB, query, args...) }
 }
 
-func (k operator) role() staff.Role { return bodyAs[staff.Member](k.get("/me")).Role }
+func (k operator) role() staff.Role { return apitest.BodyAs[staff.Member](k.Get("/me")).Role }
 
 func logOutChange(_ *casino, k *operator) adminChange {
-	*k = k.loggedIn()
-	return adminChange{path: "/logout", ownAccount: true, state: func() string { return k.get("/me").body }}
+	k.Staff = k.LoggedIn()
+	return adminChange{path: "/logout", ownAccount: true, state: func() string { return k.Get("/me").Body }}
 }
 
 func passwordChange(c *casino, k *operator) adminChange {
-	*k = hire(c.t, k.role())
+	*k = newOperator(c.t, k.role())
 	return adminChange{
 		path: "/password", fields: object{"old": k.Password, "new": uniqueName("password")}, ownAccount: true,
 		state:  c.stateOf(`SELECT password_hash FROM staff WHERE name = ?`, k.Name),
@@ -109,7 +107,7 @@ func settingsChange(c *casino, _ *operator) adminChange {
 
 func defaultsChange(c *casino, k *operator) adminChange {
 	path, state := ownSettings(c)
-	k.patch(path, object{"target": 9650}).ok()
+	k.Patch(path, object{"target": 9650}).OK()
 	return adminChange{path: path + "/reset", state: state, action: auditlog.SettingsChanged, before: `"target":9650`, after: `"target":9700`}
 }
 
@@ -131,8 +129,8 @@ const aboveApprovalLimit = 100_001
 
 func decisionChange(verb string, action auditlog.Action, outcome office.Status) func(*casino, *operator) adminChange {
 	return func(c *casino, k *operator) adminChange {
-		asker := clerkOf(c.t, map[staff.Role]staff.Role{staff.Operator: staff.Admin, staff.Admin: staff.Operator}[k.role()])
-		request := bodyAs[office.Request](asker.post(c.launched(uniqueName("ann")).adminPath("/adjustments"), giftOf(aboveApprovalLimit)))
+		asker := sharedOperator(c.t, map[staff.Role]staff.Role{staff.Operator: staff.Admin, staff.Admin: staff.Operator}[k.role()])
+		request := apitest.BodyAs[office.Request](asker.Post(c.launched(uniqueName("ann")).adminPath("/adjustments"), giftOf(aboveApprovalLimit)))
 		return adminChange{
 			path: requestPath(request, verb), state: c.stateOf(`SELECT status FROM staff_request WHERE id = ?`, request.ID),
 			action: action, before: `"status":"waiting"`, after: fmt.Sprintf(`"status":%q`, outcome),
@@ -170,7 +168,7 @@ func (c *casino) unconfirmedCashout() stuck {
 	p := c.player("ann", 1250)
 	p.join("fortune_ox")
 	c.SetFault(cluster.Say("{}"))
-	p.kitOn("kick").ok()
+	p.merchantAction("kick").OK()
 	s := p.awaitStuck("cashout")
 	c.SetFault(nil)
 	return s
@@ -194,9 +192,9 @@ func (c *casino) disputedCashout() stuck {
 	p := c.player("ann", 1250)
 	p.join("fortune_ox")
 	c.SetFault(cluster.Down)
-	p.kitOn("kick").ok()
+	p.merchantAction("kick").OK()
 	s := p.awaitStuck("cashout")
-	clerkOf(c.t, staff.Operator).post("/transfers/"+s.transfer+"/resolve", object{"key": uniqueName("key"), "outcome": "done", "amount": 1250}).ok()
+	sharedOperator(c.t, staff.Operator).Post("/transfers/"+s.transfer+"/resolve", object{"key": uniqueName("key"), "outcome": "done", "amount": 1250}).OK()
 	c.SetFault(nil)
 	c.exec(`UPDATE transfer SET confirm_at = NOW() WHERE id = ?`, s.transfer)
 	eventually(c.t, "the merchant is asked", func() bool { return s.is(`confirm_at IS NULL`) })
@@ -219,7 +217,7 @@ func (c *casino) cashoutAtAShutAddress() stuck {
 	p := c.player("ann", 1250)
 	p.join("fortune_ox")
 	c.editTerms(object{"walletUrl": c.shutURL()})
-	p.kitOn("kick").ok()
+	p.merchantAction("kick").OK()
 	s := p.awaitStuck("cashout")
 	c.editTerms(object{"walletUrl": c.URL + "/wallet"})
 	return s
@@ -274,7 +272,7 @@ func newMemberChange(c *casino, _ *operator) adminChange {
 }
 
 func accessChange(c *casino, _ *operator) adminChange {
-	name := hire(c.t, staff.Viewer).Name
+	name := newOperator(c.t, staff.Viewer).Name
 	return adminChange{
 		path: "/staff/" + name, fields: object{"set": object{"role": "operator"}}, state: c.stateOf(`SELECT role FROM staff WHERE name = ?`, name),
 		action: auditlog.StaffEdited, before: `"role":"viewer"`, after: `"role":"operator"`,
@@ -282,7 +280,7 @@ func accessChange(c *casino, _ *operator) adminChange {
 }
 
 func resetChange(c *casino, _ *operator) adminChange {
-	name := hire(c.t, staff.Viewer).Name
+	name := newOperator(c.t, staff.Viewer).Name
 	return adminChange{
 		path: "/staff/" + name + "/reset", state: c.stateOf(`SELECT password_hash FROM staff WHERE name = ?`, name),
 		action: auditlog.PasswordChanged, before: name, after: name,

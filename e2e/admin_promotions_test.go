@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/board"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -22,9 +23,9 @@ func (c *casino) tournamentRequest(name string) object {
 }
 
 func (k operator) addTournament(c *casino) tournament.ID {
-	k.t.Helper()
-	k.post("/tournaments", c.tournamentRequest("Cup")).ok()
-	return testbed.Get[tournament.ID](k.t, c.world.DB, `SELECT MAX(id) FROM tournament WHERE merchant_id = ?`, c.ID)
+	k.T.Helper()
+	k.Post("/tournaments", c.tournamentRequest("Cup")).OK()
+	return testbed.Get[tournament.ID](k.T, c.world.DB, `SELECT MAX(id) FROM tournament WHERE merchant_id = ?`, c.ID)
 }
 
 func newTournamentChange(c *casino, _ *operator) adminChange {
@@ -69,7 +70,7 @@ func (p *player) winFirstAttempts(saga ids.Game, tiers ...board.Kind) {
 	token := p.token(saga)
 	device, header := p.enter(token), http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}
 	for i, tier := range tiers {
-		status, answer := p.world.post(p.t, "/board_attempt", header, jsonText(p.t, object{"board": tier, "number": 1}))
+		status, answer := p.world.post(p.t, "/board_attempt", header, apitest.JSON(p.t, object{"board": tier, "number": 1}))
 		require.Equal(p.t, http.StatusOK, status, answer)
 		device.finish(device.spin(string(tier), 20).Step)
 		eventually(p.t, "the result is verified", func() bool {
@@ -83,10 +84,10 @@ func listedResult(c *casino, k *operator) (path string, state func() string) {
 	awayFromMidnight(c.t)
 	c = c.world.casino(c.t)
 	saga, ann := c.game(testbed.Saga), c.player("ann", 1000)
-	k.post(c.adminBoardsPath(), boardsRequest(saga)).ok()
+	k.Post(c.adminBoardsPath(), boardsRequest(saga)).OK()
 	ann.winFirstAttempts(saga, board.Easy)
 	id := testbed.Get[board.AttemptID](c.t, c.world.DB, `SELECT id FROM board_attempt WHERE uid = ?`, ann.uid())
-	return fmt.Sprint("/attempts/", id), func() string { return k.get(c.adminBoardsPath()).ok() }
+	return fmt.Sprint("/attempts/", id), func() string { return k.Get(c.adminBoardsPath()).OK() }
 }
 
 func withdrawalChange(c *casino, k *operator) adminChange {

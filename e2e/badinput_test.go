@@ -18,6 +18,7 @@ import (
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/realtime/protocol"
@@ -72,7 +73,7 @@ func TestSlowBodyIsRefusedWithTheCause(t *testing.T) {
 
 func TestUploadOfMathMayTakeLongerThanOtherRequests(t *testing.T) {
 	t.Parallel()
-	body := jsonText(t, mathUpload(t, ids.Game(uniqueName("upload"))), object{"reason": "a slow line"})
+	body := apitest.JSON(t, mathUpload(t, ids.Game(uniqueName("upload"))), object{"reason": "a slow line"})
 	arriving, line := io.Pipe()
 	go func() {
 		_, _ = io.WriteString(line, body[:1]) // It returns once the request is being sent.
@@ -82,7 +83,7 @@ func TestUploadOfMathMayTakeLongerThanOtherRequests(t *testing.T) {
 	}()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, adminOrigin()+"/api/math", arriving)
 	require.NoError(t, err)
-	request.Header = clerkOf(t, staff.Operator).header
+	request.Header = sharedOperator(t, staff.Operator).Header
 	response, err := http.DefaultClient.Do(request)
 	require.NoError(t, err)
 	defer response.Body.Close()

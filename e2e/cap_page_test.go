@@ -45,7 +45,7 @@ func pagesSayThatTheCapCutAWin(t *testing.T) {
 	look("capped-zh")
 
 	office := officeTab{newTab(browser(t), t, 401).open(adminOrigin())}
-	office.logIn(officeHire(t, "olga"))
+	office.logIn(newOfficeAccount(t, "olga"))
 	office.await("nav")
 	office.visit("reached its win cap", "/rounds/%s", round)
 	assert.Equal(t, []string{"Win $0.20", "Win, at ×2 $1.40"}, office.texts(".wins .strong"), "the jackpot counts once")

@@ -17,16 +17,16 @@ import (
 func pagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
 	awayFromMidnight(t)
 	const markup = `<img src=x onerror=alert(1)>`
-	c, admin := shared.casino(t), clerkOf(t, staff.Admin)
+	c, admin := shared.casino(t), sharedOperator(t, staff.Admin)
 	game, ann := c.game(testbed.Saga), c.player("ann", 1000)
-	admin.post(fmt.Sprint("/merchants/", c.ID, "/boards"), object{
+	admin.Post(fmt.Sprint("/merchants/", c.ID, "/boards"), object{
 		"key": uniqueName("key"), "enabled": true, "gameId": game, "leastBet": 20,
 		"easy": object{"multiple": 250, "reward": 500}, "medium": object{"multiple": 500}, "expert": object{"multiple": 1000},
-	}).ok()
-	admin.post("/tournaments", object{
+	}).OK()
+	admin.Post("/tournaments", object{
 		"key": uniqueName("key"), "merchantId": c.ID, "name": markup, "endsAt": time.Now().Add(time.Hour), "games": []ids.Game{game},
 		"scoring": "sum_of_multiples", "rounds": 30, "prizes": []object{{"places": 1, "amount": 300}, {"places": 2, "amount": 100}},
-	}).ok()
+	}).OK()
 	b := newTab(browser(t), t).open(ann.gameURL(game, fmt.Sprintf(`,"nickname":%q`, markup)))
 	b.await(readyToBet)
 	chip := b.record(`document.querySelector(".attempt-chip")?.textContent`)

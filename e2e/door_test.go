@@ -103,7 +103,7 @@ func TestKickDuringAWaitInLineKeepsThePlayerOut(t *testing.T) {
 	}()
 	w.awaitMetric(t, fmt.Sprintf(`slotd_waiting_room_players{merchant="%d"} 1`, c.ID))
 	time.Sleep(100 * time.Millisecond) // Long enough to count as a wait.
-	ann.kitOn("kick").ok()
+	ann.merchantAction("kick").OK()
 	close(answer)
 	assert.Equal(t, protocol.StaysAway, closeOf(t, receive(t, "the refusal", refused)))
 	assert.Empty(t, ann.actions())

@@ -24,7 +24,7 @@ func pageWithdrawsItsOffersWhileThePlayerIsFrozen(t *testing.T) {
 	b.click("Promotions")
 	b.await("dialog[open]")
 
-	ann.kitOn("freeze").ok()
+	ann.merchantAction("freeze").OK()
 	eventually(t, "the offers are gone", func() bool { return len(b.texts(offers)) == 0 })
 	assert.False(t, showsJackpot())
 	for _, s := range []screen{desktop, phone} {
@@ -32,7 +32,7 @@ func pageWithdrawsItsOffersWhileThePlayerIsFrozen(t *testing.T) {
 		b.photograph(s.name + "-frozen")
 	}
 
-	ann.kitOn("unfreeze").ok()
+	ann.merchantAction("unfreeze").OK()
 	b.await(trophy)
 	b.await(".attempt-chip")
 	assert.True(t, showsJackpot())

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/promo/tournament"
@@ -19,8 +20,10 @@ import (
 
 // freezers are the two who can freeze a player, each by "freeze" and "unfreeze".
 var freezers = map[string]func(p *player, action string){
-	"merchant": func(p *player, action string) { p.kitOn(action).ok() },
-	"staff":    func(p *player, action string) { clerkOf(p.t, staff.Operator).post(p.adminPath("/"+action), nil).ok() },
+	"merchant": func(p *player, action string) { p.merchantAction(action).OK() },
+	"staff": func(p *player, action string) {
+		sharedOperator(p.t, staff.Operator).Post(p.adminPath("/"+action), nil).OK()
+	},
 }
 
 func TestFrozenPlayerIsOfferedNothingEarnsNothingAndKeepsWhatWasWon(t *testing.T) {
@@ -33,31 +36,31 @@ func TestFrozenPlayerIsOfferedNothingEarnsNothingAndKeepsWhatWasWon(t *testing.T
 			cup, wheel := c.addTournament(killCount(1)), c.addCampaign(`"rules": [{"on": "event", "kind": "kill", "points": 5}]`)
 			token := ann.token(game)
 			cheer := func(eventID string) string {
-				return c.merchantAPI("campaign_event", object{"campaignId": wheel, "eventId": eventID, "merchant_uid": ann.name, "kind": "kill"}).ok()
+				return c.merchantAPI("campaign_event", object{"campaignId": wheel, "eventId": eventID, "merchant_uid": ann.name, "kind": "kill"}).OK()
 			}
-			ann.kill(cup, "before").ok()
+			ann.kill(cup, "before").OK()
 			cheer("before")
 
 			set(ann, "freeze")
 
 			for _, list := range []string{"tournaments", "boards", "campaigns"} {
-				shown := bodyAs[object](c.fetch(token, "/"+list))
+				shown := apitest.BodyAs[object](c.fetch(token, "/"+list))
 				assert.Equal(t, []any{}, shown[list], list)
 				assert.NotContains(t, shown, "rules")
 			}
-			c.fetch(token, "/board_replay?attemptId=1").refused(http.StatusForbidden, "player frozen")
+			c.fetch(token, "/board_replay?attemptId=1").Refused(http.StatusForbidden, "player frozen")
 			for _, action := range playerActions {
-				c.post(token, action, nil).refused(http.StatusForbidden, "player frozen")
+				c.post(token, action, nil).Refused(http.StatusForbidden, "player frozen")
 			}
 			newCup := c.addTournament(killCount(1))
-			assert.JSONEq(t, `{"repeat": false, "score": 0, "frozen": true}`, ann.kill(newCup, "after").ok())
-			assert.JSONEq(t, `{"repeat": false, "score": 1, "frozen": true}`, ann.kill(cup, "after").ok())
-			assert.JSONEq(t, `{"repeat": true, "score": 1}`, ann.kill(cup, "before").ok())
+			assert.JSONEq(t, `{"repeat": false, "score": 0, "frozen": true}`, ann.kill(newCup, "after").OK())
+			assert.JSONEq(t, `{"repeat": false, "score": 1, "frozen": true}`, ann.kill(cup, "after").OK())
+			assert.JSONEq(t, `{"repeat": true, "score": 1}`, ann.kill(cup, "before").OK())
 			assert.JSONEq(t, `{"repeat": false, "points": 0, "draws": 0, "frozen": true}`, cheer("after"))
 			assert.JSONEq(t, `{"repeat": true, "points": 5, "draws": 0}`, cheer("before"))
 
 			for _, id := range []any{newCup, cup} {
-				clerkOf(t, staff.Operator).post(fmt.Sprint("/tournaments/", id, "/settle"), nil).ok()
+				sharedOperator(t, staff.Operator).Post(fmt.Sprint("/tournaments/", id, "/settle"), nil).OK()
 			}
 			eventually(t, "both tournaments are paid", func() bool {
 				return testbed.Get[int](t, c.world.DB, `SELECT COUNT(*) FROM tournament WHERE merchant_id = ? AND due_at IS NULL`, c.ID) == 2
@@ -66,7 +69,7 @@ func TestFrozenPlayerIsOfferedNothingEarnsNothingAndKeepsWhatWasWon(t *testing.T
 
 			set(ann, "unfreeze")
 			for _, list := range []string{"tournaments", "boards", "campaigns"} {
-				assert.NotEmpty(t, bodyAs[object](c.fetch(token, "/"+list))[list], list)
+				assert.NotEmpty(t, apitest.BodyAs[object](c.fetch(token, "/"+list))[list], list)
 			}
 			assert.JSONEq(t, `{"repeat": false, "points": 5, "draws": 0}`, cheer("later"))
 		})

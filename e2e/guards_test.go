@@ -2,14 +2,9 @@ package e2e
 
 import (
 	"errors"
-	"fmt"
-	"maps"
-	"net/http"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/golang-jwt/jwt/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -18,59 +13,6 @@ import (
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
-
-func TestBadTokenIsDeniedAndCallsNoMerchant(t *testing.T) {
-	c := newCasino(t)
-	p := c.player("ann", 1000)
-	genuine := jwt.MapClaims{}
-	_, _, err := jwt.NewParser().ParseUnverified(p.token("fortune_ox"), genuine)
-	require.NoError(t, err)
-	secret := []byte(c.world.Settings["SLOTD_TOKEN_SECRET"])
-	sign := func(method jwt.SigningMethod, key any, changes jwt.MapClaims) string {
-		claims := maps.Clone(genuine)
-		maps.Copy(claims, changes)
-		token, err := jwt.NewWithClaims(method, claims).SignedString(key)
-		require.NoError(t, err)
-		return token
-	}
-	const stranger = "token names no player or game here"
-
-	for token, cause := range map[string]string{
-		"":     "connect data has no token",
-		"junk": "token invalid",
-		sign(jwt.SigningMethodHS256, []byte("not the platform's key"), nil):               "token invalid",
-		sign(jwt.SigningMethodNone, jwt.UnsafeAllowNoneSignatureType, nil):                "token invalid",
-		sign(jwt.SigningMethodHS256, secret, jwt.MapClaims{"exp": nil}):                   "token invalid",
-		sign(jwt.SigningMethodHS256, secret, jwt.MapClaims{"exp": time.Now().Unix() - 1}): "token expired",
-		// What a token from before a database restore can look like.
-		sign(jwt.SigningMethodHS256, secret, jwt.MapClaims{"merchant_uid": "bob"}):  stranger,
-		sign(jwt.SigningMethodHS256, secret, jwt.MapClaims{"merchantId": c.ID + 1}): stranger,
-		sign(jwt.SigningMethodHS256, secret, jwt.MapClaims{"sub": "999999999"}):     stranger,
-	} {
-		_, err := c.dial(token)
-		assert.Equal(t, protocol.Denied(cause), closeOf(t, err))
-	}
-	assert.Empty(t, p.actions())
-	assert.Empty(t, p.sessions())
-	c.enter(sign(jwt.SigningMethodHS256, secret, nil)) // So the changes above were what was refused.
-}
-
-func TestProxyCallWithoutTheSecretIsRefused(t *testing.T) {
-	c := newCasino(t)
-	p := c.player("ann", 1000)
-	body := fmt.Sprintf(`{"client":"x","data":{"token":%q}}`, p.token("fortune_ox"))
-	for _, path := range []string{"/internal/cf/connect", "/internal/cf/publish"} {
-		for _, header := range []http.Header{{}, {"X-Proxy-Secret": {"wrong"}}} {
-			status, answer := c.world.post(t, path, header, body)
-			assert.Equal(t, http.StatusForbidden, status)
-			assert.Contains(t, answer, "X-Proxy-Secret")
-		}
-		right := http.Header{"X-Proxy-Secret": {c.world.Settings["SLOTD_PROXY_SECRET"]}}
-		status, _ := fetch(t, http.MethodPost, "http://"+c.world.Nodes[0].Address("public")+path, right, body)
-		assert.Equal(t, http.StatusNotFound, status, "the public listener has no proxy route")
-	}
-	assert.Empty(t, p.sessions())
-}
 
 func TestBadCommandNamesTheCauseAndChangesNothing(t *testing.T) {
 	c := newCasino(t)

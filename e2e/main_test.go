@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
@@ -58,7 +59,7 @@ func runTests(m *testing.M) (err error) {
 	if m.Run() != 0 { // The binary exits with this result.
 		fmt.Fprint(os.Stderr, shared.logTails())
 	}
-	return errors.Join(shared.stop(), checkEveryOperationWasServed())
+	return errors.Join(shared.stop(), apitest.CheckEveryOperationWasServed())
 }
 
 // world is a cluster that is checked when it stops.

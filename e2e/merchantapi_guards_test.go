@@ -13,15 +13,17 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
-// kitScene is a player who is connected, and has a deposit and a round in their merchant's feeds.
-type kitScene struct {
+// merchantScene is a player who is connected, and has a deposit and a round in their merchant's feeds.
+type merchantScene struct {
 	*player
 	game       ids.Game
 	device     *device
@@ -31,8 +33,8 @@ type kitScene struct {
 	campaign   luckydraw.CampaignID
 }
 
-func newKitScene(c *casino) kitScene {
-	s := kitScene{player: c.player("ann", 1000), game: c.game(testbed.Blank)}
+func newMerchantScene(c *casino) merchantScene {
+	s := merchantScene{player: c.player("ann", 1000), game: c.game(testbed.Blank)}
 	s.device = s.join(s.game)
 	s.device.finish(s.device.spin("a", 100).Step)
 	s.round = awaitFeed[report.Round](c, "round_feed", 1).Items[0].ID
@@ -42,7 +44,7 @@ func newKitScene(c *casino) kitScene {
 }
 
 // calls has a good call for every route, with this scene's ids.
-func (s kitScene) calls() map[string]object {
+func (s merchantScene) calls() map[string]object {
 	who := object{"merchant_uid": s.name, "reason": "a test"}
 	from, to := daysAround()
 	all := map[string]object{
@@ -58,131 +60,102 @@ func (s kitScene) calls() map[string]object {
 		"tournament_event": {"tournamentId": s.tournament, "eventId": 1, "merchant_uid": s.name, "kind": "kill"},
 		"campaign_event":   {"campaignId": s.campaign, "eventId": 1, "merchant_uid": s.name, "kind": "kill"},
 	}
-	require.ElementsMatch(s.t, openAPI().actions(), slices.Collect(maps.Keys(all)))
+	require.ElementsMatch(s.t, apitest.MerchantAPI().Actions(), slices.Collect(maps.Keys(all)))
 	return all
 }
 
-func (s kitScene) assertUntouched() {
+func (s merchantScene) assertUntouched() {
 	s.t.Helper()
 	assert.Equal(s.t, "0 0 0 ", testbed.Get[string](s.t, s.world.DB,
 		`SELECT CONCAT_WS(' ', frozen, token_epoch, vip_level, nickname) FROM player WHERE uid = ?`, s.uid()))
 	assert.EqualValues(s.t, 800, s.device.finish(s.device.spin("b", 100).Step))
 }
 
-func TestEveryKitRouteNeedsItsOwnSignatureAndAction(t *testing.T) {
+func TestEveryMerchantRouteNeedsItsOwnSignatureAndAction(t *testing.T) {
 	c := newCasino(t)
-	s, other := newKitScene(c), c.world.casino(t)
-	calls, actions, now := s.calls(), openAPI().actions(), time.Now()
+	s, other := newMerchantScene(c), c.world.casino(t)
+	calls, actions, now := s.calls(), apitest.MerchantAPI().Actions(), time.Now()
 	for _, action := range actions {
-		body := jsonText(t, object{"action": action}, calls[action])
+		body := apitest.JSON(t, object{"action": action}, calls[action])
 		forged := []http.Header{
 			c.signWith(merchant.NewSecret(), now, body), c.signWith(c.WalletSecret, now, body), c.signWith(c.RequestSecret, now, body+" "),
 			c.signWith(c.RequestSecret, now.Add(-10*time.Minute), body),
 			c.signWith(other.RequestSecret, now, body), other.signWith(c.RequestSecret, now, body),
 		}
-		for _, name := range openAPI().route(action).headers() {
+		for _, name := range apitest.MerchantAPI().Route(action).Headers() {
 			header := c.signWith(c.RequestSecret, now, body)
 			header.Del(name)
 			forged = append(forged, header)
 		}
 		for _, header := range forged {
-			c.patiently(action, header, body).refused(http.StatusUnauthorized, "header")
+			c.patiently(action, header, body).Refused(http.StatusUnauthorized, "header")
 		}
 		for _, elsewhere := range actions {
 			if elsewhere != action {
-				c.patiently(elsewhere, c.signWith(c.RequestSecret, now, body), body).refused(http.StatusBadRequest, "action must be")
+				c.patiently(elsewhere, c.signWith(c.RequestSecret, now, body), body).Refused(http.StatusBadRequest, "action must be")
 			}
 		}
 		long := body + strings.Repeat(" ", 16<<10)
-		c.patiently(action, c.signWith(c.RequestSecret, now, long), long).refused(http.StatusRequestEntityTooLarge, "16384")
+		c.patiently(action, c.signWith(c.RequestSecret, now, long), long).Refused(http.StatusRequestEntityTooLarge, "16384")
 	}
 	s.assertUntouched()
 
 	// Those same calls work when they are sent as they should be.
-	c.merchantAPI("launch", calls["launch"]).ok()
+	c.merchantAPI("launch", calls["launch"]).OK()
 	for _, action := range slices.DeleteFunc(actions, func(action string) bool { return action == "launch" }) {
-		c.merchantAPI(action, calls[action]).ok()
+		c.merchantAPI(action, calls[action]).OK()
 	}
 	s.awaitCashedOut(800)
 }
 
-func TestEveryKitRouteHidesAnotherMerchantsData(t *testing.T) {
+func TestEveryMerchantRouteHidesAnotherMerchantsData(t *testing.T) {
 	c := newCasino(t)
-	s, other := newKitScene(c), c.world.casino(t)
+	s, other := newMerchantScene(c), c.world.casino(t)
 	c.editTerms(object{"market": object{"maxBet": 100}})
 	c.addBoards(s.game)
 	calls, checked := s.calls(), []string{}
-	ask := func(action string) httpReply {
+	ask := func(action string) apitest.Reply {
 		checked = append(checked, action)
 		fields := object{"merchantId": c.ID, "uid": s.uid()} // No route reads these.
-		body := jsonText(t, object{"action": action}, calls[action], fields)
+		body := apitest.JSON(t, object{"action": action}, calls[action], fields)
 		return other.patiently(action, other.signWith(other.RequestSecret, time.Now(), body), body)
 	}
 
 	for _, action := range []string{"freeze", "unfreeze", "kick", "revoke"} {
-		ask(action).refused(http.StatusNotFound, "ann")
+		ask(action).Refused(http.StatusNotFound, "ann")
 	}
 	for action, unknown := range map[string]object{"transfer": {"req_id": "none"}, "replay_link": {"roundId": 1 << 50}} {
 		reply := ask(action)
-		reply.refused(http.StatusNotFound, "no such")
-		assert.Equal(t, other.merchantAPI(action, unknown).body, reply.body, "it cannot be told from an id that nobody has")
+		reply.Refused(http.StatusNotFound, "no such")
+		assert.Equal(t, other.merchantAPI(action, unknown).Body, reply.Body, "it cannot be told from an id that nobody has")
 	}
 	for _, action := range []string{"round_feed", "transfer_feed"} {
-		ask(action).refused(http.StatusBadRequest, "cursor must be 0 to 0")
-		assert.JSONEq(t, `{"items":[],"cursor":0,"more":false}`, other.merchantAPI(action, nil).ok())
+		ask(action).Refused(http.StatusBadRequest, "cursor must be 0 to 0")
+		assert.JSONEq(t, `{"items":[],"cursor":0,"more":false}`, other.merchantAPI(action, nil).OK())
 	}
-	statement := bodyAs[report.Statement](ask("statement"))
+	statement := apitest.BodyAs[report.Statement](ask("statement"))
 	assert.Equal(t, other.ID, statement.Merchant)
 	require.NotEmpty(t, statement.Days)
 	for _, day := range statement.Days {
-		assert.Equal(t, report.Day{Date: day.Date, Final: day.Final}, day)
+		assert.Equal(t, report.Day{Date: day.Date, Final: day.Final, Lines: map[string]money.Amount{"tournamentPrizes": 0, "boardRewards": 0, "drawAwards": 0}}, day)
 	}
 	assert.Len(t, listedGames(ask("games"))[s.game].BetLevels, 5)
 
 	// The same name at another merchant is another player.
-	token := bodyAs[map[string]string](ask("launch"))["token"]
+	token := apitest.BodyAs[map[string]string](ask("launch"))["token"]
 	status, _ := other.get(token, fmt.Sprint("/replay?roundId=", s.round))
 	assert.Equal(t, http.StatusNotFound, status)
 	for _, action := range []string{"tournament", "tournament_event", "campaign_event"} {
-		ask(action).refused(http.StatusNotFound, "was not found")
+		ask(action).Refused(http.StatusNotFound, "was not found")
 	}
 	for _, list := range []string{"tournaments", "campaigns", "boards"} {
-		assert.Empty(t, bodyAs[object](ask(list))[list])
-		assert.Empty(t, bodyAs[object](other.fetch(token, "/"+list))[list])
+		assert.Empty(t, apitest.BodyAs[object](ask(list))[list])
+		assert.Empty(t, apitest.BodyAs[object](other.fetch(token, "/"+list))[list])
 	}
-	other.post(token, "/draw", object{"campaignId": s.campaign, "reqId": "a"}).refused(http.StatusNotFound, "was not found")
+	other.post(token, "/draw", object{"campaignId": s.campaign, "reqId": "a"}).Refused(http.StatusNotFound, "was not found")
 	for _, action := range []string{"freeze", "kick", "revoke"} {
-		other.merchantAPI(action, calls[action]).ok()
+		other.merchantAPI(action, calls[action]).OK()
 	}
-	assert.ElementsMatch(t, openAPI().actions(), checked)
+	assert.ElementsMatch(t, apitest.MerchantAPI().Actions(), checked)
 	s.assertUntouched()
-}
-
-func TestKitAndOpenAPIRefuseTheSameFields(t *testing.T) {
-	c := newCasino(t)
-	for _, test := range []struct {
-		action, field string
-		fields        object
-	}{
-		{"launch", "gameId", object{"req_id": 1, "merchant_uid": "ann"}},
-		{"launch", "return_url", object{"req_id": 1, "merchant_uid": "ann", "gameId": "fortune_ox", "return_url": "ftp://casino.example"}},
-		{"freeze", "merchant_uid", nil},
-		{"unfreeze", "merchant_uid", object{"merchant_uid": 1.5}},
-		{"kick", "merchant_uid", object{"merchant_uid": strings.Repeat("x", 65)}},
-		{"revoke", "reason", object{"merchant_uid": "ann", "reason": strings.Repeat("x", 1001)}},
-		{"transfer", "req_id", nil},
-		{"replay_link", "roundId", nil},
-		{"replay_link", "roundId", object{"roundId": "7"}},
-		{"statement", "from", nil},
-		{"statement", "to", object{"from": "2026-01-01", "to": "2026-02-30"}},
-		{"round_feed", "cursor", object{"cursor": -1}},
-		{"round_feed", "limit", object{"limit": 0}},
-		{"transfer_feed", "limit", object{"limit": 501}},
-	} {
-		body := jsonText(t, object{"action": test.action}, test.fields)
-		header := c.signWith(c.RequestSecret, time.Now(), body)
-		c.patiently(test.action, header, body).refused(http.StatusBadRequest, test.field)
-		assert.ErrorContains(t, openAPI().route(test.action).checkRequest(header, body), test.field)
-	}
-	c.player("ann", 0).kitLaunch("no_such_game", nil).refused(http.StatusNotFound, "no_such_game")
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office/staff"
@@ -22,35 +23,35 @@ import (
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
-func TestKitShowsATransferBeforeAndAfterItFinishes(t *testing.T) {
+func TestMerchantAPIShowsATransferBeforeAndAfterItFinishes(t *testing.T) {
 	c := newCasino(t)
 	p := c.player("ann", 1250)
 	p.join("fortune_ox")
 	c.SetFault(cluster.RejectCredits)
-	p.kitOn("kick").ok()
+	p.merchantAction("kick").OK()
 	var got report.Transfer
 	eventually(t, "the credit is rejected", func() bool {
 		calls := c.Calls(p.name)
-		got = bodyAs[report.Transfer](c.merchantAPI("transfer", object{"req_id": calls[len(calls)-1].ReqID}))
+		got = apitest.BodyAs[report.Transfer](c.merchantAPI("transfer", object{"req_id": calls[len(calls)-1].ReqID}))
 		return got.Status == cashier.TransferRejected
 	})
 	assert.Equal(t, "cashout of 1250 USD to ann", fmt.Sprintf("%s of %d %s to %s", got.Kind, got.Amount, got.Currency, got.MerchantUID))
 	assert.Contains(t, got.LastError, "account under review")
 	assert.Nil(t, got.FinishedAt)
 	assert.Equal(t, cashier.Deposit, awaitFeed[report.Transfer](c, "transfer_feed", 1).Items[0].Kind)
-	days := bodyAs[report.Statement](c.kitStatement()).Days
+	days := apitest.BodyAs[report.Statement](c.merchantStatement()).Days
 	assert.Equal(t, report.Total{Count: 1, Amount: 1250}, days[len(days)-1].InFlight.Cashouts)
 
 	c.SetFault(nil)
 	p.awaitCashedOut(1250)
-	got = bodyAs[report.Transfer](c.merchantAPI("transfer", object{"req_id": got.ID}))
+	got = apitest.BodyAs[report.Transfer](c.merchantAPI("transfer", object{"req_id": got.ID}))
 	assert.Equal(t, cashier.TransferDone, got.Status)
 	assert.NotEmpty(t, got.TxID)
 	assert.NotNil(t, got.FinishedAt)
 	assert.Equal(t, got, awaitFeed[report.Transfer](c, "transfer_feed", 2).Items[1])
 }
 
-func TestKitReplayLinkShowsOnlyWhatThePlayerSawAndCannotPlay(t *testing.T) {
+func TestMerchantAPIReplayLinkShowsOnlyWhatThePlayerSawAndCannotPlay(t *testing.T) {
 	c := newCasino(t)
 	game, p := c.game(testbed.Saga), c.player("ann", 1000)
 	pass := p.token(game)
@@ -58,7 +59,7 @@ func TestKitReplayLinkShowsOnlyWhatThePlayerSawAndCannotPlay(t *testing.T) {
 	first := d.spin("a", 100).Step
 	second := d.ack(first).Step
 
-	link := bodyAs[token.Link](c.merchantAPI("replay_link", object{"roundId": first.Round}))
+	link := apitest.BodyAs[token.Link](c.merchantAPI("replay_link", object{"roundId": first.Round}))
 	assert.WithinDuration(t, time.Now().Add(24*time.Hour), link.ExpiresAt, waitLimit)
 	page, ticket, _ := strings.Cut(link.URL, "#replay=")
 	assert.Equal(t, c.world.URL+"/play/"+string(game), page)
@@ -75,22 +76,22 @@ func TestKitReplayLinkShowsOnlyWhatThePlayerSawAndCannotPlay(t *testing.T) {
 	}
 }
 
-func TestKitStatementBalancesAndHidesUnpaidWins(t *testing.T) {
+func TestMerchantAPIStatementBalancesAndHidesUnpaidWins(t *testing.T) {
 	c := newCasino(t)
 	game, ann, bob := c.game(testbed.Saga), c.player("ann", 1000), c.player("bob", 500)
 	stays := bob.join(game)
 	stays.ack(stays.spin("a", 20).Step) // 20 of its 220 are paid.
 	leaves := ann.join(game)
 	leaves.finish(leaves.spin("a", 100).Step)
-	clerkOf(t, staff.Operator).post(ann.adminPath("/adjustments"), object{"key": uniqueName("key"), "subject": "adjustment", "amount": -30}).ok()
-	ann.kitOn("kick").ok()
+	sharedOperator(t, staff.Operator).Post(ann.adminPath("/adjustments"), object{"key": uniqueName("key"), "subject": "adjustment", "amount": -30}).OK()
+	ann.merchantAction("kick").OK()
 	awaitFeed[report.Transfer](c, "transfer_feed", 3)
 
-	reply := c.kitStatement()
-	assert.NotContains(t, reply.body, "unpaidWins")
+	reply := c.merchantStatement()
+	assert.NotContains(t, reply.Body, "unpaidWins")
 	var last report.Day
 	var sums [6]money.Amount
-	for _, day := range bodyAs[report.Statement](reply).Days {
+	for _, day := range apitest.BodyAs[report.Statement](reply).Days {
 		assert.Equal(t, last.Closing, day.Opening)
 		assert.Equal(t, day.Closing, day.Opening+day.In-day.Out-day.Bets+day.Wins+day.Adjustments)
 		for i, amount := range []money.Amount{day.In, day.Out, day.Bets, day.Wins, day.Adjustments, day.Booked.Cashouts.Amount} {
@@ -104,26 +105,26 @@ func TestKitStatementBalancesAndHidesUnpaidWins(t *testing.T) {
 	assert.False(t, last.Final)
 
 	from, to := daysAround()
-	forStaff := clerkOf(t, staff.Viewer).get(fmt.Sprintf("/merchants/%d/statement?from=%s&to=%s", c.ID, from, to))
-	assert.Contains(t, forStaff.ok(), `"unpaidWins":200`)
-	assert.Len(t, bodyAs[report.Statement](c.merchantAPI("statement", object{"from": from})).Days, 1)
-	assert.Len(t, bodyAs[report.Statement](c.merchantAPI("statement", object{"from": "2020-01-01", "to": "2020-04-02"})).Days, 93)
-	c.merchantAPI("statement", object{"from": "2020-01-01", "to": "2020-04-03"}).refused(http.StatusBadRequest, "92 days")
+	forStaff := sharedOperator(t, staff.Viewer).Get(fmt.Sprintf("/merchants/%d/statement?from=%s&to=%s", c.ID, from, to))
+	assert.Contains(t, forStaff.OK(), `"unpaidWins":200`)
+	assert.Len(t, apitest.BodyAs[report.Statement](c.merchantAPI("statement", object{"from": from})).Days, 1)
+	assert.Len(t, apitest.BodyAs[report.Statement](c.merchantAPI("statement", object{"from": "2020-01-01", "to": "2020-04-02"})).Days, 93)
+	c.merchantAPI("statement", object{"from": "2020-01-01", "to": "2020-04-03"}).Refused(http.StatusBadRequest, "92 days")
 }
 
 // pageThrough checks that pages of two make up a feed of three, and what happens at its end.
 func pageThrough[T any](c *casino, action string) []T {
 	c.t.Helper()
 	all := awaitFeed[T](c, action, 3).Items
-	page := func(cursor int) httpReply { return c.merchantAPI(action, object{"cursor": cursor, "limit": 2}) }
-	assert.Equal(c.t, report.Feed[T]{Items: all[:2], Cursor: 2, More: true}, bodyAs[report.Feed[T]](page(0)))
-	assert.Equal(c.t, report.Feed[T]{Items: all[2:], Cursor: 3}, bodyAs[report.Feed[T]](page(2)))
-	assert.JSONEq(c.t, `{"items":[],"cursor":3,"more":false}`, page(3).ok())
-	page(4).refused(http.StatusBadRequest, "cursor must be 0 to 3, not 4")
+	page := func(cursor int) apitest.Reply { return c.merchantAPI(action, object{"cursor": cursor, "limit": 2}) }
+	assert.Equal(c.t, report.Feed[T]{Items: all[:2], Cursor: 2, More: true}, apitest.BodyAs[report.Feed[T]](page(0)))
+	assert.Equal(c.t, report.Feed[T]{Items: all[2:], Cursor: 3}, apitest.BodyAs[report.Feed[T]](page(2)))
+	assert.JSONEq(c.t, `{"items":[],"cursor":3,"more":false}`, page(3).OK())
+	page(4).Refused(http.StatusBadRequest, "cursor must be 0 to 3, not 4")
 	return all
 }
 
-func TestKitFeedsComeInPagesAndHoldOnlyWhatHasFinished(t *testing.T) {
+func TestMerchantAPIFeedsComeInPagesAndHoldOnlyWhatHasFinished(t *testing.T) {
 	c := newCasino(t)
 	game, ann := c.game(testbed.Saga), c.player("ann", 1000)
 	c.player("bob", 500).join(game).spin("open", 20)
@@ -134,7 +135,7 @@ func TestKitFeedsComeInPagesAndHoldOnlyWhatHasFinished(t *testing.T) {
 		d.finish(step)
 		want = append(want, report.Round{ID: step.Round, MerchantUID: "ann", Game: game, Status: play.Settled, Bet: bet, Win: 11 * bet})
 	}
-	ann.kitOn("kick").ok()
+	ann.merchantAction("kick").OK()
 
 	var transfers []string
 	all := pageThrough[report.Transfer](c, "transfer_feed")

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -24,7 +25,7 @@ type shownSecrets struct {
 }
 
 func (c *casino) rotate(overlapHours int) shownSecrets {
-	return bodyAs[shownSecrets](clerkOf(c.t, staff.Admin).post(fmt.Sprintf("/merchants/%d/rotate", c.ID), object{"overlapHours": overlapHours}))
+	return apitest.BodyAs[shownSecrets](sharedOperator(c.t, staff.Admin).Post(fmt.Sprintf("/merchants/%d/rotate", c.ID), object{"overlapHours": overlapHours}))
 }
 
 func assertSignedBy(t *testing.T, calls []cluster.Call, secrets ...merchant.Secret) {
@@ -38,34 +39,34 @@ func assertSignedBy(t *testing.T, calls []cluster.Call, secrets ...merchant.Secr
 	}
 }
 
-func TestKitRotationWithAnOverlapKeepsBothPairsWorking(t *testing.T) {
+func TestMerchantAPIRotationWithAnOverlapKeepsBothPairsWorking(t *testing.T) {
 	c := newCasino(t)
 	p, fresh := c.player("ann", 1000), c.rotate(2)
 	require.NotNil(t, fresh.OverlapUntil)
 	assert.WithinDuration(t, time.Now().Add(2*time.Hour), *fresh.OverlapUntil, waitLimit)
-	c.kitWith(fresh.Request, "round_feed", nil).ok()
+	c.merchantAPIWith(fresh.Request, "round_feed", nil).OK()
 
 	body := `{"action":"round_feed"}`
 	header := c.signWith(fresh.Request, time.Now(), body)
 	require.NoError(t, merchant.Secrets{merchant.NewSecret(), fresh.Request}.Sign(header, []byte(body), time.Now()))
-	c.patiently("round_feed", header, body).ok()
+	c.patiently("round_feed", header, body).OK()
 
 	// The merchant's site still has the old pair.
 	calls := c.watchWallet(nil)
 	p.join("fortune_ox")
-	p.kitOn("kick").ok()
+	p.merchantAction("kick").OK()
 	p.awaitCashedOut(1000)
 	assertSignedBy(t, calls(), fresh.Wallet, c.WalletSecret)
 }
 
-func TestKitRotationWithoutAnOverlapEndsEveryEarlierPair(t *testing.T) {
+func TestMerchantAPIRotationWithoutAnOverlapEndsEveryEarlierPair(t *testing.T) {
 	c := newCasino(t)
 	token := c.player("ann", 1000).token("fortune_ox")
 	retiring, fresh := c.rotate(2), c.rotate(0)
 	assert.Nil(t, fresh.OverlapUntil)
-	c.kitWith(fresh.Request, "round_feed", nil).ok()
+	c.merchantAPIWith(fresh.Request, "round_feed", nil).OK()
 	for _, old := range []merchant.Secret{c.RequestSecret, retiring.Request} {
-		c.kitWith(old, "round_feed", nil).refused(http.StatusUnauthorized, "does not match")
+		c.merchantAPIWith(old, "round_feed", nil).Refused(http.StatusUnauthorized, "does not match")
 	}
 
 	calls := c.watchWallet(func(call cluster.Call) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/realtime/protocol"
@@ -24,9 +25,9 @@ type listedGame struct {
 	RTP       object         `json:"rtp"`
 }
 
-func listedGames(reply httpReply) map[ids.Game]listedGame {
+func listedGames(reply apitest.Reply) map[ids.Game]listedGame {
 	games := map[ids.Game]listedGame{}
-	for _, game := range bodyAs[struct {
+	for _, game := range apitest.BodyAs[struct {
 		Games []listedGame `json:"games"`
 	}](reply).Games {
 		games[game.ID] = game
@@ -34,7 +35,7 @@ func listedGames(reply httpReply) map[ids.Game]listedGame {
 	return games
 }
 
-func TestKitListsGamesAsTheMarketAllowsThem(t *testing.T) {
+func TestMerchantAPIListsGamesAsTheMarketAllowsThem(t *testing.T) {
 	c := newCasino(t)
 	dear, delisted := c.game(testbed.Blank, "--bets", "500"), c.game(testbed.Blank)
 	c.exec(`UPDATE game SET listed = FALSE WHERE id = ?`, delisted)
@@ -50,10 +51,10 @@ func TestKitListsGamesAsTheMarketAllowsThem(t *testing.T) {
 	assert.Equal(t, []money.Amount{20, 100}, ox.BetLevels)
 	assert.Equal(t, object{"mode": "fixed", "lowest": ox.RTP["highest"], "highest": ox.RTP["lowest"]}, ox.RTP)
 	assert.NotContains(t, games, dear)
-	c.player("ann", 0).kitLaunch(dear, nil).refused(http.StatusForbidden, "bet level")
+	c.player("ann", 0).launchWith(dear, nil).Refused(http.StatusForbidden, "bet level")
 }
 
-func TestKitFreezeStopsTheNextSpinAndLaunch(t *testing.T) {
+func TestMerchantAPIFreezeStopsTheNextSpinAndLaunch(t *testing.T) {
 	c := newCasino(t)
 	game, p := c.game(testbed.Saga), c.player("ann", 1000)
 	token := p.token(game)
@@ -61,57 +62,57 @@ func TestKitFreezeStopsTheNextSpinAndLaunch(t *testing.T) {
 	open := d.spin("a", 100)
 
 	for range 2 {
-		assert.JSONEq(t, `{"frozen":true,"byMerchant":true,"byStaff":false}`, p.kitOn("freeze").ok())
+		assert.JSONEq(t, `{"frozen":true,"byMerchant":true,"byStaff":false}`, p.merchantAction("freeze").OK())
 	}
 	assert.EqualValues(t, 2000, d.finish(open.Step), "the open round is still paid")
 	assert.Equal(t, protocol.ReasonFrozen, d.spin("b", 100).Reason)
-	p.kitLaunch(game, nil).refused(http.StatusForbidden, "player frozen")
+	p.launchWith(game, nil).Refused(http.StatusForbidden, "player frozen")
 	_, err := c.dial(token)
 	assert.Equal(t, protocol.Denied("player frozen"), closeOf(t, err))
 
-	assert.JSONEq(t, `{"frozen":false,"byMerchant":false,"byStaff":false}`, p.kitOn("unfreeze").ok())
+	assert.JSONEq(t, `{"frozen":false,"byMerchant":false,"byStaff":false}`, p.merchantAction("unfreeze").OK())
 	assert.Empty(t, d.spin("b", 100).Reason)
-	p.kitLaunch(game, nil).ok()
-	assert.Len(t, clerkOf(t, staff.Viewer).logOf(p.logTarget()), 2, "the repeat changed nothing")
+	p.launchWith(game, nil).OK()
+	assert.Len(t, sharedOperator(t, staff.Viewer).LogOf(p.logTarget()), 2, "the repeat changed nothing")
 }
 
-func TestKitAndStaffCannotLiftEachOthersFreeze(t *testing.T) {
+func TestMerchantAndStaffCannotLiftEachOthersFreeze(t *testing.T) {
 	c := newCasino(t)
-	p, operator := c.launched("ann"), clerkOf(t, staff.Operator)
-	operator.post(p.adminPath("/freeze"), nil).ok()
-	assert.JSONEq(t, `{"frozen":true,"byMerchant":false,"byStaff":true}`, p.kitOn("unfreeze").ok())
-	p.kitLaunch("fortune_ox", nil).refused(http.StatusForbidden, "player frozen")
+	p, operator := c.launched("ann"), sharedOperator(t, staff.Operator)
+	operator.Post(p.adminPath("/freeze"), nil).OK()
+	assert.JSONEq(t, `{"frozen":true,"byMerchant":false,"byStaff":true}`, p.merchantAction("unfreeze").OK())
+	p.launchWith("fortune_ox", nil).Refused(http.StatusForbidden, "player frozen")
 
-	p.kitOn("freeze").ok()
-	operator.post(p.adminPath("/unfreeze"), nil).ok()
-	p.kitLaunch("fortune_ox", nil).refused(http.StatusForbidden, "player frozen")
+	p.merchantAction("freeze").OK()
+	operator.Post(p.adminPath("/unfreeze"), nil).OK()
+	p.launchWith("fortune_ox", nil).Refused(http.StatusForbidden, "player frozen")
 }
 
-func TestKitKickSendsThePlayerAwayWithTheirMoney(t *testing.T) {
+func TestMerchantAPIKickSendsThePlayerAwayWithTheirMoney(t *testing.T) {
 	c := newCasino(t)
 	p := c.player("ann", 1000)
 	d := p.join(c.game(testbed.Blank))
 	d.finish(d.spin("a", 100).Step)
 
-	assert.JSONEq(t, `{"kicked":true}`, c.merchantAPI("kick", object{"merchant_uid": "ann", "reason": "self-excluded"}).ok())
+	assert.JSONEq(t, `{"kicked":true}`, c.merchantAPI("kick", object{"merchant_uid": "ann", "reason": "self-excluded"}).OK())
 	warning := d.push(protocol.CodeKicked).Data
 	assert.Equal(t, d.Client, warning.Client)
 	assert.EqualValues(t, "sent_away", warning.Reason)
 	assert.EqualValues(t, 4503, d.closedWith().Code)
 	p.awaitCashedOut(900)
-	assert.JSONEq(t, `{"kicked":false}`, p.kitOn("kick").ok())
+	assert.JSONEq(t, `{"kicked":false}`, p.merchantAction("kick").OK())
 
-	lines := clerkOf(t, staff.Viewer).logOf(p.logTarget())
+	lines := sharedOperator(t, staff.Viewer).LogOf(p.logTarget())
 	require.Len(t, lines, 1)
 	assert.Equal(t, fmt.Sprintf("player.kicked by merchant %d: self-excluded", c.ID), fmt.Sprintf("%s by %s: %s", lines[0].Action, lines[0].By, lines[0].Reason))
 }
 
-func TestKitRevokeEndsOldTokensAndNotNewOnes(t *testing.T) {
+func TestMerchantAPIRevokeEndsOldTokensAndNotNewOnes(t *testing.T) {
 	c := newCasino(t)
 	game, p := c.game(testbed.Blank), c.player("ann", 1000)
 	old, neighbours := p.token(game), c.player("bob", 0).token(game)
 	round := c.enter(old).spin("a", 100).Round
-	p.kitOn("revoke").ok()
+	p.merchantAction("revoke").OK()
 	fresh := p.token(game)
 
 	_, err := c.dial(old)
@@ -126,20 +127,20 @@ func TestKitRevokeEndsOldTokensAndNotNewOnes(t *testing.T) {
 	assert.EqualValues(t, 900, c.enter(fresh).recover().Balance)
 }
 
-func TestKitTakesABlankReasonForNone(t *testing.T) {
+func TestMerchantAPITakesABlankReasonForNone(t *testing.T) {
 	p := newCasino(t).launched("ann")
-	p.merchantAPI("freeze", object{"merchant_uid": p.name, "reason": " \n"}).ok()
-	assert.Equal(t, "none given", clerkOf(t, staff.Viewer).logOf(p.logTarget())[0].Reason)
+	p.merchantAPI("freeze", object{"merchant_uid": p.name, "reason": " \n"}).OK()
+	assert.Equal(t, "none given", sharedOperator(t, staff.Viewer).LogOf(p.logTarget())[0].Reason)
 }
 
-func TestKitLaunchUsesTheMerchantsLifetimeAndReturnURL(t *testing.T) {
+func TestMerchantAPILaunchUsesTheMerchantsLifetimeAndReturnURL(t *testing.T) {
 	c := newCasino(t)
 	c.editTerms(object{"tokenSeconds": 600, "returnUrl": "https://casino.example/lobby"})
 	launch := func(p *player, fields object) (time.Time, any) {
-		got := bodyAs[struct {
+		got := apitest.BodyAs[struct {
 			Token     string    `json:"token"`
 			ExpiresAt time.Time `json:"expiresAt"`
-		}](p.kitLaunch("fortune_ox", fields))
+		}](p.launchWith("fortune_ox", fields))
 		return got.ExpiresAt, read[object](c, got.Token, "/rules")["returnUrl"]
 	}
 
@@ -155,12 +156,12 @@ func TestKitLaunchUsesTheMerchantsLifetimeAndReturnURL(t *testing.T) {
 	assert.Nil(t, returnURL)
 }
 
-func TestKitRebateArrivesAsACreditOfItsOwn(t *testing.T) {
+func TestMerchantAPIRebateArrivesAsACreditOfItsOwn(t *testing.T) {
 	c := newCasino(t)
 	game, p := c.game(testbed.Blank), c.player("ann", 1000)
 	c.editTerms(object{"rebate": object{"levels": []object{{"vipLevel": 2, "rate": 150}}}})
 	c.watchWallet(nil)
-	d := c.enter(bodyAs[map[string]string](p.kitLaunch(game, object{"vip_level": 2}))["token"])
+	d := c.enter(apitest.BodyAs[map[string]string](p.launchWith(game, object{"vip_level": 2}))["token"])
 	assert.EqualValues(t, 500, d.finish(d.spin("a", 500).Step))
 	d.Close()
 

@@ -66,7 +66,7 @@ func (d officeDay) createsCampaign(c *casino) luckydraw.CampaignID {
 }
 
 func (d officeDay) showsDraw(eve *player, id luckydraw.CampaignID) {
-	eve.post(eve.token("fortune_ox"), "/draw", object{"campaignId": id, "reqId": "a"}).ok()
+	eve.post(eve.token("fortune_ox"), "/draw", object{"campaignId": id, "reqId": "a"}).OK()
 	d.visit("Stock of awards", "/campaigns/%d", id)
 	assert.Equal(d.t, []string{officeMarkup}, d.texts("h1"))
 	assert.Equal(d.t, []string{"1", "$10.00", "$10.00", "$0.00"}, d.texts(".figures dd"))
@@ -100,7 +100,7 @@ func (d officeDay) editsCampaign(c *casino) {
 	assert.Equal(d.t, []string{"5", "2.5%", "14.29%"}, d.texts(`[aria-label="Awards and odds"] tr:nth-child(4) td.number`))
 	assert.Equal(d.t, []string{"", "$0.36", "$2.04"}, d.texts(`[aria-label="Awards and odds"] tr:last-child td.number`))
 	d.look("campaign-request")
-	clerkOf(d.t, staff.Operator).post(evaluate[string](d.tab, `location.hash.slice(1)`)+"/approve", nil).ok()
+	sharedOperator(d.t, staff.Operator).Post(evaluate[string](d.tab, `location.hash.slice(1)`)+"/approve", nil).OK()
 	assert.JSONEq(d.t, strings.Replace(before, `"weight": 15`, `"weight": 115`, 1), plan())
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/office/staff"
 )
@@ -13,7 +14,7 @@ func (d officeDay) spotsRepeat() {
 	bob := shared.casino(d.t).launched("bob")
 	ask := func(role staff.Role) office.Request {
 		fields := object{"key": uniqueName("key"), "reason": "Ticket 88", "subject": "compensation", "amount": 120_000}
-		return bodyAs[office.Request](clerkOf(d.t, role).post(bob.adminPath("/adjustments"), fields))
+		return apitest.BodyAs[office.Request](sharedOperator(d.t, role).Post(bob.adminPath("/adjustments"), fields))
 	}
 	first, second := ask(staff.Operator), ask(staff.Admin)
 	d.visit("Compensation of +$1,200.00 for bob", "/players/%d", bob.uid())
@@ -58,7 +59,7 @@ func (d officeDay) movesCalls() {
 	request := office.Request{ID: s.latestRequest()}
 	d.visit("1 transfer ($12.50 owed)", "/requests/%d", request.ID)
 	d.look("request-to-move")
-	clerkOf(d.t, staff.Operator).post(requestPath(request, "/approve"), nil).ok()
+	sharedOperator(d.t, staff.Operator).Post(requestPath(request, "/approve"), nil).OK()
 	s.player.awaitCashedOut(1250)
 }
 

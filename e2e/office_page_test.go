@@ -29,7 +29,7 @@ func TestBackOfficePages(t *testing.T) {
 	awayFromMidnight(t)
 	ann := shared.casino(t).player("ann", 50_000)
 	ann.gameURL("fortune_ox", fmt.Sprintf(`,"nickname":%q`, officeNickname))
-	olga, pat := officeHire(t, "olga"), officeHire(t, "pat")
+	olga, pat := newOfficeAccount(t, "olga"), newOfficeAccount(t, "pat")
 	b := newTab(browser(t), t, http.StatusBadRequest, http.StatusUnauthorized, http.StatusConflict)
 	b.resize(desktop)
 	b.open("http://" + shared.Nodes[0].Address("admin"))
@@ -265,7 +265,7 @@ func (d officeDay) onlyViews() {
 
 	d.visit("shown as", "/boards/%d", d.ofTournament("merchant_id"))
 	assert.Equal(d.t, []string{"Show"}, d.texts("main button"))
-	d.visit("Live ranking", "/tournaments/%d", clerkOf(d.t, staff.Operator).addTournament(d.ann.casino))
+	d.visit("Live ranking", "/tournaments/%d", sharedOperator(d.t, staff.Operator).addTournament(d.ann.casino))
 	assert.Empty(d.t, d.texts("main button"))
 	d.visit("Stock of awards", "/campaigns/%d", d.ann.addCampaign(""))
 	assert.Equal(d.t, []string{"Audit log"}, d.texts("main button, main .button"))

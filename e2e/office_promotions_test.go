@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/office/staff"
@@ -72,7 +73,7 @@ func (d officeDay) createsTournament(c *casino, game ids.Game) tournament.ID {
 	d.look("tournaments")
 
 	id := testbed.Get[tournament.ID](d.t, shared.DB, `SELECT id FROM tournament WHERE merchant_id = ?`, c.ID)
-	assert.JSONEq(d.t, jsonText(d.t, object{
+	assert.JSONEq(d.t, apitest.JSON(d.t, object{
 		"merchantId": c.ID, "name": officeMarkup, "endsAt": ends + ":00Z", "scoring": "sum_of_multiples", "rounds": 2, "games": []ids.Game{game},
 		"graceSeconds": 300, "prizes": []object{{"places": 1, "amount": 5000}, {"places": 4, "amount": 1250}},
 	}), c.stateOf(`SELECT plan FROM tournament WHERE id = ?`, id)())
@@ -122,13 +123,13 @@ func (d officeDay) showsPrizes() {
 }
 
 func (d officeDay) judgesPromotions(c *casino, game ids.Game) {
-	asker, cup, rules := clerkOf(d.t, staff.Operator), c.tournamentRequest("Grand cup"), boardsRequest(game)
+	asker, cup, rules := sharedOperator(d.t, staff.Operator), c.tournamentRequest("Grand cup"), boardsRequest(game)
 	cup["prizes"], rules["expert"] = []object{{"places": 2, "amount": aboveApprovalLimit}}, object{"multiple": 1000, "reward": aboveApprovalLimit}
 
-	d.visit("with $2,000.02 in prizes", "/requests/%d", bodyAs[office.Request](asker.post("/tournaments", cup)).ID)
+	d.visit("with $2,000.02 in prizes", "/requests/%d", apitest.BodyAs[office.Request](asker.Post("/tournaments", cup)).ID)
 	d.awaitText(`[aria-label="Prizes"]`, "$1,000.01")
 	d.look("tournament-request")
-	d.visit("Rules asked for", "/requests/%d", bodyAs[office.Request](asker.post(c.adminBoardsPath(), rules)).ID)
+	d.visit("Rules asked for", "/requests/%d", apitest.BodyAs[office.Request](asker.Post(c.adminBoardsPath(), rules)).ID)
 	d.awaitText(`[aria-label="Rules asked for"]`, "Win 10× or more, for $1,000.01")
 	d.awaitText(`[aria-label="Rules now"]`, "Win 10× or more, for no reward")
 	d.look("boards-request")

@@ -17,7 +17,7 @@ type officeAccount struct {
 	Password string `json:"password"`
 }
 
-func officeHire(t *testing.T, name string) (a officeAccount) {
+func newOfficeAccount(t *testing.T, name string) (a officeAccount) {
 	t.Helper()
 	out, err := shared.Run(t.Context(), "staff", "add", "--name", uniqueName(name), "--role", "admin", "--json")
 	require.NoError(t, err)

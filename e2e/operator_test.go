@@ -222,7 +222,7 @@ func TestResolvedDepositThatTheMerchantContradictsIsLoggedAndCounted(t *testing.
 	for _, gauge := range []string{"contradicted", "disputed"} {
 		assert.Regexp(t, `\nslotd_transfers_`+gauge+` [1-9]`, c.world.metrics(t))
 	}
-	assert.Contains(t, clerkOf(t, staff.Viewer).get("/transfers/"+s.transfer).body, `"ourAmount":125,"theirStatus":"done","theirAmount":1250`)
+	assert.Contains(t, sharedOperator(t, staff.Viewer).Get("/transfers/"+s.transfer).Body, `"ourAmount":125,"theirStatus":"done","theirAmount":1250`)
 	assert.Equal(t, "101:125 -101:-125", s.player.entries(), "a contradiction moves no money")
 }
 

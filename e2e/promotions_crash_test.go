@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
@@ -44,8 +45,8 @@ func (c *casino) killAt(sql string, n int64, lands bool) (revive func()) {
 func (c *casino) draw(token string, id luckydraw.CampaignID, reqID string) luckydraw.Award {
 	for deadline := time.Now().Add(3 * waitLimit); ; time.Sleep(2 * time.Second) {
 		reply := c.post(token, "/draw", object{"campaignId": id, "reqId": reqID})
-		if reply.status < http.StatusTooManyRequests || time.Now().After(deadline) {
-			return bodyAs[luckydraw.Award](reply)
+		if reply.Status < http.StatusTooManyRequests || time.Now().After(deadline) {
+			return apitest.BodyAs[luckydraw.Award](reply)
 		}
 	}
 }
@@ -61,9 +62,9 @@ func crashTournament(c *casino) {
 	t, id := c.t, c.addTournament(killCount(4))
 	players, _ := c.crowd(6)
 	for i, p := range players {
-		p.kill(id, fmt.Sprint(i)).ok()
+		p.kill(id, fmt.Sprint(i)).OK()
 	}
-	players[5].kill(id, "again").ok()
+	players[5].kill(id, "again").OK()
 	eventually(t, "its workflow has opened it", func() bool {
 		return testbed.Get[bool](t, c.world.DB, `SELECT status = 'running' FROM tournament`)
 	})

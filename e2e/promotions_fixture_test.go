@@ -10,6 +10,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/board"
@@ -21,14 +22,14 @@ import (
 var playerActions = []string{"/board_attempt", "/check_in", "/buy", "/draw"}
 
 // post is one of those calls, and fetch a read.
-func (c *casino) post(token, path string, fields object) httpReply {
+func (c *casino) post(token, path string, fields object) apitest.Reply {
 	c.t.Helper()
-	return roundTrip(c.t, http.MethodPost, c.world.URL+path, http.Header{"Authorization": {"Bearer " + token}}, jsonText(c.t, fields))
+	return apitest.Send(c.t, http.MethodPost, c.world.URL+path, http.Header{"Authorization": {"Bearer " + token}}, apitest.JSON(c.t, fields))
 }
 
-func (c *casino) fetch(token, path string) httpReply {
+func (c *casino) fetch(token, path string) apitest.Reply {
 	c.t.Helper()
-	return roundTrip(c.t, http.MethodGet, c.world.URL+path, http.Header{"Authorization": {"Bearer " + token}}, "")
+	return apitest.Send(c.t, http.MethodGet, c.world.URL+path, http.Header{"Authorization": {"Bearer " + token}}, "")
 }
 
 // These set promotions up without the back office, which not every world has.
@@ -48,7 +49,7 @@ func killCount(runnersUp int) tournament.Plan {
 	return tournament.Plan{Scoring: tournament.Events, EventKind: "kill", Prizes: []tournament.Band{{Places: 1, Amount: 500}, {Places: runnersUp, Amount: 100}}}
 }
 
-func (p *player) kill(id tournament.ID, eventID string) httpReply {
+func (p *player) kill(id tournament.ID, eventID string) apitest.Reply {
 	p.t.Helper()
 	return p.merchantAPI("tournament_event", object{"tournamentId": id, "eventId": eventID, "merchant_uid": p.name, "kind": "kill"})
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/sandbox"
 	"github.com/slotd/slotd/internal/dev/testbed"
@@ -144,59 +145,59 @@ func (r *release) aMinuteAfterTheDump() {
 	assert.EqualValues(t, 11_000, d.finish(*open.Open))
 	d.Close()
 	for _, list := range []string{"tournaments", "boards", "campaigns"} {
-		assert.NotEmpty(t, bodyAs[object](r.fetch(r.keys.Token, "/"+list))[list])
+		assert.NotEmpty(t, apitest.BodyAs[object](r.fetch(r.keys.Token, "/"+list))[list])
 	}
-	r.kitWith(r.keys.RetiringSecret, "games", nil).ok()
+	r.merchantAPIWith(r.keys.RetiringSecret, "games", nil).OK()
 	for _, name := range []string{"frozen", "staff_frozen"} {
-		(&player{r.casino, name}).kitLaunch("blank", nil).refused(http.StatusForbidden, "player frozen")
+		(&player{r.casino, name}).launchWith("blank", nil).Refused(http.StatusForbidden, "player frozen")
 	}
 
 	staff := r.logIn()
 	for _, id := range []int{11, 13, 15, 17, 18} { // A resolution, a compensation, a tournament, boards and a campaign.
-		assert.Equal(t, office.Done, bodyAs[office.Request](staff(http.MethodPost, fmt.Sprintf("/requests/%d/approve", id))).Status, id)
+		assert.Equal(t, office.Done, apitest.BodyAs[office.Request](staff(http.MethodPost, fmt.Sprintf("/requests/%d/approve", id))).Status, id)
 	}
-	staff(http.MethodPost, "/requests/14/reject").ok()
+	staff(http.MethodPost, "/requests/14/reject").OK()
 
 	const running tournament.ID = 8
 	leader, approved := &player{r.casino, "leader"}, testbed.Get[tournament.ID](t, r.world.DB, `SELECT MAX(id) FROM tournament`)
-	assert.JSONEq(t, `{"repeat": true, "score": 1}`, leader.kill(running, "kill-5").ok())
-	assert.JSONEq(t, `{"repeat": false, "score": 2}`, leader.kill(running, "kill-6").ok())
-	leader.kill(approved, "kill-7").ok()
+	assert.JSONEq(t, `{"repeat": true, "score": 1}`, leader.kill(running, "kill-5").OK())
+	assert.JSONEq(t, `{"repeat": false, "score": 2}`, leader.kill(running, "kill-6").OK())
+	leader.kill(approved, "kill-7").OK()
 }
 
 // today is after every deadline in the dump, and Temporal and Redis know nothing of it.
 func (r *release) today() {
 	t, staff := r.t, r.logIn()
-	r.kitWith(r.keys.RetiringSecret, "games", nil).refused(http.StatusUnauthorized, "does not match")
+	r.merchantAPIWith(r.keys.RetiringSecret, "games", nil).Refused(http.StatusUnauthorized, "does not match")
 	const upload = "/requests/19"
-	eventually(t, "the upload is simulated", func() bool { return bodyAs[office.Request](staff(http.MethodGet, upload)).Findings != nil })
-	staff(http.MethodPost, upload+"/approve").ok()
+	eventually(t, "the upload is simulated", func() bool { return apitest.BodyAs[office.Request](staff(http.MethodGet, upload)).Findings != nil })
+	staff(http.MethodPost, upload+"/approve").OK()
 	assert.Contains(t, listedGames(r.merchantAPI("games", nil)), ids.Game("unstudied"))
 	// A resolution of a finished transfer, and a tournament whose time has passed. They may have closed by themselves.
 	for _, pointless := range []string{"/requests/12", "/requests/16"} {
 		staff(http.MethodPost, pointless+"/reject")
-		assert.NotContains(t, []office.Status{office.Waiting, office.Done}, bodyAs[office.Request](staff(http.MethodGet, pointless)).Status)
+		assert.NotContains(t, []office.Status{office.Waiting, office.Done}, apitest.BodyAs[office.Request](staff(http.MethodGet, pointless)).Status)
 	}
 	r.awaitRest()
 
 	back := &player{r.casino, "round_left"}
 	d := back.join("saga")
 	assert.EqualValues(t, 12_000, d.finish(d.spin("after", 100).Step))
-	back.kitOn("kick").ok()
+	back.merchantAction("kick").OK()
 	r.awaitRest()
 }
 
 // logIn returns calls to the back office by one of the dump's admins, who has asked for nothing.
-func (r *release) logIn() func(method, path string) httpReply {
+func (r *release) logIn() func(method, path string) apitest.Reply {
 	origin := "http://" + r.world.Nodes[0].Address("admin")
 	header := http.Header{"Content-Type": {"application/json"}, "Origin": {origin}}
-	reply := roundTrip(r.t, http.MethodPost, origin+"/api/login", header, jsonText(r.t, object{"name": "adam", "password": r.keys.Password}))
-	cookie, _, _ := strings.Cut(reply.header.Get("Set-Cookie"), ";")
-	header.Set("X-CSRF-Token", fmt.Sprint(bodyAs[object](reply)["csrf"]))
+	reply := apitest.Send(r.t, http.MethodPost, origin+"/api/login", header, apitest.JSON(r.t, object{"name": "adam", "password": r.keys.Password}))
+	cookie, _, _ := strings.Cut(reply.Header.Get("Set-Cookie"), ";")
+	header.Set("X-CSRF-Token", fmt.Sprint(apitest.BodyAs[object](reply)["csrf"]))
 	header.Set("Cookie", cookie)
-	return func(method, path string) httpReply {
+	return func(method, path string) apitest.Reply {
 		r.t.Helper()
-		return roundTrip(r.t, method, origin+"/api"+path, header, map[string]string{http.MethodPost: `{"reason": "a test"}`}[method])
+		return apitest.Send(r.t, method, origin+"/api"+path, header, map[string]string{http.MethodPost: `{"reason": "a test"}`}[method])
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/office/staff"
@@ -60,13 +61,13 @@ func TestLongRoundIsReplayedWholeAndItsLastStepSaysThatTheCapCutIt(t *testing.T)
 	for i := range seen {
 		seen[i].Balance = 0
 	}
-	round := bodyAs[office.Round](clerkOf(t, staff.Viewer).get(fmt.Sprint("/rounds/", last.Round)))
+	round := apitest.BodyAs[office.Round](sharedOperator(t, staff.Viewer).Get(fmt.Sprint("/rounds/", last.Round)))
 	assert.Equal(t, seen, round.Steps)
 	assert.Empty(t, round.Difference)
 
 	for i := range seen {
 		seen[i].ReqID = ""
 	}
-	_, ticket, _ := strings.Cut(bodyAs[token.Link](c.merchantAPI("replay_link", object{"roundId": last.Round})).URL, "#replay=")
+	_, ticket, _ := strings.Cut(apitest.BodyAs[token.Link](c.merchantAPI("replay_link", object{"roundId": last.Round})).URL, "#replay=")
 	assert.Equal(t, seen, read[history.Replay](c, ticket, "/shared_replay").Steps)
 }

@@ -26,8 +26,6 @@ import (
 	"github.com/slotd/slotd/web"
 )
 
-func TestMain(m *testing.M) { testbed.Main(m) }
-
 // door is a lobby's public routes, on a MySQL that the tests use in turn.
 type door struct {
 	t       *testing.T

@@ -143,10 +143,11 @@ func migrate(t testing.TB, database *db.DB) {
 // Author is who makes the changes that a test does not care about.
 var Author = auditlog.Author{By: "tester", Reason: "a test needs it"}
 
-var secretsKey = rand.Text()
+// SecretsKey seals the merchants' secrets in all of a package's tests.
+var SecretsKey = rand.Text() + rand.Text()
 
-// Catalog returns a catalog with nothing cached, and the key that all of a package's tests share.
-func Catalog(database *db.DB) *catalog.Catalog { return catalog.New(database, secretsKey) }
+// Catalog returns a catalog with nothing cached.
+func Catalog(database *db.DB) *catalog.Catalog { return catalog.New(database, SecretsKey) }
 
 // Name returns a name that nothing else has, and that can be a game's id.
 func Name() string { return strings.ToLower(rand.Text()) }

@@ -1,4 +1,4 @@
-package e2e
+package apitest
 
 import (
 	"errors"
@@ -35,14 +35,14 @@ func assertDocumented(t *testing.T, x exchange) {
 	}
 }
 
-// checkEveryOperationWasServed fails if no test has held some operation's 200 against its file. It judges only a run of all tests.
-func checkEveryOperationWasServed() (err error) {
+// CheckEveryOperationWasServed fails if no test has held some operation's 200 against its file. It judges only a run of all tests.
+func CheckEveryOperationWasServed() (err error) {
 	for _, filter := range []string{"test.run", "test.skip", "test.list"} {
 		if flag.Lookup(filter).Value.String() != "" {
 			return nil
 		}
 	}
-	for _, d := range []*apiDocument{playerAPI(), adminAPI()} {
+	for _, d := range []*Document{playerAPI(), adminAPI()} {
 		for _, path := range d.keys("/paths") {
 			for _, method := range d.keys(pathPlace(path)) {
 				if _, served := d.served.Load(pathPlace(path) + "/" + method); !served && method != "parameters" {
@@ -57,19 +57,19 @@ func checkEveryOperationWasServed() (err error) {
 func pathPlace(path string) string { return "/paths/" + strings.ReplaceAll(path, "/", "~1") }
 
 // operation returns the one that was called, and the parameters in its path.
-func (x exchange) operation() (o operation, inPath map[string]string, found bool) {
+func (x exchange) operation() (o Operation, inPath map[string]string, found bool) {
 	d := playerAPI()
 	path, isAdmin := strings.CutPrefix(x.request.URL.Path, "/api")
 	if isAdmin {
 		d = adminAPI()
 	}
 	for _, template := range d.keys("/paths") {
-		o = operation{d, pathPlace(template) + "/" + strings.ToLower(x.request.Method)}
+		o = Operation{d, pathPlace(template) + "/" + strings.ToLower(x.request.Method)}
 		if inPath, found = matchPath(template, path); found && d.at(o.place) != nil {
 			return o, inPath, true
 		}
 	}
-	return operation{}, nil, false
+	return Operation{}, nil, false
 }
 
 func matchPath(template, path string) (parameters map[string]string, matches bool) {
@@ -89,7 +89,7 @@ func matchPath(template, path string) (parameters map[string]string, matches boo
 }
 
 // checkExchange checks a request only if it was accepted, since tests send bad ones on purpose.
-func (o operation) checkExchange(x exchange, inPath map[string]string) error {
+func (o Operation) checkExchange(x exchange, inPath map[string]string) error {
 	if x.response.StatusCode >= http.StatusBadRequest {
 		return o.checkBody(o.place+"/responses/default", x.answer)
 	}
@@ -103,7 +103,7 @@ func (o operation) checkExchange(x exchange, inPath map[string]string) error {
 	}
 	kind, _, _ := mime.ParseMediaType(x.response.Header.Get("Content-Type"))
 	if kind == "application/json" {
-		return errors.Join(err, o.checkResponse(x.response.StatusCode, x.answer))
+		return errors.Join(err, o.CheckResponse(x.response.StatusCode, x.answer))
 	}
 	if o.at(fmt.Sprint(o.place, "/responses/", x.response.StatusCode, "/content/", strings.ReplaceAll(kind, "/", "~1"))) == nil {
 		return errors.Join(err, fmt.Errorf("a response of type %q is not documented", kind))
@@ -111,7 +111,7 @@ func (o operation) checkExchange(x exchange, inPath map[string]string) error {
 	return err
 }
 
-func (o operation) checkParameters(given url.Values) (err error) {
+func (o Operation) checkParameters(given url.Values) (err error) {
 	for _, owner := range []string{o.place[:strings.LastIndex(o.place, "/")], o.place} {
 		list, _ := o.at(owner + "/parameters").([]any)
 		for i := range list {
@@ -129,7 +129,7 @@ func (o operation) checkParameters(given url.Values) (err error) {
 	return err
 }
 
-func (o operation) checkParameter(place string, values []string) error {
+func (o Operation) checkParameter(place string, values []string) error {
 	if len(values) == 0 {
 		if required, _ := o.at(place + "/required").(bool); required {
 			return errors.New("missing")

@@ -1,11 +1,10 @@
-package e2e
+package apitest
 
 import (
 	"bytes"
 	"fmt"
 	"maps"
 	"net/http"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,23 +13,25 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/slotd/slotd/docs"
 )
 
-// object is a JSON object.
-type object = map[string]any
+// Object is a JSON object.
+type Object = map[string]any
 
 // The OpenAPI files of the merchant, the player and the back office. Each panics if its file is broken.
 var (
-	openAPI   = lazyAPIDocument(merchantAPIFile)
-	playerAPI = lazyAPIDocument("openapi-player.yaml")
-	adminAPI  = lazyAPIDocument("openapi-admin.yaml")
+	MerchantAPI = lazyDocument(merchantAPIFile)
+	playerAPI   = lazyDocument("openapi-player.yaml")
+	adminAPI    = lazyDocument("openapi-admin.yaml")
 )
 
 const merchantAPIFile = "openapi.yaml"
 
-func lazyAPIDocument(name string) func() *apiDocument {
-	return sync.OnceValue(func() *apiDocument {
-		d := &apiDocument{url: "file:///" + name, compiler: jsonschema.NewCompiler()}
+func lazyDocument(name string) func() *Document {
+	return sync.OnceValue(func() *Document {
+		d := &Document{url: "file:///" + name, compiler: jsonschema.NewCompiler()}
 		d.compiler.AssertFormat()
 		d.compiler.UseLoader(docsLoader{})
 		var err error
@@ -41,8 +42,8 @@ func lazyAPIDocument(name string) func() *apiDocument {
 	})
 }
 
-// apiDocument holds real calls against an OpenAPI file. A place in it is a JSON pointer.
-type apiDocument struct {
+// Document holds real calls against an OpenAPI file. A place in it is a JSON pointer.
+type Document struct {
 	url      string
 	root     any
 	mu       sync.Mutex // Guards the compiler.
@@ -55,11 +56,11 @@ type docsLoader struct{}
 
 func (docsLoader) Load(url string) (any, error) {
 	name := strings.TrimPrefix(url, "file:///")
-	text, err := os.ReadFile("../docs/" + name)
+	text, err := docs.OpenAPI.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}
-	var tree object
+	var tree Object
 	if err := yaml.Unmarshal(text, &tree); err != nil {
 		return nil, err
 	}
@@ -74,7 +75,7 @@ func (docsLoader) Load(url string) (any, error) {
 
 // closeObjects makes an undocumented field a fault. The merchant's file allows them, so that a new one breaks no merchant.
 func closeObjects(node any) {
-	fields, _ := node.(object)
+	fields, _ := node.(Object)
 	for _, child := range fields {
 		closeObjects(child)
 	}
@@ -83,42 +84,47 @@ func closeObjects(node any) {
 	}
 }
 
-func (d *apiDocument) at(place string) any {
+func (d *Document) at(place string) any {
 	node := d.root
 	for _, key := range strings.Split(place, "/")[1:] {
 		if list, isList := node.([]any); isList {
 			index, _ := strconv.Atoi(key)
 			node = list[index]
 		} else {
-			fields, _ := node.(object)
+			fields, _ := node.(Object)
 			node = fields[strings.ReplaceAll(key, "~1", "/")]
 		}
 	}
 	return node
 }
 
-func (d *apiDocument) keys(place string) []string {
-	fields, _ := d.at(place).(object)
+func (d *Document) keys(place string) []string {
+	fields, _ := d.at(place).(Object)
 	return slices.Sorted(maps.Keys(fields))
 }
 
-// actions returns the documented paths, without their slashes.
-func (d *apiDocument) actions() (all []string) {
+// Actions returns the documented paths, without their slashes.
+func (d *Document) Actions() (all []string) {
 	for _, path := range d.keys("/paths") {
 		all = append(all, path[1:])
 	}
 	return all
 }
 
-func (d *apiDocument) route(action string) operation {
-	return operation{d, "/paths/~1" + action + "/post"}
+// Webhooks returns the names of the calls that slotd makes.
+func (d *Document) Webhooks() []string { return d.keys("/webhooks") }
+
+// Route returns a route that takes a POST.
+func (d *Document) Route(action string) Operation {
+	return Operation{d, "/paths/~1" + action + "/post"}
 }
 
-func (d *apiDocument) webhook(action string) operation {
-	return operation{d, "/webhooks/" + action + "/post"}
+// Webhook returns a call that slotd makes.
+func (d *Document) Webhook(action string) Operation {
+	return Operation{d, "/webhooks/" + action + "/post"}
 }
 
-func (d *apiDocument) checkBody(place, body string) error {
+func (d *Document) checkBody(place, body string) error {
 	if ref, ok := d.at(place + "/$ref").(string); ok {
 		place = strings.TrimPrefix(ref, "#")
 	}
@@ -132,7 +138,7 @@ func (d *apiDocument) checkBody(place, body string) error {
 	return d.checkValue(place+"/content/application~1json/schema", value)
 }
 
-func (d *apiDocument) checkValue(place string, value any) error {
+func (d *Document) checkValue(place string, value any) error {
 	d.mu.Lock()
 	schema, err := d.compiler.Compile(d.url + "#" + place)
 	d.mu.Unlock()
@@ -142,27 +148,28 @@ func (d *apiDocument) checkValue(place string, value any) error {
 	return schema.Validate(value)
 }
 
-// operation is one route or webhook.
-type operation struct {
-	*apiDocument
+// Operation is one route or webhook.
+type Operation struct {
+	*Document
 	place string
 }
 
-// headers returns those that a call must have.
-func (o operation) headers() (names []string) {
+// Headers returns those that a call must have.
+func (o Operation) Headers() (names []string) {
 	choices, own := o.at(o.place + "/security").([]any)
 	if !own {
 		choices, _ = o.at("/security").([]any)
 	}
-	schemes, _ := choices[0].(object)
+	schemes, _ := choices[0].(Object)
 	for scheme := range schemes {
 		names = append(names, fmt.Sprint(o.at("/components/securitySchemes/"+scheme+"/name")))
 	}
 	return names
 }
 
-func (o operation) checkRequest(header http.Header, body string) error {
-	for _, name := range o.headers() {
+// CheckRequest says how a request departs from the file.
+func (o Operation) CheckRequest(header http.Header, body string) error {
+	for _, name := range o.Headers() {
 		if header.Get(name) == "" {
 			return fmt.Errorf("the %s header is missing", name)
 		}
@@ -170,6 +177,7 @@ func (o operation) checkRequest(header http.Header, body string) error {
 	return o.checkBody(o.place+"/requestBody", body)
 }
 
-func (o operation) checkResponse(status int, body string) error {
+// CheckResponse says how a response departs from the file.
+func (o Operation) CheckResponse(status int, body string) error {
 	return o.checkBody(fmt.Sprint(o.place, "/responses/", status), body)
 }
