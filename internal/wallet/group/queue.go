@@ -14,7 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 )
 
-// The limits of a queue. docs/develop/architecture.md states them.
+// The limits of a queue. docs/develop/load.md states them.
 const (
 	MaxWaiting = 2048
 	maxGroup   = 128
