@@ -84,7 +84,7 @@ func (l *Lobby) decide(c *gin.Context) connectResponse {
 // connectCall is who is connecting, and why.
 type connectCall struct {
 	client ids.Client
-	claims   token.Claims
+	claims token.Claims
 	press  protocol.Press
 	protocol.Abilities
 }

@@ -43,9 +43,9 @@ func TestBadLaunchNamesTheCauseAndChangesNothing(t *testing.T) {
 	good, now := c.launchBody(`"merchant_uid":"ann"`), time.Now()
 	expect := func(reply apitest.Reply, status int, code, cause string) {
 		t.Helper()
-		refusal := reply.Refused(status, cause)
-		assert.Equal(t, code, refusal.Code)
-		assert.False(t, refusal.Retryable)
+		reply.Refused(status, cause)
+		assert.Equal(t, code, reply.Refusal().Code)
+		assert.False(t, reply.Refusal().Retryable)
 	}
 
 	anonymous := c.signWith(c.RequestSecret, now, good)

@@ -100,7 +100,7 @@ func (p *Platform) connect(ctx context.Context) (err error) {
 		return errors.Join(err, p.redis.Close())
 	}
 	if p.temporal, err = workers.NewTemporal(temporal, p.Log); err != nil {
-		p.Store.close()
+		_ = p.DB.Close()
 		return errors.Join(err, p.redis.Close())
 	}
 	return nil
@@ -110,7 +110,7 @@ func (p *Platform) connect(ctx context.Context) (err error) {
 func (p *Platform) Close() {
 	p.temporal.Close()
 	_ = p.redis.Close()
-	p.Store.close()
+	_ = p.DB.Close()
 }
 
 func (p *Platform) tokens() token.Issuer {

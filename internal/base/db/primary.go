@@ -16,7 +16,7 @@ type primary struct {
 	servers []server
 	// tryTimeout bounds the try of each server but a lone one. The driver's own timeout covers only the dial.
 	tryTimeout time.Duration
-	first    atomic.Int64 // The server to try first.
+	first      atomic.Int64 // The server to try first.
 }
 
 type server struct {

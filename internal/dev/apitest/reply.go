@@ -66,15 +66,20 @@ func (r Reply) OK() string {
 	return r.Body
 }
 
-// Refused returns the error of a reply that must have this status, and name this cause.
-func (r Reply) Refused(status int, cause string) api.Error {
+// Refused checks that a reply has this status, and names this cause.
+func (r Reply) Refused(status int, cause string) {
 	r.t.Helper()
 	require.Equal(r.t, status, r.Status, r.Body)
+	assert.Contains(r.t, r.Refusal().Message, cause)
+}
+
+// Refusal decodes the error in a reply.
+func (r Reply) Refusal() api.Error {
+	r.t.Helper()
 	var got struct {
 		Error api.Error `json:"error"`
 	}
 	require.NoError(r.t, json.Unmarshal([]byte(r.Body), &got), r.Body)
-	assert.Contains(r.t, got.Error.Message, cause)
 	return got.Error
 }
 

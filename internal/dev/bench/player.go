@@ -15,8 +15,8 @@ import (
 const (
 	topUp = 1_000_000_000_000
 	// longestWait is how long a player waits to be admitted, or for their money.
-	longestWait   = 15 * time.Minute
-	retryPause = time.Second
+	longestWait = 15 * time.Minute
+	retryPause  = time.Second
 	// pageRetries is how often the game page tries again, unless it is in line.
 	pageRetries = 5
 	// firstPollAfter is the usual grace, within which no money comes.

@@ -27,7 +27,9 @@ type Replay struct {
 
 // ReplayClaims returns what a link to a round's replay must say, and the round's game. It is for the caller to see who asks.
 func (h History) ReplayClaims(ctx context.Context, id ids.Round) (ticket token.ReplayClaims, game ids.Game, err error) {
-	ticket, err = db.One(ctx, h.DB, func(t *token.ReplayClaims) []any { return []any{&t.Round, &t.Player, &t.Merchant, &t.MerchantUID, &game} },
+	ticket, err = db.One(ctx, h.DB, func(t *token.ReplayClaims) []any {
+		return []any{&t.Round, &t.Player, &t.Merchant, &t.MerchantUID, &game}
+	},
 		`SELECT r.id, uid, p.merchant_id, p.merchant_uid, r.game_id FROM round r JOIN player p USING (uid) WHERE r.id = ?`, id)
 	if db.IsMissing(err) {
 		return ticket, "", ErrNoRound

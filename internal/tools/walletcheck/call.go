@@ -21,7 +21,7 @@ import (
 const (
 	// callTimeout is longer than the platform's, since a late answer still says where the money is.
 	callTimeout = 10 * time.Second
-	maxShown = 400
+	maxShown    = 400
 )
 
 // call is a request, and how it departs from what the platform would send.
