@@ -21,7 +21,7 @@ func pagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
 	game, ann := c.game(testbed.Saga), c.player("ann", 1000)
 	admin.Post(fmt.Sprint("/merchants/", c.ID, "/boards"), object{
 		"key": uniqueName("key"), "enabled": true, "gameId": game, "leastBet": 20,
-		"easy": object{"multiple": 250, "reward": 500}, "medium": object{"multiple": 500}, "expert": object{"multiple": 1000},
+		"easy": object{"multiple": 250, "reward": 500}, "medium": object{"multiple": 500, "reward": 0}, "expert": object{"multiple": 1000, "reward": 0},
 	}).OK()
 	admin.Post("/tournaments", object{
 		"key": uniqueName("key"), "merchantId": c.ID, "name": markup, "endsAt": time.Now().Add(time.Hour), "games": []ids.Game{game},

@@ -26,7 +26,7 @@ type exchange struct {
 func assertDocumented(t *testing.T, x exchange) {
 	t.Helper()
 	o, inPath, found := x.operation()
-	if !found {
+	if !found || x.response.StatusCode == http.StatusBadGateway { // That is a load balancer's answer.
 		return
 	}
 	assert.NoError(t, o.checkExchange(x, inPath), "%s %s: %.2000s", x.request.Method, x.request.URL.Path, x.answer)

@@ -18,7 +18,7 @@ func TestPayNeverLeavesMoneyWithoutASessionToReturnIt(t *testing.T) {
 	f, p := open(t)
 	// A subject of its own, since a gift would need a request and a payment row behind it.
 	const prize ledger.Subject = 199
-	testbed.Exec(t, f.DB, `INSERT INTO subject VALUES (?, 'prize', 'payment', FALSE, TRUE)`, prize)
+	testbed.Exec(t, f.DB, `INSERT INTO subject VALUES (?, 'prize', 'payment', FALSE, TRUE, 'prize')`, prize)
 	cause := int64(p.ID) << 32
 	pay := func(amount money.Amount) (opened *cashier.SessionRef, err error) {
 		cause++
