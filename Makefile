@@ -12,9 +12,13 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/.lint-cache
 SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
 	SLOTD_CENTRIFUGO_API_KEY SLOTD_PROXY_SECRET SLOTD_TOKEN_SECRET SLOTD_SECRETS_KEY
 
+# Patterns of packages. Those of NO_RACE only compute, at length. e2e runs the simulator under the race detector.
+SLOW    := /(e2e|stripgen|cmd/slotd|devstack)(/|$$)
+NO_RACE := /(engine|cmd/slotd|parsheet|sheet|maxima)(/|$$)
+
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help demo test test-cluster chaos bench lint fmt pages build install
+.PHONY: help demo check servers test test-cluster chaos bench lint fmt pages build install
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -22,18 +26,24 @@ help: ## List these targets
 demo: build ## Run the whole platform with a sandbox merchant
 	bin/slotd demo
 
-test: pages ## Run every test on the real servers, most with the race detector
-	go run ./internal/dev/devstack/install
+check: lint pages servers ## Lint, and run the quick tests of what has changed
+	.ci/npm run --silent test
+	go test -vet=off -p 4 $$(go list ./... | grep -Ev '$(SLOW)')
+
+test: pages servers ## Run every test on the real servers, most with the race detector
 	.ci/chromium
-	@# Vetting is left to "make lint". The race detector would sleep for a second after each package.
-	GORACE=atexit_sleep_ms=0 go test -vet=off -race -count=1 $$(go list ./... | grep -Ev '/(e2e|stripgen|cmd/slotd)$$')
-	@# These play rounds by the million. e2e runs the command under the race detector.
-	go test -vet=off -count=1 ./engine/stripgen ./cmd/slotd
-	go test -vet=off -race -count=1 -timeout=30m ./e2e
+	.ci/npm run --silent test
+	@# The race detector would sleep for a second after each package.
+	GORACE=atexit_sleep_ms=0 go test -vet=off -p 4 -count=1 -race $$(go list ./... | grep -Ev '$(NO_RACE)|/e2e$$')
+	go test -vet=off -p 4 -count=1 $$(go list ./... | grep -E '$(NO_RACE)')
+	go test -vet=off -count=1 -timeout=30m ./e2e
+
+servers:
+	go run ./internal/dev/devstack/install
 
 test-cluster: pages ## Run a visit, a stuck transfer and a storm on Temporal's real server, and kill one of its nodes
 	go build -C e2e/temporal -o $(CURDIR)/bin/temporal/ tool
-	go test -vet=off -race -count=1 -timeout=20m -tags cluster -run TestOnARealCluster -v ./e2e
+	go test -vet=off -count=1 -timeout=20m -tags cluster -run TestOnARealCluster -v ./e2e
 
 chaos: build ## Run a stack under faults and check the money: make chaos SEED=7 FOR=2m
 	bin/slotd chaos --seed $(or $(SEED),1) --for $(or $(FOR),60s)

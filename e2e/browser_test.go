@@ -5,8 +5,8 @@ import (
 	"testing"
 )
 
-// browsersAtOnce is one for each core of a small machine.
-const browsersAtOnce = 2
+// browsersAtOnce keeps the two cores of a small machine busy.
+const browsersAtOnce = 3
 
 // These mostly wait for the page's timers, so they run beside each other, the long ones
 // first. But a page is no use on a starved machine, so the parallel tests wait for them all.
@@ -17,6 +17,7 @@ func TestInABrowser(t *testing.T) {
 		name string
 		run  func(*testing.T)
 	}{
+		{"back office", backOfficeServesADaysWork},
 		{"boards and tournaments", pagePlaysADailyBoardAndFollowsATournament},
 		{"cascade and replay", pagePlaysACascadeAndFreeSpinsAndItsReplayAgreesWithTheLedger},
 		{"merchant's settings", pageFollowsItsMerchant},

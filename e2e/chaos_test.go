@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"bytes"
+	"os/exec"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -12,14 +14,18 @@ import (
 )
 
 func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
-	t.Parallel()
 	// A race in any of its processes ends that process, which the run reports.
 	environment := append(cluster.Environment(), "GORACE=halt_on_error=1 atexit_sleep_ms=0")
-	exit, stdout, stderr := slotd(t, environment, "chaos", "--seed", "1", "--for", "63s", "--players", "8", "--json")
-	require.Zero(t, exit, "%s\n%s", stdout, stderr)
+	run := exec.CommandContext(t.Context(), raceBinary, "chaos", "--seed", "1", "--for", "63s", "--players", "8", "--json")
+	var stdout, stderr bytes.Buffer
+	run.Env, run.Stdout, run.Stderr = environment, &stdout, &stderr
+	// It is the longest test, so it does not wait for a place among the parallel ones.
+	require.NoError(t, run.Start())
+	t.Parallel()
+	require.NoError(t, run.Wait(), "%s\n%s", &stdout, &stderr)
 
 	var report chaos.Report
-	require.NoError(t, json.Unmarshal([]byte(stdout), &report))
+	require.NoError(t, json.Unmarshal(stdout.Bytes(), &report))
 	assert.Empty(t, report.Violations)
 	assert.Len(t, report.Faults, 25)
 	assert.Positive(t, report.Checked["transfers"])

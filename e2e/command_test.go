@@ -96,7 +96,7 @@ func TestCommandsRefuseASchemaThatIsNotTheirs(t *testing.T) {
 }
 
 func TestServeReportsItsHealthAndFinishesItsWorkBeforeStopping(t *testing.T) {
-	w := newWorld(t, cluster.Options{})
+	w := newWorldApart(t, cluster.Options{})
 	c, node := w.casino(t), w.Nodes[0]
 	get := func(listener, path string) (int, string) {
 		return fetch(t, http.MethodGet, "http://"+node.Address(listener)+path, http.Header{}, "")

@@ -55,7 +55,7 @@ func (c *casino) fillRoom() (stop func()) {
 }
 
 func TestFullRoomWritesNothingAndKeepsOutNoOtherMerchant(t *testing.T) {
-	w := newWorld(t, cluster.Options{Settings: oneSeat})
+	w := newWorld(t, cluster.Options{NodeBinary: raceBinary, Settings: oneSeat})
 	c, other := w.casino(t), w.casino(t)
 	ann, old := c.player("ann", 500), c.player("old", 500)
 	annsToken, oldToken, insideToken := ann.token("fortune_ox"), old.token("fortune_ox"), c.player("inside", 7).token("fortune_ox")
@@ -80,7 +80,7 @@ func TestFullRoomWritesNothingAndKeepsOutNoOtherMerchant(t *testing.T) {
 }
 
 func TestKickDuringAWaitInLineKeepsThePlayerOut(t *testing.T) {
-	w := newWorld(t, cluster.Options{Settings: oneSeat})
+	w := newWorld(t, cluster.Options{NodeBinary: raceBinary, Settings: oneSeat})
 	c := w.casino(t)
 	ann, hogsToken := c.player("ann", 500), c.player("hog", 1000).token("fortune_ox")
 	token := ann.token("fortune_ox")
@@ -110,7 +110,7 @@ func TestKickDuringAWaitInLineKeepsThePlayerOut(t *testing.T) {
 }
 
 func pageSaysThatThePlayerIsInLineAndNeverGivesUp(t *testing.T) {
-	w := ownWorld(t, cluster.Options{Settings: oneSeat})
+	w := ownWorld(t, cluster.Options{Host: shared.Stack, Settings: oneSeat})
 	c := w.casino(t)
 	url := c.player("ann", 1000).gameURL("fortune_ox", "")
 	stop := c.fillRoom()

@@ -21,13 +21,13 @@ import (
 var accountsSection = regexp.MustCompile("(?s)\n## MySQL accounts\n.*?```sql\n(.*?)```.*?```sh\nslotd (.*?)\n```(.*?)\n## ")
 
 // runbookAccounts returns the runbook's statements, its command, and the text after those.
-func runbookAccounts() (statements string, command []string, rest string, err error) {
+func runbookAccounts() (statements, command, rest string, err error) {
 	runbook, err := os.ReadFile("../docs/operate/runbook.md")
 	parts := accountsSection.FindStringSubmatch(string(runbook))
 	if parts == nil {
-		return "", nil, "", errors.Join(errors.New("the runbook does not say how to make MySQL's accounts"), err)
+		return "", "", "", errors.Join(errors.New("the runbook does not say how to make MySQL's accounts"), err)
 	}
-	return parts[1], strings.Fields(parts[2]), parts[3], nil
+	return parts[1], parts[2], parts[3], nil
 }
 
 // underGrants has a cluster follow the runbook after its own preparation, unless that has chosen an account.
@@ -46,13 +46,15 @@ func underGrants(prepare func(*cluster.Cluster) error) func(*cluster.Cluster) er
 		if err != nil {
 			return err
 		}
+		// The accounts are named after the database, since several clusters share a server.
 		migrating, serving := rand.Text(), rand.Text()
-		if _, err := r.DB.ExecContext(context.Background(), strings.NewReplacer("MIGRATE_PASSWORD", migrating, "SERVE_PASSWORD", serving).Replace(statements)); err != nil {
+		fill := strings.NewReplacer("MIGRATE_PASSWORD", migrating, "SERVE_PASSWORD", serving, "slotd", r.Database).Replace
+		if _, err := r.DB.ExecContext(context.Background(), fill(statements)); err != nil {
 			return fmt.Errorf("make the runbook's accounts: %w", err)
 		}
-		r.Settings["SLOTD_MYSQL_DSN"] = "slotd_migrate:" + migrating + "@" + server
-		_, err = r.Run(context.Background(), command...)
-		r.Settings["SLOTD_MYSQL_DSN"] = "slotd_serve:" + serving + "@" + server
+		r.Settings["SLOTD_MYSQL_DSN"] = r.Database + "_migrate:" + migrating + "@" + server
+		_, err = r.Run(context.Background(), strings.Fields(fill(command))...)
+		r.Settings["SLOTD_MYSQL_DSN"] = r.Database + "_serve:" + serving + "@" + server
 		return err
 	}
 }

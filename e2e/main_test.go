@@ -6,28 +6,32 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
 var (
-	binary string // slotd, built with the race detector.
+	// binary is slotd, and raceBinary the same with the race detector, which takes five times the CPU.
+	binary, raceBinary string
 	// shared serves every test that breaks nothing but its own merchant. Each role is a process of its own.
 	shared *world
 )
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait for timers, so more of them run at once than there are cores.
-	err := flag.Set("test.parallel", "6")
+	err := flag.Set("test.parallel", "10")
 	if err == nil {
 		err = runTests(m)
 	}
@@ -44,15 +48,21 @@ func runTests(m *testing.M) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 
-	binary = filepath.Join(dir, "slotd")
-	if out, err := exec.Command("go", "build", "-race", "-o", binary, "../cmd/slotd").CombinedOutput(); err != nil {
-		return fmt.Errorf("build slotd: %w\n%s", err, out)
+	binary, raceBinary = filepath.Join(dir, "slotd"), filepath.Join(dir, "slotd-race")
+	var building errgroup.Group
+	building.Go(func() error { return build("-o", binary) })
+	building.Go(func() error { return build("-race", "-o", raceBinary) })
+	if err := building.Wait(); err != nil {
+		return err
 	}
 	// Otherwise every short command sleeps for a second as it exits.
 	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
 		return err
 	}
-	shared, err = startWorld(cluster.Options{Dir: filepath.Join(dir, "shared"), Nodes: [][]string{{"lobby", "admin"}, {"game"}, {"worker"}}})
+	shared, err = startWorld(cluster.Options{
+		Dir: filepath.Join(dir, "shared"), NodeBinary: raceBinary, Nodes: [][]string{{"lobby", "admin"}, {"game"}, {"worker"}},
+		Prepare: func(r *cluster.Cluster) error { return r.MySQL.StopFlushing(context.Background()) },
+	})
 	if err != nil {
 		return err
 	}
@@ -60,6 +70,14 @@ func runTests(m *testing.M) (err error) {
 		fmt.Fprint(os.Stderr, shared.logTails())
 	}
 	return errors.Join(shared.stop(), apitest.CheckEveryOperationWasServed())
+}
+
+func build(flags ...string) error {
+	args := slices.Concat([]string{"build", "-ldflags=-w"}, flags, []string{"../cmd/slotd"})
+	if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
+		return fmt.Errorf("build slotd: %w\n%s", err, out)
+	}
+	return nil
 }
 
 // world is a cluster that is checked when it stops.
@@ -72,13 +90,22 @@ func startWorld(o cluster.Options) (*world, error) {
 	if o.Settings == nil {
 		o.Settings = map[string]string{"SLOTD_COMMANDS_PER_SECOND": "5000", "SLOTD_UPLOAD_ROUNDS": "20000"}
 	}
+	// No test here has a round that takes long to commit at the end of a tournament.
+	o.Settings = maps.Clone(o.Settings)
+	o.Settings["SLOTD_COMMIT_MARGIN"] = "3s"
 	o.Prepare = underGrants(o.Prepare)
 	r, err := cluster.Start(context.Background(), o)
 	return &world{r}, err
 }
 
-// newWorld makes the test parallel, and gives it servers of its own to break.
+// newWorld makes the test parallel, and gives it its own slotd, Redis and Centrifugo to break.
 func newWorld(t *testing.T, o cluster.Options) *world {
+	o.Host = shared.Stack
+	return newWorldApart(t, o)
+}
+
+// newWorldApart also gives it its own MySQL and Temporal.
+func newWorldApart(t *testing.T, o cluster.Options) *world {
 	t.Parallel()
 	return ownWorld(t, o)
 }

@@ -25,7 +25,7 @@ type officeDay struct {
 	olga, pat officeAccount
 }
 
-func TestBackOfficePages(t *testing.T) {
+func backOfficeServesADaysWork(t *testing.T) {
 	awayFromMidnight(t)
 	ann := shared.casino(t).player("ann", 50_000)
 	ann.gameURL("fortune_ox", fmt.Sprintf(`,"nickname":%q`, officeNickname))

@@ -70,7 +70,7 @@ func TestEmptiedRedisCashesOutNoneOfFiftyPlayersAndTheWaterLevelComesBack(t *tes
 }
 
 func TestWithTemporalDownPlayGoesOnAndNewPlayersAreToldToRetry(t *testing.T) {
-	w := newWorld(t, cluster.Options{})
+	w := newWorldApart(t, cluster.Options{})
 	c := w.casino(t)
 	game, inside, outside, leaver := c.game(testbed.Saga), c.player("ann", 1000), c.player("bob", 500), c.player("cy", 700)
 	token := inside.token(game)

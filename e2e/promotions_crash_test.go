@@ -52,7 +52,7 @@ func (c *casino) draw(token string, id luckydraw.CampaignID, reqID string) lucky
 }
 
 func TestPromotionsOutliveTheirServers(t *testing.T) {
-	w := newWorld(t, cluster.Options{TapSQL: true})
+	w := newWorldApart(t, cluster.Options{TapSQL: true})
 	t.Run("a tournament pays each prize once", func(t *testing.T) { crashTournament(w.casino(t)) })
 	t.Run("no award is lost or doubled", func(t *testing.T) { crashAwards(w.casino(t)) })
 	t.Run("1,000 draws get exactly 10 units", func(t *testing.T) { rushForStock(w.casino(t)) })

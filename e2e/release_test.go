@@ -117,7 +117,7 @@ func (r *release) restore(platform *cluster.Cluster) error {
 	})
 	require.NoError(t, err)
 	server := httptest.NewServer(site)
-	t.Cleanup(func() { // MySQL has stopped by now, so saying goodbye to it may fail.
+	t.Cleanup(func() {
 		server.Close()
 		_, _ = site.Close(), r.books.Close()
 	})

@@ -82,7 +82,7 @@ func (r *regular) awaitCashedOut() {
 
 func TestTwoOfEverythingShareThePlayersAndOutliveOneOfEach(t *testing.T) {
 	// The first four start first, so their worker holds the leases when they are killed.
-	w := newWorld(t, cluster.Options{SecondHub: true, Nodes: [][]string{
+	w := newWorld(t, cluster.Options{NodeBinary: raceBinary, SecondHub: true, Nodes: [][]string{
 		{"worker"}, {"lobby"}, {"game"}, {"admin"}, {"worker"}, {"lobby"}, {"game"}, {"admin"},
 	}})
 	c, doomedHub, livingHub := w.casino(t), w.Centrifugo, w.SecondHub

@@ -15,7 +15,8 @@ import (
 
 // temporal runs Temporal's own command line tool, as an operator would.
 func (w *world) temporal(t *testing.T, args ...string) (string, error) {
-	command := exec.CommandContext(t.Context(), w.Temporal.CLI, append(args, "--address", w.Temporal.Addr, "--disable-config-file", "--disable-config-env")...)
+	command := exec.CommandContext(t.Context(), w.Temporal.CLI, append(args,
+		"--address", w.Temporal.Addr, "--namespace", w.Namespace, "--disable-config-file", "--disable-config-env")...)
 	out, err := command.CombinedOutput()
 	if err != nil {
 		err = fmt.Errorf("temporal %s: %w: %s", strings.Join(args, " "), err, out)

@@ -45,7 +45,7 @@ func secure(t *testing.T, r *cluster.Cluster) {
 }
 
 func TestPlatformRunsOverTLSOnATemporalThatGuardsItsOperatorService(t *testing.T) {
-	w := newWorld(t, cluster.Options{Prepare: func(r *cluster.Cluster) error {
+	w := newWorldApart(t, cluster.Options{Prepare: func(r *cluster.Cluster) error {
 		secure(t, r)
 		return nil
 	}})

@@ -1,7 +1,6 @@
 package office_test
 
 import (
-	"bytes"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -46,26 +45,4 @@ func TestMathWithTooLargeARoundIsRefusedWhereverItIsNew(t *testing.T) {
 	testbed.Exec(t, database, `UPDATE math_version SET paytable = ?, paytable_hash = ?`, flood.Paytable, hash[:])
 	_, err = o.Catalog.AddGame(t.Context(), ann, flood, catalog.GameOptions{Name: "Renamed"})
 	require.NoError(t, err)
-}
-
-func TestMathAtTheStatedMaximaIsUploadedStudiedAndStored(t *testing.T) {
-	t.Parallel()
-	database := testbed.DB(t)
-	o := office.Office{DB: database, Catalog: testbed.Catalog(database)}
-	files := testbed.Largest("largest", 400_000)
-	request, err := o.Upload(t.Context(), ann, "key", files)
-	require.NoError(t, err)
-	require.NoError(t, office.Studies{DB: database, Rounds: 1}.StudyNext(t.Context()))
-	report, err := o.ParSheet(t.Context(), request.ID)
-	require.NoError(t, err)
-	assert.Greater(t, len(report), 1<<24, "more than its column holds")
-	assert.True(t, bytes.Contains(report, []byte("</html>")))
-
-	_, err = o.Catalog.AddGame(t.Context(), ann, files, catalog.GameOptions{})
-	require.NoError(t, err)
-	assert.Equal(t, len(files.Strips), testbed.Get[int](t, database, `SELECT LENGTH(strips) FROM math_version`))
-
-	files = testbed.Largest("larger", 400_001)
-	_, err = o.Upload(t.Context(), ann, "more", files)
-	require.ErrorContains(t, err, "want at most 400000 symbols on all the strips together, found 408000")
 }

@@ -33,7 +33,7 @@ func (r *Cluster) balancer() http.Handler {
 				p.Out.URL.Scheme, p.Out.URL.Host = "http", live[int(turn.Add(1))%len(live)]
 			}
 		},
-		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) },
+		ErrorHandler: badGateway,
 	}
 }
 
@@ -51,4 +51,8 @@ func (r *Cluster) addressesFor(path string) (live []string) {
 		}
 	}
 	return live
+}
+
+func badGateway(w http.ResponseWriter, _ *http.Request, _ error) {
+	w.WriteHeader(http.StatusBadGateway)
 }

@@ -28,6 +28,10 @@ import (
 type Options struct {
 	Dir    string
 	Binary string // slotd.
+	// NodeBinary, if set, is another build of it for the nodes, such as one with the race detector.
+	NodeBinary string
+	// Host, if set, lends its MySQL and its Temporal, on which this cluster gets a database and a namespace of its own.
+	Host *devstack.Stack
 	// Nodes lists the roles of each slotd process.
 	Nodes [][]string
 	// Settings adds to slotd's, or replaces them.
@@ -49,6 +53,8 @@ type Cluster struct {
 	Nodes []*Node
 	// SecondHub is the other Centrifugo node, if there is one.
 	SecondHub *devstack.Centrifugo
+	// Database and Namespace are slotd's names in MySQL and in Temporal.
+	Database, Namespace string
 	// DB is slotd's database.
 	DB  *db.DB
 	Tap *SQLTap
@@ -65,7 +71,7 @@ type Cluster struct {
 
 // Start returns when every node is ready. If it fails, it leaves nothing running.
 func Start(ctx context.Context, o Options) (*Cluster, error) {
-	r := &Cluster{options: o}
+	r := &Cluster{options: o, Database: "slotd", Namespace: "default"}
 	for i, roles := range o.Nodes {
 		r.Nodes = append(r.Nodes, &Node{Name: fmt.Sprintf("%s-%d", strings.Join(roles, "-"), i), Roles: roles, cluster: r})
 	}
@@ -81,12 +87,19 @@ func (r *Cluster) start(ctx context.Context) (err error) {
 	}
 	proxySecret := newSecret()
 	r.Stack, err = devstack.Start(ctx, devstack.Options{
-		Dir: r.options.Dir, Progress: r.options.Progress, ProxyURL: r.proxyURL(), ProxySecret: proxySecret,
+		Dir: r.options.Dir, Host: r.options.Host, Progress: r.options.Progress, ProxyURL: r.proxyURL(), ProxySecret: proxySecret,
 	})
 	if err != nil {
 		return err
 	}
 	r.onStop(r.Stack.Stop)
+	if r.options.Host != nil {
+		r.Database = "slotd_" + strings.ToLower(rand.Text()[:10])
+		r.Namespace = r.Database
+		if err := r.Temporal.CreateNamespace(ctx, r.Namespace); err != nil {
+			return err
+		}
+	}
 
 	redisOptions, err := redis.ParseURL(r.Redis.URL)
 	if err != nil {
@@ -95,7 +108,7 @@ func (r *Cluster) start(ctx context.Context) (err error) {
 	r.Cache = redis.NewClient(redisOptions)
 	r.closeOnStop(r.Cache)
 
-	dsn, err := r.MySQL.CreateDatabase(ctx, "slotd")
+	dsn, err := r.MySQL.CreateDatabase(ctx, r.Database)
 	if err != nil {
 		return err
 	}
@@ -139,6 +152,7 @@ func (r *Cluster) configure(dsn, proxySecret string) {
 		"SLOTD_MYSQL_DSN":          dsn,
 		"SLOTD_REDIS_URL":          r.Redis.URL,
 		"SLOTD_TEMPORAL_ADDRESS":   r.Temporal.Addr,
+		"SLOTD_TEMPORAL_NAMESPACE": r.Namespace,
 		"SLOTD_CENTRIFUGO_URL":     r.Centrifugo.APIURL,
 		"SLOTD_CENTRIFUGO_API_KEY": r.Centrifugo.APIKey,
 		"SLOTD_WS_URL":             r.Centrifugo.WSURL,

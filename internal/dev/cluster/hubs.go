@@ -38,6 +38,6 @@ func hubBalancer(hubs ...*devstack.Centrifugo) http.Handler {
 	return &httputil.ReverseProxy{
 		Transport:    &http.Transport{DialContext: dial, DisableKeepAlives: true},
 		Rewrite:      func(p *httputil.ProxyRequest) { p.Out.URL.Scheme, p.Out.URL.Host = "http", p.In.Host },
-		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) },
+		ErrorHandler: badGateway,
 	}
 }

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -31,7 +32,7 @@ func (n *Node) LogFile() string { return filepath.Join(n.cluster.options.Dir, n.
 func (n *Node) Start(ctx context.Context) error {
 	earlier, _ := os.ReadFile(n.LogFile())
 	process, err := devstack.StartProcess(devstack.Command{
-		Name: n.Name, Path: n.cluster.options.Binary, Args: append([]string{"serve"}, n.Roles...),
+		Name: n.Name, Path: cmp.Or(n.cluster.options.NodeBinary, n.cluster.options.Binary), Args: append([]string{"serve"}, n.Roles...),
 		Env: Environment(n.cluster.Settings), LogFile: n.LogFile(),
 	})
 	if err != nil {

@@ -50,6 +50,11 @@ func (m *MySQL) CreateDatabase(ctx context.Context, name string) (dsn string, er
 	return m.config(name).FormatDSN(), nil
 }
 
+// StopFlushing spares each commit its wait for the disk, and each table a file of its own. It is for a server that no test kills.
+func (m *MySQL) StopFlushing(ctx context.Context) error {
+	return m.exec(ctx, "SET GLOBAL innodb_flush_log_at_trx_commit = 0, GLOBAL sync_binlog = 0, GLOBAL innodb_file_per_table = 0")
+}
+
 func (m *MySQL) configure(ctx context.Context) (args, env []string, err error) {
 	data := filepath.Join(m.dir, "data")
 	if !exists(data) {
@@ -71,7 +76,7 @@ func (m *MySQL) configure(ctx context.Context) (args, env []string, err error) {
 		"--mysqlx=OFF",
 		"--pid-file=mysqld.pid",
 		"--secure-file-priv=NULL",
-		"--max-connections=500",
+		"--max-connections=1000",
 		// On few cores, a commit that writes and flushes its own log is quicker than one that wakes threads for it.
 		"--innodb-log-writer-threads=OFF",
 	), nil, nil

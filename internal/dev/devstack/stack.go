@@ -36,6 +36,8 @@ type Options struct {
 	ProxyURL string
 	// ProxySecret is what Centrifugo sends there as X-Proxy-Secret.
 	ProxySecret string
+	// Host, if set, lends its MySQL and its Temporal, which take the longest to start. Stop leaves those running.
+	Host *Stack
 	// Claimed, if set, is called by Start as soon as Dir is this stack's alone.
 	Claimed func()
 }
@@ -47,7 +49,8 @@ type Stack struct {
 	Temporal   *Temporal
 	Centrifugo *Centrifugo
 
-	lock *flock.Flock
+	lock  *flock.Flock
+	guest bool
 }
 
 // Start starts all four servers and returns when they answer. If it fails, or
@@ -57,20 +60,24 @@ func Start(ctx context.Context, o Options) (*Stack, error) {
 	if err != nil {
 		return nil, fmt.Errorf("start servers: %w", err)
 	}
-	s := &Stack{lock: lock}
+	s := &Stack{lock: lock, guest: o.Host != nil}
 	if o.Claimed != nil {
 		o.Claimed()
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		s.MySQL, err = StartMySQL(ctx, o)
-		return err
-	})
-	group.Go(func() (err error) {
-		s.Temporal, err = StartTemporal(ctx, o)
-		return err
-	})
+	if s.guest {
+		s.MySQL, s.Temporal = o.Host.MySQL, o.Host.Temporal
+	} else {
+		group.Go(func() (err error) {
+			s.MySQL, err = StartMySQL(ctx, o)
+			return err
+		})
+		group.Go(func() (err error) {
+			s.Temporal, err = StartTemporal(ctx, o)
+			return err
+		})
+	}
 	group.Go(func() (err error) {
 		if s.Redis, err = StartRedis(ctx, o); err != nil {
 			return err
@@ -90,10 +97,10 @@ func (s *Stack) Stop() error {
 		wg                                 sync.WaitGroup
 		mysql, temporal, centrifugo, redis error
 	)
-	if s.MySQL != nil {
+	if s.MySQL != nil && !s.guest {
 		wg.Go(func() { mysql = s.MySQL.Stop() })
 	}
-	if s.Temporal != nil {
+	if s.Temporal != nil && !s.guest {
 		wg.Go(func() { temporal = s.Temporal.Stop() })
 	}
 	// Centrifugo needs Redis to say goodbye to its clients.

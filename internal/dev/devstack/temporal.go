@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 )
 
@@ -33,6 +34,16 @@ func StartTemporal(ctx context.Context, o Options) (*Temporal, error) {
 	}
 	t.Addr, t.UIURL, t.CLI = t.frontend().addr(), "http://"+t.ui().addr(), t.binary
 	return t, nil
+}
+
+// CreateNamespace adds a namespace.
+func (t *Temporal) CreateNamespace(ctx context.Context, name string) error {
+	create := exec.CommandContext(ctx, t.CLI, "operator", "namespace", "create", "--namespace", name, "--address", t.Addr, "--disable-config-file")
+	create.Env = systemEnv()
+	if out, err := create.CombinedOutput(); err != nil {
+		return fmt.Errorf("create namespace %s: %w: %s", name, err, out)
+	}
+	return nil
 }
 
 // Wipe deletes every workflow and its history. Stop or Kill the server first.

@@ -36,24 +36,13 @@ var (
 		if err != nil {
 			return nil, err
 		}
-		stopMySQL = server.Stop
-		return server, stopFlushing(context.Background(), server)
+		stopMySQL = func() error {
+			server.Kill() // Quicker than a shutdown.
+			return server.Stop()
+		}
+		return server, server.StopFlushing(context.Background())
 	})
 )
-
-// stopFlushing spares each commit its wait for the disk, and each table a file of its own. No test kills this server.
-func stopFlushing(ctx context.Context, server *devstack.MySQL) error {
-	dsn, err := server.CreateDatabase(ctx, "testbed")
-	if err != nil {
-		return err
-	}
-	database, err := db.Open(ctx, dsn)
-	if err != nil {
-		return err
-	}
-	_, err = database.ExecContext(ctx, `SET GLOBAL innodb_flush_log_at_trx_commit = 0, GLOBAL sync_binlog = 0, GLOBAL innodb_file_per_table = 0`)
-	return errors.Join(err, database.Close())
-}
 
 // Main is the TestMain of a package that uses a database.
 func Main(m *testing.M) {
