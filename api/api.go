@@ -69,7 +69,7 @@ func Reply[T any](c *gin.Context, status int, body T) {
 		streamSteps(c, status, round)
 		return
 	}
-	encoded, err := json.Marshal(body)
+	encoded, err := json.Marshal(body, json.Deterministic(true))
 	if err != nil {
 		panic(err) // Our own types, so a bug.
 	}

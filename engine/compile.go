@@ -12,8 +12,8 @@ type symbolSet uint64
 type rules struct {
 	Rules
 
-	// tells has, by reel and symbol, the tell of a reel with only that cell.
-	tells [maxCols][maxSymbols]tell
+	// summaries has, by reel and symbol, the summary of a reel with only that cell.
+	summaries [maxCols][maxSymbols]summary
 	// shortest has each symbol's [Rules.ShortestRun].
 	shortest [maxSymbols]int
 	// fewestScatters is the least count that pays or awards.
@@ -31,7 +31,7 @@ func (r *rules) compile() {
 	}
 	for col := range r.Cols {
 		for shown := range r.Symbols {
-			r.tells[col][shown] = r.tellOf(Symbol(shown), col)
+			r.summaries[col][shown] = r.summaryOf(Symbol(shown), col)
 		}
 	}
 	for r.fewestScatters < len(r.ScatterPays) && r.ScatterPays[r.fewestScatters]+r.FreeSpins.Awards[r.fewestScatters] == 0 {
@@ -43,7 +43,7 @@ func (r *rules) compile() {
 	}
 }
 
-func (r *rules) tellOf(shown Symbol, col int) (t tell) {
+func (r *rules) summaryOf(shown Symbol, col int) (t summary) {
 	for sym := range Symbol(len(r.Symbols)) {
 		// A symbol stays in contention if the cell matches it, or if it pays without reaching this reel.
 		if run := r.shortest[sym]; run > 0 && (run <= col || shown == sym || shown == r.Wild) {

@@ -47,60 +47,60 @@ func (c column) drop(row int, sym Symbol) column {
 	return c&(^above<<8) | c&above<<8 | column(sym)
 }
 
-// A tell sums up some reels. That of a whole screen settles most screens without a look at a cell.
-type tell struct {
+// A summary is what matters of some reels. That of a whole screen settles most screens without a look at a cell.
+type summary struct {
 	contenders symbolSet // those that are on each of the reels within their shortest run
 	scatters   uint8
 	triggers   uint8 // the reels that the jackpot needs, and that show its symbol
 }
 
-// openTell is the tell of no reels.
-var openTell = tell{contenders: ^symbolSet(0)}
+// emptySummary is the summary of no reels.
+var emptySummary = summary{contenders: ^symbolSet(0)}
 
-func (t tell) and(o tell) tell {
-	return tell{t.contenders & o.contenders, t.scatters + o.scatters, t.triggers + o.triggers}
+func (t summary) and(o summary) summary {
+	return summary{t.contenders & o.contenders, t.scatters + o.scatters, t.triggers + o.triggers}
 }
 
 // A window is a column with what judging needs to know of it. A table works
 // one out for every stop, so landing a reel is a single lookup.
 type window struct {
-	tell
+	summary
 	cells column
 	wilds rowSet
 }
 
 func (r *rules) fill(w *window, col int, cells column) {
-	var sum tell
+	var sum summary
 	for row, shown := 0, cells; row < r.Rows; row, shown = row+1, shown>>8 {
-		cell := &r.tells[col][shown%maxSymbols]
-		sum = tell{sum.contenders | cell.contenders, sum.scatters + cell.scatters, sum.triggers | cell.triggers}
+		cell := &r.summaries[col][shown%maxSymbols]
+		sum = summary{sum.contenders | cell.contenders, sum.scatters + cell.scatters, sum.triggers | cell.triggers}
 	}
-	w.tell, w.cells, w.wilds = sum, cells, cells.rowsOf(r.Wild)
+	w.summary, w.cells, w.wilds = sum, cells, cells.rowsOf(r.Wild)
 }
 
-// tellAt returns the tell of the first reels at these stops.
-func (set *reelSet) tellAt(stops *Positions, reels int) tell {
-	sum := openTell
+// summaryAt returns the summary of the first reels at these stops.
+func (set *reelSet) summaryAt(stops *Positions, reels int) summary {
+	sum := emptySummary
 	for col, windows := range set.windows[:reels] {
-		sum = sum.and(windows[stops[col]].tell)
+		sum = sum.and(windows[stops[col]].summary)
 	}
 	return sum
 }
 
 // A screen is the symbols on show.
 type screen struct {
-	tell
+	summary
 	reels [maxCols]window
 }
 
 // land shows each strip from its stop downward.
 func (s *screen) land(set *reelSet, stops *Positions) {
-	sum := openTell
+	sum := emptySummary
 	for col, windows := range set.windows {
 		w := &windows[stops[col]]
-		s.reels[col], sum = *w, sum.and(w.tell)
+		s.reels[col], sum = *w, sum.and(w.summary)
 	}
-	s.tell = sum
+	s.summary = sum
 }
 
 // cascade takes cells away, lets the rest fall, and fills each reel from its
@@ -118,9 +118,9 @@ func (r *rules) cascade(s *screen, gone cellSet, from Reels, cursors *Positions)
 		cursors[col] = cursor
 		r.fill(&s.reels[col], col, cells)
 	}
-	sum := openTell
+	sum := emptySummary
 	for col := range r.Cols {
-		sum = sum.and(s.reels[col].tell)
+		sum = sum.and(s.reels[col].summary)
 	}
-	s.tell = sum
+	s.summary = sum
 }

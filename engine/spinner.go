@@ -42,7 +42,7 @@ func (t *Table) Spinner(free bool) *Spinner {
 // Barren reports whether the first reels, at these stops, rule out any win or
 // award whatever the others show. It may miss such a case, but never invents one.
 func (s *Spinner) Barren(stops *Positions, reels int) bool {
-	sum := s.set.tellAt(stops, reels)
+	sum := s.set.summaryAt(stops, reels)
 	return sum.contenders == 0 && int(sum.scatters)+s.mostScatters[reels] < s.rules.fewestScatters
 }
 

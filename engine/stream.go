@@ -69,10 +69,10 @@ func (s *stream) positions(on Reels, at *Positions) {
 func (s *stream) skipLosses(t *Table, most int64) (skipped int64) {
 	reels, words := t.main.windows, s.words[s.used:]
 	for ; skipped < most && len(words) >= len(reels); skipped++ {
-		sum, lowest := openTell, ^uint32(0)
+		sum, lowest := emptySummary, ^uint32(0)
 		for col, word := range words[:len(reels)] {
 			product := uint64(word) * uint64(len(reels[col]))
-			sum, lowest = sum.and(reels[col][product>>32].tell), min(lowest, uint32(product))
+			sum, lowest = sum.and(reels[col][product>>32].summary), min(lowest, uint32(product))
 		}
 		if !t.rules.isLoss(sum) || lowest < MaxStripLength {
 			break

@@ -45,8 +45,8 @@ func (r *rules) judge(v *verdict, s *screen, screenNo int, free bool) {
 	}
 }
 
-// isLoss reports whether a screen's tell is enough to show that it wins and awards nothing.
-func (r *rules) isLoss(t tell) bool {
+// isLoss reports whether a screen's summary is enough to show that it wins and awards nothing.
+func (r *rules) isLoss(t summary) bool {
 	return t.contenders == 0 && int(t.scatters) < r.fewestScatters && t.triggers != r.jackpotReels
 }
 

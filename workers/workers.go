@@ -67,7 +67,7 @@ func (w *Workers) loops() []loop {
 		{name: "jackpot", interval: time.Second, work: w.Jackpots.Broadcast},
 		{name: "water", interval: time.Second, work: w.Water.Maintain},
 		{name: "outbox", interval: time.Second, work: w.Reports.Follow},
-		{name: "uploads", interval: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTurn},
+		{name: "uploads", interval: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTimeout},
 		{name: "requests", interval: 2 * time.Second, work: w.Office.CloseObsolete},
 		{name: "confirm", interval: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
 		{name: "search_attributes", interval: attributesInterval, work: w.Temporal.keepSearchAttributes},

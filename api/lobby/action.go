@@ -34,24 +34,24 @@ func forAction[In, Out any](l *Lobby, serve func(context.Context, catalog.Player
 		case <-time.After(actionWait):
 			return out, errBusy
 		}
-		return authenticate(l, func(ctx context.Context, v playerCall) (out Out, err error) {
-			if err := l.mayAct(ctx, v); err != nil {
+		return authenticate(l, func(ctx context.Context, call playerCall) (out Out, err error) {
+			if err := l.mayAct(ctx, call); err != nil {
 				return out, err
 			}
 			in, err := wire.Decode[In](body)
 			if err != nil {
 				return out, api.BadRequest(err)
 			}
-			return serve(ctx, v.player, in)
+			return serve(ctx, call.player, in)
 		})(r)
 	})
 }
 
-func (l *Lobby) mayAct(ctx context.Context, v playerCall) error {
-	if v.ended != nil {
-		return badToken(v.ended)
+func (l *Lobby) mayAct(ctx context.Context, call playerCall) error {
+	if call.ended != nil {
+		return badToken(call.ended)
 	}
-	_, cause, err := l.checkAccess(ctx, v.Claims)
+	_, cause, err := l.checkAccess(ctx, call.Claims)
 	if err == nil && cause != "" {
 		return refusal.Forbidden.Errorf("%s", cause)
 	}

@@ -34,11 +34,11 @@ func (l *Lobby) merchantTournaments(ctx context.Context, caller catalog.Merchant
 	return tournamentsResponse{shown}, err
 }
 
-func (l *Lobby) playerTournaments(ctx context.Context, v playerCall) (tournamentsResponse, error) {
-	if v.frozen() {
+func (l *Lobby) playerTournaments(ctx context.Context, call playerCall) (tournamentsResponse, error) {
+	if call.frozen() {
 		return tournamentsResponse{}, nil
 	}
-	shown, err := l.Tournaments.Shown(ctx, v.Merchant, promo.Viewer{Player: v.Player})
+	shown, err := l.Tournaments.Shown(ctx, call.Merchant, promo.Viewer{Player: call.Player})
 	return tournamentsResponse{shown}, err
 }
 
@@ -73,13 +73,13 @@ func (l *Lobby) merchantBoards(ctx context.Context, caller catalog.Merchant, q b
 	return l.Boards.View(ctx, caller.ID, q, promo.Viewer{Privileged: true})
 }
 
-func (l *Lobby) playerBoards(ctx context.Context, v playerCall) (board.View, error) {
-	q := board.Query{Date: v.query.Get("date")}
-	if v.query.Has("board") {
-		q.Board = new(board.Kind(v.query.Get("board")))
+func (l *Lobby) playerBoards(ctx context.Context, call playerCall) (board.View, error) {
+	q := board.Query{Date: call.query.Get("date")}
+	if call.query.Has("board") {
+		q.Board = new(board.Kind(call.query.Get("board")))
 	}
-	view, err := l.Boards.View(ctx, v.Merchant, q, promo.Viewer{Player: v.Player})
-	if v.frozen() { // As on a day without boards.
+	view, err := l.Boards.View(ctx, call.Merchant, q, promo.Viewer{Player: call.Player})
+	if call.frozen() { // As on a day without boards.
 		view.Rules, view.Boards, view.Mine = nil, nil, nil
 	}
 	return view, err
@@ -94,17 +94,17 @@ func (l *Lobby) startAttempt(ctx context.Context, player catalog.Player, r attem
 	return l.Boards.Start(ctx, player, r.Board, r.Number)
 }
 
-func (l *Lobby) boardReplay(ctx context.Context, v playerCall) (*sharedReplayResponse, error) {
-	if v.frozen() {
+func (l *Lobby) boardReplay(ctx context.Context, call playerCall) (*sharedReplayResponse, error) {
+	if call.frozen() {
 		return nil, promo.ErrFrozen
 	}
-	attempt, err := privateID[board.AttemptID](v, "attemptId")
+	attempt, err := privateID[board.AttemptID](call, "attemptId")
 	if err != nil {
 		return nil, err
 	}
-	owner, round, err := l.Boards.Replayable(ctx, v.Merchant, attempt)
+	owner, round, err := l.Boards.Replayable(ctx, call.Merchant, attempt)
 	if err != nil {
 		return nil, err
 	}
-	return l.share(ctx, v.player, owner, round)
+	return l.share(ctx, call.player, owner, round)
 }

@@ -25,8 +25,9 @@ import (
 
 // Lobby is the lobby role.
 type Lobby struct {
-	Catalog    *catalog.Catalog
-	Cashier    *cashier.Cashier
+	Catalog *catalog.Catalog
+	Cashier *cashier.Cashier
+	// Courier starts the workflows of deposits, and Dispatcher those of cash-outs.
 	Courier    cashier.TransferStarter
 	Dispatcher cashier.CashoutStarter
 	Reports    report.Reports

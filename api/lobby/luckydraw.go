@@ -29,9 +29,9 @@ func (l *Lobby) merchantCampaigns(ctx context.Context, caller catalog.Merchant, 
 	return r, err
 }
 
-func (l *Lobby) playerCampaigns(ctx context.Context, v playerCall) (r campaignsResponse[luckydraw.View], err error) {
-	if !v.frozen() {
-		r.Campaigns, err = l.Campaigns.Views(ctx, v.player)
+func (l *Lobby) playerCampaigns(ctx context.Context, call playerCall) (r campaignsResponse[luckydraw.View], err error) {
+	if !call.frozen() {
+		r.Campaigns, err = l.Campaigns.Views(ctx, call.player)
 	}
 	return r, err
 }

@@ -29,7 +29,7 @@ type playerCall struct {
 }
 
 // frozen reports that the player is to be offered nothing.
-func (v playerCall) frozen() bool { return v.player.Freeze.Frozen() }
+func (call playerCall) frozen() bool { return call.player.Freeze.Frozen() }
 
 // forPlayer makes a player's route out of a function. The token comes in a header, and so stays out of access logs.
 func forPlayer[Out any](l *Lobby, serve func(context.Context, playerCall) (Out, error)) gin.HandlerFunc {
@@ -39,32 +39,32 @@ func forPlayer[Out any](l *Lobby, serve func(context.Context, playerCall) (Out, 
 func authenticate[Out any](l *Lobby, serve func(context.Context, playerCall) (Out, error)) func(*http.Request) (Out, error) {
 	return func(r *http.Request) (out Out, err error) {
 		claims, err := l.Tokens.Check(bearer(r))
-		v := playerCall{Claims: claims, ended: err, query: r.URL.Query()}
+		call := playerCall{Claims: claims, ended: err, query: r.URL.Query()}
 		if err != nil && !errors.Is(err, token.ErrExpired) {
 			return out, badToken(err)
 		}
 		if !l.Throttle.Allow(claims.Player, time.Now()) {
 			return out, errBusy
 		}
-		if v.player, err = l.tokenPlayer(r.Context(), claims); errors.Is(err, catalog.ErrNotFound) {
+		if call.player, err = l.tokenPlayer(r.Context(), claims); errors.Is(err, catalog.ErrNotFound) {
 			return out, badToken(token.ErrInvalid)
 		} else if err != nil {
 			return out, err
 		}
-		if claims.Epoch != v.player.TokenEpoch {
-			v.ended = token.ErrRevoked
+		if claims.Epoch != call.player.TokenEpoch {
+			call.ended = token.ErrRevoked
 		}
-		return serve(r.Context(), v)
+		return serve(r.Context(), call)
 	}
 }
 
 // forLiveToken is forPlayer for what only a live token may read.
 func forLiveToken[Out any](l *Lobby, serve func(context.Context, playerCall) (Out, error)) gin.HandlerFunc {
-	return forPlayer(l, func(ctx context.Context, v playerCall) (out Out, err error) {
-		if v.ended != nil {
-			return out, badToken(v.ended)
+	return forPlayer(l, func(ctx context.Context, call playerCall) (out Out, err error) {
+		if call.ended != nil {
+			return out, badToken(call.ended)
 		}
-		return serve(ctx, v)
+		return serve(ctx, call)
 	})
 }
 
@@ -88,23 +88,23 @@ func (l *Lobby) tokenPlayer(ctx context.Context, claims token.Claims) (catalog.P
 }
 
 // privateID guards what only a live token may read, and returns the id in a query parameter, or 0 without one.
-func privateID[T ~int64](v playerCall, parameter string) (T, error) {
-	if v.ended != nil {
-		return 0, badToken(v.ended)
+func privateID[T ~int64](call playerCall, parameter string) (T, error) {
+	if call.ended != nil {
+		return 0, badToken(call.ended)
 	}
-	id, ok := ids.Parse[T](v.query.Get(parameter))
-	if !ok && v.query.Has(parameter) {
+	id, ok := ids.Parse[T](call.query.Get(parameter))
+	if !ok && call.query.Has(parameter) {
 		return 0, api.BadRequest(fmt.Errorf("%s must be a positive integer", parameter))
 	}
 	return id, nil
 }
 
 func paged[T any](list func(context.Context, ids.Player, history.Cursor) (history.Page[T], error)) func(context.Context, playerCall) (history.Page[T], error) {
-	return func(ctx context.Context, v playerCall) (history.Page[T], error) {
-		before, err := privateID[history.Cursor](v, "before")
+	return func(ctx context.Context, call playerCall) (history.Page[T], error) {
+		before, err := privateID[history.Cursor](call, "before")
 		if err != nil {
 			return history.Page[T]{}, err
 		}
-		return list(ctx, v.Player, before)
+		return list(ctx, call.Player, before)
 	}
 }

@@ -17,12 +17,12 @@ type replayResponse struct {
 	gameMath // The version that the round was drawn from.
 }
 
-func (l *Lobby) replay(ctx context.Context, v playerCall) (replayResponse, error) {
-	id, err := privateID[ids.Round](v, "roundId")
+func (l *Lobby) replay(ctx context.Context, call playerCall) (replayResponse, error) {
+	id, err := privateID[ids.Round](call, "roundId")
 	if err != nil {
 		return replayResponse{}, err
 	}
-	return l.replayOf(ctx, v.Player, id)
+	return l.replayOf(ctx, call.Player, id)
 }
 
 func (l *Lobby) replayOf(ctx context.Context, player ids.Player, id ids.Round) (replayResponse, error) {

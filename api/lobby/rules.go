@@ -48,20 +48,20 @@ type rtp struct {
 
 // rules is all that the page needs before it connects. It answers an expired
 // or revoked token too, so that the page can say so in the player's language, and send them back.
-func (l *Lobby) rules(ctx context.Context, v playerCall) (*rulesResponse, error) {
-	s, err := l.Catalog.Settings(ctx, v.Merchant, v.Game)
+func (l *Lobby) rules(ctx context.Context, call playerCall) (*rulesResponse, error) {
+	s, err := l.Catalog.Settings(ctx, call.Merchant, call.Game)
 	if err != nil {
 		return nil, err
 	}
 	rules := &rulesResponse{
 		gameMath: describeMath(s.Math), Name: s.Name, Currency: l.Currency, BetLevels: s.BetLevels, JackpotSeed: s.JackpotSeed,
-		RTP: describeRTP(s), Market: s.Market, RoundTimeoutSeconds: l.RoundTimeout.Seconds(), WSURL: l.WSURL, ReturnURL: v.ReturnURL, Lang: v.player.Lang,
+		RTP: describeRTP(s), Market: s.Market, RoundTimeoutSeconds: l.RoundTimeout.Seconds(), WSURL: l.WSURL, ReturnURL: call.ReturnURL, Lang: call.player.Lang,
 	}
-	if v.ended == nil {
-		rules.Nickname = v.player.Nickname
+	if call.ended == nil {
+		rules.Nickname = call.player.Nickname
 	}
-	if v.ended == nil && !v.frozen() {
-		rules.RebateRate = s.RebateRate(v.player.VIPLevel)
+	if call.ended == nil && !call.frozen() {
+		rules.RebateRate = s.RebateRate(call.player.VIPLevel)
 	}
 	return rules, nil
 }

@@ -13,8 +13,8 @@ import (
 // MaxCombinations is the most that [Exact] enumerates for one kind of spin.
 const MaxCombinations = 2e10
 
-// A census plays every spin that a table has.
-type census struct {
+// An enumerator plays every spin that a table has.
+type enumerator struct {
 	table   *engine.Table
 	rules   *engine.Rules
 	options ExactOptions
@@ -23,8 +23,8 @@ type census struct {
 	done, total float64
 }
 
-func newCensus(table *engine.Table, rules *engine.Rules, o ExactOptions) (*census, error) {
-	c := &census{table: table, rules: rules, options: o}
+func newEnumerator(table *engine.Table, rules *engine.Rules, o ExactOptions) (*enumerator, error) {
+	c := &enumerator{table: table, rules: rules, options: o}
 	limit := min(cmp.Or(o.Limit, MaxCombinations), MaxCombinations)
 	for _, free := range []bool{false, true} {
 		if free && !rules.FreeSpins.Enabled {
@@ -75,7 +75,7 @@ func ways(reels engine.Reels) float64 {
 }
 
 // spins values the main spin or a free spin, in a part for each stop of the first reel.
-func (c *census) spins(ctx context.Context, free bool) (spinValue, error) {
+func (c *enumerator) spins(ctx context.Context, free bool) (spinValue, error) {
 	landing, refill := c.table.ReelsOf(free)
 	if !drawsCursors(c.rules) {
 		refill = nil
@@ -110,11 +110,11 @@ func (c *census) spins(ctx context.Context, free bool) (spinValue, error) {
 	return value, nil
 }
 
-func (c *census) advance(by float64) {
+func (c *enumerator) advance(by float64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.done += by
-	c.options.Progress.tell(int64(c.done), int64(c.total))
+	c.options.Progress.report(int64(c.done), int64(c.total))
 }
 
 // A walk visits the starts that share the first reel's stop.

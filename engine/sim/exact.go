@@ -82,7 +82,7 @@ func valueSpins(ctx context.Context, table *engine.Table, rules *engine.Rules, o
 	if !rules.Cascade.Enabled {
 		return closedForm(table, rules, false), closedForm(table, rules, true), nil
 	}
-	count, err := newCensus(table, rules, o)
+	count, err := newEnumerator(table, rules, o)
 	if err != nil {
 		return main, free, err
 	}

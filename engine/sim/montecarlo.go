@@ -53,7 +53,7 @@ func MonteCarlo(ctx context.Context, table *engine.Table, o Options) (Result, er
 			sum.merge(&wave[i])
 		}
 		needed := o.roundsNeeded(&sum, rules.BetStep)
-		o.Progress.tell(sum.rounds, needed)
+		o.Progress.report(sum.rounds, needed)
 		if sum.rounds >= needed {
 			break
 		}

@@ -31,7 +31,7 @@ func (p purpose) seed(seed uint64, part int64) (s engine.Seed) {
 // at a time. The total can change. A nil Progress is silent.
 type Progress func(done, total int64)
 
-func (p Progress) tell(done, total int64) {
+func (p Progress) report(done, total int64) {
 	if p != nil {
 		p(done, total)
 	}

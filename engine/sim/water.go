@@ -66,7 +66,7 @@ const levelReadings = 400
 // Water plays a style's tables as the server does in water mode, with every
 // bet the same. Each round depends on the last, so it uses one core.
 func Water(ctx context.Context, game *engine.Game, o WaterOptions) (WaterResult, error) {
-	b, err := newBasin(game, o)
+	b, err := newLevelRun(game, o)
 	if err != nil {
 		return WaterResult{}, err
 	}
@@ -85,15 +85,15 @@ func Water(ctx context.Context, game *engine.Game, o WaterOptions) (WaterResult,
 		if b.rounds == nextRTP {
 			r.RTPs, nextRTP = append(r.RTPs, Point{b.rounds, r.RTP}), min(nextRTP+nextRTP/25, o.Rounds)
 		}
-		o.Progress.tell(b.rounds, o.Rounds)
+		o.Progress.report(b.rounds, o.Rounds)
 	}
 	b.describe(&r)
 	return r, nil
 }
 
-// A basin is a water level and the tables that it steers. Its amounts are in
+// A levelRun is a water level and the tables that it steers. Its amounts are in
 // 1/10000 of a minor unit, as the server's are, and so whole.
-type basin struct {
+type levelRun struct {
 	run    engine.Run
 	tables [3]*engine.Table // by tier
 	// inflow is what a round adds before its wins: the target's part of the bet, less the jackpot's.
@@ -107,10 +107,10 @@ type basin struct {
 	lastOutside            [len(tolerances)]int64
 }
 
-func newBasin(game *engine.Game, o WaterOptions) (*basin, error) {
+func newLevelRun(game *engine.Game, o WaterOptions) (*levelRun, error) {
 	rules := game.Rules()
 	bet := float64(rules.BetStep)
-	b := &basin{bet: 10_000 * bet, inflow: bet * float64(o.Target-rules.Jackpot.Contribution), current: 1}
+	b := &levelRun{bet: 10_000 * bet, inflow: bet * float64(o.Target-rules.Jackpot.Contribution), current: 1}
 	b.threshold = b.bet * float64(o.Threshold)
 	b.run.Reset(forWater.seed(o.Seed, 0))
 	for i, tier := range engine.Tiers() {
@@ -125,7 +125,7 @@ func newBasin(game *engine.Game, o WaterOptions) (*basin, error) {
 // statedSlack is how far a table's stated RTP, which is an estimate, may be from the truth.
 const statedSlack = 20
 
-func (b *basin) check(o WaterOptions) error {
+func (b *levelRun) check(o WaterOptions) error {
 	low, high := b.tables[0], b.tables[2]
 	least, hasLeast := low.StatedRTP()
 	most, hasMost := high.StatedRTP()
@@ -144,7 +144,7 @@ func (b *basin) check(o WaterOptions) error {
 	return checkRounds(o.Rounds)
 }
 
-func (b *basin) playUntil(rounds int64) {
+func (b *levelRun) playUntil(rounds int64) {
 	for b.rounds < rounds {
 		tier := 1
 		switch engine.TierAt(b.level, b.threshold) {
@@ -167,7 +167,7 @@ func (b *basin) playUntil(rounds int64) {
 	}
 }
 
-func (b *basin) describe(r *WaterResult) {
+func (b *levelRun) describe(r *WaterResult) {
 	r.Switches, r.LowestLevel, r.HighestLevel = b.switches, b.lowest/b.bet, b.highest/b.bet
 	r.Swing = math.Sqrt(b.levelSquare/float64(b.rounds)) / b.bet
 	for i, within := range tolerances {

@@ -58,14 +58,14 @@ func (g *gauge) read(reels engine.Reels) trial {
 	return t
 }
 
-// patience is how many proposals in a row may fail before a climb is taken to be at its top.
-const patience = 250
+// maxFailedTries is how many proposals in a row may fail before a climb is taken to be at its top.
+const maxFailedTries = 250
 
 // climb tries up to so many proposals, and keeps each that brings the figures nearer to their goals.
 func (g *gauge) climb(reels engine.Reels, aim *goals, tries int, propose func(trial) engine.Reels) trial {
 	best := g.read(reels)
 	loss := aim.loss(best.figures)
-	for stuck := 0; tries > 0 && stuck < patience && loss > 0 && g.err == nil; tries, stuck = tries-1, stuck+1 {
+	for stuck := 0; tries > 0 && stuck < maxFailedTries && loss > 0 && g.err == nil; tries, stuck = tries-1, stuck+1 {
 		next := g.read(propose(best))
 		if nextLoss := aim.loss(next.figures); nextLoss < loss && next.run.Endless == 0 {
 			best, loss, stuck = next, nextLoss, 0

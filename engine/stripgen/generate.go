@@ -88,14 +88,14 @@ func (s *search) tables() (map[engine.Tier]trial, error) {
 	return tiers, nil
 }
 
-func inTurn(tell func(string)) func(string) {
-	if tell == nil {
+func inTurn(report func(string)) func(string) {
+	if report == nil {
 		return nil
 	}
 	var mu sync.Mutex
 	return func(line string) {
 		mu.Lock()
 		defer mu.Unlock()
-		tell(line)
+		report(line)
 	}
 }

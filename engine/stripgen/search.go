@@ -79,7 +79,7 @@ func (s *search) measure(tier engine.Tier, reels engine.Reels, precision float64
 	}})
 }
 
-func (s *search) tell(tier engine.Tier, step string, t trial) {
+func (s *search) report(tier engine.Tier, step string, t trial) {
 	if s.err != nil || s.options.Progress == nil {
 		return
 	}

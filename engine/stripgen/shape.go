@@ -97,7 +97,7 @@ func (s *search) shapeDraft(reels engine.Reels, aim *goals) (known trial, met bo
 			known, now = s.measure(engine.Mid, reels, 2*maxMargin), *aim
 			met = aim.near(known.figures)
 		}
-		s.tell(engine.Mid, fmt.Sprintf("shaping %d of at most %d", i+1, len(passes)), known)
+		s.report(engine.Mid, fmt.Sprintf("shaping %d of at most %d", i+1, len(passes)), known)
 		if met || s.err != nil || stalls == 2 {
 			break
 		}

@@ -56,7 +56,7 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 		reels := gauged.reels
 		// After a long move the gauge is well off, and a rough measurement is enough to correct it.
 		known = s.measure(tier, reels, min(max(off(known)/8, maxMargin), 5*maxMargin))
-		s.tell(tier, "trimming", known)
+		s.report(tier, "trimming", known)
 		if off(known) <= readyWithin && known.run.Margin <= maxMargin && swing.holds(known.figures[volatility]) {
 			if known = s.accept(tier, reels); off(known) <= doneWithin && swing.holds(known.figures[volatility]) {
 				return known
@@ -71,7 +71,7 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 
 func (s *search) accept(tier engine.Tier, reels engine.Reels) trial {
 	t := s.measure(tier, reels, maxMargin)
-	s.tell(tier, "acceptance", t)
+	s.report(tier, "acceptance", t)
 	return t
 }
 

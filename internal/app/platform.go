@@ -70,17 +70,17 @@ func Open(ctx context.Context, s Settings, log *zap.Logger) (*Platform, error) {
 		return nil, err
 	}
 	p.breaker, p.presence = breaker.New(p.redis, s.BreakerOpenFor, log), presence.New(p.hub, p.redis)
-	calls := &walletcall.Caller{Catalog: p.Catalog, Client: merchant.NewClient(s.AllowHTTPWallets), Breaker: p.breaker}
+	calls := &walletcall.Caller{DB: p.DB, Catalog: p.Catalog, Client: merchant.NewClient(s.AllowHTTPWallets), Breaker: p.breaker}
 	p.cashier = &cashier.Cashier{
 		DB: p.DB, Catalog: p.Catalog, Calls: calls, Breaker: p.breaker, Hub: p.hub, Presence: p.presence, Log: log, Grace: s.CashoutGrace,
 	}
 	p.dealer = &play.Dealer{
 		DB: p.DB, Catalog: p.Catalog, Water: water.New(p.DB, p.redis), Hub: p.hub, Log: log, RoundTimeout: s.RoundTimeout,
 	}
-	p.Catalog.OnFreeze = promo.Notifier{DB: p.DB, Hub: p.hub, Log: log}.ApplyFreeze
 	p.Features = all.New(all.Core{
 		DB: p.DB, Redis: p.redis, Catalog: p.Catalog, Cashier: p.cashier, Calls: calls, Hub: p.hub, Starter: p.temporal, Log: log, CommitMargin: s.CommitMargin,
 	})
+	p.Catalog.OnFreeze = p.Features.Notifier.ApplyFreeze
 	return p, nil
 }
 

@@ -65,8 +65,6 @@ func checkStore(ctx context.Context, database *db.DB, s Settings) (st Store, err
 	return st, nil
 }
 
-func (s Store) close() { _ = s.DB.Close() }
-
 // WithStore runs a command that needs the settings and the database.
 func WithStore(ctx context.Context, do func(Settings, Store) error) error {
 	s, err := ReadSettings()
@@ -77,7 +75,7 @@ func WithStore(ctx context.Context, do func(Settings, Store) error) error {
 	if err != nil {
 		return err
 	}
-	defer st.close()
+	defer st.DB.Close()
 	return do(s, st)
 }
 

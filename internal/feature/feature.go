@@ -37,8 +37,8 @@ type Feature struct {
 	// Gauges go to /metrics, and Attention to the back office's overview.
 	Gauges    []Gauge
 	Attention []Count
-	// Unfinished has queries that each select a 1 for every piece of work that is still to be done.
-	Unfinished []string
+	// UnfinishedQueries each select a 1 for every piece of work that is still to be done. A chaos run waits until they find none.
+	UnfinishedQueries []string
 
 	Examples []Example
 }
@@ -56,7 +56,7 @@ func Join(features ...Feature) (all Feature) {
 		all.Calls = append(all.Calls, f.Calls...)
 		all.Gauges = append(all.Gauges, f.Gauges...)
 		all.Attention = append(all.Attention, f.Attention...)
-		all.Unfinished = append(all.Unfinished, f.Unfinished...)
+		all.UnfinishedQueries = append(all.UnfinishedQueries, f.UnfinishedQueries...)
 		all.Examples = append(all.Examples, f.Examples...)
 	}
 	return all
@@ -71,7 +71,7 @@ type Loop struct {
 
 // Calls is one kind of walletcall.Call, whose rows the feature keeps.
 type Calls struct {
-	// AtEarlierAddresses counts those that wait for a wallet URL which their merchant no longer has.
+	// AtEarlierAddresses counts, in FeatureCalls, those that wait for a wallet URL which their merchant no longer has.
 	AtEarlierAddresses func(context.Context, db.Reader) ([]walletcall.Unfinished, error)
 	// Move has those of one address go on at another, and returns how many.
 	Move func(context.Context, *db.Tx, walletcall.Move) (int64, error)

@@ -51,7 +51,7 @@ func (o *Office) earlierAddresses(ctx context.Context, r db.Reader) (all []walle
 			i, all = len(all), append(all, walletcall.Unfinished{Address: part.Address})
 		}
 		u := &all[i]
-		u.Transfers, u.Amount, u.Goods, u.Unconfirmed = u.Transfers+part.Transfers, u.Amount+part.Amount, u.Goods+part.Goods, u.Unconfirmed+part.Unconfirmed
+		u.Transfers, u.Amount, u.FeatureCalls, u.Unconfirmed = u.Transfers+part.Transfers, u.Amount+part.Amount, u.FeatureCalls+part.FeatureCalls, u.Unconfirmed+part.Unconfirmed
 	}
 	slices.SortFunc(all, func(a, b walletcall.Unfinished) int { return cmp.Compare(a.URL, b.URL) })
 	return all, nil
@@ -71,7 +71,7 @@ func (m *Move) obstacle(ctx context.Context, o *Office, r db.Reader) (string, er
 		return "calls can move only to the merchant's present wallet URL, which is " + present, nil
 	}
 	earlier, err := o.earlierAddresses(ctx, r)
-	if err != nil || slices.ContainsFunc(earlier, func(u walletcall.Unfinished) bool { return u.Address == m.from() && u.Transfers+u.Goods > 0 }) {
+	if err != nil || slices.ContainsFunc(earlier, func(u walletcall.Unfinished) bool { return u.Address == m.from() && u.Transfers+u.FeatureCalls > 0 }) {
 		return "", err
 	}
 	return "no unfinished call waits at that earlier address", nil

@@ -58,7 +58,7 @@ func TestMovingCallsTakesTwoPeopleAndSendsThemAtOnce(t *testing.T) {
 	_, err := d.askToMove(d.f.Wallet)
 	require.ErrorContains(t, err, "no unfinished call waits")
 	old := d.f.ChangeWalletURL()
-	assert.Equal(t, []walletcall.Unfinished{{Address: walletcall.Address{Merchant: d.f.Merchant, URL: old.URL}, Transfers: 1, Amount: 5000, Goods: 1}}, d.atEarlierAddresses())
+	assert.Equal(t, []walletcall.Unfinished{{Address: walletcall.Address{Merchant: d.f.Merchant, URL: old.URL}, Transfers: 1, Amount: 5000, FeatureCalls: 1}}, d.atEarlierAddresses())
 	_, err = d.MoveCalls(t.Context(), ann, testbed.Name(), office.Move{Merchant: d.f.Merchant, From: old.URL, To: "https://elsewhere.example"})
 	require.ErrorContains(t, err, "only to the merchant's present wallet URL")
 

@@ -16,8 +16,8 @@ import (
 
 const (
 	studyLimit = 10 * time.Minute
-	// StudyTurn is how long StudyNext may take, and so how long an upload waits for a worker that has died.
-	StudyTurn = studyLimit + time.Minute
+	// StudyTimeout is how long StudyNext may take, and so how long an upload waits for a worker that has died.
+	StudyTimeout = studyLimit + time.Minute
 )
 
 // Findings is what simulating uploaded math showed. Returns and rates are in percent, and wins in bets.
@@ -77,7 +77,7 @@ func (s Studies) claim(ctx context.Context) (request int64, files catalog.Files,
 		if err != nil {
 			return err
 		}
-		tx.Write(`UPDATE math_upload SET study_at = NOW(6) + INTERVAL ? SECOND WHERE request_id = ?`, int(StudyTurn.Seconds()), request)
+		tx.Write(`UPDATE math_upload SET study_at = NOW(6) + INTERVAL ? SECOND WHERE request_id = ?`, int(StudyTimeout.Seconds()), request)
 		files, err = uploadedFiles(ctx, tx, request)
 		return err
 	})

@@ -9,8 +9,8 @@ import (
 )
 
 // Feature returns the part that all promotions share.
-func (h Notifier) Feature() feature.Feature {
-	return feature.Feature{Loops: []feature.Loop{{Name: "freezes", Interval: time.Second, Work: h.FollowFreezes}}}
+func (n Notifier) Feature() feature.Feature {
+	return feature.Feature{Loops: []feature.Loop{{Name: "freezes", Interval: time.Second, Work: n.FollowFreezes}}}
 }
 
 // OverdueGauge counts one kind of competition, up to a hundred, into the gauge that they share.

@@ -41,8 +41,8 @@ type listener struct {
 }
 
 // listeners takes an index of session s, and a condition on that and on its player p.
-func (h Notifier) listeners(ctx context.Context, index, condition string, args ...any) ([]listener, error) {
-	found, err := db.All(ctx, h.DB, func(l *listener) []any { return []any{&l.Player, &l.Merchant, &l.Game, &l.Client, &l.frozen} }, `
+func (n Notifier) listeners(ctx context.Context, index, condition string, args ...any) ([]listener, error) {
+	found, err := db.All(ctx, n.DB, func(l *listener) []any { return []any{&l.Player, &l.Merchant, &l.Game, &l.Client, &l.frozen} }, `
 		SELECT p.uid, p.merchant_id, s.game_id, s.client, `+isFrozen+`
 		FROM session s FORCE INDEX (`+index+`) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = s.uid
 		WHERE s.status = 'credited' AND `+condition, args...)
@@ -52,26 +52,26 @@ func (h Notifier) listeners(ctx context.Context, index, condition string, args .
 	return found, nil
 }
 
-func (h Notifier) listenersAmong(ctx context.Context, players []ids.Player) ([]listener, error) {
+func (n Notifier) listenersAmong(ctx context.Context, players []ids.Player) ([]listener, error) {
 	if len(players) == 0 {
 		return nil, nil
 	}
 	list, args := db.List(players)
-	return h.listeners(ctx, "session_one_open", `s.open_uid IN `+list, args...)
+	return n.listeners(ctx, "session_one_open", `s.open_uid IN `+list, args...)
 }
 
 // ApplyFreeze mutes a player's connection if they are frozen, and otherwise unmutes it. FollowFreezes mends a failure.
-func (h Notifier) ApplyFreeze(ctx context.Context, player ids.Player) {
-	h.note(h.applyFreezes(context.WithoutCancel(ctx), []ids.Player{player}))
+func (n Notifier) ApplyFreeze(ctx context.Context, player ids.Player) {
+	n.note(n.applyFreezes(context.WithoutCancel(ctx), []ids.Player{player}))
 }
 
-func (h Notifier) applyFreezes(ctx context.Context, players []ids.Player) error {
-	found, err := h.listenersAmong(ctx, players)
+func (n Notifier) applyFreezes(ctx context.Context, players []ids.Player) error {
+	found, err := n.listenersAmong(ctx, players)
 	for _, l := range found {
 		if l.frozen {
-			err = errors.Join(err, h.Hub.Mute(ctx, l.Listener))
+			err = errors.Join(err, n.Hub.Mute(ctx, l.Listener))
 		} else {
-			err = errors.Join(err, h.Hub.Unmute(ctx, l.Listener))
+			err = errors.Join(err, n.Hub.Unmute(ctx, l.Listener))
 		}
 	}
 	return err
@@ -79,21 +79,21 @@ func (h Notifier) applyFreezes(ctx context.Context, players []ids.Player) error 
 
 // FollowFreezes holds who is muted against who is frozen, and mends each difference.
 // One comes of a lost call to Centrifugo, or of a freeze in the middle of a connect.
-func (h Notifier) FollowFreezes(ctx context.Context) error {
-	frozen, err := h.listeners(ctx, "session_status", isFrozen)
+func (n Notifier) FollowFreezes(ctx context.Context) error {
+	frozen, err := n.listeners(ctx, "session_status", isFrozen)
 	if err != nil {
 		return err
 	}
-	games, err := db.All(ctx, h.DB, db.Value[ids.Game], `SELECT id FROM game`)
+	games, err := db.All(ctx, n.DB, db.Value[ids.Game], `SELECT id FROM game`)
 	if err != nil {
 		return fmt.Errorf("list games: %w", err)
 	}
-	muted, err := h.Hub.Muted(ctx, games...)
+	muted, err := n.Hub.Muted(ctx, games...)
 	if err != nil {
 		return err
 	}
 	// A game's own presence can be large, so it is read only where a frozen player is.
-	hearing, err := h.Hub.Presence(ctx, slices.DeleteFunc(games, func(game ids.Game) bool {
+	hearing, err := n.Hub.Presence(ctx, slices.DeleteFunc(games, func(game ids.Game) bool {
 		return !slices.ContainsFunc(frozen, func(l listener) bool { return l.Game == game })
 	})...)
 	if err != nil {
@@ -106,5 +106,5 @@ func (h Notifier) FollowFreezes(ctx context.Context) error {
 		}
 		delete(muted, l.Client)
 	}
-	return h.applyFreezes(ctx, slices.AppendSeq(wrong, maps.Values(muted)))
+	return n.applyFreezes(ctx, slices.AppendSeq(wrong, maps.Values(muted)))
 }

@@ -21,27 +21,27 @@ type Notifier struct {
 }
 
 // NotifyAll tells all of a merchant's connected players but the frozen, whom ApplyFreeze has muted, and reports whether that worked.
-func (h Notifier) NotifyAll(ctx context.Context, merchant ids.Merchant, news protocol.Payload) bool {
-	return h.note(h.Hub.Publish(ctx, protocol.MerchantChannel(merchant), news))
+func (n Notifier) NotifyAll(ctx context.Context, merchant ids.Merchant, news protocol.Payload) bool {
+	return n.note(n.Hub.Publish(ctx, protocol.MerchantChannel(merchant), news))
 }
 
 // NotifyEach gives each player who is in a game their own news, unless they are frozen.
-func (h Notifier) NotifyEach(ctx context.Context, news map[ids.Player]protocol.Payload) {
-	found, err := h.listenersAmong(ctx, slices.Collect(maps.Keys(news)))
+func (n Notifier) NotifyEach(ctx context.Context, news map[ids.Player]protocol.Payload) {
+	found, err := n.listenersAmong(ctx, slices.Collect(maps.Keys(news)))
 	byChannel := map[string]protocol.Payload{}
 	for _, l := range found {
 		if !l.frozen {
 			byChannel[protocol.UserChannel(l.Game, l.Player)] = news[l.Player]
 		}
 	}
-	if h.note(err) {
-		h.note(h.Hub.PublishEach(ctx, byChannel))
+	if n.note(err) {
+		n.note(n.Hub.PublishEach(ctx, byChannel))
 	}
 }
 
-func (h Notifier) note(err error) (fine bool) {
+func (n Notifier) note(err error) (fine bool) {
 	if err != nil {
-		h.Log.Warn("news not pushed", zap.Error(err))
+		n.Log.Warn("news not pushed", zap.Error(err))
 	}
 	return err == nil
 }

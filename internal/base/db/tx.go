@@ -95,7 +95,7 @@ func release(ctx context.Context, conn *sql.Conn, committed bool) {
 // LockNamed waits until no other transaction holds the named row of the turnstile table.
 func (t *Tx) LockNamed(ctx context.Context, name string) error {
 	if _, err := One(ctx, t, Value[string], `SELECT name FROM turnstile WHERE name = ? FOR UPDATE`, name); err != nil {
-		return fmt.Errorf("wait for a turn at %s: %w", name, err)
+		return fmt.Errorf("take the lock %s: %w", name, err)
 	}
 	return nil
 }

@@ -19,8 +19,8 @@ type Lease struct {
 }
 
 // New returns a bid for a lease that lapses when it has not been renewed for a term.
-func New(cache *redis.Client, name string, term time.Duration) *Lease {
-	return &Lease{redis: cache, key: "slotd:lease:" + name, holder: rand.Text(), term: term}
+func New(client *redis.Client, name string, term time.Duration) *Lease {
+	return &Lease{redis: client, key: "slotd:lease:" + name, holder: rand.Text(), term: term}
 }
 
 var hold = redis.NewScript(`

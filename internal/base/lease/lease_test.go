@@ -19,37 +19,37 @@ func holds(t *testing.T, bid *lease.Lease) bool {
 }
 
 func TestOneOfManyBidsWins(t *testing.T) {
-	cache := testbed.Redis(t)
+	client := testbed.Redis(t)
 	var winners atomic.Int32
 	testbed.Race(8, func(int) {
-		if holds(t, lease.New(cache, "job", time.Hour)) {
+		if holds(t, lease.New(client, "job", time.Hour)) {
 			winners.Add(1)
 		}
 	})
 	assert.EqualValues(t, 1, winners.Load())
-	assert.True(t, holds(t, lease.New(cache, "another job", time.Hour)))
+	assert.True(t, holds(t, lease.New(client, "another job", time.Hour)))
 }
 
 func TestOnlyTheHolderRenewsOrReleases(t *testing.T) {
-	cache := testbed.Redis(t)
-	holder, rival := lease.New(cache, "job", time.Hour), lease.New(cache, "job", time.Hour)
+	client := testbed.Redis(t)
+	holder, rival := lease.New(client, "job", time.Hour), lease.New(client, "job", time.Hour)
 	const key = "slotd:lease:job"
 	require.True(t, holds(t, holder))
-	require.True(t, cache.Expire(t.Context(), key, time.Minute).Val())
+	require.True(t, client.Expire(t.Context(), key, time.Minute).Val())
 
 	require.NoError(t, rival.Release(t.Context()))
 	assert.False(t, holds(t, rival))
-	assert.LessOrEqual(t, cache.TTL(t.Context(), key).Val(), time.Minute)
+	assert.LessOrEqual(t, client.TTL(t.Context(), key).Val(), time.Minute)
 	assert.True(t, holds(t, holder))
-	assert.Greater(t, cache.TTL(t.Context(), key).Val(), time.Minute)
+	assert.Greater(t, client.TTL(t.Context(), key).Val(), time.Minute)
 
 	require.NoError(t, holder.Release(t.Context()))
 	assert.True(t, holds(t, rival))
 }
 
 func TestLeaseThatIsNotRenewedLapses(t *testing.T) {
-	cache := testbed.Redis(t)
-	dead, heir := lease.New(cache, "job", 50*time.Millisecond), lease.New(cache, "job", time.Hour)
+	client := testbed.Redis(t)
+	dead, heir := lease.New(client, "job", 50*time.Millisecond), lease.New(client, "job", time.Hour)
 	require.True(t, holds(t, dead))
 	require.Eventually(t, func() bool { return holds(t, heir) }, 10*time.Second, 10*time.Millisecond)
 	assert.False(t, holds(t, dead))

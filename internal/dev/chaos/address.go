@@ -45,13 +45,13 @@ func (r *run) unanswered() []merchant.Action {
 }
 
 func changeWalletURL(ctx context.Context, r *run, f fault) error {
-	m := r.merchants[f.twin]
+	m := r.merchants[f.which]
 	return m.failWhile(ctx, cluster.ApplyAndFail, r.unanswered(), func() error { return r.readdress(ctx, m) })
 }
 
 // moveWallet shuts the old address for good as well, so two of the staff must move what waits for it.
 func moveWallet(ctx context.Context, r *run, f fault) error {
-	m := r.merchants[f.twin]
+	m := r.merchants[f.which]
 	old := m.address()
 	if err := m.failWhile(ctx, cluster.ApplyAndFail, r.unanswered(), func() error { old.Shut.Store(true); return r.readdress(ctx, m) }); err != nil {
 		return err

@@ -39,7 +39,7 @@ func (r *run) playOnceMore(ctx context.Context) error {
 var unfinished = append([]string{
 	`SELECT 1 FROM session WHERE open_uid IS NOT NULL`, `SELECT 1 FROM open_round`, `SELECT 1 FROM outbox`,
 	`SELECT 1 FROM transfer WHERE next_try_at IS NOT NULL`, `SELECT 1 FROM payment WHERE paid_at IS NULL`,
-}, all.New(all.Core{}).Joined.Unfinished...)
+}, all.New(all.Core{}).Joined.UnfinishedQueries...)
 
 // settle waits, touching nothing, until no work of any kind is open and no merchant sits on a call.
 func (r *run) settle(ctx context.Context) error {

@@ -46,8 +46,8 @@ var kinds = []kind{
 }
 
 func killNode(ctx context.Context, r *run, f fault) error {
-	twins := slices.DeleteFunc(slices.Clone(r.Nodes), func(n *cluster.Node) bool { return n.Roles[0] != f.victim })
-	node := twins[f.twin]
+	nodes := slices.DeleteFunc(slices.Clone(r.Nodes), func(n *cluster.Node) bool { return n.Roles[0] != f.victim })
+	node := nodes[f.which]
 	if crash := node.Kill(); crash != nil {
 		r.violate("no_process_crashes", "%v", crash)
 	}

@@ -23,14 +23,14 @@ type freeze struct {
 
 // freezePlayers has one merchant's bots frozen for a while: the first's by their merchant, and the other's by the staff.
 func freezePlayers(ctx context.Context, r *run, f fault) error {
-	m := r.merchants[f.twin]
+	m := r.merchants[f.which]
 	frozen := freeze{bots: slices.DeleteFunc(slices.Clone(r.players), func(p *player) bool { return p.merchant != m.Merchant })}
 	frozen.bots = frozen.bots[:min(len(frozen.bots), 6)]
 	order := func(verb string) {
 		for _, p := range frozen.bots {
 			p.wasFrozen.Store(true)
 			r.retry(ctx, 1, func() (err error) {
-				if f.twin == 0 {
+				if f.which == 0 {
 					_, err = ask[struct{}](ctx, r, m.Merchant, verb, fmt.Sprintf(`"merchant_uid": %q`, p.name))
 				} else {
 					_, err = r.operator.call(ctx, http.MethodPost, fmt.Sprint("/players/", p.uid, "/", verb), `{"reason": "chaos"}`)

@@ -25,7 +25,7 @@ type faultyMerchant struct {
 // failWallet makes a fault that has the given actions mishandled, counting its time from the first.
 func failWallet(mishandle cluster.Fault, actions ...merchant.Action) func(context.Context, *run, fault) error {
 	return func(ctx context.Context, r *run, f fault) error {
-		return r.merchants[f.twin].failWhile(ctx, mishandle, actions, func() error { sleep(ctx, f.lasts); return nil })
+		return r.merchants[f.which].failWhile(ctx, mishandle, actions, func() error { sleep(ctx, f.lasts); return nil })
 	}
 }
 
@@ -53,7 +53,7 @@ func (m *faultyMerchant) failWhile(ctx context.Context, mishandle cluster.Fault,
 }
 
 func applyLate(ctx context.Context, r *run, f fault) error {
-	m := r.merchants[f.twin]
+	m := r.merchants[f.which]
 	return failWallet(func(c cluster.Call) {
 		m.callsHeld.Add(1)
 		defer m.callsHeld.Add(-1)

@@ -24,7 +24,7 @@ const (
 type fault struct {
 	kind
 	at, lasts time.Duration
-	twin      int // Which of two lobbies, merchants and so on.
+	which     int // Which of two lobbies, merchants and so on.
 }
 
 // plan deals the kinds like cards, so a run that is long enough has every one, and about equally often.
@@ -40,7 +40,7 @@ func plan(seed uint64, length time.Duration) []fault {
 			kind:  kinds[deck[0]],
 			at:    time.Duration(i)*FaultEvery + time.Duration(dice.Int64N(int64(FaultEvery))),
 			lasts: 200*time.Millisecond + time.Duration(dice.Int64N(int64(3*time.Second))),
-			twin:  dice.IntN(2),
+			which: dice.IntN(2),
 		}
 		deck = deck[1:]
 	}
@@ -71,7 +71,7 @@ func (r *run) inflict(ctx context.Context, faults []fault) error {
 
 func (f fault) victimName() string {
 	if slices.Contains([]string{"lobby", "game", "worker", "merchant"}, f.victim) {
-		return fmt.Sprint(f.victim, " ", f.twin)
+		return fmt.Sprint(f.victim, " ", f.which)
 	}
 	return f.victim
 }

@@ -31,7 +31,7 @@ func silenceServer(ctx context.Context, r *run, f fault) error {
 }
 
 func silenceWallet(ctx context.Context, r *run, f fault) error {
-	return silence(ctx, r.merchants[f.twin].address().Relay)
+	return silence(ctx, r.merchants[f.which].address().Relay)
 }
 
 // silence lets the open connections die without a word, as soon as there are any. They are never mended.

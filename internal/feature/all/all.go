@@ -29,7 +29,7 @@ type Core struct {
 	Cashier *cashier.Cashier
 	Calls   *walletcall.Caller
 	Hub     *centrifugo.Client
-	Starter luckydraw.Dispatcher
+	Starter luckydraw.DeliveryStarter
 	Log     *zap.Logger
 	// CommitMargin is how long a competition waits, after its end, for rounds that are still being committed.
 	CommitMargin time.Duration
@@ -41,16 +41,18 @@ type Features struct {
 	Boards      *board.Boards
 	Campaigns   *luckydraw.Campaigns
 
-	Joined feature.Feature
+	Notifier promo.Notifier
+	Joined   feature.Feature
 }
 
 // New builds the features. It calls nothing, so the zero Core will do for their rules, lines and tables.
 func New(c Core) Features {
 	notifier := promo.Notifier{DB: c.DB, Hub: c.Hub, Log: c.Log}
 	f := Features{
+		Notifier:    notifier,
 		Tournaments: &tournament.Tournaments{DB: c.DB, Redis: c.Redis, Cashier: c.Cashier, Notifier: notifier, CommitMargin: c.CommitMargin},
 		Boards:      &board.Boards{DB: c.DB, Catalog: c.Catalog, Notifier: notifier, Log: c.Log, CommitMargin: c.CommitMargin},
-		Campaigns:   &luckydraw.Campaigns{DB: c.DB, Catalog: c.Catalog, Cashier: c.Cashier, Calls: c.Calls, Dispatcher: c.Starter, Notifier: notifier, Log: c.Log},
+		Campaigns:   &luckydraw.Campaigns{DB: c.DB, Catalog: c.Catalog, Cashier: c.Cashier, Calls: c.Calls, DeliveryStarter: c.Starter, Notifier: notifier, Log: c.Log},
 	}
 	f.Joined = feature.Join(notifier.Feature(), f.Tournaments.Feature(), f.Boards.Feature(), f.Campaigns.Feature())
 	return f

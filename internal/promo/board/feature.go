@@ -51,7 +51,7 @@ func (b *Boards) Feature() feature.Feature {
 		AppendOnly:     []string{"board_place"},
 		Approvals:      []feature.Approval{{Kind: requestKind, New: func() feature.Change { return new(Setup) }}},
 		Gauges:         []feature.Gauge{promo.OverdueGauge(b.DB, Workflow)},
-		Unfinished: []string{
+		UnfinishedQueries: []string{
 			`SELECT 1 FROM board_attempt WHERE status = 'verifying'`,
 			`SELECT 1 FROM board_day d WHERE NOT counted AND feed_cursor < (SELECT MAX(position) FROM feed f WHERE f.merchant_id = d.merchant_id AND f.topic = 'rounds')`,
 		},

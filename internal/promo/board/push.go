@@ -9,7 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-// Push is the push that a day's boards have changed. It is for all of the merchant's players, and names none.
+// Push says that a day's boards have changed. It is for all of the merchant's players, and names none.
 type Push struct {
 	Date       string `json:"date"`
 	Generation int64  `json:"generation"`
@@ -23,7 +23,7 @@ func (Push) Code() protocol.Code { return CodePush }
 // Type implements protocol.FeaturePush.
 func (Push) Type() string { return "boards" }
 
-// Progress is the push that one of a player's own attempts has changed.
+// Progress says that one of a player's own attempts has changed.
 type Progress struct {
 	Date string `json:"date"`
 	Attempt

@@ -149,11 +149,11 @@ type lockedAccount struct {
 }
 
 // checkMayEarn guards all that a request newly gives. An order that is paid for, and an award, are won already.
-func (v lockedAccount) checkMayEarn(ctx context.Context) error {
-	if err := v.checkOpen(v.account.now); err != nil {
+func (locked lockedAccount) checkMayEarn(ctx context.Context) error {
+	if err := locked.checkOpen(locked.account.now); err != nil {
 		return err
 	}
-	return promo.CheckNotFrozen(ctx, v.tx, v.account.player)
+	return promo.CheckNotFrozen(ctx, locked.tx, locked.account.player)
 }
 
 // openAccount commits a missing account by itself. Made by a request that is then refused, it would deadlock those that wait for it.

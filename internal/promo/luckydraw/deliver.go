@@ -47,10 +47,10 @@ func (cs *Campaigns) attempt(ctx context.Context, d *Delivery) (_ *Delivery, err
 
 // recordAttempt marks an award delivered, or with an obstacle sets its next try.
 func (cs *Campaigns) recordAttempt(ctx context.Context, seen *Delivery, obstacle string) (*Delivery, error) {
-	return cs.change(ctx, seen, func(v lockedAccount, d *Delivery) error {
+	return cs.change(ctx, seen, func(locked lockedAccount, d *Delivery) error {
 		d.Attempts, d.LastError = d.Attempts+1, obstacle
 		if d.NextTryAt = new(d.now.Add(walletcall.WaitAfter(d.Attempts))); obstacle == "" {
-			v.markDelivered(d)
+			locked.markDelivered(d)
 		}
 		return nil
 	})
@@ -77,29 +77,29 @@ func (cs *Campaigns) pay(ctx context.Context, d *Delivery) (obstacle string, err
 }
 
 // markDelivered marks an award delivered. Points and draws arrive in this very transaction.
-func (v lockedAccount) markDelivered(d *Delivery) {
+func (locked lockedAccount) markDelivered(d *Delivery) {
 	d.Status, d.NextTryAt = Delivered, nil
 	line := Line{Cause: Awarded, key: fmt.Sprint(d.ID), Detail: d.Code}
 	switch d.Kind {
 	case Points:
 		line.Points = d.Amount
-		v.account.post(v.tx, line)
+		locked.account.post(locked.tx, line)
 	case Draws:
 		line.Draws = d.Amount
-		v.account.post(v.tx, line)
+		locked.account.post(locked.tx, line)
 	}
 }
 
 // change edits an award under its player's lock, unless it has been delivered meanwhile, and returns it as it then stands.
 func (cs *Campaigns) change(ctx context.Context, seen *Delivery, edit func(lockedAccount, *Delivery) error) (d *Delivery, err error) {
-	err = cs.withAccount(ctx, seen.Campaign, anyMerchant, seen.Player, func(ctx context.Context, v lockedAccount) error {
-		if d, err = findDelivery(ctx, v.tx, seen.ID); err != nil || d.Status == Delivered {
+	err = cs.withAccount(ctx, seen.Campaign, anyMerchant, seen.Player, func(ctx context.Context, locked lockedAccount) error {
+		if d, err = findDelivery(ctx, locked.tx, seen.ID); err != nil || d.Status == Delivered {
 			return err
 		}
-		if err := edit(v, d); err != nil {
+		if err := edit(locked, d); err != nil {
 			return err
 		}
-		v.tx.Write(`UPDATE draw_award SET attempts = ?, last_error = ?, due_at = ?, delivered_at = IF(due_at IS NULL, ?, NULL) WHERE id = ?`,
+		locked.tx.Write(`UPDATE draw_award SET attempts = ?, last_error = ?, due_at = ?, delivered_at = IF(due_at IS NULL, ?, NULL) WHERE id = ?`,
 			d.Attempts, d.LastError, d.NextTryAt, d.now, d.ID)
 		return nil
 	})
@@ -125,11 +125,11 @@ func (cs *Campaigns) Retry(ctx context.Context, by auditlog.Author, id AwardID) 
 
 // Resolve records that the merchant has delivered some goods, although it never said so in an answer.
 func (cs *Campaigns) Resolve(ctx context.Context, by auditlog.Author, id AwardID) error {
-	return cs.byHand(ctx, by, id, ActionResolved, func(v lockedAccount, d *Delivery) error {
+	return cs.byHand(ctx, by, id, ActionResolved, func(locked lockedAccount, d *Delivery) error {
 		if d.Kind != Goods {
 			return refusal.Conflict.Errorf("only goods can be resolved by hand; slotd delivers %s itself", d.Kind)
 		}
-		v.markDelivered(d)
+		locked.markDelivered(d)
 		return nil
 	})
 }
@@ -142,12 +142,12 @@ func (cs *Campaigns) byHand(ctx context.Context, by auditlog.Author, id AwardID,
 	if seen.Status == Delivered {
 		return refusal.Conflict.Errorf("award %d is already delivered", id)
 	}
-	_, err = cs.change(ctx, seen, func(v lockedAccount, d *Delivery) error {
+	_, err = cs.change(ctx, seen, func(locked lockedAccount, d *Delivery) error {
 		before := *d
-		if err := edit(v, d); err != nil {
+		if err := edit(locked, d); err != nil {
 			return err
 		}
-		return auditlog.Append(v.tx, by, action, Target(d.Campaign), before, d)
+		return auditlog.Append(locked.tx, by, action, Target(d.Campaign), before, d)
 	})
 	return err
 }

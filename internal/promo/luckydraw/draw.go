@@ -56,11 +56,11 @@ func readOrder(ctx context.Context, r db.Reader, condition string, args ...any) 
 }
 
 // orderFor returns the order that a request has made or used, or else the player's unused one, or nil.
-func (v lockedAccount) orderFor(ctx context.Context, reqID string) (*order, error) {
-	if o, err := readOrder(ctx, v.tx, `campaign_id = ? AND uid = ? AND req_id = ?`, v.id, v.account.player, reqID); err != nil || o != nil {
+func (locked lockedAccount) orderFor(ctx context.Context, reqID string) (*order, error) {
+	if o, err := readOrder(ctx, locked.tx, `campaign_id = ? AND uid = ? AND req_id = ?`, locked.id, locked.account.player, reqID); err != nil || o != nil {
 		return o, err
 	}
-	return readOrder(ctx, v.tx, `campaign_id = ? AND unused_uid = ?`, v.id, v.account.player)
+	return readOrder(ctx, locked.tx, `campaign_id = ? AND unused_uid = ?`, locked.id, locked.account.player)
 }
 
 // Draw takes one of a player's draws, and returns its award. The same reqID returns the same award.
@@ -88,54 +88,54 @@ func (cs *Campaigns) Draw(ctx context.Context, id CampaignID, player catalog.Pla
 
 // take sees to it that the request has an order.
 func (cs *Campaigns) take(ctx context.Context, id CampaignID, player catalog.Player, reqID string) error {
-	return cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v lockedAccount) error {
-		if o, err := v.orderFor(ctx, reqID); err != nil || o != nil {
+	return cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, locked lockedAccount) error {
+		if o, err := locked.orderFor(ctx, reqID); err != nil || o != nil {
 			return err
 		}
-		held, err := walletcall.Held(ctx, v.tx)
+		held, err := walletcall.Held(ctx, locked.tx)
 		if err != nil {
 			return err
 		}
-		a, line := v.account, Line{Cause: Drawn, Draws: -1}
-		left, tightest := a.allowance(v.Quota)
-		switch err := v.checkMayEarn(ctx); {
+		a, line := locked.account, Line{Cause: Drawn, Draws: -1}
+		left, tightest := a.allowance(locked.Quota)
+		switch err := locked.checkMayEarn(ctx); {
 		case err != nil:
 			return err
 		case held: // The stock may be that of a backup.
 			return refusal.Closed.Errorf("draws are on hold")
 		case left == 0:
 			return refusal.Conflict.Errorf("you have reached the %s quota of draws", tightest)
-		case a.freeUsed < v.FreeDaily:
+		case a.freeUsed < locked.FreeDaily:
 			a.freeUsed, line.Draws, line.Detail = a.freeUsed+1, 0, "free"
 		case a.draws == 0:
 			return refusal.Conflict.Errorf("you have no draws left")
 		}
 		seed := make([]byte, 32)
 		_, _ = secure.Read(seed) // It never fails.
-		made, err := v.tx.InsertForID(ctx, `
+		made, err := locked.tx.InsertForID(ctx, `
 			INSERT INTO draw_order (campaign_id, uid, req_id, version, seed, today_before, total_before, due_at, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			id, player.ID, reqID, v.version, seed, a.today, a.taken, a.now.Add(unusedFor), a.now)
+			id, player.ID, reqID, locked.version, seed, a.today, a.taken, a.now.Add(unusedFor), a.now)
 		a.taken, a.thisMonth, a.today, line.key = a.taken+1, a.thisMonth+1, a.today+1, fmt.Sprint(made)
-		a.post(v.tx, line)
+		a.post(locked.tx, line)
 		return err
 	})
 }
 
 // use returns the award of the request's order, which it makes if need be. It returns nil if there is no order.
 func (cs *Campaigns) use(ctx context.Context, id CampaignID, player catalog.Player, reqID string) (award *Delivery, err error) {
-	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v lockedAccount) error {
+	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, locked lockedAccount) error {
 		award = nil
-		o, err := v.orderFor(ctx, reqID)
+		o, err := locked.orderFor(ctx, reqID)
 		if err != nil || o == nil {
 			return err
 		}
 		if !o.used {
-			if err := v.spin(ctx, o, player.MerchantUID); err != nil {
+			if err := locked.spin(ctx, o, player.MerchantUID); err != nil {
 				return err
 			}
-			v.tx.Write(`UPDATE draw_order SET req_id = ?, due_at = NULL WHERE id = ?`, reqID, o.id)
+			locked.tx.Write(`UPDATE draw_order SET req_id = ?, due_at = NULL WHERE id = ?`, reqID, o.id)
 		}
-		award, err = findDelivery(ctx, v.tx, o.id)
+		award, err = findDelivery(ctx, locked.tx, o.id)
 		return err
 	})
 	if err == nil && award != nil && award.Status == Pending {
@@ -145,9 +145,9 @@ func (cs *Campaigns) use(ctx context.Context, id CampaignID, player catalog.Play
 }
 
 // spin queues an order's award, and takes it from the stock.
-func (v lockedAccount) spin(ctx context.Context, o *order, merchantUID string) error {
-	c := chance{v.compiledPlan, v.wheelFor(merchantUID, v.account.lifetime), o.today, o.total, stockLevels{}}
-	if err := c.stock.read(ctx, v.tx, v.id, awardShelf); err != nil {
+func (locked lockedAccount) spin(ctx context.Context, o *order, merchantUID string) error {
+	c := chance{locked.compiledPlan, locked.wheelFor(merchantUID, locked.account.lifetime), o.today, o.total, stockLevels{}}
+	if err := c.stock.read(ctx, locked.tx, locked.id, awardShelf); err != nil {
 		return err
 	}
 	expected, dice := c.expectedCost(), rand.New(rand.NewChaCha8([32]byte(o.seed)))
@@ -155,26 +155,26 @@ func (v lockedAccount) spin(ctx context.Context, o *order, merchantUID string) e
 	picked := c.wheel.prizes[i]
 	// Only a last look under the lock can say that a unit is still there.
 	if given, _ := c.outcome(i); given == picked {
-		if err := c.stock.read(ctx, v.tx, v.id, awardShelf, picked.Code); err != nil {
+		if err := c.stock.read(ctx, locked.tx, locked.id, awardShelf, picked.Code); err != nil {
 			return err
 		}
 	}
 	given, _ := c.outcome(i)
-	dueAt, deliveredAt := &v.account.now, (*time.Time)(nil)
+	dueAt, deliveredAt := &locked.account.now, (*time.Time)(nil)
 	if given.Kind == Nothing {
 		dueAt, deliveredAt = nil, dueAt
 	}
-	v.tx.Insert(`draw_award (id, uuid, campaign_id, uid, version, wheel, picked, code, name, kind, amount, cost, due_at, created_at, delivered_at)`,
-		o.id, uuid.NewSHA1(awardIDs, o.seed).String(), v.id, o.player, v.version, c.wheel.name, picked.Code,
-		given.Code, given.Name, given.Kind, given.amount(dice), given.cost(), dueAt, v.account.now, deliveredAt)
-	c.stock.take(v.tx, v.id, awardShelf, Stock{Code: given.Code, Used: 1, Cost: given.cost(), expectedCost: expected})
+	locked.tx.Insert(`draw_award (id, uuid, campaign_id, uid, version, wheel, picked, code, name, kind, amount, cost, due_at, created_at, delivered_at)`,
+		o.id, uuid.NewSHA1(awardIDs, o.seed).String(), locked.id, o.player, locked.version, c.wheel.name, picked.Code,
+		given.Code, given.Name, given.Kind, given.amount(dice), given.cost(), dueAt, locked.account.now, deliveredAt)
+	c.stock.take(locked.tx, locked.id, awardShelf, Stock{Code: given.Code, Used: 1, Cost: given.cost(), expectedCost: expected})
 	return nil
 }
 
 func (cs *Campaigns) dispatch(ctx context.Context, award AwardID) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), dispatchTimeout)
 	defer cancel()
-	if err := cs.Dispatcher.Deliver(ctx, award); err != nil {
+	if err := cs.DeliveryStarter.Deliver(ctx, award); err != nil {
 		cs.Log.Warn("delivery left to the sweeper", zap.Int64("award", int64(award)), zap.Error(err))
 	}
 }

@@ -32,10 +32,10 @@ var errKeyUsed = refusal.Conflict.Errorf("this id was used with other content")
 func (cs *Campaigns) once(ctx context.Context, id CampaignID, player catalog.Player, name func(*account) Line,
 	change func(context.Context, lockedAccount, Line) ([]Line, error),
 ) (receipt Receipt, err error) {
-	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, v lockedAccount) error {
+	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, locked lockedAccount) error {
 		receipt = Receipt{}
-		blank := name(v.account)
-		earlier, err := linesOf(ctx, v.tx, id, blank.Cause, blank.key)
+		blank := name(locked.account)
+		earlier, err := linesOf(ctx, locked.tx, id, blank.Cause, blank.key)
 		for _, e := range earlier {
 			if e.player != player.ID || e.Detail != blank.Detail {
 				return errKeyUsed
@@ -46,10 +46,10 @@ func (cs *Campaigns) once(ctx context.Context, id CampaignID, player catalog.Pla
 		if err != nil || receipt.Repeat {
 			return err
 		}
-		if err := v.checkMayEarn(ctx); err != nil {
+		if err := locked.checkMayEarn(ctx); err != nil {
 			return err
 		}
-		lines, err := change(ctx, v, blank)
+		lines, err := change(ctx, locked, blank)
 		for _, l := range lines {
 			receipt.add(l)
 		}
@@ -85,18 +85,18 @@ func (cs *Campaigns) Report(ctx context.Context, id CampaignID, player catalog.P
 	return receipt, err
 }
 
-func reward(ctx context.Context, v lockedAccount, blank Line) (lines []Line, _ error) {
-	rules := v.rulesFor(blank.Cause, blank.Detail)
+func reward(ctx context.Context, locked lockedAccount, blank Line) (lines []Line, _ error) {
+	rules := locked.rulesFor(blank.Cause, blank.Detail)
 	if len(rules) == 0 {
-		return nil, refusal.Invalid.Errorf("campaign %d has no rule for this %s", v.id, blank.Cause)
+		return nil, refusal.Invalid.Errorf("campaign %d has no rule for this %s", locked.id, blank.Cause)
 	}
-	stock, err := v.lockSKUs(ctx, v.tx, rules)
+	stock, err := locked.lockSKUs(ctx, locked.tx, rules)
 	if err != nil {
 		return nil, err
 	}
 	for i, rule := range rules {
 		blank.part = i
-		lines = append(lines, v.grant(stock, rule, 1, blank))
+		lines = append(lines, locked.grant(stock, rule, 1, blank))
 	}
 	return lines, nil
 }
@@ -116,14 +116,14 @@ func (c *campaign) lockSKUs(ctx context.Context, tx *db.Tx, rules []Rule) (stock
 }
 
 // grant applies a rule some times. Of its SKU it gives only what is in stock, and what the total quota leaves room for.
-func (v lockedAccount) grant(stock stockLevels, rule Rule, times int64, l Line) Line {
+func (locked lockedAccount) grant(stock stockLevels, rule Rule, times int64, l Line) Line {
 	l.Points = rule.Points * times
-	if sku := v.sku(rule.SKU); sku != nil {
-		l.SKU, l.Units = sku.Code, min(times, stock[sku.Code].left(), v.account.roomFor(sku, v.Quota))
+	if sku := locked.sku(rule.SKU); sku != nil {
+		l.SKU, l.Units = sku.Code, min(times, stock[sku.Code].left(), locked.account.roomFor(sku, locked.Quota))
 		l.Draws = l.Units * sku.Draws
-		stock.take(v.tx, v.id, skuShelf, Stock{Code: sku.Code, Used: l.Units})
+		stock.take(locked.tx, locked.id, skuShelf, Stock{Code: sku.Code, Used: l.Units})
 	}
-	return v.account.post(v.tx, l)
+	return locked.account.post(locked.tx, l)
 }
 
 // Buy spends a player's points on one unit of a SKU, once for the request's id.
@@ -136,22 +136,22 @@ func (cs *Campaigns) Buy(ctx context.Context, id CampaignID, player catalog.Play
 	}, buy)
 }
 
-func buy(ctx context.Context, v lockedAccount, blank Line) ([]Line, error) {
-	sku := v.sku(blank.Detail)
+func buy(ctx context.Context, locked lockedAccount, blank Line) ([]Line, error) {
+	sku := locked.sku(blank.Detail)
 	if sku == nil || sku.Price == 0 {
 		return nil, refusal.NotFound.Errorf("there is no sku %.40q for sale", blank.Detail)
 	}
 	deal := Rule{Points: -sku.Price, SKU: sku.Code}
-	stock, err := v.lockSKUs(ctx, v.tx, []Rule{deal})
+	stock, err := locked.lockSKUs(ctx, locked.tx, []Rule{deal})
 	switch {
 	case err != nil:
 		return nil, err
 	case stock[sku.Code].left() == 0:
 		return nil, refusal.Conflict.Errorf("%s is sold out", sku.Name)
-	case v.account.points < sku.Price:
-		return nil, refusal.Conflict.Errorf("it costs %d points, and you have %d", sku.Price, v.account.points)
-	case v.account.roomFor(sku, v.Quota) == 0:
-		return nil, refusal.Conflict.Errorf("the total quota of %d draws leaves no room for these", v.Quota.Total)
+	case locked.account.points < sku.Price:
+		return nil, refusal.Conflict.Errorf("it costs %d points, and you have %d", sku.Price, locked.account.points)
+	case locked.account.roomFor(sku, locked.Quota) == 0:
+		return nil, refusal.Conflict.Errorf("the total quota of %d draws leaves no room for these", locked.Quota.Total)
 	}
-	return []Line{v.grant(stock, deal, 1, blank)}, nil
+	return []Line{locked.grant(stock, deal, 1, blank)}, nil
 }

@@ -43,18 +43,18 @@ var Workflow = feature.Workflow{Type: "DeliverAward", IDPrefix: "award", Table: 
 // Feature returns what the lucky draw gives the core.
 func (cs *Campaigns) Feature() feature.Feature {
 	return feature.Feature{
-		Loops:          []feature.Loop{{Name: "turnover", Interval: 2 * time.Second, Work: cs.Follow}},
-		Workflows:      []feature.Workflow{Workflow},
-		Sweeps:         []func(context.Context) error{cs.UseAbandoned},
-		AuditRules:     auditRules,
-		StatementLines: []report.Line{{Subject: AwardSubject, Field: "drawAwards", Column: "draw_awards"}},
-		AppendOnly:     []string{"campaign_plan", "draw_ledger"},
-		Approvals:      []feature.Approval{{Kind: requestKind, New: func() feature.Change { return new(Draft) }}},
-		Calls:          []feature.Calls{{AtEarlierAddresses: goodsAtEarlierAddresses, Move: moveGoods}},
-		Gauges:         []feature.Gauge{{Name: "slotd_awards_oldest_seconds", Help: "The age of the oldest award of a lucky draw that is stuck.", Read: cs.oldestStuck}},
-		Attention:      []feature.Count{{Field: "stuckAwards", Read: cs.countStuck}},
-		Unfinished:     []string{`SELECT 1 FROM draw_order WHERE due_at IS NOT NULL`, `SELECT 1 FROM draw_award WHERE due_at IS NOT NULL`},
-		Examples:       []feature.Example{cs.offerExample},
+		Loops:             []feature.Loop{{Name: "turnover", Interval: 2 * time.Second, Work: cs.Follow}},
+		Workflows:         []feature.Workflow{Workflow},
+		Sweeps:            []func(context.Context) error{cs.UseAbandoned},
+		AuditRules:        auditRules,
+		StatementLines:    []report.Line{{Subject: AwardSubject, Field: "drawAwards", Column: "draw_awards"}},
+		AppendOnly:        []string{"campaign_plan", "draw_ledger"},
+		Approvals:         []feature.Approval{{Kind: requestKind, New: func() feature.Change { return new(Draft) }}},
+		Calls:             []feature.Calls{{AtEarlierAddresses: goodsAtEarlierAddresses, Move: moveGoods}},
+		Gauges:            []feature.Gauge{{Name: "slotd_awards_oldest_seconds", Help: "The age of the oldest award of a lucky draw that is stuck.", Read: cs.oldestStuck}},
+		Attention:         []feature.Count{{Field: "stuckAwards", Read: cs.countStuck}},
+		UnfinishedQueries: []string{`SELECT 1 FROM draw_order WHERE due_at IS NOT NULL`, `SELECT 1 FROM draw_award WHERE due_at IS NOT NULL`},
+		Examples:          []feature.Example{cs.offerExample},
 	}
 }
 

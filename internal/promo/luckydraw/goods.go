@@ -2,6 +2,7 @@ package luckydraw
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/slotd/slotd/internal/base/db"
@@ -45,15 +46,12 @@ type goodsCall struct {
 
 func (g *goodsCall) Commit(ctx context.Context, present merchant.Wallet, obstacle error) (sentTo string, err error) {
 	d, database := g.award, g.campaigns.DB
-	if obstacle != nil { // Waiting for a slot is not an attempt, so nothing is stored.
+	switch {
+	case errors.Is(obstacle, walletcall.ErrHeld):
+		return "", g.Record(ctx, walletcall.Reply{Doubt: obstacle})
+	case obstacle != nil: // Waiting for a slot is not an attempt, so nothing is stored.
 		d.NextTryAt = new(d.now.Add(walletcall.WaitAfter(1)))
 		return "", nil
-	}
-	switch held, err := walletcall.Held(ctx, database); {
-	case err != nil:
-		return "", err
-	case held:
-		return "", g.Record(ctx, walletcall.Reply{Doubt: walletcall.ErrHeld})
 	case d.SentTo != "":
 		return d.SentTo, nil
 	}
@@ -86,7 +84,7 @@ const undelivered = ` FROM draw_award a FORCE INDEX (draw_award_due)` + joinPlay
 
 // goodsAtEarlierAddresses returns the goods that wait for an address which their merchant no longer has.
 func goodsAtEarlierAddresses(ctx context.Context, r db.Reader) ([]walletcall.Unfinished, error) {
-	all, err := db.All(ctx, r, func(u *walletcall.Unfinished) []any { return []any{&u.Merchant, &u.URL, &u.Goods} },
+	all, err := db.All(ctx, r, func(u *walletcall.Unfinished) []any { return []any{&u.Merchant, &u.URL, &u.FeatureCalls} },
 		`SELECT m.id, a.wallet_url, COUNT(*)`+undelivered+`AND a.wallet_url NOT IN ('', m.wallet_url) GROUP BY 1, 2`)
 	if err != nil {
 		return nil, fmt.Errorf("count the goods at earlier addresses: %w", err)

@@ -25,20 +25,20 @@ import (
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
-// Dispatcher starts deliveries. Nothing depends on it but time: the sweeper finds whatever it drops.
-type Dispatcher interface {
+// DeliveryStarter starts deliveries. Nothing depends on it but time: the sweeper finds whatever it drops.
+type DeliveryStarter interface {
 	Deliver(ctx context.Context, award AwardID) error
 }
 
 // Campaigns runs them. Set its exported fields before use.
 type Campaigns struct {
-	DB         *db.DB
-	Catalog    *catalog.Catalog
-	Cashier    *cashier.Cashier
-	Calls      *walletcall.Caller
-	Dispatcher Dispatcher
-	Notifier   promo.Notifier
-	Log        *zap.Logger
+	DB              *db.DB
+	Catalog         *catalog.Catalog
+	Cashier         *cashier.Cashier
+	Calls           *walletcall.Caller
+	DeliveryStarter DeliveryStarter
+	Notifier        promo.Notifier
+	Log             *zap.Logger
 
 	plans     plans
 	announced map[CampaignID]revision // Only Follow uses it.

@@ -6,7 +6,7 @@ import (
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-// Push is the push that what a player would see of a campaign has changed, other than by their own request.
+// Push says that what a player would see of a campaign has changed, other than by their own request.
 type Push struct {
 	Campaign CampaignID `json:"campaignId"`
 	// Award is one of theirs that has a new status.

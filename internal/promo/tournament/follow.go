@@ -10,7 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-// Push is the push that a tournament has changed. It is the same for all of the merchant's players.
+// Push says that a tournament has changed. It is the same for all of the merchant's players.
 type Push struct {
 	ID       ID      `json:"tournamentId"`
 	Status   Status  `json:"status"`

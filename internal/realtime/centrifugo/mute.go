@@ -73,9 +73,9 @@ func (c *Client) Connected(ctx context.Context, games ...ids.Game) (map[ids.Game
 	return all, nil
 }
 
-func mutedChannels(games []ids.Game) (twins []ids.Game) {
+func mutedChannels(games []ids.Game) (muted []ids.Game) {
 	for _, game := range games {
-		twins = append(twins, mutedChannel(game))
+		muted = append(muted, mutedChannel(game))
 	}
-	return twins
+	return muted
 }

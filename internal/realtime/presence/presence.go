@@ -40,7 +40,9 @@ type Watch struct {
 }
 
 // New returns a Watch. The Redis must be the one that Centrifugo uses.
-func New(hub *centrifugo.Client, cache *redis.Client) *Watch { return &Watch{hub: hub, redis: cache} }
+func New(hub *centrifugo.Client, redisClient *redis.Client) *Watch {
+	return &Watch{hub: hub, redis: redisClient}
+}
 
 // Poll is one reading of every game.
 type Poll struct {

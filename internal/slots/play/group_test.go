@@ -25,8 +25,8 @@ func await(pending []<-chan play.Reply) (replies []protocol.Payload, errs []erro
 	return replies, errs
 }
 
-// seatAll returns players of a game, and a spin of each.
-func seatAll(f *fixture.Fixture, game ids.Game, count int) (players []*fixture.Player, spins []play.Request) {
+// admitAll returns players of a game, and a spin of each.
+func admitAll(f *fixture.Fixture, game ids.Game, count int) (players []*fixture.Player, spins []play.Request) {
 	for range count {
 		p := f.Admit(game, 1000)
 		players, spins = append(players, p), append(spins, p.Request(protocol.Spin{ReqID: "r", Bet: 100}))
@@ -57,7 +57,7 @@ func transactions(t *testing.T, f *fixture.Fixture, game ids.Game) int {
 func TestCommandsThatArriveTogetherShareATransaction(t *testing.T) {
 	f := open(t)
 	game := f.Game(testbed.Saga)
-	players, requests := seatAll(f, game, 5)
+	players, requests := admitAll(f, game, 5)
 	replies, errs := await(f.Dealer.Enqueue(t.Context(), requests...))
 	require.Equal(t, make([]error, 5), errs)
 	assert.Equal(t, 1, transactions(t, f, game))
@@ -83,7 +83,7 @@ func TestCommandsThatArriveTogetherShareATransaction(t *testing.T) {
 func TestWalletLockedElsewhereHoldsUpOnlyItsOwnCommandsAndTheyKeepTheirOrder(t *testing.T) {
 	f := open(t)
 	game := f.Game(testbed.Blank)
-	players, spins := seatAll(f, game, 4)
+	players, spins := admitAll(f, game, 4)
 	stuck := players[0]
 	release := holdWallet(t, f, stuck)
 	later := []play.Request{stuck.Request(protocol.Spin{ReqID: "second", Bet: 200}), stuck.Request(protocol.Recover{})}
@@ -107,7 +107,7 @@ func TestManyLockedWalletsLeaveConnectionsForTheRest(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t)) // A pool of its own to use up.
 	game := f.Game(testbed.Blank)
-	_, spins := seatAll(f, game, 3*play.MaxAlone)
+	_, spins := admitAll(f, game, 3*play.MaxAlone)
 	free := f.Admit(game, 1000)
 	release := hold(t, f, `SELECT uid FROM wallet WHERE uid < ? ORDER BY uid LIMIT ? FOR UPDATE`, free.ID, len(spins))
 	ctx, hangUp := context.WithCancel(t.Context())
@@ -124,7 +124,7 @@ func TestManyLockedWalletsLeaveConnectionsForTheRest(t *testing.T) {
 func TestCommandThatMySQLRefusesFailsAlone(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.DB(t))
-	players, spins := seatAll(f, f.Game(testbed.Miser), 4)
+	players, spins := admitAll(f, f.Game(testbed.Miser), 4)
 	testbed.Exec(t, f.DB, fmt.Sprintf(`ALTER TABLE open_round ADD CONSTRAINT cursed CHECK (uid <> %d)`, players[1].ID))
 	spins[2].Game = "no_such_game"
 
@@ -142,7 +142,7 @@ func TestCommandThatMySQLRefusesFailsAlone(t *testing.T) {
 func TestGroupsStuckOnOneGamesJackpotDoNotStopAnother(t *testing.T) {
 	f := open(t)
 	game := f.Game(testbed.Miser)
-	_, spins := seatAll(f, game, 2)
+	_, spins := admitAll(f, game, 2)
 	other := f.Admit(f.Game(testbed.Blank), 1000)
 	release := hold(t, f, `SELECT shard FROM jackpot_pool WHERE game_id = ? FOR UPDATE`, game)
 	pending := slices.Concat(f.Dealer.Enqueue(t.Context(), spins[0]), f.Dealer.Enqueue(t.Context(), spins[1]))
@@ -155,7 +155,7 @@ func TestGroupsStuckOnOneGamesJackpotDoNotStopAnother(t *testing.T) {
 
 func TestOverloadIsRefusedAsBusyAndChangesNothing(t *testing.T) {
 	f := open(t)
-	players, spins := seatAll(f, f.Game(testbed.Blank), 2)
+	players, spins := admitAll(f, f.Game(testbed.Blank), 2)
 	release := holdWallet(t, f, players[0])
 	head := f.Dealer.Enqueue(t.Context(), spins[0])
 

@@ -42,7 +42,7 @@ func TestStoredGameBeyondTheLimitPlaysOnAndHoldsUpOnlyItself(t *testing.T) {
 	// It allows rounds beyond the limit, and draws ones of 6 MB, which a slow machine can still write in time.
 	testbed.Exec(t, f.DB, `UPDATE math_version SET paytable = ?`,
 		strings.Replace(string(testbed.Flood(flood, 250).Paytable), `"maxSpins": 250`, `"maxSpins": 5000`, 1))
-	players, spins := seatAll(f, flood, play.MaxAlone+1)
+	players, spins := admitAll(f, flood, play.MaxAlone+1)
 	light, long := f.Admit(f.Game(testbed.Blank), 1000), f.Admit(addGame(t, f, testbed.Flood("long", 10)), 1000)
 
 	// A spin waits here when all of its steps have been sent, which is when it has held the most.
@@ -77,7 +77,7 @@ func TestLargeRoundsOfAGameWaitForEachOtherAndNoneIsDropped(t *testing.T) {
 	files := testbed.Flood(ids.Game(testbed.Name()), 3)
 	// Only free spins show eight of them in a row.
 	files.Paytable = []byte(strings.Replace(string(files.Paytable), `"pays"`, `"jackpot": {"contribution": 100, "trigger": {"symbol": "A", "count": 8}}, "pays"`, 1))
-	players, spins := seatAll(f, addGame(t, f, files), 4)
+	players, spins := admitAll(f, addGame(t, f, files), 4)
 	replies, errs := await(f.Dealer.Enqueue(t.Context(), spins...))
 	require.Equal(t, make([]error, len(spins)), errs)
 	assert.Equal(t, len(spins), transactions(t, f, players[0].Game))
@@ -96,8 +96,8 @@ func TestSpinIsBusyWhileLargeMathLoadsAndItsGroupGoesOn(t *testing.T) {
 	f := fixture.New(t, testbed.DB(t))
 	files := testbed.Blank.Files(t, "bulky")
 	files.Strips = append(files.Strips, strings.Repeat(" ", 4<<20)...)
-	bulky, spins := seatAll(f, addGame(t, f, files), 1)
-	_, others := seatAll(f, f.Game(testbed.Blank), 1)
+	bulky, spins := admitAll(f, addGame(t, f, files), 1)
+	_, others := admitAll(f, f.Game(testbed.Blank), 1)
 	f.Dealer.Catalog = testbed.Catalog(f.DB) // As a server that has just started.
 
 	_, errs := await(f.Dealer.Enqueue(t.Context(), spins[0], others[0]))

@@ -65,7 +65,7 @@ func loadStates(ctx context.Context, tx *db.Tx, group []*command, how ledger.Loc
 		reads = append(reads, s.earlierRounds(requests))
 	}
 	if err := db.Together(ctx, tx, reads...); err != nil {
-		return nil, fmt.Errorf("lock and read seats: %w", err)
+		return nil, fmt.Errorf("lock and read the players' states: %w", err)
 	}
 
 	spinning = slices.DeleteFunc(spinning, func(p ids.Player) bool { return !s[p].session.midRound })

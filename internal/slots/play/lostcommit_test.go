@@ -45,7 +45,7 @@ func TestGroupWhoseCommitIsNotConfirmedIsNotRunAgain(t *testing.T) {
 	require.NoError(t, schema.Migrate(t.Context(), database.DB))
 	testbed.Exec(t, database, `INSERT INTO deployment (id, currency) VALUES (1, 'USD')`)
 	f := fixture.New(t, database)
-	players, _ := seatAll(f, f.Game(testbed.Saga), 2)
+	players, _ := admitAll(f, f.Game(testbed.Saga), 2)
 	var acks []play.Request
 	for _, p := range players {
 		acks = append(acks, p.Request(ackOf(p.Spin(100))))

@@ -25,8 +25,8 @@ func awaitLevel(t *testing.T, f *fixture.Fixture, p *fixture.Player, want money.
 
 func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 	f := open(t)
-	cache := testbed.Redis(t)
-	f.Dealer.Water = water.New(f.DB, cache)
+	client := testbed.Redis(t)
+	f.Dealer.Water = water.New(f.DB, client)
 	steered, fixed := f.Admit(f.GameWith(testbed.Blank, catalog.GameOptions{}), 1000), f.Admit(f.Game(testbed.Blank), 1000)
 	// The last symbol tells the table: A is low, B mid and C high.
 	draw := func(p *fixture.Player) string {
@@ -42,7 +42,7 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 			last  string
 			moved money.SubUnits
 		}{steered: {last, 97_0000}, fixed: {"B", 0}} {
-			require.NoError(t, cache.Set(t.Context(), "slotd:water:0:"+string(p.Game), int64(level), 0).Err())
+			require.NoError(t, client.Set(t.Context(), "slotd:water:0:"+string(p.Game), int64(level), 0).Err())
 			time.Sleep(water.Freshness)
 			assert.JSONEq(t, `[["A","B","`+want.last+`"]]`, draw(p), level)
 			awaitLevel(t, f, p, level+want.moved)
@@ -50,7 +50,7 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 	}
 	assert.Zero(t, testbed.Get[int](t, f.DB, `SELECT COUNT(water_owner) FROM round WHERE uid = ?`, fixed.ID))
 
-	require.NoError(t, cache.ClientPause(t.Context(), time.Second).Err())
+	require.NoError(t, client.ClientPause(t.Context(), time.Second).Err())
 	time.Sleep(water.Freshness)
 	assert.JSONEq(t, `[["A","B","B"]]`, draw(steered), "while Redis does not answer")
 }

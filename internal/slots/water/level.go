@@ -66,8 +66,8 @@ type reading struct {
 }
 
 // New returns the levels kept in the given servers.
-func New(database *db.DB, cache *redis.Client) *Levels {
-	return &Levels{db: database, redis: cache, readings: map[Key]reading{}}
+func New(database *db.DB, client *redis.Client) *Levels {
+	return &Levels{db: database, redis: client, readings: map[Key]reading{}}
 }
 
 var errResting = errors.New("redis has just failed, and is left alone for a moment")

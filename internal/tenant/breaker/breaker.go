@@ -93,8 +93,8 @@ type merchantLane struct {
 }
 
 // New returns a Breaker that stays open for the given time before each probe.
-func New(cache *redis.Client, openFor time.Duration, log *zap.Logger) *Breaker {
-	return &Breaker{redis: cache, log: log, openFor: openFor, slots: map[merchantLane]*semaphore.Weighted{}}
+func New(client *redis.Client, openFor time.Duration, log *zap.Logger) *Breaker {
+	return &Breaker{redis: client, log: log, openFor: openFor, slots: map[merchantLane]*semaphore.Weighted{}}
 }
 
 func keys(m ids.Merchant) []string {

@@ -27,8 +27,8 @@ type servers struct {
 }
 
 func newServers(t *testing.T) *servers {
-	cache := testbed.Redis(t)
-	return &servers{t: t, redis: cache, a: breaker.New(cache, time.Hour, zap.NewNop()), b: breaker.New(cache, time.Hour, zap.NewNop())}
+	client := testbed.Redis(t)
+	return &servers{t: t, redis: client, a: breaker.New(client, time.Hour, zap.NewNop()), b: breaker.New(client, time.Hour, zap.NewNop())}
 }
 
 func (s *servers) enter(forced bool) *breaker.Permit {

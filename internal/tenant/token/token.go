@@ -58,7 +58,7 @@ func (i Issuer) Issue(pass Claims, now time.Time) (token string, expires time.Ti
 	return token, expiry.UTC(), nil
 }
 
-// Check returns the claims of a token that we signed. If it has expired, it comes with ErrExpired.
+// Check returns the claims of a token that we signed. Those of an expired one come with ErrExpired.
 func (i Issuer) Check(token string) (Claims, error) {
 	var c jwtClaims
 	_, err := jwt.ParseWithClaims(token, &c, func(*jwt.Token) (any, error) { return []byte(i.Secret), nil },

@@ -47,7 +47,7 @@ func TestKickDuringADepositAdmitsNobodyAndLosesNothing(t *testing.T) {
 	assert.Equal(t, cashier.Overtaken, verdict)
 	_, err = p.Send(protocol.Recover{})
 	require.ErrorIs(t, err, protocol.ErrForbidden)
-	assert.EqualValues(t, 1000, p.Balance(), "the roll call finds it without a client, and sends it back")
+	assert.EqualValues(t, 1000, p.Balance(), "FindAbsent finds it without a client, and sends it back")
 }
 
 func TestTokenThatIsRevokedWhileItConnectsOpensNoSession(t *testing.T) {

@@ -18,7 +18,8 @@ type Unfinished struct {
 	Transfers int `json:"transfers"`
 	// Amount is their sum, in which a deposit counts 0.
 	Amount money.Amount `json:"amount"`
-	Goods  int          `json:"goods"`
+	// FeatureCalls counts those that are not transfers.
+	FeatureCalls int `json:"goods"`
 	// Unconfirmed counts the transfers that were resolved by hand, and that it is still to be asked about. They do not move.
 	Unconfirmed int `json:"unconfirmed"`
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/tenant/breaker"
@@ -18,6 +19,7 @@ import (
 
 // Caller makes the attempts.
 type Caller struct {
+	DB      *db.DB
 	Catalog *catalog.Catalog
 	Client  *merchant.Client
 	Breaker *breaker.Breaker
@@ -39,6 +41,7 @@ type Target struct {
 type Call interface {
 	// Commit stores where the call goes, unless it has an address already, and returns that address.
 	// It returns "" if no call is to be made now, as it must when there is an obstacle.
+	// For a call with a Lane, ErrHeld is one. A transfer reads the hold in its own transaction.
 	Commit(ctx context.Context, present merchant.Wallet, obstacle error) (sentTo string, err error)
 	// Send calls the wallet. A probe, which tests a merchant that has been down, must make only one call.
 	Send(ctx context.Context, client *merchant.Client, to merchant.Wallet, probe bool) Reply
@@ -52,7 +55,16 @@ func (c *Caller) Attempt(ctx context.Context, target Target, call Call) error {
 	if err != nil {
 		return err
 	}
-	permit, obstacle := c.enter(ctx, owner.Wallet, target)
+	var held bool
+	if target.Lane != nil {
+		if held, err = Held(ctx, c.DB); err != nil {
+			return err
+		}
+	}
+	permit, obstacle := (*breaker.Permit)(nil), ErrHeld
+	if !held {
+		permit, obstacle = c.enter(ctx, owner.Wallet, target)
+	}
 	sentTo, err := call.Commit(ctx, owner.Wallet, obstacle)
 	if err != nil || sentTo == "" {
 		if permit != nil {
