@@ -12,7 +12,7 @@ import (
 
 func TestTransferIsShownAndSignalledWhenTemporalHasNoSlotForAnAttribute(t *testing.T) {
 	w := newWorld(t, cluster.Options{Prepare: func(r *cluster.Cluster) error {
-		_, err := (&world{r}).temporal(t, "operator", "search-attribute", "create",
+		_, err := (&world{Cluster: r}).temporal(t, "operator", "search-attribute", "create",
 			"--name", "A", "--type", "Int", "--name", "B", "--type", "Int", "--name", "C", "--type", "Int", "--name", "SlotdDirection", "--type", "Bool")
 		return err
 	}})

@@ -6,7 +6,7 @@ import (
 )
 
 // browsersAtOnce keeps the two cores of a small machine busy.
-const browsersAtOnce = 3
+const browsersAtOnce = 4
 
 // These mostly wait for the page's timers, so they run beside each other, the long ones
 // first. But a page is no use on a starved machine, so the parallel tests wait for them all.
@@ -18,23 +18,23 @@ func TestInABrowser(t *testing.T) {
 		run  func(*testing.T)
 	}{
 		{"back office", backOfficeServesADaysWork},
+		{"win cap", pagesSayThatTheCapCutAWin},
+		{"in line", pageSaysThatThePlayerIsInLineAndNeverGivesUp},
+		{"two devices", pageKnowsItsPlaceAmongDevices},
 		{"boards and tournaments", pagePlaysADailyBoardAndFollowsATournament},
 		{"cascade and replay", pagePlaysACascadeAndFreeSpinsAndItsReplayAgreesWithTheLedger},
 		{"merchant's settings", pageFollowsItsMerchant},
 		{"turned away", pageHasAScreenForEachWayOfBeingTurnedAway},
 		{"reload and offline", pageSurvivesAReloadAndGoingOfflinePastTheCashout},
 		{"newcomer", newcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal},
-		{"in line", pageSaysThatThePlayerIsInLineAndNeverGivesUp},
 		{"jackpot", pageShowsAJackpotAndPlaysALargeWaysGame},
 		{"Temporal's UI", temporalWebUIListsAStuckTransferAndShowsItInWords},
 		{"finished elsewhere", pageForgetsFreeSpinsThatWereFinishedElsewhere},
-		{"two devices", pageKnowsItsPlaceAmongDevices},
 		{"second tab", secondTabKicksTheFirstWhichCanTakeItBack},
 		{"refusals", pageHasAScreenForEachRefusal},
 		{"shipped game", shippedGameLooksRightExplainsItselfAndIsSmall},
 		{"ways game", waysGameHasItsThemeAndExplainsEachWin},
 		{"keyboard and autoplay", pagePlaysFromTheKeyboardAndAutoplayStops},
-		{"win cap", pagesSayThatTheCapCutAWin},
 		{"frozen", pageWithdrawsItsOffersWhileThePlayerIsFrozen},
 		{"unanswered spin", pageSendsAnUnansweredSpinAgainAfterAReload},
 		{"lucky draw", pageShowsTheOddsPaysAPrizeAndNeverDrawsTwice},

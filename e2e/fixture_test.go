@@ -26,8 +26,9 @@ const waitLimit = 90 * time.Second
 
 func eventually(t *testing.T, what string, happened func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(waitLimit); !happened(); time.Sleep(50 * time.Millisecond) {
-		require.True(t, time.Now().Before(deadline), "timed out waiting until %s", what)
+	// A long wait looks less often, since looking takes CPU from what it waits for.
+	for start := time.Now(); !happened(); time.Sleep(min(25*time.Millisecond+time.Since(start)/8, 250*time.Millisecond)) {
+		require.Less(t, time.Since(start), waitLimit, "timed out waiting until %s", what)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"log/slog"
 	"maps"
 	"os"
 	"os/exec"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.temporal.io/sdk/client"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/slotd/slotd/internal/dev/apitest"
@@ -83,6 +85,8 @@ func build(flags ...string) error {
 // world is a cluster that is checked when it stops.
 type world struct {
 	*cluster.Cluster
+	// sdk is for the many looks at a workflow, each of which would cost the command line tool a tenth of a second.
+	sdk client.Client
 }
 
 func startWorld(o cluster.Options) (*world, error) {
@@ -95,7 +99,11 @@ func startWorld(o cluster.Options) (*world, error) {
 	o.Settings["SLOTD_COMMIT_MARGIN"] = "3s"
 	o.Prepare = underGrants(o.Prepare)
 	r, err := cluster.Start(context.Background(), o)
-	return &world{r}, err
+	if err != nil {
+		return nil, err
+	}
+	sdk, err := client.NewLazyClient(client.Options{HostPort: r.Temporal.Addr, Namespace: r.Namespace, Logger: slog.New(slog.DiscardHandler)})
+	return &world{r, sdk}, err
 }
 
 // newWorld makes the test parallel, and gives it its own slotd, Redis and Centrifugo to break.
@@ -131,6 +139,7 @@ func (w *world) stop() error {
 	if err != nil {
 		err = fmt.Errorf("%w\n%s", err, report)
 	}
+	w.sdk.Close()
 	err = errors.Join(err, w.Stop())
 	for _, file := range w.logFiles() {
 		log, readErr := os.ReadFile(file)

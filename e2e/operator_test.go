@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.temporal.io/api/enums/v1"
 
 	"github.com/slotd/slotd/internal/dev/bench/backfill"
 	"github.com/slotd/slotd/internal/dev/bot"
@@ -89,7 +90,7 @@ func TestOperatorFindsAStuckTransferReadsItAndRetriesIt(t *testing.T) {
 	// A workflow that is lost comes back long before its transfer is due.
 	_, err = c.world.temporal(t, "workflow", "terminate", "--workflow-id", s.id)
 	require.NoError(t, err)
-	eventually(t, "it runs again", func() bool { return strings.HasSuffix(s.describe().Status, "RUNNING") })
+	eventually(t, "it runs again", func() bool { return s.describe().GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_RUNNING })
 
 	c.SetFault(nil)
 	s.signal("retry")
@@ -241,15 +242,14 @@ func TestHistoryStaysBoundedHoweverLongATransferIsStuck(t *testing.T) {
 	c := newCasino(t)
 	s := c.stuckCashout(cluster.Down)
 	first := s.describe()
-	for now := first; now.Execution.RunID == first.Execution.RunID; now = s.describe() {
-		require.Less(t, now.HistoryLength, 300)
-		for range 3 {
-			s.signal("retry", `{"any input":"is ignored"}`)
-		}
+	for now := first; now.Execution.RunId == first.Execution.RunId; now = s.describe() {
+		require.Less(t, now.HistoryLength, int64(300))
+		require.NoError(t, c.world.sdk.SignalWorkflow(t.Context(), s.id, "", "retry", object{"any input": "is ignored"}))
+		eventually(t, "the signal is taken", func() bool { return s.describe().GetHistoryLength() != now.HistoryLength })
 	}
-	assert.Less(t, s.describe().HistoryLength, 100)
+	assert.Less(t, s.describe().HistoryLength, int64(100))
 	s.awaitMemo("Owed", "1250 minor units")
-	keepHistory(t, s.workflow, "retry_continued", "--run-id", first.Execution.RunID)
+	keepHistory(t, s.workflow, "retry_continued", "--run-id", first.Execution.RunId)
 
 	c.SetFault(nil)
 	s.signal("retry")
@@ -302,7 +302,7 @@ func temporalWebUIListsAStuckTransferAndShowsItInWords(t *testing.T) {
 	workflows := c.world.Temporal.UIURL + "/namespaces/default/workflows"
 
 	b.open(workflows+"?query="+url.PathEscape(fmt.Sprintf(`SlotdMerchant=%d AND ExecutionStatus="Running"`, c.ID))).awaitText("table", s.id)
-	b.open(fmt.Sprintf("%s/%s/%s/memo", workflows, s.id, s.describe().Execution.RunID))
+	b.open(fmt.Sprintf("%s/%s/%s/memo", workflows, s.id, s.describe().Execution.RunId))
 	for _, words := range []string{"1250 minor units of USD", "rejected: account under review", "Attempts", "NextTry"} {
 		b.awaitText("main", words)
 	}

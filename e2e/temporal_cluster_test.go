@@ -59,7 +59,7 @@ func (c *temporalCluster) replace(r *cluster.Cluster) error {
 
 	r.Temporal.Addr = "127.0.0.1:" + c.frontend
 	r.Settings["SLOTD_TEMPORAL_ADDRESS"] = r.Temporal.Addr
-	w := &world{r}
+	w := &world{Cluster: r}
 	for _, command := range []string{"operator namespace create --namespace default", "workflow list"} {
 		eventually(c.t, command, func() bool {
 			_, err := w.temporal(c.t, strings.Fields(command)...)

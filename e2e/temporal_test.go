@@ -8,9 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/stretchr/testify/require"
+	workflowpb "go.temporal.io/api/workflow/v1"
 )
 
 // temporal runs Temporal's own command line tool, as an operator would.
@@ -26,10 +25,7 @@ func (w *world) temporal(t *testing.T, args ...string) (string, error) {
 
 func (w *world) awaitWorkflowEnd(t *testing.T, id string) {
 	t.Helper()
-	eventually(t, id+" has completed", func() bool {
-		_, err := w.temporal(t, "workflow", "result", "--workflow-id", id)
-		return err == nil
-	})
+	eventually(t, id+" has completed", func() bool { return w.sdk.GetWorkflow(t.Context(), id, "").Get(t.Context(), nil) == nil })
 }
 
 // workflow is one of slotd's, as an operator meets it.
@@ -48,34 +44,17 @@ func (w workflow) signal(name string, input ...string) {
 	require.NoError(w.t, err)
 }
 
-type description struct {
-	Execution struct {
-		RunID string `json:"runId"`
-	} `json:"execution"`
-	Status        string `json:"status"`
-	HistoryLength int    `json:"historyLength,string"`
-	Memo          struct {
-		Fields map[string]jsontext.Value `json:"fields"`
-	} `json:"memo"`
-}
-
-func (w workflow) describe() (d description) {
-	out, err := w.world.temporal(w.t, "workflow", "describe", "--workflow-id", w.id, "--output", "json")
-	if err != nil {
-		return d // It has not started yet.
-	}
-	var all struct {
-		Info description `json:"workflowExecutionInfo"`
-	}
-	require.NoError(w.t, json.Unmarshal([]byte(out), &all))
-	return all.Info
+// describe returns nil if it has not started yet.
+func (w workflow) describe() *workflowpb.WorkflowExecutionInfo {
+	described, _ := w.world.sdk.DescribeWorkflowExecution(w.t.Context(), w.id, "")
+	return described.GetWorkflowExecutionInfo()
 }
 
 // awaitMemo waits until a field of the memo, as JSON, has the given text in it.
 func (w workflow) awaitMemo(field, text string) {
 	w.t.Helper()
 	eventually(w.t, fmt.Sprintf("%s of %s says %s", field, w.id, text), func() bool {
-		return strings.Contains(string(w.describe().Memo.Fields[field]), text)
+		return strings.Contains(string(w.describe().GetMemo().GetFields()[field].GetData()), text)
 	})
 }
 

@@ -84,7 +84,7 @@ func TestStackLifeCycle(t *testing.T) {
 	findWorkflow := func() error { return temporalCLI(t, s.Temporal, "workflow", "describe", "-w", "kept") }
 
 	t.Run("MySQL is durable and speaks utf8mb4", func(t *testing.T) {
-		assert.Equal(t, "1 1 1 utf8mb4 500", queryText(t, db, `SELECT CONCAT_WS(' ', @@log_bin, @@sync_binlog,
+		assert.Equal(t, "1 1 1 utf8mb4 1000", queryText(t, db, `SELECT CONCAT_WS(' ', @@log_bin, @@sync_binlog,
 			@@innodb_flush_log_at_trx_commit, @@character_set_database, @@max_connections)`))
 	})
 

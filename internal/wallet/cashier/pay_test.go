@@ -16,7 +16,7 @@ import (
 
 func TestPayNeverLeavesMoneyWithoutASessionToReturnIt(t *testing.T) {
 	f, p := open(t)
-	// A subject of its own, since a gift would need a request and a payment row behind it.
+	// A subject of its own, since a gift would need a request behind it, and a prize its promotion.
 	const prize ledger.Subject = 199
 	testbed.Exec(t, f.DB, `INSERT INTO subject VALUES (?, 'prize', 'payment', FALSE, TRUE, 'prize')`, prize)
 	cause := int64(p.ID) << 32
@@ -29,6 +29,10 @@ func TestPayNeverLeavesMoneyWithoutASessionToReturnIt(t *testing.T) {
 				Key: []byte(testbed.Name()), Game: p.Game, Entries: []ledger.Entry{{Subject: prize, Cause: cause, Amount: amount}},
 			})
 			ledger.Write(tx, wallet)
+			if amount > 0 {
+				tx.Write(`INSERT INTO payment (id, payment_key, uid, subject_code, amount, created_at, paid_at) VALUES (?, ?, ?, ?, ?, NOW(), NOW())`,
+					cause, testbed.Name(), p.ID, prize, amount)
+			}
 			return err
 		})
 		return opened, err
