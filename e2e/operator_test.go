@@ -245,7 +245,8 @@ func TestHistoryStaysBoundedHoweverLongATransferIsStuck(t *testing.T) {
 	for now := first; now.Execution.RunId == first.Execution.RunId; now = s.describe() {
 		require.Less(t, now.HistoryLength, int64(300))
 		require.NoError(t, c.world.sdk.SignalWorkflow(t.Context(), s.id, "", "retry", object{"any input": "is ignored"}))
-		eventually(t, "the signal is taken", func() bool { return s.describe().GetHistoryLength() != now.HistoryLength })
+		// A run does not end while an operator's signal waits, so each one gets its attempt first.
+		eventually(t, "it is tried", func() bool { return memo(s.describe(), "Attempts") != memo(now, "Attempts") })
 	}
 	assert.Less(t, s.describe().HistoryLength, int64(100))
 	s.awaitMemo("Owed", "1250 minor units")

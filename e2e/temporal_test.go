@@ -50,11 +50,16 @@ func (w workflow) describe() *workflowpb.WorkflowExecutionInfo {
 	return described.GetWorkflowExecutionInfo()
 }
 
-// awaitMemo waits until a field of the memo, as JSON, has the given text in it.
+// memo returns a field as JSON.
+func memo(info *workflowpb.WorkflowExecutionInfo, field string) string {
+	return string(info.GetMemo().GetFields()[field].GetData())
+}
+
+// awaitMemo waits until a field of the memo has the given text in it.
 func (w workflow) awaitMemo(field, text string) {
 	w.t.Helper()
 	eventually(w.t, fmt.Sprintf("%s of %s says %s", field, w.id, text), func() bool {
-		return strings.Contains(string(w.describe().GetMemo().GetFields()[field].GetData()), text)
+		return strings.Contains(memo(w.describe(), field), text)
 	})
 }
 
