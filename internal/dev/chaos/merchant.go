@@ -57,8 +57,8 @@ func applyLate(ctx context.Context, r *run, f fault) error {
 	return failWallet(func(c cluster.Call) {
 		m.callsHeld.Add(1)
 		defer m.callsHeld.Add(-1)
-		<-c.GivenUp
-		time.Sleep(lateBy)
+		// Not c.GivenUp, which never comes if the connection has died without a word.
+		time.Sleep(merchant.Timeout + lateBy)
 		c.Apply()
 	}, merchant.Debit, merchant.Credit)(ctx, r, f)
 }
