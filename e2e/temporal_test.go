@@ -9,7 +9,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"go.temporal.io/api/common/v1"
 	workflowpb "go.temporal.io/api/workflow/v1"
+	"go.temporal.io/api/workflowservice/v1"
 )
 
 // temporal runs Temporal's own command line tool, as an operator would.
@@ -46,7 +48,8 @@ func (w workflow) signal(name string, input ...string) {
 
 // describe returns nil if it has not started yet.
 func (w workflow) describe() *workflowpb.WorkflowExecutionInfo {
-	described, _ := w.world.sdk.DescribeWorkflowExecution(w.t.Context(), w.id, "")
+	described, _ := w.world.sdk.WorkflowService().DescribeWorkflowExecution(w.t.Context(),
+		&workflowservice.DescribeWorkflowExecutionRequest{Namespace: w.world.Namespace, Execution: &common.WorkflowExecution{WorkflowId: w.id}})
 	return described.GetWorkflowExecutionInfo()
 }
 

@@ -102,7 +102,7 @@ func (a *Admin) collectOffice(ctx context.Context, out chan<- prometheus.Metric)
 func (a *Admin) collectFeatures(ctx context.Context, out chan<- prometheus.Metric) error {
 	type metric struct{ name, help string }
 	sums := map[metric]float64{}
-	for _, g := range a.Features.Joined.Gauges {
+	for _, g := range a.Joined.Gauges {
 		value, err := g.Read(ctx)
 		if err != nil {
 			return err

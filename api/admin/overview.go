@@ -52,7 +52,7 @@ func (a *Admin) overview(ctx context.Context, _ call) (o overviewResponse, err e
 		return o, err
 	}
 	o.StuckTransfers, o.ReportsBehindSeconds, o.Features = len(stuck), behind.Seconds(), map[string]int{}
-	for _, count := range a.Features.Joined.Attention {
+	for _, count := range a.Joined.Attention {
 		if o.Features[count.Field], err = count.Read(ctx); err != nil {
 			return o, err
 		}
