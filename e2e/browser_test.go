@@ -6,7 +6,7 @@ import (
 )
 
 // browsersAtOnce keeps the two cores of a small machine busy.
-const browsersAtOnce = 4
+const browsersAtOnce = 3
 
 // These mostly wait for the page's timers, so they run beside each other, the long ones
 // first. But a page is no use on a starved machine, so the parallel tests wait for them all.

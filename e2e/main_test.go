@@ -33,7 +33,7 @@ var (
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait for timers, so more of them run at once than there are cores.
-	err := flag.Set("test.parallel", "10")
+	err := flag.Set("test.parallel", "8")
 	if err == nil {
 		err = runTests(m)
 	}
