@@ -81,10 +81,12 @@ linters:
         tools: {files: ["${base-path}/internal/tools/**", "!$test"], list-mode: lax, deny: *above,
           allow: [*engine, *base, *tenant, &tools github.com/slotd/slotd/internal/tools]}
         features: {files: ["${base-path}/internal/{feature,promo}/**", "!$test"], list-mode: lax, deny: *above,
-          allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, *slots, *books, github.com/slotd/slotd/internal/feature, github.com/slotd/slotd/internal/promo]}
+          allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, *slots, *books, github.com/slotd/slotd/internal/feature, github.com/slotd/slotd/internal/promo, github.com/slotd/slotd/internal/sports]}
+        sports: {files: ["${base-path}/internal/sports/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*base, *realtime, *ledger, *tenant, *wallet, *books, github.com/slotd/slotd/internal/feature$, github.com/slotd/slotd/internal/sports]}
         office: {files: ["${base-path}/internal/office/**", "!$test"], list-mode: lax, deny: *above,
           allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, *slots, *books, *tools, github.com/slotd/slotd/internal/feature$, github.com/slotd/slotd/internal/office]}
-        sandbox: {files: ["${base-path}/internal/dev/sandbox/**", "!$test"], deny: [{pkg: github.com/slotd/slotd, desc: a merchant has only the protocol to go by}]}
+        sandbox: {files: ["${base-path}/internal/dev/{sandbox,provider}/**", "!$test"], deny: [{pkg: github.com/slotd/slotd, desc: a merchant or a provider has only the protocol to go by}]}
 
         # Go itself refuses a cycle among api, workers, workflows and activities. These keep each to its job.
         domain:

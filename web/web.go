@@ -23,6 +23,7 @@ type Page string
 // The pages.
 const (
 	Game    Page = "game.html"
+	Sports  Page = "sports.html"
 	Sandbox Page = "sandbox.html"
 	Office  Page = "office.html"
 )

@@ -53,5 +53,5 @@ func (r *retrier) book(ctx workflow.Context, resolution converter.RawValue) (cas
 		return receipt, err
 	}
 	r.update(receipt.Transfer)
-	return receipt, showReceipt(ctx, receipt)
+	return receipt, showNote(ctx, receipt.Note)
 }

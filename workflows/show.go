@@ -11,6 +11,8 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -21,24 +23,30 @@ var (
 	stateKey     = temporal.NewSearchAttributeKeyKeyword("SlotdState")
 	amountKey    = temporal.NewSearchAttributeKeyInt64("SlotdAmount")
 
-	// SearchAttributes are set by TransferRetry, each once the namespace is seen to have it.
+	// SearchAttributes are set by TransferRetry and DecideBet, each once the namespace is seen to have it.
 	SearchAttributes = []temporal.SearchAttributeKey{merchantKey, playerKey, directionKey, stateKey, amountKey}
 )
 
-// show tells operators where a transfer stands: in search attributes for lists,
-// in the memo, which needs no worker to read, and in the Web UI's details.
 func show(ctx workflow.Context, t cashier.Transfer) error {
-	if err := index(ctx, t); err != nil {
+	direction := "out"
+	if t.Kind == cashier.Deposit {
+		direction = "in"
+	}
+	if err := index(ctx, indexed{t.Merchant, t.MerchantUID, direction, string(t.Status), t.Amount}); err != nil {
 		return err
 	}
-	next := describeNextTry(t)
-	describe(ctx, t, next)
-	return workflow.UpsertMemo(ctx, map[string]any{"Owed": describeDebt(t), "LastError": lastError(t), "Attempts": t.Attempts, "NextTry": next})
+	return showState(ctx, describeDebt(t), lastError(t), t.Attempts, describeNextTry(t))
 }
 
-// describe indents the details, so that Markdown takes the merchant's words as text.
-func describe(ctx workflow.Context, t cashier.Transfer, nextTry string) {
-	workflow.SetCurrentDetails(ctx, fmt.Sprintf("    %s\n    Last error: %s\n    Attempts:   %d\n    Next try:   %s", describeDebt(t), lastError(t), t.Attempts, nextTry))
+// showState tells operators where a call stands: in the memo, which needs no worker to read, and in the Web UI's details.
+func showState(ctx workflow.Context, owed, lastError string, attempts int, nextTry string) error {
+	describe(ctx, owed, lastError, attempts, nextTry)
+	return workflow.UpsertMemo(ctx, map[string]any{"Owed": owed, "LastError": lastError, "Attempts": attempts, "NextTry": nextTry})
+}
+
+// describe indents the details, so that Markdown takes the other side's words as text.
+func describe(ctx workflow.Context, owed, lastError string, attempts int, nextTry string) {
+	workflow.SetCurrentDetails(ctx, fmt.Sprintf("    %s\n    Last error: %s\n    Attempts:   %d\n    Next try:   %s", owed, lastError, attempts, nextTry))
 }
 
 func lastError(t cashier.Transfer) string { return cmp.Or(printable(t.LastError), "none") }
@@ -48,19 +56,22 @@ func describeAttempt(t cashier.Transfer) string {
 	return fmt.Sprintf("Attempt %d at the merchant's wallet", t.Attempts+1)
 }
 
+// indexed is what operators' lists go by.
+type indexed struct {
+	merchant                 ids.Merchant
+	player, direction, state string
+	amount                   money.Amount
+}
+
 // index sets the search attributes that it can. Setting one that the namespace
 // lacks would stop the workflow, and no money should wait for that.
-func index(ctx workflow.Context, t cashier.Transfer) error {
-	direction := "out"
-	if t.Kind == cashier.Deposit {
-		direction = "in"
-	}
+func index(ctx workflow.Context, by indexed) error {
 	values := map[string]temporal.SearchAttributeUpdate{
-		merchantKey.GetName():  merchantKey.ValueSet(int64(t.Merchant)),
-		playerKey.GetName():    playerKey.ValueSet(printable(t.MerchantUID)),
-		directionKey.GetName(): directionKey.ValueSet(direction),
-		stateKey.GetName():     stateKey.ValueSet(string(t.Status)),
-		amountKey.GetName():    amountKey.ValueSet(int64(t.Amount)),
+		merchantKey.GetName():  merchantKey.ValueSet(int64(by.merchant)),
+		playerKey.GetName():    playerKey.ValueSet(printable(by.player)),
+		directionKey.GetName(): directionKey.ValueSet(by.direction),
+		stateKey.GetName():     stateKey.ValueSet(by.state),
+		amountKey.GetName():    amountKey.ValueSet(int64(by.amount)),
 	}
 	var updates []temporal.SearchAttributeUpdate
 	usable := usableAttributes(ctx)
@@ -88,8 +99,9 @@ func usableAttributes(ctx workflow.Context) func(name string) bool {
 	return func(string) bool { return all }
 }
 
-func showReceipt(ctx workflow.Context, receipt cashier.Receipt) error {
-	return workflow.UpsertMemo(ctx, map[string]any{"LastResolve": printable(receipt.Note)})
+// showNote answers a resolve signal.
+func showNote(ctx workflow.Context, note string) error {
+	return workflow.UpsertMemo(ctx, map[string]any{"LastResolve": printable(note)})
 }
 
 func describeDebt(t cashier.Transfer) string {

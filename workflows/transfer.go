@@ -126,7 +126,7 @@ func (r *retrier) attempt(ctx workflow.Context) (after cashier.Transfer, done bo
 	if r.transfer.Attempts == 0 || workflow.GetVersion(ctx, "visible-attempts", workflow.DefaultVersion, 1) < 1 {
 		return tryStep(ctx, activity, r.transfer)
 	}
-	describe(ctx, r.transfer, "under way since "+workflow.Now(ctx).UTC().Format(time.RFC3339))
+	describe(ctx, describeDebt(r.transfer), lastError(r.transfer), r.transfer.Attempts, "under way since "+workflow.Now(ctx).UTC().Format(time.RFC3339))
 	if after, err = visibleStep(ctx, describeAttempt(r.transfer), activity, r.transfer); isTransient(err) {
 		return after, false, workflow.Sleep(ctx, failurePause)
 	}

@@ -30,6 +30,8 @@ func Register(registry interface{ RegisterWorkflow(any) }) {
 	registry.RegisterWorkflow(Tournament)
 	registry.RegisterWorkflow(FreezeBoards)
 	registry.RegisterWorkflow(DeliverAward)
+	registry.RegisterWorkflow(DecideBet)
+	registry.RegisterWorkflow(SettleEvent)
 }
 
 // steps only names the activities; the worker supplies the real value.

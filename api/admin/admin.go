@@ -54,7 +54,7 @@ type Route struct {
 
 // Routes returns all but /login, which alone needs no role.
 func (a *Admin) Routes() []Route {
-	return slices.Concat(a.coreRoutes(), a.tournamentRoutes(), a.boardRoutes(), a.luckyDrawRoutes())
+	return slices.Concat(a.coreRoutes(), a.tournamentRoutes(), a.boardRoutes(), a.luckyDrawRoutes(), a.sportsRoutes())
 }
 
 const get, post, patch = http.MethodGet, http.MethodPost, http.MethodPatch

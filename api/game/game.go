@@ -69,7 +69,7 @@ func (g *Game) read(c *gin.Context) (play.Request, error) {
 		return play.Request{}, protocol.ErrBusy
 	}
 	// Centrifugo lets a client publish to any channel of the namespace.
-	if !ok || call.Channel != protocol.UserChannel(call.Meta.Game, player) {
+	if !ok || call.Meta.NoRounds || call.Channel != protocol.UserChannel(call.Meta.Game, player) {
 		return play.Request{}, protocol.ErrForbidden
 	}
 	command, err := protocol.ParseCommand(call.Data)

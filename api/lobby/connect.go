@@ -105,7 +105,7 @@ func (l *Lobby) readConnect(c *gin.Context) (connectCall, error) {
 
 func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, error) {
 	claims := who.claims
-	settings, cause, err := l.checkAccess(ctx, claims)
+	access, cause, err := l.checkAccess(ctx, claims)
 	if errors.Is(err, catalog.ErrNotFound) {
 		cause, err = "token names no player or game here", nil
 	}
@@ -115,13 +115,14 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 	verdict, err := l.Cashier.Connect(ctx, cashier.Arrival{
 		Player: claims.Player, Merchant: claims.Merchant, Game: claims.Game, Client: who.client,
 		TokenID: claims.ID, TokenEpoch: claims.Epoch, LaunchReqID: claims.LaunchReqID,
-		Press: who.press, Break: settings.Market.Break(),
+		Press: who.press, Break: access.market.Break(),
 	}, l.Courier)
 	switch verdict {
 	case cashier.Admitted:
-		return connectResponse{Result: centrifugo.Admit(claims.Merchant, who.AutoSettle, protocol.Welcome{
+		meta := centrifugo.Meta{Merchant: claims.Merchant, Game: claims.Game, AutoSettle: who.AutoSettle, NoRounds: access.isProduct}
+		return connectResponse{Result: centrifugo.Admit(meta, protocol.Welcome{
 			Player: claims.Player, Game: claims.Game, Channel: protocol.UserChannel(claims.Game, claims.Player),
-			Currency: l.Currency, BetLevels: settings.BetLevels,
+			Currency: l.Currency, BetLevels: access.betLevels,
 		})}, nil
 	case cashier.NoBalance:
 		return closeWith(protocol.NoBalance), nil
@@ -136,21 +137,28 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 	}
 }
 
+// access is what a token opens.
+type access struct {
+	entrance
+	market catalog.Market
+}
+
 // checkAccess holds a token against the catalog as it is now.
-func (l *Lobby) checkAccess(ctx context.Context, claims token.Claims) (settings *catalog.Settings, cause string, err error) {
+func (l *Lobby) checkAccess(ctx context.Context, claims token.Claims) (a access, cause string, err error) {
 	player, err := l.tokenPlayer(ctx, claims)
 	if err != nil {
-		return nil, "", err
+		return a, "", err
 	}
 	if claims.Epoch != player.TokenEpoch {
-		return nil, token.ErrRevoked.Error(), nil
+		return a, token.ErrRevoked.Error(), nil
 	}
 	owner, err := l.Catalog.Merchant(ctx, claims.Merchant)
 	if err != nil {
-		return nil, "", err
+		return a, "", err
 	}
-	if settings, err = l.Catalog.Settings(ctx, claims.Merchant, claims.Game); err != nil {
-		return nil, "", err
+	a.market = owner.Market
+	if a.entrance, err = l.entrance(ctx, claims.Merchant, claims.Game); err != nil {
+		return a, "", err
 	}
-	return settings, denial(owner, settings, player), nil
+	return a, a.denial(owner, player), nil
 }

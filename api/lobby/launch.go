@@ -76,7 +76,7 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	if err := cmp.Or(r.check(), checkRealMoney(r.Others, l.Currency)); err != nil {
 		return nil, api.BadRequest(err)
 	}
-	settings, err := l.Catalog.Settings(ctx, caller.ID, r.Game)
+	game, err := l.entrance(ctx, caller.ID, r.Game)
 	if errors.Is(err, catalog.ErrNotFound) {
 		return nil, api.Error{Status: http.StatusNotFound, Code: "unknown_game", Message: fmt.Sprintf("there is no game %q", r.Game)}
 	}
@@ -84,7 +84,7 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 		return nil, err
 	}
 	// Before the player is saved, so that a refusal changes nothing.
-	if cause := denial(caller, settings, catalog.Player{}); cause != "" {
+	if cause := game.denial(caller, catalog.Player{}); cause != "" {
 		return nil, denied(cause)
 	}
 	profile := catalog.Profile{Nickname: r.Nickname, Avatar: r.Avatar, Lang: r.Lang, VIPLevel: r.VIPLevel}
@@ -92,7 +92,7 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	if err != nil {
 		return nil, err
 	}
-	if cause := denial(caller, settings, player); cause != "" {
+	if cause := game.denial(caller, player); cause != "" {
 		return nil, denied(cause)
 	}
 	issuer := l.Tokens
@@ -105,23 +105,8 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 		return nil, err
 	}
 	// A browser sends the fragment to no server, so the token stays out of access logs.
-	gameURL := fmt.Sprintf("%s/play/%s#token=%s", strings.TrimRight(l.PublicURL, "/"), r.Game, jwt)
-	return &launchResponse{GameURL: gameURL, Token: jwt, WSURL: l.WSURL, ExpiresAt: expires, Orientation: settings.Orientation}, nil
-}
-
-// denial returns why a player may neither be launched nor connect, or "".
-func denial(owner catalog.Merchant, settings *catalog.Settings, player catalog.Player) string {
-	switch {
-	case !owner.Enabled:
-		return "merchant disabled"
-	case !settings.Listed:
-		return "game delisted"
-	case len(settings.BetLevels) == 0:
-		return "every bet level is above the largest bet"
-	case player.Freeze.Frozen():
-		return "player frozen"
-	}
-	return ""
+	gameURL := fmt.Sprintf("%s%s#token=%s", strings.TrimRight(l.PublicURL, "/"), game.path, jwt)
+	return &launchResponse{GameURL: gameURL, Token: jwt, WSURL: l.WSURL, ExpiresAt: expires, Orientation: game.orientation}, nil
 }
 
 func denied(cause string) api.Error {

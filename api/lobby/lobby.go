@@ -17,6 +17,7 @@ import (
 	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/slots/history"
 	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/tenant/token"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/waitroom"
@@ -44,6 +45,8 @@ type Lobby struct {
 	Room           *waitroom.Room
 	Site           *web.Site
 	Log            *zap.Logger
+	// FeedSecrets sign the odds feed. Without one there is none.
+	FeedSecrets merchant.Secrets
 
 	PublicURL, WSURL, Currency string
 	RoundTimeout               time.Duration
@@ -60,6 +63,7 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	l.mountMerchantAPI(public)
 	l.mountCompetitions(public)
 	l.mountLuckyDraw(public)
+	l.mountSports(public)
 
 	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))
 	public.GET("/assets/:file", gin.WrapF(l.Site.Assets))

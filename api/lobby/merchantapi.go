@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -61,6 +62,13 @@ type listedGame struct {
 type gamesResponse struct {
 	Currency string       `json:"currency"`
 	Games    []listedGame `json:"games"`
+	// Products are apart from the games, since they have no bet levels or RTP.
+	Products []listedProduct `json:"products,omitzero"`
+}
+
+type listedProduct struct {
+	ID   ids.Game `json:"gameId"`
+	Name string   `json:"name"`
 }
 
 func (l *Lobby) games(ctx context.Context, caller catalog.Merchant, _ struct{}) (*gamesResponse, error) {
@@ -69,6 +77,16 @@ func (l *Lobby) games(ctx context.Context, caller catalog.Merchant, _ struct{}) 
 		return nil, err
 	}
 	response := &gamesResponse{Currency: l.Currency}
+	for _, p := range l.Joined.Products {
+		offered, err := p.Offered(ctx, caller.ID)
+		if err != nil {
+			return nil, err
+		}
+		if offered {
+			response.Products = append(response.Products, listedProduct{p.ID, p.Name})
+			all = slices.DeleteFunc(all, func(game ids.Game) bool { return game == p.ID })
+		}
+	}
 	for _, id := range all {
 		s, err := l.Catalog.Settings(ctx, caller.ID, id)
 		if err != nil {
@@ -89,7 +107,7 @@ type playerRequest struct {
 // onPlayer makes a route out of something that a merchant does to one of its players, for the audit log to record.
 func onPlayer[Out any](l *Lobby, do func(context.Context, auditlog.Author, ids.Player) (Out, error)) func(context.Context, catalog.Merchant, playerRequest) (Out, error) {
 	return func(ctx context.Context, caller catalog.Merchant, r playerRequest) (out Out, err error) {
-		by := auditlog.Author{By: fmt.Sprint("merchant ", caller.ID), Reason: cmp.Or(strings.TrimSpace(r.Reason), "none given")}
+		by := byMerchant(caller, r.Reason)
 		if err := by.Check(); err != nil {
 			return out, err
 		}
@@ -99,6 +117,10 @@ func onPlayer[Out any](l *Lobby, do func(context.Context, auditlog.Author, ids.P
 		}
 		return do(ctx, by, player.ID)
 	}
+}
+
+func byMerchant(caller catalog.Merchant, reason string) auditlog.Author {
+	return auditlog.Author{By: fmt.Sprint("merchant ", caller.ID), Reason: cmp.Or(strings.TrimSpace(reason), "none given")}
 }
 
 func (l *Lobby) playerOf(ctx context.Context, caller catalog.Merchant, merchantUID wire.ID) (catalog.Player, error) {

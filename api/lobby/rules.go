@@ -7,6 +7,7 @@ import (
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/sports/bet"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
@@ -32,11 +33,26 @@ type rulesResponse struct {
 	Market              catalog.Market `json:"market"`
 	// RebateRate is the share of each of this player's bets that goes to their account at the merchant.
 	RebateRate money.Rate `json:"rebateRate,omitzero"`
+	pageSetup
+}
 
+// pageSetup is what any page needs to know before it connects.
+type pageSetup struct {
 	WSURL     string `json:"wsUrl"`
 	ReturnURL string `json:"returnUrl,omitzero"`
 	Nickname  string `json:"nickname"`
 	Lang      string `json:"lang"`
+	// Debt is there so that the player can be told before it is taken from their deposit.
+	Debt *bet.Debt `json:"debt,omitzero"`
+}
+
+func (l *Lobby) pageSetup(ctx context.Context, call playerCall) (s pageSetup, err error) {
+	s = pageSetup{WSURL: l.WSURL, ReturnURL: call.ReturnURL, Lang: call.player.Lang}
+	if call.ended == nil {
+		s.Nickname = call.player.Nickname
+		s.Debt, err = l.Bets.DebtOf(ctx, call.player)
+	}
+	return s, err
 }
 
 // rtp has a range only if the strips state the RTP of every table that can be drawn from.
@@ -55,10 +71,10 @@ func (l *Lobby) rules(ctx context.Context, call playerCall) (*rulesResponse, err
 	}
 	rules := &rulesResponse{
 		gameMath: describeMath(s.Math), Name: s.Name, Currency: l.Currency, BetLevels: s.BetLevels, JackpotSeed: s.JackpotSeed,
-		RTP: describeRTP(s), Market: s.Market, RoundTimeoutSeconds: l.RoundTimeout.Seconds(), WSURL: l.WSURL, ReturnURL: call.ReturnURL, Lang: call.player.Lang,
+		RTP: describeRTP(s), Market: s.Market, RoundTimeoutSeconds: l.RoundTimeout.Seconds(),
 	}
-	if call.ended == nil {
-		rules.Nickname = call.player.Nickname
+	if rules.pageSetup, err = l.pageSetup(ctx, call); err != nil {
+		return nil, err
 	}
 	if call.ended == nil && !call.frozen() {
 		rules.RebateRate = s.RebateRate(call.player.VIPLevel)

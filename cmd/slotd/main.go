@@ -33,6 +33,7 @@ func run() int {
 		group("game", "Manage games", gameAddCommand()),
 		group("merchant", "Manage merchants", merchantAddCommand(), merchantCheckCommand(), merchantResealCommand()),
 		group("staff", "Manage the back office's accounts", staffAddCommand(), staffResetCommand()),
+		group("sports", "Work on the book of fixed-odds bets", sportsFeedCommand()),
 		group("transfers", "Stop and resume all transfers", holdCommand(), releaseCommand()),
 	)
 	root.SilenceUsage, root.SilenceErrors = true, true

@@ -79,7 +79,9 @@ func Open(ctx context.Context, s Settings, log *zap.Logger) (*Platform, error) {
 	}
 	p.Features = all.New(all.Core{
 		DB: p.DB, Redis: p.redis, Catalog: p.Catalog, Cashier: p.cashier, Calls: calls, Hub: p.hub, Starter: p.temporal, Log: log, CommitMargin: s.CommitMargin,
+		TicketProvider: merchant.Wallet{URL: s.SportsTicketURL, Secret: merchant.Secret(s.SportsTicketSecret)},
 	})
+	p.Features.Joined.AddTo(p.cashier)
 	p.Catalog.OnFreeze = p.Features.Notifier.ApplyFreeze
 	return p, nil
 }
@@ -122,8 +124,13 @@ func (p *Platform) reports() reports.Reports {
 }
 
 func (p *Platform) lobby() *lobby.Lobby {
+	var feedSecrets merchant.Secrets
+	for _, secret := range p.Settings.SportsFeedSecrets {
+		feedSecrets = append(feedSecrets, merchant.Secret(secret))
+	}
 	return &lobby.Lobby{
-		Catalog: p.Catalog, Cashier: p.cashier, Courier: p.temporal, Dispatcher: p.temporal, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
+		FeedSecrets: feedSecrets,
+		Catalog:     p.Catalog, Cashier: p.cashier, Courier: p.temporal, Dispatcher: p.temporal, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
 		KitThrottle:    throttle.New[ids.Merchant](lobby.KitCallsPerSecond),
 		LaunchThrottle: throttle.New[ids.Merchant](p.Settings.LaunchesPerSecond),
 		ReplayThrottle: throttle.New[ids.Round](p.Settings.CommandsPerSecond),

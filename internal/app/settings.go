@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"os"
 	"reflect"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 const minSecretLength = 32
@@ -41,6 +43,10 @@ type Settings struct {
 	TokenSecret      string   `env:"TOKEN_SECRET"`
 	SecretsKeys      []string `env:"SECRETS_KEY"`
 	WalletSecret     string   `env:"WALLET_SECRET"`
+
+	SportsFeedSecrets  []string `env:"SPORTS_FEED_SECRET"`
+	SportsTicketURL    string   `env:"SPORTS_TICKET_URL"`
+	SportsTicketSecret string   `env:"SPORTS_TICKET_SECRET"`
 
 	PublicAddr string `env:"PUBLIC_ADDR" envDefault:"127.0.0.1:8080"`
 	ProxyAddr  string `env:"PROXY_ADDR"  envDefault:"127.0.0.1:8081"`
@@ -98,6 +104,7 @@ func (s Settings) checkForServing() error {
 		checkSecret("SLOTD_CENTRIFUGO_API_KEY", s.CentrifugoAPIKey),
 		reused,
 		s.checkSecretsKeys(),
+		s.checkSports(),
 		s.checkTemporalUI(),
 		checkURL("SLOTD_ADMIN_URL", s.AdminURL, "http", "https"),
 		checkURL("SLOTD_PUBLIC_URL", s.PublicURL, "http", "https"),
@@ -129,6 +136,26 @@ func (s Settings) checkSecretsKeys() error {
 		}
 	}
 	return nil
+}
+
+func (s Settings) checkSports() (problems error) {
+	for _, secret := range s.SportsFeedSecrets {
+		problems = errors.Join(problems, checkSigningSecret("SLOTD_SPORTS_FEED_SECRET", secret))
+	}
+	if s.SportsTicketURL == "" {
+		return problems
+	}
+	if err := merchant.CheckURL(s.SportsTicketURL, s.AllowHTTPWallets); err != nil {
+		problems = errors.Join(problems, fmt.Errorf("SLOTD_SPORTS_TICKET_URL has the rules of a wallet's: %w", err))
+	}
+	return errors.Join(problems, checkSigningSecret("SLOTD_SPORTS_TICKET_SECRET", s.SportsTicketSecret))
+}
+
+func checkSigningSecret(name, secret string) error {
+	if merchant.Secret(secret).Sign(http.Header{}, nil, time.Time{}) != nil {
+		return fmt.Errorf("%s must be whsec_ and then a key in base64, as `openssl rand -base64 32` makes one", name)
+	}
+	return checkSecret(name, secret)
 }
 
 func (s Settings) checkTemporalUI() error {

@@ -10,6 +10,9 @@ import (
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
+// AboveAnyLimit is what Validate returns for a change that always needs a second person.
+const AboveAnyLimit = money.Max + 1
+
 // Approval is a kind of request that staff can make.
 type Approval struct {
 	// Kind is stored with each request, so it never changes.
@@ -29,6 +32,11 @@ type Change interface {
 	Execute(ctx context.Context, tx *db.Tx, by auditlog.Author) error
 	// Obsolete says why a change that waits should never be made, or returns "".
 	Obsolete(ctx context.Context, r db.Reader, w Waiting) (why string, err error)
+}
+
+// PlayerChange is a Change that concerns one player, whom its approver is then shown.
+type PlayerChange interface {
+	Player() ids.Player
 }
 
 // Waiting is what a Change may know of the request that waits with it.

@@ -13,11 +13,16 @@ import (
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // Feature is what a feature gives the core. Every part is optional. Join makes one of several.
 type Feature struct {
+	Products []Product
+	// DebtCollectors may take from the deposit of a player who has a debt.
+	DebtCollectors []cashier.DebtCollector
+
 	// Loops each run on one worker at a time.
 	Loops []Loop
 	// Workflows are started, and woken, for the rows that are due. Sweeps do overdue work that needs no workflow, every second.
@@ -46,6 +51,8 @@ type Feature struct {
 // Join returns a Feature with the parts of all, in order.
 func Join(features ...Feature) (all Feature) {
 	for _, f := range features {
+		all.Products = append(all.Products, f.Products...)
+		all.DebtCollectors = append(all.DebtCollectors, f.DebtCollectors...)
 		all.Loops = append(all.Loops, f.Loops...)
 		all.Workflows = append(all.Workflows, f.Workflows...)
 		all.Sweeps = append(all.Sweeps, f.Sweeps...)

@@ -15,6 +15,13 @@ type Workflow struct {
 	IDPrefix string
 	// Table has an id, and a due_at that is NULL once the row is finished. See Due.
 	Table string
+	// Urgent says that players wait for it, so it goes before the promotions' workflows.
+	Urgent bool
+}
+
+// Waker starts a row's workflow, or has it look at the row again. Nothing depends on it but time: the sweeper finds whatever it drops.
+type Waker interface {
+	WakeRow(w Workflow, row int64)
 }
 
 // ID returns the id of a row's workflow.

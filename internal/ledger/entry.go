@@ -33,6 +33,8 @@ type Category string
 const (
 	Transfer   Category = "transfer"
 	Play       Category = "play"
+	Stake      Category = "stake"  // Of a bet that is no round, and its release.
+	Return     Category = "return" // On such a bet, and its correction.
 	Prize      Category = "prize"
 	Adjustment Category = "adjustment"
 )
@@ -46,4 +48,6 @@ type Entry struct {
 	Cause   int64
 	Step    int
 	Amount  money.Amount
+	// AsPlay is for the categories Stake and Return, which count in the net result and the loss limit as Play does.
+	AsPlay bool
 }

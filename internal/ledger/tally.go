@@ -13,10 +13,11 @@ type tally struct {
 	midnightNet money.Amount // playNet as the UTC day began. Locking.Read moves it on when the stored day is over.
 	lastBet     time.Time
 	rebate      money.SubUnits
+	debt        money.Amount
 }
 
 func (t *tally) count(e Entry, now time.Time) {
-	if e.Subject.IsPlay() {
+	if e.Subject.IsPlay() || e.AsPlay {
 		t.playNet += e.Amount
 	}
 	if e.Subject == Bet {
@@ -44,4 +45,13 @@ func (w *Wallet) TakeRebate() money.Amount {
 	whole := w.rebate.Amount()
 	w.EarnRebate(-whole.SubUnits())
 	return whole
+}
+
+// Debt returns what corrections could not take back from the player. It is never part of the balance.
+func (w *Wallet) Debt() money.Amount { return w.debt }
+
+// AddDebt raises that, or with a negative amount lowers it.
+func (w *Wallet) AddDebt(amount money.Amount) {
+	w.debt += amount
+	w.debtChanged = w.debtChanged || amount != 0
 }

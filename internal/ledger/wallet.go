@@ -28,8 +28,8 @@ type Wallet struct {
 
 	balance money.Amount
 	tally
-	posted  []posting
-	changed bool
+	posted               []posting
+	changed, debtChanged bool
 }
 
 type posting struct {
@@ -80,10 +80,10 @@ func (how Locking) Read(players []ids.Player, got func(*Wallet)) db.Read {
 	// Lowest key first, so two groups cannot deadlock.
 	return db.NewRead(
 		func(w *Wallet) []any {
-			return []any{&w.Player, &w.Now, &w.balance, &w.playNet, &w.midnightNet, &w.lastBet, &w.rebate}
+			return []any{&w.Player, &w.Now, &w.balance, &w.playNet, &w.midnightNet, &w.lastBet, &w.rebate, &w.debt}
 		},
 		func(w *Wallet) error { got(w); return nil }, `
-		SELECT uid, NOW(6), balance, play_net, IF(day < CURDATE(), play_net, midnight_net), last_bet_at, rebate_owed
+		SELECT uid, NOW(6), balance, play_net, IF(day < CURDATE(), play_net, midnight_net), last_bet_at, rebate_owed, debt
 		FROM wallet FORCE INDEX (PRIMARY) WHERE uid IN `+list+` ORDER BY uid `+string(how), args...)
 }
 

@@ -15,7 +15,12 @@ func Write(tx *db.Tx, wallets ...*Wallet) {
 	day := wallets[0].Now.Format(time.DateOnly)
 	var events []outbox.Entry
 	rows := db.NewChanges("wallet", "uid", "balance", "play_net", "midnight_net", "last_bet_at", "rebate_owed")
+	debts := db.NewChanges("wallet", "uid", "debt") // Apart, since a spin never changes it.
 	for _, w := range wallets {
+		if w.debtChanged {
+			debts.Add(w.Player, w.debt)
+			w.debtChanged = false
+		}
 		for _, p := range w.posted {
 			tx.Insert(`wallet_log (uid, session_id, subject_code, cause_id, cause_step, amount, balance_after, created_at)`,
 				w.Player, p.session, p.Subject, p.Cause, p.Step, p.Amount, p.balanceAfter, w.Now)
@@ -28,5 +33,6 @@ func Write(tx *db.Tx, wallets ...*Wallet) {
 	}
 	// A transaction that waited for its lock over midnight must not turn the day back.
 	tx.Update(rows, `day = GREATEST(day, ?)`, day)
+	tx.Update(debts, "")
 	outbox.AddEntries(tx, events)
 }

@@ -100,7 +100,7 @@ func (r Request) superseded(ctx context.Context, from db.Reader, change auditlog
 	if err != nil || changes == 0 {
 		return false, err
 	}
-	same, args := r.sameGame()
+	same, args := r.sameSubject()
 	byEarlier, err := db.One(ctx, from, db.Value[int], `
 		SELECT COUNT(*) FROM staff_request r FORCE INDEX (staff_request_concerns)
 		WHERE merchant_id = ? AND uid = 0 AND decided_at > ? AND status = ? AND kind = ? AND id < ? `+same,

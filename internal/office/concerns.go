@@ -35,16 +35,16 @@ func recentRequests(ctx context.Context, from db.Reader, about Concerns, conditi
 	return found, nil
 }
 
-// sameGame is the condition that narrows requests for math, which concern no merchant, to the game of this one.
-func (r Request) sameGame() (condition string, args []any) {
-	if r.Kind != KindMath {
+// sameSubject is the condition that narrows requests which concern no merchant to the game, or the event, of this one.
+func (r Request) sameSubject() (condition string, args []any) {
+	if r.Concerns.Merchant != 0 {
 		return "", nil
 	}
-	return `AND r.details->'$.gameId' = JSON_EXTRACT(?, '$.gameId')`, []any{string(r.Details)}
+	return `AND JSON_EXTRACT(r.details, '$.gameId', '$.eventId') = JSON_EXTRACT(?, '$.gameId', '$.eventId')`, []any{string(r.Details)}
 }
 
 func (o *Office) withOthers(ctx context.Context, r Request) (_ Request, err error) {
-	same, args := r.sameGame()
+	same, args := r.sameSubject()
 	r.Others, err = recentRequests(ctx, o.DB, r.Concerns, same+` AND r.id <> ?`, append(args, r.ID)...)
 	if err != nil || r.Kind != KindMove {
 		return r, err

@@ -18,6 +18,15 @@ func (o *Office) Ask(ctx context.Context, by auditlog.Author, key string, change
 	return o.submit(ctx, by, key, Kind(kind), featureOrder{change})
 }
 
+// AskSignalled is Ask for an operator's signal. It returns the signal's note, unless the change has been made.
+func (o *Office) AskSignalled(ctx context.Context, by auditlog.Author, key string, change feature.Change) (note string, _ error) {
+	r, err := o.Ask(ctx, by, key, change)
+	if err != nil || r.Status == Done {
+		return "", err
+	}
+	return r.signalNote(), nil
+}
+
 // featureOrder is a feature's change as an order. Its JSON is that of the change.
 type featureOrder struct{ change feature.Change }
 
@@ -25,6 +34,9 @@ func (f featureOrder) MarshalJSON() ([]byte, error) { return json.Marshal(f.chan
 
 func (f featureOrder) concerns(context.Context, db.Reader) (ids.Merchant, ids.Player, error) {
 	_, merchant := f.change.About()
+	if change, ok := f.change.(feature.PlayerChange); ok {
+		return merchant, change.Player(), nil
+	}
 	return merchant, 0, nil
 }
 

@@ -55,10 +55,16 @@ func (o *Office) takeSignal(ctx context.Context, order cashier.Order) (note stri
 		return "", err
 	case r.Status == Done:
 		return signal.Note(), nil
-	case r.Status == Waiting:
-		return fmt.Sprintf("waiting: this needs a second person, so it became request %d in the back office", r.ID), nil
 	}
-	return fmt.Sprintf("refused: the same signal became request %d, which was %s: %s", r.ID, r.Status, r.Decided.Reason), nil
+	return r.signalNote(), nil
+}
+
+// signalNote tells the sender of a signal why its request is not done.
+func (r Request) signalNote() string {
+	if r.Status == Waiting {
+		return fmt.Sprintf("waiting: this needs a second person, so it became request %d in the back office", r.ID)
+	}
+	return fmt.Sprintf("refused: the same signal became request %d, which was %s: %s", r.ID, r.Status, r.Decided.Reason)
 }
 
 func (r *Resolution) validate(ctx context.Context, o *Office, tx *db.Tx, request Request) (bool, error) {
@@ -83,5 +89,5 @@ func (r *Resolution) execute(ctx context.Context, o *Office, tx *db.Tx, request 
 	if !r.Signalled || request.Decided.By != "" { // Otherwise this is a step of that very workflow.
 		tx.AfterCommit(func() { go o.wake(ctx, t) })
 	}
-	return cashier.ResolveIn(ctx, tx, request.Asked, t, r.Booking)
+	return o.Cashier.ResolveIn(ctx, tx, request.Asked, t, r.Booking)
 }

@@ -88,6 +88,7 @@ func (n Notifier) FollowFreezes(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("list games: %w", err)
 	}
+	games = append(games, n.Products...)
 	muted, err := n.Hub.Muted(ctx, games...)
 	if err != nil {
 		return err

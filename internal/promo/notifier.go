@@ -18,6 +18,8 @@ type Notifier struct {
 	DB  *db.DB
 	Hub *centrifugo.Client
 	Log *zap.Logger
+	// Products are what a player can be in besides the games.
+	Products []ids.Game
 }
 
 // NotifyAll tells all of a merchant's connected players but the frozen, whom ApplyFreeze has muted, and reports whether that worked.

@@ -44,7 +44,8 @@ var reportRules = []Rule{
 	Queries("feed_is_complete", `
 		SELECT CONCAT('the feed of ', topic, ' of merchant ', merchant_id, ' does not have each finished one once')
 		FROM (
-			SELECT merchant_id, CONCAT(topic) AS topic, COUNT(*) AS items, SUM(CRC32(item_id)) AS checksum FROM feed GROUP BY merchant_id, topic
+			SELECT merchant_id, CONCAT(topic) AS topic, COUNT(*) AS items, SUM(CRC32(item_id)) AS checksum
+			FROM feed WHERE topic IN ('rounds', 'transfers') GROUP BY merchant_id, topic
 			UNION ALL
 			SELECT r.merchant_id, 'rounds', 1, CRC32(r.id) FROM`+outbox.RoundEvents+`STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.id
 			UNION ALL

@@ -21,7 +21,7 @@ var rules = []Rule{
 			SELECT uid, play_net AS held, 0 AS due FROM wallet
 			UNION ALL
 			SELECT uid, 0, SUM(amount) FROM wallet_log FORCE INDEX (PRIMARY)
-				STRAIGHT_JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code WHERE category = 'play' GROUP BY uid) t
+				STRAIGHT_JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code WHERE category IN ('play', 'stake', 'return') GROUP BY uid) t
 		GROUP BY uid HAVING SUM(held) <> SUM(due)`, `
 		SELECT CONCAT('entry ', l.id, ' is not in a session of its player ', l.uid)
 		FROM wallet_log l LEFT JOIN session s FORCE INDEX (PRIMARY) ON s.id = l.session_id AND s.uid = l.uid WHERE s.id IS NULL`),

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -47,14 +48,19 @@ func (s Statement) cells(d Day) []cell {
 		number("opening", d.Opening), number("in", d.In), number("out", d.Out), number("bets", d.Bets), number("wins", d.Wins),
 		number("prizes", d.Prizes), number("adjustments", d.Adjustments), number("closing", d.Closing),
 	}
+	var figures []cell // These go last, so that no released column moves.
 	for _, line := range s.lines {
-		cells = append(cells, number(line.Column, d.Lines[line.Field]))
+		if c := number(line.Column, d.Lines[line.Field]); line.Subject == 0 {
+			figures = append(figures, c)
+		} else {
+			cells = append(cells, c)
+		}
 	}
 	cells = append(cells,
 		number("jackpot_contributions", d.JackpotContributions), number("jackpot_wins", d.JackpotWins),
 		number("open_rounds", d.OpenRounds.Count), number("open_round_bets", d.OpenRounds.Bets),
 		cell{"open_round_unpaid_wins", unpaid})
-	return append(d.Booked.cells(cells, "booked"), d.InFlight.cells(nil, "in_flight")...)
+	return slices.Concat(d.Booked.cells(cells, "booked"), d.InFlight.cells(nil, "in_flight"), figures)
 }
 
 func (t Transfers) cells(cells []cell, state string) []cell {

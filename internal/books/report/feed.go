@@ -43,7 +43,7 @@ type Round struct {
 
 // Rounds reads a merchant's feed of finished rounds.
 func (r Reports) Rounds(ctx context.Context, merchant ids.Merchant, cursor int64, limit int) (Feed[Round], error) {
-	return readFeed(ctx, r.DB, merchant, outbox.Rounds, cursor, limit, func(r *Round) []any {
+	return ReadFeed(ctx, r.DB, merchant, outbox.Rounds, cursor, limit, func(r *Round) []any {
 		return []any{&r.ID, &r.MerchantUID, &r.Game, &r.Session, &r.Status, &r.Bet, &r.Win, &r.JackpotWin, &r.RebateRate, &r.StartedAt, &r.SettledAt}
 	}, `
 		SELECT r.id, p.merchant_uid, r.game_id, r.session_id, r.status, r.bet, r.paid_win, r.jackpot_win, r.rebate_rate, r.created_at, r.settled_at
@@ -81,7 +81,7 @@ func transferFields(t *Transfer) []any {
 
 // Transfers reads a merchant's feed of finished transfers.
 func (r Reports) Transfers(ctx context.Context, merchant ids.Merchant, cursor int64, limit int) (Feed[Transfer], error) {
-	return readFeed(ctx, r.DB, merchant, outbox.Transfers, cursor, limit, transferFields,
+	return ReadFeed(ctx, r.DB, merchant, outbox.Transfers, cursor, limit, transferFields,
 		selectTransfer+`FROM feed f STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = f.item_id`)
 }
 
@@ -97,7 +97,8 @@ func (r Reports) Transfer(ctx context.Context, merchant ids.Merchant, id ids.Tra
 	return t, nil
 }
 
-func readFeed[T any](ctx context.Context, r db.Reader, merchant ids.Merchant, topic outbox.Topic, cursor int64, limit int, fields db.Fields[T], query string) (f Feed[T], err error) {
+// ReadFeed reads any feed. The query selects an item for each row of "feed f", and has no WHERE.
+func ReadFeed[T any](ctx context.Context, r db.Reader, merchant ids.Merchant, topic outbox.Topic, cursor int64, limit int, fields db.Fields[T], query string) (f Feed[T], err error) {
 	if err := wire.CheckRange("limit", limit, 1, MaxFeedItems); err != nil {
 		return f, refusal.Invalid.Wrap(err)
 	}

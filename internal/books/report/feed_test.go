@@ -36,7 +36,7 @@ func TestFeedDoesNotPassOverARowThatCommitsLate(t *testing.T) {
 	require.Equal(t, []money.Amount{100, 200}, read())
 
 	require.NoError(t, f.DB.Tx(t.Context(), func(ctx context.Context, tx *db.Tx) error {
-		require.NoError(t, cashier.ResolveIn(ctx, tx, testbed.Author, late, cashier.Booking{Outcome: merchant.Done, Amount: &late.Amount}))
+		require.NoError(t, f.Cashier.ResolveIn(ctx, tx, testbed.Author, late, cashier.Booking{Outcome: merchant.Done, Amount: &late.Amount}))
 		// A read sends the writes, so this transfer has the earlier time and the lower ids.
 		_, err := db.One(ctx, tx, db.Value[int], `SELECT 1`)
 		quick.CashOut()

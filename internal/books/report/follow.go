@@ -43,13 +43,13 @@ func follow(ctx context.Context, tx *db.Tx, batch []int64) error {
 		}
 	}
 	for topic, query := range finishedItems {
-		items, err := db.All(ctx, tx, func(i *finished) []any { return []any{&i.merchant, &i.id, &i.began, &i.ended} },
+		items, err := db.All(ctx, tx, func(i *finished) []any { return []any{&i.merchant, &i.topic, &i.id, &i.began, &i.ended} },
 			query+` WHERE `+inBatch+` ORDER BY o.id, e.n`, args...)
 		if err == nil {
-			err = appendToFeeds(ctx, tx, topic, items)
+			err = appendToFeeds(ctx, tx, items)
 		}
 		if err != nil {
-			return fmt.Errorf("add to the feeds of %s: %w", topic, err)
+			return fmt.Errorf("add %s to the feeds: %w", topic, err)
 		}
 	}
 	return nil
@@ -75,6 +75,10 @@ var rollups = []rollup{
 		query: `SELECT t.merchant_id, CONCAT(DATE(t.finished_at)), t.kind, COUNT(*), SUM(t.amount)
 			FROM` + outbox.TransferEvents + `STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id
 			WHERE %s AND t.status = 'done' GROUP BY 1, 2, 3`,
+	},
+	{
+		table: "figure_day", keys: []string{"merchant_id", "day", "field"}, sums: []string{"amount"},
+		query: `SELECT e.merchant, CONCAT(e.day), e.field, SUM(e.amount) FROM` + outbox.FigureEvents + `WHERE %s GROUP BY 1, 2, 3`,
 	},
 	{
 		table: "play_hour", keys: []string{"game_id", "hour", "merchant_id", "math_id", "table_id"},
@@ -110,37 +114,44 @@ func (r rollup) add(ctx context.Context, tx *db.Tx, inBatch string, args []any) 
 	return err
 }
 
-// finished is a round or a transfer, with its first and last days.
+// feedKey names one merchant's feed of one topic.
+type feedKey struct {
+	merchant ids.Merchant
+	topic    outbox.Topic
+}
+
+// finished is an item of a feed, with its first and last days.
 type finished struct {
-	merchant     ids.Merchant
+	feedKey
 	id           string
 	began, ended time.Time
 }
 
 var finishedItems = map[outbox.Topic]string{
-	outbox.Rounds: `SELECT r.merchant_id, r.id, DATE(r.created_at), DATE(r.settled_at)
+	outbox.Rounds: `SELECT r.merchant_id, o.topic, r.id, DATE(r.created_at), DATE(r.settled_at)
 		FROM` + outbox.RoundEvents + `STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.id`,
-	outbox.Transfers: `SELECT t.merchant_id, t.id, DATE(t.created_at), DATE(t.finished_at)
+	outbox.Transfers: `SELECT t.merchant_id, o.topic, t.id, DATE(t.created_at), DATE(t.finished_at)
 		FROM` + outbox.TransferEvents + `STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id`,
+	outbox.Items: `SELECT e.merchant, e.feed, e.id, DATE(o.created_at), DATE(o.created_at) FROM` + outbox.ItemEvents,
 }
 
 // appendToFeeds numbers items in the order that they were seen, which a late commit cannot get behind.
-func appendToFeeds(ctx context.Context, tx *db.Tx, topic outbox.Topic, items []finished) (err error) {
-	ends := map[ids.Merchant]int64{}
+func appendToFeeds(ctx context.Context, tx *db.Tx, items []finished) (err error) {
+	ends := map[feedKey]int64{}
 	for _, item := range items {
-		if _, known := ends[item.merchant]; !known {
-			if ends[item.merchant], err = endOfFeed(ctx, tx, item.merchant, topic); err != nil {
+		if _, known := ends[item.feedKey]; !known {
+			if ends[item.feedKey], err = endOfFeed(ctx, tx, item.merchant, item.topic); err != nil {
 				return err
 			}
 		}
 	}
 	for _, item := range items {
-		ends[item.merchant]++
-		tx.Insert(`feed (merchant_id, topic, position, item_id)`, item.merchant, topic, ends[item.merchant], item.id)
+		ends[item.feedKey]++
+		tx.Insert(`feed (merchant_id, topic, position, item_id)`, item.merchant, item.topic, ends[item.feedKey], item.id)
 	}
 	for _, item := range items {
 		if item.ended.After(item.began) {
-			tx.Insert(`overnight (merchant_id, topic, finished_on, item_id)`, item.merchant, topic, item.ended, item.id)
+			tx.Insert(`overnight (merchant_id, topic, finished_on, item_id)`, item.merchant, item.topic, item.ended, item.id)
 		}
 	}
 	return nil

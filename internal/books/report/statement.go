@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
@@ -31,9 +32,12 @@ type Statement struct {
 	lines []Line
 }
 
-// Line is a figure that a feature adds to each day: the sum of one subject, which its category's figure includes too.
+// Line is a figure that a feature adds to each day.
 type Line struct {
+	// Subject makes it that subject's sum, which its category's figure includes too. Without one, it sums the feature's outbox.Figures.
 	Subject ledger.Subject
+	// Running adds the figures of all earlier days, which gives what stood at the day's end.
+	Running bool
 	// Field is its name in JSON, and Column in CSV.
 	Field, Column string
 }
@@ -152,7 +156,7 @@ func (b *books) fill(ctx context.Context, r db.Reader, reader Reader) error {
 	if err := b.layOut(ctx, r); err != nil || len(b.days) == 0 {
 		return err
 	}
-	steps := []func(context.Context, db.Reader) error{b.addEntries, b.addBalances, b.addContributions, b.addBooked, b.addInFlight, b.addOpenRounds}
+	steps := []func(context.Context, db.Reader) error{b.addEntries, b.addFigures, b.addBalances, b.addContributions, b.addBooked, b.addInFlight, b.addOpenRounds}
 	if reader == ForStaff {
 		steps = append(steps, b.addUnpaidWins)
 	}
@@ -209,9 +213,9 @@ func (d *Day) add(s *subjectSum) error {
 		d.In += s.amount
 	case s.category == ledger.Transfer:
 		d.Out -= s.amount
-	case s.category == ledger.Play && incoming:
+	case s.category == ledger.Play && incoming, s.category == ledger.Return:
 		d.Wins += s.amount
-	case s.category == ledger.Play:
+	case s.category == ledger.Play, s.category == ledger.Stake:
 		d.Bets -= s.amount
 	case s.category == ledger.Prize:
 		d.Prizes += s.amount
@@ -224,6 +228,25 @@ func (d *Day) add(s *subjectSum) error {
 		d.JackpotWins += s.amount
 	}
 	return nil
+}
+
+func (b *books) addFigures(ctx context.Context, r db.Reader) error {
+	type figure struct {
+		date   time.Time
+		field  string
+		amount money.Amount
+	}
+	// Those of all earlier days come as one, dated the day before the first.
+	return db.Each(ctx, r, func(f *figure) []any { return []any{&f.date, &f.field, &f.amount} }, func(f *figure) error {
+		running := slices.ContainsFunc(b.lines, func(line Line) bool { return line.Field == f.field && line.Running })
+		for date := b.first; !date.After(b.last); date = date.Add(day) {
+			if date.Equal(f.date) || (running && date.After(f.date)) {
+				b.on(date).Lines[f.field] += f.amount
+			}
+		}
+		return nil
+	}, `SELECT GREATEST(day, CAST(? AS DATE)), field, SUM(amount) FROM figure_day WHERE merchant_id = ? AND day <= ? GROUP BY 1, 2`,
+		b.first.Add(-day), b.merchant, b.last)
 }
 
 func (b *books) addBalances(ctx context.Context, r db.Reader) error {

@@ -9,6 +9,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/promo"
@@ -16,10 +17,19 @@ import (
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/sports/bet"
+	"github.com/slotd/slotd/internal/sports/offer"
 	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
+
+// Starter starts the features' workflows sooner than the sweeper would.
+type Starter interface {
+	luckydraw.DeliveryStarter
+	feature.Waker
+}
 
 // Core is what features are built from.
 type Core struct {
@@ -29,8 +39,10 @@ type Core struct {
 	Cashier *cashier.Cashier
 	Calls   *walletcall.Caller
 	Hub     *centrifugo.Client
-	Starter luckydraw.DeliveryStarter
+	Starter Starter
 	Log     *zap.Logger
+	// TicketProvider is where bets go for acceptance, if its URL is set.
+	TicketProvider merchant.Wallet
 	// CommitMargin is how long a competition waits, after its end, for rounds that are still being committed.
 	CommitMargin time.Duration
 }
@@ -40,6 +52,8 @@ type Features struct {
 	Tournaments *tournament.Tournaments
 	Boards      *board.Boards
 	Campaigns   *luckydraw.Campaigns
+	Offer       *offer.Offer
+	Bets        *bet.Bets
 
 	Notifier promo.Notifier
 	Joined   feature.Feature
@@ -47,14 +61,16 @@ type Features struct {
 
 // New builds the features. It calls nothing, so the zero Core will do for their rules, lines and tables.
 func New(c Core) Features {
-	notifier := promo.Notifier{DB: c.DB, Hub: c.Hub, Log: c.Log}
+	notifier := promo.Notifier{DB: c.DB, Hub: c.Hub, Log: c.Log, Products: []ids.Game{bet.Game}}
 	f := Features{
 		Notifier:    notifier,
 		Tournaments: &tournament.Tournaments{DB: c.DB, Redis: c.Redis, Cashier: c.Cashier, Notifier: notifier, CommitMargin: c.CommitMargin},
 		Boards:      &board.Boards{DB: c.DB, Catalog: c.Catalog, Notifier: notifier, Log: c.Log, CommitMargin: c.CommitMargin},
 		Campaigns:   &luckydraw.Campaigns{DB: c.DB, Catalog: c.Catalog, Cashier: c.Cashier, Calls: c.Calls, DeliveryStarter: c.Starter, Notifier: notifier, Log: c.Log},
+		Offer:       &offer.Offer{DB: c.DB, Waker: c.Starter},
 	}
-	f.Joined = feature.Join(notifier.Feature(), f.Tournaments.Feature(), f.Boards.Feature(), f.Campaigns.Feature())
+	f.Bets = &bet.Bets{DB: c.DB, Offer: f.Offer, Calls: c.Calls, Hub: c.Hub, Waker: c.Starter, Log: c.Log, Provider: c.TicketProvider}
+	f.Joined = feature.Join(notifier.Feature(), f.Tournaments.Feature(), f.Boards.Feature(), f.Campaigns.Feature(), f.Offer.Feature(), f.Bets.Feature())
 	return f
 }
 

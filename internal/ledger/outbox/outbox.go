@@ -23,6 +23,8 @@ const (
 	Entries   Topic = "entries"   // Entries of the ledger.
 	Rounds    Topic = "rounds"    // Rounds that have finished.
 	Transfers Topic = "transfers" // Transfers that have finished.
+	Figures   Topic = "figures"   // What a feature adds to its lines of a statement.
+	Items     Topic = "items"     // What a feature adds to its feed.
 )
 
 // Entry is an entry of the ledger, whose own id is not known until it is written.
@@ -33,6 +35,27 @@ type Entry struct {
 	Cause   int64        `json:"cause"`
 	Amount  money.Amount `json:"amount"`
 }
+
+// Figure is an amount for a statement's line that is not the sum of one subject.
+type Figure struct {
+	Merchant ids.Merchant `json:"merchant"`
+	Day      string       `json:"day"`
+	Field    string       `json:"field"`
+	Amount   money.Amount `json:"amount"`
+}
+
+// Item is the next of a merchant's feed. Its id has at most 36 characters.
+type Item struct {
+	Merchant ids.Merchant `json:"merchant"`
+	Feed     Topic        `json:"feed"`
+	ID       string       `json:"id"`
+}
+
+// AddFigures queues figures.
+func AddFigures(tx *db.Tx, figures []Figure) { add(tx, Figures, figures) }
+
+// AddItems queues items.
+func AddItems(tx *db.Tx, items []Item) { add(tx, Items, items) }
 
 // AddEntries queues word of new entries.
 func AddEntries(tx *db.Tx, entries []Entry) { add(tx, Entries, entries) }
@@ -58,6 +81,12 @@ const (
 		n FOR ORDINALITY, id BIGINT PATH '$')) e `
 	TransferEvents = ` outbox o JOIN JSON_TABLE(IF(o.topic = 'transfers', o.events, NULL), '$[*]' COLUMNS (
 		n FOR ORDINALITY, id CHAR(36) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$')) e `
+	FigureEvents = ` outbox o JOIN JSON_TABLE(IF(o.topic = 'figures', o.events, NULL), '$[*]' COLUMNS (
+		merchant BIGINT PATH '$.merchant', day DATE PATH '$.day',
+		field VARCHAR(32) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$.field', amount BIGINT PATH '$.amount')) e `
+	ItemEvents = ` outbox o JOIN JSON_TABLE(IF(o.topic = 'items', o.events, NULL), '$[*]' COLUMNS (
+		n FOR ORDINALITY, merchant BIGINT PATH '$.merchant', feed VARCHAR(16) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$.feed',
+		id VARCHAR(36) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$.id')) e `
 )
 
 // These bound a batch, and so a follower's transaction. The row that passes maxEvents is the last.

@@ -20,6 +20,8 @@ type Meta struct {
 	Merchant   ids.Merchant `json:"merchant"`
 	Game       ids.Game     `json:"game"`
 	AutoSettle bool         `json:"autoSettle,omitzero"`
+	// NoRounds says that it is in a feature's product, and so has no commands to send.
+	NoRounds bool `json:"noRounds,omitzero"`
 }
 
 // ConnectRequest asks whether a connection may stay.
@@ -45,15 +47,15 @@ type subscription struct {
 }
 
 // Admit subscribes a connection to its three channels. Only the game's keeps presence.
-func Admit(merchant ids.Merchant, autoSettle bool, welcome protocol.Welcome) *ConnectResult {
+func Admit(meta Meta, welcome protocol.Welcome) *ConnectResult {
 	var counted, uncounted subscription
 	counted.Override.Presence.Value = true
 	return &ConnectResult{
 		User: welcome.Player.String(),
 		Data: welcome,
-		Meta: Meta{Merchant: merchant, Game: welcome.Game, AutoSettle: autoSettle},
+		Meta: meta,
 		Subs: map[string]subscription{
-			welcome.Channel: uncounted, protocol.GameChannel(welcome.Game): counted, protocol.MerchantChannel(merchant): uncounted,
+			welcome.Channel: uncounted, protocol.GameChannel(welcome.Game): counted, protocol.MerchantChannel(meta.Merchant): uncounted,
 		},
 	}
 }

@@ -73,7 +73,7 @@ func (c *Client) clientFor(wallet Wallet) httpclient.Client {
 // Call sends one request. An error means that the outcome is unknown: the
 // merchant may or may not have applied it, and may still.
 func (c *Client) Call(ctx context.Context, wallet Wallet, request Request) (Answer, error) {
-	body, err := post(ctx, c, wallet, request.Action, request.Body())
+	body, err := Post(ctx, c, wallet, request.Action, request.Body())
 	if err != nil {
 		return Answer{}, fmt.Errorf("%s: %w", request.Action, err)
 	}
@@ -84,7 +84,8 @@ func (c *Client) Call(ctx context.Context, wallet Wallet, request Request) (Answ
 	return answer, nil
 }
 
-func post[Request any](ctx context.Context, c *Client, wallet Wallet, action Action, request Request) ([]byte, error) {
+// Post signs and sends a request, and returns the body of an answer with status 200.
+func Post[Request any](ctx context.Context, c *Client, wallet Wallet, action Action, request Request) ([]byte, error) {
 	if err := CheckURL(wallet.URL, c.allowHTTP); err != nil {
 		return nil, err
 	}

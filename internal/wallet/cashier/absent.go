@@ -53,7 +53,7 @@ func (c *Cashier) readPresence(ctx context.Context) (r presenceCheck, err error)
 	if r.asOf, err = db.One(ctx, c.DB, db.Value[time.Time], `SELECT NOW(6)`); err != nil {
 		return r, err
 	}
-	if r.Poll, err = c.Presence.Poll(ctx, games); err != nil {
+	if r.Poll, err = c.Presence.Poll(ctx, append(games, c.Products...)); err != nil {
 		return r, err
 	}
 	r.sessions, err = db.All(ctx, c.DB, sessionFields,

@@ -33,6 +33,10 @@ type Cashier struct {
 	Log      *zap.Logger
 	// Grace is how long a player may be away before their money goes back.
 	Grace time.Duration
+	// Products are what a player can be in besides the games. One needs no money to stay there.
+	Products []ids.Game
+	// DebtCollectors get their turn when a deposit reaches a wallet that has a debt.
+	DebtCollectors []DebtCollector
 
 	steps    group.Queue[*step]
 	awaited  sharedRead[map[uuid.UUID]ids.Client]

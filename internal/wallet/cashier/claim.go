@@ -5,8 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/slotd/slotd/internal/base/db"
 )
 
@@ -82,7 +80,7 @@ func (l locked) claim(ctx context.Context, s *session, a Arrival, waitUntil time
 }
 
 func (l locked) openWithDeposit(ctx context.Context, a Arrival) (*session, *Transfer, error) {
-	s, err := l.newSession(ctx, uuid.Must(uuid.NewV7()), a.Game, SessionPending, "")
+	s, err := l.newPendingSession(ctx, a.Game)
 	if err != nil {
 		return nil, nil, err
 	}

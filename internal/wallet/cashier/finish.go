@@ -3,6 +3,7 @@ package cashier
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/metrics"
@@ -44,9 +45,9 @@ func (l locked) done(t *Transfer, answer merchant.Answer) {
 	l.saveTransfer(t)
 }
 
-// credit puts a deposit in the wallet. A deposit of nothing admits only a player with a round to finish.
+// credit puts a deposit in the wallet. A deposit of nothing admits a player to a game only if they have a round to finish.
 func (l locked) credit(ctx context.Context, s *session, t *Transfer) error {
-	if t.Amount == 0 {
+	if t.Amount == 0 && !slices.Contains(l.cashier.Products, s.game) {
 		playing, err := db.One(ctx, l.tx, db.Value[bool], `SELECT COUNT(*) > 0 FROM open_round FORCE INDEX (PRIMARY) WHERE uid = ?`, l.Player)
 		if err != nil {
 			return fmt.Errorf("look for an open round: %w", err)
@@ -62,8 +63,19 @@ func (l locked) credit(ctx context.Context, s *session, t *Transfer) error {
 	l.saveSession(s)
 	l.tx.Write(`INSERT INTO player_game (uid, game_id, sessions) VALUES (?, ?, 1)
 		ON DUPLICATE KEY UPDATE sessions = sessions + 1`, l.Player, s.game)
-	return l.Post(s.ID, ledger.Entry{Subject: ledger.Deposit, Cause: int64(s.ID), Amount: t.Amount})
+	if err := l.Post(s.ID, ledger.Entry{Subject: ledger.Deposit, Cause: int64(s.ID), Amount: t.Amount}); err != nil || l.Debt() == 0 {
+		return err
+	}
+	for _, collect := range l.cashier.DebtCollectors {
+		if err := collect(ctx, l.tx, l.Wallet); err != nil {
+			return fmt.Errorf("collect a debt: %w", err)
+		}
+	}
+	return nil
 }
+
+// A DebtCollector may take from a deposit, in its transaction. The cashier then writes the wallet.
+type DebtCollector func(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet) error
 
 func (l locked) failDeposit(s *session, t *Transfer, reason Reason) {
 	t.Status = TransferFailed

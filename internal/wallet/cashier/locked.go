@@ -14,6 +14,7 @@ import (
 type locked struct {
 	tx *db.Tx
 	*ledger.Wallet
+	cashier  *Cashier
 	account  account
 	open     *session  // Nil if the player has no open session.
 	transfer *Transfer // The one that the step names, if there is such a row.
@@ -33,12 +34,12 @@ type account struct {
 type lockedPlayers map[ids.Player]*locked
 
 // lockPlayers locks the steps' wallets and then reads their facts, in one round trip.
-func lockPlayers(ctx context.Context, tx *db.Tx, steps []*step, how ledger.Locking) (lockedPlayers, error) {
+func (c *Cashier) lockPlayers(ctx context.Context, tx *db.Tx, steps []*step, how ledger.Locking) (lockedPlayers, error) {
 	all := make(lockedPlayers, len(steps))
 	var players []ids.Player
 	var transfers []ids.Transfer
 	for _, s := range steps {
-		all[s.player], players = &locked{tx: tx}, append(players, s.player)
+		all[s.player], players = &locked{tx: tx, cashier: c}, append(players, s.player)
 		if s.transfer != "" {
 			transfers = append(transfers, s.transfer)
 		}
@@ -54,8 +55,8 @@ func lockPlayers(ctx context.Context, tx *db.Tx, steps []*step, how ledger.Locki
 }
 
 // readLocked is for a wallet that the caller's own transaction has locked.
-func readLocked(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet) (locked, error) {
-	l, player := &locked{tx: tx, Wallet: wallet}, []ids.Player{wallet.Player}
+func (c *Cashier) readLocked(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet) (locked, error) {
+	l, player := &locked{tx: tx, Wallet: wallet, cashier: c}, []ids.Player{wallet.Player}
 	one := lockedPlayers{wallet.Player: l}
 	if err := db.Together(ctx, tx, one.accounts(player), one.sessions(player)); err != nil {
 		return *l, fmt.Errorf("read player %d: %w", wallet.Player, err)

@@ -3,6 +3,7 @@ package cashier
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
@@ -28,29 +29,83 @@ type Payment struct {
 // paymentSessions is the UUID namespace of the sessions that payments make. It must never change.
 var paymentSessions = uuid.MustParse("6f0c1d52-8f4b-4e0a-9a57-3b1f6d2c7e94")
 
-// Pay posts a payment to a locked wallet; the caller then
-// writes the wallet. It is the one way to pay outside of a player's own commands.
-//
-// Money in a wallet needs an open session. For a player who is away Pay makes
-// one only to cash it out, and returns it for the caller to start the
-// cash-out. An old session is never opened again, since a repeated step of its
-// own cash-out could close it with the money inside.
-func Pay(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, p Payment) (*SessionRef, error) {
-	l, err := readLocked(ctx, tx, wallet)
-	if err != nil {
-		return nil, err
-	}
-	s := l.open
+// Pay posts a payment to a locked wallet; the caller then writes the wallet. For a player who
+// is away it returns a new session, for the caller to start its cash-out. Whereabouts pays many at once.
+func Pay(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, p Payment) (opened *SessionRef, _ error) {
+	where, err := Locate(ctx, tx, []ids.Player{wallet.Player})
 	switch {
-	case s != nil && s.status != SessionCredited:
-		return nil, ErrInTransit
-	case s != nil:
-		return nil, wallet.Post(s.ID, p.Entries...)
-	case !slices.ContainsFunc(p.Entries, func(e ledger.Entry) bool { return e.Amount != 0 }):
-		return nil, nil
-	}
-	if s, err = l.newSession(ctx, uuid.NewSHA1(paymentSessions, p.Key), p.Game, SessionCashingOut, ReasonPayment); err != nil {
+	case err != nil:
 		return nil, err
+	case where.InTransit(wallet.Player):
+		return nil, ErrInTransit
+	case where.Away(wallet.Player) && slices.ContainsFunc(p.Entries, func(e ledger.Entry) bool { return e.Amount != 0 }):
+		if err := where.OpenToPay(ctx, tx, p.Game, Payee{wallet, p.Key}); err != nil {
+			return nil, err
+		}
+		opened = &where[wallet.Player].SessionRef
 	}
-	return &s.SessionRef, wallet.Post(s.ID, p.Entries...)
+	return opened, wallet.Post(where.Session(wallet.Player), p.Entries...)
+}
+
+// Whereabouts has the open sessions of some players whose wallets are locked.
+// It is the one way to pay outside of a player's own commands.
+type Whereabouts map[ids.Player]*session
+
+// Locate reads them.
+func Locate(ctx context.Context, tx *db.Tx, players []ids.Player) (Whereabouts, error) {
+	w := make(Whereabouts, len(players))
+	return w, w.read(ctx, tx, players)
+}
+
+func (w Whereabouts) read(ctx context.Context, tx *db.Tx, players []ids.Player) error {
+	list, args := db.List(players)
+	err := db.Each(ctx, tx, sessionFields, func(s *session) error { w[s.Player] = s; return nil },
+		selectSession+`FORCE INDEX (session_one_open) WHERE open_uid IN `+list, args...)
+	if err != nil {
+		return fmt.Errorf("find the players' sessions: %w", err)
+	}
+	return nil
+}
+
+// Away reports whether a player has no open session, and so needs OpenToPay.
+func (w Whereabouts) Away(player ids.Player) bool { return w[player] == nil }
+
+// InTransit reports whether a payment must wait. Money can be taken all the same, if the wallet has any.
+func (w Whereabouts) InTransit(player ids.Player) bool {
+	return !w.Away(player) && w[player].status != SessionCredited
+}
+
+// In reports whether a player is playing the given game.
+func (w Whereabouts) In(player ids.Player, game ids.Game) bool {
+	return !w.Away(player) && !w.InTransit(player) && w[player].game == game
+}
+
+// Session returns the one under which to post, or 0 for a player who is away.
+func (w Whereabouts) Session(player ids.Player) ids.Session {
+	if w.Away(player) {
+		return 0
+	}
+	return w[player].ID
+}
+
+// Payee is a player who is away, and the key of what they are to be paid, which is as a Payment's.
+type Payee struct {
+	Wallet *ledger.Wallet
+	Key    []byte
+}
+
+// OpenToPay gives each payee a session only to cash it out, which the sweeper starts. Money in a
+// wallet needs an open session, and an old one is never opened again: a repeated step of its own
+// cash-out could close it with the money inside. Once this transaction ends, the payees are in transit.
+func (w Whereabouts) OpenToPay(ctx context.Context, tx *db.Tx, game ids.Game, payees ...Payee) error {
+	if len(payees) == 0 {
+		return nil
+	}
+	players := make([]ids.Player, len(payees))
+	for i, p := range payees {
+		players[i] = p.Wallet.Player
+		tx.Insert(`session (uuid, uid, game_id, status, reason, opening_net, created_at, updated_at)`,
+			uuid.NewSHA1(paymentSessions, p.Key), p.Wallet.Player, game, SessionCashingOut, ReasonPayment, p.Wallet.PlayNet(), p.Wallet.Now, p.Wallet.Now)
+	}
+	return w.read(ctx, tx, players)
 }

@@ -76,7 +76,7 @@ func (c *Cashier) Resolve(ctx context.Context, order Order) (receipt Receipt, er
 }
 
 // ResolveIn is Resolve within the caller's transaction, which must hold no wallet yet.
-func ResolveIn(ctx context.Context, tx *db.Tx, by auditlog.Author, t Transfer, booking Booking) error {
+func (c *Cashier) ResolveIn(ctx context.Context, tx *db.Tx, by auditlog.Author, t Transfer, booking Booking) error {
 	wallet, err := ledger.Lock(ctx, tx, t.Player)
 	if err != nil {
 		return err
@@ -87,7 +87,7 @@ func ResolveIn(ctx context.Context, tx *db.Tx, by auditlog.Author, t Transfer, b
 	if err := booking.Check(t); err != nil {
 		return err
 	}
-	l, err := readLocked(ctx, tx, wallet)
+	l, err := c.readLocked(ctx, tx, wallet)
 	if err != nil {
 		return err
 	}

@@ -83,8 +83,8 @@ func (l locked) session(ctx context.Context, ref SessionRef) (*session, error) {
 	return findSession(ctx, l.tx, ref)
 }
 
-func (l locked) newSession(ctx context.Context, name uuid.UUID, game ids.Game, status SessionStatus, reason Reason) (*session, error) {
-	s := &session{SessionRef: SessionRef{UUID: name, Player: l.Player}, game: game, status: status, reason: reason}
+func (l locked) newPendingSession(ctx context.Context, game ids.Game) (*session, error) {
+	s := &session{SessionRef: SessionRef{UUID: uuid.Must(uuid.NewV7()), Player: l.Player}, game: game, status: SessionPending}
 	id, err := l.tx.InsertForID(ctx, `
 		INSERT INTO session (uuid, uid, game_id, status, reason, opening_net, created_at, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
 		s.UUID, s.Player, s.game, s.status, s.reason, l.PlayNet(), l.Now, l.Now)

@@ -89,7 +89,7 @@ func (c *Cashier) serveSteps(steps []*step) (again []*step) {
 		how = ledger.Wait
 	}
 	err := c.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) (err error) {
-		again, err = runSteps(ctx, tx, steps, how)
+		again, err = c.runSteps(ctx, tx, steps, how)
 		return err
 	})
 	if err == nil {
@@ -107,9 +107,9 @@ func (c *Cashier) serveSteps(steps []*step) (again []*step) {
 	return again
 }
 
-func runSteps(ctx context.Context, tx *db.Tx, steps []*step, how ledger.Locking) (skipped []*step, err error) {
+func (c *Cashier) runSteps(ctx context.Context, tx *db.Tx, steps []*step, how ledger.Locking) (skipped []*step, err error) {
 	defer group.CatchPanic(&err)
-	players, err := lockPlayers(ctx, tx, steps, how)
+	players, err := c.lockPlayers(ctx, tx, steps, how)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@
 package walletcall
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -33,6 +34,8 @@ type Target struct {
 	SentTo string
 	// Lane keeps a call apart from the transfers and their breaker, so that it never holds money up. A transfer has none.
 	Lane *breaker.Lane
+	// Other is set for a call that goes to somebody else on the merchant's behalf, such as a bet's provider. It needs a Lane.
+	Other *merchant.Wallet
 	// Forced is for an operator's attempt, which passes an open breaker.
 	Forced bool
 }
@@ -55,6 +58,7 @@ func (c *Caller) Attempt(ctx context.Context, target Target, call Call) error {
 	if err != nil {
 		return err
 	}
+	to := *cmp.Or(target.Other, &owner.Wallet)
 	var held bool
 	if target.Lane != nil {
 		if held, err = Held(ctx, c.DB); err != nil {
@@ -63,16 +67,16 @@ func (c *Caller) Attempt(ctx context.Context, target Target, call Call) error {
 	}
 	permit, obstacle := (*breaker.Permit)(nil), ErrHeld
 	if !held {
-		permit, obstacle = c.enter(ctx, owner.Wallet, target)
+		permit, obstacle = c.enter(ctx, to, target)
 	}
-	sentTo, err := call.Commit(ctx, owner.Wallet, obstacle)
+	sentTo, err := call.Commit(ctx, to, obstacle)
 	if err != nil || sentTo == "" {
 		if permit != nil {
 			permit.Leave(ctx, breaker.Unused)
 		}
 		return err
 	}
-	reply, result := call.Send(ctx, c.Client, owner.Wallet.At(sentTo), permit.Probe && !target.Forced), breaker.Answered
+	reply, result := call.Send(ctx, c.Client, to.At(sentTo), permit.Probe && !target.Forced), breaker.Answered
 	if reply.Doubt != nil {
 		result = breaker.Unknown
 	}

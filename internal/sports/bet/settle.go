@@ -1,0 +1,102 @@
+package bet
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/sports/offer"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+)
+
+// settle moves bets to where their markets' results now put them, and pays what they are owed as far as it can.
+// It reads the results under the wallets' locks, so of two that settle one accumulator, the later has seen everything.
+func (w *batch) settle(ctx context.Context, bets ...*bet) error {
+	claims, err := readClaims(ctx, w.tx, bets)
+	if err != nil {
+		return err
+	}
+	var owed []owedBet
+	for _, b := range bets {
+		j := b.judge(claims)
+		if j.moves(b) {
+			w.follow(b, j)
+		}
+		if b.owedSince != nil {
+			owed = append(owed, owedBet{b, j.rulings})
+		}
+	}
+	return w.pay(ctx, owed)
+}
+
+// follow reverses the settlement that stands, if one does, and makes the judgement's the one to pay.
+func (w *batch) follow(b *bet, j judgement) {
+	wallet := w.wallets[b.player]
+	if b.Settlement == Applied {
+		taken := min(b.Returned, wallet.Balance())
+		w.record(b, Operation{Kind: Reverse, Amount: b.Returned, Wallet: -taken, Debt: b.Returned - taken, Result: b.Result, Reverses: b.settledBy}, Basis{Legs: j.rulings})
+	}
+	b.Result, b.Returned, b.settledBy, b.owedSince = j.result, j.returned, 0, nil
+	if j.result != "" {
+		b.owedSince = &wallet.Now
+	}
+	switch {
+	case b.settlements > 0:
+		b.Settlement = CorrectionPending
+	case j.result != "":
+		b.Settlement = Ready
+	default:
+		b.Settlement = Awaiting
+	}
+}
+
+// owedBet is one that is owed its stake or its return.
+type owedBet struct {
+	*bet
+	rulings []offer.Ruling
+}
+
+func (b *bet) owed() money.Amount {
+	if b.Placement == Rejected {
+		return b.Stake
+	}
+	return b.Returned
+}
+
+// pay leaves owed what cannot be paid now, for PayWaiting to find.
+func (w *batch) pay(ctx context.Context, owed []owedBet) error {
+	totals := map[ids.Player]money.Amount{}
+	owed = slices.DeleteFunc(owed, func(b owedBet) bool {
+		full := w.wallets[b.player].Balance()+totals[b.player] > money.Max-b.owed()
+		if b.owed() > 0 && (full || w.where.InTransit(b.player)) {
+			return true
+		}
+		totals[b.player] += b.owed()
+		return false
+	})
+	var away []cashier.Payee
+	for _, b := range owed {
+		if totals[b.player] > 0 && b.owed() > 0 && w.where.Away(b.player) {
+			// The ticket and the count of settlements are the same after a restore, which the bet's number is not.
+			away = append(away, cashier.Payee{Wallet: w.wallets[b.player], Key: fmt.Appendf(nil, "bet:%s:%d", b.ticketID, b.settlements)})
+			delete(totals, b.player)
+		}
+	}
+	if err := w.where.OpenToPay(ctx, w.tx, Game, away...); err != nil {
+		return err
+	}
+	payouts := map[ids.Player]money.Amount{}
+	for _, b := range owed {
+		if b.owedSince = nil; b.Placement == Rejected {
+			b.Funds = Released
+			w.record(b.bet, Operation{Kind: Release, Amount: b.Stake, Wallet: b.Stake}, Basis{})
+			continue
+		}
+		w.record(b.bet, Operation{Kind: Settle, Amount: b.Returned, Wallet: b.Returned, Result: b.Result}, Basis{Legs: b.rulings})
+		b.Settlement, b.settledBy, b.settlements = Applied, b.Version, b.settlements+1
+		payouts[b.player] += b.Returned - w.offset(b.bet)
+	}
+	return w.recoverFrom(ctx, payouts)
+}

@@ -1,0 +1,166 @@
+package offer
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/sports/odds"
+	"github.com/slotd/slotd/internal/sports/uof"
+)
+
+// EventSummary is an event in staff's lists.
+type EventSummary struct {
+	Heading
+	FeedID string `json:"feedId"`
+	// Shown says that players see it, and ByHand that staff made it.
+	Shown  bool `json:"shown"`
+	ByHand bool `json:"byHand"`
+}
+
+func (s snapshot) summary(id EventID) EventSummary {
+	e := s.events[id]
+	return EventSummary{e.heading(uof.DefaultLang, s.now), e.feedID, e.shown, e.isByHand()}
+}
+
+// EventFilter picks events: those that players see, the one with a feed's id, or else all.
+type EventFilter struct {
+	Shown  bool
+	FeedID string
+}
+
+// Events returns a page of them, the last to be heard of first.
+func (o *Offer) Events(ctx context.Context, f EventFilter, before int64) (page db.Page[EventSummary], _ error) {
+	where, args := `(PRIMARY) WHERE`, []any(nil)
+	if f.FeedID != "" {
+		where, args = `(sport_event_in_feed) WHERE feed_id = ? AND`, []any{f.FeedID}
+	} else if f.Shown {
+		where = `(sport_event_shown) WHERE shown = TRUE AND`
+	}
+	found, err := db.PageBefore(ctx, o.DB, before, func(id EventID) int64 { return int64(id) }, db.Value[EventID],
+		`SELECT id FROM sport_event FORCE INDEX `+where+` id < ? ORDER BY id DESC LIMIT ?`, args...)
+	if err != nil {
+		return page, fmt.Errorf("list events: %w", err)
+	}
+	s, err := load(ctx, o.DB, found.Items, nil, "")
+	if err != nil {
+		return page, err
+	}
+	for _, id := range found.Items {
+		page.Items = append(page.Items, s.summary(id))
+	}
+	page.Next = found.Next
+	return page, nil
+}
+
+// EventBook is all of an event, for staff.
+type EventBook struct {
+	EventSummary
+	Markets []MarketBook `json:"markets"`
+	// Settling says that some of its bets have not been held against the latest results yet.
+	Settling bool `json:"settling"`
+}
+
+// MarketBook is a market with its liabilities and results.
+type MarketBook struct {
+	ID         MarketID     `json:"marketId"`
+	Name       string       `json:"name"`
+	Type       int          `json:"type"`
+	Specifiers string       `json:"specifiers"`
+	Producer   uof.Producer `json:"producer"`
+	Closure    Closure      `json:"closure"`
+	Held       bool         `json:"held"`
+	Disputed   bool         `json:"disputed"`
+	// Limit is in force. It is the book's unless OwnLimit is set.
+	Limit    money.Amount  `json:"limit"`
+	OwnLimit bool          `json:"ownLimit"`
+	Outcomes []OutcomeBook `json:"outcomes"`
+	Claims   Claims        `json:"claims"`
+}
+
+// OutcomeBook is one of its outcomes. Ruling leaves cancels out, since they go by the time of each bet.
+type OutcomeBook struct {
+	ID        OutcomeID    `json:"outcomeId"`
+	FeedID    string       `json:"feedId"`
+	Name      string       `json:"name"`
+	Odds      odds.Odds    `json:"odds"`
+	Open      bool         `json:"open"`
+	Liability money.Amount `json:"liability"`
+	Ruling    Ruling       `json:"ruling"`
+}
+
+// Event returns one.
+func (o *Offer) Event(ctx context.Context, id EventID) (book EventBook, _ error) {
+	var markets []MarketID
+	liabilities := map[OutcomeID]money.Amount{}
+	err := db.Together(ctx, o.DB,
+		db.NewRead(db.Value[MarketID], func(k *MarketID) error { markets = append(markets, *k); return nil },
+			`SELECT id FROM sport_market FORCE INDEX (sport_market_in_event) WHERE event_id = ?`, id),
+		db.NewRead(func(l *Liability) []any { return []any{&l.Outcome, &l.Amount} }, func(l *Liability) error { liabilities[l.Outcome] += l.Amount; return nil }, `
+			SELECT l.outcome_id, l.amount FROM sport_market m FORCE INDEX (sport_market_in_event)
+				STRAIGHT_JOIN sport_outcome o FORCE INDEX (sport_outcome_in_market) ON o.market_id = m.id
+				STRAIGHT_JOIN bet_liability l FORCE INDEX (PRIMARY) ON l.outcome_id = o.id WHERE m.event_id = ?`, id),
+		db.NewRead(db.Value[bool], func(settling *bool) error { book.Settling = *settling; return nil },
+			`SELECT COUNT(*) > 0 FROM sport_unsettled WHERE event_id = ?`, id))
+	if err != nil {
+		return book, lookupError(err, "event", id)
+	}
+	s, err := load(ctx, o.DB, []EventID{id}, markets, "")
+	if err != nil {
+		return book, err
+	}
+	if s.events[id] == nil {
+		return book, lookupError(db.ErrMissing, "event", id)
+	}
+	book.EventSummary = s.summary(id)
+	for _, k := range slices.SortedFunc(s.allMarkets(), byType) {
+		book.Markets = append(book.Markets, s.marketBook(k, liabilities))
+	}
+	return book, nil
+}
+
+func (s snapshot) marketBook(k *loadedMarket, liabilities map[OutcomeID]money.Amount) MarketBook {
+	l := s.label(k, uof.DefaultLang)
+	b := MarketBook{
+		ID: k.id, Name: l.market, Type: k.Type, Specifiers: k.Specifiers, Producer: k.producer, Closure: s.closure(k, l),
+		Held: k.held, Disputed: k.disputed, Limit: s.limit(k), OwnLimit: k.limit != nil, Claims: s.claims[k.id],
+	}
+	for _, o := range l.outcomes {
+		b.Outcomes = append(b.Outcomes, OutcomeBook{o.id, o.feedID, o.name, o.odds, b.Closure == "" && s.takesBets(o), liabilities[o.id], b.Claims.result(o.feedID)})
+	}
+	return b
+}
+
+// Liability is what the open bets on an outcome could win, beyond their stakes.
+type Liability struct {
+	Outcome  OutcomeID    `json:"outcomeId"`
+	Event    EventID      `json:"eventId"`
+	Names    Names        `json:"names"`
+	Currency string       `json:"currency"`
+	Amount   money.Amount `json:"amount"`
+	Limit    money.Amount `json:"limit"`
+}
+
+// LargestLiabilities returns up to a page of them.
+func (o *Offer) LargestLiabilities(ctx context.Context) ([]Liability, error) {
+	all, err := db.All(ctx, o.DB, func(l *Liability) []any { return []any{&l.Outcome, &l.Currency, &l.Amount} },
+		`SELECT outcome_id, currency, amount FROM bet_liability FORCE INDEX (bet_liability_size) WHERE amount > 0 ORDER BY amount DESC LIMIT ?`, db.PageSize)
+	if err != nil {
+		return nil, fmt.Errorf("list liabilities: %w", err)
+	}
+	if len(all) == 0 {
+		return nil, nil
+	}
+	outcomes := make([]OutcomeID, len(all))
+	for i, l := range all {
+		outcomes[i] = l.Outcome
+	}
+	quotes, err := readQuotes(ctx, o.DB, outcomes, "")
+	for i, l := range all {
+		q := quotes.Of[l.Outcome]
+		all[i].Event, all[i].Names, all[i].Limit = q.Event, q.NamesIn(uof.DefaultLang), q.Limit
+	}
+	return all, err
+}
