@@ -4,8 +4,8 @@ info:
   version: "1"
   license: {name: MIT, identifier: MIT}
   description: |
-    What the game page asks over HTTP. Play itself goes over a WebSocket: see player-protocol.md.
-    The page's TypeScript types are generated from this file, and the tests hold the handlers to it.
+    What the game page and the sports page ask over HTTP. A slot game itself goes over a WebSocket: see player-protocol.md.
+    The pages' TypeScript types are generated from this file, and the tests hold the handlers to it.
 
     A schema whose name ends in Fields is a part of others, which add to it and then allow nothing more.
 servers:
@@ -24,9 +24,11 @@ x-shorthands:
   - &signedAmount {type: integer, format: int64, description: In minor units. It can be negative.}
   - &rate {type: integer, minimum: 0, description: "In hundredths of a percent: 9750 is 97.5%."}
   - &multiple {type: integer, minimum: 0, description: "In hundredths: 250 is 2.5 times."}
+  - &odds {type: integer, format: int64, minimum: 0, description: "Decimal odds times 10,000: 19000 is 1.90."}
   - &time {type: string, format: date-time}
   - &date {type: string, format: date}
   - &before {name: before, in: query, schema: *id, description: The `next` of the page before.}
+  - &lang {name: lang, in: query, schema: *text, description: "The language of names: en, which is the default, or zh."}
   - &error {description: A refusal or a failure., content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
 
 paths:
@@ -123,6 +125,58 @@ paths:
         "200": {description: What it gave., content: {application/json: {schema: {$ref: "#/components/schemas/Award"}}}}
         default: *error
 
+  /sports/rules:
+    get:
+      summary: Get all that the sports page needs before it connects, even with an expired or revoked token
+      responses:
+        "200": {description: The book's limits., content: {application/json: {schema: {$ref: "#/components/schemas/SportsRules"}}}}
+        default: *error
+  /sports/events:
+    get:
+      summary: List up to 200 events, the live ones and then the next to start, each with its main market
+      parameters: [*lang]
+      responses:
+        "200": {description: "Empty for a frozen player, or while the merchant has no book.", content: {application/json: {schema: {$ref: "#/components/schemas/SportEventList"}}}}
+        default: *error
+  /sports/event:
+    get:
+      summary: Get an event with all of its markets
+      parameters: [{name: id, in: query, required: true, schema: *id}, *lang]
+      responses:
+        "200": {description: The event. One that has ended has no markets., content: {application/json: {schema: {$ref: "#/components/schemas/SportEvent"}}}}
+        default: *error
+  /sports/prices:
+    get:
+      summary: Get the odds of the outcomes on a slip
+      parameters: [{name: outcomes, in: query, required: true, schema: *text, description: "1 to 20 ids, with commas between."}, *lang]
+      responses:
+        "200": {description: "Those that exist. Empty for a frozen player, or while the merchant has no book.", content: {application/json: {schema: {$ref: "#/components/schemas/PriceList"}}}}
+        default: *error
+  /sports/account:
+    get:
+      summary: Get the player's available, reserved and staked money, and any debt
+      responses:
+        "200": {description: All as of one moment., content: {application/json: {schema: {$ref: "#/components/schemas/SportsAccount"}}}}
+        default: *error
+  /sports/bets:
+    get:
+      summary: List the player's bets, newest first
+      parameters:
+        - *before
+        - *lang
+        - {name: open, in: query, schema: *flag, description: Leaves out those that are settled or released.}
+        - {name: reqId, in: query, schema: *text, description: "Picks the bet that a slip made, if it made one."}
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/BetPage"}}}}
+        default: *error
+    post:
+      summary: Place a bet, once for each reqId
+      parameters: [*lang]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Slip"}}}}
+      responses:
+        "200": {description: "The bet as it now stands, or why there is none.", content: {application/json: {schema: {$ref: "#/components/schemas/SlipAnswer"}}}}
+        default: *error
+
 components:
   securitySchemes:
     launchToken: {type: http, scheme: bearer, description: The token from the merchant's /launch.}
@@ -171,6 +225,7 @@ components:
         returnUrl: *text
         nickname: {type: string, description: Empty if the token has expired or was revoked.}
         lang: *text
+        debt: {$ref: "#/components/schemas/Debt"}
     RtpMode: {type: string, enum: [water, fixed]}
     MarketFields:
       type: object
@@ -543,3 +598,191 @@ components:
       additionalProperties: false
       required: [repeat, points, draws]
       properties: {repeat: *flag, points: *integer, draws: *count}
+
+    # Sports. Names are the feed's text, or staff's.
+
+    DebtPolicy: {type: string, enum: [review, recover], description: "A debt waits for staff, or is taken from later returns and deposits."}
+    Debt:
+      description: What corrected bets could not take back from the balance. It is left out when there is none.
+      type: object
+      additionalProperties: false
+      required: [amount, policy]
+      properties: {amount: *amount, policy: {$ref: "#/components/schemas/DebtPolicy"}}
+    SportsRules:
+      type: object
+      additionalProperties: false
+      required: [rulesVersion, maxLegs, maxStake, maxReturn, liveDelaySeconds, debtPolicy, market, currency, wsUrl, nickname, lang]
+      properties:
+        rulesVersion: *id
+        maxLegs: *id
+        maxStake: *amount
+        maxReturn: *amount
+        liveDelaySeconds: {type: integer, minimum: 0, description: How long a live bet waits. It is 0 where a provider decides.}
+        debtPolicy: {$ref: "#/components/schemas/DebtPolicy"}
+        market: {$ref: "#/components/schemas/Market"}
+        currency: *text
+        wsUrl: *text
+        returnUrl: *text
+        nickname: {type: string, description: Empty if the token has expired or was revoked.}
+        lang: *text
+        debt: {$ref: "#/components/schemas/Debt"}
+    SportEvent:
+      type: object
+      additionalProperties: false
+      required: [eventId, name, sport, tournament, startsAt, phase, score, clock, markets]
+      properties:
+        eventId: *id
+        name: *text
+        sport: *text
+        tournament: *text
+        startsAt: {type: [string, "null"], format: date-time}
+        phase: {type: string, enum: [upcoming, live, ended]}
+        score: {type: string, description: "Such as 2:1, or empty."}
+        clock: {type: string, description: "Such as 75:02, or empty."}
+        markets: {type: array, items: {$ref: "#/components/schemas/SportMarket"}}
+    SportMarket:
+      type: object
+      additionalProperties: false
+      required: [marketId, name, outcomes]
+      properties: {marketId: *id, name: *text, outcomes: {type: array, items: {$ref: "#/components/schemas/SportOutcome"}}}
+    SportOutcome:
+      description: While it is not open, it has the last odds that it had.
+      type: object
+      additionalProperties: false
+      required: [outcomeId, name, odds, open]
+      properties: {outcomeId: *id, name: *text, odds: *odds, open: *flag}
+    SportEventList:
+      type: object
+      additionalProperties: false
+      required: [events]
+      properties: {events: {type: array, items: {$ref: "#/components/schemas/SportEvent"}}}
+    SelectionNames:
+      type: object
+      additionalProperties: false
+      required: [event, market, outcome]
+      properties: {event: *text, market: *text, outcome: *text}
+    Price:
+      type: object
+      additionalProperties: false
+      required: [outcomeId, eventId, names, odds, open, live]
+      properties: {outcomeId: *id, eventId: *id, names: {$ref: "#/components/schemas/SelectionNames"}, odds: *odds, open: *flag, live: *flag}
+    PriceList:
+      type: object
+      additionalProperties: false
+      required: [prices]
+      properties: {prices: {type: array, items: {$ref: "#/components/schemas/Price"}}}
+    SportsAccount:
+      type: object
+      additionalProperties: false
+      required: [available, reserved, atStake, openBets, frozen]
+      properties:
+        available: *amount
+        reserved: {type: integer, format: int64, minimum: 0, description: The stakes of bets that wait for a decision or a release.}
+        atStake: {type: integer, format: int64, minimum: 0, description: The stakes of accepted bets that are not settled.}
+        openBets: *count
+        debt: {$ref: "#/components/schemas/Debt"}
+        session:
+          description: The player's spell of play, while they are in the book.
+          type: object
+          additionalProperties: false
+          required: [seconds, net]
+          properties: {seconds: *count, net: *signedAmount}
+        frozen: *flag
+    OddsChange: {type: string, enum: [none, higher, any], description: What the player accepts of odds that differ from the slip's.}
+    SlipLeg: {type: object, required: [outcomeId, odds], properties: {outcomeId: *id, odds: *odds}}
+    Slip:
+      type: object
+      required: [reqId, stake, legs, oddsChange, client]
+      properties:
+        reqId: {type: string, minLength: 1, maxLength: 64}
+        stake: {type: integer, format: int64, minimum: 1, description: In minor units.}
+        legs: {type: array, minItems: 1, maxItems: 20, items: {$ref: "#/components/schemas/SlipLeg"}, description: Each at the odds that the player saw.}
+        oddsChange: {$ref: "#/components/schemas/OddsChange"}
+        client: {type: string, description: Centrifugo's id of the player's present connection.}
+        realityChecked: {type: boolean, description: "The player has just seen a reality check, and chosen to go on."}
+    BetReason:
+      description: Why a slip was refused, or a pending bet rejected. The last three only reject.
+      type: string
+      enum: [not_connected, unavailable, frozen, closed, odds_changed, same_event, insufficient_balance, stake_too_high, loss_limit,
+        liability_limit, reality_check, by_provider, timed_out, by_staff]
+    SlipRefusal:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: {$ref: "#/components/schemas/BetReason"}
+        legs: {type: array, items: {$ref: "#/components/schemas/SlipLeg"}, description: "Those at fault, each with its odds as they now are."}
+        maxStake: {type: integer, format: int64, minimum: 0, description: The most that a limit allowed.}
+    SlipAnswer:
+      description: It has one of the two.
+      type: object
+      additionalProperties: false
+      minProperties: 1
+      maxProperties: 1
+      properties: {bet: {$ref: "#/components/schemas/Bet"}, refusal: {$ref: "#/components/schemas/SlipRefusal"}}
+    BetResult: {type: string, enum: [won, lost, void, partial], description: "A partial one has a half win, a half loss or a dead heat."}
+    Bet:
+      type: object
+      additionalProperties: false
+      required: [betId, reqId, placedAt, stake, currency, possibleReturn, maxReturn, oddsChange, rulesVersion, placement, funds, settlement,
+        version, returned, debt, legs, operations]
+      properties:
+        betId: *id
+        reqId: *text
+        placedAt: *time
+        stake: *amount
+        currency: *text
+        possibleReturn: *amount
+        maxReturn: *amount
+        oddsChange: {$ref: "#/components/schemas/OddsChange"}
+        rulesVersion: *id
+        placement: {type: string, enum: [pending, accepted, rejected]}
+        funds: {type: string, enum: [reserved, captured, released]}
+        settlement: {type: string, enum: [awaiting, ready, applied, correction_pending]}
+        version: {type: integer, minimum: 1, description: The number of its last operation.}
+        rejectedFor: {$ref: "#/components/schemas/BetReason"}
+        result: {$ref: "#/components/schemas/BetResult"}
+        returned: {type: integer, format: int64, minimum: 0, description: "The return of the settlement that is applied, or that waits to be paid."}
+        debt: {type: integer, format: int64, minimum: 0, description: "What corrections could not take back, and is still owed."}
+        legs: {type: array, items: {$ref: "#/components/schemas/BetLeg"}}
+        operations: {type: array, items: {$ref: "#/components/schemas/BetOperation"}, description: The oldest first.}
+    BetLeg:
+      description: Its standing and result are its market's, which the bet may be a moment behind.
+      type: object
+      additionalProperties: false
+      required: [outcomeId, eventId, names, askedOdds, odds, standing]
+      properties:
+        outcomeId: *id
+        eventId: *id
+        names: {$ref: "#/components/schemas/SelectionNames"}
+        askedOdds: *odds
+        odds: *odds
+        standing: {type: string, enum: [undecided, unconfirmed, disputed, decided, refunded], description: Only the last two pay.}
+        result: {$ref: "#/components/schemas/LegResult"}
+    LegResult:
+      type: object
+      additionalProperties: false
+      required: [won, void, deadHeat]
+      properties:
+        won: *flag
+        void: {type: string, description: "The share of the stake that is given back, as a decimal from 0 to 1."}
+        deadHeat: {type: string, description: "The share of a win that is paid, likewise."}
+    BetOperation:
+      description: One step in a bet's life. `wallet` and `debt` are the changes that it made in the balance and in the debt.
+      type: object
+      additionalProperties: false
+      required: [number, kind, at, amount, wallet, debt]
+      properties:
+        number: *id
+        kind: {type: string, enum: [reserve, capture, reject, release, settle, reverse, recover, collect, write_off, reinstate]}
+        at: *time
+        amount: *amount
+        wallet: *signedAmount
+        debt: *signedAmount
+        result: {$ref: "#/components/schemas/BetResult"}
+        reverses: {type: integer, minimum: 1, description: The number of the settlement that it takes back.}
+    BetPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Bet"}}, next: *id}
