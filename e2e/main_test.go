@@ -22,6 +22,7 @@ import (
 
 	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
+	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
 var (
@@ -86,7 +87,8 @@ func build(flags ...string) error {
 type world struct {
 	*cluster.Cluster
 	// sdk is for the many looks at a workflow, each of which would cost the command line tool a tenth of a second.
-	sdk client.Client
+	sdk      client.Client
+	provider *testbed.Provider
 }
 
 func startWorld(o cluster.Options) (*world, error) {
@@ -97,13 +99,15 @@ func startWorld(o cluster.Options) (*world, error) {
 	// No test here has a round that takes long to commit at the end of a tournament.
 	o.Settings = maps.Clone(o.Settings)
 	o.Settings["SLOTD_COMMIT_MARGIN"] = "3s"
+	provider := testbed.NewProvider()
+	withSports(o.Settings, provider)
 	o.Prepare = underGrants(o.Prepare)
 	r, err := cluster.Start(context.Background(), o)
 	if err != nil {
 		return nil, err
 	}
 	sdk, err := client.NewLazyClient(client.Options{HostPort: r.Temporal.Addr, Namespace: r.Namespace, Logger: slog.New(slog.DiscardHandler)})
-	return &world{r, sdk}, err
+	return &world{r, sdk, provider}, err
 }
 
 // newWorld makes the test parallel, and gives it its own slotd, Redis and Centrifugo to break.
@@ -141,6 +145,7 @@ func (w *world) stop() error {
 	}
 	w.sdk.Close()
 	err = errors.Join(err, w.Stop())
+	w.provider.Close()
 	for _, file := range w.logFiles() {
 		log, readErr := os.ReadFile(file)
 		err = errors.Join(err, readErr, w.checkForSecrets(file, log))
