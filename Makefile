@@ -9,7 +9,7 @@ NODE_MODULES   := web/node_modules/.package-lock.json
 export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/.lint-cache
 
 # What docker-compose.yml reads from .env.
-SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD \
+SECRETS := MYSQL_PASSWORD SANDBOX_MYSQL_PASSWORD REDIS_PASSWORD SPORTS_FEED_KEY SPORTS_TICKET_KEY \
 	SLOTD_CENTRIFUGO_API_KEY SLOTD_PROXY_SECRET SLOTD_TOKEN_SECRET SLOTD_SECRETS_KEY
 
 # Patterns of packages. Those of NO_RACE only compute, at length. e2e runs the simulator under the race detector.
@@ -18,7 +18,7 @@ NO_RACE := /(engine|cmd/slotd|parsheet|sheet|maxima)(/|$$)
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help demo check servers test test-cluster chaos bench lint fmt pages build install
+.PHONY: help demo check servers test test-cluster chaos bench lint fmt pages build install .env
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -75,8 +75,8 @@ build: pages ## Build bin/slotd
 install: pages ## Install slotd into Go's bin folder
 	go install ./cmd/slotd
 
-.env: ## Write random secrets for "docker compose up", unless they exist
+.env: ## Write random secrets for "docker compose up", where they are missing
 	@umask 077; for name in $(SECRETS); do \
-		echo "$$name=$$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')"; \
-	done > $@
+		grep -qs "^$$name=" $@ || echo "$$name=$$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')" >> $@; \
+	done
 	@echo "Wrote $@"

@@ -16,6 +16,12 @@ x-slotd: &slotd
 x-mysql-dsn: &mysql-dsn
   SLOTD_MYSQL_DSN: slotd:${MYSQL_PASSWORD:?run make .env}@tcp(mysql:3306)/slotd
 
+# Hexadecimal digits are also base64.
+x-sports: &sports
+  SLOTD_SPORTS_FEED_SECRET: whsec_${SPORTS_FEED_KEY:?run make .env}
+  SLOTD_SPORTS_TICKET_SECRET: whsec_${SPORTS_TICKET_KEY:?run make .env}
+  SLOTD_SPORTS_TICKET_URL: http://sandbox:8090/provider
+
 x-healthcheck: &healthcheck
   interval: 2s
   timeout: 5s
@@ -117,7 +123,7 @@ services:
     <<: *slotd
     command: [serve]
     environment:
-      <<: *mysql-dsn
+      <<: [*mysql-dsn, *sports]
       SLOTD_REDIS_URL: redis://:${REDIS_PASSWORD:?run make .env}@redis:6379/0
       SLOTD_TEMPORAL_ADDRESS: temporal:7233
       SLOTD_CENTRIFUGO_URL: http://centrifugo:9000
@@ -151,7 +157,7 @@ services:
     <<: *slotd
     command: [sandbox]
     environment:
-      <<: *mysql-dsn # to register itself as a merchant
+      <<: [*mysql-dsn, *sports] # the first, to register itself as a merchant
       SLOTD_SECRETS_KEY: ${SLOTD_SECRETS_KEY:?run make .env}
       SLOTD_SANDBOX_DSN: sandbox:${SANDBOX_MYSQL_PASSWORD:?run make .env}@tcp(mysql:3306)/sandbox
       SLOTD_SANDBOX_ADDR: ":8090"

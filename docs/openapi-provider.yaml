@@ -39,7 +39,7 @@ paths:
               schema: {$ref: "#/components/schemas/Receipt"}
         "400": {$ref: "#/components/responses/Error", description: "bad_request: the message is malformed. The error names the place and the cause."}
         "401": {$ref: "#/components/responses/Error", description: "bad_signature: it is missing, wrong or stale."}
-        "404": {$ref: "#/components/responses/Error", description: The operator has set no feed secret.}
+        "404": {$ref: "#/components/responses/Error", description: "not_found: the operator has set no feed secret."}
         "408": {$ref: "#/components/responses/Error", description: "too_slow: the body arrived too slowly. Send it again."}
         "413": {$ref: "#/components/responses/Error", description: "too_large: the body is over 8 MiB."}
         "500": {$ref: "#/components/responses/Error", description: "internal: a fault in slotd. Send the message again."}

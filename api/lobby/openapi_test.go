@@ -22,7 +22,7 @@ func TestOpenAPIFilesListEveryPublicRoute(t *testing.T) {
 	}
 
 	known := []string{"GET /play/:game", "GET /assets/:file"} // The page itself is no API.
-	for _, file := range []string{"openapi.yaml", "openapi-player.yaml"} {
+	for _, file := range []string{"openapi.yaml", "openapi-player.yaml", "openapi-provider.yaml"} {
 		text, err := os.ReadFile("../../docs/" + file)
 		require.NoError(t, err)
 		var document struct {

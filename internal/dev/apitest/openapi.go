@@ -20,9 +20,10 @@ import (
 // Object is a JSON object.
 type Object = map[string]any
 
-// The OpenAPI files of the merchant, the player and the back office. Each panics if its file is broken.
+// The OpenAPI files of the merchant, the sports provider, the player and the back office. Each panics if its file is broken.
 var (
 	MerchantAPI = lazyDocument(merchantAPIFile)
+	ProviderAPI = lazyDocument("openapi-provider.yaml")
 	playerAPI   = lazyDocument("openapi-player.yaml")
 	adminAPI    = lazyDocument("openapi-admin.yaml")
 )

@@ -17,6 +17,7 @@ import (
 	"github.com/caarlos0/env/v11"
 
 	"github.com/slotd/slotd/internal/app"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 // botsPerSecond lifts the per-player limit for bots, which play without pause.
@@ -42,6 +43,14 @@ func (d *demo) environment(ctx context.Context, proxySecret string) (environment
 	if err != nil {
 		return nil, err
 	}
+	feedSecret, err := keptSecret(filepath.Join(d.dir, "sports-feed-secret"), string(merchant.NewSecret()))
+	if err != nil {
+		return nil, err
+	}
+	ticketSecret, err := keptSecret(filepath.Join(d.dir, "sports-ticket-secret"), string(merchant.NewSecret()))
+	if err != nil {
+		return nil, err
+	}
 	return environment{
 		"SLOTD_MYSQL_DSN":             dsn,
 		"SLOTD_REDIS_URL":             d.stack.Redis.URL,
@@ -61,6 +70,9 @@ func (d *demo) environment(ctx context.Context, proxySecret string) (environment
 		"SLOTD_ADMIN_ADDR":            d.Admin.Addr().String(),
 		"SLOTD_SANDBOX_DSN":           sandboxDSN,
 		"SLOTD_SANDBOX_URL":           httpURL(d.sandbox),
+		"SLOTD_SPORTS_FEED_SECRET":    feedSecret,
+		"SLOTD_SPORTS_TICKET_SECRET":  ticketSecret,
+		"SLOTD_SPORTS_TICKET_URL":     ticketURL(httpURL(d.sandbox)),
 		"SLOTD_SIGNALS_NEED_APPROVAL": cmp.Or(os.Getenv("SLOTD_SIGNALS_NEED_APPROVAL"), "true"),
 		"SLOTD_COMMANDS_PER_SECOND":   cmp.Or(os.Getenv("SLOTD_COMMANDS_PER_SECOND"), botsPerSecond),
 	}, nil

@@ -16,6 +16,7 @@ import (
 	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/dev/playground"
 	"github.com/slotd/slotd/internal/dev/sandbox"
+	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -25,7 +26,7 @@ import (
 
 const sandboxName = "sandbox"
 
-// RunSandbox runs the sandbox merchant beside a platform that is served elsewhere, until ctx ends.
+// RunSandbox runs the sandbox merchant, and its odds provider if the settings ask for one, beside a platform that is served elsewhere, until ctx ends.
 func RunSandbox(ctx context.Context, logs io.Writer) error {
 	return app.WithStore(ctx, func(s app.Settings, st app.Store) error {
 		listener, err := app.Listen(ctx, "SLOTD_SANDBOX_ADDR", s.SandboxAddr)
@@ -44,23 +45,29 @@ func serveSandbox(ctx context.Context, s app.Settings, st app.Store, listener ne
 	if err != nil {
 		return err
 	}
+	plainLog := slog.New(zapslog.NewHandler(log.Core(), zapslog.WithName(sandboxName)))
 	site, err := sandbox.Open(ctx, sandbox.Config{
 		DSN: s.SandboxDSN, PlatformURL: cmp.Or(s.SandboxPlatformURL, s.PublicURL),
 		Currency: st.Currency, MerchantID: fmt.Sprint(registered.ID),
 		RequestSecret: string(registered.RequestSecret), WalletSecret: string(registered.Wallet.Secret),
-		Log: slog.New(zapslog.NewHandler(log.Core(), zapslog.WithName(sandboxName))),
+		Log: plainLog,
 	})
 	if err != nil {
 		return err
 	}
-	handler, err := playground.New(playground.Config{
-		Sandbox: site, Merchant: registered.ID, Currency: st.Currency, DB: st.DB, Catalog: st.Catalog,
-		Pages: web.Embedded(), PublicURL: s.PublicURL, Workflows: workflowLinks(s), Log: log.Named(sandboxName),
-	})
+	oddsProvider, stopProvider, err := startProvider(ctx, s, plainLog)
 	if err != nil {
 		return errors.Join(err, site.Close())
 	}
-	return errors.Join(app.ServeListener(ctx, listener, handler, log), site.Close())
+	handler, err := playground.New(playground.Config{
+		Sandbox: site, Merchant: registered.ID, Currency: st.Currency, DB: st.DB, Catalog: st.Catalog,
+		Products: all.New(all.Core{DB: st.DB, Catalog: st.Catalog}).Joined.Products, Provider: oddsProvider,
+		Pages: web.Embedded(), PublicURL: s.PublicURL, Workflows: workflowLinks(s), Log: log.Named(sandboxName),
+	})
+	if err != nil {
+		return errors.Join(err, stopProvider(), site.Close())
+	}
+	return errors.Join(app.ServeListener(ctx, listener, handler, log), stopProvider(), site.Close())
 }
 
 func workflowLinks(s app.Settings) playground.Workflows {

@@ -1,15 +1,11 @@
 package playground
 
 import (
-	"errors"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"slices"
 	"sync/atomic"
 	"time"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
@@ -59,16 +55,11 @@ type healthSwitch struct {
 }
 
 func (p *playground) serveHealth(w http.ResponseWriter, r *http.Request) {
-	var wanted healthSwitch
-	err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, maxBodyBytes), &wanted)
-	if errors.Is(err, os.ErrDeadlineExceeded) {
-		refuse(w, http.StatusRequestTimeout, "too_slow", "the body arrived too slowly")
-		return
+	wanted, ok := readSwitch(w, r, "health must be healthy, slow, failing or down", func(s healthSwitch) bool {
+		return slices.Contains([]health{healthy, slow, failing, down}, s.Health)
+	})
+	if ok {
+		p.wallet.health.Store(&wanted.Health)
+		writeJSON(w, http.StatusOK, wanted)
 	}
-	if err != nil || !slices.Contains([]health{healthy, slow, failing, down}, wanted.Health) {
-		refuse(w, http.StatusBadRequest, "bad_request", "health must be healthy, slow, failing or down")
-		return
-	}
-	p.wallet.health.Store(&wanted.Health)
-	writeJSON(w, http.StatusOK, wanted)
 }

@@ -1,7 +1,9 @@
 package playground
 
 import (
+	"errors"
 	"net/http"
+	"os"
 
 	"github.com/go-json-experiment/json"
 	"go.uber.org/zap"
@@ -24,6 +26,19 @@ func writeJSON[T any](w http.ResponseWriter, status int, value T) {
 
 func refuse(w http.ResponseWriter, status int, code, message string) {
 	writeJSON(w, status, map[string]refusal{"error": {code, message}})
+}
+
+// readSwitch reads the body that sets a switch, or else refuses it with the rule.
+func readSwitch[T any](w http.ResponseWriter, r *http.Request, rule string, valid func(T) bool) (wanted T, ok bool) {
+	switch err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, maxBodyBytes), &wanted); {
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		refuse(w, http.StatusRequestTimeout, "too_slow", "the body arrived too slowly")
+	case err != nil || !valid(wanted):
+		refuse(w, http.StatusBadRequest, "bad_request", rule)
+	default:
+		return wanted, true
+	}
+	return wanted, false
 }
 
 func (p *playground) fail(w http.ResponseWriter, r *http.Request, err error) {

@@ -31,10 +31,10 @@ type site struct {
 	client  sandbox.Client
 }
 
-func newSite(t *testing.T) site {
+func newSite(t *testing.T, changes ...func(*Config)) site {
 	t.Helper()
 	f := fixture.New(t, testbed.SharedDB(t))
-	handler, err := New(Config{
+	config := Config{
 		Sandbox: openSandbox(t, f), Merchant: f.Merchant, Currency: testbed.Currency, DB: f.DB, Catalog: f.Catalog,
 		Pages:     web.New(fstest.MapFS{"sandbox.html": {Data: []byte("the page")}}),
 		PublicURL: "https://games.example:8443/slots/", Log: zaptest.NewLogger(t),
@@ -44,7 +44,11 @@ func newSite(t *testing.T) site {
 			CashoutID:       func(id ids.Session) string { return fmt.Sprint("out-", id) },
 			TransferRetryID: func(id ids.Transfer) string { return "again-" + string(id) },
 		},
-	})
+	}
+	for _, change := range changes {
+		change(&config)
+	}
+	handler, err := New(config)
 	require.NoError(t, err)
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)

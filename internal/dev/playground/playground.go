@@ -1,5 +1,5 @@
 // Package playground puts a page in front of the sandbox merchant, on which
-// anyone can play, follow the money, and make the merchant's wallet misbehave.
+// anyone can play, follow the money, and make the merchant's wallet or the odds provider misbehave.
 //
 // It sees what no merchant can, the platform's own tables, which is why it is
 // not part of package sandbox. It only reads them, and only the sandbox's players.
@@ -15,6 +15,8 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/provider"
+	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/web"
 )
@@ -27,6 +29,10 @@ type Config struct {
 	DB       *db.DB
 	Catalog  *catalog.Catalog
 	Pages    *web.Site
+	// Products are listed after the games, if the merchant is offered them.
+	Products []feature.Product
+	// Provider may be nil.
+	Provider *provider.Provider
 	// PublicURL is the start of every gameUrl. The page may frame nothing else.
 	PublicURL string
 	Workflows Workflows
@@ -55,6 +61,10 @@ func New(c Config) (http.Handler, error) {
 	mux.HandleFunc("POST /playground/health", p.serveHealth)
 	mux.Handle("/wallet/", p.wallet)
 	mux.Handle("/api/", c.Sandbox)
+	if c.Provider != nil {
+		mux.HandleFunc("POST /playground/provider", p.serveConduct)
+		mux.Handle(ProviderPath+"/", http.StripPrefix(ProviderPath, c.Provider))
+	}
 
 	// Loopback does not keep out the other sites open in the user's browser.
 	return http.NewCrossOriginProtection().Handler(mux), nil

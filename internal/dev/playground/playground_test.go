@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"strings"
@@ -10,8 +11,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/provider"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -96,6 +101,37 @@ func TestOnlyListedGamesAreOffered(t *testing.T) {
 
 	assert.Contains(t, games, game{listed, "On offer", "any"})
 	assert.NotContains(t, fmt.Sprint(games), delisted)
+}
+
+func TestAProductIsListedOnlyWhileItIsOffered(t *testing.T) {
+	var offeredTo ids.Merchant
+	s := newSite(t, func(c *Config) {
+		c.Products = []feature.Product{{ID: "sports", Name: "Sports", Offered: func(_ context.Context, m ids.Merchant) (bool, error) {
+			return m == offeredTo, nil
+		}}}
+	})
+	book := game{"sports", "Sports", "any"}
+
+	assert.NotContains(t, get[setup](s, "/playground/setup").Games, book)
+	offeredTo = s.Merchant
+	assert.Contains(t, get[setup](s, "/playground/setup").Games, book)
+}
+
+func TestTheProviderIsServedAndSwitchedIfThereIsOne(t *testing.T) {
+	const path, silent = "/playground/provider", `{"provider":"silent"}`
+	assert.Equal(t, http.StatusNotFound, newSite(t).send(http.MethodPost, path, silent, nil).Code)
+
+	secret := string(merchant.NewSecret())
+	odds, err := provider.Open(t.Context(), provider.Config{FeedSecret: secret, TicketSecret: secret})
+	require.NoError(t, err)
+	s := newSite(t, func(c *Config) { c.Provider = odds })
+	assert.Equal(t, http.StatusUnauthorized, s.send(http.MethodPost, "/provider/ticket", "{}", nil).Code)
+	assert.EqualValues(t, "healthy", s.state("alice").Provider)
+
+	assert.Equal(t, http.StatusOK, s.send(http.MethodPost, path, silent, nil).Code)
+	assert.Equal(t, http.StatusBadRequest, s.send(http.MethodPost, path, `{"provider":"down"}`, nil).Code)
+	assert.Equal(t, provider.Faults{Silent: true}, odds.Faults())
+	assert.EqualValues(t, "silent", s.state("alice").Provider)
 }
 
 func TestBadOrForeignSwitchChangesNothing(t *testing.T) {

@@ -3,6 +3,7 @@ package playground
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/slotd/slotd/internal/base/ids"
 )
@@ -42,6 +43,16 @@ func (p *playground) listedGames(ctx context.Context) ([]game, error) {
 		}
 		if settings.Listed {
 			listed = append(listed, game{ID: id, Name: settings.Name, Orientation: settings.Orientation})
+		}
+	}
+	for _, product := range p.Products {
+		offered, err := product.Offered(ctx, p.Merchant)
+		if err != nil {
+			return nil, err
+		}
+		if offered {
+			listed = slices.DeleteFunc(listed, func(hidden game) bool { return hidden.ID == product.ID })
+			listed = append(listed, game{ID: product.ID, Name: product.Name, Orientation: "any"})
 		}
 	}
 	return listed, nil

@@ -15,9 +15,10 @@ import (
 
 const maxTransfers = 20
 
-// state is what the page polls: the switch, and the platform's view of one player.
+// state is what the page polls: the switches, and the platform's view of one player.
 type state struct {
 	Health        health       `json:"health"`
+	Provider      conduct      `json:"provider,omitzero"`
 	WalletBalance money.Amount `json:"walletBalance"`
 	Transfers     []transfer   `json:"transfers"` // Newest first.
 }
@@ -51,7 +52,7 @@ func (p *playground) serveState(w http.ResponseWriter, r *http.Request) {
 }
 
 func (p *playground) readState(ctx context.Context, merchantUID string) (state, error) {
-	s := state{Health: *p.wallet.health.Load()}
+	s := state{Health: *p.wallet.health.Load(), Provider: p.conduct()}
 	player, err := db.One(ctx, p.DB, func(uid *ids.Player) []any { return []any{uid, &s.WalletBalance} }, `
 		SELECT uid, balance FROM player JOIN wallet USING (uid) WHERE merchant_id = ? AND merchant_uid = ?`,
 		p.Merchant, merchantUID)

@@ -1,7 +1,9 @@
 package provider
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -9,9 +11,11 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/sports/ticket"
 	"github.com/slotd/slotd/internal/sports/uof"
@@ -72,6 +76,26 @@ func TestATicketKeepsItsAnswerEvenAcrossARestart(t *testing.T) {
 		assert.Equal(t, c.Books().Tickets, again.Books().Tickets)
 	}
 	assert.Equal(t, Bet{"stands", 100, "USD", []Leg{{Selection{"by-hand", 18, "total=2.5", "12"}, 19000}}}, c.Books().Tickets["stands"].Bet)
+}
+
+func TestBothSidesOfATicketMatchTheOpenAPIFile(t *testing.T) {
+	c := newCaller(t, Config{})
+	witness := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		documented, reply := apitest.ProviderAPI().Webhook(r.URL.Path[1:]), httptest.NewRecorder()
+		body, err := io.ReadAll(r.Body)
+		assert.NoError(t, err)
+		assert.NoError(t, documented.CheckRequest(r.Header, string(body)))
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		c.ServeHTTP(reply, r)
+		assert.NoError(t, documented.CheckResponse(reply.Code, reply.Body.String()))
+		_, _ = reply.Body.WriteTo(w)
+	}))
+	defer witness.Close()
+	c.to.URL = witness.URL
+
+	id := uuid.NewString()
+	c.expect(ticket.Place, id, ticket.Accepted)
+	c.expect(ticket.Cancel, id, ticket.Cancelled)
 }
 
 func TestARejectionOutlastsACancel(t *testing.T) {

@@ -1,4 +1,5 @@
 export type Health = "healthy" | "slow" | "failing" | "down";
+export type Conduct = "healthy" | "slow" | "silent" | "lossy" | "wrong";
 export type Language = "en" | "zh";
 
 export interface Game {
@@ -32,9 +33,11 @@ export interface Transfer {
   workflows: Workflow[];
 }
 
-/** The merchant's fault switch, and a player as the platform has them. */
+/** The fault switches, and a player as the platform has them. */
 export interface State {
   health: Health;
+  /** Missing if the sandbox runs no odds provider. */
+  provider?: Conduct;
   walletBalance: number;
   transfers: Transfer[];
 }
@@ -63,6 +66,7 @@ export const api = {
   setup: () => call<Setup>("/playground/setup"),
   state: (player: string) => call<State>(`/playground/state?${new URLSearchParams({ player })}`),
   setHealth: (health: Health) => call<unknown>("/playground/health", { health }),
+  setConduct: (provider: Conduct) => call<unknown>("/playground/provider", { provider }),
   account: (player: string) => call<Account>(`/api/account?${new URLSearchParams({ player })}`),
   topUp: (player: string, amount: number) => call<unknown>("/api/topup", { player, amount }),
   launch: (player: string, gameId: string, lang: Language) =>

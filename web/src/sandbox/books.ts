@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { moneyFormat } from "../shared/money";
-import { type Account, api, explain, type Health, type Setup, type State, type Transfer } from "./api";
+import { type Account, api, type Conduct, explain, type Health, type Setup, type State, type Transfer } from "./api";
 import { player } from "./choices";
 
 /** The chosen player's money, as both sides have it. */
@@ -82,6 +82,11 @@ export async function topUp(amount: number) {
 
 export async function setHealth(health: Health) {
   await api.setHealth(health);
+  await refresh();
+}
+
+export async function setConduct(conduct: Conduct) {
+  await api.setConduct(conduct);
   await refresh();
 }
 

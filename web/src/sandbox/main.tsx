@@ -4,6 +4,7 @@ import { Problem } from "./action";
 import { Balances } from "./balances";
 import { outage, setup, watchBooks } from "./books";
 import { HealthSwitch } from "./health";
+import { ProviderSwitch } from "./provider";
 import { Stage } from "./stage";
 import { Transfers } from "./transfers";
 import "./page.css";
@@ -29,6 +30,7 @@ function Page() {
         <div class="panel">
           <Problem text={outage.value && `${outage.value} Trying again…`} />
           <Balances />
+          <ProviderSwitch />
           <HealthSwitch />
           <Transfers />
         </div>
