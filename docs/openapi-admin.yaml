@@ -30,6 +30,8 @@ x-shorthands:
   - &amount {type: integer, format: int64, minimum: 0, description: In minor units.}
   - &signedAmount {type: integer, format: int64, description: In minor units. It can be negative.}
   - &rate {type: integer, minimum: 0, description: "In hundredths of a percent: 9750 is 97.5%."}
+  - &odds {type: integer, format: int64, minimum: 0, description: "Decimal odds times 10,000: 19000 is 1.90."}
+  - &share {type: string, description: "A decimal from 0 to 1, such as 0.5."}
   - &percent {type: number, description: In percent.}
   - &time {type: string, format: date-time}
   - &timeOrNull {type: [string, "null"], format: date-time}
@@ -446,6 +448,172 @@ paths:
     parameters: [*pathId]
     post: {summary: Record that goods were delivered, x-role: operator, requestBody: *reasonOnly, responses: *done}
 
+  /sports:
+    get:
+      summary: Get how the book of fixed-odds bets stands
+      x-role: viewer
+      responses:
+        "200": {description: The book., content: {application/json: {schema: {$ref: "#/components/schemas/Book"}}}}
+        default: *error
+    patch:
+      summary: Change the book's settings
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BookEdit"}}}}
+      responses: *done
+  /merchants/{id}/sports:
+    parameters: [*pathId]
+    get:
+      summary: Get a merchant's terms for sports
+      x-role: viewer
+      responses:
+        "200": {description: The terms., content: {application/json: {schema: {$ref: "#/components/schemas/SportsTerms"}}}}
+        default: *error
+    patch:
+      summary: Change a merchant's terms for sports
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SportsTermsEdit"}}}}
+      responses:
+        "200": {description: The terms as they now are., content: {application/json: {schema: {$ref: "#/components/schemas/SportsTerms"}}}}
+        default: *error
+  /players/{id}/sports:
+    parameters: [*pathId]
+    get:
+      summary: Get what a player has in open bets, and what they owe
+      x-role: viewer
+      responses:
+        "200": {description: The sums., content: {application/json: {schema: {$ref: "#/components/schemas/SportsAccount"}}}}
+        default: *error
+  /events:
+    get:
+      summary: List the events, the last to be heard of first
+      x-role: viewer
+      parameters:
+        - *before
+        - {name: shown, in: query, schema: *text, description: "With `true`, only those that players see."}
+        - {name: feedId, in: query, schema: *text, description: Only the one with this id in the feed.}
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/EventPage"}}}}
+        default: *error
+    post:
+      summary: Add an event by hand
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/EventBody"}}}}
+      responses:
+        "200": {description: The event., content: {application/json: {schema: {$ref: "#/components/schemas/AddedEvent"}}}}
+        default: *error
+  /events/{id}:
+    parameters: [*pathId]
+    get:
+      summary: Get an event with its markets, liabilities and results
+      x-role: viewer
+      responses:
+        "200": {description: The event., content: {application/json: {schema: {$ref: "#/components/schemas/EventBook"}}}}
+        default: *error
+  /events/{id}/start:
+    parameters: [*pathId]
+    post:
+      summary: Move the start of an event that staff added
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/StartBody"}}}}
+      responses: *done
+  /events/{id}/markets:
+    parameters: [*pathId]
+    post:
+      summary: Open a market by hand
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MarketBody"}}}}
+      responses: *done
+  /events/{id}/messages:
+    parameters: [*pathId, *before]
+    get:
+      summary: List an event's messages, newest first
+      x-role: viewer
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/FeedMessagePage"}}}}
+        default: *error
+  /messages/{id}:
+    parameters: [*pathId]
+    get:
+      summary: Download a message as it came
+      x-role: viewer
+      responses: {"200": {description: "The feed's XML, or for staff's own a JSON object.", content: {text/plain: {schema: *text}}}, default: *error}
+  /markets/{id}/stakes:
+    parameters: [*pathId]
+    get:
+      summary: Add up the bets on each outcome of a market, settled ones too
+      x-role: viewer
+      responses:
+        "200": {description: The outcomes that have bets., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/OutcomeStakes"}}}}}
+        default: *error
+  /markets/{id}/trade:
+    parameters: [*pathId]
+    post:
+      summary: Hold, free or price a market
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/TradeBody"}}}}
+      responses: *done
+  /markets/{id}/limit:
+    parameters: [*pathId]
+    post:
+      summary: Set a market's liability limit
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/LimitBody"}}}}
+      responses: *done
+  /markets/{id}/result:
+    parameters: [*pathId]
+    post:
+      summary: Result or cancel a market, or roll either back
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/VerdictBody"}}}}
+      responses: *staffRequest
+
+  /bets:
+    get:
+      summary: List the bets, newest first
+      x-role: viewer
+      description: Only the first filter that is given counts.
+      parameters:
+        - *before
+        - {name: betId, in: query, schema: *id}
+        - {name: ticketId, in: query, schema: *text}
+        - {name: uid, in: query, schema: *id}
+        - {name: debt, in: query, schema: *text, description: "With `true`, only those that have a debt."}
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/ListedBetPage"}}}}
+        default: *error
+  /late_bets:
+    get:
+      summary: List the pending bets that should have been decided, oldest first
+      x-role: viewer
+      responses:
+        "200": {description: Up to 500., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/PendingBet"}}}}}
+        default: *error
+  /bets/{id}:
+    parameters: [*pathId]
+    get:
+      summary: Get a bet with its ticket, messages and operations
+      x-role: viewer
+      responses:
+        "200": {description: The bet., content: {application/json: {schema: {$ref: "#/components/schemas/BetDossier"}}}}
+        default: *error
+  /bets/{id}/retry:
+    parameters: [*pathId]
+    post: {summary: Try for a pending bet's decision now, x-role: operator, requestBody: *reasonOnly, responses: *done}
+  /bets/{id}/resolve:
+    parameters: [*pathId]
+    post:
+      summary: Book by hand the decision that the provider has confirmed
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BetDecisionBody"}}}}
+      responses: *staffRequest
+  /bets/{id}/debt:
+    parameters: [*pathId]
+    post:
+      summary: Record that some of a bet's debt was collected, or write it off
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/DebtBody"}}}}
+      responses: *staffRequest
+
   /staff:
     get:
       summary: List the staff
@@ -534,7 +702,7 @@ components:
       type: object
       additionalProperties: false
       required: [backlogs, held, contradictions, openDisputes, longestMissingSeconds, stuckTransfers, stuckAwards, waitingRequests,
-        reportsBehindSeconds, drifted, disputes, earlierAddresses]
+        reportsBehindSeconds, drifted, disputes, earlierAddresses, lateBets, betDebts, producersDown, disputedMarkets]
       properties:
         backlogs: {type: array, items: {$ref: "#/components/schemas/Backlog"}}
         held: {type: boolean, description: "No transfer is being sent, as after a restore."}
@@ -543,6 +711,10 @@ components:
         longestMissingSeconds: *number
         stuckTransfers: *count
         stuckAwards: *count
+        lateBets: *count
+        betDebts: *count
+        producersDown: *count
+        disputedMarkets: *count
         waitingRequests: *count
         reportsBehindSeconds: *number
         drifted:
@@ -671,6 +843,9 @@ components:
         - {type: object, required: [kind, details], properties: {kind: {const: tournament}, details: {$ref: "#/components/schemas/TournamentPlan"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: boards}, details: {$ref: "#/components/schemas/BoardSetup"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: campaign}, details: {$ref: "#/components/schemas/Draft"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: market_result}, details: {$ref: "#/components/schemas/MarketResult"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: bet_decision}, details: {$ref: "#/components/schemas/BetDecision"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: debt}, details: {$ref: "#/components/schemas/DebtClearing"}}}
     RequestPage:
       type: object
       additionalProperties: false
@@ -962,21 +1137,31 @@ components:
       type: object
       additionalProperties: false
       required: [date, final, opening, in, out, bets, wins, prizes, adjustments, closing, tournamentPrizes, boardRewards, drawAwards,
-        jackpotContributions, jackpotWins, booked, inFlight, openRounds]
+        jackpotContributions, jackpotWins, booked, inFlight, openRounds, sportsStakes, sportsSettledStakes, sportsOpenStakes, sportsReturns,
+        sportsDebtsRaised, sportsDebtsRecovered, sportsDebtsCollected, sportsDebtsWrittenOff, sportsDebts]
       properties:
         date: *date
         final: *flag
         opening: *amount
         in: *amount
         out: *amount
-        bets: *amount
-        wins: *amount
+        bets: *signedAmount
+        wins: *signedAmount
         prizes: *amount
         adjustments: *signedAmount
         closing: *amount
         tournamentPrizes: *amount
         boardRewards: *amount
         drawAwards: *amount
+        sportsStakes: *signedAmount
+        sportsSettledStakes: *signedAmount
+        sportsOpenStakes: *amount
+        sportsReturns: *signedAmount
+        sportsDebtsRaised: *amount
+        sportsDebtsRecovered: *amount
+        sportsDebtsCollected: *amount
+        sportsDebtsWrittenOff: *signedAmount
+        sportsDebts: *amount
         jackpotContributions: *amount
         jackpotWins: *amount
         booked: {$ref: "#/components/schemas/TransferTotals"}
@@ -1174,3 +1359,388 @@ components:
       additionalProperties: false
       required: [items]
       properties: {items: {type: array, items: {$ref: "#/components/schemas/DrawEntry"}}, next: *id}
+
+    # The book of fixed-odds bets, whose rules sports.md explains
+
+    BookSettingsFields:
+      type: object
+      properties: {liabilityLimit: *amount, maxReturn: *amount, liveDelaySeconds: *count, ticketDeadlineSeconds: *count, payLiveResults: *flag}
+    BookSettings:
+      allOf: [{$ref: "#/components/schemas/BookSettingsFields"}]
+      unevaluatedProperties: false
+      required: [liabilityLimit, maxReturn, liveDelaySeconds, ticketDeadlineSeconds, payLiveResults]
+    BookEdit:
+      type: object
+      additionalProperties: false
+      required: [reason, set]
+      properties: {reason: *reason, set: {$ref: "#/components/schemas/BookSettingsFields", unevaluatedProperties: false}}
+    Book:
+      type: object
+      additionalProperties: false
+      required: [settings, hasProvider, producers, disputes, liabilities]
+      properties:
+        settings: {$ref: "#/components/schemas/BookSettings"}
+        hasProvider: {type: boolean, description: Tickets have somewhere to go.}
+        producers: {type: array, items: {$ref: "#/components/schemas/Producer"}}
+        disputes: {type: array, items: {$ref: "#/components/schemas/DisputedMarket"}, description: The oldest 100.}
+        liabilities: {type: array, items: {$ref: "#/components/schemas/Liability"}, description: The largest 50.}
+    Producer:
+      description: One source within the feed. Its markets take no bets unless it is up.
+      type: object
+      additionalProperties: false
+      required: [producer, state, aliveAt, marketsWait]
+      properties:
+        producer: &producer {type: integer, description: "The feed's number for it. It is -1 for staff, and 0 in a message that names none."}
+        state: {type: string, enum: [new, up, silent, recovering]}
+        aliveAt: *time
+        marketsWait: {type: boolean, description: "It is not up, and players are shown a market that it priced."}
+    DisputedMarket:
+      type: object
+      additionalProperties: false
+      required: [eventId, event, marketId, market]
+      properties: {eventId: *id, event: *text, marketId: *id, market: *text}
+    SelectionNames:
+      type: object
+      additionalProperties: false
+      required: [event, market, outcome]
+      properties: {event: *text, market: *text, outcome: *text}
+    Liability:
+      description: What the open bets on an outcome could win, beyond their stakes.
+      type: object
+      additionalProperties: false
+      required: [outcomeId, eventId, marketId, names, currency, amount, limit]
+      properties: {outcomeId: *id, eventId: *id, marketId: *id, names: {$ref: "#/components/schemas/SelectionNames"}, currency: *text, amount: *amount, limit: *amount}
+    SportsTermsFields:
+      type: object
+      properties:
+        enabled: *flag
+        acceptance: &decider {type: string, enum: [local, provider]}
+        debtPolicy: &debtPolicy {type: string, enum: [review, recover]}
+    SportsTerms:
+      allOf: [{$ref: "#/components/schemas/SportsTermsFields"}]
+      unevaluatedProperties: false
+      required: [enabled, acceptance, debtPolicy]
+    SportsTermsEdit:
+      type: object
+      additionalProperties: false
+      required: [reason, set]
+      properties: {reason: *reason, set: {$ref: "#/components/schemas/SportsTermsFields", unevaluatedProperties: false}}
+    SportsAccount:
+      description: "`reserved` is the stakes of bets that wait for a decision or a release, and `atStake` those of accepted bets that are not settled."
+      type: object
+      additionalProperties: false
+      required: [openBets, reserved, atStake]
+      properties:
+        openBets: *count
+        reserved: *amount
+        atStake: *amount
+        debt: {type: object, additionalProperties: false, required: [amount, policy], properties: {amount: *amount, policy: *debtPolicy}}
+
+    # Events, markets and their results
+
+    EventFields:
+      type: object
+      required: [eventId, name, sport, tournament, startsAt, phase, score, clock, feedId, shown, byHand]
+      properties: {eventId: *id, name: *text, sport: *text, tournament: *text, startsAt: *timeOrNull,
+        phase: {type: string, enum: [upcoming, live, ended]}, score: *text, clock: *text, feedId: *text, shown: *flag, byHand: *flag}
+    EventSummary: {allOf: [{$ref: "#/components/schemas/EventFields"}], unevaluatedProperties: false}
+    EventPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/EventSummary"}}, next: *id}
+    EventBook:
+      allOf: [{$ref: "#/components/schemas/EventFields"}]
+      unevaluatedProperties: false
+      required: [markets, messages, settling, requests]
+      properties:
+        markets: {type: array, items: {$ref: "#/components/schemas/MarketBook"}}
+        messages: {type: array, items: {$ref: "#/components/schemas/FeedMessage"}, description: Those that its markets' claims name.}
+        settling: {type: boolean, description: Some of its bets have not been held against the latest results yet.}
+        workflowUrl: *text
+        requests: &waiting {type: array, items: {$ref: "#/components/schemas/StaffRequest"}, description: Those about it that wait for a second person.}
+    MarketBook:
+      type: object
+      additionalProperties: false
+      required: [marketId, name, type, specifiers, producer, closure, held, disputed, limit, ownLimit, outcomes, claims]
+      properties:
+        marketId: *id
+        name: *text
+        type: *integer
+        specifiers: *text
+        producer: *producer
+        closure:
+          description: Why it takes no bets. Empty if it does.
+          type: string
+          enum: ["", inactive, suspended, handed_over, settled, cancelled, held, feed_down, event_ended, event_started, unnamed]
+        held: *flag
+        disputed: *flag
+        limit: *amount
+        ownLimit: {type: boolean, description: The limit is not the book's.}
+        outcomes: {type: array, items: {$ref: "#/components/schemas/OutcomeBook"}}
+        claims: {type: array, items: {$ref: "#/components/schemas/Claim"}}
+    OutcomeBook:
+      description: Its ruling leaves cancels out, since they go by the time of each bet.
+      type: object
+      additionalProperties: false
+      required: [outcomeId, feedId, name, odds, open, liability, ruling]
+      properties: {outcomeId: *id, feedId: *text, name: *text, odds: *odds, open: *flag, liability: *amount, ruling: {$ref: "#/components/schemas/Ruling"}}
+    OutcomeStakes:
+      description: The bets on an outcome that were not rejected. An accumulator counts whole. `returned` is by the settlements that stand.
+      type: object
+      additionalProperties: false
+      required: [outcomeId, bets, stakes, possibleReturn, returned]
+      properties: {outcomeId: *id, bets: *count, stakes: *amount, possibleReturn: *amount, returned: *amount}
+    OutcomeResult:
+      description: "`void` is the share of the stake that is given back, and `deadHeat` the share of a win that is paid."
+      type: object
+      additionalProperties: false
+      required: [won, void, deadHeat]
+      properties: {won: *flag, void: *share, deadHeat: *share}
+    Standing: {type: string, enum: [undecided, unconfirmed, disputed, decided, refunded]}
+    Ruling:
+      description: What a market's claims come to for one outcome, and the message that gave the result.
+      type: object
+      additionalProperties: false
+      required: [standing]
+      properties: {standing: {$ref: "#/components/schemas/Standing"}, result: {$ref: "#/components/schemas/OutcomeResult"}, messageId: *id}
+    ClaimKind: {type: string, enum: [bet_settlement, rollback_bet_settlement, bet_cancel, rollback_bet_cancel]}
+    Claim:
+      description: What one message says of one market's result. It names outcomes by their ids in the feed. Its times are Unix milliseconds.
+      type: object
+      additionalProperties: false
+      required: [messageId, kind, producer, timestamp]
+      properties:
+        messageId: *id
+        kind: {$ref: "#/components/schemas/ClaimKind"}
+        producer: *producer
+        timestamp: *integer
+        results: {type: object, additionalProperties: {$ref: "#/components/schemas/OutcomeResult"}}
+        confirmed: *flag
+        pays: {type: boolean, description: "It is confirmed, or came while live results were paid."}
+        outcomes: {type: array, items: *text, description: "Those whose settlement is rolled back, if not all."}
+        from: *integer
+        until: *integer
+    FeedMessage:
+      description: A stored message, without its body. Its sender is `feed`, or a member of staff.
+      type: object
+      additionalProperties: false
+      required: [messageId, kind, producer, timestamp, sender, receivedAt]
+      properties: {messageId: *id, kind: *text, producer: *producer, timestamp: *integer, sender: *text, receivedAt: *time}
+    FeedMessagePage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/FeedMessage"}}, next: *id}
+    Translated:
+      description: A name in English and in Chinese. Without the Chinese, the English stands in.
+      type: object
+      additionalProperties: false
+      required: [en]
+      properties: {en: *text, zh: *text}
+    EventBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [name, startsAt]
+      properties:
+        name: {$ref: "#/components/schemas/Translated"}
+        sport: {$ref: "#/components/schemas/Translated"}
+        tournament: {$ref: "#/components/schemas/Translated"}
+        startsAt: *time
+    AddedEvent: {type: object, additionalProperties: false, required: [eventId], properties: {eventId: *id}}
+    StartBody: {type: object, additionalProperties: false, required: [reason, startsAt], properties: {reason: *reason, startsAt: *time}}
+    MarketBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [name, outcomes]
+      properties:
+        name: {$ref: "#/components/schemas/Translated"}
+        outcomes:
+          type: array
+          minItems: 2
+          maxItems: 200
+          items: {type: object, additionalProperties: false, required: [name, odds], properties: {name: {$ref: "#/components/schemas/Translated"}, odds: *odds}}
+    TradeBody:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: *reason
+        held: {type: boolean, description: "Holds the market whatever the feed says, or frees it. Without it, that stays as it is."}
+        prices:
+          description: They replace all of its odds, and close the outcomes that they leave out.
+          type: array
+          items: {type: object, additionalProperties: false, required: [outcomeId, odds], properties: {outcomeId: *id, odds: *odds}}
+    LimitBody:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: *reason
+        limit: {type: [integer, "null"], format: int64, minimum: 0, description: "In minor units, for each outcome. Without one, the book's applies."}
+    GivenResult:
+      description: An OutcomeResult, whose `void` is 0 and `deadHeat` 1 unless they are given.
+      type: object
+      additionalProperties: false
+      required: [outcomeId, won]
+      properties: {outcomeId: *id, won: *flag, void: *share, deadHeat: *share}
+    VerdictFields:
+      type: object
+      required: [kind, seenClaims]
+      properties:
+        kind: {$ref: "#/components/schemas/ClaimKind"}
+        results: {type: array, items: {$ref: "#/components/schemas/GivenResult"}, description: A settlement's. An outcome that they leave out stays as it is.}
+        from: {type: string, format: date-time, description: "A cancel, or its rollback, concerns only the bets placed from then."}
+        until: *time
+        seenClaims: {type: integer, minimum: 0, description: "How many claims the market had when its asker looked. With any other number now, it is a 409."}
+    VerdictBody:
+      description: Asking for a settlement, or for a cancel without `until`, holds the market until somebody frees it.
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}, {$ref: "#/components/schemas/VerdictFields"}]
+      unevaluatedProperties: false
+    MarketResult:
+      allOf: [{$ref: "#/components/schemas/VerdictFields"}]
+      unevaluatedProperties: false
+      required: [eventId, marketId, names]
+      properties:
+        eventId: *id
+        marketId: *id
+        names:
+          description: As they were when it was asked for. The outcomes are those of `results`, in the same order.
+          type: object
+          additionalProperties: false
+          required: [event, market, outcomes]
+          properties: {event: *text, market: *text, outcomes: {type: array, items: *text}}
+
+    # Bets
+
+    BetResult: {type: string, enum: [won, lost, void, partial]}
+    BetLeg:
+      description: Its standing and result are its market's now, which the bet may be a moment behind.
+      type: object
+      additionalProperties: false
+      required: [outcomeId, eventId, names, askedOdds, odds, standing]
+      properties: {outcomeId: *id, eventId: *id, names: {$ref: "#/components/schemas/SelectionNames"}, askedOdds: *odds, odds: *odds,
+        standing: {$ref: "#/components/schemas/Standing"}, result: {$ref: "#/components/schemas/OutcomeResult"}}
+    BetOperationFields:
+      description: "`wallet` and `debt` are the changes that it made in the player's balance and in their debt."
+      type: object
+      required: [number, kind, at, amount, wallet, debt]
+      properties:
+        number: *id
+        kind: {type: string, enum: [reserve, capture, reject, release, settle, reverse, recover, collect, write_off, reinstate]}
+        at: *time
+        amount: *amount
+        wallet: *signedAmount
+        debt: *signedAmount
+        result: {$ref: "#/components/schemas/BetResult"}
+        reverses: *id
+    BetRecord:
+      description: An operation, with what it went by. `by` is a member of staff, or `provider`.
+      allOf: [{$ref: "#/components/schemas/BetOperationFields"}]
+      unevaluatedProperties: false
+      required: [basis]
+      properties:
+        basis: {type: object, additionalProperties: false, properties: {legs: {type: array, items: {$ref: "#/components/schemas/Ruling"}}, by: *text, reason: *text}}
+    ListedBetFields:
+      type: object
+      required: [betId, reqId, placedAt, stake, currency, possibleReturn, maxReturn, oddsChange, rulesVersion, placement, funds, settlement,
+        version, returned, debt, legs, operations, merchantId, uid, merchantUid]
+      properties:
+        betId: *id
+        reqId: *text
+        placedAt: *time
+        stake: *amount
+        currency: *text
+        possibleReturn: *amount
+        maxReturn: *amount
+        oddsChange: {type: string, enum: [none, higher, any]}
+        rulesVersion: *id
+        placement: &placement {type: string, enum: [pending, accepted, rejected]}
+        funds: {type: string, enum: [reserved, captured, released]}
+        settlement: {type: string, enum: [awaiting, ready, applied, correction_pending]}
+        version: *id
+        rejectedFor: *text
+        result: {$ref: "#/components/schemas/BetResult"}
+        returned: *amount
+        debt: *amount
+        legs: {type: array, items: {$ref: "#/components/schemas/BetLeg"}}
+        operations: {type: array, items: {allOf: [{$ref: "#/components/schemas/BetOperationFields"}], unevaluatedProperties: false}}
+        merchantId: *id
+        uid: *id
+        merchantUid: *text
+    ListedBet: {allOf: [{$ref: "#/components/schemas/ListedBetFields"}], unevaluatedProperties: false}
+    ListedBetPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/ListedBet"}}, next: *id}
+    BetDossier:
+      allOf: [{$ref: "#/components/schemas/ListedBetFields"}]
+      unevaluatedProperties: false
+      required: [ticketId, decider, writtenOff, records, sources, messages, commands, requests]
+      properties:
+        ticketId: *text
+        decider: *decider
+        writtenOff: *amount
+        ticket: {$ref: "#/components/schemas/Ticket"}
+        pending: {$ref: "#/components/schemas/PendingBet"}
+        records: {type: array, items: {$ref: "#/components/schemas/BetRecord"}}
+        sources: {type: array, items: {$ref: "#/components/schemas/LegSource"}, description: One for each leg.}
+        messages: {type: array, items: {$ref: "#/components/schemas/FeedMessage"}, description: Those that the sources name.}
+        commands: {type: array, items: {$ref: "#/components/schemas/BetCommand"}}
+        requests: *waiting
+    LegSource:
+      description: Where a leg's odds and results came from.
+      type: object
+      additionalProperties: false
+      required: [marketId, feed, pricedBy, claims]
+      properties:
+        marketId: *id
+        feed:
+          type: object
+          additionalProperties: false
+          required: [event, market, specifiers, outcome]
+          properties: {event: *text, market: *integer, specifiers: *text, outcome: *text}
+        pricedBy: *id
+        claims: {type: array, items: {$ref: "#/components/schemas/Claim"}}
+    BetCommand:
+      description: A request that was carried out, and the message or the operation that it made. `approved` is empty if it needed no second person.
+      type: object
+      additionalProperties: false
+      required: [requestId, asked, approved]
+      properties: {requestId: *id, asked: {$ref: "#/components/schemas/Author"}, approved: {$ref: "#/components/schemas/Author"}, messageId: *id, operation: *id}
+    Ticket:
+      description: The calls to the provider about a bet. `answer` is its last clear one, and `reference` its own id for the ticket.
+      type: object
+      additionalProperties: false
+      required: [ticketId, url, attempts, sentAt, cancelSentAt, answer, answeredAt, reference, lastError]
+      properties: {ticketId: *text, url: *text, attempts: *count, sentAt: *timeOrNull, cancelSentAt: *timeOrNull,
+        answer: {type: string, enum: ["", pending, accepted, rejected, cancelled]}, answeredAt: *timeOrNull, reference: *text, lastError: *text}
+    PendingBet:
+      type: object
+      additionalProperties: false
+      required: [betId, merchantId, uid, merchantUid, stake, currency, placedAt, placement, decider, late, attempts, lastError, cancelling,
+        nextTryAt, waitMs, requests]
+      properties: {betId: *id, merchantId: *id, uid: *id, merchantUid: *text, stake: *amount, currency: *text, placedAt: *time,
+        placement: *placement, decider: *decider, late: *flag, attempts: *count, lastError: *text, cancelling: *flag,
+        nextTryAt: *timeOrNull, waitMs: *count, workflowUrl: *text, requests: *waiting}
+    BetDecisionBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [outcome]
+      properties: {outcome: &decision {type: string, enum: [accepted, rejected]}}
+    BetDecision:
+      type: object
+      additionalProperties: false
+      required: [betId, merchantId, uid, outcome]
+      properties: {betId: *id, merchantId: *id, uid: *id, outcome: *decision}
+    DebtBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [kind, amount]
+      properties: {kind: &clearing {type: string, enum: [collect, write_off]}, amount: *amount}
+    DebtClearing:
+      type: object
+      additionalProperties: false
+      required: [betId, merchantId, uid, kind, amount]
+      properties: {betId: *id, merchantId: *id, uid: *id, kind: *clearing, amount: *amount}

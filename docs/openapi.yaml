@@ -852,6 +852,7 @@ components:
   schemas:
     Amount: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: In minor units.}
     Sum: {type: integer, format: int64, minimum: 0, description: In minor units.}
+    SignedSum: {type: integer, format: int64, description: In minor units. It can be negative.}
     Count: {type: integer, format: int64, minimum: 0}
     Rate: {type: integer, minimum: 0, description: "In hundredths of a percent: 9750 is 97.5%."}
     Time: {type: string, format: date-time}
@@ -1006,21 +1007,33 @@ components:
       type: object
       description: opening + in - out - bets + wins + prizes + adjustments = closing.
       required: [date, final, opening, in, out, bets, wins, prizes, adjustments, closing, tournamentPrizes, boardRewards, drawAwards,
-        jackpotContributions, jackpotWins, booked, inFlight, openRounds]
+        jackpotContributions, jackpotWins, booked, inFlight, openRounds, sportsStakes, sportsSettledStakes, sportsOpenStakes, sportsReturns,
+        sportsDebtsRaised, sportsDebtsRecovered, sportsDebtsCollected, sportsDebtsWrittenOff, sportsDebts]
       properties:
         date: {type: string, format: date}
         final: {type: boolean, description: "The day is over, and all of it has been counted."}
         opening: {$ref: "#/components/schemas/Sum", description: "What your players' wallets at slotd held as the day began."}
         in: {$ref: "#/components/schemas/Sum", description: "Deposits."}
         out: {$ref: "#/components/schemas/Sum", description: "Cash-outs, counted as they leave the wallets."}
-        bets: {$ref: "#/components/schemas/Sum"}
-        wins: {$ref: "#/components/schemas/Sum", description: "Those paid, jackpots included."}
+        bets: {$ref: "#/components/schemas/SignedSum", description: "Includes sportsStakes."}
+        wins:
+          $ref: "#/components/schemas/SignedSum"
+          description: Those paid, jackpots included. It also includes sportsReturns + sportsDebtsRaised - sportsDebtsRecovered.
         prizes: {$ref: "#/components/schemas/Sum", description: "The sum of tournamentPrizes, boardRewards and drawAwards."}
         adjustments: {type: integer, format: int64, description: The staff's gifts and corrections. It can be negative.}
         closing: {$ref: "#/components/schemas/Sum"}
         tournamentPrizes: {$ref: "#/components/schemas/Sum"}
         boardRewards: {$ref: "#/components/schemas/Sum"}
         drawAwards: {$ref: "#/components/schemas/Sum"}
+        sportsStakes: {$ref: "#/components/schemas/SignedSum", description: "Stakes that left wallets, less those released after a rejection."}
+        sportsSettledStakes: {$ref: "#/components/schemas/SignedSum", description: "The stakes of bets that were settled, less those whose settlement was reversed."}
+        sportsOpenStakes: {$ref: "#/components/schemas/Sum", description: "The stakes of bets that were neither settled nor released at the day's end."}
+        sportsReturns: {$ref: "#/components/schemas/SignedSum", description: "What settlements paid, refunds included, less the whole of what was reversed."}
+        sportsDebtsRaised: {$ref: "#/components/schemas/Sum", description: "The part of reversals that wallets could not pay."}
+        sportsDebtsRecovered: {$ref: "#/components/schemas/Sum", description: "Debts that were taken from wallets."}
+        sportsDebtsCollected: {$ref: "#/components/schemas/Sum", description: "Debts that staff recorded as collected by you."}
+        sportsDebtsWrittenOff: {$ref: "#/components/schemas/SignedSum", description: "Debts that were written off, less those owed again since their bet paid again."}
+        sportsDebts: {$ref: "#/components/schemas/Sum", description: "What your players owed at the day's end."}
         jackpotContributions: {$ref: "#/components/schemas/Sum", description: "The part of bets that fed jackpots, rounded down."}
         jackpotWins: {$ref: "#/components/schemas/Sum"}
         booked: {$ref: "#/components/schemas/Transfers", description: "Those that finished as done on this day."}

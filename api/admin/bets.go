@@ -17,27 +17,60 @@ func (a *Admin) bets(ctx context.Context, c call) (page db.Page[bet.Listed], _ e
 	if err != nil {
 		return page, err
 	}
-	player, ok := ids.Parse[ids.Player](c.Query("uid"))
-	if !ok && c.Query("uid") != "" {
-		return page, refusal.Invalid.Errorf("uid must be a positive integer")
+	search := bet.Search{TicketID: queryText(c, "ticketId"), InDebt: c.Query("debt") == "true"}
+	if search.Bet, err = queryID[bet.ID](c, "betId"); err != nil {
+		return page, err
 	}
-	return a.Bets.List(ctx, bet.Search{TicketID: queryText(c, "ticketId"), Player: player, InDebt: c.Query("debt") == "true"}, start)
+	if search.Player, err = queryID[ids.Player](c, "uid"); err != nil {
+		return page, err
+	}
+	return a.Bets.List(ctx, search, start)
+}
+
+// queryID returns 0 for one that is not given.
+func queryID[T ~int64](c call, name string) (T, error) {
+	n, ok := ids.Parse[T](c.Query(name))
+	if !ok && c.Query(name) != "" {
+		return 0, refusal.Invalid.Errorf("%s must be a positive integer", name)
+	}
+	return n, nil
+}
+
+type sportsAccount struct {
+	OpenBets int          `json:"openBets"`
+	Reserved money.Amount `json:"reserved"`
+	AtStake  money.Amount `json:"atStake"`
+	Debt     *bet.Debt    `json:"debt,omitzero"`
+}
+
+func (a *Admin) sportsAccount(ctx context.Context, c call) (sportsAccount, error) {
+	player, err := a.Catalog.Player(ctx, id[ids.Player](c))
+	if err != nil {
+		return sportsAccount{}, err
+	}
+	account, err := a.Bets.Account(ctx, player.ID)
+	return sportsAccount{account.OpenBets, account.Reserved, account.AtStake, account.Debt}, err
 }
 
 // pendingBet has WorkflowURL if the Temporal UI's address is known.
 type pendingBet struct {
 	bet.Progress
-	WorkflowURL string `json:"workflowUrl,omitzero"`
+	WorkflowURL string           `json:"workflowUrl,omitzero"`
+	Requests    []office.Request `json:"requests"`
 }
 
-func (a *Admin) describePending(p bet.Progress) pendingBet {
-	return pendingBet{p, a.WorkflowURL(workflows.DecideBetID(p.Bet))}
+func (a *Admin) describePending(p bet.Progress, waiting map[subject][]office.Request) pendingBet {
+	return pendingBet{p, a.WorkflowURL(workflows.DecideBetID(p.Bet)), waiting[subject{Bet: p.Bet}]}
 }
 
 func (a *Admin) lateBets(ctx context.Context, _ call) (described []pendingBet, _ error) {
 	late, err := a.Bets.Late(ctx)
+	if err != nil {
+		return nil, err
+	}
+	waiting, err := a.waitingRequests(ctx)
 	for _, p := range late {
-		described = append(described, a.describePending(p))
+		described = append(described, a.describePending(p, waiting))
 	}
 	return described, err
 }
@@ -45,14 +78,20 @@ func (a *Admin) lateBets(ctx context.Context, _ call) (described []pendingBet, _
 type betResponse struct {
 	bet.Dossier
 	Pending *pendingBet `json:"pending,omitzero"`
+	// Requests wait for a second person.
+	Requests []office.Request `json:"requests"`
 }
 
 func (a *Admin) bet(ctx context.Context, c call) (r betResponse, err error) {
-	if r.Dossier, err = a.Bets.Dossier(ctx, id[bet.ID](c)); err != nil || r.Placement != bet.Pending {
+	if r.Dossier, err = a.Bets.Dossier(ctx, id[bet.ID](c)); err != nil {
+		return r, err
+	}
+	waiting, err := a.waitingRequests(ctx)
+	if r.Requests = waiting[subject{Bet: r.ID}]; err != nil || r.Placement != bet.Pending {
 		return r, err
 	}
 	progress, err := a.Bets.Progress(ctx, r.ID)
-	r.Pending = new(a.describePending(progress))
+	r.Pending = new(a.describePending(progress, waiting))
 	return r, err
 }
 

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
@@ -26,6 +28,7 @@ func (a *Admin) sportsRoutes() []Route {
 		{patch, "/sports", staff.Admin, withBody(a.configureSports)},
 		{get, "/merchants/:id/sports", staff.Viewer, noBody(a.sportsTerms)},
 		{patch, "/merchants/:id/sports", staff.Admin, withBody(a.editSportsTerms)},
+		{get, "/players/:id/sports", staff.Viewer, noBody(a.sportsAccount)},
 
 		{get, "/events", staff.Viewer, noBody(a.events)},
 		{post, "/events", staff.Operator, withBody(a.addEvent)},
@@ -34,6 +37,7 @@ func (a *Admin) sportsRoutes() []Route {
 		{post, "/events/:id/markets", staff.Operator, withBodyUpTo(maxMarketBytes, a.openMarket)},
 		{get, "/events/:id/messages", staff.Viewer, noBody(a.messages)},
 		{get, "/messages/:id", staff.Viewer, a.messageBody},
+		{get, "/markets/:id/stakes", staff.Viewer, noBody(a.stakes)},
 		{post, "/markets/:id/trade", staff.Operator, withBodyUpTo(maxMarketBytes, a.trade)},
 		{post, "/markets/:id/limit", staff.Admin, withBody(a.setLimit)},
 		{post, "/markets/:id/result", staff.Operator, withBodyUpTo(maxMarketBytes, a.resultMarket)},
@@ -102,13 +106,47 @@ type eventResponse struct {
 	offer.EventBook
 	// WorkflowURL is there while its bets are being settled, if the Temporal UI's address is known.
 	WorkflowURL string `json:"workflowUrl,omitzero"`
+	// Requests wait for a second person.
+	Requests []office.Request `json:"requests"`
 }
 
 func (a *Admin) event(ctx context.Context, c call) (r eventResponse, err error) {
-	if r.EventBook, err = a.Offer.Event(ctx, id[offer.EventID](c)); r.Settling {
+	if r.EventBook, err = a.Offer.Event(ctx, id[offer.EventID](c)); err != nil {
+		return r, err
+	}
+	if r.Settling {
 		r.WorkflowURL = a.WorkflowURL(workflows.SettleEventID(r.ID))
 	}
+	waiting, err := a.waitingRequests(ctx)
+	r.Requests = waiting[subject{Event: r.ID}]
 	return r, err
+}
+
+// subject is the event or the bet that a request's details name.
+type subject struct {
+	Event offer.EventID `json:"eventId"`
+	Bet   bet.ID        `json:"betId"`
+}
+
+// waitingRequests returns all that wait for a second person. They are few, since people make them one by one.
+func (a *Admin) waitingRequests(ctx context.Context) (map[subject][]office.Request, error) {
+	waiting := map[subject][]office.Request{}
+	for start := int64(0); ; {
+		page, err := a.Office.Requests(ctx, true, start)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range page.Items {
+			var about subject
+			if err := json.Unmarshal(r.Details, &about); err != nil {
+				return nil, fmt.Errorf("read the details of request %d: %w", r.ID, err)
+			}
+			waiting[about] = append(waiting[about], r)
+		}
+		if start = page.Next; start == 0 {
+			return waiting, nil
+		}
+	}
 }
 
 type eventRequest struct {
@@ -163,6 +201,10 @@ func (a *Admin) messageBody(ctx context.Context, c call) error {
 	c.Header("Cache-Control", "no-store")
 	c.Data(http.StatusOK, "text/plain", body)
 	return nil
+}
+
+func (a *Admin) stakes(ctx context.Context, c call) ([]offer.Stakes, error) {
+	return a.Offer.Stakes(ctx, id[offer.MarketID](c))
 }
 
 type tradeRequest struct {

@@ -48,6 +48,7 @@ func merchantUIDs(ctx context.Context, r db.Reader, bets []*bet) (map[ids.Player
 
 // Search picks bets for staff by the first field that is set. The zero one picks all.
 type Search struct {
+	Bet      ID
 	TicketID string
 	Player   ids.Player
 	InDebt   bool
@@ -57,6 +58,8 @@ type Search struct {
 func (bs *Bets) List(ctx context.Context, by Search, before int64) (listed db.Page[Listed], _ error) {
 	where, args := `(PRIMARY) WHERE`, []any(nil)
 	switch {
+	case by.Bet != 0:
+		where, args = `(PRIMARY) WHERE id = ? AND`, []any{by.Bet}
 	case by.TicketID != "":
 		where, args = `(bet_ticket_once) WHERE ticket_id = ? AND`, []any{by.TicketID}
 	case by.Player != 0:
@@ -90,6 +93,8 @@ type Dossier struct {
 	// Sources has, for each leg, where its odds and its results came from. Messages are all that they name.
 	Sources  []Source        `json:"sources"`
 	Messages []offer.Message `json:"messages"`
+	// Commands say who asked for what staff did among all that, why, and who approved it.
+	Commands []Command `json:"commands"`
 }
 
 // Source is what the feed and staff have said of a leg's market.
@@ -128,7 +133,10 @@ func (bs *Bets) Dossier(ctx context.Context, id ID) (d Dossier, err error) {
 				messages = append(messages, c.Message)
 			}
 		}
-		d.Messages, err = offer.ReadMessages(ctx, r, messages)
+		if d.Messages, err = offer.ReadMessages(ctx, r, messages); err != nil {
+			return err
+		}
+		d.Commands, err = d.readCommands(ctx, r)
 		return err
 	})
 	return d, err

@@ -3,6 +3,7 @@ package offer
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/slotd/slotd/internal/base/db"
@@ -59,6 +60,8 @@ func (o *Offer) Events(ctx context.Context, f EventFilter, before int64) (page d
 type EventBook struct {
 	EventSummary
 	Markets []MarketBook `json:"markets"`
+	// Messages are those that the markets' claims name.
+	Messages []Message `json:"messages"`
 	// Settling says that some of its bets have not been held against the latest results yet.
 	Settling bool `json:"settling"`
 }
@@ -115,10 +118,17 @@ func (o *Offer) Event(ctx context.Context, id EventID) (book EventBook, _ error)
 		return book, lookupError(db.ErrMissing, "event", id)
 	}
 	book.EventSummary = s.summary(id)
+	claimed := map[MessageID]bool{}
 	for _, k := range slices.SortedFunc(s.allMarkets(), byType) {
 		book.Markets = append(book.Markets, s.marketBook(k, liabilities))
+		for _, c := range s.claims[k.id] {
+			claimed[c.Message] = true
+		}
 	}
-	return book, nil
+	if len(claimed) > 0 {
+		book.Messages, err = ReadMessages(ctx, o.DB, slices.Collect(maps.Keys(claimed)))
+	}
+	return book, err
 }
 
 func (s snapshot) marketBook(k *loadedMarket, liabilities map[OutcomeID]money.Amount) MarketBook {
@@ -133,10 +143,32 @@ func (s snapshot) marketBook(k *loadedMarket, liabilities map[OutcomeID]money.Am
 	return b
 }
 
+// Stakes adds up the bets on an outcome that were not rejected. Unlike its liability, it counts those that are settled, which a correction moves.
+type Stakes struct {
+	Outcome        OutcomeID    `json:"outcomeId"`
+	Bets           int          `json:"bets"`
+	Stakes         money.Amount `json:"stakes"`
+	PossibleReturn money.Amount `json:"possibleReturn"`
+	Returned       money.Amount `json:"returned"`
+}
+
+// Stakes returns those of a market's outcomes. It reads each of the market's bets, so nothing should poll it.
+func (o *Offer) Stakes(ctx context.Context, id MarketID) ([]Stakes, error) {
+	if _, err := db.One(ctx, o.DB, db.Value[MarketID], `SELECT id FROM sport_market WHERE id = ?`, id); err != nil {
+		return nil, lookupError(err, "market", id)
+	}
+	all, err := db.All(ctx, o.DB, func(s *Stakes) []any { return []any{&s.Outcome, &s.Bets, &s.Stakes, &s.PossibleReturn, &s.Returned} }, `
+		SELECT l.outcome_id, COUNT(*), LEAST(SUM(b.stake), ?), LEAST(SUM(b.possible_return), ?), LEAST(SUM(b.returned), ?)
+		FROM bet_leg l FORCE INDEX (bet_leg_market) STRAIGHT_JOIN bet b FORCE INDEX (PRIMARY) ON b.id = l.bet_id
+		WHERE l.market_id = ? AND b.placement <> 'rejected' GROUP BY l.outcome_id ORDER BY l.outcome_id`, money.Max, money.Max, money.Max, id)
+	return all, lookupError(err, "market", id)
+}
+
 // Liability is what the open bets on an outcome could win, beyond their stakes.
 type Liability struct {
 	Outcome  OutcomeID    `json:"outcomeId"`
 	Event    EventID      `json:"eventId"`
+	Market   MarketID     `json:"marketId"`
 	Names    Names        `json:"names"`
 	Currency string       `json:"currency"`
 	Amount   money.Amount `json:"amount"`
@@ -160,7 +192,7 @@ func (o *Offer) LargestLiabilities(ctx context.Context) ([]Liability, error) {
 	quotes, err := readQuotes(ctx, o.DB, outcomes, "")
 	for i, l := range all {
 		q := quotes.Of[l.Outcome]
-		all[i].Event, all[i].Names, all[i].Limit = q.Event, q.NamesIn(uof.DefaultLang), q.Limit
+		all[i].Event, all[i].Market, all[i].Names, all[i].Limit = q.Event, q.Market, q.NamesIn(uof.DefaultLang), q.Limit
 	}
 	return all, err
 }

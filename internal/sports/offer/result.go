@@ -42,17 +42,42 @@ type OutcomeResult struct {
 
 // Resulting is a Verdict as a request, which may need a second person.
 type Resulting struct {
-	Event  EventID  `json:"eventId"`
-	Market MarketID `json:"marketId"`
+	Event  EventID     `json:"eventId"`
+	Market MarketID    `json:"marketId"`
+	Names  ResultNames `json:"names"`
 	Verdict
 
 	offer *Offer
 }
 
+// ResultNames say what a request concerns, to its approver and in the audit log.
+type ResultNames struct {
+	Event  string `json:"event"`
+	Market string `json:"market"`
+	// Outcomes are those of the results, in the same order.
+	Outcomes []string `json:"outcomes"`
+}
+
 // Resulting returns the request for a verdict.
 func (o *Offer) Resulting(ctx context.Context, market MarketID, v Verdict) (*Resulting, error) {
-	event, err := db.One(ctx, o.DB, db.Value[EventID], `SELECT event_id FROM sport_market WHERE id = ?`, market)
-	return &Resulting{event, market, v, o}, lookupError(err, "market", market)
+	s, err := load(ctx, o.DB, nil, []MarketID{market}, "")
+	if err != nil {
+		return nil, err
+	}
+	k := s.markets[market]
+	if k == nil {
+		return nil, lookupError(db.ErrMissing, "market", market)
+	}
+	l := s.label(k, uof.DefaultLang)
+	names := ResultNames{Event: s.events[k.event].title(uof.DefaultLang), Market: l.market}
+	for _, given := range v.Results {
+		outcome, err := l.outcome(given.Outcome)
+		if err != nil {
+			return nil, err
+		}
+		names.Outcomes = append(names.Outcomes, outcome.name)
+	}
+	return &Resulting{k.event, market, names, v, o}, nil
 }
 
 // About implements feature.Change. A result concerns every merchant.
@@ -83,11 +108,11 @@ func (r *Resulting) Execute(ctx context.Context, tx *db.Tx, by auditlog.Author) 
 		return err
 	}
 	type logged struct {
-		Market  string    `json:"market"`
-		Message MessageID `json:"messageId"`
+		Message MessageID   `json:"messageId"`
+		Names   ResultNames `json:"names"`
 		Verdict
 	}
-	return auditlog.Append(tx, by, ActionResulted, k.event.Target(), auditlog.Nothing, logged{k.labels.market, m.id, r.Verdict})
+	return auditlog.Append(tx, by, ActionResulted, k.event.Target(), auditlog.Nothing, logged{m.id, r.Names, r.Verdict})
 }
 
 const overtaken = "the market has had another result, cancel or rollback since; look at it again"
@@ -144,7 +169,7 @@ func (v Verdict) check(claims Claims) error {
 
 func (v Verdict) outcomes(k lockedMarket) (outcomes []uof.Outcome, _ error) {
 	for i, given := range v.Results {
-		outcome, err := k.outcome(given.Outcome)
+		outcome, err := k.labels.outcome(given.Outcome)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package offer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -32,9 +33,9 @@ func lockMarket(ctx context.Context, tx *db.Tx, id MarketID) (k lockedMarket, er
 	return k, nil
 }
 
-func (k lockedMarket) outcome(id OutcomeID) (labelledOutcome, error) {
-	if i := slices.IndexFunc(k.labels.outcomes, func(o labelledOutcome) bool { return o.id == id }); i >= 0 {
-		return k.labels.outcomes[i], nil
+func (l labels) outcome(id OutcomeID) (labelledOutcome, error) {
+	if i := slices.IndexFunc(l.outcomes, func(o labelledOutcome) bool { return o.id == id }); i >= 0 {
+		return l.outcomes[i], nil
 	}
 	return labelledOutcome{}, refusal.Invalid.Errorf("outcome %d is not in this market", id)
 }
@@ -45,8 +46,8 @@ func (k lockedMarket) message(kind uof.Kind, status uof.Status, outcomes []uof.O
 
 // Trade is a change that staff make to a market.
 type Trade struct {
-	// Held suspends it until staff free it, whatever the feed says.
-	Held bool `json:"held"`
+	// Held suspends it until staff free it, whatever the feed says. Nil leaves that as it is, so that new odds cannot lift a colleague's hold.
+	Held *bool `json:"held,omitzero"`
 	// Prices, if there are any, replace all of its odds, and close the outcomes that they leave out.
 	// A market of the feed is then staff's until the feed next prices it.
 	Prices []NewPrice `json:"prices,omitzero"`
@@ -60,6 +61,9 @@ type NewPrice struct {
 
 // Trade makes one.
 func (o *Offer) Trade(ctx context.Context, by auditlog.Author, id MarketID, t Trade) error {
+	if t.Held == nil && len(t.Prices) == 0 {
+		return refusal.Invalid.Errorf("held or prices must be given")
+	}
 	type logged struct {
 		Market string               `json:"market"`
 		Held   bool                 `json:"held"`
@@ -70,10 +74,11 @@ func (o *Offer) Trade(ctx context.Context, by auditlog.Author, id MarketID, t Tr
 		if err != nil {
 			return err
 		}
-		before, after := logged{k.labels.market, k.held, map[string]odds.Odds{}}, logged{k.labels.market, t.Held, map[string]odds.Odds{}}
+		held := *cmp.Or(t.Held, &k.held)
+		before, after := logged{k.labels.market, k.held, map[string]odds.Odds{}}, logged{k.labels.market, held, map[string]odds.Odds{}}
 		var priced []uof.Outcome
 		for i, p := range t.Prices {
-			outcome, err := k.outcome(p.Outcome)
+			outcome, err := k.labels.outcome(p.Outcome)
 			switch {
 			case err != nil:
 				return err
@@ -89,7 +94,7 @@ func (o *Offer) Trade(ctx context.Context, by auditlog.Author, id MarketID, t Tr
 			before.Odds[outcome.name], after.Odds[outcome.name] = outcome.odds, p.Odds
 		}
 		status := uof.Active
-		if t.Held {
+		if held {
 			status = uof.Suspended
 		}
 		if _, err := o.say(ctx, tx, by, k.message(uof.OddsChange, status, priced)); err != nil {
