@@ -204,7 +204,7 @@ CREATE TABLE IF NOT EXISTS bet (
   KEY bet_owed (owed_since),
   CONSTRAINT bet_amounts CHECK (stake > 0 AND possible_return BETWEEN stake AND max_return AND returned BETWEEN 0 AND possible_return
     AND debt >= 0 AND written_off >= 0),
-  CONSTRAINT bet_states CHECK (CASE placement
+  CONSTRAINT bet_states CHECK (TRUE = CASE placement
     WHEN 'pending'  THEN funds = 'reserved' AND settlement = 'awaiting'
     WHEN 'rejected' THEN funds <> 'captured' AND settlement = 'awaiting'
     ELSE funds = 'captured' END),
