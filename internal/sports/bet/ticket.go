@@ -141,10 +141,13 @@ func (c *ticketCall) Record(ctx context.Context, reply walletcall.Reply) error {
 	})
 }
 
+// longestWait is shorter than a transfer's, since no connect of the player brings a ticket's next call forward.
+const longestWait = 30 * time.Second
+
 // nextTry keeps a transfer's schedule, which begins again with the cancel, and is never past the deadline before that.
 func (b *bet) nextTry(t *Ticket, now time.Time) time.Time {
 	if t.CancelSentAt != nil {
-		return now.Add(walletcall.WaitAfter(walletcall.AttemptsWithin(now.Sub(*t.CancelSentAt))))
+		return now.Add(min(walletcall.WaitAfter(walletcall.AttemptsWithin(now.Sub(*t.CancelSentAt))), walletcall.Jittered(longestWait)))
 	}
 	if next := now.Add(walletcall.WaitAfter(t.Attempts)); next.Before(*b.deadline) {
 		return next
