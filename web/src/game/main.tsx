@@ -1,6 +1,8 @@
 import { type ComponentChildren, render } from "preact";
 import type { Rules, SharedReplay } from "../generated/player";
-import { Api, Denied } from "./net/api";
+import { returnToMerchant } from "./leave";
+import { Api } from "./net/api";
+import { Denied } from "./net/http";
 import { Link } from "./net/link";
 import { SpinLoop } from "./play/spinloop";
 import { Promotions } from "./promo/promotions";
@@ -11,6 +13,7 @@ import { Game } from "./ui/Game";
 import { ReplayPage } from "./ui/ReplayPage";
 import { DeadLinkScreen, LoadScreen } from "./ui/Screens";
 import "./styles/themes.css";
+import "./styles/base.css";
 import "./styles/page.css";
 import "./styles/cabinet.css";
 import "./styles/console.css";
@@ -25,17 +28,6 @@ import "./styles/luckydraw.css";
 function show(words: Words, page: ComponentChildren) {
   document.documentElement.lang = words.locale;
   render(<Language value={words}>{page}</Language>, document.getElementById("app") ?? document.body);
-}
-
-/** A framed game cannot move the merchant's page, so it asks that page to take it away. */
-function returnToMerchant(returnUrl?: string) {
-  if (window.parent !== window) {
-    window.parent.postMessage({ type: "slotd:leave" }, "*");
-  } else if (returnUrl) {
-    location.assign(returnUrl);
-  } else {
-    history.back();
-  }
 }
 
 function start(api: Api, rules: Rules) {

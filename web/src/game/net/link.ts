@@ -172,6 +172,7 @@ export class Link {
       case -1104:
       case -1105:
       case -1106:
+      case -1107:
         return this.onPush(message);
     }
   }

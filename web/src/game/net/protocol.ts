@@ -71,13 +71,14 @@ export interface Welcome {
 export type Reply =
   { code: -1001; data: Recovered } | { code: -1011; data: Step | Refusal } | { code: -1010; data: Step | Settled };
 
-/** A push about a promotion. */
+/** A push about a promotion, a freeze, or sports bets. */
 export type Push =
   | { code: -1102; data: TournamentPush }
   | { code: -1103; data: BoardPush }
   | { code: -1104; data: AttemptPush }
   | { code: -1105; data: DrawPush }
-  | { code: -1106; data: FreezePush };
+  | { code: -1106; data: FreezePush }
+  | { code: -1107; data: { betIds: number[] } };
 
 /** The platform may also push codes that are not listed here. */
 export type Message =

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { BoardDay, Tier } from "../../generated/player";
 import { type AttemptPush, attemptStatuses, type BoardPush } from "../net/competitions";
+import { Query } from "../net/query";
 import type { PromoHost } from "./host";
-import { Query } from "./query";
 
 const outcomeShownMs = 15_000;
 

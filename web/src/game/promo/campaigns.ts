@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { Award, AwardStatus, Campaign } from "../../generated/player";
 import { awardStatuses, type DrawPush } from "../net/luckydraw";
+import { Query } from "../net/query";
 import type { PromoHost } from "./host";
-import { Query } from "./query";
 
 const pollMs = 15_000;
 const dayMs = 86_400_000;

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { Award, Campaign, Receipt } from "../../generated/player";
-import { Denied, Refused } from "../net/api";
+import { Denied, Refused } from "../net/http";
 import { newReqId } from "../net/reqid";
 import { prefersReducedMotion } from "../stage/motion";
 import { Campaigns } from "./campaigns";

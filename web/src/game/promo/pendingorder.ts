@@ -1,4 +1,4 @@
-import { Denied, Refused } from "../net/api";
+import { Denied, Refused } from "../net/http";
 import { StoredValue } from "../storage";
 
 /** A request that spends a draw or points. */

@@ -1,7 +1,7 @@
 import type { Tournament } from "../../generated/player";
 import type { TournamentPush } from "../net/competitions";
+import { Query } from "../net/query";
 import type { PromoHost } from "./host";
-import { Query } from "./query";
 
 /** The merchant's tournaments. A push does not say which place is the player's, so it only prompts a new read. */
 export class Tournaments {

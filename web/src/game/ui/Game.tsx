@@ -14,7 +14,7 @@ import { IconButton } from "./Icon";
 import { AttemptChip } from "./promo/AttemptChip";
 import { PromoSheet } from "./promo/PromoSheet";
 import { RulesSheet } from "./RulesSheet";
-import { LinkScreen, NoticeScreen } from "./Screens";
+import { DebtScreen, LinkScreen, NoticeScreen } from "./Screens";
 import { RealityCheck, SessionStrip } from "./Session";
 
 type Panel = "rules" | "history" | "autoplay" | { promotion: PromotionName };
@@ -54,7 +54,7 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
 
   return (
     <>
-      <SessionStrip loop={loop} />
+      <SessionStrip market={loop.rules.value.market} totals={loop.totals} />
       <main
         class="game"
         data-free={stage.freeTotal.value > 0}
@@ -108,6 +108,7 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
         notice && <NoticeScreen notice={notice} dismiss={() => loop.dismiss()} leave={leave} />
       )}
       <LinkScreen link={link} leave={leave} />
+      <DebtScreen debt={rules.debt} link={link} />
     </>
   );
 }

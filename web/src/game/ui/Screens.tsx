@@ -1,3 +1,5 @@
+import { useState } from "preact/hooks";
+import type { Debt } from "../../generated/player";
 import type { Link } from "../net/link";
 import type { Notice } from "../play/spinloop";
 import { useWords } from "../text";
@@ -24,6 +26,24 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
       <div class="actions">
         {canRetry && <Action label={again} onClick={() => link.takeOver()} />}
         {state !== "left" && <Action label={words.leave} quiet={!final} onClick={leave} />}
+      </div>
+    </Dialog>
+  );
+}
+
+/** Tells a player once, as they come in, what they owed before that. It may be why they have no balance. */
+export function DebtScreen({ debt, link }: { debt?: Debt; link: Link }) {
+  const [words, state] = [useWords(), link.state.value];
+  const [told, setTold] = useState(false);
+  if (!debt || told || (state !== "online" && state !== "no_balance")) {
+    return null;
+  }
+  return (
+    <Dialog name="debt" kind="alert" title={words.debt.title(words.money(debt.amount))} onClose={() => setTold(true)}>
+      <p>{words.debt.cause}</p>
+      <p class="muted">{words.debt[debt.policy]}</p>
+      <div class="actions">
+        <Action label={words.ok} onClick={() => setTold(true)} />
       </div>
     </Dialog>
   );

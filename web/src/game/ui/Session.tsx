@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Market } from "../../generated/player";
 import type { Session } from "../net/protocol";
-import type { SpinLoop } from "../play/spinloop";
+import type { SessionTotals } from "../play/sessiontotals";
 import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
 
@@ -12,12 +13,12 @@ const Figure = ({ name, label, value }: { name: string; label: string; value: st
 );
 
 /** The session's clock and net result, where the market asks for them. No banner or dialog covers it. */
-export function SessionStrip({ loop }: { loop: SpinLoop }) {
-  const [words, { sessionClock, netPosition }] = [useWords(), loop.rules.value.market];
+export function SessionStrip({ market, totals }: { market: Market; totals: SessionTotals }) {
+  const [words, { sessionClock, netPosition }] = [useWords(), market];
   if (!sessionClock && !netPosition) {
     return null;
   }
-  const [seconds, net] = [loop.totals.seconds.value, loop.totals.net.value];
+  const [seconds, net] = [totals.seconds.value, totals.net.value];
   return (
     <dl class="session">
       {sessionClock && (

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { BoardDay, Tier } from "../../../generated/player";
-import { Refused } from "../../net/api";
 import { attemptsPerTier, tiers } from "../../net/competitions";
+import { Refused } from "../../net/http";
 import type { Boards } from "../../promo/boards";
 import { useWords } from "../../text";
 import { Action, Dialog } from "../Dialog";

@@ -4,8 +4,8 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ListedPlayerFields, Rules } from "../../../generated/player";
 import type { Api } from "../../net/api";
+import type { Query } from "../../net/query";
 import type { Promotions } from "../../promo/promotions";
-import type { Query } from "../../promo/query";
 import { useWords } from "../../text";
 import { Action } from "../Dialog";
 

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Denied } from "../net/api";
+import { Denied } from "./http";
 
 const leastGapMs = 2000;
 const maxRetries = 3;
@@ -16,6 +16,8 @@ interface Source<Value> {
 export class Query<Value> {
   readonly answer = signal<Value | undefined>(undefined);
   readonly error = signal<"failed" | "denied" | undefined>(undefined);
+  /** When the last answer came, by this device's clock. */
+  readAt = 0;
   private wanted = false;
   private busy = false;
   private failures = 0;
@@ -76,6 +78,7 @@ export class Query<Value> {
   private accept(answer: Value) {
     const shown = this.answer.peek();
     this.failures = 0;
+    this.readAt = Date.now();
     this.error.value = undefined;
     if (!shown || !this.source.isBehind?.(answer, shown)) {
       this.answer.value = answer;
