@@ -1,0 +1,140 @@
+import { useEffect, useState } from "preact/hooks";
+import { Dialog } from "../../game/ui/Dialog";
+import { DebtScreen, LinkScreen } from "../../game/ui/Screens";
+import { RealityCheck, SessionStrip } from "../../game/ui/Session";
+import type { Bet, Debt } from "../../generated/player";
+import type { Book } from "../book";
+import type { TapGuard } from "../slip/guard";
+import { useSportsWords } from "../text";
+import { BetList } from "./BetList";
+import { Dock } from "./Dock";
+import { Events } from "./Events";
+import { Header } from "./Header";
+import { News, Warnings } from "./Notices";
+import { RulesSheet } from "./RulesSheet";
+import { SlipPanel } from "./SlipPanel";
+
+interface Props {
+  book: Book;
+  debtOnEntry?: Debt;
+  leave: () => void;
+}
+
+export function Page({ book, debtOnEntry, leave }: Props) {
+  const [words, wide, { slip, link, frozen, usable }] = [useSportsWords(), useWide(), book];
+  const [sheet, setSheet] = useState<"slip" | "rules">();
+  useGuard(slip.guard);
+  const open = (name?: typeof sheet) => {
+    slip.guard.raise(); // The slip's button comes up where the one that opens it was.
+    setSheet(name);
+  };
+  const closeSlip = () => {
+    const { value: bet } = slip.receipt;
+    if (bet) {
+      book.myBets.dismiss(bet); // The receipt has told of it.
+    }
+    slip.closeReceipt();
+    setSheet(undefined);
+  };
+  const showBets = () => {
+    closeSlip();
+    book.show("bets");
+  };
+  const refill = (bet: Bet) => {
+    slip.refill(bet);
+    book.myBets.dismiss(bet);
+    setSheet(wide ? undefined : "slip");
+  };
+  // A bet's fate is shown even if the slip was closed, or the page reloaded, while it was on its way.
+  const { locked } = slip;
+  const answer = slip.receipt.value ?? slip.refusal.value;
+  useEffect(() => {
+    if ((locked || answer) && !wide) {
+      setSheet("slip");
+    }
+  }, [locked, answer]);
+
+  const session = slip.refusal.value?.reason === "reality_check" && book.account.answer.value?.session;
+  const panel = <SlipPanel book={book} done={closeSlip} showBets={showBets} refill={refill} />;
+  return (
+    <>
+      <SessionStrip market={book.rules.market} totals={book.totals} />
+      <div class="book" data-guarded={slip.guard.up.value} data-stale={!!book.staleSince.value}>
+        <Header
+          book={book}
+          leave={leave}
+          openRules={() => {
+            void book.terms.read();
+            open("rules");
+          }}
+        />
+        <main>
+          <div class="scroller" key={frozen || book.view.value === "bets"}>
+            <Warnings book={book} />
+            {frozen || book.view.value === "bets" ? <BetList book={book} refill={refill} /> : <Events book={book} />}
+          </div>
+          <News book={book} showBets={showBets} />
+          {!wide && !frozen && <Dock slip={slip} open={() => open("slip")} />}
+        </main>
+        {wide && !frozen && (
+          <aside aria-label={words.sports.slip}>
+            <h2>{words.sports.slip}</h2>
+            {panel}
+          </aside>
+        )}
+      </div>
+      {/* One dialog at a time, since the last to open would cover the others. */}
+      {!usable ? (
+        <LinkScreen link={link} leave={leave} />
+      ) : session ? (
+        <RealityCheck
+          session={{ seconds: book.totals.seconds.value ?? session.seconds, net: session.net }}
+          continuePlaying={() => slip.endRealityCheck(true)}
+          openHistory={() => {
+            slip.endRealityCheck(false);
+            showBets();
+          }}
+          leave={leave}
+        />
+      ) : sheet === "rules" ? (
+        <RulesSheet rules={book.rules} close={() => open()} />
+      ) : (
+        sheet === "slip" &&
+        !wide &&
+        !frozen && (
+          <Dialog name="slip" kind="sheet" title={words.sports.slip} onClose={closeSlip}>
+            {panel}
+          </Dialog>
+        )
+      )}
+      <DebtScreen debt={debtOnEntry} link={link} />
+    </>
+  );
+}
+
+const roomForSlip = matchMedia("(min-width: 46rem)");
+
+function useWide() {
+  const [wide, setWide] = useState(roomForSlip.matches);
+  useEffect(() => {
+    const follow = () => setWide(roomForSlip.matches);
+    roomForSlip.addEventListener("change", follow);
+    return () => roomForSlip.removeEventListener("change", follow);
+  }, []);
+  return wide;
+}
+
+/** Drops every click while the guard is up, in a dialog too. A key that is held down acts once. */
+function useGuard(guard: TapGuard) {
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    const drop = (event: Event) => {
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener("click", (event) => guard.admits() || drop(event), options);
+    addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event), options);
+    return () => listening.abort();
+  }, [guard]);
+}
