@@ -1480,11 +1480,12 @@ components:
         outcomes: {type: array, items: {$ref: "#/components/schemas/OutcomeBook"}}
         claims: {type: array, items: {$ref: "#/components/schemas/Claim"}}
     OutcomeBook:
-      description: Its ruling leaves cancels out, since they go by the time of each bet.
+      description: "`active` says that its odds are offered while the market is open. Its ruling leaves cancels out, since they go by the time of each bet."
       type: object
       additionalProperties: false
-      required: [outcomeId, feedId, name, odds, open, liability, ruling]
-      properties: {outcomeId: *id, feedId: *text, name: *text, odds: *odds, open: *flag, liability: *amount, ruling: {$ref: "#/components/schemas/Ruling"}}
+      required: [outcomeId, feedId, name, odds, active, open, liability, ruling]
+      properties: {outcomeId: *id, feedId: *text, name: *text, odds: *odds, active: *flag, open: *flag, liability: *amount,
+        ruling: {$ref: "#/components/schemas/Ruling"}}
     OutcomeStakes:
       description: The bets on an outcome that were not rejected. An accumulator counts whole. `returned` is by the settlements that stand.
       type: object

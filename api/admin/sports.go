@@ -186,7 +186,11 @@ func (a *Admin) messages(ctx context.Context, c call) (page db.Page[offer.Messag
 	if err != nil {
 		return page, err
 	}
-	return a.Offer.Messages(ctx, id[offer.EventID](c), start)
+	event := id[offer.EventID](c)
+	if err := a.Offer.CheckEvent(ctx, event); err != nil {
+		return page, err
+	}
+	return a.Offer.Messages(ctx, event, start)
 }
 
 // messageBody is a download, so that no browser runs what a feed has sent.

@@ -56,6 +56,12 @@ func (o *Offer) Events(ctx context.Context, f EventFilter, before int64) (page d
 	return page, nil
 }
 
+// CheckEvent refuses an id that no event has. To a list of messages, 0 would mean those about no event.
+func (o *Offer) CheckEvent(ctx context.Context, id EventID) error {
+	_, err := db.One(ctx, o.DB, db.Value[EventID], `SELECT id FROM sport_event WHERE id = ?`, id)
+	return lookupError(err, "event", id)
+}
+
 // EventBook is all of an event, for staff.
 type EventBook struct {
 	EventSummary
@@ -85,10 +91,12 @@ type MarketBook struct {
 
 // OutcomeBook is one of its outcomes. Ruling leaves cancels out, since they go by the time of each bet.
 type OutcomeBook struct {
-	ID        OutcomeID    `json:"outcomeId"`
-	FeedID    string       `json:"feedId"`
-	Name      string       `json:"name"`
-	Odds      odds.Odds    `json:"odds"`
+	ID     OutcomeID `json:"outcomeId"`
+	FeedID string    `json:"feedId"`
+	Name   string    `json:"name"`
+	Odds   odds.Odds `json:"odds"`
+	// Active says that those odds are offered while the market is open, and Open that it takes bets now.
+	Active    bool         `json:"active"`
 	Open      bool         `json:"open"`
 	Liability money.Amount `json:"liability"`
 	Ruling    Ruling       `json:"ruling"`
@@ -138,7 +146,7 @@ func (s snapshot) marketBook(k *loadedMarket, liabilities map[OutcomeID]money.Am
 		Held: k.held, Disputed: k.disputed, Limit: s.limit(k), OwnLimit: k.limit != nil, Claims: s.claims[k.id],
 	}
 	for _, o := range l.outcomes {
-		b.Outcomes = append(b.Outcomes, OutcomeBook{o.id, o.feedID, o.name, o.odds, b.Closure == "" && s.takesBets(o), liabilities[o.id], b.Claims.result(o.feedID)})
+		b.Outcomes = append(b.Outcomes, OutcomeBook{o.id, o.feedID, o.name, o.odds, o.active, b.Closure == "" && s.takesBets(o), liabilities[o.id], b.Claims.result(o.feedID)})
 	}
 	return b
 }

@@ -29,6 +29,12 @@ export const rate = (hundredths: Rate) => `${rateText(hundredths)}%`;
 export const multipleText = (hundredths: Multiple) => decimalText(hundredths, 2).replace(/\.?0?0$/, "");
 export const multiple = (hundredths: Multiple) => `${count(hundredths / 100)}×`;
 
+/** Odds are whole ten-thousandths: 19000 is 1.90. */
+export const oddsDigits = 4;
+/** 1.00, which returns the stake and no more. */
+export const evenOdds = 10 ** oddsDigits;
+export const oddsText = (odds: number) => decimalText(odds, oddsDigits).replace(/0?0$/, "");
+
 /** Every time is UTC, as the statements' days are. */
 export const moment = (at: string | number) => new Date(at).toISOString().slice(0, 19).replace("T", " ");
 export const daysAgo = (days: number) => moment(Date.now() - days * 86_400_000).slice(0, 10);

@@ -13,6 +13,7 @@ import "./styles/table.css";
 import "./styles/form.css";
 import "./styles/pictures.css";
 import "./styles/promotions.css";
+import "./styles/sports.css";
 
 function CheckLogin() {
   const load = useLoad<Me>("/me");

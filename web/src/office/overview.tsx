@@ -55,6 +55,21 @@ function alerts(o: Overview, merchants: Merchant[]): Alert[] {
       url`#/merchants/${address.merchantId}`,
     ]);
   }
+  if (o.producersDown > 0) {
+    note("bad", `${counted(o.producersDown, "producer")} of the odds feed down, with markets that take no bets.`, [
+      "Open the book",
+      "#/sports",
+    ]);
+  }
+  if (o.disputedMarkets > 0) {
+    note("bad", `${counted(o.disputedMarkets, "market")} with results that disagree.`, ["Open the book", "#/sports"]);
+  }
+  if (o.lateBets > 0) {
+    note("wait", `${counted(o.lateBets, "bet")} late.`, ["Open the queue", "#/late_bets"]);
+  }
+  if (o.betDebts > 0) {
+    note("wait", `${counted(o.betDebts, "bet")} with a debt.`, ["Open the queue", "#/debts"]);
+  }
   if (o.stuckTransfers > 0) {
     note("wait", `${counted(o.stuckTransfers, "transfer")} stuck.`, ["Open the queue", "#/transfers"]);
   }
@@ -91,6 +106,16 @@ export function OverviewPage({ load }: { load: Load<Overview> }) {
                   "Waiting requests": count(overview.waitingRequests),
                   "Tables out of band": count(overview.drifted.length),
                   "Reports behind by": duration(overview.reportsBehindSeconds),
+                }}
+              />
+            </Card>
+            <Card title="Sports">
+              <Figures
+                of={{
+                  "Late bets": count(overview.lateBets),
+                  "Bets with a debt": count(overview.betDebts),
+                  "Producers down": count(overview.producersDown),
+                  "Disputed markets": count(overview.disputedMarkets),
                 }}
               />
             </Card>

@@ -3,6 +3,10 @@ import type { Me, Merchant, Overview, Role } from "../generated/admin";
 import icon from "../shared/icon.svg";
 import { endLogin, explain, hasRole, post } from "./api/client";
 import { type Load, useLoad } from "./api/load";
+import { BetPage } from "./bets/bet";
+import { DebtsPage } from "./bets/debts";
+import { LateBetsPage } from "./bets/late";
+import { BetsPage } from "./bets/list";
 import { BoardsPage } from "./boards/page";
 import { CampaignPage } from "./campaigns/campaign";
 import { EditCampaignPage, NewCampaignPage } from "./campaigns/editor/page";
@@ -21,6 +25,10 @@ import { promotions } from "./promotions/page";
 import { RequestsPage } from "./requests/list";
 import { RequestPage } from "./requests/request";
 import { route } from "./route";
+import { BookPage } from "./sports/book";
+import { EventPage } from "./sports/event";
+import { EventsPage } from "./sports/events";
+import { sportsParts } from "./sports/page";
 import { StaffPage } from "./staff/list";
 import { PasswordPage } from "./staff/password";
 import { TournamentsPage } from "./tournaments/list";
@@ -35,6 +43,7 @@ import { announce, Toast } from "./ui/toast";
 const sections: [path: string, name: string, needs: Role, icon: string][] = [
   ["", "Overview", "viewer", "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z"],
   ["games", "Games", "viewer", "M3 6h18v12H3zM9 6v12M15 6v12"],
+  ["sports", "Sports", "viewer", "M6 21V4M6 4h13l-3 4.5 3 4.5H6"],
   [
     "tournaments",
     "Promotions",
@@ -77,6 +86,9 @@ function entryOf(section: string): string {
   if (Object.hasOwn(promotions, section)) {
     return "tournaments";
   }
+  if (Object.hasOwn(sportsParts, section)) {
+    return "sports";
+  }
   return section === "rounds" ? "players" : section;
 }
 
@@ -84,6 +96,7 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
   const current = entryOf(route.value.parts[0] ?? "");
   const waiting: Partial<Record<string, number>> = {
     requests: overview?.waitingRequests,
+    sports: overview && overview.lateBets + overview.betDebts + overview.producersDown + overview.disputedMarkets,
     tournaments: overview?.stuckAwards,
     transfers: overview?.stuckTransfers,
   };
@@ -138,6 +151,16 @@ function Content({ overview }: { overview: Load<Overview> }) {
       return <OverviewPage load={overview} />;
     case "games":
       return id ? <GamePage id={id} merchant={part ?? "0"} /> : <GamesPage />;
+    case "sports":
+      return <BookPage />;
+    case "events":
+      return id ? <EventPage id={id} tab={part ?? "markets"} /> : <EventsPage />;
+    case "bets":
+      return id ? <BetPage id={id} /> : <BetsPage />;
+    case "late_bets":
+      return <LateBetsPage />;
+    case "debts":
+      return <DebtsPage />;
     case "tournaments":
       return id ? <TournamentPage id={id} /> : <TournamentsPage />;
     case "boards":

@@ -1,4 +1,4 @@
-import { type Multiple, moneyDigits, type Rate } from "../format";
+import { evenOdds, type Multiple, moneyDigits, oddsDigits, oddsText, type Rate } from "../format";
 
 /** Reads "12.5" with two digits as 1250. It refuses commas, which mean thousands to some and decimals to others. */
 export function parseDecimal(text: string, digits: number): number | undefined {
@@ -22,6 +22,8 @@ export class Entries {
   amount = (name: string) => this.decimal(name, moneyDigits.value);
   rate = (name: string): Rate => this.decimal(name, 2, this.text(name).replace(/\s*%$/, ""));
   multiple = (name: string): Multiple => this.decimal(name, 2, this.text(name).replace(/\s*[x×]$/, ""));
+  odds = (name: string) =>
+    this.within(name, this.decimal(name, oddsDigits), evenOdds + 1, 100_000 * evenOdds, oddsText);
   /** The field has no zone of its own, and every time here is UTC. */
   time = (name: string) => new Date(`${this.text(name)}Z`).toISOString();
   /** The values of several fields with one name. Of boxes, those that are ticked. */
@@ -40,6 +42,11 @@ export class Entries {
     }
     const form = digits === 0 ? "a whole number" : `a number with a point and at most ${digits} decimals`;
     return parseDecimal(text, digits) ?? this.refuse(name, `“${text}” must be ${form}, without signs or separators`);
+  }
+
+  /** Checks a field's value here, since the server would give the bounds in its own units. */
+  within(name: string, value: number, least: number, most: number, show: (bound: number) => string): number {
+    return value < least || value > most ? this.refuse(name, `it must be from ${show(least)} to ${show(most)}`) : value;
   }
 
   refuse(name: string, why: string): never {

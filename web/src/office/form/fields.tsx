@@ -63,12 +63,25 @@ export function AmountField({ initial, ...field }: Omit<TextProps, "initial"> & 
   return <TextField {...field} unit={currency.value} initial={initial === undefined ? "" : amountText(initial)} />;
 }
 
-export function TimeField({ optional, initial, ...field }: Labelled & { optional?: boolean; initial?: string }) {
+interface TimeProps extends Labelled {
+  optional?: boolean;
+  initial?: string;
+  seconds?: boolean;
+}
+
+export function TimeField({ optional, initial, seconds, ...field }: TimeProps) {
   // Without a max, a browser takes a year of six digits.
   return (
     <Field {...field}>
       {(control) => (
-        <input {...control} type="datetime-local" max="9999-12-31T23:59" defaultValue={initial} required={!optional} />
+        <input
+          {...control}
+          type="datetime-local"
+          max="9999-12-31T23:59"
+          step={seconds ? 1 : undefined}
+          defaultValue={initial}
+          required={!optional}
+        />
       )}
     </Field>
   );

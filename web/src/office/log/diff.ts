@@ -1,8 +1,10 @@
-import type { Prize } from "../../generated/admin";
-import { count, moment, money, multiple, rate, words } from "../format";
+import type { MarketResult, Prize } from "../../generated/admin";
+import { count, moment, money, multiple, oddsText, rate, words } from "../format";
+import { verdictText } from "../sports/results";
 
 const rates = new Set(["target", "rate", "cap"]);
 const amounts = new Set(["amount", "balance", "betLevels", "referenceBet", "jackpotSeed", "leastBet", "reward", "per"]);
+const betAmounts = new Set(["limit", "liabilityLimit", "maxReturn", "stake", "possibleReturn", "returned", "debt"]);
 const limits = new Set(["maxBet", "dailyLossLimit"]);
 
 export interface Difference {
@@ -23,6 +25,10 @@ function flatten(value: unknown, path: string[]): [field: string, text: string][
   if (value === null || value === undefined || value === "") {
     return [];
   }
+  // Its fields are outcomes' names, which must keep their spelling.
+  if (typeof value === "object" && path.at(-1) === "odds") {
+    return Object.entries(value).map(([outcome, odds]) => [`Odds of “${outcome}”`, oddsText(Number(odds))]);
+  }
   if (typeof value === "object" && !Array.isArray(value)) {
     return fieldsOf(value).flatMap(([name, inner]) => flatten(inner, [...path, name]));
   }
@@ -39,8 +45,12 @@ const haveCodes = (value: unknown): value is { code: string }[] =>
 
 const notMoney = new Set<unknown>(["points", "draws", "goods", "nothing"]);
 
-/** Only its kind says whether the amount of a lucky draw's award is money. */
 function fieldsOf(value: object): [string, unknown][] {
+  if ("seenClaims" in value) {
+    const verdict = value as MarketResult;
+    return Object.entries({ event: verdict.names.event, market: verdict.names.market, verdict: verdictText(verdict) });
+  }
+  // Only its kind says whether the amount of a lucky draw's award is money.
   if (!("kind" in value && notMoney.has(value.kind) && "amount" in value)) {
     return Object.entries(value);
   }
@@ -51,6 +61,9 @@ function fieldsOf(value: object): [string, unknown][] {
 function show(name: string, value: unknown): string {
   if (Array.isArray(value)) {
     return value.map((item) => show(name, item)).join("; ") || "none";
+  }
+  if (typeof value === "object" && value !== null && "en" in value) {
+    return Object.values(value).join(" / ");
   }
   if (typeof value === "object" && value !== null) {
     // In the order in which MySQL keeps them, so that a value that was stored compares equal to one that was not.
@@ -71,8 +84,11 @@ function show(name: string, value: unknown): string {
   if (typeof value === "number" && name === "multiple") {
     return multiple(value);
   }
+  if (typeof value === "number" && name === "odds") {
+    return oddsText(value);
+  }
   if (typeof value === "number" && rates.has(name)) {
     return rate(value);
   }
-  return typeof value === "number" && amounts.has(name) ? money(value) : String(value);
+  return typeof value === "number" && (amounts.has(name) || betAmounts.has(name)) ? money(value) : String(value);
 }

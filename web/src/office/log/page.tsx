@@ -2,7 +2,18 @@ import type { BoardResult, Delivery, LogLine } from "../../generated/admin";
 import { url } from "../api/client";
 import { words } from "../format";
 import { param } from "../route";
-import { BoardsLink, CampaignLink, GameLink, MerchantLink, PlayerLink, RequestLink, TransferLink } from "../ui/links";
+import {
+  BetLink,
+  BoardsLink,
+  CampaignLink,
+  EventLink,
+  GameLink,
+  MerchantLink,
+  MessageLink,
+  PlayerLink,
+  RequestLink,
+  TransferLink,
+} from "../ui/links";
 import { Pages } from "../ui/loaded";
 import { Card, Page, Time } from "../ui/parts";
 import { Search } from "../ui/search";
@@ -19,7 +30,7 @@ export function LogPage() {
     >
       <Search
         name="target"
-        label="A target: game:fortune_ox, player:7, merchant:1, campaign:3, or a transfer's id"
+        label="A target: game:fortune_ox, player:7, merchant:1, campaign:3, event:5, bet:9, sports, or a transfer's id"
         submit="Filter"
       />
       <Card>
@@ -52,6 +63,9 @@ export function LogPage() {
 
 export function Target({ name }: { name: string }) {
   const [kind, id] = name.split(":");
+  if (name === "sports") {
+    return <a href="#/sports">The book</a>;
+  }
   if (id === undefined) {
     return name === "deployment" ? "The whole platform" : <TransferLink id={name} />;
   }
@@ -68,6 +82,12 @@ export function Target({ name }: { name: string }) {
       return <CampaignLink id={Number(id)} />;
     case "boards":
       return <BoardsLink merchant={Number(id)} />;
+    case "event":
+      return <EventLink id={Number(id)} />;
+    case "bet":
+      return <BetLink id={Number(id)} />;
+    case "message":
+      return <MessageLink id={Number(id)} />;
     case "request":
       return <RequestLink id={Number(id)} />;
     default:
@@ -85,6 +105,14 @@ const actions: Partial<Record<string, string>> = {
   "campaign.status_set": "Campaign status changed",
   "campaign.award_retried": "Award retried",
   "campaign.award_resolved": "Award resolved as delivered",
+  "merchant.sports_changed": "Sports terms changed",
+  "sports.file_read": "Feed message loaded from a file",
+  "sports.event_saved": "Event added or moved",
+  "sports.market_opened": "Market opened",
+  "sports.market_traded": "Market held, freed or priced",
+  "sports.limit_set": "Market's limit set",
+  "sports.market_resulted": "Market resulted, cancelled or rolled back",
+  "bet.debt_cleared": "Debt collected or written off",
 };
 
 export const actionName = (action: string) => actions[action] ?? words(action);
@@ -97,6 +125,9 @@ function What({ line }: { line: LogLine }) {
     ? (line.after as Pick<BoardResult, "attemptId" | "tier">)
     : undefined;
   const award = line.action.startsWith("campaign.award_") ? (line.after as Delivery) : undefined;
+  const market = ["sports.market_traded", "sports.limit_set"].includes(line.action)
+    ? (line.after as { market: string }).market
+    : undefined;
   return (
     <>
       <strong>{actionName(line.action)}</strong>
@@ -104,6 +135,7 @@ function What({ line }: { line: LogLine }) {
         <Target name={line.target} />
         {result && `, ${result.tier} attempt ${result.attemptId}`}
         {award && `, award ${award.awardId} of ${award.merchant_uid}`}
+        {market && `, “${market}”`}
         {merchant === 0 && ", the defaults"}
         {!!merchant && (
           <>

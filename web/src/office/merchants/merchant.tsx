@@ -14,6 +14,7 @@ import { Breaker, Enabled } from "./list";
 import { MarketCard } from "./market";
 import { RebateCard } from "./rebate";
 import { Rotate } from "./secrets";
+import { SportsCard } from "./sports";
 import { Statement } from "./statement";
 
 const up: [string, string] = ["Merchants", "#/merchants"];
@@ -85,6 +86,7 @@ const Terms = ({ merchant }: { merchant: Merchant }) => (
       <MarketCard merchant={merchant} />
       <RebateCard merchant={merchant} />
     </div>
+    <SportsCard merchant={merchant} />
     <Backlogs all={merchant.backlog} />
   </>
 );

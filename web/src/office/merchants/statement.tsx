@@ -68,6 +68,47 @@ const besides: Column<Day>[] = [
   ["Their unpaid wins", (d) => money(d.openRounds.unpaidWins ?? 0), "number"],
 ];
 
+const sportsBets: Column<Day>[] = [
+  date,
+  ["Stakes", (d) => money(d.sportsStakes), "number"],
+  ["Settled stakes", (d) => money(d.sportsSettledStakes), "number"],
+  ["Returns", (d) => money(d.sportsReturns), "number"],
+  ["Open stakes at the end", (d) => money(d.sportsOpenStakes), "number"],
+];
+
+const sportsDebts: Column<Day>[] = [
+  date,
+  ["+ Raised", (d) => money(d.sportsDebtsRaised), "number"],
+  ["− Recovered", (d) => money(d.sportsDebtsRecovered), "number"],
+  ["− Collected", (d) => money(d.sportsDebtsCollected), "number"],
+  ["− Written off", (d) => money(d.sportsDebtsWrittenOff), "number"],
+  ["Owed at the end", (d) => <strong>{money(d.sportsDebts)}</strong>, "number"],
+];
+
+/** Each card is left out while all its figures are zero, as they are for a merchant without the book. */
+function Sports({ days }: { days: Day[] }) {
+  const any = (prefix: string) =>
+    days.some((day) => Object.entries(day).some(([line, amount]) => line.startsWith(prefix) && amount !== 0));
+  return (
+    <>
+      {any("sports") && (
+        <Card title="Sports bets">
+          <Table rows={days} columns={sportsBets} />
+          <small>
+            Stakes are net of those given back, and are part of Bets. Returns are net of reversals, so a day's can be
+            negative. Wins include them, plus debts raised, less debts recovered.
+          </small>
+        </Card>
+      )}
+      {any("sportsDebts") && (
+        <Card title="Sports debts">
+          <Table rows={days} columns={sportsDebts} />
+        </Card>
+      )}
+    </>
+  );
+}
+
 export function Statement({ merchant }: { merchant: number }) {
   const [from, to] = [param("from") || daysAgo(6), param("to") || daysAgo(0)];
   const [path, period] = [url`/merchants/${merchant}/statement`, url`?from=${from}&to=${to}`];
@@ -91,6 +132,7 @@ export function Statement({ merchant }: { merchant: number }) {
             <Card title="Players' balances" actions={downloads}>
               <Table rows={days.toReversed()} columns={balance} empty="None of these days has begun." />
             </Card>
+            <Sports days={days.toReversed()} />
             <Card title="Jackpots, rebates, and what was under way at each day's end">
               <Table rows={days.toReversed()} columns={besides} empty="None of these days has begun." />
               <small>Unpaid wins are for staff only: they would tell a merchant how an open round ends.</small>

@@ -56,6 +56,14 @@ function Transfers({ of: session }: { of: Session }) {
     ));
 }
 
+/** The subjects whose names do not read well as words. */
+const subjects: Partial<Record<string, string>> = {
+  draw_award: "Lucky-draw award",
+  sports_release: "Sports stake given back",
+  sports_reversal: "Sports return reversed",
+  sports_recovery: "Sports debt recovered",
+};
+
 export const Statement = ({ account }: { account: Account }) => (
   <Pages<Entry> path={url`/players/${account.uid}/statement`}>
     {(entries) => (
@@ -64,7 +72,7 @@ export const Statement = ({ account }: { account: Account }) => (
         empty="No money has moved yet."
         columns={[
           ["When", (e) => <Time at={e.at} />],
-          ["Subject", (e) => (e.subject === "draw_award" ? "Lucky-draw award" : words(e.subject))],
+          ["Subject", (e) => subjects[e.subject] ?? words(e.subject)],
           ["Round", (e) => e.roundId && <RoundLink id={e.roundId} />],
           ["Amount", (e) => <span class={e.amount > 0 ? "gain" : undefined}>{signedMoney(e.amount)}</span>, "number"],
           ["Balance", (e) => money(e.balanceAfter), "number"],

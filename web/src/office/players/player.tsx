@@ -1,6 +1,7 @@
 import type { Account } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
+import { PlayerBets, PlayerDebt } from "../bets/player";
 import { count, money } from "../format";
 import { RequestsCard } from "../requests/others";
 import { OpenDispute } from "../transfers/dispute";
@@ -11,7 +12,14 @@ import { Adjust, Freeze, Kick } from "./actions";
 import { DrawLedger } from "./draws";
 import { GameTotals, Rounds, Sessions, Statement } from "./history";
 
-const tabs = { sessions: "Sessions", statement: "Statement", rounds: "Rounds", games: "Games", draws: "Lucky draws" };
+const tabs = {
+  sessions: "Sessions",
+  statement: "Statement",
+  rounds: "Rounds",
+  games: "Games",
+  bets: "Sports bets",
+  draws: "Lucky draws",
+};
 
 export function PlayerPage({ id, tab }: { id: string; tab: string }) {
   return (
@@ -33,6 +41,7 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
           {account.disputes.map((dispute) => (
             <OpenDispute key={dispute.transferId} dispute={dispute} />
           ))}
+          <PlayerDebt uid={account.uid} />
           <Card>
             <Figures
               of={{
@@ -55,6 +64,7 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
             {tab === "statement" && <Statement account={account} />}
             {tab === "rounds" && <Rounds account={account} />}
             {tab === "games" && <GameTotals account={account} />}
+            {tab === "bets" && <PlayerBets uid={account.uid} />}
             {tab === "draws" && <DrawLedger account={account} />}
           </Card>
         </Page>

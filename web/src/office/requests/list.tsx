@@ -12,7 +12,7 @@ export function RequestsPage() {
   return (
     <Page
       title="Requests"
-      about={`New math, moving calls, and money or prizes above ${money(me.value?.approvalLimit ?? 0)}, need a second person.`}
+      about={`New math, moving calls, write-offs, and money, prizes or results above ${money(me.value?.approvalLimit ?? 0)}, need a second person.`}
     >
       <Tabs
         label="Status"

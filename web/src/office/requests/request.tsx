@@ -6,15 +6,17 @@ import { Change } from "../form/change";
 import { CheckField } from "../form/fields";
 import { money, signedMoney, words } from "../format";
 import { MoveWarning, useMerchant, waitingCalls } from "../merchants/addresses";
+import { verdictText } from "../sports/results";
 import { PrizesCard } from "../tournaments/prizes";
 import { terms } from "../tournaments/terms";
-import { GameLink, MerchantLink, TransferLink } from "../ui/links";
+import { BetLink, GameLink, MerchantLink, TransferLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Facts, Notice, Page, Time } from "../ui/parts";
 import { AskedRules } from "./boards";
 import { AskedPlan, draftFacts } from "./campaign";
 import { Simulation } from "./findings";
 import { OthersNotice, RequestsCard } from "./others";
+import { AskedBet, AskedMarket, HoldNotice, resultFacts } from "./sports";
 import { Concerned, describeDuplicate, duplicateOf, RequestStatus, summary, whyItWaits } from "./summary";
 
 export function RequestPage({ id }: { id: string }) {
@@ -32,6 +34,7 @@ export function RequestPage({ id }: { id: string }) {
           actions={request.status === "waiting" && <Decide request={request} />}
         >
           {request.status === "waiting" && <Cautions request={request} />}
+          {request.kind === "market_result" && request.status !== "done" && <HoldNotice asked={request.details} />}
           {request.status === "closed" && <Notice tone="plain">This closed by itself: {request.decided.reason}</Notice>}
           <Card>
             <Facts
@@ -49,6 +52,8 @@ export function RequestPage({ id }: { id: string }) {
             />
           </Card>
           <RequestsCard title="Others that wait, or were done in the last 24 hours" requests={request.others} />
+          {request.kind === "market_result" && <AskedMarket key={request.status} asked={request.details} />}
+          {(request.kind === "bet_decision" || request.kind === "debt") && <AskedBet id={request.details.betId} />}
           {request.kind === "math" && <Simulation request={request} />}
           {request.kind === "tournament" && <PrizesCard bands={request.details.prizes} />}
           {request.kind === "boards" && <AskedRules asked={request.details} waiting={request.status === "waiting"} />}
@@ -59,6 +64,9 @@ export function RequestPage({ id }: { id: string }) {
   );
 }
 
+const isSignalled = ({ kind, details, key }: StaffRequest) =>
+  kind === "resolution" ? details.signalled : kind === "bet_decision" && key.startsWith("signal:");
+
 function Cautions({ request }: { request: StaffRequest }) {
   const duplicate = duplicateOf(request);
   return (
@@ -67,7 +75,7 @@ function Cautions({ request }: { request: StaffRequest }) {
       {whyItWaits(request.kind) && <Notice tone="wait">{whyItWaits(request.kind)}</Notice>}
       {duplicate && <Notice tone="wait">{describeDuplicate(duplicate)}</Notice>}
       {request.kind === "move" && <MoveWarning />}
-      {request.kind === "resolution" && request.details.signalled && (
+      {isSignalled(request) && (
         <Notice tone="wait">
           This came as a signal in Temporal, where nothing checks the sender's name. Ask {request.asked.by} whether it
           is theirs.
@@ -124,6 +132,20 @@ function details(request: StaffRequest): Record<string, ComponentChildren> {
         To: <code>{details.to}</code>,
         Calls: request.status === "waiting" && <CallsToMove {...details} />,
       };
+    case "market_result":
+      return resultFacts(details);
+    case "bet_decision":
+      return {
+        Player: <Concerned request={request} />,
+        Bet: <BetLink id={details.betId} />,
+        Decision: words(details.outcome),
+      };
+    case "debt":
+      return {
+        Player: <Concerned request={request} />,
+        Bet: <BetLink id={details.betId} />,
+        Amount: money(details.amount),
+      };
     case "resolution":
       return {
         Player: <Concerned request={request} />,
@@ -160,6 +182,9 @@ const effects: Record<StaffRequest["kind"], string> = {
   tournament: "Players will see it, and its terms cannot be changed.",
   boards: "It applies to each day on which nobody has made an attempt yet.",
   campaign: "The next draw will use this plan.",
+  market_result: "Its bets follow at once. What a wallet cannot give back becomes a debt.",
+  bet_decision: "It is booked at once, and cannot be undone.",
+  debt: "It is booked at once, and cannot be undone.",
 };
 
 function Decide({ request }: { request: StaffRequest }) {
@@ -198,6 +223,7 @@ function Decide({ request }: { request: StaffRequest }) {
           {summary(request)}. {effects[request.kind]}
         </p>
         {request.kind === "move" && <MoveWarning />}
+        {request.kind === "market_result" && <Notice tone="plain">{verdictText(request.details)}.</Notice>}
         <OthersNotice requests={request.others} />
         {duplicateOf(request)?.status === "done" && (
           <CheckField

@@ -2,6 +2,7 @@ import type { StaffRequest } from "../../generated/admin";
 import { me } from "../api/client";
 import { rewardTotal } from "../boards/rules";
 import { money, signedMoney, words } from "../format";
+import { commands } from "../sports/results";
 import { prizeTotal } from "../tournaments/prizes";
 import { MerchantLink, PlayerLink } from "../ui/links";
 import { Badge } from "../ui/parts";
@@ -24,6 +25,14 @@ export function summary(request: StaffRequest): string {
       return request.details.campaignId
         ? `Version ${(request.details.version ?? 0) + 1} of the lucky draw “${request.details.plan.name}”`
         : `Lucky draw “${request.details.plan.name}”`;
+    case "market_result":
+      return `${commands[request.details.kind]} “${request.details.names.market}” in ${request.details.names.event}`;
+    case "bet_decision":
+      return `Resolve bet ${request.details.betId} of ${request.concerns.merchantUid} as ${request.details.outcome}`;
+    case "debt": {
+      const debt = `${money(request.details.amount)} that ${request.concerns.merchantUid} owes on bet ${request.details.betId}`;
+      return request.details.kind === "collect" ? `Record as collected ${debt}` : `Write off ${debt}`;
+    }
     case "resolution":
       return request.details.outcome === "done"
         ? `Resolve a transfer of ${money(request.details.amount ?? 0)} for ${request.concerns.merchantUid} as done`
@@ -55,13 +64,16 @@ export function duplicateOf(request: StaffRequest): StaffRequest | undefined {
 export const describeDuplicate = ({ id, asked, status }: StaffRequest) =>
   `Request ${id}, by ${asked.by}, ${status === "done" ? "has already booked" : "asks for"} the same amount for this player.`;
 
-/** The rule by which a promotion needs a second person. */
+/** The rule by which a promotion, or a command to the book, needs a second person. */
 export function whyItWaits(kind: StaffRequest["kind"]): string | undefined {
   const limit = money(me.value?.approvalLimit ?? 0);
   const rules: Partial<Record<StaffRequest["kind"], string>> = {
     tournament: `A tournament waits for a second person if its first prize, with those of the merchant's other recent tournaments, is above ${limit}.`,
     boards: `Board rules wait for a second person if their three rewards together are above ${limit}.`,
     campaign: `A campaign waits for a second person if it or another of the merchant's recent campaigns has goods, or if one player could get more than ${limit} in a day from them.`,
+    market_result: `A result, a cancel or a rollback waits for a second person if the market's bets together could return more than ${limit}.`,
+    bet_decision: `Resolving a bet waits for a second person if it could return more than ${limit}.`,
+    debt: `A write-off always waits for a second person, and a collection does if the bet's debt is above ${limit}.`,
   };
   return rules[kind];
 }

@@ -22,8 +22,21 @@ export const PlayerLink = ({ uid, name }: { uid: number; name?: string }) => (
   <a href={url`#/players/${uid}`}>{name ?? `Player ${uid}`}</a>
 );
 
+/** The book is launched like a game, but has a section of its own. */
 export const GameLink = ({ id, merchant = 0 }: { id: string; merchant?: number }) => (
-  <a href={url`#/games/${id}/${merchant}`}>{id}</a>
+  <a href={id === "sports" ? "#/sports" : url`#/games/${id}/${merchant}`}>{id}</a>
+);
+
+export const EventLink = ({ id, market, name }: { id: number; market?: number; name?: string }) => (
+  <a href={market ? url`#/events/${id}?market=${market}` : url`#/events/${id}`}>{name ?? `Event ${id}`}</a>
+);
+
+export const BetLink = ({ id }: { id: number }) => <a href={url`#/bets/${id}`}>Bet {id}</a>;
+
+export const MessageLink = ({ id }: { id: number }) => (
+  <a href={url`/api/messages/${id}`} download>
+    Message {id} ↓
+  </a>
 );
 
 export const RequestLink = ({ id }: { id: number }) => <a href={url`#/requests/${id}`}>Request {id}</a>;
