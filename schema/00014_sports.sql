@@ -155,10 +155,10 @@ CREATE TABLE IF NOT EXISTS sport_unsettled (
   PRIMARY KEY (event_id, market_id)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 
--- An event's workflow. It is apart from sport_event, whose lock bets wait for.
+-- The events whose workflows have work to do. It is apart from sport_event, whose lock bets wait for.
 CREATE TABLE IF NOT EXISTS sport_settlement (
   id     BIGINT NOT NULL PRIMARY KEY COMMENT 'the event',
-  due_at DATETIME(6) NULL,
+  due_at DATETIME(6) NOT NULL,
   KEY sport_settlement_due (due_at)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 

@@ -46,7 +46,7 @@ func featureJob(f feature.Workflow, row int64) job {
 
 func (w *Workers) startDue(ctx context.Context, when feature.Urgency, jobFor func(feature.Workflow, int64) job) (failures error) {
 	for _, f := range w.Features.Workflows {
-		rows, err := feature.Due[int64](ctx, w.DB, f.Table, when, sweepLimit)
+		rows, err := feature.Due[int64](ctx, w.DB, f, when, sweepLimit)
 		for _, row := range rows {
 			w.promotions.add(jobFor(f, row))
 		}

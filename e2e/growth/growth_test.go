@@ -25,6 +25,7 @@ func TestNoCostGrowsWithHistory(t *testing.T) {
 	startWatching(t)
 	f := fixture.New(t, testbed.DB(t))
 	w := newWorld(t, f, storePast(t, f))
+	storePastBets(t, f)
 
 	withEachStatistics(t, f.DB, func(t *testing.T) {
 		for _, path := range paths {

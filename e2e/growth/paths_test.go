@@ -41,6 +41,7 @@ var paths = []struct {
 	{"outbox", follow},
 	{"competitions", compete},
 	{"lucky draw", drawLots},
+	{"sports", betAndSettle},
 	{"metrics", scrape},
 	{"statement and feeds", readReports},
 	{"back office", lookUp},

@@ -34,7 +34,7 @@ func compete(t *testing.T, w *world) {
 	finds(w.Tournaments().Shown(t.Context(), w.Merchant, promo.Viewer{Player: p.ID}))(t)
 	finds(items(w.Tournaments().List(t.Context(), 0)))(t)
 	require.NoError(t, w.Tournaments().Cancel(t.Context(), testbed.Author, id))
-	finds(feature.Due[tournament.ID](t.Context(), w.DB, tournament.Workflow.Table, feature.Overdue, sweepLimit))(t)
+	finds(feature.Due[tournament.ID](t.Context(), w.DB, tournament.Workflow, feature.Overdue, sweepLimit))(t)
 	_, err = w.Cashier.PayWaiting(t.Context())
 	require.NoError(t, err)
 	p.CashOut()

@@ -1,7 +1,9 @@
 package feature
 
 import (
+	"cmp"
 	"context"
+	"database/sql"
 	"fmt"
 
 	"github.com/slotd/slotd/internal/base/db"
@@ -13,8 +15,11 @@ type Workflow struct {
 	Type string
 	// IDPrefix and the row's id make the workflow's id.
 	IDPrefix string
-	// Table has an id, and a due_at that is NULL once the row is finished. See Due.
+	// Table has an id, and a due_at that is NULL once the row is finished, unless that deletes it. See Due.
 	Table string
+	// OtherColumn is one more, for a table that grows with play. When a query needs
+	// only its index and the statistics are stale, MySQL scans all of that index.
+	OtherColumn string
 	// Urgent says that players wait for it, so it goes before the promotions' workflows.
 	Urgent bool
 }
@@ -36,12 +41,12 @@ const (
 	FarOff  Urgency = `due_at > NOW(6) + INTERVAL 10 SECOND`
 )
 
-// Due returns the ids of such rows of a table, which has an index on due_at named after it.
-func Due[ID ~int64](ctx context.Context, r db.Reader, table string, when Urgency, limit int) ([]ID, error) {
-	due, err := db.All(ctx, r, db.Value[ID],
-		`SELECT id FROM `+table+` FORCE INDEX (`+table+`_due) WHERE `+string(when)+` ORDER BY due_at LIMIT ?`, limit)
+// Due returns the ids of such rows of a workflow's table, which has an index on due_at named after it.
+func Due[ID ~int64](ctx context.Context, r db.Reader, w Workflow, when Urgency, limit int) ([]ID, error) {
+	due, err := db.All(ctx, r, func(id *ID) []any { return []any{id, new(sql.RawBytes)} },
+		`SELECT id, `+cmp.Or(w.OtherColumn, "id")+` FROM `+w.Table+` FORCE INDEX (`+w.Table+`_due) WHERE `+string(when)+` ORDER BY due_at LIMIT ?`, limit)
 	if err != nil {
-		return nil, fmt.Errorf("find the due rows of %s: %w", table, err)
+		return nil, fmt.Errorf("find the due rows of %s: %w", w.Table, err)
 	}
 	return due, nil
 }

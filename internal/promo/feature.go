@@ -18,7 +18,7 @@ func OverdueGauge(database *db.DB, w feature.Workflow) feature.Gauge {
 	return feature.Gauge{
 		Name: "slotd_competitions_overdue", Help: "Tournaments and days of boards whose workflows should have acted by now.",
 		Read: func(ctx context.Context) (float64, error) {
-			due, err := feature.Due[int64](ctx, database, w.Table, feature.Overdue, 100)
+			due, err := feature.Due[int64](ctx, database, w, feature.Overdue, 100)
 			return float64(len(due)), err
 		},
 	}

@@ -110,18 +110,19 @@ func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 	f := fixture.New(t, testbed.Open(t, dsn))
 	names := holdCompetitions(t, dsn)
 	holdLuckyDraw(t, dsn)
+	names += holdBets(t, dsn)
 	names += keepBooks(t, f)
 	clean := run(t, f.DB)
 	require.Empty(t, clean.Violations)
-	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 11, "session": 13, "transfer": 14, "payment": 14, "round": 11})
+	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 12, "session": 14, "transfer": 16, "payment": 14, "round": 11})
 
 	undo := backUp(t, f.DB)
 	testbed.Exec(t, f.DB, `ALTER TABLE wallet DROP CHECK wallet_balance; ALTER TABLE wallet_log DROP CHECK wallet_log_balance;
-		ALTER TABLE campaign_stock DROP CHECK campaign_stock_is_never_oversold`)
-	require.Len(t, clean.Rules, len(corruptions)+len(promotionCorruptions))
+		ALTER TABLE campaign_stock DROP CHECK campaign_stock_is_never_oversold; ALTER TABLE bet DROP CHECK bet_states`)
+	require.Len(t, clean.Rules, len(corruptions)+len(promotionCorruptions)+len(sportsCorruptions))
 	for _, rule := range clean.Rules {
 		t.Run(rule, func(t *testing.T) {
-			cases := slices.Concat(corruptions[rule], promotionCorruptions[rule])
+			cases := slices.Concat(corruptions[rule], promotionCorruptions[rule], sportsCorruptions[rule])
 			require.NotEmpty(t, cases, "no corruption tests this rule")
 			for _, c := range cases {
 				testbed.Exec(t, f.DB, names+c.damage)

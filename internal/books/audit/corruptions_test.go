@@ -95,6 +95,7 @@ var corruptions = map[string][]corruption{
 	"feed_is_complete": {
 		{`UPDATE feed SET item_id = @open WHERE topic = 'rounds' AND position = 1`, "the feed of rounds"},
 		{`DELETE FROM outbox WHERE topic = 'transfers'`, "the feed of transfers"},
+		{`UPDATE feed SET item_id = '1.1' WHERE topic = 'bets' AND position = 2`, "the feed of bets"},
 		{`UPDATE feed SET position = 99 WHERE topic = 'rounds' AND position = 1`, "has a gap"},
 	},
 	"water_change_follows": {

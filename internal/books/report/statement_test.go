@@ -47,6 +47,9 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 	require.NoError(t, err)
 
 	lines := map[string]money.Amount{"tournamentPrizes": 0, "boardRewards": 0, "drawAwards": 0}
+	for _, line := range f.Bets().Feature().StatementLines {
+		lines[line.Field] = 0
+	}
 	first := report.Day{
 		Date: "2026-02-28", In: 3000, Out: 2512, Bets: 1100, Wins: 1612, Adjustments: -40, Closing: 960,
 		JackpotContributions: 12, JackpotWins: 512, Lines: lines,

@@ -181,7 +181,7 @@ func (cs *Campaigns) dispatch(ctx context.Context, award AwardID) {
 
 // UseAbandoned gives some orders that were paid for and never used their awards.
 func (cs *Campaigns) UseAbandoned(ctx context.Context) error {
-	due, err := feature.Due[AwardID](ctx, cs.DB, "draw_order", feature.Overdue, ordersPerSweep)
+	due, err := feature.Due[AwardID](ctx, cs.DB, feature.Workflow{Table: "draw_order"}, feature.Overdue, ordersPerSweep)
 	for _, id := range due {
 		if failure := cs.useAbandoned(ctx, id); failure != nil {
 			err = errors.Join(err, fmt.Errorf("use order %d: %w", id, failure))

@@ -130,7 +130,7 @@ func TestEveryRequestToSettleIsLoggedAndTheFirstClosesTheWindow(t *testing.T) {
 		s.win(after, 10)
 		s.pass(promo.CommitMargin)
 	}
-	due, err := feature.Due[tournament.ID](t.Context(), s.DB, tournament.Workflow.Table, feature.Overdue, 100)
+	due, err := feature.Due[tournament.ID](t.Context(), s.DB, tournament.Workflow, feature.Overdue, 100)
 	require.NoError(t, err)
 	assert.Contains(t, due, id)
 
@@ -140,7 +140,7 @@ func TestEveryRequestToSettleIsLoggedAndTheFirstClosesTheWindow(t *testing.T) {
 	assert.Equal(t, 3, s.logged(id, "tournament.settle_asked"))
 	assert.Equal(t, closed, s.results(id).EndsAt)
 	assert.Equal(t, []string{before.ID.String() + ":200"}, s.ranking(id))
-	due, err = feature.Due[tournament.ID](t.Context(), s.DB, tournament.Workflow.Table, feature.Overdue, 100)
+	due, err = feature.Due[tournament.ID](t.Context(), s.DB, tournament.Workflow, feature.Overdue, 100)
 	require.NoError(t, err)
 	assert.NotContains(t, due, id)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // DecideWorkflow takes a pending bet to its decision.
-var DecideWorkflow = feature.Workflow{Type: "DecideBet", IDPrefix: "bet", Table: "bet", Urgent: true}
+var DecideWorkflow = feature.Workflow{Type: "DecideBet", IDPrefix: "bet", Table: "bet", OtherColumn: "version", Urgent: true}
 
 const (
 	// tooLate is how long after its delay a live bet is no longer the one that its player meant.

@@ -31,9 +31,10 @@ func (bs *Bets) SettleEvent(ctx context.Context, event offer.EventID) (done bool
 	return false, nil
 }
 
+// settleNext reads a column outside the index, for the reason that feature.Workflow.OtherColumn gives.
 func (bs *Bets) settleNext(ctx context.Context, u *offer.Unsettled) error {
-	places, err := db.All(ctx, bs.DB, placeFields, `
-		SELECT uid, bet_id FROM bet_leg FORCE INDEX (bet_leg_market)
+	places, err := db.All(ctx, bs.DB, func(p *offer.Place) []any { return append(placeFields(p), new(int64)) }, `
+		SELECT uid, bet_id, odds FROM bet_leg FORCE INDEX (bet_leg_market)
 		WHERE market_id = ? AND (uid > ? OR (uid = ? AND bet_id > ?)) ORDER BY uid, bet_id LIMIT ?`, u.Market, u.Player, u.Player, u.Bet, betsPerBatch)
 	if err != nil {
 		return err

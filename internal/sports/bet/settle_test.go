@@ -245,3 +245,15 @@ func TestAResultThatChangesInTheMiddleOfSettlingReachesEveryBet(t *testing.T) {
 	assert.EqualValues(t, 150, p.Balance())
 	b.RequireCleanAudit()
 }
+
+func TestMySQLRefusesAnImpossibleCombinationOfStates(t *testing.T) {
+	b := newBook(t)
+	id := b.admit(20).Bet(20, b.match.On(home))
+	for _, change := range []string{
+		`funds = 'released'`, `funds = 'reserved'`, `placement = 'rejected'`, `settlement = 'applied'`, `placement = 'pending', funds = 'reserved'`,
+		`settlement = 'ready', result = 'won'`, `returned = 61`, `debt = -1`,
+	} {
+		_, err := b.DB.ExecContext(t.Context(), `UPDATE bet SET `+change+` WHERE id = ?`, id)
+		assert.ErrorContains(t, err, "Check constraint", change)
+	}
+}

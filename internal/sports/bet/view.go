@@ -79,9 +79,10 @@ func (bs *Bets) views(ctx context.Context, which []ID, lang string) (views []Vie
 	return views, nil
 }
 
+// page reads a column outside the index, for the reason that feature.Workflow.OtherColumn gives.
 func (bs *Bets) page(ctx context.Context, before int64, where string, args ...any) (db.Page[ID], error) {
-	page, err := db.PageBefore(ctx, bs.DB, before, func(id ID) int64 { return int64(id) }, db.Value[ID],
-		`SELECT id FROM bet FORCE INDEX `+where+` id < ? ORDER BY id DESC LIMIT ?`, args...)
+	page, err := db.PageBefore(ctx, bs.DB, before, func(id ID) int64 { return int64(id) }, func(id *ID) []any { return []any{id, new(int)} },
+		`SELECT id, version FROM bet FORCE INDEX `+where+` id < ? ORDER BY id DESC LIMIT ?`, args...)
 	if err != nil {
 		return page, fmt.Errorf("list bets: %w", err)
 	}

@@ -22,7 +22,7 @@ func (o *Offer) Feature() feature.Feature {
 			{Name: "slotd_sports_oldest_unsettled_seconds", Help: "The age of the oldest result whose bets are not all settled.", Read: o.oldestUnsettled},
 		},
 		Attention:         []feature.Count{{Field: "producersDown", Read: o.countDown}, {Field: "disputedMarkets", Read: o.countDisputed}},
-		UnfinishedQueries: []string{`SELECT 1 FROM sport_settlement WHERE due_at IS NOT NULL`},
+		UnfinishedQueries: []string{`SELECT 1 FROM sport_settlement`},
 	}
 }
 

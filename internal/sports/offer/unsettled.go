@@ -1,6 +1,7 @@
 package offer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -52,12 +53,12 @@ func (o *Offer) NextUnsettled(ctx context.Context, event EventID) (next *Unsettl
 	}
 	if err = find(ctx, o.DB); err == nil && next == nil {
 		err = o.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-			// The row first: a message that adds a market holds it until that can be seen.
-			tx.Write(`UPDATE sport_settlement SET due_at = NULL WHERE id = ?`, event)
-			if err := find(ctx, tx); err != nil || next == nil {
+			// The lock first: a message that adds a market holds it until that can be seen.
+			locked, err := db.All(ctx, tx, db.Value[EventID], `SELECT id FROM sport_settlement WHERE id = ? FOR UPDATE`, event)
+			if err := cmp.Or(err, find(ctx, tx)); err != nil || next != nil || len(locked) == 0 {
 				return err
 			}
-			tx.Write(`UPDATE sport_settlement SET due_at = NOW(6) WHERE id = ?`, event)
+			tx.Write(`DELETE FROM sport_settlement WHERE id = ?`, event)
 			return nil
 		})
 	}
@@ -71,7 +72,7 @@ func (o *Offer) NextUnsettled(ctx context.Context, event EventID) (next *Unsettl
 // It is for the end of the transaction that settled those bets, and keeps the sweeper from waking a workflow that is at work.
 func (u *Unsettled) MarkSettled(tx *db.Tx, to *Place) {
 	const unchanged = ` WHERE event_id = ? AND market_id = ? AND message_id = ?`
-	tx.Write(`UPDATE sport_settlement SET due_at = NOW(6) WHERE id = ? AND due_at IS NOT NULL`, u.Event)
+	tx.Write(`UPDATE sport_settlement SET due_at = NOW(6) WHERE id = ?`, u.Event)
 	if to == nil {
 		tx.Write(`DELETE FROM sport_unsettled`+unchanged, u.Event, u.Market, u.latest)
 	} else {
