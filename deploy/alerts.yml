@@ -124,3 +124,29 @@ groups:
         labels: {severity: ticket}
         annotations:
           summary: A tournament is not being settled, or a day's boards are not being frozen.
+
+      - alert: SlotdBetLate
+        expr: max(slotd_bets_oldest_pending_seconds) > 360
+        labels: {severity: page}
+        annotations:
+          summary: A bet has waited over 6 minutes for its decision, with its stake reserved.
+
+      - alert: SlotdBetsUnsettled
+        expr: max(slotd_sports_oldest_unsettled_seconds) > 600 or max(slotd_bets_oldest_unpaid_seconds) > 1800
+        labels: {severity: page}
+        annotations:
+          summary: Bets whose results are known are not being settled or paid.
+
+      - alert: SlotdOddsFeedDown
+        expr: max(slotd_sports_producers_down) > 0
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: A producer of the odds feed is silent or recovering, so its markets take no bets.
+
+      - alert: SlotdResultDisputed
+        expr: max(slotd_sports_disputed_markets) > 0
+        for: 5m
+        labels: {severity: ticket}
+        annotations:
+          summary: Confirmed results of a market disagree, and its bets wait for staff.

@@ -20,6 +20,7 @@ tags:
   - {name: Players, description: Stopping a player.}
   - {name: Records, description: What has happened.}
   - {name: Promotions, description: "Tournaments, daily boards and the lucky draw."}
+  - {name: Sports, description: Fixed-odds bets.}
   - {name: Your wallet, description: "Calls to you. slotd waits 3 s, follows no redirect and reads up to 16 KiB."}
 
 paths:
@@ -388,6 +389,72 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/TransferFeed"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /bet_feed:
+    post:
+      operationId: readBetFeed
+      tags: [Sports]
+      summary: Read the operations on your players' bets that follow a cursor
+      description: |
+        Each bet's operations come in their order, and none is ever changed: a correction is a further operation.
+        A cursor past the end is refused with 400.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: bet_feed}
+                cursor: {$ref: "#/components/schemas/Cursor"}
+                limit: {$ref: "#/components/schemas/Limit"}
+      responses:
+        "200":
+          description: The next operations.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BetFeed"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /sports_terms:
+    post:
+      operationId: setSportsTerms
+      tags: [Sports]
+      summary: Turn the book on or off, or choose what becomes of debts
+      description: |
+        A field that is left out stays as it is, so a call with neither only reads. Bets that are placed settle whether or not the book is on.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: sports_terms}
+                enabled: {type: [boolean, "null"]}
+                debtPolicy: {type: [string, "null"], enum: [review, recover, null]}
+                reason: {$ref: "#/components/schemas/Reason"}
+      responses:
+        "200":
+          description: The terms as they now stand.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SportsTerms"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/BadSignature"}
         "408": {$ref: "#/components/responses/TooSlow"}
@@ -897,6 +964,15 @@ components:
       properties:
         currency: {$ref: "#/components/schemas/Currency"}
         games: {type: array, items: {$ref: "#/components/schemas/Game"}}
+        products:
+          type: array
+          description: What you can launch besides the games. It is there once you have turned the book on.
+          items:
+            type: object
+            required: [gameId, name]
+            properties:
+              gameId: {$ref: "#/components/schemas/GameID"}
+              name: {type: string}
 
     Game:
       type: object
@@ -993,6 +1069,70 @@ components:
         items: {type: array, items: {$ref: "#/components/schemas/Transfer"}}
         cursor: {$ref: "#/components/schemas/Cursor", description: "Send it with the next call."}
         more: {type: boolean, description: More items are waiting now.}
+
+    SportsTerms:
+      type: object
+      required: [enabled, acceptance, debtPolicy]
+      properties:
+        enabled: {type: boolean}
+        acceptance: {type: string, enum: [local, provider], description: Who decides your players' bets. The operator sets it.}
+        debtPolicy: {type: string, enum: [review, recover], description: "With recover, a debt is taken from later returns and deposits."}
+
+    BetFeed:
+      type: object
+      required: [items, cursor, more]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/BetOperation"}}
+        cursor: {$ref: "#/components/schemas/Cursor", description: "Send it with the next call."}
+        more: {type: boolean, description: More items are waiting now.}
+
+    BetOperation:
+      type: object
+      required: [operationId, betId, merchant_uid, number, kind, at, amount, wallet, debt, stake, currency]
+      properties:
+        operationId: {type: string, examples: ["71.3"]}
+        betId: {$ref: "#/components/schemas/ID"}
+        merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+        number: {type: integer, minimum: 1, description: Its place among its bet's operations.}
+        kind: {type: string, enum: [reserve, capture, reject, release, settle, reverse, recover, collect, write_off, reinstate]}
+        at: {$ref: "#/components/schemas/Time"}
+        amount: {$ref: "#/components/schemas/Amount"}
+        wallet: {$ref: "#/components/schemas/SignedSum", description: "The change in the player's balance at slotd."}
+        debt: {$ref: "#/components/schemas/SignedSum", description: "The change in what the player owes."}
+        result: {type: string, enum: [won, lost, void, partial], description: "Of a settlement, or of the one that is reversed."}
+        reverses: {type: integer, minimum: 1, description: The number of the settlement that a reversal takes back.}
+        stake: {$ref: "#/components/schemas/Amount"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        rejectedFor:
+          type: string
+          enum: [by_provider, timed_out, by_staff, closed, odds_changed, liability_limit, frozen, unavailable]
+          description: With a rejection.
+        terms: {$ref: "#/components/schemas/BetTerms", description: "With a capture, which makes them final."}
+
+    BetTerms:
+      type: object
+      required: [possibleReturn, rulesVersion, legs]
+      properties:
+        possibleReturn: {$ref: "#/components/schemas/Amount"}
+        rulesVersion: {type: integer, minimum: 1}
+        legs:
+          type: array
+          minItems: 1
+          maxItems: 20
+          items:
+            type: object
+            required: [names, feed, odds]
+            properties:
+              names:
+                type: object
+                required: [event, market, outcome]
+                properties: {event: {type: string}, market: {type: string}, outcome: {type: string}}
+              feed:
+                type: object
+                description: Its ids in the odds feed.
+                required: [event, market, specifiers, outcome]
+                properties: {event: {type: string}, market: {type: integer}, specifiers: {type: string}, outcome: {type: string}}
+              odds: {type: integer, format: int64, description: "Decimal odds times 10,000."}
 
     Statement:
       type: object

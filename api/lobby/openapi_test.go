@@ -21,7 +21,7 @@ func TestOpenAPIFilesListEveryPublicRoute(t *testing.T) {
 		mounted = append(mounted, route.Method+" "+route.Path)
 	}
 
-	known := []string{"GET /play/:game", "GET /assets/:file"} // The page itself is no API.
+	known := []string{"GET /play/:game", "GET /sports", "GET /assets/:file"} // The pages themselves are no API.
 	for _, file := range []string{"openapi.yaml", "openapi-player.yaml", "openapi-provider.yaml"} {
 		text, err := os.ReadFile("../../docs/" + file)
 		require.NoError(t, err)
