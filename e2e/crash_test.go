@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -17,6 +18,8 @@ import (
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/sports/bet"
+	"github.com/slotd/slotd/internal/sports/ticket"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
@@ -34,6 +37,12 @@ type flow struct {
 	balance money.Amount
 	// company is how many others go through the flow at the same moment, and so share its workflow and commits.
 	company int
+}
+
+// betFlow is a flow in the book. Its player stays as they are until their bets have these operations, and then finish sees them out.
+type betFlow struct {
+	flow
+	operations string
 }
 
 const sagaSteps, sagaWins = 7, "201:100 201:600 201:200 201:200"
@@ -128,18 +137,25 @@ var writes = regexp.MustCompile(`INSERT INTO |UPDATE \w+ (FORCE|SET) `)
 
 // crasher runs one flow again and again in one world, with a fresh player and another fault each time.
 type crasher struct {
-	flow
+	betFlow
 	*casino
 	players map[string]*player // By what was done to them.
+	// unfinished has the finish of each case of a betFlow, until its operations are there.
+	unfinished map[*player]func()
 }
 
 func (c *crasher) newCase(name string) (p *player, begin, finish func()) {
-	game := c.game(c.template, "--bets", "100,800", "--jackpot-seed", "628")
+	game := bet.Game
+	if c.template != "" {
+		game = c.game(c.template, "--bets", "100,800", "--jackpot-seed", "628")
+	}
 	begins, finishes := make([]func(), c.company+1), make([]func(), c.company+1)
 	for i := range begins {
 		p = c.player(fmt.Sprint(name, " ", i), 1000)
 		c.players[p.name] = p
-		begins[i], finishes[i] = c.prepare(p, game)
+		if begins[i], finishes[i] = c.prepare(p, game); c.operations != "" {
+			c.unfinished[p], finishes[i] = finishes[i], func() {}
+		}
 	}
 	return p, func() { inParallel(len(begins), len(begins), func(i int) { begins[i]() }) }, func() {
 		for _, finish := range finishes {
@@ -168,9 +184,9 @@ func (c *crasher) run(name string, arm func(p *player, struck func())) {
 	finish()
 }
 
-// onCommit shows each of a player's writing transactions to f, with its number from 1.
+// onCommit shows f each of a player's writing transactions, and each that takes a result, with its number from 1.
 func (c *crasher) onCommit(p *player, f func(n int) *cluster.CommitOutcome) {
-	locksWallet := regexp.MustCompile(fmt.Sprintf(`FROM wallet FORCE INDEX \(PRIMARY\) WHERE uid IN \((\d+,)*%d[,)]`, p.uid()))
+	locksWallet := regexp.MustCompile(fmt.Sprintf(`FROM wallet FORCE INDEX \(PRIMARY\) WHERE uid IN \((\d+,)*%d[,)]|INSERT INTO sport_claim`, p.uid()))
 	var seen atomic.Int64
 	c.world.Tap.SetFault(func(statements string) *cluster.CommitOutcome {
 		if !locksWallet.MatchString(statements) || !writes.MatchString(statements) {
@@ -216,6 +232,13 @@ func (c *crasher) atMerchant() {
 	})
 }
 
+func (c *crasher) atProvider() {
+	c.run("killed after the provider accepted it", func(p *player, struck func()) {
+		c.world.Tap.SetFault(nil)
+		p.atAcceptance(func() { c.kill(); struck() })
+	})
+}
+
 // countCommits makes sure that the flow has no more commits than the matrix crashes at.
 func (c *crasher) countCommits() {
 	// On a busy machine a client may have to connect twice, which is not the clean run.
@@ -235,6 +258,9 @@ func (c *crasher) cleanRun(name string) int {
 		return nil
 	})
 	begin()
+	if c.operations != "" {
+		p.awaitOperations(c.operations)
+	}
 	if c.call == merchant.Credit {
 		c.awaitEnd(p)
 	}
@@ -243,28 +269,40 @@ func (c *crasher) cleanRun(name string) int {
 }
 
 func (c *crasher) awaitEnd(p *player) {
+	if finish := c.unfinished[p]; finish != nil {
+		p.awaitOperations(c.operations)
+		finish()
+		delete(c.unfinished, p)
+	}
 	eventually(c.t, p.name+" has no open round", func() bool { return !strings.Contains(p.column("round", "status"), "open") })
 	p.awaitCashedOut(c.balance)
 }
 
 func TestCrashAtEveryCommitMovesTheMoneyOnce(t *testing.T) {
 	t.Parallel()
+	all := slices.Clone(betFlows)
 	for _, f := range flows {
+		all = append(all, betFlow{flow: f})
+	}
+	for _, f := range all {
 		t.Run(f.name, func(t *testing.T) {
 			w := newWorld(t, cluster.Options{TapSQL: true, Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "500ms"}})
-			c := &crasher{f, w.casino(t), map[string]*player{}}
+			c := &crasher{f, w.casino(t), map[string]*player{}, map[*player]func(){}}
 			c.countCommits()
 			for n := 1; n <= f.commits; n++ {
 				c.atCommit("killed before commit %d", n, false, true)
 				c.atCommit("killed after commit %d", n, true, true)
 				c.atCommit("lost the reply to commit %d", n, true, false)
 			}
-			if f.call != "" {
+			if f.call == ticket.Place {
+				c.atProvider()
+			} else if f.call != "" {
 				c.atMerchant()
 			}
 			for name, p := range c.players {
 				c.awaitEnd(p)
 				assert.Regexp(t, "^"+f.entries+"$", p.entries(), name)
+				assert.Equal(t, f.operations, p.operations(), name)
 			}
 		})
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/sports/bet"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
@@ -55,6 +56,8 @@ func (s merchantScene) calls() map[string]object {
 		"statement":     {"from": from, "to": to},
 		"round_feed":    {"cursor": 1, "limit": 10},
 		"transfer_feed": {"cursor": 1, "limit": 10},
+		"bet_feed":      {"cursor": 0, "limit": 10},
+		"sports_terms":  {"enabled": true, "debtPolicy": "recover", "reason": "a test"},
 		"tournaments":   {}, "campaigns": {}, "boards": {"board": "easy"},
 		"tournament":       {"tournamentId": s.tournament},
 		"tournament_event": {"tournamentId": s.tournament, "eventId": 1, "merchant_uid": s.name, "kind": "kill"},
@@ -137,8 +140,15 @@ func TestEveryMerchantRouteHidesAnotherMerchantsData(t *testing.T) {
 	assert.Equal(t, other.ID, statement.Merchant)
 	require.NotEmpty(t, statement.Days)
 	for _, day := range statement.Days {
-		assert.Equal(t, report.Day{Date: day.Date, Final: day.Final, Lines: map[string]money.Amount{"tournamentPrizes": 0, "boardRewards": 0, "drawAwards": 0}}, day)
+		maps.DeleteFunc(day.Lines, func(_ string, amount money.Amount) bool { return amount == 0 })
+		assert.Equal(t, report.Day{Date: day.Date, Final: day.Final, Lines: map[string]money.Amount{}}, day)
 	}
+	ask("sports_terms").OK()
+	assert.JSONEq(t, `{"enabled":false,"acceptance":"local","debtPolicy":"review"}`, c.merchantAPI("sports_terms", nil).OK())
+	match := c.openMatch()
+	c.player("bob", 20).joinBook().bet("a", 20, match.on(testbed.Home))
+	awaitFeed[bet.FeedItem](c, "bet_feed", 2)
+	assert.JSONEq(t, `{"items":[],"cursor":0,"more":false}`, ask("bet_feed").OK())
 	assert.Len(t, listedGames(ask("games"))[s.game].BetLevels, 5)
 
 	// The same name at another merchant is another player.

@@ -70,7 +70,8 @@ func (r *Resolution) fits(b *bet) error {
 	return nil
 }
 
-// Execute implements feature.Change.
+// Execute implements feature.Change. The bet's workflow learns of it at its next try: a wake
+// could start a second run, which would hide the answer that a signal got from the first.
 func (r *Resolution) Execute(ctx context.Context, tx *db.Tx, by auditlog.Author) error {
 	return r.bets.withBet(ctx, tx, r.Bet, func(w *batch, b *bet) error {
 		if err := r.fits(b); err != nil {
@@ -85,7 +86,6 @@ func (r *Resolution) Execute(ctx context.Context, tx *db.Tx, by auditlog.Author)
 		if err := w.settle(ctx, b); err != nil {
 			return err
 		}
-		tx.AfterCommit(func() { r.bets.Waker.WakeRow(DecideWorkflow, int64(b.ID)) })
 		return auditlog.Append(tx, by, ActionResolved, b.ID.Target(), before, b.Summary)
 	})
 }
