@@ -26,3 +26,12 @@ func TestCopiedHistoryPassesTheAuditAndCanBePlayedOn(t *testing.T) {
 	audited := figures[slices.IndexFunc(figures, func(f suite.Figure) bool { return f.Name == "audit: checked" })]
 	assert.Greater(t, audited.Median, 1000.0)
 }
+
+// So is that of bets.
+func TestCopiedBetsAreSettledAndPaidAndPassTheAudit(t *testing.T) {
+	t.Parallel()
+	args := "bench suite --only settlement --players 2 --runs 1 --for 200ms --warm-up 0s --bets 240"
+	exit, stdout, stderr := slotd(t, cluster.Environment(), strings.Fields(args)...)
+	require.Zero(t, exit, stdout+stderr)
+	assert.Contains(t, stdout, "all: to the last cash-out")
+}

@@ -39,6 +39,7 @@ func benchSuiteCommand() *cobra.Command {
 	flags.IntVar(&o.BaselineConnections, "baseline-connections", baseline.Connections, "how many play the baseline")
 	flags.IntVar(&o.FewRounds, "few-rounds", 200_000, "the smaller size of history")
 	flags.IntVar(&o.ManyRounds, "many-rounds", 2_000_000, "the larger size of history")
+	flags.IntVar(&o.Bets, "bets", 100_000, "how many one result of settlement settles")
 	flags.StringVar(&o.Profile, "profile", "", "a `folder` for each run's CPU profiles and slowest statements")
 	flags.BoolVar(&o.OldClients, "old-clients", false, oldClientsUsage)
 	flags.StringVar(&o.Binary, "binary", "", "another build of slotd to measure, as a `file`")
@@ -87,7 +88,8 @@ func checkSuite(o suite.Options) error {
 		checkWithin("--runs", o.Runs, 1, maxRuns), checkPositive("--for", o.For), checkWithin("--warm-up", o.WarmUp, 0, time.Hour),
 		checkBots(o.Players, 0), checkWithin("--pace", o.Pace, time.Millisecond, time.Hour),
 		checkWithin("--baseline-connections", o.BaselineConnections, 1, maxConnections),
-		checkWithin("--few-rounds", o.FewRounds, 1, maxRounds), checkWithin("--many-rounds", o.ManyRounds, o.FewRounds, maxRounds))
+		checkWithin("--few-rounds", o.FewRounds, 1, maxRounds), checkWithin("--many-rounds", o.ManyRounds, o.FewRounds, maxRounds),
+		checkWithin("--bets", o.Bets, 20, 10_000_000))
 }
 
 // runSuite prints text as each scenario ends, but JSON only at the end, as one array.

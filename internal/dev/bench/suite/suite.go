@@ -27,6 +27,8 @@ type Options struct {
 	BaselineConnections int
 	// FewRounds and ManyRounds are the two sizes of history.
 	FewRounds, ManyRounds int
+	// Bets is how many one result settles.
+	Bets int
 	// Profile, if set, is a folder for each run's profiles.
 	Profile string
 	// Dir receives the servers' data and every log.
@@ -50,6 +52,7 @@ var scenarios = []scenario{
 	{"outage", 1000, (*trial).outage},
 	{"tournament", 256, (*trial).tournament},
 	{"history", 256, (*trial).history},
+	{"settlement", 256, (*trial).settlement},
 }
 
 // Scenarios returns the names that Run takes.

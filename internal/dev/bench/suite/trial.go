@@ -34,6 +34,7 @@ func (t *trial) start(ctx context.Context) error {
 		Nodes: [][]string{{"lobby", "game", "admin", "worker"}},
 		Settings: map[string]string{
 			"SLOTD_COMMANDS_PER_SECOND": "100000", "SLOTD_LAUNCHES_PER_SECOND": "100000", "SLOTD_PPROF": strconv.FormatBool(t.Profile != ""),
+			"SLOTD_SPORTS_FEED_SECRET": string(feedSecret),
 		},
 	})
 	if err != nil {
