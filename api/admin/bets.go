@@ -3,7 +3,6 @@ package admin
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
@@ -12,7 +11,7 @@ import (
 	"github.com/slotd/slotd/workflows"
 )
 
-func (a *Admin) bets(ctx context.Context, c call) (page db.Page[bet.Listed], _ error) {
+func (a *Admin) bets(ctx context.Context, c call) (page bet.ListedPage, _ error) {
 	start, err := before[int64](c)
 	if err != nil {
 		return page, err

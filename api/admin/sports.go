@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
@@ -94,7 +93,7 @@ func (a *Admin) editSportsTerms(ctx context.Context, c call, e edit) (bet.Terms,
 // queryText is safe to hand to MySQL, whatever was sent.
 func queryText(c call, name string) string { return wire.Clip(c.Query(name), 255) }
 
-func (a *Admin) events(ctx context.Context, c call) (page db.Page[offer.EventSummary], _ error) {
+func (a *Admin) events(ctx context.Context, c call) (page offer.EventPage, _ error) {
 	start, err := before[int64](c)
 	if err != nil {
 		return page, err
@@ -181,7 +180,7 @@ func (a *Admin) openMarket(ctx context.Context, c call, r marketRequest) (done, 
 	return done{}, a.Offer.OpenMarket(ctx, c.author(r.withReason), r.Key, id[offer.EventID](c), r.NewMarket)
 }
 
-func (a *Admin) messages(ctx context.Context, c call) (page db.Page[offer.Message], _ error) {
+func (a *Admin) messages(ctx context.Context, c call) (page offer.MessagePage, _ error) {
 	start, err := before[int64](c)
 	if err != nil {
 		return page, err

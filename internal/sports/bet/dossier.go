@@ -54,8 +54,11 @@ type Search struct {
 	InDebt   bool
 }
 
+// ListedPage is a page of bets.
+type ListedPage = db.Page[Listed]
+
 // List returns a page of bets.
-func (bs *Bets) List(ctx context.Context, by Search, before int64) (listed db.Page[Listed], _ error) {
+func (bs *Bets) List(ctx context.Context, by Search, before int64) (listed ListedPage, _ error) {
 	where, args := `(PRIMARY) WHERE`, []any(nil)
 	switch {
 	case by.Bet != 0:

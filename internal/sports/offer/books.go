@@ -26,6 +26,14 @@ func (s snapshot) summary(id EventID) EventSummary {
 	return EventSummary{e.heading(uof.DefaultLang, s.now), e.feedID, e.shown, e.isByHand()}
 }
 
+// The pages of staff's lists.
+type (
+	// EventPage is a page of events.
+	EventPage = db.Page[EventSummary]
+	// MessagePage is a page of one event's messages.
+	MessagePage = db.Page[Message]
+)
+
 // EventFilter picks events: those that players see, the one with a feed's id, or else all.
 type EventFilter struct {
 	Shown  bool
@@ -33,7 +41,7 @@ type EventFilter struct {
 }
 
 // Events returns a page of them, the last to be heard of first.
-func (o *Offer) Events(ctx context.Context, f EventFilter, before int64) (page db.Page[EventSummary], _ error) {
+func (o *Offer) Events(ctx context.Context, f EventFilter, before int64) (page EventPage, _ error) {
 	where, args := `(PRIMARY) WHERE`, []any(nil)
 	if f.FeedID != "" {
 		where, args = `(sport_event_in_feed) WHERE feed_id = ? AND`, []any{f.FeedID}

@@ -169,7 +169,7 @@ func (v Verdict) check(claims Claims) error {
 
 func (v Verdict) outcomes(k lockedMarket) (outcomes []uof.Outcome, _ error) {
 	for i, given := range v.Results {
-		outcome, err := k.labels.outcome(given.Outcome)
+		outcome, err := k.outcome(given.Outcome)
 		if err != nil {
 			return nil, err
 		}

@@ -78,7 +78,7 @@ func (o *Offer) Trade(ctx context.Context, by auditlog.Author, id MarketID, t Tr
 		before, after := logged{k.labels.market, k.held, map[string]odds.Odds{}}, logged{k.labels.market, held, map[string]odds.Odds{}}
 		var priced []uof.Outcome
 		for i, p := range t.Prices {
-			outcome, err := k.labels.outcome(p.Outcome)
+			outcome, err := k.outcome(p.Outcome)
 			switch {
 			case err != nil:
 				return err

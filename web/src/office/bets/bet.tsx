@@ -46,22 +46,21 @@ export const BetPage = ({ id }: { id: string }) => (
           <States bet={bet} />
         </Card>
         <Legs bet={bet} />
-        <Card title="What happened, in order">
-          <Timeline bet={bet} />
-        </Card>
         <div class="halves">
           <Terms bet={bet} />
           <Card title="Ticket">
             <Facts
               of={{
                 "Ticket id": <code>{bet.ticketId}</code>,
-                "Decided by": bet.ticket ? "The provider" : "slotd, so the ticket goes to nobody",
-                ...(bet.ticket && ticketFacts(bet.ticket)),
+                ...(bet.ticket ? ticketFacts(bet.ticket) : { "Sent to": "Nobody, since slotd decides this bet" }),
                 "Next attempt": bet.pending?.nextTryAt && <Time at={bet.pending.nextTryAt} />,
               }}
             />
           </Card>
         </div>
+        <Card title="What happened, in order">
+          <Timeline bet={bet} />
+        </Card>
       </Page>
     )}
   </Loaded>

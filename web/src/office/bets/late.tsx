@@ -22,8 +22,8 @@ export function waitsFor({ decider, cancelling, late }: PendingBet): string {
       : "It is waiting out the live delay.";
   }
   return cancelling
-    ? "Its deadline has passed, and the provider has not settled the cancel."
-    : "The provider has not decided its ticket.";
+    ? "Its deadline has passed, and no clear answer to the cancel has come."
+    : "No decision on its ticket has come from the provider.";
 }
 
 export const LateBetsPage = () => (

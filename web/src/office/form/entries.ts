@@ -1,3 +1,4 @@
+import { explain } from "../api/client";
 import { evenOdds, type Multiple, moneyDigits, oddsDigits, oddsText, type Rate } from "../format";
 
 /** Reads "12.5" with two digits as 1250. It refuses commas, which mean thousands to some and decimals to others. */
@@ -52,6 +53,14 @@ export class Entries {
   refuse(name: string, why: string): never {
     const field = this.field(name);
     field.focus();
+    // In a long form, that scrolls the refusal out of sight. So the browser shows it at the field too, until the next touch.
+    if (this.form.offsetHeight > innerHeight) {
+      field.setCustomValidity(explain(why));
+      field.reportValidity();
+      for (const touch of ["input", "click"]) {
+        this.form.addEventListener(touch, () => field.setCustomValidity(""), { capture: true, once: true });
+      }
+    }
     throw new Error(`${field.ariaLabel ?? field.labels?.[0]?.textContent}: ${why}`);
   }
 

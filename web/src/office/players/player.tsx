@@ -49,7 +49,7 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
                 "Rebate owed": money(account.rebateOwed),
                 "Payments waiting": money(account.waitingPayments),
                 Rounds: count(account.games.reduce((sum, game) => sum + game.rounds, 0)),
-                "Wins less bets": money(account.games.reduce((sum, game) => sum + game.wins - game.bets, 0)),
+                "Slot wins less bets": money(account.games.reduce((sum, game) => sum + game.wins - game.bets, 0)),
               }}
             />
           </Card>

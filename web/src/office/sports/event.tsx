@@ -37,7 +37,7 @@ export const EventPage = ({ id, tab }: { id: string; tab: string }) => (
             of={{
               Starts: event.startsAt ? <Time at={event.startsAt} /> : "Not known",
               From: event.byHand ? "Staff" : <code>{event.feedId}</code>,
-              Players: event.shown ? "Are shown it" : "Are not shown it",
+              "Shown to players": event.shown ? "Yes" : "No",
             }}
           />
         </Card>

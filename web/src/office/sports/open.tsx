@@ -60,7 +60,7 @@ function OutcomeFields() {
           <input type="hidden" name="outcome" value={row} />
           <NameFields label={`Outcome ${index + 1}`} name={`outcome${row}`} />
           <div class="pair">
-            <TextField label={`Odds of outcome ${index + 1}`} name={`odds${row}`} unit="×" placeholder="1.90" />
+            <TextField label={`Odds ${index + 1}`} name={`odds${row}`} unit="odds" placeholder="1.90" />
             <button type="button" disabled={rows.value.length <= fewestOutcomes} onClick={() => remove(row)}>
               Remove
             </button>

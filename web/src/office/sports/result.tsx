@@ -48,6 +48,9 @@ export const Result = (props: InEvent) => (
     {(stakes) => (
       <>
         {props.event.phase === "upcoming" && <Notice tone="wait">This event has not started.</Notice>}
+        {props.market.claims.some((claim) => claim.kind === "bet_cancel") && (
+          <Notice tone="wait">Bets stay void while a cancel covers them, whatever the result.</Notice>
+        )}
         <ResultFields market={props.market} stakes={stakes} />
         <small>Asking for a result holds the market until somebody frees it, even if the request is rejected.</small>
       </>
@@ -100,7 +103,7 @@ function ResultFields({ market: { outcomes }, stakes }: { market: MarketBook; st
               <TextField
                 label={`Share paid on ${o.name}`}
                 name={`share${o.outcomeId}`}
-                unit="×"
+                unit="of 1"
                 hint="0.5 if two tie for one place, 0.25 if four do."
               />
             )}

@@ -85,7 +85,15 @@ export function Price(props: InEvent) {
       <Prices legend="Decimal odds" fields={fields.map(({ field, initial }) => [field, initial])}>
         <div class="prices">
           {fields.map(({ field, name, initial }) => (
-            <TextField key={field} label={name} name={field} unit="×" initial={initial} optional placeholder="Closed" />
+            <TextField
+              key={field}
+              label={name}
+              name={field}
+              unit="odds"
+              initial={initial}
+              optional
+              placeholder="Closed"
+            />
           ))}
         </div>
       </Prices>

@@ -48,8 +48,8 @@ export const Cancel = (props: InEvent) => (
     {() => (
       <>
         <p>
-          They are void, whatever the result, and anything that they won is taken back. An accumulator goes on without
-          this leg. Without an end, asking for this holds the market until somebody frees it.
+          The bets are void, whatever the result, and anything that they won is taken back. An accumulator goes on
+          without this leg. Without an end, asking for this holds the market until somebody frees it.
         </p>
         <WindowFields />
       </>
