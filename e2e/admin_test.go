@@ -53,6 +53,17 @@ var adminReads = map[string]adminRead{
 	"/campaigns/:id/awards":           {"/campaigns/{campaign}/awards", `"awardId":{award},`},
 	"/awards":                         {"/awards", `/workflows/award-{award}"`},
 	"/players/:id/draws":              {"/players/{winner}/draws", `"cause":"draw","detail":"free"`},
+	"/sports":                         {"/sports", `"producer":{producer},"state":"up"`},
+	"/merchants/:id/sports":           {"/merchants/{bookmaker}/sports", `"acceptance":"provider"`},
+	"/players/:id/sports":             {"/players/{bettor}/sports", `"reserved":2000`},
+	"/events":                         {"/events?feedId={feedId}", `"eventId":{event},`},
+	"/events/:id":                     {"/events/{event}", `"liability":4000`},
+	"/events/:id/messages":            {"/events/{event}/messages", `"messageId":{message},"kind":"odds_change"`},
+	"/messages/:id":                   {"/messages/{message}", `<outcome id="1" odds="3.00"/>`},
+	"/markets/:id/stakes":             {"/markets/{market}/stakes", `"possibleReturn":6000`},
+	"/bets":                           {"/bets?uid={bettor}", `"betId":{bet},`},
+	"/late_bets":                      {"/late_bets", `/workflows/bet-{bet}"`},
+	"/bets/:id":                       {"/bets/{bet}", `"pricedBy":{message},`},
 	"/staff":                          {"/staff", `"name":"{me}"`},
 }
 
@@ -65,6 +76,8 @@ func TestEveryAdminReadShowsItsDataToItsLeastRole(t *testing.T) {
 	operator.Post(c.adminBoardsPath(), boardsRequest(s.game)).OK()
 	winner := c.world.casino(t).player("bob", 0)
 	campaign, award := winner.unconfirmedGoods()
+	late := c.world.casino(t).unansweredBet("cy", 2000)
+	pricedBy := c.stateOf(`SELECT message_id FROM bet_leg WHERE bet_id = ?`, late.id)()
 	operator.awaitStudy(request)
 	from, to := daysAround()
 
@@ -77,11 +90,14 @@ func TestEveryAdminReadShowsItsDataToItsLeastRole(t *testing.T) {
 			"{request}", fmt.Sprint(request.ID), "{uid}", s.uid().String(), "{round}", fmt.Sprint(s.round),
 			"{tournament}", fmt.Sprint(cup), "{afterTournament}", fmt.Sprint(cup+1),
 			"{campaign}", fmt.Sprint(campaign), "{afterCampaign}", fmt.Sprint(campaign+1), "{award}", fmt.Sprint(award), "{winner}", winner.uid().String(),
+			"{bookmaker}", fmt.Sprint(late.ID), "{bettor}", late.uid().String(), "{bet}", fmt.Sprint(late.id), "{message}", pricedBy,
+			"{producer}", fmt.Sprint(late.match.Producer), "{feedId}", late.match.ID, "{event}", fmt.Sprint(late.match.Event), "{market}", fmt.Sprint(late.match.Market),
 			"{transfer}", string(s.transfer), "{stuck}", unpaid.transfer, "{days}", "from="+from+"&to="+to).Replace
 		assert.Contains(t, k.Get(fill(read.path)).OK(), fill(read.shows), read.path)
 	}
 	operator.Post("/transfers/"+unpaid.transfer+"/retry", nil).OK()
 	operator.Post(fmt.Sprintf("/awards/%d/resolve", award), nil).OK()
+	operator.Post(late.path("/retry"), nil).OK()
 	unpaid.player.awaitCashedOut(1250)
 }
 
