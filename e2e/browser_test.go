@@ -18,6 +18,9 @@ func TestInABrowser(t *testing.T) {
 		run  func(*testing.T)
 	}{
 		{"back office", backOfficeServesADaysWork},
+		{"office market", officeOpensTradesAndResultsAMarket},
+		{"office corrections", officeSettlesADisputeAndCorrectsAMarket},
+		{"office late bet and debt", officeWorksALateBetAndADebt},
 		{"win cap", pagesSayThatTheCapCutAWin},
 		{"in line", pageSaysThatThePlayerIsInLineAndNeverGivesUp},
 		{"two devices", pageKnowsItsPlaceAmongDevices},
