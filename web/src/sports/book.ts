@@ -151,13 +151,12 @@ export class Book {
     } else if (session) {
       this.totals.net.value = session.net;
     }
-    const freed = this.wasFrozen && !frozen;
-    const newlyFrozen = frozen && !this.wasFrozen;
-    this.wasFrozen = frozen;
-    if (freed && this.link.state.peek() === "denied") {
-      this.link.reconnect();
-    } else if (freed || newlyFrozen) {
-      queueMicrotask(() => this.show(frozen ? "bets" : "events"));
+    if (frozen !== this.wasFrozen) {
+      this.wasFrozen = frozen;
+      if (!frozen && this.link.state.peek() === "denied") {
+        this.link.reconnect();
+      }
+      this.show(frozen ? "bets" : "events");
     }
   }
 

@@ -62,6 +62,7 @@ export const en = {
   more: "Show more",
   debt: {
     title: (amount: string) => `You owe ${amount}`,
+    repaying: (amount: string) => `Repaying a debt of ${amount}`,
     cause: "A sports result was corrected after you were paid, and your balance did not cover taking the return back.",
     review: "The casino will review this debt. It is not taken from your deposits, or from what other bets return.",
     recover: "It is taken from your balance each time you come in, and from later sports returns, until it is paid.",

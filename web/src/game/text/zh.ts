@@ -49,6 +49,7 @@ export const zh: Text = {
   more: "显示更多",
   debt: {
     title: (amount) => `您有欠款 ${amount}`,
+    repaying: (amount) => `偿还欠款 ${amount}`,
     cause: "一项体育赛果在派彩后被更正，而您当时的余额不足以收回该笔返还。",
     review: "平台将审核这笔欠款，不会从您转入的余额或其他投注的返还中扣除。",
     recover: "欠款会在您每次进入时从余额中扣除，也会从之后的体育返还中扣除，直至还清。",

@@ -38,8 +38,10 @@ export function DebtScreen({ debt, link }: { debt?: Debt; link: Link }) {
   if (!debt || told || (state !== "online" && state !== "no_balance")) {
     return null;
   }
+  // By now the deposit may have paid all of it.
+  const title = words.debt[debt.policy === "recover" ? "repaying" : "title"](words.money(debt.amount));
   return (
-    <Dialog name="debt" kind="alert" title={words.debt.title(words.money(debt.amount))} onClose={() => setTold(true)}>
+    <Dialog name="debt" kind="alert" title={title} onClose={() => setTold(true)}>
       <p>{words.debt.cause}</p>
       <p class="muted">{words.debt[debt.policy]}</p>
       <div class="actions">

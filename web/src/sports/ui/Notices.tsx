@@ -30,7 +30,7 @@ export function Warnings({ book }: { book: Book }) {
 
 export function Stale({ book }: { book: Book }) {
   const [words, since] = [useSportsWords(), book.staleSince.value];
-  return since ? <Warning name="stale">{words.sports.stale(words.timeOfDay(since))}</Warning> : null;
+  return since && book.usable ? <Warning name="stale">{words.sports.stale(words.timeOfDay(since))}</Warning> : null;
 }
 
 /** What has just happened. It sits below the list, so that it never moves the odds under a finger. */

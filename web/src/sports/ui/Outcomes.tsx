@@ -47,7 +47,13 @@ function Outcome({ slip, price }: { slip: BetSlip; price: Price }) {
       onClick={() => slip.toggle(price)}
     >
       <span>{price.names.outcome}</span>
-      {price.open ? <b data-move={move}>{oddsText(price.odds)}</b> : <Icon name="lock" />}
+      {price.open ? (
+        <b data-move={move} data-long={oddsText(price.odds).length > 6}>
+          {oddsText(price.odds)}
+        </b>
+      ) : (
+        <Icon name="lock" />
+      )}
     </button>
   );
 }

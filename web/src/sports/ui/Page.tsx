@@ -29,10 +29,6 @@ export function Page({ book, debtOnEntry, leave }: Props) {
     setSheet(name);
   };
   const closeSlip = () => {
-    const { value: bet } = slip.receipt;
-    if (bet) {
-      book.myBets.dismiss(bet); // The receipt has told of it.
-    }
     slip.closeReceipt();
     setSheet(undefined);
   };
@@ -112,7 +108,7 @@ export function Page({ book, debtOnEntry, leave }: Props) {
   );
 }
 
-const roomForSlip = matchMedia("(min-width: 46rem)");
+const roomForSlip = matchMedia("(min-width: 46rem) and (min-height: 30.01rem)");
 
 function useWide() {
   const [wide, setWide] = useState(roomForSlip.matches);
@@ -133,7 +129,14 @@ function useGuard(guard: TapGuard) {
       event.preventDefault();
       event.stopPropagation();
     };
-    addEventListener("click", (event) => guard.admits() || drop(event), options);
+    // The player's own setting for a double click can be slower than the guard.
+    let lastRaisedIt = false;
+    const admit = (event: MouseEvent) => (guard.admits() && !(lastRaisedIt && event.detail > 1)) || drop(event);
+    const remember = () => {
+      lastRaisedIt = guard.up.peek();
+    };
+    addEventListener("click", admit, options);
+    addEventListener("click", remember, { signal: listening.signal });
     addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event), options);
     return () => listening.abort();
   }, [guard]);

@@ -108,6 +108,7 @@ function StakeField({ slip, available }: { slip: BetSlip; available?: number }) 
           maxLength={24}
           placeholder={(0).toFixed(slip.digits)}
           value={slip.draft.stake.value}
+          data-long={slip.draft.stake.value.length > 9}
           readOnly={slip.locked}
           aria-invalid={!!problem}
           aria-describedby={id}
@@ -199,6 +200,7 @@ function MainButton({ slip }: { slip: BetSlip }) {
 function Receipt({ book, bet, done, showBets, refill }: Props & { bet: Bet }) {
   const [{ sports }, title] = [useSportsWords(), useRef<HTMLHeadingElement>(null)];
   useLayoutEffect(() => title.current?.focus(), []); // The button that had the focus has gone.
+  useLayoutEffect(() => book.myBets.dismiss(bet), [bet]); // What the receipt shows is no news afterwards.
   const { placement } = bet;
   return (
     <div class="slip receipt" data-testid="receipt" data-placement={placement}>
