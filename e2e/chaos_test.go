@@ -27,10 +27,13 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	var report chaos.Report
 	require.NoError(t, json.Unmarshal(stdout.Bytes(), &report))
 	assert.Empty(t, report.Violations)
-	assert.Len(t, report.Faults, 25)
+	assert.Len(t, report.Faults, 35)
 	assert.Positive(t, report.Checked["transfers"])
 	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards", "draws", "freezes", "roundsEndedWithoutAck"} {
 		assert.Positive(t, report.Checked[paid], paid)
+	}
+	for _, betting := range []string{"bets", "betsLive", "betsAccumulators", "corrections", "debts", "ticketsCancelled", "cancelsRefused"} {
+		assert.Positive(t, report.Checked[betting], betting)
 	}
 	assert.Equal(t, 2, report.Checked["statements"])
 }

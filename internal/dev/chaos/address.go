@@ -38,8 +38,9 @@ func (r *run) readdress(ctx context.Context, m *faultyMerchant) error {
 func (r *run) unanswered() []merchant.Action {
 	actions := []merchant.Action{merchant.Debit, merchant.Credit, merchant.Query}
 	for _, part := range r.promoDriver.features {
-		action, _ := part.calls()
-		actions = append(actions, action)
+		if action, _ := part.calls(); action != "" {
+			actions = append(actions, action)
+		}
 	}
 	return actions
 }
@@ -92,8 +93,9 @@ func (r *run) checkAddresses(ctx context.Context, m *faultyMerchant) error {
 	}
 	query, args := `SELECT id, moved_by IS NOT NULL FROM transfer WHERE merchant_id = ?`, []any{m.ID}
 	for _, part := range r.promoDriver.features {
-		_, more := part.calls()
-		query, args = query+` UNION ALL `+more, append(args, m.ID)
+		if _, more := part.calls(); more != "" {
+			query, args = query+` UNION ALL `+more, append(args, m.ID)
+		}
 	}
 	return db.Each(ctx, r.DB, func(c *call) []any { return []any{&c.id, &c.moved} }, func(c *call) error {
 		var came []string

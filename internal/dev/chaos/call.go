@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/cluster"
 )
 
@@ -59,6 +60,11 @@ func ask[T any](ctx context.Context, r *run, m *cluster.Merchant, action string,
 
 // asPlayer calls one of a player's routes: with a POST, if there is a body.
 func asPlayer[T any](ctx context.Context, r *run, bot *player, path, body string) (reply T, err error) {
+	return asPlayerOf[T](ctx, r, bot, games[0], path, body)
+}
+
+// asPlayerOf is asPlayer with the token of a given game.
+func asPlayerOf[T any](ctx context.Context, r *run, bot *player, game ids.Game, path, body string) (reply T, err error) {
 	method := http.MethodPost
 	if body == "" {
 		method = http.MethodGet
@@ -67,7 +73,7 @@ func asPlayer[T any](ctx context.Context, r *run, bot *player, path, body string
 	if err != nil {
 		return reply, err
 	}
-	request.Header.Set("Authorization", "Bearer "+bot.launches[games[0]].Token)
+	request.Header.Set("Authorization", "Bearer "+bot.launches[game].Token)
 	return receive[T](request)
 }
 

@@ -1,6 +1,6 @@
-// Package chaos runs a platform of its own under faults while bots play and compete
-// and staff give gifts, lets it settle, and then holds three records against each other:
-// the bots', the merchants' and the ledger's.
+// Package chaos runs a platform of its own under faults while bots play, bet and compete
+// and staff give gifts, lets it settle, and then holds four records against each other:
+// the bots', the merchants', the odds provider's and the ledger's.
 package chaos
 
 import (
@@ -65,7 +65,8 @@ type run struct {
 	Options
 	*cluster.Cluster
 	merchants []*faultyMerchant
-	// The crowd comes only in a rush.
+	provider  faultyProvider
+	// The last of the players go only to the book. The crowd comes only in a rush.
 	players, crowd     []*player
 	operator, approver *operator
 	relays             map[string]*relay.Relay // By the server behind each.
@@ -85,8 +86,11 @@ func Run(ctx context.Context, o Options) (_ Report, err error) {
 		Dir: o.Dir, Binary: o.Binary, Progress: o.Progress,
 		Nodes:    [][]string{{"lobby", "admin"}, {"lobby", "admin"}, {"game"}, {"game"}, {"worker"}, {"worker"}},
 		Settings: map[string]string{"SLOTD_ROUND_TIMEOUT": roundTimeout, "SLOTD_ADMISSIONS_AT_ONCE": seats},
-		Prepare:  func(stack *cluster.Cluster) error { return r.startRelays(ctx, stack) },
+		Prepare: func(stack *cluster.Cluster) error {
+			return errors.Join(r.startRelays(ctx, stack), r.provider.open(ctx, stack, o))
+		},
 	})
+	defer func() { err = errors.Join(err, r.provider.close()) }()
 	if err != nil {
 		return Report{}, err
 	}
@@ -98,6 +102,8 @@ func Run(ctx context.Context, o Options) (_ Report, err error) {
 }
 
 func (r *run) execute(ctx context.Context) error {
+	stopMatches := r.provider.play(ctx)
+	defer stopMatches()
 	if err := r.setUp(ctx); err != nil {
 		return fmt.Errorf("set up: %w", err)
 	}
@@ -160,7 +166,8 @@ func (r *run) setUp(ctx context.Context) error {
 			return err
 		}
 	}
-	for i := range r.Players + crowdSize {
+	regulars := r.Players + bettorCount
+	for i := range regulars + crowdSize {
 		p := newPlayer(fmt.Sprint("bot-", i), r.merchants[i%merchantCount].Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))
 		if err := p.register(ctx); err != nil {
 			return err
@@ -170,7 +177,7 @@ func (r *run) setUp(ctx context.Context) error {
 		}
 		r.players = append(r.players, p)
 	}
-	r.players, r.crowd = r.players[:r.Players:r.Players], r.players[r.Players:]
+	r.players, r.crowd = r.players[:regulars:regulars], r.players[regulars:]
 	r.promoDriver = &promoDriver{run: r, dice: rand.New(rand.NewPCG(r.Seed, 1<<32))}
 	return r.promoDriver.setUp(ctx)
 }

@@ -41,9 +41,16 @@ var unfinished = append([]string{
 	`SELECT 1 FROM transfer WHERE next_try_at IS NOT NULL`, `SELECT 1 FROM payment WHERE paid_at IS NULL`,
 }, all.New(all.Core{}).Joined.UnfinishedQueries...)
 
-// settle waits, touching nothing, until no work of any kind is open and no merchant sits on a call.
+// settle waits, touching nothing, until no work of any kind is open and neither a merchant nor the provider sits on a call.
 func (r *run) settle(ctx context.Context) error {
 	start := time.Now()
+	limited, cancel := context.WithTimeout(ctx, r.SettleWithin)
+	defer cancel()
+	for _, part := range r.promoDriver.features {
+		if err := part.finish(limited); err != nil {
+			r.violate("everything_settles", "%v", err)
+		}
+	}
 	for {
 		open, err := db.One(ctx, r.DB, db.Value[int], `SELECT COUNT(*) FROM (`+strings.Join(unfinished, ` UNION ALL `)+`) work`)
 		if err != nil {
@@ -51,11 +58,11 @@ func (r *run) settle(ctx context.Context) error {
 		}
 		r.report.SettleSeconds = max(r.report.SettleSeconds, math.Round(time.Since(start).Seconds()*10)/10)
 		switch {
-		case open == 0 && !slices.ContainsFunc(r.merchants, func(m *faultyMerchant) bool { return m.callsHeld.Load() > 0 }):
+		case open == 0 && r.provider.callsHeld.Load() == 0 && !slices.ContainsFunc(r.merchants, func(m *faultyMerchant) bool { return m.callsHeld.Load() > 0 }):
 			r.say("everything has settled")
 			return nil
 		case time.Since(start) > r.SettleWithin:
-			r.violate("everything_settles", "%d sessions, rounds, transfers, payments, events and promotions are still open %s after the faults stopped", open, r.SettleWithin)
+			r.violate("everything_settles", "%d sessions, rounds, transfers, payments, bets, events and promotions are still open %s after the faults stopped", open, r.SettleWithin)
 			return nil
 		case !sleep(ctx, 250*time.Millisecond):
 			return ctx.Err()
@@ -77,7 +84,7 @@ func (r *run) check(ctx context.Context) error {
 		err = errors.Join(err, part.check(ctx))
 	}
 	if err != nil {
-		return fmt.Errorf("work out the prizes: %w", err)
+		return fmt.Errorf("work out the prizes and the returns: %w", err)
 	}
 	for _, p := range r.everyone() {
 		b, err := r.readBooks(ctx, p)

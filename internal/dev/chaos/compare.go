@@ -18,10 +18,17 @@ const (
 	playerIsServed  = "player_is_served"
 )
 
+// findings collects what a comparison finds wrong.
+type findings struct{ violations []audit.Violation }
+
+func (f *findings) violate(rule, format string, args ...any) {
+	f.violations = append(f.violations, audit.Violation{Rule: rule, Detail: fmt.Sprintf(format, args...)})
+}
+
 type comparison struct {
 	playerLog
 	books
-	violations []audit.Violation
+	findings
 }
 
 // compare returns each way in which a settled player's books differ from their log.
@@ -34,14 +41,10 @@ func compare(d playerLog, b books) []audit.Violation {
 	c.compareAcks()
 	c.compareBalances()
 	c.compareTransfers()
-	if want := startingBalance - c.staked() + c.won() + d.gifts + c.staked().At(d.rebate).Amount(); b.merchantBalance != want {
-		c.violate(balanceIsExact, "has %d at the merchant, but its bets, wins, gifts, prizes and rebate make %d", b.merchantBalance, want)
+	if want := startingBalance - c.staked() + c.won() + d.sportsNet + d.gifts + c.staked().At(d.rebate).Amount(); b.merchantBalance != want {
+		c.violate(balanceIsExact, "has %d at the merchant, but its bets, wins, returns, debts, gifts, prizes and rebate make %d", b.merchantBalance, want)
 	}
 	return c.violations
-}
-
-func (c *comparison) violate(rule, format string, args ...any) {
-	c.violations = append(c.violations, audit.Violation{Rule: rule, Detail: fmt.Sprintf(format, args...)})
 }
 
 // posted returns the sum of a step's entries under the given subjects, and the balance after the last.

@@ -60,11 +60,7 @@ func TestCheckerPassesTrueBooksAndCatchesEachLie(t *testing.T) {
 	} {
 		d, b := story()
 		c.lie(&b)
-		var rules []string
-		for _, v := range compare(d, b) {
-			rules = append(rules, v.Rule)
-		}
-		assert.Contains(t, rules, c.rule, name)
+		assert.Contains(t, rulesOf(compare(d, b)), c.rule, name)
 	}
 }
 
@@ -95,5 +91,5 @@ func TestSeedFixesThePlanAndEveryKindIsDealt(t *testing.T) {
 	}
 	assert.Equal(t, describe(1), describe(1))
 	assert.NotEqual(t, describe(1), describe(2))
-	assert.Len(t, slices.Compact(slices.Sorted(maps.Values(describe(1)))), len(kinds))
+	assert.Len(t, slices.Compact(slices.Sorted(maps.Values(describe(1)))), len(kinds)+len(ticketKinds)+len(feedKinds))
 }

@@ -16,10 +16,14 @@ type participant interface {
 	tempt(ctx context.Context, bot *player)
 	// earnings selects what players have earned: in words, by whom, and when.
 	earnings() (query string)
-	// calls names its calls to wallets, and selects a merchant's: the id of each, and whether staff moved it.
+	// calls names its calls to wallets, and selects a merchant's: the id of each, and whether staff moved it. Both are empty if it makes none.
 	calls() (action merchant.Action, query string)
-	// check holds what the bots were told against the books, and adds to their prizes.
+	// finish ends whatever others than slotd still have under way, once the faults have stopped. It may be called again.
+	finish(ctx context.Context) error
+	// check holds what the bots were told against the books, and adds to what their balances should be.
 	check(ctx context.Context) error
 }
 
-func participants(p *promoDriver) []participant { return []participant{newLuckyDraw(p)} }
+func participants(p *promoDriver) []participant {
+	return []participant{newLuckyDraw(p), newSportsBook(p)}
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/sports/bet"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -23,6 +24,7 @@ type feedReader struct {
 	merchant  *faultyMerchant
 	rounds    report.Feed[report.Round]
 	transfers report.Feed[report.Transfer]
+	bets      report.Feed[bet.FeedItem]
 }
 
 // readOn adds to what has been read of a feed, until its end.
@@ -41,6 +43,9 @@ func (a *feedReader) readFeeds(ctx context.Context) error {
 	if err := readOn(ctx, a, "round_feed", &a.rounds); err != nil {
 		return err
 	}
+	if err := readOn(ctx, a, "bet_feed", &a.bets); err != nil {
+		return err
+	}
 	return readOn(ctx, a, "transfer_feed", &a.transfers)
 }
 
@@ -50,7 +55,7 @@ func (a *feedReader) follow(ctx context.Context) {
 	}
 }
 
-// check holds the feeds against the merchant's own books and the rounds, and the statement against the feeds.
+// check holds the feeds against the merchant's own books, the rounds and the bets, and the statement against the feeds.
 func (a *feedReader) check(ctx context.Context) error {
 	if err := a.readFeeds(ctx); err != nil {
 		return err
@@ -59,6 +64,10 @@ func (a *feedReader) check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := a.checkBetFeed(ctx); err != nil {
+		return err
+	}
+	want.addBets(a.bets.Items)
 	for _, p := range a.everyone() {
 		if p.merchant == a.merchant.Merchant {
 			want.Adjustments, want.Prizes = want.Adjustments+p.gifts, want.Prizes+p.prizes
@@ -73,12 +82,15 @@ func (a *feedReader) check(ctx context.Context) error {
 		a.violate(statementBalances, "%s %s", a.merchant.Name, fault)
 	}
 	a.report.Checked["statements"]++
-	a.report.Checked["feedItems"] += len(a.rounds.Items) + len(a.transfers.Items)
+	a.report.Checked["feedItems"] += len(a.rounds.Items) + len(a.transfers.Items) + len(a.bets.Items)
 	return nil
 }
 
 // totals is the sums of a statement that the merchant can work out for itself.
-type totals struct{ In, Out, Bets, Wins, Prizes, Adjustments, Rebates money.Amount }
+type totals struct {
+	In, Out, Bets, Wins, Prizes, Adjustments, Rebates money.Amount
+	Sports                                            sportsTotals
+}
 
 func (a *feedReader) checkFeeds(ctx context.Context) (sums totals, err error) {
 	unseen := map[string]money.Amount{}
@@ -117,8 +129,9 @@ func judgeStatement(days []report.Day, want totals) string {
 		}
 		got = totals{
 			got.In + d.In, got.Out + d.Out, got.Bets + d.Bets, got.Wins + d.Wins,
-			got.Prizes + d.Prizes, got.Adjustments + d.Adjustments, got.Rebates + d.Booked.Rebates.Amount,
+			got.Prizes + d.Prizes, got.Adjustments + d.Adjustments, got.Rebates + d.Booked.Rebates.Amount, got.Sports,
 		}
+		got.Sports.addDay(d)
 		last = d
 	}
 	if last.Closing != 0 || last.InFlight != (report.Transfers{}) || last.OpenRounds.Count != 0 {

@@ -54,6 +54,8 @@ func (p *luckyDraw) earnings() string {
 	return `SELECT CONCAT('a ', cause), uid, created_at FROM draw_ledger WHERE cause NOT IN ('turnover', 'award')`
 }
 
+func (p *luckyDraw) finish(context.Context) error { return nil }
+
 func (p *luckyDraw) offer(ctx context.Context, m *faultyMerchant) error {
 	plan, err := wire.DecodeExact[luckydraw.Plan](campaignPlan)
 	if err != nil {

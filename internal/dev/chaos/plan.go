@@ -14,9 +14,11 @@ import (
 )
 
 const (
-	// FaultEvery is the mean time between faults. They overlap.
+	// FaultEvery is the mean time between faults, not counting the provider's. They overlap.
 	FaultEvery = 2500 * time.Millisecond
-	// fireLimit is how long a merchant's fault may wait for a call to spoil.
+	// The provider's are further apart, since each waits for a bet or a result to spoil.
+	ticketFaultEvery, feedFaultEvery = 7500 * time.Millisecond, 13 * time.Second
+	// fireLimit is how long a fault may wait for something to spoil.
 	fireLimit = 2 * time.Minute
 )
 
@@ -27,10 +29,18 @@ type fault struct {
 	which     int // Which of two lobbies, merchants and so on.
 }
 
-// plan deals the kinds like cards, so a run that is long enough has every one, and about equally often.
+// plan deals the provider's faults beside the others, so that they need no longer a run and make the others no rarer.
 func plan(seed uint64, length time.Duration) []fault {
-	dice := rand.New(rand.NewPCG(seed, 0))
-	faults := make([]fault, max(1, length/FaultEvery))
+	dice := func(deck uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, deck<<33)) }
+	return slices.Concat(
+		deal(dice(0), kinds, FaultEvery, length),
+		deal(dice(1), ticketKinds, ticketFaultEvery, length),
+		deal(dice(2), feedKinds, feedFaultEvery, length))
+}
+
+// deal deals the kinds like cards, so a run that is long enough has every one, and about equally often.
+func deal(dice *rand.Rand, kinds []kind, every, length time.Duration) []fault {
+	faults := make([]fault, max(1, length/every))
 	var deck []int
 	for i := range faults {
 		if len(deck) == 0 {
@@ -38,7 +48,7 @@ func plan(seed uint64, length time.Duration) []fault {
 		}
 		faults[i] = fault{
 			kind:  kinds[deck[0]],
-			at:    time.Duration(i)*FaultEvery + time.Duration(dice.Int64N(int64(FaultEvery))),
+			at:    time.Duration(i)*every + time.Duration(dice.Int64N(int64(every))),
 			lasts: 200*time.Millisecond + time.Duration(dice.Int64N(int64(3*time.Second))),
 			which: dice.IntN(2),
 		}
@@ -49,6 +59,19 @@ func plan(seed uint64, length time.Duration) []fault {
 
 // errNeverFired is the error of a fault that found nothing to spoil.
 var errNeverFired = errors.New("it never fired")
+
+// awaitFiring asks fired until it says yes.
+func awaitFiring(ctx context.Context, fired func() bool) error {
+	for giveUp := time.Now().Add(fireLimit); !fired(); {
+		if time.Now().After(giveUp) {
+			return errNeverFired
+		}
+		if !sleep(ctx, 100*time.Millisecond) {
+			break
+		}
+	}
+	return ctx.Err()
+}
 
 // inflict returns when every fault is over, and all that they broke is running again.
 func (r *run) inflict(ctx context.Context, faults []fault) error {

@@ -26,11 +26,15 @@ type player struct {
 	// unanswered is a spin in each game whose outcome is unknown. It is sent again, as a client must.
 	unanswered map[ids.Game]*spin
 	playerLog  playerLog
+	// bookShare is the percentage of its visits that are made by visitBook.
+	bookShare int
+	visitBook func(context.Context) error
 
-	uid       ids.Player
-	gifts     money.Amount // What the operator has given it. The bot does not know.
-	prizes    money.Amount // What the promoDriver works out that it has won.
-	wasFrozen atomic.Bool
+	uid            ids.Player
+	gifts          money.Amount // What the operator has given it. The bot does not know.
+	prizes         money.Amount // What the promoDriver works out that it has won.
+	wasFrozen      atomic.Bool
+	playedOnceMore bool
 }
 
 func newPlayer(name string, m *cluster.Merchant, dice *rand.Rand) *player {
@@ -61,11 +65,19 @@ func (p *player) upTo(d time.Duration) time.Duration { return time.Duration(p.di
 func (p *player) play(ctx context.Context) {
 	for away := p.upTo(time.Second); sleep(ctx, away); {
 		away = time.Second
-		moves := 3 + p.dice.IntN(120) // So it often leaves in the middle of a round.
-		if p.visit(ctx, games[p.dice.IntN(len(games))], func(*bot.Step) bool { moves--; return moves >= 0 }) == nil {
+		visit := p.visitSlots
+		if p.chance(p.bookShare) {
+			visit = p.visitBook
+		}
+		if visit(ctx) == nil {
 			away = []time.Duration{0, 3 * time.Second, 4 * time.Second, 12 * time.Second}[p.dice.IntN(4)] + p.upTo(1500*time.Millisecond)
 		}
 	}
+}
+
+func (p *player) visitSlots(ctx context.Context) error {
+	moves := 3 + p.dice.IntN(120) // So it often leaves in the middle of a round.
+	return p.visit(ctx, games[p.dice.IntN(len(games))], func(*bot.Step) bool { moves--; return moves >= 0 })
 }
 
 // playOnceMore visits until the bot has played a round to its end.
@@ -77,10 +89,10 @@ func (p *player) playOnceMore(ctx context.Context) {
 			return
 		}
 	}
+	p.playedOnceMore = true
 }
 
-// visit connects, moves for as long as stay says, and leaves.
-func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.Step) bool) error {
+func (p *player) connect(ctx context.Context, game ids.Game) (*bot.Conn, error) {
 	p.playerLog.autoSettle = p.chance(50)
 	conn, err := bot.DialWith(ctx, p.launches[game].WSURL, bot.Hello(p.launches[game].Token, !p.playerLog.autoSettle))
 	closed, _ := errors.AsType[bot.ClosedError](err)
@@ -88,6 +100,12 @@ func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.S
 	if !frozen && (closed.Code == protocol.NoBalance.Code || closed.Code == protocol.Denied("").Code) {
 		p.playerLog.complain("was turned away: %v", err)
 	}
+	return conn, err
+}
+
+// visit connects, moves for as long as stay says, and leaves.
+func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.Step) bool) error {
+	conn, err := p.connect(ctx, game)
 	if err != nil {
 		return err
 	}

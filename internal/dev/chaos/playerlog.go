@@ -63,6 +63,8 @@ type playerLog struct {
 	// These two are the operator's part of the record.
 	gifts  money.Amount
 	rebate money.Rate
+	// sportsNet is what the book should have added to its balance.
+	sportsNet money.Amount
 }
 
 func newPlayerLog() playerLog {

@@ -3,7 +3,6 @@ package chaos
 import (
 	"context"
 	"strings"
-	"time"
 
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/relay"
@@ -36,13 +35,5 @@ func silenceWallet(ctx context.Context, r *run, f fault) error {
 
 // silence lets the open connections die without a word, as soon as there are any. They are never mended.
 func silence(ctx context.Context, between *relay.Relay) error {
-	for giveUp := time.Now().Add(fireLimit); between.Silence() == 0; {
-		if time.Now().After(giveUp) {
-			return errNeverFired
-		}
-		if !sleep(ctx, 100*time.Millisecond) {
-			break
-		}
-	}
-	return ctx.Err()
+	return awaitFiring(ctx, func() bool { return between.Silence() > 0 })
 }
