@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Me } from "../../generated/admin";
 import icon from "../../shared/icon.svg";
 import { logoutReason, me, post } from "../api/client";
@@ -12,7 +12,8 @@ async function logIn(entries: Entries) {
 }
 
 export function LogIn() {
-  useEffect(() => {
+  // Any later, and it could take the focus from somebody who has reached the password.
+  useLayoutEffect(() => {
     document.title = "Log in · slotd back office";
     document.querySelector("input")?.focus();
   }, []);
