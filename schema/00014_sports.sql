@@ -121,7 +121,7 @@ CREATE TABLE IF NOT EXISTS sport_market (
   held            BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'suspended by staff, which no message lifts',
   disputed        BOOLEAN NOT NULL DEFAULT FALSE,
   liability_limit BIGINT NULL,
-  changed_at      DATETIME(6) NOT NULL,
+  in_play         BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'it was last priced after the start',
   UNIQUE KEY sport_market_in_event (event_id, market_type, specifiers),
   KEY sport_market_disputed (disputed)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
@@ -222,6 +222,7 @@ CREATE TABLE IF NOT EXISTS bet_leg (
   asked_odds BIGINT NOT NULL,
   odds       BIGINT NOT NULL COMMENT 'final once the bet is accepted',
   message_id BIGINT NOT NULL COMMENT 'the one that gave those odds',
+  priced_at  DATETIME(6) NULL COMMENT 'when a live delay ended, if that gave it other odds',
   selection  JSON NOT NULL COMMENT 'its ids in the feed, and its names as they were',
   PRIMARY KEY (bet_id, leg),
   KEY bet_leg_market (market_id, uid, bet_id),

@@ -23,7 +23,8 @@ func (l *Lobby) entrance(ctx context.Context, merchant ids.Merchant, game ids.Ga
 	for _, p := range l.Joined.Products {
 		if p.ID == game {
 			offered, err := p.Offered(ctx, merchant)
-			if product = (&entrance{isProduct: true, listed: offered, path: p.Path, orientation: "any"}); offered || err != nil {
+			product = &entrance{isProduct: true, listed: offered, path: p.Path, orientation: "any"}
+			if offered || err != nil {
 				return *product, err
 			}
 		}

@@ -21,8 +21,8 @@ func storePastBets(t *testing.T, f *fixture.Fixture) {
 	m.Settle(m.Result(testbed.Away))
 	testbed.Exec(t, f.DB, `
 		INSERT INTO sport_event (id, feed_id, names, phase, stamps) SELECT id + 10, ticket_id, '{}', 'ended', '{}' FROM bet;
-		INSERT INTO sport_market (id, event_id, market_type, specifiers, variant, status, producer, stamps, changed_at)
-			SELECT id + 10, id + 10, 1, '', '', 'settled', ?, '{}', placed_at FROM bet;
+		INSERT INTO sport_market (id, event_id, market_type, specifiers, variant, status, producer, stamps)
+			SELECT id + 10, id + 10, 1, '', '', 'settled', ?, '{}' FROM bet;
 		INSERT INTO sport_outcome (market_id, feed_id, odds, active, message_id) SELECT id + 10, '1', 20000, FALSE, 0 FROM bet;
 		INSERT INTO sport_message (hash, kind, producer, stamp, event_id, sender, body, received_at, keep_until)
 			SELECT UNHEX(SHA2(ticket_id, 256)), 'odds_change', 1, 1, id + 10, 'feed', '', placed_at, placed_at + INTERVAL 1 DAY FROM bet`, m.Producer)

@@ -99,6 +99,7 @@ func (w *batch) record(b *bet, o Operation, basis Basis) {
 }
 
 // write queues all but the wallets, and returns the bets that have changed. The liabilities come last, since others wait for them.
+// It goes by a bet's Summary, which every operation changes. A change to its other fields alone needs its own statement.
 func (w *batch) write() (changed []*bet) {
 	rows := db.NewChanges("bet", "id", "possible_return", "placement", "funds", "settlement", "version", "rejected_for",
 		"result", "returned", "settlements", "settled_by", "debt", "written_off", "due_at", "owed_since")

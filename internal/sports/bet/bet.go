@@ -157,6 +157,7 @@ type leg struct {
 	outcome     offer.OutcomeID
 	asked, odds odds.Odds
 	pricedBy    offer.MessageID
+	repricedAt  *time.Time // Set if the end of a live delay gave it other odds.
 	offer.Selection
 }
 
@@ -185,13 +186,13 @@ func readBets(ctx context.Context, r db.Reader, which []ID) (bets []*bet, _ erro
 		db.NewRead(betFields, func(b *bet) error { bets, byID[b.ID] = append(bets, b), b; return nil },
 			selectBet+`FORCE INDEX (PRIMARY) WHERE id IN `+list+` ORDER BY id`, args...),
 		db.NewRead(func(l *leg) []any {
-			return []any{&l.bet, &l.market, &l.outcome, &l.asked, &l.odds, &l.pricedBy, db.JSON(&l.Selection)}
+			return []any{&l.bet, &l.market, &l.outcome, &l.asked, &l.odds, &l.pricedBy, &l.repricedAt, db.JSON(&l.Selection)}
 		}, func(l *leg) error {
 			if b := byID[l.bet]; b != nil {
 				b.legs = append(b.legs, *l)
 			}
 			return nil
-		}, `SELECT bet_id, market_id, outcome_id, asked_odds, odds, message_id, selection FROM bet_leg FORCE INDEX (PRIMARY)
+		}, `SELECT bet_id, market_id, outcome_id, asked_odds, odds, message_id, priced_at, selection FROM bet_leg FORCE INDEX (PRIMARY)
 			WHERE bet_id IN `+list+` ORDER BY bet_id, leg`, args...))
 	if err != nil {
 		return nil, fmt.Errorf("read bets: %w", err)

@@ -116,13 +116,20 @@ func (w *batch) endDelay(ctx context.Context, b *bet) error {
 	case why != "":
 		w.reject(b, why, Basis{})
 	default:
-		*b = checked
-		for i, l := range b.legs {
-			w.tx.Write(`UPDATE bet_leg SET odds = ?, message_id = ? WHERE bet_id = ? AND leg = ?`, l.odds, l.pricedBy, b.ID, i)
-		}
+		w.reprice(b, checked)
 		w.accept(b, Basis{})
 	}
 	return w.settle(ctx, b)
+}
+
+func (w *batch) reprice(b *bet, checked bet) {
+	b.PossibleReturn = checked.PossibleReturn
+	for i, now := range checked.legs {
+		if l := &b.legs[i]; l.odds != now.odds {
+			l.odds, l.pricedBy, l.repricedAt = now.odds, now.pricedBy, &w.wallets[b.player].Now
+			w.tx.Write(`UPDATE bet_leg SET odds = ?, message_id = ?, priced_at = ? WHERE bet_id = ? AND leg = ?`, l.odds, l.pricedBy, l.repricedAt, b.ID, i)
+		}
+	}
 }
 
 // recheck gives a bet the odds that are offered now, or returns why it must be rejected.

@@ -33,18 +33,18 @@ func (bs *Bets) SettleEvent(ctx context.Context, event offer.EventID) (done bool
 
 // settleNext reads a column outside the index, for the reason that feature.Workflow.OtherColumn gives.
 func (bs *Bets) settleNext(ctx context.Context, u *offer.Unsettled) error {
-	places, err := db.All(ctx, bs.DB, func(p *offer.Place) []any { return append(placeFields(p), new(int64)) }, `
+	found, err := db.All(ctx, bs.DB, func(p *offer.Cursor) []any { return append(cursorFields(p), new(int64)) }, `
 		SELECT uid, bet_id, odds FROM bet_leg FORCE INDEX (bet_leg_market)
 		WHERE market_id = ? AND (uid > ? OR (uid = ? AND bet_id > ?)) ORDER BY uid, bet_id LIMIT ?`, u.Market, u.Player, u.Player, u.Bet, betsPerBatch)
 	if err != nil {
 		return err
 	}
-	var reached *offer.Place
-	if len(places) == betsPerBatch {
-		reached = &places[len(places)-1]
+	var reached *offer.Cursor
+	if len(found) == betsPerBatch {
+		reached = &found[len(found)-1]
 	}
 	return bs.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		if err := bs.settleAll(ctx, tx, places); err != nil {
+		if err := bs.settleAll(ctx, tx, found); err != nil {
 			return err
 		}
 		u.MarkSettled(tx, reached)
@@ -52,14 +52,14 @@ func (bs *Bets) settleNext(ctx context.Context, u *offer.Unsettled) error {
 	})
 }
 
-func placeFields(p *offer.Place) []any { return []any{&p.Player, &p.Bet} }
+func cursorFields(p *offer.Cursor) []any { return []any{&p.Player, &p.Bet} }
 
-func (bs *Bets) settleAll(ctx context.Context, tx *db.Tx, places []offer.Place) error {
-	if len(places) == 0 {
+func (bs *Bets) settleAll(ctx context.Context, tx *db.Tx, found []offer.Cursor) error {
+	if len(found) == 0 {
 		return nil
 	}
-	players, which := make([]ids.Player, len(places)), make([]ID, len(places))
-	for i, p := range places {
+	players, which := make([]ids.Player, len(found)), make([]ID, len(found))
+	for i, p := range found {
 		players[i], which[i] = p.Player, ID(p.Bet)
 	}
 	return bs.inBatch(ctx, tx, players, func(w *batch) error {
@@ -69,23 +69,4 @@ func (bs *Bets) settleAll(ctx context.Context, tx *db.Tx, places []offer.Place) 
 		}
 		return w.settle(ctx, bets...)
 	})
-}
-
-// PayWaiting pays the returns and stakes that waited for their players' money to arrive, here or at the merchant.
-func (bs *Bets) PayWaiting(ctx context.Context) error {
-	for began := time.Now(); ; {
-		places, err := db.All(ctx, bs.DB, placeFields, `
-			SELECT b.uid, b.id FROM bet b FORCE INDEX (bet_owed) LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = b.uid
-			WHERE b.owed_since IS NOT NULL AND (s.id IS NULL OR s.status = 'credited') ORDER BY b.owed_since LIMIT ?`, betsPerBatch)
-		if err == nil && len(places) > 0 {
-			err = bs.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error { return bs.settleAll(ctx, tx, places) })
-		}
-		if err != nil {
-			return fmt.Errorf("pay the bets that wait: %w", err)
-		}
-		// A second is all that it takes of its loop's lease.
-		if len(places) < betsPerBatch || time.Since(began) > time.Second {
-			return nil
-		}
-	}
 }

@@ -17,7 +17,7 @@ type judgement struct {
 	// result is "" while a leg is undecided and none has lost.
 	result   Result
 	returned money.Amount
-	// disputed says that a leg waits for a person, so the bet stays as it is.
+	// disputed says that a leg waits for a person, so no money moves: a settlement that is paid stands, and one that waits is dropped.
 	disputed bool
 	rulings  []offer.Ruling // For each leg.
 }
@@ -42,6 +42,10 @@ func (b *bet) judge(claims offer.ByMarket) judgement {
 	rulings := make([]offer.Ruling, len(b.legs))
 	for i, l := range b.legs {
 		rulings[i] = claims[l.market].Rule(l.Feed.Outcome, b.PlacedAt)
+		if l.repricedAt != nil && rulings[i].Standing != offer.Refunded {
+			// A cancel of odds that were wrong for a while must reach the bets that got them at the end of a delay.
+			rulings[i] = claims[l.market].Rule(l.Feed.Outcome, *l.repricedAt)
+		}
 	}
 	return b.judgeBy(rulings)
 }
@@ -77,7 +81,7 @@ func (b *bet) judgeBy(rulings []offer.Ruling) judgement {
 
 // moves reports whether a bet is elsewhere than the judgement puts it.
 func (j judgement) moves(b *bet) bool {
-	return b.Placement == Accepted && !j.disputed && (j.result != b.Result || j.returned != b.Returned)
+	return b.Placement == Accepted && (!j.disputed || b.Settlement != Applied) && (j.result != b.Result || j.returned != b.Returned)
 }
 
 // price sets the return of a bet from the odds of its legs.

@@ -130,6 +130,9 @@ func newBet(player ids.Player, p bettor, s Slip, now time.Time) *bet {
 
 // reserve stores a new bet and takes its stake. It accepts one that waits for nothing, and otherwise starts its workflow.
 func (bs *Bets) reserve(ctx context.Context, w *batch, b *bet, quotes offer.Quotes) error {
+	if slices.ContainsFunc(b.legs, func(l leg) bool { return quotes.Of[l.outcome].ByHand }) {
+		b.decider = Local
+	}
 	if b.decider == Provider {
 		b.deadline = new(b.PlacedAt.Add(time.Duration(quotes.TicketDeadlineSeconds) * time.Second))
 	} else if slices.ContainsFunc(b.legs, func(l leg) bool { return quotes.Of[l.outcome].Live }) {

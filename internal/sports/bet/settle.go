@@ -89,7 +89,8 @@ func (w *batch) pay(ctx context.Context, owed []owedBet) error {
 	}
 	payouts := map[ids.Player]money.Amount{}
 	for _, b := range owed {
-		if b.owedSince = nil; b.Placement == Rejected {
+		b.owedSince = nil
+		if b.Placement == Rejected {
 			b.Funds = Released
 			w.record(b.bet, Operation{Kind: Release, Amount: b.Stake, Wallet: b.Stake}, Basis{})
 			continue

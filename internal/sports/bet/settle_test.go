@@ -257,3 +257,42 @@ func TestMySQLRefusesAnImpossibleCombinationOfStates(t *testing.T) {
 		assert.ErrorContains(t, err, "Check constraint", change)
 	}
 }
+
+func TestAReturnThatWaitsIsNotPaidOnceItsResultIsDisputed(t *testing.T) {
+	b := newBook(t)
+	p, other := b.admit(100), b.match.Match
+	other.Producer = 3
+	id := p.Bet(20, b.match.On(home))
+	cashout := b.Drain(p.Close())
+	b.match.Settle(b.match.Result(home))
+	b.Receive(other.Result(away))
+	b.Attempt(*cashout)
+	b.payWaiting()
+	assert.Equal(t, "accepted captured awaiting", b.state(id))
+
+	b.match.Settle(b.match.Cancel(""))
+	assert.Equal(t, "reserve:20 capture:20 settle:20", b.operations(id))
+	assert.False(t, testbed.Get[bool](t, b.DB, `SELECT disputed FROM sport_market WHERE id = ?`, b.match.Market), "no result matters now")
+	b.RequireCleanAudit()
+}
+
+func TestACancelOfWrongOddsReachesALiveBetThatGotThemAtTheEndOfItsDelay(t *testing.T) {
+	b := newBook(t)
+	p, other := b.admit(100), b.OpenMatch()
+	var placed []bet.ID
+	for _, m := range []*fixture.Match{b.match, other} {
+		b.Receive(m.LiveOdds("2", "3", "4"))
+		slip := p.Slip(20, m.On(home))
+		slip.OddsChange = bet.HigherOdds
+		placed = append(placed, p.Place(slip).Bet.ID)
+	}
+	testbed.Exec(t, b.DB, `UPDATE bet SET placed_at = placed_at - INTERVAL 1 HOUR WHERE uid = ?`, p.ID)
+	b.Receive(b.match.LiveOdds("20", "3", "4"))
+	since := fmt.Sprintf(`start_time="%d"`, time.Now().Add(-time.Minute).UnixMilli())
+	for i, m := range []*fixture.Match{b.match, other} {
+		b.Decide(placed[i])
+		m.Settle(m.Cancel(since), m.Result(home))
+	}
+	assert.Equal(t, []bet.Result{bet.Void, bet.Won}, []bet.Result{b.Dossier(placed[0]).Result, b.Dossier(placed[1]).Result})
+	b.RequireCleanAudit()
+}

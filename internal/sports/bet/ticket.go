@@ -48,6 +48,7 @@ func (bs *Bets) attemptTicket(ctx context.Context, p Progress) error {
 type ticketCall struct {
 	bets    *Bets
 	bet     ID
+	sentTo  string // Where the request is to go, once that is committed.
 	request ticket.Request
 	answer  ticket.Answer
 }
@@ -55,6 +56,7 @@ type ticketCall struct {
 // withTicket changes the ticket of a bet that is still pending.
 func (c *ticketCall) withTicket(ctx context.Context, change func(context.Context, *batch, *bet, *Ticket) error) error {
 	return c.bets.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		c.sentTo = "" // After a deadlock this runs again, and may find the bet decided.
 		return c.bets.withBet(ctx, tx, c.bet, func(w *batch, b *bet) error {
 			t, err := readTicket(ctx, tx, b)
 			if err != nil || b.Placement != Pending {
@@ -71,10 +73,10 @@ func (c *ticketCall) withTicket(ctx context.Context, change func(context.Context
 }
 
 // Commit stores that a cancel is to be sent before it is, so that no acceptance which is still on its way can be taken for the last word.
-func (c *ticketCall) Commit(ctx context.Context, _ merchant.Wallet, obstacle error) (sentTo string, err error) {
-	err = c.withTicket(ctx, func(_ context.Context, w *batch, b *bet, t *Ticket) error {
+func (c *ticketCall) Commit(ctx context.Context, _ merchant.Wallet, obstacle error) (sentTo string, _ error) {
+	err := c.withTicket(ctx, func(_ context.Context, w *batch, b *bet, t *Ticket) error {
 		now := &w.wallets[b.player].Now
-		if sentTo = ""; obstacle != nil {
+		if obstacle != nil {
 			t.LastError = "not sent: " + obstacle.Error()
 			w.postpone(b, now.Add(walletcall.FirstWait))
 			return nil
@@ -88,11 +90,11 @@ func (c *ticketCall) Commit(ctx context.Context, _ merchant.Wallet, obstacle err
 		} else if t.SentAt == nil {
 			t.SentAt = now
 		}
-		sentTo, t.Attempts = t.URL, t.Attempts+1
+		c.sentTo, t.Attempts = t.URL, t.Attempts+1
 		w.postpone(b, now.Add(merchant.Timeout)) // If this process dies, the sweeper takes over from then.
 		return nil
 	})
-	return sentTo, err
+	return c.sentTo, err
 }
 
 func (w *batch) postpone(b *bet, until time.Time) {
@@ -120,10 +122,10 @@ func (c *ticketCall) Record(ctx context.Context, reply walletcall.Reply) error {
 		if status == ticket.Accepted && c.request.Action == ticket.Place && t.CancelSentAt != nil {
 			return nil // The cancel may have undone it since, and its own answer will say.
 		}
-		if t.LastError = ""; reply.Doubt != nil {
+		if reply.Doubt != nil {
 			t.LastError = reply.Cause()
 		} else {
-			t.Answer, t.AnsweredAt, t.Reference = status, &now, wire.Clip(string(c.answer.Reference), walletcall.MaxNoteLength)
+			t.LastError, t.Answer, t.AnsweredAt, t.Reference = "", status, &now, wire.Clip(string(c.answer.Reference), walletcall.MaxNoteLength)
 		}
 		basis := Basis{By: string(Provider), Reason: wire.Clip(c.answer.Reason, walletcall.MaxNoteLength)}
 		switch status {

@@ -126,6 +126,7 @@ func (o *Offer) Reschedule(ctx context.Context, by auditlog.Author, id EventID, 
 		if _, err := o.say(ctx, tx, by, uof.Message{Kind: uof.FixtureKind, Event: e.feedID, Lang: uof.DefaultLang, Fixture: &uof.Fixture{StartsAt: &startsAt}}); err != nil {
 			return err
 		}
+		tx.Write(`UPDATE sport_market SET in_play = FALSE WHERE event_id = ?`, id) // Its markets close at the new start.
 		type start map[string]*time.Time
 		return auditlog.Append(tx, by, ActionEventSaved, id.Target(), start{"startsAt": e.startsAt}, start{"startsAt": &startsAt})
 	})

@@ -3,7 +3,6 @@ package offer
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/money"
@@ -20,14 +19,14 @@ type market struct {
 	producer       uof.Producer
 	stamps         stamps
 	held, disputed bool
+	inPlay         bool // It was last priced after the start.
 	limit          *money.Amount
-	changedAt      time.Time
 }
 
-const marketColumns = `m.id, m.event_id, m.market_type, m.specifiers, m.status, m.producer, m.stamps, m.held, m.disputed, m.liability_limit, m.changed_at`
+const marketColumns = `m.id, m.event_id, m.market_type, m.specifiers, m.status, m.producer, m.stamps, m.held, m.disputed, m.liability_limit, m.in_play`
 
 func marketFields(k *market) []any {
-	return []any{&k.id, &k.event, &k.Type, &k.Specifiers, &k.status, &k.producer, db.JSON(&k.stamps), &k.held, &k.disputed, &k.limit, &k.changedAt}
+	return []any{&k.id, &k.event, &k.Type, &k.Specifiers, &k.status, &k.producer, db.JSON(&k.stamps), &k.held, &k.disputed, &k.limit, &k.inPlay}
 }
 
 // markets returns all of the event's, having added those that the message is the first to name.
@@ -43,15 +42,15 @@ func (m *message) markets(ctx context.Context, tx *db.Tx) (map[uof.MarketKey]*ma
 		return all, nil
 	}
 	for _, said := range added {
-		tx.Insert(`sport_market (event_id, market_type, specifiers, variant, status, producer, stamps, changed_at)`,
-			m.event.id, said.Type, said.Specifiers, said.Variant(), uof.Inactive, m.Producer, "{}", m.now)
+		tx.Insert(`sport_market (event_id, market_type, specifiers, variant, status, producer, stamps)`,
+			m.event.id, said.Type, said.Specifiers, said.Variant(), uof.Inactive, m.Producer, "{}")
 	}
 	return all, db.Together(ctx, tx, read)
 }
 
 func (k *market) save(tx *db.Tx) {
-	tx.Write(`UPDATE sport_market SET status = ?, producer = ?, stamps = ?, held = ?, disputed = ?, changed_at = ? WHERE id = ?`,
-		k.status, k.producer, db.JSON(&k.stamps), k.held, k.disputed, k.changedAt, k.id)
+	tx.Write(`UPDATE sport_market SET status = ?, producer = ?, stamps = ?, held = ?, disputed = ?, in_play = ? WHERE id = ?`,
+		k.status, k.producer, db.JSON(&k.stamps), k.held, k.disputed, k.inPlay, k.id)
 }
 
 func (m *message) applyOdds(ctx context.Context, tx *db.Tx) error {
@@ -62,10 +61,13 @@ func (m *message) applyOdds(ctx context.Context, tx *db.Tx) error {
 	m.applyState()
 	var priced []uof.Market
 	for _, said := range m.Markets {
-		if k := all[said.MarketKey]; k.takeStatus(m, said) {
-			if k.save(tx); len(said.Outcomes) > 0 {
-				priced = append(priced, said)
-			}
+		k := all[said.MarketKey]
+		if !k.takeStatus(m, said) {
+			continue
+		}
+		k.save(tx)
+		if len(said.Outcomes) > 0 {
+			priced = append(priced, said)
 		}
 	}
 	if err := m.savePrices(ctx, tx, all, priced); err != nil {
@@ -95,7 +97,7 @@ func (k *market) takeStatus(m *message, said uof.Market) bool {
 	if said.Status == uof.Active && m.Timestamp < m.event.stamps.Stop[m.Producer] {
 		said.Status = uof.Suspended // A later bet_stop overtook it.
 	}
-	k.status, k.producer, k.changedAt = said.Status, m.Producer, m.now
+	k.status, k.producer, k.inPlay = said.Status, m.Producer, m.event.started(m.now)
 	return true
 }
 
@@ -173,7 +175,7 @@ func (m *message) applyStop(ctx context.Context, tx *db.Tx) error {
 		groups := described.of(k.MarketKey, uof.DefaultLang).Groups
 		spared := len(groups) > 0 && !slices.ContainsFunc(groups, func(g string) bool { return slices.Contains(m.Groups, g) })
 		if k.status == uof.Active && !spared && k.stamps.advance(m) {
-			k.status, k.changedAt = m.StopStatus, m.now
+			k.status = m.StopStatus
 			k.save(tx)
 		}
 	}

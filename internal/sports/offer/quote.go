@@ -44,6 +44,8 @@ type Quote struct {
 	PricedBy MessageID
 	// Open says that it takes bets, and Live that its event has started.
 	Open, Live bool
+	// ByHand says that staff opened its market, so no provider knows it.
+	ByHand bool
 	// Limit bounds its liability.
 	Limit money.Amount
 }
@@ -89,7 +91,7 @@ func readQuotes(ctx context.Context, r db.Reader, outcomes []OutcomeID, lock str
 
 func (s snapshot) quote(k *loadedMarket, id OutcomeID) Quote {
 	e := s.events[k.event]
-	q := Quote{Selection: Selection{Event: e.id, Names: map[string]Names{}}, Market: k.id, Live: e.started(s.now), Limit: s.limit(k)}
+	q := Quote{Selection: Selection{Event: e.id, Names: map[string]Names{}}, Market: k.id, Live: e.started(s.now), ByHand: k.Type == byHandType, Limit: s.limit(k)}
 	for _, lang := range Languages {
 		l := s.label(k, lang)
 		for _, o := range l.outcomes {

@@ -19,7 +19,7 @@ import (
 
 const resultKind = "market_result"
 
-// Verdict is what staff say of a market's result. It outranks all that the feed has said so far.
+// Verdict is what staff say of a market's result. It takes the place of what the feed has said so far.
 type Verdict struct {
 	// Kind is bet_settlement, rollback_bet_settlement, bet_cancel or rollback_bet_cancel.
 	Kind uof.Kind `json:"kind"`
@@ -97,6 +97,15 @@ func (r *Resulting) Validate(ctx context.Context, tx *db.Tx) (money.Amount, erro
 		WHERE l.market_id = ? AND b.placement <> 'rejected'`, money.Max, r.Market)
 }
 
+func checkNoResultWaits(ctx context.Context, tx *db.Tx, market MarketID) error {
+	waiting, err := db.All(ctx, tx, db.Value[int64], `
+		SELECT id FROM staff_request FORCE INDEX (staff_request_status) WHERE status = 'waiting' AND kind = ? AND details->'$.marketId' = ?`, resultKind, market)
+	if err == nil && len(waiting) > 0 {
+		return refusal.Conflict.Errorf("request %d for this market waits for a second person, so it stays held; approve or reject that first", waiting[0])
+	}
+	return err
+}
+
 // Execute implements feature.Change.
 func (r *Resulting) Execute(ctx context.Context, tx *db.Tx, by auditlog.Author) error {
 	k, said, err := r.lock(ctx, tx)
@@ -161,6 +170,8 @@ func (v Verdict) check(claims Claims) error {
 		return refusal.Invalid.Errorf("from and until are only for a cancel and its rollback")
 	case v.From != nil && v.Until != nil && v.Until.Before(*v.From):
 		return refusal.Invalid.Errorf("until must not be before from")
+	case v.Kind == uof.Settlement && claims.allRefunded():
+		return refusal.Conflict.Errorf("the market is cancelled, so a result would change no bet; undo the cancel first")
 	case undone != "" && !slices.ContainsFunc(claims, func(c Claim) bool { return c.Kind == undone }):
 		return refusal.Conflict.Errorf("the market has no %s to roll back", undone)
 	}

@@ -72,7 +72,7 @@ func (all Claims) Rule(outcome string, placed time.Time) Ruling {
 
 // result goes by the best kind of result that stands: confirmed, then live and paying, then live.
 func (all Claims) result(outcome string) Ruling {
-	standing := all.standing(outcome)
+	standing := all.inForce(outcome)
 	if len(standing) == 0 {
 		return Ruling{Standing: Undecided}
 	}
@@ -97,8 +97,8 @@ func (c Claim) rank() int {
 	return 0
 }
 
-// standing returns the settlements of an outcome that nothing has replaced or rolled back.
-func (all Claims) standing(outcome string) (standing []Claim) {
+// inForce returns the settlements of an outcome that nothing has replaced or rolled back.
+func (all Claims) inForce(outcome string) (standing []Claim) {
 	for _, c := range all {
 		if _, names := c.Results[outcome]; names && !slices.ContainsFunc(all, func(other Claim) bool { return all.ends(other, c, outcome) }) {
 			standing = append(standing, c)
@@ -113,17 +113,19 @@ func (all Claims) ends(c, settlement Claim, outcome string) bool {
 		return (c.Outcomes == nil || slices.Contains(c.Outcomes, outcome)) && all.undoes(c, settlement)
 	}
 	_, names := c.Results[outcome]
-	return names && c.rank() >= settlement.rank() && (c.Producer == settlement.Producer || c.Producer == uof.Staff) && c.follows(settlement)
+	return names && (c.Confirmed || !settlement.Confirmed) && (c.Producer == settlement.Producer || c.Producer == uof.Staff) && c.follows(settlement)
 }
 
-// undoes reports whether a rollback reaches a claim. A producer that has made such
-// claims takes back only its own. One that has made none can only mean another's. Only staff undo what staff did.
+// undoes reports whether a rollback reaches a claim. A producer that had made such
+// claims takes back only its own. One that had made none can only mean another's. Only staff undo what staff did.
 func (all Claims) undoes(rollback, c Claim) bool {
 	switch {
 	case rollback.Producer == c.Producer, rollback.Producer == uof.Staff:
 	case c.Producer == uof.Staff:
 		return false
-	case rollback.Producer != 0 && slices.ContainsFunc(all, func(own Claim) bool { return own.Producer == rollback.Producer && own.Kind == c.Kind }):
+	case rollback.Producer != 0 && slices.ContainsFunc(all, func(own Claim) bool {
+		return own.Producer == rollback.Producer && own.Kind == c.Kind && rollback.follows(own)
+	}):
 		return false
 	}
 	return rollback.follows(c)
@@ -137,7 +139,18 @@ func (c Claim) follows(other Claim) bool {
 	return c.Message > other.Message
 }
 
+// allRefunded reports whether a cancel stands for every bet, so that no result matters.
+func (all Claims) allRefunded() bool {
+	return slices.ContainsFunc(all, func(c Claim) bool {
+		return c.Kind == uof.Cancel && c.From == 0 && c.Until == 0 &&
+			!slices.ContainsFunc(all, func(r Claim) bool { return r.Kind == uof.CancelRollback && all.undoes(r, c) })
+	})
+}
+
 func (all Claims) disputed() bool {
+	if all.allRefunded() {
+		return false
+	}
 	seen := map[string]bool{}
 	for _, c := range all {
 		for outcome := range c.Results {

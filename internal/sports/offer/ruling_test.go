@@ -54,6 +54,10 @@ func TestWhatStandsOfAMarketsClaims(t *testing.T) {
 		"A1:loss A2:live-win":      "decided loss",
 		"A1:paid-live-win B1:loss": "decided loss",
 
+		"A1:paid-live-win A2:live-win": "unconfirmed win",
+
+		"A1:win B1:rollback B2:live-win":         "unconfirmed win",
+		"A1:win B1:rollback B2:loss":             "decided loss",
 		"A1:win B9:win":                          "decided win",
 		"A1:win B9:loss":                         "disputed",
 		"A9:win B1:loss":                         "disputed",

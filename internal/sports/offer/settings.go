@@ -17,7 +17,7 @@ const (
 	largestLimit  money.Amount = 1_000_000_000_000_000
 )
 
-// Settings are the whole book's. A bet keeps those that it was placed under.
+// Settings are the whole book's. A bet keeps the cap and the times that it was placed under.
 type Settings struct {
 	// LiabilityLimit is the most that the open bets on one outcome may win beyond their stakes, unless its market has its own.
 	LiabilityLimit money.Amount `json:"liabilityLimit"`

@@ -94,7 +94,7 @@ func (s snapshot) closure(k *loadedMarket, l labels) Closure {
 		return EventEnded
 	case k.producer != uof.Staff && !k.producerIsUp:
 		return FeedIsDown
-	case k.producer == uof.Staff && e.startsAt != nil && !e.startsAt.After(s.now) && k.changedAt.Before(*e.startsAt):
+	case k.producer == uof.Staff && e.started(s.now) && !k.inPlay:
 		return EventStarted
 	case !e.shown || !l.named:
 		return Unnamed

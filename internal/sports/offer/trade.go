@@ -75,6 +75,11 @@ func (o *Offer) Trade(ctx context.Context, by auditlog.Author, id MarketID, t Tr
 			return err
 		}
 		held := *cmp.Or(t.Held, &k.held)
+		if k.held && !held {
+			if err := checkNoResultWaits(ctx, tx, id); err != nil {
+				return err
+			}
+		}
 		before, after := logged{k.labels.market, k.held, map[string]odds.Odds{}}, logged{k.labels.market, held, map[string]odds.Odds{}}
 		var priced []uof.Outcome
 		for i, p := range t.Prices {

@@ -28,17 +28,17 @@ func (o *Offer) markUnsettled(ctx context.Context, tx *db.Tx, m *message, market
 	return nil
 }
 
-// Place is how far a market's bets have been held against its claims. They go by player, so that one player's are paid together.
-type Place struct {
+// Cursor is how far a market's bets have been held against its claims. They go by player, so that one player's are paid together.
+type Cursor struct {
 	Player ids.Player
 	Bet    int64
 }
 
-// Unsettled is a market whose bets after a Place are still to be held against its claims.
+// Unsettled is a market whose bets after a Cursor are still to be held against its claims.
 type Unsettled struct {
 	Event  EventID
 	Market MarketID
-	Place
+	Cursor
 
 	latest MessageID
 }
@@ -68,9 +68,9 @@ func (o *Offer) NextUnsettled(ctx context.Context, event EventID) (next *Unsettl
 	return next, nil
 }
 
-// MarkSettled moves a market on to a place, or with nil past its last bet. It does nothing if a claim has come since u was read.
+// MarkSettled moves a market on to a cursor, or with nil past its last bet. It does nothing if a claim has come since u was read.
 // It is for the end of the transaction that settled those bets, and keeps the sweeper from waking a workflow that is at work.
-func (u *Unsettled) MarkSettled(tx *db.Tx, to *Place) {
+func (u *Unsettled) MarkSettled(tx *db.Tx, to *Cursor) {
 	const unchanged = ` WHERE event_id = ? AND market_id = ? AND message_id = ?`
 	tx.Write(`UPDATE sport_settlement SET due_at = NOW(6) WHERE id = ?`, u.Event)
 	if to == nil {
