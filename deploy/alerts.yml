@@ -132,7 +132,7 @@ groups:
           summary: A bet has waited over 6 minutes for its decision, with its stake reserved.
 
       - alert: SlotdBetsUnsettled
-        expr: max(slotd_sports_oldest_unsettled_seconds) > 600 or max(slotd_bets_oldest_unpaid_seconds) > 1800
+        expr: max(slotd_sports_oldest_unsettled_seconds) > 600 or max(slotd_bets_oldest_unpaid_seconds) > 1800 or max(slotd_payouts_oldest_seconds) > 1800
         labels: {severity: page}
         annotations:
           summary: Bets whose results are known are not being settled or paid.

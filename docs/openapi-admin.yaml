@@ -957,7 +957,7 @@ components:
         sessionId: *id
         gameId: *text
         status: {type: string, enum: [pending, credited, cashing_out, cashed_out, failed]}
-        reason: {type: string, enum: ["", left, kicked, payment, no_balance, rejected, abandoned], description: Why it ended.}
+        reason: {type: string, enum: ["", left, kicked, payment, payout, no_balance, rejected, abandoned], description: Why it ended.}
         createdAt: *time
         updatedAt: *time
         transfers:

@@ -275,3 +275,12 @@ CREATE TABLE IF NOT EXISTS bet_liability (
   PRIMARY KEY (outcome_id, currency),
   KEY bet_liability_size (amount)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+-- One result can open a session for each of its winners. With the reason in this index, the loops pass over them.
+-- +goose StatementBegin
+SET @alter = IF(EXISTS(SELECT 1 FROM information_schema.statistics
+  WHERE table_schema = DATABASE() AND table_name = 'session' AND index_name = 'session_status' AND column_name = 'reason'), 'DO 0',
+  'ALTER TABLE session DROP KEY session_status, ADD KEY session_status (status, reason), ALGORITHM = INPLACE, LOCK = NONE');
+PREPARE alter_table FROM @alter;
+EXECUTE alter_table;
+-- +goose StatementEnd

@@ -1,6 +1,7 @@
 package workers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -70,6 +71,11 @@ func (w *Workers) releaseParked(ctx context.Context) error {
 func (w *Workers) payWaiting(ctx context.Context) error {
 	paid, err := w.Activities.Cashier.PayWaiting(ctx)
 	return errors.Join(err, w.cashOut(ctx, paid))
+}
+
+func (w *Workers) sendPayouts(ctx context.Context) error {
+	next, err := w.Activities.Cashier.NextPayouts(ctx, cmp.Or(w.PayoutsPerSecond, sweepLimit))
+	return errors.Join(err, w.cashOut(ctx, next))
 }
 
 // pass is revive's way through the waiting transfers.

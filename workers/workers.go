@@ -33,6 +33,8 @@ type Workers struct {
 	Uploads    office.Studies
 	Office     *office.Office
 	Log        *zap.Logger
+	// PayoutsPerSecond bounds the cash-outs of winners who are away.
+	PayoutsPerSecond int
 
 	// Promotions have a starter of their own, so that transfers never queue behind them.
 	// So has what only keeps Temporal's picture of a transfer current, at a pace that costs little.
@@ -61,6 +63,7 @@ func (w *Workers) loops() []loop {
 		{name: "sweeper", interval: time.Second, work: w.sweep},
 		{name: "backlog", interval: 500 * time.Millisecond, work: w.releaseParked},
 		{name: "payments", interval: time.Second, work: w.payWaiting},
+		{name: "payouts", interval: time.Second, work: w.sendPayouts},
 		{name: "promotions", interval: time.Second, work: w.sweepFeatures},
 		{name: "revive", interval: time.Second, work: w.revive},
 		{name: "revive_promotions", interval: shortestPass, work: w.reviveFeatures},

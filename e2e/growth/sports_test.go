@@ -60,6 +60,7 @@ func betAndSettle(t *testing.T, w *world) {
 	m.Settle()
 	w.Attempt(*cashout)
 	require.NoError(t, bets.PayWaiting(ctx))
+	finds(w.Cashier.NextPayouts(ctx, sweepLimit))(t)
 	w.Attempt(*w.Drain(p.Session()))
 	m.Settle(other.Result(testbed.Away))
 	finds(book.Disputes(ctx))(t)

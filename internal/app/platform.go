@@ -159,7 +159,7 @@ func (p *Platform) workers() *workers.Workers {
 	}
 	return &workers.Workers{
 		Activities: steps, Office: p.office(), Features: p.Features.Joined, Temporal: p.temporal, DB: p.DB, Redis: p.redis, Log: p.Log,
-		Jackpots: jackpot.NewBroadcaster(p.DB, p.hub), Water: p.dealer.Water,
+		Jackpots: jackpot.NewBroadcaster(p.DB, p.hub), Water: p.dealer.Water, PayoutsPerSecond: p.Settings.PayoutsPerSecond,
 		Reports: p.reports(), Uploads: office.Studies{DB: p.DB, Rounds: p.Settings.UploadRounds},
 	}
 }

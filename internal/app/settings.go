@@ -64,6 +64,7 @@ type Settings struct {
 	CommandsPerSecond   int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
 	LaunchesPerSecond   int           `env:"LAUNCHES_PER_SECOND" envDefault:"200"`
 	AdmissionsAtOnce    int           `env:"ADMISSIONS_AT_ONCE"  envDefault:"48"`
+	PayoutsPerSecond    int           `env:"PAYOUTS_PER_SECOND"  envDefault:"80"`
 	ApprovalLimit       money.Amount  `env:"APPROVAL_LIMIT"      envDefault:"100000"`
 	SignalsNeedApproval bool          `env:"SIGNALS_NEED_APPROVAL"`
 	UploadRounds        int64         `env:"UPLOAD_ROUNDS"       envDefault:"20000000"`
@@ -118,6 +119,7 @@ func (s Settings) checkForServing() error {
 		checkPositive("SLOTD_COMMANDS_PER_SECOND", s.CommandsPerSecond),
 		checkPositive("SLOTD_LAUNCHES_PER_SECOND", s.LaunchesPerSecond),
 		checkPositive("SLOTD_ADMISSIONS_AT_ONCE", s.AdmissionsAtOnce),
+		checkPositive("SLOTD_PAYOUTS_PER_SECOND", s.PayoutsPerSecond),
 		checkPositive("SLOTD_UPLOAD_ROUNDS", s.UploadRounds),
 		wire.CheckRange("SLOTD_APPROVAL_LIMIT", s.ApprovalLimit, 0, money.Max),
 	)

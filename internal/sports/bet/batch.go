@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/ledger/outbox"
+	"github.com/slotd/slotd/internal/sports/offer"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -26,12 +27,13 @@ type batch struct {
 	bets    map[ID]*bet
 	before  map[ID]bet // As they were read. One that is being placed is not here.
 	records []Record
+	limits  map[offer.OutcomeID]money.Amount // Of the outcomes in which it takes room.
 	// err is the first entry that the ledger refused. Nothing is then stored.
 	err error
 }
 
 func newBatch(ctx context.Context, tx *db.Tx, wallets map[ids.Player]*ledger.Wallet) (_ *batch, err error) {
-	w := &batch{tx: tx, wallets: wallets, bets: map[ID]*bet{}, before: map[ID]bet{}}
+	w := &batch{tx: tx, wallets: wallets, bets: map[ID]*bet{}, before: map[ID]bet{}, limits: map[offer.OutcomeID]money.Amount{}}
 	w.where, err = cashier.Locate(ctx, tx, slices.Collect(maps.Keys(wallets)))
 	return w, err
 }
@@ -50,9 +52,9 @@ func (bs *Bets) inBatch(ctx context.Context, tx *db.Tx, players []ids.Player, wo
 		return err
 	}
 	ledger.Write(tx, slices.Collect(maps.Values(wallets))...)
-	changed := w.write()
+	changed, err := w.write(ctx)
 	bs.notify(w, changed)
-	return w.err
+	return err
 }
 
 // withBet is inBatch for one bet.
@@ -98,9 +100,12 @@ func (w *batch) record(b *bet, o Operation, basis Basis) {
 	w.records = append(w.records, Record{o, basis, b.ID})
 }
 
-// write queues all but the wallets, and returns the bets that have changed. The liabilities come last, since others wait for them.
+// write queues all but the wallets, and returns the bets that have changed.
 // It goes by a bet's Summary, which every operation changes. A change to its other fields alone needs its own statement.
-func (w *batch) write() (changed []*bet) {
+func (w *batch) write(ctx context.Context) (changed []*bet, _ error) {
+	if w.err != nil {
+		return nil, w.err
+	}
 	rows := db.NewChanges("bet", "id", "possible_return", "placement", "funds", "settlement", "version", "rejected_for",
 		"result", "returned", "settlements", "settled_by", "debt", "written_off", "due_at", "owed_since")
 	for _, id := range slices.Sorted(maps.Keys(w.bets)) {
@@ -112,8 +117,7 @@ func (w *batch) write() (changed []*bet) {
 	}
 	w.tx.Update(rows, "")
 	w.writeRecords()
-	w.writeLiabilities(changed)
-	return changed
+	return changed, w.writeLiabilities(ctx, changed)
 }
 
 func (w *batch) writeRecords() {

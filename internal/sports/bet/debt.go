@@ -91,8 +91,8 @@ func recoverFromDeposit(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet) e
 	if err := w.recoverFrom(ctx, map[ids.Player]money.Amount{wallet.Player: wallet.Balance()}); err != nil {
 		return err
 	}
-	w.write()
-	return w.err
+	_, err = w.write(ctx)
+	return err
 }
 
 const clearingKind = "debt"

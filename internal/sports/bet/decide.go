@@ -91,7 +91,7 @@ func (bs *Bets) Decide(ctx context.Context, id ID, forced bool) (Progress, error
 	case p.Decider == Provider && (forced || p.WaitMs == 0):
 		err = bs.attemptTicket(ctx, p)
 	case p.WaitMs == 0:
-		err = bs.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+		err = bs.withinLimits(ctx, func(ctx context.Context, tx *db.Tx) error {
 			return bs.withBet(ctx, tx, id, func(w *batch, b *bet) error { return w.endDelay(ctx, b) })
 		})
 	default:

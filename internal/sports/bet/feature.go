@@ -46,6 +46,10 @@ func (bs *Bets) Feature() feature.Feature {
 				Name: "slotd_bets_oldest_unpaid_seconds", Help: "How long a return or a released stake has waited for its player's money to arrive.",
 				Read: read[float64](bs, `SELECT IFNULL(TIMESTAMPDIFF(MICROSECOND, MIN(owed_since), NOW(6)) / 1e6, 0) FROM bet`),
 			},
+			{
+				Name: "slotd_payouts_oldest_seconds", Help: "How long the next of the winners who are away has waited for their cash-out to start.",
+				Read: func(ctx context.Context) (float64, error) { return cashier.OldestPayout(ctx, bs.DB) },
+			},
 			{Name: "slotd_bet_debts", Help: "Bets whose corrections have left a debt.", Read: read[float64](bs, countDebts)},
 		},
 		Attention: []feature.Count{

@@ -3,6 +3,7 @@ package bet
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -17,16 +18,29 @@ type liabilityKey struct {
 	currency string
 }
 
-// addLiabilities goes in key order, so that two accumulators cannot deadlock. It locks the row even for a change of nothing.
-func addLiabilities(tx *db.Tx, changes map[liabilityKey]money.Amount) {
-	for _, key := range slices.SortedFunc(maps.Keys(changes), func(a, b liabilityKey) int {
-		return cmp.Or(cmp.Compare(a.outcome, b.outcome), cmp.Compare(a.currency, b.currency))
-	}) {
-		tx.Upsert(`bet_liability (outcome_id, currency, amount)`, `amount = bet_liability.amount + new.amount`, key.outcome, key.currency, changes[key])
+// errRoomTaken says that another bet has taken the room that this transaction saw. It must be decided again.
+var errRoomTaken = errors.New("the outcome's liability has risen meanwhile")
+
+// room returns how much more the fullest of a bet's outcomes can take. It locks nothing,
+// since all bets on a favourite wait for that one row: writeLiabilities holds the batch to these limits.
+func (w *batch) room(ctx context.Context, b *bet, quotes offer.Quotes) (money.Amount, error) {
+	room := money.Max
+	for _, l := range b.legs {
+		w.limits[l.outcome] = quotes.Of[l.outcome].Limit
+		room = min(room, w.limits[l.outcome])
 	}
+	list, args := db.List(b.outcomes())
+	err := db.Each(ctx, w.tx, func(l *offer.Liability) []any { return []any{&l.Outcome, &l.Amount} },
+		func(l *offer.Liability) error { room = min(room, w.limits[l.Outcome]-l.Amount); return nil },
+		`SELECT outcome_id, amount FROM bet_liability FORCE INDEX (PRIMARY) WHERE outcome_id IN `+list+` AND currency = ?`, append(args, b.Currency)...)
+	if err != nil {
+		return 0, fmt.Errorf("read liabilities: %w", err)
+	}
+	return room, nil
 }
 
-func (w *batch) writeLiabilities(bets []*bet) {
+// writeLiabilities is the last thing before the commit. It goes in key order, so that two accumulators cannot deadlock.
+func (w *batch) writeLiabilities(ctx context.Context, bets []*bet) error {
 	changes := map[liabilityKey]money.Amount{}
 	for _, b := range bets {
 		before := w.before[b.ID]
@@ -36,25 +50,33 @@ func (w *batch) writeLiabilities(bets []*bet) {
 			}
 		}
 	}
-	addLiabilities(w.tx, changes)
+	const into = `bet_liability (outcome_id, currency, amount)`
+	for _, key := range slices.SortedFunc(maps.Keys(changes), func(a, b liabilityKey) int {
+		return cmp.Or(cmp.Compare(a.outcome, b.outcome), cmp.Compare(a.currency, b.currency))
+	}) {
+		limit, limited := w.limits[key.outcome]
+		if !limited || changes[key] <= 0 {
+			w.tx.Upsert(into, `amount = bet_liability.amount + new.amount`, key.outcome, key.currency, changes[key])
+			continue
+		}
+		changed, err := w.tx.Change(ctx, `INSERT INTO `+into+` VALUES (?, ?, ?) AS new ON DUPLICATE KEY UPDATE
+			amount = bet_liability.amount + IF(bet_liability.amount + new.amount <= ?, new.amount, 0)`, key.outcome, key.currency, changes[key], limit)
+		if err != nil || changed == 0 {
+			return cmp.Or(err, errRoomTaken)
+		}
+	}
+	return nil
 }
 
-// room locks the liabilities of a bet's outcomes, and returns how much more the fullest of them can take.
-func (w *batch) room(ctx context.Context, b *bet, quotes offer.Quotes) (money.Amount, error) {
-	rows := map[liabilityKey]money.Amount{}
-	for _, l := range b.legs {
-		rows[liabilityKey{l.outcome, b.Currency}] = 0
+// withinLimits runs a transaction that takes room. The second try sees what took it, and so nearly always ends.
+func (bs *Bets) withinLimits(ctx context.Context, work func(context.Context, *db.Tx) error) (err error) {
+	const tries = 5
+	for range tries {
+		if err = bs.DB.Tx(ctx, work); !errors.Is(err, errRoomTaken) {
+			break
+		}
 	}
-	addLiabilities(w.tx, rows)
-	room := money.Max
-	list, args := db.List(b.outcomes())
-	err := db.Each(ctx, w.tx, func(l *offer.Liability) []any { return []any{&l.Outcome, &l.Amount} },
-		func(l *offer.Liability) error { room = min(room, quotes.Of[l.Outcome].Limit-l.Amount); return nil },
-		`SELECT outcome_id, amount FROM bet_liability FORCE INDEX (PRIMARY) WHERE outcome_id IN `+list+` AND currency = ?`, append(args, b.Currency)...)
-	if err != nil {
-		return 0, fmt.Errorf("read liabilities: %w", err)
-	}
-	return room, nil
+	return err
 }
 
 // largestStake returns the largest stake below the bet's own whose liability fits the room, or 0.

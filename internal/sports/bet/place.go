@@ -28,7 +28,7 @@ func (bs *Bets) Place(ctx context.Context, player ids.Player, s Slip, lang strin
 		return Answer{}, refusal.Invalid.Wrap(err)
 	}
 	var r reply
-	err := bs.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
+	err := bs.withinLimits(ctx, func(ctx context.Context, tx *db.Tx) error {
 		return bs.inBatch(ctx, tx, []ids.Player{player}, func(w *batch) (err error) {
 			if r, err = earlierReply(ctx, tx, player, s); err != nil || r.hash != nil {
 				return err
@@ -72,7 +72,7 @@ func earlierReply(ctx context.Context, tx *db.Tx, player ids.Player, s Slip) (re
 	return r, err
 }
 
-// place locks the offer and then the liabilities, so nothing that it goes by can change before the commit.
+// place locks the offer, so that it cannot change before the commit.
 func (bs *Bets) place(ctx context.Context, w *batch, player ids.Player, s Slip) (ID, *Refusal, error) {
 	wallet := w.wallets[player]
 	p, err := readBettor(ctx, w.tx, player)

@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/sports/bet"
 	"github.com/slotd/slotd/internal/sports/offer"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 func TestAStakeOf20At3GoesFrom100To80To140AndBackTo80(t *testing.T) {
@@ -199,7 +200,7 @@ func TestAWinnerWhoIsAwayIsPaidOnceForAllTheirBets(t *testing.T) {
 	b.match.Settle(b.match.Result(home))
 	b.sendHome(p)
 	assert.EqualValues(t, 150, p.AtMerchant())
-	assert.Equal(t, []string{"cashed_out left", "cashed_out payment"}, p.Sessions())
+	assert.Equal(t, []string{"cashed_out left", "cashed_out payout"}, p.Sessions())
 	b.RequireCleanAudit()
 }
 
@@ -294,5 +295,36 @@ func TestACancelOfWrongOddsReachesALiveBetThatGotThemAtTheEndOfItsDelay(t *testi
 		m.Settle(m.Cancel(since), m.Result(home))
 	}
 	assert.Equal(t, []bet.Result{bet.Void, bet.Won}, []bet.Result{b.Dossier(placed[0]).Result, b.Dossier(placed[1]).Result})
+	b.RequireCleanAudit()
+}
+
+func TestAFloodOfPayoutsWaitsAndGoesAFewAtATimeButNotForAWinnerWhoComes(t *testing.T) {
+	dsn := testbed.DSN(t)
+	b := bookOn(t, testbed.Open(t, dsn))
+	winners := make([]*fixture.Player, 4)
+	for i := range winners {
+		winners[i] = b.admit(20)
+		winners[i].Bet(20, b.match.On(home))
+		winners[i].CashOut()
+	}
+	settled := time.Now()
+	next := func(after time.Duration, limit int) []cashier.SessionRef {
+		b.At(dsn, settled.Add(after))
+		sessions, err := b.Cashier.NextPayouts(t.Context(), limit)
+		require.NoError(t, err)
+		return sessions
+	}
+	assert.Empty(t, next(0, 2))
+	b.match.Settle(b.match.Result(home))
+	assert.Empty(t, next(time.Second, 2))
+	assert.Len(t, next(time.Second, 4), 4, "so few are no flood")
+	assert.Equal(t, []cashier.SessionRef{winners[0].Session(), winners[1].Session()}, next(3*time.Second, 2))
+	overdue, err := b.Cashier.OverdueCashouts(t.Context(), 10)
+	require.NoError(t, err)
+	assert.Empty(t, overdue)
+
+	assert.Equal(t, cashier.Retry, winners[3].Connect())
+	assert.EqualValues(t, 60, winners[3].AtMerchant())
+	assert.Len(t, next(3*time.Second, 4), 3)
 	b.RequireCleanAudit()
 }

@@ -91,6 +91,9 @@ func (l locked) openWithDeposit(ctx context.Context, a Arrival) (*session, *Tran
 // returns nil if the workflow knows that already, so a flood of connects is one push.
 func (l locked) makeDue(ctx context.Context, s *session, kind Kind) (*Transfer, error) {
 	t, err := findTransfer(ctx, l.tx, transferID(s.SessionRef, kind))
+	if db.IsMissing(err) && s.reason == ReasonPayout {
+		return l.drainBalance(ctx, s) // A player who is here does not wait behind those who are not.
+	}
 	if db.IsMissing(err) {
 		return nil, nil // The wallet has not been drained yet.
 	}

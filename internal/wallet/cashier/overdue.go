@@ -80,11 +80,11 @@ func (c *Cashier) StuckTransfers(ctx context.Context) ([]Transfer, error) {
 	return transfers, nil
 }
 
-// OverdueCashouts returns the sessions that are closed but have not been drained, taking merchants in turn.
+// OverdueCashouts returns the sessions that are closed but have not been drained, taking merchants in turn. It leaves out payouts.
 func (c *Cashier) OverdueCashouts(ctx context.Context, limit int) ([]SessionRef, error) {
 	refs, err := db.All(ctx, c.DB, func(s *SessionRef) []any { return []any{&s.ID, &s.UUID, &s.Player} }, `
-		SELECT s.id, s.uuid, s.uid`+undrainedSessions+`AND s.status = ? AND s.updated_at < NOW(6) - INTERVAL ? MICROSECOND
-		ORDER BY ROW_NUMBER() OVER (PARTITION BY (SELECT merchant_id FROM player FORCE INDEX (PRIMARY) WHERE uid = s.uid) ORDER BY s.id) LIMIT ?`, SessionCashingOut, overdueAfter.Microseconds(), limit)
+		SELECT s.id, s.uuid, s.uid`+undrainedSessions+`AND `+othersToDrain+`AND s.updated_at < NOW(6) - INTERVAL ? MICROSECOND
+		ORDER BY ROW_NUMBER() OVER (PARTITION BY (SELECT merchant_id FROM player FORCE INDEX (PRIMARY) WHERE uid = s.uid) ORDER BY s.id) LIMIT ?`, overdueAfter.Microseconds(), limit)
 	if err != nil {
 		return nil, fmt.Errorf("find overdue cash-outs: %w", err)
 	}

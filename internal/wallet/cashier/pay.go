@@ -39,7 +39,7 @@ func Pay(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, p Payment) (open
 	case where.InTransit(wallet.Player):
 		return nil, ErrInTransit
 	case where.Away(wallet.Player) && slices.ContainsFunc(p.Entries, func(e ledger.Entry) bool { return e.Amount != 0 }):
-		if err := where.OpenToPay(ctx, tx, p.Game, Payee{wallet, p.Key}); err != nil {
+		if err := where.open(ctx, tx, p.Game, ReasonPayment, []Payee{{wallet, p.Key}}); err != nil {
 			return nil, err
 		}
 		opened = &where[wallet.Player].SessionRef
@@ -94,10 +94,14 @@ type Payee struct {
 	Key    []byte
 }
 
-// OpenToPay gives each payee a session only to cash it out, which the sweeper starts. Money in a
+// OpenToPay gives each payee a session only to cash it out, when NextPayouts comes to it. Money in a
 // wallet needs an open session, and an old one is never opened again: a repeated step of its own
 // cash-out could close it with the money inside. Once this transaction ends, the payees are in transit.
 func (w Whereabouts) OpenToPay(ctx context.Context, tx *db.Tx, game ids.Game, payees ...Payee) error {
+	return w.open(ctx, tx, game, ReasonPayout, payees)
+}
+
+func (w Whereabouts) open(ctx context.Context, tx *db.Tx, game ids.Game, reason Reason, payees []Payee) error {
 	if len(payees) == 0 {
 		return nil
 	}
@@ -105,7 +109,7 @@ func (w Whereabouts) OpenToPay(ctx context.Context, tx *db.Tx, game ids.Game, pa
 	for i, p := range payees {
 		players[i] = p.Wallet.Player
 		tx.Insert(`session (uuid, uid, game_id, status, reason, opening_net, created_at, updated_at)`,
-			uuid.NewSHA1(paymentSessions, p.Key), p.Wallet.Player, game, SessionCashingOut, ReasonPayment, p.Wallet.PlayNet(), p.Wallet.Now, p.Wallet.Now)
+			uuid.NewSHA1(paymentSessions, p.Key), p.Wallet.Player, game, SessionCashingOut, reason, p.Wallet.PlayNet(), p.Wallet.Now, p.Wallet.Now)
 	}
 	return w.read(ctx, tx, players)
 }

@@ -32,6 +32,7 @@ const (
 	ReasonLeft      Reason = "left"       // The player was away for the grace period.
 	ReasonKicked    Reason = "kicked"     // The merchant, or our staff, sent the player away.
 	ReasonPayment   Reason = "payment"    // It exists only to pay a player who is away.
+	ReasonPayout    Reason = "payout"     // The same, for one of perhaps very many at once. See NextPayouts.
 	ReasonNoBalance Reason = "no_balance" // The merchant gave nothing, and no round is open.
 	ReasonRejected  Reason = "rejected"   // The merchant refused the debit.
 	ReasonAbandoned Reason = "abandoned"  // The player gave up before the debit was sent.

@@ -47,8 +47,8 @@ func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
 	}
 	s.LongestMissingSeconds, err = db.One(ctx, c.DB, db.Value[float64], `
 		SELECT COALESCE(TIMESTAMPDIFF(MICROSECOND, MIN(COALESCE(missing_since, IF(s.status = ?, updated_at, NULL))), NOW(6)) / 1e6, 0)`+
-		undrainedSessions+`AND s.status IN (?, ?)`,
-		SessionCashingOut, SessionCredited, SessionCashingOut)
+		undrainedSessions+`AND (s.status = ? OR `+othersToDrain+`)`,
+		SessionCashingOut, SessionCredited)
 	if err != nil {
 		return s, fmt.Errorf("find the longest absence: %w", err)
 	}

@@ -28,7 +28,8 @@ func (t *trial) startProfiles(ctx context.Context) (stop func() error, err error
 	if err := os.MkdirAll(t.Profile, 0o750); err != nil {
 		return nil, err
 	}
-	run := fmt.Sprintf("%s-%d-", t.result.Scenario, len(t.result.Plays)+1)
+	t.result.profiles++
+	run := fmt.Sprintf("%s-%d-", t.result.Scenario, t.result.profiles)
 	save := func(name string, content []byte) error {
 		return os.WriteFile(filepath.Join(t.Profile, run+name), content, 0o600)
 	}

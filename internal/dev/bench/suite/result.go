@@ -27,7 +27,8 @@ type Result struct {
 	Plays  []bench.Play  `json:"plays"`
 	Visits []bench.Visit `json:"visits"`
 
-	leading int // How many of the figures are headlines.
+	leading  int // How many of the figures are headlines.
+	profiles int // How many runs have been profiled.
 }
 
 // Figure is one quantity, over all runs.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/dev/bench/backfill"
+	"github.com/slotd/slotd/internal/dev/bench/histogram"
 	"github.com/slotd/slotd/internal/sports/offer"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
@@ -68,16 +69,17 @@ type settlement struct {
 // settled is what one result took.
 type settled struct{ seconds, memoryMB, othersP99 float64 }
 
-func (s *settlement) run(ctx context.Context) error {
+func (s *settlement) run(ctx context.Context) (err error) {
 	s.say("betting on a quiet platform")
-	var quiet float64
+	var quiet histogram.Summary
 	for _, length := range []time.Duration{s.WarmUp, s.For} {
-		took, err := s.bettors.betDuring(ctx, s.other, func() error { time.Sleep(length); return nil })
-		if quiet = took.P99Ms; err != nil {
+		if quiet, err = s.bettors.betDuring(ctx, s.other, func() error { time.Sleep(length); return nil }); err != nil {
 			return err
 		}
 	}
-	s.result.add("quiet: bet p99", "ms", quiet)
+	s.say("their p50 is %.0f ms, and their p99 %.0f ms", quiet.P50Ms, quiet.P99Ms)
+	s.result.add("quiet: bet p50", "ms", quiet.P50Ms)
+	s.result.add("quiet: bet p99", "ms", quiet.P99Ms)
 	tenth, err := s.settle(ctx, s.Bets/10, "a tenth: ")
 	if err != nil {
 		return err
@@ -86,7 +88,7 @@ func (s *settlement) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.result.lead(figureOthersP99, "times", all.othersP99/max(quiet, 0.001))
+	s.result.lead(figureOthersP99, "times", all.othersP99/max(quiet.P99Ms, 0.001))
 	s.result.lead(figureTimeGrowth, "times", all.seconds/tenth.seconds)
 	s.result.lead(figureMemGrowth, "times", all.memoryMB/tenth.memoryMB)
 	return nil
@@ -115,13 +117,18 @@ func (s *settlement) settle(ctx context.Context, bets int, prefix string) (r set
 	if err := cmp.Or(err, stopProfiles()); err != nil {
 		return r, err
 	}
-	s.say("settled in %.1f s; waiting for the winners' cash-outs", r.seconds)
-	if err := s.awaitNone(ctx, 250*time.Millisecond, `SELECT 1 FROM session WHERE status = 'cashing_out'`); err != nil {
+	s.say("settled in %.1f s, with other bets' p99 at %.0f ms; waiting for the winners' cash-outs", r.seconds, took.P99Ms)
+	paying, err := s.bettors.betDuring(ctx, s.other, func() error {
+		return s.awaitNone(ctx, 250*time.Millisecond, `SELECT 1 FROM session WHERE status = 'cashing_out'`)
+	})
+	if err != nil {
 		return r, err
 	}
+	s.result.add(prefix+"their p99 during the cash-outs", "ms", paying.P99Ms)
 	s.result.add(prefix+"settled", "bets/s", float64(bets)/r.seconds)
 	s.result.add(prefix+"from the result to the last bet", "s", r.seconds)
 	s.result.add(prefix+"to the last cash-out", "s", time.Since(began).Seconds())
+	s.result.add(prefix+"other bets' p50", "ms", took.P50Ms)
 	s.result.add(prefix+"other bets' p99", "ms", took.P99Ms)
 	r.othersP99 = took.P99Ms
 	r.memoryMB, err = peakMB(s.slotd.PID())
