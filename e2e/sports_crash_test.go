@@ -83,18 +83,20 @@ var betFlows = []betFlow{
 		}, func() {}
 	}, commits: 3, entries: staked + " 502:60 -101:-1040 502:20 -503:-20", balance: 1040}, placed + " settle:60 reverse:60 settle:20 recover:20"},
 
-	{flow{name: "deposit that pays a debt", prepare: func(p *player, game ids.Game) (begin, finish func()) {
-		m, b := p.withWin()
-		b.conn.Close()
-		p.awaitCashedOut(1040)
-		p.merchantAPI("sports_terms", object{"debtPolicy": "recover"}).OK()
-		p.feed(m.Rollback())
-		p.awaitOperations(placed + " settle:60 reverse:60")
-		token := p.token(game)
-		var d *device
-		return func() { d = p.enter(token) }, func() { d.Close() }
-	}, commits: 4, call: merchant.Debit, entries: staked + " 502:60 -101:-1040 101:1040 -503:-60 -101:-980( 101:980 -101:-980)?", balance: 980},
-		placed + " settle:60 reverse:60 recover:60"},
+	{
+		flow{name: "deposit that pays a debt", prepare: func(p *player, game ids.Game) (begin, finish func()) {
+			m, b := p.withWin()
+			b.conn.Close()
+			p.awaitCashedOut(1040)
+			p.merchantAPI("sports_terms", object{"debtPolicy": "recover"}).OK()
+			p.feed(m.Rollback())
+			p.awaitOperations(placed + " settle:60 reverse:60")
+			token := p.token(game)
+			var d *device
+			return func() { d = p.enter(token) }, func() { d.Close() }
+		}, commits: 4, call: merchant.Debit, entries: staked + " 502:60 -101:-1040 101:1040 -503:-60 -101:-980( 101:980 -101:-980)?", balance: 980},
+		placed + " settle:60 reverse:60 recover:60",
+	},
 }
 
 func placing(setUp func(*player, *match)) func(*player, ids.Game) (begin, finish func()) {

@@ -81,8 +81,12 @@ func TestAPlayerGetsOnlyTheOddsThatTheyAccept(t *testing.T) {
 		saw     odds.Odds
 		placed  bool
 	}{
-		{bet.NoChange, 30000, true}, {bet.NoChange, 29999, false}, {bet.NoChange, 30001, false},
-		{bet.HigherOdds, 29999, true}, {bet.HigherOdds, 30001, false}, {bet.AnyOdds, 90000, true},
+		{bet.NoChange, 30000, true},
+		{bet.NoChange, 29999, false},
+		{bet.NoChange, 30001, false},
+		{bet.HigherOdds, 29999, true},
+		{bet.HigherOdds, 30001, false},
+		{bet.AnyOdds, 90000, true},
 	} {
 		slip := p.Slip(20, bet.SlipLeg{Outcome: b.match.Outcomes[home], Odds: c.saw})
 		if slip.OddsChange = c.accepts; c.placed {

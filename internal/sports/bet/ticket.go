@@ -79,7 +79,7 @@ func (c *ticketCall) Commit(ctx context.Context, _ merchant.Wallet, obstacle err
 		if obstacle != nil {
 			t.LastError = "not sent: " + obstacle.Error()
 			w.postpone(b, now.Add(walletcall.FirstWait))
-			return nil
+			return nil //nolint:nilerr // The obstacle is stored, and the ticket tried again.
 		}
 		c.request = b.request(ticket.Place)
 		if !now.Before(*b.deadline) {

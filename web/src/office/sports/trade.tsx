@@ -5,7 +5,7 @@ import { AmountField, TextField } from "../form/fields";
 import { money, oddsText } from "../format";
 import { Notice } from "../ui/parts";
 import { Prices } from "./fields";
-import { holdsMarket, staffProducer } from "./results";
+import { staffProducer } from "./results";
 import { largestLimit } from "./settings";
 
 export interface InEvent {
@@ -28,12 +28,11 @@ export const LiveWarning = ({ event }: { event: EventBook }) =>
 export function Hold(props: InEvent) {
   const { marketId, held } = props.market;
   const verb = held ? "Free" : "Hold";
-  const resultWaits = requestsOf(props).some((r) => r.kind === "market_result" && holdsMarket(r.details));
+  const resultWaits = requestsOf(props).some((r) => r.kind === "market_result");
   return (
     <Change
       label={verb}
       needs="operator"
-      danger={held && resultWaits}
       title={`${verb} ${marketTitle(props)}`}
       submit={`${verb} the market`}
       send={async ({ reason }) => {
@@ -42,10 +41,7 @@ export function Hold(props: InEvent) {
       }}
     >
       {held && resultWaits && (
-        <Notice tone="wait">
-          A result or a cancel of it waits for a second person. If you free it, players can bet on what may already be
-          known.
-        </Notice>
+        <Notice tone="wait">A result or a cancel of it waits for a second person. Approve or reject that first.</Notice>
       )}
       <p>
         {held
