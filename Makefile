@@ -46,7 +46,7 @@ test-cluster: pages ## Run a visit, a stuck transfer and a storm on Temporal's r
 	go test -vet=off -count=1 -timeout=20m -tags cluster -run TestOnARealCluster -v ./e2e
 
 chaos: build ## Run a stack under faults and check the money: make chaos SEED=7 FOR=2m
-	bin/slotd chaos --seed $(or $(SEED),1) --for $(or $(FOR),60s)
+	bin/slotd chaos --seed $(or $(SEED),1) --for $(or $(FOR),63s)
 
 bench: build ## Measure a stack beside bare MySQL: make bench ONLY=all RUNS=3 FOR=20s PROFILE=dir
 	bin/slotd bench suite $(if $(ONLY),--only $(ONLY)) $(if $(RUNS),--runs $(RUNS)) $(if $(FOR),--for $(FOR)) $(if $(PROFILE),--profile $(PROFILE))

@@ -25,7 +25,7 @@ func chaosCommand() *cobra.Command {
 	}
 	var o chaos.Options
 	command.Flags().Uint64Var(&o.Seed, "seed", 1, "chooses the faults and the bots' moves")
-	command.Flags().DurationVar(&o.For, "for", time.Minute, "how long faults keep coming; 60s is enough for every kind")
+	command.Flags().DurationVar(&o.For, "for", time.Minute, "how long faults keep coming; 63s is enough for every kind")
 	command.Flags().IntVar(&o.Players, "players", 24, "how many bots")
 	command.Flags().DurationVar(&o.SettleWithin, "settle-within", chaos.SettleLimit, "how long all money may take to get home afterwards")
 	output := newReporter(command)
