@@ -1100,7 +1100,7 @@ components:
         wallet: {$ref: "#/components/schemas/SignedSum", description: "The change in the player's balance at slotd."}
         debt: {$ref: "#/components/schemas/SignedSum", description: "The change in what the player owes."}
         result: {type: string, enum: [won, lost, void, partial], description: "Of a settlement, or of the one that is reversed."}
-        reverses: {type: integer, minimum: 1, description: The number of the settlement that a reversal takes back.}
+        reverses: {type: integer, minimum: 1, description: The number of the settlement that a reversal takes back. In a `write_off` it is that of a `reinstate`.}
         stake: {$ref: "#/components/schemas/Amount"}
         currency: {$ref: "#/components/schemas/Currency"}
         rejectedFor:

@@ -12,7 +12,6 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/slotd/slotd/api"
-	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
@@ -147,7 +146,7 @@ func (l *Lobby) sportsAccount(ctx context.Context, call playerCall) (bet.Account
 	return l.Bets.Account(ctx, call.Player)
 }
 
-func (l *Lobby) playerBets(ctx context.Context, call playerCall) (page db.Page[bet.View], _ error) {
+func (l *Lobby) playerBets(ctx context.Context, call playerCall) (page bet.ViewPage, _ error) {
 	before, err := privateID[int64](call, "before")
 	if err != nil {
 		return page, err

@@ -132,8 +132,14 @@ func trueReturn(stake money.Amount, legs []storedLeg, results map[provider.Selec
 
 // compareDebt returns how much of the bet's wrong payments never left the player's balance.
 func (c *betComparison) compareDebt(b storedBet) money.Amount {
-	told, reinstated := c.cleared[b.id], b.total(bet.Reinstate)
-	if stored := (clearings{b.total(bet.Collect), b.total(bet.WriteOff)}); stored != told || reinstated > told.writtenOff {
+	var restored money.Amount // Written off again, when the win that had reinstated it was reversed.
+	for _, o := range b.operations {
+		if o.Kind == bet.WriteOff && o.Reverses != 0 {
+			restored += o.Amount
+		}
+	}
+	told, reinstated := c.cleared[b.id], b.total(bet.Reinstate)-restored
+	if stored := (clearings{b.total(bet.Collect), b.total(bet.WriteOff) - restored}); stored != told || reinstated < 0 || reinstated > told.writtenOff {
 		c.violate(debtIsAccounted, "has %+v of the debt of bet %d, and %d reinstated, but staff were told of %+v", stored, b.id, reinstated, told)
 	}
 	kept := b.debt + told.collected + told.writtenOff - reinstated

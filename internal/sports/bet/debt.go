@@ -25,6 +25,20 @@ func (w *batch) offset(b *bet) (taken money.Amount) {
 	return w.recover(b, b.Returned)
 }
 
+// reinstatement returns the operation by which the settlement that stands undid a write-off, or else the zero one.
+func (w *batch) reinstatement(ctx context.Context, b *bet) (Operation, error) {
+	if b.Settlement != Applied || b.settlements < 2 {
+		return Operation{}, nil
+	}
+	records, err := readRecords(ctx, w.tx, []ID{b.ID})
+	for _, r := range records[b.ID] {
+		if r.Kind == Reinstate && r.Number == b.settledBy+1 {
+			return r.Operation, nil
+		}
+	}
+	return Operation{}, err
+}
+
 // recover takes up to so much of a bet's debt from the wallet, and returns how much it took.
 func (w *batch) recover(b *bet, upTo money.Amount) money.Amount {
 	taken := min(b.Debt, upTo, w.wallets[b.player].Balance())

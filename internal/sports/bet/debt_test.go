@@ -103,6 +103,21 @@ func TestABetThatWinsAgainNeverPaysTwiceWhateverBecameOfItsDebt(t *testing.T) {
 	b.RequireCleanAudit()
 }
 
+func TestAWriteOffStandsWhenTheWinThatUndidItIsTakenBackToo(t *testing.T) {
+	b := newBook(t)
+	b.SportsTerms(func(t *bet.Terms) { t.DebtPolicy = bet.RecoverDebts })
+	p, id := b.debtor(b.match)
+	b.clear(id, bet.WriteOff, 45)
+	b.match.Settle(b.match.Result(home))
+	b.match.Settle(b.match.Result(away))
+
+	assert.Equal(t, "reserve:20 capture:20 settle:60 reverse:60 write_off:45 settle:60 reinstate:45 recover:60 reverse:60 write_off:45 settle:0", b.operations(id))
+	assert.Equal(t, []money.Amount{15, 45}, []money.Amount{b.Dossier(id).Debt, b.Dossier(id).WrittenOff}, "as before the second win")
+	b.sendHome(p)
+	assert.EqualValues(t, 140, p.AtMerchant())
+	b.RequireCleanAudit()
+}
+
 func TestAWriteOffAlwaysNeedsASecondPersonAndNeverClearsMoreThanIsOwed(t *testing.T) {
 	b := newBook(t)
 	p, id := b.debtor(b.match)

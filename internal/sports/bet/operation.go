@@ -40,7 +40,7 @@ type Operation struct {
 	// Wallet and Debt are the changes that it made in the player's balance, and in their debt.
 	Wallet money.Amount `json:"wallet"`
 	Debt   money.Amount `json:"debt"`
-	// Result is that of a settlement, or of the one that it Reverses.
+	// Result is that of a settlement, or of the one that it Reverses. A write-off that Reverses undoes a reinstatement.
 	Result   Result `json:"result,omitzero"`
 	Reverses int    `json:"reverses,omitzero"`
 }

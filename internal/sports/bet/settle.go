@@ -22,7 +22,11 @@ func (w *batch) settle(ctx context.Context, bets ...*bet) error {
 	for _, b := range bets {
 		j := b.judge(claims)
 		if j.moves(b) {
-			w.follow(b, j)
+			reinstated, err := w.reinstatement(ctx, b)
+			if err != nil {
+				return err
+			}
+			w.follow(b, j, reinstated)
 		}
 		if b.owedSince != nil {
 			owed = append(owed, owedBet{b, j.rulings})
@@ -32,11 +36,16 @@ func (w *batch) settle(ctx context.Context, bets ...*bet) error {
 }
 
 // follow reverses the settlement that stands, if one does, and makes the judgement's the one to pay.
-func (w *batch) follow(b *bet, j judgement) {
+// What that settlement reinstated never reached the player, so it is written off again.
+func (w *batch) follow(b *bet, j judgement, reinstated Operation) {
 	wallet := w.wallets[b.player]
 	if b.Settlement == Applied {
-		taken := min(b.Returned, wallet.Balance())
+		taken := min(b.Returned-reinstated.Amount, wallet.Balance())
 		w.record(b, Operation{Kind: Reverse, Amount: b.Returned, Wallet: -taken, Debt: b.Returned - taken, Result: b.Result, Reverses: b.settledBy}, Basis{Legs: j.rulings})
+	}
+	if kept := reinstated.Amount; kept > 0 {
+		b.writtenOff += kept
+		w.record(b, Operation{Kind: WriteOff, Amount: kept, Debt: -kept, Reverses: reinstated.Number}, Basis{})
 	}
 	b.Result, b.Returned, b.settledBy, b.owedSince = j.result, j.returned, 0, nil
 	if j.result != "" {

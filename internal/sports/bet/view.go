@@ -83,6 +83,9 @@ func (bs *Bets) page(ctx context.Context, before int64, where string, args ...an
 	return page, nil
 }
 
+// ViewPage is a page of a player's bets.
+type ViewPage = db.Page[View]
+
 // Filter picks some of a player's bets. The zero one picks all.
 type Filter struct {
 	// Open leaves out those that are settled or released.
@@ -92,7 +95,7 @@ type Filter struct {
 }
 
 // OfPlayer returns a page of a player's bets.
-func (bs *Bets) OfPlayer(ctx context.Context, player ids.Player, f Filter, before int64, lang string) (views db.Page[View], _ error) {
+func (bs *Bets) OfPlayer(ctx context.Context, player ids.Player, f Filter, before int64, lang string) (views ViewPage, _ error) {
 	where, args := `(bet_player) WHERE uid = ? AND`, []any{player}
 	if f.ReqID != "" {
 		where, args = `(bet_request) WHERE uid = ? AND req_id = ? AND`, append(args, f.ReqID)

@@ -18,6 +18,9 @@ import (
 // feedSender is the sender of what comes by the signed route.
 const feedSender = "feed"
 
+// maxAhead bounds a timestamp, since one from the future would outrank every true message until then.
+const maxAhead = time.Minute
+
 // Receipt says what became of a message.
 type Receipt struct {
 	Message MessageID `json:"messageId"`
@@ -41,6 +44,9 @@ func (o *Offer) receive(ctx context.Context, body []byte, by *auditlog.Author) (
 	parsed, err := uof.Parse(body)
 	if err != nil {
 		return r, refusal.Invalid.Wrap(err)
+	}
+	if ahead := time.Until(time.UnixMilli(parsed.Timestamp)); ahead > maxAhead {
+		return r, refusal.Invalid.Errorf("the message is dated %s ahead of slotd's clock, and may be at most %s", ahead.Round(time.Second), maxAhead)
 	}
 	m := &message{Message: parsed, body: body, sender: feedSender}
 	if by != nil {

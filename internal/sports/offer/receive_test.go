@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -149,12 +150,44 @@ func TestOddsFromAProducerThatHasNeverBeenAliveAreNotOpen(t *testing.T) {
 	assert.True(t, f.Receive(f.Alive()).Recover, "they have grown old meanwhile")
 }
 
-func TestAnEventThatHasEndedOffersNothing(t *testing.T) {
+func TestAnEventThatHasEndedOrIsCalledOffOffersNothing(t *testing.T) {
+	for _, status := range []string{"3", "5", "9"} {
+		f := openFeed(t)
+		other := f.Match
+		other.Producer = 3
+		f.Receive(f.Message("odds_change", "", `<sport_event_status status="`+status+`"/>`), other.Message("odds_change", "", `<sport_event_status status="0"/>`))
+		assert.Empty(t, f.shown("en"), status)
+	}
+}
+
+func TestOddsFromBeforeTheStartCloseWhenAnotherProducerHasTheMatchLive(t *testing.T) {
 	f := openFeed(t)
-	other := f.Match
-	other.Producer = 3
-	f.Receive(f.Message("odds_change", "", `<sport_event_status status="3"/>`), other.Message("odds_change", "", `<sport_event_status status="0"/>`))
-	assert.Empty(t, f.shown("en"))
+	live := f.Match
+	live.Producer = testbed.NewMatch().Producer
+	f.Receive(live.Message("odds_change", "", `<sport_event_status status="1" home_score="3" away_score="0"/>`))
+	assert.Equal(t, suspended, f.shown("en"))
+	f.Receive(f.Odds("3", "3.5", "1.9"))
+	assert.Equal(t, open, f.shown("en"))
+}
+
+func TestAMessageFromTheFutureIsRefusedSoThatItOutranksNoStop(t *testing.T) {
+	f := openFeed(t)
+	_, err := f.Offer().Receive(t.Context(), fmt.Appendf(nil, `<odds_change product="%d" event_id=%q timestamp="%d"><market id="1"/></odds_change>`,
+		f.Producer, f.ID, time.Now().Add(time.Hour).UnixMilli()))
+	require.ErrorContains(t, err, "ahead of slotd's clock")
+	f.Receive(f.Stop())
+	assert.Equal(t, suspended, f.shown("en"))
+}
+
+func TestStaffsOddsDoNotLiftTheFeedsStop(t *testing.T) {
+	f := openFeed(t)
+	f.Receive(f.Stop())
+	event, err := f.Offer().Event(t.Context(), testbed.Get[offer.EventID](t, f.DB, `SELECT id FROM sport_event WHERE feed_id = ?`, f.ID))
+	require.NoError(t, err)
+	k := event.Markets[0]
+	err = f.Offer().Trade(t.Context(), testbed.Author, k.ID, offer.Trade{Prices: []offer.NewPrice{{Outcome: k.Outcomes[0].ID, Odds: 20_000}}})
+	require.ErrorContains(t, err, "the feed has stopped")
+	assert.Equal(t, suspended, f.shown("en"))
 }
 
 func TestAMessageIsStoredOnceHoweverItIsWrittenAndAMalformedOneNotAtAll(t *testing.T) {

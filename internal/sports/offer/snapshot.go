@@ -78,7 +78,7 @@ const (
 	HeldByStaff Closure = "held"
 	FeedIsDown  Closure = "feed_down"
 	EventEnded  Closure = "event_ended"
-	// EventStarted closes a market that staff priced before the start, since no feed will.
+	// EventStarted closes a market that was priced before the start by staff, or by another producer than the one that follows the match.
 	EventStarted Closure = "event_started"
 	Unnamed      Closure = "unnamed"
 )
@@ -95,6 +95,8 @@ func (s snapshot) closure(k *loadedMarket, l labels) Closure {
 	case k.producer != uof.Staff && !k.producerIsUp:
 		return FeedIsDown
 	case k.producer == uof.Staff && e.started(s.now) && !k.inPlay:
+		return EventStarted
+	case e.phase == uof.Live && e.stamps.PhaseBy != k.producer && !k.inPlay: // Its producer has missed the handover.
 		return EventStarted
 	case !e.shown || !l.named:
 		return Unnamed

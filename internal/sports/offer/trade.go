@@ -80,6 +80,9 @@ func (o *Offer) Trade(ctx context.Context, by auditlog.Author, id MarketID, t Tr
 				return err
 			}
 		}
+		if len(t.Prices) > 0 && k.status == uof.Suspended && k.producer != uof.Staff && k.producerIsUp {
+			return refusal.Conflict.Errorf("the feed has stopped this market's bets, and new odds would open it; price it once the feed has")
+		}
 		before, after := logged{k.labels.market, k.held, map[string]odds.Odds{}}, logged{k.labels.market, held, map[string]odds.Odds{}}
 		var priced []uof.Outcome
 		for i, p := range t.Prices {

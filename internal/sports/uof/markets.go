@@ -46,6 +46,9 @@ func (m *Message) readMarkets(root element) {
 			}
 		}
 	}
+	if len(m.Markets) == 0 && m.Kind != OddsChange && m.Kind != Settlement {
+		root.refuse("it names no market, and so would undo nothing; list each market that it concerns")
+	}
 	slices.SortFunc(m.Markets, func(a, b Market) int {
 		return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Specifiers, b.Specifiers))
 	})

@@ -105,7 +105,8 @@ type Outcome struct {
 // Phase is how far an event is.
 type Phase string
 
-// The phases. Of a sport_event_status, 0 is Upcoming, 1 and 2 are Live, and 3 and 4 are Ended. Any other number leaves the phase "".
+// The phases. Of a sport_event_status, 0 is Upcoming, 1 and 2 are Live, and 3, 4, 5 (cancelled) and 9 (abandoned) are Ended.
+// Any other number leaves the phase "".
 const (
 	Upcoming Phase = "upcoming"
 	Live     Phase = "live"

@@ -126,4 +126,4 @@ func readState(e element) *State {
 	return &s
 }
 
-var phases = map[int64]Phase{0: Upcoming, 1: Live, 2: Live, 3: Ended, 4: Ended}
+var phases = map[int64]Phase{0: Upcoming, 1: Live, 2: Live, 3: Ended, 4: Ended, 5: Ended, 9: Ended}

@@ -168,7 +168,7 @@ func TestStatusesAndPhasesAreNamed(t *testing.T) {
 	for i, want := range []uof.Status{uof.Active, uof.Inactive, uof.Suspended, uof.HandedOver, uof.Settled, uof.Cancelled} {
 		require.Equal(t, want, parse(t, oddsChange(fmt.Sprintf(`<market id="1" status="%d"/>`, 1-i))).Markets[0].Status)
 	}
-	for status, want := range map[string]uof.Phase{"0": uof.Upcoming, "1": uof.Live, "2": uof.Live, "3": uof.Ended, "4": uof.Ended, "9": "", "": ""} {
+	for status, want := range map[string]uof.Phase{"0": uof.Upcoming, "1": uof.Live, "2": uof.Live, "3": uof.Ended, "4": uof.Ended, "5": uof.Ended, "9": uof.Ended, "7": "", "": ""} {
 		m := parse(t, `<odds_change`+header+`><sport_event_status home_score="1" status="`+status+`"/></odds_change>`)
 		require.Equal(t, &uof.State{Phase: want}, m.State, status)
 	}
@@ -228,6 +228,7 @@ var refused = map[string]string{
 	`certainty="3"`:                                     `<bet_settlement certainty="3"` + header + `/>`,
 	`a stop cannot make markets active`:                 `<bet_stop market_status="1"` + header + `/>`,
 	`must not be after end_time`:                        `<bet_cancel start_time="2" end_time="1"` + header + `/>`,
+	`names no market`:                                   `<bet_cancel` + header + `/>`,
 	`end_time="0"`:                                      `<bet_cancel end_time="0"` + header + `/>`,
 	`line 2, column 1: <market>: status="2"`:            oddsChange("\n<market id='1' status='2'/>"),
 	`odds="1,9": must be a decimal`:                     oddsChange(`<market id="1"><outcome id="1" odds="1,9"/></market>`),

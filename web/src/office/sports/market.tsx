@@ -12,13 +12,13 @@ import { Cancel, RollBack, UndoCancel } from "./undo";
 const closures: Record<MarketBook["closure"], [Tone, string, why: string]> = {
   "": ["good", "Open", ""],
   held: ["wait", "Held", "Staff hold it, so it takes no bets until somebody frees it."],
-  suspended: ["wait", "Suspended", "The feed has stopped its bets for now."],
+  suspended: ["wait", "Suspended", "The feed has stopped its bets. If staff priced it, they must do so again."],
   feed_down: ["bad", "Feed down", "Its producer is not up, so its odds may be old."],
   handed_over: ["wait", "Handed over", "It waits for another producer's odds."],
   inactive: ["plain", "Inactive", "It takes no bets until it is priced again."],
   settled: ["plain", "Resulted", "It takes no more bets."],
   cancelled: ["plain", "Cancelled", "It takes no more bets."],
-  event_started: ["plain", "Closed", "The event has started since staff priced it. New odds open it for live bets."],
+  event_started: ["plain", "Closed", "The event has started since it was priced. New odds open it for live bets."],
   event_ended: ["plain", "Closed", "The event has ended."],
   unnamed: ["wait", "Unnamed", "The feed has not named it or its event, so players are not shown it."],
 };
