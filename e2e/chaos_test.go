@@ -19,10 +19,8 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	run := exec.CommandContext(t.Context(), raceBinary, "chaos", "--seed", "1", "--for", "63s", "--players", "8", "--json")
 	var stdout, stderr bytes.Buffer
 	run.Env, run.Stdout, run.Stderr = environment, &stdout, &stderr
-	// It is the longest test, so it does not wait for a place among the parallel ones.
-	require.NoError(t, run.Start())
-	t.Parallel()
-	require.NoError(t, run.Wait(), "%s\n%s", &stdout, &stderr)
+	// It is not parallel: its stack fills two cores, and on less no ticket reaches the provider before its deadline.
+	require.NoError(t, run.Run(), "%s\n%s", &stdout, &stderr)
 
 	var report chaos.Report
 	require.NoError(t, json.Unmarshal(stdout.Bytes(), &report))

@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/ids"
@@ -74,6 +75,8 @@ type run struct {
 	promoDriver        *promoDriver
 	freezes            []freeze
 	began              time.Time
+	// otherFaults counts those that are not the provider's, and are not over.
+	otherFaults atomic.Int64
 
 	mu     sync.Mutex
 	report Report

@@ -80,7 +80,13 @@ func (r *run) inflict(ctx context.Context, faults []fault) error {
 	for _, f := range faults {
 		victim := cmp.Or(busy[f.victimName()], new(sync.Mutex))
 		busy[f.victimName()] = victim
+		var other int64
+		if f.victim != "tickets" && f.victim != "feed" {
+			other = 1
+		}
+		r.otherFaults.Add(other)
 		all.Go(func() error {
+			defer r.otherFaults.Add(-other)
 			if !sleep(ctx, f.at) {
 				return ctx.Err()
 			}

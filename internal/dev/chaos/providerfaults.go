@@ -69,7 +69,7 @@ func failTickets(faults provider.Faults, spoiled func(ticketCall) bool) func(con
 			set(provider.Faults{})
 		}()
 		began, lengthened := time.Now(), false
-		err := lastFrom(ctx, f, func() bool {
+		err := r.lastFrom(ctx, f, func() bool {
 			if !lengthened && !fired.Load() && time.Since(began) > overdueAfter {
 				lengthened = r.setTicketDeadline(ctx, longTicketDeadline)
 			}
@@ -100,7 +100,7 @@ func giveWrongResults(ctx context.Context, r *run, f fault) error {
 
 	type state struct{ inDebt, settling bool }
 	var lastSettling time.Time
-	return lastFrom(ctx, f, func() bool {
+	return r.lastFrom(ctx, f, func() bool {
 		now, err := db.One(ctx, r.DB, func(s *state) []any { return []any{&s.inDebt, &s.settling} }, `
 			SELECT COUNT(*) > 0, EXISTS (SELECT 1 FROM sport_settlement WHERE due_at IS NOT NULL)
 			FROM bet_operation o JOIN bet_operation wrong ON wrong.bet_id = o.bet_id AND wrong.number = o.reverses
@@ -120,11 +120,17 @@ func repeatMessages(ctx context.Context, r *run, f fault) error {
 	before := r.provider.repeats.Load()
 	r.provider.switchFaults(func(now *provider.Faults) { now.RepeatMessages = true })
 	defer r.provider.switchFaults(func(now *provider.Faults) { now.RepeatMessages = false })
-	return lastFrom(ctx, f, func() bool { return r.provider.repeats.Load() > before })
+	return r.lastFrom(ctx, f, func() bool { return r.provider.repeats.Load() > before })
 }
 
 // lastFrom returns when a fault has fired, and has then had its time.
-func lastFrom(ctx context.Context, f fault, fired func() bool) error {
+// Its limit counts from the end of the other faults, since those keep bettors out, as does the breaker that they leave open.
+func (r *run) lastFrom(ctx context.Context, f fault, fired func() bool) error {
+	for r.otherFaults.Load() > 0 && !fired() {
+		if !sleep(ctx, 100*time.Millisecond) {
+			return ctx.Err()
+		}
+	}
 	if err := awaitFiring(ctx, fired); err != nil {
 		return err
 	}
