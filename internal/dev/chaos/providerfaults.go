@@ -30,7 +30,8 @@ var ticketKinds = []kind{
 	{"provider_loses_replies", "tickets", failTickets(provider.Faults{LoseReplies: true}, func(c ticketCall) bool { return c.dropped })},
 	{"provider_undecided", "tickets", failTickets(provider.Faults{Undecided: true}, func(c ticketCall) bool { return c.answer.Status == provider.Pending })},
 	// slotd cancels an accepted ticket only if it has not heard that it is, so this one needs a lie too.
-	{"provider_refuses_cancels", "tickets", failTickets(provider.Faults{RefuseCancels: true, Lie: provider.WrongTicketID}, func(c ticketCall) bool {
+	// The lie must spoil only acceptances, or the bots would wait for ever on tickets that were never accepted.
+	{"provider_refuses_cancels", "tickets", failTickets(provider.Faults{RefuseCancels: true, Lie: provider.WrongStake}, func(c ticketCall) bool {
 		return c.asked.Action == "cancel" && c.answer.Status == provider.Accepted
 	})},
 	{"provider_html", "tickets", failTickets(provider.Faults{Lie: provider.HTML}, func(c ticketCall) bool { return !c.dropped && !c.answerIsJSON })},
