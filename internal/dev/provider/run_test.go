@@ -121,7 +121,8 @@ func TestRecoveryPricesEachMatchAgainAndThenEnds(t *testing.T) {
 		before := len(s.messages())
 		s.with(func() { s.down[uof.Producer(preMatch)] = true })
 		assert.EqualValues(t, preMatch, s.await(ofKind(uof.SnapshotComplete)).Producer)
-		time.Sleep(2 * aliveEvery)
+		time.Sleep(aliveEvery + time.Second) // Past the next alive, and short of the next price that is due anyway.
+		synctest.Wait()
 
 		var kinds []uof.Kind
 		for _, m := range s.messages()[before:] {

@@ -52,7 +52,8 @@ func TestNewGameGetsTheDefaultsOnceHoweverManyAddIt(t *testing.T) {
 		_, err := c.AddGame(t.Context(), testbed.Author, files, catalog.GameOptions{})
 		assert.NoError(t, err)
 	})
-	settings, err := c.Settings(t.Context(), 1, id)
+	owner := addMerchant(t, c).ID
+	settings, err := c.Settings(t.Context(), owner, id)
 	require.NoError(t, err)
 	assert.Equal(t, catalog.Config{
 		BetLevels: bets{20, 100, 200, 500, 1000}, Style: "calm", Mode: catalog.Water, Target: 9700, ThresholdBets: 500, ReferenceBet: 100,
@@ -60,7 +61,7 @@ func TestNewGameGetsTheDefaultsOnceHoweverManyAddIt(t *testing.T) {
 	assert.Equal(t, 100_000_0000, testbed.Get[int](t, database, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ?`, id))
 
 	for _, other := range []ids.Game{id + " ", ids.Game(strings.ToUpper(string(id)))} {
-		_, err = c.Settings(t.Context(), 1, other)
+		_, err = c.Settings(t.Context(), owner, other)
 		assert.ErrorIs(t, err, catalog.ErrNotFound)
 	}
 }
