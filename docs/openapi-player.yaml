@@ -229,13 +229,13 @@ components:
     RtpMode: {type: string, enum: [water, fixed]}
     MarketFields:
       type: object
-      properties: {fixedRtp: *flag, minSpinMs: *count, maxBet: *amount, noAutoplay: *flag, dailyLossLimit: *amount,
-        sessionClock: *flag, netPosition: *flag, realityCheckMinutes: *count, breakMinutes: *count}
+      properties: {fixedRtp: *flag, minSpinMs: *count, maxBet: *amount, noAutoplay: *flag, noTurbo: *flag,
+        dailyLossLimit: *amount, sessionClock: *flag, netPosition: *flag, realityCheckMinutes: *count, breakMinutes: *count}
     Market:
       description: What the merchant's regulator asks of play. A zero sets no rule, but a breakMinutes of zero means 30.
       allOf: [{$ref: "#/components/schemas/MarketFields"}]
       unevaluatedProperties: false
-      required: [fixedRtp, minSpinMs, maxBet, noAutoplay, dailyLossLimit, sessionClock, netPosition, realityCheckMinutes, breakMinutes]
+      required: [fixedRtp, minSpinMs, maxBet, noAutoplay, noTurbo, dailyLossLimit, sessionClock, netPosition, realityCheckMinutes, breakMinutes]
     GameMath:
       description: The half of a game's math that players see. It is a part of Rules and of each replay.
       type: object

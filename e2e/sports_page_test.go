@@ -42,31 +42,6 @@ func (s sportsPage) open(launchFields string) *tab {
 	return s.tab
 }
 
-// press is click, once the page has stopped taking taps for the second half of a double one.
-func (s sportsPage) press(name string) {
-	s.t.Helper()
-	s.tab.await(`[data-guarded="false"]`)
-	s.tab.click(name)
-}
-
-// tap presses a control, and then the same spot again without looking, so many times in all.
-func (s sportsPage) tap(selector string, times int) {
-	s.t.Helper()
-	var at []float64
-	eventually(s.t, selector+" can be tapped", func() bool {
-		at = evaluate[[]float64](s.tab, `(e => {
-			if (e.ariaDisabled === "true" || document.querySelector('[data-guarded="true"]')) return [];
-			e.scrollIntoView({block: "nearest", behavior: "instant"});
-			const box = e.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-			return e.contains(document.elementFromPoint(x, y)) ? [x, y] : [];
-		})(document.querySelector(%q))`, selector)
-		return len(at) > 0
-	})
-	for n := range times {
-		s.tab.do(chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(n+1)))
-	}
-}
-
 func outcomeOf(m *match, side testbed.Side) string {
 	return fmt.Sprintf(`.event:has(#event-%d) .outcome:nth-child(%s)`, m.Event, side)
 }
@@ -75,10 +50,10 @@ func outcomeOf(m *match, side testbed.Side) string {
 func (s sportsPage) fill(stake string, matches ...*match) {
 	s.t.Helper()
 	for _, m := range matches {
-		s.tap(outcomeOf(m, testbed.Home), 1)
+		s.tab.tap(outcomeOf(m, testbed.Home), 1)
 	}
-	s.tap(".dock button", 1)
-	s.tap(".stake input", 1)
+	s.tab.tap(".dock button", 1)
+	s.tab.tap(".stake input", 1)
 	s.tab.do(chromedp.KeyEvent(stake))
 }
 
@@ -111,12 +86,12 @@ func sportsBetIsPlacedOnceWinsAndIsCorrected(t *testing.T) {
 	b := s.open("")
 	s.fill("20", s.match)
 	b.awaitText(testID("possible-return"), "$60.00")
-	s.tap(slipButton, 2)
+	s.tab.tap(slipButton, 2)
 	b.await(placedReceipt)
 	b.awaitText(testID("available"), "$80.00")
 	assert.Equal(t, oneBet, s.operations())
 	s.photograph("placed")
-	s.press("Done")
+	s.tab.click("Done")
 
 	s.feed(s.match.Result(testbed.Home))
 	b.awaitText(testID("news"), "You won, and $60.00 was paid.")
@@ -126,13 +101,13 @@ func sportsBetIsPlacedOnceWinsAndIsCorrected(t *testing.T) {
 	// Most of the win is staked again, so the balance cannot give it back.
 	next := s.openMatch()
 	s.fill("125", next)
-	s.tap(slipButton, 1)
-	s.press("Done")
+	s.tab.tap(slipButton, 1)
+	s.tab.click("Done")
 	s.feed(s.match.Rollback())
 	b.awaitText(testID("news"), "The result was withdrawn")
 	s.feed(s.match.Result(testbed.Away))
 	b.awaitText(testID("news"), "The result was corrected. The earlier return of $60.00 was reversed. This bet lost.")
-	s.press("View")
+	s.tab.click("View")
 	b.awaitText(testID("debt"), "You owe $45.00The casino will review this debt.")
 	assert.Equal(t, []string{"$0.00", "Open", "Lost", "You owe $45.00 on this bet."}, b.texts(testID("available")+","+testID("state")+","+testID("owed")))
 	assert.Equal(t, []string{
@@ -179,21 +154,21 @@ func sportsAsksAboutOdds(s sportsPage) {
 	s.feed(s.match.Odds("2.80", "3.50", "1.90"))
 	b.awaitText(testID("odds-changed"), "3.00 → 2.80")
 	s.photograph("odds-changed")
-	s.tap(slipButton, 2)
+	s.tab.tap(slipButton, 2)
 	b.awaitText(slipButton+`[aria-disabled="false"]`, "Place bet · $20.00")
 	assert.Empty(s.t, s.operations())
 
 	// The page cannot read the next change, so it learns of it from the refusal.
 	s.interceptFetch(`if (path.includes("prices")) throw new TypeError(); return send()`)
 	s.feed(s.match.Odds("2.50", "3.50", "1.90"))
-	s.tap(slipButton, 2)
+	s.tab.tap(slipButton, 2)
 	b.awaitText(testID("odds-changed"), "2.80 → 2.50 Nothing has been placed.")
 	b.awaitText("dialog "+testID("stale"), "Not up to date")
 	s.photograph("stale")
 	s.interceptFetch(`return send()`)
 	eventually(s.t, "the page is up to date", func() bool { return len(b.texts(testID("stale"))) == 0 })
-	s.tap(slipButton, 1)
-	s.tap(slipButton, 1)
+	s.tab.tap(slipButton, 1)
+	s.tab.tap(slipButton, 1)
 	b.awaitText(placedReceipt+" "+testID("return"), "$50.00")
 	assert.Equal(s.t, oneBet, s.operations())
 }
@@ -202,7 +177,7 @@ func sportsSurvivesALostAnswer(s sportsPage) {
 	b := s.open("")
 	s.fill("20", s.match)
 	s.interceptFetch(`const answer = await send(); if (request.method === "POST") throw new TypeError(); return answer`)
-	s.tap(slipButton, 1)
+	s.tab.tap(slipButton, 1)
 	b.awaitText(testID("checking"), "It cannot be placed twice.")
 	assert.Equal(s.t, oneBet, s.operations())
 	b.photograph("sports-checking-phone")
@@ -218,16 +193,16 @@ func sportsYieldsToASecondDevice(s sportsPage, second *tab) {
 	other.open("")
 	a.awaitScreen("kicked", "another device")
 	other.fill("20", s.match)
-	other.tap(slipButton, 1)
+	other.tab.tap(slipButton, 1)
 	second.await(placedReceipt)
 
-	s.press("Play here")
+	s.tab.click("Play here")
 	second.awaitScreen("kicked", "another device")
 	a.awaitText(testID("available"), "$80.00")
 	a.awaitText(slipButton, "Place bet · $5.00")
 	assert.Equal(s.t, oneBet, s.operations())
-	s.press("Close")
-	s.press("Leave")
+	s.tab.click("Close")
+	s.tab.click("Leave")
 	s.awaitCashedOut(8000)
 }
 
@@ -236,7 +211,7 @@ func sportsFollowsAPendingBet(s sportsPage) {
 	b := s.open("")
 	s.world.provider.Treat(s.uid(), func(ticket.Request, func(ticket.Status) ticket.Status) ticket.Status { return ticket.Pending })
 	s.fill("20", s.match)
-	s.tap(slipButton, 1)
+	s.tab.tap(slipButton, 1)
 	b.awaitText(testID("story"), "The bookmaker has yet to accept this bet.")
 	b.awaitText(testID("reserved"), "$20.00")
 	assert.Equal(s.t, []string{"$80.00"}, b.texts(testID("available")))
@@ -246,7 +221,7 @@ func sportsFollowsAPendingBet(s sportsPage) {
 	b.awaitText(testID("story"), "The bookmaker declined this bet. Your stake of $20.00 has been given back.")
 	b.awaitText(testID("available"), "$100.00")
 	s.photograph("rejected")
-	s.press("Put back on the slip")
+	s.tab.click("Put back on the slip")
 	b.awaitText(slipButton, "Place bet · $20.00")
 }
 
@@ -277,7 +252,7 @@ func sportsFollowsTheMarketProfile(s sportsPage) {
 	key(kb.Backspace + kb.Backspace + "30" + kb.Enter)
 	b.awaitText(testID("stake-problem"), "past your limit")
 	s.photograph("loss-limit")
-	s.press("Stake $20.00")
+	s.tab.click("Stake $20.00")
 
 	s.exec(`UPDATE session SET spell_began_at = NOW(6) - INTERVAL 31 MINUTE WHERE open_uid = ?`, s.uid())
 	key(kb.Enter)
@@ -334,35 +309,35 @@ func sportsFitsEveryScreenInBothLanguages(t *testing.T) {
 	b := s.open(`,"lang":"zh-CN","nickname":"小安"`)
 	b.awaitText(testID("event"), "港湾灯塔")
 	assert.Equal(t, "zh-CN", evaluate[string](b, "document.documentElement.lang"))
-	s.tap(outcomeOf(fifth, testbed.Draw), 1)
-	s.tap(outcomeOf(fifth, testbed.Away), 1)
+	s.tab.tap(outcomeOf(fifth, testbed.Draw), 1)
+	s.tab.tap(outcomeOf(fifth, testbed.Away), 1)
 	b.awaitText(".pick-note", "已替换“平局”")
 	s.photograph("zh-events")
 	s.fill("１０。５", s.match)
 	b.awaitText(testID("possible-return"), "28.92")
 	s.photograph("zh-slip")
-	s.tap(slipButton, 1)
+	s.tab.tap(slipButton, 1)
 	b.awaitText(placedReceipt, "投注成功")
-	s.tap(".receipt .secondary", 1)
+	s.tab.tap(".receipt .secondary", 1)
 	b.awaitText(testID("leg-result"), "赢一半，退一半\n并列名次 · 按 50% 返还")
 	s.photograph("zh-bets")
-	s.press("规则")
+	s.tab.click("规则")
 	b.awaitScreen("rules", "更正与欠款")
 	s.photograph("zh-rules")
 
 	s.player = c.player("rich", money.Max/2)
 	s.open(`,"nickname":"Annabel of the Longest Name"`).awaitText(testID("event"), longName)
 	s.photograph("large-events")
-	s.tap(fmt.Sprint("#event-", s.match.Event), 1)
-	s.tap(".markets .outcome", 1)
+	s.tab.tap(fmt.Sprint("#event-", s.match.Event), 1)
+	s.tab.tap(".markets .outcome", 1)
 	s.photograph("large-event")
-	s.press("All events")
+	s.tab.click("All events")
 	s.fill("9,999,999,999.99", long, fifth)
 	b.awaitText(testID("possible-return"), "$10,000,000,000.00")
 	b.awaitText(testID("capped"), "Capped")
 	s.photograph("large-slip")
-	s.tap(slipButton, 1)
+	s.tab.tap(slipButton, 1)
 	b.await(placedReceipt)
-	s.tap(".receipt .secondary", 1)
+	s.tab.tap(".receipt .secondary", 1)
 	s.photograph("large-bets")
 }

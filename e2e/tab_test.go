@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
@@ -40,6 +41,11 @@ type tab struct {
 	// frame is where scripts run: 0 for the page itself.
 	frame  runtime.ExecutionContextID
 	origin [2]float64
+	// lastClick is where and when the mouse was last pressed.
+	lastClick struct {
+		x, y float64
+		at   time.Time
+	}
 }
 
 // browser starts a Chromium for one test. It wants a core to itself, so such a test is not parallel: see TestInABrowser.
@@ -160,22 +166,6 @@ func (b *tab) awaitText(selector, text string) {
 }
 
 func testID(name string) string { return `[data-testid="` + name + `"]` }
-
-// click presses, with the mouse, the first control that has the given name and is neither disabled nor covered.
-func (b *tab) click(name string) {
-	b.t.Helper()
-	var at []float64
-	eventually(b.t, name+" can be pressed", func() bool {
-		at = evaluate[[]float64](b, `[...document.querySelectorAll("button, label")].flatMap(e => {
-			if (![e.ariaLabel, e.textContent.trim()].includes(%q) || e.disabled || e.ariaDisabled === "true") return [];
-			e.scrollIntoView({block: "nearest", behavior: "instant"});
-			const box = e.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-			return e.contains(document.elementFromPoint(x, y)) ? [x, y] : [];
-		})`, name)
-		return len(at) > 0
-	})
-	b.do(chromedp.MouseClickXY(b.origin[0]+at[0], b.origin[1]+at[1]))
-}
 
 // photograph checks that the page fits its width, and saves a screenshot if that was asked for.
 func (b *tab) photograph(name string) {

@@ -18,6 +18,8 @@ type Market struct {
 	MinSpinMs  int          `json:"minSpinMs"`
 	MaxBet     money.Amount `json:"maxBet"`
 	NoAutoplay bool         `json:"noAutoplay"`
+	// NoTurbo has the page show every round at full length: without turbo, and without a tap that stops the reels.
+	NoTurbo bool `json:"noTurbo"`
 	// DailyLossLimit bounds a player's bets less their paid wins, over a UTC day.
 	DailyLossLimit money.Amount `json:"dailyLossLimit"`
 	// These two have the page show how long the spell of play has lasted, and what it has won or lost.

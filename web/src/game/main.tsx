@@ -1,5 +1,6 @@
 import { type ComponentChildren, render } from "preact";
 import type { Rules, SharedReplay } from "../generated/player";
+import { dropSecondPresses } from "../shared/doubletap";
 import { returnToMerchant } from "./leave";
 import { Api } from "./net/api";
 import { Denied } from "./net/http";
@@ -72,6 +73,7 @@ function failReplay(error: unknown) {
   show(wordsFor(navigator.language, "USD"), screen);
 }
 
+dropSecondPresses();
 addEventListener("click", allowSound, { capture: true });
 addEventListener("keydown", allowSound, { capture: true });
 // A merchant may open a new game URL in the same frame, and only its token differs.

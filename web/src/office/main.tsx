@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Me } from "../generated/admin";
+import { dropSecondPresses } from "../shared/doubletap";
 import { me } from "./api/client";
 import { useLoad } from "./api/load";
 import { Shell } from "./shell";
@@ -36,4 +37,5 @@ function App() {
   return me.value ? <Shell member={me.value} /> : <LogIn />;
 }
 
+dropSecondPresses();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { dropSecondPresses } from "../shared/doubletap";
 import icon from "../shared/icon.svg";
 import { Problem } from "./action";
 import { Balances } from "./balances";
@@ -39,5 +40,6 @@ function Page() {
   );
 }
 
+dropSecondPresses();
 void watchBooks();
 render(<Page />, document.getElementById("app") ?? document.body);

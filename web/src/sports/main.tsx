@@ -5,6 +5,7 @@ import { Link } from "../game/net/link";
 import { Language } from "../game/text";
 import { LoadScreen } from "../game/ui/Screens";
 import type { SportsRules } from "../generated/player";
+import { dropSecondPresses } from "../shared/doubletap";
 import { SportsApi } from "./api";
 import { Book } from "./book";
 import { SportsLanguage, type SportsWords, sportsWordsFor } from "./text";
@@ -45,6 +46,7 @@ function fail(error: unknown) {
   show(sportsWordsFor(navigator.language, "USD"), screen);
 }
 
+dropSecondPresses();
 // A merchant may open a new link in the same frame, and only its token differs.
 addEventListener("hashchange", () => location.reload());
 

@@ -48,7 +48,7 @@ const rulesWith = (market: Partial<Market>): Rules => ({
   rtp: { mode: "fixed" },
   roundTimeoutSeconds: 60,
   market: {
-    ...{ fixedRtp: false, noAutoplay: false, sessionClock: false, netPosition: false },
+    ...{ fixedRtp: false, noAutoplay: false, noTurbo: false, sessionClock: false, netPosition: false },
     ...{ minSpinMs: 0, maxBet: 0, dailyLossLimit: 0, realityCheckMinutes: 0, breakMinutes: 0 },
     ...market,
   },

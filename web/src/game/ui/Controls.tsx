@@ -85,6 +85,7 @@ export function Controls({
         <button
           type="button"
           class="spin"
+          data-repeats
           data-turn={waitingFor}
           aria-label={waitingFor === "free_spin" ? words.freeSpin : words.spin}
           aria-disabled={waitingFor === "busy" || waitingFor === "wait"}

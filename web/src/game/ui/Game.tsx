@@ -118,9 +118,6 @@ function useKeys(actions: Record<string, () => void>) {
   useEffect(() => {
     const listen = (event: KeyboardEvent) => {
       const action = actions[event.key.toLowerCase()];
-      if (event.repeat && event.target instanceof HTMLButtonElement && event.key === "Enter") {
-        event.preventDefault();
-      }
       // Space belongs to whichever other button the keyboard has been moved to.
       const onButton =
         event.key === " " && event.target instanceof Element && event.target.matches("button:not(.spin)");

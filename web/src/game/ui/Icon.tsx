@@ -37,11 +37,12 @@ interface Props {
   pressed?: boolean;
 }
 
-/** It uses aria-disabled, since `disabled` would take the keyboard's focus away. */
+/** For what costs nothing. It uses aria-disabled, since `disabled` would take the keyboard's focus away. */
 export const IconButton = ({ icon, label, onClick, disabled, pressed }: Props) => (
   <button
     type="button"
     class="round"
+    data-repeats
     aria-label={label}
     title={label}
     aria-pressed={pressed}

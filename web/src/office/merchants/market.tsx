@@ -19,6 +19,7 @@ export function MarketCard({ merchant }: { merchant: Merchant }) {
           "Largest bet": market.maxBet ? money(market.maxBet) : "No limit",
           "Daily loss limit": market.dailyLossLimit ? money(market.dailyLossLimit) : "No limit",
           Autoplay: market.noAutoplay ? "Off" : "Allowed",
+          "Turbo and tap-to-stop": market.noTurbo ? "Off" : "Allowed",
           "Session clock": market.sessionClock ? "Shown" : "Not shown",
           "Net position": market.netPosition ? "Shown" : "Not shown",
           "Reality check": market.realityCheckMinutes ? `Every ${market.realityCheckMinutes} min` : "None",
@@ -32,6 +33,7 @@ export function MarketCard({ merchant }: { merchant: Merchant }) {
 const read = (entries: Entries): Market => ({
   fixedRtp: entries.checked("fixedRtp"),
   noAutoplay: entries.checked("noAutoplay"),
+  noTurbo: entries.checked("noTurbo"),
   sessionClock: entries.checked("sessionClock"),
   netPosition: entries.checked("netPosition"),
   minSpinMs: entries.whole("minSpinMs"),
@@ -55,6 +57,7 @@ const EditMarket = ({ merchant: { id, name, market } }: { merchant: Merchant }) 
     <div class="pair">
       <CheckField label="Require fixed RTP" name="fixedRtp" initial={market.fixedRtp} />
       <CheckField label="Turn autoplay off" name="noAutoplay" initial={market.noAutoplay} />
+      <CheckField label="Turn turbo and tap-to-stop off" name="noTurbo" initial={market.noTurbo} />
       <CheckField label="Show a session clock" name="sessionClock" initial={market.sessionClock} />
       <CheckField label="Show the net position" name="netPosition" initial={market.netPosition} />
     </div>

@@ -4,9 +4,9 @@ import { Link } from "../../game/net/link";
 import { elapse, stubBrowser } from "../../game/testing/browser";
 import { Centrifuge } from "../../game/testing/centrifuge";
 import type { Price } from "../../generated/player";
+import { doubleTapMs } from "../../shared/doubletap";
 import { aBet, Bookmaker, price } from "../testing/bookmaker";
 import { BetSlip } from "./betslip";
-import { guardMs } from "./guard";
 
 vi.mock("centrifuge", () => import("../../game/testing/centrifuge"));
 
@@ -33,7 +33,7 @@ async function load() {
   link.open();
   await elapse();
   client.admit();
-  await elapse(guardMs);
+  await elapse(doubleTapMs);
   return {
     slip,
     link,
@@ -41,11 +41,11 @@ async function load() {
     /** A press with a pause after it, as a player makes who reads the screen. */
     async press() {
       slip.press();
-      await elapse(guardMs);
+      await elapse(doubleTapMs);
     },
     async quote(...prices: Price[]) {
       await slip.reprice(async () => prices);
-      await elapse(guardMs);
+      await elapse(doubleTapMs);
     },
   };
 }
@@ -73,7 +73,7 @@ describe("a press", () => {
     const { slip } = await loadAndFill();
     slip.press();
     slip.press();
-    await elapse(guardMs);
+    await elapse(doubleTapMs);
     expect(book.sent).toHaveLength(1);
   });
 
@@ -113,11 +113,11 @@ describe("a press", () => {
       book.refusals.push({ reason: "reality_check" });
       await press();
       slip.endRealityCheck(goOn);
-      await elapse(guardMs);
+      await elapse(doubleTapMs);
     }
     await press();
     slip.refill(aBet());
-    await elapse(guardMs);
+    await elapse(doubleTapMs);
     await press();
     expect(book.sent.map((sent) => sent.realityChecked)).toEqual([false, false, true, false]);
   });

@@ -1,7 +1,5 @@
 import { signal } from "@preact/signals";
-
-/** Longer than the gap within a double tap. */
-export const guardMs = 600;
+import { doubleTapMs } from "../../shared/doubletap";
 
 /** Is up for a moment after what lies under a finger has changed, so that a tap meant for the old thing does nothing. */
 export class TapGuard {
@@ -13,7 +11,7 @@ export class TapGuard {
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => {
       this.up.value = false;
-    }, guardMs);
+    }, doubleTapMs);
   }
 
   /** Whether a tap counts. One that does not keeps the guard up, so no run of taps gets through, however long. */

@@ -3,6 +3,7 @@ import { Dialog } from "../../game/ui/Dialog";
 import { DebtScreen, LinkScreen } from "../../game/ui/Screens";
 import { RealityCheck, SessionStrip } from "../../game/ui/Session";
 import type { Bet, Debt } from "../../generated/player";
+import { drop } from "../../shared/doubletap";
 import type { Book } from "../book";
 import type { TapGuard } from "../slip/guard";
 import { useSportsWords } from "../text";
@@ -120,24 +121,11 @@ function useWide() {
   return wide;
 }
 
-/** Drops every click while the guard is up, in a dialog too. A key that is held down acts once. */
+/** Drops every click while the guard is up, in a dialog too. */
 function useGuard(guard: TapGuard) {
   useEffect(() => {
-    const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    const drop = (event: Event) => {
-      event.preventDefault();
-      event.stopPropagation();
-    };
-    // The player's own setting for a double click can be slower than the guard.
-    let lastRaisedIt = false;
-    const admit = (event: MouseEvent) => (guard.admits() && !(lastRaisedIt && event.detail > 1)) || drop(event);
-    const remember = () => {
-      lastRaisedIt = guard.up.peek();
-    };
-    addEventListener("click", admit, options);
-    addEventListener("click", remember, { signal: listening.signal });
-    addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event), options);
-    return () => listening.abort();
+    const admit = (event: MouseEvent) => guard.admits() || drop(event);
+    addEventListener("click", admit, { capture: true });
+    return () => removeEventListener("click", admit, { capture: true });
   }, [guard]);
 }
