@@ -8,6 +8,8 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/go-json-experiment/json"
 	"go.uber.org/zap"
+
+	"github.com/slotd/slotd/internal/base/wire"
 )
 
 func init() { gin.SetMode(gin.ReleaseMode) }
@@ -41,6 +43,8 @@ type Error struct {
 	Code      string `json:"code"`
 	Message   string `json:"message"`
 	Retryable bool   `json:"retryable"`
+	// Faults are only for the back office, whose forms show each at its field.
+	Faults []wire.Fault `json:"faults,omitempty"`
 }
 
 func (e Error) Error() string { return e.Code + ": " + e.Message }

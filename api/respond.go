@@ -25,14 +25,29 @@ var refusals = map[refusal.Kind]Error{
 	refusal.NoSuchBoard:     {Status: http.StatusUnprocessableEntity, Code: "unknown_board"},
 }
 
+func refused(r refusal.Error) Error {
+	e := refusals[r.Kind]
+	e.Message = r.Error()
+	return e
+}
+
+// WithFault makes an Error of a refusal that is about one field, which says so. It returns any other error as it is.
+func WithFault(err error) error {
+	r, ok := errors.AsType[refusal.Error](err)
+	if !ok || wire.FaultOf(r).Field == "" {
+		return err
+	}
+	e := refused(r)
+	e.Faults = []wire.Fault{wire.FaultOf(r)}
+	return e
+}
+
 // FailWith ends a request with any error. One that is neither an Error nor a refusal is ours, and is logged instead of shown.
 func FailWith(c *gin.Context, log *zap.Logger, err error) {
 	if e, ok := errors.AsType[Error](err); ok {
 		Fail(c, e)
 	} else if r, ok := errors.AsType[refusal.Error](err); ok {
-		e = refusals[r.Kind]
-		e.Message = r.Error()
-		Fail(c, e)
+		Fail(c, refused(r))
 	} else {
 		log.Error("request failed", zap.String("route", c.FullPath()), zap.Error(err))
 		Fail(c, Unavailable)

@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/wire"
 )
 
 // MaxPrize is the largest single prize, reward or award.
@@ -37,6 +38,10 @@ const (
 // ErrOutOfTurn says that a workflow is further on than its row, as after a database
 // restore. It must end, for the sweeper to start it again.
 var ErrOutOfTurn = errors.New("an earlier step is not done")
+
+// ErrEndsTooSoon refuses a window that is empty, or over.
+var ErrEndsTooSoon = wire.Fault{Field: "endsAt", Problem: "it must be in the future, and after the start"}.
+	Errorf("endsAt must be in the future, and after startsAt")
 
 // PollInterval returns the pause before another look at something that has taken this long already.
 func PollInterval(soFar time.Duration) time.Duration {

@@ -124,7 +124,8 @@ func (id *ID) UnmarshalJSON(data []byte) error {
 // CheckLength refuses text with fewer than least or more than most characters.
 func CheckLength[T ~string](field string, text T, least, most int) error {
 	if n := utf8.RuneCountInString(string(text)); n < least || n > most {
-		return fmt.Errorf("%s must have %d to %d characters, not %d", field, least, most, n)
+		problem := fmt.Sprintf("must have %d to %d characters, not %d", least, most, n)
+		return Fault{Field: field, Problem: "it " + problem}.Errorf("%s %s", field, problem)
 	}
 	return nil
 }
@@ -132,7 +133,7 @@ func CheckLength[T ~string](field string, text T, least, most int) error {
 // CheckRange refuses a number outside of least to most.
 func CheckRange[T ~int | ~int64](field string, n, least, most T) error {
 	if n < least || n > most {
-		return fmt.Errorf("%s must be %d to %d, not %d", field, least, most, n)
+		return Fault{Field: field, Least: new(int64(least)), Most: new(int64(most))}.Errorf("%s must be %d to %d, not %d", field, least, most, n)
 	}
 	return nil
 }
@@ -140,7 +141,8 @@ func CheckRange[T ~int | ~int64](field string, n, least, most T) error {
 // CheckLink refuses a URL that a page must not lead to. An empty one passes.
 func CheckLink(field, link string) error {
 	if u, err := url.Parse(link); link != "" && (err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https")) {
-		return fmt.Errorf("%s must start with http:// or https://", field)
+		const problem = "must start with http:// or https://"
+		return Fault{Field: field, Problem: "it " + problem}.Errorf("%s %s", field, problem)
 	}
 	return CheckLength(field, link, 0, 512)
 }

@@ -72,7 +72,8 @@ func (r Rules) check() error {
 			return err
 		}
 		if t.Multiple <= below {
-			return fmt.Errorf("%s.multiple must be above that of the tier before it", k)
+			return wire.Fault{Field: string(k) + ".multiple", Problem: "it must be above that of the tier before it"}.
+				Errorf("%s.multiple must be above that of the tier before it", k)
 		}
 		below = t.Multiple
 	}

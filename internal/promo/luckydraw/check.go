@@ -31,7 +31,7 @@ func (p *Plan) check() error {
 		wire.CheckRange("quota.monthly", p.Quota.Monthly, 0, maxCount),
 		wire.CheckRange("quota.total", p.Quota.Total, 0, maxCount),
 		wire.CheckRange("freeDaily", p.FreeDaily, 0, p.Quota.Daily),
-		wire.CheckRange("the number of awards", len(p.Awards), 1, maxAwards),
+		wire.CheckCount("awards", "awards", len(p.Awards), 1, maxAwards),
 		each("skus", p.SKUs, maxItems, p.checkSKU),
 		each("rules", p.Rules, maxItems, p.checkRule),
 		each("trees", p.Trees, maxItems, p.checkTree),
@@ -41,28 +41,21 @@ func (p *Plan) check() error {
 	}
 	return cmp.Or(
 		each("awards", p.Awards, maxAwards, p.checkPrize),
-		at("fallback", p.checkSubstitute(p.Fallback)),
-		at("blacklist", p.checkList(p.Blacklist)),
-		at("whitelist", p.checkList(p.Whitelist)),
+		wire.Within("fallback", p.checkSubstitute(p.Fallback)),
+		wire.Within("blacklist", p.checkList(p.Blacklist)),
+		wire.Within("whitelist", p.checkList(p.Whitelist)),
 		each("tiers", p.Tiers, maxItems, p.checkTier),
 		p.checkWhole(),
 	)
 }
 
-func at(place string, err error) error {
-	if err != nil {
-		return fmt.Errorf("%s: %w", place, err)
-	}
-	return nil
-}
-
 func each[T any](field string, items []T, most int, check func(*T) error) error {
-	if err := wire.CheckRange("the number of "+field, len(items), 0, most); err != nil {
+	if err := wire.CheckCount(field, field, len(items), 0, most); err != nil {
 		return err
 	}
 	for i := range items {
 		if err := check(&items[i]); err != nil {
-			return at(fmt.Sprint(field, ".", i), err)
+			return wire.Within(fmt.Sprint(field, ".", i), err)
 		}
 	}
 	return nil
@@ -72,9 +65,10 @@ func each[T any](field string, items []T, most int, check func(*T) error) error 
 func checkCode(field, code string, isFirst bool) error {
 	switch {
 	case !codePattern.MatchString(code):
-		return fmt.Errorf("%s must be 1 to 32 letters, digits, - and _, not %.40q", field, code)
+		return wire.Fault{Field: field, Problem: "it must be 1 to 32 letters, digits, - and _, with no spaces"}.
+			Errorf("%s must be 1 to 32 letters, digits, - and _, not %.40q", field, code)
 	case !isFirst:
-		return fmt.Errorf("%s %q is used twice", field, code)
+		return wire.Fault{Field: field, Problem: "an earlier one has it too"}.Errorf("%s %q is used twice", field, code)
 	}
 	return nil
 }
@@ -95,9 +89,10 @@ func (p *Plan) checkRule(r *Rule) error {
 	case (r.On == Reported) != (r.Kind != ""):
 		return fmt.Errorf("a rule has a kind if, and only if, it is on %s", Reported)
 	case (r.On == Turnover) != (r.Per != 0):
-		return fmt.Errorf("a rule has a per if, and only if, it is on %s", Turnover)
+		return wire.Fault{Field: "per", Problem: "a rule for turnover needs it above zero, and no other rule has it"}.
+			Errorf("a rule has a per if, and only if, it is on %s", Turnover)
 	case r.Points == 0 && r.SKU == "":
-		return errors.New("it grants neither points nor a sku")
+		return wire.Fault{Field: "points", Problem: "a rule must grant points, a SKU or both"}.Errorf("it grants neither points nor a sku")
 	case r.SKU != "" && p.sku(r.SKU) == nil:
 		return fmt.Errorf("there is no sku %.40q", r.SKU)
 	}
@@ -110,15 +105,16 @@ func (p *Plan) checkPrize(a *Prize) error {
 	case !known:
 		return errors.New("kind must be money, points, draws, goods or nothing")
 	case a.Code == giveDrawn || a.Code == giveFallback:
-		return fmt.Errorf("the code %q has a meaning of its own in trees", a.Code)
+		return wire.At("code", fmt.Errorf("the code %q has a meaning of its own in trees", a.Code))
 	case a.UpTo != 0 && (a.Kind != Points || a.UpTo <= a.Amount || a.UpTo > most):
-		return fmt.Errorf("upTo is only for points, and must be above amount and at most %d", maxCount)
+		return wire.Fault{Field: "upTo", Least: new(a.Amount + 1), Most: new(int64(maxCount))}.
+			Errorf("upTo is only for points, and must be above amount and at most %d", maxCount)
 	case a.Cost != 0 && a.Kind != Goods:
 		return errors.New("cost is only for goods")
 	case p.treeOf(a) == nil:
 		return fmt.Errorf("there is no tree %.40q", a.Tree)
 	case a.Stock != nil && p.treeOf(a).givesUnchecked():
-		return fmt.Errorf("it has a stock, but the tree %q can give it without checking that", a.Tree)
+		return wire.At("tree", fmt.Errorf("it has a stock, but the tree %q can give it without checking that", a.Tree))
 	}
 	return cmp.Or(checkCode("code", a.Code, p.prize(a.Code) == a), wire.CheckLength("name", a.Name, 1, 64),
 		wire.CheckRange("amount", a.Amount, min(most, 1), most), wire.CheckRange("weight", a.Weight, 0, maxCount),
@@ -140,29 +136,31 @@ func (p *Plan) checkList(l List) error {
 	if (len(l.Players) > 0 || l.Award != "") && p.prize(l.Award) == nil {
 		return fmt.Errorf("there is no award %.40q", l.Award)
 	}
-	return each("players", l.Players, maxListed, func(uid *string) error { return wire.CheckLength("a merchant_uid", *uid, 1, 64) })
+	return wire.At("players", each("players", l.Players, maxListed, func(uid *string) error {
+		return wire.Fault{Problem: fmt.Sprintf("each must have 1 to 64 characters, unlike %.70q", *uid)}.Wrap(wire.CheckLength("a merchant_uid", *uid, 1, 64))
+	}))
 }
 
 func (p *Plan) checkTier(t *Tier) error {
 	if first(p.Tiers, func(other Tier) bool { return other.Points >= t.Points }) != t {
-		return errors.New("its points must be above those of the tiers before it")
+		return wire.At("points", errors.New("its points must be above those of the tiers before it"))
 	}
 	for i, code := range t.Awards {
 		switch a := p.prize(code); {
 		case a == nil:
 			return fmt.Errorf("there is no award %.40q", code)
 		case a.Weight == 0:
-			return fmt.Errorf("%q has a weight of 0, so it could never be picked", code)
+			return wire.At("awards", fmt.Errorf("%q has a weight of 0, so it could never be picked", code))
 		case slices.Index(t.Awards, code) < i:
 			return fmt.Errorf("%q is listed twice", code)
 		}
 	}
-	return cmp.Or(wire.CheckRange("points", t.Points, 1, maxCount), wire.CheckRange("the number of awards", len(t.Awards), 1, maxAwards))
+	return cmp.Or(wire.CheckRange("points", t.Points, 1, maxCount), wire.CheckCount("awards", "awards", len(t.Awards), 1, maxAwards))
 }
 
 func (p *Plan) checkWhole() error {
 	if !slices.ContainsFunc(p.Awards, func(a Prize) bool { return a.Weight > 0 }) {
-		return errors.New("awards: every weight is 0, so there is nothing to pick")
+		return wire.Within("awards", errors.New("every weight is 0, so there is nothing to pick"))
 	}
 	given := []string{p.Fallback, p.Blacklist.Award, p.Whitelist.Award}
 	for _, tree := range p.Trees {
@@ -172,11 +170,12 @@ func (p *Plan) checkWhole() error {
 	}
 	for i, a := range p.Awards {
 		if a.Weight == 0 && !slices.Contains(given, a.Code) {
-			return fmt.Errorf("awards.%d: it has a weight of 0, and no list, tree or fallback gives it", i)
+			return wire.Within(fmt.Sprint("awards.", i), wire.At("weight", errors.New("it has a weight of 0, and no list, tree or fallback gives it")))
 		}
 	}
 	if p.FreeDaily == 0 && len(p.Rules) == 0 {
-		return errors.New("nobody could ever draw: it needs freeDaily or some rules")
+		return wire.Fault{Field: "freeDaily", Problem: "with no free draw and no earning rule, nobody could ever draw"}.
+			Errorf("nobody could ever draw: it needs freeDaily or some rules")
 	}
 	return nil
 }

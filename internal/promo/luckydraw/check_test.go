@@ -66,14 +66,15 @@ func TestCampaignsThatCouldGiveOnePlayerMuchNeedASecondPerson(t *testing.T) {
 	s := newScene(t)
 	ask := func(d luckydraw.Draft, award string) office.Status {
 		d.Merchant, d.Plan = s.Merchant, s.Plan(`"blacklist": {"players": []}, "fallback": "none",
-			"awards": [{"code": "none", "name": "Nothing", "kind": "nothing"}, {"name": "Prize", "weight": 1, `+award+`}]`)
+			"awards": [{"code": "none", "name": "Nothing", "kind": "nothing"}, {"weight": 1, `+award+`}]`)
 		r, err := s.Office().Ask(t.Context(), testbed.Author, testbed.Name(), d)
 		require.NoError(t, err)
 		return r.Status
 	}
-	const purse = `"kind": "money", "amount": 600, "stock": 1, "code": `
-	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{}, `"code": "a", "kind": "goods", "amount": 1`))
-	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{}, `"code": "a", "kind": "money", "amount": 101`))
+	const purse = `"kind": "money", "amount": 600, "stock": 1, "name": "Purse", "code": `
+	const bag = `"kind": "money", "amount": 599, "stock": 1, "name": "Bag", "code": "c"`
+	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{}, `"code": "a", "name": "Cap", "kind": "goods", "amount": 1`))
+	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{}, `"code": "a", "name": "Coin", "kind": "money", "amount": 101`))
 	assert.Equal(t, office.Done, ask(luckydraw.Draft{}, purse+`"a"`))
 	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{}, purse+`"a"`), "a second campaign")
 
@@ -81,5 +82,5 @@ func TestCampaignsThatCouldGiveOnePlayerMuchNeedASecondPerson(t *testing.T) {
 	id := s.seenBy(p).ID
 	assert.Equal(t, office.Done, ask(luckydraw.Draft{Campaign: id, Version: 1}, purse+`"b"`))
 	p.Draw(id)
-	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{Campaign: id, Version: 2}, purse+`"c"`), "a second slice")
+	assert.Equal(t, office.Waiting, ask(luckydraw.Draft{Campaign: id, Version: 2}, bag), "a second slice")
 }

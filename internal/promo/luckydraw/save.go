@@ -2,10 +2,7 @@ package luckydraw
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -14,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -82,14 +80,14 @@ func (d Draft) target(ctx context.Context, tx *db.Tx) (c *campaign, err error) {
 	case err != nil:
 		return nil, err
 	case c.version != d.Version:
-		return nil, refusal.Conflict.Errorf("the campaign is at version %d, and this plan was made from version %d", c.version, d.Version)
+		return nil, refusal.Conflict.Wrap(wire.At("version", fmt.Errorf("the campaign is at version %d, and this plan was made from version %d", c.version, d.Version)))
 	case c.id != 0 && c.statusAt(c.now) == Ended:
 		return nil, refusal.Conflict.Errorf("campaign %d has ended", c.id)
 	}
 	if err := c.setWindow(d.Plan); err != nil {
 		return nil, refusal.Invalid.Wrap(err)
 	}
-	return c, d.checkStock(ctx, tx)
+	return c, c.checkStock(ctx, tx, &d.Plan)
 }
 
 func (c *campaign) setWindow(p Plan) error {
@@ -98,36 +96,9 @@ func (c *campaign) setWindow(p Plan) error {
 	}
 	switch c.to = p.EndsAt; {
 	case !c.to.After(promo.Later(c.from, c.now)):
-		return errors.New("endsAt must be in the future, and after startsAt")
+		return promo.ErrEndsTooSoon
 	case c.to.After(c.now.AddDate(maxYears, 0, 0)):
-		return fmt.Errorf("endsAt must be within %d years", maxYears)
-	}
-	return nil
-}
-
-// totals returns the plan's stock, by shelf and code.
-func (p *Plan) totals() map[string]map[string]*int64 {
-	totals := map[string]map[string]*int64{skuShelf: {}, awardShelf: {}}
-	for _, s := range p.SKUs {
-		totals[skuShelf][s.Code] = s.Stock
-	}
-	for _, a := range p.Awards {
-		totals[awardShelf][a.Code] = a.Stock
-	}
-	return totals
-}
-
-func (d Draft) checkStock(ctx context.Context, tx *db.Tx) error {
-	for name, totals := range d.Plan.totals() {
-		stock := stockLevels{}
-		if err := stock.read(ctx, tx, d.Campaign, name, slices.Collect(maps.Keys(totals))...); err != nil {
-			return err
-		}
-		for code, total := range totals {
-			if total != nil && *total < stock[code].Used {
-				return refusal.Conflict.Errorf("%d of the %s %q have gone, so its stock cannot be %d", stock[code].Used, name, code, *total)
-			}
-		}
+		return wire.Fault{Field: "endsAt", Problem: fmt.Sprintf("it must be within %d years", maxYears)}.Errorf("endsAt must be within %d years", maxYears)
 	}
 	return nil
 }
@@ -158,11 +129,7 @@ func Save(ctx context.Context, tx *db.Tx, by auditlog.Author, d Draft) (Campaign
 	c.version++
 	c.save(tx)
 	tx.Insert(`campaign_plan (campaign_id, version, uuid, plan)`, c.id, c.version, uuid.NewString(), db.JSON(&d.Plan))
-	for name, totals := range d.Plan.totals() {
-		for code, total := range totals {
-			tx.Upsert(`campaign_stock (campaign_id, shelf, code, total)`, `total = new.total`, c.id, name, code, total)
-		}
-	}
+	c.saveStock(tx, &d.Plan)
 	return c.id, auditlog.Append(tx, by, ActionSaved, Target(c.id), before, d.Plan)
 }
 

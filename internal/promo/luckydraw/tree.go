@@ -100,7 +100,7 @@ func (p *Plan) checkTree(t *Tree) error {
 	if err := checkCode("name", t.Name, p.tree(t.Name) == t); err != nil {
 		return err
 	}
-	if err := wire.CheckRange("the number of nodes", len(t.Nodes), 1, maxNodes); err != nil {
+	if err := wire.CheckCount("nodes", "nodes", len(t.Nodes), 1, maxNodes); err != nil {
 		return err
 	}
 	if err := each("nodes", t.Nodes, maxNodes, func(n *Node) error { return p.checkNode(t, n) }); err != nil {
@@ -108,15 +108,15 @@ func (p *Plan) checkTree(t *Tree) error {
 	}
 	reached := map[string]bool{}
 	if err := t.explore([]string{t.Nodes[0].ID}, reached); err != nil {
-		return err
+		return wire.At("nodes", err)
 	}
 	for _, n := range t.Nodes {
 		if !reached[n.ID] {
-			return fmt.Errorf("no path from the first node reaches %q", n.ID)
+			return wire.At("nodes", fmt.Errorf("no path from the first node reaches %q", n.ID))
 		}
 	}
 	if !slices.ContainsFunc(t.Nodes, func(n Node) bool { return n.Give == giveDrawn }) {
-		return fmt.Errorf("no node gives %q, so its awards could never be won", giveDrawn)
+		return wire.At("nodes", fmt.Errorf("no node gives %q, so its awards could never be won", giveDrawn))
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -80,13 +79,17 @@ func (p Plan) places() (n int) {
 	return n
 }
 
+var errTooLong = fmt.Errorf("a tournament must start within %[1]d days, and last at most %[1]d", MaxLength/(24*time.Hour))
+
 func (p Plan) check(now time.Time) error {
 	start := promo.Later(p.StartsAt, now)
 	switch {
 	case !p.EndsAt.After(start):
-		return errors.New("endsAt must be in the future, and after startsAt")
-	case p.EndsAt.Sub(start) > MaxLength || start.Sub(now) > MaxLength:
-		return fmt.Errorf("a tournament must start within %[1]d days, and last at most %[1]d", MaxLength/(24*time.Hour))
+		return promo.ErrEndsTooSoon
+	case start.Sub(now) > MaxLength:
+		return wire.At("startsAt", errTooLong)
+	case p.EndsAt.Sub(start) > MaxLength:
+		return wire.At("endsAt", errTooLong)
 	}
 	return cmp.Or(wire.CheckLength("name", p.Name, 1, 64), p.checkScoring(), p.checkPrizes())
 }
@@ -107,7 +110,7 @@ func (p Plan) checkScoring() error {
 		return wire.CheckRange("rounds", p.Rounds, 1, MaxRounds)
 	}
 	return cmp.Or(
-		wire.CheckRange("the number of games", len(p.Games), 1, MaxGames),
+		wire.CheckCount("games", "games", len(p.Games), 1, MaxGames),
 		wire.CheckRange("leastBet", p.LeastBet, 0, money.Amount(engine.MaxBet)),
 		wire.CheckRange("graceSeconds", p.GraceSeconds, 0, int(MaxGrace.Seconds())))
 }
@@ -119,8 +122,10 @@ func (p Plan) checkPrizes() error {
 			return err
 		}
 		if i > 0 && band.Amount > p.Prizes[i-1].Amount {
-			return fmt.Errorf("%s pays more than the places above it", field)
+			return wire.Fault{Field: field + ".amount", Problem: "it must not be more than the places above it win"}.
+				Errorf("%s pays more than the places above it", field)
 		}
 	}
-	return wire.CheckRange("the number of places with a prize", p.places(), 1, MaxPlaces)
+	return wire.Fault{Field: "prizes", Problem: fmt.Sprintf("1 to %d places can win, not %d", MaxPlaces, p.places())}.
+		Wrap(wire.CheckRange("the number of places with a prize", p.places(), 1, MaxPlaces))
 }
