@@ -103,20 +103,21 @@ func Post[Request any](ctx context.Context, c *Client, wallet Wallet, action Act
 		return nil, err
 	}
 	response, err := c.clientFor(wallet).Do(call)
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		if failure.Timeout() {
-			return nil, fmt.Errorf("no answer within %s", Timeout)
-		}
-		return nil, failure.Err // Without the URL, whose path a merchant may treat as a secret.
-	}
 	if err != nil {
-		return nil, err
+		return nil, explain(err)
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("HTTP status %d", response.StatusCode)
 	}
-	return wire.ReadBody(response.Body, MaxAnswerBytes)
+	answer, err := wire.ReadBody(response.Body, MaxAnswerBytes)
+	switch {
+	case err != nil && !errors.Is(err, wire.ErrTooLarge):
+		return nil, explain(errors.Unwrap(err))
+	case err == nil && len(answer) == 0:
+		return nil, errors.New("odd answer: its body is empty")
+	}
+	return answer, err
 }
 
 // CheckURL refuses a wallet URL that money must not be sent to.

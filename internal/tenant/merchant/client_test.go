@@ -1,10 +1,14 @@
 package merchant
 
 import (
+	"crypto/tls"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -128,6 +132,29 @@ func TestSilenceIsUnknownAndItsErrorHidesTheURL(t *testing.T) {
 		_, err := client.Call(t.Context(), serve(t, handler), credit)
 		require.Error(t, err)
 		assert.NotContains(t, err.Error(), "private-path")
+	}
+}
+
+func TestFailedCallIsExplainedInWords(t *testing.T) {
+	for words, handler := range map[string]http.HandlerFunc{
+		"credit: the server hung up without answering": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+		"credit: the server hung up in the middle of its answer": func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Length", "100")
+			_, _ = io.WriteString(w, "{")
+		},
+		"credit: odd answer: its body is empty": func(http.ResponseWriter, *http.Request) {},
+	} {
+		_, err := NewClient(false).Call(t.Context(), serve(t, handler), credit)
+		assert.ErrorContains(t, err, words)
+	}
+	for words, cause := range map[string]error{
+		"nothing is listening":      &net.OpError{Op: "dial", Err: syscall.ECONNREFUSED},
+		"hung up without answering": &net.OpError{Op: "read", Err: syscall.ECONNRESET},
+		"could not be looked up":    &net.OpError{Op: "dial", Err: &net.DNSError{IsNotFound: true}},
+		"cannot be trusted":         &tls.CertificateVerificationError{Err: io.ErrNoProgress},
+		"the connection failed (":   io.ErrNoProgress,
+	} {
+		assert.ErrorContains(t, explain(&url.Error{Err: cause}), words)
 	}
 }
 
