@@ -93,9 +93,22 @@ paths:
     get:
       summary: List the audit log, newest first
       x-role: viewer
-      parameters: [*before, {name: target, in: query, schema: *text, description: "Such as merchant:7."}]
+      parameters:
+        - *before
+        - {name: target, in: query, schema: *text, description: "Such as merchant:7, or a transfer's id, of which the first 8 characters are enough."}
+        - {name: by, in: query, schema: *text, description: Who did it or approved it.}
+        - {name: action, in: query, schema: *text, description: Such as game.stopped.}
+        - {name: from, in: query, schema: {anyOf: [*date, {const: ""}]}, description: "The first day, in UTC."}
+        - {name: to, in: query, schema: {anyOf: [*date, {const: ""}]}, description: "The last day, in UTC."}
       responses:
         "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/LogPage"}}}}
+        default: *error
+  /log/choices:
+    get:
+      summary: List the people and the actions that the audit log has
+      x-role: viewer
+      responses:
+        "200": {description: "Up to 1,000 of each.", content: {application/json: {schema: {$ref: "#/components/schemas/LogChoices"}}}}
         default: *error
 
   /games:
@@ -112,6 +125,12 @@ paths:
       x-role: admin
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/GameEdit"}}}}
       responses: *done
+  /games/{game}/stop:
+    parameters: [*pathGame]
+    post: {summary: "Put a game in maintenance for every merchant, whatever their settings", x-role: operator, requestBody: *reasonOnly, responses: *done}
+  /games/{game}/resume:
+    parameters: [*pathGame]
+    post: {summary: "End a game's stop, so that each merchant's own settings decide again", x-role: operator, requestBody: *reasonOnly, responses: *done}
   /games/{game}/settings/{merchant}:
     parameters: [*pathGame, *pathMerchant]
     get:
@@ -176,7 +195,7 @@ paths:
     get:
       summary: Find players by either id, a round or a transfer, or list the newest
       x-role: viewer
-      parameters: [{name: q, in: query, schema: *text}]
+      parameters: [{name: q, in: query, schema: *text, description: "A whole id. Of a transfer's, the first 8 characters are enough."}]
       responses:
         "200": {description: The matches., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Match"}}}}}
         default: *error
@@ -368,7 +387,14 @@ paths:
         default: *error
   /tournaments/{id}/settle:
     parameters: [*pathId]
-    post: {summary: Close a tournament now and pay its prizes, x-role: operator, requestBody: *reasonOnly, responses: *done}
+    post:
+      summary: Close a tournament now and pay its prizes
+      description: With a first prize above the approval limit this makes a request, or approves the one that a colleague has made.
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SettleBody"}}}}
+      responses:
+        "200": {description: "It has closed, unless the request waits.", content: {application/json: {schema: {$ref: "#/components/schemas/SettleResult"}}}}
+        default: *error
   /tournaments/{id}/cancel:
     parameters: [*pathId]
     post: {summary: Cancel a tournament, x-role: operator, requestBody: *reasonOnly, responses: *done}
@@ -692,7 +718,13 @@ components:
       type: object
       additionalProperties: false
       required: [id, at, by, reason, action, target, before, after]
-      properties: {id: *id, at: *time, by: *text, reason: *text, action: *text, target: *text, before: {description: Any JSON.}, after: {description: Any JSON.}}
+      properties: {id: *id, at: *time, by: *text, reason: *text, action: *text, target: *text, before: {description: Any JSON.}, after: {description: Any JSON.},
+        approvedBy: {type: string, description: "The second person, if it took one."}, requestId: *id}
+    LogChoices:
+      type: object
+      additionalProperties: false
+      required: [people, actions]
+      properties: {people: {type: array, items: *text}, actions: {type: array, items: *text}}
     LogPage:
       type: object
       additionalProperties: false
@@ -735,7 +767,7 @@ components:
     Game:
       allOf: [{$ref: "#/components/schemas/ListingFields"}]
       unevaluatedProperties: false
-      required: [gameId, name, orientation, listed, jackpotSeed, mathId, paytableVersion, stripsVersion, defaults, ownSettings]
+      required: [gameId, name, orientation, listed, jackpotSeed, mathId, paytableVersion, stripsVersion, defaults, ownSettings, stopped, merchants]
       properties:
         gameId: *text
         mathId: *id
@@ -743,6 +775,15 @@ components:
         stripsVersion: *id
         defaults: {$ref: "#/components/schemas/Config"}
         ownSettings: {type: array, items: *id, description: The merchants who do not share the defaults.}
+        stopped: {type: boolean, description: It is in maintenance for every merchant.}
+        merchants:
+          description: Whether each merchant's players can start a round, or the first reason why not.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [merchantId, state]
+            properties: {merchantId: *id, state: {type: string, enum: [delisted, stopped, maintenance, no_bet_level, disabled, open]}}
     GameEdit:
       type: object
       additionalProperties: false
@@ -768,7 +809,7 @@ components:
       required: [name]
       properties: {name: *text, lowest: *rate, highest: *rate, fixed: *rate}
     Settings:
-      description: "`chosen` is what operators set, and `inForce` is that within the bounds of the merchant's market."
+      description: "`chosen` is what operators set, and `inForce` is that within the bounds of the merchant's market, and in maintenance while the game is stopped."
       type: object
       additionalProperties: false
       required: [chosen, inForce, market, shared, styles, betStep, rebate, returns]
@@ -841,6 +882,7 @@ components:
         - {type: object, required: [kind, details], properties: {kind: {const: resolution}, details: {$ref: "#/components/schemas/Resolution"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: move}, details: {$ref: "#/components/schemas/Move"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: tournament}, details: {$ref: "#/components/schemas/TournamentPlan"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: early_end}, details: {$ref: "#/components/schemas/EarlyEnd"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: boards}, details: {$ref: "#/components/schemas/BoardSetup"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: campaign}, details: {$ref: "#/components/schemas/Draft"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: market_result}, details: {$ref: "#/components/schemas/MarketResult"}}}
@@ -858,6 +900,7 @@ components:
       properties:
         reason: *reason
         repeat: {type: boolean, description: A second payment of the same amount to one player is meant.}
+        delisted: {type: boolean, description: A new game stays delisted. Otherwise approving its math lists it for every merchant.}
     NewMath:
       type: object
       additionalProperties: false
@@ -926,7 +969,7 @@ components:
       allOf: [{$ref: "#/components/schemas/PlayerFields"}]
       unevaluatedProperties: false
       required: [by]
-      properties: {by: {type: string, enum: [merchant_uid, uid, round, transfer, newest]}}
+      properties: {by: {type: string, enum: [merchant_uid, uid, round, transfer, newest]}, transferId: *uuid}
     Freeze: {type: object, additionalProperties: false, required: [byMerchant, byStaff], properties: {byMerchant: *flag, byStaff: *flag}}
     KickResult: {type: object, additionalProperties: false, required: [kicked], properties: {kicked: *flag}}
     Account:
@@ -1204,6 +1247,20 @@ components:
             allOf: [{$ref: "#/components/schemas/EntrantFields"}, {$ref: "openapi-player.yaml#/components/schemas/RankingFields"}]
             unevaluatedProperties: false
         workflowUrl: *text
+        earlyEnd: {$ref: "#/components/schemas/StaffRequest", description: The request to settle it now that waits for a second person.}
+    EarlyEnd:
+      type: object
+      additionalProperties: false
+      required: [tournamentId, merchantId, name, firstPrize]
+      properties: {tournamentId: *id, merchantId: *id, name: *text, firstPrize: *amount}
+    SettleBody:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: *reason
+        mayWait: {type: boolean, description: "A request that waits is answered with 200. Without this it is made too, but the answer is 409."}
+    SettleResult: {type: object, additionalProperties: false, properties: {request: {$ref: "#/components/schemas/StaffRequest"}}}
     BoardSetup:
       allOf: [{$ref: "openapi-player.yaml#/components/schemas/BoardRulesFields"}]
       unevaluatedProperties: false

@@ -32,6 +32,8 @@ var adminChanges = map[string]func(*casino, *operator) adminChange{
 	"POST /logout":                               logOutChange,
 	"POST /password":                             passwordChange,
 	"PATCH /games/:game":                         listingChange,
+	"POST /games/:game/stop":                     stopChange("/stop", auditlog.GameStopped, true),
+	"POST /games/:game/resume":                   stopChange("/resume", auditlog.GameResumed, false),
 	"PATCH /games/:game/settings/:merchant":      settingsChange,
 	"POST /games/:game/settings/:merchant/reset": defaultsChange,
 	"POST /math":                                 uploadChange,
@@ -100,6 +102,17 @@ func listingChange(c *casino, _ *operator) adminChange {
 		path: "/games/" + string(game), fields: object{"set": object{"listed": false}},
 		state:  c.stateOf(`SELECT listed FROM game WHERE id = ?`, game),
 		action: auditlog.GameEdited, before: `"listed":true`, after: `"listed":false`,
+	}
+}
+
+func stopChange(verb string, action auditlog.Action, stopped bool) func(*casino, *operator) adminChange {
+	return func(c *casino, _ *operator) adminChange {
+		game := c.game(testbed.Blank)
+		c.exec(`UPDATE game SET stopped = ? WHERE id = ?`, !stopped, game)
+		return adminChange{
+			path: "/games/" + string(game) + verb, state: c.stateOf(`SELECT stopped FROM game WHERE id = ?`, game),
+			action: action, before: fmt.Sprint(`"stopped":`, !stopped), after: fmt.Sprint(`"stopped":`, stopped),
+		}
 	}
 }
 

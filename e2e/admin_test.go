@@ -28,6 +28,7 @@ var adminReads = map[string]adminRead{
 	"/me":                             {"/me", `"name":"{me}"`},
 	"/overview":                       {"/overview", `"waitingRequests":`},
 	"/log":                            {"/log?target=merchant:{merchant}", `"action":"merchant.added"`},
+	"/log/choices":                    {"/log/choices", `"merchant.added"`},
 	"/games":                          {"/games", `"gameId":"{game}"`},
 	"/games/:game/settings/:merchant": {"/games/{game}/settings/{merchant}", `"shared":true`},
 	"/games/:game/play/:merchant":     {"/games/{game}/play/{merchant}", `"rounds":1`},

@@ -66,9 +66,12 @@ func (a *Admin) coreRoutes() []Route {
 		{post, "/password", staff.Viewer, withBody(a.changePassword)},
 		{get, "/overview", staff.Viewer, noBody(a.overview)},
 		{get, "/log", staff.Viewer, noBody(a.auditLog)},
+		{get, "/log/choices", staff.Viewer, noBody(a.logChoices)},
 
 		{get, "/games", staff.Viewer, noBody(a.games)},
 		{patch, "/games/:game", staff.Admin, withBody(a.editGame)},
+		{post, "/games/:game/stop", staff.Operator, withBody(a.setStopped(true))},
+		{post, "/games/:game/resume", staff.Operator, withBody(a.setStopped(false))},
 		{get, "/games/:game/settings/:merchant", staff.Viewer, noBody(a.settings)},
 		{patch, "/games/:game/settings/:merchant", staff.Operator, withBody(a.configure)},
 		{post, "/games/:game/settings/:merchant/reset", staff.Operator, withBody(a.shareDefaults)},

@@ -21,7 +21,8 @@ type gameResponse struct {
 	StripsVersion   int            `json:"stripsVersion"`
 	Defaults        catalog.Config `json:"defaults"`
 	// OwnSettings is the merchants who do not share the defaults.
-	OwnSettings []ids.Merchant `json:"ownSettings"`
+	OwnSettings []ids.Merchant          `json:"ownSettings"`
+	Merchants   []catalog.MerchantState `json:"merchants"`
 }
 
 func (a *Admin) games(ctx context.Context, _ call) (games []gameResponse, _ error) {
@@ -38,13 +39,23 @@ func (a *Admin) games(ctx context.Context, _ call) (games []gameResponse, _ erro
 		if err != nil {
 			return nil, err
 		}
-		games = append(games, gameResponse{s.Game, s.Math.PaytableVersion(), s.Math.StripsVersion(), s.Config, owners})
+		states, err := a.Catalog.States(ctx, s.Game)
+		if err != nil {
+			return nil, err
+		}
+		games = append(games, gameResponse{s.Game, s.Math.PaytableVersion(), s.Math.StripsVersion(), s.Chosen, owners, states})
 	}
 	return games, nil
 }
 
 func (a *Admin) editGame(ctx context.Context, c call, e edit) (done, error) {
 	return onceInForce(a.Catalog.EditGame(ctx, c.author(e.withReason), ids.Game(c.Param("game")), apply[catalog.Listing](e)))
+}
+
+func (a *Admin) setStopped(stopped bool) func(context.Context, call, withReason) (done, error) {
+	return func(ctx context.Context, c call, r withReason) (done, error) {
+		return onceInForce(a.Catalog.SetStopped(ctx, c.author(r), ids.Game(c.Param("game")), stopped))
+	}
 }
 
 // scope reads the game and the merchant in the path. Merchant 0 is the game's defaults, and -1 nobody.

@@ -68,7 +68,7 @@ func TestOddIDIsTheCallersMistake(t *testing.T) {
 				assert.Contains(t, []int{http.StatusBadRequest, http.StatusNotFound}, reply.Status, "%s %s: %s", route.Method, path, reply.Body)
 			}
 		}
-		for _, query := range []string{"/players?q=", "/log?target=", "/log?before="} {
+		for _, query := range []string{"/players?q=", "/log?target=", "/log?before=", "/log?by=", "/log?action=", "/log?from=", "/log?to=", "/log?by=ann&before="} {
 			reply := boss.Get(query + url.QueryEscape(odd))
 			assert.Contains(t, []int{http.StatusOK, http.StatusBadRequest}, reply.Status, "%s%q: %s", query, odd, reply.Body)
 		}

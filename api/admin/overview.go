@@ -7,7 +7,6 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/report"
-	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
@@ -66,12 +65,4 @@ func (a *Admin) overview(ctx context.Context, _ call) (o overviewResponse, err e
 		}
 	}
 	return o, err
-}
-
-func (a *Admin) auditLog(ctx context.Context, c call) (page auditlog.Page, err error) {
-	start, err := before[int64](c)
-	if err != nil {
-		return page, err
-	}
-	return a.Office.AuditLog(ctx, c.Query("target"), start)
 }

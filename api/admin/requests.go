@@ -72,8 +72,7 @@ func (a *Admin) parSheet(ctx context.Context, c call) error {
 
 type approval struct {
 	withReason
-	// Repeat says that a second payment of the same amount to one player is meant.
-	Repeat bool `json:"repeat"`
+	office.Choices
 }
 
 func (a *Admin) approve(ctx context.Context, c call, r approval) (office.Request, error) {
@@ -84,11 +83,7 @@ func (a *Admin) approve(ctx context.Context, c call, r approval) (office.Request
 	if err != nil {
 		return request, err
 	}
-	approve := a.Office.Approve
-	if r.Repeat {
-		approve = a.Office.ApproveRepeat
-	}
-	request, err = approve(ctx, c.author(r.withReason), request.ID)
+	request, err = a.Office.ApproveAs(ctx, c.author(r.withReason), request.ID, r.Choices)
 	if request.Kind == office.KindMath {
 		_, err = onceInForce(err)
 	}

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"errors"
 
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/office/staff"
@@ -30,11 +31,17 @@ func (a *Admin) tournaments(ctx context.Context, c call) (page tournament.Page, 
 type tournamentResponse struct {
 	tournament.Standings
 	WorkflowURL string `json:"workflowUrl,omitzero"`
+	// EarlyEnd is the request to settle it now that waits for a second person.
+	EarlyEnd *office.Request `json:"earlyEnd,omitzero"`
 }
 
 func (a *Admin) tournament(ctx context.Context, c call) (tournamentResponse, error) {
 	s, err := a.Tournaments.Results(ctx, id[tournament.ID](c), tournament.AnyMerchant)
-	return tournamentResponse{s, a.WorkflowURL(workflows.TournamentID(s.ID))}, err
+	if err != nil {
+		return tournamentResponse{}, err
+	}
+	waiting, err := a.Office.WaitingJointly(ctx, tournament.Target(s.ID))
+	return tournamentResponse{s, a.WorkflowURL(workflows.TournamentID(s.ID)), waiting}, err
 }
 
 type tournamentRequest struct {
@@ -46,8 +53,28 @@ func (a *Admin) createTournament(ctx context.Context, c call, r tournamentReques
 	return a.Office.Ask(ctx, c.author(r.withReason), r.Key, r.Plan)
 }
 
-func (a *Admin) settleTournament(ctx context.Context, c call, r withReason) (done, error) {
-	return done{}, a.Tournaments.AskToSettle(ctx, c.author(r), id[tournament.ID](c), a.Office.ApprovalLimit)
+type settleRequest struct {
+	withReason
+	// MayWait has a request that waits answered with 200. Other callers take a 200 to mean that the tournament has closed.
+	MayWait bool `json:"mayWait"`
+}
+
+type settleResponse struct {
+	Request *office.Request `json:"request,omitzero"`
+}
+
+func (a *Admin) settleTournament(ctx context.Context, c call, r settleRequest) (settleResponse, error) {
+	by := c.author(r.withReason)
+	refused := a.Tournaments.AskToSettle(ctx, by, id[tournament.ID](c), a.Office.ApprovalLimit)
+	large, ok := errors.AsType[tournament.NeedsSecondError](refused)
+	if !ok {
+		return settleResponse{}, refused
+	}
+	request, err := a.Office.AskJointly(ctx, by, tournament.Target(large.Tournament), large.EarlyEnd)
+	if err == nil && request.Status != office.Done && !r.MayWait {
+		err = refused
+	}
+	return settleResponse{&request}, err
 }
 
 func (a *Admin) cancelTournament(ctx context.Context, c call, r withReason) (done, error) {

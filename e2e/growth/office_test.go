@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/slots/water"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
@@ -58,9 +59,10 @@ func lookUp(t *testing.T, w *world) {
 	_, err = w.Cashier.StuckTransfers(t.Context())
 	require.NoError(t, err)
 	finds(items(o.Sessions(t.Context(), w.veteran, 0)))(t)
-	finds(items(o.AuditLog(t.Context(), "", 0)))(t)
-	finds(items(o.AuditLog(t.Context(), catalog.MerchantTarget(w.Merchant), 0)))(t)
+	filterLog(t, w)
 	finds(items(o.Requests(t.Context(), false, 0)))(t)
+	_, err = o.WaitingJointly(t.Context(), "tournament:1")
+	require.NoError(t, err)
 	finds(w.Cashier.OpenDisputes(t.Context()))(t)
 	_, err = o.EarlierAddresses(t.Context())
 	require.NoError(t, err)
@@ -74,6 +76,37 @@ func lookUp(t *testing.T, w *world) {
 	require.NoError(t, o.CloseObsolete(t.Context()))
 	round, err := o.Round(t.Context(), w.round)
 	finds(round.Steps, err)(t)
+}
+
+func filterLog(t *testing.T, w *world) {
+	o, now := w.Office(), time.Now()
+	disputed, err := o.AuditLog(t.Context(), auditlog.Filter{Action: auditlog.Contradicted}, 0)
+	finds(disputed.Items, err)(t)
+	shortID := disputed.Items[0].Target[:8]
+	finds(o.Search(t.Context(), shortID))(t)
+	for _, filter := range []auditlog.Filter{
+		{},
+		{Target: catalog.MerchantTarget(w.Merchant)},
+		{Target: shortID},
+		{Person: "ann"},
+		{Person: "bob"},
+		{Person: "ann", Action: auditlog.Contradicted},
+		{Person: "bob", Action: auditlog.Contradicted},
+		{From: now.AddDate(0, 0, -3), Until: now.AddDate(0, 0, -1)},
+		{Person: "bob", From: now.AddDate(0, 0, -3), Until: now.AddDate(0, 0, -2).Add(-20 * time.Minute)},
+	} {
+		page, err := o.AuditLog(t.Context(), filter, 0)
+		finds(page.Items, err)(t)
+		_, err = o.AuditLog(t.Context(), filter, page.Next)
+		require.NoError(t, err)
+	}
+	for _, filter := range []auditlog.Filter{{Person: "ann", Action: auditlog.Kicked}, {Person: "bob", Action: auditlog.Kicked}} {
+		page, err := o.AuditLog(t.Context(), filter, 0)
+		require.NoError(t, err)
+		require.Empty(t, page.Items)
+	}
+	choices, err := o.LogChoices(t.Context())
+	finds(choices.People, err)(t)
 }
 
 func items[T any](page db.Page[T], err error) ([]T, error) { return page.Items, err }

@@ -72,8 +72,8 @@ const copyVisits = `
 	UPDATE wallet SET play_net = play_net - 100 * @finished WHERE uid = @veteran;
 
 	INSERT INTO water_snapshot (taken_at, owner, game_id, level) SELECT at + INTERVAL 1 HOUR, 0, @game, 0 FROM visit;
-	INSERT INTO audit_log (created_at, actor, action, target, reason, old_value, new_value, once)
-		SELECT at - INTERVAL 1 DAY, 'ann', action, t.id, 'long ago', '{}', '{}', TRUE
+	INSERT INTO audit_log (created_at, actor, approver, action, target, reason, old_value, new_value, once)
+		SELECT at - INTERVAL 1 DAY, 'ann', 'bob', action, t.id, 'long ago', '{}', '{}', TRUE
 		FROM visit v JOIN transfer t ON t.session_id = v.id AND t.kind = 'cashout',
 			(SELECT 'transfer.contradicted' AS action UNION SELECT 'transfer.dispute_settled') actions WHERE is_open;
 	INSERT INTO dispute (transfer_id, their_status, their_amount, created_at, settled_at, settled_by)

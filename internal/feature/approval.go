@@ -41,7 +41,8 @@ type PlayerChange interface {
 
 // Waiting is what a Change may know of the request that waits with it.
 type Waiting struct {
-	Now time.Time
+	// Since is when it was asked for.
+	Now, Since time.Time
 	// Superseded reports whether the audit log has an action on a target that approving the request would undo unseen.
 	Superseded func(action auditlog.Action, target string) (bool, error)
 }

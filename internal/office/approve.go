@@ -77,15 +77,19 @@ func (o *Office) ask(ctx context.Context, tx *db.Tx, r Request, details order) (
 // Approve carries out somebody else's request. If that is refused, as things now stand, the request goes on waiting.
 // It refuses to pay a player an amount that they have had in the last 24 hours.
 func (o *Office) Approve(ctx context.Context, by auditlog.Author, id int64) (Request, error) {
-	return o.approve(ctx, by, id, false)
+	return o.ApproveAs(ctx, by, id, Choices{})
 }
 
-// ApproveRepeat is Approve by somebody who has seen that earlier payment, and means a second.
-func (o *Office) ApproveRepeat(ctx context.Context, by auditlog.Author, id int64) (Request, error) {
-	return o.approve(ctx, by, id, true)
+// Choices are what an approver may add to a request. Each is ignored by the kinds that it does not concern.
+type Choices struct {
+	// Repeat says that a second payment of the same amount to one player is meant.
+	Repeat bool `json:"repeat"`
+	// Delisted keeps a new game from merchants until somebody lists it.
+	Delisted bool `json:"delisted"`
 }
 
-func (o *Office) approve(ctx context.Context, by auditlog.Author, id int64, mayRepeat bool) (Request, error) {
+// ApproveAs is Approve with the approver's choices.
+func (o *Office) ApproveAs(ctx context.Context, by auditlog.Author, id int64, choices Choices) (Request, error) {
 	if err := o.closeIfObsolete(ctx, id); err != nil {
 		return Request{}, err
 	}
@@ -102,11 +106,15 @@ func (o *Office) approve(ctx context.Context, by auditlog.Author, id int64, mayR
 		if err != nil {
 			return err
 		}
-		if a, ok := details.(*Adjustment); ok {
-			if err := a.checkRepeat(ctx, tx, r, mayRepeat); err != nil {
+		switch details := details.(type) {
+		case *Adjustment:
+			if err := details.checkRepeat(ctx, tx, r, choices.Repeat); err != nil {
 				return err
 			}
+		case *NewMath:
+			details.delisted = choices.Delisted
 		}
+		r.Asked.Approved = auditlog.Approval{Approver: by.By, Request: r.ID}
 		return details.execute(ctx, o, tx, r)
 	})
 }

@@ -68,8 +68,8 @@ func TestSameCompensationIsPaidTwiceOnlyOnPurpose(t *testing.T) {
 	for i, refusal := range refusals {
 		if refusal != nil {
 			require.ErrorContains(t, refusal, "booked the same amount for this player")
-			d.must(d.ApproveRepeat(t.Context(), bob, duplicates[i].ID))
-			log, err := d.AuditLog(t.Context(), auditlog.Target("request", duplicates[i].ID), 0)
+			d.must(d.ApproveAs(t.Context(), bob, duplicates[i].ID, office.Choices{Repeat: true}))
+			log, err := d.AuditLog(t.Context(), auditlog.Filter{Target: auditlog.Target("request", duplicates[i].ID)}, 0)
 			require.NoError(t, err)
 			assert.Equal(t, auditlog.RepeatMeant, log.Items[1].Action)
 		}

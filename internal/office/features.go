@@ -50,7 +50,7 @@ func (f featureOrder) execute(ctx context.Context, _ *Office, tx *db.Tx, r Reque
 }
 
 func (f featureOrder) obsolete(ctx context.Context, _ *Office, from db.Reader, r Request, now time.Time) (string, error) {
-	return f.change.Obsolete(ctx, from, feature.Waiting{Now: now, Superseded: func(action auditlog.Action, target string) (bool, error) {
+	return f.change.Obsolete(ctx, from, feature.Waiting{Now: now, Since: r.At, Superseded: func(action auditlog.Action, target string) (bool, error) {
 		return r.superseded(ctx, from, action, target)
 	}})
 }

@@ -22,8 +22,9 @@ type NewMath struct {
 	PaytableSHA256 string `json:"paytableSha256"`
 	StripsSHA256   string `json:"stripsSha256"`
 
-	files catalog.Files
-	math  *engine.Game
+	files    catalog.Files
+	math     *engine.Game
+	delisted bool
 }
 
 // Upload validates math, and leaves it for a worker to study and a second person to approve.
@@ -45,7 +46,7 @@ func (m *NewMath) validate(ctx context.Context, _ *Office, tx *db.Tx, r Request)
 	return true, err
 }
 
-func (*NewMath) execute(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
+func (m *NewMath) execute(ctx context.Context, _ *Office, tx *db.Tx, r Request) error {
 	switch {
 	case r.Findings == nil:
 		return refusal.Conflict.Errorf("the server has not finished simulating this math")
@@ -60,7 +61,7 @@ func (*NewMath) execute(ctx context.Context, _ *Office, tx *db.Tx, r Request) er
 	if err != nil {
 		return refusal.Invalid.Wrap(err)
 	}
-	release, err := catalog.Prepare(ctx, tx, math, catalog.GameOptions{})
+	release, err := catalog.Prepare(ctx, tx, math, catalog.GameOptions{Delisted: m.delisted})
 	if err != nil {
 		return err
 	}

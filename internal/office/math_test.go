@@ -76,3 +76,20 @@ func TestUploadOfAWorkerThatDiedIsTakenOver(t *testing.T) {
 	assert.False(t, studied(1))
 	assert.True(t, studied(-1))
 }
+
+func TestNewGameIsListedUnlessItsApproverKeepsItBack(t *testing.T) {
+	t.Parallel()
+	database := testbed.DB(t)
+	o := office.Office{DB: database}
+	approve := func(files catalog.Files, choices office.Choices) {
+		request, err := o.Upload(t.Context(), ann, testbed.Name(), files)
+		require.NoError(t, err)
+		require.NoError(t, office.Studies{DB: database, Rounds: 1000}.StudyNext(t.Context()))
+		_, err = o.ApproveAs(t.Context(), bob, request.ID, choices)
+		require.NoError(t, err)
+	}
+	approve(testbed.Blank.Files(t, "kept"), office.Choices{Delisted: true})
+	approve(testbed.Blank.Files(t, "shown"), office.Choices{})
+	approve(testbed.Blank.Files(t, "shown"), office.Choices{Delisted: true})
+	assert.Equal(t, []string{"shown"}, testbed.Column[string](t, database, `SELECT id FROM game WHERE listed AND id IN ('kept', 'shown')`))
+}

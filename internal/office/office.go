@@ -44,9 +44,14 @@ type Office struct {
 	ApprovalLimit money.Amount
 }
 
-// AuditLog returns a page of the lines about a target, or with "" of all lines.
-func (o *Office) AuditLog(ctx context.Context, target string, before int64) (auditlog.Page, error) {
-	return auditlog.Read(ctx, o.DB, target, before)
+// AuditLog returns a page of the lines that match.
+func (o *Office) AuditLog(ctx context.Context, filter auditlog.Filter, before int64) (auditlog.Page, error) {
+	return auditlog.Read(ctx, o.DB, filter, before)
+}
+
+// LogChoices returns the people and the actions that the audit log can be filtered by.
+func (o *Office) LogChoices(ctx context.Context) (auditlog.Choices, error) {
+	return auditlog.ReadChoices(ctx, o.DB)
 }
 
 // Retry has an unfinished transfer tried now, even past an open breaker.

@@ -20,21 +20,31 @@ type Match struct {
 	Merchant    ids.Merchant `json:"merchantId"`
 	MerchantUID string       `json:"merchantUid"`
 	Nickname    string       `json:"nickname"`
+	// Transfer is the whole id of the one that they were found by.
+	Transfer ids.Transfer `json:"transferId,omitzero"`
 }
 
 // Search finds players by any exact id: a merchant's for them, ours, a round's or a transfer's.
+// Of a transfer's, the start that pages show is enough.
 func (o *Office) Search(ctx context.Context, text string) (matches []Match, err error) {
 	by := func(name, from string, args ...any) db.Read {
-		return db.NewRead(func(m *Match) []any { return []any{&m.Player, &m.Merchant, &m.MerchantUID, &m.Nickname} },
+		transfer := `''`
+		if name == "transfer" {
+			transfer = `t.id`
+		}
+		return db.NewRead(func(m *Match) []any { return []any{&m.Player, &m.Merchant, &m.MerchantUID, &m.Nickname, &m.Transfer} },
 			func(m *Match) error { m.By = name; matches = append(matches, *m); return nil },
-			`SELECT p.uid, p.merchant_id, p.merchant_uid, p.nickname FROM `+from, args...)
+			`SELECT p.uid, p.merchant_id, p.merchant_uid, p.nickname, `+transfer+` FROM `+from, args...)
 	}
 	number, _ := ids.Parse[int64](text)
 	reads := []db.Read{
 		by("merchant_uid", `merchant m STRAIGHT_JOIN player p FORCE INDEX (player_at_merchant) ON p.merchant_id = m.id AND p.merchant_uid = ?`, text),
 		by("uid", `player p WHERE p.uid = ?`, number),
 		by("round", `round r JOIN player p USING (uid) WHERE r.id = ?`, number),
-		by("transfer", `transfer t JOIN player p USING (uid) WHERE t.id = ?`, text),
+	}
+	if pattern, ok := ids.TransferPattern(text); ok {
+		reads = append(reads, by("transfer", `transfer t FORCE INDEX (PRIMARY) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = t.uid
+			WHERE t.id LIKE ? ORDER BY t.id LIMIT ?`, pattern, db.PageSize))
 	}
 	if text == "" {
 		reads = []db.Read{by("newest", `player p FORCE INDEX (PRIMARY) ORDER BY p.uid DESC LIMIT ?`, db.PageSize)}

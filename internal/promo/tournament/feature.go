@@ -38,12 +38,15 @@ var Workflow = feature.Workflow{Type: "Tournament", IDPrefix: "tournament", Tabl
 func (ts *Tournaments) Feature() feature.Feature {
 	return feature.Feature{
 		// The interval is also the least time between two pushes about a tournament.
-		Loops:             []feature.Loop{{Name: "tournaments", Interval: 2 * time.Second, Work: ts.Follow}},
-		Workflows:         []feature.Workflow{Workflow},
-		AuditRules:        auditRules,
-		StatementLines:    []report.Line{{Subject: PrizeSubject, Field: "tournamentPrizes", Column: "tournament_prizes"}},
-		AppendOnly:        []string{"tournament_event"},
-		Approvals:         []feature.Approval{{Kind: requestKind, New: func() feature.Change { return new(Plan) }}},
+		Loops:          []feature.Loop{{Name: "tournaments", Interval: 2 * time.Second, Work: ts.Follow}},
+		Workflows:      []feature.Workflow{Workflow},
+		AuditRules:     auditRules,
+		StatementLines: []report.Line{{Subject: PrizeSubject, Field: "tournamentPrizes", Column: "tournament_prizes"}},
+		AppendOnly:     []string{"tournament_event"},
+		Approvals: []feature.Approval{
+			{Kind: requestKind, New: func() feature.Change { return new(Plan) }},
+			{Kind: earlyEndKind, New: func() feature.Change { return new(EarlyEnd) }},
+		},
 		Gauges:            []feature.Gauge{promo.OverdueGauge(ts.DB, Workflow)},
 		UnfinishedQueries: []string{`SELECT 1 FROM tournament WHERE due_at IS NOT NULL`},
 		Examples:          []feature.Example{ts.renewExamples},

@@ -10,6 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/feature"
+	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
@@ -148,13 +149,22 @@ func TestEveryRequestToSettleIsLoggedAndTheFirstClosesTheWindow(t *testing.T) {
 func TestLargeTournamentEndsEarlyOnlyIfTwoPeopleAsk(t *testing.T) {
 	s := newScene(t)
 	id := s.AddTournament(tournament.Plan{EndsAt: s.now.AddDate(0, 0, 1), Scoring: tournament.Events, EventKind: "kill", Prizes: podium})
-	ask := func(name string) error {
-		return s.Tournaments().AskToSettle(t.Context(), auditlog.Author{By: name, Reason: "a test"}, id, 499)
+	ask := func(name string) office.Request {
+		by, desk := auditlog.Author{By: name, Reason: "a test"}, s.Office()
+		desk.ApprovalLimit = 499
+		var large tournament.NeedsSecondError
+		require.ErrorAs(t, s.Tournaments().AskToSettle(t.Context(), by, id, desk.ApprovalLimit), &large)
+		request, err := desk.AskJointly(t.Context(), by, tournament.Target(id), large.EarlyEnd)
+		require.NoError(t, err)
+		return request
 	}
-	assert.ErrorContains(t, ask("ann"), "somebody else also asks")
-	assert.ErrorContains(t, ask("ann"), "somebody else also asks")
+	first := ask("ann")
+	assert.Equal(t, office.Waiting, first.Status)
+	assert.Equal(t, first, ask("ann"))
 	s.pass(time.Hour)
-	assert.ErrorContains(t, ask("bob"), "somebody else also asks")
-	assert.NoError(t, ask("ann"))
+	late := ask("bob")
+	assert.Equal(t, office.Waiting, late.Status)
+	assert.Equal(t, tournament.Running, s.results(id).Status)
+	assert.Equal(t, late.ID, ask("ann").ID)
 	assert.Equal(t, tournament.Closing, s.results(id).Status)
 }

@@ -100,16 +100,22 @@ func errNoTournament(id ID) error {
 // with runs one step under a tournament's lock.
 func (ts *Tournaments) with(ctx context.Context, id ID, step func(context.Context, *db.Tx, *row) error) error {
 	return ts.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		t, err := find(ctx, tx, id, `FOR UPDATE`)
+		t, err := lock(ctx, tx, id)
 		if err != nil {
-			return err
-		}
-		// Read again, since the wait for the lock may have outlasted the window.
-		if t.now, err = db.Now(ctx, tx); err != nil {
 			return err
 		}
 		return step(ctx, tx, t)
 	})
+}
+
+func lock(ctx context.Context, tx *db.Tx, id ID) (*row, error) {
+	t, err := find(ctx, tx, id, `FOR UPDATE`)
+	if err != nil {
+		return nil, err
+	}
+	// Read again, since the wait for the lock may have outlasted the window.
+	t.now, err = db.Now(ctx, tx)
+	return t, err
 }
 
 // save queues all of the row that can change, but for its status.

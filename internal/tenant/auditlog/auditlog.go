@@ -31,6 +31,8 @@ const (
 	DisputeSettled  Action = "transfer.dispute_settled"
 
 	GameEdited      Action = "game.edited"
+	GameStopped     Action = "game.stopped"
+	GameResumed     Action = "game.resumed"
 	MathChanged     Action = "game.math_changed"
 	SettingsChanged Action = "game.settings_changed"
 
@@ -66,6 +68,14 @@ var Nothing *struct{}
 type Author struct {
 	By     string `json:"by"`
 	Reason string `json:"reason"`
+	// Approved is never read from JSON, or a signal could claim it.
+	Approved Approval `json:"-"`
+}
+
+// Approval is the second person who let a change be made, and the request that they approved. It is zero if none was needed.
+type Approval struct {
+	Approver string `json:"approvedBy,omitzero"`
+	Request  int64  `json:"requestId,omitzero"`
 }
 
 // CommandLine is the Author of what a slotd command does without asking for a name.
@@ -97,8 +107,10 @@ func appendLine[Old, New any](tx *db.Tx, author Author, action Action, target st
 	if err := cmp.Or(author.Check(), oldErr, newErr); err != nil {
 		return fmt.Errorf("log %s: %w", action, err)
 	}
-	tx.Write(`INSERT INTO audit_log (actor, action, target, reason, old_value, new_value, once) VALUES (?, ?, ?, ?, ?, ?, NULLIF(?, FALSE))`,
-		author.By, action, target, author.Reason, string(oldValue), string(newValue), once)
+	tx.Write(`
+		INSERT INTO audit_log (actor, approver, request_id, action, target, reason, old_value, new_value, once)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULLIF(?, FALSE))`,
+		author.By, author.Approved.Approver, author.Approved.Request, action, target, author.Reason, string(oldValue), string(newValue), once)
 	return nil
 }
 
@@ -113,17 +125,6 @@ func Find(ctx context.Context, r db.Reader, action Action, target string) (autho
 		return author, false, fmt.Errorf("read the audit log: %w", err)
 	}
 	return author, true, nil
-}
-
-// ByAnother reports whether somebody else has done the same to a target within the given time.
-func ByAnother(ctx context.Context, r db.Reader, author Author, action Action, target string, within time.Duration) (bool, error) {
-	found, err := db.All(ctx, r, db.Value[int64], `
-		SELECT id FROM audit_log FORCE INDEX (audit_log_once)
-		WHERE target = ? AND action = ? AND actor <> ? AND created_at > NOW(6) - INTERVAL ? MICROSECOND LIMIT 1`, target, action, author.By, within.Microseconds())
-	if err != nil {
-		return false, fmt.Errorf("read the audit log: %w", err)
-	}
-	return len(found) > 0, nil
 }
 
 // CountSince returns how often an action has happened to a target after the given time.

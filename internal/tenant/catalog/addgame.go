@@ -26,6 +26,8 @@ type GameOptions struct {
 	Style       string
 	Mode        Mode
 	Target      money.Rate
+	// Delisted keeps a new game from merchants until somebody lists it. It does not change a game that exists.
+	Delisted bool
 }
 
 // AddGame validates a game's math and makes it the version that new rounds
@@ -75,6 +77,7 @@ func Prepare(ctx context.Context, tx *db.Tx, math *engine.Game, options GameOpti
 	}
 	if len(all) == 0 {
 		r.game, all = defaultGame(math), []Config{defaultConfig(math, options)}
+		r.game.Listed = !options.Delisted
 	} else {
 		if r.game, err = db.One(ctx, tx, gameFields, selectGame+`WHERE id = ?`, math.ID()); err != nil {
 			return nil, err

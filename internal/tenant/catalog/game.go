@@ -20,6 +20,8 @@ type Game struct {
 	ID ids.Game `json:"gameId"`
 	Listing
 	MathID ids.Math `json:"mathId"`
+	// Stopped puts it in maintenance for every merchant, whatever their settings say.
+	Stopped bool `json:"stopped"`
 }
 
 // Listing is the part of a Game that staff edit.
@@ -39,10 +41,10 @@ func (l Listing) check() error {
 	return cmp.Or(wire.CheckRange("the jackpot seed", l.JackpotSeed, 0, jackpot.MaxSeed), wire.CheckLength("the game's name", l.Name, 1, maxNameLength))
 }
 
-const selectGame = `SELECT id, name, orientation, listed, math_id, jackpot_seed FROM game `
+const selectGame = `SELECT id, name, orientation, listed, math_id, jackpot_seed, stopped FROM game `
 
 func gameFields(g *Game) []any {
-	return []any{&g.ID, &g.Name, &g.Orientation, &g.Listed, &g.MathID, &g.JackpotSeed}
+	return []any{&g.ID, &g.Name, &g.Orientation, &g.Listed, &g.MathID, &g.JackpotSeed, &g.Stopped}
 }
 
 // GameTarget names a game in the audit log.

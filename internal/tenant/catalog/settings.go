@@ -12,7 +12,7 @@ import (
 // Settings is everything about a game as one merchant's players meet it. It is shared: do not change it.
 type Settings struct {
 	Game
-	// Config is in force: it is Chosen, within the bounds of the Market.
+	// Config is in force: it is Chosen, within the bounds of the Market, and in maintenance while the game is stopped.
 	Config
 	Chosen Config
 	Math   *engine.Game
@@ -67,7 +67,7 @@ func (c *Catalog) readSettings(ctx context.Context, r db.Reader, key settingsKey
 		return nil, err
 	}
 	s.Chosen = candidates[len(candidates)-1]
-	s.Config = s.Market.restrict(s.Chosen)
+	s.Config = s.inForce(s.Chosen, s.Market)
 	s.Reach = ReachOf(s.Math, s.Style, s.Mode)
 	return s, nil
 }
