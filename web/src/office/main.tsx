@@ -4,6 +4,7 @@ import type { Me } from "../generated/admin";
 import { dropSecondPresses } from "../shared/doubletap";
 import { me } from "./api/client";
 import { useLoad } from "./api/load";
+import { keepCurrent } from "./api/refresh";
 import { Shell } from "./shell";
 import { LogIn } from "./staff/login";
 import { Loaded } from "./ui/loaded";
@@ -38,4 +39,5 @@ function App() {
 }
 
 dropSecondPresses();
+keepCurrent();
 render(<App />, document.getElementById("app") ?? document.body);

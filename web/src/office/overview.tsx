@@ -1,9 +1,10 @@
-import { useContext, useEffect } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import type { LogPage, Merchant, Overview } from "../generated/admin";
 import { url } from "./api/client";
-import { type Load, reload, useLoad } from "./api/load";
+import { type Load, useLoad } from "./api/load";
 import { count, counted, duration, money, percent } from "./format";
-import { actionName, Target } from "./log/page";
+import { actionName } from "./log/actions";
+import { Target, Who } from "./log/page";
 import { hasCalls, waitingCalls } from "./merchants/addresses";
 import { Backlogs, sumUp } from "./transfers/backlog";
 import { describeDispute, disputeName } from "./transfers/dispute";
@@ -90,7 +91,6 @@ function alerts(o: Overview, merchants: Merchant[]): Alert[] {
 
 export function OverviewPage({ load }: { load: Load<Overview> }) {
   const merchants = useContext(Merchants).data ?? [];
-  useEffect(reload, []);
   return (
     <Page title="Overview" about="What needs somebody's attention.">
       <Loaded load={load}>
@@ -148,10 +148,11 @@ function LatestChanges() {
         {({ items }) => (
           <Table
             rows={items.slice(0, latestChanges)}
+            rowKey={(line) => line.id}
             empty="Nobody has changed anything yet."
             columns={[
               ["When", (line) => <Time at={line.at} />],
-              ["Who", (line) => line.by],
+              ["Who", (line) => <Who line={line} />],
               ["What", (line) => actionName(line.action)],
               ["Target", (line) => <Target name={line.target} />],
               ["Why", (line) => line.reason, "prose"],

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { refresh } from "./api/refresh";
 
 function read() {
   const [, path = "", query = ""] = /^#?\/?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
@@ -29,6 +30,11 @@ export function withQuery(values: Record<string, string | number>): string {
   return `#/${route.value.parts.map(encodeURIComponent).join("/")}${query.size > 0 ? "?" : ""}${query}`;
 }
 
+/** Going to the present address reads it again, as when a search is repeated. */
 export function go(address: string) {
+  const from = location.href;
   location.hash = address;
+  if (location.href === from) {
+    refresh();
+  }
 }

@@ -1,7 +1,8 @@
+import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Me, Merchant, Overview, Role } from "../generated/admin";
 import icon from "../shared/icon.svg";
-import { endLogin, explain, hasRole, post } from "./api/client";
+import { endLogin, explain, hasRole, me, post } from "./api/client";
 import { type Load, useLoad } from "./api/load";
 import { BetPage } from "./bets/bet";
 import { DebtsPage } from "./bets/debts";
@@ -61,6 +62,7 @@ const sections: [path: string, name: string, needs: Role, icon: string][] = [
 export function Shell({ member }: { member: Me }) {
   const overview = useLoad<Overview>("/overview", 15);
   const merchants = useLoad<Merchant[]>("/merchants", 15);
+  useCurrentMember();
   const main = useRef<HTMLElement>(null);
   const place = route.value.parts.slice(0, 2).join("/");
   useEffect(() => {
@@ -79,6 +81,22 @@ export function Shell({ member }: { member: Me }) {
       <Toast />
     </Merchants.Provider>
   );
+}
+
+/** Follows a change of the member's role, and a log-in as somebody else in another tab. */
+function useCurrentMember() {
+  const now = useLoad<Me>("/me").data;
+  useEffect(() => {
+    const before = me.peek();
+    if (now && before && JSON.stringify(now) !== JSON.stringify(before)) {
+      me.value = now;
+      if (now.name !== before.name) {
+        announce(`You are now logged in as ${now.name}.`);
+      } else if (now.role !== before.role) {
+        announce(`Your role is now ${now.role}.`);
+      }
+    }
+  }, [now]);
 }
 
 /** The entry of the sidebar under which a section's pages belong. */
@@ -100,16 +118,38 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
     tournaments: overview?.stuckAwards,
     transfers: overview?.stuckTransfers,
   };
+  const allWaiting = Object.values(waiting).reduce((sum: number, n = 0) => sum + n, 0);
+  const unfolded = useSignal(false);
+  const menuButton = useRef<HTMLButtonElement>(null);
+  function fold(event: MouseEvent | KeyboardEvent) {
+    const leaves =
+      "key" in event ? event.key === "Escape" : event.target instanceof Element && event.target.closest("a");
+    if (unfolded.value && leaves) {
+      unfolded.value = false;
+      menuButton.current?.focus();
+    }
+  }
   const logOut = () =>
     post("/logout", {}).then(
       () => endLogin(""),
       (error) => announce(`You are still logged in. ${explain(error)}`),
     );
   return (
-    <header class="sidebar">
+    <header class="sidebar" onClickCapture={fold} onKeyDownCapture={fold}>
       <p class="brand">
         <img src={icon} alt="" width="24" height="24" /> slotd <span>back office</span>
       </p>
+      <button
+        type="button"
+        class="menu"
+        ref={menuButton}
+        aria-expanded={unfolded.value}
+        onClick={() => {
+          unfolded.value = !unfolded.value;
+        }}
+      >
+        Menu {allWaiting > 0 && <span class="count">{allWaiting}</span>}
+      </button>
       <nav aria-label="Sections">
         {sections
           .filter(([, , needs]) => hasRole(needs))

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ErrorBody, Me, Role } from "../../generated/admin";
+import { refresh } from "./refresh";
 
 const timeoutMs = 30_000;
 const uploadTimeoutMs = 6 * 60_000;
@@ -19,23 +20,35 @@ export function endLogin(why: string) {
 
 async function call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
   const caller = me.peek();
+  const failure = (what: string) => new Error(body ? `${what}, so this may or may not have been done` : what);
   const response = await fetch(`/api${path}`, {
     method,
     headers: body && { "Content-Type": "application/json", "X-CSRF-Token": caller?.csrf ?? "" },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(path === "/math" ? uploadTimeoutMs : timeoutMs),
   }).catch(() => {
-    throw new Error(body ? "no answer came, so this may or may not have been done" : "the server does not answer");
+    throw failure(body ? "no answer came" : "the server does not answer");
   });
   if (response.ok) {
-    return response.json();
+    return response.json().catch(() => {
+      throw failure("the server's answer was cut short");
+    });
+  }
+  // The page has offered something that the member's role, or the facts, no longer allow.
+  if (body && [403, 409].includes(response.status)) {
+    refresh();
   }
   // A late refusal of an earlier log-in must not end this one.
   if (response.status === 401 && caller !== null && caller === me.peek()) {
     endLogin(caller ? "Your log-in has ended. Log in again to go on." : "");
   }
   const refusal: Partial<ErrorBody> = await response.json().catch(() => ({}));
-  throw new Error(refusal.error?.message ?? `HTTP status ${response.status}`);
+  if (refusal.error) {
+    throw new Error(refusal.error.message);
+  }
+  throw response.status >= 500
+    ? failure(`the server cannot be reached just now (HTTP status ${response.status})`)
+    : new Error(`something on the way to the server refused this (HTTP status ${response.status})`);
 }
 
 export const get = <Answer>(path: string) => call<Answer>("GET", path);

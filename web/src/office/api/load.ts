@@ -1,29 +1,37 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { explain, get } from "./client";
+import { refresh, refreshes } from "./refresh";
 
-const revision = signal(0);
+/** Counts the changes that were made from this page. */
+export const saves = signal(0);
 
-/** Has everything on the page read again. */
+/** Has everything on the page read again, after a change. */
 export function reload() {
-  revision.value++;
+  saves.value++;
+  refresh();
 }
+
+/** In place of an interval, for what costs too much to read unasked. The page then says when it was read. */
+export const onDemand = 0;
 
 export interface Load<Data> {
   data?: Data;
   problem?: string;
+  /** When the data was read, if it is not being kept current. */
+  asOf?: number;
 }
 
-/** Reads a path now, after every change, and at an interval if given one. What it has stays until newer comes. */
-export function useLoad<Data>(path: string, everySeconds?: number): Load<Data> {
+/** Reads a path now, at every refresh, and at an interval. What it has stays until newer comes. */
+export function useLoad<Data>(path: string, everySeconds = 10): Load<Data> {
   const [load, setLoad] = useState<Load<Data> & { path: string }>({ path });
-  const wanted = revision.value;
+  const wanted = refreshes.value;
   useEffect(() => {
     let timer: number | undefined;
     let current = true;
     async function read() {
       const result = await get<Data>(path).then(
-        (data) => ({ data, problem: undefined }),
+        (data) => ({ data, problem: undefined, asOf: Date.now() }),
         (error) => ({ problem: explain(error) }),
       );
       if (current) {
@@ -32,7 +40,7 @@ export function useLoad<Data>(path: string, everySeconds?: number): Load<Data> {
       }
     }
     function rest() {
-      if (everySeconds) {
+      if (everySeconds !== onDemand) {
         timer = setTimeout(() => (document.hidden ? rest() : read()), everySeconds * 1000);
       }
     }
@@ -42,5 +50,8 @@ export function useLoad<Data>(path: string, everySeconds?: number): Load<Data> {
       clearTimeout(timer);
     };
   }, [path, everySeconds, wanted]);
-  return load.path === path ? load : {};
+  if (load.path !== path) {
+    return {};
+  }
+  return everySeconds === onDemand || load.problem ? load : { data: load.data };
 }

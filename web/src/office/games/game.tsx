@@ -8,10 +8,10 @@ import { go, param } from "../route";
 import { LogLink, Merchants } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Notice, Page } from "../ui/parts";
-import { GameStatus } from "./list";
+import { EditedSettings } from "./editing";
 import { PlayCards } from "./play";
 import { LossWarning, Returns } from "./returns";
-import { SettingsForm } from "./settings";
+import { GameStatus, StopGame, WhoIsOpen } from "./stop";
 
 interface Props {
   id: string;
@@ -30,8 +30,8 @@ export function GamePage({ id, merchant }: Props) {
       about={
         game && (
           <>
-            <GameStatus listed={game.listed} maintenance={!!load.data?.inForce.maintenance} /> {id} · paytable{" "}
-            {game.paytableVersion}, strips {game.stripsVersion}
+            <GameStatus game={game} merchant={Number(merchant)} /> {id} · paytable {game.paytableVersion}, strips{" "}
+            {game.stripsVersion}
           </>
         )
       }
@@ -39,12 +39,14 @@ export function GamePage({ id, merchant }: Props) {
         <>
           <Scope id={id} merchant={merchant} owners={game?.ownSettings ?? []} />
           <LogLink target={`game:${id}`} />
+          {game && <StopGame game={game} />}
         </>
       }
     >
       <Loaded load={load}>
         {(settings) => (
           <>
+            {game && <StateNotices game={game} ofDefaults={merchant === "0"} />}
             <LossWarning settings={settings} />
             <MarketNotices settings={settings} />
             <div class="split">
@@ -58,7 +60,7 @@ export function GamePage({ id, merchant }: Props) {
                       This merchant shares the defaults. Saving gives it settings, and a water level, of its own.
                     </Notice>
                   )}
-                  <SettingsForm key={path + JSON.stringify(settings.chosen)} path={path} settings={settings} />
+                  <EditedSettings key={path} path={path} settings={settings} />
                 </Card>
               </div>
               <div>
@@ -91,6 +93,22 @@ function Scope({ id, merchant, owners }: Props & { owners: number[] }) {
       ))}
     </select>
   );
+}
+
+function StateNotices({ game, ofDefaults }: { game: Game; ofDefaults: boolean }) {
+  if (game.stopped) {
+    return (
+      <Notice tone="wait">This game is stopped for everyone. No round starts, whatever the settings below say.</Notice>
+    );
+  }
+  const stillOpen = game.merchants.some(({ state }) => state === "open" || state === "disabled");
+  return ofDefaults && game.defaults.maintenance && stillOpen ? (
+    <div class="notice wait">
+      Maintenance here reaches only the merchants who share the defaults, and others still take bets. Stop reaches them
+      all.
+      <WhoIsOpen game={game} />
+    </div>
+  ) : null;
 }
 
 function MarketNotices({ settings: { market, chosen, inForce } }: { settings: Settings }) {

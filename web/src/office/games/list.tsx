@@ -5,8 +5,9 @@ import { Change } from "../form/change";
 import { AmountField, SelectField, TextField } from "../form/fields";
 import { counted, rate, words } from "../format";
 import { Loaded } from "../ui/loaded";
-import { Badge, Card, Page } from "../ui/parts";
+import { Card, Page } from "../ui/parts";
 import { Table } from "../ui/table";
+import { GameStatus, StopGame, WhoIsOpen } from "./stop";
 import { UploadMath } from "./upload";
 
 export function GamesPage() {
@@ -31,7 +32,16 @@ export function GamesPage() {
                     </>
                   ),
                 ],
-                ["Status", (game) => <GameStatus listed={game.listed} maintenance={game.defaults.maintenance} />],
+                [
+                  "Status",
+                  (game) => (
+                    <>
+                      <GameStatus game={game} />
+                      <WhoIsOpen game={game} />
+                    </>
+                  ),
+                  "prose",
+                ],
                 [
                   "Default return",
                   ({ defaults: d }) => (
@@ -47,6 +57,7 @@ export function GamesPage() {
                   "Actions",
                   (game) => (
                     <>
+                      <StopGame game={game} />
                       <EditGame game={game} />
                       <ListGame game={game} />
                     </>
@@ -60,13 +71,6 @@ export function GamesPage() {
       </Card>
     </Page>
   );
-}
-
-export function GameStatus({ listed, maintenance }: { listed: boolean; maintenance: boolean }) {
-  if (!listed) {
-    return <Badge tone="plain">Delisted</Badge>;
-  }
-  return maintenance ? <Badge tone="wait">Maintenance</Badge> : <Badge tone="good">Listed</Badge>;
 }
 
 const EditGame = ({ game }: { game: Game }) => (

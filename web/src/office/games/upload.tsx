@@ -35,7 +35,7 @@ export const UploadMath = () => (
   >
     <p>
       The server checks and simulates it, and it goes live once an admin other than you approves. A new game id in the
-      paytable makes a new game.
+      paytable makes a new game, which approving lists for every merchant unless the approver keeps it delisted.
     </p>
     {["paytable", "strips"].map((name) => (
       <Field key={name} label={`${name}.json`} name={name}>

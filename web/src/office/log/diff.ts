@@ -3,7 +3,17 @@ import { count, moment, money, multiple, oddsText, rate, words } from "../format
 import { verdictText } from "../sports/results";
 
 const rates = new Set(["target", "rate", "cap"]);
-const amounts = new Set(["amount", "balance", "betLevels", "referenceBet", "jackpotSeed", "leastBet", "reward", "per"]);
+const amounts = new Set([
+  "amount",
+  "balance",
+  "betLevels",
+  "referenceBet",
+  "jackpotSeed",
+  "leastBet",
+  "reward",
+  "per",
+  "firstPrize",
+]);
 const betAmounts = new Set(["limit", "liabilityLimit", "maxReturn", "stake", "possibleReturn", "returned", "debt"]);
 const limits = new Set(["maxBet", "dailyLossLimit"]);
 

@@ -1,7 +1,5 @@
 import type { BoardResult, Delivery, LogLine } from "../../generated/admin";
 import { url } from "../api/client";
-import { words } from "../format";
-import { param } from "../route";
 import {
   BetLink,
   BoardsLink,
@@ -12,40 +10,40 @@ import {
   MessageLink,
   PlayerLink,
   RequestLink,
+  TournamentLink,
   TransferLink,
 } from "../ui/links";
 import { Pages } from "../ui/loaded";
 import { Card, Page, Time } from "../ui/parts";
-import { Search } from "../ui/search";
 import { Table } from "../ui/table";
+import { actionName } from "./actions";
 import { type Difference, differences } from "./diff";
+import { LogFilter, logFilter } from "./filter";
 
 export function LogPage() {
-  const target = param("target");
+  const query = new URLSearchParams(Object.entries(logFilter()).filter(([, value]) => value));
+  const filtered = query.size > 0;
   return (
     <Page
       title="Audit log"
-      about="Every change made by hand: who, why, before and after."
-      up={target ? ["The whole log", "#/log"] : undefined}
+      about="Every change made by hand: who made and approved it, why, before and after."
+      up={filtered ? ["The whole log", "#/log"] : undefined}
     >
-      <Search
-        name="target"
-        label="A target: game:fortune_ox, player:7, merchant:1, campaign:3, event:5, bet:9, sports, or a transfer's id"
-        submit="Filter"
-      />
+      <LogFilter />
       <Card>
-        <Pages<LogLine> path={url`/log?target=${target}`}>
+        <Pages<LogLine> path={`/log?${query}`}>
           {(lines) => (
             <Table
               rows={lines}
-              empty={target ? `The log has nothing about “${target}”.` : "Nobody has changed anything yet."}
+              rowKey={(line) => line.id}
+              empty={filtered ? "No line matches this filter." : "Nobody has changed anything yet."}
               columns={[
                 [
                   "When and who",
                   (line) => (
                     <>
                       <Time at={line.at} />
-                      <small>{line.by}</small>
+                      <Who line={line} />
                     </>
                   ),
                 ],
@@ -60,6 +58,18 @@ export function LogPage() {
     </Page>
   );
 }
+
+export const Who = ({ line }: { line: LogLine }) => (
+  <>
+    <p>{line.by}</p>
+    {line.approvedBy && <small>approved by {line.approvedBy}</small>}
+    {line.requestId && (
+      <small>
+        <RequestLink id={line.requestId} />
+      </small>
+    )}
+  </>
+);
 
 export function Target({ name }: { name: string }) {
   const [kind, id] = name.split(":");
@@ -77,7 +87,7 @@ export function Target({ name }: { name: string }) {
     case "player":
       return <PlayerLink uid={Number(id)} />;
     case "tournament":
-      return <a href={url`#/tournaments/${id}`}>Tournament {id}</a>;
+      return <TournamentLink id={Number(id)} />;
     case "campaign":
       return <CampaignLink id={Number(id)} />;
     case "boards":
@@ -94,28 +104,6 @@ export function Target({ name }: { name: string }) {
       return <a href={url`#/log?target=${name}`}>{id}</a>;
   }
 }
-
-/** The actions whose names do not read well as words. */
-const actions: Partial<Record<string, string>> = {
-  "tournament.settle_asked": "Tournament asked to settle",
-  "boards.configured": "Board rules set",
-  "boards.result_rejected": "Result failed its check",
-  "boards.result_withdrawn": "Result withdrawn",
-  "boards.result_annotated": "Result annotated",
-  "campaign.status_set": "Campaign status changed",
-  "campaign.award_retried": "Award retried",
-  "campaign.award_resolved": "Award resolved as delivered",
-  "merchant.sports_changed": "Sports terms changed",
-  "sports.file_read": "Feed message loaded from a file",
-  "sports.event_saved": "Event added or moved",
-  "sports.market_opened": "Market opened",
-  "sports.market_traded": "Market held, freed or priced",
-  "sports.limit_set": "Market's limit set",
-  "sports.market_resulted": "Market resulted, cancelled or rolled back",
-  "bet.debt_cleared": "Debt collected or written off",
-};
-
-export const actionName = (action: string) => actions[action] ?? words(action);
 
 function What({ line }: { line: LogLine }) {
   const merchant =

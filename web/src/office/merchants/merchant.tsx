@@ -1,7 +1,6 @@
-import { useContext, useEffect } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import type { Merchant } from "../../generated/admin";
 import { changed, patch, url } from "../api/client";
-import { reload } from "../api/load";
 import { Change } from "../form/change";
 import { TextField } from "../form/fields";
 import { duration } from "../format";
@@ -20,7 +19,6 @@ import { Statement } from "./statement";
 const up: [string, string] = ["Merchants", "#/merchants"];
 
 export function MerchantPage({ id, tab }: { id: string; tab: string }) {
-  useEffect(reload, []);
   return (
     <Loaded load={useContext(Merchants)}>
       {(merchants) => {

@@ -1,9 +1,10 @@
 import type { Day, MerchantStatement, TransferTotals } from "../../generated/admin";
 import { url } from "../api/client";
-import { useLoad } from "../api/load";
+import { onDemand, useLoad } from "../api/load";
 import { Field } from "../form/fields";
 import { count, counted, daysAgo, money, signedMoney } from "../format";
-import { go, param, withQuery } from "../route";
+import { param } from "../route";
+import { Filters } from "../ui/filters";
 import { Loaded } from "../ui/loaded";
 import { Card } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
@@ -112,7 +113,7 @@ function Sports({ days }: { days: Day[] }) {
 export function Statement({ merchant }: { merchant: number }) {
   const [from, to] = [param("from") || daysAgo(6), param("to") || daysAgo(0)];
   const [path, period] = [url`/merchants/${merchant}/statement`, url`?from=${from}&to=${to}`];
-  const load = useLoad<MerchantStatement>(path + period);
+  const load = useLoad<MerchantStatement>(path + period, onDemand);
   const downloads = (
     <>
       <a class="button" href={`/api${path}.csv${period}`} download>
@@ -125,7 +126,14 @@ export function Statement({ merchant }: { merchant: number }) {
   );
   return (
     <>
-      <Period key={period} from={from} to={to} />
+      <Filters values={{ from, to }} submit="Show">
+        <Field label="From" name="from">
+          {(control) => <input {...control} type="date" required />}
+        </Field>
+        <Field label="To" name="to">
+          {(control) => <input {...control} type="date" required />}
+        </Field>
+      </Filters>
       <Loaded load={load}>
         {({ days }) => (
           <>
@@ -141,26 +149,5 @@ export function Statement({ merchant }: { merchant: number }) {
         )}
       </Loaded>
     </>
-  );
-}
-
-function Period({ from, to }: { from: string; to: string }) {
-  return (
-    <form
-      class="toolbar"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const chosen = new FormData(event.currentTarget);
-        go(withQuery({ from: `${chosen.get("from")}`, to: `${chosen.get("to")}` }));
-      }}
-    >
-      <Field label="From" name="from">
-        {(control) => <input {...control} type="date" required defaultValue={from} />}
-      </Field>
-      <Field label="To" name="to">
-        {(control) => <input {...control} type="date" required defaultValue={to} />}
-      </Field>
-      <button type="submit">Show</button>
-    </form>
   );
 }

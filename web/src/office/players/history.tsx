@@ -24,6 +24,7 @@ export const Sessions = ({ account }: { account: Account }) => (
     {(sessions) => (
       <Table
         rows={sessions}
+        rowKey={(s) => s.sessionId}
         empty="This player has not entered a game yet."
         columns={[
           ["Session", (s) => s.sessionId],
@@ -87,6 +88,7 @@ export const Rounds = ({ account }: { account: Account }) => (
     {(rounds) => (
       <Table
         rows={rounds}
+        rowKey={(r) => r.roundId}
         empty="This player has not played a round yet."
         columns={[
           ["Round", (r) => <RoundLink id={r.roundId} />],

@@ -1,7 +1,7 @@
 import { endedByCap, isCascade, isFree } from "../../game/net/protocol";
 import type { Round, Step } from "../../generated/admin";
 import { url } from "../api/client";
-import { useLoad } from "../api/load";
+import { onDemand, useLoad } from "../api/load";
 import { count, money, rate, signedMoney } from "../format";
 import { GameLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
@@ -10,7 +10,7 @@ import { RoundBadge } from "./history";
 
 export function RoundPage({ id }: { id: string }) {
   return (
-    <Loaded load={useLoad<Round>(url`/rounds/${id}`)}>
+    <Loaded load={useLoad<Round>(url`/rounds/${id}`, onDemand)}>
       {(round) => (
         <Page
           title={`Round ${round.roundId}`}

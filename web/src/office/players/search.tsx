@@ -25,7 +25,7 @@ export function PlayersPage() {
     ["uid", (m) => m.uid],
   ];
   return (
-    <Page title="Players" about="Find a player by any exact id.">
+    <Page title="Players" about="Find a player by any exact id. Of a transfer's, the first 8 characters are enough.">
       <Search name="q" label="merchant_uid, uid, round or transfer" submit="Search" />
       <Card title={text ? "Matches" : "Newest players"}>
         <Loaded load={useLoad<Match[]>(url`/players?q=${text}`)}>
@@ -34,7 +34,7 @@ export function PlayersPage() {
               rows={matches}
               empty={
                 text
-                  ? `Nothing has the id “${text}”. It must be whole, and capitals count.`
+                  ? `Nothing has the id “${text}”. Only a transfer's may be cut short, and capitals count.`
                   : "No merchant has launched a player yet."
               }
               columns={text ? [...columns, ["Found by", (m) => foundBy(m, text)]] : columns}
@@ -46,13 +46,13 @@ export function PlayersPage() {
   );
 }
 
-function foundBy({ by }: Match, text: string) {
+function foundBy({ by, transferId }: Match, text: string) {
   if (by === "round") {
     return <RoundLink id={Number(text)} />;
   }
-  return by === "transfer" ? (
+  return transferId ? (
     <>
-      Transfer <TransferLink id={text} />
+      Transfer <TransferLink id={transferId} />
     </>
   ) : (
     by

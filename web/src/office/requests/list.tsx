@@ -27,6 +27,7 @@ export function RequestsPage() {
           {(requests) => (
             <Table
               rows={requests}
+              rowKey={(r) => r.id}
               empty={shown === "all" ? "Nobody has made a request yet." : "Nothing waits for a second person."}
               columns={requestColumns}
             />

@@ -9,13 +9,15 @@ import { MoveWarning, useMerchant, waitingCalls } from "../merchants/addresses";
 import { verdictText } from "../sports/results";
 import { PrizesCard } from "../tournaments/prizes";
 import { terms } from "../tournaments/terms";
-import { BetLink, GameLink, MerchantLink, TransferLink } from "../ui/links";
+import { BetLink, GameLink, MerchantLink, TournamentLink, TransferLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Facts, Notice, Page, Time } from "../ui/parts";
 import { AskedRules } from "./boards";
 import { AskedPlan, draftFacts } from "./campaign";
 import { Simulation } from "./findings";
+import { NewGameNotice } from "./newgame";
 import { OthersNotice, RequestsCard } from "./others";
+import { WouldWin } from "./settle";
 import { AskedBet, AskedMarket, HoldNotice, resultFacts } from "./sports";
 import { Concerned, describeDuplicate, duplicateOf, RequestStatus, summary, whyItWaits } from "./summary";
 
@@ -56,6 +58,9 @@ export function RequestPage({ id }: { id: string }) {
           {(request.kind === "bet_decision" || request.kind === "debt") && <AskedBet id={request.details.betId} />}
           {request.kind === "math" && <Simulation request={request} />}
           {request.kind === "tournament" && <PrizesCard bands={request.details.prizes} />}
+          {request.kind === "early_end" && request.status === "waiting" && (
+            <WouldWin tournament={request.details.tournamentId} />
+          )}
           {request.kind === "boards" && <AskedRules asked={request.details} waiting={request.status === "waiting"} />}
           {request.kind === "campaign" && <AskedPlan draft={request.details} waiting={request.status === "waiting"} />}
         </Page>
@@ -75,6 +80,7 @@ function Cautions({ request }: { request: StaffRequest }) {
       {whyItWaits(request.kind) && <Notice tone="wait">{whyItWaits(request.kind)}</Notice>}
       {duplicate && <Notice tone="wait">{describeDuplicate(duplicate)}</Notice>}
       {request.kind === "move" && <MoveWarning />}
+      {request.kind === "math" && <NewGameNotice id={request.details.gameId} />}
       {isSignalled(request) && (
         <Notice tone="wait">
           This came as a signal in Temporal, where nothing checks the sender's name. Ask {request.asked.by} whether it
@@ -121,6 +127,12 @@ function details(request: StaffRequest): Record<string, ComponentChildren> {
       };
     case "tournament":
       return terms(details);
+    case "early_end":
+      return {
+        Tournament: <TournamentLink id={details.tournamentId} name={details.name} />,
+        Merchant: <MerchantLink id={details.merchantId} />,
+        "First prize": money(details.firstPrize),
+      };
     case "boards":
       return { Merchant: <MerchantLink id={details.merchantId} /> };
     case "campaign":
@@ -180,6 +192,7 @@ const effects: Record<StaffRequest["kind"], string> = {
   resolution: "It is booked at once.",
   move: "They are sent there at once.",
   tournament: "Players will see it, and its terms cannot be changed.",
+  early_end: "It closes at once, before the time that players were told, and its prizes are paid in full.",
   boards: "It applies to each day on which nobody has made an attempt yet.",
   campaign: "The next draw will use this plan.",
   market_result: "Its bets follow at once. What a wallet cannot give back becomes a debt.",
@@ -214,7 +227,11 @@ function Decide({ request }: { request: StaffRequest }) {
         send={({ entries, reason }) =>
           decide(
             "approve",
-            { reason, repeat: entries.has("repeat") && entries.checked("repeat") },
+            {
+              reason,
+              repeat: entries.has("repeat") && entries.checked("repeat"),
+              delisted: entries.has("delisted") && entries.checked("delisted"),
+            },
             "The request is approved, and carried out.",
           )
         }
@@ -224,6 +241,7 @@ function Decide({ request }: { request: StaffRequest }) {
         </p>
         {request.kind === "move" && <MoveWarning />}
         {request.kind === "market_result" && <Notice tone="plain">{verdictText(request.details)}.</Notice>}
+        {request.kind === "math" && <NewGameNotice id={request.details.gameId} inForm />}
         <OthersNotice requests={request.others} />
         {duplicateOf(request)?.status === "done" && (
           <CheckField

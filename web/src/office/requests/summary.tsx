@@ -17,6 +17,8 @@ export function summary(request: StaffRequest): string {
       return "Move unfinished calls to the present wallet URL";
     case "tournament":
       return `Tournament “${request.details.name}”, with ${money(prizeTotal(request.details.prizes))} in prizes`;
+    case "early_end":
+      return `Settle the tournament “${request.details.name}” now`;
     case "boards":
       return request.details.enabled
         ? `Daily boards that pay each player up to ${money(rewardTotal(request.details))} a day`
@@ -69,6 +71,7 @@ export function whyItWaits(kind: StaffRequest["kind"]): string | undefined {
   const limit = money(me.value?.approvalLimit ?? 0);
   const rules: Partial<Record<StaffRequest["kind"], string>> = {
     tournament: `A tournament waits for a second person if its first prize, with those of the merchant's other recent tournaments, is above ${limit}.`,
+    early_end: `Settling a tournament early waits for a second person if its first prize is above ${limit}. The request lapses after an hour.`,
     boards: `Board rules wait for a second person if their three rewards together are above ${limit}.`,
     campaign: `A campaign waits for a second person if it or another of the merchant's recent campaigns has goods, or if one player could get more than ${limit} in a day from them.`,
     market_result: `A result, a cancel or a rollback waits for a second person if the market's bets together could return more than ${limit}.`,

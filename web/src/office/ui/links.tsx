@@ -1,14 +1,28 @@
 import { createContext } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useEffect } from "preact/hooks";
 import type { Merchant } from "../../generated/admin";
 import { url } from "../api/client";
 import type { Load } from "../api/load";
+import { refresh } from "../api/refresh";
 
 /** Nearly every page names merchants, so they are read once for all. */
 export const Merchants = createContext<Load<Merchant[]>>({});
 
-const useMerchantName = (id: number) =>
-  useContext(Merchants).data?.find((merchant) => merchant.id === id)?.name ?? `Merchant ${id}`;
+const sought = new Set<number>();
+
+/** A merchant that is newer than the list has the list read again, once. */
+export function useMerchantName(id: number): string {
+  const merchants = useContext(Merchants).data;
+  const name = merchants?.find((merchant) => merchant.id === id)?.name;
+  const isNew = !!merchants && name === undefined;
+  useEffect(() => {
+    if (isNew && !sought.has(id)) {
+      sought.add(id);
+      refresh();
+    }
+  }, [id, isNew]);
+  return name ?? `Merchant ${id}`;
+}
 
 export const MerchantLink = ({ id }: { id: number }) => <a href={url`#/merchants/${id}`}>{useMerchantName(id)}</a>;
 
@@ -47,6 +61,10 @@ export const TransferLink = ({ id }: { id: string }) => (
   <a href={url`#/transfers/${id}`} title={id}>
     <code>{id.slice(0, 8)}</code>
   </a>
+);
+
+export const TournamentLink = ({ id, name }: { id: number; name?: string }) => (
+  <a href={url`#/tournaments/${id}`}>{name ?? `Tournament ${id}`}</a>
 );
 
 export const LogLink = ({ target }: { target: string }) => (

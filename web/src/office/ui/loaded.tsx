@@ -1,22 +1,32 @@
 import type { ComponentChildren } from "preact";
 import type { Paged } from "../../shared/page";
 import { url } from "../api/client";
-import { type Load, reload, useLoad } from "../api/load";
+import { type Load, useLoad } from "../api/load";
+import { refresh } from "../api/refresh";
+import { moment } from "../format";
 import { param, withQuery } from "../route";
 import { Notice } from "./parts";
 
 /** Shows data once it is there, and says so while it is not, or is stale. */
 export function Loaded<Data>({ load, children }: { load: Load<Data>; children: (data: Data) => ComponentChildren }) {
-  const { data, problem } = load;
+  const { data, problem, asOf } = load;
   return (
     <>
       {problem && (
         <Notice tone="bad">
-          {problem} {data !== undefined && "What follows may be out of date. "}
-          <button type="button" class="link" onClick={reload}>
+          {problem} {asOf && `What follows was read at ${moment(asOf)} UTC. `}
+          <button type="button" class="link" onClick={refresh}>
             Try again
           </button>
         </Notice>
+      )}
+      {asOf && !problem && (
+        <p class="as-of">
+          Read at {moment(asOf)} UTC.{" "}
+          <button type="button" class="link" onClick={refresh}>
+            Read again
+          </button>
+        </p>
       )}
       {data !== undefined ? children(data) : !problem && <p class="empty loading">Loading…</p>}
     </>

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useCallback, useState } from "preact/hooks";
 import { Empty } from "./parts";
 
 export type Column<Row> = [
@@ -15,13 +16,23 @@ interface Props<Row> {
   rowKey?: (row: Row) => string | number;
 }
 
-/** On a phone each row is a block, whose cells carry their headings. */
+/** On a phone each row is a block, whose cells carry their headings. One that is too wide takes the focus, to scroll by keyboard. */
 export function Table<Row>({ rows, columns, empty, rowKey }: Props<Row>) {
+  const [scrolls, setScrolls] = useState(false);
+  const watch = useCallback((frame: HTMLDivElement | null) => {
+    if (!frame?.firstElementChild) {
+      return;
+    }
+    const observer = new ResizeObserver(() => setScrolls(frame.scrollWidth > frame.clientWidth));
+    observer.observe(frame);
+    observer.observe(frame.firstElementChild);
+    return () => observer.disconnect();
+  }, []);
   if (rows.length === 0) {
     return <Empty>{empty}</Empty>;
   }
   return (
-    <div class="table">
+    <div class="table" ref={watch} tabIndex={scrolls ? 0 : undefined}>
       <table>
         <thead>
           <tr>

@@ -1,0 +1,24 @@
+import { words } from "../format";
+
+/** The actions whose names do not read well as words. */
+const actions: Partial<Record<string, string>> = {
+  "game.stopped": "Game stopped for everyone",
+  "tournament.settle_asked": "Tournament asked to settle",
+  "boards.configured": "Board rules set",
+  "boards.result_rejected": "Result failed its check",
+  "boards.result_withdrawn": "Result withdrawn",
+  "boards.result_annotated": "Result annotated",
+  "campaign.status_set": "Campaign status changed",
+  "campaign.award_retried": "Award retried",
+  "campaign.award_resolved": "Award resolved as delivered",
+  "merchant.sports_changed": "Sports terms changed",
+  "sports.file_read": "Feed message loaded from a file",
+  "sports.event_saved": "Event added or moved",
+  "sports.market_opened": "Market opened",
+  "sports.market_traded": "Market held, freed or priced",
+  "sports.limit_set": "Market's limit set",
+  "sports.market_resulted": "Market resulted, cancelled or rolled back",
+  "bet.debt_cleared": "Debt collected or written off",
+};
+
+export const actionName = (action: string) => actions[action] ?? words(action);
