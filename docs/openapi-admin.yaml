@@ -50,9 +50,18 @@ x-shorthands:
   - &to {name: to, in: query, required: true, schema: *date}
 
   - &reasonOnly {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ReasonBody"}}}}
-  - &error {description: A refusal or a failure., content: {application/json: {schema: {$ref: "openapi-player.yaml#/components/schemas/ErrorBody"}}}}
+  - &error {description: A refusal or a failure., content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
   - &done
     "200": {description: Done., content: {application/json: {schema: {type: object, additionalProperties: false}}}}
+    default: *error
+  - &stopAtWarnings
+    name: warnings
+    in: query
+    schema: {type: string, enum: [stop]}
+    description: With `stop`, a change that has warnings is not made. It is refused as `warned`, with the warnings as its `faults`.
+  - &warnings {description: "What is allowed, but cannot work as it seems to be meant.", type: array, items: {$ref: "#/components/schemas/Fault"}}
+  - &warned
+    "200": {description: Done., content: {application/json: {schema: {type: object, additionalProperties: false, properties: {warnings: *warnings}}}}}
     default: *error
   - &staffRequest
     "200": {description: The request as it stands., content: {application/json: {schema: {$ref: "#/components/schemas/StaffRequest"}}}}
@@ -142,8 +151,9 @@ paths:
     patch:
       summary: Change a game's settings for a merchant
       x-role: operator
+      parameters: [*stopAtWarnings]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ConfigEdit"}}}}
-      responses: *done
+      responses: *warned
   /games/{game}/settings/{merchant}/reset:
     parameters: [*pathGame, *pathMerchant]
     post: {summary: Put a merchant back on a game's defaults, x-role: operator, requestBody: *reasonOnly, responses: *done}
@@ -330,8 +340,9 @@ paths:
     patch:
       summary: Change a merchant's terms
       x-role: admin
+      parameters: [*stopAtWarnings]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MerchantEdit"}}}}
-      responses: *done
+      responses: *warned
   /merchants/{id}/rotate:
     parameters: [*pathId]
     post:
@@ -375,6 +386,7 @@ paths:
     post:
       summary: Create a tournament
       x-role: operator
+      parameters: [*stopAtWarnings]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/TournamentBody"}}}}
       responses: *staffRequest
   /tournaments/{id}:
@@ -411,6 +423,7 @@ paths:
     post:
       summary: Set the rules of a merchant's boards
       x-role: operator
+      parameters: [*stopAtWarnings]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BoardRulesBody"}}}}
       responses: *staffRequest
   /attempts/{id}/withdraw:
@@ -435,6 +448,7 @@ paths:
     post:
       summary: Create a lucky draw, or replace the plan of one
       x-role: operator
+      parameters: [*stopAtWarnings]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/CampaignBody"}}}}
       responses: *staffRequest
   /campaigns/{id}:
@@ -682,6 +696,33 @@ components:
       description: From /login. Anything but a GET must also send that answer's `csrf` in the header X-CSRF-Token.
 
   schemas:
+    ErrorBody:
+      type: object
+      additionalProperties: false
+      required: [error]
+      properties:
+        error:
+          type: object
+          additionalProperties: false
+          required: [code, message, retryable]
+          properties:
+            code:
+              type: string
+              enum: [bad_request, denied, unauthorized, forbidden, not_found, too_slow, conflict, closed, warned, too_large, unknown_board, busy, internal, unavailable]
+              description: As in openapi-player.yaml, and 409 warned.
+            message: {type: string, description: For people. It may change.}
+            retryable: *flag
+            faults: {description: "The fields that it is about, if it is about any.", type: array, items: {$ref: "#/components/schemas/Fault"}}
+    Fault:
+      description: What is wrong with one field, in parts that a form can put into its own words and units.
+      type: object
+      additionalProperties: false
+      required: [field]
+      properties:
+        field: {type: string, description: "Its path in the body, or in its `set` or `plan`, such as awards.2.weight."}
+        problem: {type: string, description: A clause for people. It is left out if the bounds say all.}
+        least: {type: integer, format: int64, description: "The least value that would do, in the field's unit."}
+        most: {type: integer, format: int64, description: The greatest.}
     ReasonBody: {type: object, additionalProperties: false, required: [reason], properties: {reason: *reason}}
     KeyedFields: {type: object, required: [reason, key], properties: {reason: *reason, key: *key}}
 
@@ -868,6 +909,7 @@ components:
         asked: {$ref: "#/components/schemas/Author"}
         decided: {$ref: "#/components/schemas/Author"}
         findings: {$ref: "#/components/schemas/Findings"}
+        warnings: *warnings
         concerns:
           type: object
           additionalProperties: false

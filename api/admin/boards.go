@@ -43,7 +43,15 @@ type boardsRequest struct {
 }
 
 func (a *Admin) configureBoards(ctx context.Context, c call, r boardsRequest) (office.Request, error) {
-	return a.Office.Ask(ctx, c.author(r.withReason), r.Key, board.Setup{Merchant: id[ids.Merchant](c), Rules: r.Rules})
+	setup := board.Setup{Merchant: id[ids.Merchant](c), Rules: r.Rules}
+	if !r.Enabled {
+		return a.ask(ctx, c, r.withKey, setup, nil)
+	}
+	w, err := a.warnOfLeastBet(ctx, setup.Merchant, r.LeastBet, "gameId", r.Game)
+	if err != nil {
+		return office.Request{}, err
+	}
+	return a.ask(ctx, c, r.withKey, setup, w)
 }
 
 func (a *Admin) withdrawResult(ctx context.Context, c call, r withReason) (done, error) {

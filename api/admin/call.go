@@ -31,7 +31,7 @@ type handler func(context.Context, call) error
 func (a *Admin) handle(serve handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		if err := serve(c.Request.Context(), call{Context: c}); err != nil {
-			api.FailWith(c, a.Log, err)
+			api.FailWith(c, a.Log, api.WithFault(err))
 		}
 	}
 }
@@ -95,7 +95,7 @@ func apply[T any](e edit) func(*T) error {
 		if e.Set.Kind() != '{' {
 			return refusal.Invalid.Errorf("set must be an object of the fields to change")
 		}
-		return wire.Patch(e.Set, v)
+		return refusal.Invalid.Wrap(wire.Patch(e.Set, v))
 	}
 }
 

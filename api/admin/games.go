@@ -128,9 +128,15 @@ func returns(s *catalog.Settings) (all []levelReturn) {
 	return all
 }
 
-func (a *Admin) configure(ctx context.Context, c call, e edit) (done, error) {
+func (a *Admin) configure(ctx context.Context, c call, e edit) (warned, error) {
 	merchant, game := scope(c)
-	return onceInForce(a.Catalog.Configure(ctx, c.author(e.withReason), merchant, game, apply[catalog.Config](e)))
+	w, err := a.warnOfLevels(ctx, merchant, game, e)
+	if err != nil {
+		return warned{}, err
+	}
+	return w.edit(c, func() error {
+		return a.Catalog.Configure(ctx, c.author(e.withReason), merchant, game, apply[catalog.Config](e))
+	})
 }
 
 func (a *Admin) shareDefaults(ctx context.Context, c call, r withReason) (done, error) {

@@ -44,7 +44,11 @@ type campaignRequest struct {
 }
 
 func (a *Admin) saveCampaign(ctx context.Context, c call, r campaignRequest) (office.Request, error) {
-	return a.Office.Ask(ctx, c.author(r.withReason), r.Key, r.Draft)
+	w, err := a.Campaigns.Warnings(ctx, r.Draft)
+	if err != nil {
+		return office.Request{}, err
+	}
+	return a.ask(ctx, c, r.withKey, r.Draft, w)
 }
 
 type statusRequest struct {

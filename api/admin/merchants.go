@@ -9,6 +9,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -69,19 +70,24 @@ type newMerchant struct {
 
 func (a *Admin) addMerchant(ctx context.Context, c call, r newMerchant) (secretsResponse, error) {
 	if err := merchant.CheckURL(r.WalletURL, a.AllowHTTPWallets); err != nil {
-		return secretsResponse{}, refusal.Invalid.Wrap(err)
+		return secretsResponse{}, refusal.Invalid.Wrap(wire.At("walletUrl", err))
 	}
 	return showSecrets(a.Catalog.AddMerchant(ctx, c.author(r.withReason), r.Name, r.WalletURL))
 }
 
-func (a *Admin) editMerchant(ctx context.Context, c call, e edit) (done, error) {
-	return onceInForce(a.Catalog.EditMerchant(ctx, c.author(e.withReason), id[ids.Merchant](c), func(t *catalog.Terms) error {
+func (a *Admin) editMerchant(ctx context.Context, c call, e edit) (warned, error) {
+	w, err := a.warnOfTerms(ctx, id[ids.Merchant](c), e)
+	if err != nil {
+		return warned{}, err
+	}
+	change := func(t *catalog.Terms) error {
 		was := t.WalletURL
 		if err := apply[catalog.Terms](e)(t); err != nil || t.WalletURL == was {
 			return err
 		}
-		return merchant.CheckURL(t.WalletURL, a.AllowHTTPWallets)
-	}))
+		return wire.At("walletUrl", merchant.CheckURL(t.WalletURL, a.AllowHTTPWallets))
+	}
+	return w.edit(c, func() error { return a.Catalog.EditMerchant(ctx, c.author(e.withReason), id[ids.Merchant](c), change) })
 }
 
 type moveRequest struct {

@@ -50,7 +50,11 @@ type tournamentRequest struct {
 }
 
 func (a *Admin) createTournament(ctx context.Context, c call, r tournamentRequest) (office.Request, error) {
-	return a.Office.Ask(ctx, c.author(r.withReason), r.Key, r.Plan)
+	w, err := a.warnOfLeastBet(ctx, r.Merchant, r.LeastBet, "games", r.Games...)
+	if err != nil {
+		return office.Request{}, err
+	}
+	return a.ask(ctx, c, r.withKey, r.Plan, w)
 }
 
 type settleRequest struct {

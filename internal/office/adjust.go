@@ -9,6 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -33,7 +34,8 @@ func (o *Office) Adjust(ctx context.Context, by auditlog.Author, key string, a A
 	case subjects[a.Subject] == 0:
 		return Request{}, refusal.Invalid.Errorf("subject must be gift, compensation or adjustment")
 	case a.Amount == 0 || a.Amount < -maxAdjustment || a.Amount > maxAdjustment:
-		return Request{}, refusal.Invalid.Errorf("amount must be 1 to %d, or as much below zero", maxAdjustment)
+		return Request{}, refusal.Invalid.Wrap(wire.Fault{Field: "amount", Least: new(int64(1)), Most: new(int64(maxAdjustment))}.
+			Errorf("amount must be 1 to %d, or as much below zero", maxAdjustment))
 	case a.Amount < 0 && subjects[a.Subject] != ledger.AdjustmentIn:
 		return Request{}, refusal.Invalid.Errorf("a %s cannot be negative; make it an adjustment", a.Subject)
 	}

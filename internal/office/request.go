@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
@@ -56,6 +57,8 @@ type Request struct {
 	Concerns Concerns `json:"concerns"`
 	// Others concern the same, and wait or were carried out in the last 24 hours. A list leaves them out.
 	Others []Request `json:"others,omitzero"`
+	// Warnings are only in the reply to whoever asks.
+	Warnings []wire.Fault `json:"warnings,omitempty"`
 }
 
 // An order is the details of a Request.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
@@ -85,7 +86,7 @@ func (r Roster) verify(ctx context.Context, name string, password Password, addr
 // ChangePassword is SetPassword for a member who knows the old one.
 func (r Roster) ChangePassword(ctx context.Context, name string, old, password Password, address string) error {
 	if _, err := r.verify(ctx, name, old, address); errors.Is(err, errWrongPassword) {
-		return refusal.Invalid.Errorf("the old password is wrong")
+		return refusal.Invalid.Wrap(wire.Fault{Field: "old", Problem: "it is wrong"}.Errorf("the old password is wrong"))
 	} else if err != nil {
 		return err
 	}

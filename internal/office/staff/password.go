@@ -38,7 +38,7 @@ func NewPassword() Password { return Password(strings.ToLower(rand.Text())) }
 func (Password) String() string { return "[secret]" }
 
 func (p Password) hash(ctx context.Context) (string, error) {
-	if err := wire.CheckLength("a password", p, minPasswordLength, maxPasswordLength); err != nil {
+	if err := wire.At("new", wire.CheckLength("a password", p, minPasswordLength, maxPasswordLength)); err != nil {
 		return "", refusal.Invalid.Wrap(err)
 	}
 	salt := make([]byte, 16)

@@ -6,12 +6,14 @@ package staff
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
@@ -76,7 +78,7 @@ func (r Roster) Members(ctx context.Context) ([]Member, error) {
 func (r Roster) Add(ctx context.Context, by auditlog.Author, name string, role Role, password Password) error {
 	m := Member{name, Access{role, true}}
 	if !namePattern.MatchString(name) {
-		return refusal.Invalid.Errorf("a name has 1 to 64 of a-z, 0-9 and . _ @ -, and starts with a letter or a digit")
+		return refusal.Invalid.Wrap(wire.At("name", errors.New("a name has 1 to 64 of a-z, 0-9 and . _ @ -, and starts with a letter or a digit")))
 	}
 	if err := m.check(); err != nil {
 		return err
@@ -90,7 +92,7 @@ func (r Roster) Add(ctx context.Context, by auditlog.Author, name string, role R
 		return auditlog.Append(tx, by, auditlog.StaffAdded, target(name), auditlog.Nothing, m)
 	})
 	if db.IsDuplicate(err) {
-		return refusal.Conflict.Errorf("%s has an account already", name)
+		return refusal.Conflict.Wrap(wire.At("name", fmt.Errorf("%s has an account already", name)))
 	}
 	if err != nil {
 		return fmt.Errorf("add %s to the staff: %w", name, err)

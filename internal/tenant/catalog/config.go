@@ -55,19 +55,23 @@ func (c Config) check(math *engine.Game) error {
 	case c.Mode != Water && c.Mode != Fixed:
 		return fmt.Errorf("the RTP mode must be %s or %s, not %.32q", Water, Fixed, c.Mode)
 	case c.Target < 1 || c.Target > money.Whole:
-		return errors.New("the target RTP must be above 0 and at most 100%")
+		return wire.At("target", errors.New("the target RTP must be above 0 and at most 100%"))
 	case c.Target%targetStep != 0:
-		return fmt.Errorf("the target RTP goes in steps of 0.1%%, so it cannot be %s", c.Target.Percent())
+		return wire.At("target", fmt.Errorf("the target RTP goes in steps of 0.1%%, so it cannot be %s", c.Target.Percent()))
 	case !slices.Contains(math.Styles(), c.Style):
-		return fmt.Errorf("the strips have no style %.32q, only %q", c.Style, math.Styles())
+		return wire.At("style", fmt.Errorf("the strips have no style %.32q, only %q", c.Style, math.Styles()))
 	case c.Mode == Water && c.Target < lowest:
-		return fmt.Errorf("the target RTP of %s is below the %s of the lowest table of %s", c.Target.Percent(), lowest.Percent(), c.Style)
+		return wire.At("target", fmt.Errorf("the target RTP of %s is below the %s of the lowest table of %s", c.Target.Percent(), lowest.Percent(), c.Style))
 	case len(c.BetLevels) < 1 || len(c.BetLevels) > maxBetLevels:
-		return fmt.Errorf("a game has 1 to %d bet levels, not %d", maxBetLevels, len(c.BetLevels))
+		return wire.At("betLevels", fmt.Errorf("a game has 1 to %d bet levels, not %d", maxBetLevels, len(c.BetLevels)))
 	}
 	for _, bet := range c.BetLevels {
 		if err := math.CheckBet(int64(bet)); err != nil {
-			return fmt.Errorf("bet level %d: %w", bet, err)
+			fault := wire.Fault{Field: "betLevels", Problem: "each must be a whole multiple of the game's smallest bet"}
+			if bet < 1 || bet > money.Amount(engine.MaxBet) {
+				fault = wire.Fault{Field: "betLevels", Least: new(math.BetStep()), Most: new(int64(engine.MaxBet))}
+			}
+			return fault.Errorf("bet level %d: %w", bet, err)
 		}
 	}
 	return cmp.Or(wire.CheckRange("thresholdBets", c.ThresholdBets, 0, maxThresholdBets),
@@ -125,7 +129,7 @@ func (c *Catalog) Configure(ctx context.Context, by auditlog.Author, merchant id
 			return refusal.Invalid.Wrap(err)
 		}
 		if s.Market.FixedRTP && config.Mode == Water && s.Chosen.Mode != Water {
-			return refusal.Conflict.Errorf("this merchant's market requires fixed RTP")
+			return refusal.Conflict.Wrap(wire.At("mode", errors.New("this merchant's market requires fixed RTP")))
 		}
 		writeConfig(tx, game, config)
 		return auditlog.Append(tx, by, auditlog.SettingsChanged, GameTarget(game), s.Chosen.logged(merchant), config.logged(merchant))

@@ -38,7 +38,8 @@ func (l Listing) check() error {
 	if !slices.Contains(orientations, l.Orientation) {
 		return fmt.Errorf("the orientation must be one of %q", orientations)
 	}
-	return cmp.Or(wire.CheckRange("the jackpot seed", l.JackpotSeed, 0, jackpot.MaxSeed), wire.CheckLength("the game's name", l.Name, 1, maxNameLength))
+	return cmp.Or(wire.At("jackpotSeed", wire.CheckRange("the jackpot seed", l.JackpotSeed, 0, jackpot.MaxSeed)),
+		wire.At("name", wire.CheckLength("the game's name", l.Name, 1, maxNameLength)))
 }
 
 const selectGame = `SELECT id, name, orientation, listed, math_id, jackpot_seed, stopped FROM game `

@@ -54,6 +54,15 @@ func (t Terms) check() error {
 		t.Market.check(), t.Rebate.check())
 }
 
+// Edited returns the terms as a change would leave them, or refuses it.
+func (t Terms) Edited(change func(*Terms) error) (Terms, error) {
+	t.Rebate.Levels = slices.Clone(t.Rebate.Levels)
+	if err := change(&t); err != nil {
+		return t, refusal.Invalid.Wrap(err)
+	}
+	return t, refusal.Invalid.Wrap(t.check())
+}
+
 // MerchantTarget names a merchant in the audit log.
 func MerchantTarget(id ids.Merchant) string { return auditlog.Target("merchant", id) }
 
@@ -61,13 +70,13 @@ func MerchantTarget(id ids.Merchant) string { return auditlog.Target("merchant",
 func (c *Catalog) AddMerchant(ctx context.Context, by auditlog.Author, name, walletURL string) (added Merchant, err error) {
 	if err := cmp.Or(wire.CheckLength("the merchant's name", strings.TrimSpace(name), 1, maxNameLength),
 		wire.CheckLength("the merchant's name", name, 1, maxNameLength)); err != nil {
-		return added, refusal.Invalid.Wrap(err)
+		return added, refusal.Invalid.Wrap(wire.At("name", err))
 	}
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		id, err := tx.InsertForID(ctx, `INSERT INTO merchant (name, wallet_url, secrets, market, rebate) VALUES (?, ?, '', '{}', ?)`,
 			name, walletURL, db.JSON(&Rebate{Cap: defaultRebateCap}))
 		if db.IsDuplicate(err) {
-			return refusal.Conflict.Errorf("a merchant named %q exists already", name)
+			return refusal.Conflict.Wrap(wire.At("name", fmt.Errorf("a merchant named %q exists already", name)))
 		}
 		if err != nil {
 			return err
@@ -90,13 +99,9 @@ func (c *Catalog) EditMerchant(ctx context.Context, by auditlog.Author, id ids.M
 		if err != nil {
 			return err
 		}
-		t := before.Terms
-		t.Rebate.Levels = slices.Clone(t.Rebate.Levels)
-		if err := change(&t); err != nil {
-			return refusal.Invalid.Wrap(err)
-		}
-		if err := t.check(); err != nil {
-			return refusal.Invalid.Wrap(err)
+		t, err := before.Edited(change)
+		if err != nil {
+			return err
 		}
 		tx.Write(`UPDATE merchant SET enabled = ?, wallet_url = ?, token_seconds = ?, return_url = ?, market = ?, rebate = ? WHERE id = ?`,
 			t.Enabled, t.WalletURL, t.TokenSeconds, t.ReturnURL, db.JSON(&t.Market), db.JSON(&t.Rebate), id)

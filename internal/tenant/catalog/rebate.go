@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/base/money"
@@ -34,18 +35,32 @@ type RebateLevel struct {
 
 func (r Rebate) check() error {
 	if len(r.Levels) > maxRebateLevels {
-		return fmt.Errorf("rebate.levels may list %d levels, not %d", maxRebateLevels, len(r.Levels))
+		return wire.Fault{Field: "rebate.levels", Problem: fmt.Sprint("there can be at most ", maxRebateLevels)}.
+			Errorf("rebate.levels may list %d levels, not %d", maxRebateLevels, len(r.Levels))
 	}
 	for i, level := range r.Levels {
+		field := fmt.Sprint("rebate.levels.", i)
 		if i > 0 && level.VIPLevel <= r.Levels[i-1].VIPLevel {
-			return fmt.Errorf("rebate.levels must rise by VIP level, but %d follows %d", level.VIPLevel, r.Levels[i-1].VIPLevel)
+			return wire.Fault{Field: field + ".vipLevel", Problem: "each level must be higher than the one before"}.
+				Errorf("rebate.levels must rise by VIP level, but %d follows %d", level.VIPLevel, r.Levels[i-1].VIPLevel)
 		}
-		if err := cmp.Or(wire.CheckRange("a rebate's vipLevel", level.VIPLevel, 0, MaxVIPLevel),
-			wire.CheckRange("a rebate's rate", level.Rate, 0, maxRebateCap)); err != nil {
+		if err := cmp.Or(wire.At(field+".vipLevel", wire.CheckRange("a rebate's vipLevel", level.VIPLevel, 0, MaxVIPLevel)),
+			wire.At(field+".rate", wire.CheckRange("a rebate's rate", level.Rate, 0, maxRebateCap))); err != nil {
 			return err
 		}
 	}
 	return wire.CheckRange("rebate.cap", r.Cap, 0, maxRebateCap)
+}
+
+// Warnings names the rates that would never be paid in full, unless the rebate is as it was.
+func (r Rebate) Warnings(was Rebate) (warnings []wire.Fault) {
+	for i, level := range r.Levels {
+		if level.Rate > r.Cap && (r.Cap != was.Cap || !slices.Contains(was.Levels, level)) {
+			warnings = append(warnings, wire.Fault{Field: fmt.Sprint("rebate.levels.", i, ".rate"),
+				Problem: "it is above the cap, so players would get only the cap", Most: new(int64(r.Cap))})
+		}
+	}
+	return warnings
 }
 
 // Reach is the least and the most that a style's tables return, as their strips state it.

@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
@@ -77,7 +78,8 @@ func (c *Catalog) storeSecrets(ctx context.Context, tx *db.Tx, id ids.Merchant, 
 // so rotating again, after a reply was lost, does not cut off the secrets that the merchant still uses.
 func (c *Catalog) RotateSecrets(ctx context.Context, by auditlog.Author, id ids.Merchant, overlap time.Duration) (after Merchant, err error) {
 	if overlap < 0 || overlap > maxOverlap {
-		return after, refusal.Invalid.Errorf("the overlap must be 0 to %.0f hours", maxOverlap.Hours())
+		return after, refusal.Invalid.Wrap(wire.Fault{Field: "overlapHours", Least: new(int64(0)), Most: new(int64(maxOverlap.Hours()))}.
+			Errorf("the overlap must be 0 to %.0f hours", maxOverlap.Hours()))
 	}
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		before, err := c.merchant(ctx, tx, `WHERE id = ? FOR UPDATE`, id)

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ErrorBody, Me, Role } from "../../generated/admin";
+import { Refusal } from "../form/refusal";
 import { refresh } from "./refresh";
 
 const timeoutMs = 30_000;
@@ -44,7 +45,7 @@ async function call<Answer>(method: string, path: string, body?: object): Promis
   }
   const refusal: Partial<ErrorBody> = await response.json().catch(() => ({}));
   if (refusal.error) {
-    throw new Error(refusal.error.message);
+    throw new Refusal(refusal.error);
   }
   throw response.status >= 500
     ? failure(`the server cannot be reached just now (HTTP status ${response.status})`)

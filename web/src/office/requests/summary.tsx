@@ -1,6 +1,7 @@
 import type { StaffRequest } from "../../generated/admin";
 import { me } from "../api/client";
 import { rewardTotal } from "../boards/rules";
+import { keepUntilDecided } from "../form/shelf";
 import { money, signedMoney, words } from "../format";
 import { commands } from "../sports/results";
 import { prizeTotal } from "../tournaments/prizes";
@@ -91,8 +92,9 @@ export function RequestStatus({ request: { status, kind, findings } }: { request
   return <Badge tone="wait">{kind === "math" && !findings ? "Simulating" : "Waiting"}</Badge>;
 }
 
-/** What to tell somebody whose change may have been left for a second person. */
+/** What to tell somebody whose change may have been left for a second person. What they typed is then kept. */
 export function outcomeOf(request: StaffRequest, whenDone: string): string {
+  keepUntilDecided(request);
   const duplicate = duplicateOf(request);
   return {
     done: whenDone,
