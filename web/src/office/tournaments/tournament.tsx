@@ -3,11 +3,13 @@ import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import { count, counted, money, multiple } from "../format";
 import { Entrant } from "../promotions/entrant";
+import { RequestsCard } from "../requests/others";
+import { Settle } from "../requests/settle";
 import { LogLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Badge, Card, ExternalLink, Facts, Notice, Page } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
-import { Cancel, Settle } from "./actions";
+import { Cancel } from "./actions";
 import { PrizesCard } from "./prizes";
 import { isOver, TournamentStatus } from "./status";
 import { terms } from "./terms";
@@ -35,6 +37,7 @@ export function TournamentPage({ id }: { id: string }) {
           {t.status === "closing" && (
             <Notice tone="wait">It has closed. Its last rounds are being counted, and then its prizes are paid.</Notice>
           )}
+          <RequestsCard title="Waiting for a second person" requests={t.earlyEnd && [t.earlyEnd]} />
           <div class="halves">
             <Card title="Terms">
               <Facts
