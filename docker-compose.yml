@@ -10,6 +10,7 @@ name: slotd
 x-slotd: &slotd
   build: .
   read_only: true
+  tmpfs: [/tmp] # For "slotd reconcile".
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 

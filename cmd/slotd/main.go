@@ -81,15 +81,12 @@ func newReporter(command *cobra.Command) *reporter {
 }
 
 func report[T any](r *reporter, out io.Writer, result T, text string) error {
-	if r.json {
-		encoded, err := json.Marshal(result, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-		if err != nil {
-			return err
-		}
-		text = string(encoded) + "\n"
+	if !r.json {
+		_, err := io.WriteString(out, text)
+		return err
 	}
-	_, err := io.WriteString(out, text)
-	return err
+	// The encoder writes as it goes, since a result can be larger than memory, and ends with a newline.
+	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), result, json.Deterministic(true))
 }
 
 func checkWithin[T int | time.Duration](flag string, value, least, most T) error {

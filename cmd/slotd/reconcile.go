@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,16 +16,19 @@ import (
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 )
 
+// reconcileMemory is where the collector stops letting the heap double. A file's text, or a workbook's index of texts, can be most of it.
+const reconcileMemory = 200 << 20
+
 func reconcileCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "reconcile FILE --merchant NAME [--from DATE --to DATE]",
-		Short: "Compare a merchant's CSV of transfers with ours, and list what is missing, extra or different",
-		Long: fmt.Sprintf(`Compare a merchant's CSV of transfers with ours, and list what is missing,
-extra or different. It changes nothing.
+		Short: "Compare a merchant's CSV or .xlsx of transfers with ours, and list what is missing, extra or different",
+		Long: fmt.Sprintf(`Compare a merchant's CSV or .xlsx of transfers with ours, and list what is
+missing, extra or different. It changes nothing.
 
 FILE needs a header, and columns for our req_id and the amount. It may have up
-to %d rows and %d MiB. The flags on how to read it are needed only when an
-error asks for one.`, sheet.MaxRows, sheet.MaxBytes>>20),
+to %d rows and %d MiB, and a workbook may unpack to %d MiB. The flags on
+how to read it are needed only when an error asks for one.`, sheet.MaxRows, sheet.MaxBytes>>20, sheet.MaxUnpacked>>20),
 		Args: cobra.ExactArgs(1),
 	}
 	var period reconcile.Options
@@ -38,17 +42,20 @@ error asks for one.`, sheet.MaxRows, sheet.MaxBytes>>20),
 
 	command.PreRunE = func(*cobra.Command, []string) error { return reading.Check() }
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, args []string) error {
+		if os.Getenv("GOMEMLIMIT") == "" {
+			debug.SetMemoryLimit(reconcileMemory)
+		}
 		return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
 			owner, err := st.FindMerchant(ctx, *name)
 			if err != nil {
 				return err
 			}
 			reading.Currency, period.Merchant, period.Zone = st.Currency, owner.ID, reading.Zone
-			file, err := readSheet(args[0], *reading)
+			file, err := readSheet(ctx, args[0], *reading)
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(progress, "comparing %d rows\n", len(file.Rows))
+			fmt.Fprintf(progress, "comparing %d rows\n", file.Rows.Len())
 			result, err := reconcile.Run(ctx, st.DB, file, period)
 			if err != nil {
 				return err
@@ -66,6 +73,7 @@ func readingFlags(command *cobra.Command) *sheet.Options {
 	o := &sheet.Options{Columns: map[sheet.Field]string{}, Words: map[string]sheet.Word{}}
 	flags := command.Flags()
 	flags.Func("zone", "the `zone` of the file's days and of times that name none, such as Asia/Manila or +08:00", parseInto(&o.Zone, sheet.ParseZone))
+	flags.StringVar(&o.Worksheet, "sheet", "", "the `name` of the workbook's sheet that has the transfers")
 	flags.StringVar(&o.Encoding, "encoding", "", "the file's encoding, such as windows-1251 or gbk")
 	flags.StringVar((*string)(&o.Units), "units", "", "whether amounts are in minor or major units")
 	flags.StringVar((*string)(&o.Decimal), "decimal", "", "what comes before the decimals: point or comma")
@@ -94,11 +102,11 @@ func pairInto[K, V ~string](target map[K]V) func(string) error {
 	}
 }
 
-func readSheet(path string, o sheet.Options) (*sheet.Sheet, error) {
+func readSheet(ctx context.Context, path string, o sheet.Options) (*sheet.Sheet, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return sheet.Read(file, o)
+	return sheet.Read(ctx, file, o)
 }

@@ -190,7 +190,7 @@ func readHistory(t *testing.T, w *world) {
 func reconcileFile(t *testing.T, w *world) {
 	row := testbed.Get[string](t, w.DB, `SELECT CONCAT_WS(',', id, amount) FROM transfer WHERE session_id = ? AND kind = 'deposit'`, firstPastID+1)
 	at := testbed.Get[time.Time](t, w.DB, `SELECT created_at FROM session WHERE id = ?`, firstPastID+1)
-	file, err := sheet.Read(strings.NewReader("req_id,amount_minor\n"+row), sheet.Options{Currency: testbed.Currency})
+	file, err := sheet.Read(t.Context(), strings.NewReader("req_id,amount_minor\n"+row), sheet.Options{Currency: testbed.Currency})
 	require.NoError(t, err)
 	o := reconcile.Options{Merchant: w.Merchant}
 	o.From, err = reconcile.ParseBound(at.Format(time.RFC3339))
@@ -200,7 +200,7 @@ func reconcileFile(t *testing.T, w *world) {
 	result, err := reconcile.Run(t.Context(), w.DB, file, o)
 	require.NoError(t, err)
 	require.Equal(t, 1, result.Agreed)
-	require.NotEmpty(t, result.AtEdge)
+	require.NotZero(t, result.AtEdge.Len())
 }
 
 func leave(t *testing.T, w *world) {

@@ -3,7 +3,6 @@ package reconcile
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -11,10 +10,9 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
-
-const idsPerQuery = 500
 
 // Transfer is one of ours.
 type Transfer struct {
@@ -40,18 +38,22 @@ type books struct {
 	merchant ids.Merchant
 }
 
-func (b books) named(ctx context.Context, wanted []ids.Transfer) (map[ids.Transfer]*Transfer, error) {
-	wanted = slices.DeleteFunc(slices.Clone(wanted), func(id ids.Transfer) bool { return uuid.Validate(string(id)) != nil })
-	found := make(map[ids.Transfer]*Transfer, len(wanted))
-	for some := range slices.Chunk(wanted, idsPerQuery) {
-		list, args := db.List(some)
-		err := db.Each(ctx, b.db, transferFields, func(t *Transfer) error {
-			found[t.ID] = new(*t)
-			return nil
-		}, selectTransfer+`FORCE INDEX (PRIMARY) WHERE id IN `+list+` AND merchant_id = ?`, append(args, b.merchant)...)
-		if err != nil {
-			return nil, fmt.Errorf("read the file's transfers: %w", err)
+// named asks even if no id can be ours, since MySQL drops a snapshot that is silent for long.
+func (b books) named(ctx context.Context, rows []*sheet.Row) (map[ids.Transfer]*Transfer, error) {
+	wanted := []ids.Transfer{""}
+	for _, row := range rows {
+		if uuid.Validate(string(row.ID)) == nil {
+			wanted = append(wanted, row.ID)
 		}
+	}
+	found := make(map[ids.Transfer]*Transfer, len(wanted))
+	list, args := db.List(wanted)
+	err := db.Each(ctx, b.db, transferFields, func(t *Transfer) error {
+		found[t.ID] = new(*t)
+		return nil
+	}, selectTransfer+`FORCE INDEX (PRIMARY) WHERE id IN `+list+` AND merchant_id = ?`, append(args, b.merchant)...)
+	if err != nil {
+		return nil, fmt.Errorf("read the file's transfers: %w", err)
 	}
 	return found, nil
 }

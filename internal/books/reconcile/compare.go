@@ -16,13 +16,8 @@ import (
 
 const maxShown = 80
 
-// compare places all the rows that have one id.
-func (c *comparison) compare(id ids.Transfer) error {
-	rows, ours := c.theirs[id], c.ours[id]
-	if ours == nil {
-		c.placeUnknown(rows)
-		return nil
-	}
+// compare places all the rows that have the id of one of ours.
+func (c *comparison) compare(ours *Transfer, rows []*sheet.Row) error {
 	// A credit may be rejected and then go through, so only rows that did not fail can be duplicates.
 	live := slices.DeleteFunc(slices.Clone(rows), func(r *sheet.Row) bool { return r.Status == sheet.Failed })
 	row := rows[0]
@@ -33,29 +28,41 @@ func (c *comparison) compare(id ids.Transfer) error {
 		return c.file.Blame(row.Line, sheet.Player, "the file is not UTF-8, and read as windows-1252 it has %s for our %s: "+
 			"give its --encoding, such as windows-1252, windows-1251, gbk or shift_jis", sheet.Quote(row.Player), sheet.Quote(ours.Player))
 	}
-	f := Finding{ID: id, Ours: ours, Theirs: entries(rows...), Differences: differences(ours, row)}
+	if !c.toldOfAlteredPlayers && alteredAsNumber(ours.Player, row.Player) {
+		c.toldOfAlteredPlayers = true
+		c.Notes = append(c.Notes, fmt.Sprintf("Line %d has %s for our %s. A spreadsheet drops a number's leading zeros, and its digits after the 15th: "+
+			"export the players as text, or leave them out with --column player=.", row.Line, sheet.Quote(row.Player), sheet.Quote(ours.Player)))
+	}
+	f := Finding{ID: ours.ID, Ours: ours, Theirs: entries(rows...), Differences: differences(ours, row)}
 	if len(live) > 1 {
 		f.Differences = append(f.Differences, Difference{"duplicate", "once", fmt.Sprintf("%d times", len(live))})
 	}
 	switch {
 	case f.Differences != nil:
-		c.Different = append(c.Different, f)
+		return c.Different.Add(f)
 	case ours.FinishedAt == nil:
-		c.InFlight = append(c.InFlight, f)
-	default:
-		c.Agreed += len(rows)
+		return c.InFlight.Add(f)
 	}
+	c.Agreed += len(rows)
 	return nil
 }
 
-func (c *comparison) placeUnknown(rows []*sheet.Row) {
-	for _, row := range rows {
-		if row.Status == sheet.Failed { // Neither side says that money moved.
-			c.Agreed++
-			continue
-		}
-		c.Extra = append(c.Extra, Finding{ID: ids.Transfer(wire.Printable(string(row.ID), maxShown)), Theirs: entries(row)})
+func (c *comparison) placeUnknown(row *sheet.Row) error {
+	if row.Status == sheet.Failed { // Neither side says that money moved.
+		c.Agreed++
+		return nil
 	}
+	return c.Extra.Add(Finding{ID: ids.Transfer(wire.Printable(string(row.ID), maxShown)), Theirs: entries(row)})
+}
+
+// alteredAsNumber reports whether theirs is what a spreadsheet makes of ours. It stays a difference, since 007 and 7 can be two players.
+func alteredAsNumber(ours, theirs string) bool {
+	const kept = 14 // The 15th digit is cut by some, and rounded by others.
+	number := strings.TrimLeft(ours, "0")
+	if ours == theirs || theirs == "" || strings.Trim(ours+theirs, "0123456789") != "" {
+		return false
+	}
+	return number == theirs || (len(number) > kept+1 && len(number) == len(theirs) && number[:kept] == theirs[:kept] && strings.Trim(theirs[kept+1:], "0") == "")
 }
 
 func differences(ours *Transfer, row *sheet.Row) (found []Difference) {

@@ -44,23 +44,21 @@ func (b Bound) in(zone *time.Location, isEnd bool) time.Time {
 // dayOf is whole days, rather than from row to row, so that a file which lost its first or last rows is found out.
 func dayOf(m sheet.Moment) Bound { return Bound{m.Format(time.DateOnly), time.DateOnly} }
 
-func (c *comparison) settlePeriod(o Options) error {
-	for _, row := range c.file.Rows {
-		if row.When.IsZero() {
-			continue
-		}
-		if c.first.IsZero() || row.When.Before(c.first.Time) {
-			c.first = row.When
-		}
-		if row.When.After(c.last.Time) {
-			c.last = row.When
-		}
-	}
-	given := o.From != Bound{} && o.To != Bound{}
-	if c.first.IsZero() && !given {
+func (o Options) hasPeriod() bool { return o.From != Bound{} && o.To != Bound{} }
+
+// checkDates refuses a file whose period is open whatever our books say.
+func (c *comparison) checkDates(o Options) error {
+	switch {
+	case c.first.IsZero() && !o.hasPeriod():
 		return errors.New("the file has no dates to take the period from: give --from and --to, or name the dates' column with --column date=HEADER")
+	case c.firstBareDay != 0 && !c.hasTimes: // A day in an unknown zone shows nothing of where its midnight is.
+		return c.file.Blame(c.firstBareDay, sheet.Date, "the dates have no time or zone, so it is open when their days begin: give --zone, as in --zone UTC or --zone Asia/Manila")
 	}
-	if err := c.compareClocks(given); err != nil {
+	return nil
+}
+
+func (c *comparison) settlePeriod(o Options) error {
+	if err := c.compareClocks(o.hasPeriod()); err != nil {
 		return err
 	}
 	c.Period = Period{

@@ -3,11 +3,15 @@
 // Rows are matched by id, whatever their dates, so no clock or time zone can
 // make a row extra or different. The period decides one thing only: which of
 // our transfers the file should have had.
+//
+// Rows and findings wait in a spool. Memory has only a few numbers for each row.
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
@@ -25,60 +29,98 @@ type Options struct {
 	Zone *time.Location
 }
 
+const rowsPerQuery = 500
+
 // comparison is one run.
 type comparison struct {
 	Result
-	file *sheet.Sheet
-	// theirs has the rows of each id, and listed the ids in the file's order.
-	theirs map[ids.Transfer][]*sheet.Row
-	listed []ids.Transfer
-	ours   map[ids.Transfer]*Transfer
+	file   *sheet.Sheet
+	listed index
 	timing
+	// toldOfAlteredPlayers keeps that note to one.
+	toldOfAlteredPlayers bool
 }
 
 // Run compares a file with one consistent view of our transfers. It changes nothing.
 func Run(ctx context.Context, database *db.DB, file *sheet.Sheet, o Options) (Result, error) {
-	c := &comparison{file: file, theirs: map[ids.Transfer][]*sheet.Row{}}
-	c.Reading, c.Skipped, c.Rows = file.Reading, file.Skipped, len(file.Rows)
-	for i := range file.Rows {
-		row := &file.Rows[i]
-		if c.theirs[row.ID] == nil {
-			c.listed = append(c.listed, row.ID)
-		}
-		c.theirs[row.ID] = append(c.theirs[row.ID], row)
+	c := &comparison{Result: newResult(file), file: file, listed: make(index, 0, file.Rows.Len())}
+	err := file.Rows.Each(func(row sheet.Row) error {
+		c.listed.add(&row)
+		c.noteDate(&row)
+		return ctx.Err()
+	})
+	if err = cmp.Or(err, c.checkDates(o)); err != nil {
+		return c.Result, err
 	}
-	err := database.Snapshot(ctx, func(r db.Reader) (err error) {
+	c.listed.sort()
+	order := c.listed.grouped()
+	err = database.Snapshot(ctx, func(r db.Reader) error {
 		books := books{r, o.Merchant}
-		if c.ours, err = books.named(ctx, c.listed); err != nil {
+		if err := c.placeListed(ctx, books, order); err != nil {
 			return err
 		}
 		if err := c.settlePeriod(o); err != nil {
 			return err
-		}
-		for _, id := range c.listed {
-			if err := c.compare(id); err != nil {
-				return err
-			}
 		}
 		return books.during(ctx, c.Period.From.Add(-c.margin), c.Period.To.Add(c.margin), c.placeUnlisted)
 	})
 	return c.Result, err
 }
 
+// placeListed judges the file's rows, in an order that has those of one id together.
+func (c *comparison) placeListed(ctx context.Context, books books, order []int32) error {
+	// These wait for a row of another id, which may come only with the next query.
+	var ours *Transfer
+	var theirs []*sheet.Row
+	for numbers := range slices.Chunk(order, rowsPerQuery) {
+		rows := make([]*sheet.Row, len(numbers))
+		for i, number := range numbers {
+			row, err := c.file.Rows.At(int(number))
+			if rows[i] = &row; err != nil {
+				return err
+			}
+		}
+		found, err := books.named(ctx, rows)
+		if err != nil {
+			return err
+		}
+		for i, row := range rows {
+			if ours != nil && ours.ID != row.ID {
+				if err := c.compare(ours, theirs); err != nil {
+					return err
+				}
+				theirs = nil
+			}
+			if ours = found[row.ID]; ours != nil {
+				theirs = append(theirs, row)
+				c.noteGap(numbers[i], row, ours)
+			} else if err := c.placeUnknown(row); err != nil {
+				return err
+			}
+		}
+	}
+	if ours == nil {
+		return nil
+	}
+	return c.compare(ours, theirs)
+}
+
 // placeUnlisted judges one of our transfers by its absence from the file.
-func (c *comparison) placeUnlisted(t *Transfer) error {
+func (c *comparison) placeUnlisted(t *Transfer) (err error) {
 	switch {
-	case c.theirs[t.ID] != nil:
+	case c.listed.has(t.ID):
 	case t.FinishedAt == nil:
-		c.InFlight = append(c.InFlight, Finding{ID: t.ID, Ours: t})
+		err = c.InFlight.Add(Finding{ID: t.ID, Ours: t})
 	case t.Status != cashier.TransferDone || t.Amount == 0: // No money moved, so a merchant need not list it.
 	case c.surelyWithin(t):
-		c.Missing = append(c.Missing, Finding{ID: t.ID, Ours: t, Note: c.beyondRows(t)})
+		note := c.beyondRows(t)
+		c.missingBeyondRows = c.missingBeyondRows || note != ""
+		err = c.Missing.Add(Finding{ID: t.ID, Ours: t, Note: note})
 	default:
-		c.AtEdge = append(c.AtEdge, Finding{ID: t.ID, Ours: t, Note: c.whichEdge(t)})
+		err = c.AtEdge.Add(Finding{ID: t.ID, Ours: t, Note: c.whichEdge(t)})
 	}
-	if len(c.Missing)+len(c.AtEdge)+len(c.InFlight) > sheet.MaxRows {
+	if c.Missing.Len()+c.AtEdge.Len()+c.InFlight.Len() > sheet.MaxRows {
 		return fmt.Errorf("more than %d of our transfers in the period are not in the file: check --merchant, or narrow --from and --to", sheet.MaxRows)
 	}
-	return nil
+	return err
 }

@@ -59,7 +59,7 @@ func (w world) compare(text, zone, from, to string) (reconcile.Result, error) {
 	}
 	o.From, _ = reconcile.ParseBound(from)
 	o.To, _ = reconcile.ParseBound(to)
-	file, err := sheet.Read(strings.NewReader(text), sheet.Options{Currency: testbed.Currency, Zone: o.Zone})
+	file, err := sheet.Read(w.t.Context(), strings.NewReader(text), sheet.Options{Currency: testbed.Currency, Zone: o.Zone})
 	require.NoError(w.t, err)
 	return reconcile.Run(w.t.Context(), w.DB, file, o)
 }
@@ -70,8 +70,8 @@ func (w world) mustCompare(text, zone, from, to string) reconcile.Result {
 	return result
 }
 
-func idsOf(findings []reconcile.Finding) (all []string) {
-	for _, f := range findings {
+func idsOf(findings *reconcile.Findings) (all []string) {
+	for _, f := range findings.Head() {
 		all = append(all, string(f.ID))
 	}
 	return all
@@ -107,8 +107,8 @@ func TestEachDifferenceIsNamed(t *testing.T) {
 		}
 		require.Equal(t, 1, result.Discrepancies(), result.Text())
 		require.Equal(t, []string{cashout}, idsOf(result.Different))
-		require.Len(t, result.Different[0].Differences, 1)
-		assert.Equal(t, want, result.Different[0].Differences[0].Field)
+		require.Len(t, result.Different.Head()[0].Differences, 1)
+		assert.Equal(t, want, result.Different.Head()[0].Differences[0].Field)
 	}
 }
 
@@ -118,7 +118,7 @@ func TestAnotherMerchantsTransferReadsAsUnknown(t *testing.T) {
 	text := func(id string) string {
 		result := w.mustCompare(header+id+",debit,,5,USD,\x1b[2Jbob,done,2026-03-04 12:00:00\n", "", "", "")
 		require.Equal(t, []string{id}, idsOf(result.Extra))
-		require.Empty(t, result.Missing)
+		require.Empty(t, result.Missing.Head())
 		return strings.ReplaceAll(result.Text(), id, "")
 	}
 	assert.Equal(t, text(uuid.NewString()), text(foreign))
@@ -155,14 +155,14 @@ func TestPeriodIsTheFilesWholeDaysInItsOwnZone(t *testing.T) {
 		w.mustCompare(strings.ReplaceAll(text, "12:00:00", "04:00:00Z"), "+08:00", "2026-03-04", "2026-03-04"),
 	} {
 		assert.ElementsMatch(t, []string{first, second, third, fourth}, idsOf(result.Missing))
-		assert.Empty(t, result.AtEdge)
+		assert.Empty(t, result.AtEdge.Head())
 	}
 	assert.Zero(t, w.mustCompare(text, "+08:00", "2026-03-04 06:00", "2026-03-04 18:00").Discrepancies())
 
 	datesOnly := strings.ReplaceAll(text, " 12:00:00", "")
 	_, err = w.compare(datesOnly, "", "", "")
 	require.ErrorContains(t, err, "--zone")
-	assert.Len(t, w.mustCompare(datesOnly, "+08:00", "", "").AtEdge, 8, "nothing shows how their clock stands")
+	assert.Len(t, w.mustCompare(datesOnly, "+08:00", "", "").AtEdge.Head(), 8, "nothing shows how their clock stands")
 
 	_, err = w.compare(strings.ReplaceAll(text, "03-04", "04-03"), "+08:00", "", "")
 	assert.ErrorContains(t, err, "--date-order")
@@ -188,7 +188,7 @@ func TestFileWithoutRowsNeedsAPeriodAndMissesAllOfIt(t *testing.T) {
 	require.ErrorContains(t, err, "--from and --to")
 	_, err = w.compare(header, "", "2026-03-05", "2026-03-04")
 	require.ErrorContains(t, err, "not after its start")
-	assert.Len(t, w.mustCompare(header, "", "2026-03-04", "2026-03-04").Missing, 2)
+	assert.Len(t, w.mustCompare(header, "", "2026-03-04", "2026-03-04").Missing.Head(), 2)
 }
 
 func TestAssumedEncodingMustBeBorneOutByOurPlayers(t *testing.T) {
@@ -199,4 +199,31 @@ func TestAssumedEncodingMustBeBorneOutByOurPlayers(t *testing.T) {
 	testbed.Exec(t, w.DB, `UPDATE transfer SET merchant_uid = 'Zoë' WHERE merchant_id = ?`, w.Merchant)
 	assert.Zero(t, w.mustCompare(text, "", "", "").Discrepancies())
 	assert.Zero(t, w.mustCompare(strings.ReplaceAll(text, "\xeb", "e\u0308"), "", "", "").Discrepancies(), "a separate accent")
+}
+
+func TestPlayerWhomASpreadsheetTookForANumberIsExplained(t *testing.T) {
+	w := newWorld(t)
+	text := header + w.listed("2026-03-04 12:00:00", "2026-03-04 12:00:00")
+	for _, c := range []struct {
+		ours, theirs string
+		notes        int
+	}{{"007", "7", 1}, {"12345678901234567", "12345678901234500", 1}, {"12345678901234567", "12345678901234568", 0}, {"70", "7", 0}} {
+		testbed.Exec(t, w.DB, `UPDATE transfer SET merchant_uid = ? WHERE merchant_id = ?`, c.ours, w.Merchant)
+		result := w.mustCompare(strings.ReplaceAll(text, "ann", c.theirs), "", "", "")
+		assert.Equal(t, 2, result.Different.Len())
+		assert.Len(t, result.Notes, c.notes, c)
+	}
+}
+
+func TestRepeatsAreFoundHoweverFarApart(t *testing.T) {
+	w := newWorld(t)
+	deposit, cashout := w.visit("2026-03-04 12:00:00")
+	row := func(id string) string { return id + ",,,1000,,,done,2026-03-04 12:00:00\n" }
+	// The deposit's two rows fall on either side of a query's end.
+	result := w.mustCompare(header+strings.Repeat(row("a"), 499)+row(deposit)+row(cashout)+strings.Repeat(row("b"), 600)+row(deposit), "", "", "")
+	require.Equal(t, []string{deposit}, idsOf(result.Different))
+	theirs := result.Different.Head()[0].Theirs
+	require.Len(t, theirs, 2)
+	assert.Equal(t, []int{501, 1103, 1099, 1}, []int{theirs[0].Line, theirs[1].Line, result.Extra.Len(), result.Agreed})
+	assert.Contains(t, result.Text(), "and 999 more")
 }

@@ -1,12 +1,14 @@
 package reconcile
 
 import (
+	"slices"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
+	"github.com/slotd/slotd/internal/books/reconcile/spool"
 )
 
 // Result is how a file compares with our transfers. Amounts are in minor units, and the file's text is safe to print.
@@ -18,21 +20,34 @@ type Result struct {
 	Agreed int `json:"agreed"`
 
 	// Missing are done with us, within the period, and not in the file.
-	Missing []Finding `json:"missing"`
+	Missing *Findings `json:"missing"`
 	// Extra are in the file, and not among this merchant's transfers.
-	Extra     []Finding `json:"extra"`
-	Different []Finding `json:"different"`
+	Extra     *Findings `json:"extra"`
+	Different *Findings `json:"different"`
 	// InFlight have no outcome with us yet.
-	InFlight []Finding `json:"inFlight"`
+	InFlight *Findings `json:"inFlight"`
 	// AtEdge are done with us and not in the file, but may have been booked just outside the period.
-	AtEdge []Finding `json:"atEdge"`
+	AtEdge *Findings `json:"atEdge"`
 
-	Skipped []sheet.Skipped `json:"skipped"`
-	Notes   []string        `json:"notes"`
+	Skipped *spool.List[sheet.Skipped] `json:"skipped"`
+	Notes   []string                   `json:"notes"`
+
+	// missingBeyondRows is whether any that is missing lies before the file's first row or after its last.
+	missingBeyondRows bool
+}
+
+// Findings may be a million.
+type Findings = spool.List[Finding]
+
+func newResult(file *sheet.Sheet) Result {
+	return Result{
+		Reading: file.Reading, Rows: file.Rows.Len(), Skipped: file.Skipped, Notes: slices.Clone(file.Notes),
+		Missing: &Findings{}, Extra: &Findings{}, Different: &Findings{}, InFlight: &Findings{}, AtEdge: &Findings{},
+	}
 }
 
 // Discrepancies counts what is missing, extra or different.
-func (r Result) Discrepancies() int { return len(r.Missing) + len(r.Extra) + len(r.Different) }
+func (r Result) Discrepancies() int { return r.Missing.Len() + r.Extra.Len() + r.Different.Len() }
 
 // Finding is one transfer that needs a look.
 type Finding struct {

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
+	"github.com/slotd/slotd/internal/books/reconcile/spool"
 )
 
 // maxListed keeps a file of the wrong month from filling the terminal.
-const maxListed = 100
+const maxListed = spool.HeadLen
 
 // Text is the result for a person.
 func (r Result) Text() string {
@@ -26,16 +27,19 @@ func (r Result) Text() string {
 	for _, note := range r.Notes {
 		fmt.Fprintln(&text, note)
 	}
-	if slices.ContainsFunc(r.Missing, func(f Finding) bool { return f.Note != "" }) {
+	if r.missingBeyondRows {
 		text.WriteString("If the file is not meant to cover the whole period, give --from and --to, or the --zone of its days.\n")
 	}
 	fmt.Fprintf(&text, "%d of %d rows agree. %d missing, %d extra, %d different; %d in flight, %d at the edge. Amounts are in minor units.\n",
-		r.Agreed, r.Rows, len(r.Missing), len(r.Extra), len(r.Different), len(r.InFlight), len(r.AtEdge))
+		r.Agreed, r.Rows, r.Missing.Len(), r.Extra.Len(), r.Different.Len(), r.InFlight.Len(), r.AtEdge.Len())
 	return text.String()
 }
 
 func readingText(r sheet.Reading) string {
 	how := []string{r.Encoding, fmt.Sprintf("separated by %q", r.Separator)}
+	if r.Worksheet != "" {
+		how = []string{`a workbook's sheet "` + r.Worksheet + `"`}
+	}
 	if r.EncodingAssumed {
 		how[0] += " (assumed)"
 	}
@@ -62,16 +66,16 @@ func readingText(r sheet.Reading) string {
 	return text
 }
 
-func list[T any](text *strings.Builder, title string, items []T, line func(T) string) {
-	if len(items) == 0 {
+func list[T any](text *strings.Builder, title string, items *spool.List[T], line func(T) string) {
+	if items.Len() == 0 {
 		return
 	}
-	fmt.Fprintf(text, "\n%s (%d)\n", title, len(items))
-	for _, item := range items[:min(len(items), maxListed)] {
+	fmt.Fprintf(text, "\n%s (%d)\n", title, items.Len())
+	for _, item := range items.Head() {
 		fmt.Fprintf(text, "  %s\n", line(item))
 	}
-	if len(items) > maxListed {
-		fmt.Fprintf(text, "  and %d more, which --json lists\n", len(items)-maxListed)
+	if items.Len() > maxListed {
+		fmt.Fprintf(text, "  and %d more, which --json lists\n", items.Len()-maxListed)
 	}
 }
 

@@ -31,137 +31,131 @@ type figure struct {
 	field Field
 }
 
-func (t *table) readAmounts() error {
-	if len(t.Rows) == 0 {
-		return nil
-	}
-	figures := make([]figure, len(t.Rows))
-	for i := range figures {
-		var err error
-		if figures[i], err = t.figure(i); err != nil {
-			return err
-		}
-	}
-	mark, err := t.decimalMark(figures)
-	if err != nil {
-		return err
-	}
-	if t.Reading.Units, err = t.units(figures, mark); err != nil {
-		return err
-	}
-	decimals := 0
-	if t.Reading.Units == Major {
-		decimals = money.Decimals(t.Currency)
-	}
-	for i, f := range figures {
-		if t.Rows[i].Amount, err = f.scaled(mark, decimals); err != nil {
-			return t.blame(i, f.field, "%v", err)
-		}
-	}
-	t.readCurrencyMarks(figures)
-	return t.readSigns(figures)
+// amountSurvey is what the amounts show of their decimal mark and their units.
+type amountSurvey struct {
+	// mark is from the flag, or from witness, the first amount that allows only one.
+	mark    Mark
+	witness *draft
+	// The first amount that has a mark and allows both, and the first that is not zero.
+	firstOpen, firstMoved *draft
+	// major is whether the amounts, read with each mark, cannot be in minor units.
+	major map[Mark]bool
+
+	// titleCurrency and decimals are set once the survey is over.
+	titleCurrency string
+	decimals      int
 }
 
-func (t *table) figure(row int) (figure, error) {
+func newAmountSurvey(o Options) amountSurvey {
+	return amountSurvey{mark: o.Decimal, major: map[Mark]bool{}}
+}
+
+func (t *table) readFigure(d *draft) error {
 	columns := []Field{Debits, Credits}
 	if t.header.has(Amount) {
 		columns = []Field{Amount}
 	}
-	found := figure{field: columns[0]}
+	d.figure = figure{field: columns[0]}
 	for _, field := range columns {
-		cell := t.cell(row, field)
-		if cell == "" || cell == "-" {
+		cell := d.cell(field)
+		if cell == "" || isAccountingZero(cell, t.Currency) {
 			continue
 		}
 		n, err := parseNumber(cell, t.Currency)
 		switch {
 		case err != nil:
-			return found, t.blame(row, field, "%v", err)
-		case !n.isZero() && !found.isZero():
-			return found, t.blame(row, field, "is beside a debit: a transfer goes one way")
-		case found.isZero():
-			found = figure{n, field}
+			return t.blame(d, field, "%v", err)
+		case !n.isZero() && !d.figure.isZero():
+			return t.blame(d, field, "is beside a debit: a transfer goes one way")
+		case d.figure.isZero():
+			d.figure = figure{n, field}
 		}
 	}
-	// An accounting format writes zero as a dash.
-	if found.digits == "" && t.Rows[row].Status == Done && t.cell(row, Amount)+t.cell(row, Debits)+t.cell(row, Credits) == "" {
-		return found, t.Blame(t.Rows[row].Line, found.field, "the amount is empty, and no status says that the transfer failed")
+	if d.row.Status == Done && d.cell(Amount)+d.cell(Debits)+d.cell(Credits) == "" {
+		return t.Blame(d.Line, d.figure.field, "the amount is empty, and no status says that the transfer failed")
 	}
-	if found.field == Amount || found.isZero() {
-		return found, nil
+	if d.figure.field == Amount || d.figure.isZero() {
+		return nil
 	}
-	return found, t.setDirection(row, found.field, Word(found.field))
+	return t.setDirection(d, d.figure.field, Word(d.figure.field))
 }
 
 func (n number) isZero() bool { return !strings.ContainsAny(n.digits, "123456789") }
 
-// decimalMark takes the mark from the first amount that allows only one, and holds the rest to it.
-func (t *table) decimalMark(figures []figure) (Mark, error) {
-	mark, witness, open := t.Decimal, -1, -1
-	for i, f := range figures {
-		switch point, comma := f.fits(Point), f.fits(Comma); {
-		case point && comma:
-			if open < 0 && strings.ContainsAny(f.digits, ".,") {
-				open = i
-			}
-		case mark == "" && point:
-			mark, witness = Point, i
-		case mark == "":
-			mark, witness = Comma, i
-		case f.fits(mark):
-		case witness < 0:
-			return "", t.blame(i, f.field, "does not fit --decimal %s", mark)
-		default:
-			return "", t.blame(i, f.field, "is written for a decimal %s, but line %d for a decimal %s: write them all one way", other[mark], t.Rows[witness].Line, mark)
+// surveyAmount takes the mark from the first amount that allows only one, and holds the rest to it.
+func (t *table) surveyAmount(d *draft) error {
+	s, f := &t.amounts, d.figure
+	switch point, comma := f.fits(Point), f.fits(Comma); {
+	case point && comma:
+		if strings.ContainsAny(f.digits, ".,") {
+			s.firstOpen = cmp.Or(s.firstOpen, d)
+		}
+	case s.mark == "" && point:
+		s.mark, s.witness = Point, d
+	case s.mark == "":
+		s.mark, s.witness = Comma, d
+	case s.mark == Point && point, s.mark == Comma && comma:
+	case s.witness == nil:
+		return t.blame(d, f.field, "does not fit --decimal %s", s.mark)
+	default:
+		return t.blame(d, f.field, "is written for a decimal %s, but line %d for a decimal %s: write them all one way", other[s.mark], s.witness.Line, s.mark)
+	}
+	for _, mark := range []Mark{Point, Comma} {
+		if !s.major[mark] && s.mark != other[mark] {
+			// Nobody writes $1250 for $12.50, but a spreadsheet may well add .00 to a count of cents.
+			_, err := f.scaled(mark, 0)
+			s.major[mark] = errors.Is(err, errTooFine) || marks[markKey(f.currency)] != ""
 		}
 	}
-	if mark == "" && open >= 0 {
-		return "", t.blame(open, figures[open].field, "may have thousands or decimals, and no other amount settles it: give --decimal point or --decimal comma")
+	if !f.isZero() {
+		s.firstMoved = cmp.Or(s.firstMoved, d)
 	}
-	return cmp.Or(mark, Point), nil
+	return nil
+}
+
+func (t *table) settleAmounts() (err error) {
+	s, title := &t.amounts, t.title(Amount)+t.title(Debits)
+	if d := s.firstOpen; s.mark == "" && d != nil {
+		return t.blame(d, d.figure.field, "may have thousands or decimals, and no other amount settles it: give --decimal point or --decimal comma")
+	}
+	s.mark = cmp.Or(s.mark, Point)
+	if t.Reading.Units, err = t.units(title); t.Reading.Units == Major {
+		s.decimals = money.Decimals(t.Currency)
+	}
+	if found := titleCurrency.FindStringSubmatch(title); found != nil && isCurrency(found[1], t.Currency) {
+		s.titleCurrency = found[1]
+	}
+	return err
 }
 
 // units never asks our books, which would hide a merchant who is out by a factor of 100.
-func (t *table) units(figures []figure, mark Mark) (Units, error) {
-	title := t.title(Amount) + t.title(Debits)
+func (t *table) units(title string) (Units, error) {
+	d := t.amounts.firstMoved
 	switch {
 	case t.Units != "":
 		return t.Units, nil
 	case saysMinor.MatchString(title), money.Decimals(t.Currency) == 0:
 		return Minor, nil
-	case saysMajor.MatchString(title):
+	case saysMajor.MatchString(title), t.amounts.major[t.amounts.mark]:
 		return Major, nil
-	}
-	open := -1
-	for i, f := range figures {
-		// Nobody writes $1250 for $12.50, but a spreadsheet may well add .00 to a count of cents.
-		if _, err := f.scaled(mark, 0); errors.Is(err, errTooFine) || marks[markKey(f.currency)] != "" {
-			return Major, nil
-		}
-		if open < 0 && !f.isZero() {
-			open = i
-		}
-	}
-	if open < 0 {
+	case d == nil:
 		return Minor, nil
 	}
-	return "", t.blame(open, figures[open].field, "may be in minor or in major units of %s, as no amount has a fraction: give --units minor or --units major", t.Currency)
+	return "", t.blame(d, d.figure.field, "may be in minor or in major units of %s, as no amount has a fraction: give --units minor or --units major", t.Currency)
 }
 
-// readCurrencyMarks lets a foreign currency show, wherever it is written.
-func (t *table) readCurrencyMarks(figures []figure) {
-	ours, inTitle := t.Currency, ""
-	if found := titleCurrency.FindStringSubmatch(t.title(Amount) + t.title(Debits)); found != nil && isCurrency(found[1], ours) {
-		inTitle = found[1]
+func (t *table) readAmount(d *draft) (err error) {
+	row, ours, written := &d.row, t.Currency, d.figure.currency
+	if row.Amount, err = d.figure.scaled(t.amounts.mark, t.amounts.decimals); err != nil {
+		return t.blame(d, d.figure.field, "%v", err)
 	}
-	for i, f := range figures {
-		row := &t.Rows[i]
-		written := f.currency
-		if row.Currency == "" {
-			written = cmp.Or(written, inTitle)
-		}
-		if written != "" && (row.Currency == "" || row.Currency == ours) {
-			row.Currency = currencyOf(written, ours)
-		}
+	// A foreign currency must show, wherever it is written.
+	if row.Currency == "" {
+		written = cmp.Or(written, t.amounts.titleCurrency)
 	}
+	if written != "" && (row.Currency == "" || row.Currency == ours) {
+		row.Currency = currencyOf(written, ours)
+	}
+	t.signs.read(d)
+	return nil
 }

@@ -7,16 +7,6 @@ import (
 	"time"
 )
 
-// Moment is when a row says that its transfer was booked.
-type Moment struct {
-	// Time is zero if the row has no date. It is in the zone in which the file counts its days.
-	time.Time
-	// Span is how long after Time it may have been: a day for a date alone.
-	Span time.Duration
-	// ZoneAssumed means that neither the file nor a flag gave a zone, and that Time is in UTC for want of one.
-	ZoneAssumed bool
-}
-
 // DateOrder is the order of a date's three numbers.
 type DateOrder string
 
@@ -32,85 +22,106 @@ var (
 	titleZone  = regexp.MustCompile(`(?i)(?:utc|gmt) ?([+-][\d:]+)?`)
 )
 
-func (t *table) readDates() error {
-	if !t.header.has(Date) {
+// dateSurvey is what the dates show of their order and their precision.
+type dateSurvey struct {
+	// orders are those in which every date so far is possible.
+	orders []DateOrder
+	// hasTimes is false while all dates are at midnight. Such are days, to which an export has added a time.
+	hasTimes bool
+	// In a workbook: the first date that is text and shows no order, and the first true date whose day could be a month.
+	firstText, firstSwappable *draft
+	// pastTwelfth is whether any true date's could not.
+	pastTwelfth bool
+	// zone is from the flag or the header, and is set once the survey is over.
+	zone *time.Location
+}
+
+func newDateSurvey(o Options) dateSurvey {
+	if o.DateOrder != "" {
+		return dateSurvey{orders: []DateOrder{o.DateOrder}}
+	}
+	return dateSurvey{orders: slices.Clone(dateOrders)}
+}
+
+func (t *table) readStamp(d *draft) error {
+	date, clock := d.value(Date), d.value(Time)
+	if date == "" {
 		return nil
 	}
-	stamps := make([]stamp, len(t.Rows))
-	for i := range stamps {
-		var err error
-		if stamps[i], err = t.stamp(i); err != nil {
-			return err
-		}
+	s, ok := t.calendar.stamp(date)
+	if !ok {
+		s, ok = parseStamp(date)
 	}
-	// Dates that are all at midnight are days, to which an export has added a time.
-	onlyDays := !slices.ContainsFunc(stamps, func(s stamp) bool { return s.clock != 0 })
-	order, err := t.dateOrder(stamps)
-	if err != nil {
-		return err
+	if !ok {
+		return t.blame(d, Date, "is not a date: write it as 2027-01-31 23:59:59, or leave the column out with --column date= and give --from and --to")
 	}
-	zone := t.Zone
-	if found := titleZone.FindStringSubmatch(t.title(Date) + " " + t.title(Time)); found != nil && zone == nil {
-		zone = parseOffset(cmp.Or(found[1], "Z"))
+	// A spreadsheet writes a date cell with a midnight, so the column of times has the say.
+	if clock != "" && s.clock == 0 && !t.calendar.setClock(&s, clock) && !s.setClock(clock) {
+		return t.blame(d, Time, "is not a time of day: write it as 23:59:59, or leave the column out with --column time=")
 	}
-	for i, s := range stamps {
-		if s.span == 0 {
-			continue
+	d.stamp = s
+	return nil
+}
+
+func (t *table) surveyDate(d *draft) error {
+	survey, s := &t.dates, d.stamp
+	survey.hasTimes = survey.hasTimes || s.clock != 0
+	if month, day := atoi(s.parts[1]), atoi(s.parts[2]); s.typed && day > 12 {
+		survey.pastTwelfth = true
+	} else if s.typed && day != month {
+		survey.firstSwappable = cmp.Or(survey.firstSwappable, d)
+	}
+	if s.order != "" || s.span == 0 {
+		return nil
+	}
+	if survey.orders = slices.DeleteFunc(survey.orders, func(o DateOrder) bool { _, ok := s.day(o); return !ok }); len(survey.orders) == 0 {
+		why := "the dates above it: write them all one way"
+		if t.DateOrder != "" {
+			why = "--date-order " + string(t.DateOrder)
 		}
-		if s.zoneName != "" && t.Zone == nil {
-			return t.blame(i, Date, "names its zone as %s, and such names are not unique: give --zone, as in --zone Europe/Berlin or --zone +01:00", Quote(s.zoneName))
-		}
-		if onlyDays {
-			s.span = Day
-		}
-		day, _ := s.day(order)
-		in := cmp.Or(s.zone, zone, time.UTC)
-		at := time.Date(day.Year(), day.Month(), day.Day(), 0, 0, int(s.clock/time.Second), int(s.clock%time.Second), in)
-		t.Rows[i].When = Moment{at.In(cmp.Or(t.Zone, in)), s.span, s.zone == nil && zone == nil}
+		return t.blame(d, Date, "does not fit the order of day, month and year in %s", why)
+	}
+	survey.firstText, t.Reading.DateOrder = cmp.Or(survey.firstText, d), survey.orders[0]
+	return nil
+}
+
+func (t *table) settleDates() error {
+	s := &t.dates
+	// Excel opens a CSV of the other order so: it makes 03/04 a date, the wrong one, and leaves 13/04 as text.
+	if s.firstText != nil && s.firstSwappable != nil && !s.pastTwelfth {
+		day, _ := s.firstSwappable.stamp.day(YearFirst)
+		return t.blame(s.firstText, Date, "is text, but line %d has a true date, %s, whose day and month the spreadsheet may have swapped: "+
+			"use the file that it was made from, or leave the column out with --column date= and give --from and --to", s.firstSwappable.Line, day.Format("2 January 2006"))
+	}
+	s.zone = t.Zone
+	if found := titleZone.FindStringSubmatch(t.title(Date) + " " + t.title(Time)); found != nil && s.zone == nil {
+		s.zone = parseOffset(cmp.Or(found[1], "Z"))
 	}
 	return nil
 }
 
-func (t *table) stamp(row int) (stamp, error) {
-	date, clock := t.cell(row, Date), t.cell(row, Time)
-	if date == "" {
-		return stamp{}, nil
+// readDate takes an order in which every date is possible, provided that all such orders agree.
+func (t *table) readDate(d *draft) error {
+	s, orders, zone := d.stamp, t.dates.orders, t.dates.zone
+	if s.span == 0 {
+		return nil
 	}
-	s, ok := parseStamp(date)
-	if !ok {
-		return s, t.blame(row, Date, "is not a date: write it as 2027-01-31 23:59:59, or leave the column out with --column date= and give --from and --to")
-	}
-	// A spreadsheet writes a date cell with a midnight, so the column of times has the say.
-	if clock != "" && s.clock == 0 && !s.setClock(clock) {
-		return s, t.blame(row, Time, "is not a time of day: write it as 23:59:59, or leave the column out with --column time=")
-	}
-	return s, nil
-}
-
-// dateOrder returns an order in which every date is possible, provided that all such orders agree.
-func (t *table) dateOrder(stamps []stamp) (DateOrder, error) {
-	orders, why := slices.Clone(dateOrders), "the dates above it: write them all one way"
-	if t.DateOrder != "" {
-		orders, why = []DateOrder{t.DateOrder}, "--date-order "+string(t.DateOrder)
-	}
-	for i, s := range stamps {
-		if s.order != "" || s.span == 0 {
-			continue
-		}
-		if orders = slices.DeleteFunc(orders, func(o DateOrder) bool { _, ok := s.day(o); return !ok }); len(orders) == 0 {
-			return "", t.blame(i, Date, "does not fit the order of day, month and year in %s", why)
-		}
-		t.Reading.DateOrder = orders[0]
-	}
-	for i, s := range stamps {
-		for _, order := range orders[1:] {
-			one, _ := s.day(orders[0])
-			// Those who write 03.04.2027 put the day first.
-			if another, _ := s.day(order); !one.Equal(another) && (!s.dotted || orders[0] != DayFirst) {
-				return "", t.blame(i, Date, "may be %s or %s, and no other date settles it: give --date-order %s or --date-order %s",
-					one.Format("2 January 2006"), another.Format("2 January 2006"), orders[0], order)
-			}
+	day, _ := s.day(orders[0])
+	for _, order := range orders[1:] {
+		// Those who write 03.04.2027 put the day first.
+		if another, _ := s.day(order); !day.Equal(another) && (!s.dotted || orders[0] != DayFirst) {
+			return t.blame(d, Date, "may be %s or %s, and no other date settles it: give --date-order %s or --date-order %s",
+				day.Format("2 January 2006"), another.Format("2 January 2006"), orders[0], order)
 		}
 	}
-	return orders[0], nil
+	if s.zoneName != "" && t.Zone == nil {
+		return t.blame(d, Date, "names its zone as %s, and such names are not unique: give --zone, as in --zone Europe/Berlin or --zone +01:00", Quote(s.zoneName))
+	}
+	if !t.dates.hasTimes {
+		s.span = Day
+	}
+	in := cmp.Or(s.zone, zone, time.UTC)
+	at := time.Date(day.Year(), day.Month(), day.Day(), 0, 0, int(s.clock/time.Second), int(s.clock%time.Second), in)
+	d.row.When = Moment{at.In(cmp.Or(t.Zone, in)), s.span, s.zone == nil && zone == nil}
+	return nil
 }

@@ -1,59 +1,44 @@
 package sheet
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/transform"
 
-	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/books/reconcile/spool"
 )
 
-var binaryKinds = map[string]string{
-	"PK\x03\x04":       "an .xlsx or .ods workbook, or a ZIP archive",
-	"\xD0\xCF\x11\xE0": "an .xls workbook",
-	"%PDF":             "a PDF",
-	"\x1F\x8B":         "a gzip archive",
-}
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// decode returns the file as UTF-8 with LF.
-func decode(r io.Reader, encoding string, reading *Reading) (string, error) {
-	data, err := wire.ReadBody(r, MaxBytes)
-	if errors.Is(err, wire.ErrTooLarge) {
-		return "", fmt.Errorf("the file is over %d MiB: split it by date", MaxBytes>>20)
-	}
-	if err != nil {
-		return "", errors.Unwrap(err)
-	}
-	for prefix, kind := range binaryKinds {
-		if bytes.HasPrefix(data, []byte(prefix)) {
-			return "", fmt.Errorf("this is %s, not text: save the transfers as CSV", kind)
-		}
-	}
+// decode returns the file as UTF-8 with LF. That is the one copy of it in memory.
+func decode(file *spool.Buffer, name string, reading *Reading) (string, error) {
+	start, _ := bufio.NewReader(file.Reader()).Peek(3) // A shorter file has no mark.
 	// It is certain only of a byte order mark. Otherwise it guesses from the first KiB, which is mostly ASCII.
-	if _, name, certain := charset.DetermineEncoding(data, ""); certain {
-		encoding = name
+	if _, marked, certain := charset.DetermineEncoding(start, ""); certain {
+		name = marked
 	}
-	reading.Encoding = cmp.Or(encoding, evidentEncoding(data))
+	reading.Encoding = cmp.Or(name, evidentEncoding(file))
 	if reading.Encoding == "" {
 		reading.Encoding, reading.EncodingAssumed = "windows-1252", true
 	}
+	var lines lineEnds
 	named, err := htmlindex.Get(reading.Encoding)
 	if err == nil {
-		data, err = named.NewDecoder().Bytes(data)
+		// Measured first, since a text that outgrows its room is in memory twice.
+		size, _ := io.Copy(io.Discard, named.NewDecoder().Reader(file.Reader()))
+		lines.text.Grow(int(size))
+		_, err = io.Copy(&lines, named.NewDecoder().Reader(file.Reader()))
 	}
 	if err != nil {
 		return "", fmt.Errorf("read the file as %s: %w", reading.Encoding, err)
 	}
-	text := lineEnds.Replace(strings.TrimRight(strings.TrimLeft(string(data), "\uFEFF"), "\x1A"))
+	text := strings.TrimRight(strings.TrimLeft(lines.text.String(), "\uFEFF"), "\x1A")
 	if before, _, found := strings.Cut(text, "\x00"); found {
 		return "", fmt.Errorf("line %d has a NUL, so this is not text in %s: save the transfers as CSV in UTF-8, or give --encoding",
 			1+strings.Count(before, "\n"), reading.Encoding)
@@ -61,21 +46,41 @@ func decode(r io.Reader, encoding string, reading *Reading) (string, error) {
 	return text, nil
 }
 
+// lineEnds collects text, with LF for CRLF and for CR.
+type lineEnds struct {
+	text    strings.Builder
+	afterCR bool
+}
+
+func (l *lineEnds) Write(p []byte) (int, error) {
+	for _, b := range p {
+		if b == '\r' {
+			l.text.WriteByte('\n')
+		} else if b != '\n' || !l.afterCR {
+			l.text.WriteByte(b)
+		}
+		l.afterCR = b == '\r'
+	}
+	return len(p), nil
+}
+
 // evidentEncoding knows UTF-16 by its ASCII, of which ids and amounts are made: every other byte is 0.
-func evidentEncoding(data []byte) string {
-	var zeros [2]int
-	for i, b := range data {
-		if b == 0 {
+// If the file cannot be read, decoding it will say so.
+func evidentEncoding(file *spool.Buffer) string {
+	var zeros [2]int64
+	data := bufio.NewReader(file.Reader())
+	for i := range file.Size() {
+		if b, _ := data.ReadByte(); b == 0 {
 			zeros[i%2]++
 		}
 	}
-	switch {
-	case zeros[1] > len(data)/4:
+	switch _, err := io.Copy(io.Discard, transform.NewReader(file.Reader(), encoding.UTF8Validator)); {
+	case zeros[1] > file.Size()/4:
 		return "utf-16le"
-	case zeros[0] > len(data)/4:
+	case zeros[0] > file.Size()/4:
 		return "utf-16be"
-	case utf8.Valid(data):
-		return "utf-8"
+	case errors.Is(err, encoding.ErrInvalidUTF8):
+		return ""
 	}
-	return ""
+	return "utf-8"
 }

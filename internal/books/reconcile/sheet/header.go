@@ -124,7 +124,10 @@ func missingField(r record, o Options) Field {
 }
 
 func readHeader(r record, o Options) (header, error) {
-	h := header{r, map[Field]int{}}
+	h := header{record{line: r.line}, map[Field]int{}}
+	for _, cell := range r.cells {
+		h.cells = append(h.cells, strings.Clone(cell)) // The header outlives the file's text, and must not keep it.
+	}
 	if slices.ContainsFunc(r.cells, anyUUID.MatchString) {
 		return h, errors.New("the file has no header: add a first row that names the columns, such as req_id,amount,date")
 	}

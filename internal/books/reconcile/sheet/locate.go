@@ -25,28 +25,45 @@ func locate(text string, o Options) (rest splitter, h header, titles []record, e
 	var widest record
 	var broken error
 	for _, separator := range []byte(choices) {
-		rest, titles = start, nil
+		rest = start
 		rest.separator = separator
-		for rest.more() && rest.line <= maxTitleLines {
-			r, err := rest.next()
-			if err != nil {
-				broken = cmp.Or(broken, err)
-				break
-			}
-			if missingField(r, o) == "" {
-				h, err = readHeader(r, o)
-				return rest, h, titles, err
-			}
-			if len(r.filled()) > len(widest.filled()) {
-				widest = r
-			}
-			titles = append(titles, r)
+		titles, found, err := findHeader(&rest, o)
+		if found != nil {
+			h, err = readHeader(*found, o)
+			return rest, h, titles, err
 		}
+		widest, broken = widestOf(append([]record{widest}, titles...)), cmp.Or(broken, err)
 	}
-	return rest, h, nil, explainNoHeader(widest, broken, o)
+	return rest, h, nil, explainNoHeader(widest, broken, "Columns must be separated by commas, semicolons, tabs or pipes", o)
 }
 
-func explainNoHeader(widest record, broken error, o Options) error {
+// findHeader reads up to the first record that can be the header, which is nil if there is none near the top.
+func findHeader(from records, o Options) (titles []record, found *record, err error) {
+	for from.more() {
+		r, err := from.next()
+		switch {
+		case r.line > maxTitleLines:
+			return titles, nil, nil
+		case err != nil:
+			return titles, nil, err
+		case missingField(r, o) == "":
+			return titles, &r, nil
+		}
+		titles = append(titles, r)
+	}
+	return titles, nil, nil
+}
+
+func widestOf(all []record) (widest record) {
+	for _, r := range all {
+		if len(r.filled()) > len(widest.filled()) {
+			widest = r
+		}
+	}
+	return widest
+}
+
+func explainNoHeader(widest record, broken error, hint string, o Options) error {
 	switch {
 	case broken != nil && len(widest.filled()) < 2:
 		return broken
@@ -55,8 +72,8 @@ func explainNoHeader(widest record, broken error, o Options) error {
 	case anyUUID.MatchString(widest.text()):
 		return fmt.Errorf("line %d is a transfer, and no header is above it: add a row that names the columns, such as req_id,amount,date", widest.line)
 	}
-	return fmt.Errorf("no header was found in the first %d lines. Line %d, %s, has no column for the %s: name it with --column %[4]s=HEADER. "+
-		"Columns must be separated by commas, semicolons, tabs or pipes", maxTitleLines, widest.line, Quote(widest.text()), missingField(widest, o))
+	return fmt.Errorf("no header was found in the first %d lines. Line %d, %s, has no column for the %s: name it with --column %[4]s=HEADER. %s",
+		maxTitleLines, widest.line, Quote(widest.text()), missingField(widest, o), hint)
 }
 
 // filled returns the cells that are not empty.

@@ -24,7 +24,7 @@ var (
 	markOf = map[byte]Mark{'.': Point, ',': Comma}
 	other  = map[Mark]Mark{Point: Comma, Comma: Point}
 
-	lookalikes = strings.NewReplacer("−", "-", "–", "-", "’", "'")
+	lookalikes = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‒", "-", "‐", "-", "’", "'")
 	// numberParts are what is before the digits, the digits with their marks, an exponent, and what is after.
 	numberParts = regexp.MustCompile(`^(\D*?\pL\.|\D*?)([.,]?\d(?:[\d.,' ]*\d)?)(?:[eE]([+-]?\d{1,3}))?(\D*)$`)
 	// Thousands, or lakhs and crores.

@@ -3,9 +3,14 @@
 // How a date or a number is written is decided once, from the whole column.
 // If the column allows two readings, Read fails and names the flag that
 // chooses. Every line that has text ends up as a Row or as a Skipped.
+//
+// So the rows are gone through twice: first to survey the columns, and then to
+// read each by what the survey showed. They wait in a spool, not in memory.
 package sheet
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -13,12 +18,15 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/books/reconcile/spool"
 )
 
 // The limits of one file.
 const (
 	MaxBytes = 128 << 20
 	MaxRows  = 1_000_000
+	// MaxUnpacked is for a workbook, which is a ZIP archive.
+	MaxUnpacked = 1 << 30
 
 	maxColumns = 1000
 	maxShown   = 80
@@ -28,6 +36,7 @@ const (
 type Options struct {
 	Currency  string // The deployment's.
 	Encoding  string
+	Worksheet string
 	Units     Units
 	Decimal   Mark
 	DateOrder DateOrder
@@ -42,9 +51,11 @@ type Options struct {
 
 // Sheet is a file that has been read.
 type Sheet struct {
-	Rows    []Row
-	Skipped []Skipped
+	Rows    *spool.List[Row]
+	Skipped *spool.List[Skipped]
 	Reading Reading
+	// Notes are doubts about the file that did not stop the reading.
+	Notes []string
 }
 
 // Row is one transfer as the merchant has it. What the file does not say is empty.
@@ -72,33 +83,59 @@ type Skipped struct {
 type Reading struct {
 	Encoding string `json:"encoding"`
 	// EncodingAssumed means that only the file's ASCII can be relied on.
-	EncodingAssumed bool             `json:"encodingAssumed"`
-	Separator       string           `json:"separator"`
-	Columns         map[Field]string `json:"columns"`
-	Units           Units            `json:"units,omitzero"`
-	DateOrder       DateOrder        `json:"dateOrder,omitzero"`
+	EncodingAssumed bool   `json:"encodingAssumed"`
+	Separator       string `json:"separator"`
+	// Worksheet is empty unless the file is a workbook.
+	Worksheet string           `json:"sheet,omitzero"`
+	Columns   map[Field]string `json:"columns"`
+	Units     Units            `json:"units,omitzero"`
+	DateOrder DateOrder        `json:"dateOrder,omitzero"`
 }
 
-// Read reads a whole file.
-func Read(r io.Reader, o Options) (*Sheet, error) {
+// Read reads a whole file, which is text or a workbook.
+func Read(ctx context.Context, r io.Reader, o Options) (*Sheet, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	s := &Sheet{}
-	text, err := decode(r, o.Encoding, &s.Reading)
-	if err != nil {
+	t := newTable(o)
+	defer t.drafts.Discard()
+	if err := t.survey(ctx, r); err != nil {
 		return nil, err
 	}
-	t, err := readTable(text, o, s)
-	if err != nil {
+	if err := t.settle(ctx); err != nil {
 		return nil, err
 	}
-	for _, fill := range []func() error{t.readWords, t.readNames, t.readAmounts, t.readDates} {
-		if err := fill(); err != nil {
-			return nil, err
-		}
+	return t.Sheet, nil
+}
+
+func (t *table) survey(ctx context.Context, r io.Reader) error {
+	var file spool.Buffer
+	defer file.Discard()
+	if _, err := io.Copy(&file, io.LimitReader(r, MaxBytes+1)); err != nil {
+		return err
 	}
-	return s, nil
+	if file.Size() > MaxBytes {
+		return fmt.Errorf("the file is over %d MiB: split it by date", MaxBytes>>20)
+	}
+	isWorkbook, err := sniff(file.Reader())
+	switch {
+	case err != nil:
+		return err
+	case isWorkbook:
+		return t.surveyWorkbook(ctx, file.Reader())
+	case t.Worksheet != "":
+		return errors.New("this is text, which has no sheets: leave --sheet out")
+	}
+	text, err := decode(&file, t.Encoding, &t.Reading)
+	if err != nil {
+		return err
+	}
+	rest, h, titles, err := locate(text, t.Options)
+	if err != nil {
+		return err
+	}
+	t.Reading.Separator = string(rest.separator)
+	return t.surveyRecords(ctx, titles, h, &rest)
 }
 
 // Blame returns an error that says where in the file it is.

@@ -1,6 +1,7 @@
 package sheet_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -26,7 +27,24 @@ func read(text string, o sheet.Options) (*sheet.Sheet, error) {
 	if o.Currency == "" {
 		o.Currency = "USD"
 	}
-	return sheet.Read(strings.NewReader(withIDs.Replace(text)), o)
+	return sheet.Read(context.Background(), strings.NewReader(withIDs.Replace(text)), o)
+}
+
+// rowsOf reads the rows back from the spool, as a comparison does.
+func rowsOf(t *testing.T, s *sheet.Sheet) (rows []sheet.Row) {
+	require.NoError(t, s.Rows.Each(func(row sheet.Row) error {
+		rows = append(rows, row)
+		return nil
+	}))
+	return rows
+}
+
+func withoutLines(t *testing.T, s *sheet.Sheet) []sheet.Row {
+	rows := rowsOf(t, s)
+	for i := range rows {
+		rows[i].Line = 0
+	}
+	return rows
 }
 
 // column is a file with the given cells under one header, and good ones for the rest.
@@ -83,6 +101,11 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 		"signed":             {swap("1234.50", "(1234.50)"), nil},
 		"signed our way":     {swap("7.25", "7.25-"), nil},
 		"date and time":      {swap("date", "date,time", "31 ", "31,"), nil},
+		"accounting zeros":   {swap("amount", "debit,credit", "1234.50", `" 1,234.50 ", $-   `, "7.25", " $ -   ,7.25"), nil},
+		"zeros, sign last":   {swap("amount", "debit,credit", "1234.50", "1234.50, -   USD ", "7.25", "-\u00a0$,7.25"), nil},
+		"dashes for amounts": {swap("amount", "debit,credit", "1234.50", "1234.50,–", "7.25", "—,7.25"), nil},
+		"dashes elsewhere":   {swap("date", "date,time,action,currency", ":00\n", ":00,–,--,−\n"), nil},
+		"dashes in totals":   {plain + "–,–,1241.75,–,–\n-,-, $-  ,-,-\n", []int{4, 5}},
 		"ledger":             {swap("amount", "debit,credit", "1234.50", "1234.50,", "7.25", "0.00,7.25"), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -91,15 +114,12 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 			at := func(hour, minute int) sheet.Moment {
 				return sheet.Moment{Time: time.Date(2027, 1, 31, hour, minute, 0, 0, time.UTC), Span: time.Second, ZoneAssumed: true}
 			}
-			for i := range s.Rows {
-				s.Rows[i].Line = 0
-			}
 			assert.Equal(t, []sheet.Row{
 				{ID: idA, Amount: 123450, Direction: sheet.Debit, Kind: sheet.Deposit, Status: sheet.Done, Player: "Zoë", When: at(10, 0)},
 				{ID: idB, Amount: 725, Direction: sheet.Credit, Kind: sheet.Cashout, Status: sheet.Done, Player: "007", When: at(22, 30)},
-			}, s.Rows)
+			}, withoutLines(t, s))
 			var skipped []int
-			for _, line := range s.Skipped {
+			for _, line := range s.Skipped.Head() {
 				skipped = append(skipped, line.Line)
 			}
 			assert.Equal(t, c.skipped, skipped)
@@ -139,7 +159,7 @@ func TestAmountsAreReadExactly(t *testing.T) {
 	} {
 		s, err := read(column("amount", c.cells...), c.o)
 		if assert.NoError(t, err, c.cells) {
-			assert.Equal(t, c.want, s.Rows[0].Amount, c.cells)
+			assert.Equal(t, c.want, rowsOf(t, s)[0].Amount, c.cells)
 		}
 	}
 }
@@ -151,7 +171,7 @@ func TestForeignCurrencyShowsWhereverItIsWritten(t *testing.T) {
 	} {
 		s, err := read(text, sheet.Options{})
 		require.NoError(t, err)
-		assert.Equal(t, want, s.Rows[0].Currency, text)
+		assert.Equal(t, want, rowsOf(t, s)[0].Currency, text)
 	}
 }
 
@@ -183,7 +203,7 @@ func TestDatesAreReadInEverySpelling(t *testing.T) {
 		for _, cells := range spellings {
 			s, err := read(column("date", cells...), sheet.Options{})
 			if assert.NoError(t, err, cells) {
-				assert.Equal(t, want, s.Rows[0].When.Format(time.RFC3339), cells)
+				assert.Equal(t, want, rowsOf(t, s)[0].When.Format(time.RFC3339), cells)
 			}
 		}
 	}
@@ -201,7 +221,7 @@ func TestFlagsSettleWhatTheFileLeavesOpen(t *testing.T) {
 	assert.Equal(t, []sheet.Row{{
 		Line: 2, ID: idA, Amount: 1250, Direction: sheet.Credit, Status: sheet.Done, Player: "Иван",
 		When: sheet.Moment{Time: time.Date(2027, 4, 3, 10, 0, 0, 0, zone), Span: time.Minute},
-	}}, s.Rows)
+	}}, s.Rows.Head())
 }
 
 func TestWhatIsOpenOrBrokenIsNamed(t *testing.T) {
@@ -247,10 +267,19 @@ func TestWhatIsOpenOrBrokenIsNamed(t *testing.T) {
 	}
 }
 
+func TestDashIsAnEmptyCell(t *testing.T) {
+	s, err := read("req_id,kind,amount,player,date\n<A>,–, $-   ,–,–\n", sheet.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []sheet.Row{{Line: 2, ID: idA, Status: sheet.Done}}, rowsOf(t, s))
+
+	_, err = read(column("action", "+", "-"), sheet.Options{Words: map[string]sheet.Word{"+": sheet.Credit}})
+	assert.ErrorContains(t, err, `--word "-"=`, "beside a plus it has a meaning")
+}
+
 func TestRowWithoutOurIDIsStillATransfer(t *testing.T) {
 	s, err := read("player,req_id,amount,date\nann,,1.50,2027-01-31\ntotal,,2.50,2027-01-31\ntotal,<A>,3.50,\n", sheet.Options{})
 	require.NoError(t, err)
-	assert.Len(t, s.Rows, 3)
+	assert.Len(t, rowsOf(t, s), 3)
 }
 
 type endless struct{}
@@ -258,6 +287,6 @@ type endless struct{}
 func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestFileThatNeverEndsIsRefused(t *testing.T) {
-	_, err := sheet.Read(endless{}, sheet.Options{Currency: "USD"})
+	_, err := sheet.Read(t.Context(), endless{}, sheet.Options{Currency: "USD"})
 	assert.ErrorContains(t, err, "MiB: split it")
 }

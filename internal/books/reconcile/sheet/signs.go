@@ -1,52 +1,52 @@
 package sheet
 
-import "slices"
+import "cmp"
 
-// readSigns learns which direction the file writes with a minus. An amount whose
-// sign goes against that is left below zero, so that a reversal cannot pass for its transfer.
-func (t *table) readSigns(figures []figure) error {
-	first := slices.IndexFunc(figures, func(f figure) bool { return f.negative && !f.isZero() })
-	if first < 0 && t.Negative == "" {
-		return nil
+// signSurvey learns which direction the file writes with a minus.
+type signSurvey struct {
+	firstNegative *draft
+	// lead is how many more amounts of each direction have a minus than lack one.
+	lead map[Word]int
+	// negative is set once the survey is over. It stays empty for a file without signs, in which a minus is the exception.
+	negative Word
+}
+
+var opposite = map[Word]Word{Debit: Credit, Credit: Debit}
+
+func (s *signSurvey) see(d *draft) {
+	switch {
+	case d.figure.isZero():
+	case d.figure.negative:
+		s.firstNegative = cmp.Or(s.firstNegative, d)
+		s.lead[d.row.Direction]++
+	default:
+		s.lead[d.row.Direction]--
 	}
-	negative := t.Negative
-	if negative == "" {
-		if t.Rows[first].Direction == "" {
-			return t.blame(first, figures[first].field, "has a sign, but nothing says which way that is: give --negative debit or --negative credit")
-		}
-		negative = t.mostlyNegative(figures)
-	}
-	opposite := map[Word]Word{Debit: Credit, Credit: Debit}
-	for i, f := range figures {
-		switch row := &t.Rows[i]; {
-		case f.isZero():
-		case row.Direction == "" && f.negative && negative != "":
-			row.Direction = negative
-		case row.Direction == "" && negative != "":
-			row.Direction = opposite[negative]
-		case f.negative != (negative != "" && row.Direction == negative):
-			row.Amount = -row.Amount
-		}
+}
+
+func (t *table) settleSigns() error {
+	switch s, d := &t.signs, t.signs.firstNegative; {
+	case t.Negative != "" || d == nil:
+		s.negative = t.Negative
+	case d.row.Direction == "":
+		return t.blame(d, d.figure.field, "has a sign, but nothing says which way that is: give --negative debit or --negative credit")
+	case s.lead[Debit] > 0:
+		s.negative = Debit
+	case s.lead[Credit] > 0:
+		s.negative = Credit
 	}
 	return nil
 }
 
-// mostlyNegative returns "" for a file without signs, in which a minus is the exception.
-func (t *table) mostlyNegative(figures []figure) Word {
-	lead := map[Word]int{}
-	for i, f := range figures {
-		switch {
-		case f.isZero():
-		case f.negative:
-			lead[t.Rows[i].Direction]++
-		default:
-			lead[t.Rows[i].Direction]--
-		}
+// read leaves an amount below zero if its sign goes against the file's custom, so that a reversal cannot pass for its transfer.
+func (s *signSurvey) read(d *draft) {
+	switch row, f := &d.row, d.figure; {
+	case f.isZero():
+	case row.Direction == "" && f.negative && s.negative != "":
+		row.Direction = s.negative
+	case row.Direction == "" && s.negative != "":
+		row.Direction = opposite[s.negative]
+	case f.negative != (s.negative != "" && row.Direction == s.negative):
+		row.Amount = -row.Amount
 	}
-	for _, way := range []Word{Debit, Credit} {
-		if lead[way] > 0 {
-			return way
-		}
-	}
-	return ""
 }

@@ -19,6 +19,8 @@ type stamp struct {
 	// order is set if the date itself shows it.
 	order  DateOrder
 	dotted bool
+	// typed means that it is a workbook's true date, and not text.
+	typed bool
 
 	clock, span time.Duration
 	zone        *time.Location
@@ -134,7 +136,12 @@ func parseCount(whole, fraction string) (s stamp, ok bool) {
 	default:
 		return s, false
 	}
-	s.parts, s.order, s.clock = [3]string(strings.Split(at.Format(time.DateOnly), "-")), YearFirst, at.Sub(at.Truncate(Day))
-	_, ok = s.day(YearFirst)
+	ok = s.setTime(at)
 	return s, ok
+}
+
+func (s *stamp) setTime(at time.Time) bool {
+	s.parts, s.order, s.clock = [3]string(strings.Split(at.Format(time.DateOnly), "-")), YearFirst, at.Sub(at.Truncate(Day))
+	_, ok := s.day(YearFirst)
+	return ok
 }

@@ -1,12 +1,15 @@
 package sheet
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/books/reconcile/spool"
 )
 
 const digits = "0123456789"
@@ -16,50 +19,109 @@ var (
 	totalLabel = regexp.MustCompile(`(?i)^(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|gesamt|count|net|合计|合計|总计|итого)($|[^\pL\d_-])`)
 )
 
+// records is the rows of a text or of a worksheet.
+type records interface {
+	more() bool
+	next() (record, error)
+}
+
 // table is a sheet whose rows are still text.
 type table struct {
 	*Sheet
 	Options
-	header header
-	// cells has a column for each field that the file has, in step with Rows.
-	cells map[Field][]string
+	header   header
+	meanings map[string]Word
+	// calendar is nil unless the file is a workbook.
+	calendar *calendar
+	drafts   spool.List[draft]
+
+	amounts amountSurvey
+	signs   signSurvey
+	dates   dateSurvey
 }
 
-func readTable(text string, o Options, s *Sheet) (*table, error) {
-	rest, h, titles, err := locate(text, o)
-	if err != nil {
-		return nil, err
-	}
-	t := &table{Sheet: s, Options: o, header: h, cells: map[Field][]string{}}
-	s.Reading.Separator, s.Reading.Columns = string(rest.separator), map[Field]string{}
+// draft is a transfer's cells, and what they say without the rest of their columns.
+type draft struct {
+	Line int
+	// Cells are in the order of fields.
+	Cells []string
+
+	row    Row
+	figure figure
+	stamp  stamp
+}
+
+// cell is empty for a field that the file does not have.
+func (d *draft) cell(field Field) string { return d.Cells[slices.Index(fields, field)] }
+
+func newTable(o Options) *table {
+	t := &table{Sheet: &Sheet{Rows: &spool.List[Row]{}, Skipped: &spool.List[Skipped]{}}, Options: o}
+	t.meanings = t.vocabulary()
+	t.amounts, t.signs, t.dates = newAmountSurvey(o), signSurvey{lead: map[Word]int{}}, newDateSurvey(o)
+	return t
+}
+
+func (t *table) surveyRecords(ctx context.Context, titles []record, h header, rest records) error {
+	t.header, t.Reading.Columns = h, map[Field]string{}
 	for field, column := range h.columns {
-		s.Reading.Columns[field] = h.name(column)
+		t.Reading.Columns[field] = h.name(column)
 	}
 	for _, r := range titles {
 		if isUUID(t.of(r, ID)) && len(r.filled()) >= len(h.columns) {
-			return nil, fmt.Errorf("line %d is a transfer, but the header is below it, on line %d: move the header to the top", r.line, h.line)
+			return fmt.Errorf("line %d is a transfer, but the header is below it, on line %d: move the header to the top", r.line, h.line)
 		}
-		t.skip(r, "above the header")
+		if err := t.skip(r, "above the header"); err != nil {
+			return err
+		}
 	}
 	for rest.more() {
 		r, err := rest.next()
 		if err == nil {
-			err = t.add(r)
+			err = cmp.Or(t.add(r), ctx.Err())
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if len(s.Rows)+len(s.Skipped) > MaxRows {
-			return nil, fmt.Errorf("the file has more than %d rows: split it by date", MaxRows)
+		if t.drafts.Len()+t.Skipped.Len() > MaxRows {
+			return fmt.Errorf("the file has more than %d rows: split it by date", MaxRows)
 		}
 	}
-	return t, nil
+	return nil
 }
 
-func (t *table) skip(r record, why string) {
-	if text := r.text(); text != "" {
-		t.Skipped = append(t.Skipped, Skipped{r.line, why, wire.Printable(text, maxShown)})
+func (t *table) parse(d *draft) error {
+	d.row = Row{Line: d.Line}
+	for _, read := range []func(*draft) error{t.readWords, t.readNames, t.readFigure, t.readStamp} {
+		if err := read(d); err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+// settle decides what the columns have shown, and reads every row by that.
+func (t *table) settle(ctx context.Context) error {
+	if t.drafts.Len() == 0 {
+		return nil
+	}
+	if err := cmp.Or(t.settleAmounts(), t.settleSigns(), t.settleDates()); err != nil {
+		return err
+	}
+	return t.drafts.Each(func(d draft) error {
+		for _, read := range []func(*draft) error{t.parse, t.readAmount, t.readDate} {
+			if err := read(&d); err != nil {
+				return err
+			}
+		}
+		return cmp.Or(t.Rows.Add(d.row), ctx.Err())
+	})
+}
+
+func (t *table) skip(r record, why string) error {
+	if text := r.text(); text != "" {
+		return t.Skipped.Add(Skipped{r.line, why, wire.Printable(text, maxShown)})
+	}
+	return nil
 }
 
 // of returns a record's cell for a field, which is empty if either lacks it.
@@ -79,32 +141,40 @@ func (t *table) add(r record) error {
 			return fmt.Errorf("line %d is a second header, unlike the one on line %d: put each table in a file of its own", r.line, t.header.line)
 		}
 		if why := t.whyNoTransfer(r); why != "" {
-			t.skip(r, why)
-			return nil
+			return t.skip(r, why)
 		}
 	}
-	for column := len(r.cells) - 1; column >= 0 && (column >= len(t.header.cells) || t.header.cells[column] == ""); column-- {
+	// Only a separator can push cells out of their columns. In a workbook, this is somebody's remark.
+	for column := len(r.cells) - 1; t.calendar == nil && column >= 0 && (column >= len(t.header.cells) || t.header.cells[column] == ""); column-- {
 		if r.cells[column] != "" {
 			return fmt.Errorf("line %d, column %d: %s is past the header's last column: quote any cell that has a %q in it, or give the column a name",
 				r.line, column+1, Quote(r.cells[column]), t.Reading.Separator)
 		}
 	}
-	t.Rows = append(t.Rows, Row{Line: r.line})
-	for field := range t.header.columns {
-		t.cells[field] = append(t.cells[field], t.of(r, field))
+	d := &draft{Line: r.line, Cells: make([]string, len(fields))}
+	for i, field := range fields {
+		d.Cells[i] = strings.Clone(t.of(r, field)) // A draft that is kept must not keep the file's whole text.
 	}
-	return nil
+	if err := t.parse(d); err != nil {
+		return err
+	}
+	t.signs.see(d)
+	return cmp.Or(t.surveyAmount(d), t.surveyDate(d), t.drafts.Add(*d))
 }
 
 // whyNoTransfer is strict, since a transfer without our id must come out as extra.
 func (t *table) whyNoTransfer(r record) string {
+	isHeader := slices.Equal(r.filled(), t.header.filled())
+	r = r.withoutDashes(t.Currency)
 	id, filled := t.of(r, ID), r.filled()
 	amounts := t.of(r, Amount) + t.of(r, Debits) + t.of(r, Credits)
 	switch {
 	case anyUUID.MatchString(r.text()):
 		return ""
-	case slices.Equal(filled, t.header.filled()):
+	case isHeader:
 		return "the header again"
+	case filled == nil:
+		return "a note"
 	case totalLabel.MatchString(filled[0]) && (id == filled[0] || !strings.ContainsAny(t.of(r, Date), digits)):
 		return "a total"
 	case strings.Join(filled, "") == amounts && strings.ContainsAny(amounts, digits):
@@ -115,17 +185,9 @@ func (t *table) whyNoTransfer(r record) string {
 	return ""
 }
 
-// cell is empty for a field that the file does not have.
-func (t *table) cell(row int, field Field) string {
-	if column := t.cells[field]; column != nil {
-		return column[row]
-	}
-	return ""
-}
-
 // blame says what is wrong with a cell. The format continues a sentence that begins with the cell.
-func (t *table) blame(row int, field Field, format string, args ...any) error {
-	return t.Blame(t.Rows[row].Line, field, "%s %s", Quote(t.cell(row, field)), fmt.Sprintf(format, args...))
+func (t *table) blame(d *draft, field Field, format string, args ...any) error {
+	return t.Blame(d.Line, field, "%s %s", Quote(d.cell(field)), fmt.Sprintf(format, args...))
 }
 
 // title returns a field's header.

@@ -70,44 +70,42 @@ func wordKey(text string) string {
 	return text
 }
 
-func (t *table) readWords() error {
-	meanings := t.vocabulary()
-	for i := range t.Rows {
-		row := &t.Rows[i]
-		row.Status = Done
-		if t.header.has(Status) {
-			if row.Status = meanings[wordKey(t.cell(i, Status))]; !slices.Contains(statuses, row.Status) {
-				return t.unknownWord(i, Status, statuses)
-			}
+func (t *table) readWords(d *draft) error {
+	d.row.Status = Done
+	if t.header.has(Status) {
+		if d.row.Status = t.meanings[wordKey(d.cell(Status))]; !slices.Contains(statuses, d.row.Status) {
+			return t.unknownWord(d, Status, statuses)
 		}
-		for _, field := range []Field{Direction, Kind} {
-			if t.cell(i, field) == "" {
-				continue
-			}
-			word := meanings[wordKey(t.cell(i, field))]
-			if !slices.Contains(movements, word) {
-				return t.unknownWord(i, field, movements)
-			}
-			if err := t.setDirection(i, field, word.Way()); err != nil {
-				return err
-			}
-			if word != word.Way() {
-				row.Kind = word
-			}
+	}
+	for _, field := range []Field{Direction, Kind} {
+		cell := d.cell(field)
+		word := t.meanings[wordKey(cell)]
+		// Where "+" is a direction, so is "-".
+		if cell == "" || (word == "" && isDash(cell) && t.meanings["+"] == "") {
+			continue
+		}
+		if !slices.Contains(movements, word) {
+			return t.unknownWord(d, field, movements)
+		}
+		if err := t.setDirection(d, field, word.Way()); err != nil {
+			return err
+		}
+		if word != word.Way() {
+			d.row.Kind = word
 		}
 	}
 	return nil
 }
 
-func (t *table) setDirection(row int, field Field, way Word) error {
-	if before := t.Rows[row].Direction; before != "" && before != way {
-		return t.blame(row, field, "makes this a %s, but another column makes it a %s: say what the words mean with --word, or leave a column out with --column kind= or direction=", way, before)
+func (t *table) setDirection(d *draft, field Field, way Word) error {
+	if before := d.row.Direction; before != "" && before != way {
+		return t.blame(d, field, "makes this a %s, but another column makes it a %s: say what the words mean with --word, or leave a column out with --column kind= or direction=", way, before)
 	}
-	t.Rows[row].Direction = way
+	d.row.Direction = way
 	return nil
 }
 
-func (t *table) unknownWord(row int, field Field, allowed []Word) error {
-	return t.blame(row, field, "is not a known %s: give --word %s=MEANING, with one of %v, or leave the column out with --column %[1]s=",
-		field, Quote(t.cell(row, field)), allowed)
+func (t *table) unknownWord(d *draft, field Field, allowed []Word) error {
+	return t.blame(d, field, "is not a known %s: give --word %s=MEANING, with one of %v, or leave the column out with --column %[1]s=",
+		field, Quote(d.cell(field)), allowed)
 }

@@ -1,0 +1,35 @@
+package sheet
+
+import (
+	"strings"
+	"unicode"
+)
+
+func isDashRune(r rune) bool { return r == '−' || unicode.Is(unicode.Pd, r) }
+
+// isDash reports whether a cell is what people type for an empty one.
+func isDash(cell string) bool { return cell != "" && strings.TrimFunc(cell, isDashRune) == "" }
+
+// isAccountingZero reports whether a cell is a dash, with or without the currency that an accounting format adds: "$ -", "- €".
+func isAccountingZero(cell, currency string) bool {
+	sign := strings.TrimFunc(cell, func(r rune) bool { return isDashRune(r) || isPadding(r) })
+	return strings.ContainsFunc(cell, isDashRune) && (sign == "" || isCurrency(sign, currency))
+}
+
+// value is the cell, or empty for a dash.
+func (d *draft) value(field Field) string {
+	if cell := d.cell(field); !isDash(cell) {
+		return cell
+	}
+	return ""
+}
+
+func (r record) withoutDashes(currency string) record {
+	cells := make([]string, len(r.cells))
+	for i, cell := range r.cells {
+		if !isAccountingZero(cell, currency) {
+			cells[i] = cell
+		}
+	}
+	return record{r.line, cells}
+}
