@@ -3,6 +3,8 @@ package sheet
 import (
 	"regexp"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // marks are the currencies that a sign can stand for.
@@ -24,6 +26,7 @@ func isCurrency(text, ours string) bool {
 
 // currencyOf returns ours for a sign that can stand for it, and anything else as it is written.
 func currencyOf(text, ours string) string {
+	text = norm.NFKC.String(text) // An East Asian keyboard types ＵＳＤ.
 	if strings.Contains(" "+marks[markKey(text)]+" ", " "+ours+" ") {
 		return ours
 	}

@@ -168,6 +168,7 @@ func TestForeignCurrencyShowsWhereverItIsWritten(t *testing.T) {
 	for text, want := range map[string]string{
 		column("amount", "$1.50"): "USD", column("amount", "1,50 €"): "€", column("amount", "EUR 1.50"): "EUR",
 		column("Amount (EUR)", "1.50"): "EUR", column("currency", "usd"): "USD", column("currency", "eur"): "EUR",
+		column("currency", "ＵＳＤ"): "USD",
 	} {
 		s, err := read(text, sheet.Options{})
 		require.NoError(t, err)

@@ -108,12 +108,14 @@ func TestEveryWayOfSavingAWorkbookReadsAsItsCSV(t *testing.T) {
 		"binary fractions":       func(b *book) { b.edit(">1234.5<", ">1234.4999999999998<"); b.edit(">7.25<", ">7.2500000000002274<") },
 		"an exponent":            func(b *book) { b.edit(">7.25<", ">725E-2<") },
 		"a formula":              func(b *book) { b.edit("<v>7.25</v>", "<f>29/4</f><v>7.25</v>") },
-		"a formula for nothing":  func(b *book) { b.edit("</row></sheetData>", `<c r="F3" t="str"><f>""</f><v></v></c></row></sheetData>`) },
-		"zeros from a format":    func(b *book) { b.set("D3", 7); b.format("D3", "D3", "000") },
-		"a remark beside":        func(b *book) { b.set("H2", "ask Olga") },
-		"a filtered row":         func(b *book) { b.must(b.SetRowVisible(firstSheet, 2, false)) },
-		"a protected sheet":      func(b *book) { b.must(b.ProtectSheet(firstSheet, &excelize.SheetProtectionOptions{Password: "x"})) },
-		"a hidden copy":          func(b *book) { b.fill("Old"); b.must(b.SetSheetVisible("Old", false)) },
+		"a formula for nothing": func(b *book) {
+			b.edit("</row></sheetData>", `<c r="F3" t="str"><f>""</f><v></v></c></row></sheetData>`)
+		},
+		"zeros from a format": func(b *book) { b.set("D3", 7); b.format("D3", "D3", "000") },
+		"a remark beside":     func(b *book) { b.set("H2", "ask Olga") },
+		"a filtered row":      func(b *book) { b.must(b.SetRowVisible(firstSheet, 2, false)) },
+		"a protected sheet":   func(b *book) { b.must(b.ProtectSheet(firstSheet, &excelize.SheetProtectionOptions{Password: "x"})) },
+		"a hidden copy":       func(b *book) { b.fill("Old"); b.must(b.SetSheetVisible("Old", false)) },
 		"counted from 1904": func(b *book) {
 			b.must(b.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)}))
 			b.set("E2", 44956+10.0/24)
