@@ -94,7 +94,6 @@ func (w *worksheet) next() (record, error) {
 			*cell = w.amount(*cell, display)
 		case Player:
 			*cell = playerNumber(*cell, display)
-		default:
 		}
 	}
 	return r, nil
