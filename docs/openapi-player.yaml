@@ -125,6 +125,20 @@ paths:
         "200": {description: What it gave., content: {application/json: {schema: {$ref: "#/components/schemas/Award"}}}}
         default: *error
 
+  /prizes:
+    get:
+      summary: List up to 20 paid prizes that the player has not been shown, newest first
+      responses:
+        "200": {description: Empty for a frozen player., content: {application/json: {schema: {$ref: "#/components/schemas/PrizeList"}}}}
+        default: *error
+  /prizes_seen:
+    post:
+      summary: Record that the player has been shown some prizes, so that no device lists them again
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PrizesSeenRequest"}}}}
+      responses:
+        "200": {description: Also for ids that are not listed., content: {application/json: {schema: {type: object, additionalProperties: false}}}}
+        default: *error
+
   /sports/rules:
     get:
       summary: Get all that the sports page needs before it connects, even with an expired or revoked token
@@ -297,7 +311,10 @@ components:
       type: object
       required: [roundId, gameId, at, status, bet, win]
       properties: {roundId: *id, gameId: *text, at: *time, status: {$ref: "#/components/schemas/RoundStatus"}, bet: *amount, win: *amount}
-    RoundSummary: {allOf: [{$ref: "#/components/schemas/RoundFields"}], unevaluatedProperties: false}
+    RoundSummary:
+      allOf: [{$ref: "#/components/schemas/RoundFields"}]
+      unevaluatedProperties: false
+      properties: {gameName: {type: string, description: Only on the player's own route.}}
     RoundPage:
       type: object
       additionalProperties: false
@@ -307,7 +324,8 @@ components:
       type: object
       additionalProperties: false
       required: [at, subject, amount, balanceAfter]
-      properties: {at: *time, subject: *text, amount: *signedAmount, balanceAfter: *amount, roundId: *id}
+      properties: {at: *time, subject: *text, amount: *signedAmount, balanceAfter: *amount, roundId: *id,
+        promotion: {$ref: "#/components/schemas/Occasion"}}
     EntryPage:
       type: object
       additionalProperties: false
@@ -402,6 +420,7 @@ components:
       unevaluatedProperties: false
       required: [top, mine]
       properties:
+        gameNames: {type: array, items: *text, description: In the order of `games`.}
         top:
           type: array
           items:
@@ -495,6 +514,7 @@ components:
       unevaluatedProperties: false
       required: [boards]
       properties:
+        gameName: {type: string, description: Of the game in `rules`.}
         boards: {type: array, items: {$ref: "#/components/schemas/Board"}}
         mine:
           type: object
@@ -553,6 +573,7 @@ components:
         price: {type: integer, format: int64, minimum: 1, description: "In points. Without one, only a rule grants it."}
         soldOut: *flag
         noRoom: {type: boolean, description: The player's total quota could not use it up.}
+        unusable: {type: boolean, description: "The quotas would not let the player take its draws before the end, so /buy refuses it."}
     DrawAccount:
       type: object
       additionalProperties: false
@@ -598,6 +619,26 @@ components:
       additionalProperties: false
       required: [repeat, points, draws]
       properties: {repeat: *flag, points: *integer, draws: *count}
+
+    # Prizes
+
+    Occasion:
+      description: What a prize was won in. A tournament has `name` and `place`, a daily board `tier` and `date`, and a lucky draw `name` and `award`.
+      type: object
+      additionalProperties: false
+      properties: {name: *text, place: *id, award: *text, tier: {$ref: "#/components/schemas/Tier"}, date: *date}
+    PaidPrize:
+      description: Its subject is as in the statement.
+      type: object
+      additionalProperties: false
+      required: [prizeId, at, subject, amount, promotion]
+      properties: {prizeId: *id, at: *time, subject: *text, amount: *amount, promotion: {$ref: "#/components/schemas/Occasion"}}
+    PrizeList:
+      type: object
+      additionalProperties: false
+      required: [prizes]
+      properties: {prizes: {type: array, items: {$ref: "#/components/schemas/PaidPrize"}}}
+    PrizesSeenRequest: {type: object, required: [prizeIds], properties: {prizeIds: {type: array, minItems: 1, maxItems: 20, items: *id}}}
 
     # Sports. Names are the feed's text, or staff's.
 

@@ -9,8 +9,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/bot"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/slots/history"
 )
 
@@ -88,9 +93,43 @@ func TestHistoryAndStatementComeInPagesThatMissNothing(t *testing.T) {
 func TestPointsFromACheckInBuyDraws(t *testing.T) {
 	c := newCasino(t)
 	token := c.player("ann", 0).token("fortune_ox")
-	campaign := c.addCampaign(`"rules": [{"on": "check_in", "points": 5}], "skus": [{"code": "pair", "name": "Pair", "draws": 2, "price": 3}]`)
+	campaign := c.addCampaign(`"freeDaily": 0, "rules": [{"on": "check_in", "points": 5}], "skus": [{"code": "pair", "name": "Pair", "draws": 2, "price": 3}]`)
 
 	assert.JSONEq(t, `{"repeat": false, "points": 5, "draws": 0}`, c.post(token, "/check_in", object{"campaignId": campaign}).OK())
 	assert.JSONEq(t, `{"repeat": false, "points": -3, "draws": 2}`, c.post(token, "/buy", object{"campaignId": campaign, "reqId": "a", "sku": "pair"}).OK())
 	assert.Contains(t, c.fetch(token, "/campaigns").OK(), `"account":{"points":2,`)
+}
+
+func TestAPrizeIsListedUntilItIsSeenAndTheStatementNamesIt(t *testing.T) {
+	c := newCasino(t)
+	ann, cup := c.player("ann", 0), c.addTournament(killCount(1))
+	token := ann.token("fortune_ox")
+	ann.kill(cup, "a").OK()
+	sharedOperator(t, staff.Operator).Post(fmt.Sprint("/tournaments/", cup, "/settle"), nil).OK()
+
+	var prizes []promo.Prize
+	eventually(t, "the prize is listed", func() bool {
+		prizes = apitest.BodyAs[map[string][]promo.Prize](c.fetch(token, "/prizes"))["prizes"]
+		return len(prizes) > 0
+	})
+	assert.Contains(t, c.fetch(token, "/statement").OK(), `"amount":500,"balanceAfter":500,"promotion":{"name":"Cup","place":1}`)
+
+	c.post(token, "/prizes_seen", object{"prizeIds": []int{}}).Refused(http.StatusBadRequest, "1 to 20 ids")
+	c.post(token, "/prizes_seen", object{"prizeIds": []promo.PaymentID{prizes[0].ID}}).OK()
+	assert.JSONEq(t, `{"prizes": []}`, c.fetch(ann.token("lantern_reef"), "/prizes").OK())
+}
+
+func TestPlayersAreGivenTheNamesOfGames(t *testing.T) {
+	c := newCasino(t)
+	token := c.player("ann", 1000).token("fortune_ox")
+	c.addBoards("lantern_reef")
+	c.addTournament(tournament.Plan{
+		Scoring: tournament.BestMultiple, Games: []ids.Game{"lantern_reef", "fortune_ox"}, Prizes: []tournament.Band{{Places: 1, Amount: 5}},
+	})
+	d := c.enter(token)
+	d.finish(d.spin("a", 20).Step)
+
+	assert.Contains(t, c.fetch(token, "/tournaments").OK(), `"gameNames":["Lantern Reef","Fortune Ox"]`)
+	assert.Contains(t, c.fetch(token, "/boards").OK(), `"gameName":"Lantern Reef"`)
+	assert.Contains(t, c.fetch(token, "/history").OK(), `"gameName":"Fortune Ox"`)
 }

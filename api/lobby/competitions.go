@@ -34,12 +34,30 @@ func (l *Lobby) merchantTournaments(ctx context.Context, caller catalog.Merchant
 	return tournamentsResponse{shown}, err
 }
 
-func (l *Lobby) playerTournaments(ctx context.Context, call playerCall) (tournamentsResponse, error) {
+type namedTournament struct {
+	tournament.Standings
+	GameNames []string `json:"gameNames,omitempty"`
+}
+
+type playerTournamentsResponse struct {
+	Tournaments []namedTournament `json:"tournaments"`
+}
+
+func (l *Lobby) playerTournaments(ctx context.Context, call playerCall) (r playerTournamentsResponse, _ error) {
 	if call.frozen() {
-		return tournamentsResponse{}, nil
+		return r, nil
 	}
 	shown, err := l.Tournaments.Shown(ctx, call.Merchant, promo.Viewer{Player: call.Player})
-	return tournamentsResponse{shown}, err
+	for _, t := range shown {
+		names := make([]string, len(t.Games))
+		for i, game := range t.Games {
+			if names[i], err = l.gameName(ctx, call.Merchant, game); err != nil {
+				return r, err
+			}
+		}
+		r.Tournaments = append(r.Tournaments, namedTournament{t, names})
+	}
+	return r, err
 }
 
 type tournamentRequest struct {
@@ -73,16 +91,26 @@ func (l *Lobby) merchantBoards(ctx context.Context, caller catalog.Merchant, q b
 	return l.Boards.View(ctx, caller.ID, q, promo.Viewer{Privileged: true})
 }
 
-func (l *Lobby) playerBoards(ctx context.Context, call playerCall) (board.View, error) {
+type namedBoards struct {
+	board.View
+	GameName string `json:"gameName,omitzero"`
+}
+
+func (l *Lobby) playerBoards(ctx context.Context, call playerCall) (day namedBoards, err error) {
 	q := board.Query{Date: call.query.Get("date")}
 	if call.query.Has("board") {
 		q.Board = new(board.Kind(call.query.Get("board")))
 	}
-	view, err := l.Boards.View(ctx, call.Merchant, q, promo.Viewer{Player: call.Player})
-	if call.frozen() { // As on a day without boards.
-		view.Rules, view.Boards, view.Mine = nil, nil, nil
+	if day.View, err = l.Boards.View(ctx, call.Merchant, q, promo.Viewer{Player: call.Player}); err != nil {
+		return day, err
 	}
-	return view, err
+	if call.frozen() { // As on a day without boards.
+		day.Rules, day.Boards, day.Mine = nil, nil, nil
+	}
+	if day.Rules != nil {
+		day.GameName, err = l.gameName(ctx, call.Merchant, day.Rules.Game)
+	}
+	return day, err
 }
 
 type attemptRequest struct {

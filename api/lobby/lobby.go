@@ -63,13 +63,14 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	l.mountMerchantAPI(public)
 	l.mountCompetitions(public)
 	l.mountLuckyDraw(public)
+	l.mountPrizes(public)
 	l.mountSports(public)
 
 	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))
 	public.GET("/assets/:file", gin.WrapF(l.Site.Assets))
 	public.GET("/rules", forPlayer(l, l.rules))
-	public.GET("/history", forPlayer(l, paged(l.History.Rounds)))
-	public.GET("/statement", forPlayer(l, paged(l.History.Statement)))
+	public.GET("/history", forPlayer(l, l.rounds))
+	public.GET("/statement", forPlayer(l, l.playerStatement))
 	public.GET("/replay", forPlayer(l, l.replay))
 	public.GET("/shared_replay", respond(l, l.sharedReplay))
 

@@ -37,6 +37,11 @@ func compete(t *testing.T, w *world) {
 	finds(feature.Due[tournament.ID](t.Context(), w.DB, tournament.Workflow, feature.Overdue, sweepLimit))(t)
 	_, err = w.Cashier.PayWaiting(t.Context())
 	require.NoError(t, err)
+	prizes := w.Features().Prizes
+	require.NoError(t, prizes.PushPaid(t.Context()))
+	won, err := prizes.Unseen(t.Context(), p.ID)
+	finds(won, err)(t)
+	require.NoError(t, prizes.MarkSeen(t.Context(), p.ID, []promo.PaymentID{won[0].ID}))
 	p.CashOut()
 }
 

@@ -13,6 +13,11 @@ func (n Notifier) Feature() feature.Feature {
 	return feature.Feature{Loops: []feature.Loop{{Name: "freezes", Interval: time.Second, Work: n.FollowFreezes}}}
 }
 
+// Feature returns the loop that tells winners.
+func (ps Prizes) Feature() feature.Feature {
+	return feature.Feature{Loops: []feature.Loop{{Name: "prizes", Interval: time.Second, Work: ps.PushPaid}}}
+}
+
 // OverdueGauge counts one kind of competition, up to a hundred, into the gauge that they share.
 func OverdueGauge(database *db.DB, w feature.Workflow) feature.Gauge {
 	return feature.Gauge{

@@ -27,8 +27,8 @@ func (n Notifier) NotifyAll(ctx context.Context, merchant ids.Merchant, news pro
 	return n.note(n.Hub.Publish(ctx, protocol.MerchantChannel(merchant), news))
 }
 
-// NotifyEach gives each player who is in a game their own news, unless they are frozen.
-func (n Notifier) NotifyEach(ctx context.Context, news map[ids.Player]protocol.Payload) {
+// NotifyEach gives each player who is in a game their own news, unless they are frozen, and reports whether that worked.
+func (n Notifier) NotifyEach(ctx context.Context, news map[ids.Player]protocol.Payload) bool {
 	found, err := n.listenersAmong(ctx, slices.Collect(maps.Keys(news)))
 	byChannel := map[string]protocol.Payload{}
 	for _, l := range found {
@@ -36,9 +36,7 @@ func (n Notifier) NotifyEach(ctx context.Context, news map[ids.Player]protocol.P
 			byChannel[protocol.UserChannel(l.Game, l.Player)] = news[l.Player]
 		}
 	}
-	if n.note(err) {
-		n.note(n.Hub.PublishEach(ctx, byChannel))
-	}
+	return n.note(err) && n.note(n.Hub.PublishEach(ctx, byChannel))
 }
 
 func (n Notifier) note(err error) (fine bool) {

@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/feature"
+	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/board"
 	"github.com/slotd/slotd/internal/promo/luckydraw"
@@ -56,6 +57,7 @@ type Features struct {
 	Bets        *bet.Bets
 
 	Notifier promo.Notifier
+	Prizes   promo.Prizes
 	Joined   feature.Feature
 }
 
@@ -70,7 +72,10 @@ func New(c Core) Features {
 		Offer:       &offer.Offer{DB: c.DB, Waker: c.Starter},
 	}
 	f.Bets = &bet.Bets{DB: c.DB, Offer: f.Offer, Calls: c.Calls, Hub: c.Hub, Waker: c.Starter, Log: c.Log, Provider: c.TicketProvider}
-	f.Joined = feature.Join(notifier.Feature(), f.Tournaments.Feature(), f.Boards.Feature(), f.Campaigns.Feature(), f.Offer.Feature(), f.Bets.Feature())
+	f.Prizes = promo.Prizes{DB: c.DB, Notifier: notifier, Readers: map[ledger.Subject]promo.OccasionReader{
+		tournament.PrizeSubject: tournament.Occasions, board.RewardSubject: board.Occasions, luckydraw.AwardSubject: luckydraw.Occasions,
+	}}
+	f.Joined = feature.Join(notifier.Feature(), f.Prizes.Feature(), f.Tournaments.Feature(), f.Boards.Feature(), f.Campaigns.Feature(), f.Offer.Feature(), f.Bets.Feature())
 	return f
 }
 

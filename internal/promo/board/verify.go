@@ -149,5 +149,14 @@ func (c *change) reward(ctx context.Context, a *attempt) error {
 	who, err := promo.LookUp(ctx, c.tx, []ids.Player{a.player})
 	a.paymentKey = new(promo.PrizeKey(fmt.Sprintf("boards %d %s %s", c.window.Merchant, c.date(), a.Tier), who[a.player].MerchantUID))
 	cashier.Owe(c.tx, a.player, cashier.Grant{Key: *a.paymentKey, Subject: RewardSubject, Amount: amount})
+	promo.TellWinner(c.tx, a.player, *a.paymentKey)
 	return err
+}
+
+// Occasions is the promo.OccasionReader of RewardSubject.
+func Occasions(ctx context.Context, r db.Reader, keys []string) (map[string]promo.Occasion, error) {
+	return promo.ReadOccasions(ctx, r, func(o *promo.Occasion) []any { return []any{&o.Tier, &o.Date} }, `
+		SELECT a.payment_key, a.tier, CAST(d.day AS CHAR)
+		FROM board_attempt a FORCE INDEX (board_attempt_reward) STRAIGHT_JOIN board_day d FORCE INDEX (PRIMARY) ON d.id = a.day_id
+		WHERE a.payment_key IN `, keys)
 }

@@ -47,10 +47,13 @@ func (cs *Campaigns) attempt(ctx context.Context, d *Delivery) (_ *Delivery, err
 
 // recordAttempt marks an award delivered, or with an obstacle sets its next try.
 func (cs *Campaigns) recordAttempt(ctx context.Context, seen *Delivery, obstacle string) (*Delivery, error) {
-	return cs.change(ctx, seen, func(locked lockedAccount, d *Delivery) error {
+	return cs.change(ctx, seen, func(ctx context.Context, locked lockedAccount, d *Delivery) error {
 		d.Attempts, d.LastError = d.Attempts+1, obstacle
 		if d.NextTryAt = new(d.now.Add(walletcall.WaitAfter(d.Attempts))); obstacle == "" {
 			locked.markDelivered(d)
+		}
+		if d.Kind == Money && d.Attempts == 1 {
+			return tellIfLate(ctx, locked.tx, d)
 		}
 		return nil
 	})
@@ -65,7 +68,7 @@ func (d *Delivery) wait() time.Duration {
 
 // pay makes the money owed if it is not yet, and pays it unless it must wait.
 func (cs *Campaigns) pay(ctx context.Context, d *Delivery) (obstacle string, err error) {
-	grant := cashier.Grant{Key: "award:" + d.ReqID, Subject: AwardSubject, Amount: money.Amount(d.Amount)}
+	grant := cashier.Grant{Key: paymentKeyPrefix + d.ReqID, Subject: AwardSubject, Amount: money.Amount(d.Amount)}
 	err = cs.DB.Tx(ctx, func(_ context.Context, tx *db.Tx) error { cashier.Owe(tx, d.Player, grant); return nil })
 	if err != nil && !db.IsDuplicate(err) {
 		return "", err
@@ -91,12 +94,12 @@ func (locked lockedAccount) markDelivered(d *Delivery) {
 }
 
 // change edits an award under its player's lock, unless it has been delivered meanwhile, and returns it as it then stands.
-func (cs *Campaigns) change(ctx context.Context, seen *Delivery, edit func(lockedAccount, *Delivery) error) (d *Delivery, err error) {
+func (cs *Campaigns) change(ctx context.Context, seen *Delivery, edit func(context.Context, lockedAccount, *Delivery) error) (d *Delivery, err error) {
 	err = cs.withAccount(ctx, seen.Campaign, anyMerchant, seen.Player, func(ctx context.Context, locked lockedAccount) error {
 		if d, err = findDelivery(ctx, locked.tx, seen.ID); err != nil || d.Status == Delivered {
 			return err
 		}
-		if err := edit(locked, d); err != nil {
+		if err := edit(ctx, locked, d); err != nil {
 			return err
 		}
 		locked.tx.Write(`UPDATE draw_award SET attempts = ?, last_error = ?, due_at = ?, delivered_at = IF(due_at IS NULL, ?, NULL) WHERE id = ?`,
@@ -142,7 +145,7 @@ func (cs *Campaigns) byHand(ctx context.Context, by auditlog.Author, id AwardID,
 	if seen.Status == Delivered {
 		return refusal.Conflict.Errorf("award %d is already delivered", id)
 	}
-	_, err = cs.change(ctx, seen, func(locked lockedAccount, d *Delivery) error {
+	_, err = cs.change(ctx, seen, func(_ context.Context, locked lockedAccount, d *Delivery) error {
 		before := *d
 		if err := edit(locked, d); err != nil {
 			return err

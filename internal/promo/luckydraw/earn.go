@@ -152,6 +152,8 @@ func buy(ctx context.Context, locked lockedAccount, blank Line) ([]Line, error) 
 		return nil, refusal.Conflict.Errorf("it costs %d points, and you have %d", sku.Price, locked.account.points)
 	case locked.account.roomFor(sku, locked.Quota) == 0:
 		return nil, refusal.Conflict.Errorf("the total quota of %d draws leaves no room for these", locked.Quota.Total)
+	case !locked.account.canUse(sku.Draws, locked.campaign):
+		return nil, refusal.Conflict.Errorf("the quotas would not let you take these draws before the campaign ends")
 	}
 	return []Line{locked.grant(stock, deal, 1, blank)}, nil
 }

@@ -14,9 +14,9 @@ import (
 )
 
 // Follow adds finished rounds to their players' turnover, in each campaign that has a rule for it and has not ended.
-// It also tells players of campaigns that have changed. One goroutine may call it, but other servers may do so too.
+// It also tells players of campaigns that have changed or ended. One goroutine may call it, but other servers may do so too.
 func (cs *Campaigns) Follow(ctx context.Context) error {
-	all, err := cs.plans.read(ctx, cs.DB, `FORCE INDEX (campaign_end) WHERE ends_at > NOW(6)`)
+	all, err := cs.plans.read(ctx, cs.DB, `FORCE INDEX (campaign_end) WHERE ends_at > NOW(6) - INTERVAL 1 DAY`)
 	for _, c := range all {
 		if failure := cs.follow(ctx, c); failure != nil {
 			err = errors.Join(err, fmt.Errorf("follow the turnover of campaign %d: %w", c.id, failure))
@@ -26,7 +26,7 @@ func (cs *Campaigns) Follow(ctx context.Context) error {
 }
 
 func (cs *Campaigns) follow(ctx context.Context, c campaign) error {
-	if len(c.rulesFor(Turnover, "")) == 0 {
+	if c.statusAt(c.now) == Ended || len(c.rulesFor(Turnover, "")) == 0 {
 		return nil
 	}
 	end := c.Feed

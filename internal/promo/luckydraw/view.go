@@ -51,6 +51,8 @@ type Pack struct {
 	SoldOut bool   `json:"soldOut,omitzero"`
 	// NoRoom says that the player's total quota could not use it up.
 	NoRoom bool `json:"noRoom,omitzero"`
+	// Unusable says that the quotas would not let the player take its draws before the end, so it is not sold to them.
+	Unusable bool `json:"unusable,omitzero"`
 }
 
 // Account is what a player has in a campaign.
@@ -145,7 +147,7 @@ func (c *campaign) packs(ctx context.Context, r db.Reader, a *account) (packs []
 	stock := stockLevels{}
 	err = stock.read(ctx, r, c.id, skuShelf)
 	for _, s := range c.SKUs {
-		packs = append(packs, Pack{s.Code, s.Name, s.Draws, s.Price, stock[s.Code].left() == 0, a.roomFor(&s, c.Quota) == 0})
+		packs = append(packs, Pack{s.Code, s.Name, s.Draws, s.Price, stock[s.Code].left() == 0, a.roomFor(&s, c.Quota) == 0, !a.canUse(s.Draws, c)})
 	}
 	return packs, err
 }

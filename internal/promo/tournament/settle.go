@@ -121,8 +121,17 @@ func (t *row) award(ctx context.Context, tx *db.Tx) (winners int, err error) {
 	}
 	for _, e := range slices.SortedFunc(slices.Values(leaders), func(a, b entry) int { return cmp.Compare(a.player, b.player) }) {
 		cashier.Owe(tx, e.player, cashier.Grant{Key: key(e), Subject: PrizeSubject, Amount: t.plan.PrizeAt(slices.Index(leaders, e) + 1)})
+		promo.TellWinner(tx, e.player, key(e))
 	}
 	return len(leaders), nil
+}
+
+// Occasions is the promo.OccasionReader of PrizeSubject.
+func Occasions(ctx context.Context, r db.Reader, keys []string) (map[string]promo.Occasion, error) {
+	return promo.ReadOccasions(ctx, r, func(o *promo.Occasion) []any { return []any{&o.Name, &o.Place} }, `
+		SELECT z.payment_key, t.plan->>'$.name', z.place
+		FROM tournament_prize z FORCE INDEX (tournament_prize_once) STRAIGHT_JOIN tournament t FORCE INDEX (PRIMARY) ON t.id = z.tournament_id
+		WHERE z.payment_key IN `, keys)
 }
 
 // Pay pays some of the prizes, and is done when none is owed. The sweeper pays them too, and each is paid once.

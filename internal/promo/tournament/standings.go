@@ -14,7 +14,7 @@ import (
 const (
 	// topSize is how many places players see.
 	topSize = 10
-	// finishedShown is how many of the last day's finished tournaments they see.
+	// finishedShown is how many of the last day's finished tournaments they see, besides those that they took part in.
 	finishedShown = 3
 )
 
@@ -77,13 +77,20 @@ func (ts *Tournaments) List(ctx context.Context, before int64) (page Page, err e
 	return page, nil
 }
 
-// Shown returns a merchant's unfinished tournaments, and the last few that finished within a day, newest first.
+// Shown returns a merchant's unfinished tournaments, newest first. Of those that finished
+// within a day it adds the last few to do so, and any in which the viewer took part.
 func (ts *Tournaments) Shown(ctx context.Context, merchant ids.Merchant, viewer promo.Viewer) (all []Standings, _ error) {
 	rows, err := recent(ctx, ts.DB, merchant)
-	finished := 0
+	// By when they finished: a long tournament is older than the short ones that ended before it.
+	finished := slices.DeleteFunc(slices.Clone(rows), func(t *row) bool { return !t.over() })
+	slices.SortStableFunc(finished, func(a, b *row) int { return b.shownUntil.Compare(a.shownUntil) })
 	for _, t := range rows {
-		if t.over() {
-			if finished++; finished > finishedShown {
+		if slices.Index(finished, t) >= finishedShown {
+			own, err := t.entries(ctx, ts.DB, viewer.Player)
+			if err != nil {
+				return nil, err
+			}
+			if e := own[viewer.Player]; e.score == 0 && e.counted == 0 {
 				continue
 			}
 		}

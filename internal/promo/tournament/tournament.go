@@ -54,18 +54,18 @@ type row struct {
 	counted           bool
 	entrants, version int64
 	dueAt             *time.Time
-	now               time.Time
+	shownUntil, now   time.Time
 }
 
 const selectRow = `
-	SELECT id, uuid, merchant_id, plan, status, starts_at, ends_at, feed_cursor, sealed_at, counted, entrants, version, due_at, NOW(6)
+	SELECT id, uuid, merchant_id, plan, status, starts_at, ends_at, feed_cursor, sealed_at, counted, entrants, version, due_at, shown_until, NOW(6)
 	FROM tournament `
 
 func rowFields(t *row) []any {
 	w := &t.window
 	return []any{
 		&t.id, &t.uuid, &w.Merchant, db.JSON(&t.plan), &t.status, &w.From, &w.To, &w.Cursor, &w.SealedAt,
-		&t.counted, &t.entrants, &t.version, &t.dueAt, &t.now,
+		&t.counted, &t.entrants, &t.version, &t.dueAt, &t.shownUntil, &t.now,
 	}
 }
 

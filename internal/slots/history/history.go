@@ -66,12 +66,16 @@ type Entry struct {
 	Amount       money.Amount `json:"amount"`
 	BalanceAfter money.Amount `json:"balanceAfter"`
 	Round        ids.Round    `json:"roundId,omitzero"`
+	// Payment is the row that caused it, if it is a gift, an adjustment or a prize.
+	Payment int64 `json:"-"`
 }
 
 // Statement lists the changes to a player's balance.
 func (h History) Statement(ctx context.Context, player ids.Player, before Cursor) (Page[Entry], error) {
-	return page(ctx, h.DB, func(e *Entry) []any { return []any{&e.At, &e.Subject, &e.Amount, &e.BalanceAfter, &e.Round} },
-		`l.created_at, s.name, l.amount, l.balance_after, IF(s.cause = 'round', l.cause_id, 0)`,
+	return page(ctx, h.DB, func(e *Entry) []any {
+		return []any{&e.At, &e.Subject, &e.Amount, &e.BalanceAfter, &e.Round, &e.Payment}
+	},
+		`l.created_at, s.name, l.amount, l.balance_after, IF(s.cause = 'round', l.cause_id, 0), IF(s.cause = 'payment', l.cause_id, 0)`,
 		`JOIN subject s FORCE INDEX (PRIMARY) ON s.code = l.subject_code AND s.show_player`, player, before)
 }
 
