@@ -24,6 +24,7 @@ func TestInABrowser(t *testing.T) {
 		{"sports slip", sportsSlipHoldsUp},
 		{"sports layouts", sportsFitsEveryScreenInBothLanguages},
 		{"sports win and correction", sportsBetIsPlacedOnceWinsAndIsCorrected},
+		{"prizes", pageTellsOfAPrizeOnceAndItsSheetsFitSmallScreens},
 		{"win cap", pagesSayThatTheCapCutAWin},
 		{"in line", pageSaysThatThePlayerIsInLineAndNeverGivesUp},
 		{"two devices", pageKnowsItsPlaceAmongDevices},

@@ -36,11 +36,18 @@ func pagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
 	b.click("Medium")
 	b.awaitScreen("promotions", "Locked until you complete Easy")
 	b.click("Easy")
-	b.click("Start an attempt")
+	b.resize(screen{"short", 375, 553})
+	b.placeOverSpin("Start an attempt")
+	b.doubleTap("Start an attempt", func() {
+		eventually(t, "the sheet has closed", func() bool { return len(b.texts("dialog[open]")) == 0 })
+	})
+	assert.Equal(t, []string{"$10.00"}, b.texts(`main:has(.spin[data-turn="bet"]) `+testID("balance")), "no bet is placed")
+	b.resize(phone)
 	b.click("Spin")
 	b.finishSaga()
 	b.awaitText(testID("balance"), "$17.00") // The reward is in no command's reply.
 	assert.Subset(t, chip(), []string{"Easy · 2.5×0 rounds", "Easy · 2.5×1 roundCompleted"})
+	b.awaitText(testID("prize"), "Daily board reward")
 	b.photograph("phone-attempt")
 
 	b.click("Promotions")
@@ -64,4 +71,17 @@ func pagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
 	b.awaitText(testID("own-place"), "2nd")
 	assert.Equal(t, []string{"1***22×$3.00", "2<***>You11×$1.00"}, b.texts(testID("leader")))
 	b.photograph("phone-tournament")
+}
+
+// placeOverSpin brings a button of the open sheet to lie over Spin, whatever the page's layout.
+func (b *tab) placeOverSpin(name string) {
+	b.t.Helper()
+	b.aimAtName(name)
+	assert.True(b.t, evaluate[bool](b, `(button => {
+		const middle = e => (box => [box.x + box.width / 2, box.y + box.height / 2])(e.getBoundingClientRect());
+		const spin = middle(document.querySelector(".spin"));
+		button.closest(".dialog-body").scrollBy(0, middle(button)[1] - spin[1]);
+		button.style.translate = (spin[0] - middle(button)[0]) + "px " + (spin[1] - middle(button)[1]) + "px";
+		return button.contains(document.elementFromPoint(...spin));
+	})([...document.querySelectorAll("dialog button")].find(e => e.textContent === %q))`, name))
 }

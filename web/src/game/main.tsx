@@ -25,6 +25,8 @@ import "./styles/replay.css";
 import "./styles/promo.css";
 import "./styles/boards.css";
 import "./styles/luckydraw.css";
+import "./styles/wheel.css";
+import "./styles/awards.css";
 
 function show(words: Words, page: ComponentChildren) {
   document.documentElement.lang = words.locale;

@@ -6,6 +6,7 @@ import type {
   BoardDay,
   CampaignList,
   EntryPage,
+  PrizeList,
   Receipt,
   Replay,
   RoundPage,
@@ -31,6 +32,8 @@ export class Api extends Http {
   checkIn = (campaignId: number) => this.post<Receipt>("/check_in", { campaignId });
   buy = (campaignId: number, sku: string, reqId: string) => this.post<Receipt>("/buy", { campaignId, sku, reqId });
   draw = (campaignId: number, reqId: string) => this.post<Award>("/draw", { campaignId, reqId });
+  prizes = async () => (await this.get<PrizeList>("/prizes")).prizes;
+  prizesSeen = (prizeIds: number[]) => this.post<object>("/prizes_seen", { prizeIds });
 }
 
 const paged = (path: string, before?: number) => (before ? `${path}?before=${before}` : path);

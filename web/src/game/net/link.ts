@@ -173,6 +173,7 @@ export class Link {
       case -1105:
       case -1106:
       case -1107:
+      case -1108:
         return this.onPush(message);
     }
   }

@@ -78,7 +78,8 @@ export type Push =
   | { code: -1104; data: AttemptPush }
   | { code: -1105; data: DrawPush }
   | { code: -1106; data: FreezePush }
-  | { code: -1107; data: { betIds: number[] } };
+  | { code: -1107; data: { betIds: number[] } }
+  | { code: -1108; data: object };
 
 /** The platform may also push codes that are not listed here. */
 export type Message =

@@ -73,9 +73,6 @@ export class Boards {
 
   handleAttemptPush(attempt: AttemptPush) {
     this.trackAttempt(attempt);
-    if (attempt.status === "verified") {
-      this.host.expectPayment();
-    }
     this.handlePush(attempt);
   }
 

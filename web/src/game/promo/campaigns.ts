@@ -9,6 +9,8 @@ const dayMs = 86_400_000;
 /** The platform's clock is known to about a second. */
 const clockSlackMs = 1000;
 
+const ended = (c: Campaign): Campaign => ({ ...c, status: "ended", account: { ...c.account, drawsLeft: 0 } });
+
 /** The merchant's campaigns as this player sees them, and the delivery status of each of their awards. */
 export class Campaigns {
   readonly list: Query<Campaign[]>;
@@ -58,7 +60,7 @@ export class Campaigns {
     this.scheduleRead(all);
   }
 
-  /** A push can be lost, and there is none when a campaign starts or ends, or the day does. */
+  /** A push can be lost, and there is none when a day ends. */
   private scheduleRead(all: Campaign[]) {
     clearTimeout(this.timer);
     if (all.length === 0) {
@@ -72,7 +74,10 @@ export class Campaigns {
     const waitMs = Math.min(awaited ? pollMs : dayMs, dayMs - (now % dayMs), ...waits.filter((ms) => ms > 0));
     this.timer = setTimeout(() => {
       this.list.refreshSoon();
-      this.scheduleRead(all); // In case that read fails.
+      // That read may fail, so the clock ends a campaign here. Any change to the list schedules the next read.
+      this.list.answer.value = all.map((c) =>
+        c.status !== "ended" && Date.parse(c.endsAt) <= this.host.api.now() ? ended(c) : c,
+      );
     }, waitMs + clockSlackMs);
   }
 }

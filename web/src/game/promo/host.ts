@@ -9,6 +9,4 @@ export interface PromoHost {
   isOpen(): boolean;
   /** A prize has reached the balance, so it must be read again. */
   paid(): void;
-  /** A prize is about to be paid, with no push to say when. */
-  expectPayment(): void;
 }

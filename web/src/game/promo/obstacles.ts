@@ -9,6 +9,7 @@ export type Obstacle =
   | "notForSale"
   | "soldOut"
   | "noRoom"
+  | "unusable"
   | "fewPoints";
 
 export const closedStatus = ({ status }: Campaign) => (status === "open" ? undefined : status);
@@ -26,6 +27,9 @@ export function packObstacle({ skus, account }: Campaign, code: string): Obstacl
   }
   if (pack.soldOut || pack.noRoom) {
     return pack.soldOut ? "soldOut" : "noRoom";
+  }
+  if (pack.unusable) {
+    return "unusable";
   }
   return account.points < pack.price ? "fewPoints" : undefined;
 }

@@ -9,18 +9,25 @@ export interface Sector {
   /** In turns, clockwise from the top. */
   start: number;
   size: number;
+  /** Which of the theme's colours it has, unless it has no size. Neighbours differ. */
+  colour?: number;
 }
+
+const colours = 4;
 
 export const totalWeight = (wheel: Slice[]) => wheel.reduce((sum, { weight }) => sum + weight, 0);
 
 /** Each is as large as its chance, so an award that cannot be won has no size. */
 export function sectorsOf(wheel: Slice[]): Sector[] {
   const total = totalWeight(wheel);
+  const drawn = wheel.filter(({ weight }) => weight > 0);
+  const colourAt = (i: number) => (i > 0 && i === drawn.length - 1 && i % colours === 0 ? 2 : i % colours);
   return wheel.map((slice, i) => ({
     slice,
     number: i + 1,
     start: totalWeight(wheel.slice(0, i)) / total,
     size: slice.weight / total,
+    colour: slice.weight > 0 ? colourAt(drawn.indexOf(slice)) : undefined,
   }));
 }
 

@@ -6,10 +6,8 @@ import type { SpinLoop } from "../play/spinloop";
 import { Boards } from "./boards";
 import type { PromoHost } from "./host";
 import { LuckyDraw } from "./luckydraw";
+import { Prizes } from "./prizes";
 import { Tournaments } from "./tournaments";
-
-/** Nothing is pushed when a reward arrives. It usually takes a second or two. */
-const paymentChecksMs = [1500, 4000, 10_000, 30_000];
 
 /** The promotions, in the order of their tabs. */
 const names = ["tournaments", "boards", "luckyDraw"] as const;
@@ -20,6 +18,7 @@ export class Promotions {
   readonly tournaments: Tournaments;
   readonly boards: Boards;
   readonly luckyDraw: LuckyDraw;
+  readonly prizes: Prizes;
   private readonly frozen = signal(false);
   private isOpen = false;
 
@@ -34,15 +33,11 @@ export class Promotions {
       online: () => link.state.peek() === "online",
       isOpen: () => this.isOpen,
       paid: () => loop.refreshBalance(),
-      expectPayment() {
-        for (const ms of paymentChecksMs) {
-          setTimeout(() => loop.refreshBalance(), ms);
-        }
-      },
     };
     this.tournaments = new Tournaments(host);
     this.boards = new Boards(host);
     this.luckyDraw = new LuckyDraw(host);
+    this.prizes = new Prizes(host);
     link.onPush = (push) => this.handlePush(push);
     // Pushes sent while offline are lost, so read everything again. A frozen player could not have connected.
     link.state.subscribe((state) => state === "online" && this.resume());
@@ -71,6 +66,7 @@ export class Promotions {
     for (const name of names) {
       this[name].refresh();
     }
+    this.prizes.refresh();
   }
 
   private resume() {
@@ -99,6 +95,8 @@ export class Promotions {
         return this.boards.handleAttemptPush(push.data);
       case -1105:
         return this.luckyDraw.campaigns.handlePush(push.data);
+      case -1108:
+        return this.prizes.handlePush();
     }
   }
 }

@@ -6,12 +6,9 @@ import type { PromoHost } from "./host";
 /** The merchant's tournaments. A push does not say which place is the player's, so it only prompts a new read. */
 export class Tournaments {
   readonly list: Query<Tournament[]>;
-  /** For each prize that the player is known to have won, whether it was paid. */
-  private readonly prizes = new Map<number, boolean>();
 
   constructor(private readonly host: PromoHost) {
     this.list = new Query({ load: host.api.tournaments, reachable: host.online });
-    this.list.answer.subscribe((all = []) => this.trackPrizes(all));
   }
 
   get offered() {
@@ -26,17 +23,8 @@ export class Tournaments {
     const known = this.list.answer.peek()?.find((t) => t.tournamentId === tournamentId);
     if (this.host.isOpen()) {
       this.refresh();
-    } else if (known?.status !== status || this.prizes.get(tournamentId) === false) {
+    } else if (known?.status !== status) {
       this.list.refreshSoon();
-    }
-  }
-
-  private trackPrizes(all: Tournament[]) {
-    for (const { tournamentId, status, mine } of all) {
-      if (status === "settled" && mine.prize > 0 && this.prizes.get(tournamentId) !== !!mine.paid) {
-        this.prizes.set(tournamentId, !!mine.paid);
-        mine.paid ? this.host.paid() : this.host.expectPayment();
-      }
     }
   }
 }

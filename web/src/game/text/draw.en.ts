@@ -48,6 +48,7 @@ export const drawEn = {
   received: (p: number, d: number) => `You received ${grant(p, d) || "nothing this time"}.`,
   packs: "Draws for points",
   deal: (n: number, price: number) => `${draws(n)} for ${points(price)}`,
+  usableLater: { daily: "For use from tomorrow", monthly: "For use from next month" },
   buy: "Buy",
   buyPack: (name: string) => `Buy: ${name}`,
 
@@ -73,6 +74,7 @@ export const drawEn = {
     notForSale: "This is no longer for sale.",
     soldOut: "This is sold out.",
     noRoom: "Your limit of draws has no room for these.",
+    unusable: "Your limit of draws would not let you use these before the end.",
     fewPoints: "You have too few points.",
     changed: "Something has changed, and nothing was spent. Please look again.",
     forbidden: "You cannot take part now.",

@@ -46,6 +46,7 @@ export const drawZh: typeof drawEn = {
   received: (p, d) => (p || d ? `您获得了 ${grant(p, d)}。` : "本次没有奖励。"),
   packs: "积分兑换",
   deal: (n, price) => `${points(price)}兑换 ${draws(n)}`,
+  usableLater: { daily: "明天起可用", monthly: "下个月起可用" },
   buy: "兑换",
   buyPack: (name) => `兑换：${name}`,
 
@@ -71,6 +72,7 @@ export const drawZh: typeof drawEn = {
     notForSale: "此项已下架。",
     soldOut: "此项已兑完。",
     noRoom: "兑换后将超出您的抽奖次数上限。",
+    unusable: "受次数上限限制，活动结束前无法用完这些次数。",
     fewPoints: "积分不足。",
     changed: "情况有变化，本次未扣除任何积分或次数，请重新查看。",
     forbidden: "现在不能参加。",

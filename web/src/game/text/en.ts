@@ -59,6 +59,7 @@ export const en = {
   leave: "Leave",
   loading: "Loading…",
   loadFailed: "This could not be loaded.",
+  linkExpired: "This link has expired. Open the game again from the casino to see the latest.",
   more: "Show more",
   debt: {
     title: (amount: string) => `You owe ${amount}`,

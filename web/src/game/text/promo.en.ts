@@ -13,7 +13,9 @@ export const promoEn = {
   tabs: { tournaments: "Tournaments", boards: "Daily boards", luckyDraw: "Lucky draw" },
   draw: drawEn,
   outOfDate: "This could not be updated, and may be out of date.",
-  denied: "Open the game again from the casino to see the latest.",
+  youWon: (n: number) => (n === 1 ? "You won a prize" : `You won ${n} prizes`),
+  paidAt: (time: string) => `Paid ${time}`,
+  dismissPrizes: "Close the news of prizes",
   you: "You",
   top: "Top 10",
   place,
@@ -37,6 +39,19 @@ export const promoEn = {
     `Your score adds up the wins of your first ${rounds(n)}, each as a multiple of its bet. Later rounds do not count.`,
   eventsRule: "Your score is how many events of one kind the casino reports for you.",
   event: "Event",
+  /** The kinds of event that casinos commonly report. */
+  eventKinds: {
+    deposit: "Deposit",
+    first_deposit: "First deposit",
+    login: "Log-in",
+    register: "Registration",
+    signup: "Registration",
+    invite: "Inviting a friend",
+    referral: "Inviting a friend",
+    share: "Sharing",
+    purchase: "Purchase",
+    level_up: "Reaching a new level",
+  },
   entrants: "Players",
   score: "Score",
   counted: (n: number, of: number) => `${n}/${of} rounds`,
@@ -70,6 +85,12 @@ export const promoEn = {
   incomplete: "Incomplete: you have a place here only with all three tiers.",
   verifying: "A new result is being verified.",
   verifyingBest: "A better result is being verified. Until then this one stands.",
+  removed: {
+    withdrawn: (tier: string, number: number, cost: number) =>
+      `The casino withdrew your ${tier} result of ${rounds(cost)} (attempt ${number}), so it counts on no board. Any reward that it earned is still yours. The casino can tell you why.`,
+    rejected: (tier: string, number: number, cost: number) =>
+      `Your ${tier} result of ${rounds(cost)} (attempt ${number}) could not be verified, so it has no place and no reward. Please contact the casino.`,
+  },
   gain: (saved: number, before: number, now: number) =>
     `${rounds(saved)} better${before > now ? `, ${place(before)} to ${place(now)}` : ""}.`,
   gap: (n: number) => `${rounds(n)} more than 10th place. That is the current threshold, and it can change.`,

@@ -46,6 +46,7 @@ export const zh: Text = {
   leave: "离开",
   loading: "加载中…",
   loadFailed: "加载失败。",
+  linkExpired: "此链接已过期。请从平台重新打开游戏，以查看最新内容。",
   more: "显示更多",
   debt: {
     title: (amount) => `您有欠款 ${amount}`,

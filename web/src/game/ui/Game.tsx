@@ -12,6 +12,7 @@ import { AutoplayDialog, Controls, Jackpot, Status } from "./Controls";
 import { HistorySheet } from "./HistorySheet";
 import { IconButton } from "./Icon";
 import { AttemptChip } from "./promo/AttemptChip";
+import { PrizeNews } from "./promo/PrizeNews";
 import { PromoSheet } from "./promo/PromoSheet";
 import { RulesSheet } from "./RulesSheet";
 import { DebtScreen, LinkScreen, NoticeScreen } from "./Screens";
@@ -91,6 +92,7 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
         <Controls loop={loop} openAutoplay={() => open("autoplay")} openRules={() => open("rules")} />
         <Banner stage={stage} />
       </main>
+      <PrizeNews promotions={promotions} loop={loop} />
       {panel === "rules" && <RulesSheet loop={loop} close={close} />}
       {panel === "history" && <HistorySheet api={api} close={close} />}
       {panel === "autoplay" && <AutoplayDialog loop={loop} close={close} />}

@@ -3,10 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import type { Entry, RoundSummary } from "../../generated/player";
 import type { Paged } from "../../shared/page";
 import type { Api } from "../net/api";
+import { Denied } from "../net/http";
 import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
 import { IconButton } from "./Icon";
+import { LoadFailure } from "./LoadFailure";
 import { Playback } from "./Playback";
+import { OccasionName } from "./promo/parts";
 
 export function HistorySheet({ api, close }: { api: Api; close: () => void }) {
   const words = useWords();
@@ -55,25 +58,25 @@ function List<Item>({
 }) {
   const words = useWords();
   const [list, setList] = useState<Paged<Item>>({ items: [] });
-  const [state, setState] = useState<"loading" | "ready" | "failed">("loading");
+  const [state, setState] = useState<"loading" | "ready" | "failed" | "expired">("loading");
   const loadMore = async () => {
     setState("loading");
     try {
       const page = await load(list.next);
       setList({ items: [...list.items, ...page.items], next: page.next });
       setState("ready");
-    } catch {
-      setState("failed");
+    } catch (error) {
+      setState(error instanceof Denied ? "expired" : "failed");
     }
   };
   useEffect(() => void loadMore(), []);
-  const note = { loading: words.loading, failed: words.loadFailed, ready: list.items.length === 0 && words.nothingYet };
+  const note = state === "loading" ? words.loading : state === "ready" && list.items.length === 0 && words.nothingYet;
   return (
     <>
       <ul class="list">{list.items.map(row)}</ul>
-      <p class="muted centred">{note[state]}</p>
+      <p class="muted centred">{note}</p>
+      {(state === "failed" || state === "expired") && <LoadFailure expired={state === "expired"} retry={loadMore} />}
       <div class="actions">
-        {state === "failed" && <Action label={words.tryAgain} onClick={loadMore} />}
         {state === "ready" && list.next && <Action label={words.more} quiet onClick={loadMore} />}
       </div>
     </>
@@ -87,7 +90,7 @@ function RoundRow({ round, replay }: { round: RoundSummary; replay: () => void }
       <div>
         {words.round(round.roundId)}
         <small>
-          {words.time(round.at)} · {round.gameId.replaceAll("_", " ")}
+          {words.time(round.at)} · <bdi>{round.gameName}</bdi>
         </small>
         {round.status !== "settled" && <small>{words.statuses[round.status]}</small>}
       </div>
@@ -110,6 +113,11 @@ function EntryRow({ entry }: { entry: Entry }) {
     <li data-testid="entry">
       <div>
         {words.subjects[entry.subject] ?? entry.subject}
+        {entry.promotion && (
+          <small class="occasion">
+            <OccasionName occasion={entry.promotion} />
+          </small>
+        )}
         <small>{[words.time(entry.at), entry.roundId && words.round(entry.roundId)].filter(Boolean).join(" · ")}</small>
       </div>
       <div class="figures">

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Replay } from "../../generated/player";
+import { Denied } from "../net/http";
 import { Stage } from "../stage/stage";
 import { useWords } from "../text";
 import { pause } from "../wait";
@@ -7,6 +8,7 @@ import { Banner } from "./Banner";
 import { Cabinet } from "./Cabinet";
 import { Meter } from "./Controls";
 import { Action } from "./Dialog";
+import { LoadFailure } from "./LoadFailure";
 
 async function playRound(stage: Stage, replay: Replay, signal: AbortSignal) {
   for (const step of replay.steps) {
@@ -19,10 +21,10 @@ async function playRound(stage: Stage, replay: Replay, signal: AbortSignal) {
 }
 
 /** Plays a past round on a stage of its own, with the paytable that it was drawn under. Each viewing loads it again. */
-export function Playback({ load }: { load(playCount: number): Promise<Replay> }) {
+export function Playback({ load, ifExpired }: { load(playCount: number): Promise<Replay>; ifExpired?: string }) {
   const words = useWords();
   const [shown, setShown] = useState<{ replay: Replay; stage: Stage }>();
-  const [state, setState] = useState<"playing" | "over" | "failed">("playing");
+  const [state, setState] = useState<"playing" | "over" | "failed" | "expired">("playing");
   const [playCount, setPlayCount] = useState(0);
   useEffect(() => {
     const watching = new AbortController();
@@ -35,14 +37,23 @@ export function Playback({ load }: { load(playCount: number): Promise<Replay> })
       })
       .then(
         () => setState("over"),
-        () => watching.signal.aborted || setState("failed"),
+        (error) => watching.signal.aborted || setState(error instanceof Denied ? "expired" : "failed"),
       );
     return () => watching.abort();
   }, [playCount, words]);
+  const playAgain = () => setPlayCount(playCount + 1);
 
   return (
     <>
-      <p class="muted centred">{state === "failed" ? words.loadFailed : shown ? words.replayNote : words.loading}</p>
+      {state === "failed" || state === "expired" ? (
+        <LoadFailure
+          expired={state === "expired"}
+          says={state === "expired" ? ifExpired : undefined}
+          retry={playAgain}
+        />
+      ) : (
+        <p class="muted centred">{shown ? words.replayNote : words.loading}</p>
+      )}
       {shown?.replay.status === "open" && <p class="replay-open">{words.replayOpen}</p>}
       {shown && (
         <div class="replay" data-theme={shown.stage.theme.name} data-state={state}>
@@ -57,14 +68,7 @@ export function Playback({ load }: { load(playCount: number): Promise<Replay> })
           <Banner stage={shown.stage} />
         </div>
       )}
-      <div class="actions">
-        {state !== "playing" && (
-          <Action
-            label={state === "over" ? words.replayAgain : words.tryAgain}
-            onClick={() => setPlayCount(playCount + 1)}
-          />
-        )}
-      </div>
+      <div class="actions">{state === "over" && <Action label={words.replayAgain} onClick={playAgain} />}</div>
     </>
   );
 }

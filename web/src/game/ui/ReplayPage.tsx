@@ -29,7 +29,7 @@ export function ReplayPage({ api, replay }: { api: Api; replay: SharedReplay }) 
             onClick={toggleSound}
           />
         </header>
-        <Playback load={load} />
+        <Playback load={load} ifExpired={words.screens.replay_expired[0]} />
       </article>
     </main>
   );

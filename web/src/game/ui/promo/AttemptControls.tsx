@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { BoardDay, Tier } from "../../../generated/player";
 import { attemptsPerTier, tiers } from "../../net/competitions";
-import { Refused } from "../../net/http";
+import { Denied, Refused } from "../../net/http";
 import type { Boards } from "../../promo/boards";
 import { useWords } from "../../text";
 import { Action, Dialog } from "../Dialog";
@@ -17,7 +17,7 @@ const explained = ["closed", "conflict", "forbidden"] as const;
 
 /** Starts the player's next attempt at a tier, or says why there is none. */
 export function AttemptControls({ boards, day, tier, started }: Props) {
-  const { promo } = useWords();
+  const { promo, linkExpired } = useWords();
   const [state, setState] = useState<"ready" | "confirming" | "starting">("ready");
   const [refusal, setRefusal] = useState<string>();
   const [standing, last] = [day.boards.find((b) => b.board === tier)?.mine, boards.attempt.value];
@@ -33,7 +33,7 @@ export function AttemptControls({ boards, day, tier, started }: Props) {
       started();
     } catch (error) {
       const code = explained.find((code) => error instanceof Refused && error.code === code);
-      setRefusal(promo.startRefusals[code ?? "other"]);
+      setRefusal(error instanceof Denied ? linkExpired : promo.startRefusals[code ?? "other"]);
     }
     setState("ready");
   };

@@ -28,11 +28,12 @@ export function BoardsTab({ promotions, game, close }: TabProps) {
       {day && rules && board && (
         <>
           <Kinds day={day} chosen={kind} choose={setKind} />
+          <RemovedResults day={day} />
           <div class="columns">
             <div class="stack">
               <Goal kind={kind} rules={rules} />
               <dl class="facts">
-                <Eligibility games={[rules.gameId]} leastBet={rules.leastBet} game={game} />
+                <Eligibility games={[day.gameName ?? rules.gameId]} leastBet={rules.leastBet} />
                 {kind !== "overall" && rules[kind].reward > 0 && (
                   <Fact label={promo.reward} aside={!!board.mine.rewarded && promo.earned}>
                     {words.money(rules[kind].reward)}
@@ -88,6 +89,23 @@ function Kinds({ day, chosen, choose }: { day: BoardDay; chosen: BoardKind; choo
         </button>
       ))}
     </div>
+  );
+}
+
+/** On every board, since losing a result also changes the overall one, and can lock a tier again. */
+function RemovedResults({ day }: { day: BoardDay }) {
+  const { promo } = useWords();
+  return (
+    <>
+      {day.mine?.attempts.map(
+        ({ attemptId, status, tier, number, cost }) =>
+          (status === "withdrawn" || status === "rejected") && (
+            <p key={attemptId} class="trouble" data-testid="removed-result">
+              {promo.removed[status](promo.kinds[tier], number, cost)}
+            </p>
+          ),
+      )}
+    </>
   );
 }
 

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Rules, Tournament, TournamentStatus } from "../../../generated/player";
 import type { Api } from "../../net/api";
+import { eventName } from "../../promo/eventname";
 import { useWords, type Words } from "../../text";
 import { Icon } from "../Icon";
 import { Countdown, Eligibility, Fact, Leader, LoadState, type TabProps } from "./parts";
@@ -53,11 +54,11 @@ function Card({ t, first, api, game }: { t: Tournament; first: boolean; api: Api
       <div class="stack">
         <p>{scoring[t.scoring]}</p>
         <dl class="facts">
-          {t.games ? (
-            <Eligibility games={t.games} leastBet={t.leastBet} game={game} />
+          {t.gameNames ? (
+            <Eligibility games={t.gameNames} leastBet={t.leastBet} />
           ) : (
             <Fact label={promo.event}>
-              <bdi>{t.eventKind}</bdi>
+              <bdi>{eventName(words, t.eventKind ?? "")}</bdi>
             </Fact>
           )}
           <Fact label={promo.entrants}>{t.entrants.toLocaleString(words.locale)}</Fact>

@@ -2,12 +2,12 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { ListedPlayerFields, Rules } from "../../../generated/player";
+import type { ListedPlayerFields, Occasion, Rules } from "../../../generated/player";
 import type { Api } from "../../net/api";
 import type { Query } from "../../net/query";
 import type { Promotions } from "../../promo/promotions";
 import { useWords } from "../../text";
-import { Action } from "../Dialog";
+import { LoadFailure } from "../LoadFailure";
 
 export interface TabProps {
   promotions: Promotions;
@@ -22,12 +22,8 @@ export function LoadState<Value>({ query }: { query: Query<Value> }) {
   if (!error) {
     return shown ? null : <p class="empty">{words.loading}</p>;
   }
-  return (
-    <div class="trouble" role="alert">
-      <p>{error === "denied" ? words.promo.denied : shown ? words.promo.outOfDate : words.loadFailed}</p>
-      {error === "failed" && <Action label={words.tryAgain} quiet onClick={() => query.retry()} />}
-    </div>
-  );
+  const says = error === "failed" && shown ? words.promo.outOfDate : undefined;
+  return <LoadFailure expired={error === "denied"} says={says} retry={() => query.retry()} />;
 }
 
 /** The time until a moment, by the platform's clock. */
@@ -48,17 +44,25 @@ export const Fact = (props: { label: string; name?: string; aside?: string | fal
   </div>
 );
 
-/** Where rounds count. Of another game than the open one, the page knows only the id. */
-export function Eligibility({ games, leastBet, game }: { games: string[]; leastBet?: number; game: Rules }) {
+/** Where rounds count. The games are given by name. */
+export function Eligibility({ games, leastBet }: { games: string[]; leastBet?: number }) {
   const words = useWords();
-  const titled = (id: string) => id.replaceAll("_", " ").replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
-  const names = games.map((id) => (id === game.paytable.gameId ? game.name : titled(id)));
   return (
     <>
       <Fact label={words.promo.games(games.length)}>
-        {new Intl.ListFormat(words.locale, { style: "narrow" }).format(names)}
+        {new Intl.ListFormat(words.locale, { style: "narrow" }).format(games)}
       </Fact>
       <Fact label={words.promo.leastBet}>{leastBet ? words.money(leastBet) : words.promo.anyBet}</Fact>
+    </>
+  );
+}
+
+/** What a prize was won in, such as "Spring Cup · 2nd". */
+export function OccasionName({ occasion: { name, place, award, tier, date } }: { occasion: Occasion }) {
+  const { promo, day } = useWords();
+  return (
+    <>
+      <bdi>{tier ? promo.kinds[tier] : name}</bdi> · <bdi>{place ? promo.place(place) : date ? day(date) : award}</bdi>
     </>
   );
 }

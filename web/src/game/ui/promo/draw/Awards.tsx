@@ -1,4 +1,5 @@
 import { useWords } from "../../../text";
+import { AwardPicture } from "../AwardPicture";
 import { type CampaignProps, worthOf } from "./parts";
 
 /** The player's latest awards, and how far each has come. */
@@ -15,6 +16,7 @@ export function Awards({ luckyDraw: { campaigns }, campaign: { awards } }: Campa
           const status = campaigns.statusOf(award);
           return (
             <li key={award.awardId} data-testid="award">
+              <AwardPicture kind={award.kind} />
               <p>
                 <bdi>{award.name}</bdi>
                 <small>

@@ -1,6 +1,7 @@
 // A player's points: what they have, how they come by more, and what those buy.
 
 import type { Campaign, EarningRule } from "../../../../generated/player";
+import { eventName } from "../../../promo/eventname";
 import { packObstacle } from "../../../promo/obstacles";
 import { useWords } from "../../../text";
 import { Action } from "../../Dialog";
@@ -65,13 +66,14 @@ export function Earning({ luckyDraw, campaign }: CampaignProps) {
 }
 
 function Rule({ rule, campaign }: { rule: Exclude<EarningRule, { on: "check_in" }>; campaign: Campaign }) {
-  const { money, promo } = useWords();
+  const words = useWords();
+  const { money, promo } = words;
   const grant = <Grant rules={[rule]} campaign={campaign} />;
   if (rule.on === "event") {
     return (
       <li>
         <p>
-          {promo.draw.onEvent} <bdi>{rule.kind}</bdi>
+          {promo.draw.onEvent} <bdi>{eventName(words, rule.kind)}</bdi>
           {grant}
         </p>
       </li>
@@ -101,8 +103,9 @@ function Grant({ rules, campaign }: { rules: EarningRule[]; campaign: Campaign }
 }
 
 export function Packs({ luckyDraw, campaign }: CampaignProps) {
-  const [{ draw }, { campaignId, skus, status }] = [useWords().promo, campaign];
+  const [{ draw }, { campaignId, skus, status, account }] = [useWords().promo, campaign];
   const forSale = skus.filter((pack) => pack.price);
+  const later = account.quotaReached !== "total" && account.quotaReached;
   if (forSale.length === 0) {
     return null;
   }
@@ -118,6 +121,7 @@ export function Packs({ luckyDraw, campaign }: CampaignProps) {
                 <bdi>{name}</bdi>
                 <small>{draw.deal(draws, price)}</small>
                 {obstacle && <small class="why">{draw.failures[obstacle]}</small>}
+                {!obstacle && later && <small class="why">{draw.usableLater[later]}</small>}
               </p>
               <Action
                 label={draw.buy}

@@ -1,19 +1,21 @@
 import { useState } from "preact/hooks";
-import type { Campaign } from "../../../../generated/player";
+import type { Campaign, Rules } from "../../../../generated/player";
 import type { Api } from "../../../net/api";
 import type { LuckyDraw } from "../../../promo/luckydraw";
 import { useWords } from "../../../text";
+import { themeOf } from "../../../themes";
 import { Action } from "../../Dialog";
 import { Countdown, LoadState, type TabProps } from "../parts";
 import { Awards } from "./Awards";
 import { DrawControls } from "./DrawControls";
 import { Earning, Packs, Points } from "./Earning";
 import { Odds } from "./Odds";
+import type { CampaignProps } from "./parts";
 import { Wheel } from "./Wheel";
 
 const order: Campaign["status"][] = ["open", "paused", "scheduled", "ended"];
 
-export function LuckyDrawTab({ promotions: { luckyDraw, api } }: TabProps) {
+export function LuckyDrawTab({ promotions: { luckyDraw, api }, game }: TabProps) {
   const { draw } = useWords().promo;
   const all = luckyDraw.shown?.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status));
   const latest = luckyDraw.doing.peek() ?? luckyDraw.unanswered.peek() ?? luckyDraw.outcome.peek()?.request;
@@ -35,7 +37,7 @@ export function LuckyDrawTab({ promotions: { luckyDraw, api } }: TabProps) {
           ))}
         </div>
       )}
-      {campaign && <CampaignView key={campaign.campaignId} {...{ luckyDraw, campaign, api }} />}
+      {campaign && <CampaignView key={campaign.campaignId} {...{ luckyDraw, campaign, api, game }} />}
     </div>
   );
 }
@@ -57,44 +59,41 @@ function UnansweredOrder({ luckyDraw }: { luckyDraw: LuckyDraw }) {
   );
 }
 
-function CampaignView({ api, ...props }: { api: Api; luckyDraw: LuckyDraw; campaign: Campaign }) {
+function CampaignView({ api, game, ...props }: CampaignProps & { api: Api; game: Rules }) {
   const [words, { campaign }] = [useWords(), props];
   const [{ promo }, { name, status, quota, startsAt, endsAt }] = [words, campaign];
   const smallPrint = [promo.draw.quotaRule(quota), promo.draw.dayRule, promo.draw.lapseRule];
+  const [theme, { symbols }] = [themeOf(game.paytable), game.paytable];
+  const emblem = theme.art(symbols.find((symbol) => symbol !== "wild" && symbol !== "scatter") ?? "wild").url;
   return (
     <>
-      <header data-status={status}>
-        <h3>
-          <bdi>{name}</bdi>
-        </h3>
-        <p class="muted">
-          <span class="badge">{promo.draw.statuses[status]}</span>{" "}
-          {status === "scheduled" && <Countdown api={api} to={startsAt} say={promo.startsIn} />}
-          {(status === "open" || status === "paused") && <Countdown api={api} to={endsAt} say={promo.endsIn} />}
-        </p>
-      </header>
+      <div class="draw-stage" data-status={status} style={{ "--backdrop": `url("${theme.backdrop}")` }}>
+        <header>
+          <h3>
+            <bdi>{name}</bdi>
+          </h3>
+          <p class="muted">
+            <span class="badge">{promo.draw.statuses[status]}</span>{" "}
+            {status === "scheduled" && <Countdown api={api} to={startsAt} say={promo.startsIn} />}
+            {(status === "open" || status === "paused") && <Countdown api={api} to={endsAt} say={promo.endsIn} />}
+          </p>
+        </header>
+        {status !== "ended" && <Wheel {...props} emblem={emblem} />}
+        <DrawControls {...props} />
+      </div>
       {status === "ended" ? (
-        <>
-          <DrawControls {...props} />
-          <Awards {...props} />
-        </>
+        <Awards {...props} />
       ) : (
         <>
           <div class="columns">
-            <div class="stack">
-              <Wheel {...props} />
-              <DrawControls {...props} />
-            </div>
             <Odds wheel={campaign.wheel} />
-          </div>
-          <div class="columns">
             <div class="stack">
               <Points campaign={campaign} />
               <Earning {...props} />
               <Packs {...props} />
             </div>
-            <Awards {...props} />
           </div>
+          <Awards {...props} />
           <p class="small-print">{smallPrint.join(words.sentenceGap)}</p>
         </>
       )}

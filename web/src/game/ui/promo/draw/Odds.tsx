@@ -1,8 +1,9 @@
 import type { Slice } from "../../../../generated/player";
-import { chance, totalWeight } from "../../../promo/odds";
+import { chance, sectorsOf, totalWeight } from "../../../promo/odds";
 import { useWords } from "../../../text";
 import { Icon } from "../../Icon";
-import { colourOf, worthOf } from "./parts";
+import { AwardPicture } from "../AwardPicture";
+import { worthOf } from "./parts";
 
 /** Every award's chance in the player's next draw, and why one has none. */
 export function Odds({ wheel }: { wheel: Slice[] }) {
@@ -12,13 +13,14 @@ export function Odds({ wheel }: { wheel: Slice[] }) {
     <section>
       <h4 class="caption">{draw.odds}</h4>
       <ol class="rows odds">
-        {wheel.map((slice, i) => {
+        {sectorsOf(wheel).map(({ slice, number, colour }) => {
           const { code, name, weight, lock, soldOut } = slice;
           const locked = weight === 0 && !soldOut && lock;
           return (
             <li key={code} data-testid="odds" data-out={weight === 0}>
-              <span class="swatch" style={{ background: weight > 0 ? colourOf(i + 1) : "" }} aria-hidden="true">
-                {locked ? <Icon name="lock" /> : i + 1}
+              <span class="swatch" data-colour={colour} aria-hidden="true">
+                <AwardPicture kind={slice.kind} />
+                <b class="slice-number">{locked ? <Icon name="lock" /> : number}</b>
               </span>
               <p>
                 <bdi>{name}</bdi>

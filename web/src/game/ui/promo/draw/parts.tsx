@@ -4,14 +4,12 @@ import { useEffect, useRef } from "preact/hooks";
 import type { AwardLabel, Campaign } from "../../../../generated/player";
 import type { DrawRequest, LuckyDraw } from "../../../promo/luckydraw";
 import { useWords, type Words } from "../../../text";
+import { AwardPicture } from "../AwardPicture";
 
 export interface CampaignProps {
   luckyDraw: LuckyDraw;
   campaign: Campaign;
 }
-
-/** Steps of the golden angle keep neighbours apart, however many there are. */
-export const colourOf = (number: number) => `oklch(0.8 0.115 ${(number * 137.5 - 55) % 360})`;
 
 /** What an award is, in the player's language, whatever its operator has called it. */
 export function worthOf({ money, promo: { draw } }: Words, { kind, amount, upTo }: AwardLabel) {
@@ -43,11 +41,14 @@ export function RequestResult({ luckyDraw, campaign, action }: CampaignProps & {
   }, [own, outcome]);
   return (
     <div ref={box} class="report" role="status" data-testid={`${action}-report`}>
-      {failure && <p class="trouble">{failure === "denied" ? words.promo.denied : draw.failures[failure]}</p>}
+      {failure && <p class="trouble">{failure === "denied" ? words.linkExpired : draw.failures[failure]}</p>}
       {receipt && <p class="remark">{draw.received(Math.max(receipt.points, 0), receipt.draws)}</p>}
       {award && (
         <p class="drawn" data-kind={award.kind}>
-          {draw.result} <bdi>{award.name}</bdi> · <b>{worthOf(words, award)}</b>
+          <AwardPicture kind={award.kind} />
+          <span>
+            {draw.result} <bdi>{award.name}</bdi> · <b>{worthOf(words, award)}</b>
+          </span>
         </p>
       )}
     </div>
