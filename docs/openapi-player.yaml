@@ -59,6 +59,17 @@ paths:
       responses:
         "200": {description: The round., content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
         default: *error
+  /leave:
+    post:
+      summary: Send the balance back now, even with an expired or revoked token
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [client], properties: {client: {type: string, description: "Centrifugo's id of the connection that the player leaves."}}}
+      responses:
+        "200": {description: Whether it did., content: {application/json: {schema: {$ref: "#/components/schemas/Departure"}}}}
+        default: *error
   /shared_replay:
     get:
       summary: Get the round of a replay link
@@ -240,6 +251,19 @@ components:
         nickname: {type: string, description: Empty if the token has expired or was revoked.}
         lang: *text
         debt: {$ref: "#/components/schemas/Debt"}
+        openRounds: {type: array, items: {$ref: "#/components/schemas/OpenRound"}}
+    OpenRound:
+      description: A round that waits for the player in another game.
+      type: object
+      additionalProperties: false
+      required: [roundId, gameId, name]
+      properties: {roundId: *id, gameId: *text, name: {type: string, description: The game's.}}
+    Departure:
+      type: object
+      additionalProperties: false
+      required: [left]
+      properties:
+        left: {type: boolean, description: "False if that connection has no session: another has taken it over, or the money is already back."}
     RtpMode: {type: string, enum: [water, fixed]}
     MarketFields:
       type: object
@@ -253,10 +277,16 @@ components:
     GameMath:
       description: The half of a game's math that players see. It is a part of Rules and of each replay.
       type: object
-      required: [paytable, paylines]
+      required: [paytable, paylines, scatterReels]
       properties:
         paytable: {$ref: "#/components/schemas/Paytable"}
         paylines: &paylines {type: array, items: {type: array, items: *count}}
+        scatterReels:
+          description: The reels, from 0, on which every table can land a scatter, in a paid spin and in a free one.
+          type: object
+          additionalProperties: false
+          required: [main, free]
+          properties: {main: {type: array, items: *count}, free: {type: array, items: *count}}
     Paytable:
       description: The game's paytable.json, which games.md explains.
       type: object
@@ -667,6 +697,7 @@ components:
         nickname: {type: string, description: Empty if the token has expired or was revoked.}
         lang: *text
         debt: {$ref: "#/components/schemas/Debt"}
+        openRounds: {type: array, items: {$ref: "#/components/schemas/OpenRound"}}
     SportEvent:
       type: object
       additionalProperties: false

@@ -90,6 +90,12 @@ var flows = []flow{
 	{"cash-out", testbed.Blank, cashoutFlow, 5, merchant.Credit, "101:1000 -101:-1000", 1000, 0},
 	{"shared cash-out", testbed.Blank, cashoutFlow, 5, merchant.Credit, "101:1000 -101:-1000", 1000, 2},
 
+	{"cash-out at Leave", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
+		token := p.token(game)
+		d := p.enter(token)
+		return func() { p.sayLeaving(token, d.Client) }, d.Close
+	}, 4, merchant.Credit, "101:1000 -101:-1000", 1000, 0},
+
 	{"release of a parked cash-out", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
 		d := p.join(game)
 		p.tripBreaker()

@@ -72,6 +72,7 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	public.GET("/history", forPlayer(l, l.rounds))
 	public.GET("/statement", forPlayer(l, l.playerStatement))
 	public.GET("/replay", forPlayer(l, l.replay))
+	public.POST("/leave", respond(l, l.leave))
 	public.GET("/shared_replay", respond(l, l.sharedReplay))
 
 	proxy.POST("/connect", l.connect)

@@ -2,11 +2,13 @@ package lobby
 
 import (
 	"context"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/slots/history"
 	"github.com/slotd/slotd/internal/sports/bet"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
@@ -15,11 +17,37 @@ import (
 type gameMath struct {
 	Paytable jsontext.Value `json:"paytable"`
 	Paylines [][]int        `json:"paylines"`
+	// ScatterReels lets a page hold a reel in suspense only where that is honest.
+	ScatterReels scatterReels `json:"scatterReels"`
+}
+
+// scatterReels are the reels, from 0, on which every table can land a scatter.
+type scatterReels struct {
+	Main []int `json:"main"`
+	Free []int `json:"free"`
 }
 
 func describeMath(math *engine.Game) gameMath {
 	paytable, _ := math.CanonicalJSON()
-	return gameMath{paytable, math.Paylines()}
+	return gameMath{paytable, math.Paylines(), scatterReels{reelsWithScatter(math, false), reelsWithScatter(math, true)}}
+}
+
+func reelsWithScatter(math *engine.Game, free bool) (cols []int) {
+	scatter, tables := math.Rules().Scatter, make([]int, math.Cols())
+	for _, table := range math.Tables() {
+		landing, _ := table.ReelsOf(free)
+		for col, strip := range landing {
+			if slices.Contains(strip, scatter) {
+				tables[col]++
+			}
+		}
+	}
+	for col, n := range tables {
+		if n == len(math.Tables()) {
+			cols = append(cols, col)
+		}
+	}
+	return cols
 }
 
 type rulesResponse struct {
@@ -44,14 +72,20 @@ type pageSetup struct {
 	Lang      string `json:"lang"`
 	// Debt is there so that the player can be told before it is taken from their deposit.
 	Debt *bet.Debt `json:"debt,omitzero"`
+	// OpenRounds are in other games. What they win is in no balance until they are finished.
+	OpenRounds []history.OpenRound `json:"openRounds,omitempty"`
 }
 
 func (l *Lobby) pageSetup(ctx context.Context, call playerCall) (s pageSetup, err error) {
 	s = pageSetup{WSURL: l.WSURL, ReturnURL: call.ReturnURL, Lang: call.player.Lang}
-	if call.ended == nil {
-		s.Nickname = call.player.Nickname
-		s.Debt, err = l.Bets.DebtOf(ctx, call.player)
+	if call.ended != nil {
+		return s, nil
 	}
+	s.Nickname = call.player.Nickname
+	if s.OpenRounds, err = l.History.OpenElsewhere(ctx, call.Player, call.Game); err != nil {
+		return s, err
+	}
+	s.Debt, err = l.Bets.DebtOf(ctx, call.player)
 	return s, err
 }
 

@@ -184,6 +184,8 @@ func readHistory(t *testing.T, w *world) {
 	require.Equal(t, visits/4+1, rounds)
 	_, err := h.Replay(t.Context(), w.veteran, w.round)
 	require.NoError(t, err)
+	_, err = h.OpenElsewhere(t.Context(), w.veteran, "")
+	require.NoError(t, err)
 }
 
 // reconcileFile compares a file of one row with a minute of the past.

@@ -42,7 +42,7 @@ func (b *bettor) visit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
+	defer b.leave(ctx, conn)
 	for moves := 5 + b.dice.IntN(20); moves > 0 && conn.Err() == nil && sleep(ctx, b.upTo(300*time.Millisecond)); moves-- {
 		if err := b.move(ctx, conn.Client); err != nil {
 			return err

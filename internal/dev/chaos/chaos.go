@@ -172,6 +172,10 @@ func (r *run) setUp(ctx context.Context) error {
 	regulars := r.Players + bettorCount
 	for i := range regulars + crowdSize {
 		p := newPlayer(fmt.Sprint("bot-", i), r.merchants[i%merchantCount].Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))
+		p.sayLeaving = func(ctx context.Context, client ids.Client) {
+			// If this is lost, the connection is missed as any other.
+			_, _ = asPlayer[struct{}](ctx, r, p, "/leave", fmt.Sprintf(`{"client": %q}`, client))
+		}
 		if err := p.register(ctx); err != nil {
 			return err
 		}

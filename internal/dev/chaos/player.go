@@ -29,6 +29,8 @@ type player struct {
 	// bookShare is the percentage of its visits that are made by visitBook.
 	bookShare int
 	visitBook func(context.Context) error
+	// sayLeaving tells the platform that a connection's player is going.
+	sayLeaving func(context.Context, ids.Client)
 
 	uid            ids.Player
 	gifts          money.Amount // What the operator has given it. The bot does not know.
@@ -109,7 +111,7 @@ func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.S
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
+	defer p.leave(ctx, conn)
 
 	state, err := conn.Recover(ctx)
 	if err != nil {
@@ -123,6 +125,14 @@ func (p *player) visit(ctx context.Context, game ids.Game, stay func(open *bot.S
 		}
 	}
 	return ctx.Err()
+}
+
+// leave hangs up. Now and then the bot presses Leave too, so that its next visit meets a cash-out under way.
+func (p *player) leave(ctx context.Context, conn *bot.Conn) {
+	conn.Close()
+	if p.chance(25) {
+		p.sayLeaving(ctx, conn.Client)
+	}
 }
 
 // move sends one command, and returns the step that the bot then has on its screen.

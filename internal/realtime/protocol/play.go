@@ -113,6 +113,12 @@ type Session struct {
 	Net     money.Amount `json:"net"`
 }
 
+// DailyLoss is the market's limit on a day's losses, and how much more the player may stake under it now.
+type DailyLoss struct {
+	Limit money.Amount `json:"limit"`
+	Left  money.Amount `json:"left"`
+}
+
 // Refusal answers a spin that started no round.
 type Refusal struct {
 	ReqID   string       `json:"reqId"`
@@ -122,6 +128,7 @@ type Refusal struct {
 	Round        ids.Round `json:"roundId,omitzero"`      // With ReasonRoundOpen.
 	RevealedStep *int      `json:"revealedStep,omitzero"` // With ReasonRoundOpen.
 	Limit        Limit     `json:"limit,omitzero"`        // With ReasonLimitReached.
+	DailyLoss    DailyLoss `json:"dailyLoss,omitzero"`    // With LimitDailyLoss.
 	RetryAfterMs int64     `json:"retryAfterMs,omitzero"` // With ReasonTooFast.
 	Session      *Session  `json:"session,omitzero"`      // With ReasonRealityCheck.
 }

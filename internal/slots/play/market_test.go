@@ -54,7 +54,9 @@ func TestLeastTimeBetweenSpinsHoldsAcrossSessionsAndGames(t *testing.T) {
 func TestDailyLossLimitCountsStakesAndPaidWinsUntilMidnight(t *testing.T) {
 	f, at := inMarket(t, catalog.Market{DailyLossLimit: 220})
 	blank, saga := f.Game(testbed.Blank), f.Game(testbed.Saga)
-	reached := protocol.Refusal{Reason: protocol.ReasonLimitReached, Limit: protocol.LimitDailyLoss}
+	reached := func(left money.Amount) protocol.Refusal {
+		return protocol.Refusal{Reason: protocol.ReasonLimitReached, Limit: protocol.LimitDailyLoss, DailyLoss: protocol.DailyLoss{Limit: 220, Left: left}}
+	}
 	p := f.Admit(saga, 1000)
 	unpaid := p.Spin(100)
 	p.CashOut()
@@ -62,23 +64,23 @@ func TestDailyLossLimitCountsStakesAndPaidWinsUntilMidnight(t *testing.T) {
 	p.Game = blank
 	p.Connect()
 	p.Finish(p.Spin(100))
-	assert.Equal(t, reached, refusal(p, protocol.Spin{Bet: 100}), "the open round's wins are not counted before they are paid")
+	assert.Equal(t, reached(20), refusal(p, protocol.Spin{Bet: 100}), "the open round's wins are not counted before they are paid")
 	p.Finish(p.Spin(20))
 	_, err := f.Office().Adjust(t.Context(), testbed.Author, testbed.Name(), office.Adjustment{Player: p.ID, Subject: "gift", Amount: 500})
 	require.NoError(t, err)
 	at(-time.Microsecond)
-	assert.Equal(t, reached, refusal(p, protocol.Spin{Bet: 20}), "a gift is no win")
+	assert.Equal(t, reached(0), refusal(p, protocol.Spin{Bet: 20}), "a gift is no win")
 
 	at(0)
 	p.Finish(p.Spin(200))
-	assert.Equal(t, reached, refusal(p, protocol.Spin{Bet: 100}))
+	assert.Equal(t, reached(20), refusal(p, protocol.Spin{Bet: 100}))
 	p.Game = saga
 	p.Connect()
 	p.Next(unpaid) // It pays 100.
 	p.Game = blank
 	p.Connect()
 	p.Finish(p.Spin(100))
-	assert.Equal(t, reached, refusal(p, protocol.Spin{Bet: 100}))
+	assert.Equal(t, reached(20), refusal(p, protocol.Spin{Bet: 100}))
 	f.RequireCleanAudit()
 }
 

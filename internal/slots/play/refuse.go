@@ -42,6 +42,7 @@ func (s *playerState) marketRefusal(spin protocol.Spin, m catalog.Market) (r pro
 	switch early := m.MinSpin() - s.wallet.SinceLastBet(); {
 	case m.DailyLossLimit > 0 && s.wallet.LostToday()+spin.Bet > m.DailyLossLimit:
 		r.Reason, r.Limit = protocol.ReasonLimitReached, protocol.LimitDailyLoss
+		r.DailyLoss = protocol.DailyLoss{Limit: m.DailyLossLimit, Left: max(0, m.DailyLossLimit-s.wallet.LostToday())}
 	case m.NoAutoplay && spin.Auto:
 		r.Reason = protocol.ReasonAutoplayOff
 	case s.realityCheckIsDue(m) && !spin.RealityChecked:

@@ -29,7 +29,7 @@ type Reason string
 
 // The reasons.
 const (
-	ReasonLeft      Reason = "left"       // The player was away for the grace period.
+	ReasonLeft      Reason = "left"       // The player asked to go, or was away for the grace period.
 	ReasonKicked    Reason = "kicked"     // The merchant, or our staff, sent the player away.
 	ReasonPayment   Reason = "payment"    // It exists only to pay a player who is away.
 	ReasonPayout    Reason = "payout"     // The same, for one of perhaps very many at once. See NextPayouts.
