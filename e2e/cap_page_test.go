@@ -19,30 +19,24 @@ func pagesSayThatTheCapCutAWin(t *testing.T) {
 		[]byte(`"jackpot": {"contribution": 0, "fullBet": 20000, "trigger": {"symbol": "B", "count": 4}}, "lines"`), 1)
 	require.NoError(t, c.addFiles(files))
 	b := p.openGame(game)
-	look := func(name string) {
-		for _, s := range []screen{desktop, {"sideways", 844, 390}, {"small", 320, 568}, phone} {
-			b.resize(s)
-			b.photograph(name + "-" + s.name)
-		}
-	}
 	b.click("Spin")
 	b.awaitText(testID("capped"), "Largest win reached")
 	b.await(readyToBet)
-	look("capped")
+	b.lookAtGame("capped")
 	round := p.column("round", "id")
 
 	b.click("History")
 	b.click("Replay")
 	b.awaitText(".replay "+testID("capped"), "Largest win reached")
 	b.await(marketReplay)
-	look("capped-replay")
+	b.lookAtGame("capped-replay")
 
 	b.open(c.player("bo", 1000).gameURL(game, `,"lang":"zh"`)).await(readyToBet)
 	assert.Empty(t, b.texts(testID("capped")))
 	b.click("旋转")
 	b.awaitText(testID("capped"), "已达最高赢分")
 	b.await(readyToBet)
-	look("capped-zh")
+	b.lookAtGame("capped-zh")
 
 	office := officeTab{newTab(browser(t), t, 401).open(adminOrigin())}
 	office.logIn(newOfficeAccount(t, "olga"))

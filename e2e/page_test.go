@@ -75,17 +75,13 @@ func (b *tab) recordWins(under string) func() []string {
 	return b.record(fmt.Sprintf(`(c => c?.querySelector(".step-win") && [
 		...[...c.querySelectorAll(".reel > .cell")].map(e => e.dataset.symbol + (e.matches(".winning") ? "*" : "")),
 		c.querySelector("[aria-current=true]")?.textContent, c.querySelectorAll("polyline").length + " line",
-		c.querySelector(".step-win").firstChild.textContent, c.querySelector(".free-counter")?.textContent,
+		c.querySelector(".step-win").textContent, c.querySelector(".free-counter")?.textContent,
 	].filter(Boolean).join(" "))(document.querySelector("%s .cabinet"))`, under))
 }
 
 func (b *tab) finishSaga() {
 	b.t.Helper()
-	for spin := range 2 {
-		b.await(readyForFree)
-		b.click("Free spin")
-		b.awaitText(testID("free-spins"), fmt.Sprint("Free spin ", spin+1))
-	}
+	b.click("Free spin")
 	b.await(readyToBet)
 }
 
@@ -103,9 +99,9 @@ func pagePlaysACascadeAndFreeSpinsAndItsReplayAgreesWithTheLedger(t *testing.T) 
 	b.finishSaga()
 	assert.Equal(t, []string{
 		"A* A* A* B scatter ×1 1 line $0.20",
-		"B* B* B* B* scatter ×2 1 line $1.20 2 free spins",
-		"A* A* A* C C ×2 1 line $0.40 Free spin 1 of 2",
-		"A* A* A* C C ×2 1 line $0.40 Free spin 2 of 2",
+		"B* B* B* B* scatter ×2 1 line $0.60 × 2 = $1.20 2 free spins",
+		"A* A* A* C C ×2 1 line $0.20 × 2 = $0.40 Free spin 1 of 2",
+		"A* A* A* C C ×2 1 line $0.20 × 2 = $0.40 Free spin 2 of 2",
 	}, wins())
 	assert.Equal(t, []string{"$10.00", "$9.80", "$10.00", "$11.20", "$11.60", sagaEndsAt}, balances())
 	assert.Equal(t, []string{"free", "big"}, banners())
@@ -223,7 +219,7 @@ func pagePlaysFromTheKeyboardAndAutoplayStops(t *testing.T) {
 
 	b.do(chromedp.KeyEvent("a"))
 	b.await(`[data-screen="autoplay"]`)
-	b.do(chromedp.KeyEvent(kb.Tab + kb.Enter)) // From 10 to 25.
+	b.do(chromedp.KeyEvent(kb.Tab + kb.Tab + kb.Tab + kb.Enter)) // Past the limits and 10, to 25.
 	eventually(t, "rounds start by themselves", func() bool { return strings.Count(p.column("round", "bet"), "100") >= 3 })
 	b.click("Stop autoplay")
 	b.await(readyToBet)

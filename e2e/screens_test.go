@@ -121,12 +121,7 @@ func shippedGameLooksRightExplainsItselfAndIsSmall(t *testing.T) {
 	b.open(p.gameURL("fortune_ox", `,"nickname":"Ann"`)).await(readyToBet)
 	b.click("Raise the bet")
 	b.awaitText(".jackpot small", "at this bet")
-	for _, s := range []screen{desktop, {"sideways", 844, 390}, {"small", 320, 568}, phone} {
-		b.resize(s)
-		assert.True(t, evaluate[bool](b, `[...document.querySelectorAll("main button, .window, .meter, .jackpot")].map(e => e.getBoundingClientRect())
-			.every(r => r.left >= 0 && r.top >= 0 && r.right <= innerWidth && r.bottom <= innerHeight)`), "everything fits the %s screen", s.name)
-		b.photograph(s.name)
-	}
+	b.lookAtGame("jackpot-share")
 	assert.True(t, evaluate[bool](b, `[...document.images].every(i => i.naturalWidth > 0)`))
 
 	b.click("Rules")
@@ -137,7 +132,8 @@ func shippedGameLooksRightExplainsItselfAndIsSmall(t *testing.T) {
 	} {
 		assert.Contains(t, rules, fact)
 	}
-	b.photograph("phone-rules")
+	assert.Len(t, b.texts(`.pays img[alt="Scatter"], .run img[alt="Scatter"]`), 1+3, "the scatter is pictured, though it pays nothing")
+	b.lookAtGame("rules")
 	b.do(chromedp.KeyEvent(kb.Escape))
 	b.click("Spin")
 	b.awaitText(testID("balance"), "$999")
@@ -215,6 +211,14 @@ func newcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal(t *testing.T) {
 	eventually(t, "the bet is placed", func() bool { return slices.Contains(balances(), "$999.80") })
 	b.awaitText(testID("merchant-balance"), "$0.00")
 	b.photograph("desktop-sandbox")
+	for _, s := range []screen{small, sideways} {
+		b.resize(s)
+		evaluate[bool](b, `document.querySelector(".stage").scrollIntoView()`)
+		assert.True(t, evaluate[bool](b, `(r => r.top >= 0 && r.bottom <= innerHeight + 1)(document.querySelector("iframe").getBoundingClientRect())`), s.name)
+		assert.Empty(t, mustEvaluate[[]string](game, layoutFaults), "the framed game on the %s screen", s.name)
+		b.photograph("sandbox-" + s.name)
+	}
+	b.resize(desktop)
 
 	b.click("Down")
 	b.inFrame().click("Leave")

@@ -67,7 +67,7 @@ func (s sportsPage) interceptFetch(script string) {
 // photograph checks that nothing is cut off or out of reach on any screen.
 func (s sportsPage) photograph(name string) {
 	s.t.Helper()
-	for _, size := range []screen{{"small", 320, 568}, {"small-sideways", 568, 320}, {"sideways", 844, 390}, desktop, phone} {
+	for _, size := range []screen{small, {"small-sideways", 568, 320}, sideways, desktop, phone} {
 		s.tab.resize(size)
 		eventually(s.t, "the slip has its place", func() bool {
 			return evaluate[bool](s.tab, `!!document.querySelector("aside") === (innerWidth > 1000)`)

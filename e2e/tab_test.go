@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -21,7 +20,6 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/go-json-experiment/json"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -32,7 +30,11 @@ type screen struct {
 	width, height int64
 }
 
-var phone, desktop = screen{"phone", 390, 844}, screen{"desktop", 1440, 900}
+var (
+	phone, desktop = screen{"phone", 390, 844}, screen{"desktop", 1440, 900}
+	// The least that the pages promise to fit, and a phone whose browser shows its bars.
+	small, sideways, shortPhone = screen{"small", 320, 568}, screen{"sideways", 640, 360}, screen{"short", 375, 553}
+)
 
 // tab is a page in Chromium. Any error on its console fails the test.
 type tab struct {
@@ -41,6 +43,8 @@ type tab struct {
 	// frame is where scripts run: 0 for the page itself.
 	frame  runtime.ExecutionContextID
 	origin [2]float64
+	// lastAudited is the text of the page when axe-core last ran.
+	lastAudited string
 	// lastClick is where and when the mouse was last pressed.
 	lastClick struct {
 		x, y float64
@@ -162,18 +166,9 @@ func (b *tab) await(selector string) {
 
 func (b *tab) awaitText(selector, text string) {
 	b.t.Helper()
+	require.NotEmpty(b.t, text, "every page says that")
 	eventually(b.t, selector+" says "+text, func() bool { return strings.Contains(strings.Join(b.texts(selector), "\n"), text) })
 }
 
 func testID(name string) string { return `[data-testid="` + name + `"]` }
 
-// photograph checks that the page fits its width, and saves a screenshot if that was asked for.
-func (b *tab) photograph(name string) {
-	b.t.Helper()
-	assert.True(b.t, evaluate[bool](b, `document.documentElement.scrollWidth <= innerWidth`), "%s scrolls sideways", name)
-	if *screenshotDir != "" {
-		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-		require.NoError(b.t, err)
-		require.NoError(b.t, os.WriteFile(filepath.Join(*screenshotDir, name+".png"), picture, 0o600))
-	}
-}

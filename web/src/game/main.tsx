@@ -27,6 +27,7 @@ import "./styles/boards.css";
 import "./styles/luckydraw.css";
 import "./styles/wheel.css";
 import "./styles/awards.css";
+import "./styles/sideways.css";
 
 function show(words: Words, page: ComponentChildren) {
   document.documentElement.lang = words.locale;
@@ -38,10 +39,7 @@ function start(api: Api, rules: Rules) {
   const words = wordsFor(rules.lang || navigator.language, rules.currency);
   const loop = new SpinLoop(rules, api, link, words);
   const promotions = new Promotions(api, link, loop);
-  const leave = () => {
-    loop.leave();
-    returnToMerchant(rules.returnUrl);
-  };
+  const leave = () => void loop.leave().then(() => returnToMerchant(rules.returnUrl));
   document.title = rules.name;
   document.documentElement.dataset.theme = loop.stage.theme.name;
   show(words, <Game {...{ rules, api, link, loop, promotions, leave }} />);

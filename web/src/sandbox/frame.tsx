@@ -10,6 +10,7 @@ export interface LaunchedGame {
 
 export function GameFrame({ launched, onLeave }: { launched: LaunchedGame; onLeave: () => void }) {
   const frame = useRef<HTMLIFrameElement>(null);
+  useEffect(() => void frame.current?.parentElement?.scrollIntoView({ block: "nearest" }), []);
   useEffect(() => {
     const leaveIfAsked = (event: MessageEvent<{ type?: unknown } | null>) => {
       const fromGame = event.source === frame.current?.contentWindow && event.origin === new URL(launched.url).origin;

@@ -28,11 +28,8 @@ function start(api: SportsApi, rules: SportsRules) {
   const words = sportsWordsFor(rules.lang || navigator.language, rules.currency);
   api.lang = words.sports.lang;
   const book = new Book(rules, api, link);
-  const leave = () => {
-    link.leave();
-    returnToMerchant(rules.returnUrl);
-  };
-  show(words, <Page book={book} debtOnEntry={rules.debt} leave={leave} />);
+  const leave = () => void link.leave(api).then(() => returnToMerchant(rules.returnUrl));
+  show(words, <Page book={book} onEntry={rules} leave={leave} />);
   link.open();
 }
 

@@ -1,4 +1,4 @@
-import type { ErrorBody } from "../../generated/player";
+import type { Departure, ErrorBody } from "../../generated/player";
 
 /** The platform does not accept the token. */
 export class Denied extends Error {
@@ -23,6 +23,11 @@ export class Http {
   /** The platform's time, to about a second. A device's own clock may be far out. */
   now() {
     return Date.now() + this.clockOffsetMs;
+  }
+
+  /** Has the balance sent back now, if that connection still has the session. */
+  leave(client: string) {
+    return this.post<Departure>("/leave", { client });
   }
 
   protected get<Answer>(path: string) {

@@ -83,7 +83,7 @@ describe("getting in", () => {
   test("a player who leaves while waiting is not connected afterwards", async () => {
     const { link, client } = await load();
     client.defer("in_line: ahead=3 wait_ms=1000");
-    link.leave();
+    await link.leave({ leave: async () => ({ left: false }) });
     await elapse(60_000);
     expect([link.state.value, client.connects.length]).toEqual(["left", 1]);
   });
@@ -109,7 +109,7 @@ describe("getting in", () => {
     client.close(code, reason);
     browser.setOnline(false);
     browser.setOnline(true);
-    link.leave();
+    await link.leave({ leave: async () => ({ left: false }) });
     await elapse(60_000);
     expect([link.state.value, client.connects.length]).toEqual([state, 1]);
   });

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Centrifuge, type ConnectedContext } from "centrifuge";
 import { Connection } from "./connection";
+import type { Http } from "./http";
 import { Press } from "./press";
 import type { Message, Push, Welcome } from "./protocol";
 
@@ -11,6 +12,7 @@ export type LinkState =
   | "reconnecting"
   | "retry"
   | "in_line"
+  | "leaving"
   | "gave_up"
   | "no_balance"
   | "denied"
@@ -21,7 +23,13 @@ export type LinkState =
 const retryCode = 1000;
 const inLine = /^in_line: ahead=(\d+) wait_ms=(\d+)/;
 const maxRetries = 5;
+/** How long each step of leaving may take. The platform misses a connection by itself, so neither is needed. */
+const leavingStepMs = 2500;
 const closeCodes: Record<number, LinkState> = { 4501: "no_balance", 4502: "denied", 4503: "kicked" };
+
+/** Waits for a step of leaving, however it ends, but not for long. */
+const briefly = (step: Promise<unknown>) =>
+  Promise.race([step.catch(() => {}), new Promise((done) => setTimeout(done, leavingStepMs))]);
 
 /** Keeps the player connected for as long as the platform allows, and passes each new connection to `onConnection`. */
 export class Link {
@@ -99,10 +107,26 @@ export class Link {
     this.client.disconnect();
   }
 
-  /** Does nothing if the link is already down, so that the screen that says why stays. */
-  leave() {
+  /**
+   * Ends the connection and has the balance sent back. Before that, `finish` has the connection to itself: whoever
+   * else was using it has seen it end. A link that is already down keeps its state, so that the screen says why.
+   */
+  async leave(api: Pick<Http, "leave">, finish?: (connection: Connection) => Promise<void>) {
+    const [last, wasOnline] = [this.connection, this.state.value === "online"];
     if (this.active) {
-      this.stop("left");
+      this.state.value = "leaving";
+    }
+    last?.end();
+    if (last && wasOnline && finish) {
+      this.connection = new Connection(this.client, last.clientId, last.welcome);
+      await briefly(finish(this.connection));
+    }
+    this.stop(this.state.value); // First, or the SDK would answer the cash-out by connecting again.
+    if (last) {
+      await briefly(api.leave(last.clientId));
+    }
+    if (this.state.value === "leaving") {
+      this.state.value = "left";
     }
   }
 
@@ -123,6 +147,8 @@ export class Link {
     this.connection?.end();
     if (this.state.value === "online") {
       this.state.value = "reconnecting";
+    } else if (this.state.value === "leaving") {
+      this.stop("leaving");
     }
   }
 

@@ -31,11 +31,18 @@ export interface Session {
   net: number;
 }
 
+/** The market's limit on a day's losses, and how much more may be staked under it now. */
+export interface DailyLoss {
+  limit: number;
+  left: number;
+}
+
 export interface Refusal {
   reqId: string;
   reason: Reason;
   balance: number;
   limit?: "balance" | "daily_loss";
+  dailyLoss?: DailyLoss;
   retryAfterMs?: number;
   session?: Session;
 }

@@ -1,93 +1,24 @@
-import { beforeEach, describe, expect, test, vi } from "vitest";
-import type { Market, Rules } from "../../generated/player";
-import { Api } from "../net/api";
-import { Link } from "../net/link";
+import { describe, expect, test, vi } from "vitest";
 import { Phase } from "../net/protocol";
-import { elapse, stubBrowser } from "../testing/browser";
-import { Centrifuge } from "../testing/centrifuge";
-import { Platform } from "../testing/platform";
-import { wordsFor } from "../text";
-import { SpinLoop } from "./spinloop";
+import { elapse } from "../testing/browser";
+import {
+  bets,
+  busy,
+  cascade,
+  freeSpin,
+  load,
+  platform,
+  press,
+  reload,
+  reqIds,
+  roundMs,
+  timeoutMs,
+} from "../testing/page";
 
 // The link, the connection and the stage are real. Only the socket and what needs a screen or a speaker are not.
 vi.mock("centrifuge", () => import("../testing/centrifuge"));
-vi.mock("../stage/reels", () => ({
-  Reels: class {
-    show() {}
-    spin() {}
-    halt() {}
-    stop() {}
-    cascade() {}
-    highlight() {}
-  },
-}));
+vi.mock("../stage/reels", () => import("../testing/reels"));
 vi.mock("../sound", () => ({ sounds: { spin() {}, win() {}, fanfare() {} } }));
-
-/** Long enough to show a short round, but less than a reply's timeout. */
-const roundMs = 3000;
-/** Long enough for the page to miss a reply, and to ask again. */
-const timeoutMs = 7000;
-
-const cascade = [{ stepWin: 30 }, { phase: Phase.mainCascade, stepWin: 50 }];
-const freeSpin = [{ stepWin: 30 }, { phase: Phase.freeSpin, stepWin: 50 }];
-const busy = { code: 429, message: "busy" };
-
-let platform: Platform;
-beforeEach(() => {
-  stubBrowser();
-  platform = new Platform();
-});
-
-const rulesWith = (market: Partial<Market>): Rules => ({
-  paytable: { gameId: "ox", version: 1, grid: { rows: 1, cols: 1 }, symbols: ["A"], pays: {} },
-  paylines: [],
-  name: "Ox",
-  currency: "USD",
-  betLevels: [20, 100],
-  jackpotSeed: 0,
-  rtp: { mode: "fixed" },
-  roundTimeoutSeconds: 60,
-  market: {
-    ...{ fixedRtp: false, noAutoplay: false, noTurbo: false, sessionClock: false, netPosition: false },
-    ...{ minSpinMs: 0, maxBet: 0, dailyLossLimit: 0, realityCheckMinutes: 0, breakMinutes: 0 },
-    ...market,
-  },
-  wsUrl: "ws://platform",
-  nickname: "Ann",
-  lang: "en",
-});
-
-/** Loads the page and lets the player in. */
-async function load(market: Partial<Market> = {}) {
-  const [rules, api, link] = [rulesWith(market), new Api("token"), new Link("ws://platform", "token")];
-  api.rules = async () => rules;
-  api.replay = async (roundId) => {
-    const steps = [...platform.paid, ...platform.unpaid.slice(0, 1)];
-    return { ...rules, roundId, gameId: "ox", at: "", status: "open", bet: 20, win: 0, steps };
-  };
-  const [loop, client] = [new SpinLoop(rules, api, link, wordsFor("en", "USD")), Centrifuge.latest];
-  platform.serve(client);
-  link.open();
-  await elapse();
-  client.admit();
-  await elapse();
-  return { loop, link, client };
-}
-
-/** Ends the page that is running, lets time pass, and loads another in the same tab. */
-async function reload(afterMs = 0) {
-  Centrifuge.latest.drop();
-  await elapse(afterMs);
-  return load();
-}
-
-async function press(loop: SpinLoop, thenMs = roundMs) {
-  loop.press();
-  await elapse(thenMs);
-}
-
-const bets = () => platform.placed.map(({ bet }) => bet);
-const reqIds = () => new Set(platform.sent.map(({ reqId }) => reqId));
 
 describe("a round", () => {
   test("a double tap bets once, and a tap during the round is not kept for later", async () => {
@@ -111,7 +42,7 @@ describe("a round", () => {
     const { loop } = await load();
     await press(loop, 100);
     loop.changeBet(1);
-    expect(loop.bet.value).toBe(20);
+    expect(loop.bet.amount.value).toBe(20);
   });
 
   test("a win reaches the balance only after it is shown, and cascades need no press", async () => {
@@ -123,7 +54,7 @@ describe("a round", () => {
     expect([loop.balance.value, loop.totals.net.value, loop.waitingFor.value]).toEqual([1060, 60, "bet"]);
   });
 
-  test("a free spin waits for a press, which bets nothing", async () => {
+  test("the first free spin waits for a press, which bets nothing", async () => {
     platform.script = freeSpin;
     const { loop } = await load();
     await press(loop, 60_000);
@@ -261,7 +192,7 @@ describe("an unknown outcome", () => {
     platform.faults.spin.push("lose_command");
     const { loop } = await load();
     await press(loop, 0);
-    loop.leave();
+    await loop.leave();
     await load();
     expect(platform.sent).toHaveLength(1);
   });
@@ -289,7 +220,7 @@ describe("a refusal", () => {
     loop.dismiss();
     await elapse();
     client.admit([50]);
-    expect([loop.betLevels.value, loop.bet.value]).toEqual([[50], 50]);
+    expect([loop.bet.levels.value, loop.bet.amount.value]).toEqual([[50], 50]);
   });
 
   test("going on after a reality check bets nothing, and only the next spin says so", async () => {
@@ -343,7 +274,7 @@ describe("the market's minimum time between bets", () => {
 
   test("autoplay keeps it", async () => {
     const { loop } = await load({ minSpinMs: 5000 });
-    loop.startAutoplay(10);
+    loop.startAutoplay({ rounds: 10 });
     await elapse(4999);
     expect(bets()).toHaveLength(1);
     await elapse(1);
@@ -357,36 +288,5 @@ describe("the market's minimum time between bets", () => {
     expect([loop.waitingFor.value, loop.cooldown.afterTooFast.value]).toEqual(["wait", true]);
     await elapse(60_000);
     expect([loop.waitingFor.value, loop.notice.value, platform.sent.length]).toEqual(["bet", undefined, 1]);
-  });
-});
-
-describe("autoplay", () => {
-  test("it plays its number of rounds with their free spins, each marked as automatic", async () => {
-    platform.script = freeSpin;
-    const { loop } = await load();
-    loop.startAutoplay(3);
-    await elapse(60_000);
-    expect(platform.placed.map(({ auto }) => auto)).toEqual([true, true, true]);
-    expect([loop.waitingFor.value, loop.automatic.value, loop.balance.value]).toEqual(["bet", false, 1180]);
-  });
-
-  type Page = Awaited<ReturnType<typeof load>>;
-  test.each<[string, (page: Page) => void]>([
-    ["the Stop button", ({ loop }) => loop.stopAutoplay()],
-    ["a refusal", () => platform.refusals.push({ reason: "too_fast", retryAfterMs: 100 })],
-    [
-      "a lost connection",
-      ({ client }) => {
-        client.drop();
-        client.admit();
-      },
-    ],
-  ])("it stops at %s", async (_, interrupt) => {
-    const page = await load();
-    page.loop.startAutoplay(10);
-    await elapse(100);
-    interrupt(page);
-    await elapse(60_000);
-    expect([bets(), page.loop.waitingFor.value]).toEqual([[20], "bet"]);
   });
 });

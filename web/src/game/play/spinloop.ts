@@ -1,12 +1,16 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import type { Rules, Step } from "../../generated/player";
+import { doubleTapMs } from "../../shared/doubletap";
 import type { Api } from "../net/api";
 import { CommandError, type Connection } from "../net/connection";
 import type { Link } from "../net/link";
-import { Phase, type Reason, type Refusal, type Session, type Spin } from "../net/protocol";
+import { type DailyLoss, Phase, type Reason, type Refusal, type Session, type Spin } from "../net/protocol";
+import { Pace } from "../stage/pace";
 import { Stage } from "../stage/stage";
 import type { Words } from "../text";
 import { pause, until } from "../wait";
+import { Autoplay, type AutoplayPlan } from "./autoplay";
+import { BetChoice } from "./betchoice";
 import { Cooldown } from "./cooldown";
 import { PendingSpin } from "./pendingspin";
 import { SessionTotals } from "./sessiontotals";
@@ -18,6 +22,7 @@ export type WaitingFor = "bet" | "free_spin" | "wait" | "busy";
 export type Notice = {
   reason: Exclude<Reason, "too_fast"> | "daily_loss" | "not_placed" | "error";
   detail?: string;
+  dailyLoss?: DailyLoss;
   session?: Session;
 };
 
@@ -37,16 +42,15 @@ export class SpinLoop {
   readonly totals = new SessionTotals();
   readonly balance = signal<number | undefined>(undefined);
   readonly jackpot = signal(0);
-  readonly betLevels = signal<number[]>([]);
-  readonly bet = signal(0);
+  readonly bet: BetChoice;
+  readonly autoplay = new Autoplay();
+  readonly pace = new Pace(() => !this.rules.value.market.noTurbo);
   readonly waitingFor = signal<WaitingFor>("busy");
   readonly notice = signal<Notice | undefined>(undefined);
-  /** How many more rounds start by themselves. */
-  readonly autoplay = signal(0);
-  /** Whether autoplay is on, its last round included. */
-  readonly automatic = signal(false);
-  readonly canChangeBet = computed(() => ["bet", "wait"].includes(this.waitingFor.value) && !this.autoplay.value);
+  readonly canChangeBet = computed(() => this.betweenRounds && !this.autoplay.running.value);
 
+  /** The step that the platform has revealed and not yet paid, or "unknown" while a spin has no answer. */
+  private readonly unpaid = signal<Step | "unknown" | undefined>(undefined);
   private readonly currentStage: Signal<Stage>;
   private pending?: PendingSpin;
   private failures = 0;
@@ -54,6 +58,10 @@ export class SpinLoop {
   private realityChecked = false;
   /** Whether the balance may have changed without a command. */
   private balanceIsStale = false;
+  /** Whether the player has started this round's free spins, which then follow each other without a press. */
+  private freeSpinsRun = false;
+  /** When a press last did something, unless the player has done something else since. */
+  private pressedAt = -Infinity;
   private onPress?: () => void;
   private onStaleBalance?: () => void;
   private onDismiss?: () => void;
@@ -65,8 +73,8 @@ export class SpinLoop {
     private readonly words: Words,
   ) {
     this.rules = signal(rules);
-    this.currentStage = signal(new Stage(rules, words));
-    this.setBetLevels(rules.betLevels);
+    this.currentStage = signal(new Stage(rules, words, this.pace));
+    this.bet = new BetChoice(rules.betLevels);
     link.onJackpot = (pool) => {
       this.jackpot.value = pool;
     };
@@ -88,37 +96,56 @@ export class SpinLoop {
     this.onStaleBalance?.();
   }
 
-  leave() {
+  /** Whether leaving now would leave a round behind. Leaving pays one step, and only while there is a connection. */
+  get leavesRoundOpen() {
+    const [step, state] = [this.unpaid.value, this.link.state.value];
+    const movedOn = state === "kicked" || state === "sent_away" || state === "denied"; // The player cannot stay.
+    return !!step && !movedOn && (step === "unknown" || step.hasNext || state !== "online");
+  }
+
+  async leave() {
     this.pending?.forget();
-    this.link.leave();
+    await this.link.leave(this.api, this.unpaid.value ? (connection) => this.payShownStep(connection) : undefined);
   }
 
-  /** The spin button: starts a round or a free spin, or cuts a celebration short. */
+  /** The spin button: starts a round or the free spins, or cuts short what is showing. */
   press() {
-    this.onPress?.();
-    this.stage.skip();
-  }
-
-  changeBet(steps: number) {
-    const levels = this.betLevels.value;
-    if (this.canChangeBet.value) {
-      this.bet.value = levels[levels.indexOf(this.bet.value) + steps] ?? this.bet.value;
+    const waitingFor = this.waitingFor.value;
+    // A round in turbo can be over between the two halves of a double tap.
+    if (waitingFor === "wait" || (waitingFor === "bet" && performance.now() - this.pressedAt < doubleTapMs)) {
+      return;
+    }
+    if (waitingFor !== "busy" || this.stage.skip()) {
+      this.pressedAt = performance.now();
+      this.onPress?.();
     }
   }
 
-  startAutoplay(rounds: number) {
-    this.autoplay.value = rounds;
-    this.automatic.value = true;
-    this.press();
+  chooseBet(level: number | undefined) {
+    if (level !== undefined && this.canChangeBet.value) {
+      this.bet.choose(level);
+      this.pressedAt = -Infinity;
+    }
   }
 
-  stopAutoplay() {
-    this.autoplay.value = 0;
-    this.automatic.value = false;
+  changeBet(steps: number) {
+    this.chooseBet(this.bet.stepsAway(steps));
+  }
+
+  startAutoplay(plan: AutoplayPlan) {
+    this.autoplay.start(plan);
+    this.onPress?.();
+  }
+
+  /** Has neither a round nor a free spin start until the player presses again. */
+  hold() {
+    this.autoplay.stop();
+    this.freeSpinsRun = false;
   }
 
   dismiss() {
     this.notice.value = undefined;
+    this.pressedAt = -Infinity;
     this.onDismiss?.();
   }
 
@@ -128,10 +155,16 @@ export class SpinLoop {
     this.dismiss();
   }
 
-  private setBetLevels(levels: number[]) {
-    this.betLevels.value = levels;
-    if (!levels.includes(this.bet.value)) {
-      this.bet.value = levels[0] ?? 0;
+  private get betweenRounds() {
+    return this.waitingFor.value === "bet" || this.waitingFor.value === "wait";
+  }
+
+  /** Pays the step that is on the reels, and a last one even if it has not got there. */
+  private async payShownStep(connection: Connection) {
+    const { round } = await connection.recover();
+    const shown = this.stage.step.value;
+    if (round && (!round.hasNext || (shown?.roundId === round.roundId && shown.step === round.step))) {
+      this.answered((await connection.ack(round)).balance);
     }
   }
 
@@ -139,16 +172,18 @@ export class SpinLoop {
     const { uid, gameId, betLevels } = connection.welcome;
     if (this.pending) {
       void this.reloadRules(); // This is not the first connection, so the rules may have changed.
+    } else {
+      this.bet.recall(uid, gameId);
     }
     const pending = this.pending ?? new PendingSpin(uid, gameId, this.link.press);
     this.pending = pending;
     this.failures = 0;
-    this.setBetLevels(betLevels);
+    this.bet.offer(betLevels);
     this.totals.run(connection.signal);
     connection.signal.addEventListener("abort", () => {
       this.waitingFor.value = "busy";
       this.notice.value = undefined;
-      this.stopAutoplay();
+      this.hold();
       this.realityChecked = false;
     });
     while (!connection.signal.aborted) {
@@ -180,6 +215,7 @@ export class SpinLoop {
     this.balance.value = balance;
     this.jackpot.value = jackpot;
     this.totals.set(session);
+    this.unpaid.value = round ?? undefined;
     if (!round) {
       this.stage.abandon(); // Any round that was showing has ended elsewhere, and the next press is a bet.
     } else if (round.step > 0 && !this.stage.follows(round)) {
@@ -192,7 +228,7 @@ export class SpinLoop {
   private async rebuildStage(connection: Connection, step: Step) {
     const replay = await this.api.replay(step.roundId);
     connection.signal.throwIfAborted();
-    this.currentStage.value = new Stage(replay, this.words);
+    this.currentStage.value = new Stage(replay, this.words, this.pace);
     this.stage.resume(replay.steps.slice(0, step.step));
   }
 
@@ -200,8 +236,10 @@ export class SpinLoop {
   private async startRound(connection: Connection, pending: PendingSpin, resent?: Spin): Promise<Step | undefined> {
     const spin = resent ?? pending.begin(await this.takeBet(connection));
     this.stage.spin();
+    this.unpaid.value = "unknown";
     const reply = await connection.spin(spin);
     pending.forget();
+    this.unpaid.value = undefined;
     this.answered(reply.balance);
     if ("grid" in reply) {
       this.betPlaced();
@@ -216,15 +254,15 @@ export class SpinLoop {
     this.cooldown.hold(this.rules.value.market.minSpinMs);
   }
 
-  private async refused(connection: Connection, { reason, limit, retryAfterMs = 0, session }: Refusal) {
-    this.stopAutoplay();
+  private async refused(connection: Connection, { reason, limit, dailyLoss, retryAfterMs = 0, session }: Refusal) {
+    this.hold();
     if (session) {
       this.totals.set(session);
     }
     if (reason === "too_fast") {
       this.cooldown.refused(retryAfterMs); // The spin is not sent again: by then the player may not want it.
     } else {
-      await this.showNotice(connection, { reason: limit === "daily_loss" ? limit : reason, session });
+      await this.showNotice(connection, { reason: limit === "daily_loss" ? limit : reason, dailyLoss, session });
     }
     if (reason === "invalid_bet") {
       this.link.reconnect(); // The levels have changed, and come with a connect.
@@ -234,49 +272,63 @@ export class SpinLoop {
   }
 
   private async takeBet(connection: Connection) {
-    if (this.autoplay.value) {
-      await pause(400, connection.signal);
+    const { autoplay } = this;
+    if (autoplay.left.value) {
+      await pause(this.pace.scaled(400), connection.signal);
     }
-    if (!this.autoplay.value) {
-      this.automatic.value = false;
-      this.setBetLevels(this.betLevels.value); // A recovered round's bet may not be one of today's levels.
+    if (!autoplay.left.value) {
+      autoplay.stop();
+      this.bet.offer(); // A recovered round's bet may not be one of today's levels.
     }
     if (this.cooldown.msLeft > 0) {
       this.waitingFor.value = "wait";
     }
     await this.cooldown.wait(connection.signal);
-    if (!this.autoplay.value) {
+    if (!autoplay.left.value) {
       await this.awaitBet(connection);
     }
     this.waitingFor.value = "busy";
-    const auto = this.autoplay.value > 0;
-    this.autoplay.value = Math.max(this.autoplay.value - 1, 0);
-    return { bet: this.bet.value, auto, realityChecked: this.realityChecked };
+    return { bet: this.bet.amount.value, auto: autoplay.beginRound(), realityChecked: this.realityChecked };
   }
 
   private async finishRound(connection: Connection, first: Step) {
-    this.bet.value = first.bet;
-    if (!this.stage.fits(first)) {
-      await this.rebuildStage(connection, first);
+    this.bet.amount.value = first.bet;
+    this.freeSpinsRun = false;
+    for (let step: Step | undefined = first; step; ) {
+      this.unpaid.value = step.final ? undefined : step;
+      await this.show(connection, step);
+      step = step.final ? undefined : await this.pay(connection, step);
     }
-    for (let step = first; ; ) {
-      if (!this.stage.has(step)) {
-        if (step.phase === Phase.freeSpin && !this.automatic.value) {
-          await this.awaitPress(connection, "free_spin");
-        }
-        await this.stage.play(step, connection.signal);
-      }
-      if (step.final) {
-        return this.stage.celebrate(connection.signal);
-      }
-      const reply = await connection.ack(step);
-      this.answered(reply.balance);
-      this.totals.add(step.stepWin);
-      if ("settled" in reply) {
-        return this.stage.celebrate(connection.signal);
-      }
-      step = reply;
+    this.unpaid.value = undefined;
+    this.autoplay.endRound(first.bet, this.stage.roundWin.value);
+    await this.stage.celebrate(connection.signal);
+  }
+
+  private async show(connection: Connection, step: Step) {
+    if (!this.stage.fits(step)) {
+      await this.rebuildStage(connection, step);
     }
+    if (this.stage.has(step)) {
+      return;
+    }
+    if (step.phase === Phase.freeSpin) {
+      if (this.freeSpinsRun || this.autoplay.running.value) {
+        await pause(this.pace.scaled(300), connection.signal);
+      } else {
+        await this.awaitPress(connection, "free_spin");
+        this.freeSpinsRun = true;
+        this.pace.nextScene();
+      }
+    }
+    await this.stage.play(step, connection.signal);
+  }
+
+  /** Returns the next step, if there is one. */
+  private async pay(connection: Connection, step: Step): Promise<Step | undefined> {
+    const reply = await connection.ack(step);
+    this.answered(reply.balance);
+    this.totals.add(step.stepWin);
+    return "settled" in reply ? undefined : reply;
   }
 
   private answered(balance: number) {
@@ -319,7 +371,7 @@ export class SpinLoop {
   }
 
   private async showNotice(connection: Connection, notice: Notice) {
-    this.stopAutoplay();
+    this.hold();
     this.stage.halt();
     this.notice.value = notice;
     await until(connection.signal, (done) => {
@@ -328,6 +380,7 @@ export class SpinLoop {
   }
 
   private async handleFailure(connection: Connection, error: unknown) {
+    this.autoplay.stop(); // A round may have ended unseen, so its limits can no longer be kept.
     const cause = error instanceof CommandError ? error.message : "";
     if (cause === "session_closed") {
       await pause(1000, connection.signal); // If a kick closed the session, the push that says so is on its way.

@@ -2,6 +2,7 @@ import type { Cell, Grid, Paytable } from "../../generated/player";
 import { sounds } from "../sound";
 import type { Theme } from "../themes";
 import { animate, element, prefersReducedMotion, sparks } from "./motion";
+import type { Pace } from "./pace";
 
 const drop = (rows: number) => ({ transform: `translateY(${rows * 100}%)` });
 
@@ -16,10 +17,12 @@ export class Reels {
     private readonly paytable: Paytable,
     private readonly theme: Theme,
     private readonly nameOf: (symbol: string) => string,
+    private readonly pace: Pace,
   ) {
     this.rows = paytable.grid.rows;
     this.reels = Array.from({ length: paytable.grid.cols }, () => element("div", "reel"));
     this.root.append(...this.reels);
+    this.root.addEventListener("click", () => pace.hurry());
     this.show(this.showcase());
   }
 
@@ -53,7 +56,7 @@ export class Reels {
     const cells = grid.map((row) => this.cell(row[col] ?? ""));
     this.cells[col] = cells;
     this.reels[col]?.replaceChildren(...cells);
-    this.reels[col]?.classList.remove("spinning");
+    this.reels[col]?.classList.remove("spinning", "lingering");
     return cells;
   }
 
@@ -87,10 +90,19 @@ export class Reels {
     });
   }
 
+  /** Lights a reel and slows it down, until it stops. */
+  linger(col: number) {
+    const reel = this.reels[col];
+    reel?.classList.add("lingering");
+    for (const rolling of reel?.querySelector(".blur")?.getAnimations() ?? []) {
+      rolling.updatePlaybackRate(0.4);
+    }
+  }
+
   /** Stops without a result, on what was there before. */
   halt() {
     for (const reel of this.reels) {
-      reel.classList.remove("spinning");
+      reel.classList.remove("spinning", "lingering");
       reel.querySelector(".blur")?.remove();
     }
   }
@@ -101,7 +113,7 @@ export class Reels {
     const tail = element("div", "blur", ...[...(reel?.querySelector(".blur")?.children ?? [])].slice(0, this.rows));
     const slide = (part: Element, from: number, to: number, bounce: number) =>
       animate(part, [drop(from), { ...drop(to + bounce), offset: 0.62 }, drop(to)], {
-        duration: 340,
+        duration: this.pace.scaled(340),
         easing: "ease-out",
       });
     sounds.reelStop();
@@ -128,7 +140,9 @@ export class Reels {
     for (const cell of bursting) {
       sparks(cell, this.root);
     }
-    await Promise.all(bursting.map((cell) => animate(cell, burst, { duration: 260, fill: "forwards" })));
+    await Promise.all(
+      bursting.map((cell) => animate(cell, burst, { duration: this.pace.scaled(260), fill: "forwards" })),
+    );
     signal.throwIfAborted();
     this.highlight([]);
     await Promise.all(this.reels.map((_, col) => this.fall(col, gone, grid)));
@@ -140,7 +154,7 @@ export class Reels {
     const falls = this.fill(col, grid).map((cell, row) => {
       const from = (kept[row - gap] ?? row - gap) - row;
       const frames = [{ ...drop(from), easing: "ease-in" }, { ...drop(0), offset: 0.7 }, drop(-0.06), drop(0)];
-      return from < 0 && animate(cell, frames, { duration: 420, delay: col * 45 });
+      return from < 0 && animate(cell, frames, { duration: this.pace.scaled(420), delay: this.pace.scaled(col * 45) });
     });
     return Promise.all(falls);
   }

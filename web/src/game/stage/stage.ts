@@ -5,7 +5,9 @@ import { sounds } from "../sound";
 import type { Words } from "../text";
 import { type Theme, themeOf } from "../themes";
 import { pause, until } from "../wait";
+import { Pace } from "./pace";
 import { Reels } from "./reels";
+import { holdsBreath } from "./suspense";
 
 export type Banner = { kind: "big" | "mega" | "epic" | "jackpot"; amount: number } | { kind: "free"; spins: number };
 
@@ -45,9 +47,10 @@ export class Stage {
   constructor(
     readonly math: GameMath,
     words: Words,
+    readonly pace = new Pace(),
   ) {
     this.theme = themeOf(math.paytable);
-    this.reels = new Reels(math.paytable, this.theme, (symbol) => words.symbol(this.theme.name, symbol));
+    this.reels = new Reels(math.paytable, this.theme, (symbol) => words.symbol(this.theme.name, symbol), pace);
     this.hasBreakdown = !!math.paytable.ways && !math.paytable.cascade?.enabled;
   }
 
@@ -76,6 +79,7 @@ export class Stage {
   /** Sets the reels going for a new round, before its first step is known. */
   spin() {
     this.resume([]);
+    this.pace.nextScene();
     sounds.spin();
     this.reels.spin();
   }
@@ -102,8 +106,10 @@ export class Stage {
     );
   }
 
-  skip() {
+  /** Cuts a banner short, or else the present scene if the market allows. It reports whether that changed anything. */
+  skip(): boolean {
     this.skipped?.();
+    return !!this.banner.value || this.pace.hurry();
   }
 
   /** If the signal aborts, the step counts as not shown, and can be played again. */
@@ -114,6 +120,7 @@ export class Stage {
     const wonBefore = this.roundWin.value;
     try {
       await this.land(step, signal);
+      this.pace.nextScene(); // A tap that stopped the reels must not hide what they won.
       this.roundWin.value = wonBefore + step.stepWin;
       this.capped.value = endedByCap(step);
       await this.showWins(step, signal);
@@ -127,6 +134,7 @@ export class Stage {
       throw error;
     } finally {
       this.winning.value = this.lit.value = undefined;
+      this.pace.nextScene();
     }
   }
 
@@ -139,17 +147,21 @@ export class Stage {
     this.breakdownStep.value = undefined;
     if (isCascade(step)) {
       await this.reels.cascade(before ? this.removedBy(before) : [], step.grid, signal);
-      return pause(120, signal);
+      return this.pace.pause(120, signal);
     }
     if (!this.reels.spinning) {
       sounds.spin();
     }
     this.reels.spin();
-    await pause(450, signal);
+    await this.pace.pause(450, signal);
     const stops = [];
     for (let col = 0; col < this.math.paytable.grid.cols; col++) {
+      if (holdsBreath(this.math, step, this.freeTotal.value, col)) {
+        this.reels.linger(col);
+        await this.pace.pause(1300, signal);
+      }
       stops.push(this.reels.stop(col, step.grid));
-      await pause(130, signal);
+      await this.pace.pause(130, signal);
     }
     await Promise.all(stops);
   }
@@ -165,7 +177,7 @@ export class Stage {
       this.winning.value = step;
       this.breakdownStep.value = this.hasBreakdown ? step : undefined;
       sounds.win(this.cascadeIndex.value);
-      await pause(1050, signal);
+      await this.pace.pause(1050, signal);
       this.winning.value = undefined;
       if (this.hasBreakdown && step.wins.length > 1) {
         await this.lightInTurn(step.wins, signal);
@@ -177,7 +189,7 @@ export class Stage {
     for (const win of wins) {
       this.lit.value = win;
       this.reels.highlight(win.cells);
-      await pause(700, signal);
+      await this.pace.pause(700, signal);
     }
     this.lit.value = undefined;
     this.reels.highlight(wins.flatMap((win) => win.cells));
@@ -190,7 +202,7 @@ export class Stage {
     // A round that has reached its largest win plays no more spins.
     if (step.freeTotal > this.freeTotal.value && step.hasNext) {
       this.reels.highlight(scatters(step));
-      await pause(700, signal);
+      await this.pace.pause(700, signal);
       await this.announce({ kind: "free", spins: step.freeTotal - this.freeTotal.value }, 1900, signal);
     }
     this.freeTotal.value = step.freeTotal;

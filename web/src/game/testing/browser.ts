@@ -3,7 +3,6 @@ import { vi } from "vitest";
 /** Gives a test fake timers, and the few parts of a browser tab that the link and the spin loop use. */
 export function stubBrowser() {
   vi.useFakeTimers().clearAllTimers(); // An earlier test's page must not run on.
-  const storage = new Map<string, string>();
   const history = {
     state: null as unknown,
     replaceState(state: unknown) {
@@ -16,7 +15,10 @@ export function stubBrowser() {
   vi.stubGlobal("document", document);
   vi.stubGlobal("history", history);
   vi.stubGlobal("addEventListener", network.addEventListener.bind(network));
-  vi.stubGlobal("sessionStorage", { getItem: storage.get.bind(storage), setItem: storage.set.bind(storage) });
+  for (const name of ["sessionStorage", "localStorage"]) {
+    const storage = new Map<string, string>();
+    vi.stubGlobal(name, { getItem: storage.get.bind(storage), setItem: storage.set.bind(storage) });
+  }
   return {
     setOnline: (online: boolean) => network.dispatchEvent(new Event(online ? "online" : "offline")),
     setHidden(hidden: boolean) {

@@ -15,6 +15,8 @@ export class Platform {
   /** Every spin that the page has sent, and those that started a round. */
   readonly sent: Spin[] = [];
   readonly placed: Spin[] = [];
+  /** Each call of `/leave`, with how things stood. */
+  readonly departures: { client: string; balance: number; connected: boolean }[] = [];
   /** Each is used up by one command of its kind. */
   readonly faults = { recover: [] as Fault[], ack: [] as Fault[], spin: [] as Fault[] };
   readonly refusals: Omit<Refusal, "reqId" | "balance">[] = [];
@@ -85,7 +87,7 @@ export class Platform {
   }
 }
 
-const losingStep = {
+export const losingStep = {
   phase: Phase.mainSpin,
   freeNo: 0,
   freeTotal: 0,

@@ -16,6 +16,7 @@ const screens = {
     "Your session was ended",
     "The casino has ended this session. Your balance returns to your account there, and an unfinished round is kept.",
   ],
+  leaving: ["Leaving", "Sending your balance back to the casino…"],
   left: ["Thanks for playing", "Your balance returns to the casino in a few seconds. You can close this page."],
   settled: [
     "Round already played",
@@ -57,6 +58,19 @@ export const en = {
   playHere: "Play here",
   continuePlaying: "Continue",
   leave: "Leave",
+  stay: "Stay",
+  leaveOpenRound: (wait: string): Screen => [
+    "Your round is not finished",
+    `It has more to come, which is not in your balance yet. If you leave, it continues when you open this game again. After ${wait}, the rest is paid without you.`,
+  ],
+  leaveFinishedRound: [
+    "Your round is finished",
+    "All that it won goes back to the casino with your balance.",
+  ] as Screen,
+  openElsewhere: (games: string): Screen => [
+    "You have a round to finish",
+    `It waits for you in ${games}. What it still wins is not in your balance yet. If you do not go back, it is paid later without you.`,
+  ],
   loading: "Loading…",
   loadFailed: "This could not be loaded.",
   linkExpired: "This link has expired. Open the game again from the casino to see the latest.",
@@ -79,14 +93,22 @@ export const en = {
   lowerBet: "Lower the bet",
   raiseBet: "Raise the bet",
   autoplay: "Autoplay",
-  autoplayHint: (bet: string) => `Rounds at ${bet} each. You can stop at any time.`,
+  autoplayHint: (bet: string) => `How many rounds at ${bet}? You can stop at any time.`,
+  autoplayLimits: { loss: "Stop before losing more than", win: "Stop at a win of at least" },
+  autoplayStopped: { loss: "Stopped at your loss limit", win: "Stopped at your win limit" },
+  noLimit: "No limit",
+  chooseBet: "Choose your bet",
+  turbo: "Turbo",
+  stopReels: "Stop the reels",
+  lossLimit: "Your limit",
+  leftToday: "Left today",
   stopAutoplay: "Stop autoplay",
   sound: "Sound",
   jackpot: "Jackpot",
   yourShare: (share: string) => `${share} at this bet`,
   goodLuck: "Good luck!",
   pressToSpin: "Press spin to play",
-  pressForFreeSpin: "Press spin for your free spin",
+  pressForFreeSpin: "Press to play your free spins",
   tooFast: "Too soon. No bet was placed.",
   won: (amount: string) => `Won ${amount}`,
   noWin: "No win this time",
@@ -147,6 +169,7 @@ export const en = {
   perWayRule: "A symbol's pay is for one way.",
   wildRule: "Wild stands in for every symbol but the scatter.",
   wildCard: "Stands in for others",
+  scatterCard: (awards: boolean): string => (awards ? "Scatter: awards free spins" : "Scatter"),
   scatterPayRule: "Their pay is added to any other win.",
   scatterRule: (firstScreenOnly: boolean) =>
     `Scatters count anywhere on the reels${firstScreenOnly ? " as they stop, but not when they fall in afterwards" : ""}.`,
@@ -192,6 +215,7 @@ export const en = {
   maxBetRule: (bet: string) => `The largest bet is ${bet}.`,
   minSpinRule: (wait: string) => `Bets are at least ${wait} apart, in all games together.`,
   noAutoplayRule: "There is no autoplay.",
+  noTurboRule: "There is no turbo, and the reels cannot be stopped early.",
   dailyLossRule: (limit: string) =>
     `A bet is refused if it could take your day's bets, less its wins, past ${limit}. A day starts at 00:00 UTC.`,
   realityCheckRule: (period: string) =>
@@ -203,8 +227,8 @@ export const en = {
   unfinishedRule: (wait: string) =>
     `A round is drawn whole when you spin. If you leave, it continues when you return. After ${wait} away, the rest is paid as it was drawn.`,
   keys: "Keyboard",
-  keysRule: (autoplay: boolean) =>
-    `Space spins, ↑ and ↓ change the bet, ${autoplay ? "A starts or stops autoplay, " : ""}M mutes, R opens the rules and H your history.`,
+  keysRule: (autoplay: boolean, turbo: boolean) =>
+    `Space spins${turbo ? " and stops the reels, T switches turbo" : ""}, ↑, ↓ and B change the bet, ${autoplay ? "A starts or stops autoplay, " : ""}M mutes, R opens the rules and H your history.`,
 };
 
 export type Text = typeof en;

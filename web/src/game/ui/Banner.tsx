@@ -17,7 +17,12 @@ export function Banner({ stage }: { stage: Stage }) {
         coins.map((i) => <i key={i} class="coin" style={{ "--x": (i * 37) % 100, "--delay": (i * 53) % 17 }} />)}
       {stage.theme.mascot && <img src={stage.theme.mascot} alt="" />}
       <strong class="gilded">{words.banners[banner.kind]}</strong>
-      <span class="banner-amount">{banner.kind === "free" ? `+${banner.spins}` : <CountUp to={banner.amount} />}</span>
+      <span
+        class="banner-amount"
+        style={{ "--characters": banner.kind === "free" ? 1 : words.money(banner.amount).length }}
+      >
+        {banner.kind === "free" ? `+${banner.spins}` : <CountUp to={banner.amount} />}
+      </span>
     </button>
   );
 }

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { GameMath, Win } from "../../generated/player";
+import type { GameMath, Step, Win } from "../../generated/player";
 import { isFree } from "../net/protocol";
 import { ladder } from "../play/maths";
 import type { Stage } from "../stage/stage";
@@ -42,14 +42,25 @@ export function Cabinet({ stage }: { stage: Stage }) {
             {words.capped}
           </p>
         )}
-        {winning && winning.stepWin > winning.jackpotWin && (
-          <p class="step-win" key={winning.step}>
-            {words.money(winning.stepWin - winning.jackpotWin)}
-            {winning.multiplier > 100 && <small>×{winning.multiplier / 100}</small>}
-          </p>
-        )}
+        {winning && winning.stepWin > winning.jackpotWin && <StepWin key={winning.step} step={winning} />}
       </div>
     </div>
+  );
+}
+
+/** What a step pays. A multiplier is shown as the sum that it is part of, so that nobody applies it again. */
+function StepWin({ step }: { step: Step }) {
+  const [words, paid] = [useWords(), step.stepWin - step.jackpotWin];
+  const before = step.wins.reduce((sum, { win }) => sum + win, 0);
+  return (
+    <p class="step-win">
+      {step.multiplier > 100 && !step.capped && (
+        <small>
+          {words.money(before)} × {step.multiplier / 100} ={" "}
+        </small>
+      )}
+      <strong>{words.money(paid)}</strong>
+    </p>
   );
 }
 

@@ -1,18 +1,23 @@
 import { jackpotShare } from "../play/maths";
 import type { SpinLoop } from "../play/spinloop";
 import { useWords } from "../text";
-import { Action, Dialog } from "./Dialog";
 import { Icon, IconButton } from "./Icon";
+import { Meters } from "./Meters";
 
 /** Hidden from a frozen player, it still takes up its space, so that the reels do not move under an open round. */
 export function Jackpot({ loop, withheld }: { loop: SpinLoop; withheld: boolean }) {
   const [words, pool, { paytable }] = [useWords(), loop.jackpot.value, loop.stage.math];
-  const share = jackpotShare(paytable, pool, loop.bet.value);
+  const share = jackpotShare(paytable, pool, loop.bet.amount.value);
+  const amount = loop.balance.value === undefined ? "–" : words.money(pool);
   return (
-    <div class="jackpot" hidden={!paytable.jackpot} style={{ visibility: withheld ? "hidden" : undefined }}>
+    <div
+      class="jackpot"
+      hidden={!paytable.jackpot}
+      style={{ visibility: withheld ? "hidden" : undefined, "--characters": amount.length }}
+    >
       <span class="caption">{words.jackpot}</span>
       <strong class="gilded" data-testid="jackpot">
-        {loop.balance.value === undefined ? "–" : words.money(pool)}
+        {amount}
       </strong>
       <small>{share < pool && words.yourShare(words.money(share))}</small>
     </div>
@@ -32,6 +37,8 @@ export function Status({ loop }: { loop: SpinLoop }) {
     text = "\u00a0"; // No "good luck" behind a refusal. The line keeps its height.
   } else if (loop.cooldown.afterTooFast.value) {
     text = words.tooFast;
+  } else if (loop.autoplay.stoppedAt.value) {
+    text = words.autoplayStopped[loop.autoplay.stoppedAt.value];
   } else if (won > 0) {
     text = words.won(words.money(won));
   } else if (waitingFor === "bet" || waitingFor === "wait") {
@@ -44,93 +51,74 @@ export function Status({ loop }: { loop: SpinLoop }) {
   );
 }
 
-export function Meter({ name, label, amount }: { name: string; label: string; amount?: number }) {
-  const words = useWords();
-  return (
-    <div class="meter">
-      <dt class="caption">{label}</dt>
-      <dd data-testid={name} aria-live={name === "bet" ? "polite" : undefined}>
-        {amount === undefined ? "–" : words.money(amount)}
-      </dd>
-    </div>
-  );
-}
-
-export function Controls({
-  loop,
-  openAutoplay,
-  openRules,
-}: {
-  loop: SpinLoop;
-  openAutoplay(): void;
-  openRules(): void;
-}) {
-  const [words, waitingFor, bet, levels] = [useWords(), loop.waitingFor.value, loop.bet.value, loop.betLevels.value];
-  const locked = !loop.canChangeBet.value;
+export function Controls({ loop, open }: { loop: SpinLoop; open(panel: "bet" | "autoplay"): void }) {
+  const [words, { bet, autoplay, pace }, locked] = [useWords(), loop, !loop.canChangeBet.value];
+  const action = { label: words.chooseBet, disabled: locked, onClick: () => open("bet") };
   return (
     <footer class="console">
-      <dl class="meters">
-        <Meter name="balance" label={words.balance} amount={loop.balance.value} />
-        <Meter name="bet" label={words.bet} amount={bet} />
-        <Meter name="win" label={words.win} amount={loop.stage.roundWin.value} />
-      </dl>
+      <Meters
+        readings={[
+          { name: "balance", label: words.balance, amount: loop.balance.value },
+          { name: "bet", label: words.bet, amount: bet.amount.value, action },
+          { name: "win", label: words.win, amount: loop.stage.roundWin.value },
+        ]}
+      />
       <div class="buttons">
-        <IconButton icon="rules" label={words.rules} onClick={openRules} />
+        {pace.allowed() ? (
+          <IconButton icon="turbo" label={words.turbo} pressed={pace.turbo.value} onClick={() => pace.toggleTurbo()} />
+        ) : (
+          <span class="vacancy" />
+        )}
         <IconButton
           icon="minus"
           label={words.lowerBet}
-          disabled={locked || bet === levels[0]}
+          disabled={locked || !bet.stepsAway(-1)}
           onClick={() => loop.changeBet(-1)}
         />
-        <button
-          type="button"
-          class="spin"
-          data-repeats
-          data-turn={waitingFor}
-          aria-label={waitingFor === "free_spin" ? words.freeSpin : words.spin}
-          aria-disabled={waitingFor === "busy" || waitingFor === "wait"}
-          onClick={() => loop.press()}
-        >
-          {loop.cooldown.secondsLeft.value || <Icon name={waitingFor === "free_spin" ? "play" : "spin"} />}
-        </button>
+        <SpinButton loop={loop} />
         <IconButton
           icon="plus"
           label={words.raiseBet}
-          disabled={locked || bet === levels.at(-1)}
+          disabled={locked || !bet.stepsAway(1)}
           onClick={() => loop.changeBet(1)}
         />
-        {loop.automatic.value ? (
-          <button type="button" class="round stop" aria-label={words.stopAutoplay} onClick={() => loop.stopAutoplay()}>
+        {autoplay.running.value ? (
+          <button type="button" class="round stop" aria-label={words.stopAutoplay} onClick={() => autoplay.stop()}>
             <Icon name="stop" />
-            <span>{loop.autoplay.value}</span>
+            <span>{autoplay.left.value}</span>
           </button>
         ) : loop.rules.value.market.noAutoplay ? (
           <span class="vacancy" />
         ) : (
-          <IconButton icon="auto" label={words.autoplay} disabled={waitingFor !== "bet"} onClick={openAutoplay} />
+          <IconButton
+            icon="auto"
+            label={words.autoplay}
+            disabled={loop.waitingFor.value !== "bet"}
+            onClick={() => open("autoplay")}
+          />
         )}
       </div>
     </footer>
   );
 }
 
-export function AutoplayDialog({ loop, close }: { loop: SpinLoop; close: () => void }) {
-  const words = useWords();
-  const start = (rounds: number) => {
-    close();
-    loop.startAutoplay(rounds);
-  };
+function SpinButton({ loop }: { loop: SpinLoop }) {
+  const [words, waitingFor] = [useWords(), loop.waitingFor.value];
+  const stops = waitingFor === "busy" && loop.pace.allowed() && loop.balance.value !== undefined;
+  const does = stops ? "stopReels" : waitingFor === "free_spin" ? "freeSpin" : "spin";
   return (
-    <Dialog name="autoplay" kind="alert" title={words.autoplay} onClose={close}>
-      <p>{words.autoplayHint(words.money(loop.bet.value))}</p>
-      <div class="actions">
-        {[10, 25, 50, 100].map((rounds) => (
-          <Action key={rounds} label={String(rounds)} onClick={() => start(rounds)} />
-        ))}
-      </div>
-      <div class="actions">
-        <Action label={words.close} quiet onClick={close} />
-      </div>
-    </Dialog>
+    <button
+      type="button"
+      class="spin"
+      data-repeats
+      data-turn={waitingFor}
+      aria-label={words[does]}
+      aria-disabled={!stops && (waitingFor === "busy" || waitingFor === "wait")}
+      onClick={() => loop.press()}
+    >
+      {loop.cooldown.secondsLeft.value || <Icon name={spinIcons[does]} />}
+    </button>
   );
 }
+
+const spinIcons = { spin: "spin", freeSpin: "play", stopReels: "stop" } as const;

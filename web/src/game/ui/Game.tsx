@@ -8,17 +8,18 @@ import { muted, toggleSound } from "../sound";
 import { useWords } from "../text";
 import { Banner } from "./Banner";
 import { Cabinet, shapeOf } from "./Cabinet";
-import { AutoplayDialog, Controls, Jackpot, Status } from "./Controls";
+import { Controls, Jackpot, Status } from "./Controls";
 import { HistorySheet } from "./HistorySheet";
 import { IconButton } from "./Icon";
+import { AutoplayDialog, BetDialog, LeaveDialog } from "./PlayDialogs";
 import { AttemptChip } from "./promo/AttemptChip";
 import { PrizeNews } from "./promo/PrizeNews";
 import { PromoSheet } from "./promo/PromoSheet";
 import { RulesSheet } from "./RulesSheet";
-import { DebtScreen, LinkScreen, NoticeScreen } from "./Screens";
+import { EntryScreens, LinkScreen, NoticeScreen } from "./Screens";
 import { RealityCheck, SessionStrip } from "./Session";
 
-type Panel = "rules" | "history" | "autoplay" | { promotion: PromotionName };
+type Panel = "rules" | "history" | "bet" | "autoplay" | "leave" | { promotion: PromotionName };
 
 interface Props {
   rules: Rules;
@@ -34,9 +35,12 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
   const [panel, setPanel] = useState<Panel>();
   const close = () => setPanel(undefined);
   const open = (name: Panel) => {
-    loop.stopAutoplay(); // No bet is placed behind a dialog.
+    loop.hold(); // Nothing spins behind a dialog.
     setPanel(name);
   };
+  // The question was about a connection that has since come back, or been taken over.
+  useEffect(() => setPanel((shown) => (shown === "leave" ? undefined : shown)), [link.state.value]);
+  const askToLeave = () => (loop.leavesRoundOpen ? open("leave") : leave());
   const { withheld } = promotions;
   const [promotion] = promotions.offered;
   // So that the sheet does not open again by itself when a freeze is lifted.
@@ -47,7 +51,9 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
     " ": () => loop.press(),
     arrowup: () => loop.changeBet(1),
     arrowdown: () => loop.changeBet(-1),
-    a: () => (loop.automatic.value ? loop.stopAutoplay() : canAutoplay() && open("autoplay")),
+    a: () => (loop.autoplay.running.value ? loop.autoplay.stop() : canAutoplay() && open("autoplay")),
+    b: () => loop.canChangeBet.value && open("bet"),
+    t: () => loop.pace.toggleTurbo(),
     m: toggleSound,
     r: () => open("rules"),
     h: () => open("history"),
@@ -62,12 +68,13 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
         style={{ ...shapeOf(stage), "--backdrop": `url("${stage.theme.backdrop}")` }}
       >
         <nav class="bar">
-          <IconButton icon="leave" label={words.leave} onClick={leave} />
+          <IconButton icon="leave" label={words.leave} onClick={askToLeave} />
           {promotion && <IconButton icon="trophy" label={words.promo.title} onClick={openPromotions} />}
           {!withheld && (
             <AttemptChip boards={promotions.boards} loop={loop} open={() => open({ promotion: "boards" })} />
           )}
           <span class="nickname">{rules.nickname}</span>
+          <IconButton icon="rules" label={words.rules} onClick={() => open("rules")} />
           <IconButton icon="history" label={words.history} onClick={() => open("history")} />
           <IconButton
             icon={muted.value ? "muted" : "sound"}
@@ -89,12 +96,13 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
           <Cabinet stage={stage} />
         </div>
         <Status loop={loop} />
-        <Controls loop={loop} openAutoplay={() => open("autoplay")} openRules={() => open("rules")} />
+        <Controls loop={loop} open={open} />
         <Banner stage={stage} />
       </main>
       <PrizeNews promotions={promotions} loop={loop} />
       {panel === "rules" && <RulesSheet loop={loop} close={close} />}
       {panel === "history" && <HistorySheet api={api} close={close} />}
+      {panel === "bet" && <BetDialog loop={loop} close={close} />}
       {panel === "autoplay" && <AutoplayDialog loop={loop} close={close} />}
       {typeof panel === "object" && !withheld && (
         <PromoSheet first={panel.promotion} promotions={promotions} game={rules} close={close} />
@@ -109,8 +117,20 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
       ) : (
         notice && <NoticeScreen notice={notice} dismiss={() => loop.dismiss()} leave={leave} />
       )}
-      <LinkScreen link={link} leave={leave} />
-      <DebtScreen debt={rules.debt} link={link} />
+      {/* One or the other, since the last to open would cover the first. */}
+      {panel === "leave" ? (
+        <LeaveDialog
+          loop={loop}
+          close={close}
+          leave={() => {
+            close();
+            leave();
+          }}
+        />
+      ) : (
+        <LinkScreen link={link} leave={askToLeave} />
+      )}
+      <EntryScreens news={rules} link={link} />
     </>
   );
 }

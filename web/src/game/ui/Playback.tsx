@@ -6,9 +6,9 @@ import { useWords } from "../text";
 import { pause } from "../wait";
 import { Banner } from "./Banner";
 import { Cabinet } from "./Cabinet";
-import { Meter } from "./Controls";
 import { Action } from "./Dialog";
 import { LoadFailure } from "./LoadFailure";
+import { Meters } from "./Meters";
 
 async function playRound(stage: Stage, replay: Replay, signal: AbortSignal) {
   for (const step of replay.steps) {
@@ -44,7 +44,7 @@ export function Playback({ load, ifExpired }: { load(playCount: number): Promise
   const playAgain = () => setPlayCount(playCount + 1);
 
   return (
-    <>
+    <div class="playback">
       {state === "failed" || state === "expired" ? (
         <LoadFailure
           expired={state === "expired"}
@@ -61,14 +61,16 @@ export function Playback({ load, ifExpired }: { load(playCount: number): Promise
           <div class="floor">
             <Cabinet stage={shown.stage} />
           </div>
-          <dl class="meters">
-            <Meter name="replay-bet" label={words.bet} amount={shown.replay.bet} />
-            <Meter name="replay-win" label={words.win} amount={shown.stage.roundWin.value} />
-          </dl>
+          <Meters
+            readings={[
+              { name: "replay-bet", label: words.bet, amount: shown.replay.bet },
+              { name: "replay-win", label: words.win, amount: shown.stage.roundWin.value },
+            ]}
+          />
           <Banner stage={shown.stage} />
         </div>
       )}
       <div class="actions">{state === "over" && <Action label={words.replayAgain} onClick={playAgain} />}</div>
-    </>
+    </div>
   );
 }

@@ -11,7 +11,7 @@ import { Picture } from "./Picture";
 export function RulesSheet({ loop, close }: { loop: SpinLoop; close: () => void }) {
   // The game may have changed since the page was loaded.
   useEffect(() => void loop.reloadRules(), [loop]);
-  const [rules, bet] = [loop.rules.value, loop.bet.value];
+  const [rules, bet] = [loop.rules.value, loop.bet.amount.value];
   const [words, { paytable, paylines }, theme] = [useWords(), rules, themeOf(rules.paytable)];
   const firstScreenOnly = !!paytable.cascade?.enabled && paytable.cascade.scatters !== "every";
   const limits = limitRules(words, rules.market);
@@ -40,7 +40,11 @@ export function RulesSheet({ loop, close }: { loop: SpinLoop; close: () => void 
         </Section>
       )}
       {paytable.cascade?.enabled && <Section title={words.cascades} says={cascadeRules(words, paytable)} />}
-      {paytable.feature?.freeSpin && <Section title={words.freeSpins} says={freeSpinRules(words, paytable)} />}
+      {paytable.feature?.freeSpin && (
+        <Section title={words.freeSpins} says={freeSpinRules(words, paytable)}>
+          <Run theme={theme} symbol="scatter" count={freeSpinAwards(paytable).at(-1)?.[0] ?? 1} />
+        </Section>
+      )}
       {paytable.jackpot && (
         <Section title={words.jackpot} says={jackpotRules(words, paytable.jackpot, rules)}>
           <Run theme={theme} {...paytable.jackpot.trigger} />
@@ -53,7 +57,7 @@ export function RulesSheet({ loop, close }: { loop: SpinLoop; close: () => void 
       )}
       {limits.some(Boolean) && <Section title={words.limits} says={limits} />}
       <Section title={words.unfinished} says={[words.unfinishedRule(words.duration(rules.roundTimeoutSeconds))]} />
-      <Section title={words.keys} says={[words.keysRule(!rules.market.noAutoplay)]} />
+      <Section title={words.keys} says={[words.keysRule(!rules.market.noAutoplay, !rules.market.noTurbo)]} />
     </Dialog>
   );
 }
@@ -74,12 +78,12 @@ function Pays({ paytable, theme, bet }: { paytable: Paytable; theme: Theme; bet:
   return (
     <ul class="pays">
       {paytable.symbols
-        .filter((symbol) => symbol === "wild" || paysOf(symbol).length > 0)
+        .filter((symbol) => symbol === "wild" || symbol === "scatter" || paysOf(symbol).length > 0)
         .map((symbol) => (
           <li key={symbol}>
             <Picture {...{ theme, symbol }} />
             {paysOf(symbol).length === 0 ? (
-              <p>{words.wildCard}</p>
+              <p>{symbol === "wild" ? words.wildCard : words.scatterCard(!!paytable.feature?.freeSpin)}</p>
             ) : (
               <dl>
                 {paysOf(symbol).map(([count, pay]) => (
@@ -190,6 +194,7 @@ function limitRules(words: Words, market: Market): Sentences {
     market.maxBet > 0 && words.maxBetRule(words.money(market.maxBet)),
     market.minSpinMs > 0 && words.minSpinRule(words.duration(market.minSpinMs / 1000)),
     market.noAutoplay && words.noAutoplayRule,
+    market.noTurbo && words.noTurboRule,
     market.dailyLossLimit > 0 && words.dailyLossRule(words.money(market.dailyLossLimit)),
     market.realityCheckMinutes > 0 && words.realityCheckRule(words.duration(market.realityCheckMinutes * 60)),
     (market.netPosition || market.realityCheckMinutes > 0) && words.netRule,

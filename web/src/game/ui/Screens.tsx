@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
-import type { Debt } from "../../generated/player";
+import type { Debt, OpenRound, Rules } from "../../generated/player";
 import type { Link } from "../net/link";
 import type { Notice } from "../play/spinloop";
 import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
+import { Figure } from "./Session";
 
 /** Says why the player is not connected, and what they can do. */
 export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
@@ -13,9 +14,10 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
   }
   const [title, body] = words.screens[state];
   const entering = state === "connecting" || state === "retry" || state === "in_line";
-  const waiting = entering || state === "reconnecting";
+  const going = state === "leaving" || state === "left";
+  const waiting = entering || state === "reconnecting" || state === "leaving";
   const final = state === "denied" || state === "sent_away";
-  const canRetry = !entering && !final;
+  const canRetry = !entering && !final && state !== "leaving";
   const again = state === "kicked" || state === "left" ? words.playHere : words.tryAgain;
   return (
     <Dialog key={state} name={state} kind="alert" title={title}>
@@ -25,27 +27,54 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
       {state === "in_line" && <p class="muted">{words.ahead(link.ahead.value)}</p>}
       <div class="actions">
         {canRetry && <Action label={again} onClick={() => link.takeOver()} />}
-        {state !== "left" && <Action label={words.leave} quiet={!final} onClick={leave} />}
+        {!going && <Action label={words.leave} quiet={!final} onClick={leave} />}
       </div>
     </Dialog>
   );
 }
 
-/** Tells a player once, as they come in, what they owed before that. It may be why they have no balance. */
-export function DebtScreen({ debt, link }: { debt?: Debt; link: Link }) {
-  const [words, state] = [useWords(), link.state.value];
-  const [told, setTold] = useState(false);
-  if (!debt || told || (state !== "online" && state !== "no_balance")) {
+/** What `/rules` said when the page loaded. */
+export type EntryNews = Pick<Rules, "debt" | "openRounds">;
+
+/** Tells a player once, as they come in, what they owe and what waits in other games. It may be why they have no balance. */
+export function EntryScreens({ news: { debt, openRounds }, link }: { news: EntryNews; link: Link }) {
+  const state = link.state.value;
+  const [told, setTold] = useState({ debt: false, openRounds: false });
+  if (state !== "online" && state !== "no_balance") {
     return null;
   }
+  if (debt && !told.debt) {
+    return <DebtScreen debt={debt} close={() => setTold({ ...told, debt: true })} />;
+  }
+  if (openRounds && !told.openRounds) {
+    return <OpenRoundsScreen rounds={openRounds} close={() => setTold({ ...told, openRounds: true })} />;
+  }
+  return null;
+}
+
+function DebtScreen({ debt, close }: { debt: Debt; close(): void }) {
+  const words = useWords();
   // By now the deposit may have paid all of it.
   const title = words.debt[debt.policy === "recover" ? "repaying" : "title"](words.money(debt.amount));
   return (
-    <Dialog name="debt" kind="alert" title={title} onClose={() => setTold(true)}>
+    <Dialog name="debt" kind="alert" title={title} onClose={close}>
       <p>{words.debt.cause}</p>
       <p class="muted">{words.debt[debt.policy]}</p>
       <div class="actions">
-        <Action label={words.ok} onClick={() => setTold(true)} />
+        <Action label={words.ok} onClick={close} />
+      </div>
+    </Dialog>
+  );
+}
+
+function OpenRoundsScreen({ rounds, close }: { rounds: OpenRound[]; close(): void }) {
+  const words = useWords();
+  const [title, body] = words.openElsewhere(new Intl.ListFormat(words.locale).format(rounds.map(({ name }) => name)));
+  return (
+    <Dialog name="open_elsewhere" kind="alert" title={title} onClose={close}>
+      <p>{body}</p>
+      <div class="actions">
+        <Action label={words.ok} onClick={close} />
       </div>
     </Dialog>
   );
@@ -58,6 +87,12 @@ export function NoticeScreen({ notice, dismiss, leave }: { notice: Notice; dismi
   const [title, body] = words.screens[notice.reason] ?? words.screens.error;
   return (
     <Dialog name={notice.reason} kind="alert" title={title} onClose={dismiss}>
+      {notice.dailyLoss && (
+        <dl class="reality">
+          <Figure name="loss-limit" label={words.lossLimit} value={words.money(notice.dailyLoss.limit)} />
+          <Figure name="loss-left" label={words.leftToday} value={words.money(notice.dailyLoss.left)} />
+        </dl>
+      )}
       <p>{body}</p>
       {notice.detail && <p class="muted">{notice.detail}</p>}
       <div class="actions">

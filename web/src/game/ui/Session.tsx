@@ -5,10 +5,12 @@ import type { SessionTotals } from "../play/sessiontotals";
 import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
 
-const Figure = ({ name, label, value }: { name: string; label: string; value: string }) => (
+export const Figure = ({ name, label, value }: { name: string; label: string; value: string }) => (
   <div>
     <dt class="caption">{label}</dt>
-    <dd data-testid={name}>{value}</dd>
+    <dd data-testid={name} style={{ "--characters": value.length }}>
+      {value}
+    </dd>
   </div>
 );
 

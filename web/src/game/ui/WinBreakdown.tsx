@@ -9,17 +9,18 @@ export function WinBreakdown({ stage }: { stage: Stage }) {
   if (!step) {
     return null;
   }
+  // A picture and its frame are about as wide as four characters.
+  const characters = step.wins.reduce((sum, win) => sum + words.money(paidFor(win, step)).length + 4, 0);
   return (
-    <ul class="tally">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long row scrolls
+    <ul class="tally" tabIndex={0} aria-label={words.win} style={{ "--characters": characters }}>
       {step.wins.map((win) => (
-        <li key={win.symbol} data-dimmed={!!lit && lit !== win}>
+        <li key={win.symbol} data-lit={lit && lit === win}>
           <Picture theme={stage.theme} symbol={win.symbol} />
-          <p>
-            <small>
-              {win.symbol === "scatter" ? words.scatterWin(win.count) : words.waysWin(win.count, waysOf(win))}
-            </small>
-            {words.money(paidFor(win, step))}
-          </p>
+          <small>
+            {win.symbol === "scatter" ? words.scatterWin(win.count) : words.waysWin(win.count, waysOf(win))}
+          </small>
+          {words.money(paidFor(win, step))}
         </li>
       ))}
     </ul>

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../game/ui/Dialog";
-import { DebtScreen, LinkScreen } from "../../game/ui/Screens";
+import { type EntryNews, EntryScreens, LinkScreen } from "../../game/ui/Screens";
 import { RealityCheck, SessionStrip } from "../../game/ui/Session";
-import type { Bet, Debt } from "../../generated/player";
+import type { Bet } from "../../generated/player";
 import { drop } from "../../shared/doubletap";
 import type { Book } from "../book";
 import type { TapGuard } from "../slip/guard";
@@ -17,11 +17,11 @@ import { SlipPanel } from "./SlipPanel";
 
 interface Props {
   book: Book;
-  debtOnEntry?: Debt;
+  onEntry: EntryNews;
   leave: () => void;
 }
 
-export function Page({ book, debtOnEntry, leave }: Props) {
+export function Page({ book, onEntry, leave }: Props) {
   const [words, wide, { slip, link, frozen, usable }] = [useSportsWords(), useWide(), book];
   const [sheet, setSheet] = useState<"slip" | "rules">();
   useGuard(slip.guard);
@@ -104,7 +104,7 @@ export function Page({ book, debtOnEntry, leave }: Props) {
           </Dialog>
         )
       )}
-      <DebtScreen debt={debtOnEntry} link={link} />
+      <EntryScreens news={onEntry} link={link} />
     </>
   );
 }

@@ -1,0 +1,10 @@
+/** Stands in for the reels, which need a screen. */
+export class Reels {
+  show() {}
+  spin() {}
+  linger() {}
+  halt() {}
+  stop() {}
+  cascade() {}
+  highlight() {}
+}
