@@ -18,6 +18,7 @@ func TestInABrowser(t *testing.T) {
 		run  func(*testing.T)
 	}{
 		{"back office", backOfficeServesADaysWork},
+		{"office truth", officeShowsHowThingsStand},
 		{"office market", officeOpensTradesAndResultsAMarket},
 		{"office corrections", officeSettlesADisputeAndCorrectsAMarket},
 		{"office late bet and debt", officeWorksALateBetAndADebt},

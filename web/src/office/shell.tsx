@@ -121,12 +121,10 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
   const allWaiting = Object.values(waiting).reduce((sum: number, n = 0) => sum + n, 0);
   const unfolded = useSignal(false);
   const menuButton = useRef<HTMLButtonElement>(null);
-  function fold(event: MouseEvent | KeyboardEvent) {
-    const leaves =
-      "key" in event ? event.key === "Escape" : event.target instanceof Element && event.target.closest("a");
-    if (unfolded.value && leaves) {
+  function foldIf(wanted: unknown, focus: HTMLElement | null) {
+    if (unfolded.value && wanted) {
       unfolded.value = false;
-      menuButton.current?.focus();
+      focus?.focus({ preventScroll: true });
     }
   }
   const logOut = () =>
@@ -135,7 +133,13 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
       (error) => announce(`You are still logged in. ${explain(error)}`),
     );
   return (
-    <header class="sidebar" onClickCapture={fold} onKeyDownCapture={fold}>
+    <header
+      class="sidebar"
+      onClickCapture={({ target }) =>
+        foldIf(target instanceof Element && target.closest("a"), document.querySelector("main"))
+      }
+      onKeyDownCapture={({ key }) => foldIf(key === "Escape", menuButton.current)}
+    >
       <p class="brand">
         <img src={icon} alt="" width="24" height="24" /> slotd <span>back office</span>
       </p>
