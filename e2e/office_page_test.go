@@ -232,7 +232,7 @@ func (d officeDay) walks() {
 		{"player-rounds", "Settled", fmt.Sprintf("/players/%d/rounds", uid)},
 		{"player-games", "Last played", fmt.Sprintf("/players/%d/games", uid)},
 		{"statement", "+$19.90", fmt.Sprintf("/merchants/%d/statement", merchant)},
-		{"log", "Market › Max bet no limit → $5.00", "/log"},
+		{"log", "Market › Max bet no limit → $5.00", "/log?action=merchant.edited&by=" + d.pat.Name},
 		{"log-of-a-game", "Target 97.0% → 96.5%", "/log?target=game:fortune_ox"},
 		{"password", "Old password", "/password"},
 		{"staff", d.olga.Name, "/staff"},

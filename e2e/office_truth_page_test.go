@@ -155,7 +155,8 @@ func (o busyOffice) staysCurrent(t *testing.T) {
 		o.awaitText("main", total)
 	}
 
-	cy := o.launched("cy")
+	cy := o.player("cy", 1000)
+	cy.token("fortune_ox")
 	o.visit("has not entered a game yet", "%s", cy.adminPath(""))
 	cy.join("fortune_ox")
 	o.exec(`UPDATE staff SET role = 'viewer' WHERE name = ?`, o.member.Name)
