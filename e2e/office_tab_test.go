@@ -96,7 +96,7 @@ func (b officeTab) logIn(a officeAccount) {
 	b.click("Log in")
 }
 
-// look photographs a page that shows no error, at both sizes.
+// look photographs a page that shows no error, at each size.
 func (b officeTab) look(name string) {
 	b.t.Helper()
 	assert.Empty(b.t, b.texts(`[role="alert"]`), name)
@@ -106,7 +106,7 @@ func (b officeTab) look(name string) {
 // lookAtWarning is look for a page that is meant to raise an alert.
 func (b officeTab) lookAtWarning(name string) {
 	b.t.Helper()
-	for _, s := range []screen{phone, desktop} {
+	for _, s := range []screen{small, sideways, desktop} {
 		b.resize(s)
 		b.photograph("office-" + name + "-" + s.name)
 	}

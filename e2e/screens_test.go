@@ -213,7 +213,7 @@ func newcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal(t *testing.T) {
 	b.photograph("desktop-sandbox")
 	for _, s := range []screen{small, sideways} {
 		b.resize(s)
-		evaluate[bool](b, `document.querySelector(".stage").scrollIntoView()`)
+		evaluate[bool](b, `document.querySelector(".stage").scrollIntoView(), true`)
 		assert.True(t, evaluate[bool](b, `(r => r.top >= 0 && r.bottom <= innerHeight + 1)(document.querySelector("iframe").getBoundingClientRect())`), s.name)
 		assert.Empty(t, mustEvaluate[[]string](game, layoutFaults), "the framed game on the %s screen", s.name)
 		b.photograph("sandbox-" + s.name)

@@ -171,4 +171,3 @@ func (b *tab) awaitText(selector, text string) {
 }
 
 func testID(name string) string { return `[data-testid="` + name + `"]` }
-

@@ -19,7 +19,7 @@ export function Dock({ slip, open }: { slip: BetSlip; open(): void }) {
   return (
     <div class="dock">
       <PickNote slip={slip} />
-      <button type="button" class="primary" data-step={step} aria-label={sports.slip} onClick={open}>
+      <button type="button" class="primary" data-step={step} onClick={open}>
         <Icon name="slip" />
         {sports.slip}
         <span class="count">{legs.length}</span>

@@ -19,8 +19,8 @@ export function Header({ book, leave, openRules }: { book: Book; leave(): void; 
             {sports.events}
           </button>
         )}
-        <button type="button" aria-label={sports.myBets} aria-current={onBets} onClick={() => book.show("bets")}>
-          {sports.myBets}
+        <button type="button" aria-current={onBets} onClick={() => book.show("bets")}>
+          {sports.myBets}{" "}
           {!!account?.openBets && <span class="count">{account.openBets}</span>}
         </button>
       </nav>

@@ -41,7 +41,7 @@ function Outcome({ slip, price }: { slip: BetSlip; price: Price }) {
     <button
       type="button"
       class="outcome"
-      aria-label={`${price.names.outcome} ${price.open ? oddsText(price.odds) : sports.suspended}`}
+      aria-label={price.open ? undefined : `${price.names.outcome} ${sports.suspended}`}
       aria-pressed={picked}
       aria-disabled={slip.locked || (!price.open && !picked)}
       onClick={() => slip.toggle(price)}
