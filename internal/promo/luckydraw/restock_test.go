@@ -57,12 +57,13 @@ func TestPlanThatCannotWorkAsMeantIsWarnedOf(t *testing.T) {
 	s := newScene(t)
 	id := s.AddCampaign(withAwards(goods("cap", "Cap", `"weight": 1, "stock": 3`)))
 	s.player().Draw(id)
-	const sku = `"skus": [{"code": "one", "name": "One", "draws": 1, "price": 5}]`
+	const sku, points = `"skus": [{"code": "one", "name": "One", "draws": 1, "price": 5}], `, `"rules": [{"on": "check_in", "points": 1}]`
 	for fields, want := range map[string][]string{
-		sku: {"skus.0.price"},
-		sku + `, "rules": [{"on": "check_in", "points": 1}]`:           nil,
+		sku + `"freeDaily": 1`:            {"skus.0.price"},
+		sku + points:                      {"skus.0.price"},
+		sku + points + `, "freeDaily": 1`: nil,
 		`"skus": [{"code": "one", "name": "One", "draws": 1}]`:         {"skus.0.price"},
-		`"freeDaily": 0, "rules": [{"on": "check_in", "points": 1}]`:   {"freeDaily"},
+		points + `, "freeDaily": 0`:                                    {"freeDaily"},
 		`"tiers": [{"points": 5, "awards": ["coin"]}]`:                 {"tiers.0.points"},
 		withAwards(goods("mug", "Mug", `"weight": 2, "stock": 3`)):     {"awards.1.stock"},
 		withAwards(goods("cap", "New cap", `"weight": 2, "stock": 3`)): nil,

@@ -31,6 +31,8 @@ func (p *Plan) warnings() (warnings []wire.Fault) {
 	for i, s := range p.SKUs {
 		granted := slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.SKU == s.Code })
 		switch field := fmt.Sprint("skus.", i, ".price"); {
+		case s.Price > 0 && p.FreeDaily == p.Quota.Daily:
+			warn(field, "the free draws fill each day's quota, so nobody could buy it")
 		case granted || (s.Price > 0 && hasPoints):
 			anyDraw = true
 		case s.Price == 0:
