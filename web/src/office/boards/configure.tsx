@@ -9,18 +9,18 @@ import { outcomeOf } from "../requests/summary";
 import { tiers } from "./rules";
 
 function read(entries: Entries): BoardRules {
-  const tier = (name: Tier, below: number) => {
-    const multiple = entries.multiple(`${name}Multiple`);
-    if (multiple <= below) {
-      entries.refuse(`${name}Multiple`, `it must be above ${multipleText(below)}`);
-    }
-    return { multiple, reward: entries.amount(`${name}Reward`) };
+  const tier = (name: Tier) => ({
+    multiple: entries.multiple(entries.sentAs(`${name}.multiple`, `${name}Multiple`)),
+    reward: entries.amount(entries.sentAs(`${name}.reward`, `${name}Reward`)),
+  });
+  return {
+    enabled: entries.checked("enabled"),
+    gameId: entries.text(entries.sentAs("gameId", "game")),
+    leastBet: entries.amount("leastBet"),
+    easy: tier("easy"),
+    medium: tier("medium"),
+    expert: tier("expert"),
   };
-  const leastBet = entries.amount("leastBet") || entries.refuse("leastBet", "it must be above zero");
-  const easy = tier("easy", 0);
-  const medium = tier("medium", easy.multiple);
-  const expert = tier("expert", medium.multiple);
-  return { enabled: entries.checked("enabled"), gameId: entries.text("game"), leastBet, easy, medium, expert };
 }
 
 export const Configure = ({ merchant, rules }: { merchant: Merchant; rules?: BoardRules }) => (
@@ -32,7 +32,11 @@ export const Configure = ({ merchant, rules }: { merchant: Merchant; rules?: Boa
     submit="Save the rules"
     send={async ({ entries, reason, key }) =>
       outcomeOf(
-        await post<StaffRequest>(url`/merchants/${merchant.id}/boards`, { reason, key, ...read(entries) }),
+        await post<StaffRequest>(entries.warily(url`/merchants/${merchant.id}/boards`), {
+          reason,
+          key,
+          ...read(entries),
+        }),
         "The rules are saved.",
       )
     }

@@ -20,7 +20,7 @@ const wheels = ({ awards, tiers }: CampaignPlan): Wheel[] => [
 const chance = (prize: Prize, { prizes }: Wheel) => prize.weight / prizes.reduce((sum, p) => sum + p.weight, 0);
 
 // Significant digits, so that one in a million does not read as zero.
-const chanceText = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 4 }).format;
+export const chanceText = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 4 }).format;
 
 function expectedCost(wheel: Wheel): string {
   const cost = wheel.prizes.reduce((sum, prize) => sum + costOf(prize) * chance(prize, wheel), 0);

@@ -2,11 +2,13 @@ import type { ComponentChildren } from "preact";
 import type { Role } from "../../generated/admin";
 import { hasRole } from "../api/client";
 import { reload } from "../api/load";
+import { route } from "../route";
 import { closeDialog, openDialog } from "../ui/dialog";
 import { announce } from "../ui/toast";
 import type { Entries } from "./entries";
 import { ReasonField } from "./fields";
 import { Form } from "./form";
+import { useKeeper } from "./keep";
 
 /** What to say once a change is made, or what to show in its form's place. */
 export type Outcome = string | { title: string; body: ComponentChildren };
@@ -21,40 +23,42 @@ interface Props {
   primary?: boolean;
   danger?: boolean;
   disabled?: boolean;
-  /** The key is the same each time that one opened form is sent. */
+  /** The key is the same each time that one piece of work is sent, even after its form was left. */
   send: (change: { entries: Entries; reason: string; key: string }) => Promise<Outcome>;
   children?: ComponentChildren;
 }
 
-// Not crypto.randomUUID, which a page that is served over plain HTTP lacks.
-export const newKey = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-
 /** A button, for those whose role allows it, that opens the form of one change and asks for its reason. */
-export function Change({ label, needs, title, submit, dismiss, primary, danger, disabled, send, children }: Props) {
-  function open() {
-    const key = newKey();
-    async function make(entries: Entries) {
-      const outcome = await send({ entries, reason: entries.text("reason"), key });
-      reload();
-      if (typeof outcome === "string") {
-        closeDialog();
-        announce(outcome);
-      } else {
-        openDialog(outcome.title, outcome.body);
-      }
-    }
-    openDialog(
-      title,
-      <Form submit={submit} danger={danger} send={make} cancel={closeDialog} dismiss={dismiss}>
-        {children}
-        <ReasonField />
-      </Form>,
-    );
-  }
+export function Change(props: Props) {
+  const { label, needs, title, primary, disabled } = props;
   return hasRole(needs) ? (
-    <button type="button" class={primary ? "primary" : undefined} disabled={disabled} onClick={open}>
+    <button
+      type="button"
+      class={primary ? "primary" : undefined}
+      disabled={disabled}
+      onClick={() => openDialog(title, <ChangeForm {...props} />)}
+    >
       {label}
     </button>
   ) : null;
+}
+
+function ChangeForm({ title, submit, dismiss, danger, send, children }: Props) {
+  const keeper = useKeeper(`${route.peek().parts.slice(0, 2).join("/")} ${title}`);
+  async function make(entries: Entries) {
+    const outcome = await send({ entries, reason: entries.text("reason"), key: keeper.draft.key });
+    reload();
+    if (typeof outcome === "string") {
+      closeDialog();
+      announce(outcome);
+    } else {
+      openDialog(outcome.title, outcome.body);
+    }
+  }
+  return (
+    <Form submit={submit} danger={danger} keeper={keeper} send={make} cancel={closeDialog} dismiss={dismiss}>
+      {children}
+      <ReasonField />
+    </Form>
+  );
 }

@@ -1,5 +1,18 @@
+import type { Fault } from "../../generated/admin";
 import { explain } from "../api/client";
-import { evenOdds, type Multiple, moneyDigits, oddsDigits, oddsText, type Rate } from "../format";
+import {
+  count,
+  evenOdds,
+  type Multiple,
+  money,
+  moneyDigits,
+  multiple,
+  oddsDigits,
+  oddsText,
+  type Rate,
+  rate,
+} from "../format";
+import { describe, namesFor, Refusal, type Unit } from "./refusal";
 
 /** Reads "12.5" with two digits as 1250. It refuses commas, which mean thousands to some and decimals to others. */
 export function parseDecimal(text: string, digits: number): number | undefined {
@@ -11,20 +24,44 @@ export function parseDecimal(text: string, digits: number): number | undefined {
   return Number.isSafeInteger(units) ? units : undefined;
 }
 
-/** What somebody has put into a form. A reader that cannot make sense of its field focuses it, and throws. */
+/** A refusal or a warning, for the field of that name, or with no name for the whole form. */
+export interface Remark {
+  name?: string;
+  text: string;
+  warning?: boolean;
+}
+
+/** The form's own no, before anything is sent. */
+class Objection extends Error {
+  constructor(readonly remark: Remark) {
+    super(remark.text);
+  }
+}
+
+/** What somebody has put into a form. A reader that cannot make sense of its field throws. */
 export class Entries {
-  constructor(private readonly form: HTMLFormElement) {}
+  /** Each reader notes how its field writes numbers, for the bounds in the server's refusals. */
+  private readonly units = new Map<string, Unit>();
+  private readonly aliases = new Map<string, string>();
+
+  constructor(
+    private readonly form: HTMLFormElement,
+    /** They have seen its warnings, and mean it. */
+    private readonly regardless = false,
+  ) {}
 
   has = (name: string) => this.form.elements.namedItem(name) !== null;
   exact = (name: string) => this.field(name).value;
   text = (name: string) => this.exact(name).trim();
   checked = (name: string) => this.field(name).checked;
-  whole = (name: string) => this.decimal(name, 0);
-  amount = (name: string) => this.decimal(name, moneyDigits.value);
-  rate = (name: string): Rate => this.decimal(name, 2, this.text(name).replace(/\s*%$/, ""));
-  multiple = (name: string): Multiple => this.decimal(name, 2, this.text(name).replace(/\s*[x×]$/, ""));
+  whole = (name: string) => this.decimal(name, 0, count);
+  /** A field of minutes, in seconds. */
+  minutes = (name: string) => 60 * this.decimal(name, 0, (seconds) => count(Math.floor(seconds / 60)));
+  amount = (name: string) => this.decimal(name, moneyDigits.value, money);
+  rate = (name: string): Rate => this.decimal(name, 2, rate, this.text(name).replace(/\s*%$/, ""));
+  multiple = (name: string): Multiple => this.decimal(name, 2, multiple, this.text(name).replace(/\s*[x×]$/, ""));
   odds = (name: string) =>
-    this.within(name, this.decimal(name, oddsDigits), evenOdds + 1, 100_000 * evenOdds, oddsText);
+    this.within(name, this.decimal(name, oddsDigits, oddsText), evenOdds + 1, 100_000 * evenOdds, oddsText);
   /** The field has no zone of its own, and every time here is UTC. */
   time = (name: string) => new Date(`${this.text(name)}Z`).toISOString();
   /** The values of several fields with one name. Of boxes, those that are ticked. */
@@ -33,35 +70,76 @@ export class Entries {
 
   amounts(name: string): number[] {
     const levels = this.text(name).split(/,\s+/);
-    return levels.map((level) => this.decimal(name, moneyDigits.value, level));
+    return levels.map((level) => this.decimal(name, moneyDigits.value, money, level));
+  }
+
+  /** Says which field, or which row of fields, a path of the API's comes from, and returns its name. */
+  sentAs(path: string, name: string): string {
+    this.aliases.set(path, name);
+    return name;
+  }
+
+  /** For a route that may warn: it then makes no change until they have seen that. */
+  warily = (path: string) => (this.regardless ? path : `${path}?warnings=stop`);
+
+  within(name: string, value: number, least: number, most: number, unit: Unit): number {
+    return value < least || value > most ? this.refuse(name, describe({ least, most }, unit)) : value;
+  }
+
+  refuse(name: string, why: string): never {
+    throw new Objection(this.remark(name, why));
+  }
+
+  /** Stops at something that is allowed, until they have seen it. */
+  warn(name: string, why: string) {
+    if (!this.regardless) {
+      throw new Objection({ ...this.remark(name, why), warning: true });
+    }
+  }
+
+  /** Puts what was thrown while the form was read or sent into the form's own words. */
+  remarksOn(error: unknown): Remark[] {
+    if (error instanceof Objection) {
+      return [error.remark];
+    }
+    if (error instanceof Refusal && error.faults.length > 0) {
+      return error.faults.map((fault) => ({
+        ...(this.locate(fault) ?? { text: explain(error.warned ? fault.problem : error) }),
+        warning: error.warned,
+      }));
+    }
+    return [{ text: explain(error) }];
+  }
+
+  private locate(fault: Fault): Remark | undefined {
+    const names = namesFor(fault.field, this.aliases);
+    const name = names.find((candidate) => this.labelOf(candidate));
+    if (!name) {
+      return undefined;
+    }
+    const part = names[0]?.startsWith(`${name}.`) ? `at ${names[0].slice(name.length + 1)}, ` : "";
+    return this.remark(name, part + describe(fault, this.units.get(name) ?? count));
+  }
+
+  private remark(name: string, why: string): Remark {
+    const label = this.labelOf(name);
+    return label ? { name, text: explain(`${label}: ${why}`) } : { text: explain(why) };
+  }
+
+  /** Only what can show a remark has one. */
+  private labelOf(name: string): string | undefined {
+    const places = [...this.form.querySelectorAll<HTMLElement>("[data-place]")];
+    return places.find(({ dataset }) => dataset.place === name)?.dataset.label;
   }
 
   /** An empty field is 0, which to the API means no limit. */
-  decimal(name: string, digits: number, text = this.text(name)): number {
+  private decimal(name: string, digits: number, unit: Unit, text = this.text(name)): number {
+    this.units.set(name, unit);
     if (text === "" && !this.field(name).required) {
       return 0;
     }
     const form = digits === 0 ? "a whole number" : `a number with a point and at most ${digits} decimals`;
     return parseDecimal(text, digits) ?? this.refuse(name, `“${text}” must be ${form}, without signs or separators`);
-  }
-
-  /** Checks a field's value here, since the server would give the bounds in its own units. */
-  within(name: string, value: number, least: number, most: number, show: (bound: number) => string): number {
-    return value < least || value > most ? this.refuse(name, `it must be from ${show(least)} to ${show(most)}`) : value;
-  }
-
-  refuse(name: string, why: string): never {
-    const field = this.field(name);
-    field.focus();
-    // In a long form, that scrolls the refusal out of sight. So the browser shows it at the field too, until the next touch.
-    if (this.form.offsetHeight > innerHeight) {
-      field.setCustomValidity(explain(why));
-      field.reportValidity();
-      for (const touch of ["input", "click"]) {
-        this.form.addEventListener(touch, () => field.setCustomValidity(""), { capture: true, once: true });
-      }
-    }
-    throw new Error(`${field.ariaLabel ?? field.labels?.[0]?.textContent}: ${why}`);
   }
 
   private field(name: string) {

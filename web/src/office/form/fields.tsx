@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import { amountText, currency } from "../format";
+import { useKept } from "./keep";
+import { RemarkText, useRemarks } from "./remarks";
 
 interface Labelled {
   label: string;
@@ -12,16 +14,29 @@ interface Control {
   id: string;
   name: string;
   "aria-describedby": string | undefined;
+  "aria-invalid": true | undefined;
 }
 
-export function Field(props: Labelled & { children: (control: Control) => ComponentChildren }) {
+export function Field({
+  label,
+  name,
+  hint,
+  children,
+}: Labelled & { children: (control: Control) => ComponentChildren }) {
   const id = useId();
-  const hintId = props.hint ? `${id}-hint` : undefined;
+  const element = useRef<HTMLDivElement>(null);
+  const remarks = useRemarks(name);
+  useKept(element, name);
+  const described = [remarks.length > 0 && `${id}-remark`, hint && `${id}-hint`].filter(Boolean).join(" ");
+  const invalid = remarks.some(({ warning }) => !warning);
   return (
-    <div class="field">
-      <label for={id}>{props.label}</label>
-      <div class="control">{props.children({ id, name: props.name, "aria-describedby": hintId })}</div>
-      {props.hint && <small id={hintId}>{props.hint}</small>}
+    <div class="field" ref={element} data-place={name} data-label={label}>
+      <label for={id}>{label}</label>
+      <div class="control">
+        {children({ id, name, "aria-describedby": described || undefined, "aria-invalid": invalid || undefined })}
+      </div>
+      <RemarkText id={`${id}-remark`} remarks={remarks} />
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
     </div>
   );
 }
@@ -33,10 +48,20 @@ interface TextProps extends Labelled {
   /** Makes it a field for a number. */
   unit?: string;
   maxLength?: number;
+  readOnly?: boolean;
   autocomplete?: "username" | "current-password" | "new-password";
 }
 
-export function TextField({ initial = "", optional, placeholder, unit, maxLength, autocomplete, ...field }: TextProps) {
+export function TextField({
+  initial = "",
+  optional,
+  placeholder,
+  unit,
+  maxLength,
+  readOnly,
+  autocomplete,
+  ...field
+}: TextProps) {
   return (
     <Field {...field}>
       {(control) => (
@@ -48,6 +73,7 @@ export function TextField({ initial = "", optional, placeholder, unit, maxLength
             required={!optional}
             placeholder={placeholder}
             maxLength={maxLength}
+            readOnly={readOnly}
             inputMode={unit ? "decimal" : undefined}
             autocomplete={autocomplete ?? "off"}
             autocapitalize="off"
@@ -115,15 +141,30 @@ export function SelectField({ options, initial, onChange, ...field }: SelectProp
   );
 }
 
-export function CheckField({ label, name, hint, initial, value }: Labelled & { initial: boolean; value?: string }) {
+interface CheckProps extends Labelled {
+  initial: boolean;
+  value?: string;
+  /** It confirms something, and so is never ticked from a draft. */
+  confirms?: boolean;
+}
+
+export function CheckField({ label, name, hint, initial, value = name, confirms }: CheckProps) {
+  const element = useRef<HTMLDivElement>(null);
+  const remarks = useRemarks(name);
+  useKept(element, `${name}=${value}`, !confirms);
+  // Boxes that share a name leave its remarks to their group.
+  const alone = value === name;
   return (
-    <label class="check">
-      <input type="checkbox" name={name} defaultValue={value} defaultChecked={initial} />
-      <span>
-        {label}
-        {hint && <small>{hint}</small>}
-      </span>
-    </label>
+    <div class="field" ref={element} data-place={alone ? name : undefined} data-label={label}>
+      <label class="check">
+        <input type="checkbox" name={name} defaultValue={value} defaultChecked={initial} />
+        <span>
+          {label}
+          {hint && <small>{hint}</small>}
+        </span>
+      </label>
+      {alone && <RemarkText remarks={remarks} />}
+    </div>
   );
 }
 

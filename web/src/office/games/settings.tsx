@@ -5,6 +5,7 @@ import { reload } from "../api/load";
 import { type Entries, parseDecimal } from "../form/entries";
 import { AmountField, CheckField, Field, ReasonField, SelectField, TextField } from "../form/fields";
 import { Form } from "../form/form";
+import { useKeeper } from "../form/keep";
 import { amountText, money, type Rate, rate, rateText, words } from "../format";
 import { announce } from "../ui/toast";
 
@@ -12,6 +13,7 @@ const targetStep: Rate = 10;
 const whole: Rate = 10_000;
 
 export function SettingsForm({ path, settings }: { path: string; settings: Settings }) {
+  const keeper = useKeeper(path);
   async function save(entries: Entries) {
     const config = {
       target: entries.rate("target"),
@@ -22,12 +24,12 @@ export function SettingsForm({ path, settings }: { path: string; settings: Setti
       betLevels: entries.amounts("betLevels"),
       maintenance: entries.checked("maintenance"),
     };
-    await patch(path, entries.text("reason"), changed(settings.chosen, config));
+    await patch(entries.warily(path), entries.text("reason"), changed(settings.chosen, config));
     reload();
     announce("Saved. It is in force from the next spin.");
   }
   return hasRole("operator") ? (
-    <Form submit="Save settings" send={save}>
+    <Form submit="Save settings" keeper={keeper} send={save}>
       <Fields settings={settings} />
       <ReasonField />
     </Form>
@@ -103,7 +105,7 @@ function Target({ initial, style, fixed }: { initial: Rate; style?: Style; fixed
     <Field label="Target RTP" name="target" hint={reach(style, fixed, typed ?? initial)}>
       {(control) => (
         <div class="stepper">
-          <button type="button" aria-label="Lower the target by 0.1" onClick={() => step(-1)}>
+          <button type="button" data-repeats aria-label="Lower the target by 0.1" onClick={() => step(-1)}>
             −
           </button>
           <div class="control">
@@ -119,7 +121,7 @@ function Target({ initial, style, fixed }: { initial: Rate; style?: Style; fixed
             />
             <span class="unit">%</span>
           </div>
-          <button type="button" aria-label="Raise the target by 0.1" onClick={() => step(1)}>
+          <button type="button" data-repeats aria-label="Raise the target by 0.1" onClick={() => step(1)}>
             +
           </button>
         </div>

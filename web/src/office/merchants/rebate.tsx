@@ -1,9 +1,10 @@
-import { useSignal } from "@preact/signals";
 import type { Merchant, Rebate } from "../../generated/admin";
 import { changed, patch, url } from "../api/client";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { TextField } from "../form/fields";
+import { RemarkPlace } from "../form/remarks";
+import { useRows } from "../form/rows";
 import { rate, rateText } from "../format";
 import { Card } from "../ui/parts";
 import { Table } from "../ui/table";
@@ -38,9 +39,18 @@ export function RebateCard({ merchant }: { merchant: Merchant }) {
 }
 
 function read(entries: Entries): Rebate {
-  const rows = entries.text("rows").split(" ").filter(Boolean);
-  const levels = rows.map((row) => ({ vipLevel: entries.whole(`level${row}`), rate: entries.rate(`rate${row}`) }));
-  return { levels: levels.toSorted((a, b) => a.vipLevel - b.vipLevel), cap: entries.rate("cap") };
+  const levels = entries
+    .all("level")
+    .map((row) => ({ row, vipLevel: entries.whole(`level${row}`) }))
+    .toSorted((a, b) => a.vipLevel - b.vipLevel)
+    .map(({ row, vipLevel }, index, all) => {
+      if (vipLevel === all[index - 1]?.vipLevel) {
+        entries.refuse(`level${row}`, "another row has this level");
+      }
+      entries.sentAs(`rebate.levels.${index}.vipLevel`, `level${row}`);
+      return { vipLevel, rate: entries.rate(entries.sentAs(`rebate.levels.${index}.rate`, `rate${row}`)) };
+    });
+  return { levels, cap: entries.rate("cap") };
 }
 
 const EditRebate = ({ merchant: { id, name, rebate } }: { merchant: Merchant }) => (
@@ -50,7 +60,7 @@ const EditRebate = ({ merchant: { id, name, rebate } }: { merchant: Merchant }) 
     title={`The rebate of ${name}`}
     submit="Save"
     send={async ({ entries, reason }) => {
-      await patch(url`/merchants/${id}`, reason, changed({ rebate }, { rebate: read(entries) }));
+      await patch(entries.warily(url`/merchants/${id}`), reason, changed({ rebate }, { rebate: read(entries) }));
       return "The rebate is saved.";
     }}
   >
@@ -60,32 +70,22 @@ const EditRebate = ({ merchant: { id, name, rebate } }: { merchant: Merchant }) 
 );
 
 function Levels({ initial }: { initial: Rebate["levels"] }) {
-  const rows = useSignal(initial.map((_, row) => row));
-  const made = useSignal(initial.length);
+  const rows = useRows("levels", initial.length);
   return (
     <>
-      <input type="hidden" name="rows" value={rows.value.join(" ")} />
-      {rows.value.map((row) => (
+      {rows.all.map((row) => (
         <div key={row} class="level">
-          <TextField label="From VIP level" name={`level${row}`} initial={initial[row]?.vipLevel} />
+          <input type="hidden" name="level" value={row} />
+          <TextField label="From VIP" name={`level${row}`} initial={initial[row]?.vipLevel} />
           <TextField label="Rate" name={`rate${row}`} unit="%" initial={initial[row] && rateText(initial[row].rate)} />
-          <button
-            type="button"
-            onClick={() => {
-              rows.value = rows.value.filter((other) => other !== row);
-            }}
-          >
+          <button type="button" onClick={() => rows.remove(row)}>
             Remove
           </button>
         </div>
       ))}
+      <RemarkPlace name="levels" label="Levels" />
       <div>
-        <button
-          type="button"
-          onClick={() => {
-            rows.value = [...rows.value, made.value++];
-          }}
-        >
+        <button type="button" ref={rows.adder} onClick={rows.add}>
           Add a level
         </button>
       </div>

@@ -2,6 +2,7 @@ import { useContext } from "preact/hooks";
 import type { Game } from "../../generated/admin";
 import { useLoad } from "../api/load";
 import { CheckField, SelectField } from "../form/fields";
+import { RemarkPlace } from "../form/remarks";
 import { Merchants } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 
@@ -53,5 +54,6 @@ export const GamesField = () => (
         </div>
       )}
     </Loaded>
+    <RemarkPlace name="games" label="Games" />
   </fieldset>
 );

@@ -1,61 +1,42 @@
-import { useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import type { Band } from "../../generated/admin";
 import { type Entries, parseDecimal } from "../form/entries";
 import { AmountField, TextField } from "../form/fields";
+import { RemarkPlace } from "../form/remarks";
+import { useRows } from "../form/rows";
+import { useTyped } from "../form/typed";
 import { moneyDigits } from "../format";
 import { PrizeTotal, span } from "./prizes";
 
-export function readBands(entries: Entries): Band[] {
-  let above = Number.POSITIVE_INFINITY;
-  return entries.all("band").map((row) => {
-    const places = entries.whole(`places${row}`) || entries.refuse(`places${row}`, "it must be above zero");
-    const amount = entries.amount(`prize${row}`) || entries.refuse(`prize${row}`, "it must be above zero");
-    if (amount > above) {
-      entries.refuse(`prize${row}`, "it must not be more than the places above it win");
-    }
-    above = amount;
-    return { places, amount };
-  });
-}
+export const readBands = (entries: Entries): Band[] =>
+  entries.all("band").map((row, index) => ({
+    places: entries.whole(entries.sentAs(`prizes.${index}.places`, `places${row}`)),
+    amount: entries.amount(entries.sentAs(`prizes.${index}.amount`, `prize${row}`)),
+  }));
 
 /** The prize table of a form, with its total as it is typed. */
 export function BandFields() {
-  const rows = useSignal([0]);
-  const made = useRef(1);
-  const adder = useRef<HTMLButtonElement>(null);
-  const typed = useSignal<Partial<Record<string, string>>>({});
-  const bands = rows.value.map((row) => ({
-    places: parseDecimal(typed.value[`places${row}`] ?? "1", 0) ?? 0,
-    amount: parseDecimal(typed.value[`prize${row}`] ?? "", moneyDigits.value) ?? 0,
+  const rows = useRows("bands", 1);
+  const { typed, note } = useTyped();
+  const bands = rows.all.map((row) => ({
+    places: parseDecimal(typed[`places${row}`] ?? "1", 0) ?? 0,
+    amount: parseDecimal(typed[`prize${row}`] ?? "", moneyDigits.value) ?? 0,
   }));
-  function note({ target }: Event) {
-    if (target instanceof HTMLInputElement) {
-      typed.value = { ...typed.value, [target.name]: target.value };
-    }
-  }
-  function add() {
-    rows.value = [...rows.value, made.current++];
-  }
-  function remove(row: number) {
-    rows.value = rows.value.filter((other) => other !== row);
-    adder.current?.focus(); // The button that had the focus is going.
-  }
   return (
     <fieldset class="group" onInput={note}>
       <legend>Prizes, from first place down</legend>
-      {rows.value.map((row, index) => (
-        <div key={row} class="level prize-band">
+      {rows.all.map((row, index) => (
+        <div key={row} class="level">
           <input type="hidden" name="band" value={row} />
           <TextField label="Places" name={`places${row}`} initial={1} />
           <AmountField label={`Prize, place ${span(bands, index)}`} name={`prize${row}`} />
-          <button type="button" disabled={rows.value.length === 1} onClick={() => remove(row)}>
+          <button type="button" disabled={rows.all.length === 1} onClick={() => rows.remove(row)}>
             Remove
           </button>
         </div>
       ))}
+      <RemarkPlace name="prizes" label="Prizes" />
       <div class="buttons">
-        <button type="button" ref={adder} onClick={add}>
+        <button type="button" ref={rows.adder} onClick={rows.add}>
           Add a band
         </button>
         <output>

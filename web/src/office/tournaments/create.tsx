@@ -11,7 +11,6 @@ import { BandFields, readBands } from "./bands";
 import { scorings } from "./terms";
 
 const usualGraceMinutes = 5;
-const maxGraceMinutes = 48 * 60;
 
 function readScoring(entries: Entries): Partial<TournamentPlan> & Pick<TournamentPlan, "scoring"> {
   const scoring = entries.text("scoring") as Scoring;
@@ -20,18 +19,13 @@ function readScoring(entries: Entries): Partial<TournamentPlan> & Pick<Tournamen
   }
   const games = entries.all("games");
   if (games.length === 0) {
-    throw new Error("choose at least one game");
-  }
-  const grace = entries.whole("grace");
-  // The server would answer in seconds.
-  if (grace > maxGraceMinutes) {
-    entries.refuse("grace", `it can be at most ${maxGraceMinutes} minutes`);
+    entries.refuse("games", "choose at least one");
   }
   return {
     scoring,
     games,
     leastBet: entries.amount("leastBet"),
-    graceSeconds: grace * 60,
+    graceSeconds: entries.minutes(entries.sentAs("graceSeconds", "grace")),
     rounds: scoring === "sum_of_multiples" ? entries.whole("rounds") : undefined,
   };
 }
@@ -54,7 +48,7 @@ export const CreateTournament = () => (
     submit="Create the tournament"
     send={async ({ entries, reason, key }) =>
       outcomeOf(
-        await post<StaffRequest>("/tournaments", { reason, key, ...readPlan(entries) }),
+        await post<StaffRequest>(entries.warily("/tournaments"), { reason, key, ...readPlan(entries) }),
         "The tournament is created.",
       )
     }

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { AwardKind, Prize } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { AmountField, SelectField, TextField } from "../../form/fields";
-import { NameFields, type Row, readStock, StockField } from "./rows";
+import { NameFields, type Row, readStock, type Stocked, StockField } from "./rows";
 
 const kinds: Record<AwardKind, string> = {
   money: "Money",
@@ -12,7 +12,7 @@ const kinds: Record<AwardKind, string> = {
   nothing: "Nothing",
 };
 
-export function readAward(entries: Entries, id: string): Prize {
+export function readAward(entries: Entries, id: string, tree = ""): Prize {
   const kind = entries.text(`${id}.kind`) as AwardKind;
   const readAmount = kind === "money" ? entries.amount : entries.whole;
   return {
@@ -24,16 +24,16 @@ export function readAward(entries: Entries, id: string): Prize {
     cost: kind === "goods" ? entries.amount(`${id}.cost`) : undefined,
     weight: entries.whole(`${id}.weight`),
     stock: readStock(entries, id),
-    tree: entries.text(`${id}.tree`),
+    tree,
   };
 }
 
-export function AwardFields({ row }: { row: Row<Prize> }) {
+export function AwardFields({ row, stock, chance }: Stocked<Prize> & { chance: string }) {
   const { id, was } = row;
   const kind = useSignal(was.kind ?? "money");
   return (
     <>
-      <NameFields row={row} />
+      <NameFields row={row} stock={stock} />
       <SelectField
         label="Kind"
         name={`${id}.kind`}
@@ -45,9 +45,8 @@ export function AwardFields({ row }: { row: Row<Prize> }) {
       />
       {/* Made anew for each kind, so that 500 points cannot become 500 in money unnoticed. */}
       <AmountFields key={kind.value} id={id} kind={kind.value} was={kind.value === was.kind ? was : {}} />
-      <TextField label="Weight" name={`${id}.weight`} initial={was.weight} />
-      <StockField row={row} />
-      <TextField label="Tree" name={`${id}.tree`} initial={was.tree} optional placeholder="None" />
+      <TextField label="Weight" name={`${id}.weight`} initial={was.weight} hint={chance && `Chance: ${chance}`} />
+      <StockField row={row} stock={stock} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { EarningRule, Sku } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { AmountField, SelectField, TextField } from "../../form/fields";
-import { type Choices, codeOf, NameFields, type Row, readStock, StockField } from "./rows";
+import { type Choices, codeOf, NameFields, type Row, readStock, type Stocked, StockField } from "./rows";
 
 export const readSku = (entries: Entries, id: string): Sku => ({
   code: entries.text(`${id}.code`),
@@ -12,9 +12,9 @@ export const readSku = (entries: Entries, id: string): Sku => ({
   stock: readStock(entries, id),
 });
 
-export const SkuFields = ({ row }: { row: Row<Sku> }) => (
+export const SkuFields = ({ row, stock }: Stocked<Sku>) => (
   <>
-    <NameFields row={row} />
+    <NameFields row={row} stock={stock} />
     <TextField label="Draws" name={`${row.id}.draws`} initial={row.was.draws} />
     <TextField
       label="Price in points"
@@ -23,7 +23,7 @@ export const SkuFields = ({ row }: { row: Row<Sku> }) => (
       optional
       placeholder="Not for sale"
     />
-    <StockField row={row} />
+    <StockField row={row} stock={stock} />
   </>
 );
 

@@ -1,5 +1,6 @@
-import type { CampaignPlan, Tree } from "../../../generated/admin";
+import type { CampaignPlan } from "../../../generated/admin";
 import { daysAgo, moneyDigits } from "../../format";
+import { lockTree } from "./locks";
 
 /** What a new campaign starts from. It is cheap, and has no goods. */
 export function examplePlan(): CampaignPlan {
@@ -22,12 +23,4 @@ export function examplePlan(): CampaignPlan {
   };
 }
 
-export const exampleTree: Tree = {
-  name: "after_three",
-  nodes: [
-    { id: "lock", check: "draws_today", atLeast: 3, yes: "stock", no: "instead" },
-    { id: "stock", check: "in_stock", yes: "won", no: "instead" },
-    { id: "won", give: "drawn" },
-    { id: "instead", give: "fallback" },
-  ],
-};
+export const exampleTree = lockTree({ check: "draws_today", atLeast: 3 }, "after_three");

@@ -1,13 +1,13 @@
-import { useState } from "preact/hooks";
-import type { CampaignReport, Draft, StaffRequest } from "../../../generated/admin";
+import { useMemo, useState } from "preact/hooks";
+import type { CampaignPlan, CampaignReport, Draft, StaffRequest } from "../../../generated/admin";
 import { hasRole, post, url } from "../../api/client";
 import { reload, useLoad } from "../../api/load";
-import { newKey } from "../../form/change";
 import type { Entries } from "../../form/entries";
 import { ReasonField } from "../../form/fields";
 import { Form } from "../../form/form";
+import { useKeeper } from "../../form/keep";
 import { outcomeOf, whyItWaits } from "../../requests/summary";
-import { go } from "../../route";
+import { go, param } from "../../route";
 import { Loaded } from "../../ui/loaded";
 import { Card, Notice, Page } from "../../ui/parts";
 import { announce } from "../../ui/toast";
@@ -16,8 +16,12 @@ import { ListsFields, readLists } from "./lists";
 import { readTerms, TermsFields } from "./terms";
 
 export const NewCampaignPage = () => (
-  <Page title="A new campaign" up={["Lucky draws", "#/campaigns"]} about="It starts from a small example.">
-    <Editor />
+  <Page
+    title="A new campaign"
+    up={["Lucky draws", "#/campaigns"]}
+    about={`It starts from ${param("request") ? `request ${param("request")}` : "a small example"}.`}
+  >
+    <Start />
   </Page>
 );
 
@@ -29,39 +33,103 @@ export const EditCampaignPage = ({ id }: { id: string }) => (
         up={["The campaign", url`#/campaigns/${id}`]}
         about="Saving makes a new version, which the next draw uses."
       >
-        <Editor of={books} />
+        <Start books={books} />
       </Page>
     )}
   </Loaded>
 );
 
-/** A page and not a dialog, which one press of Escape would throw away. */
-function Editor({ of }: { of?: CampaignReport }) {
-  // A later read must not put a newer version's number on what was typed over this one.
-  const [{ books, plan, key }] = useState(() => ({ books: of, plan: of?.plan ?? examplePlan(), key: newKey() }));
-  const back = books ? url`#/campaigns/${books.campaignId}` : "#/campaigns";
-  async function save(entries: Entries) {
-    const draft: Draft = {
-      merchantId: books?.merchantId ?? entries.whole("merchant"),
-      campaignId: books?.campaignId,
-      version: books?.version,
-      plan: { ...readTerms(entries, plan), ...readLists(entries, plan) },
-    };
-    const request = await post<StaffRequest>("/campaigns", { key, reason: entries.text("reason"), ...draft });
-    go(request.status === "done" ? back : url`#/requests/${request.id}`);
-    reload();
-    announce(outcomeOf(request, "The campaign is saved."));
-  }
+/** What the form is filled in from. */
+type Basis = Pick<Draft, "plan" | "version"> & { merchantId?: number };
+
+function Start({ books }: { books?: CampaignReport }) {
+  const [opened, setOpened] = useState(0);
   if (!hasRole("operator")) {
     return <Notice tone="plain">Only an operator or an admin can save a campaign.</Notice>;
   }
   if (books?.status === "ended") {
     return <Notice tone="plain">It has ended, so it cannot be changed.</Notice>;
   }
+  if (param("request")) {
+    return <FromRequest key={param("request")} id={param("request")} books={books} />;
+  }
+  const start = books ? { plan: books.plan, version: books.version } : { plan: examplePlan() };
   return (
-    <Form submit="Save the campaign" send={save} cancel={() => go(back)}>
-      <TermsFields plan={plan} books={books} />
-      <ListsFields plan={plan} />
+    <Editor
+      key={opened}
+      reopen={() => setOpened(opened + 1)}
+      form={`campaign ${books?.campaignId ?? "new"}`}
+      books={books}
+      start={start}
+    />
+  );
+}
+
+/** The plan of a request that came to nothing, which anybody can mend, in any browser. */
+const FromRequest = ({ id, books }: { id: string; books?: CampaignReport }) => (
+  <Loaded load={useLoad<StaffRequest>(url`/requests/${id}`)}>
+    {({ kind, details }) =>
+      kind === "campaign" && details.campaignId === books?.campaignId ? (
+        <Editor form={`campaign of request ${id}`} books={books} start={details} />
+      ) : (
+        <Notice tone="bad">Request {id} is about something else.</Notice>
+      )
+    }
+  </Loaded>
+);
+
+/** Fields are named by their rows, so what was typed over one plan fits another only if these are the same. */
+const rowsOf = ({ awards, skus, rules, tiers, trees }: CampaignPlan) =>
+  JSON.stringify([awards.map((a) => [a.code, a.kind, a.tree]), skus.map((s) => s.code), rules, tiers, trees]);
+
+interface Props {
+  form: string;
+  books?: CampaignReport;
+  start: Basis;
+  /** Opens the form anew, which lays its draft over the latest version. */
+  reopen?: () => void;
+}
+
+function Editor({ form, books, start, reopen }: Props) {
+  const keeper = useKeeper(form);
+  const { draft } = keeper;
+  // Chosen once: a later read must not put a newer version's number on what was typed over this one.
+  const { plan, version, merchantId } = useMemo(() => {
+    const kept = draft.from?.basis as Basis | undefined;
+    const basis = kept && rowsOf(kept.plan) !== rowsOf(start.plan) ? kept : start;
+    draft.basis = basis;
+    return basis;
+  }, [draft]);
+  const back = books ? url`#/campaigns/${books.campaignId}` : "#/campaigns";
+  async function save(entries: Entries) {
+    const asked: Draft = {
+      merchantId: books?.merchantId ?? entries.whole("merchant"),
+      campaignId: books?.campaignId,
+      version,
+      plan: { ...readTerms(entries, plan), ...readLists(entries, plan) },
+    };
+    const body = { key: draft.key, reason: entries.text("reason"), ...asked };
+    const request = await post<StaffRequest>(entries.warily("/campaigns"), body);
+    go(request.status === "done" ? back : url`#/requests/${request.id}`);
+    reload();
+    announce(outcomeOf(request, "The campaign is saved."));
+  }
+  return (
+    <Form submit="Save the campaign" keeper={keeper} send={save} cancel={() => go(back)}>
+      {books && version !== books.version && (
+        <Notice tone="wait">
+          This was made from version {version}, and the campaign is now at {books.version}, so it cannot be saved.{" "}
+          {reopen && rowsOf(plan) === rowsOf(books.plan) ? (
+            <button type="button" class="link" onClick={reopen}>
+              Make my changes to that version
+            </button>
+          ) : (
+            "Note what you changed, and start again from that version."
+          )}
+        </Notice>
+      )}
+      <TermsFields plan={plan} books={books} merchant={merchantId} />
+      <ListsFields plan={plan} books={books} />
       <Card>
         <ReasonField />
         <small>{whyItWaits("campaign")}</small>

@@ -1,8 +1,10 @@
-import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import type { Stock } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { TextField } from "../../form/fields";
+import { RemarkPlace } from "../../form/remarks";
+import { type Rows, useRows } from "../../form/rows";
+import { count } from "../../format";
 import { Card } from "../../ui/parts";
 
 /** One item of a list in the form. Its id starts the names of its fields, and stays when other rows go. */
@@ -12,49 +14,53 @@ export interface Row<Item> {
   was: Partial<Item>;
 }
 
-export const useRows = <Item,>(list: string, items: Item[]) =>
-  useSignal<Row<Item>[]>(items.map((was, index) => ({ id: `${list}.${index}`, was })));
+interface List<Item> extends Omit<Rows, "all"> {
+  /** The plan's name for it, by which the server's refusals point at a row. */
+  name: string;
+  all: (Row<Item> & { number: number })[];
+}
+
+export function useList<Item>(name: string, items: Item[]): List<Item> {
+  const rows = useRows(name, items.length);
+  return {
+    ...rows,
+    name,
+    all: rows.all.map((number) => ({ number, id: `${name}.${number}`, was: items[number] ?? {} })),
+  };
+}
 
 interface Props<Item> {
   title: string;
   about: string;
-  /** The plan's name for the list, by which the server's refusals point at a row. */
-  list: string;
+  /** What one row is called. */
+  noun: string;
   add: string;
   most: number;
-  rows: Signal<Row<Item>[]>;
+  list: List<Item>;
   children: (row: Row<Item>) => ComponentChildren;
 }
 
-export function RowsCard<Item>({ title, about, list, add, most, rows, children }: Props<Item>) {
-  const made = useRef(rows.value.length);
-  const adder = useRef<HTMLButtonElement>(null);
-  function append() {
-    if (rows.value.length < most) {
-      rows.value = [...rows.value, { id: `${list}.${made.current++}`, was: {} }];
-    }
-  }
-  function remove(row: Row<Item>) {
-    rows.value = rows.value.filter((other) => other !== row);
-    adder.current?.focus({ preventScroll: true }); // The button that had the focus is going.
-  }
+export function RowsCard<Item>({ title, about, noun, add, most, list, children }: Props<Item>) {
+  const full = list.all.length >= most;
   return (
     <Card title={title}>
       <small>{about}</small>
-      {rows.value.map((row, index) => (
+      {list.all.map((row, index) => (
         <fieldset key={row.id} class="group row">
-          <legend>
-            <code>{`${list}.${index}`}</code>
-          </legend>
-          <input type="hidden" name={list} value={row.id} />
-          <div class="fields">{children(row)}</div>
-          <button type="button" aria-label={`Remove ${list}.${index}`} onClick={() => remove(row)}>
+          <legend>{`${noun} ${index + 1}`}</legend>
+          <input type="hidden" name={list.name} value={row.id} />
+          <div class="fields">
+            {children(row)}
+            <RemarkPlace name={row.id} label={`${noun} ${index + 1}`} />
+          </div>
+          <button type="button" aria-label={`Remove ${noun} ${index + 1}`} onClick={() => list.remove(row.number)}>
             Remove
           </button>
         </fieldset>
       ))}
+      <RemarkPlace name={list.name} label={title} />
       <div class="buttons">
-        <button type="button" ref={adder} aria-disabled={rows.value.length >= most} onClick={append}>
+        <button type="button" ref={list.adder} aria-disabled={full} onClick={() => full || list.add()}>
           {add}
         </button>
       </div>
@@ -73,15 +79,43 @@ export function idOf(list: string, items: { code: string }[], code?: string): st
 
 export const codeOf = (entries: Entries, id: string) => id && entries.text(`${id}.code`);
 
-export const NameFields = ({ row: { id, was } }: { row: Row<{ code: string; name: string }> }) => (
-  <>
-    <TextField label="Code" name={`${id}.code`} initial={was.code} maxLength={32} />
-    <TextField label="Name" name={`${id}.name`} initial={was.name} maxLength={64} />
-  </>
-);
+/** An award or a SKU, with the campaign's stock of its kind. */
+export interface Stocked<Item> {
+  row: Row<Item>;
+  stock?: Stock[];
+}
 
-export const StockField = ({ row: { id, was } }: { row: Row<{ stock?: number }> }) => (
-  <TextField label="Stock" name={`${id}.stock`} initial={was.stock} optional placeholder="No limit" />
+type Item = Stocked<{ code: string; name: string; stock?: number }>;
+
+const gone = ({ row, stock }: Item) => stock?.find(({ code }) => code === row.was.code)?.used ?? 0;
+
+export function NameFields(item: Item) {
+  const { id, was } = item.row;
+  const fixed = was.stock !== undefined && gone(item) > 0;
+  return (
+    <>
+      <TextField
+        label="Code"
+        name={`${id}.code`}
+        initial={was.code}
+        maxLength={32}
+        readOnly={fixed}
+        hint={fixed && "Fixed: its stock is counted by it."}
+      />
+      <TextField label="Name" name={`${id}.name`} initial={was.name} maxLength={64} />
+    </>
+  );
+}
+
+export const StockField = (item: Item) => (
+  <TextField
+    label="Stock"
+    name={`${item.row.id}.stock`}
+    initial={item.row.was.stock}
+    optional
+    placeholder="No limit"
+    hint={gone(item) > 0 && `With the ${count(gone(item))} gone.`}
+  />
 );
 
 /** A stock of 0 is sold out, so only an empty field is no limit. */

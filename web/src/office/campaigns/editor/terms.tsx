@@ -26,13 +26,21 @@ export const readTerms = (entries: Entries, was: CampaignPlan) => ({
   freeDaily: entries.whole("freeDaily"),
 });
 
-export function TermsFields({ plan, books }: { plan: CampaignPlan; books?: CampaignReport }) {
+export function TermsFields({
+  plan,
+  books,
+  merchant,
+}: {
+  plan: CampaignPlan;
+  books?: CampaignReport;
+  merchant?: number;
+}) {
   const begun = books && Date.parse(books.startsAt) <= Date.now();
   return (
     <div class="halves">
       <Card title="Campaign">
         <div class={books ? undefined : "pair roomy"}>
-          {!books && <MerchantField />}
+          {!books && <MerchantField initial={merchant?.toString()} />}
           <TextField label="Name" name="name" initial={plan.name} maxLength={64} placeholder="As players will see it" />
         </div>
         <div class="pair roomy">

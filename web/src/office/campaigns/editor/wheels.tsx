@@ -1,6 +1,8 @@
+import { useSignal } from "@preact/signals";
 import type { PlayerList, PointsTier } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { CheckField, LinesField, SelectField, TextField } from "../../form/fields";
+import { RemarkPlace } from "../../form/remarks";
 import { Card } from "../../ui/parts";
 import { type Choices, codeOf, type Row } from "./rows";
 
@@ -11,16 +13,41 @@ export function readTier(entries: Entries, id: string, was?: PointsTier): Points
   return { points: entries.whole(`${id}.points`), awards: awards.toSorted((a, b) => place(a) - place(b)) };
 }
 
-export const TierFields = ({ row, awards, ticked }: { row: Row<PointsTier>; awards: Choices; ticked: string[] }) => (
-  <>
-    <TextField label="From points" name={`${row.id}.points`} initial={row.was.points} />
-    <div class="choices">
-      {awards.map(([id, code]) => (
-        <CheckField key={id} label={code} name={`${row.id}.awards`} value={id} initial={ticked.includes(id)} />
-      ))}
-    </div>
-  </>
-);
+interface TierProps {
+  row: Row<PointsTier>;
+  awards: Choices;
+  initial: string[];
+  /** An award's chance on a wheel of the given ones. */
+  chance: (award: string, wheel: string[]) => string;
+}
+
+export function TierFields({ row, awards, initial, chance }: TierProps) {
+  const ticks = useSignal<Partial<Record<string, boolean>>>({});
+  const wheel = awards.map(([id]) => id).filter((id) => ticks.value[id] ?? initial.includes(id));
+  function note({ target }: Event) {
+    if (target instanceof HTMLInputElement) {
+      ticks.value = { ...ticks.value, [target.value]: target.checked };
+    }
+  }
+  return (
+    <>
+      <TextField label="From points" name={`${row.id}.points`} initial={row.was.points} />
+      <div class="choices" onInput={note}>
+        {awards.map(([id, code]) => (
+          <CheckField
+            key={id}
+            label={code}
+            name={`${row.id}.awards`}
+            value={id}
+            initial={initial.includes(id)}
+            hint={wheel.includes(id) && chance(id, wheel)}
+          />
+        ))}
+      </div>
+      <RemarkPlace name={`${row.id}.awards`} label="Its awards" />
+    </>
+  );
+}
 
 export function readList(entries: Entries, name: string, was?: PlayerList): PlayerList {
   const players = entries
