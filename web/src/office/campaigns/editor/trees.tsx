@@ -63,7 +63,7 @@ export function LockFields({ row: { id, was }, plan, trees }: { row: Row<Prize>;
         initial={initial}
         options={[
           ["", "None"],
-          ["draws_today", "Each day"],
+          ["draws_today", "Daily"],
           ["draws_total", "Once"],
           ...trees.map(([row, name]) => [row, `Tree ${name}`] as const),
         ]}
