@@ -243,7 +243,7 @@ func marketChecksReality(m marketPage, game ids.Game) {
 func marketExplainsItself(m marketPage, game ids.Game) {
 	m.exec(`UPDATE merchant SET rebate = '{"levels":[{"vipLevel":0,"rate":50}],"cap":300}' WHERE id = ?`, m.ID)
 	b := m.play(game, "")
-	for _, s := range []screen{desktop, {"sideways", 844, 390}, {"small", 320, 568}, phone} {
+	for _, s := range []screen{desktop, sideways, small, phone} {
 		b.resize(s)
 		m.assertSessionIsInView(s.name)
 		b.photograph(s.name + "-market")

@@ -55,7 +55,7 @@ func (o busyOffice) findsAndRetriesTransfer(t *testing.T) {
 
 	o.visit(id[:8], "/transfers")
 	row := fmt.Sprintf(`tr:has(a[title=%q])`, id)
-	for _, s := range []screen{{"320", 320, 568}, {"640", 640, 360}, {"1000", 1000, 700}, desktop} {
+	for _, s := range []screen{small, sideways, {"1000", 1000, 700}, desktop} {
 		o.resize(s)
 		assert.True(t, evaluate[bool](o.tab, `[...document.querySelectorAll(%q)].map(e => e.getBoundingClientRect().right < innerWidth).join() === "true,true"`,
 			row+" button"), "the actions are in view at %s", s.name)
@@ -127,7 +127,7 @@ func (o busyOffice) settlesLargeTournament() {
 }
 
 func (o busyOffice) worksByKeyboardOnAPhone(t *testing.T) {
-	o.resize(screen{"320", 320, 568})
+	o.resize(small)
 	defer o.resize(desktop)
 	assert.Less(t, evaluate[float64](o.tab, `document.querySelector(".sidebar").offsetHeight`), 64.0, "the navigation takes one row")
 	evaluate[bool](o.tab, `document.querySelector(".menu").focus(), true`)

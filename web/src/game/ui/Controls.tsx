@@ -104,7 +104,7 @@ export function Controls({ loop, open }: { loop: SpinLoop; open(panel: "bet" | "
 
 function SpinButton({ loop }: { loop: SpinLoop }) {
   const [words, waitingFor] = [useWords(), loop.waitingFor.value];
-  const stops = waitingFor === "busy" && loop.pace.allowed() && loop.balance.value !== undefined;
+  const stops = waitingFor === "busy" && loop.pace.allowed() && loop.balance.value !== undefined && !loop.notice.value;
   const does = stops ? "stopReels" : waitingFor === "free_spin" ? "freeSpin" : "spin";
   return (
     <button

@@ -20,8 +20,7 @@ export function Header({ book, leave, openRules }: { book: Book; leave(): void; 
           </button>
         )}
         <button type="button" aria-current={onBets} onClick={() => book.show("bets")}>
-          {sports.myBets}{" "}
-          {!!account?.openBets && <span class="count">{account.openBets}</span>}
+          {sports.myBets} {!!account?.openBets && <span class="count">{account.openBets}</span>}
         </button>
       </nav>
       <dl class="money">
