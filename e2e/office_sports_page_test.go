@@ -20,7 +20,7 @@ import (
 const alert = `[role="alert"]`
 
 func openOffice(t *testing.T, as officeAccount) officeTab {
-	b := officeTab{newTab(browser(t), t, http.StatusUnauthorized, http.StatusConflict)}
+	b := officeTab{newTab(browser(t), t, http.StatusBadRequest, http.StatusUnauthorized, http.StatusConflict)}
 	b.resize(desktop)
 	b.open(adminOrigin())
 	b.logIn(as)

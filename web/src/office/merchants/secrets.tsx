@@ -58,7 +58,10 @@ export const Rotate = ({ merchant }: { merchant: Merchant }) => (
     send={async ({ entries, reason }) =>
       show(
         merchant.name,
-        await post<Secrets>(url`/merchants/${merchant.id}/rotate`, { reason, overlapHours: entries.whole("overlap") }),
+        await post<Secrets>(url`/merchants/${merchant.id}/rotate`, {
+          reason,
+          overlapHours: entries.whole(entries.sentAs("overlapHours", "overlap")),
+        }),
       )
     }
   >

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { CampaignReport, Draft } from "../../generated/admin";
-import { url } from "../api/client";
+import { hasRole, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { PlanCards } from "../campaigns/plan";
 import { differences } from "../log/diff";
@@ -31,6 +31,14 @@ export const AskedPlan = ({ draft, waiting }: { draft: Draft; waiting: boolean }
     <PlanCards plan={draft.plan} />
   </>
 );
+
+/** Leads from a request that came to nothing to the form, filled in with its plan. */
+export const AskAgain = ({ id, draft: { campaignId } }: { id: number; draft: Draft }) =>
+  hasRole("operator") ? (
+    <a class="button primary" href={`#/campaigns/${campaignId ? `${campaignId}/edit` : "new"}?request=${id}`}>
+      Edit and ask again
+    </a>
+  ) : null;
 
 const Changes = ({ draft, campaign }: { draft: Draft; campaign: number }) => (
   <Card title="What would change">

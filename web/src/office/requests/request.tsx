@@ -13,7 +13,7 @@ import { BetLink, GameLink, MerchantLink, TournamentLink, TransferLink } from ".
 import { Loaded } from "../ui/loaded";
 import { Card, Facts, Notice, Page, Time } from "../ui/parts";
 import { AskedRules } from "./boards";
-import { AskedPlan, draftFacts } from "./campaign";
+import { AskAgain, AskedPlan, draftFacts } from "./campaign";
 import { Simulation } from "./findings";
 import { NewGameNotice } from "./newgame";
 import { OthersNotice, RequestsCard } from "./others";
@@ -33,7 +33,14 @@ export function RequestPage({ id }: { id: string }) {
               <RequestStatus request={request} /> Request {request.id}
             </>
           }
-          actions={request.status === "waiting" && <Decide request={request} />}
+          actions={
+            request.status === "waiting" ? (
+              <Decide request={request} />
+            ) : (
+              request.kind === "campaign" &&
+              request.status !== "done" && <AskAgain id={request.id} draft={request.details} />
+            )
+          }
         >
           {request.status === "waiting" && <Cautions request={request} />}
           {request.kind === "market_result" && request.status !== "done" && <HoldNotice asked={request.details} />}
@@ -247,6 +254,7 @@ function Decide({ request }: { request: StaffRequest }) {
           <CheckField
             name="repeat"
             value="repeat"
+            confirms
             initial={false}
             label="Approve it as a repeat"
             hint="The player is meant to get this amount a second time."

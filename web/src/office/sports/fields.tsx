@@ -1,8 +1,8 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Translated } from "../../generated/admin";
 import { type Entries, parseDecimal } from "../form/entries";
 import { TextField } from "../form/fields";
+import { useTyped } from "../form/typed";
 import { evenOdds, oddsDigits, percent } from "../format";
 import { Notice } from "../ui/parts";
 
@@ -40,14 +40,9 @@ interface PricesProps {
 
 /** Fields of odds, with what they add up to as they are typed, which shows a slipped digit. */
 export function Prices({ legend, fields, children }: PricesProps) {
-  const typed = useSignal<Partial<Record<string, string>>>({});
-  const all = fields.map(([name, initial]) => parseDecimal(typed.value[name] ?? initial, oddsDigits) ?? 0);
+  const { typed, note } = useTyped();
+  const all = fields.map(([name, initial]) => parseDecimal(typed[name] ?? initial, oddsDigits) ?? 0);
   const total = all.every((odds) => odds > evenOdds) ? all.reduce((sum, odds) => sum + (100 * evenOdds) / odds, 0) : 0;
-  function note({ target }: Event) {
-    if (target instanceof HTMLInputElement) {
-      typed.value = { ...typed.value, [target.name]: target.value };
-    }
-  }
   return (
     <fieldset class="group" onInput={note}>
       <legend>{legend}</legend>

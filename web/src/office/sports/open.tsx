@@ -1,10 +1,9 @@
-import { useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import type { EventBook } from "../../generated/admin";
 import { post, url } from "../api/client";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { TextField } from "../form/fields";
+import { useRows } from "../form/rows";
 import { NameFields, Prices, readName } from "./fields";
 import { LiveWarning } from "./trade";
 
@@ -43,32 +42,23 @@ export const OpenMarket = ({ event }: { event: EventBook }) => (
 );
 
 function OutcomeFields() {
-  const rows = useSignal([0, 1]);
-  const made = useRef(fewestOutcomes);
-  const adder = useRef<HTMLButtonElement>(null);
-  function add() {
-    rows.value = [...rows.value, made.current++];
-  }
-  function remove(row: number) {
-    rows.value = rows.value.filter((other) => other !== row);
-    adder.current?.focus(); // The button that had the focus is going.
-  }
+  const rows = useRows("outcomes", fewestOutcomes);
   return (
-    <Prices legend="Outcomes" fields={rows.value.map((row) => [`odds${row}`, ""])}>
-      {rows.value.map((row, index) => (
+    <Prices legend="Outcomes" fields={rows.all.map((row) => [`odds${row}`, ""])}>
+      {rows.all.map((row, index) => (
         <div key={row} class="new-outcome">
           <input type="hidden" name="outcome" value={row} />
           <NameFields label={`Outcome ${index + 1}`} name={`outcome${row}`} />
           <div class="pair">
             <TextField label={`Odds ${index + 1}`} name={`odds${row}`} unit="odds" placeholder="1.90" />
-            <button type="button" disabled={rows.value.length <= fewestOutcomes} onClick={() => remove(row)}>
+            <button type="button" disabled={rows.all.length <= fewestOutcomes} onClick={() => rows.remove(row)}>
               Remove
             </button>
           </div>
         </div>
       ))}
       <div>
-        <button type="button" ref={adder} disabled={rows.value.length >= mostOutcomes} onClick={add}>
+        <button type="button" ref={rows.adder} disabled={rows.all.length >= mostOutcomes} onClick={rows.add}>
           Add an outcome
         </button>
       </div>

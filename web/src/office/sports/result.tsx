@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { GivenResult, MarketBook, OutcomeBook, OutcomeStakes } from "../../generated/admin";
 import type { Entries } from "../form/entries";
 import { CheckField, SelectField, TextField } from "../form/fields";
+import { useTyped } from "../form/typed";
 import { Notice } from "../ui/parts";
 import { type Choice, choices, doubts, parseShare } from "./choices";
 import { stakesText } from "./liability";
@@ -61,22 +62,13 @@ export const Result = (props: InEvent) => (
 /** Nothing is chosen to begin with, so no outcome gets a result, or is left out, unseen. */
 function ResultFields({ market: { outcomes }, stakes }: { market: MarketBook; stakes?: OutcomeStakes[] }) {
   const chosen = useSignal<Partial<Record<number, Choice | "">>>({});
-  const shares = useSignal<Partial<Record<string, string>>>({});
+  const { typed: shares, note } = useTyped();
   const unchosen = outcomes.filter((o) => !chosen.value[o.outcomeId]);
   const results = outcomes.flatMap((o) =>
-    resultOf(
-      o,
-      chosen.value[o.outcomeId] || "leave",
-      () => parseShare(shares.value[`share${o.outcomeId}`] ?? "") ?? "0.5",
-    ),
+    resultOf(o, chosen.value[o.outcomeId] || "leave", () => parseShare(shares[`share${o.outcomeId}`] ?? "") ?? "0.5"),
   );
   function choose(some: OutcomeBook[], choice: Choice) {
     chosen.value = { ...chosen.value, ...Object.fromEntries(some.map((o) => [o.outcomeId, choice])) };
-  }
-  function note({ target }: Event) {
-    if (target instanceof HTMLInputElement) {
-      shares.value = { ...shares.value, [target.name]: target.value };
-    }
   }
   const hint = ({ outcomeId, ruling }: OutcomeBook) =>
     [
@@ -123,7 +115,7 @@ function ResultFields({ market: { outcomes }, stakes }: { market: MarketBook; st
         doubts(outcomes, results).map(({ name, text }) => (
           // A tick is for one wording, and goes when the results change it.
           <div key={text} class="notice wait">
-            <CheckField label={text} name={name} value={name} initial={false} />
+            <CheckField label={text} name={name} value={name} initial={false} confirms />
           </div>
         ))}
     </>

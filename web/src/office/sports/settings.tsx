@@ -6,9 +6,6 @@ import { AmountField, CheckField, TextField } from "../form/fields";
 import { duration, money } from "../format";
 import { Card, Facts } from "../ui/parts";
 
-export const largestLimit = 1e15;
-const largestReturn = 1e12;
-
 export const SettingsCard = ({ book: { settings, hasProvider } }: { book: Book }) => (
   <Card title="Settings" actions={<EditSettings settings={settings} />}>
     <Facts
@@ -23,13 +20,20 @@ export const SettingsCard = ({ book: { settings, hasProvider } }: { book: Book }
   </Card>
 );
 
-function read(entries: Entries): BookSettings {
-  const seconds = (name: string, most: number) => entries.within(name, entries.whole(name), 1, most, String);
+export function readLimit(entries: Entries, name: string, was: number): number {
+  const limit = entries.amount(name);
+  if (limit === 0 && was !== 0) {
+    entries.warn(name, "zero does not mean no limit: every new bet would be refused");
+  }
+  return limit;
+}
+
+function read(entries: Entries, was: BookSettings): BookSettings {
   return {
-    liabilityLimit: entries.within("liabilityLimit", entries.amount("liabilityLimit"), 0, largestLimit, money),
-    maxReturn: entries.within("maxReturn", entries.amount("maxReturn"), 1, largestReturn, money),
-    liveDelaySeconds: seconds("liveDelaySeconds", 30),
-    ticketDeadlineSeconds: seconds("ticketDeadlineSeconds", 300),
+    liabilityLimit: readLimit(entries, "liabilityLimit", was.liabilityLimit),
+    maxReturn: entries.amount("maxReturn"),
+    liveDelaySeconds: entries.whole("liveDelaySeconds"),
+    ticketDeadlineSeconds: entries.whole("ticketDeadlineSeconds"),
     payLiveResults: entries.checked("payLiveResults"),
   };
 }
@@ -41,7 +45,7 @@ const EditSettings = ({ settings }: { settings: BookSettings }) => (
     title="The book's settings"
     submit="Save"
     send={async ({ entries, reason }) => {
-      await patch("/sports", reason, changed(settings, read(entries)));
+      await patch("/sports", reason, changed(settings, read(entries, settings)));
       return "The settings are saved.";
     }}
   >

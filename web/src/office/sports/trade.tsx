@@ -6,7 +6,7 @@ import { money, oddsText } from "../format";
 import { Notice } from "../ui/parts";
 import { Prices } from "./fields";
 import { staffProducer } from "./results";
-import { largestLimit } from "./settings";
+import { readLimit } from "./settings";
 
 export interface InEvent {
   event: EventBook;
@@ -111,9 +111,7 @@ export function SetLimit(props: InEvent) {
       title={`The limit of ${marketTitle(props)}`}
       submit="Save"
       send={async ({ entries, reason }) => {
-        const own = entries.text("limit")
-          ? entries.within("limit", entries.amount("limit"), 0, largestLimit, money)
-          : null;
+        const own = entries.text("limit") ? readLimit(entries, "limit", limit) : null;
         await post(url`/markets/${marketId}/limit`, { reason, limit: own });
         return "The limit is saved.";
       }}

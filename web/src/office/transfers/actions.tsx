@@ -34,7 +34,11 @@ function booking(transfer: Transfer, entries: Entries) {
     return { outcome: "rejected" };
   }
   const amount = transfer.kind === "deposit" ? entries.amount("amount") : transfer.amount;
-  return { outcome: "done", amount, merchant_tx_id: entries.text("txId") || undefined };
+  return {
+    outcome: "done",
+    amount,
+    merchant_tx_id: entries.text(entries.sentAs("merchant_tx_id", "txId")) || undefined,
+  };
 }
 
 function approvalNote({ kind, status, amount }: Transfer): string {
