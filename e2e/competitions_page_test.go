@@ -36,7 +36,7 @@ func pagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
 	b.click("Medium")
 	b.awaitScreen("promotions", "Locked until you complete Easy")
 	b.click("Easy")
-	b.resize(screen{"short", 375, 553})
+	b.resize(shortPhone)
 	b.placeOverSpin("Start an attempt")
 	b.doubleTap("Start an attempt", func() {
 		eventually(t, "the sheet has closed", func() bool { return len(b.texts("dialog[open]")) == 0 })

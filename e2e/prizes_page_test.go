@@ -33,7 +33,7 @@ const spilledAmounts = `(box => {
 
 func (b *tab) assertFitsSmallScreens(name, selector string) {
 	b.t.Helper()
-	for _, s := range []screen{{"small", 320, 568}, {"sideways", 640, 360}} {
+	for _, s := range []screen{small, sideways} {
 		b.resize(s)
 		assert.Equal(b.t, "fits", evaluate[string](b, spilledAmounts, selector), "%s, %s", name, s.name)
 		b.photograph(s.name + "-" + name)
