@@ -36,8 +36,13 @@ func (b *tab) assertFitsSmallScreens(name, selector string) {
 	for _, s := range []screen{small, sideways} {
 		b.resize(s)
 		assert.Equal(b.t, "fits", evaluate[string](b, spilledAmounts, selector), "%s, %s", name, s.name)
+	}
+	// These come last: on a slow machine the audit holds the page up until its connection drops, which ends news that has been read.
+	for _, s := range []screen{small, sideways} {
+		b.resize(s)
 		b.photograph(s.name + "-" + name)
 	}
+	b.await(readyToBet)
 	b.resize(phone)
 }
 
