@@ -60,8 +60,10 @@ func (b Books) warnOfReplaced(next *Plan) (warnings []wire.Fault) {
 			return it.replaces(old, before, after) && it.formerSelf(before, before, after) == nil
 		})
 		if heir != nil && level != nil && level.Used > 0 {
-			warnings = append(warnings, wire.Fault{Field: heir.place + ".stock",
-				Problem: fmt.Sprintf("it counts from zero. If this is “%s” under another name, take off the %d that have gone", old.name, level.Used)})
+			warnings = append(warnings, wire.Fault{
+				Field:   heir.place + ".stock",
+				Problem: fmt.Sprintf("it counts from zero. If this is “%s” under another name, take off the %d that have gone", old.name, level.Used),
+			})
 		}
 	}
 	return warnings

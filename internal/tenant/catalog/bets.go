@@ -83,8 +83,10 @@ func (b Bets) WarnOfLeastBet(least money.Amount, field string, games ...ids.Game
 		warnings = append(warnings, wire.Fault{Field: field, Problem: "this merchant's players cannot bet in " + Some(shut)})
 	}
 	if len(low) > 0 {
-		warnings = append(warnings, wire.Fault{Field: "leastBet", Most: new(int64(reach)),
-			Problem: "nobody can place so large a bet in " + Some(low) + ", so no round there would count"})
+		warnings = append(warnings, wire.Fault{
+			Field: "leastBet", Most: new(int64(reach)),
+			Problem: "nobody can place so large a bet in " + Some(low) + ", so no round there would count",
+		})
 	}
 	return warnings
 }

@@ -56,8 +56,10 @@ func (r Rebate) check() error {
 func (r Rebate) Warnings(was Rebate) (warnings []wire.Fault) {
 	for i, level := range r.Levels {
 		if level.Rate > r.Cap && (r.Cap != was.Cap || !slices.Contains(was.Levels, level)) {
-			warnings = append(warnings, wire.Fault{Field: fmt.Sprint("rebate.levels.", i, ".rate"),
-				Problem: "it is above the cap, so players would get only the cap", Most: new(int64(r.Cap))})
+			warnings = append(warnings, wire.Fault{
+				Field:   fmt.Sprint("rebate.levels.", i, ".rate"),
+				Problem: "it is above the cap, so players would get only the cap", Most: new(int64(r.Cap)),
+			})
 		}
 	}
 	return warnings
