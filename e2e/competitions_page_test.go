@@ -60,6 +60,9 @@ func pagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
 	b.await(`.replay[data-state="over"]`)
 	assert.Equal(t, []string{sagaRoundWins}, b.texts(testID("replay-win")))
 	b.do(chromedp.KeyEvent(kb.Escape))
+	admin.Post("/attempts/"+ann.column("board_attempt", "id")+"/withdraw", object{}).OK()
+	b.awaitScreen("promotions", "The casino withdrew your Easy result of 1 round")
+	b.photograph("phone-withdrawn")
 
 	b.click("Tournaments")
 	b.awaitText(".own", "1stScore11×1/30 roundsPrize$3.00")

@@ -64,7 +64,8 @@ func runTests(m *testing.M) (err error) {
 	}
 	shared, err = startWorld(cluster.Options{
 		Dir: filepath.Join(dir, "shared"), NodeBinary: raceBinary, Nodes: [][]string{{"lobby", "admin"}, {"game"}, {"worker"}},
-		Prepare: func(r *cluster.Cluster) error { return r.MySQL.StopFlushing(context.Background()) },
+		SlowPings: true, // A page answers none while axe-core holds its thread.
+		Prepare:   func(r *cluster.Cluster) error { return r.MySQL.StopFlushing(context.Background()) },
 	})
 	if err != nil {
 		return err

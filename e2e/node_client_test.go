@@ -21,7 +21,7 @@ import (
 
 // The client shows each of Saga's seven steps for a second, which is longer than a connection lasts that answers no ping.
 func TestTheDocumentedNodeClientWaitsForItsDepositAndPlaysARound(t *testing.T) {
-	c := newCasino(t)
+	c := newWorld(t, cluster.Options{}).casino(t) // The shared cluster pings too seldom to show that.
 	p, game := c.player("ann", 1000), c.game(testbed.Saga, "--bets", "100,200")
 	ctx, cancel := context.WithTimeout(t.Context(), waitLimit)
 	defer cancel()

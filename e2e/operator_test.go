@@ -307,5 +307,5 @@ func temporalWebUIListsAStuckTransferAndShowsItInWords(t *testing.T) {
 	for _, words := range []string{"1250 minor units of USD", "rejected: account under review", "Attempts", "NextTry"} {
 		b.awaitText("main", words)
 	}
-	b.photograph("temporal-memo")
+	b.saveScreenshot("temporal-memo")
 }

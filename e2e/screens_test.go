@@ -221,9 +221,12 @@ func newcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal(t *testing.T) {
 	b.resize(desktop)
 
 	b.click("Down")
-	b.inFrame().click("Leave")
+	eventually(t, "the player has left", func() bool {
+		// By chance the round may have more to come, and then the page asks first.
+		evaluate[bool](game, `[...document.querySelectorAll("button")].findLast(e => (e.ariaLabel ?? e.textContent) === "Leave").click(), true`)
+		return len(b.texts("iframe")) == 0
+	})
 	b.awaitText(testID("transfer")+`[data-kind="cashout"][data-state="sent"]`, "Stuck")
-	assert.Empty(t, b.texts("iframe"))
 	b.await(testID("transfer") + ` a[href*="/workflows/transfer-"]`)
 	b.photograph("desktop-sandbox-stuck")
 

@@ -23,6 +23,11 @@ func (b *tab) photograph(name string) {
 		b.lastAudited = text
 		assert.Empty(b.t, b.barriers(), "axe-core on %s", name)
 	}
+	b.saveScreenshot(name)
+}
+
+func (b *tab) saveScreenshot(name string) {
+	b.t.Helper()
 	if *screenshotDir != "" {
 		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
 		require.NoError(b.t, err)

@@ -40,6 +40,8 @@ type Options struct {
 	ProxyAddr string
 	// SecondHub starts a second Centrifugo node, and has slotd call whichever of the two is up.
 	SecondHub bool
+	// SlowPings is that of devstack.Options.
+	SlowPings bool
 	// Prepare, if set, runs when the servers are up and slotd is not. It may change the cluster's Settings.
 	Prepare func(*Cluster) error
 	// TapSQL puts an SQLTap between slotd and MySQL.
@@ -88,6 +90,7 @@ func (r *Cluster) start(ctx context.Context) (err error) {
 	proxySecret := newSecret()
 	r.Stack, err = devstack.Start(ctx, devstack.Options{
 		Dir: r.options.Dir, Host: r.options.Host, Progress: r.options.Progress, ProxyURL: r.proxyURL(), ProxySecret: proxySecret,
+		SlowPings: r.options.SlowPings,
 	})
 	if err != nil {
 		return err

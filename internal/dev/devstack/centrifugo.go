@@ -33,6 +33,7 @@ type Centrifugo struct {
 	redisURL    string
 	proxyURL    string
 	proxySecret string
+	slowPings   bool
 }
 
 // StartCentrifugo starts Centrifugo with a new API key. It needs o.ProxyURL and
@@ -46,6 +47,7 @@ func StartCentrifugo(ctx context.Context, o Options, redis *Redis) (*Centrifugo,
 		redisURL:    redis.URL,
 		proxyURL:    strings.TrimSuffix(o.ProxyURL, "/"),
 		proxySecret: o.ProxySecret,
+		slowPings:   o.SlowPings,
 	}
 	return c.run(ctx, o)
 }
@@ -76,16 +78,19 @@ func (c *Centrifugo) configure(context.Context) (args, env []string, err error) 
 	if err := os.WriteFile(file, centrifugoSettings, 0o600); err != nil {
 		return nil, nil, fmt.Errorf("write settings: %w", err)
 	}
-	return []string{"--config", file}, []string{
+	if c.slowPings {
+		env = []string{"CENTRIFUGO_CLIENT_PING_INTERVAL=25s", "CENTRIFUGO_CLIENT_PONG_TIMEOUT=20s"}
+	}
+	return []string{"--config", file}, append(env,
 		"GOGC=300", // Its heap is small and turns over fast.
-		"CENTRIFUGO_HTTP_SERVER_ADDRESS=" + loopback,
-		"CENTRIFUGO_HTTP_SERVER_PORT=" + c.ports[0].String(),
-		"CENTRIFUGO_HTTP_API_KEY=" + c.APIKey,
-		"CENTRIFUGO_ENGINE_REDIS_ADDRESS=" + c.redisURL,
-		"CENTRIFUGO_CLIENT_PROXY_CONNECT_ENDPOINT=" + c.proxyURL + "/internal/cf/connect",
-		"CENTRIFUGO_CHANNEL_PROXY_PUBLISH_ENDPOINT=" + c.proxyURL + "/internal/cf/publish",
-		"CENTRIFUGO_VAR_PROXY_SECRET=" + c.proxySecret,
-	}, nil
+		"CENTRIFUGO_HTTP_SERVER_ADDRESS="+loopback,
+		"CENTRIFUGO_HTTP_SERVER_PORT="+c.ports[0].String(),
+		"CENTRIFUGO_HTTP_API_KEY="+c.APIKey,
+		"CENTRIFUGO_ENGINE_REDIS_ADDRESS="+c.redisURL,
+		"CENTRIFUGO_CLIENT_PROXY_CONNECT_ENDPOINT="+c.proxyURL+"/internal/cf/connect",
+		"CENTRIFUGO_CHANNEL_PROXY_PUBLISH_ENDPOINT="+c.proxyURL+"/internal/cf/publish",
+		"CENTRIFUGO_VAR_PROXY_SECRET="+c.proxySecret,
+	), nil
 }
 
 // callAPI uses the key, so another Centrifugo on the port cannot pass for ours.

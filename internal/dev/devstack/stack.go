@@ -36,6 +36,8 @@ type Options struct {
 	ProxyURL string
 	// ProxySecret is what Centrifugo sends there as X-Proxy-Secret.
 	ProxySecret string
+	// SlowPings keeps a client that has stalled for up to 20 s, where the usual settings allow 2 s.
+	SlowPings bool
 	// Host, if set, lends its MySQL and its Temporal, which take the longest to start. Stop leaves those running.
 	Host *Stack
 	// Claimed, if set, is called by Start as soon as Dir is this stack's alone.

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { Denied } from "../net/http";
 import { Phase } from "../net/protocol";
 import { elapse } from "../testing/browser";
 import {
@@ -82,6 +83,18 @@ describe("a round", () => {
     client.admit();
     await elapse();
     expect([loop.waitingFor.value, loop.stage.freeTotal.value, loop.stage.roundWin.value]).toEqual(["bet", 0, 0]);
+  });
+
+  test("a round that cannot be taken up because the link has expired says so", async () => {
+    platform.script = [...freeSpin, ...freeSpin];
+    const { loop, link, client, api } = await load();
+    await press(loop);
+    api.replay = () => Promise.reject(new Denied("token expired"));
+    client.drop();
+    platform.unpaid.shift(); // It went on elsewhere.
+    client.admit();
+    await elapse();
+    expect(link.state.value).toBe("denied");
   });
 
   test("a gift shows in the balance, but not in the net result", async () => {

@@ -3,6 +3,7 @@ import type { Rules, Step } from "../../generated/player";
 import { doubleTapMs } from "../../shared/doubletap";
 import type { Api } from "../net/api";
 import { CommandError, type Connection } from "../net/connection";
+import { Denied } from "../net/http";
 import type { Link } from "../net/link";
 import { type DailyLoss, Phase, type Reason, type Refusal, type Session, type Spin } from "../net/protocol";
 import { Pace } from "../stage/pace";
@@ -387,6 +388,8 @@ export class SpinLoop {
       this.link.reconnect();
     } else if (cause === "forbidden") {
       this.link.stop("kicked");
+    } else if (error instanceof Denied) {
+      this.link.stop("denied"); // The round's earlier steps need a new link.
     } else if (cause.startsWith("bad_request")) {
       this.pending?.forget();
       await this.showNotice(connection, { reason: "error", detail: cause });

@@ -51,8 +51,10 @@ export function BoardCard({ board: { board, top }, frozen }: { board: Board; fro
 
 const Result = ({ of: result, named }: { of: BoardResult; named: boolean }) => (
   <div>
-    {named && `${words(result.tier)}, in ${count(result.cost)}: `}
-    <RoundLink id={result.roundId} /> {!result.replay && <Badge tone="plain">No replay</Badge>}
+    <p>
+      {named && `${words(result.tier)}, in ${count(result.cost)}: `}
+      <RoundLink id={result.roundId} /> {!result.replay && <Badge tone="plain">No replay</Badge>}
+    </p>
     {result.notes.map((note) => (
       <small key={note.text}>
         Note: <bdi>{note.text}</bdi>
