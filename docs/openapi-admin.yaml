@@ -1302,6 +1302,7 @@ components:
       properties:
         reason: *reason
         mayWait: {type: boolean, description: "A request that waits is answered with 200. Without this it is made too, but the answer is 409."}
+        approves: {type: integer, format: int64, description: "With mayWait: the colleague's request that this approves. Any other goes on waiting."}
     SettleResult: {type: object, additionalProperties: false, properties: {request: {$ref: "#/components/schemas/StaffRequest"}}}
     BoardSetup:
       allOf: [{$ref: "openapi-player.yaml#/components/schemas/BoardRulesFields"}]

@@ -61,6 +61,8 @@ type settleRequest struct {
 	withReason
 	// MayWait has a request that waits answered with 200. Other callers take a 200 to mean that the tournament has closed.
 	MayWait bool `json:"mayWait"`
+	// Approves is the request that such a caller has seen. One that a colleague has made meanwhile goes on waiting.
+	Approves int64 `json:"approves"`
 }
 
 type settleResponse struct {
@@ -74,7 +76,8 @@ func (a *Admin) settleTournament(ctx context.Context, c call, r settleRequest) (
 	if !ok {
 		return settleResponse{}, refused
 	}
-	request, err := a.Office.AskJointly(ctx, by, tournament.Target(large.Tournament), large.EarlyEnd)
+	request, err := a.Office.AskJointly(ctx, by, tournament.Target(large.Tournament), large.EarlyEnd,
+		func(waiting int64) bool { return !r.MayWait || r.Approves == waiting })
 	if err == nil && request.Status != office.Done && !r.MayWait {
 		err = refused
 	}

@@ -79,3 +79,11 @@ func TestRejectedSettleNowNoLongerCountsAndACancelClosesOne(t *testing.T) {
 	c.bob.Post(c.path("/cancel"), nil).OK()
 	c.ann.Post(fmt.Sprintf("/requests/%d/approve", again.ID), nil).Refused(http.StatusConflict, "closed: the tournament is already cancelled")
 }
+
+func TestSettleNowApprovesOnlyARequestThatWasSeen(t *testing.T) {
+	c := newLargeCup(t)
+	asked := c.settle(c.ann)
+	assert.Equal(t, backoffice.Waiting, c.settle(c.bob).Status, "his dialog was open before she asked")
+	c.bob.Post(c.path("/settle"), object{"mayWait": true, "approves": asked.ID}).OK()
+	assert.Contains(t, c.shown(), `"status":"closing"`)
+}

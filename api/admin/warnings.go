@@ -26,8 +26,8 @@ type warned struct {
 	Warnings warnings `json:"warnings,omitempty"`
 }
 
-// heed refuses the change, if the caller has asked to see its warnings first.
-func (w warnings) heed(c call) error {
+// stopIfAsked refuses the change, if the caller has asked to see its warnings first.
+func (w warnings) stopIfAsked(c call) error {
 	if len(w) == 0 || c.Query("warnings") != "stop" {
 		return nil
 	}
@@ -36,7 +36,7 @@ func (w warnings) heed(c call) error {
 
 // edit makes a change of settings that has these warnings.
 func (w warnings) edit(c call, change func() error) (warned, error) {
-	if err := w.heed(c); err != nil {
+	if err := w.stopIfAsked(c); err != nil {
 		return warned{}, err
 	}
 	_, err := onceInForce(change())
@@ -45,7 +45,7 @@ func (w warnings) edit(c call, change func() error) (warned, error) {
 
 // ask asks for a change that has the given warnings.
 func (a *Admin) ask(ctx context.Context, c call, r withKey, change feature.Change, w warnings) (office.Request, error) {
-	if err := w.heed(c); err != nil {
+	if err := w.stopIfAsked(c); err != nil {
 		return office.Request{}, err
 	}
 	request, err := a.Office.Ask(ctx, c.author(r.withReason), r.Key, change)
@@ -127,7 +127,7 @@ func (a *Admin) warnOfLevels(ctx context.Context, merchant ids.Merchant, game id
 		lost = append(lost, more...)
 	}
 	if len(shut) > 0 {
-		return warnings{{Field: "betLevels", Problem: "the market profile of " + catalog.Some(shut) + " allows none of these bets, so nobody there could play"}}, nil
+		return warnings{{Field: "betLevels", Problem: "the market profile of " + catalog.ListNames(shut) + " allows none of these bets, so nobody there could play"}}, nil
 	}
 	return warnOfLost("betLevels", lost), nil
 }
@@ -154,7 +154,7 @@ func warnOfLost(field string, competitions []string) warnings {
 	if len(competitions) == 0 {
 		return nil
 	}
-	return warnings{{Field: field, Problem: "nobody could then place the least bet of " + catalog.Some(competitions)}}
+	return warnings{{Field: field, Problem: "nobody could then place the least bet of " + catalog.ListNames(competitions)}}
 }
 
 // isRefusal marks a change that needs no warnings, since making it will refuse it in its own words.

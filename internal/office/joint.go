@@ -9,10 +9,11 @@ import (
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
-// AskJointly is Ask for a change that is the same whoever asks for it: asking for what a colleague has asked for approves it.
+// AskJointly is Ask for a change that is the same whoever asks for it: asking for what a colleague has asked for
+// approves it, if approves says that they mean to.
 //
 // The requests about one subject are numbered in their keys, so those who ask at the same moment meet in one.
-func (o *Office) AskJointly(ctx context.Context, by auditlog.Author, subject string, change feature.Change) (Request, error) {
+func (o *Office) AskJointly(ctx context.Context, by auditlog.Author, subject string, change feature.Change, approves func(request int64) bool) (Request, error) {
 	waiting, err := o.WaitingJointly(ctx, subject)
 	if err == nil && waiting != nil {
 		err = o.closeIfObsolete(ctx, waiting.ID)
@@ -26,7 +27,7 @@ func (o *Office) AskJointly(ctx context.Context, by auditlog.Author, subject str
 		return Request{}, fmt.Errorf("count the requests about %s: %w", subject, err)
 	}
 	r, err := o.Ask(ctx, by, jointKey(subject, fmt.Sprint(dropped+1)), change)
-	if err != nil || r.Status != Waiting || r.Asked.By == by.By {
+	if err != nil || r.Status != Waiting || r.Asked.By == by.By || !approves(r.ID) {
 		return r, err
 	}
 	return o.Approve(ctx, by, r.ID)

@@ -154,7 +154,7 @@ func TestLargeTournamentEndsEarlyOnlyIfTwoPeopleAsk(t *testing.T) {
 		desk.ApprovalLimit = 499
 		var large tournament.NeedsSecondError
 		require.ErrorAs(t, s.Tournaments().AskToSettle(t.Context(), by, id, desk.ApprovalLimit), &large)
-		request, err := desk.AskJointly(t.Context(), by, tournament.Target(id), large.EarlyEnd)
+		request, err := desk.AskJointly(t.Context(), by, tournament.Target(id), large.EarlyEnd, func(int64) bool { return true })
 		require.NoError(t, err)
 		return request
 	}

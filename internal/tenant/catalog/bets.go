@@ -31,7 +31,7 @@ func (c *Catalog) Bets(ctx context.Context, m Merchant) (Bets, error) {
 	b := Bets{m.Market, map[ids.Game]gameBets{}}
 	// The merchant's own settings come after the defaults, and replace them.
 	err := db.Each(ctx, c.db, func(g *gameBets) []any { return []any{&g.id, &g.name, &g.listed, db.JSON(&g.levels)} },
-		func(g *gameBets) error { b.games[g.id], *g = *g, gameBets{}; return nil }, `
+		func(g *gameBets) error { b.games[g.id] = *g; return nil }, `
 		SELECT g.id, g.name, g.listed, c.bet_levels FROM game g STRAIGHT_JOIN game_config c ON c.game_id = g.id
 		WHERE c.merchant_id IN (0, ?) ORDER BY c.merchant_id`, m.ID)
 	if err != nil {
@@ -80,12 +80,12 @@ func (b Bets) WarnOfLeastBet(least money.Amount, field string, games ...ids.Game
 		}
 	}
 	if len(shut) > 0 {
-		warnings = append(warnings, wire.Fault{Field: field, Problem: "this merchant's players cannot bet in " + Some(shut)})
+		warnings = append(warnings, wire.Fault{Field: field, Problem: "this merchant's players cannot bet in " + ListNames(shut)})
 	}
 	if len(low) > 0 {
 		warnings = append(warnings, wire.Fault{
 			Field: "leastBet", Most: new(int64(reach)),
-			Problem: "nobody can place so large a bet in " + Some(low) + ", so no round there would count",
+			Problem: "nobody can place so large a bet in " + ListNames(low) + ", so no round there would count",
 		})
 	}
 	return warnings
@@ -109,7 +109,7 @@ func (b Bets) WarnOfMarket(m Market) (warnings []wire.Fault) {
 		}
 		problem := "it is below the smallest bet of every game, so nobody could play"
 		if anyLeft {
-			problem = "it is below the smallest bet of " + Some(shut) + ", which nobody could then play"
+			problem = "it is below the smallest bet of " + ListNames(shut) + ", which nobody could then play"
 		}
 		warnings = append(warnings, wire.Fault{Field: field, Problem: problem, Least: new(int64(needed))})
 	}
@@ -118,8 +118,8 @@ func (b Bets) WarnOfMarket(m Market) (warnings []wire.Fault) {
 	return warnings
 }
 
-// Some lists the first few names, and counts the rest.
-func Some(names []string) string {
+// ListNames lists the first few names, and counts the rest.
+func ListNames(names []string) string {
 	const few = 3
 	names = slices.Sorted(slices.Values(names))
 	if len(names) > few {

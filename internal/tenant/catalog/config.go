@@ -69,7 +69,7 @@ func (c Config) check(math *engine.Game) error {
 		if err := math.CheckBet(int64(bet)); err != nil {
 			fault := wire.Fault{Field: "betLevels", Problem: "each must be a whole multiple of the game's smallest bet"}
 			if bet < 1 || bet > money.Amount(engine.MaxBet) {
-				fault = wire.Fault{Field: "betLevels", Least: new(math.BetStep()), Most: new(int64(engine.MaxBet))}
+				fault = wire.Fault{Field: "betLevels", Least: new(math.BetStep()), Most: new(engine.MaxBet)}
 			}
 			return fault.Errorf("bet level %d: %w", bet, err)
 		}

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ErrorBody, Me, Role } from "../../generated/admin";
-import { Refusal } from "../form/refusal";
+import { NoAnswer, Refusal } from "../form/refusal";
 import { refresh } from "./refresh";
 
 const timeoutMs = 30_000;
@@ -21,7 +21,7 @@ export function endLogin(why: string) {
 
 async function call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
   const caller = me.peek();
-  const failure = (what: string) => new Error(body ? `${what}, so this may or may not have been done` : what);
+  const failure = (what: string) => new NoAnswer(body ? `${what}, so this may or may not have been done` : what);
   const response = await fetch(`/api${path}`, {
     method,
     headers: body && { "Content-Type": "application/json", "X-CSRF-Token": caller?.csrf ?? "" },

@@ -14,6 +14,7 @@ export const Withdraw = ({ result, who }: Props) => (
     needs="operator"
     danger
     title={`Withdraw the ${result.tier} result of ${who.merchant_uid}`}
+    about={result.attemptId}
     submit="Withdraw the result"
     send={async ({ reason }) => {
       await post(url`/attempts/${result.attemptId}/withdraw`, { reason });
@@ -32,6 +33,7 @@ export const Annotate = ({ result, who }: Props) => (
     label="Annotate"
     needs="operator"
     title={`Annotate the ${result.tier} result of ${who.merchant_uid}`}
+    about={result.attemptId}
     submit="Publish the note"
     send={async ({ entries, reason }) => {
       const note = { text: entries.text("text"), withdrawsReplay: result.replay && entries.checked("withdrawsReplay") };

@@ -32,7 +32,7 @@ export const Configure = ({ merchant, rules }: { merchant: Merchant; rules?: Boa
     submit="Save the rules"
     send={async ({ entries, reason, key }) =>
       outcomeOf(
-        await post<StaffRequest>(entries.warily(url`/merchants/${merchant.id}/boards`), {
+        await post<StaffRequest>(entries.stopAtWarnings(url`/merchants/${merchant.id}/boards`), {
           reason,
           key,
           ...read(entries),

@@ -92,6 +92,7 @@ const Retry = ({ award }: { award: Delivery }) => (
     label="Retry"
     needs="operator"
     title={`Retry “${award.name}” for ${award.merchant_uid}`}
+    about={award.awardId}
     submit="Retry now"
     send={async ({ reason }) => {
       await post(url`/awards/${award.awardId}/retry`, { reason });
@@ -108,6 +109,7 @@ const Resolve = ({ award }: { award: Delivery }) => (
     needs="operator"
     danger
     title={`Resolve “${award.name}” for ${award.merchant_uid}`}
+    about={award.awardId}
     submit="Record as delivered"
     send={async ({ reason }) => {
       await post(url`/awards/${award.awardId}/resolve`, { reason });

@@ -17,6 +17,10 @@ interface Props {
   label: string;
   needs: Role;
   title: string;
+  /** Tells this form's draft from others of the same title on the page. A draft for anything else is not restored. */
+  about?: string | number;
+  /** What is typed goes out of date within minutes. */
+  brief?: boolean;
   submit: string;
   /** The button that leaves the form, where "Cancel" could be taken for the change itself. */
   dismiss?: string;
@@ -43,8 +47,8 @@ export function Change(props: Props) {
   ) : null;
 }
 
-function ChangeForm({ title, submit, dismiss, danger, send, children }: Props) {
-  const keeper = useKeeper(`${route.peek().parts.slice(0, 2).join("/")} ${title}`);
+function ChangeForm({ title, about = "", brief, submit, dismiss, danger, send, children }: Props) {
+  const keeper = useKeeper(`${route.peek().parts.slice(0, 2).join("/")} ${title} ${about}`, brief);
   async function make(entries: Entries) {
     const outcome = await send({ entries, reason: entries.text("reason"), key: keeper.draft.key });
     reload();

@@ -2,7 +2,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import type { Me, StaffRequest } from "../../generated/admin";
 import { me } from "../api/client";
 import { Draft } from "./draft";
-import { keepUntilDecided, Shelf } from "./shelf";
+import { keepUntilDecided, Shelf, wasSentBefore } from "./shelf";
 
 beforeEach(() => {
   const stored = new Map<string, string>();
@@ -53,11 +53,11 @@ test("a field that loads late gets its value, whatever was typed meanwhile", () 
 
 test("work that was sent with no answer keeps its key, so sending it again pays once", () => {
   const first = open({ amount: "" });
-  first.draft.save(true);
+  first.draft.sending();
   const second = open({ amount: "" });
   expect(second.draft.key).toBe(first.draft.key);
   second.draft.end();
-  second.draft.save(true);
+  second.draft.sending();
   expect(open({ amount: "" }).draft.key).not.toBe(first.draft.key);
 });
 
@@ -86,4 +86,32 @@ test("work that waits for a second person is put aside, and comes back under a n
 test("a form works where the browser stores nothing", () => {
   vi.stubGlobal("localStorage", undefined);
   expect(() => open({ amount: "" }).type("amount", "5")).not.toThrow();
+});
+
+test("work that got no answer keeps its key through Cancel, and a refused one does not", () => {
+  const lost = open({ amount: "" });
+  lost.type("amount", "5");
+  lost.draft.sending();
+  lost.draft.cancel();
+  const again = open({ amount: "" }).draft;
+  again.sending();
+  expect([again.key, wasSentBefore({ key: again.key } as StaffRequest)]).toEqual([lost.draft.key, true]);
+  again.end();
+
+  const refused = open({ amount: "" }).draft;
+  refused.sending();
+  expect(wasSentBefore({ key: refused.key } as StaffRequest)).toBe(false);
+  refused.refused();
+  refused.cancel();
+  expect(new Shelf().all()).toEqual([]);
+});
+
+test("odds that were typed some minutes ago do not come back", () => {
+  vi.useFakeTimers();
+  const price = () => open({ odds: "2" }, Draft.open(new Shelf(), "price", true));
+  price().type("odds", "3");
+  vi.advanceTimersByTime(4 * 60_000);
+  expect(price().values).toEqual({ odds: "3" });
+  vi.advanceTimersByTime(2 * 60_000);
+  expect(price().values).toEqual({ odds: "2" });
 });

@@ -20,26 +20,29 @@ export class Draft {
   private readonly state: Map<string, unknown>;
   private restoring = false;
   private over = false;
+  private unanswered: number;
 
   constructor(
     readonly shelf: Shelf,
     readonly form: string,
     readonly from?: Work,
+    private readonly brief = false,
   ) {
     this.key = from && !from.request ? from.key : newKey();
+    this.unanswered = from?.request ? 0 : (from?.unanswered ?? 0);
     if (from?.request) {
       // That request has used its key up, and the work goes on under another.
       shelf.drop(({ key }) => key === from.key);
-      shelf.put({ ...from, key: this.key, request: undefined });
+      shelf.put({ ...from, key: this.key, request: undefined, unanswered: 0, at: Date.now() });
     }
     this.earlier = new Map(Object.entries(from?.typed ?? {}));
     this.state = new Map(Object.entries(from?.state ?? {}));
   }
 
   /** Goes on with the form's unsent work, if there is any. */
-  static open(shelf: Shelf, form: string): Draft {
+  static open(shelf: Shelf, form: string, brief = false): Draft {
     const unsent = shelf.all().find((work) => work.form === form && !work.request);
-    return new Draft(shelf, form, unsent);
+    return new Draft(shelf, form, unsent, brief);
   }
 
   /** Fills a field in, and follows it until the returned function is called. */
@@ -60,8 +63,20 @@ export class Draft {
     this.state.set(name, value);
   }
 
-  /** Call it after each change. `always` is for a form that is being sent, whose key must last even if nothing was typed. */
-  save(always = false) {
+  /** From now on the key lasts, even if nothing was typed and the form is cancelled. */
+  sending() {
+    this.unanswered++;
+    this.save();
+  }
+
+  /** The last sending changed nothing. */
+  refused() {
+    this.unanswered--;
+    this.save();
+  }
+
+  /** Call it after each change. */
+  save() {
     if (this.restoring || this.over) {
       return;
     }
@@ -73,11 +88,27 @@ export class Draft {
       }
     }
     const typed = Object.fromEntries([...this.earlier, ...changed]);
-    if (always || Object.keys(typed).length > 0 || this.state.size > 0) {
-      const { form, key, basis } = this;
-      this.shelf.put({ form, key, basis, at: Date.now(), typed, state: Object.fromEntries(this.state) });
+    if (this.unanswered > 0 || Object.keys(typed).length > 0 || this.state.size > 0) {
+      const { form, key, basis, unanswered, brief } = this;
+      this.shelf.put({
+        form,
+        key,
+        basis,
+        unanswered,
+        brief,
+        at: Date.now(),
+        typed,
+        state: Object.fromEntries(this.state),
+      });
     } else {
       this.shelf.drop((work) => work.key === this.key);
+    }
+  }
+
+  /** Work that may have been done is kept, or doing it again would take a new key. */
+  cancel() {
+    if (this.unanswered === 0) {
+      this.end();
     }
   }
 

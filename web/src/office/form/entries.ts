@@ -80,7 +80,7 @@ export class Entries {
   }
 
   /** For a route that may warn: it then makes no change until they have seen that. */
-  warily = (path: string) => (this.regardless ? path : `${path}?warnings=stop`);
+  stopAtWarnings = (path: string) => (this.regardless ? path : `${path}?warnings=stop`);
 
   within(name: string, value: number, least: number, most: number, unit: Unit): number {
     return value < least || value > most ? this.refuse(name, describe({ least, most }, unit)) : value;

@@ -26,7 +26,7 @@ export function Field({
   const id = useId();
   const element = useRef<HTMLDivElement>(null);
   const remarks = useRemarks(name);
-  useKept(element, name);
+  useKept(element, name, !name.endsWith("Url")); // A merchant may treat its address as a secret.
   const described = [remarks.length > 0 && `${id}-remark`, hint && `${id}-hint`].filter(Boolean).join(" ");
   const invalid = remarks.some(({ warning }) => !warning);
   return (

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Notice } from "../ui/parts";
 import { Entries, type Remark } from "./entries";
 import { type Keeper, KeptNotices, OpenDraft } from "./keep";
+import { isUnclear } from "./refusal";
 import { Remarks, RemarkText } from "./remarks";
 
 interface Props {
@@ -51,7 +52,7 @@ function OpenForm({ submit, danger, keeper, send, cancel, dismiss = "Cancel", ch
     const entries = new Entries(element.current, regardless);
     busy.value = true;
     remarks.value = [];
-    draft?.save(true);
+    draft?.sending();
     try {
       await send(entries);
       draft?.end();
@@ -60,6 +61,9 @@ function OpenForm({ submit, danger, keeper, send, cancel, dismiss = "Cancel", ch
       }
     } catch (error) {
       remarks.value = entries.remarksOn(error);
+      if (!isUnclear(error) && !left.current) {
+        draft?.refused();
+      }
     } finally {
       busy.value = false;
     }
@@ -74,7 +78,12 @@ function OpenForm({ submit, danger, keeper, send, cancel, dismiss = "Cancel", ch
   }
 
   /** A button may change fields too, which shows only once the form has been drawn again. */
-  function clicked() {
+  function clicked({ target }: Event) {
+    if (warned && target instanceof HTMLButtonElement && !target.closest(".notice, .buttons")) {
+      setTimeout(() => {
+        remarks.value = [];
+      });
+    }
     keep();
     setTimeout(keep);
   }
@@ -114,7 +123,7 @@ function OpenForm({ submit, danger, keeper, send, cancel, dismiss = "Cancel", ch
             type="button"
             disabled={busy.value}
             onClick={() => {
-              draft?.end();
+              draft?.cancel();
               cancel();
             }}
           >

@@ -16,11 +16,11 @@ export interface Keeper {
 }
 
 /** Keeps a form's work under a name, which must tell it from every other form. */
-export function useKeeper(form: string): Keeper {
-  const [draft, setDraft] = useState(() => Draft.open(new Shelf(), form));
+export function useKeeper(form: string, brief = false): Keeper {
+  const [draft, setDraft] = useState(() => Draft.open(new Shelf(), form, brief));
   function restart(from?: Work) {
     draft.end();
-    setDraft(new Draft(draft.shelf, form, from));
+    setDraft(new Draft(draft.shelf, form, from, brief));
   }
   return { draft, restart };
 }
@@ -59,11 +59,14 @@ export function useKept(around: RefObject<HTMLElement | null>, name: string, wan
 /** Says that a form is not as it first was, and offers what was typed for requests that came to nothing. */
 export function KeptNotices({ draft, restart }: Keeper) {
   const [sent] = useState(() => draft.shelf.all().filter((work) => work.form === draft.form && work.request));
+  const unanswered = !!draft.from?.unanswered && !draft.from.request;
   return (
     <>
       {draft.from && (
-        <Notice tone="plain">
+        <Notice tone={unanswered ? "wait" : "plain"}>
           This has what you typed at <Time at={new Date(draft.from.at).toISOString()} />.{" "}
+          {unanswered &&
+            "It was sent and got no answer, so it may have been done. Send it again to make sure: a payment is made only once. To make another, discard this first. "}
           <button type="button" class="link" onClick={() => restart()}>
             Discard it
           </button>

@@ -1,15 +1,23 @@
 import type { ErrorBody, Fault } from "../../generated/admin";
 
+/** No clear answer came, so a change may have been made. */
+export class NoAnswer extends Error {}
+
+export const isUnclear = (error: unknown) => error instanceof NoAnswer || (error instanceof Refusal && error.failed);
+
 /** The server's no. */
 export class Refusal extends Error {
   readonly faults: Fault[];
   /** The change was only warned of, and is made if it is sent again regardless. */
   readonly warned: boolean;
+  /** The server itself failed, perhaps after making the change. */
+  readonly failed: boolean;
 
   constructor({ code, message, faults = [] }: ErrorBody["error"]) {
     super(message);
     this.faults = faults;
     this.warned = code === "warned";
+    this.failed = code === "internal" || code === "unavailable";
   }
 }
 

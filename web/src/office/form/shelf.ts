@@ -12,11 +12,16 @@ export interface Work {
   state: Record<string, unknown>;
   /** What the form was filled in from, if it must know whether that has changed since. */
   basis?: unknown;
+  /** How often it has been sent without a clear answer. */
+  unanswered?: number;
+  /** It goes out of date within minutes, as odds do. */
+  brief?: boolean;
   /** Set once it has been sent, and waits for a second person. */
   request?: number;
 }
 
 const keptMs = 7 * 86_400_000;
+const brieflyMs = 5 * 60_000;
 const mostKept = 40;
 
 /** One member of staff's unfinished work, in this browser. */
@@ -30,7 +35,8 @@ export class Shelf {
   all(): Work[] {
     try {
       const stored: Work[] = JSON.parse(localStorage.getItem(this.place) ?? "[]");
-      return stored.filter((work) => work.at > Date.now() - keptMs);
+      const lifeOf = (work: Work) => (work.brief && !work.unanswered && !work.request ? brieflyMs : keptMs);
+      return stored.filter((work) => work.at > Date.now() - lifeOf(work));
     } catch {
       return [];
     }
@@ -64,3 +70,7 @@ export function keepUntilDecided({ id, key, status }: StaffRequest) {
     shelf.put({ ...work, request: id });
   }
 }
+
+/** Whether the work that made a request had been sent before, without an answer. */
+export const wasSentBefore = ({ key }: StaffRequest) =>
+  new Shelf().all().some((work) => work.key === key && (work.unanswered ?? 0) > 1);

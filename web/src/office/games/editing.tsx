@@ -25,7 +25,7 @@ export function EditedSettings({ path, settings }: { path: string; settings: Set
           These have changed since you began. Saving sends only what you change.
           <Differences all={since} />
           <button type="button" class="link" onClick={startAgain}>
-            Start again from them
+            Make my changes to them
           </button>
         </div>
       )}

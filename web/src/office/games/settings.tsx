@@ -24,7 +24,7 @@ export function SettingsForm({ path, settings }: { path: string; settings: Setti
       betLevels: entries.amounts("betLevels"),
       maintenance: entries.checked("maintenance"),
     };
-    await patch(entries.warily(path), entries.text("reason"), changed(settings.chosen, config));
+    await patch(entries.stopAtWarnings(path), entries.text("reason"), changed(settings.chosen, config));
     reload();
     announce("Saved. It is in force from the next spin.");
   }

@@ -50,7 +50,11 @@ const EditMarket = ({ merchant: { id, name, market } }: { merchant: Merchant }) 
     title={`The market profile of ${name}`}
     submit="Save"
     send={async ({ entries, reason }) => {
-      await patch(entries.warily(url`/merchants/${id}`), reason, changed({ market }, { market: read(entries) }));
+      await patch(
+        entries.stopAtWarnings(url`/merchants/${id}`),
+        reason,
+        changed({ market }, { market: read(entries) }),
+      );
       return "The market profile is saved.";
     }}
   >

@@ -58,9 +58,14 @@ const EditRebate = ({ merchant: { id, name, rebate } }: { merchant: Merchant }) 
     label="Edit rebate"
     needs="admin"
     title={`The rebate of ${name}`}
+    about={JSON.stringify(rebate.levels)} // Its rows go by position.
     submit="Save"
     send={async ({ entries, reason }) => {
-      await patch(entries.warily(url`/merchants/${id}`), reason, changed({ rebate }, { rebate: read(entries) }));
+      await patch(
+        entries.stopAtWarnings(url`/merchants/${id}`),
+        reason,
+        changed({ rebate }, { rebate: read(entries) }),
+      );
       return "The rebate is saved.";
     }}
   >

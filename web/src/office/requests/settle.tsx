@@ -26,6 +26,7 @@ export function Settle({ tournament: t }: { tournament: Standings }) {
         const { request } = await post<SettleResult>(url`/tournaments/${t.tournamentId}/settle`, {
           reason,
           mayWait: true,
+          approves: t.earlyEnd?.id,
         });
         return request ? outcomeOf(request, closing) : closing;
       }}

@@ -1,8 +1,8 @@
 import type { StaffRequest } from "../../generated/admin";
 import { me } from "../api/client";
 import { rewardTotal } from "../boards/rules";
-import { keepUntilDecided } from "../form/shelf";
-import { money, signedMoney, words } from "../format";
+import { keepUntilDecided, wasSentBefore } from "../form/shelf";
+import { moment, money, signedMoney, words } from "../format";
 import { commands } from "../sports/results";
 import { prizeTotal } from "../tournaments/prizes";
 import { MerchantLink, PlayerLink } from "../ui/links";
@@ -94,10 +94,11 @@ export function RequestStatus({ request: { status, kind, findings } }: { request
 
 /** What to tell somebody whose change may have been left for a second person. What they typed is then kept. */
 export function outcomeOf(request: StaffRequest, whenDone: string): string {
+  const again = wasSentBefore(request) ? ` It was done once, as request ${request.id} of ${moment(request.at)}.` : "";
   keepUntilDecided(request);
   const duplicate = duplicateOf(request);
   return {
-    done: whenDone,
+    done: whenDone + again,
     waiting: `Nothing has moved yet: request ${request.id} waits for a second person.${duplicate ? ` ${describeDuplicate(duplicate)}` : ""}`,
     closed: `Request ${request.id} is closed: ${request.decided.reason}.`,
     rejected: `Request ${request.id} was rejected.`,

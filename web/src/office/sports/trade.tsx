@@ -65,6 +65,7 @@ export function Price(props: InEvent) {
       label="Price"
       needs="operator"
       title={`Price ${marketTitle(props)}`}
+      brief
       submit="Offer these odds"
       send={async ({ entries, reason }) => {
         const prices = fields

@@ -32,6 +32,7 @@ export function Verdict(props: Props) {
       danger
       dismiss="Close"
       title={`${commands[kind]} ${marketTitle(props)}`}
+      brief
       submit={submit}
       send={async ({ entries, reason, key }) => {
         const verdict = { kind, seenClaims: market.claims.length, ...read?.(entries) };

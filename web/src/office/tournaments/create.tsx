@@ -48,7 +48,7 @@ export const CreateTournament = () => (
     submit="Create the tournament"
     send={async ({ entries, reason, key }) =>
       outcomeOf(
-        await post<StaffRequest>(entries.warily("/tournaments"), { reason, key, ...readPlan(entries) }),
+        await post<StaffRequest>(entries.stopAtWarnings("/tournaments"), { reason, key, ...readPlan(entries) }),
         "The tournament is created.",
       )
     }

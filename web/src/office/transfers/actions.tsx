@@ -17,6 +17,7 @@ export const Retry = ({ transfer }: { transfer: Transfer }) => (
     label="Retry"
     needs="operator"
     title={`Retry ${nameOf(transfer)}`}
+    about={transfer.id}
     submit="Retry now"
     send={async ({ reason }) => {
       await post(url`/transfers/${transfer.id}/retry`, { reason });
@@ -55,6 +56,7 @@ export const Resolve = ({ transfer }: { transfer: Transfer }) => (
     needs="operator"
     danger
     title={`Resolve ${nameOf(transfer)}`}
+    about={transfer.id}
     submit="Book this outcome"
     send={async ({ entries, reason, key }) => {
       const request = await post<StaffRequest>(url`/transfers/${transfer.id}/resolve`, {

@@ -48,6 +48,7 @@ export const SettleDispute = ({ dispute }: { dispute: Dispute }) => (
     needs="operator"
     primary
     title={`Settle the dispute of ${dispute.merchantUid}`}
+    about={dispute.transferId}
     submit="Record it"
     send={async ({ reason }) => {
       await post(url`/transfers/${dispute.transferId}/settle_dispute`, { reason });

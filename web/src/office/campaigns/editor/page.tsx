@@ -109,7 +109,7 @@ function Editor({ form, books, start, reopen }: Props) {
       plan: { ...readTerms(entries, plan), ...readLists(entries, plan) },
     };
     const body = { key: draft.key, reason: entries.text("reason"), ...asked };
-    const request = await post<StaffRequest>(entries.warily("/campaigns"), body);
+    const request = await post<StaffRequest>(entries.stopAtWarnings("/campaigns"), body);
     go(request.status === "done" ? back : url`#/requests/${request.id}`);
     reload();
     announce(outcomeOf(request, "The campaign is saved."));
