@@ -39,7 +39,7 @@ function start(api: Api, rules: Rules) {
   const words = wordsFor(rules.lang || navigator.language, rules.currency);
   const loop = new SpinLoop(rules, api, link, words);
   const promotions = new Promotions(api, link, loop);
-  const leave = () => void loop.leave().then(() => returnToMerchant(rules.returnUrl));
+  const leave = () => void loop.leave().then((mayGo) => mayGo && returnToMerchant(rules.returnUrl));
   document.title = rules.name;
   document.documentElement.dataset.theme = loop.stage.theme.name;
   show(words, <Game {...{ rules, api, link, loop, promotions, leave }} />);

@@ -3,7 +3,7 @@ export const doubleTapMs = 600;
 /** How far, in pixels, a finger strays between the two. */
 const reach = 40;
 
-const controls = "button, a[href], summary";
+const controls = "button, a[href], summary, label";
 
 interface Press {
   control: Element | null;
@@ -29,7 +29,8 @@ export function dropSecondPresses() {
 
   /** `follows` says whether the event is the second half of `last`. */
   function judge(event: Event, press: Press, follows: boolean) {
-    const repeats = press.control === last?.control && (press.control?.hasAttribute("data-repeats") ?? true);
+    // A label passes its click on to the field inside it, which is heard as a second one.
+    const repeats = press.control === last?.control && (press.control?.matches("[data-repeats], label") ?? true);
     if (last && follows && !repeats) {
       drop(event);
       last = { ...press, control: last.control };

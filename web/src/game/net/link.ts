@@ -18,18 +18,15 @@ export type LinkState =
   | "denied"
   | "kicked"
   | "sent_away"
+  | "left_unpaid"
   | "left";
 
 const retryCode = 1000;
 const inLine = /^in_line: ahead=(\d+) wait_ms=(\d+)/;
 const maxRetries = 5;
-/** How long each step of leaving may take. The platform misses a connection by itself, so neither is needed. */
-const leavingStepMs = 2500;
+/** How long leaving waits for the cash-out to begin. Without an answer, the platform misses the connection by itself. */
+const cashOutWaitMs = 2500;
 const closeCodes: Record<number, LinkState> = { 4501: "no_balance", 4502: "denied", 4503: "kicked" };
-
-/** Waits for a step of leaving, however it ends, but not for long. */
-const briefly = (step: Promise<unknown>) =>
-  Promise.race([step.catch(() => {}), new Promise((done) => setTimeout(done, leavingStepMs))]);
 
 /** Keeps the player connected for as long as the platform allows, and passes each new connection to `onConnection`. */
 export class Link {
@@ -109,25 +106,31 @@ export class Link {
 
   /**
    * Ends the connection and has the balance sent back. Before that, `finish` has the connection to itself: whoever
-   * else was using it has seen it end. A link that is already down keeps its state, so that the screen says why.
+   * else was using it has seen it end. If that fails the result is false, and the player should read why before going.
+   * A link that is already down keeps its state, so that its screen stays.
    */
-  async leave(api: Pick<Http, "leave">, finish?: (connection: Connection) => Promise<void>) {
+  async leave(api: Pick<Http, "leave">, finish?: (connection: Connection) => Promise<void>): Promise<boolean> {
     const [last, wasOnline] = [this.connection, this.state.value === "online"];
     if (this.active) {
       this.state.value = "leaving";
     }
     last?.end();
+    let finished = true;
     if (last && wasOnline && finish) {
       this.connection = new Connection(this.client, last.clientId, last.welcome);
-      await briefly(finish(this.connection));
+      await finish(this.connection).catch(() => {
+        finished = false;
+      });
     }
     this.stop(this.state.value); // First, or the SDK would answer the cash-out by connecting again.
     if (last) {
-      await briefly(api.leave(last.clientId));
+      const tooLong = new Promise((done) => setTimeout(done, cashOutWaitMs));
+      await Promise.race([api.leave(last.clientId).catch(() => {}), tooLong]);
     }
     if (this.state.value === "leaving") {
-      this.state.value = "left";
+      this.state.value = finished ? "left" : "left_unpaid";
     }
+    return finished;
   }
 
   private get active() {

@@ -62,6 +62,16 @@ describe("turbo and tap-to-stop", () => {
     expect(bets()).toEqual([20, 20]);
   });
 
+  test("a market that forbids them later reaches a page that is in play", async () => {
+    const { loop, api } = await load();
+    loop.pace.toggleTurbo();
+    const { market, ...rest } = loop.rules.value;
+    api.rules = async () => ({ ...rest, market: { ...market, noTurbo: true } });
+    await elapse(61_000);
+    await press(loop);
+    expect(loop.pace.turbo.value).toBe(false);
+  });
+
   test("neither shortens the market's time between bets", async () => {
     const { loop } = await load({ minSpinMs: 2500 });
     loop.pace.toggleTurbo();
@@ -154,17 +164,21 @@ describe("leaving", () => {
     expect(loop.leavesRoundOpen).toBe(false);
   });
 
-  test("no lost answer keeps the player from going, and a lost connection is not made again", async () => {
+  test("a win that could not be paid is said before the page goes, and a lost connection is not made again", async () => {
     platform.script = win;
     const { loop, link, client, api } = await load();
     await press(loop, 800);
     platform.faults.recover.push("lose_command");
     api.leave = () => new Promise(() => {});
-    void loop.leave();
+    const first = loop.leave();
     await elapse(100);
     client.drop();
     await elapse(5000);
-    expect([link.state.value, client.state]).toEqual(["left", "disconnected"]);
+    expect([await first, link.state.value, client.state]).toEqual([false, "left_unpaid", "disconnected"]);
+
+    const second = loop.leave();
+    await elapse(5000);
+    expect([await second, loop.leavesRoundOpen]).toEqual([true, false]);
   });
 
   test("autoplay places no bet meanwhile", async () => {

@@ -29,6 +29,8 @@ export type Notice = {
 
 /** After this many commands in a row with an unknown outcome, the page gives up and says so. */
 const maxFailures = 5;
+/** No refusal tells of a rule that only the page can keep, such as noTurbo, so play reads the rules this often. */
+const rulesLastMs = 60_000;
 
 /**
  * Plays rounds: waits for a press, sends the spin, then shows and acknowledges each step.
@@ -63,6 +65,7 @@ export class SpinLoop {
   private freeSpinsRun = false;
   /** When a press last did something, unless the player has done something else since. */
   private pressedAt = -Infinity;
+  private rulesReadAt = performance.now();
   private onPress?: () => void;
   private onStaleBalance?: () => void;
   private onDismiss?: () => void;
@@ -88,6 +91,7 @@ export class SpinLoop {
 
   /** If this fails, the old rules stay on screen, and the platform still enforces the new. */
   async reloadRules() {
+    this.rulesReadAt = performance.now();
     this.rules.value = await this.api.rules().catch(() => this.rules.value);
   }
 
@@ -100,13 +104,19 @@ export class SpinLoop {
   /** Whether leaving now would leave a round behind. Leaving pays one step, and only while there is a connection. */
   get leavesRoundOpen() {
     const [step, state] = [this.unpaid.value, this.link.state.value];
-    const movedOn = state === "kicked" || state === "sent_away" || state === "denied"; // The player cannot stay.
+    const movedOn = ["kicked", "sent_away", "denied", "left_unpaid"].includes(state); // It is too late to ask.
     return !!step && !movedOn && (step === "unknown" || step.hasNext || state !== "online");
   }
 
-  async leave() {
+  /** Resolves to whether the page may go. It may not if a step that was on screen could not be paid. */
+  leave(): Promise<boolean> {
     this.pending?.forget();
-    await this.link.leave(this.api, this.unpaid.value ? (connection) => this.payShownStep(connection) : undefined);
+    // An ack that was already on its way can make the first try stale.
+    const pay = (connection: Connection) =>
+      this.payShownStep(connection).catch((error) =>
+        error instanceof CommandError ? this.payShownStep(connection) : Promise.reject(error),
+      );
+    return this.link.leave(this.api, this.unpaid.value ? pay : undefined);
   }
 
   /** The spin button: starts a round or the free spins, or cuts short what is showing. */
@@ -253,6 +263,9 @@ export class SpinLoop {
   private betPlaced() {
     this.realityChecked = false;
     this.cooldown.hold(this.rules.value.market.minSpinMs);
+    if (performance.now() - this.rulesReadAt > rulesLastMs) {
+      void this.reloadRules();
+    }
   }
 
   private async refused(connection: Connection, { reason, limit, dailyLoss, retryAfterMs = 0, session }: Refusal) {

@@ -7,7 +7,7 @@ import { type Theme, themeOf } from "../themes";
 import { pause, until } from "../wait";
 import { Pace } from "./pace";
 import { Reels } from "./reels";
-import { holdsBreath } from "./suspense";
+import { shouldLinger } from "./suspense";
 
 export type Banner = { kind: "big" | "mega" | "epic" | "jackpot"; amount: number } | { kind: "free"; spins: number };
 
@@ -156,7 +156,7 @@ export class Stage {
     await this.pace.pause(450, signal);
     const stops = [];
     for (let col = 0; col < this.math.paytable.grid.cols; col++) {
-      if (holdsBreath(this.math, step, this.freeTotal.value, col)) {
+      if (shouldLinger(this.math, step, this.freeTotal.value, col)) {
         this.reels.linger(col);
         await this.pace.pause(1300, signal);
       }

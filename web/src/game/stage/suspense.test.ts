@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { GameMath, Paytable } from "../../generated/player";
 import { Phase } from "../net/protocol";
 import { losingStep } from "../testing/platform";
-import { holdsBreath } from "./suspense";
+import { shouldLinger } from "./suspense";
 
 type FreeSpins = NonNullable<Paytable["feature"]>["freeSpin"];
 const everyReel = [0, 1, 2, 3, 4];
@@ -19,7 +19,7 @@ function lingering(row: string, unusual: Partial<typeof usual>) {
   const grid = [[...row].map((symbol) => (symbol === "S" ? "scatter" : symbol))];
   const step = { ...losingStep, roundId: 1, reqId: "", bet: 1, step: 0, balance: 0, hasNext: false, grid };
   const phase = free ? Phase.freeSpin : Phase.mainSpin;
-  return everyReel.filter((col) => holdsBreath(math, { ...step, phase }, spinsSoFar, col));
+  return everyReel.filter((col) => shouldLinger(math, { ...step, phase }, spinsSoFar, col));
 }
 
 test.each<[string, string, Partial<typeof usual>, number[]]>([

@@ -17,6 +17,10 @@ const screens = {
     "The casino has ended this session. Your balance returns to your account there, and an unfinished round is kept.",
   ],
   leaving: ["Leaving", "Sending your balance back to the casino…"],
+  left_unpaid: [
+    "Your last win may not be in your balance",
+    "The connection failed as you left. The win is safe: it is paid when you open this game again, or later without you.",
+  ],
   left: ["Thanks for playing", "Your balance returns to the casino in a few seconds. You can close this page."],
   settled: [
     "Round already played",

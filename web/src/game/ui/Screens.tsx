@@ -18,7 +18,7 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
   const waiting = entering || state === "reconnecting" || state === "leaving";
   const final = state === "denied" || state === "sent_away";
   const canRetry = !entering && !final && state !== "leaving";
-  const again = state === "kicked" || state === "left" ? words.playHere : words.tryAgain;
+  const again = state === "kicked" || state === "left" || state === "left_unpaid" ? words.playHere : words.tryAgain;
   return (
     <Dialog key={state} name={state} kind="alert" title={title}>
       {waiting && <div class="spinner" />}
