@@ -28,7 +28,7 @@ func TestInABrowser(t *testing.T) {
 		{"sports win and correction", sportsBetIsPlacedOnceWinsAndIsCorrected},
 		{"prizes", pageTellsOfAPrizeOnceAndItsSheetsFitSmallScreens},
 		{"game layouts", gameFitsEveryScreenInBothLanguages},
-		{"leave", leaveWarnsPaysAndCashesOutAtOnce},
+		{"leave", leaveWarnsOfMoreToComeAndPaysWhatShows},
 		{"second press", secondPressNeverFallsThroughToSpin},
 		{"lingering reel", reelLingersOnlyWhereItsScatterCouldTrigger},
 		{"win cap", pagesSayThatTheCapCutAWin},

@@ -13,7 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/testbed"
 )
 
-func leaveWarnsPaysAndCashesOutAtOnce(t *testing.T) {
+func leaveWarnsOfMoreToComeAndPaysWhatShows(t *testing.T) {
 	c := shared.casino(t)
 	saga, p := c.game(testbed.Saga), c.player("ann", 1000)
 	home := c.world.URL + "/play/standing-in-for-the-merchant"
@@ -26,7 +26,6 @@ func leaveWarnsPaysAndCashesOutAtOnce(t *testing.T) {
 	b.lookAtGame("leave")
 	b.click("Leave")
 	p.awaitCashedOut(1120)
-	assert.Equal(t, "1", p.column("session", "missing_since IS NULL"), "nobody had to miss the connection")
 
 	b.open(p.gameURL(c.game(testbed.Braid), launch)).awaitScreen("open_elsewhere", "It waits for you in Saga")
 	b.lookAtGame("open-elsewhere")

@@ -111,7 +111,7 @@ func (o busyOffice) approvesNewGame(t *testing.T) {
 func (o busyOffice) settlesLargeTournament() {
 	plan := o.tournamentRequest("Grand cup")
 	plan["prizes"] = []object{{"places": 1, "amount": aboveApprovalLimit}}
-	admin := sharedOperator(o.casino.t, staff.Admin)
+	admin := sharedOperator(o.t, staff.Admin)
 	admin.Post(requestPath(apitest.BodyAs[office.Request](o.colleague.Post("/tournaments", plan)), "/approve"), nil).OK()
 	id := o.stateOf(`SELECT id FROM tournament WHERE merchant_id = ?`, o.ID)()
 

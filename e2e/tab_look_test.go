@@ -18,11 +18,7 @@ func (b *tab) photograph(name string) {
 	b.t.Helper()
 	assert.True(b.t, evaluate[bool](b, `document.documentElement.scrollWidth <= innerWidth`), "%s scrolls sideways", name)
 	assert.Empty(b.t, b.brokenAmounts(), "%s breaks an amount across lines", name)
-	// A screen is mostly photographed at several sizes in a row, and axe takes a while.
-	if text := evaluate[string](b, `document.body.textContent`); text != b.lastAudited || *screenshotDir != "" {
-		b.lastAudited = text
-		assert.Empty(b.t, b.barriers(), "axe-core on %s", name)
-	}
+	assert.Empty(b.t, b.barriers(), "axe-core on %s", name)
 	b.saveScreenshot(name)
 }
 

@@ -43,8 +43,6 @@ type tab struct {
 	// frame is where scripts run: 0 for the page itself.
 	frame  runtime.ExecutionContextID
 	origin [2]float64
-	// lastAudited is the text of the page when axe-core last ran.
-	lastAudited string
 	// lastClick is where and when the mouse was last pressed.
 	lastClick struct {
 		x, y float64

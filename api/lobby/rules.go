@@ -78,14 +78,12 @@ type pageSetup struct {
 
 func (l *Lobby) pageSetup(ctx context.Context, call playerCall) (s pageSetup, err error) {
 	s = pageSetup{WSURL: l.WSURL, ReturnURL: call.ReturnURL, Lang: call.player.Lang}
-	if call.ended != nil {
-		return s, nil
+	if call.ended == nil {
+		s.Nickname = call.player.Nickname
+		if s.OpenRounds, err = l.History.OpenElsewhere(ctx, call.Player, call.Game); err == nil {
+			s.Debt, err = l.Bets.DebtOf(ctx, call.player)
+		}
 	}
-	s.Nickname = call.player.Nickname
-	if s.OpenRounds, err = l.History.OpenElsewhere(ctx, call.Player, call.Game); err != nil {
-		return s, err
-	}
-	s.Debt, err = l.Bets.DebtOf(ctx, call.player)
 	return s, err
 }
 

@@ -78,21 +78,23 @@ func (ts *Tournaments) List(ctx context.Context, before int64) (page Page, err e
 }
 
 // Shown returns a merchant's unfinished tournaments, newest first. Of those that finished
-// within a day it adds the last few to do so, and any in which the viewer took part.
+// within a day it adds the last few to do so, and the latest in which the viewer took part.
 func (ts *Tournaments) Shown(ctx context.Context, merchant ids.Merchant, viewer promo.Viewer) (all []Standings, _ error) {
 	rows, err := recent(ctx, ts.DB, merchant)
+	if err != nil {
+		return nil, err
+	}
 	// By when they finished: a long tournament is older than the short ones that ended before it.
 	finished := slices.DeleteFunc(slices.Clone(rows), func(t *row) bool { return !t.over() })
 	slices.SortStableFunc(finished, func(a, b *row) int { return b.shownUntil.Compare(a.shownUntil) })
+	earlier := finished[min(finishedShown, len(finished)):]
+	own, err := enteredBy(ctx, ts.DB, viewer.Player, earlier)
+	if err != nil {
+		return nil, err
+	}
 	for _, t := range rows {
-		if slices.Index(finished, t) >= finishedShown {
-			own, err := t.entries(ctx, ts.DB, viewer.Player)
-			if err != nil {
-				return nil, err
-			}
-			if e := own[viewer.Player]; e.score == 0 && e.counted == 0 {
-				continue
-			}
+		if slices.Contains(earlier, t) && !slices.Contains(own[:min(ownShown, len(own))], t) {
+			continue
 		}
 		s, err := ts.standings(ctx, t, viewer, topSize)
 		if err != nil {
@@ -100,7 +102,28 @@ func (ts *Tournaments) Shown(ctx context.Context, merchant ids.Merchant, viewer 
 		}
 		all = append(all, s)
 	}
-	return all, err
+	return all, nil
+}
+
+// ownShown bounds the tournaments that a player sees only because they took part.
+const ownShown = 10
+
+// enteredBy returns those of some tournaments in which a player has scored or played.
+func enteredBy(ctx context.Context, r db.Reader, player ids.Player, among []*row) ([]*row, error) {
+	if player == 0 || len(among) == 0 {
+		return nil, nil
+	}
+	all := make([]ID, len(among))
+	for i, t := range among {
+		all[i] = t.id
+	}
+	list, args := db.List(all)
+	entered, err := db.All(ctx, r, db.Value[ID], `SELECT tournament_id FROM tournament_entry FORCE INDEX (PRIMARY)
+		WHERE tournament_id IN `+list+` AND uid = ? AND (score > 0 OR counted > 0)`, append(args, player)...)
+	if err != nil {
+		return nil, fmt.Errorf("read the entries of player %d: %w", player, err)
+	}
+	return slices.DeleteFunc(slices.Clone(among), func(t *row) bool { return !slices.Contains(entered, t.id) }), nil
 }
 
 // AnyMerchant is the owner for whom staff ask.

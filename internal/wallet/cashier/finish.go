@@ -34,8 +34,12 @@ func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer)
 	}
 	s.status = SessionCashedOut
 	l.saveSession(s)
-	if s.missingSince != nil {
-		l.tx.AfterCommit(func() { metrics.CashoutDelaySeconds.Observe(l.Now.Sub(*s.missingSince).Seconds()) })
+	gone := s.missingSince
+	if gone == nil && s.reason == ReasonLeft {
+		gone = s.closedAt // They pressed Leave.
+	}
+	if gone != nil {
+		l.tx.AfterCommit(func() { metrics.CashoutDelaySeconds.Observe(l.Now.Sub(*gone).Seconds()) })
 	}
 	return nil
 }

@@ -105,6 +105,9 @@ func (w *worksheet) amount(value, shown string) string {
 		return value
 	}
 	value = withoutNoise(value)
+	if _, fraction, _ := strings.Cut(value, "."); len(fraction) == 3 {
+		value += "0" // A stored number's point never separates thousands.
+	}
 	if n, err := parseNumber(shown, w.currency); err == nil && n.currency != "" {
 		return value + " " + n.currency
 	}
