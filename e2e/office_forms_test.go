@@ -77,6 +77,8 @@ func (b formsTab) mendsRebate() {
 	b.visit("Market profile", "/merchants/%d", b.casino.ID)
 	b.click("Edit rebate")
 	b.awaitValue("rate0", "4.75")
+	b.await(`[data-restored="From your draft. Without it: 3.0"] [name="cap"]`)
+	b.lookAtWarning("restored-draft")
 	b.fill("cap", "4")
 	b.click("Save")
 	b.awaitRemark("rate0", "Make it at most 4.0%.")

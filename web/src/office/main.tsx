@@ -35,7 +35,8 @@ function App() {
   if (me.value === undefined) {
     return <CheckLogin />;
   }
-  return me.value ? <Shell member={me.value} /> : <LogIn />;
+  // The key closes every form when another tab logs somebody else in.
+  return me.value ? <Shell key={me.value.name} member={me.value} /> : <LogIn />;
 }
 
 dropSecondPresses();

@@ -115,3 +115,18 @@ test("odds that were typed some minutes ago do not come back", () => {
   vi.advanceTimersByTime(2 * 60_000);
   expect(price().values).toEqual({ odds: "2" });
 });
+
+test("two tabs that open one unsent draft make two requests", () => {
+  open({ amount: "" }).type("amount", "9");
+  const [one, other] = [open({ amount: "" }), open({ amount: "" })];
+  expect([one.values, other.values]).toEqual([{ amount: "9" }, { amount: "9" }]);
+  expect(one.draft.key).not.toBe(other.draft.key);
+});
+
+test("typing in another tab does not displace work that got no answer", () => {
+  const [lost, other] = [open({ amount: "" }), open({ amount: "" })];
+  lost.type("amount", "4");
+  lost.draft.sending();
+  other.type("amount", "4");
+  expect(open({ amount: "" }).draft.key).toBe(lost.draft.key);
+});

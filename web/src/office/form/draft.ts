@@ -28,21 +28,22 @@ export class Draft {
     readonly from?: Work,
     private readonly brief = false,
   ) {
-    this.key = from && !from.request ? from.key : newKey();
     this.unanswered = from?.request ? 0 : (from?.unanswered ?? 0);
-    if (from?.request) {
-      // That request has used its key up, and the work goes on under another.
+    // Only work that may have been done keeps its key. A request has used its own up, and two tabs must not share one.
+    this.key = from && this.unanswered > 0 ? from.key : newKey();
+    if (from && from.key !== this.key) {
       shelf.drop(({ key }) => key === from.key);
-      shelf.put({ ...from, key: this.key, request: undefined, unanswered: 0, at: Date.now() });
+      shelf.put({ ...from, key: this.key, request: undefined, unanswered: 0, at: from.request ? Date.now() : from.at });
     }
     this.earlier = new Map(Object.entries(from?.typed ?? {}));
     this.state = new Map(Object.entries(from?.state ?? {}));
   }
 
-  /** Goes on with the form's unsent work, if there is any. */
+  /** Goes on with the form's unfinished work, if there is any: first with what may have been done. */
   static open(shelf: Shelf, form: string, brief = false): Draft {
-    const unsent = shelf.all().find((work) => work.form === form && !work.request);
-    return new Draft(shelf, form, unsent, brief);
+    const unfinished = shelf.all().filter((work) => work.form === form && !work.request);
+    const first = unfinished.find((work) => work.unanswered) ?? unfinished[0];
+    return new Draft(shelf, form, first, brief);
   }
 
   /** Fills a field in, and follows it until the returned function is called. */

@@ -27,11 +27,25 @@ export function useKeeper(form: string, brief = false): Keeper {
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-function keptOf(control: Control): Kept {
+/** What a control holds, in words. */
+function shownIn(control: Control): string {
+  if (control instanceof HTMLSelectElement) {
+    return control.selectedOptions[0]?.text ?? "";
+  }
+  if (control instanceof HTMLInputElement && control.type === "checkbox") {
+    return control.checked ? "ticked" : "not ticked";
+  }
+  return control.value.length <= 40 ? control.value : "";
+}
+
+function keptOf(control: Control, field: HTMLElement): Kept {
   const box = control instanceof HTMLInputElement && control.type === "checkbox" ? control : undefined;
   return {
     read: () => (box ? `${box.checked}` : control.value),
     write(value) {
+      // So that a forgotten change is not saved along with a new one.
+      const without = shownIn(control);
+      field.dataset.restored = without ? `From your draft. Without it: ${without}` : "From your draft";
       if (box) {
         box.checked = value === "true";
       } else if (!(control instanceof HTMLSelectElement) || [...control.options].some((o) => o.value === value)) {
@@ -49,9 +63,10 @@ function keptOf(control: Control): Kept {
 export function useKept(around: RefObject<HTMLElement | null>, name: string, wanted = true) {
   const draft = useContext(OpenDraft);
   useLayoutEffect(() => {
-    const control = around.current?.querySelector<Control>("input, select, textarea");
-    if (wanted && control && control.type !== "password" && control.type !== "file") {
-      return draft?.watch(name, keptOf(control));
+    const field = around.current;
+    const control = field?.querySelector<Control>("input, select, textarea");
+    if (wanted && field && control && control.type !== "password" && control.type !== "file") {
+      return draft?.watch(name, keptOf(control, field));
     }
   }, [draft, name, wanted]);
 }

@@ -4,7 +4,7 @@ import { me } from "../api/client";
 /** What somebody has changed in a form. What they left alone is not in it, so it undoes nobody else's change. */
 export interface Work {
   form: string;
-  /** The idempotency key stays with the work, which may have been sent already with no answer. */
+  /** The idempotency key. */
   key: string;
   at: number;
   typed: Record<string, string>;
@@ -42,10 +42,10 @@ export class Shelf {
     }
   }
 
-  /** A form has one unsent work at most, and any number that wait. */
+  /** A form has one unsent work at most, and any number that wait or got no answer. */
   put(work: Work) {
     const isReplaced = (other: Work) =>
-      other.key === work.key || (other.form === work.form && !other.request && !work.request);
+      other.key === work.key || (other.form === work.form && !other.request && !other.unanswered && !work.request);
     this.store([work, ...this.all().filter((other) => !isReplaced(other))]);
   }
 

@@ -101,6 +101,6 @@ export function outcomeOf(request: StaffRequest, whenDone: string): string {
     done: whenDone + again,
     waiting: `Nothing has moved yet: request ${request.id} waits for a second person.${duplicate ? ` ${describeDuplicate(duplicate)}` : ""}`,
     closed: `Request ${request.id} is closed: ${request.decided.reason}.`,
-    rejected: `Request ${request.id} was rejected.`,
+    rejected: `Request ${request.id} of ${moment(request.at)} was rejected: “${request.decided.reason}”. Nothing new was asked.`,
   }[request.status];
 }
