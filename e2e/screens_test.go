@@ -101,7 +101,7 @@ func pageHasAScreenForEachRefusal(t *testing.T) {
 			return len(b.texts(`[data-screen="`+change.reason+`"]`)) > 0
 		})
 	}
-	b.awaitText(testID("bet"), "$7.00")
+	b.awaitScreen("bet", "$7.00") // A bet does not rise unseen.
 	assert.Equal(t, "20", p.column("round", "bet"))
 
 	rich := c.player("rich", money.Max)

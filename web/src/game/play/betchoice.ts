@@ -5,6 +5,8 @@ import { StoredValue } from "../storage";
 export class BetChoice {
   readonly levels = signal<number[]>([]);
   readonly amount = signal(0);
+  /** Whether the bet has had to rise, until the player has been shown the levels. */
+  readonly raised = signal(false);
   private remembered?: StoredValue<number>;
 
   constructor(levels: number[]) {
@@ -19,8 +21,10 @@ export class BetChoice {
 
   /** A bet that is not among the levels gives way to the next lower one, so it rises only if there is none. */
   offer(levels = this.levels.value) {
+    const before = this.amount.value;
     this.levels.value = levels;
-    this.amount.value = levels.findLast((level) => level <= this.amount.value) ?? levels[0] ?? 0;
+    this.amount.value = levels.findLast((level) => level <= before) ?? levels[0] ?? 0;
+    this.raised.value ||= before > 0 && this.amount.value > before;
   }
 
   choose(level: number) {

@@ -204,6 +204,7 @@ describe("autoplay", () => {
   type Page = Awaited<ReturnType<typeof load>>;
   test.each<[string, (page: Page) => void]>([
     ["the Stop button", ({ loop }) => loop.autoplay.stop()],
+    ["the spin button", ({ loop }) => loop.press()],
     ["a refusal", () => platform.refusals.push({ reason: "too_fast", retryAfterMs: 100 })],
     [
       "a lost connection",

@@ -119,8 +119,12 @@ export class SpinLoop {
     return this.link.leave(this.api, this.unpaid.value ? pay : undefined);
   }
 
-  /** The spin button: starts a round or the free spins, or cuts short what is showing. */
+  /** The spin button: starts a round or the free spins, or ends autoplay and cuts short what is showing. */
   press() {
+    if (this.autoplay.running.value) {
+      this.autoplay.stop();
+      this.pressedAt = performance.now();
+    }
     const waitingFor = this.waitingFor.value;
     // A round in turbo can be over between the two halves of a double tap.
     if (waitingFor === "wait" || (waitingFor === "bet" && performance.now() - this.pressedAt < doubleTapMs)) {

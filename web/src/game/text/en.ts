@@ -36,7 +36,7 @@ const screens = {
   limit_reached: ["Limit reached", "You cannot place this bet now. Nothing was charged."],
   daily_loss: [
     "Daily loss limit",
-    "This bet could take today's losses past the limit, so it was not placed. A smaller bet may still fit. A new day starts at 00:00 UTC.",
+    "This bet could take today's losses past the limit, so it was not placed. A smaller bet may still fit, and wins add to what is left. A new day starts at 00:00 UTC.",
   ],
   autoplay_off: ["Autoplay is not available", "It has been stopped. You can still spin yourself."],
   reality_check: [

@@ -105,7 +105,8 @@ export function Controls({ loop, open }: { loop: SpinLoop; open(panel: "bet" | "
 function SpinButton({ loop }: { loop: SpinLoop }) {
   const [words, waitingFor] = [useWords(), loop.waitingFor.value];
   const stops = waitingFor === "busy" && loop.pace.allowed() && loop.balance.value !== undefined && !loop.notice.value;
-  const does = stops ? "stopReels" : waitingFor === "free_spin" ? "freeSpin" : "spin";
+  const automatic = loop.autoplay.running.value;
+  const does = automatic ? "stopAutoplay" : stops ? "stopReels" : waitingFor === "free_spin" ? "freeSpin" : "spin";
   return (
     <button
       type="button"
@@ -113,7 +114,7 @@ function SpinButton({ loop }: { loop: SpinLoop }) {
       data-repeats
       data-turn={waitingFor}
       aria-label={words[does]}
-      aria-disabled={!stops && (waitingFor === "busy" || waitingFor === "wait")}
+      aria-disabled={!automatic && !stops && (waitingFor === "busy" || waitingFor === "wait")}
       onClick={() => loop.press()}
     >
       {loop.cooldown.secondsLeft.value || <Icon name={spinIcons[does]} />}
@@ -121,4 +122,4 @@ function SpinButton({ loop }: { loop: SpinLoop }) {
   );
 }
 
-const spinIcons = { spin: "spin", freeSpin: "play", stopReels: "stop" } as const;
+const spinIcons = { spin: "spin", freeSpin: "play", stopReels: "stop", stopAutoplay: "stop" } as const;

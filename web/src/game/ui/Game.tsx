@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Rules } from "../../generated/player";
 import type { Api } from "../net/api";
 import type { Link } from "../net/link";
@@ -40,6 +40,13 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
   };
   // The question was about a connection that has since come back, or been taken over.
   useEffect(() => setPanel((shown) => (shown === "leave" ? undefined : shown)), [link.state.value]);
+  const showLevels = loop.bet.raised.value && loop.waitingFor.value === "bet";
+  useLayoutEffect(() => {
+    if (showLevels) {
+      loop.bet.raised.value = false;
+      open("bet");
+    }
+  }, [showLevels]);
   const askToLeave = () => (loop.leavesRoundOpen ? open("leave") : leave());
   const { withheld } = promotions;
   const [promotion] = promotions.offered;

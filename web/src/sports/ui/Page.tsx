@@ -121,10 +121,11 @@ function useWide() {
   return wide;
 }
 
-/** Drops every click while the guard is up, in a dialog too. */
+/** Drops every click while the guard is up, in a dialog too. The top bar is spared: nothing in it moves or costs. */
 function useGuard(guard: TapGuard) {
   useEffect(() => {
-    const admit = (event: MouseEvent) => guard.admits() || drop(event);
+    const admit = (event: MouseEvent) =>
+      (event.target instanceof Element && event.target.closest(".top")) || guard.admits() || drop(event);
     addEventListener("click", admit, { capture: true });
     return () => removeEventListener("click", admit, { capture: true });
   }, [guard]);
