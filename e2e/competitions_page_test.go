@@ -60,7 +60,8 @@ func pagePlaysADailyBoardAndFollowsATournament(t *testing.T) {
 	b.await(`.replay[data-state="over"]`)
 	assert.Equal(t, []string{sagaRoundWins}, b.texts(testID("replay-win")))
 	b.do(chromedp.KeyEvent(kb.Escape))
-	admin.Post("/attempts/"+ann.column("board_attempt", "id")+"/withdraw", object{}).OK()
+	attempt := testbed.Get[int64](t, c.world.DB, `SELECT id FROM board_attempt WHERE uid = ?`, ann.uid())
+	admin.Post(fmt.Sprint("/attempts/", attempt, "/withdraw"), nil).OK()
 	b.awaitScreen("promotions", "The casino withdrew your Easy result of 1 round")
 	b.photograph("phone-withdrawn")
 
