@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -49,7 +50,11 @@ func FailWith(c *gin.Context, log *zap.Logger, err error) {
 	} else if r, ok := errors.AsType[refusal.Error](err); ok {
 		Fail(c, refused(r))
 	} else {
-		log.Error("request failed", zap.String("route", c.FullPath()), zap.Error(err))
+		level := zap.ErrorLevel
+		if errors.Is(err, context.Canceled) && c.Request.Context().Err() != nil {
+			level = zap.InfoLevel // The caller hung up, which is nothing to wake anybody for.
+		}
+		log.Log(level, "request failed", zap.String("route", c.FullPath()), zap.Error(err))
 		Fail(c, Unavailable)
 	}
 }
