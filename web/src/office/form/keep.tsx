@@ -35,7 +35,7 @@ function shownIn(control: Control): string {
   if (control instanceof HTMLInputElement && control.type === "checkbox") {
     return control.checked ? "ticked" : "not ticked";
   }
-  return control.value.length <= 40 ? control.value : "";
+  return control.value.length > 40 ? `${control.value.slice(0, 40)}…` : control.value;
 }
 
 function keptOf(control: Control, field: HTMLElement): Kept {
@@ -45,7 +45,9 @@ function keptOf(control: Control, field: HTMLElement): Kept {
     write(value) {
       // So that a forgotten change is not saved along with a new one.
       const without = shownIn(control);
-      field.dataset.restored = without ? `From your draft. Without it: ${without}` : "From your draft";
+      if (without) {
+        field.dataset.restored = `From your draft. Without it: ${without}`;
+      }
       if (box) {
         box.checked = value === "true";
       } else if (!(control instanceof HTMLSelectElement) || [...control.options].some((o) => o.value === value)) {
