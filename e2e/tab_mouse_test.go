@@ -52,11 +52,19 @@ func (b *tab) clickAt(x, y float64, times int) {
 	b.lastClick.x, b.lastClick.y, b.lastClick.at = x, y, time.Now()
 }
 
-// click presses, with the mouse, the first control that has the given name.
+// click presses, with the mouse, the first control that has the given name. If the page moves between the aim and
+// the press, as when a figure loads, that press is taken back and made again.
 func (b *tab) click(name string) {
 	b.t.Helper()
-	x, y := b.aimAtName(name)
-	b.clickAt(x, y, 1)
+	eventually(b.t, "a press lands on "+name, func() bool {
+		x, y := b.aimAtName(name)
+		evaluate[bool](b, `window.missed = true, window.catching = new AbortController(), addEventListener("click", event => {
+			missed = !event.composedPath().some(e => e.matches?.("button, label") && [e.ariaLabel, e.textContent.trim()].includes(%q));
+			if (missed) event.preventDefault(), event.stopImmediatePropagation();
+		}, {capture: true, once: true, signal: catching.signal}), true`, name)
+		b.clickAt(x, y, 1)
+		return !evaluate[bool](b, `catching.abort(), missed`)
+	})
 }
 
 // tap presses the first match of a selector, and then the same spot again without looking, so many times in all.

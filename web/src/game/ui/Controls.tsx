@@ -83,7 +83,12 @@ export function Controls({ loop, open }: { loop: SpinLoop; open(panel: "bet" | "
           onClick={() => loop.changeBet(1)}
         />
         {autoplay.running.value ? (
-          <button type="button" class="round stop" aria-label={words.stopAutoplay} onClick={() => autoplay.stop()}>
+          <button
+            type="button"
+            class="round stop"
+            aria-label={`${words.stopAutoplay} ${autoplay.left.value}`}
+            onClick={() => autoplay.stop()}
+          >
             <Icon name="stop" />
             <span>{autoplay.left.value}</span>
           </button>
@@ -105,6 +110,7 @@ export function Controls({ loop, open }: { loop: SpinLoop; open(panel: "bet" | "
 function SpinButton({ loop }: { loop: SpinLoop }) {
   const [words, waitingFor] = [useWords(), loop.waitingFor.value];
   const stops = waitingFor === "busy" && loop.pace.allowed() && loop.balance.value !== undefined && !loop.notice.value;
+  const seconds = loop.cooldown.secondsLeft.value;
   const automatic = loop.autoplay.running.value;
   const does = automatic ? "stopAutoplay" : stops ? "stopReels" : waitingFor === "free_spin" ? "freeSpin" : "spin";
   return (
@@ -113,11 +119,11 @@ function SpinButton({ loop }: { loop: SpinLoop }) {
       class="spin"
       data-repeats
       data-turn={waitingFor}
-      aria-label={words[does]}
+      aria-label={seconds ? `${words[does]} ${seconds}` : words[does]}
       aria-disabled={!automatic && !stops && (waitingFor === "busy" || waitingFor === "wait")}
       onClick={() => loop.press()}
     >
-      {loop.cooldown.secondsLeft.value || <Icon name={spinIcons[does]} />}
+      {seconds || <Icon name={spinIcons[does]} />}
     </button>
   );
 }
