@@ -20,6 +20,7 @@ func TestInABrowser(t *testing.T) {
 		{"back office", backOfficeServesADaysWork},
 		{"office truth", officeShowsHowThingsStand},
 		{"office forms", officeFormsKeepWorkAndSpeakPlainly},
+		{"office drafts", officeDraftsStayWithTheirWorkAndTheirAuthor},
 		{"office market", officeOpensTradesAndResultsAMarket},
 		{"office corrections", officeSettlesADisputeAndCorrectsAMarket},
 		{"office late bet and debt", officeWorksALateBetAndADebt},

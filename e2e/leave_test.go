@@ -31,6 +31,19 @@ func TestLeaveCashesOutWithoutTheGraceEvenOnAnExpiredToken(t *testing.T) {
 	assert.NotContains(t, c.fetch(p.expiredToken(), "/rules").OK(), "openRounds")
 }
 
+func TestFrozenPlayerCanLeaveAndIsToldOfTheirOpenRound(t *testing.T) {
+	c := newCasino(t)
+	game, p := c.game(testbed.Saga), c.player("ann", 1000)
+	token, elsewhere := p.token(game), p.token("fortune_ox")
+	d := c.enter(token)
+	d.spin("a", 100)
+	p.merchantAction("freeze").OK()
+
+	assert.JSONEq(t, `{"left": true}`, c.post(token, "/leave", object{"client": d.Client}).OK())
+	p.awaitCashedOut(900)
+	assert.Contains(t, c.fetch(elsewhere, "/rules").OK(), `"openRounds"`, "the rest of it is still theirs")
+}
+
 // sayLeaving does not mind a server that dies before it answers.
 func (p *player) sayLeaving(token string, client ids.Client) {
 	request, err := http.NewRequestWithContext(p.t.Context(), http.MethodPost, p.world.URL+"/leave", strings.NewReader(fmt.Sprintf(`{"client": %q}`, client)))

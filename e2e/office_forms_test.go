@@ -31,6 +31,7 @@ func officeFormsKeepWorkAndSpeakPlainly(t *testing.T) {
 
 	b.mendsRebate()
 	b.isWarnedOfLargestBet()
+	b.isToldOfUnitsAndOfAZeroLimit()
 	b.asksAgainForTournament(string(game))
 	b.keepsCampaign()
 	b.editsCampaignBesideAColleague()
@@ -102,6 +103,24 @@ func (b formsTab) isWarnedOfLargestBet() {
 	b.casino.exec(`UPDATE merchant SET market = '{}' WHERE id = ?`, b.casino.ID)
 }
 
+func (b formsTab) isToldOfUnitsAndOfAZeroLimit() {
+	b.click("Edit market")
+	assert.Empty(b.t, b.texts(".toast p"), "the last form's outcome is not taken for this one's")
+	b.fill("minSpinMs", "90000")
+	b.fill("reason", "A trial")
+	b.click("Save")
+	b.awaitRemark("minSpinMs", "it must be from 0 ms to 60,000 ms.")
+	b.click("Cancel")
+
+	b.visit("what the open bets could win", "/sports")
+	b.click("Edit settings")
+	b.fill("liabilityLimit", "0")
+	b.fill("reason", "A trial")
+	b.click("Save")
+	b.awaitRemark("liabilityLimit", "zero does not mean no limit")
+	b.click("Cancel")
+}
+
 func (b formsTab) asksAgainForTournament(game string) {
 	b.visit("A tournament ranks", "/tournaments")
 	b.click("New tournament")
@@ -159,7 +178,10 @@ func (b formsTab) keepsCampaign() {
 	b.confirm("Save the campaign", "waits for a second person")
 	b.awaitText("main", "Has the player taken 3 draws or more today?")
 
-	b.visit("It starts from request", "/campaigns/new?request=%d", b.rejectLastRequest())
+	b.visit("Too dear", "/requests/%d", b.rejectLastRequest())
+	b.awaitText("a.primary", "Edit and ask again")
+	b.tap("a.primary", 1)
+	b.awaitText("main", "It starts from request")
 	b.awaitValue("awards.2.lock", "3")
 	b.awaitValue("merchant", fmt.Sprint(b.casino.ID))
 	assert.Empty(b.t, b.texts(`[aria-label="Trees"] textarea`), "a lock needs no JSON")

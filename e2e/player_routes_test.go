@@ -64,7 +64,7 @@ func TestReplayHasOnlyRevealedStepsAndOnlyForItsPlayer(t *testing.T) {
 	}
 	assert.Empty(t, read[history.Page[history.Entry]](c, namesake, "/statement").Items)
 	_, rules := c.get(token, "/rules")
-	assert.NotContains(t, rules, "reels", "the strips are not the player's to see")
+	assert.NotContains(t, rules, `"reels"`, "the strips are not the player's to see")
 }
 
 func TestHistoryAndStatementComeInPagesThatMissNothing(t *testing.T) {
@@ -113,6 +113,11 @@ func TestAPrizeIsListedUntilItIsSeenAndTheStatementNamesIt(t *testing.T) {
 		return len(prizes) > 0
 	})
 	assert.Contains(t, c.fetch(token, "/statement").OK(), `"amount":500,"balanceAfter":500,"promotion":{"name":"Cup","place":1}`)
+
+	ann.merchantAction("freeze").OK()
+	assert.JSONEq(t, `{"prizes": []}`, c.fetch(token, "/prizes").OK(), "a frozen player is not enticed")
+	ann.merchantAction("unfreeze").OK()
+	assert.Contains(t, c.fetch(token, "/prizes").OK(), `"Cup"`, "the news has waited")
 
 	c.post(token, "/prizes_seen", object{"prizeIds": []int{}}).Refused(http.StatusBadRequest, "1 to 20 ids")
 	c.post(token, "/prizes_seen", object{"prizeIds": []promo.PaymentID{prizes[0].ID}}).OK()

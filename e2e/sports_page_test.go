@@ -57,13 +57,6 @@ func (s sportsPage) fill(stake string, matches ...*match) {
 	s.tab.do(chromedp.KeyEvent(stake))
 }
 
-// interceptFetch has a script answer the page's requests, until a reload. It has path, request, and send to pass one on.
-func (s sportsPage) interceptFetch(script string) {
-	s.t.Helper()
-	require.True(s.t, evaluate[bool](s.tab, `window.realFetch ??= fetch.bind(window),
-		window.fetch = async (path, request) => { const send = () => realFetch(path, request); %s }, true`, script))
-}
-
 // photograph checks that nothing is cut off or out of reach on any screen.
 func (s sportsPage) photograph(name string) {
 	s.t.Helper()
@@ -159,13 +152,13 @@ func sportsAsksAboutOdds(s sportsPage) {
 	assert.Empty(s.t, s.operations())
 
 	// The page cannot read the next change, so it learns of it from the refusal.
-	s.interceptFetch(`if (path.includes("prices")) throw new TypeError(); return send()`)
+	b.interceptFetch(`if (path.includes("prices")) throw new TypeError(); return send()`)
 	s.feed(s.match.Odds("2.50", "3.50", "1.90"))
 	s.tab.tap(slipButton, 2)
 	b.awaitText(testID("odds-changed"), "2.80 → 2.50 Nothing has been placed.")
 	b.awaitText("dialog "+testID("stale"), "Not up to date")
 	s.photograph("stale")
-	s.interceptFetch(`return send()`)
+	b.interceptFetch(`return send()`)
 	eventually(s.t, "the page is up to date", func() bool { return len(b.texts(testID("stale"))) == 0 })
 	s.tab.tap(slipButton, 1)
 	s.tab.tap(slipButton, 1)
@@ -176,7 +169,7 @@ func sportsAsksAboutOdds(s sportsPage) {
 func sportsSurvivesALostAnswer(s sportsPage) {
 	b := s.open("")
 	s.fill("20", s.match)
-	s.interceptFetch(`const answer = await send(); if (request.method === "POST") throw new TypeError(); return answer`)
+	b.interceptFetch(`const answer = await send(); if (request.method === "POST") throw new TypeError(); return answer`)
 	s.tab.tap(slipButton, 1)
 	b.awaitText(testID("checking"), "It cannot be placed twice.")
 	assert.Equal(s.t, oneBet, s.operations())
@@ -202,7 +195,9 @@ func sportsYieldsToASecondDevice(s sportsPage, second *tab) {
 	a.awaitText(slipButton, "Place bet · $5.00")
 	assert.Equal(s.t, oneBet, s.operations())
 	s.tab.click("Close")
-	s.tab.click("Leave")
+	eventually(s.t, "the slip has closed", func() bool { return len(a.texts("dialog")) == 0 })
+	// The page presses both at one instant, so that Leave is sure to meet the guard that opening the slip raises.
+	require.True(s.t, evaluate[bool](a, `[".dock button", '.top [aria-label="Leave"]'].map(s => document.querySelector(s)).forEach(e => e.click()), true`))
 	s.awaitCashedOut(8000)
 }
 

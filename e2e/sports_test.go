@@ -28,7 +28,7 @@ func TestTheBookIsLaunchedLikeAGameOnceItsMerchantTurnsItOn(t *testing.T) {
 	c := newCasino(t)
 	p := c.player("ann", 100)
 	p.launchWith(bet.Game, nil).Refused(http.StatusForbidden, "not turned on")
-	assert.NotContains(t, c.merchantAPI("games", nil).OK(), "sports")
+	assert.NotContains(t, c.merchantAPI("games", nil).OK(), `"sports"`)
 	m := c.openMatch()
 	assert.Contains(t, c.merchantAPI("games", nil).OK(), `"products":[{"gameId":"sports","name":"Sports"}]`)
 	assert.Contains(t, p.launchWith(bet.Game, nil).OK(), "/sports#token=")

@@ -138,6 +138,13 @@ func evaluate[T any](b *tab, format string, args ...any) (value T) {
 	return value
 }
 
+// interceptFetch has a script answer the page's requests, until a reload. It has path, request, and send to pass one on.
+func (b *tab) interceptFetch(script string) {
+	b.t.Helper()
+	require.True(b.t, evaluate[bool](b, `window.realFetch ??= fetch.bind(window),
+		window.fetch = async (path, request) => { const send = () => realFetch(path, request); %s }, true`, script))
+}
+
 // inFrame returns the page's one frame.
 func (b *tab) inFrame() *tab {
 	b.t.Helper()

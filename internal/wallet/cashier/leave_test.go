@@ -3,11 +3,13 @@ package cashier_test
 import (
 	"testing"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/fixture"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
@@ -31,6 +33,27 @@ func TestLeaveClosesTheSessionAtOnceAndKeepsTheOpenRound(t *testing.T) {
 	assert.Equal(t, []string{"cashed_out left"}, p.Sessions())
 	p.Connect()
 	assert.EqualValues(t, 2000, p.Finish(step).Balance)
+}
+
+// It is not parallel, since the whole process shares the histogram.
+func TestCashoutAfterLeaveIsTimed(t *testing.T) {
+	timed := func() uint64 {
+		families, err := prometheus.DefaultGatherer.Gather()
+		require.NoError(t, err)
+		for _, family := range families {
+			if family.GetName() == "slotd_cashout_delay_seconds" {
+				return family.GetMetric()[0].GetHistogram().GetSampleCount()
+			}
+		}
+		return 0
+	}
+	f := fixture.New(t, testbed.SharedDB(t))
+	p := f.Launch(f.Game(testbed.Saga), 1000)
+	p.Connect()
+	before := timed()
+	require.True(t, leave(t, f, p, p.Client))
+	f.Attempt(*f.Drain(p.Session()))
+	assert.Equal(t, before+1, timed())
 }
 
 func TestLeaveFromAnEarlierConnectionEndsNobodysPlay(t *testing.T) {

@@ -175,6 +175,19 @@ func TestCurrencyInANumberFormatCounts(t *testing.T) {
 	}
 }
 
+func TestPointOfATrueNumberNeverSeparatesThousands(t *testing.T) {
+	b := newBook(t)
+	b.set("C1", "amount_major")
+	b.set("C2", 1.234)
+	b.set("C3", 7.125)
+	s, err := sheet.Read(t.Context(), bytes.NewReader(b.saved()), sheet.Options{Currency: "KWD"})
+	require.NoError(t, err)
+	assert.EqualValues(t, 1234, rowsOf(t, s)[0].Amount)
+
+	_, err = readFile(t, b.saved(), "")
+	assert.ErrorContains(t, err, "1.234", "it is a fraction of a cent")
+}
+
 func TestPlayerWhoIsANumberIsWrittenOut(t *testing.T) {
 	for stored, want := range map[string]string{"123456789012": "123456789012", "1.23456789012E11": "123456789012", "42.0": "42"} {
 		b := newBook(t)

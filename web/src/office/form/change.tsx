@@ -40,7 +40,10 @@ export function Change(props: Props) {
       type="button"
       class={primary ? "primary" : undefined}
       disabled={disabled}
-      onClick={() => openDialog(title, <ChangeForm {...props} />)}
+      onClick={() => {
+        announce(""); // The last change's outcome could be taken for this one's.
+        openDialog(title, <ChangeForm {...props} />);
+      }}
     >
       {label}
     </button>

@@ -54,7 +54,7 @@ export class Entries {
   exact = (name: string) => this.field(name).value;
   text = (name: string) => this.exact(name).trim();
   checked = (name: string) => this.field(name).checked;
-  whole = (name: string) => this.decimal(name, 0, count);
+  whole = (name: string) => this.decimal(name, 0, (n) => `${count(n)} ${this.field(name).dataset.unit ?? ""}`.trim());
   /** A field of minutes, in seconds. */
   minutes = (name: string) => 60 * this.decimal(name, 0, (seconds) => count(Math.floor(seconds / 60)));
   amount = (name: string) => this.decimal(name, moneyDigits.value, money);

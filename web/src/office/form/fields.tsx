@@ -75,6 +75,7 @@ export function TextField({
             maxLength={maxLength}
             readOnly={readOnly}
             inputMode={unit ? "decimal" : undefined}
+            data-unit={unit}
             autocomplete={autocomplete ?? "off"}
             autocapitalize="off"
           />
