@@ -86,7 +86,7 @@ func TestBoardsArePushedReplayedAndFrozen(t *testing.T) {
 	assert.Equal(t, []board.Kind{board.Easy}, nextPush[board.Push](d).Data.Changed)
 	eventually(t, "the reward is paid", func() bool { return d.recover().Balance == 2010 })
 	assert.Equal(t, "ann", apitest.BodyAs[board.View](c.merchantAPI("boards", nil)).Boards[0].Top[0].MerchantUID)
-	assert.NotContains(t, c.fetch(watcher, "/boards").OK(), `"ann"`) // In quotes, since a random name may hold those letters.
+	assert.NotContains(t, c.fetch(watcher, "/boards").OK(), "ann")
 
 	replayPath := fmt.Sprint("/board_replay?attemptId=", attempt.ID)
 	steps := apitest.BodyAs[history.Replay](c.fetch(watcher, replayPath)).Steps

@@ -1,11 +1,11 @@
 package e2e
 
 import (
-	"crypto/rand"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -43,7 +43,10 @@ func receive[T any](t *testing.T, what string, events <-chan T) T {
 	}
 }
 
-func uniqueName(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:10]) }
+var namesGiven atomic.Int64
+
+// uniqueName counts, since random letters may spell a word that a test looks for, and differ in width on a page.
+func uniqueName(prefix string) string { return fmt.Sprintf("%s_number%04d", prefix, namesGiven.Add(1)) }
 
 // casino is one test's own merchant, in some world.
 type casino struct {

@@ -1,13 +1,16 @@
 package e2e
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/testbed"
 )
@@ -45,6 +48,10 @@ func gameFitsEveryScreenInBothLanguages(t *testing.T) {
 	c.exec(`UPDATE merchant SET market = '{"sessionClock":true,"netPosition":true}' WHERE id = ?`, c.ID)
 	plain := shared.casino(t)
 	braid := c.game(testbed.Braid, "--bets", "20,10000000")
+	tall := ids.Game(uniqueName("tall"))
+	files := testbed.Saga.Files(t, tall)
+	files.Paytable = bytes.Replace(files.Paytable, []byte(`[1, 2]`), []byte(`[1, 2, 3, 5, 10, 20]`), 1)
+	require.NoError(t, c.addFiles(files))
 	b := newTab(browser(t), t)
 	for _, l := range []struct{ lang, spin, history, replay, bet, autoplay string }{
 		{"en", "Spin", "History", "Replay", "Choose your bet", "Autoplay"},
@@ -73,5 +80,9 @@ func gameFitsEveryScreenInBothLanguages(t *testing.T) {
 		b.await(marketReplay)
 		b.lookAtGame("replay-" + l.lang)
 		b.do(chromedp.KeyEvent(kb.Escape))
+
+		b.open(plain.player("cy "+l.lang, 1000).gameURL(tall, launch)).click(l.spin)
+		b.await(readyForFree)
+		b.lookAtGame("free-spins-" + l.lang)
 	}
 }

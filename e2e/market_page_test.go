@@ -282,6 +282,7 @@ func marketReplaysARound(m marketPage, game ids.Game) {
 	assert.Equal(m.t, []string{"$0.20", "$0.90"}, b.texts(".meter dd"), "the bet and the win, and no balance")
 	assert.Empty(m.t, b.texts(".replay-open, .spin"))
 	assert.Empty(m.t, evaluate[string](b, "location.hash"))
+	b.lookAtGame("shared-replay")
 	b.click("Watch again")
 	b.await(`.replay[data-state="playing"]`)
 	b.do(chromedp.Reload())

@@ -126,7 +126,7 @@ func officeOpensTradesAndResultsAMarket(t *testing.T) {
 	b.lookAtAll("book")
 	b.click("Edit settings")
 	b.fill("liveDelaySeconds", "31")
-	b.isRefused("Save", "Live delay: it must be from 1 to 30")
+	b.isRefused("Save", "Live delay: it must be from 1 s to 30 s")
 	b.lookAtWarning("book-settings")
 	b.visit(name, "/events")
 	b.look("events")
