@@ -145,6 +145,7 @@ paths:
     get:
       summary: Get a game's settings for a merchant
       x-role: viewer
+      parameters: [&currency {name: currency, in: query, schema: *text, description: "One of the merchant's. The default is its first."}]
       responses:
         "200": {description: The settings., content: {application/json: {schema: {$ref: "#/components/schemas/Settings"}}}}
         default: *error
@@ -162,7 +163,7 @@ paths:
     get:
       summary: Get a game's measured return and its water level
       x-role: viewer
-      parameters: [{name: hours, in: query, schema: {type: integer, minimum: 1, maximum: 2160, default: 24}}]
+      parameters: [{name: hours, in: query, schema: {type: integer, minimum: 1, maximum: 2160, default: 24}}, *currency]
       responses:
         "200": {description: What was measured., content: {application/json: {schema: {$ref: "#/components/schemas/Play"}}}}
         default: *error
@@ -360,7 +361,7 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MoveBody"}}}}
       responses: *staffRequest
   /merchants/{id}/statement:
-    parameters: [*pathId, *from, *to]
+    parameters: [*pathId, *from, *to, *currency]
     get:
       summary: Get a merchant's daily statement
       x-role: viewer
@@ -368,7 +369,7 @@ paths:
         "200": {description: The days., content: {application/json: {schema: {$ref: "#/components/schemas/MerchantStatement"}}}}
         default: *error
   /merchants/{id}/statement.csv:
-    parameters: [*pathId, *from, *to]
+    parameters: [*pathId, *from, *to, *currency]
     get:
       summary: Download that statement, to pass on to the merchant
       x-role: viewer
@@ -732,8 +733,8 @@ components:
     Me:
       type: object
       additionalProperties: false
-      required: [name, role, csrf, currency, approvalLimit]
-      properties: {name: *text, role: {$ref: "#/components/schemas/Role"}, csrf: *text, currency: *text, approvalLimit: *amount}
+      required: [name, role, csrf, currency, decimals, approvalLimit]
+      properties: {name: *text, role: {$ref: "#/components/schemas/Role"}, csrf: *text, currency: *text, decimals: *count, approvalLimit: *amount}
     Member:
       type: object
       additionalProperties: false
@@ -795,8 +796,8 @@ components:
           items:
             allOf: [{$ref: "#/components/schemas/TablePlayFields"}]
             unevaluatedProperties: false
-            required: [gameId]
-            properties: {gameId: *text}
+            required: [gameId, currency]
+            properties: {gameId: *text, currency: *text}
         disputes: {type: array, items: {$ref: "#/components/schemas/Dispute"}}
         earlierAddresses: {type: array, items: {$ref: "#/components/schemas/EarlierAddress"}}
 
@@ -833,7 +834,8 @@ components:
     ConfigFields:
       type: object
       properties: {betLevels: {type: array, items: *amount}, style: *text, mode: {$ref: "openapi-player.yaml#/components/schemas/RtpMode"},
-        target: *rate, thresholdBets: *count, referenceBet: *amount, maintenance: *flag}
+        target: *rate, thresholdBets: *count, referenceBet: *amount, maintenance: *flag,
+        currencyLevels: {type: object, additionalProperties: {type: array, items: *amount}, description: "By currency, the levels that replace the scaled ones. An empty list removes them."}}
     Config:
       allOf: [{$ref: "#/components/schemas/ConfigFields"}]
       unevaluatedProperties: false
@@ -1017,8 +1019,10 @@ components:
     Account:
       allOf: [{$ref: "#/components/schemas/PlayerFields"}]
       unevaluatedProperties: false
-      required: [freeze, lang, vipLevel, balance, rebateOwed, waitingPayments, games, requests, disputes]
+      required: [currency, realm, freeze, lang, vipLevel, balance, rebateOwed, waitingPayments, games, requests, disputes]
       properties:
+        currency: *text
+        realm: {type: string, enum: [live, test, demo]}
         freeze: {$ref: "#/components/schemas/Freeze"}
         lang: *text
         vipLevel: *count
@@ -1121,8 +1125,8 @@ components:
     Backlog:
       allOf: [{$ref: "#/components/schemas/TransferFields"}]
       unevaluatedProperties: false
-      required: [merchantId, count, oldestSeconds]
-      properties: {merchantId: *id, count: *count, oldestSeconds: *number}
+      required: [merchantId, currency, count, oldestSeconds]
+      properties: {merchantId: *id, currency: *text, count: *count, oldestSeconds: *number}
     Dispute:
       description: The merchant's word on a transfer contradicts what slotd has booked.
       type: object
@@ -1166,7 +1170,8 @@ components:
     Merchant:
       type: object
       additionalProperties: false
-      required: [id, name, enabled, walletUrl, tokenSeconds, returnUrl, market, rebate, overlapUntil, breaker, backlog, earlierAddresses]
+      required: [id, name, currency, test, enabled, walletUrl, tokenSeconds, returnUrl, market, rebate, otherCurrencies, overlapUntil,
+        breaker, backlog, earlierAddresses]
       properties:
         id: *id
         name: *text
@@ -1176,15 +1181,24 @@ components:
         returnUrl: *text
         market: {$ref: "openapi-player.yaml#/components/schemas/Market"}
         rebate: {$ref: "#/components/schemas/Rebate"}
+        currency: *text
+        test: *flag
+        otherCurrencies: {type: array, items: {$ref: "#/components/schemas/OtherCurrency"}}
         overlapUntil: *timeOrNull
         breaker: {type: string, enum: [closed, half_open, probing, open]}
         backlog: {type: array, items: {$ref: "#/components/schemas/Backlog"}}
         earlierAddresses: {type: array, items: {$ref: "#/components/schemas/EarlierAddress"}}
+    OtherCurrency:
+      description: One of a merchant's currencies beside its first, with the limits that replace the market profile's. 0 is no limit.
+      type: object
+      additionalProperties: false
+      required: [code]
+      properties: {code: *text, maxBet: *amount, dailyLossLimit: *amount}
     MerchantBody:
       type: object
       additionalProperties: false
       required: [reason, name, walletUrl]
-      properties: {reason: *reason, name: *text, walletUrl: *text}
+      properties: {reason: *reason, name: *text, walletUrl: *text, currency: *text, test: *flag}
     MerchantEdit:
       type: object
       additionalProperties: false
@@ -1201,6 +1215,7 @@ components:
             returnUrl: *text
             market: {$ref: "openapi-player.yaml#/components/schemas/MarketFields", unevaluatedProperties: false}
             rebate: {$ref: "#/components/schemas/RebateFields", unevaluatedProperties: false}
+            otherCurrencies: {type: array, items: {$ref: "#/components/schemas/OtherCurrency"}}
     RotationBody:
       description: The old secrets go on working for overlapHours.
       type: object
@@ -1215,8 +1230,9 @@ components:
     MerchantStatement:
       type: object
       additionalProperties: false
-      required: [merchantId, merchant, currency, days]
-      properties: {merchantId: *id, merchant: *text, currency: *text, days: {type: array, items: {$ref: "#/components/schemas/Day"}}}
+      required: [merchantId, merchant, currency, decimals, days]
+      properties: {merchantId: *id, merchant: *text, currency: *text, decimals: *count, otherCurrencies: {type: array, items: *text},
+        days: {type: array, items: {$ref: "#/components/schemas/Day"}}}
     Day:
       description: The merchant's Day in openapi.yaml, which explains it, with the unpaid wins of open rounds.
       type: object

@@ -232,12 +232,14 @@ components:
     Rules:
       allOf: [{$ref: "#/components/schemas/GameMath"}]
       unevaluatedProperties: false
-      required: [name, currency, betLevels, jackpotSeed, rtp, roundTimeoutSeconds, market, wsUrl, nickname, lang]
+      required: [name, currency, decimals, betLevels, jackpotSeed, rtp, roundTimeoutSeconds, market, wsUrl, nickname, lang]
       properties:
         name: *text
         currency: *text
+        decimals: &decimals {type: integer, minimum: 0, maximum: 8, description: How many digits of an amount come after the point.}
         betLevels: {type: array, items: *amount}
         jackpotSeed: *amount
+        fullBet: {type: integer, minimum: 1, description: "The least bet that wins the whole jackpot, in this currency. The paytable's is in the platform's first."}
         rtp:
           type: object
           additionalProperties: false
@@ -370,8 +372,8 @@ components:
       description: A replay for somebody else's eyes. Its steps have a balance of 0 and an empty reqId.
       allOf: [{$ref: "#/components/schemas/ReplayFields"}]
       unevaluatedProperties: false
-      required: [name, currency, lang]
-      properties: {name: *text, currency: *text, lang: *text}
+      required: [name, currency, decimals, lang]
+      properties: {name: *text, currency: *text, decimals: *decimals, lang: *text}
     Step:
       description: One screen of a round, as the WebSocket sends it too.
       type: object
@@ -682,7 +684,7 @@ components:
     SportsRules:
       type: object
       additionalProperties: false
-      required: [rulesVersion, maxLegs, maxStake, maxReturn, liveDelaySeconds, debtPolicy, market, currency, wsUrl, nickname, lang]
+      required: [rulesVersion, maxLegs, maxStake, maxReturn, liveDelaySeconds, debtPolicy, market, currency, decimals, wsUrl, nickname, lang]
       properties:
         rulesVersion: *id
         maxLegs: *id
@@ -692,6 +694,7 @@ components:
         debtPolicy: {$ref: "#/components/schemas/DebtPolicy"}
         market: {$ref: "#/components/schemas/Market"}
         currency: *text
+        decimals: *decimals
         wsUrl: *text
         returnUrl: *text
         nickname: {type: string, description: Empty if the token has expired or was revoked.}

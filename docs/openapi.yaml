@@ -57,7 +57,7 @@ paths:
                   type: [string, "null"]
                   examples: [real]
                   description: There is no demo play. Any mode but real money is a 400; merchant-api.md lists the spellings.
-                currency: {type: [string, "null"], examples: [USD], description: "Any but the one that /games names, in either case, is a 400."}
+                currency: {type: [string, "null"], examples: [USD], description: "One of those that /games names, in either case. A player's first launch fixes theirs, by default your first."}
       responses:
         "200":
           description: Where to send the player.
@@ -69,6 +69,7 @@ paths:
         "403": {$ref: "#/components/responses/Denied"}
         "404": {$ref: "#/components/responses/UnknownGame"}
         "408": {$ref: "#/components/responses/TooSlow"}
+        "409": {$ref: "#/components/responses/OtherCurrency"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "500": {$ref: "#/components/responses/Internal"}
@@ -90,6 +91,7 @@ paths:
               required: [action]
               properties:
                 action: {type: string, const: games}
+                currency: {$ref: "#/components/schemas/AskedCurrency"}
       responses:
         "200":
           description: The games, by id.
@@ -317,6 +319,7 @@ paths:
               required: [action, from]
               properties:
                 action: {type: string, const: statement}
+                currency: {$ref: "#/components/schemas/AskedCurrency"}
                 from: {type: string, format: date, description: In 2000 or later.}
                 to: {type: string, format: date, description: Included. The default is from.}
       responses:
@@ -839,6 +842,14 @@ components:
             $ref: "#/components/schemas/Error"
             properties:
               error: {properties: {code: {const: denied}, retryable: {const: false}}}
+    OtherCurrency:
+      description: The player has another currency, which cannot change.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: other_currency}, retryable: {const: false}}}
     UnknownGame:
       description: There is no such game.
       content:
@@ -924,6 +935,8 @@ components:
     Rate: {type: integer, minimum: 0, description: "In hundredths of a percent: 9750 is 97.5%."}
     Time: {type: string, format: date-time}
     Currency: {type: string, pattern: "^[A-Z0-9]{3,8}$", examples: [USD]}
+    AskedCurrency: {type: [string, "null"], examples: [USD], description: "One of yours, in either case. The default is your first."}
+    Decimals: {type: integer, minimum: 0, maximum: 8, description: "How many digits of an amount come after the point: 2 for USD, 0 for JPY."}
     ID: {type: integer, format: int64, minimum: 1}
     GameID: {type: string, minLength: 1, maxLength: 32, examples: [fortune_ox]}
     TransferID: {type: string, format: uuid}
@@ -950,19 +963,22 @@ components:
 
     Launch:
       type: object
-      required: [gameUrl, token, wsUrl, expiresAt, orientation]
+      required: [gameUrl, token, wsUrl, expiresAt, orientation, currency]
       properties:
         gameUrl: {type: string, format: uri}
         token: {type: string, description: "The one in gameUrl, for a client of your own. Its holder can play with the player's money."}
         wsUrl: {type: string, format: uri}
         expiresAt: {$ref: "#/components/schemas/Time"}
         orientation: {$ref: "#/components/schemas/Orientation"}
+        currency: {$ref: "#/components/schemas/Currency"}
 
     Games:
       type: object
-      required: [currency, games]
+      required: [currency, decimals, currencies, games]
       properties:
         currency: {$ref: "#/components/schemas/Currency"}
+        decimals: {$ref: "#/components/schemas/Decimals"}
+        currencies: {type: array, items: {$ref: "#/components/schemas/Currency"}, description: "All of yours, your first one first."}
         games: {type: array, items: {$ref: "#/components/schemas/Game"}}
         products:
           type: array
@@ -1040,7 +1056,7 @@ components:
 
     Round:
       type: object
-      required: [roundId, merchant_uid, gameId, sessionId, status, bet, win, jackpotWin, rebateRate, startedAt, settledAt]
+      required: [roundId, merchant_uid, gameId, sessionId, status, bet, win, jackpotWin, currency, rebateRate, startedAt, settledAt]
       properties:
         roundId: {$ref: "#/components/schemas/ID", description: "Unique, but not in order of time."}
         merchant_uid: {$ref: "#/components/schemas/PlayerID"}
@@ -1050,6 +1066,7 @@ components:
         bet: {$ref: "#/components/schemas/Amount"}
         win: {$ref: "#/components/schemas/Amount", description: "Includes jackpotWin."}
         jackpotWin: {$ref: "#/components/schemas/Amount"}
+        currency: {$ref: "#/components/schemas/Currency"}
         rebateRate: {$ref: "#/components/schemas/Rate"}
         startedAt: {$ref: "#/components/schemas/Time"}
         settledAt: {$ref: "#/components/schemas/Time"}
@@ -1136,11 +1153,13 @@ components:
 
     Statement:
       type: object
-      required: [merchantId, merchant, currency, days]
+      required: [merchantId, merchant, currency, decimals, days]
       properties:
         merchantId: {$ref: "#/components/schemas/ID"}
         merchant: {type: string, description: Your name.}
         currency: {$ref: "#/components/schemas/Currency"}
+        decimals: {$ref: "#/components/schemas/Decimals"}
+        otherCurrencies: {type: array, items: {$ref: "#/components/schemas/Currency"}, description: Each has a statement of its own.}
         days: {type: array, maxItems: 93, items: {$ref: "#/components/schemas/Day"}}
 
     Day:

@@ -125,6 +125,7 @@ func TestMutingCatchesUpWithAFreezeThatCentrifugoMissed(t *testing.T) {
 	c := newCasino(t)
 	game, ann := c.game(testbed.Blank), c.player("ann", 1000)
 	d, hub := ann.join(game), centrifugo.New(c.world.Centrifugo.APIURL, c.world.Centrifugo.APIKey)
+	hub.Channels.FirstCurrency = testbed.Currency
 	for _, frozen := range []bool{true, false} {
 		c.exec(`UPDATE player SET frozen = ? WHERE uid = ?`, frozen, ann.uid())
 		follows := func() bool {
@@ -138,7 +139,9 @@ func TestMutingCatchesUpWithAFreezeThatCentrifugoMissed(t *testing.T) {
 		d.push(protocol.CodeFreeze)
 
 		repeat := map[bool]func(context.Context, centrifugo.Listener) error{true: hub.Mute, false: hub.Unmute}[frozen]
-		require.NoError(t, repeat(t.Context(), centrifugo.Listener{Player: ann.uid(), Merchant: c.ID, Game: game, Client: d.Client}))
+		require.NoError(t, repeat(t.Context(), centrifugo.Listener{
+			Player: ann.uid(), Client: d.Client, Audience: protocol.Audience{Merchant: c.ID, Game: game, Currency: testbed.Currency},
+		}))
 		d.push(protocol.CodeFreeze)
 		assert.True(t, follows(), "a repeat changes nothing")
 	}

@@ -41,6 +41,7 @@ type Admin struct {
 	// URL is where staff reach the back office, and PublicURL where players reach the games.
 	URL, PublicURL   string
 	AllowHTTPWallets bool
+	FirstCurrency    string
 	// WorkflowURL returns a workflow's page in the Temporal UI, or "".
 	WorkflowURL func(id string) string
 }

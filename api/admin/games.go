@@ -31,7 +31,7 @@ func (a *Admin) games(ctx context.Context, _ call) (games []gameResponse, _ erro
 		return nil, err
 	}
 	for _, game := range all {
-		s, err := a.Catalog.FreshSettings(ctx, 0, game)
+		s, err := a.Catalog.FreshSettings(ctx, 0, "", game)
 		if err != nil {
 			return nil, err
 		}
@@ -97,7 +97,7 @@ type levelReturn struct {
 
 func (a *Admin) settings(ctx context.Context, c call) (*settingsResponse, error) {
 	merchant, game := scope(c)
-	s, err := a.Catalog.FreshSettings(ctx, merchant, game)
+	s, err := a.Catalog.FreshSettings(ctx, merchant, c.Query("currency"), game)
 	if err != nil {
 		return nil, err
 	}
@@ -158,14 +158,14 @@ func (a *Admin) play(ctx context.Context, c call) (r playResponse, err error) {
 	}
 	period := time.Duration(hours) * time.Hour
 	merchant, game := scope(c)
-	s, err := a.Catalog.FreshSettings(ctx, merchant, game)
+	s, err := a.Catalog.FreshSettings(ctx, merchant, c.Query("currency"), game)
 	if err != nil {
 		return r, err
 	}
 	r.Threshold = s.Threshold().Amount()
-	if r.Water, err = a.Water.Chart(ctx, water.Key{Owner: s.Owner, Game: game}, period); err != nil {
+	if r.Water, err = a.Water.Chart(ctx, water.Key{Owner: s.WaterOwner(), Game: game, Currency: s.Currency.Code}, period); err != nil {
 		return r, err
 	}
-	r.Play, err = a.Reports.Play(ctx, game, merchant, period)
+	r.Play, err = a.Reports.Play(ctx, report.Venue{Game: game, Currency: s.Currency.Code}, merchant, period)
 	return r, err
 }

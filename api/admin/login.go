@@ -59,11 +59,13 @@ type meResponse struct {
 	Role          staff.Role   `json:"role"`
 	CSRF          string       `json:"csrf"`
 	Currency      string       `json:"currency"`
+	Decimals      int          `json:"decimals"`
 	ApprovalLimit money.Amount `json:"approvalLimit"`
 }
 
-func (a *Admin) me(_ context.Context, c call) (meResponse, error) {
-	return meResponse{c.member.Name, c.member.Role, c.token.CSRF(), a.Reports.Currency, a.Office.ApprovalLimit}, nil
+func (a *Admin) me(ctx context.Context, c call) (meResponse, error) {
+	first, err := a.Catalog.Currency(ctx, a.FirstCurrency)
+	return meResponse{c.member.Name, c.member.Role, c.token.CSRF(), first.Code, first.Decimals, a.Office.ApprovalLimit}, err
 }
 
 type loginRequest struct {

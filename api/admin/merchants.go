@@ -64,15 +64,14 @@ func showSecrets(m catalog.Merchant, err error) (secretsResponse, error) {
 
 type newMerchant struct {
 	withReason
-	Name      string `json:"name"`
-	WalletURL string `json:"walletUrl"`
+	catalog.NewMerchant
 }
 
 func (a *Admin) addMerchant(ctx context.Context, c call, r newMerchant) (secretsResponse, error) {
 	if err := merchant.CheckURL(r.WalletURL, a.AllowHTTPWallets); err != nil {
 		return secretsResponse{}, refusal.Invalid.Wrap(wire.At("walletUrl", err))
 	}
-	return showSecrets(a.Catalog.AddMerchant(ctx, c.author(r.withReason), r.Name, r.WalletURL))
+	return showSecrets(a.Catalog.AddMerchant(ctx, c.author(r.withReason), r.NewMerchant))
 }
 
 func (a *Admin) editMerchant(ctx context.Context, c call, e edit) (warned, error) {
@@ -113,13 +112,13 @@ func (a *Admin) rotate(ctx context.Context, c call, r rotateRequest) (secretsRes
 }
 
 func (a *Admin) statement(ctx context.Context, c call) (report.Statement, error) {
-	return a.Reports.Statement(ctx, id[ids.Merchant](c), c.Query("from"), c.Query("to"), report.ForStaff)
+	return a.Reports.Statement(ctx, id[ids.Merchant](c), c.Query("currency"), c.Query("from"), c.Query("to"), report.ForStaff)
 }
 
 // statementCSV is for passing on to the merchant, so it has the staff's column only when asked.
 func (a *Admin) statementCSV(ctx context.Context, c call) error {
 	from, to := c.Query("from"), c.Query("to")
-	statement, err := a.Reports.Statement(ctx, id[ids.Merchant](c), from, to, report.Reader(c.Query("for") == "staff"))
+	statement, err := a.Reports.Statement(ctx, id[ids.Merchant](c), c.Query("currency"), from, to, report.Reader(c.Query("for") == "staff"))
 	if err != nil {
 		return err
 	}

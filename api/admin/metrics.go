@@ -26,8 +26,8 @@ var (
 	longestMissing  = api.NewGauge("slotd_longest_missing_seconds", "The longest absence of a player whose wallet is still to be drained.")
 	presenceTrusted = api.NewGauge("slotd_presence_trusted", "Whether presence can be believed, without which nobody is cashed out.")
 	breakerState    = api.NewGauge("slotd_breaker_state", "0 closed, 1 half open, 2 probing, 3 open.", "merchant")
-	waterLevel      = api.NewGauge("slotd_water_level", "What players are owed against the target RTP, in minor units.", "owner", "game")
-	tableDrifted    = api.NewGauge("slotd_table_drifted", "Whether a table's RTP over the last 7 days is outside the band around its own.", "game", "version", "table")
+	waterLevel      = api.NewGauge("slotd_water_level", "What players are owed against the target RTP, in minor units.", "owner", "game", "currency")
+	tableDrifted    = api.NewGauge("slotd_table_drifted", "Whether a table's RTP over the last 7 days is outside the band around its own.", "game", "version", "table", "currency")
 	reportsBehind   = api.NewGauge("slotd_reports_behind_seconds", "The age of the oldest event that statements and feeds have not taken up.")
 	requestsWaiting = api.NewGauge("slotd_requests_waiting", "Requests of staff that wait for a second person.")
 )
@@ -52,7 +52,7 @@ func (a *Admin) collectCashier(ctx context.Context, out chan<- prometheus.Metric
 		return err
 	}
 	for _, b := range status.Backlogs {
-		labels := []string{fmt.Sprint(b.Merchant), string(b.Kind), string(b.Status)}
+		labels := []string{fmt.Sprint(b.Merchant), string(b.Kind), string(b.Status), b.Currency}
 		out <- transfers.At(float64(b.Count), labels...)
 		out <- transfersAmount.At(float64(b.Amount), labels...)
 		out <- transfersOldest.At(b.OldestSeconds, labels...)
@@ -81,7 +81,7 @@ func (a *Admin) collectBreakers(ctx context.Context, out chan<- prometheus.Metri
 func (a *Admin) collectWater(ctx context.Context, out chan<- prometheus.Metric) error {
 	levels, err := a.Water.All(ctx)
 	for key, level := range levels {
-		out <- waterLevel.At(float64(level.Amount()), fmt.Sprint(key.Owner), string(key.Game))
+		out <- waterLevel.At(float64(level.Amount()), fmt.Sprint(key.Owner), string(key.Game), key.Currency)
 	}
 	return err
 }
@@ -116,10 +116,10 @@ func (a *Admin) collectFeatures(ctx context.Context, out chan<- prometheus.Metri
 }
 
 func (a *Admin) collectDrift(ctx context.Context, out chan<- prometheus.Metric) error {
-	games, err := a.Reports.Drift(ctx)
-	for game, tables := range games {
+	venues, err := a.Reports.Drift(ctx)
+	for at, tables := range venues {
 		for _, t := range tables {
-			out <- tableDrifted.Is(t.Verdict == report.Drifted, string(game), fmt.Sprint(t.StripsVersion), t.ID)
+			out <- tableDrifted.Is(t.Verdict == report.Drifted, string(at.Game), fmt.Sprint(t.StripsVersion), t.ID, at.Currency)
 		}
 	}
 	return err

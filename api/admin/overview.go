@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
@@ -25,7 +24,7 @@ type overviewResponse struct {
 }
 
 type driftedTable struct {
-	Game ids.Game `json:"gameId"`
+	report.Venue
 	report.Table
 }
 
@@ -57,10 +56,10 @@ func (a *Admin) overview(ctx context.Context, _ call) (o overviewResponse, err e
 		}
 	}
 	tables, err := a.Reports.Drift(ctx)
-	for _, game := range slices.Sorted(maps.Keys(tables)) {
-		for _, t := range tables[game] {
+	for _, at := range slices.SortedFunc(maps.Keys(tables), report.Venue.Compare) {
+		for _, t := range tables[at] {
 			if t.Verdict == report.Drifted {
-				o.Drifted = append(o.Drifted, driftedTable{game, t})
+				o.Drifted = append(o.Drifted, driftedTable{at, t})
 			}
 		}
 	}

@@ -61,7 +61,7 @@ func (a *Admin) warnOfLeastBet(ctx context.Context, merchant ids.Merchant, least
 	if err != nil {
 		return nil, err
 	}
-	bets, err := a.Catalog.Bets(ctx, m)
+	bets, err := a.Catalog.Bets(ctx, m, m.Currency)
 	return bets.WarnOfLeastBet(least, field, games...), err
 }
 
@@ -81,7 +81,7 @@ func (a *Admin) warnOfTerms(ctx context.Context, merchant ids.Merchant, e edit) 
 	if t.Market == m.Market {
 		return w, nil
 	}
-	bets, err := a.Catalog.Bets(ctx, m)
+	bets, err := a.Catalog.Bets(ctx, m, m.Currency)
 	if err != nil {
 		return nil, err
 	}
@@ -112,11 +112,11 @@ func (a *Admin) warnOfLevels(ctx context.Context, merchant ids.Merchant, game id
 		if shares := merchant == 0 && !slices.Contains(owners, m.ID); m.ID != merchant && !shares {
 			continue
 		}
-		before, err := a.Catalog.Bets(ctx, m)
+		before, err := a.Catalog.Bets(ctx, m, m.Currency)
 		if err != nil {
 			return nil, err
 		}
-		after := before.WithLevels(game, set.BetLevels)
+		after := before.WithLevels(game, set)
 		if before.Largest(game) > 0 && after.Largest(game) == 0 {
 			shut = append(shut, m.Name)
 		}

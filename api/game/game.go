@@ -74,6 +74,7 @@ func (g *Game) read(c *gin.Context) (play.Request, error) {
 	}
 	command, err := protocol.ParseCommand(call.Data)
 	return play.Request{
-		Player: player, Merchant: call.Meta.Merchant, Game: call.Meta.Game, Client: call.Client, Command: command, AutoSettle: call.Meta.AutoSettle,
+		Player: player, Merchant: call.Meta.Merchant, Currency: call.Meta.Currency, Game: call.Meta.Game,
+		Client: call.Client, Command: command, AutoSettle: call.Meta.AutoSettle,
 	}, err
 }

@@ -119,11 +119,15 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 	}, l.Courier)
 	switch verdict {
 	case cashier.Admitted:
-		meta := centrifugo.Meta{Merchant: claims.Merchant, Game: claims.Game, AutoSettle: who.AutoSettle, NoRounds: access.isProduct}
+		currency := access.currency.Code
+		meta := centrifugo.Meta{Merchant: claims.Merchant, Currency: currency, Game: claims.Game, AutoSettle: who.AutoSettle, NoRounds: access.isProduct}
+		counted, others := l.Channels.Shared(protocol.Audience{
+			Game: claims.Game, Merchant: claims.Merchant, Currency: currency, PoolOwner: access.realm.PoolOwner(claims.Merchant),
+		})
 		return connectResponse{Result: centrifugo.Admit(meta, protocol.Welcome{
 			Player: claims.Player, Game: claims.Game, Channel: protocol.UserChannel(claims.Game, claims.Player),
-			Currency: l.Currency, BetLevels: access.betLevels,
-		})}, nil
+			Currency: currency, Decimals: access.currency.Decimals, BetLevels: access.betLevels,
+		}, counted, others)}, nil
 	case cashier.NoBalance:
 		return closeWith(protocol.NoBalance), nil
 	case cashier.Denied:
@@ -140,7 +144,9 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 // access is what a token opens.
 type access struct {
 	entrance
-	market catalog.Market
+	market   catalog.Market
+	currency catalog.Currency
+	realm    catalog.Realm
 }
 
 // checkAccess holds a token against the catalog as it is now.
@@ -156,8 +162,11 @@ func (l *Lobby) checkAccess(ctx context.Context, claims token.Claims) (a access,
 	if err != nil {
 		return a, "", err
 	}
-	a.market = owner.Market
-	if a.entrance, err = l.entrance(ctx, claims.Merchant, claims.Game); err != nil {
+	a.market, a.realm = owner.MarketIn(player.Currency), player.Realm
+	if a.currency, err = l.Catalog.Currency(ctx, player.Currency); err != nil {
+		return a, "", err
+	}
+	if a.entrance, err = l.entrance(ctx, claims.Merchant, player.Currency, claims.Game); err != nil {
 		return a, "", err
 	}
 	return a, a.denial(owner, player), nil

@@ -18,7 +18,7 @@ type entrance struct {
 	betLevels   []money.Amount
 }
 
-func (l *Lobby) entrance(ctx context.Context, merchant ids.Merchant, game ids.Game) (entrance, error) {
+func (l *Lobby) entrance(ctx context.Context, merchant ids.Merchant, currency string, game ids.Game) (entrance, error) {
 	var product *entrance
 	for _, p := range l.Joined.Products {
 		if p.ID == game {
@@ -29,7 +29,7 @@ func (l *Lobby) entrance(ctx context.Context, merchant ids.Merchant, game ids.Ga
 			}
 		}
 	}
-	s, err := l.Catalog.Settings(ctx, merchant, game)
+	s, err := l.Catalog.Settings(ctx, merchant, currency, game)
 	if product != nil && errors.Is(err, catalog.ErrNotFound) {
 		return *product, nil
 	}

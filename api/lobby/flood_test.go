@@ -49,7 +49,7 @@ func newDoor(t *testing.T, perSecond int) *door {
 }
 
 func (d *door) merchant() catalog.Merchant {
-	m, err := d.catalog.AddMerchant(d.t.Context(), testbed.Author, testbed.Name(), "http://127.0.0.1:0")
+	m, err := d.catalog.AddMerchant(d.t.Context(), testbed.Author, catalog.NewMerchant{Name: testbed.Name(), WalletURL: "http://127.0.0.1:0"})
 	require.NoError(d.t, err)
 	return m
 }

@@ -30,7 +30,7 @@ func (l *Lobby) rounds(ctx context.Context, call playerCall) (named history.Page
 }
 
 func (l *Lobby) gameName(ctx context.Context, merchant ids.Merchant, game ids.Game) (string, error) {
-	settings, err := l.Catalog.Settings(ctx, merchant, game)
+	settings, err := l.Catalog.Settings(ctx, merchant, "", game)
 	if err != nil {
 		return "", err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/token"
@@ -42,6 +43,7 @@ type launchResponse struct {
 	WSURL       string    `json:"wsUrl"`
 	ExpiresAt   time.Time `json:"expiresAt"`
 	Orientation string    `json:"orientation"`
+	Currency    string    `json:"currency"`
 }
 
 func (r launchRequest) check() error {
@@ -73,10 +75,18 @@ func (l *Lobby) limitLaunches(who *signer) (done func(), err error) {
 
 // launch returns a game URL. It moves no money, and may be repeated freely.
 func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchRequest) (*launchResponse, error) {
-	if err := cmp.Or(r.check(), checkRealMoney(r.Others, l.Currency)); err != nil {
+	currency, err := namedCurrency(r.Others, caller)
+	if err := cmp.Or(r.check(), checkRealMoney(r.Others), err); err != nil {
 		return nil, api.BadRequest(err)
 	}
-	game, err := l.entrance(ctx, caller.ID, r.Game)
+	if currency == "" && len(caller.OtherCurrencies) > 0 {
+		known, err := l.Catalog.PlayerNamed(ctx, caller.ID, string(r.MerchantUID))
+		if err != nil && !errors.Is(err, catalog.ErrNotFound) {
+			return nil, err
+		}
+		currency = known.Currency
+	}
+	game, err := l.entrance(ctx, caller.ID, currency, r.Game)
 	if errors.Is(err, catalog.ErrNotFound) {
 		return nil, api.Error{Status: http.StatusNotFound, Code: "unknown_game", Message: fmt.Sprintf("there is no game %q", r.Game)}
 	}
@@ -87,8 +97,12 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	if cause := game.denial(caller, catalog.Player{}); cause != "" {
 		return nil, denied(cause)
 	}
-	profile := catalog.Profile{Nickname: r.Nickname, Avatar: r.Avatar, Lang: r.Lang, VIPLevel: r.VIPLevel}
+	profile := catalog.Profile{Nickname: r.Nickname, Avatar: r.Avatar, Lang: r.Lang, VIPLevel: r.VIPLevel, Currency: currency}
 	player, err := l.Catalog.SavePlayer(ctx, caller.ID, string(r.MerchantUID), profile)
+	if errors.Is(err, catalog.ErrOtherCurrency) {
+		other, _ := errors.AsType[refusal.Error](err)
+		return nil, api.Error{Status: http.StatusConflict, Code: "other_currency", Message: other.Error()}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +120,7 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	}
 	// A browser sends the fragment to no server, so the token stays out of access logs.
 	gameURL := fmt.Sprintf("%s%s#token=%s", strings.TrimRight(l.PublicURL, "/"), game.path, jwt)
-	return &launchResponse{GameURL: gameURL, Token: jwt, WSURL: l.WSURL, ExpiresAt: expires, Orientation: game.orientation}, nil
+	return &launchResponse{GameURL: gameURL, Token: jwt, WSURL: l.WSURL, ExpiresAt: expires, Orientation: game.orientation, Currency: player.Currency}, nil
 }
 
 func denied(cause string) api.Error {

@@ -15,6 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/base/throttle"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/feature/all"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/history"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -48,8 +49,9 @@ type Lobby struct {
 	// FeedSecrets sign the odds feed. Without one there is none.
 	FeedSecrets merchant.Secrets
 
-	PublicURL, WSURL, Currency string
-	RoundTimeout               time.Duration
+	Channels         protocol.Channels
+	PublicURL, WSURL string
+	RoundTimeout     time.Duration
 
 	actions       chan struct{} // Holds one for each that is being served.
 	authenticator *authenticator

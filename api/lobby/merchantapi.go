@@ -60,8 +60,10 @@ type listedGame struct {
 }
 
 type gamesResponse struct {
-	Currency string       `json:"currency"`
-	Games    []listedGame `json:"games"`
+	units
+	// Currencies are all of the merchant's, its first one first.
+	Currencies []string     `json:"currencies"`
+	Games      []listedGame `json:"games"`
 	// Products are apart from the games, since they have no bet levels or RTP.
 	Products []listedProduct `json:"products,omitzero"`
 }
@@ -71,12 +73,23 @@ type listedProduct struct {
 	Name string   `json:"name"`
 }
 
-func (l *Lobby) games(ctx context.Context, caller catalog.Merchant, _ struct{}) (*gamesResponse, error) {
+type gamesRequest struct {
+	Currency string `json:"currency"`
+}
+
+func (l *Lobby) games(ctx context.Context, caller catalog.Merchant, r gamesRequest) (*gamesResponse, error) {
+	currency, err := caller.ChooseCurrency(r.Currency)
+	if err != nil {
+		return nil, err
+	}
 	all, err := l.Catalog.GameIDs(ctx)
 	if err != nil {
 		return nil, err
 	}
-	response := &gamesResponse{Currency: l.Currency}
+	response := &gamesResponse{Currencies: caller.Currencies()}
+	if response.units, err = l.units(ctx, currency); err != nil {
+		return nil, err
+	}
 	for _, p := range l.Joined.Products {
 		offered, err := p.Offered(ctx, caller.ID)
 		if err != nil {
@@ -88,7 +101,7 @@ func (l *Lobby) games(ctx context.Context, caller catalog.Merchant, _ struct{}) 
 		}
 	}
 	for _, id := range all {
-		s, err := l.Catalog.Settings(ctx, caller.ID, id)
+		s, err := l.Catalog.Settings(ctx, caller.ID, currency, id)
 		if err != nil {
 			return nil, err
 		}
@@ -185,12 +198,13 @@ func (l *Lobby) replayLink(ctx context.Context, caller catalog.Merchant, r repla
 }
 
 type statementRequest struct {
-	From string `json:"from"`
-	To   string `json:"to"`
+	From     string `json:"from"`
+	To       string `json:"to"`
+	Currency string `json:"currency"`
 }
 
 func (l *Lobby) statement(ctx context.Context, caller catalog.Merchant, r statementRequest) (report.Statement, error) {
-	return l.Reports.Statement(ctx, caller.ID, r.From, cmp.Or(r.To, r.From), report.ForMerchant)
+	return l.Reports.Statement(ctx, caller.ID, r.Currency, r.From, cmp.Or(r.To, r.From), report.ForMerchant)
 }
 
 type feedRequest struct {

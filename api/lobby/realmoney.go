@@ -10,11 +10,12 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
-// checkRealMoney refuses a launch that asks for play money or for another currency, since its player would
-// lose their real balance. Other platforms name these fields in many ways, and here it is not safe to ignore one.
-func checkRealMoney(fields map[string]jsontext.Value, currency string) error {
+// checkRealMoney refuses a launch that asks for play money, since its player would lose their real
+// balance. Other platforms name these fields in many ways, and here it is not safe to ignore one.
+func checkRealMoney(fields map[string]jsontext.Value) error {
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
 		value := textOf(fields[field])
 		if value == "" {
@@ -34,13 +35,28 @@ func checkRealMoney(fields map[string]jsontext.Value, currency string) error {
 			if !slices.Contains([]string{"true", "1", "yes"}, plain(value)) {
 				return fmt.Errorf("%s must be true or left out, not %q: there is only play for real money", name, sent)
 			}
-		case "currency", "currencycode":
-			if !strings.EqualFold(value, currency) {
-				return fmt.Errorf("%s must be %q or left out, not %q: there is play in no other currency", name, currency, sent)
-			}
 		}
 	}
 	return nil
+}
+
+// namedCurrency returns the merchant's currency that a launch asks for, however it spells the field, or "".
+func namedCurrency(fields map[string]jsontext.Value, caller catalog.Merchant) (currency string, _ error) {
+	for _, field := range slices.Sorted(maps.Keys(fields)) {
+		value := textOf(fields[field])
+		if value == "" || !slices.Contains([]string{"currency", "currencycode"}, plain(field)) {
+			continue
+		}
+		code, err := caller.ChooseCurrency(value)
+		if err != nil {
+			return "", fmt.Errorf("%s%s", wire.Clip(field, 32), strings.TrimPrefix(err.Error(), "currency"))
+		}
+		if currency != "" && code != currency {
+			return "", fmt.Errorf("the launch names two currencies, %s and %s", currency, code)
+		}
+		currency = code
+	}
+	return currency, nil
 }
 
 // textOf returns a string without its quotes, null as "", and any other value as it was written.

@@ -39,9 +39,9 @@ func (l *Lobby) replayOf(ctx context.Context, player ids.Player, id ids.Round) (
 
 type sharedReplayResponse struct {
 	replayResponse
-	Name     string `json:"name"`
-	Currency string `json:"currency"`
-	Lang     string `json:"lang"`
+	Name string `json:"name"`
+	units
+	Lang string `json:"lang"`
 }
 
 // sharedReplay serves a replay link, which may have been passed on.
@@ -63,16 +63,16 @@ func (l *Lobby) sharedReplay(r *http.Request) (*sharedReplayResponse, error) {
 	return l.share(r.Context(), player, player.ID, replay.Round)
 }
 
-// share returns a round for a viewer of the same merchant. It shows no balance, and nothing that its player typed.
+// share returns a round for a viewer of the same merchant and currency. It shows no balance, and nothing that its player typed.
 func (l *Lobby) share(ctx context.Context, viewer catalog.Player, owner ids.Player, round ids.Round) (*sharedReplayResponse, error) {
 	replay, err := l.replayOf(ctx, owner, round)
 	if err != nil {
 		return nil, err
 	}
 	replay.Anonymise()
-	settings, err := l.Catalog.Settings(ctx, viewer.Merchant, replay.Game)
+	settings, err := l.Catalog.Settings(ctx, viewer.Merchant, viewer.Currency, replay.Game)
 	if err != nil {
 		return nil, err
 	}
-	return &sharedReplayResponse{replay, settings.Name, l.Currency, viewer.Lang}, nil
+	return &sharedReplayResponse{replay, settings.Name, units{viewer.Currency, settings.Currency.Decimals}, viewer.Lang}, nil
 }

@@ -52,10 +52,11 @@ func reelsWithScatter(math *engine.Game, free bool) (cols []int) {
 
 type rulesResponse struct {
 	gameMath
-	Name                string         `json:"name"`
-	Currency            string         `json:"currency"`
-	BetLevels           []money.Amount `json:"betLevels"`
-	JackpotSeed         money.Amount   `json:"jackpotSeed"`
+	Name        string         `json:"name"`
+	BetLevels   []money.Amount `json:"betLevels"`
+	JackpotSeed money.Amount   `json:"jackpotSeed"`
+	// FullBet is the paytable's, in the player's currency.
+	FullBet             money.Amount   `json:"fullBet,omitzero"`
 	RTP                 rtp            `json:"rtp"`
 	RoundTimeoutSeconds float64        `json:"roundTimeoutSeconds"`
 	Market              catalog.Market `json:"market"`
@@ -66,6 +67,7 @@ type rulesResponse struct {
 
 // pageSetup is what any page needs to know before it connects.
 type pageSetup struct {
+	units
 	WSURL     string `json:"wsUrl"`
 	ReturnURL string `json:"returnUrl,omitzero"`
 	Nickname  string `json:"nickname"`
@@ -76,9 +78,20 @@ type pageSetup struct {
 	OpenRounds []history.OpenRound `json:"openRounds,omitempty"`
 }
 
+// units says what the amounts of an answer are.
+type units struct {
+	Currency string `json:"currency"`
+	Decimals int    `json:"decimals"`
+}
+
+func (l *Lobby) units(ctx context.Context, code string) (units, error) {
+	currency, err := l.Catalog.Currency(ctx, code)
+	return units{code, currency.Decimals}, err
+}
+
 func (l *Lobby) pageSetup(ctx context.Context, call playerCall) (s pageSetup, err error) {
 	s = pageSetup{WSURL: l.WSURL, ReturnURL: call.ReturnURL, Lang: call.player.Lang}
-	if call.ended == nil {
+	if s.units, err = l.units(ctx, call.player.Currency); err == nil && call.ended == nil {
 		s.Nickname = call.player.Nickname
 		if s.OpenRounds, err = l.History.OpenElsewhere(ctx, call.Player, call.Game); err == nil {
 			s.Debt, err = l.Bets.DebtOf(ctx, call.player)
@@ -97,12 +110,13 @@ type rtp struct {
 // rules is all that the page needs before it connects. It answers an expired
 // or revoked token too, so that the page can say so in the player's language, and send them back.
 func (l *Lobby) rules(ctx context.Context, call playerCall) (*rulesResponse, error) {
-	s, err := l.Catalog.Settings(ctx, call.Merchant, call.Game)
+	s, err := l.Catalog.Settings(ctx, call.Merchant, call.player.Currency, call.Game)
 	if err != nil {
 		return nil, err
 	}
+	jackpot, _ := s.Jackpot()
 	rules := &rulesResponse{
-		gameMath: describeMath(s.Math), Name: s.Name, Currency: l.Currency, BetLevels: s.BetLevels, JackpotSeed: s.JackpotSeed,
+		gameMath: describeMath(s.Math), Name: s.Name, BetLevels: s.BetLevels, JackpotSeed: s.JackpotSeed, FullBet: money.Amount(jackpot.FullBet),
 		RTP: describeRTP(s), Market: s.Market, RoundTimeoutSeconds: l.RoundTimeout.Seconds(),
 	}
 	if rules.pageSetup, err = l.pageSetup(ctx, call); err != nil {

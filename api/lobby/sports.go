@@ -72,7 +72,6 @@ func (l *Lobby) sportsTerms(ctx context.Context, caller catalog.Merchant, r term
 
 type sportsRulesResponse struct {
 	bet.Rules
-	Currency string `json:"currency"`
 	pageSetup
 }
 
@@ -83,7 +82,7 @@ func (l *Lobby) sportsRules(ctx context.Context, call playerCall) (sportsRulesRe
 		return sportsRulesResponse{}, err
 	}
 	setup, err := l.pageSetup(ctx, call)
-	return sportsRulesResponse{rules, l.Currency, setup}, err
+	return sportsRulesResponse{rules, setup}, err
 }
 
 // lang returns the language in which a player wants names.

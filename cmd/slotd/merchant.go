@@ -10,6 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
@@ -19,18 +20,21 @@ func merchantAddCommand() *cobra.Command {
 		Short: "Register a merchant, and print its id and its two secrets",
 		Args:  cobra.NoArgs,
 	}
-	name := command.Flags().String("name", "", "a unique name, of up to 64 characters")
-	walletURL := command.Flags().String("wallet-url", "", "where its /debit, /credit and /query routes are")
+	var asked catalog.NewMerchant
+	command.Flags().StringVar(&asked.Name, "name", "", "a unique name, of up to 64 characters")
+	command.Flags().StringVar(&asked.WalletURL, "wallet-url", "", "where its /debit, /credit and /query routes are")
+	command.Flags().StringVar(&asked.Currency, "currency", "", "its first currency, which cannot change (default: the platform's first)")
+	command.Flags().BoolVar(&asked.Test, "test", false, "make it a test merchant, which shares no jackpot or water level and is never invoiced")
 	cobra.CheckErr(command.MarkFlagRequired("name"))
 	cobra.CheckErr(command.MarkFlagRequired("wallet-url"))
 	output := newReporter(command)
 
 	command.RunE = action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
 		return app.WithStore(ctx, func(s app.Settings, st app.Store) error {
-			if err := merchant.CheckURL(*walletURL, s.AllowHTTPWallets); err != nil {
+			if err := merchant.CheckURL(asked.WalletURL, s.AllowHTTPWallets); err != nil {
 				return err
 			}
-			m, err := st.Catalog.AddMerchant(ctx, auditlog.CommandLine("merchant add"), *name, *walletURL)
+			m, err := st.Catalog.AddMerchant(ctx, auditlog.CommandLine("merchant add"), asked)
 			if err != nil {
 				return err
 			}

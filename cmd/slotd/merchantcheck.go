@@ -57,7 +57,7 @@ With --wallet-url no database is needed, and the wallet secret is read from
 		if flags.Changed("merchant") {
 			err = app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
 				m, err := st.FindMerchant(ctx, *name)
-				o.Wallet, o.Currency = m.Wallet, st.Currency
+				o.Wallet, o.Currency = m.Wallet, m.Currency
 				return err
 			})
 		} else {

@@ -50,7 +50,7 @@ how to read it are needed only when an error asks for one.`, sheet.MaxRows, shee
 			if err != nil {
 				return err
 			}
-			reading.Currency, period.Merchant, period.Zone = st.Currency, owner.ID, reading.Zone
+			reading.Currency, period.Merchant, period.Zone = owner.Currency, owner.ID, reading.Zone
 			file, err := readSheet(ctx, args[0], *reading)
 			if err != nil {
 				return err

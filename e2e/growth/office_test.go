@@ -38,9 +38,9 @@ func readReports(t *testing.T, w *world) {
 	finds(rounds.Items, err)(t)
 	transfers, err := w.reports.Transfers(t.Context(), w.Merchant, 100, 100)
 	finds(transfers.Items, err)(t)
-	play, err := w.reports.Play(t.Context(), w.cascades, 0, time.Hour)
+	play, err := w.reports.Play(t.Context(), report.Venue{Game: w.cascades, Currency: testbed.Currency}, 0, time.Hour)
 	finds(play.Tables, err)(t)
-	finds(w.Dealer.Water.Chart(t.Context(), water.Key{Game: w.cascades}, time.Hour))(t)
+	finds(w.Dealer.Water.Chart(t.Context(), water.Key{Game: w.cascades, Currency: testbed.Currency}, time.Hour))(t)
 
 	// Open rounds are the present, and a statement reads each. These are set aside while it is watched.
 	testbed.Exec(t, w.DB, `RENAME TABLE open_round TO set_aside; CREATE TABLE open_round LIKE set_aside`)

@@ -46,7 +46,7 @@ const copyVisits = `
 		FROM count;
 	BEGIN;
 
-	INSERT INTO player (uid, merchant_id, merchant_uid) SELECT uid, @merchant, uid FROM visit WHERE is_open;
+	INSERT INTO player (uid, merchant_id, merchant_uid, currency) SELECT uid, @merchant, uid, 'USD' FROM visit WHERE is_open;
 	INSERT INTO wallet (uid, play_net) SELECT uid, -bet FROM visit WHERE is_open;
 	INSERT INTO session (id, uuid, uid, game_id, status, reason, created_at, updated_at)
 		SELECT id, UUID(), uid, @game, 'cashed_out', 'left', at, at FROM visit;
@@ -57,9 +57,9 @@ const copyVisits = `
 		SELECT uid, id, ELT(turn, 101, -201, -101), id, 0, ELT(turn, 1000, -bet, bet - 1000), ELT(turn, 1000, 1000 - bet, 0), at
 		FROM visit, (SELECT 1 AS turn UNION SELECT 2 UNION SELECT 3) turns WHERE turn <> 2 OR bet > 0 ORDER BY id, turn;
 
-	INSERT INTO round (id, uid, game_id, req_id, merchant_id, session_id, status, bet, total_win, steps, math_id, table_id, seed,
+	INSERT INTO round (id, uid, game_id, req_id, merchant_id, currency, session_id, status, bet, total_win, steps, math_id, table_id, seed,
 			jackpot_contribution, jackpot_win, jackpot_reseed, target_rtp, water_change, created_at, updated_at, settled_at)
-		SELECT v.id, v.uid, game_id, v.id, merchant_id, v.id, IF(is_open, 'open', 'settled'), v.bet, 0, 1, math_id, table_id, seed,
+		SELECT v.id, v.uid, game_id, v.id, merchant_id, currency, v.id, IF(is_open, 'open', 'settled'), v.bet, 0, 1, math_id, table_id, seed,
 			0, 0, 0, target_rtp, 0, at, IF(is_open, NOW(6), at), IF(is_open, NULL, at)
 		FROM visit v JOIN round r ON r.id = @model WHERE v.bet > 0;
 	INSERT INTO round_step (round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win, paid_at, paid_by)
@@ -71,7 +71,7 @@ const copyVisits = `
 	UPDATE player_game SET spins = spins + @finished, total_bet = total_bet + 100 * @finished WHERE uid = @veteran;
 	UPDATE wallet SET play_net = play_net - 100 * @finished WHERE uid = @veteran;
 
-	INSERT INTO water_snapshot (taken_at, owner, game_id, level) SELECT at + INTERVAL 1 HOUR, 0, @game, 0 FROM visit;
+	INSERT INTO water_snapshot (taken_at, owner, game_id, currency, level) SELECT at + INTERVAL 1 HOUR, 0, @game, 'USD', 0 FROM visit;
 	INSERT INTO audit_log (created_at, actor, approver, action, target, reason, old_value, new_value, once)
 		SELECT at - INTERVAL 1 DAY, 'ann', 'bob', action, t.id, 'long ago', '{}', '{}', TRUE
 		FROM visit v JOIN transfer t ON t.session_id = v.id AND t.kind = 'cashout',

@@ -41,7 +41,7 @@ func Migrate(ctx context.Context, s Settings, progress io.Writer) error {
 	if err := schema.Migrate(ctx, database.DB); err != nil {
 		return err
 	}
-	if err := catalog.New(database).SetCurrency(ctx, cmp.Or(s.Currency, defaultCurrency)); err != nil {
+	if err := catalog.New(database).SetFirstCurrency(ctx, cmp.Or(s.Currency, defaultCurrency)); err != nil {
 		return err
 	}
 	st, err := checkStore(ctx, database, s)

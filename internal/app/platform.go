@@ -69,6 +69,7 @@ func Open(ctx context.Context, s Settings, log *zap.Logger) (*Platform, error) {
 		p.Close()
 		return nil, err
 	}
+	p.hub.Channels.FirstCurrency = p.Currency
 	p.breaker, p.presence = breaker.New(p.redis, s.BreakerOpenFor, log), presence.New(p.hub, p.redis)
 	calls := &walletcall.Caller{DB: p.DB, Catalog: p.Catalog, Client: merchant.NewClient(s.AllowHTTPWallets), Breaker: p.breaker}
 	p.cashier = &cashier.Cashier{
@@ -120,7 +121,7 @@ func (p *Platform) tokens() token.Issuer {
 }
 
 func (p *Platform) reports() reports.Reports {
-	return reports.Reports{DB: p.DB, Catalog: p.Catalog, Currency: p.Currency, Lines: p.Features.Joined.StatementLines}
+	return reports.Reports{DB: p.DB, Catalog: p.Catalog, Lines: p.Features.Joined.StatementLines}
 }
 
 func (p *Platform) lobby() *lobby.Lobby {
@@ -135,7 +136,7 @@ func (p *Platform) lobby() *lobby.Lobby {
 		LaunchThrottle: throttle.New[ids.Merchant](p.Settings.LaunchesPerSecond),
 		ReplayThrottle: throttle.New[ids.Round](p.Settings.CommandsPerSecond),
 		Throttle:       throttle.New[ids.Player](p.Settings.CommandsPerSecond),
-		PublicURL:      p.Settings.PublicURL, WSURL: p.Settings.WSURL, Currency: p.Currency, RoundTimeout: p.Settings.RoundTimeout,
+		PublicURL:      p.Settings.PublicURL, WSURL: p.Settings.WSURL, Channels: p.hub.Channels, RoundTimeout: p.Settings.RoundTimeout,
 		Room: waitroom.New(p.Settings.AdmissionsAtOnce), History: history.History{DB: p.DB}, Site: web.Embedded(), Features: p.Features,
 	}
 }
@@ -166,7 +167,8 @@ func (p *Platform) workers() *workers.Workers {
 
 func (p *Platform) admin() *admin.Admin {
 	return &admin.Admin{
-		Catalog: p.Catalog, Cashier: p.cashier, Breaker: p.breaker, Presence: p.presence, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
+		FirstCurrency: p.Currency,
+		Catalog:       p.Catalog, Cashier: p.cashier, Breaker: p.breaker, Presence: p.presence, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
 		History: history.History{DB: p.DB}, Roster: staff.Roster{DB: p.DB}, Site: web.Embedded(), Office: p.office(),
 		URL: p.Settings.AdminURL, PublicURL: p.Settings.PublicURL, AllowHTTPWallets: p.Settings.AllowHTTPWallets,
 		WorkflowURL: p.Settings.WorkflowURL, Features: p.Features,

@@ -13,8 +13,9 @@ import (
 
 // Store is a database whose schema and currency this binary and its settings agree with.
 type Store struct {
-	DB       *db.DB
-	Catalog  *catalog.Catalog
+	DB      *db.DB
+	Catalog *catalog.Catalog
+	// Currency is the first.
 	Currency string
 }
 
@@ -56,7 +57,7 @@ func checkStore(ctx context.Context, database *db.DB, s Settings) (st Store, err
 		}
 	}
 	st = Store{DB: database, Catalog: catalog.New(database, s.SecretsKeys...)}
-	if st.Currency, err = st.Catalog.Currency(ctx); err != nil {
+	if st.Currency, err = st.Catalog.FirstCurrency(ctx); err != nil {
 		return st, err
 	}
 	if s.Currency != "" && s.Currency != st.Currency {

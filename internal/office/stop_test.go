@@ -15,7 +15,7 @@ import (
 )
 
 func (d desk) statesAt(merchants ...ids.Merchant) (found []catalog.GameState) {
-	settings, err := d.Catalog.FreshSettings(d.t.Context(), 0, d.p.Game)
+	settings, err := d.Catalog.FreshSettings(d.t.Context(), 0, "", d.p.Game)
 	require.NoError(d.t, err)
 	states, err := d.Catalog.States(d.t.Context(), settings.Game)
 	require.NoError(d.t, err)

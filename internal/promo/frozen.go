@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // ErrFrozen refuses a frozen player what they would newly earn.
@@ -37,17 +38,23 @@ func CheckNotFrozen(ctx context.Context, tx *db.Tx, player ids.Player) error {
 // listener is the connection that holds a credited session.
 type listener struct {
 	centrifugo.Listener
+	realm  catalog.Realm
 	frozen bool
 }
 
 // listeners takes an index of session s, and a condition on that and on its player p.
 func (n Notifier) listeners(ctx context.Context, index, condition string, args ...any) ([]listener, error) {
-	found, err := db.All(ctx, n.DB, func(l *listener) []any { return []any{&l.Player, &l.Merchant, &l.Game, &l.Client, &l.frozen} }, `
-		SELECT p.uid, p.merchant_id, s.game_id, s.client, `+isFrozen+`
+	found, err := db.All(ctx, n.DB, func(l *listener) []any {
+		return []any{&l.Player, &l.Merchant, &l.Currency, &l.realm, &l.Game, &l.Client, &l.frozen}
+	}, `
+		SELECT p.uid, p.merchant_id, p.currency, p.realm, s.game_id, s.client, `+isFrozen+`
 		FROM session s FORCE INDEX (`+index+`) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = s.uid
 		WHERE s.status = 'credited' AND `+condition, args...)
 	if err != nil {
 		return nil, fmt.Errorf("find connected players: %w", err)
+	}
+	for i, l := range found {
+		found[i].PoolOwner = l.realm.PoolOwner(l.Merchant)
 	}
 	return found, nil
 }

@@ -6,39 +6,39 @@ import "github.com/slotd/slotd/internal/ledger/outbox"
 // In each, what has been followed and what still waits in the outbox must make up the whole.
 var reportRules = []Rule{
 	Queries("statement_matches_ledger", `
-		SELECT CONCAT('the statement of merchant ', merchant_id, ' for ', day, ' is off by ', SUM(amount), ' under subject ', subject_code)
+		SELECT CONCAT('the statement of merchant ', merchant_id, ' in ', currency, ' for ', day, ' is off by ', SUM(amount), ' under subject ', subject_code)
 		FROM (
-			SELECT merchant_id, day, subject_code, amount FROM ledger_day
+			SELECT merchant_id, currency, day, subject_code, amount FROM ledger_day
 			UNION ALL
-			SELECT p.merchant_id, e.day, e.subject, e.amount FROM`+outbox.EntryEvents+`STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = e.uid
+			SELECT p.merchant_id, p.currency, e.day, e.subject, e.amount FROM`+outbox.EntryEvents+`STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = e.uid
 			UNION ALL
-			SELECT p.merchant_id, DATE(l.created_at), l.subject_code, -SUM(l.amount)
-			FROM wallet_log l STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = l.uid GROUP BY 1, 2, 3) t
-		GROUP BY merchant_id, day, subject_code HAVING SUM(amount) <> 0`),
+			SELECT p.merchant_id, p.currency, DATE(l.created_at), l.subject_code, -SUM(l.amount)
+			FROM wallet_log l STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = l.uid GROUP BY 1, 2, 3, 4) t
+		GROUP BY merchant_id, currency, day, subject_code HAVING SUM(amount) <> 0`),
 
 	Queries("statement_matches_transfers", `
-		SELECT CONCAT('the statement of merchant ', merchant_id, ' for ', day, ' is off by ', SUM(amount), ' in transfers of kind ', kind)
+		SELECT CONCAT('the statement of merchant ', merchant_id, ' in ', currency, ' for ', day, ' is off by ', SUM(amount), ' in transfers of kind ', kind)
 		FROM (
-			SELECT merchant_id, day, kind, transfers, amount FROM transfer_day
+			SELECT merchant_id, currency, day, kind, transfers, amount FROM transfer_day
 			UNION ALL
-			SELECT t.merchant_id, DATE(t.finished_at), t.kind, 1, t.amount
+			SELECT t.merchant_id, t.currency, DATE(t.finished_at), t.kind, 1, t.amount
 			FROM`+outbox.TransferEvents+`STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id WHERE t.status = 'done'
 			UNION ALL
-			SELECT merchant_id, DATE(finished_at), kind, -COUNT(*), -SUM(amount) FROM transfer WHERE status = 'done' GROUP BY 1, 2, 3) t
-		GROUP BY merchant_id, day, kind HAVING SUM(transfers) <> 0 OR SUM(amount) <> 0`),
+			SELECT merchant_id, currency, DATE(finished_at), kind, -COUNT(*), -SUM(amount) FROM transfer WHERE status = 'done' GROUP BY 1, 2, 3, 4) t
+		GROUP BY merchant_id, currency, day, kind HAVING SUM(transfers) <> 0 OR SUM(amount) <> 0`),
 
 	Queries("play_totals_match_rounds", `
-		SELECT CONCAT('the totals of merchant ', merchant_id, ' in ', game_id, ' differ from its rounds')
+		SELECT CONCAT('the totals of merchant ', merchant_id, ' in ', game_id, ' and ', currency, ' differ from its rounds')
 		FROM (
-			SELECT merchant_id, game_id, SUM(rounds) AS rounds, SUM(bet) AS bet, SUM(win) AS win, SUM(contribution) AS pool, SUM(rebate) AS rebate
-			FROM play_hour GROUP BY 1, 2
+			SELECT merchant_id, currency, game_id, SUM(rounds) AS rounds, SUM(bet) AS bet, SUM(win) AS win, SUM(contribution) AS pool, SUM(rebate) AS rebate
+			FROM play_hour GROUP BY 1, 2, 3
 			UNION ALL
-			SELECT r.merchant_id, r.game_id, 1, r.bet, r.total_win - r.jackpot_win, r.jackpot_contribution, r.bet * r.rebate_rate
+			SELECT r.merchant_id, r.currency, r.game_id, 1, r.bet, r.total_win - r.jackpot_win, r.jackpot_contribution, r.bet * r.rebate_rate
 			FROM`+outbox.EntryEvents+`STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.cause WHERE e.subject = -201
 			UNION ALL
-			SELECT merchant_id, game_id, -COUNT(*), -SUM(bet), -SUM(total_win - jackpot_win), -SUM(jackpot_contribution), -SUM(bet * rebate_rate)
-			FROM round GROUP BY 1, 2) t
-		GROUP BY merchant_id, game_id HAVING (SUM(rounds), SUM(bet), SUM(win), SUM(pool), SUM(rebate)) <> (0, 0, 0, 0, 0)`),
+			SELECT merchant_id, currency, game_id, -COUNT(*), -SUM(bet), -SUM(total_win - jackpot_win), -SUM(jackpot_contribution), -SUM(bet * rebate_rate)
+			FROM round GROUP BY 1, 2, 3) t
+		GROUP BY merchant_id, currency, game_id HAVING (SUM(rounds), SUM(bet), SUM(win), SUM(pool), SUM(rebate)) <> (0, 0, 0, 0, 0)`),
 
 	// Counts and checksums, since the feed has no index by item.
 	Queries("feed_is_complete", `

@@ -154,13 +154,34 @@ var rules = []Rule{
 			WHEN 'cashed_out'  THEN COALESCE(d.status, 'done') = 'done' AND COALESCE(c.status, 'done') = 'done'
 			END IS NOT TRUE`),
 
+	// Rounds go to their pools by their merchants here, so a test round that fed a live pool shows in both.
 	Queries("jackpot_adds_up", `
-		SELECT CONCAT('the pool of ', game_id, ' holds ', SUM(held), ' ten-thousandths, not ', SUM(due))
+		SELECT CONCAT('the pool of ', game_id, ' in ', currency, IF(owner = 0, '', CONCAT(' of test merchant ', owner)),
+			' holds ', SUM(held), ' ten-thousandths, not ', SUM(due))
 		FROM (
-			SELECT game_id, amount AS held, first_seed * 10000 AS due FROM jackpot_pool
+			SELECT game_id, currency, owner, amount AS held, first_seed * 10000 AS due FROM jackpot_pool
 			UNION ALL
-			SELECT game_id, 0, SUM(jackpot_contribution) + 10000 * SUM(jackpot_reseed - jackpot_win) FROM round GROUP BY game_id) t
-		GROUP BY game_id HAVING SUM(held) <> SUM(due)`),
+			SELECT r.game_id, r.currency, IF(m.test, m.id, 0), 0, SUM(jackpot_contribution) + 10000 * SUM(jackpot_reseed - jackpot_win)
+			FROM round r STRAIGHT_JOIN merchant m FORCE INDEX (PRIMARY) ON m.id = r.merchant_id GROUP BY 1, 2, 3) t
+		GROUP BY game_id, currency, owner HAVING SUM(held) <> SUM(due)`),
+
+	// A wallet has its player's currency and realm. So it is enough that all which reaches one has them too.
+	Queries("money_stays_in_its_currency", `
+		SELECT CONCAT('round ', r.id, ' is in ', r.currency, ' at merchant ', r.merchant_id, ', and its player is not')
+		FROM round r LEFT JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid AND p.currency = r.currency AND p.merchant_id = r.merchant_id
+		WHERE p.uid IS NULL`, `
+		SELECT CONCAT(t.kind, ' ', t.id, ' is in ', t.currency, ', and its player in ', p.currency)
+		FROM transfer t STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = t.uid WHERE t.currency <> p.currency`, `
+		SELECT CONCAT('player ', p.uid, ' has their money in ', p.currency, ', which their merchant lacks')
+		FROM player p LEFT JOIN merchant_currency mc FORCE INDEX (PRIMARY) ON mc.merchant_id = p.merchant_id AND mc.currency = p.currency
+		WHERE mc.currency IS NULL AND p.realm <> 'demo'`),
+
+	Queries("money_stays_in_its_realm", `
+		SELECT CONCAT('player ', p.uid, ' is a ', p.realm, ' one, and their merchant is not')
+		FROM player p STRAIGHT_JOIN merchant m FORCE INDEX (PRIMARY) ON m.id = p.merchant_id WHERE p.realm = IF(m.test, 'live', 'test')`, `
+		SELECT CONCAT('round ', r.id, ' of merchant ', r.merchant_id, ' moved the water level of ', r.water_owner)
+		FROM round r STRAIGHT_JOIN merchant m FORCE INDEX (PRIMARY) ON m.id = r.merchant_id
+		WHERE r.water_owner NOT IN (m.id, IF(m.test, m.id, 0))`),
 
 	Queries("water_change_follows", `
 		SELECT CONCAT('round ', id, ' moved the water level by another amount than its bet and wins make')

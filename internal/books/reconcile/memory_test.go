@@ -24,6 +24,7 @@ import (
 	"github.com/slotd/slotd/internal/books/reconcile"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 var binary = flag.String("binary", "", "another build of slotd for BenchmarkMillionRows to measure")
@@ -117,7 +118,7 @@ func differ(cells []string) { cells[3], cells[5] = "1"+cells[3], strings.ToUpper
 // storeTransfers stores what nthRow lists, for a new merchant.
 func storeTransfers(t testing.TB, dsn string, count int) ids.Merchant {
 	database := testbed.Open(t, dsn)
-	owner, err := testbed.Catalog(database).AddMerchant(t.Context(), testbed.Author, testbed.Name(), "http://127.0.0.1:0")
+	owner, err := testbed.Catalog(database).AddMerchant(t.Context(), testbed.Author, catalog.NewMerchant{Name: testbed.Name(), WalletURL: "http://127.0.0.1:0"})
 	require.NoError(t, err)
 	const batch = 1000 // As deep as MySQL recurses.
 	for from := 0; from < count; from += batch {

@@ -36,6 +36,7 @@ type Round struct {
 	Bet         money.Amount `json:"bet"`
 	Win         money.Amount `json:"win"` // The jackpot included.
 	JackpotWin  money.Amount `json:"jackpotWin"`
+	Currency    string       `json:"currency"`
 	RebateRate  money.Rate   `json:"rebateRate"`
 	StartedAt   time.Time    `json:"startedAt"`
 	SettledAt   time.Time    `json:"settledAt"`
@@ -44,9 +45,10 @@ type Round struct {
 // Rounds reads a merchant's feed of finished rounds.
 func (r Reports) Rounds(ctx context.Context, merchant ids.Merchant, cursor int64, limit int) (Feed[Round], error) {
 	return ReadFeed(ctx, r.DB, merchant, outbox.Rounds, cursor, limit, func(r *Round) []any {
-		return []any{&r.ID, &r.MerchantUID, &r.Game, &r.Session, &r.Status, &r.Bet, &r.Win, &r.JackpotWin, &r.RebateRate, &r.StartedAt, &r.SettledAt}
+		return []any{&r.ID, &r.MerchantUID, &r.Game, &r.Session, &r.Status, &r.Bet, &r.Win, &r.JackpotWin, &r.Currency, &r.RebateRate, &r.StartedAt, &r.SettledAt}
 	}, `
-		SELECT r.id, p.merchant_uid, r.game_id, r.session_id, r.status, r.bet, r.paid_win, r.jackpot_win, r.rebate_rate, r.created_at, r.settled_at
+		SELECT r.id, p.merchant_uid, r.game_id, r.session_id, r.status, r.bet, r.paid_win, r.jackpot_win, r.currency, r.rebate_rate,
+			r.created_at, r.settled_at
 		FROM feed f STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = CAST(f.item_id AS SIGNED)
 			STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid`)
 }

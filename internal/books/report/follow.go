@@ -65,29 +65,30 @@ type rollup struct {
 
 var rollups = []rollup{
 	{
-		table: "ledger_day", keys: []string{"merchant_id", "day", "subject_code"}, sums: []string{"amount"},
-		query: `SELECT p.merchant_id, CONCAT(e.day), e.subject, SUM(e.amount)
+		table: "ledger_day", keys: []string{"merchant_id", "currency", "day", "subject_code"}, sums: []string{"amount"},
+		query: `SELECT p.merchant_id, p.currency, CONCAT(e.day), e.subject, SUM(e.amount)
 			FROM` + outbox.EntryEvents + `STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = e.uid
-			WHERE %s GROUP BY 1, 2, 3`,
+			WHERE %s GROUP BY 1, 2, 3, 4`,
 	},
 	{
-		table: "transfer_day", keys: []string{"merchant_id", "day", "kind"}, sums: []string{"transfers", "amount"},
-		query: `SELECT t.merchant_id, CONCAT(DATE(t.finished_at)), t.kind, COUNT(*), SUM(t.amount)
+		table: "transfer_day", keys: []string{"merchant_id", "currency", "day", "kind"}, sums: []string{"transfers", "amount"},
+		query: `SELECT t.merchant_id, t.currency, CONCAT(DATE(t.finished_at)), t.kind, COUNT(*), SUM(t.amount)
 			FROM` + outbox.TransferEvents + `STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id
-			WHERE %s AND t.status = 'done' GROUP BY 1, 2, 3`,
+			WHERE %s AND t.status = 'done' GROUP BY 1, 2, 3, 4`,
 	},
 	{
-		table: "figure_day", keys: []string{"merchant_id", "day", "field"}, sums: []string{"amount"},
-		query: `SELECT e.merchant, CONCAT(e.day), e.field, SUM(e.amount) FROM` + outbox.FigureEvents + `WHERE %s GROUP BY 1, 2, 3`,
+		table: "figure_day", keys: []string{"merchant_id", "currency", "day", "field"}, sums: []string{"amount"},
+		query: `SELECT e.merchant, ` + outbox.FigureCurrency + `, CONCAT(e.day), e.field, SUM(e.amount)
+			FROM` + outbox.FigureEvents + `WHERE %s GROUP BY 1, 2, 3, 4`,
 	},
 	{
-		table: "play_hour", keys: []string{"game_id", "hour", "merchant_id", "math_id", "table_id"},
+		table: "play_hour", keys: []string{"game_id", "hour", "merchant_id", "currency", "math_id", "table_id"},
 		sums: []string{"rounds", "bet", "win", "contribution", "rebate", "bet_squares", "win_squares"},
-		query: `SELECT r.game_id, CONCAT(DATE(r.created_at), ' ', HOUR(r.created_at), ':00:00'), r.merchant_id, r.math_id, r.table_id,
+		query: `SELECT r.game_id, CONCAT(DATE(r.created_at), ' ', HOUR(r.created_at), ':00:00'), r.merchant_id, r.currency, r.math_id, r.table_id,
 				COUNT(*), SUM(r.bet), SUM(r.total_win - r.jackpot_win), SUM(r.jackpot_contribution), SUM(r.bet * r.rebate_rate),
 				SUM(POW(r.bet, 2)), SUM(POW(r.total_win - r.jackpot_win, 2))
 			FROM` + outbox.EntryEvents + `STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.cause
-			WHERE %s AND e.subject = ` + fmt.Sprint(ledger.Bet) + ` GROUP BY 1, 2, 3, 4, 5`,
+			WHERE %s AND e.subject = ` + fmt.Sprint(ledger.Bet) + ` GROUP BY 1, 2, 3, 4, 5, 6`,
 	},
 }
 

@@ -12,9 +12,8 @@ import (
 
 // Reports keeps the rollups and reads them.
 type Reports struct {
-	DB       *db.DB
-	Catalog  *catalog.Catalog
-	Currency string
+	DB      *db.DB
+	Catalog *catalog.Catalog
 	// Lines are what the features add to a statement.
 	Lines []Line
 }

@@ -22,12 +22,15 @@ const (
 	closingTime = time.Minute
 )
 
-// Statement is a merchant's books for some UTC days.
+// Statement is a merchant's books in one currency, for some UTC days.
 type Statement struct {
 	Merchant ids.Merchant `json:"merchantId"`
 	Name     string       `json:"merchant"`
 	Currency string       `json:"currency"`
-	Days     []Day        `json:"days"`
+	Decimals int          `json:"decimals"`
+	// OtherCurrencies are the merchant's too, and each has a statement of its own.
+	OtherCurrencies []string `json:"otherCurrencies,omitempty"`
+	Days            []Day    `json:"days"`
 
 	lines []Line
 }
@@ -112,7 +115,8 @@ const (
 )
 
 // Statement returns the days from one date to another, both included. It leaves out days that have not begun.
-func (r Reports) Statement(ctx context.Context, merchant ids.Merchant, from, to string, reader Reader) (Statement, error) {
+// The currency "" is the merchant's first.
+func (r Reports) Statement(ctx context.Context, merchant ids.Merchant, currency, from, to string, reader Reader) (Statement, error) {
 	b := books{merchant: merchant, lines: r.Lines}
 	var err error
 	if b.first, b.last, err = parsePeriod(from, to); err != nil {
@@ -122,11 +126,21 @@ func (r Reports) Statement(ctx context.Context, merchant ids.Merchant, from, to 
 	if err != nil {
 		return Statement{}, err
 	}
+	if b.currency, err = owner.ChooseCurrency(currency); err != nil {
+		return Statement{}, err
+	}
+	units, err := r.Catalog.Currency(ctx, b.currency)
+	if err != nil {
+		return Statement{}, err
+	}
 	err = r.DB.Snapshot(ctx, func(snapshot db.Reader) error { return b.fill(ctx, snapshot, reader) })
 	if err != nil {
 		return Statement{}, fmt.Errorf("make the statement of merchant %d: %w", merchant, err)
 	}
-	return Statement{Merchant: merchant, Name: owner.Name, Currency: r.Currency, Days: b.days, lines: r.Lines}, nil
+	others := slices.DeleteFunc(owner.Currencies(), func(code string) bool { return code == b.currency })
+	return Statement{
+		Merchant: merchant, Name: owner.Name, Currency: b.currency, Decimals: units.Decimals, OtherCurrencies: others, Days: b.days, lines: r.Lines,
+	}, nil
 }
 
 func parsePeriod(from, to string) (first, last time.Time, err error) {
@@ -145,6 +159,7 @@ func parsePeriod(from, to string) (first, last time.Time, err error) {
 // books is a statement being filled in.
 type books struct {
 	merchant    ids.Merchant
+	currency    string
 	first, last time.Time
 	lines       []Line
 	days        []Day
@@ -204,7 +219,7 @@ func (b *books) addEntries(ctx context.Context, r db.Reader) error {
 		return d.add(s)
 	}, `
 		SELECT day, subject_code, COALESCE(category, ''), amount FROM ledger_day LEFT JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code
-		WHERE merchant_id = ? AND day BETWEEN ? AND ?`, b.merchant, b.first, b.last)
+		WHERE merchant_id = ? AND currency = ? AND day BETWEEN ? AND ?`, b.merchant, b.currency, b.first, b.last)
 }
 
 func (d *Day) add(s *subjectSum) error {
@@ -245,13 +260,13 @@ func (b *books) addFigures(ctx context.Context, r db.Reader) error {
 			}
 		}
 		return nil
-	}, `SELECT GREATEST(day, CAST(? AS DATE)), field, SUM(amount) FROM figure_day WHERE merchant_id = ? AND day <= ? GROUP BY 1, 2`,
-		b.first.Add(-day), b.merchant, b.last)
+	}, `SELECT GREATEST(day, CAST(? AS DATE)), field, SUM(amount) FROM figure_day WHERE merchant_id = ? AND currency = ? AND day <= ? GROUP BY 1, 2`,
+		b.first.Add(-day), b.merchant, b.currency, b.last)
 }
 
 func (b *books) addBalances(ctx context.Context, r db.Reader) error {
 	balance, err := db.One(ctx, r, db.Value[money.Amount],
-		`SELECT COALESCE(SUM(amount), 0) FROM ledger_day WHERE merchant_id = ? AND day < ?`, b.merchant, b.first)
+		`SELECT COALESCE(SUM(amount), 0) FROM ledger_day WHERE merchant_id = ? AND currency = ? AND day < ?`, b.merchant, b.currency, b.first)
 	for i := range b.days {
 		d := &b.days[i]
 		d.Opening = balance
@@ -269,7 +284,7 @@ func (b *books) addContributions(ctx context.Context, r db.Reader) error {
 	return db.Each(ctx, r, func(c *row) []any { return []any{&c.date, &c.amount} },
 		func(c *row) error { b.on(c.date).JackpotContributions = c.amount; return nil }, `
 		SELECT DATE(hour), SUM(contribution) DIV 10000 FROM play_hour FORCE INDEX (play_hour_merchant)
-		WHERE merchant_id = ? AND hour >= ? AND hour < ? GROUP BY 1`, b.merchant, b.first, b.last.Add(day))
+		WHERE merchant_id = ? AND currency = ? AND hour >= ? AND hour < ? GROUP BY 1`, b.merchant, b.currency, b.first, b.last.Add(day))
 }
 
 func (b *books) addBooked(ctx context.Context, r db.Reader) error {
@@ -280,5 +295,5 @@ func (b *books) addBooked(ctx context.Context, r db.Reader) error {
 	}
 	return db.Each(ctx, r, func(t *row) []any { return []any{&t.date, &t.kind, &t.Count, &t.Amount} },
 		func(t *row) error { return b.on(t.date).Booked.add(t.kind, t.Total) },
-		`SELECT day, kind, transfers, amount FROM transfer_day WHERE merchant_id = ? AND day BETWEEN ? AND ?`, b.merchant, b.first, b.last)
+		`SELECT day, kind, transfers, amount FROM transfer_day WHERE merchant_id = ? AND currency = ? AND day BETWEEN ? AND ?`, b.merchant, b.currency, b.first, b.last)
 }

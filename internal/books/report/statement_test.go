@@ -27,7 +27,7 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 	f.EditTerms(func(terms *catalog.Terms) { terms.Rebate.Levels = []catalog.RebateLevel{{Rate: 100}} })
 	saga, lucky := f.Game(testbed.Saga), f.GameWith(testbed.Lucky, catalog.GameOptions{Mode: catalog.Fixed, JackpotSeed: new(money.Amount(500))})
 	statement := func(reader report.Reader) []report.Day {
-		s, err := f.Follow().Statement(t.Context(), f.Merchant, "2026-02-28", "2026-03-31", reader)
+		s, err := f.Follow().Statement(t.Context(), f.Merchant, "", "2026-02-28", "2026-03-31", reader)
 		require.NoError(t, err)
 		return s.Days
 	}
@@ -70,7 +70,7 @@ func TestStatementBalancesAndShowsWhatWasUnderWayAtMidnight(t *testing.T) {
 	playing.Finish(open)
 	playing.CashOut()
 	f.At(dsn, midnight.Add(time.Hour))
-	unfollowed, err := report.Reports{DB: f.DB, Catalog: f.Catalog, Lines: f.Features().Joined.StatementLines}.Statement(t.Context(), f.Merchant, "2026-02-28", "2026-02-28", report.ForStaff)
+	unfollowed, err := report.Reports{DB: f.DB, Catalog: f.Catalog, Lines: f.Features().Joined.StatementLines}.Statement(t.Context(), f.Merchant, "", "2026-02-28", "2026-02-28", report.ForStaff)
 	require.NoError(t, err)
 	assert.Equal(t, []report.Day{first}, unfollowed.Days, "it is not final while events from around midnight are in the outbox")
 
@@ -119,9 +119,9 @@ func TestSubjectGoesWhereItsCategorySaysAndAnUnknownOneIsAnError(t *testing.T) {
 	f := fixture.New(t, testbed.DB(t))
 	const date = "2026-02-28"
 	statement := func() (report.Statement, error) {
-		return f.Follow().Statement(t.Context(), f.Merchant, date, date, report.ForStaff)
+		return f.Follow().Statement(t.Context(), f.Merchant, "", date, date, report.ForStaff)
 	}
-	testbed.Exec(t, f.DB, `INSERT INTO ledger_day (merchant_id, day, subject_code, amount) VALUES (?, ?, 150, 70)`, f.Merchant, date)
+	testbed.Exec(t, f.DB, `INSERT INTO ledger_day (merchant_id, currency, day, subject_code, amount) VALUES (?, 'USD', ?, 150, 70)`, f.Merchant, date)
 	_, err := statement()
 	require.ErrorContains(t, err, "no place for subject 150")
 

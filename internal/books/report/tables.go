@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -63,9 +64,23 @@ type Play struct {
 	Tables []Table `json:"tables"`
 }
 
+// Venue is a game in one currency. No figure sums two of them.
+type Venue struct {
+	Game     ids.Game `json:"gameId"`
+	Currency string   `json:"currency"`
+}
+
+// Compare orders venues by game, and then by currency.
+func (v Venue) Compare(other Venue) int {
+	return cmp.Or(cmp.Compare(v.Game, other.Game), cmp.Compare(v.Currency, other.Currency))
+}
+
+// onlyLive is a condition on play_hour.
+const onlyLive = `AND merchant_id NOT IN (SELECT id FROM merchant WHERE test)`
+
 // sums is some rows of play_hour. Money is in minor units, as floats: these are statistics, not books.
 type sums struct {
-	game  ids.Game
+	Venue
 	math  ids.Math
 	table string
 
@@ -85,58 +100,59 @@ func (s sums) asReturn() Return {
 }
 
 // Play returns how a game has paid in the present hour and those before it that the period
-// covers: for one merchant, or with 0 for those who share its defaults.
-func (r Reports) Play(ctx context.Context, game ids.Game, merchant ids.Merchant, period time.Duration) (Play, error) {
+// covers: for one merchant, or with 0 for the live ones who share its defaults.
+func (r Reports) Play(ctx context.Context, at Venue, merchant ids.Merchant, period time.Duration) (Play, error) {
 	condition, args := `AND merchant_id = ?`, []any{merchant}
 	if merchant == 0 {
-		condition, args = `AND merchant_id NOT IN (SELECT merchant_id FROM game_config WHERE game_id = ?)`, []any{game}
+		condition, args = onlyLive+` AND merchant_id NOT IN (SELECT merchant_id FROM game_config WHERE game_id = ?)`, []any{at.Game}
 	}
-	byGame, err := r.readSums(ctx, []ids.Game{game}, period, condition, args...)
+	byVenue, err := r.readSums(ctx, []ids.Game{at.Game}, period, condition, args...)
 	if err != nil {
 		return Play{}, err
 	}
-	return r.sumUp(ctx, byGame[game])
+	return r.sumUp(ctx, byVenue[at])
 }
 
-// Drift returns, by game, every table that anyone has played within the DriftWindow.
-func (r Reports) Drift(ctx context.Context) (map[ids.Game][]Table, error) {
+// Drift returns, every table that has had live play within the DriftWindow.
+func (r Reports) Drift(ctx context.Context) (map[Venue][]Table, error) {
 	games, err := r.Catalog.GameIDs(ctx)
 	if err != nil || len(games) == 0 {
 		return nil, err
 	}
-	byGame, err := r.readSums(ctx, games, DriftWindow, "")
+	byVenue, err := r.readSums(ctx, games, DriftWindow, onlyLive)
 	if err != nil {
 		return nil, err
 	}
-	tables := map[ids.Game][]Table{}
-	for game, all := range byGame {
+	tables := map[Venue][]Table{}
+	for at, all := range byVenue {
 		play, err := r.sumUp(ctx, all)
 		if err != nil {
 			return nil, err
 		}
-		tables[game] = play.Tables
+		tables[at] = play.Tables
 	}
 	return tables, nil
 }
 
-// readSums returns each game's tables, the newest math first, and then from low to high.
-func (r Reports) readSums(ctx context.Context, games []ids.Game, period time.Duration, condition string, args ...any) (map[ids.Game][]sums, error) {
-	byGame := map[ids.Game][]sums{}
+// readSums returns each venue's tables, the newest math first, and then from low to high.
+func (r Reports) readSums(ctx context.Context, games []ids.Game, period time.Duration, condition string, args ...any) (map[Venue][]sums, error) {
+	byVenue := map[Venue][]sums{}
 	list, listArgs := db.List(games)
 	err := db.Each(ctx, r.DB,
 		func(s *sums) []any {
-			return []any{&s.game, &s.math, &s.table, &s.rounds, &s.bets, &s.win, &s.contribution, &s.rebate, &s.betSquares, &s.winSquares}
+			return []any{&s.Game, &s.Currency, &s.math, &s.table, &s.rounds, &s.bets, &s.win, &s.contribution, &s.rebate, &s.betSquares, &s.winSquares}
 		},
-		func(s *sums) error { byGame[s.game] = append(byGame[s.game], *s); return nil }, `
-		SELECT game_id, math_id, table_id, SUM(rounds), SUM(bet), SUM(win), SUM(contribution) / 1e4, SUM(rebate) / 1e4, SUM(bet_squares), SUM(win_squares)
+		func(s *sums) error { byVenue[s.Venue] = append(byVenue[s.Venue], *s); return nil }, `
+		SELECT game_id, currency, math_id, table_id, SUM(rounds), SUM(bet), SUM(win), SUM(contribution) / 1e4, SUM(rebate) / 1e4,
+			SUM(bet_squares), SUM(win_squares)
 		FROM play_hour FORCE INDEX (PRIMARY) WHERE game_id IN `+list+` AND hour > NOW() - INTERVAL ? SECOND `+condition+`
-		GROUP BY game_id, math_id, table_id
+		GROUP BY game_id, currency, math_id, table_id
 		ORDER BY math_id DESC, SUBSTRING_INDEX(table_id, '.', 1), FIELD(SUBSTRING_INDEX(table_id, '.', -1), 'low', 'mid', 'high')`,
 		append(append(listArgs, int64((period+time.Hour).Seconds())), args...)...)
 	if err != nil {
 		return nil, fmt.Errorf("sum the hours of play: %w", err)
 	}
-	return byGame, nil
+	return byVenue, nil
 }
 
 func (r Reports) sumUp(ctx context.Context, all []sums) (p Play, err error) {

@@ -46,7 +46,8 @@ type span struct {
 }
 
 // eachDay calls add for each span that the columns make, and each day at whose end it was under way.
-func (b *books) eachDay(ctx context.Context, r db.Reader, columns string, sources []source, join string, add func(*Day, *span) error) error {
+// The table is the alias of the one that has the currency.
+func (b *books) eachDay(ctx context.Context, r db.Reader, table, columns string, sources []source, join string, add func(*Day, *span) error) error {
 	visit := func(s *span) error {
 		for date := b.first; !date.After(b.last); date = date.Add(day) {
 			if !s.began.After(date) && (s.ended == nil || s.ended.After(date)) {
@@ -60,18 +61,18 @@ func (b *books) eachDay(ctx context.Context, r db.Reader, columns string, source
 	var reads []db.Read
 	for _, s := range sources {
 		reads = append(reads, db.NewRead(func(s *span) []any { return []any{&s.began, &s.ended, &s.kind, &s.Count, &s.Amount} }, visit,
-			`SELECT `+columns+` FROM `+s.from+join+` WHERE `+s.where+` GROUP BY 1, 2, 3`, s.args...))
+			`SELECT `+columns+` FROM `+s.from+join+` WHERE `+s.where+` AND `+table+`.currency = ? GROUP BY 1, 2, 3`, append(s.args, b.currency)...))
 	}
 	return db.Together(ctx, r, reads...)
 }
 
 func (b *books) addInFlight(ctx context.Context, r db.Reader) error {
-	return b.eachDay(ctx, r, `DATE(t.created_at), DATE(t.finished_at), t.kind, COUNT(*), SUM(IF(t.kind = 'deposit', 0, t.amount))`,
+	return b.eachDay(ctx, r, "t", `DATE(t.created_at), DATE(t.finished_at), t.kind, COUNT(*), SUM(IF(t.kind = 'deposit', 0, t.amount))`,
 		b.transfersUnderWay(), "", func(d *Day, s *span) error { return d.InFlight.add(s.kind, s.Total) })
 }
 
 func (b *books) addOpenRounds(ctx context.Context, r db.Reader) error {
-	return b.eachDay(ctx, r, `DATE(r.created_at), DATE(r.settled_at), '', COUNT(*), SUM(r.bet)`,
+	return b.eachDay(ctx, r, "r", `DATE(r.created_at), DATE(r.settled_at), '', COUNT(*), SUM(r.bet)`,
 		b.roundsUnderWay(), "", func(d *Day, s *span) error {
 			d.OpenRounds.Count += s.Count
 			d.OpenRounds.Bets += s.Amount
@@ -84,7 +85,7 @@ func (b *books) addUnpaidWins(ctx context.Context, r db.Reader) error {
 	for i := range b.days {
 		b.days[i].OpenRounds.UnpaidWins = new(money.Amount)
 	}
-	return b.eachDay(ctx, r, `DATE(r.created_at), DATE(s.paid_at), '', COUNT(*), SUM(s.win + s.jackpot_win)`,
+	return b.eachDay(ctx, r, "r", `DATE(r.created_at), DATE(s.paid_at), '', COUNT(*), SUM(s.win + s.jackpot_win)`,
 		b.roundsUnderWay(), ` STRAIGHT_JOIN round_step s FORCE INDEX (PRIMARY) ON s.round_id = r.id`,
 		func(d *Day, s *span) error { *d.OpenRounds.UnpaidWins += s.Amount; return nil })
 }

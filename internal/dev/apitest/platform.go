@@ -59,7 +59,7 @@ func Serve(t *testing.T, settings ...string) Platform {
 // AddMerchant registers one whose wallet is never called.
 func (p Platform) AddMerchant(t *testing.T) catalog.Merchant {
 	t.Helper()
-	added, err := p.Catalog.AddMerchant(t.Context(), testbed.Author, testbed.Name(), "http://127.0.0.1:0")
+	added, err := p.Catalog.AddMerchant(t.Context(), testbed.Author, catalog.NewMerchant{Name: testbed.Name(), WalletURL: "http://127.0.0.1:0"})
 	require.NoError(t, err)
 	return added
 }

@@ -86,7 +86,7 @@ func registerSandbox(ctx context.Context, s app.Settings, merchants *catalog.Cat
 	by := auditlog.CommandLine("sandbox")
 	found, err := merchants.MerchantNamed(ctx, sandboxName)
 	if errors.Is(err, catalog.ErrNotFound) {
-		return merchants.AddMerchant(ctx, by, sandboxName, walletURL)
+		return merchants.AddMerchant(ctx, by, catalog.NewMerchant{Name: sandboxName, WalletURL: walletURL})
 	}
 	if err != nil || found.WalletURL == walletURL {
 		return found, err

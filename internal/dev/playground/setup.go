@@ -6,11 +6,13 @@ import (
 	"slices"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 )
 
 // setup is what the page reads once.
 type setup struct {
 	Currency      string `json:"currency"`
+	Decimals      int    `json:"decimals"`
 	Games         []game `json:"games"`
 	TemporalUIURL string `json:"temporalUiUrl,omitempty"`
 }
@@ -27,7 +29,7 @@ func (p *playground) serveSetup(w http.ResponseWriter, r *http.Request) {
 		p.fail(w, r, err)
 		return
 	}
-	writeJSON(w, http.StatusOK, setup{Currency: p.Currency, Games: games, TemporalUIURL: p.Workflows.UIURL})
+	writeJSON(w, http.StatusOK, setup{Currency: p.Currency, Decimals: money.Decimals(p.Currency), Games: games, TemporalUIURL: p.Workflows.UIURL})
 }
 
 func (p *playground) listedGames(ctx context.Context) ([]game, error) {
@@ -37,7 +39,7 @@ func (p *playground) listedGames(ctx context.Context) ([]game, error) {
 	}
 	var listed []game
 	for _, id := range all {
-		settings, err := p.Catalog.Settings(ctx, p.Merchant, id)
+		settings, err := p.Catalog.Settings(ctx, p.Merchant, "", id)
 		if err != nil {
 			return nil, err
 		}

@@ -126,7 +126,7 @@ func SharedDSN(t testing.TB) string {
 func migrate(t testing.TB, database *db.DB) {
 	t.Helper()
 	require.NoError(t, schema.Migrate(t.Context(), database.DB))
-	require.NoError(t, catalog.New(database).SetCurrency(t.Context(), Currency))
+	require.NoError(t, catalog.New(database).SetFirstCurrency(t.Context(), Currency))
 }
 
 // Author is who makes the changes that a test does not care about.
@@ -145,7 +145,7 @@ func Name() string { return strings.ToLower(rand.Text()) }
 func NewPlayer(t testing.TB, database *db.DB) ids.Player {
 	t.Helper()
 	books := Catalog(database)
-	owner, err := books.AddMerchant(t.Context(), Author, Name(), "http://127.0.0.1:0")
+	owner, err := books.AddMerchant(t.Context(), Author, catalog.NewMerchant{Name: Name(), WalletURL: "http://127.0.0.1:0"})
 	require.NoError(t, err)
 	player, err := books.SavePlayer(t.Context(), owner.ID, Name(), catalog.Profile{})
 	require.NoError(t, err)

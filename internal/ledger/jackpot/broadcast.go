@@ -5,16 +5,15 @@ import (
 	"fmt"
 
 	"github.com/slotd/slotd/internal/base/db"
-	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-// Announce tells a game's players what the pool holds.
-func Announce(ctx context.Context, hub *centrifugo.Client, game ids.Game, amount money.Amount) error {
-	if err := hub.Publish(ctx, protocol.GameChannel(game), protocol.Jackpot{Jackpot: amount}); err != nil {
-		return fmt.Errorf("announce the jackpot of %s: %w", game, err)
+// Announce tells a pool's players what it holds.
+func Announce(ctx context.Context, hub *centrifugo.Client, key Key, amount money.Amount) error {
+	if err := hub.Publish(ctx, hub.Channels.Jackpot(key.Game, key.Currency, key.Owner), protocol.Jackpot{Jackpot: amount}); err != nil {
+		return fmt.Errorf("announce the jackpot of %s: %w", key.Game, err)
 	}
 	return nil
 }
@@ -23,35 +22,28 @@ func Announce(ctx context.Context, hub *centrifugo.Client, game ids.Game, amount
 type Broadcaster struct {
 	db        *db.DB
 	hub       *centrifugo.Client
-	announced map[ids.Game]money.SubUnits
+	announced map[Key]money.SubUnits
 }
 
 // NewBroadcaster returns a Broadcaster, which one goroutine may use.
 func NewBroadcaster(database *db.DB, hub *centrifugo.Client) *Broadcaster {
-	return &Broadcaster{database, hub, map[ids.Game]money.SubUnits{}}
+	return &Broadcaster{database, hub, map[Key]money.SubUnits{}}
 }
 
 // Broadcast announces each pool that differs from the last time.
 func (b *Broadcaster) Broadcast(ctx context.Context) error {
-	games, err := db.All(ctx, b.db, db.Value[ids.Game], `SELECT DISTINCT game_id FROM jackpot_pool`)
-	if err != nil {
-		return fmt.Errorf("list jackpot pools: %w", err)
-	}
-	if len(games) == 0 {
-		return nil
-	}
-	pools, err := Read(ctx, b.db, games)
+	pools, err := readWhere(ctx, b.db, false, "")
 	if err != nil {
 		return err
 	}
-	for game, pool := range pools {
-		if b.announced[game] == pool.read {
+	for key, pool := range pools {
+		if b.announced[key] == pool.read {
 			continue
 		}
-		if err := Announce(ctx, b.hub, game, pool.Amount()); err != nil {
+		if err := Announce(ctx, b.hub, key, pool.Amount()); err != nil {
 			return err
 		}
-		b.announced[game] = pool.read
+		b.announced[key] = pool.read
 	}
 	return nil
 }

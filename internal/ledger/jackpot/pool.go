@@ -1,11 +1,12 @@
-// Package jackpot keeps each game's pool, which all merchants' players share.
+// Package jackpot keeps each game's pools. All live play in a currency shares one.
 //
 // A pool is spread over several rows, and a contribution locks one of them. A
 // hit locks them all, so it takes exactly what was there. These locks come
-// after the wallets', in (game, shard) order.
+// after the wallets', in (Key, shard) order.
 package jackpot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -24,63 +25,85 @@ const (
 	MaxSeed money.Amount = 1_000_000_000_000
 )
 
-// Create makes a game's pool, with the house's seed in it, unless it has one.
-func Create(tx *db.Tx, game ids.Game, seed money.Amount) {
+// Key names a pool.
+type Key struct {
+	Game     ids.Game
+	Currency string
+	// Owner is a test merchant, or 0 for live play.
+	Owner ids.Merchant
+}
+
+func (k Key) compare(other Key) int {
+	return cmp.Or(cmp.Compare(k.Game, other.Game), cmp.Compare(k.Currency, other.Currency), cmp.Compare(k.Owner, other.Owner))
+}
+
+// Create makes a pool, with the house's seed in it, unless it exists.
+func Create(tx *db.Tx, key Key, seed money.Amount) {
 	for shard := range shards {
-		tx.Write(`INSERT INTO jackpot_pool (game_id, shard, amount, first_seed) VALUES (?, ?, ?, ?)
-			ON DUPLICATE KEY UPDATE shard = shard`, game, shard, seed.SubUnits(), seed)
+		tx.Upsert(`jackpot_pool (game_id, currency, owner, shard, amount, first_seed)`, `shard = new.shard`,
+			key.Game, key.Currency, key.Owner, shard, seed.SubUnits(), seed)
 		seed = 0
 	}
 }
 
-// Pool is one game's jackpot as a transaction sees and changes it.
+// Pool is one jackpot as a transaction sees and changes it.
 type Pool struct {
 	read, added money.SubUnits
 	locked, hit bool
 }
 
 // Pools is the pools that one transaction touches.
-type Pools map[ids.Game]*Pool
+type Pools map[Key]*Pool
 
 // Read returns the pools as they are now, without locking them.
-func Read(ctx context.Context, r db.Reader, games []ids.Game) (Pools, error) {
-	return read(ctx, r, games, false)
+func Read(ctx context.Context, r db.Reader, keys []Key) (Pools, error) {
+	return read(ctx, r, keys, false)
 }
 
 // Lock returns the pools with all of their rows locked, ready for a hit.
-func Lock(ctx context.Context, tx *db.Tx, games []ids.Game) (Pools, error) {
-	return read(ctx, tx, games, true)
+func Lock(ctx context.Context, tx *db.Tx, keys []Key) (Pools, error) {
+	return read(ctx, tx, keys, true)
 }
 
-func read(ctx context.Context, r db.Reader, games []ids.Game, lock bool) (Pools, error) {
+func read(ctx context.Context, r db.Reader, keys []Key, lock bool) (Pools, error) {
+	if len(keys) == 0 {
+		return Pools{}, nil
+	}
+	var tuples [][]any
+	for _, key := range keys {
+		tuples = append(tuples, []any{key.Game, key.Currency, key.Owner})
+	}
+	list, args := db.Tuples(tuples)
+	condition := `WHERE (game_id, currency, owner) IN ` + list + ` ORDER BY game_id, currency, owner, shard`
+	if lock {
+		condition += ` FOR UPDATE`
+	}
+	return readWhere(ctx, r, lock, condition, args...)
+}
+
+func readWhere(ctx context.Context, r db.Reader, locked bool, condition string, args ...any) (Pools, error) {
 	type shard struct {
-		game   ids.Game
+		Key
 		amount money.SubUnits
 	}
-	list, args := db.List(games)
-	query := `SELECT game_id, amount FROM jackpot_pool WHERE game_id IN ` + list + ` ORDER BY game_id, shard`
-	if lock {
-		query += ` FOR UPDATE`
-	}
-	rows, err := db.All(ctx, r, func(s *shard) []any { return []any{&s.game, &s.amount} }, query, args...)
+	pools := Pools{}
+	err := db.Each(ctx, r, func(s *shard) []any { return []any{&s.Game, &s.Currency, &s.Owner, &s.amount} }, func(s *shard) error {
+		pool := pools.Of(s.Key)
+		pool.read, pool.locked = pool.read+s.amount, locked
+		return nil
+	}, `SELECT game_id, currency, owner, amount FROM jackpot_pool FORCE INDEX (PRIMARY) `+condition, args...)
 	if err != nil {
 		return nil, fmt.Errorf("read jackpot pools: %w", err)
-	}
-	pools := Pools{}
-	for _, row := range rows {
-		pool := pools.Of(row.game)
-		pool.read += row.amount
-		pool.locked = lock
 	}
 	return pools, nil
 }
 
-// Of returns a game's pool. One that was not read can still take contributions.
-func (p Pools) Of(game ids.Game) *Pool {
-	if p[game] == nil {
-		p[game] = &Pool{}
+// Of returns a pool. One that was not read can still take contributions.
+func (p Pools) Of(key Key) *Pool {
+	if p[key] == nil {
+		p[key] = &Pool{}
 	}
-	return p[game]
+	return p[key]
 }
 
 // Amount is what players are shown: the whole units.
@@ -104,12 +127,13 @@ func (p *Pool) Hit(rule engine.Jackpot, seed, bet money.Amount) (win, reseed mon
 
 // Write stores the changes. It comes last in a transaction, to hold these busy rows briefly.
 func (p Pools) Write(tx *db.Tx) {
-	for _, game := range slices.Sorted(maps.Keys(p)) {
-		switch pool := p[game]; {
+	const ofPool = ` WHERE game_id = ? AND currency = ? AND owner = ?`
+	for _, k := range slices.SortedFunc(maps.Keys(p), Key.compare) {
+		switch pool := p[k]; {
 		case pool.hit:
-			tx.Write(`UPDATE jackpot_pool SET amount = IF(shard = 0, ?, 0) WHERE game_id = ?`, pool.read+pool.added, game)
+			tx.Write(`UPDATE jackpot_pool SET amount = IF(shard = 0, ?, 0)`+ofPool, pool.read+pool.added, k.Game, k.Currency, k.Owner)
 		case pool.added != 0:
-			tx.Write(`UPDATE jackpot_pool SET amount = amount + ? WHERE game_id = ? AND shard = ?`, pool.added, game, rand.IntN(shards))
+			tx.Write(`UPDATE jackpot_pool SET amount = amount + ?`+ofPool+` AND shard = ?`, pool.added, k.Game, k.Currency, k.Owner, rand.IntN(shards))
 		}
 	}
 }

@@ -24,6 +24,8 @@ type pool struct {
 	game ids.Game
 }
 
+func (p pool) key() jackpot.Key { return jackpot.Key{Game: p.game, Currency: testbed.Currency} }
+
 // newPool makes a pool that holds 1000.
 func newPool(t *testing.T) pool {
 	p := pool{t, testbed.SharedDB(t), ids.Game(testbed.Name())}
@@ -33,7 +35,7 @@ func newPool(t *testing.T) pool {
 
 func (p pool) create(seed money.Amount) {
 	require.NoError(p.t, p.db.Tx(p.t.Context(), func(_ context.Context, tx *db.Tx) error {
-		jackpot.Create(tx, p.game, seed)
+		jackpot.Create(tx, p.key(), seed)
 		return nil
 	}))
 }
@@ -41,7 +43,7 @@ func (p pool) create(seed money.Amount) {
 func (p pool) contribute(share money.SubUnits) {
 	assert.NoError(p.t, p.db.Tx(p.t.Context(), func(_ context.Context, tx *db.Tx) error {
 		pools := jackpot.Pools{}
-		pools.Of(p.game).Contribute(share)
+		pools.Of(p.key()).Contribute(share)
 		pools.Write(tx)
 		return nil
 	}))
@@ -49,9 +51,9 @@ func (p pool) contribute(share money.SubUnits) {
 
 func (p pool) hit(fullBet int64, seed, bet money.Amount) (win, reseed money.Amount) {
 	assert.NoError(p.t, p.db.Tx(p.t.Context(), func(ctx context.Context, tx *db.Tx) error {
-		pools, err := jackpot.Lock(ctx, tx, []ids.Game{p.game})
+		pools, err := jackpot.Lock(ctx, tx, []jackpot.Key{p.key()})
 		if err == nil {
-			win, reseed = pools.Of(p.game).Hit(engine.Jackpot{FullBet: fullBet}, seed, bet)
+			win, reseed = pools.Of(p.key()).Hit(engine.Jackpot{FullBet: fullBet}, seed, bet)
 			pools.Write(tx)
 		}
 		return err
@@ -115,10 +117,10 @@ func TestCreatingAPoolAgainAddsNoSeed(t *testing.T) {
 func TestPoolThatWasOnlyReadCannotBeHit(t *testing.T) {
 	t.Parallel()
 	p := newPool(t)
-	pools, err := jackpot.Read(t.Context(), p.db, []ids.Game{p.game})
+	pools, err := jackpot.Read(t.Context(), p.db, []jackpot.Key{p.key()})
 	require.NoError(t, err)
-	assert.EqualValues(t, 1000, pools.Of(p.game).Amount())
-	assert.Panics(t, func() { pools.Of(p.game).Hit(engine.Jackpot{}, 1000, 1) })
+	assert.EqualValues(t, 1000, pools.Of(p.key()).Amount())
+	assert.Panics(t, func() { pools.Of(p.key()).Hit(engine.Jackpot{}, 1000, 1) })
 }
 
 func TestLockHoldsEveryRowOfItsGameAndNoOther(t *testing.T) {
@@ -129,7 +131,7 @@ func TestLockHoldsEveryRowOfItsGameAndNoOther(t *testing.T) {
 	}
 	all := free(neighbour.game)
 	require.NoError(t, p.db.Tx(t.Context(), func(ctx context.Context, tx *db.Tx) error {
-		_, err := jackpot.Lock(ctx, tx, []ids.Game{p.game})
+		_, err := jackpot.Lock(ctx, tx, []jackpot.Key{p.key()})
 		assert.Empty(t, free(p.game))
 		assert.Equal(t, all, free(neighbour.game))
 		return err

@@ -39,6 +39,7 @@ type Entry struct {
 // Figure is an amount for a statement's line that is not the sum of one subject.
 type Figure struct {
 	Merchant ids.Merchant `json:"merchant"`
+	Currency string       `json:"currency"`
 	Day      string       `json:"day"`
 	Field    string       `json:"field"`
 	Amount   money.Amount `json:"amount"`
@@ -83,11 +84,15 @@ const (
 		n FOR ORDINALITY, id CHAR(36) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$')) e `
 	FigureEvents = ` outbox o JOIN JSON_TABLE(IF(o.topic = 'figures', o.events, NULL), '$[*]' COLUMNS (
 		merchant BIGINT PATH '$.merchant', day DATE PATH '$.day',
+		currency VARCHAR(8) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$.currency',
 		field VARCHAR(32) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$.field', amount BIGINT PATH '$.amount')) e `
 	ItemEvents = ` outbox o JOIN JSON_TABLE(IF(o.topic = 'items', o.events, NULL), '$[*]' COLUMNS (
 		n FOR ORDINALITY, merchant BIGINT PATH '$.merchant', feed VARCHAR(16) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$.feed',
 		id VARCHAR(36) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$.id')) e `
 )
+
+// FigureCurrency selects the currency of such a figure e. One that waited through the upgrade to several currencies names none.
+const FigureCurrency = `IFNULL(e.currency, (SELECT d.currency FROM deployment d))`
 
 // These bound a batch, and so a follower's transaction. The row that passes maxEvents is the last.
 const (

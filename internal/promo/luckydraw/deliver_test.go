@@ -56,7 +56,7 @@ func TestMoneyWaitsWhileThePlayersOwnIsInTransit(t *testing.T) {
 	assert.Equal(t, promo.Done, s.deliver(award))
 	s.Attempt(*s.Drain(p.Session()))
 	assert.EqualValues(t, 107, p.AtMerchant())
-	statement, err := s.Follow().Statement(t.Context(), s.Merchant, "2030-01-30", "2030-01-30", report.ForMerchant)
+	statement, err := s.Follow().Statement(t.Context(), s.Merchant, "", "2030-01-30", "2030-01-30", report.ForMerchant)
 	require.NoError(t, err)
 	day := statement.Days[0]
 	assert.Equal(t, []money.Amount{100, 7, 7, 107, 0}, []money.Amount{day.In, day.Prizes, day.Lines["drawAwards"], day.Out, day.Closing})

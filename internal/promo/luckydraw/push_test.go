@@ -17,7 +17,7 @@ func TestPlayersAreToldOnceThatACampaignHasEnded(t *testing.T) {
 	campaigns := s.Campaigns()
 	pushed := func() []protocol.Code {
 		require.NoError(t, campaigns.Follow(t.Context()))
-		return take(protocol.MerchantChannel(s.Merchant))
+		return take(s.Dealer.Hub.Channels.Merchant(s.Merchant, testbed.Currency))
 	}
 	pushed()
 

@@ -25,11 +25,11 @@ func BenchmarkSettle(b *testing.B) {
 		})
 		testbed.Exec(b, s.DB, `
 			SET cte_max_recursion_depth = ?;
-			INSERT INTO player (merchant_id, merchant_uid) WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) SELECT ?, i FROM n;
+			INSERT INTO player (merchant_id, merchant_uid, currency) WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) SELECT ?, i, 'USD' FROM n;
 			INSERT INTO wallet (uid) SELECT uid FROM player WHERE merchant_id = ?;
-			INSERT INTO round (id, uid, game_id, req_id, merchant_id, session_id, status, bet, total_win, paid_win, steps, math_id, table_id, seed,
+			INSERT INTO round (id, uid, game_id, req_id, merchant_id, currency, session_id, status, bet, total_win, paid_win, steps, math_id, table_id, seed,
 				jackpot_contribution, jackpot_win, jackpot_reseed, target_rtp, water_change, created_at, updated_at, settled_at)
-			SELECT uid, uid, ?, '', merchant_id, 0, 'settled', 100, 1 + CRC32(uid) % 5000, 1 + CRC32(uid) % 5000, 1, 0, '', '', 0, 0, 0, 0, 0, NOW(), NOW(), NOW()
+			SELECT uid, uid, ?, '', merchant_id, currency, 0, 'settled', 100, 1 + CRC32(uid) % 5000, 1 + CRC32(uid) % 5000, 1, 0, '', '', 0, 0, 0, 0, 0, NOW(), NOW(), NOW()
 			FROM player WHERE merchant_id = ?;
 			INSERT INTO feed SELECT merchant_id, 'rounds', merchant_uid, uid FROM player WHERE merchant_id = ?;
 			SET GLOBAL innodb_flush_log_at_trx_commit = 1, GLOBAL sync_binlog = 1`,

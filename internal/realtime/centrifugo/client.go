@@ -22,6 +22,9 @@ const timeout = 2 * time.Second
 
 // Client calls any node of a Centrifugo cluster.
 type Client struct {
+	// Channels must be set before anything is sent to those that players share.
+	Channels protocol.Channels
+
 	url, key string
 	http     httpclient.Client
 }
@@ -32,7 +35,7 @@ func New(url, apiKey string) *Client { return NewTLS(url, apiKey, nil) }
 // NewTLS is New with the TLS settings for an https URL. nil trusts the system's authorities.
 func NewTLS(url, apiKey string, secure *tls.Config) *Client {
 	transport := &http.Transport{IdleConnTimeout: time.Minute, TLSClientConfig: secure, ForceAttemptHTTP2: true}
-	return &Client{strings.TrimRight(url, "/"), apiKey, httpclient.New(transport, timeout)}
+	return &Client{url: strings.TrimRight(url, "/"), key: apiKey, http: httpclient.New(transport, timeout)}
 }
 
 // Publish sends a message to a channel.
@@ -72,23 +75,31 @@ func (c *Client) Disconnect(ctx context.Context, evictions ...Eviction) error {
 // Presence is the connections in a game, each with its player.
 type Presence map[ids.Client]ids.Player
 
-// Presence returns who is in each of the games. It has no partial answer:
-// "could not ask" must never be read as "nobody is there".
+// Presence returns who is in each of the games, and not muted.
 func (c *Client) Presence(ctx context.Context, games ...ids.Game) (map[ids.Game]Presence, error) {
-	commands := make([]command, len(games))
-	for i, game := range games {
-		commands[i].Presence = &presence{protocol.GameChannel(game)}
+	return c.presence(ctx, games, protocol.GameChannel, protocol.ApartChannel)
+}
+
+// presence returns who is on any of each game's channels. It has no partial
+// answer: "could not ask" must never be read as "nobody is there".
+func (c *Client) presence(ctx context.Context, games []ids.Game, channels ...func(ids.Game) string) (map[ids.Game]Presence, error) {
+	var commands []command
+	all := make(map[ids.Game]Presence, len(games))
+	for _, game := range games {
+		all[game] = Presence{}
+		for _, channel := range channels {
+			commands = append(commands, command{Presence: &presence{channel(game)}})
+		}
 	}
 	replies, err := c.batch(ctx, commands...)
 	if err != nil {
 		return nil, err
 	}
-	all := make(map[ids.Game]Presence, len(games))
-	for i, game := range games {
+	for i := range commands {
+		game := games[i/len(channels)]
 		if replies[i].Presence == nil {
 			return nil, fmt.Errorf("centrifugo sent no presence for %s", game)
 		}
-		all[game] = Presence{}
 		for client, info := range replies[i].Presence.Clients {
 			all[game][client], _ = ids.Parse[ids.Player](info.User)
 		}

@@ -20,6 +20,8 @@ type Meta struct {
 	Merchant   ids.Merchant `json:"merchant"`
 	Game       ids.Game     `json:"game"`
 	AutoSettle bool         `json:"autoSettle,omitzero"`
+	// Currency is the player's. Without it, that is the merchant's first.
+	Currency string `json:"currency,omitzero"`
 	// NoRounds says that it is in a feature's product, and so has no commands to send.
 	NoRounds bool `json:"noRounds,omitzero"`
 }
@@ -46,18 +48,15 @@ type subscription struct {
 	} `json:"override"`
 }
 
-// Admit subscribes a connection to its three channels. Only the game's keeps presence.
-func Admit(meta Meta, welcome protocol.Welcome) *ConnectResult {
-	var counted, uncounted subscription
-	counted.Override.Presence.Value = true
-	return &ConnectResult{
-		User: welcome.Player.String(),
-		Data: welcome,
-		Meta: meta,
-		Subs: map[string]subscription{
-			welcome.Channel: uncounted, protocol.GameChannel(welcome.Game): counted, protocol.MerchantChannel(meta.Merchant): uncounted,
-		},
+// Admit subscribes a connection to its own channel, and to those that it shares. Only the counted one keeps presence.
+func Admit(meta Meta, welcome protocol.Welcome, counted string, others []string) *ConnectResult {
+	var withPresence subscription
+	withPresence.Override.Presence.Value = true
+	subs := map[string]subscription{welcome.Channel: {}, counted: withPresence}
+	for _, channel := range others {
+		subs[channel] = subscription{}
 	}
+	return &ConnectResult{User: welcome.Player.String(), Data: welcome, Meta: meta, Subs: subs}
 }
 
 // PublishRequest carries what a client published. All but Channel and Data is Centrifugo's word.

@@ -80,6 +80,7 @@ type Welcome struct {
 	Game      ids.Game       `json:"gameId"`
 	Channel   string         `json:"channel"`
 	Currency  string         `json:"currency"`
+	Decimals  int            `json:"decimals"`
 	BetLevels []money.Amount `json:"betLevels"`
 }
 

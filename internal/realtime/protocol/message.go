@@ -3,10 +3,7 @@
 package protocol
 
 import (
-	"fmt"
 	"time"
-
-	"github.com/slotd/slotd/internal/base/ids"
 )
 
 // Code says what a message is. A client sends the positive ones.
@@ -78,14 +75,3 @@ type Freeze struct {
 
 // Code implements Payload.
 func (Freeze) Code() Code { return CodeFreeze }
-
-// GameChannel carries what all players of a game share. Its presence says who is online.
-func GameChannel(game ids.Game) string { return "slot:" + string(game) }
-
-// MerchantChannel carries what all players of a merchant share, and no other merchant's may see.
-func MerchantChannel(merchant ids.Merchant) string { return fmt.Sprint("slot:merchant:", merchant) }
-
-// UserChannel carries one player's commands and replies.
-func UserChannel(game ids.Game, player ids.Player) string {
-	return GameChannel(game) + ":user:" + player.String()
-}

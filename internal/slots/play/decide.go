@@ -42,6 +42,8 @@ func decide(s *playerState, pool *jackpot.Pool, t *command) outcome {
 	case s.session.client != t.Client || s.session.game != t.Game:
 		// Not "session_closed": connecting again would kick the device that took over.
 		return outcome{err: protocol.ErrForbidden}
+	case t.settings != nil && t.settings.Pool != s.pool():
+		return outcome{err: fmt.Errorf("the spin was drawn for %v, and the player's money is of %v", t.settings.Pool, s.pool())}
 	case s.open != nil && len(s.open.ahead) != min(2, s.open.length-s.open.revealed):
 		return outcome{err: fmt.Errorf("round %d lacks steps", s.open.id)}
 	}
@@ -114,7 +116,7 @@ func start(spin protocol.Spin, pool *jackpot.Pool, t *command) *newRound {
 		id: d.id, player: t.Player, game: t.Game, reqID: spin.ReqID, status: Open, bet: spin.Bet,
 		length: d.Steps, ahead: []Step{d.built[0]}, // A copy, since the draw may have to serve another try.
 	}}
-	if rule, ok := t.settings.Math.Jackpot(); ok {
+	if rule, ok := t.settings.Jackpot(); ok {
 		r.contribution = spin.Bet.At(money.Rate(rule.Contribution))
 		pool.Contribute(r.contribution)
 		if d.Jackpot {

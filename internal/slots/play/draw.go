@@ -49,7 +49,7 @@ func (d *Dealer) prepare(ctx context.Context, commands []*command) (ready []*com
 
 func (d *Dealer) prepareSpin(ctx context.Context, t *command, bet money.Amount) (err error) {
 	defer group.CatchPanic(&err)
-	if t.settings, err = d.Catalog.Settings(catalog.WithoutWaiting(ctx), t.Merchant, t.Game); errors.Is(err, catalog.ErrLoading) {
+	if t.settings, err = d.Catalog.Settings(catalog.WithoutWaiting(ctx), t.Merchant, t.Currency, t.Game); errors.Is(err, catalog.ErrLoading) {
 		return protocol.ErrBusy
 	}
 	if err != nil || !slices.Contains(t.settings.BetLevels, bet) {
@@ -73,7 +73,7 @@ func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money
 	}
 	drawn, tier := &draw{}, engine.Mid
 	if settings.Mode == catalog.Water {
-		drawn.waterKey = &water.Key{Owner: settings.Owner, Game: settings.ID}
+		drawn.waterKey = &water.Key{Owner: settings.WaterOwner(), Game: settings.ID, Currency: settings.Currency.Code}
 		if level, known := d.Water.Recent(ctx, *drawn.waterKey); known {
 			drawn.waterLevel, tier = &level, engine.TierAt(level, settings.Threshold())
 		}

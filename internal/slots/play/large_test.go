@@ -102,7 +102,7 @@ func TestSpinIsBusyWhileLargeMathLoadsAndItsGroupGoesOn(t *testing.T) {
 
 	_, errs := await(f.Dealer.Enqueue(t.Context(), spins[0], others[0]))
 	require.Equal(t, []error{protocol.ErrBusy, nil}, errs)
-	_, err := f.Dealer.Catalog.Settings(t.Context(), f.Merchant, "bulky")
+	_, err := f.Dealer.Catalog.Settings(t.Context(), f.Merchant, "", "bulky")
 	require.NoError(t, err)
 	assert.EqualValues(t, 900, bulky[0].Spin(100).Balance)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -37,10 +38,18 @@ type session struct {
 	midRound bool // A round of its game is open.
 	frozen   bool
 	vipLevel int
+	merchant ids.Merchant
+	currency string
+	realm    catalog.Realm
 
 	// These are of the spell of play, which may have begun in an earlier session.
 	began, checked time.Time // checked is the last reality check, or else the beginning.
 	openingNet     money.Amount
+}
+
+// pool names the jackpot that the player feeds in the command's game.
+func (s *playerState) pool() jackpot.Key {
+	return jackpot.Key{Game: s.game, Currency: s.session.currency, Owner: s.session.realm.PoolOwner(s.session.merchant)}
 }
 
 // loadStates locks the wallets and then reads the rest, in one round trip. A spin
@@ -83,12 +92,12 @@ func (s playerStates) sessions(players []ids.Player) db.Read {
 		func(s *session) []any {
 			return []any{
 				&s.id, &s.player, &s.game, &s.client, &s.missing, &s.midRound,
-				&s.frozen, &s.vipLevel, &s.began, &s.checked, &s.openingNet,
+				&s.frozen, &s.vipLevel, &s.merchant, &s.currency, &s.realm, &s.began, &s.checked, &s.openingNet,
 			}
 		},
 		func(row *session) error { s[row.player].session = *row; return nil }, `
 		SELECT s.id, s.uid, s.game_id, s.client, s.missing_since IS NOT NULL, o.uid IS NOT NULL,
-			p.frozen OR p.staff_frozen, p.vip_level,
+			p.frozen OR p.staff_frozen, p.vip_level, p.merchant_id, p.currency, p.realm,
 			IFNULL(s.spell_began_at, s.created_at), COALESCE(s.checked_at, s.spell_began_at, s.created_at), s.opening_net
 		FROM session s FORCE INDEX (session_one_open) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = s.uid
 			LEFT JOIN open_round o FORCE INDEX (PRIMARY) ON o.uid = s.uid AND o.game_id = s.game_id
@@ -132,16 +141,16 @@ func (s playerStates) earlierRounds(requests [][]any) db.Read {
 
 // loadPools locks for a hit, only reads for a recover, and otherwise does
 // neither: a contribution need not know what it is added to.
-func loadPools(ctx context.Context, tx *db.Tx, group []*command) (jackpot.Pools, error) {
-	games := make([]ids.Game, len(group))
+func loadPools(ctx context.Context, tx *db.Tx, s playerStates, group []*command) (jackpot.Pools, error) {
+	keys := make([]jackpot.Key, len(group))
 	for i, t := range group {
-		games[i] = t.Game
+		keys[i] = s[t.Player].pool()
 	}
 	switch {
 	case slices.ContainsFunc(group, func(t *command) bool { return t.draw != nil && t.draw.Jackpot }):
-		return jackpot.Lock(ctx, tx, games)
+		return jackpot.Lock(ctx, tx, keys)
 	case slices.ContainsFunc(group, func(t *command) bool { return t.Command == protocol.Recover{} }):
-		return jackpot.Read(ctx, tx, games)
+		return jackpot.Read(ctx, tx, keys)
 	}
 	return jackpot.Pools{}, nil
 }

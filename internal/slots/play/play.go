@@ -43,6 +43,8 @@ type Dealer struct {
 type Request struct {
 	Player   ids.Player
 	Merchant ids.Merchant
+	// Currency is the player's, or "" for the merchant's first.
+	Currency string
 	Game     ids.Game
 	Client   ids.Client
 	Command  protocol.Command

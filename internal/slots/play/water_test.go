@@ -18,7 +18,7 @@ import (
 // awaitLevel waits, as a reply does not, for a round to reach the level.
 func awaitLevel(t *testing.T, f *fixture.Fixture, p *fixture.Player, want money.SubUnits) {
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
-		level, _ := f.Dealer.Water.Read(t.Context(), water.Key{Game: p.Game})
+		level, _ := f.Dealer.Water.Read(t.Context(), water.Key{Game: p.Game, Currency: p.Currency})
 		assert.Equal(c, want, level)
 	}, 10*time.Second, time.Millisecond)
 }

@@ -22,9 +22,9 @@ type Point struct {
 func (l *Levels) Chart(ctx context.Context, key Key, period time.Duration) ([]Point, error) {
 	points, err := db.All(ctx, l.db, func(p *Point) []any { return []any{&p.At, &p.Level} }, `
 		SELECT MAX(taken_at), AVG(level) DIV 10000 FROM water_snapshot FORCE INDEX (water_snapshot_level)
-		WHERE owner = ? AND game_id = ? AND taken_at > NOW(6) - INTERVAL ? SECOND
+		WHERE owner = ? AND game_id = ? AND currency = ? AND taken_at > NOW(6) - INTERVAL ? SECOND
 		GROUP BY TO_SECONDS(taken_at) DIV ? ORDER BY 1`,
-		key.Owner, key.Game, int64(period.Seconds()), max(1, int64(period.Seconds())/chartPoints))
+		key.Owner, key.Game, key.Currency, int64(period.Seconds()), max(1, int64(period.Seconds())/chartPoints))
 	if err != nil {
 		return nil, fmt.Errorf("read the water snapshots: %w", err)
 	}

@@ -30,13 +30,22 @@ const (
 	Freshness = 100 * time.Millisecond
 )
 
-// Key names a level. Merchants who share a game's default settings share Owner 0.
+// Key names a level. Live merchants who share a game's default settings share Owner 0.
 type Key struct {
-	Owner ids.Merchant
-	Game  ids.Game
+	Owner    ids.Merchant
+	Game     ids.Game
+	Currency string
 }
 
-func (k Key) inRedis() string { return fmt.Sprintf("slotd:water:%d:%s", k.Owner, k.Game) }
+// selectKeys lists the levels that a player could move, each with a 0.
+const selectKeys = `
+	SELECT 0, g.id, c.code, 0 FROM currency c STRAIGHT_JOIN game g
+	UNION SELECT mc.merchant_id, c.game_id, mc.currency, 0 FROM game_config c STRAIGHT_JOIN merchant_currency mc ON mc.merchant_id = c.merchant_id
+	UNION SELECT m.id, g.id, mc.currency, 0 FROM merchant m STRAIGHT_JOIN merchant_currency mc ON mc.merchant_id = m.id STRAIGHT_JOIN game g WHERE m.test`
+
+func (k Key) inRedis() string {
+	return fmt.Sprintf("slotd:water:%d:%s:%s", k.Owner, k.Game, k.Currency)
+}
 
 // Change is what one round adds to the level. A jackpot counts when it is paid
 // in, not when it is won, or one hit would hold everyone on the low table for months.
@@ -148,14 +157,14 @@ func (l *Levels) Add(ctx context.Context, changes ByKey) error {
 
 // All returns every level that Redis has.
 func (l *Levels) All(ctx context.Context) (ByKey, error) {
-	keys, err := db.All(ctx, l.db, func(k *Key) []any { return []any{&k.Owner, &k.Game} }, `SELECT merchant_id, game_id FROM game_config`)
-	if err != nil {
-		return nil, fmt.Errorf("list water levels: %w", err)
-	}
 	all := ByKey{}
-	for _, key := range keys {
-		if level, known := l.Read(ctx, key); known {
-			all[key] = level
+	if err := l.add(ctx, all, selectKeys); err != nil {
+		return nil, err
+	}
+	for key := range all {
+		var known bool
+		if all[key], known = l.Read(ctx, key); !known {
+			delete(all, key)
 		}
 	}
 	return all, nil

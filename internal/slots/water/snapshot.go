@@ -46,9 +46,8 @@ func (l *Levels) Maintain(ctx context.Context) error {
 // snapshotAt returns a stored snapshot, with a zero for each level that is newer than it.
 func (l *Levels) snapshotAt(ctx context.Context, taken time.Time) (ByKey, error) {
 	all := ByKey{}
-	return all, l.add(ctx, all, `
-		SELECT owner, game_id, level FROM water_snapshot FORCE INDEX (PRIMARY) WHERE taken_at = ?
-		UNION ALL SELECT merchant_id, game_id, 0 FROM game_config`, taken)
+	return all, l.add(ctx, all, selectKeys+`
+		UNION ALL SELECT owner, game_id, currency, level FROM water_snapshot FORCE INDEX (PRIMARY) WHERE taken_at = ?`, taken)
 }
 
 // advance brings a snapshot from one time to another, stores it, and prunes the old ones.
@@ -58,7 +57,7 @@ func (l *Levels) advance(ctx context.Context, all ByKey, from, to time.Time) err
 	}
 	err := l.db.Tx(ctx, func(_ context.Context, tx *db.Tx) error {
 		for key, level := range all {
-			tx.Insert(`water_snapshot (taken_at, owner, game_id, level)`, to, key.Owner, key.Game, level)
+			tx.Insert(`water_snapshot (taken_at, owner, game_id, currency, level)`, to, key.Owner, key.Game, key.Currency, level)
 		}
 		tx.Write(`DELETE FROM water_snapshot WHERE taken_at < ? ORDER BY taken_at LIMIT 10000`, to.Add(-keepFor))
 		return nil
@@ -71,9 +70,9 @@ func (l *Levels) advance(ctx context.Context, all ByKey, from, to time.Time) err
 
 func (l *Levels) addRounds(ctx context.Context, all ByKey, from, to time.Time) error {
 	return l.add(ctx, all, `
-		SELECT water_owner, game_id, SUM(water_change) FROM round FORCE INDEX (round_time)
+		SELECT water_owner, game_id, currency, SUM(water_change) FROM round FORCE INDEX (round_time)
 		WHERE created_at >= ? AND created_at < ? AND water_owner IS NOT NULL
-		GROUP BY water_owner, game_id`, from, to)
+		GROUP BY water_owner, game_id, currency`, from, to)
 }
 
 func (l *Levels) add(ctx context.Context, all ByKey, query string, args ...any) error {
@@ -82,7 +81,7 @@ func (l *Levels) add(ctx context.Context, all ByKey, query string, args ...any) 
 		change money.SubUnits
 	}
 	err := db.Each(ctx, l.db,
-		func(r *row) []any { return []any{&r.key.Owner, &r.key.Game, &r.change} },
+		func(r *row) []any { return []any{&r.key.Owner, &r.key.Game, &r.key.Currency, &r.change} },
 		func(r *row) error { all[r.key] += r.change; return nil },
 		query, args...)
 	if err != nil {

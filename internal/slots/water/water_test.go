@@ -17,7 +17,7 @@ import (
 
 func TestMain(m *testing.M) { testbed.Main(m) }
 
-var shared, own = water.Key{Game: "g"}, water.Key{Owner: 7, Game: "g"}
+var shared, own = water.Key{Game: "g", Currency: testbed.Currency}, water.Key{Owner: 7, Game: "g", Currency: testbed.Currency}
 
 type scene struct {
 	*water.Levels
@@ -39,9 +39,9 @@ func newScene(t *testing.T) scene {
 // round stores a round that Redis has not heard of. A nil owner is fixed mode.
 func (b scene) round(owner any, change money.SubUnits, secondsAgo int) {
 	testbed.Exec(b.t, b.db, `
-		INSERT INTO round (id, req_id, uid, game_id, merchant_id, session_id, status, bet, total_win, steps, math_id, table_id, seed,
+		INSERT INTO round (id, req_id, uid, game_id, merchant_id, currency, session_id, status, bet, total_win, steps, math_id, table_id, seed,
 			jackpot_contribution, jackpot_win, jackpot_reseed, target_rtp, updated_at, water_owner, water_change, created_at)
-		SELECT COUNT(*), COUNT(*), 1, 'g', 1, 1, 'settled', 1, 0, 1, 1, 't', '', 0, 0, 0, 9700, NOW(6), ?, ?, NOW(6) - INTERVAL ? SECOND
+		SELECT COUNT(*), COUNT(*), 1, 'g', 1, 'USD', 1, 'settled', 1, 0, 1, 1, 't', '', 0, 0, 0, 9700, NOW(6), ?, ?, NOW(6) - INTERVAL ? SECOND
 		FROM round`, owner, change, secondsAgo)
 }
 
@@ -125,7 +125,7 @@ func TestSnapshotCorrectsDriftAndCountsEachRoundOnce(t *testing.T) {
 func TestSnapshotsAreKeptForNinetyDays(t *testing.T) {
 	b := newScene(t)
 	testbed.Exec(t, b.db, `INSERT INTO water_snapshot VALUES
-		(NOW() - INTERVAL 90 DAY - INTERVAL 1 HOUR, 0, 'g', 1), (NOW() - INTERVAL 90 DAY + INTERVAL 1 HOUR, 0, 'g', 2)`)
+		(NOW() - INTERVAL 90 DAY - INTERVAL 1 HOUR, 0, 'g', 1, 'USD'), (NOW() - INTERVAL 90 DAY + INTERVAL 1 HOUR, 0, 'g', 2, 'USD')`)
 	assert.EqualValues(t, 2, b.maintained(shared))
 	assert.Equal(t, []int{2, 2}, testbed.Column[int](t, b.db, `SELECT level FROM water_snapshot`))
 }

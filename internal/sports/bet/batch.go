@@ -128,7 +128,7 @@ func (w *batch) writeRecords() {
 			r.bet, r.Number, r.Kind, r.Amount, r.Wallet, r.Debt, r.Result, r.Reverses, db.JSON(&r.Basis), r.At)
 		items[i] = outbox.Item{Merchant: b.merchant, Feed: feedTopic, ID: r.id()}
 		for field, amount := range r.figures(b.Stake) {
-			sums[outbox.Figure{Merchant: b.merchant, Day: r.At.Format(time.DateOnly), Field: field}] += amount
+			sums[outbox.Figure{Merchant: b.merchant, Currency: b.Currency, Day: r.At.Format(time.DateOnly), Field: field}] += amount
 		}
 	}
 	var figures []outbox.Figure

@@ -34,10 +34,11 @@ func readBettor(ctx context.Context, r db.Reader, player ids.Player) (bettor, er
 		return append(termsFields(&p.Terms), &p.merchant, &p.currency, &p.frozen, &p.merchantEnabled, db.JSON(&p.market),
 			&p.client, &p.missing, &p.began, &p.checked, &p.openingNet)
 	}, `
-		SELECT `+termsColumns+`, m.id, d.currency, p.frozen OR p.staff_frozen, m.enabled, m.market,
+		SELECT `+termsColumns+`, m.id, p.currency, p.frozen OR p.staff_frozen, m.enabled, `+catalog.MarketColumn+`,
 			IFNULL(s.client, ''), s.missing_since IS NOT NULL,
 			IFNULL(s.spell_began_at, s.created_at), COALESCE(s.checked_at, s.spell_began_at, s.created_at), IFNULL(s.opening_net, 0)
-		FROM deployment d STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) STRAIGHT_JOIN merchant m FORCE INDEX (PRIMARY) ON m.id = p.merchant_id`+joinTerms+`
+		FROM player p FORCE INDEX (PRIMARY) STRAIGHT_JOIN merchant m FORCE INDEX (PRIMARY) ON m.id = p.merchant_id
+			STRAIGHT_JOIN merchant_currency mc FORCE INDEX (PRIMARY) ON mc.merchant_id = m.id AND mc.currency = p.currency`+joinTerms+`
 			LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = p.uid AND s.status = 'credited' AND s.game_id = ?
 		WHERE p.uid = ?`, Game, player)
 	if err != nil {

@@ -33,7 +33,7 @@ func TestAStatementCarriesOpenStakesAndDebtsOverMidnightAndBalances(t *testing.T
 	b.clear(id, bet.WriteOff, 4)
 	on(4)
 
-	statement, err := b.Follow().Statement(t.Context(), b.Merchant, "2026-03-02", "2026-03-04", report.ForMerchant)
+	statement, err := b.Follow().Statement(t.Context(), b.Merchant, "", "2026-03-02", "2026-03-04", report.ForMerchant)
 	require.NoError(t, err)
 	type lines = map[string]money.Amount
 	for i, want := range []struct {

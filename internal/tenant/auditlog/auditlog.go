@@ -36,6 +36,9 @@ const (
 	MathChanged     Action = "game.math_changed"
 	SettingsChanged Action = "game.settings_changed"
 
+	CurrencyAdded  Action = "currency.added"
+	CurrencyEdited Action = "currency.edited"
+
 	MerchantAdded  Action = "merchant.added"
 	MerchantEdited Action = "merchant.edited"
 	CallsMoved     Action = "merchant.calls_moved"

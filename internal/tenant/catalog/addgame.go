@@ -12,7 +12,6 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
-	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
@@ -123,7 +122,9 @@ func (r *Release) GoLive(ctx context.Context, tx *db.Tx, by auditlog.Author, fil
 	writeGame(tx, r.game)
 	writeConfig(tx, r.game.ID, r.config)
 	if _, ok := r.math.Jackpot(); ok {
-		jackpot.Create(tx, r.game.ID, r.game.JackpotSeed)
+		if err := openPoolsOf(ctx, tx, r.game); err != nil {
+			return s, err
+		}
 	}
 	return Settings{Game: r.game, Config: r.config, Chosen: r.config, Math: r.math},
 		auditlog.Append(tx, by, auditlog.MathChanged, GameTarget(r.game.ID), r.before, version{r.game, r.config})
@@ -152,12 +153,7 @@ func defaultConfig(math *engine.Game, options GameOptions) Config {
 			config.Target = min(config.Target, most)
 		}
 	}
-	// Each usual level rises to the next bet that makes only whole wins.
-	step := money.Amount(math.BetStep())
-	for _, bet := range []money.Amount{20, 100, 200, 500, 1000} {
-		config.BetLevels = append(config.BetLevels, (bet+step-1)/step*step)
-	}
-	config.BetLevels = slices.Compact(config.BetLevels)
+	config.BetLevels = scaledBets([]money.Amount{20, 100, 200, 500, 1000}, money.Unscaled, math)
 	return config
 }
 

@@ -7,47 +7,69 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
 )
 
-// Bets is what a merchant's players can bet, by which to warn of a setting that leaves them nothing.
+// Bets is what a merchant's players can bet in one currency, by which to warn of a setting that leaves them nothing.
 type Bets struct {
-	Market Market
-	games  map[ids.Game]gameBets
+	Market   Market
+	Currency Currency
+	games    map[ids.Game]gameBets
 }
 
 type gameBets struct {
-	id     ids.Game
-	name   string
-	listed bool
-	levels []money.Amount // As chosen, lowest first.
+	Game
+	math   *engine.Game
+	chosen Config
+	levels []money.Amount // In the currency, lowest first.
 }
 
-// Bets reads them as they are now.
-func (c *Catalog) Bets(ctx context.Context, m Merchant) (Bets, error) {
-	b := Bets{m.Market, map[ids.Game]gameBets{}}
+// Bets reads them as they are now, in one of the merchant's currencies.
+func (c *Catalog) Bets(ctx context.Context, m Merchant, currency string) (b Bets, err error) {
+	b = Bets{Market: m.MarketIn(currency), games: map[ids.Game]gameBets{}}
+	if b.Currency, err = ReadCurrency(ctx, c.db, currency); err != nil {
+		return b, err
+	}
 	// The merchant's own settings come after the defaults, and replace them.
-	err := db.Each(ctx, c.db, func(g *gameBets) []any { return []any{&g.id, &g.name, &g.listed, db.JSON(&g.levels)} },
-		func(g *gameBets) error { b.games[g.id] = *g; return nil }, `
-		SELECT g.id, g.name, g.listed, c.bet_levels FROM game g STRAIGHT_JOIN game_config c ON c.game_id = g.id
-		WHERE c.merchant_id IN (0, ?) ORDER BY c.merchant_id`, m.ID)
+	all, err := db.All(ctx, c.db, func(g *gameBets) []any {
+		return []any{&g.ID, &g.Name, &g.Listed, &g.MathID, db.JSON(&g.chosen.BetLevels), db.JSON(&g.chosen.CurrencyLevels)}
+	}, `
+		SELECT g.id, g.name, g.Listed, g.math_id, c.bet_levels, IFNULL(c.currency_levels, 'null')
+		FROM game g STRAIGHT_JOIN game_config c ON c.game_id = g.id WHERE c.merchant_id IN (0, ?) ORDER BY c.merchant_id`, m.ID)
 	if err != nil {
 		return b, fmt.Errorf("read the bet levels of merchant %d: %w", m.ID, err)
+	}
+	for _, g := range all {
+		if g.math, err = c.Math(ctx, g.MathID); err != nil {
+			return b, err
+		}
+		g.levels = g.chosen.in(b.Currency, g.math).BetLevels
+		b.games[g.ID] = g
 	}
 	return b, nil
 }
 
 // In returns the bets as they would be in another market.
-func (b Bets) In(m Market) Bets { return Bets{m, b.games} }
+func (b Bets) In(m Market) Bets { return Bets{m, b.Currency, b.games} }
 
-// WithLevels returns the bets as they would be if a game had other levels.
-func (b Bets) WithLevels(game ids.Game, levels []money.Amount) Bets {
+// WithLevels returns the bets as they would be if a game had the levels that a change sets.
+func (b Bets) WithLevels(game ids.Game, set Config) Bets {
+	g, known := b.games[game]
+	if !known {
+		return b
+	}
+	if len(set.BetLevels) > 0 {
+		g.chosen.BetLevels = sortedBets(set.BetLevels)
+	}
+	if own, isSet := set.CurrencyLevels[b.Currency.Code]; isSet {
+		g.chosen.CurrencyLevels = map[string][]money.Amount{b.Currency.Code: sortedBets(own)}
+	}
+	g.levels = g.chosen.in(b.Currency, g.math).BetLevels
 	b.games = maps.Clone(b.games)
-	g := b.games[game]
-	g.levels = sortedBets(levels)
 	b.games[game] = g
 	return b
 }
@@ -58,7 +80,7 @@ func (b Bets) Largest(games ...ids.Game) (largest money.Amount) {
 	for _, id := range games {
 		g := b.games[id]
 		for _, bet := range b.Market.restrict(Config{BetLevels: g.levels}).BetLevels {
-			if g.listed && (b.Market.DailyLossLimit == 0 || bet <= b.Market.DailyLossLimit) {
+			if g.Listed && (b.Market.DailyLossLimit == 0 || bet <= b.Market.DailyLossLimit) {
 				largest = max(largest, bet)
 			}
 		}
@@ -74,9 +96,9 @@ func (b Bets) WarnOfLeastBet(least money.Amount, field string, games ...ids.Game
 		switch g, known := b.games[id]; {
 		case !known: // That is refused.
 		case b.Largest(id) == 0:
-			shut = append(shut, g.name)
+			shut = append(shut, g.Name)
 		case b.Largest(id) < least:
-			low, reach = append(low, g.name), min(reach, b.Largest(id))
+			low, reach = append(low, g.Name), min(reach, b.Largest(id))
 		}
 	}
 	if len(shut) > 0 {
@@ -98,9 +120,9 @@ func (b Bets) WarnOfMarket(m Market) (warnings []wire.Fault) {
 		var needed money.Amount
 		var anyLeft bool
 		for _, g := range b.games {
-			if g.listed && g.levels[0] > limit {
-				shut, needed = append(shut, g.name), max(needed, g.levels[0])
-			} else if g.listed {
+			if g.Listed && len(g.levels) > 0 && g.levels[0] > limit {
+				shut, needed = append(shut, g.Name), max(needed, g.levels[0])
+			} else if g.Listed {
 				anyLeft = true
 			}
 		}

@@ -1,12 +1,11 @@
-// Package catalog knows who and what exists: merchants, players, games, their
-// math and their settings.
+// Package catalog knows who and what exists: currencies, merchants, players,
+// games, their math and their settings.
 package catalog
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -31,6 +30,7 @@ type Catalog struct {
 	db          *db.DB
 	vault       vault.Vault
 	settings    *cache[settingsKey, *Settings]
+	currencies  *cache[string, Currency]
 	merchantIDs *cache[struct{}, []ids.Merchant]
 	math        sync.Map // *mathLoad by ids.Math. A version never changes.
 }
@@ -39,6 +39,7 @@ type Catalog struct {
 func New(database *db.DB, keys ...string) *Catalog {
 	c := &Catalog{db: database, vault: keys}
 	c.settings = newCache(SettingsLag, c.loadSettings)
+	c.currencies = newCache(SettingsLag, func(ctx context.Context, code string) (Currency, error) { return ReadCurrency(ctx, database, code) })
 	c.merchantIDs = newCache(SettingsLag, func(ctx context.Context, _ struct{}) ([]ids.Merchant, error) {
 		return db.All(ctx, database, db.Value[ids.Merchant], `SELECT id FROM merchant ORDER BY id`)
 	})
@@ -75,27 +76,4 @@ func CheckExist(ctx context.Context, r db.Reader, merchant ids.Merchant, games .
 		}
 	}
 	return nil
-}
-
-var currencyCode = regexp.MustCompile(`^[A-Z0-9]{3,8}$`)
-
-// SetCurrency gives a new deployment its one currency, which can never change.
-func (c *Catalog) SetCurrency(ctx context.Context, currency string) error {
-	if !currencyCode.MatchString(currency) {
-		return fmt.Errorf("the currency must be 3 to 8 capital letters or digits, not %q", currency)
-	}
-	_, err := c.db.ExecContext(ctx, `INSERT INTO deployment (id, currency) VALUES (1, ?) ON DUPLICATE KEY UPDATE id = id`, currency)
-	if err != nil {
-		return fmt.Errorf("store the currency: %w", err)
-	}
-	return nil
-}
-
-// Currency returns the deployment's currency.
-func (c *Catalog) Currency(ctx context.Context) (string, error) {
-	currency, err := db.One(ctx, c.db, db.Value[string], `SELECT currency FROM deployment`)
-	if err != nil {
-		return "", lookupError(err, "the currency, which `slotd migrate` stores,")
-	}
-	return currency, nil
 }

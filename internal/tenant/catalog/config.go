@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/slotd/slotd/engine"
@@ -31,7 +32,7 @@ const (
 	Fixed Mode = "fixed" // Always the style's middle table. The target is not read.
 )
 
-// Config is what operators set for a game, for one merchant or for all.
+// Config is what operators set for a game, for one merchant or for all. Its amounts are in the deployment's first currency.
 type Config struct {
 	// Owner is the merchant whose row this is, or 0 for the game's default.
 	Owner         ids.Merchant   `json:"-"`
@@ -42,6 +43,30 @@ type Config struct {
 	ThresholdBets int            `json:"thresholdBets"`
 	ReferenceBet  money.Amount   `json:"referenceBet"`
 	Maintenance   bool           `json:"maintenance"`
+	// CurrencyLevels has, for some other currencies, bet levels that replace the scaled ones.
+	CurrencyLevels map[string][]money.Amount `json:"currencyLevels,omitempty"`
+}
+
+// in returns the config as it applies in a currency.
+func (c Config) in(currency Currency, math *engine.Game) Config {
+	if own := c.CurrencyLevels[currency.Code]; own != nil {
+		c.BetLevels = own
+	} else {
+		c.BetLevels = scaledBets(c.BetLevels, currency.Scale, math)
+	}
+	c.ReferenceBet, c.CurrencyLevels = min(currency.Scale.Of(c.ReferenceBet), money.Amount(engine.MaxBet)), nil
+	return c
+}
+
+// scaledBets raises each scaled level to the next bet that makes only whole wins, and leaves out those that grow too large.
+func scaledBets(levels []money.Amount, scale money.Scale, math *engine.Game) (scaled []money.Amount) {
+	step := money.Amount(math.BetStep())
+	for _, level := range levels {
+		if bet := (scale.Of(level) + step - 1) / step * step; bet <= money.Amount(engine.MaxBet) {
+			scaled = append(scaled, bet)
+		}
+	}
+	return slices.Compact(scaled)
 }
 
 // Threshold is how far the water level may be from zero before the table changes.
@@ -62,20 +87,49 @@ func (c Config) check(math *engine.Game) error {
 		return wire.At("style", fmt.Errorf("the strips have no style %.32q, only %q", c.Style, math.Styles()))
 	case c.Mode == Water && c.Target < lowest:
 		return wire.At("target", fmt.Errorf("the target RTP of %s is below the %s of the lowest table of %s", c.Target.Percent(), lowest.Percent(), c.Style))
-	case len(c.BetLevels) < 1 || len(c.BetLevels) > maxBetLevels:
-		return wire.At("betLevels", fmt.Errorf("a game has 1 to %d bet levels, not %d", maxBetLevels, len(c.BetLevels)))
 	}
-	for _, bet := range c.BetLevels {
+	for _, code := range slices.Sorted(maps.Keys(c.CurrencyLevels)) {
+		if err := checkLevels("currencyLevels."+code, c.CurrencyLevels[code], math); err != nil {
+			return fmt.Errorf("in %s: %w", code, err)
+		}
+	}
+	return cmp.Or(checkLevels("betLevels", c.BetLevels, math), wire.CheckRange("thresholdBets", c.ThresholdBets, 0, maxThresholdBets),
+		wire.CheckRange("referenceBet", c.ReferenceBet, 1, money.Amount(engine.MaxBet)))
+}
+
+func checkLevels(field string, levels []money.Amount, math *engine.Game) error {
+	if len(levels) < 1 || len(levels) > maxBetLevels {
+		return wire.At(field, fmt.Errorf("a game has 1 to %d bet levels, not %d", maxBetLevels, len(levels)))
+	}
+	for _, bet := range levels {
 		if err := math.CheckBet(int64(bet)); err != nil {
-			fault := wire.Fault{Field: "betLevels", Problem: "each must be a whole multiple of the game's smallest bet"}
+			fault := wire.Fault{Field: field, Problem: "each must be a whole multiple of the game's smallest bet"}
 			if bet < 1 || bet > money.Amount(engine.MaxBet) {
-				fault = wire.Fault{Field: "betLevels", Least: new(math.BetStep()), Most: new(engine.MaxBet)}
+				fault = wire.Fault{Field: field, Least: new(math.BetStep()), Most: new(engine.MaxBet)}
 			}
 			return fault.Errorf("bet level %d: %w", bet, err)
 		}
 	}
-	return cmp.Or(wire.CheckRange("thresholdBets", c.ThresholdBets, 0, maxThresholdBets),
-		wire.CheckRange("referenceBet", c.ReferenceBet, 1, money.Amount(engine.MaxBet)))
+	return nil
+}
+
+// tidyCurrencyLevels sorts them, drops a currency that has none, and refuses one that cannot have any.
+func (c Config) tidyCurrencyLevels(ctx context.Context, r db.Reader) error {
+	for code, levels := range c.CurrencyLevels {
+		if c.CurrencyLevels[code] = sortedBets(levels); len(levels) == 0 {
+			delete(c.CurrencyLevels, code)
+			continue
+		}
+		switch currency, err := ReadCurrency(ctx, r, code); {
+		case errors.Is(err, ErrNotFound):
+			return refusal.Invalid.Wrap(wire.At("currencyLevels", fmt.Errorf("%.32q is not among the platform's currencies", code)))
+		case err != nil:
+			return err
+		case currency.First:
+			return refusal.Invalid.Wrap(wire.At("currencyLevels", fmt.Errorf("the levels in %s are betLevels", code)))
+		}
+	}
+	return nil
 }
 
 func sortedBets(bets []money.Amount) []money.Amount {
@@ -86,9 +140,11 @@ func sortedBets(bets []money.Amount) []money.Amount {
 func configs(ctx context.Context, r db.Reader, game ids.Game, condition string, args ...any) ([]Config, error) {
 	all, err := db.All(ctx, r,
 		func(c *Config) []any {
-			return []any{&c.Owner, db.JSON(&c.BetLevels), &c.Style, &c.Mode, &c.Target, &c.ThresholdBets, &c.ReferenceBet, &c.Maintenance}
+			return []any{
+				&c.Owner, db.JSON(&c.BetLevels), &c.Style, &c.Mode, &c.Target, &c.ThresholdBets, &c.ReferenceBet, &c.Maintenance, db.JSON(&c.CurrencyLevels),
+			}
 		}, `
-		SELECT merchant_id, bet_levels, style, rtp_mode, target_rtp, threshold_bets, reference_bet, maintenance
+		SELECT merchant_id, bet_levels, style, rtp_mode, target_rtp, threshold_bets, reference_bet, maintenance, IFNULL(currency_levels, 'null')
 		FROM game_config WHERE game_id = ? `+condition+` ORDER BY merchant_id`, append([]any{game}, args...)...)
 	if err != nil {
 		return nil, fmt.Errorf("read the settings of %s: %w", game, err)
@@ -97,10 +153,15 @@ func configs(ctx context.Context, r db.Reader, game ids.Game, condition string, 
 }
 
 func writeConfig(tx *db.Tx, game ids.Game, c Config) {
-	tx.Upsert(`game_config (game_id, merchant_id, bet_levels, style, rtp_mode, target_rtp, threshold_bets, reference_bet, maintenance)`, `
+	var currencyLevels any
+	if len(c.CurrencyLevels) > 0 {
+		currencyLevels = db.JSON(&c.CurrencyLevels)
+	}
+	tx.Upsert(`game_config (game_id, merchant_id, bet_levels, style, rtp_mode, target_rtp, threshold_bets, reference_bet, maintenance, currency_levels)`, `
 		bet_levels = new.bet_levels, style = new.style, rtp_mode = new.rtp_mode, target_rtp = new.target_rtp,
-		threshold_bets = new.threshold_bets, reference_bet = new.reference_bet, maintenance = new.maintenance`,
-		game, c.Owner, db.JSON(&c.BetLevels), c.Style, c.Mode, c.Target, c.ThresholdBets, c.ReferenceBet, c.Maintenance)
+		threshold_bets = new.threshold_bets, reference_bet = new.reference_bet, maintenance = new.maintenance,
+		currency_levels = new.currency_levels`,
+		game, c.Owner, db.JSON(&c.BetLevels), c.Style, c.Mode, c.Target, c.ThresholdBets, c.ReferenceBet, c.Maintenance, currencyLevels)
 }
 
 // loggedConfig is a Config in the audit log.
@@ -118,13 +179,19 @@ func (c Config) logged(merchant ids.Merchant) loggedConfig {
 // Configure changes a game's settings for a merchant, or with 0 its defaults.
 // A merchant who shared the defaults gets a copy of them, and a water level, of its own.
 func (c *Catalog) Configure(ctx context.Context, by auditlog.Author, merchant ids.Merchant, game ids.Game, change func(*Config) error) error {
-	return c.withSettings(ctx, merchant, game, func(_ context.Context, tx *db.Tx, s *Settings) error {
+	return c.withSettings(ctx, merchant, game, func(ctx context.Context, tx *db.Tx, s *Settings) error {
 		config := s.Chosen
-		config.Owner, config.BetLevels = merchant, slices.Clone(config.BetLevels)
+		config.Owner, config.BetLevels, config.CurrencyLevels = merchant, slices.Clone(config.BetLevels), map[string][]money.Amount{}
+		for code, levels := range s.Chosen.CurrencyLevels {
+			config.CurrencyLevels[code] = slices.Clone(levels)
+		}
 		if err := change(&config); err != nil {
 			return refusal.Invalid.Wrap(err)
 		}
 		config.BetLevels = sortedBets(config.BetLevels)
+		if err := config.tidyCurrencyLevels(ctx, tx); err != nil {
+			return err
+		}
 		if err := config.check(s.Math); err != nil {
 			return refusal.Invalid.Wrap(err)
 		}
@@ -143,7 +210,7 @@ func (c *Catalog) ShareDefaults(ctx context.Context, by auditlog.Author, merchan
 			return refusal.Conflict.Errorf("these are the game's defaults already")
 		}
 		tx.Write(`DELETE FROM game_config WHERE game_id = ? AND merchant_id = ?`, game, merchant)
-		shared, err := c.readSettings(ctx, tx, settingsKey{merchant, game})
+		shared, err := c.readSettings(ctx, tx, settingsKey{merchant, "", game})
 		if err != nil {
 			return err
 		}

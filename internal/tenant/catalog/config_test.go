@@ -37,7 +37,7 @@ func TestSettingsThatCannotBePlayedAreRefusedWithTheCause(t *testing.T) {
 		err := c.Configure(t.Context(), testbed.Author, 0, game.ID, func(config *catalog.Config) error { return wire.Patch([]byte(set), config) })
 		assert.ErrorContains(t, err, cause)
 	}
-	stored, err := c.FreshSettings(t.Context(), 0, game.ID)
+	stored, err := c.FreshSettings(t.Context(), 0, "", game.ID)
 	require.NoError(t, err)
 	assert.Equal(t, game.Config, stored.Config)
 }

@@ -53,7 +53,7 @@ func TestNewGameGetsTheDefaultsOnceHoweverManyAddIt(t *testing.T) {
 		assert.NoError(t, err)
 	})
 	owner := addMerchant(t, c).ID
-	settings, err := c.Settings(t.Context(), owner, id)
+	settings, err := c.Settings(t.Context(), owner, "", id)
 	require.NoError(t, err)
 	assert.Equal(t, catalog.Config{
 		BetLevels: bets{20, 100, 200, 500, 1000}, Style: "calm", Mode: catalog.Water, Target: 9700, ThresholdBets: 500, ReferenceBet: 100,
@@ -61,7 +61,7 @@ func TestNewGameGetsTheDefaultsOnceHoweverManyAddIt(t *testing.T) {
 	assert.Equal(t, 100_000_0000, testbed.Get[int](t, database, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ?`, id))
 
 	for _, other := range []ids.Game{id + " ", ids.Game(strings.ToUpper(string(id)))} {
-		_, err = c.Settings(t.Context(), owner, other)
+		_, err = c.Settings(t.Context(), owner, "", other)
 		assert.ErrorIs(t, err, catalog.ErrNotFound)
 	}
 }
@@ -125,7 +125,7 @@ func TestMerchantsOwnSettingsReachOnlyItsPlayers(t *testing.T) {
 	add(t, c, files, catalog.GameOptions{})
 	ctx := t.Context()
 	owner := func(t require.TestingT, merchant ids.Merchant) ids.Merchant {
-		settings, err := c.Settings(ctx, merchant, id)
+		settings, err := c.Settings(ctx, merchant, "", id)
 		require.NoError(t, err)
 		return settings.Owner
 	}

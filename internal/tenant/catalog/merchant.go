@@ -25,6 +25,10 @@ const (
 type Merchant struct {
 	ID   ids.Merchant `json:"id"`
 	Name string       `json:"name"`
+	// Currency is its first: that of a player whose launch names none, and of the amounts in its Market.
+	Currency string `json:"currency"`
+	// Test keeps its play apart from everybody else's, and off invoices.
+	Test bool `json:"test"`
 	Terms
 	// OverlapUntil is when the last of its earlier secrets ends, if one is still valid.
 	OverlapUntil *time.Time `json:"overlapUntil"`
@@ -33,6 +37,14 @@ type Merchant struct {
 	Wallet        merchant.Wallet `json:"-"`
 	// Pairs is all that are valid. It is exported so that fmt hides them: it calls no method of an unexported field.
 	Pairs []SecretPair `json:"-"`
+}
+
+// Realm returns that of its players, demo ones apart.
+func (m Merchant) Realm() Realm {
+	if m.Test {
+		return Test
+	}
+	return Live
 }
 
 // Terms is what staff set for a merchant.
@@ -46,17 +58,19 @@ type Terms struct {
 	ReturnURL string `json:"returnUrl"`
 	Market    Market `json:"market"`
 	Rebate    Rebate `json:"rebate"`
+
+	OtherCurrencies []OtherCurrency `json:"otherCurrencies"`
 }
 
 func (t Terms) check() error {
 	return cmp.Or(
 		wire.CheckRange("tokenSeconds", t.TokenSeconds, 0, maxTokenSeconds), wire.CheckLink("returnUrl", t.ReturnURL),
-		t.Market.check(), t.Rebate.check())
+		t.Market.check(), t.Rebate.check(), t.checkCurrencies())
 }
 
 // Edited returns the terms as a change would leave them, or refuses it.
 func (t Terms) Edited(change func(*Terms) error) (Terms, error) {
-	t.Rebate.Levels = slices.Clone(t.Rebate.Levels)
+	t.Rebate.Levels, t.OtherCurrencies = slices.Clone(t.Rebate.Levels), slices.Clone(t.OtherCurrencies)
 	if err := change(&t); err != nil {
 		return t, refusal.Invalid.Wrap(err)
 	}
@@ -66,15 +80,33 @@ func (t Terms) Edited(change func(*Terms) error) (Terms, error) {
 // MerchantTarget names a merchant in the audit log.
 func MerchantTarget(id ids.Merchant) string { return auditlog.Target("merchant", id) }
 
+// NewMerchant is what a merchant starts with. Only its wallet URL can change later.
+type NewMerchant struct {
+	Name      string `json:"name"`
+	WalletURL string `json:"walletUrl"`
+	// Currency is its first, and the deployment's if empty.
+	Currency string `json:"currency"`
+	Test     bool   `json:"test"`
+}
+
 // AddMerchant registers a merchant with two new secrets. The caller has checked the URL.
-func (c *Catalog) AddMerchant(ctx context.Context, by auditlog.Author, name, walletURL string) (added Merchant, err error) {
+func (c *Catalog) AddMerchant(ctx context.Context, by auditlog.Author, m NewMerchant) (added Merchant, err error) {
+	name := m.Name
 	if err := cmp.Or(wire.CheckLength("the merchant's name", strings.TrimSpace(name), 1, maxNameLength),
 		wire.CheckLength("the merchant's name", name, 1, maxNameLength)); err != nil {
 		return added, refusal.Invalid.Wrap(wire.At("name", err))
 	}
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		id, err := tx.InsertForID(ctx, `INSERT INTO merchant (name, wallet_url, secrets, market, rebate) VALUES (?, ?, '', '{}', ?)`,
-			name, walletURL, db.JSON(&Rebate{Cap: defaultRebateCap}))
+		first, err := firstCurrency(ctx, tx)
+		if err != nil {
+			return err
+		}
+		currency := cmp.Or(m.Currency, first)
+		if err := checkCode(currency); err != nil {
+			return refusal.Invalid.Wrap(wire.At("currency", err))
+		}
+		id, err := tx.InsertForID(ctx, `INSERT INTO merchant (name, wallet_url, currency, test, secrets, market, rebate) VALUES (?, ?, ?, ?, '', '{}', ?)`,
+			name, m.WalletURL, currency, m.Test, db.JSON(&Rebate{Cap: defaultRebateCap}))
 		if db.IsDuplicate(err) {
 			return refusal.Conflict.Wrap(wire.At("name", fmt.Errorf("a merchant named %q exists already", name)))
 		}
@@ -82,6 +114,9 @@ func (c *Catalog) AddMerchant(ctx context.Context, by auditlog.Author, name, wal
 			return err
 		}
 		if added, err = c.storeSecrets(ctx, tx, ids.Merchant(id), []SecretPair{newSecretPair()}); err != nil {
+			return err
+		}
+		if err := giveCurrency(ctx, tx, added, currency, "currency"); err != nil {
 			return err
 		}
 		return auditlog.Append(tx, by, auditlog.MerchantAdded, MerchantTarget(added.ID), auditlog.Nothing, added)
@@ -95,12 +130,17 @@ func (c *Catalog) AddMerchant(ctx context.Context, by auditlog.Author, name, wal
 // EditMerchant changes a merchant's terms. It is for change to check a new wallet URL.
 func (c *Catalog) EditMerchant(ctx context.Context, by auditlog.Author, id ids.Merchant, change func(*Terms) error) error {
 	err := c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		before, err := c.merchant(ctx, tx, `WHERE id = ? FOR UPDATE`, id)
+		// Read only after the lock, since a statement that waited for it would have the currencies from before.
+		tx.Write(`UPDATE merchant SET id = id WHERE id = ?`, id)
+		before, err := c.merchant(ctx, tx, `WHERE id = ?`, id)
 		if err != nil {
 			return err
 		}
 		t, err := before.Edited(change)
 		if err != nil {
+			return err
+		}
+		if err := storeOtherCurrencies(ctx, tx, before, t.OtherCurrencies); err != nil {
 			return err
 		}
 		tx.Write(`UPDATE merchant SET enabled = ?, wallet_url = ?, token_seconds = ?, return_url = ?, market = ?, rebate = ? WHERE id = ?`,
@@ -151,13 +191,20 @@ func (c *Catalog) merchants(ctx context.Context, r db.Reader, condition string, 
 	}
 	err = db.Each(ctx, r,
 		func(m *row) []any {
-			return []any{&m.ID, &m.Name, &m.Enabled, &m.WalletURL, &m.TokenSeconds, &m.ReturnURL, db.JSON(&m.Market), db.JSON(&m.Rebate), &m.sealed, &m.now}
+			return []any{
+				&m.ID, &m.Name, &m.Currency, &m.Test, &m.Enabled, &m.WalletURL, &m.TokenSeconds, &m.ReturnURL,
+				db.JSON(&m.Market), db.JSON(&m.Rebate), &m.sealed, &m.now, db.JSON(&m.OtherCurrencies),
+			}
 		},
 		func(m *row) error {
 			err := c.unseal(&m.Merchant, m.sealed, m.now)
+			slices.SortFunc(m.OtherCurrencies, func(a, b OtherCurrency) int { return cmp.Compare(a.Code, b.Code) })
 			all = append(all, m.Merchant)
 			return err
-		},
-		`SELECT id, name, enabled, wallet_url, token_seconds, return_url, market, rebate, secrets, NOW(6) FROM merchant `+condition, args...)
+		}, `
+		SELECT id, name, currency, test, enabled, wallet_url, token_seconds, return_url, market, rebate, secrets, NOW(6), (
+			SELECT IFNULL(JSON_ARRAYAGG(JSON_OBJECT('code', mc.currency, 'maxBet', mc.max_bet, 'dailyLossLimit', mc.daily_loss_limit)), '[]')
+			FROM merchant_currency mc WHERE mc.merchant_id = merchant.id AND mc.currency <> merchant.currency)
+		FROM merchant `+condition, args...)
 	return all, err
 }

@@ -1,11 +1,14 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/ledger"
 )
 
@@ -14,6 +17,8 @@ type Player struct {
 	ID          ids.Player   `json:"uid"`
 	Merchant    ids.Merchant `json:"merchantId"`
 	MerchantUID string       `json:"merchantUid"`
+	Currency    string       `json:"currency"`
+	Realm       Realm        `json:"realm"`
 	Freeze      Freeze       `json:"freeze"`
 	Nickname    string       `json:"nickname"`
 	Lang        string       `json:"lang"`
@@ -22,19 +27,26 @@ type Player struct {
 	TokenEpoch int `json:"-"`
 }
 
-const selectPlayer = `SELECT uid, merchant_id, merchant_uid, frozen, staff_frozen, nickname, lang, vip_level, token_epoch FROM player `
+const selectPlayer = `SELECT uid, merchant_id, merchant_uid, currency, realm, frozen, staff_frozen, nickname, lang, vip_level, token_epoch FROM player `
 
 const byName = selectPlayer + `WHERE merchant_id = ? AND merchant_uid = ?`
 
 func playerFields(p *Player) []any {
-	return []any{&p.ID, &p.Merchant, &p.MerchantUID, &p.Freeze.ByMerchant, &p.Freeze.ByStaff, &p.Nickname, &p.Lang, &p.VIPLevel, &p.TokenEpoch}
+	return []any{
+		&p.ID, &p.Merchant, &p.MerchantUID, &p.Currency, &p.Realm, &p.Freeze.ByMerchant, &p.Freeze.ByStaff, &p.Nickname, &p.Lang, &p.VIPLevel, &p.TokenEpoch,
+	}
 }
 
 // Profile is what a merchant says of a player. A nil field keeps its stored value.
 type Profile struct {
 	Nickname, Avatar, Lang *string
 	VIPLevel               *int
+	// Currency is for ever. Without it a new player gets the merchant's first.
+	Currency string
 }
+
+// ErrOtherCurrency is what SavePlayer's error wraps if the player has another currency than the profile.
+var ErrOtherCurrency = errors.New("a player's currency cannot change: launch another merchant_uid for each")
 
 // SavePlayer returns a merchant's player, made with an empty wallet if they
 // are new. It then updates the profile, unless the player is frozen.
@@ -42,12 +54,12 @@ func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchan
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		player, err = db.One(ctx, tx, playerFields, byName, merchant, merchantUID)
 		if db.IsMissing(err) {
-			// Another launch may be making the same player right now.
-			tx.Write(`INSERT INTO player (merchant_id, merchant_uid) VALUES (?, ?) ON DUPLICATE KEY UPDATE uid = uid`, merchant, merchantUID)
-			player, err = db.One(ctx, tx, playerFields, byName, merchant, merchantUID)
-			ledger.Create(tx, player.ID)
+			player, err = addPlayer(ctx, tx, merchant, merchantUID, profile.Currency)
 		}
-		if err == nil && !player.Freeze.Frozen() && profile != (Profile{}) {
+		if err == nil && cmp.Or(profile.Currency, player.Currency) != player.Currency {
+			return refusal.Conflict.Errorf("this player plays in %s, and %w", player.Currency, ErrOtherCurrency)
+		}
+		if err == nil && !player.Freeze.Frozen() && profile != (Profile{Currency: profile.Currency}) {
 			tx.Write(`
 				UPDATE player SET nickname = COALESCE(?, nickname), avatar = COALESCE(?, avatar),
 					lang = COALESCE(?, lang), vip_level = COALESCE(?, vip_level)
@@ -59,6 +71,25 @@ func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchan
 		return Player{}, fmt.Errorf("save a player of merchant %d: %w", merchant, err)
 	}
 	return player, nil
+}
+
+func addPlayer(ctx context.Context, tx *db.Tx, merchant ids.Merchant, merchantUID, currency string) (Player, error) {
+	// The lock keeps the merchant from losing the currency meanwhile.
+	m, err := db.One(ctx, tx, func(m *Merchant) []any { return []any{&m.Currency, &m.Test} }, `
+		SELECT mc.currency, m.test FROM merchant m STRAIGHT_JOIN merchant_currency mc ON mc.merchant_id = m.id
+		WHERE m.id = ? AND mc.currency = IF(? = '', m.currency, ?) FOR SHARE`, merchant, currency, currency)
+	if db.IsMissing(err) {
+		return Player{}, refusal.Invalid.Errorf("the merchant has no currency %.32q", currency)
+	}
+	if err != nil {
+		return Player{}, err
+	}
+	// Another launch may be making the same player right now.
+	tx.Write(`INSERT INTO player (merchant_id, merchant_uid, currency, realm) VALUES (?, ?, ?, ?) ON DUPLICATE KEY UPDATE uid = uid`,
+		merchant, merchantUID, m.Currency, m.Realm())
+	player, err := db.One(ctx, tx, playerFields, byName, merchant, merchantUID)
+	ledger.Create(tx, player.ID)
+	return player, err
 }
 
 // Player looks a player up by uid.

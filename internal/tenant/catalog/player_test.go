@@ -24,7 +24,7 @@ func open(t *testing.T) (*db.DB, *catalog.Catalog) {
 }
 
 func addMerchant(t *testing.T, c *catalog.Catalog) catalog.Merchant {
-	m, err := c.AddMerchant(t.Context(), testbed.Author, testbed.Name(), "http://127.0.0.1:0")
+	m, err := c.AddMerchant(t.Context(), testbed.Author, catalog.NewMerchant{Name: testbed.Name(), WalletURL: "http://127.0.0.1:0"})
 	require.NoError(t, err)
 	return m
 }
@@ -83,7 +83,7 @@ func TestMerchantHasAUniqueNameAndTwoSecrets(t *testing.T) {
 	assert.NotEqual(t, m.RequestSecret, m.Wallet.Secret)
 	assert.NotContains(t, fmt.Sprintf("%+v", m), "whsec_")
 
-	_, err := c.AddMerchant(t.Context(), testbed.Author, m.Name, m.Wallet.URL)
+	_, err := c.AddMerchant(t.Context(), testbed.Author, catalog.NewMerchant{Name: m.Name, WalletURL: m.Wallet.URL})
 	assert.ErrorContains(t, err, "exists already")
 	_, err = c.MerchantNamed(t.Context(), strings.ToUpper(m.Name))
 	assert.ErrorIs(t, err, catalog.ErrNotFound)
@@ -91,9 +91,9 @@ func TestMerchantHasAUniqueNameAndTwoSecrets(t *testing.T) {
 
 func TestCurrencyNeverChanges(t *testing.T) {
 	_, c := open(t)
-	assert.Error(t, c.SetCurrency(t.Context(), "usd"))
-	require.NoError(t, c.SetCurrency(t.Context(), "EUR"))
-	currency, err := c.Currency(t.Context())
+	assert.Error(t, c.SetFirstCurrency(t.Context(), "usd"))
+	require.NoError(t, c.SetFirstCurrency(t.Context(), "EUR"))
+	currency, err := c.FirstCurrency(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, testbed.Currency, currency)
 }

@@ -19,7 +19,7 @@ func TestEarlierSecretsLastForTheOverlapAndNoLonger(t *testing.T) {
 	at := func(after time.Duration) *catalog.Catalog {
 		return testbed.Catalog(testbed.Open(t, testbed.WithClock(t, testbed.SharedDSN(t), start.Add(after))))
 	}
-	first, err := at(0).AddMerchant(t.Context(), testbed.Author, testbed.Name(), "http://127.0.0.1:0")
+	first, err := at(0).AddMerchant(t.Context(), testbed.Author, catalog.NewMerchant{Name: testbed.Name(), WalletURL: "http://127.0.0.1:0"})
 	require.NoError(t, err)
 	rotate := func(after, overlap time.Duration) catalog.Merchant {
 		m, err := at(after).RotateSecrets(t.Context(), testbed.Author, first.ID, overlap)
@@ -46,7 +46,7 @@ func TestEarlierSecretsLastForTheOverlapAndNoLonger(t *testing.T) {
 func TestSecretsAreSealedAndTheirKeyCanBeReplaced(t *testing.T) {
 	t.Parallel()
 	database := testbed.DB(t)
-	added, err := catalog.New(database, "old").AddMerchant(t.Context(), testbed.Author, "casino", "http://127.0.0.1:0")
+	added, err := catalog.New(database, "old").AddMerchant(t.Context(), testbed.Author, catalog.NewMerchant{Name: "casino", WalletURL: "http://127.0.0.1:0"})
 	require.NoError(t, err)
 	assert.NotContains(t, testbed.Get[string](t, database, `SELECT secrets FROM merchant`), "whsec_")
 	assert.NotContains(t, testbed.Get[string](t, database, `SELECT new_value FROM audit_log`), "whsec_")

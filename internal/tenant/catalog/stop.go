@@ -54,18 +54,26 @@ type MerchantState struct {
 	State    GameState    `json:"state"`
 }
 
-// States returns how a game stands at each merchant.
+// States returns how a game stands at each merchant, in its first currency.
 func (c *Catalog) States(ctx context.Context, game Game) ([]MerchantState, error) {
 	all, err := configs(ctx, c.db, game.ID, "")
 	if err != nil {
 		return nil, err
 	}
+	math, err := c.Math(ctx, game.MathID)
+	if err != nil {
+		return nil, err
+	}
+	type row struct {
+		Merchant
+		first Currency
+	}
 	var states []MerchantState
-	err = db.Each(ctx, c.db, func(m *Merchant) []any { return []any{&m.ID, &m.Enabled, db.JSON(&m.Market)} }, func(m *Merchant) error {
+	err = db.Each(ctx, c.db, func(m *row) []any { return []any{&m.ID, &m.Enabled, db.JSON(&m.Market), &m.first.Code, &m.first.Scale} }, func(m *row) error {
 		own := slices.IndexFunc(all, func(config Config) bool { return config.Owner == m.ID })
-		states = append(states, MerchantState{m.ID, game.stateAt(m, all[max(own, 0)])})
+		states = append(states, MerchantState{m.ID, game.stateAt(&m.Merchant, all[max(own, 0)].in(m.first, math))})
 		return nil
-	}, `SELECT id, enabled, market FROM merchant ORDER BY id`)
+	}, `SELECT id, enabled, market, code, scale FROM merchant STRAIGHT_JOIN currency ON code = merchant.currency ORDER BY id`)
 	if err != nil {
 		return nil, fmt.Errorf("read who can play %s: %w", game.ID, err)
 	}

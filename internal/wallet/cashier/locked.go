@@ -71,7 +71,7 @@ func (all lockedPlayers) accounts(players []ids.Player) db.Read {
 			return []any{&a.player, &a.merchant, &a.merchantUID, &a.tokenEpoch, &a.currency, &a.held}
 		},
 		func(a *account) error { all[a.player].account = *a; return nil }, `
-		SELECT uid, merchant_id, merchant_uid, token_epoch, currency, transfers_held
+		SELECT uid, merchant_id, merchant_uid, token_epoch, player.currency, transfers_held
 		FROM deployment STRAIGHT_JOIN player FORCE INDEX (PRIMARY) WHERE uid IN `+list, args...)
 }
 

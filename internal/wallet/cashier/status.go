@@ -12,9 +12,10 @@ import (
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
-// Backlog is one merchant's unfinished transfers of one kind and status.
+// Backlog is one merchant's unfinished transfers of one currency, kind and status.
 type Backlog struct {
 	Merchant      ids.Merchant   `json:"merchantId"`
+	Currency      string         `json:"currency"`
 	Kind          Kind           `json:"kind"`
 	Status        TransferStatus `json:"status"`
 	Count         int            `json:"count"`
@@ -38,10 +39,10 @@ type Status struct {
 func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
 	s.Backlogs, err = db.All(ctx, c.DB,
 		func(b *Backlog) []any {
-			return []any{&b.Merchant, &b.Kind, &b.Status, &b.Count, &b.Amount, &b.OldestSeconds}
+			return []any{&b.Merchant, &b.Currency, &b.Kind, &b.Status, &b.Count, &b.Amount, &b.OldestSeconds}
 		}, `
-		SELECT merchant_id, kind, status, COUNT(*), LEAST(SUM(amount), ?), TIMESTAMPDIFF(MICROSECOND, MIN(created_at), NOW(6)) / 1e6
-		FROM transfer FORCE INDEX (transfer_due) WHERE next_try_at IS NOT NULL GROUP BY merchant_id, kind, status`, money.Max)
+		SELECT merchant_id, currency, kind, status, COUNT(*), LEAST(SUM(amount), ?), TIMESTAMPDIFF(MICROSECOND, MIN(created_at), NOW(6)) / 1e6
+		FROM transfer FORCE INDEX (transfer_due) WHERE next_try_at IS NOT NULL GROUP BY merchant_id, currency, kind, status`, money.Max)
 	if err != nil {
 		return s, fmt.Errorf("count unfinished transfers: %w", err)
 	}

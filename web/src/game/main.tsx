@@ -36,7 +36,7 @@ function show(words: Words, page: ComponentChildren) {
 
 function start(api: Api, rules: Rules) {
   const link = new Link(rules.wsUrl, api.token);
-  const words = wordsFor(rules.lang || navigator.language, rules.currency);
+  const words = wordsFor(rules.lang || navigator.language, rules);
   const loop = new SpinLoop(rules, api, link, words);
   const promotions = new Promotions(api, link, loop);
   const leave = () => void loop.leave().then((mayGo) => mayGo && returnToMerchant(rules.returnUrl));
@@ -53,11 +53,11 @@ function fail(error: unknown) {
     ) : (
       <LoadScreen name="gave_up" action={() => location.reload()} />
     );
-  show(wordsFor(navigator.language, "USD"), screen);
+  show(wordsFor(navigator.language), screen);
 }
 
 function startReplay(api: Api, replay: SharedReplay) {
-  const words = wordsFor(replay.lang || navigator.language, replay.currency);
+  const words = wordsFor(replay.lang || navigator.language, replay);
   document.title = `${replay.name} · ${words.replay}`;
   document.documentElement.dataset.theme = themeOf(replay.paytable).name;
   show(words, <ReplayPage {...{ api, replay }} />);
@@ -70,7 +70,7 @@ function failReplay(error: unknown) {
     ) : (
       <LoadScreen name="replay_failed" action={() => location.reload()} />
     );
-  show(wordsFor(navigator.language, "USD"), screen);
+  show(wordsFor(navigator.language), screen);
 }
 
 dropSecondPresses();

@@ -1,10 +1,10 @@
 import { computed } from "@preact/signals";
-import { minorDigits, moneyFormat } from "../shared/money";
+import { dollars, moneyFormat } from "../shared/money";
 import { me } from "./api/client";
 
 export const currency = computed(() => me.value?.currency ?? "");
-export const moneyDigits = computed(() => minorDigits(currency.value));
-const formatMoney = computed(() => moneyFormat(currency.value, "en"));
+export const moneyDigits = computed(() => me.value?.decimals ?? 2);
+const formatMoney = computed(() => moneyFormat(me.value ?? dollars, "en"));
 
 export const money = (minorUnits: number) => formatMoney.value(minorUnits);
 export const signedMoney = (minorUnits: number) => (minorUnits > 0 ? "+" : "") + money(minorUnits);

@@ -10,6 +10,7 @@ export interface Game {
 
 export interface Setup {
   currency: string;
+  decimals: number;
   games: Game[];
   temporalUiUrl?: string;
 }

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { moneyFormat } from "../shared/money";
+import { dollars, moneyFormat } from "../shared/money";
 import { type Account, api, type Conduct, explain, type Health, type Setup, type State, type Transfer } from "./api";
 import { player } from "./choices";
 
@@ -16,7 +16,7 @@ export const setup = signal<Setup>();
 export const books = signal<Books>();
 /** Why the books are stale, or "". */
 export const outage = signal("");
-export const money = computed(() => moneyFormat(setup.value?.currency ?? "USD", "en"));
+export const money = computed(() => moneyFormat(setup.value ?? dollars, "en"));
 
 const openings = new Map<string, Promise<void>>();
 let latestRead = 0;

@@ -25,7 +25,7 @@ function show(words: SportsWords, page: ComponentChildren) {
 
 function start(api: SportsApi, rules: SportsRules) {
   const link = new Link(rules.wsUrl, api.token);
-  const words = sportsWordsFor(rules.lang || navigator.language, rules.currency);
+  const words = sportsWordsFor(rules.lang || navigator.language, rules);
   api.lang = words.sports.lang;
   const book = new Book(rules, api, link);
   const leave = () => void link.leave(api).then(() => returnToMerchant(rules.returnUrl));
@@ -40,7 +40,7 @@ function fail(error: unknown) {
     ) : (
       <LoadScreen name="gave_up" action={() => location.reload()} />
     );
-  show(sportsWordsFor(navigator.language, "USD"), screen);
+  show(sportsWordsFor(navigator.language), screen);
 }
 
 dropSecondPresses();

@@ -30,7 +30,7 @@ const copyBet = `
 		FROM count JOIN bet ON bet.id = @model;
 	BEGIN;
 
-	INSERT INTO player (uid, merchant_id, merchant_uid) SELECT id, merchant_id, name FROM copy;
+	INSERT INTO player (uid, merchant_id, merchant_uid, currency) SELECT id, merchant_id, name, currency FROM copy;
 	INSERT INTO wallet (uid, play_net) SELECT id, -stake FROM copy;
 	INSERT INTO session (id, uuid, uid, game_id, status, reason, created_at, updated_at) SELECT id, name, id, 'sports', 'cashed_out', 'left', at, at FROM copy;
 	INSERT INTO transfer (id, session_id, kind, status, uid, merchant_id, merchant_uid, game_id, currency, amount, created_at, finished_at)

@@ -1,6 +1,6 @@
 // What the page works out from a paytable, for display only.
 
-import type { ByCount, Paytable, Step, Win } from "../../generated/player";
+import type { ByCount, Paytable, Rules, Step, Win } from "../../generated/player";
 
 /** Pairs of a count and its value, highest count first. */
 export const byCount = (table: ByCount = {}) =>
@@ -27,8 +27,7 @@ export function paidFor({ win }: Win, step: Step) {
 }
 
 /** What a bet would win of a pool. */
-export function jackpotShare(paytable: Paytable, pool: number, bet: number) {
-  const fullBet = paytable.jackpot?.fullBet;
+export function jackpotShare({ fullBet }: Rules, pool: number, bet: number) {
   return fullBet && bet < fullBet ? scale(pool, bet, fullBet) : pool;
 }
 

@@ -11,5 +11,5 @@ test.each([
   ["en", "constructor", "Constructor"],
   ["en", "__", "__"],
 ])("in %s, the event %s reads %s", (lang, kind, name) => {
-  expect(eventName(wordsFor(lang, "USD"), kind)).toBe(name);
+  expect(eventName(wordsFor(lang), kind)).toBe(name);
 });

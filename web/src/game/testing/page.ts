@@ -30,6 +30,7 @@ const rulesWith = (market: Partial<Market>): Rules => ({
   scatterReels: { main: [], free: [] },
   name: "Ox",
   currency: "USD",
+  decimals: 2,
   betLevels: [20, 100],
   jackpotSeed: 0,
   rtp: { mode: "fixed" },
@@ -60,7 +61,7 @@ export async function load(market: Partial<Market> = {}) {
     const steps = [...platform.paid, ...platform.unpaid.slice(0, 1)];
     return { ...rules, roundId, gameId: "ox", at: "", status: "open", bet: 20, win: 0, steps };
   };
-  const [loop, client] = [new SpinLoop(rules, api, link, wordsFor("en", "USD")), Centrifuge.latest];
+  const [loop, client] = [new SpinLoop(rules, api, link, wordsFor("en")), Centrifuge.latest];
   platform.serve(client);
   link.open();
   await elapse();

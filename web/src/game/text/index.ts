@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { type MoneyFormat, moneyFormat } from "../../shared/money";
+import { dollars, type MoneyFormat, moneyFormat } from "../../shared/money";
 import { en, type Text } from "./en";
 import { zh } from "./zh";
 
@@ -24,7 +24,7 @@ export interface Words extends Text {
   clock(seconds: number): string;
 }
 
-const units = [
+const timeUnits = [
   ["hour", 3600],
   ["minute", 60],
   ["second", 1],
@@ -44,7 +44,7 @@ function span(seconds: number, locale: string) {
 
 const twoDigits = (n: number) => String(n).padStart(2, "0");
 
-export function wordsFor(lang: string, currency: string): Words {
+export function wordsFor(lang: string, units = dollars): Words {
   const text = /^zh(\b|_)/i.test(lang) ? zh : en;
   const { locale } = text;
   const names = new Map(
@@ -53,7 +53,7 @@ export function wordsFor(lang: string, currency: string): Words {
     ),
   );
   const clock = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium" });
-  const money = moneyFormat(currency, locale);
+  const money = moneyFormat(units, locale);
   return {
     ...text,
     money,
@@ -67,11 +67,11 @@ export function wordsFor(lang: string, currency: string): Words {
     clock: (seconds) =>
       `${Math.floor(seconds / 3600)}:${twoDigits(Math.floor(seconds / 60) % 60)}:${twoDigits(seconds % 60)}`,
     duration(seconds) {
-      const [unit, size] = units.find(([, size]) => seconds % size === 0) ?? units[2];
+      const [unit, size] = timeUnits.find(([, size]) => seconds % size === 0) ?? timeUnits[2];
       return (seconds / size).toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
     },
   };
 }
 
-export const Language = createContext(wordsFor("en", "USD"));
+export const Language = createContext(wordsFor("en"));
 export const useWords = () => useContext(Language);

@@ -7,7 +7,7 @@ import { Meters } from "./Meters";
 /** Hidden from a frozen player, it still takes up its space, so that the reels do not move under an open round. */
 export function Jackpot({ loop, withheld }: { loop: SpinLoop; withheld: boolean }) {
   const [words, pool, { paytable }] = [useWords(), loop.jackpot.value, loop.stage.math];
-  const share = jackpotShare(paytable, pool, loop.bet.amount.value);
+  const share = jackpotShare(loop.rules.value, pool, loop.bet.amount.value);
   const amount = loop.balance.value === undefined ? "–" : words.money(pool);
   return (
     <div

@@ -179,7 +179,7 @@ function jackpotRules(words: Words, rule: NonNullable<Paytable["jackpot"]>, rule
   return [
     words.jackpotRule(rule.trigger.count, !rules.paytable.ways),
     words.contributionRule(words.percent(rule.contribution), words.money(rules.jackpotSeed)),
-    !!rule.fullBet && words.fullBetRule(words.money(rule.fullBet)),
+    !!rules.fullBet && words.fullBetRule(words.money(rules.fullBet)),
   ];
 }
 

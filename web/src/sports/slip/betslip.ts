@@ -2,7 +2,6 @@ import { batch, signal } from "@preact/signals";
 import type { Connection } from "../../game/net/connection";
 import type { Link } from "../../game/net/link";
 import type { Bet, BetReason, OddsChange, Price, SportsRules } from "../../generated/player";
-import { minorDigits } from "../../shared/money";
 import { possibleReturn } from "../odds";
 import { Draft, type Leg } from "./draft";
 import { TapGuard } from "./guard";
@@ -16,7 +15,7 @@ export interface Problem {
 }
 
 export interface SlipHost {
-  rules(): Pick<SportsRules, "currency" | "maxLegs" | "maxStake" | "maxReturn">;
+  rules(): Pick<SportsRules, "decimals" | "maxLegs" | "maxStake" | "maxReturn">;
   available(): number | undefined;
   /** A slip has been answered, so the money and the limits may be different. */
   answered(): void;
@@ -75,7 +74,7 @@ export class BetSlip {
   }
 
   get digits() {
-    return minorDigits(this.host.rules().currency);
+    return this.host.rules().decimals;
   }
 
   /** In minor units, if what was typed is an amount. */

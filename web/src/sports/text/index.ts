@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { type Words, wordsFor } from "../../game/text";
+import type { Units } from "../../shared/money";
 import { en, type SportsText } from "./en";
 import { zh } from "./zh";
 
@@ -14,8 +15,8 @@ export interface SportsWords extends Words {
   share(decimal: string): string;
 }
 
-export function sportsWordsFor(lang: string, currency: string): SportsWords {
-  const words = wordsFor(lang, currency);
+export function sportsWordsFor(lang: string, units?: Units): SportsWords {
+  const words = wordsFor(lang, units);
   const { locale } = words;
   const sports = locale.startsWith(zh.lang) ? zh : en;
   const when = new Intl.DateTimeFormat(locale, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
@@ -31,5 +32,5 @@ export function sportsWordsFor(lang: string, currency: string): SportsWords {
   };
 }
 
-export const SportsLanguage = createContext(sportsWordsFor("en", "USD"));
+export const SportsLanguage = createContext(sportsWordsFor("en"));
 export const useSportsWords = () => useContext(SportsLanguage);

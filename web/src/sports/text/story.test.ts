@@ -4,7 +4,7 @@ import { aBet } from "../testing/bookmaker";
 import { sportsWordsFor } from ".";
 import { betStory, legStory } from "./story";
 
-const words = sportsWordsFor("en", "USD");
+const words = sportsWordsFor("en");
 const [leg] = aBet().legs as [BetLeg];
 const result = (won: boolean, share = "0", deadHeat = "1"): BetLeg => ({
   ...leg,
