@@ -92,14 +92,14 @@ groups:
           summary: One command in a hundred takes over half a second.
 
       - alert: SlotdWaterLevelAdrift
-        expr: abs(max by (owner, game) (slotd_water_level)) > 5000000
+        expr: abs(max by (owner, game, currency) (slotd_water_level)) > on (currency) group_left 5000000 * max by (currency) (slotd_currency_scale)
         for: 6h
         labels: {severity: ticket}
         annotations:
           summary: "The water level of {{ $labels.game }} stays beyond 100 times the default threshold."
 
       - alert: SlotdTableDrifted
-        expr: max by (game, version, table) (slotd_table_drifted) == 1
+        expr: max by (game, version, table, currency) (slotd_table_drifted) == 1
         for: 15m
         labels: {severity: page}
         annotations:

@@ -32,6 +32,7 @@ func TestInABrowser(t *testing.T) {
 		{"leave", leaveWarnsOfMoreToComeAndPaysWhatShows},
 		{"second press", secondPressNeverFallsThroughToSpin},
 		{"lingering reel", reelLingersOnlyWhereItsScatterCouldTrigger},
+		{"currencies", pageShowsEachCurrencyInItsOwnUnits},
 		{"win cap", pagesSayThatTheCapCutAWin},
 		{"in line", pageSaysThatThePlayerIsInLineAndNeverGivesUp},
 		{"two devices", pageKnowsItsPlaceAmongDevices},

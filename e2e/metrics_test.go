@@ -44,7 +44,7 @@ func TestMetricsAlertsAndTheirDocsAgree(t *testing.T) {
 	c.stuckCashout(cluster.RejectCredits)
 
 	scraped := c.world.metrics(t)
-	backlog := fmt.Sprintf(`{kind="cashout",merchant="%d",state="rejected"} `, c.ID)
+	backlog := fmt.Sprintf(`{currency="USD",kind="cashout",merchant="%d",state="rejected"} `, c.ID)
 	for _, pattern := range []string{
 		`slotd_transfers` + backlog + `1\n`,
 		`slotd_transfers_amount` + backlog + `1250\n`,

@@ -53,7 +53,7 @@ func TestEmptiedRedisCashesOutNoneOfFiftyPlayersAndTheWaterLevelComesBack(t *tes
 	game := c.game(testbed.Blank)
 	spinner := c.player("ann", 1000).join(game)
 	spinner.finish(spinner.spin("a", 1000).Step)
-	level := fmt.Sprintf(`slotd_water_level{game=%q,owner="0"} 970`, game)
+	level := fmt.Sprintf(`slotd_water_level{currency="USD",game=%q,owner="0"} 970`, game)
 	w.awaitMetric(t, "slotd_presence_trusted 1")
 	sessions := testbed.Get[string](t, w.DB, `SELECT GROUP_CONCAT(id, status) FROM session`)
 

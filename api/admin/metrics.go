@@ -10,6 +10,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
 )
 
@@ -27,6 +28,7 @@ var (
 	presenceTrusted = api.NewGauge("slotd_presence_trusted", "Whether presence can be believed, without which nobody is cashed out.")
 	breakerState    = api.NewGauge("slotd_breaker_state", "0 closed, 1 half open, 2 probing, 3 open.", "merchant")
 	waterLevel      = api.NewGauge("slotd_water_level", "What players are owed against the target RTP, in minor units.", "owner", "game", "currency")
+	currencyScale   = api.NewGauge("slotd_currency_scale", "The minor units of a currency that play the part of one in the first.", "currency")
 	tableDrifted    = api.NewGauge("slotd_table_drifted", "Whether a table's RTP over the last 7 days is outside the band around its own.", "game", "version", "table", "currency")
 	reportsBehind   = api.NewGauge("slotd_reports_behind_seconds", "The age of the oldest event that statements and feeds have not taken up.")
 	requestsWaiting = api.NewGauge("slotd_requests_waiting", "Requests of staff that wait for a second person.")
@@ -79,6 +81,13 @@ func (a *Admin) collectBreakers(ctx context.Context, out chan<- prometheus.Metri
 }
 
 func (a *Admin) collectWater(ctx context.Context, out chan<- prometheus.Metric) error {
+	currencies, err := a.Catalog.Currencies(ctx)
+	if err != nil {
+		return err
+	}
+	for _, c := range currencies {
+		out <- currencyScale.At(float64(c.Scale)/float64(money.Unscaled), c.Code)
+	}
 	levels, err := a.Water.All(ctx)
 	for key, level := range levels {
 		out <- waterLevel.At(float64(level.Amount()), fmt.Sprint(key.Owner), string(key.Game), key.Currency)

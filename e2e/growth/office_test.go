@@ -46,7 +46,7 @@ func readReports(t *testing.T, w *world) {
 	testbed.Exec(t, w.DB, `RENAME TABLE open_round TO set_aside; CREATE TABLE open_round LIKE set_aside`)
 	defer testbed.Exec(t, w.DB, `DROP TABLE open_round; RENAME TABLE set_aside TO open_round`)
 	today := time.Now().UTC()
-	statement, err := w.reports.Statement(t.Context(), w.Merchant, today.AddDate(0, 0, -3).Format(time.DateOnly), today.Format(time.DateOnly), report.ForStaff)
+	statement, err := w.reports.Statement(t.Context(), w.Merchant, "", today.AddDate(0, 0, -3).Format(time.DateOnly), today.Format(time.DateOnly), report.ForStaff)
 	finds(statement.Days, err)(t)
 }
 

@@ -80,6 +80,7 @@ var corruptions = map[string][]corruption{
 	"statement_matches_ledger": {
 		{`UPDATE ledger_day SET amount = amount + 1 WHERE subject_code = 201`, "off by 1 under subject 201"},
 		{`UPDATE ledger_day SET day = '2001-01-01' WHERE subject_code = 202`, "for 2001-01-01 is off"},
+		{`UPDATE ledger_day SET currency = 'EUR' WHERE subject_code = 202`, "in EUR for"},
 		{`DELETE FROM outbox WHERE topic = 'entries'`, "off by -50 under subject 301"},
 	},
 	"statement_matches_transfers": {
@@ -121,6 +122,19 @@ var corruptions = map[string][]corruption{
 		{`UPDATE jackpot_pool SET amount = amount + 1 WHERE shard = 3`, "holds 1000025001 ten-thousandths, not 1000025000"},
 		{`UPDATE round SET jackpot_reseed = 0 WHERE id = @hit`, "not 800025000"},
 		{`DELETE FROM jackpot_pool`, "holds 0"},
+		{`UPDATE round SET currency = 'EUR' WHERE id = @hit`, "in EUR holds 0"},
+		{`UPDATE merchant SET test = TRUE`, "of test merchant"},
+	},
+	"money_stays_in_its_currency": {
+		{`UPDATE round SET currency = 'EUR' WHERE id = @settled`, "is in EUR at merchant"},
+		{`UPDATE transfer SET currency = 'EUR' WHERE uid = @gone`, "is in EUR, and its player in USD"},
+		{`DELETE FROM merchant_currency`, "in USD, which their merchant lacks"},
+	},
+	"money_stays_in_its_realm": {
+		{`UPDATE player SET realm = 'test' WHERE uid = @gone`, "is a test one, and their merchant is not"},
+		{`UPDATE merchant SET test = TRUE`, "is a live one, and their merchant is not"},
+		{`UPDATE merchant SET test = TRUE; UPDATE round SET water_owner = 0 WHERE id = @settled`, "moved the water level of 0"},
+		{`UPDATE round SET water_owner = merchant_id + 1 WHERE id = @settled`, "moved the water level of"},
 	},
 	"player_totals_match_rounds": {
 		{`UPDATE player_game SET spins = 2 WHERE uid = @playing`, "differ"},

@@ -45,7 +45,7 @@ func WrongAmount(c Call) {
 	if c.Action == merchant.Credit {
 		amount = c.Amount + 1
 	}
-	Say(fmt.Sprintf(`{"req_id":%q,"status":"done","amount":%d,"currency":"USD"}`, c.ReqID, amount))(c)
+	Say(fmt.Sprintf(`{"req_id":%q,"status":"done","amount":%d,"currency":%q}`, c.ReqID, amount, c.Currency))(c)
 }
 
 // RejectCredits refuses every credit, and is otherwise honest.

@@ -50,14 +50,14 @@ func (c Call) Answer(body []byte) { _, _ = c.Write(body) } // The platform may h
 // Fault handles a call in the merchant's place.
 type Fault func(Call)
 
-// AddMerchant registers a new merchant, whose books are a database of the same name.
-func (r *Cluster) AddMerchant(ctx context.Context, name string) (*Merchant, error) {
+// AddMerchant registers a new merchant, whose books are a database of the same name. The flags are those of "slotd merchant add".
+func (r *Cluster) AddMerchant(ctx context.Context, name string, flags ...string) (*Merchant, error) {
 	m := &Merchant{Name: name}
 	url, err := r.serve(m)
 	if err != nil {
 		return nil, err
 	}
-	out, err := r.Run(ctx, "merchant", "add", "--name", name, "--wallet-url", url+"/wallet", "--json")
+	out, err := r.Run(ctx, append([]string{"merchant", "add", "--name", name, "--wallet-url", url + "/wallet", "--json"}, flags...)...)
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,7 @@ var (
 // Account is a player's balance and latest transfers, as of one moment.
 type Account struct {
 	Player    string     `json:"player"`
+	Currency  string     `json:"currency"`
 	Balance   int64      `json:"balance"`
 	Transfers []Transfer `json:"transfers"` // newest first, at most 100
 }
@@ -39,14 +40,15 @@ type Transfer struct {
 
 // account is a player's row, read under its lock.
 type account struct {
-	exists  bool
-	balance int64
+	exists   bool
+	currency string
+	balance  int64
 }
 
 func (a account) hasRoomFor(amount int64) bool { return amount <= maxAmount-a.balance }
 
 // lockAccount makes everyone else who wants this player's balance wait for tx.
-func lockAccount(ctx context.Context, tx *sql.Tx, player string) (account, error) {
+func (m *Merchant) lockAccount(ctx context.Context, tx *sql.Tx, player string) (account, error) {
 	a := account{exists: true}
 	err := tx.QueryRowContext(ctx, `SELECT balance FROM account WHERE player = ? FOR UPDATE`, player).Scan(&a.balance)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -55,7 +57,17 @@ func lockAccount(ctx context.Context, tx *sql.Tx, player string) (account, error
 	if err != nil {
 		return account{}, fmt.Errorf("lock the account: %w", err)
 	}
-	return a, nil
+	a.currency, err = m.currencyOf(ctx, tx, player)
+	return a, err
+}
+
+func (m *Merchant) currencyOf(ctx context.Context, tx *sql.Tx, player string) (string, error) {
+	currency := m.config.Currency
+	err := tx.QueryRowContext(ctx, `SELECT currency FROM account_currency WHERE player = ?`, player).Scan(&currency)
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return "", fmt.Errorf("read the account's currency: %w", err)
+	}
+	return currency, nil
 }
 
 func setBalance(ctx context.Context, tx *sql.Tx, player string, balance int64) error {
@@ -65,18 +77,31 @@ func setBalance(ctx context.Context, tx *sql.Tx, player string, balance int64) e
 	return nil
 }
 
+// openAccount does nothing if the player has one.
+func openAccount(ctx context.Context, tx *sql.Tx, player, currency string) error {
+	result, err := tx.ExecContext(ctx, `INSERT INTO account (player, balance) VALUES (?, 0) ON DUPLICATE KEY UPDATE balance = balance`, player)
+	if err != nil {
+		return err
+	}
+	if added, err := result.RowsAffected(); err != nil || added == 0 || currency == "" {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `INSERT INTO account_currency (player, currency) VALUES (?, ?)`, player, currency)
+	return err
+}
+
 // topUp adds play money, creating the player if need be, and returns the balance.
-func (m *Merchant) topUp(ctx context.Context, player string, amount int64) (int64, error) {
+func (m *Merchant) topUp(ctx context.Context, player, currency string, amount int64) (int64, error) {
 	return inTx(ctx, m.db, func(tx *sql.Tx) (int64, error) {
-		_, err := tx.ExecContext(ctx, `
-			INSERT INTO account (player, balance) VALUES (?, 0)
-			ON DUPLICATE KEY UPDATE balance = balance`, player)
-		if err != nil {
+		if err := openAccount(ctx, tx, player, currency); err != nil {
 			return 0, fmt.Errorf("create the account: %w", err)
 		}
-		acct, err := lockAccount(ctx, tx, player)
+		acct, err := m.lockAccount(ctx, tx, player)
 		if err != nil {
 			return 0, err
+		}
+		if currency != "" && currency != acct.currency {
+			return 0, &refusal{http.StatusConflict, "other_currency", "this player's money is in " + acct.currency}
 		}
 		if !acct.hasRoomFor(amount) {
 			return 0, errBalanceLimit
@@ -89,7 +114,7 @@ func (m *Merchant) topUp(ctx context.Context, player string, amount int64) (int6
 // readAccount takes the lock too, so that the transfers agree with the balance.
 func (m *Merchant) readAccount(ctx context.Context, player string) (Account, error) {
 	return inTx(ctx, m.db, func(tx *sql.Tx) (Account, error) {
-		acct, err := lockAccount(ctx, tx, player)
+		acct, err := m.lockAccount(ctx, tx, player)
 		if err != nil {
 			return Account{}, err
 		}
@@ -100,7 +125,7 @@ func (m *Merchant) readAccount(ctx context.Context, player string) (Account, err
 		if err != nil {
 			return Account{}, fmt.Errorf("list transfers: %w", err)
 		}
-		return Account{Player: player, Balance: acct.balance, Transfers: transfers}, nil
+		return Account{Player: player, Currency: acct.currency, Balance: acct.balance, Transfers: transfers}, nil
 	})
 }
 

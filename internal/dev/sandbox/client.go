@@ -27,7 +27,12 @@ type Launch struct {
 
 // TopUp adds play money and returns the new balance. An amount of 0 only creates the player.
 func (c Client) TopUp(ctx context.Context, player string, amount int64) (balance int64, err error) {
-	answer, err := post[topUpAnswer](ctx, c, "/api/topup", topUpRequest{Player: player, Amount: amount})
+	return c.TopUpIn(ctx, "", player, amount)
+}
+
+// TopUpIn is TopUp for a player whose money is in the given currency.
+func (c Client) TopUpIn(ctx context.Context, currency, player string, amount int64) (balance int64, err error) {
+	answer, err := post[topUpAnswer](ctx, c, "/api/topup", topUpRequest{Player: player, Amount: amount, Currency: currency})
 	if err != nil {
 		return 0, fmt.Errorf("top up %q: %w", player, err)
 	}

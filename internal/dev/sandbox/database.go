@@ -20,6 +20,12 @@ const (
 		balance BIGINT      NOT NULL CHECK (balance BETWEEN 0 AND 9007199254740991)
 	) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin`
 
+	// An account without a row here is in Config.Currency.
+	createAccountCurrency = `CREATE TABLE IF NOT EXISTS account_currency (
+		player   VARCHAR(64) NOT NULL PRIMARY KEY,
+		currency VARCHAR(8)  NOT NULL
+	) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin`
+
 	createTransfer = `CREATE TABLE IF NOT EXISTS transfer (
 		id           BIGINT       NOT NULL AUTO_INCREMENT PRIMARY KEY,
 		req_id       VARCHAR(128) NOT NULL UNIQUE,
@@ -57,7 +63,7 @@ func openDatabase(ctx context.Context, dsn string) (*sql.DB, error) {
 	db.SetMaxOpenConns(maxConnections)
 	db.SetMaxIdleConns(maxConnections)
 
-	for _, table := range []string{createAccount, createTransfer, createGoods} {
+	for _, table := range []string{createAccount, createAccountCurrency, createTransfer, createGoods} {
 		if _, err := db.ExecContext(ctx, table); err != nil {
 			return nil, errors.Join(fmt.Errorf("create tables: %w", err), db.Close())
 		}

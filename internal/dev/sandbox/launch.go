@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"database/sql"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -35,6 +36,7 @@ type launchRequest struct {
 	Action    string `json:"action"`
 	ReqID     string `json:"req_id"`
 	Player    string `json:"merchant_uid"`
+	Currency  string `json:"currency"`
 	GameID    string `json:"gameId"`
 	Nickname  string `json:"nickname,omitempty"`
 	Lang      string `json:"lang,omitempty"`
@@ -80,9 +82,13 @@ func (m *Merchant) launch(ctx context.Context, play playRequest) (status int, an
 }
 
 func (m *Merchant) signedLaunch(ctx context.Context, play playRequest) (*http.Request, error) {
+	currency, err := inTx(ctx, m.db, func(tx *sql.Tx) (string, error) { return m.currencyOf(ctx, tx, play.Player) })
+	if err != nil {
+		return nil, err
+	}
 	id, now := rand.Text(), time.Now()
 	body, err := json.Marshal(launchRequest{
-		Action: "launch", ReqID: id,
+		Action: "launch", ReqID: id, Currency: currency,
 		Player: play.Player, GameID: play.GameID, Nickname: play.Nickname, Lang: play.Lang, ReturnURL: play.ReturnURL,
 	})
 	if err != nil {

@@ -30,9 +30,9 @@ type Config struct {
 	DSN           string // of the merchant's own MySQL database
 	PlatformURL   string
 	MerchantID    string
-	RequestSecret string // signs our calls to the platform
-	WalletSecret  string // signs the platform's calls to us
-	Currency      string
+	RequestSecret string       // signs our calls to the platform
+	WalletSecret  string       // signs the platform's calls to us
+	Currency      string       // of a player whose first top-up names none
 	Log           *slog.Logger // may be nil
 }
 

@@ -6,9 +6,13 @@ import (
 	"net/http"
 )
 
+const maxCurrencyChars = 8
+
 type topUpRequest struct {
 	Player string `json:"player"`
 	Amount int64  `json:"amount"`
+	// Currency is for ever that of a player's first top-up.
+	Currency string `json:"currency,omitempty"`
 }
 
 type topUpAnswer struct {
@@ -21,10 +25,10 @@ func (m *Merchant) serveTopUp(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(checkID("player", req.Player, maxPlayerChars), checkAmount(req.Amount)); err != nil {
+	if err := cmp.Or(checkID("player", req.Player, maxPlayerChars), checkAmount(req.Amount), checkID("currency", cmp.Or(req.Currency, m.config.Currency), maxCurrencyChars)); err != nil {
 		return err
 	}
-	balance, err := m.topUp(r.Context(), req.Player, req.Amount)
+	balance, err := m.topUp(r.Context(), req.Player, req.Currency, req.Amount)
 	if err != nil {
 		return fmt.Errorf("top up %q: %w", req.Player, err)
 	}

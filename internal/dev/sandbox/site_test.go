@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 	"time"
 
@@ -31,7 +32,7 @@ func TestTopUpAddsWithinTheLimits(t *testing.T) {
 	assert.ErrorContains(t, err, "balance_limit")
 	_, err = s.client.TopUp(ctx, "", 1)
 	assert.ErrorContains(t, err, "player must be")
-	assert.Equal(t, sandbox.Account{Player: "alice", Balance: 101, Transfers: []sandbox.Transfer{}}, s.account("alice"))
+	assert.Equal(t, sandbox.Account{Player: "alice", Currency: "USD", Balance: 101, Transfers: []sandbox.Transfer{}}, s.account("alice"))
 }
 
 func TestAccountListsTheLatestTransfersFirst(t *testing.T) {
@@ -91,7 +92,7 @@ func TestLaunchIsSignedAndReturnsTheGame(t *testing.T) {
 
 	require.NoError(t, err)
 	assert.Equal(t, sandbox.Launch{GameURL: "g", Token: "t", WSURL: "w"}, launch)
-	assert.Regexp(t, `^{"action":"launch","req_id":"\w+","merchant_uid":"alice","gameId":"ox"}$`, <-bodies)
+	assert.Regexp(t, `^{"action":"launch","req_id":"\w+","merchant_uid":"alice","currency":"USD","gameId":"ox"}$`, <-bodies)
 }
 
 func TestRefusedLaunchIsPassedOn(t *testing.T) {
@@ -110,4 +111,16 @@ func TestLaunchPassesOnTheReturnURL(t *testing.T) {
 	s.post("/api/launch", `{"player":"alice","gameId":"ox","return_url":"https://casino.example/"}`, nil)
 
 	assert.Contains(t, <-bodies, `"return_url":"https://casino.example/"`)
+}
+
+func TestPlayersMoneyStaysInTheCurrencyOfTheirFirstTopUp(t *testing.T) {
+	s := newSite(t)
+	topUp := func(currency string) int {
+		return s.post("/api/topup", `{"player": "yoko", "amount": 500, "currency": "`+currency+`"}`, http.Header{}).status
+	}
+	assert.Equal(t, []int{http.StatusOK, http.StatusOK, http.StatusConflict}, []int{topUp("JPY"), topUp(""), topUp("USD")})
+	assert.Equal(t, rejected("d1", "wrong_currency"), s.debit("d1", "yoko"))
+	inYen := s.wallet("debit", strings.Replace(debitBody("d2", "yoko"), "USD", "JPY", 1))
+	assert.Contains(t, inYen.body, `"amount":1000,"currency":"JPY"`)
+	assert.Equal(t, inYen, s.query("d2", "yoko"))
 }

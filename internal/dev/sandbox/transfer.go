@@ -20,6 +20,7 @@ type transfer struct {
 	action      action
 	status      status
 	amount      int64
+	currency    string // the account's
 	reason      string // why it was rejected
 }
 
@@ -39,7 +40,7 @@ func (m *Merchant) applyTransfer(ctx context.Context, req walletRequest) (transf
 
 func (m *Merchant) apply(ctx context.Context, tx *sql.Tx, req walletRequest) (transfer, error) {
 	// Lock first and look second, so that a repeat waits for its original.
-	acct, err := lockAccount(ctx, tx, req.Player)
+	acct, err := m.lockAccount(ctx, tx, req.Player)
 	if err != nil {
 		return transfer{}, err
 	}
@@ -51,10 +52,11 @@ func (m *Merchant) apply(ctx context.Context, tx *sql.Tx, req walletRequest) (tr
 		if !bytes.Equal(earlier.requestHash, req.hash()) {
 			return transfer{}, errConflict
 		}
+		earlier.currency = acct.currency
 		return earlier, nil
 	}
 
-	t, balance := m.decide(req, acct)
+	t, balance := decide(req, acct)
 	if t.status == statusRejected && t.action == actionCredit {
 		// The money is still owed, so leave the req_id free to succeed later. A
 		// rejected debit is stored: the platform gives it up, and a late copy
@@ -72,17 +74,17 @@ func (m *Merchant) apply(ctx context.Context, tx *sql.Tx, req walletRequest) (tr
 
 // decide holds the merchant's own rules. It returns the outcome of a new
 // request, and the balance after it.
-func (m *Merchant) decide(req walletRequest, acct account) (t transfer, balance int64) {
-	t = transfer{reqID: req.ReqID, requestHash: req.hash(), player: req.Player, action: req.Action}
+func decide(req walletRequest, acct account) (t transfer, balance int64) {
+	t = transfer{reqID: req.ReqID, requestHash: req.hash(), player: req.Player, action: req.Action, currency: acct.currency}
 	reject := func(reason string) (transfer, int64) {
 		t.status, t.reason = statusRejected, reason
 		return t, acct.balance
 	}
 	switch {
-	case req.Currency != m.config.Currency:
-		return reject("wrong_currency")
 	case !acct.exists:
 		return reject("unknown_player")
+	case req.Currency != acct.currency:
+		return reject("wrong_currency")
 	case req.Action == actionDebit:
 		t.status, t.amount = statusDone, acct.balance // even if that is 0
 		return t, 0
@@ -97,7 +99,12 @@ func (m *Merchant) decide(req walletRequest, acct account) (t transfer, balance 
 // queryTransfer changes nothing. Its "not found" is no promise: the request may
 // still be on its way, and is applied when it arrives.
 func (m *Merchant) queryTransfer(ctx context.Context, req walletRequest) (transfer, error) {
-	t, err := inTx(ctx, m.db, func(tx *sql.Tx) (transfer, error) { return findTransfer(ctx, tx, req.ReqID) })
+	t, err := inTx(ctx, m.db, func(tx *sql.Tx) (t transfer, err error) {
+		if t, err = findTransfer(ctx, tx, req.ReqID); err == nil {
+			t.currency, err = m.currencyOf(ctx, tx, t.player)
+		}
+		return t, err
+	})
 	if err != nil {
 		return transfer{}, err
 	}

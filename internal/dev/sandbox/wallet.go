@@ -62,7 +62,7 @@ func (m *Merchant) serveWallet(route action) endpoint {
 		if err != nil {
 			return fmt.Errorf("%s %s: %w", route, req.ReqID, err)
 		}
-		writeJSON(w, http.StatusOK, m.answer(t))
+		writeJSON(w, http.StatusOK, t.answer())
 		return nil
 	}
 }
@@ -115,11 +115,11 @@ func (r walletRequest) hash() []byte {
 	return sum[:]
 }
 
-func (m *Merchant) answer(t transfer) walletAnswer {
+func (t transfer) answer() walletAnswer {
 	answer := walletAnswer{ReqID: t.reqID, Status: t.status, Reason: t.reason}
 	if t.status == statusDone {
 		answer.Amount = &t.amount
-		answer.Currency = m.config.Currency
+		answer.Currency = t.currency
 		answer.MerchantTxID = strconv.FormatInt(t.id, 10)
 	}
 	return answer

@@ -43,7 +43,7 @@ func TestGroupWhoseCommitIsNotConfirmedIsNotRunAgain(t *testing.T) {
 	})
 	database := testbed.Open(t, strings.Replace(testbed.EmptyDSN(t), "@tcp(", "@deaf(", 1))
 	require.NoError(t, schema.Migrate(t.Context(), database.DB))
-	testbed.Exec(t, database, `INSERT INTO deployment (id, currency) VALUES (1, 'USD')`)
+	require.NoError(t, testbed.Catalog(database).SetFirstCurrency(t.Context(), testbed.Currency))
 	f := fixture.New(t, database)
 	players, _ := admitAll(f, f.Game(testbed.Saga), 2)
 	var acks []play.Request

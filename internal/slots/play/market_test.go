@@ -113,7 +113,7 @@ func TestRealityCheckStopsPlayUntilItIsAnswered(t *testing.T) {
 func TestMarketBoundsTheBetTheModeAndAutoplay(t *testing.T) {
 	f, _ := inMarket(t, catalog.Market{MaxBet: 200, FixedRTP: true, NoAutoplay: true})
 	p := f.Admit(f.StatedGame(), 1000)
-	require.NoError(t, f.Redis.Set(t.Context(), "slotd:water:0:"+string(p.Game), int64(money.Max), 0).Err())
+	require.NoError(t, f.Redis.Set(t.Context(), "slotd:water:0:"+string(p.Game)+":USD", int64(money.Max), 0).Err())
 	assert.Equal(t, protocol.ReasonInvalidBet, refusal(p, protocol.Spin{Bet: 500}).Reason)
 	assert.Equal(t, protocol.ReasonAutoplayOff, refusal(p, protocol.Spin{Bet: 200, Auto: true}).Reason)
 	assert.Equal(t, "calm.mid 1 0", testbed.Get[string](t, f.DB,

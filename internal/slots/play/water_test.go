@@ -42,7 +42,7 @@ func TestWaterLevelChoosesTheTableUnlessTheModeIsFixed(t *testing.T) {
 			last  string
 			moved money.SubUnits
 		}{steered: {last, 97_0000}, fixed: {"B", 0}} {
-			require.NoError(t, client.Set(t.Context(), "slotd:water:0:"+string(p.Game), int64(level), 0).Err())
+			require.NoError(t, client.Set(t.Context(), "slotd:water:0:"+string(p.Game)+":USD", int64(level), 0).Err())
 			time.Sleep(water.Freshness)
 			assert.JSONEq(t, `[["A","B","`+want.last+`"]]`, draw(p), level)
 			awaitLevel(t, f, p, level+want.moved)
