@@ -61,11 +61,17 @@ type meResponse struct {
 	Currency      string       `json:"currency"`
 	Decimals      int          `json:"decimals"`
 	ApprovalLimit money.Amount `json:"approvalLimit"`
+	// Currencies has them all. The three fields above are the first one's.
+	Currencies []currencyResponse `json:"currencies"`
 }
 
 func (a *Admin) me(ctx context.Context, c call) (meResponse, error) {
-	first, err := a.Catalog.Currency(ctx, a.FirstCurrency)
-	return meResponse{c.member.Name, c.member.Role, c.token.CSRF(), first.Code, first.Decimals, a.Office.ApprovalLimit}, err
+	all, err := a.currencies(ctx, c)
+	if err != nil {
+		return meResponse{}, err
+	}
+	first := all[0]
+	return meResponse{c.member.Name, c.member.Role, c.token.CSRF(), first.Code, first.Decimals, first.ApprovalLimit, all}, nil
 }
 
 type loginRequest struct {

@@ -41,6 +41,7 @@ type Office struct {
 	Features  feature.Feature
 	Log       *zap.Logger
 	// ApprovalLimit is the most that one person moves alone: in a resolution, or for one player in a day.
+	// It is given in the deployment's first currency, and follows the scale of each other.
 	ApprovalLimit money.Amount
 }
 

@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import { dollars, moneyFormat } from "../shared/money";
 import { me } from "./api/client";
 
+// These four and amountText know only the first currency. They go once every page takes its own from ./money.
 export const currency = computed(() => me.value?.currency ?? "");
 export const moneyDigits = computed(() => me.value?.decimals ?? 2);
 const formatMoney = computed(() => moneyFormat(me.value ?? dollars, "en"));
@@ -13,7 +14,7 @@ export const counted = (n: number, noun: string) => `${count(n)} ${noun}${n === 
 export const percent = (measured: number, digits = 2) => `${measured.toFixed(digits)}%`;
 
 /** Writes a whole number of small units as people type it: 1250 with two digits is "12.50". */
-function decimalText(units: number, digits: number): string {
+export function decimalText(units: number, digits: number): string {
   const text = String(units).padStart(digits + 1, "0");
   return digits === 0 ? text : `${text.slice(0, -digits)}.${text.slice(-digits)}`;
 }

@@ -1,17 +1,7 @@
 import type { Fault } from "../../generated/admin";
 import { explain } from "../api/client";
-import {
-  count,
-  evenOdds,
-  type Multiple,
-  money,
-  moneyDigits,
-  multiple,
-  oddsDigits,
-  oddsText,
-  type Rate,
-  rate,
-} from "../format";
+import { count, evenOdds, type Multiple, multiple, oddsDigits, oddsText, type Rate, rate } from "../format";
+import { currencyOf, firstCurrency, money } from "../money";
 import { describe, namesFor, Refusal, type Unit } from "./refusal";
 
 /** Reads "12.5" with two digits as 1250. It refuses commas, which mean thousands to some and decimals to others. */
@@ -57,7 +47,8 @@ export class Entries {
   whole = (name: string) => this.decimal(name, 0, (n) => `${count(n)} ${this.field(name).dataset.unit ?? ""}`.trim());
   /** A field of minutes, in seconds. */
   minutes = (name: string) => 60 * this.decimal(name, 0, (seconds) => count(Math.floor(seconds / 60)));
-  amount = (name: string) => this.decimal(name, moneyDigits.value, money);
+  /** In the currency that the field shows. */
+  amount = (name: string) => this.money(name, this.text(name));
   rate = (name: string): Rate => this.decimal(name, 2, rate, this.text(name).replace(/\s*%$/, ""));
   multiple = (name: string): Multiple => this.decimal(name, 2, multiple, this.text(name).replace(/\s*[x×]$/, ""));
   odds = (name: string) =>
@@ -70,7 +61,7 @@ export class Entries {
 
   amounts(name: string): number[] {
     const levels = this.text(name).split(/,\s+/);
-    return levels.map((level) => this.decimal(name, moneyDigits.value, money, level));
+    return levels.map((level) => this.money(name, level));
   }
 
   /** Says which field, or which row of fields, a path of the API's comes from, and returns its name. */
@@ -130,6 +121,12 @@ export class Entries {
   private labelOf(name: string): string | undefined {
     const places = [...this.form.querySelectorAll<HTMLElement>("[data-place]")];
     return places.find(({ dataset }) => dataset.place === name)?.dataset.label;
+  }
+
+  private money(name: string, text: string): number {
+    const code = this.field(name).dataset.currency ?? firstCurrency.value;
+    const { decimals } = currencyOf(code) ?? this.refuse(name, `this page has yet to learn of ${code}; try again`);
+    return this.decimal(name, decimals, (amount) => money(amount, code), text);
   }
 
   /** An empty field is 0, which to the API means no limit. */

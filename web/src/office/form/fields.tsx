@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { amountText, currency } from "../format";
+import { amountText, currencyOf, firstCurrency } from "../money";
 import { useKept } from "./keep";
 import { RemarkText, useRemarks } from "./remarks";
 
@@ -47,6 +47,8 @@ interface TextProps extends Labelled {
   placeholder?: string;
   /** Makes it a field for a number. */
   unit?: string;
+  /** That of an amount. Entries reads the field in it. */
+  currency?: string;
   maxLength?: number;
   readOnly?: boolean;
   autocomplete?: "username" | "current-password" | "new-password";
@@ -57,6 +59,7 @@ export function TextField({
   optional,
   placeholder,
   unit,
+  currency,
   maxLength,
   readOnly,
   autocomplete,
@@ -76,6 +79,7 @@ export function TextField({
             readOnly={readOnly}
             inputMode={unit ? "decimal" : undefined}
             data-unit={unit}
+            data-currency={currency}
             autocomplete={autocomplete ?? "off"}
             autocapitalize="off"
           />
@@ -86,8 +90,22 @@ export function TextField({
   );
 }
 
-export function AmountField({ initial, ...field }: Omit<TextProps, "initial"> & { initial?: number }) {
-  return <TextField {...field} unit={currency.value} initial={initial === undefined ? "" : amountText(initial)} />;
+interface AmountProps extends Omit<TextProps, "initial" | "unit"> {
+  initial?: number;
+}
+
+/** It is made anew for each currency, so that 500 yen cannot become 500 euros unnoticed. */
+export function AmountField({ initial, currency = firstCurrency.value, ...field }: AmountProps) {
+  const known = currencyOf(currency);
+  return (
+    <TextField
+      key={known?.code}
+      {...field}
+      unit={currency}
+      currency={currency}
+      initial={initial === undefined || !known ? "" : amountText(initial, currency)}
+    />
+  );
 }
 
 interface TimeProps extends Labelled {
