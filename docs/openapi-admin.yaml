@@ -733,8 +733,16 @@ components:
     Me:
       type: object
       additionalProperties: false
-      required: [name, role, csrf, currency, decimals, approvalLimit]
-      properties: {name: *text, role: {$ref: "#/components/schemas/Role"}, csrf: *text, currency: *text, decimals: *count, approvalLimit: *amount}
+      description: "`currency`, `decimals` and `approvalLimit` are those of the platform's first currency, which is also the first of `currencies`."
+      required: [name, role, csrf, currency, decimals, approvalLimit, currencies]
+      properties: {name: *text, role: {$ref: "#/components/schemas/Role"}, csrf: *text, currency: *text, decimals: *count, approvalLimit: *amount,
+        currencies: {type: array, items: {$ref: "#/components/schemas/Currency"}}}
+    Currency:
+      type: object
+      additionalProperties: false
+      description: "`scale` is how many of its minor units play the part of a million of the first currency's. It sizes settings, and converts no money."
+      required: [code, decimals, decimalsGuessed, scale, first, approvalLimit]
+      properties: {code: *text, decimals: *count, decimalsGuessed: {type: boolean}, scale: {type: integer, minimum: 1}, first: {type: boolean}, approvalLimit: *amount}
     Member:
       type: object
       additionalProperties: false

@@ -10,7 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
-// AboveAnyLimit is what Validate returns for a change that always needs a second person.
+// AboveAnyLimit is the gain of a change that always needs a second person.
 const AboveAnyLimit = money.Max + 1
 
 // Approval is a kind of request that staff can make.
@@ -25,13 +25,17 @@ type Approval struct {
 type Change interface {
 	// About returns its Approval's kind, and the merchant whom it concerns.
 	About() (kind string, merchant ids.Merchant)
-	// Validate refuses a change that cannot be made. It returns the most that one player could get from it
-	// in a day. Above the approval limit it needs a second person, since it could be cut to fit an accomplice.
-	Validate(ctx context.Context, tx *db.Tx) (mostForOne money.Amount, err error)
 	// Execute makes the change, in the transaction that marks its request done.
 	Execute(ctx context.Context, tx *db.Tx, by auditlog.Author) error
 	// Obsolete says why a change that waits should never be made, or returns "".
 	Obsolete(ctx context.Context, r db.Reader, w Waiting) (why string, err error)
+}
+
+// Validator is part of every Change. It is apart only until each returns Gains in place of one amount.
+type Validator interface {
+	// Validate refuses a change that cannot be made. It returns the most that one player could get from it
+	// in a day. Above the approval limit it needs a second person, since it could be cut to fit an accomplice.
+	Validate(ctx context.Context, tx *db.Tx) (mostForOne Gains, err error)
 }
 
 // PlayerChange is a Change that concerns one player, whom its approver is then shown.
