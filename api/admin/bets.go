@@ -36,6 +36,7 @@ func queryID[T ~int64](c call, name string) (T, error) {
 }
 
 type sportsAccount struct {
+	Currency string       `json:"currency"`
 	OpenBets int          `json:"openBets"`
 	Reserved money.Amount `json:"reserved"`
 	AtStake  money.Amount `json:"atStake"`
@@ -48,7 +49,7 @@ func (a *Admin) sportsAccount(ctx context.Context, c call) (sportsAccount, error
 		return sportsAccount{}, err
 	}
 	account, err := a.Bets.Account(ctx, player.ID)
-	return sportsAccount{account.OpenBets, account.Reserved, account.AtStake, account.Debt}, err
+	return sportsAccount{player.Currency, account.OpenBets, account.Reserved, account.AtStake, account.Debt}, err
 }
 
 // pendingBet has WorkflowURL if the Temporal UI's address is known.

@@ -30,24 +30,29 @@ func (a *Admin) boards(ctx context.Context, c call) (r boardsResponse, err error
 	if err != nil {
 		return r, err
 	}
-	if r.View, err = a.Boards.View(ctx, owner.ID, board.Query{Date: c.Query("date")}, promo.Viewer{Privileged: true}); err != nil {
+	if r.View, err = a.Boards.View(ctx, owner.ID, board.Query{Date: c.Query("date"), Currency: c.Query("currency")}, promo.Viewer{Privileged: true}); err != nil {
 		return r, err
 	}
-	r.NextRules, err = a.Boards.Rules(ctx, owner.ID)
+	r.NextRules, err = a.Boards.Rules(ctx, owner.ID, r.Currency)
 	return r, err
 }
 
 type boardsRequest struct {
 	withKey
+	Currency string `json:"currency"`
 	board.Rules
 }
 
 func (a *Admin) configureBoards(ctx context.Context, c call, r boardsRequest) (office.Request, error) {
 	setup := board.Setup{Merchant: id[ids.Merchant](c), Rules: r.Rules}
+	var err error
+	if setup.Currency, err = a.promotionCurrency(ctx, setup.Merchant, r.Currency); err != nil {
+		return office.Request{}, err
+	}
 	if !r.Enabled {
 		return a.ask(ctx, c, r.withKey, setup, nil)
 	}
-	w, err := a.warnOfLeastBet(ctx, setup.Merchant, r.LeastBet, "gameId", r.Game)
+	w, err := a.warnOfLeastBet(ctx, setup.Merchant, setup.Currency, r.LeastBet, "gameId", r.Game)
 	if err != nil {
 		return office.Request{}, err
 	}

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/slotd/slotd/internal/office"
@@ -44,6 +45,11 @@ type campaignRequest struct {
 }
 
 func (a *Admin) saveCampaign(ctx context.Context, c call, r campaignRequest) (office.Request, error) {
+	currency, err := a.Campaigns.CurrencyOf(ctx, r.Draft)
+	if err != nil && !isRefusal(err) {
+		return office.Request{}, err
+	}
+	r.Currency = cmp.Or(currency, r.Currency)
 	w, err := a.Campaigns.Warnings(ctx, r.Draft)
 	if err != nil {
 		return office.Request{}, err

@@ -50,7 +50,11 @@ type tournamentRequest struct {
 }
 
 func (a *Admin) createTournament(ctx context.Context, c call, r tournamentRequest) (office.Request, error) {
-	w, err := a.warnOfLeastBet(ctx, r.Merchant, r.LeastBet, "games", r.Games...)
+	var err error
+	if r.Currency, err = a.promotionCurrency(ctx, r.Merchant, r.Currency); err != nil {
+		return office.Request{}, err
+	}
+	w, err := a.warnOfLeastBet(ctx, r.Merchant, r.Currency, r.LeastBet, "games", r.Games...)
 	if err != nil {
 		return office.Request{}, err
 	}

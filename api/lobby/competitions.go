@@ -30,7 +30,7 @@ type tournamentsResponse struct {
 }
 
 func (l *Lobby) merchantTournaments(ctx context.Context, caller catalog.Merchant, _ struct{}) (tournamentsResponse, error) {
-	shown, err := l.Tournaments.Shown(ctx, caller.ID, promo.Viewer{Privileged: true})
+	shown, err := l.Tournaments.Shown(ctx, caller.ID, tournament.AnyCurrency, promo.Viewer{Privileged: true})
 	return tournamentsResponse{shown}, err
 }
 
@@ -44,10 +44,10 @@ type playerTournamentsResponse struct {
 }
 
 func (l *Lobby) playerTournaments(ctx context.Context, call playerCall) (r playerTournamentsResponse, _ error) {
-	if call.frozen() {
+	if !call.hasPromotions() {
 		return r, nil
 	}
-	shown, err := l.Tournaments.Shown(ctx, call.Merchant, promo.Viewer{Player: call.Player})
+	shown, err := l.Tournaments.Shown(ctx, call.Merchant, call.player.Currency, promo.Viewer{Player: call.Player})
 	for _, t := range shown {
 		names := make([]string, len(t.Games))
 		for i, game := range t.Games {
@@ -97,14 +97,14 @@ type namedBoards struct {
 }
 
 func (l *Lobby) playerBoards(ctx context.Context, call playerCall) (day namedBoards, err error) {
-	q := board.Query{Date: call.query.Get("date")}
+	q := board.Query{Date: call.query.Get("date"), Currency: call.player.Currency}
 	if call.query.Has("board") {
 		q.Board = new(board.Kind(call.query.Get("board")))
 	}
 	if day.View, err = l.Boards.View(ctx, call.Merchant, q, promo.Viewer{Player: call.Player}); err != nil {
 		return day, err
 	}
-	if call.frozen() { // As on a day without boards.
+	if !call.hasPromotions() { // As on a day without boards.
 		day.Rules, day.Boards, day.Mine = nil, nil, nil
 	}
 	if day.Rules != nil {
@@ -130,7 +130,7 @@ func (l *Lobby) boardReplay(ctx context.Context, call playerCall) (*sharedReplay
 	if err != nil {
 		return nil, err
 	}
-	owner, round, err := l.Boards.Replayable(ctx, call.Merchant, attempt)
+	owner, round, err := l.Boards.Replayable(ctx, call.player, attempt)
 	if err != nil {
 		return nil, err
 	}

@@ -33,9 +33,10 @@ type Round struct {
 // Multiple returns how many times its bet the round won.
 func (r Round) Multiple() Multiple { return min(Multiple(r.Win*100/r.Bet), MaxMultiple) }
 
-// Feed is a place in a merchant's feed of finished rounds.
+// Feed is a place in a merchant's feed of finished rounds, for a promotion in one of its currencies.
 type Feed struct {
 	Merchant ids.Merchant
+	Currency string
 	Cursor   int64
 }
 
@@ -49,18 +50,27 @@ func (f *Feed) SkipToEnd(ctx context.Context, r db.Reader) (err error) {
 	return nil
 }
 
-// Next moves past a batch of rounds and returns them. A player's come in the order in which they finished.
+// countsIn is the condition that round r counts for a promotion in a currency.
+const countsIn = `r.currency = ?`
+
+// Next moves past a batch of rounds and returns those in the currency. A player's come in the order in which they finished.
 func (f *Feed) Next(ctx context.Context, r db.Reader) (rounds []Round, more bool, err error) {
-	rounds, err = db.All(ctx, r, func(r *Round) []any {
-		return []any{&r.ID, &r.Player, &r.Game, &r.Bet, &r.Win, &r.StartedAt, &r.SettledAt, &f.Cursor}
+	read, counts := 0, false
+	err = db.Each(ctx, r, func(r *Round) []any {
+		return []any{&r.ID, &r.Player, &r.Game, &r.Bet, &r.Win, &r.StartedAt, &r.SettledAt, &f.Cursor, &counts}
+	}, func(r *Round) error {
+		if read++; counts {
+			rounds = append(rounds, *r)
+		}
+		return nil
 	}, `
-		SELECT r.id, r.uid, r.game_id, r.bet, r.paid_win - r.jackpot_win, r.created_at, r.settled_at, f.position
+		SELECT r.id, r.uid, r.game_id, r.bet, r.paid_win - r.jackpot_win, r.created_at, r.settled_at, f.position, `+countsIn+`
 		FROM feed f FORCE INDEX (PRIMARY) STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = CAST(f.item_id AS SIGNED)
-		WHERE f.merchant_id = ? AND f.topic = 'rounds' AND f.position > ? ORDER BY f.position LIMIT ?`, f.Merchant, f.Cursor, roundsPerBatch)
+		WHERE f.merchant_id = ? AND f.topic = 'rounds' AND f.position > ? ORDER BY f.position LIMIT ?`, f.Currency, f.Merchant, f.Cursor, roundsPerBatch)
 	if err != nil {
 		return nil, false, fmt.Errorf("read the feed: %w", err)
 	}
-	return rounds, len(rounds) == roundsPerBatch, nil
+	return rounds, read == roundsPerBatch, nil
 }
 
 // turnsEach keeps a follower with a long backlog from starving the others.

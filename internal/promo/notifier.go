@@ -22,9 +22,9 @@ type Notifier struct {
 	Products []ids.Game
 }
 
-// NotifyAll tells all of a merchant's connected players but the frozen, whom ApplyFreeze has muted, and reports whether that worked.
-func (n Notifier) NotifyAll(ctx context.Context, merchant ids.Merchant, news protocol.Payload) bool {
-	return n.note(n.Hub.Publish(ctx, n.Hub.Channels.Merchant(merchant, n.Hub.Channels.FirstCurrency), news))
+// NotifyAll tells a merchant's connected players in a currency, all but the frozen, whom ApplyFreeze has muted, and reports whether that worked.
+func (n Notifier) NotifyAll(ctx context.Context, merchant ids.Merchant, currency string, news protocol.Payload) bool {
+	return n.note(n.Hub.Publish(ctx, n.Hub.Channels.Merchant(merchant, currency), news))
 }
 
 // NotifyEach gives each player who is in a game their own news, unless they are frozen, and reports whether that worked.

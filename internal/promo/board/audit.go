@@ -2,6 +2,7 @@ package board
 
 import (
 	"github.com/slotd/slotd/internal/books/audit"
+	"github.com/slotd/slotd/internal/promo"
 )
 
 // These read the rules of the tier of attempt a, on day d.
@@ -46,6 +47,8 @@ var auditRules = []audit.Rule{
 				SELECT GROUP_CONCAT(uid, ':', cost ORDER BY place) AS listing FROM board_place p FORCE INDEX (PRIMARY)
 				WHERE p.day_id = d.id AND p.generation = d.generation AND p.board = k.board) published
 		WHERE NOT due.listing <=> published.listing`),
+
+	audit.Queries("board_stays_in_its_currency", promo.Outsiders("board_attempt", "day_id", "board_day", "an attempt on the boards of day")),
 
 	audit.Queries("reward_was_earned", `
 		SELECT CONCAT('payment ', p.id, ' of ', p.amount, ' is the reward of no completed tier')

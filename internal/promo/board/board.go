@@ -1,4 +1,4 @@
-// Package board keeps a merchant's four daily boards: who reached each tier's
+// Package board keeps a merchant's four daily boards, in each of its currencies: who reached each tier's
 // win, and all three, in the fewest rounds.
 //
 // It is safe because the day's row lock orders every change; a result counts only
@@ -62,13 +62,13 @@ func (d *day) frozen() bool { return d.dueAt == nil }
 func readDays(ctx context.Context, r db.Reader, rest string, args ...any) (days []*day, err error) {
 	err = db.Each(ctx, r, func(d *day) []any {
 		w := &d.window
-		return []any{&d.id, &w.Merchant, &w.From, db.JSON(&d.rules), &d.entries, &d.generation, &w.Cursor, &w.SealedAt, &d.counted, &d.dueAt, &d.now}
+		return []any{&d.id, &w.Merchant, &w.Currency, &w.From, db.JSON(&d.rules), &d.entries, &d.generation, &w.Cursor, &w.SealedAt, &d.counted, &d.dueAt, &d.now}
 	}, func(d *day) error {
 		w := &d.window
 		w.To, w.Games, w.LeastBet, w.Grace = w.From.Add(oneDay), []ids.Game{d.rules.Game}, d.rules.LeastBet, Grace
 		days = append(days, d)
 		return nil
-	}, `SELECT id, merchant_id, day, rules, entries, generation, feed_cursor, sealed_at, counted, due_at, NOW(6) FROM board_day `+rest, args...)
+	}, `SELECT id, merchant_id, currency, day, rules, entries, generation, feed_cursor, sealed_at, counted, due_at, NOW(6) FROM board_day `+rest, args...)
 	if err != nil {
 		return nil, fmt.Errorf("read the days of boards: %w", err)
 	}
@@ -76,8 +76,8 @@ func readDays(ctx context.Context, r db.Reader, rest string, args ...any) (days 
 }
 
 // findDay returns nil for a day without attempts.
-func findDay(ctx context.Context, r db.Reader, merchant ids.Merchant, date time.Time) (*day, error) {
-	days, err := readDays(ctx, r, `WHERE merchant_id = ? AND day = ?`, merchant, date)
+func findDay(ctx context.Context, r db.Reader, merchant ids.Merchant, currency string, date time.Time) (*day, error) {
+	days, err := readDays(ctx, r, `WHERE merchant_id = ? AND currency = ? AND day = ?`, merchant, currency, date)
 	if len(days) == 0 {
 		return nil, err
 	}

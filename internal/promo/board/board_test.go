@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/promo/board"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 func TestPlayerHasThreeAttemptsAtATierAndOneReward(t *testing.T) {
@@ -86,7 +87,7 @@ func TestSomeoneOnNoTiersBoardCanLeadOverall(t *testing.T) {
 	}
 	assert.True(t, v.Boards[3].Top[0].You)
 	assert.Equal(t, board.Standing{State: board.Ranked, Place: 1, Cost: 6}, *v.Boards[3].Mine)
-	owner, _, err := s.Boards().Replayable(t.Context(), s.Merchant, theirs)
+	owner, _, err := s.Boards().Replayable(t.Context(), s.Launch(s.game, 0).Record(), theirs)
 	require.NoError(t, err, "a round that only the overall board lists")
 	assert.Equal(t, steady.ID, owner)
 	assert.Equal(t, []int{10, 20, 30}, s.rewards(steady), "rank adds none")
@@ -102,7 +103,7 @@ func TestSomeoneOnNoTiersBoardCanLeadOverall(t *testing.T) {
 	assert.Len(t, after.Boards[3].Top, board.Places)
 	assert.NotContains(t, s.listed(s.date)[board.Overall], line(leader.Player, 7))
 	assert.Equal(t, 40, testbed.Get[int](t, s.DB, `SELECT COUNT(*) FROM board_place WHERE day_id = ? AND generation = ?`, s.day(), v.Generation))
-	_, _, err = s.Boards().Replayable(t.Context(), s.Merchant, leader.Results[0].ID)
+	_, _, err = s.Boards().Replayable(t.Context(), s.Launch(s.game, 0).Record(), leader.Results[0].ID)
 	assert.ErrorContains(t, err, "no such result")
 }
 
@@ -186,7 +187,7 @@ func TestFrozenDayTakesOnlyAnnotations(t *testing.T) {
 		assert.False(t, result.Replay)
 	}
 	replay := func(merchant ids.Merchant, id board.AttemptID) error {
-		_, _, err := s.Boards().Replayable(t.Context(), merchant, id)
+		_, _, err := s.Boards().Replayable(t.Context(), catalog.Player{Merchant: merchant, Currency: testbed.Currency}, id)
 		return err
 	}
 	assert.ErrorContains(t, replay(s.Merchant, easy), "withdrawn")

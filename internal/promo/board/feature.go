@@ -15,7 +15,7 @@ import (
 )
 
 type (
-	// DayID is the number of one day of a merchant's four boards.
+	// DayID is the number of one day of a merchant's four boards in one currency.
 	DayID int64
 	// AttemptID is the number of one run of rounds at a tier.
 	AttemptID int64
@@ -65,15 +65,23 @@ const requestKind = "boards"
 func (s Setup) About() (string, ids.Merchant) { return requestKind, s.Merchant }
 
 // Obsolete implements feature.Change.
-func (s Setup) Obsolete(_ context.Context, _ db.Reader, w feature.Waiting) (string, error) {
-	if changed, err := w.Superseded(ActionConfigured, Target(s.Merchant)); !changed {
+func (s Setup) Obsolete(ctx context.Context, r db.Reader, w feature.Waiting) (string, error) {
+	target, err := targetIn(ctx, r, s.Merchant, s.Currency)
+	if err != nil {
+		return "", err
+	}
+	if changed, err := w.Superseded(ActionConfigured, target); !changed {
 		return "", err
 	}
 	return "other rules have been set since it was asked for", nil
 }
 
 func (b *Boards) offerExample(ctx context.Context, by auditlog.Author, merchant ids.Merchant) error {
-	if rules, err := b.Rules(ctx, merchant); err != nil || rules != nil {
+	first, err := promo.ChooseCurrency(ctx, b.DB, merchant, "")
+	if err != nil {
+		return err
+	}
+	if rules, err := b.Rules(ctx, merchant, first); err != nil || rules != nil {
 		return err
 	}
 	example := Setup{Merchant: merchant, Rules: Rules{

@@ -17,7 +17,7 @@ func (b *Boards) Follow(ctx context.Context) error {
 		failure := b.count(ctx, d)
 		failure = errors.Join(failure, promo.CatchUp(func() (bool, error) { return b.verifySome(ctx, d) }))
 		if failure != nil {
-			err = errors.Join(err, fmt.Errorf("follow the boards of merchant %d for %s: %w", d.window.Merchant, d.date(), failure))
+			err = errors.Join(err, fmt.Errorf("follow the boards of merchant %d in %s for %s: %w", d.window.Merchant, d.window.Currency, d.date(), failure))
 		}
 	}
 	return err

@@ -9,7 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-// Push says that a day's boards have changed. It is for all of the merchant's players, and names none.
+// Push says that a day's boards have changed. It is for all of the merchant's players in their currency, and names none.
 type Push struct {
 	Date       string `json:"date"`
 	Generation int64  `json:"generation"`
@@ -48,7 +48,7 @@ type change struct {
 
 func (c *change) notify(ctx context.Context, notifier promo.Notifier) {
 	if c.announce || len(c.changed) > 0 {
-		notifier.NotifyAll(ctx, c.window.Merchant, Push{c.date(), c.generation, c.changed, c.frozen()})
+		notifier.NotifyAll(ctx, c.window.Merchant, c.window.Currency, Push{c.date(), c.generation, c.changed, c.frozen()})
 	}
 	own := map[ids.Player]protocol.Payload{}
 	for _, a := range c.touched {

@@ -66,7 +66,7 @@ func (b *Boards) Withdraw(ctx context.Context, by auditlog.Author, id AttemptID)
 		if err := c.keepBests(ctx, a.player, attempts); err != nil {
 			return err
 		}
-		return cmp.Or(c.publish(ctx), auditlog.Append(c.tx, by, ActionWithdrawn, Target(c.window.Merchant), logged, c.logged(*a)))
+		return cmp.Or(c.publish(ctx), c.log(ctx, by, ActionWithdrawn, logged, c.logged(*a)))
 	})
 	if err != nil {
 		return fmt.Errorf("withdraw a result: %w", err)
@@ -109,7 +109,7 @@ func (b *Boards) Annotate(ctx context.Context, by auditlog.Author, id AttemptID,
 			id, note.Text, note.WithdrawsReplay)
 		after := c.logged(a)
 		after.Note = note
-		return auditlog.Append(c.tx, by, ActionAnnotated, Target(c.window.Merchant), c.logged(a), after)
+		return c.log(ctx, by, ActionAnnotated, c.logged(a), after)
 	})
 	if err != nil {
 		return fmt.Errorf("annotate a result: %w", err)

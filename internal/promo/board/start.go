@@ -25,7 +25,10 @@ func (b *Boards) Start(ctx context.Context, player catalog.Player, tier Kind, nu
 	if err := wire.CheckRange("number", number, 1, AttemptsPerTier); err != nil {
 		return started, refusal.Invalid.Wrap(err)
 	}
-	today, err := b.beginToday(ctx, player.Merchant)
+	if player.Realm == catalog.Demo {
+		return started, promo.ErrDemo
+	}
+	today, err := b.beginToday(ctx, player.Merchant, player.Currency)
 	if err != nil {
 		return started, err
 	}
@@ -41,17 +44,17 @@ func (b *Boards) Start(ctx context.Context, player catalog.Player, tier Kind, nu
 }
 
 // beginToday makes the day if it is missing, under the rules of this moment.
-func (b *Boards) beginToday(ctx context.Context, merchant ids.Merchant) (id DayID, err error) {
+func (b *Boards) beginToday(ctx context.Context, merchant ids.Merchant, currency string) (id DayID, err error) {
 	err = b.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		now, err := db.Now(ctx, tx)
 		if err != nil {
 			return err
 		}
 		today := now.Truncate(oneDay)
-		d, err := findDay(ctx, tx, merchant, today)
+		d, err := findDay(ctx, tx, merchant, currency, today)
 		if err == nil && d == nil {
-			if err = makeDay(ctx, tx, promo.Window{Feed: promo.Feed{Merchant: merchant}, From: today}); err == nil {
-				d, err = findDay(ctx, tx, merchant, today)
+			if err = makeDay(ctx, tx, promo.Window{Feed: promo.Feed{Merchant: merchant, Currency: currency}, From: today}); err == nil {
+				d, err = findDay(ctx, tx, merchant, currency, today)
 			}
 		}
 		if err == nil {
@@ -63,7 +66,7 @@ func (b *Boards) beginToday(ctx context.Context, merchant ids.Merchant) (id DayI
 }
 
 func makeDay(ctx context.Context, tx *db.Tx, w promo.Window) error {
-	rules, err := readRules(ctx, tx, w.Merchant)
+	rules, err := readRules(ctx, tx, w.Merchant, w.Currency)
 	if err != nil {
 		return err
 	}
@@ -74,7 +77,8 @@ func makeDay(ctx context.Context, tx *db.Tx, w promo.Window) error {
 		return err
 	}
 	// Another player may be making it right now.
-	tx.Upsert(`board_day (merchant_id, day, rules, feed_cursor, due_at)`, `id = board_day.id`, w.Merchant, w.From, db.JSON(rules), w.Cursor, w.From.Add(oneDay))
+	tx.Upsert(`board_day (merchant_id, currency, day, rules, feed_cursor, due_at)`, `id = board_day.id`,
+		w.Merchant, w.Currency, w.From, db.JSON(rules), w.Cursor, w.From.Add(oneDay))
 	return nil
 }
 

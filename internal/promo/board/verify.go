@@ -124,7 +124,7 @@ func (c *change) judge(ctx context.Context, examined attempt, fault string) erro
 	if fault != "" {
 		a.Status = Rejected
 		c.save(*a)
-		return auditlog.Append(c.tx, auditlog.Author{By: "slotd", Reason: fault}, ActionRejected, Target(c.window.Merchant), c.logged(examined), c.logged(*a))
+		return c.log(ctx, auditlog.Author{By: "slotd", Reason: fault}, ActionRejected, c.logged(examined), c.logged(*a))
 	}
 	a.Status = Verified
 	if !rewarded(attempts, a.Tier) {

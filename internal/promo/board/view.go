@@ -10,11 +10,13 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // View is one generation of a day's boards.
 type View struct {
 	Date       string    `json:"date"`
+	Currency   string    `json:"currency"`
 	EndsAt     time.Time `json:"endsAt"`
 	Generation int64     `json:"generation"`
 	Frozen     bool      `json:"frozen"`
@@ -52,10 +54,11 @@ type Result struct {
 	Notes  []Note `json:"notes"`
 }
 
-// Query picks what to view. Without a date it is today, and without a board all four.
+// Query picks what to view. Without a date it is today, without a currency the merchant's first, and without a board all four.
 type Query struct {
-	Date  string `json:"date"`
-	Board *Kind  `json:"board"`
+	Date     string `json:"date"`
+	Currency string `json:"currency"`
+	Board    *Kind  `json:"board"`
 }
 
 // View reads a day's boards from one snapshot, so that it never mixes two generations.
@@ -66,7 +69,11 @@ func (b *Boards) View(ctx context.Context, merchant ids.Merchant, q Query, viewe
 		}
 	}
 	err = b.DB.Snapshot(ctx, func(r db.Reader) error {
-		d, err := dayToView(ctx, r, merchant, q.Date)
+		currency, err := promo.ChooseCurrency(ctx, r, merchant, q.Currency)
+		if err != nil {
+			return err
+		}
+		d, err := dayToView(ctx, r, merchant, currency, q.Date)
 		if err == nil {
 			v, err = d.view(ctx, r, viewer)
 		}
@@ -80,7 +87,7 @@ func (b *Boards) View(ctx context.Context, merchant ids.Merchant, q Query, viewe
 }
 
 // dayToView returns a blank day, whose id is zero, where nobody has made an attempt.
-func dayToView(ctx context.Context, r db.Reader, merchant ids.Merchant, date string) (*day, error) {
+func dayToView(ctx context.Context, r db.Reader, merchant ids.Merchant, currency, date string) (*day, error) {
 	now, err := db.Now(ctx, r)
 	if err != nil {
 		return nil, err
@@ -92,12 +99,12 @@ func dayToView(ctx context.Context, r db.Reader, merchant ids.Merchant, date str
 			return nil, refusal.Invalid.Errorf("date must be today's or an earlier one, such as %s, not %.32q", today.Format(time.DateOnly), date)
 		}
 	}
-	if d, err := findDay(ctx, r, merchant, start); err != nil || d != nil {
+	if d, err := findDay(ctx, r, merchant, currency, start); err != nil || d != nil {
 		return d, err
 	}
-	blank := &day{window: promo.Window{From: start, To: start.Add(oneDay)}, now: now}
+	blank := &day{window: promo.Window{Feed: promo.Feed{Currency: currency}, From: start, To: start.Add(oneDay)}, now: now}
 	if start.Equal(today) {
-		rules, err := readRules(ctx, r, merchant)
+		rules, err := readRules(ctx, r, merchant, currency)
 		if blank.dueAt = &blank.window.To; err != nil || rules == nil {
 			return blank, err
 		}
@@ -107,7 +114,7 @@ func dayToView(ctx context.Context, r db.Reader, merchant ids.Merchant, date str
 }
 
 func (d *day) view(ctx context.Context, r db.Reader, viewer promo.Viewer) (View, error) {
-	v := View{Date: d.date(), EndsAt: d.window.To, Generation: d.generation, Frozen: d.frozen()}
+	v := View{Date: d.date(), Currency: d.window.Currency, EndsAt: d.window.To, Generation: d.generation, Frozen: d.frozen()}
 	if !d.rules.Enabled {
 		return v, nil
 	}
@@ -168,8 +175,11 @@ func (d *day) details(ctx context.Context, r db.Reader, g generation) (map[Attem
 	return results, who, err
 }
 
-// Replayable returns the winning round of an attempt, and its player, if the merchant's players may watch it now.
-func (b *Boards) Replayable(ctx context.Context, merchant ids.Merchant, id AttemptID) (player ids.Player, round ids.Round, err error) {
+// Replayable returns the winning round of an attempt, and its player, if the viewer may watch it now.
+func (b *Boards) Replayable(ctx context.Context, viewer catalog.Player, id AttemptID) (player ids.Player, round ids.Round, err error) {
+	if viewer.Realm == catalog.Demo {
+		return 0, 0, promo.ErrDemo
+	}
 	err = b.DB.Snapshot(ctx, func(r db.Reader) error {
 		a, err := findAttempt(ctx, r, id)
 		if err != nil {
@@ -187,7 +197,7 @@ func (b *Boards) Replayable(ctx context.Context, merchant ids.Merchant, id Attem
 		switch result, isListed := results[id]; {
 		case err != nil:
 			return err
-		case d.window.Merchant != merchant || !isListed:
+		case d.window.Merchant != viewer.Merchant || d.window.Currency != viewer.Currency || !isListed:
 			return errNoResult
 		case !result.Replay:
 			return refusal.NotFound.Errorf("this replay has been withdrawn, or is over %d days old", ReplayFor/oneDay)

@@ -10,6 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // maxPoints is where an account stops earning, which keeps it exact in JSON.
@@ -157,30 +158,30 @@ func (locked lockedAccount) checkMayEarn(ctx context.Context) error {
 }
 
 // openAccount commits a missing account by itself. Made by a request that is then refused, it would deadlock those that wait for it.
-func (cs *Campaigns) openAccount(ctx context.Context, id CampaignID, owner ids.Merchant, player ids.Player) error {
-	if found, err := readAccounts(ctx, cs.DB, id, player); err != nil || len(found) > 0 {
+func (cs *Campaigns) openAccount(ctx context.Context, id CampaignID, player catalog.Player) error {
+	if found, err := readAccounts(ctx, cs.DB, id, player.ID); err != nil || len(found) > 0 {
 		return err
 	}
-	if _, err := cs.plans.find(ctx, cs.DB, id, owner); err != nil {
+	if _, err := cs.plans.findFor(ctx, cs.DB, id, player); err != nil {
 		return err
 	}
 	return cs.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		_, err := lockAccounts(ctx, tx, id, player)
+		_, err := lockAccounts(ctx, tx, id, player.ID)
 		return err
 	})
 }
 
 // withAccount runs one step under a player's lock, and saves the account.
-func (cs *Campaigns) withAccount(ctx context.Context, id CampaignID, owner ids.Merchant, player ids.Player, step func(context.Context, lockedAccount) error) error {
-	if err := cs.openAccount(ctx, id, owner, player); err != nil {
+func (cs *Campaigns) withAccount(ctx context.Context, id CampaignID, player catalog.Player, step func(context.Context, lockedAccount) error) error {
+	if err := cs.openAccount(ctx, id, player); err != nil {
 		return err
 	}
 	return cs.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		accounts, err := lockAccounts(ctx, tx, id, player)
+		accounts, err := lockAccounts(ctx, tx, id, player.ID)
 		if err != nil {
 			return err
 		}
-		c, err := cs.plans.find(ctx, tx, id, owner)
+		c, err := cs.plans.findFor(ctx, tx, id, player)
 		if err != nil {
 			return err
 		}

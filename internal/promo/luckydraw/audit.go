@@ -2,6 +2,7 @@ package luckydraw
 
 import (
 	"github.com/slotd/slotd/internal/books/audit"
+	"github.com/slotd/slotd/internal/promo"
 )
 
 var auditRules = []audit.Rule{
@@ -25,6 +26,11 @@ var auditRules = []audit.Rule{
 		FROM draw_order o LEFT JOIN draw_award a FORCE INDEX (PRIMARY) ON a.id = o.id AND a.uid = o.uid AND a.campaign_id = o.campaign_id
 		WHERE (o.due_at IS NULL) = (a.id IS NULL)`, `
 		SELECT CONCAT('award ', a.id, ' has no order') FROM draw_award a LEFT JOIN draw_order o FORCE INDEX (PRIMARY) ON o.id = a.id WHERE o.id IS NULL`),
+
+	// Points, draws and orders are lines of an account, by the rules above.
+	audit.Queries("campaign_stays_in_its_currency",
+		promo.Outsiders("draw_account", "campaign_id", "campaign", "an account in campaign"),
+		promo.Outsiders("draw_award", "campaign_id", "campaign", "an award of campaign")),
 
 	audit.Queries("quota_is_kept", overQuota("daily", `DATE(o.created_at)`), overQuota("monthly", `LAST_DAY(o.created_at)`), overQuota("total", `o.campaign_id`)),
 

@@ -38,6 +38,7 @@ type Delivery struct {
 	ReqID       string       `json:"reqId"`
 	Campaign    CampaignID   `json:"campaignId"`
 	Merchant    ids.Merchant `json:"merchantId"`
+	Currency    string       `json:"currency"`
 	Player      ids.Player   `json:"uid"`
 	MerchantUID string       `json:"merchant_uid"`
 	// Wheel is the rule that chose the odds, and Picked the award on which the pick fell, before its tree.
@@ -56,7 +57,7 @@ type Delivery struct {
 const (
 	selectDelivery = `
 		SELECT a.id, code, name, kind, amount, IF(due_at IS NULL, 'delivered', IF(attempts > 0, 'delayed', 'pending')), a.created_at,
-			uuid, campaign_id, merchant_id, a.uid, merchant_uid, wheel, picked, attempts, last_error, due_at, wallet_url, NOW(6)
+			uuid, campaign_id, merchant_id, p.currency, a.uid, merchant_uid, wheel, picked, attempts, last_error, due_at, wallet_url, NOW(6)
 		FROM draw_award a FORCE INDEX `
 	joinPlayer = ` STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = a.uid `
 )
@@ -64,7 +65,7 @@ const (
 func deliveryFields(d *Delivery) []any {
 	return []any{
 		&d.ID, &d.Code, &d.Name, &d.Kind, &d.Amount, &d.Status, &d.At,
-		&d.ReqID, &d.Campaign, &d.Merchant, &d.Player, &d.MerchantUID, &d.Wheel, &d.Picked, &d.Attempts, &d.LastError, &d.NextTryAt, &d.SentTo, &d.now,
+		&d.ReqID, &d.Campaign, &d.Merchant, &d.Currency, &d.Player, &d.MerchantUID, &d.Wheel, &d.Picked, &d.Attempts, &d.LastError, &d.NextTryAt, &d.SentTo, &d.now,
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
@@ -95,7 +96,7 @@ func (locked lockedAccount) markDelivered(d *Delivery) {
 
 // change edits an award under its player's lock, unless it has been delivered meanwhile, and returns it as it then stands.
 func (cs *Campaigns) change(ctx context.Context, seen *Delivery, edit func(context.Context, lockedAccount, *Delivery) error) (d *Delivery, err error) {
-	err = cs.withAccount(ctx, seen.Campaign, anyMerchant, seen.Player, func(ctx context.Context, locked lockedAccount) error {
+	err = cs.withAccount(ctx, seen.Campaign, catalog.Player{ID: seen.Player, Merchant: anyMerchant}, func(ctx context.Context, locked lockedAccount) error {
 		if d, err = findDelivery(ctx, locked.tx, seen.ID); err != nil || d.Status == Delivered {
 			return err
 		}

@@ -88,7 +88,7 @@ func (cs *Campaigns) Draw(ctx context.Context, id CampaignID, player catalog.Pla
 
 // take sees to it that the request has an order.
 func (cs *Campaigns) take(ctx context.Context, id CampaignID, player catalog.Player, reqID string) error {
-	return cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, locked lockedAccount) error {
+	return cs.withAccount(ctx, id, player, func(ctx context.Context, locked lockedAccount) error {
 		if o, err := locked.orderFor(ctx, reqID); err != nil || o != nil {
 			return err
 		}
@@ -123,7 +123,7 @@ func (cs *Campaigns) take(ctx context.Context, id CampaignID, player catalog.Pla
 
 // use returns the award of the request's order, which it makes if need be. It returns nil if there is no order.
 func (cs *Campaigns) use(ctx context.Context, id CampaignID, player catalog.Player, reqID string) (award *Delivery, err error) {
-	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, locked lockedAccount) error {
+	err = cs.withAccount(ctx, id, player, func(ctx context.Context, locked lockedAccount) error {
 		award = nil
 		o, err := locked.orderFor(ctx, reqID)
 		if err != nil || o == nil {

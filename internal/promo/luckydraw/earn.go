@@ -32,7 +32,7 @@ var errKeyUsed = refusal.Conflict.Errorf("this id was used with other content")
 func (cs *Campaigns) once(ctx context.Context, id CampaignID, player catalog.Player, name func(*account) Line,
 	change func(context.Context, lockedAccount, Line) ([]Line, error),
 ) (receipt Receipt, err error) {
-	err = cs.withAccount(ctx, id, player.Merchant, player.ID, func(ctx context.Context, locked lockedAccount) error {
+	err = cs.withAccount(ctx, id, player, func(ctx context.Context, locked lockedAccount) error {
 		receipt = Receipt{}
 		blank := name(locked.account)
 		earlier, err := linesOf(ctx, locked.tx, id, blank.Cause, blank.key)

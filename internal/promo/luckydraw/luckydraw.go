@@ -89,12 +89,12 @@ func (c *campaign) checkOpen(now time.Time) error {
 type plans struct{ byCampaign sync.Map }
 
 const selectCampaign = `
-	SELECT id, merchant_id, feed_cursor, version, paused, starts_at, ends_at, NOW(6),
+	SELECT id, merchant_id, currency, feed_cursor, version, paused, starts_at, ends_at, NOW(6),
 		(SELECT uuid FROM campaign_plan p WHERE p.campaign_id = c.id AND p.version = c.version)
 	FROM campaign c `
 
 func campaignFields(c *campaign) []any {
-	return []any{&c.id, &c.Merchant, &c.Cursor, &c.version, &c.paused, &c.from, &c.to, &c.now, &c.planUUID}
+	return []any{&c.id, &c.Merchant, &c.Currency, &c.Cursor, &c.version, &c.paused, &c.from, &c.to, &c.now, &c.planUUID}
 }
 
 func (p *plans) read(ctx context.Context, r db.Reader, rest string, args ...any) ([]campaign, error) {
@@ -137,6 +137,15 @@ func (p *plans) find(ctx context.Context, r db.Reader, id CampaignID, owner ids.
 	return &found[0], nil
 }
 
+// findFor is find for a player who must be eligible. One who has no merchant stands for staff or a workflow.
+func (p *plans) findFor(ctx context.Context, r db.Reader, id CampaignID, player catalog.Player) (*campaign, error) {
+	c, err := p.find(ctx, r, id, player.Merchant)
+	if err != nil || player.Merchant == anyMerchant {
+		return c, err
+	}
+	return c, promo.CheckEligible(player, fmt.Sprint("campaign ", id), c.Currency)
+}
+
 // lock is find under the campaign's row lock, which only staff and the follower of turnover take.
 func (p *plans) lock(ctx context.Context, tx *db.Tx, id CampaignID, owner ids.Merchant) (*campaign, error) {
 	if _, err := db.All(ctx, tx, db.Value[int64], `SELECT id FROM campaign WHERE id = ? FOR UPDATE`, id); err != nil {
@@ -145,9 +154,13 @@ func (p *plans) lock(ctx context.Context, tx *db.Tx, id CampaignID, owner ids.Me
 	return p.find(ctx, tx, id, owner)
 }
 
-// recent returns a merchant's campaigns that have not ended, or did so within a day, newest first.
-func (p *plans) recent(ctx context.Context, r db.Reader, merchant ids.Merchant) ([]campaign, error) {
-	return p.read(ctx, r, `FORCE INDEX (campaign_merchant) WHERE merchant_id = ? AND ends_at > NOW(6) - INTERVAL 1 DAY ORDER BY id DESC`, merchant)
+// anyCurrency is the one for which a merchant asks.
+const anyCurrency = ""
+
+// recent returns a merchant's campaigns in a currency that have not ended, or did so within a day, newest first.
+func (p *plans) recent(ctx context.Context, r db.Reader, merchant ids.Merchant, currency string) ([]campaign, error) {
+	return p.read(ctx, r, `FORCE INDEX (campaign_merchant)
+		WHERE merchant_id = ? AND ends_at > NOW(6) - INTERVAL 1 DAY AND ? IN ('', currency) ORDER BY id DESC`, merchant, currency)
 }
 
 // Target names a campaign in the audit log.

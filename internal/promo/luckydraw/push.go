@@ -38,7 +38,7 @@ func (cs *Campaigns) announce(ctx context.Context, all []campaign) error {
 				now.soldOut++
 			}
 		}
-		if now == cs.announced[c.id] || cs.Notifier.NotifyAll(ctx, c.Merchant, Push{Campaign: c.id}) {
+		if now == cs.announced[c.id] || cs.Notifier.NotifyAll(ctx, c.Merchant, c.Currency, Push{Campaign: c.id}) {
 			announced[c.id] = now
 		}
 	}

@@ -1,8 +1,10 @@
 package luckydraw
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -12,13 +14,14 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 const (
-	// MaxUnfinished is how many of a merchant's campaigns can be to come or under way.
+	// MaxUnfinished is how many of a merchant's campaigns in one currency can be to come or under way.
 	MaxUnfinished = 5
 	maxYears      = 5
 )
@@ -26,25 +29,28 @@ const (
 // Draft is a plan for a new campaign, or for one that is at the given version.
 type Draft struct {
 	Merchant ids.Merchant `json:"merchantId"`
-	Campaign CampaignID   `json:"campaignId,omitzero"`
-	Version  int          `json:"version,omitzero"`
-	Plan     Plan         `json:"plan"`
+	// Currency is that of its players and its amounts, and never changes. Without it a new campaign has the merchant's first.
+	Currency string     `json:"currency,omitzero"`
+	Campaign CampaignID `json:"campaignId,omitzero"`
+	Version  int        `json:"version,omitzero"`
+	Plan     Plan       `json:"plan"`
 }
 
 // Validate refuses a draft that Save would. It returns the most that one player could get in a day from it
-// and from the merchant's other recent campaigns, with what one has had, so that new versions cannot pay in slices.
-func (d Draft) Validate(ctx context.Context, tx *db.Tx) (mostForOne money.Amount, err error) {
-	if _, err := d.target(ctx, tx); err != nil {
-		return 0, err
+// and from the merchant's other recent campaigns in its currency, with what one has had, so that new versions cannot pay in slices.
+func (d Draft) Validate(ctx context.Context, tx *db.Tx) (feature.Gains, error) {
+	own, err := d.target(ctx, tx)
+	if err != nil {
+		return nil, err
 	}
-	others, err := new(plans).recent(ctx, tx, d.Merchant)
-	unfinished := 0
+	others, err := new(plans).recent(ctx, tx, d.Merchant, own.Currency)
+	mostForOne, unfinished := money.Amount(0), 0
 	for _, c := range others {
 		had, err := db.All(ctx, tx, db.Value[money.Amount], `
 			SELECT LEAST(SUM(cost), ?) FROM draw_award FORCE INDEX (draw_award_time)
 			WHERE campaign_id = ? AND created_at > NOW(6) - INTERVAL 1 DAY GROUP BY uid ORDER BY 1 DESC LIMIT 1`, money.Max, c.id)
 		if err != nil {
-			return 0, fmt.Errorf("sum recent awards: %w", err)
+			return nil, fmt.Errorf("sum recent awards: %w", err)
 		}
 		if mostForOne = min(mostForOne+append(had, 0)[0], money.Max); c.id == d.Campaign {
 			continue
@@ -54,9 +60,28 @@ func (d Draft) Validate(ctx context.Context, tx *db.Tx) (mostForOne money.Amount
 		}
 	}
 	if unfinished >= MaxUnfinished {
-		return 0, refusal.Conflict.Errorf("the merchant has %d unfinished campaigns already", MaxUnfinished)
+		return nil, refusal.Conflict.Errorf("the merchant has %d unfinished campaigns already in %s", MaxUnfinished, own.Currency)
 	}
-	return mostForOne + d.Plan.mostForOne(), err
+	return feature.Gains{own.Currency: mostForOne + d.Plan.mostForOne()}, err
+}
+
+// CurrencyOf returns the currency that a draft would be saved in.
+func (cs *Campaigns) CurrencyOf(ctx context.Context, d Draft) (string, error) {
+	return d.currency(ctx, cs.DB)
+}
+
+func (d Draft) currency(ctx context.Context, r db.Reader) (string, error) {
+	if d.Campaign == 0 {
+		return promo.ChooseCurrency(ctx, r, d.Merchant, d.Currency)
+	}
+	c, err := new(plans).find(ctx, r, d.Campaign, d.Merchant)
+	if err != nil {
+		return "", err
+	}
+	if !strings.EqualFold(cmp.Or(d.Currency, c.Currency), c.Currency) {
+		return "", refusal.Conflict.Wrap(wire.At("currency", fmt.Errorf("campaign %d is in %s, and that cannot change", c.id, c.Currency)))
+	}
+	return c.Currency, nil
 }
 
 // target checks a draft, and returns the campaign that it is for, locked and with its new window. A new one has no id, and an empty plan.
@@ -70,8 +95,12 @@ func (d Draft) target(ctx context.Context, tx *db.Tx) (c *campaign, err error) {
 	if err := catalog.CheckExist(ctx, tx, d.Merchant); err != nil {
 		return nil, err
 	}
+	currency, err := d.currency(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
 	if d.Campaign == 0 {
-		c = &campaign{Feed: promo.Feed{Merchant: d.Merchant}, compiledPlan: &compiledPlan{}}
+		c = &campaign{Feed: promo.Feed{Merchant: d.Merchant, Currency: currency}, compiledPlan: &compiledPlan{}}
 		c.now, err = db.Now(ctx, tx)
 	} else {
 		c, err = new(plans).lock(ctx, tx, d.Campaign, d.Merchant)
@@ -120,7 +149,8 @@ func Save(ctx context.Context, tx *db.Tx, by auditlog.Author, d Draft) (Campaign
 	}
 	before := &c.Plan
 	if c.id == 0 {
-		id, err := tx.InsertForID(ctx, `INSERT INTO campaign (merchant_id, version, starts_at, ends_at, feed_cursor) VALUES (?, 0, ?, ?, 0)`, d.Merchant, c.from, c.to)
+		id, err := tx.InsertForID(ctx, `INSERT INTO campaign (merchant_id, currency, version, starts_at, ends_at, feed_cursor) VALUES (?, ?, 0, ?, ?, 0)`,
+			d.Merchant, c.Currency, c.from, c.to)
 		if err != nil {
 			return 0, fmt.Errorf("store a campaign: %w", err)
 		}

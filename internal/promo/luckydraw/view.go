@@ -18,6 +18,7 @@ const awardsShown = 20
 type Summary struct {
 	ID       CampaignID   `json:"campaignId"`
 	Merchant ids.Merchant `json:"merchantId"`
+	Currency string       `json:"currency"`
 	Name     string       `json:"name"`
 	Status   Status       `json:"status"`
 	StartsAt time.Time    `json:"startsAt"`
@@ -26,7 +27,7 @@ type Summary struct {
 }
 
 func (c *campaign) summary() Summary {
-	return Summary{c.id, c.Merchant, c.Name, c.statusAt(c.now), c.from, c.to, c.Rules}
+	return Summary{c.id, c.Merchant, c.Currency, c.Name, c.statusAt(c.now), c.from, c.to, c.Rules}
 }
 
 // View is a campaign as one player finds it. It names no list and no other player.
@@ -72,17 +73,20 @@ type Account struct {
 
 // Summaries returns a merchant's campaigns that have not ended, or did so within a day, newest first.
 func (cs *Campaigns) Summaries(ctx context.Context, merchant ids.Merchant) (all []Summary, _ error) {
-	recent, err := cs.plans.recent(ctx, cs.DB, merchant)
+	recent, err := cs.plans.recent(ctx, cs.DB, merchant, anyCurrency)
 	for _, c := range recent {
 		all = append(all, c.summary())
 	}
 	return all, err
 }
 
-// Views returns those same campaigns for a player, from one snapshot.
+// Views returns those of the same campaigns that are in a player's currency, from one snapshot. A demo player has none.
 func (cs *Campaigns) Views(ctx context.Context, player catalog.Player) (views []View, err error) {
+	if player.Realm == catalog.Demo {
+		return nil, nil
+	}
 	err = cs.DB.Snapshot(ctx, func(r db.Reader) error {
-		recent, err := cs.plans.recent(ctx, r, player.Merchant)
+		recent, err := cs.plans.recent(ctx, r, player.Merchant, player.Currency)
 		for _, c := range recent {
 			v, err := c.view(ctx, r, player)
 			if err != nil {

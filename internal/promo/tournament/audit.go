@@ -7,13 +7,15 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/books/audit"
+	"github.com/slotd/slotd/internal/promo"
 )
 
 const (
 	// settledRounds begins a FROM clause with each settled tournament t, and each round r of its window.
 	settledRounds = ` tournament t STRAIGHT_JOIN round r FORCE INDEX (round_time)
 		ON t.status = 'settled' AND r.created_at >= t.starts_at AND r.created_at < t.ends_at AND r.merchant_id = t.merchant_id
-			AND r.game_id MEMBER OF (t.plan->'$.games') AND r.bet >= COALESCE(t.plan->>'$.leastBet', 0) `
+			AND r.currency = t.currency AND (SELECT realm FROM player FORCE INDEX (PRIMARY) WHERE uid = r.uid) <> 'demo'
+		AND r.game_id MEMBER OF (t.plan->'$.games') AND r.bet >= COALESCE(t.plan->>'$.leastBet', 0) `
 	scoredMultiple = ` IF(r.settled_at < t.ends_at + INTERVAL COALESCE(t.plan->>'$.graceSeconds', 0) SECOND,
 		LEAST((r.paid_win - r.jackpot_win) * 100 DIV r.bet, 1000000000000), 0) `
 )
@@ -41,6 +43,10 @@ var auditRules = []audit.Rule{
 		GROUP BY t.id, x.uid HAVING COUNT(r.id) < COUNT(*) OR COUNT(*) > MAX(CAST(t.plan->'$.rounds' AS SIGNED))`),
 
 	{Name: "tournament_prizes_follow_ranking", Check: auditPrizes},
+
+	audit.Queries("tournament_stays_in_its_currency",
+		promo.Outsiders("tournament_entry", "tournament_id", "tournament", "a score in tournament"),
+		promo.Outsiders("tournament_prize", "tournament_id", "tournament", "a prize of tournament")),
 
 	audit.Queries("prize_was_won", `
 		SELECT CONCAT('payment ', p.id, ' of ', p.amount, ' is the prize of no settled tournament')

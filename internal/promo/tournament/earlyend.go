@@ -23,6 +23,7 @@ const secondWithin = time.Hour
 type EarlyEnd struct {
 	Tournament ID           `json:"tournamentId"`
 	Merchant   ids.Merchant `json:"merchantId"`
+	Currency   string       `json:"currency"`
 	Name       string       `json:"name"`
 	FirstPrize money.Amount `json:"firstPrize"`
 }
@@ -38,13 +39,17 @@ func (NeedsSecondError) Error() string {
 // at once. The request goes into the audit log even when it is refused, or changes nothing.
 //
 // Whoever chooses the moment chooses the winner. So with a first prize above what one
-// person may give, it returns a NeedsSecondError.
+// person may give, it returns a NeedsSecondError. That limit is given in the deployment's first currency.
 func (ts *Tournaments) AskToSettle(ctx context.Context, by auditlog.Author, id ID, approvalLimit money.Amount) error {
 	var status Status
 	var end EarlyEnd
-	err := ts.with(ctx, id, func(_ context.Context, tx *db.Tx, t *row) error {
-		end = EarlyEnd{id, t.window.Merchant, t.plan.Name, t.plan.PrizeAt(1)}
-		err := t.askToSettle(tx, by, end.FirstPrize <= approvalLimit)
+	err := ts.with(ctx, id, func(ctx context.Context, tx *db.Tx, t *row) error {
+		end = EarlyEnd{id, t.window.Merchant, t.window.Currency, t.plan.Name, t.plan.PrizeAt(1)}
+		needsSecond, err := end.gains().Above(ctx, tx, approvalLimit)
+		if err != nil {
+			return err
+		}
+		err = t.askToSettle(tx, by, !needsSecond)
 		status = t.phase()
 		return err
 	})
@@ -76,10 +81,12 @@ func (t *row) askToSettle(tx *db.Tx, by auditlog.Author, mayClose bool) error {
 func (e EarlyEnd) About() (string, ids.Merchant) { return earlyEndKind, e.Merchant }
 
 // Validate implements feature.Change.
-func (e EarlyEnd) Validate(ctx context.Context, tx *db.Tx) (money.Amount, error) {
+func (e EarlyEnd) Validate(ctx context.Context, tx *db.Tx) (feature.Gains, error) {
 	_, err := e.lockRunning(ctx, tx)
-	return e.FirstPrize, err
+	return e.gains(), err
 }
+
+func (e EarlyEnd) gains() feature.Gains { return feature.Gains{e.Currency: e.FirstPrize} }
 
 // Execute implements feature.Change.
 func (e EarlyEnd) Execute(ctx context.Context, tx *db.Tx, by auditlog.Author) error {

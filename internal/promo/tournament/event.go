@@ -39,6 +39,9 @@ func (ts *Tournaments) Report(ctx context.Context, e Event) (receipt Receipt, er
 		if t.window.Merchant != e.Player.Merchant {
 			return errNoTournament(e.Tournament)
 		}
+		if err := promo.CheckEligible(e.Player, fmt.Sprint("tournament ", t.id), t.window.Currency); err != nil {
+			return err
+		}
 		earlier, err := db.All(ctx, tx, db.Value[ids.Player], `SELECT uid FROM tournament_event WHERE tournament_id = ? AND event_id = ?`, t.id, e.ID)
 		if err != nil {
 			return err

@@ -28,7 +28,7 @@ func examples(merchant ids.Merchant, now time.Time) []Plan {
 
 // renewExamples starts each example again once it is over.
 func (ts *Tournaments) renewExamples(ctx context.Context, by auditlog.Author, merchant ids.Merchant) error {
-	shown, err := ts.Shown(ctx, merchant, promo.Viewer{})
+	shown, err := ts.Shown(ctx, merchant, AnyCurrency, promo.Viewer{})
 	for _, plan := range examples(merchant, time.Now()) {
 		underWay := func(t Standings) bool {
 			return t.Name == plan.Name && t.Status != Settled && t.Status != Cancelled

@@ -10,7 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-// Push says that a tournament has changed. It is the same for all of the merchant's players.
+// Push says that a tournament has changed. It is the same for all of the merchant's players in its currency.
 type Push struct {
 	ID       ID      `json:"tournamentId"`
 	Status   Status  `json:"status"`
@@ -85,5 +85,5 @@ func (ts *Tournaments) count(ctx context.Context, seen *row) error {
 
 func (ts *Tournaments) announce(ctx context.Context, t *row) bool {
 	s, err := ts.standings(ctx, t, promo.Viewer{}, topSize)
-	return err == nil && ts.Notifier.NotifyAll(ctx, t.window.Merchant, Push{s.ID, s.Status, s.Entrants, s.Top})
+	return err == nil && ts.Notifier.NotifyAll(ctx, t.window.Merchant, t.window.Currency, Push{s.ID, s.Status, s.Entrants, s.Top})
 }

@@ -36,7 +36,9 @@ const (
 // Plan is what an operator sets. It never changes: players enter on its terms.
 type Plan struct {
 	Merchant ids.Merchant `json:"merchantId"`
-	Name     string       `json:"name"`
+	// Currency is that of its players and its amounts. Without it, it is the merchant's first.
+	Currency string `json:"currency,omitzero"`
+	Name     string `json:"name"`
 	// StartsAt is at once if it is missing or past.
 	StartsAt time.Time `json:"startsAt,omitzero"`
 	EndsAt   time.Time `json:"endsAt"`

@@ -73,7 +73,7 @@ func (s *scene) ranking(id tournament.ID) (ranking []string) {
 
 func (s *scene) seenBy(p *fixture.Player) tournament.Standings {
 	s.t.Helper()
-	shown, err := s.Tournaments().Shown(s.t.Context(), s.Merchant, promo.Viewer{Player: p.ID})
+	shown, err := s.Tournaments().Shown(s.t.Context(), s.Merchant, p.Currency, promo.Viewer{Player: p.ID})
 	require.NoError(s.t, err)
 	return shown[0]
 }

@@ -57,7 +57,7 @@ type Mine struct {
 
 func (t *row) public() Tournament {
 	plan := t.plan
-	plan.StartsAt, plan.EndsAt = t.window.From, t.window.To
+	plan.Currency, plan.StartsAt, plan.EndsAt = t.window.Currency, t.window.From, t.window.To
 	return Tournament{t.id, plan, t.phase(), t.entrants}
 }
 
@@ -77,17 +77,24 @@ func (ts *Tournaments) List(ctx context.Context, before int64) (page Page, err e
 	return page, nil
 }
 
-// Shown returns a merchant's unfinished tournaments, newest first. Of those that finished
-// within a day it adds the last few to do so, and the latest in which the viewer took part.
-func (ts *Tournaments) Shown(ctx context.Context, merchant ids.Merchant, viewer promo.Viewer) (all []Standings, _ error) {
-	rows, err := recent(ctx, ts.DB, merchant)
+// AnyCurrency is the one for which a merchant asks.
+const AnyCurrency = ""
+
+// Shown returns a merchant's unfinished tournaments in a currency, newest first. Of those that finished
+// within a day it adds the last few of each currency to do so, and the latest in which the viewer took part.
+func (ts *Tournaments) Shown(ctx context.Context, merchant ids.Merchant, currency string, viewer promo.Viewer) (all []Standings, _ error) {
+	rows, err := recent(ctx, ts.DB, merchant, currency)
 	if err != nil {
 		return nil, err
 	}
 	// By when they finished: a long tournament is older than the short ones that ended before it.
 	finished := slices.DeleteFunc(slices.Clone(rows), func(t *row) bool { return !t.over() })
 	slices.SortStableFunc(finished, func(a, b *row) int { return b.shownUntil.Compare(a.shownUntil) })
-	earlier := finished[min(finishedShown, len(finished)):]
+	seen := map[string]int{}
+	earlier := slices.DeleteFunc(finished, func(t *row) bool {
+		seen[t.window.Currency]++
+		return seen[t.window.Currency] <= finishedShown
+	})
 	own, err := enteredBy(ctx, ts.DB, viewer.Player, earlier)
 	if err != nil {
 		return nil, err

@@ -24,7 +24,7 @@ func TestAFinishedTournamentStaysOnShowWhileItIsAmongTheLastToFinishOrThePlayers
 		}
 	}
 	shownTo := func(p *fixture.Player) (listed []tournament.ID) {
-		shown, err := s.Tournaments().Shown(t.Context(), s.Merchant, promo.Viewer{Player: p.ID})
+		shown, err := s.Tournaments().Shown(t.Context(), s.Merchant, p.Currency, promo.Viewer{Player: p.ID})
 		require.NoError(t, err)
 		for _, standings := range shown {
 			listed = append(listed, standings.ID)

@@ -58,13 +58,13 @@ type row struct {
 }
 
 const selectRow = `
-	SELECT id, uuid, merchant_id, plan, status, starts_at, ends_at, feed_cursor, sealed_at, counted, entrants, version, due_at, shown_until, NOW(6)
+	SELECT id, uuid, merchant_id, currency, plan, status, starts_at, ends_at, feed_cursor, sealed_at, counted, entrants, version, due_at, shown_until, NOW(6)
 	FROM tournament `
 
 func rowFields(t *row) []any {
 	w := &t.window
 	return []any{
-		&t.id, &t.uuid, &w.Merchant, db.JSON(&t.plan), &t.status, &w.From, &w.To, &w.Cursor, &w.SealedAt,
+		&t.id, &t.uuid, &w.Merchant, &w.Currency, db.JSON(&t.plan), &t.status, &w.From, &w.To, &w.Cursor, &w.SealedAt,
 		&t.counted, &t.entrants, &t.version, &t.dueAt, &t.shownUntil, &t.now,
 	}
 }

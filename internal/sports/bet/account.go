@@ -3,6 +3,7 @@ package bet
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
@@ -78,6 +79,8 @@ type Rules struct {
 	MaxLegs   int          `json:"maxLegs"`
 	MaxStake  money.Amount `json:"maxStake"`
 	MaxReturn money.Amount `json:"maxReturn"`
+	// QuickStakes are those that the page has buttons for.
+	QuickStakes []money.Amount `json:"quickStakes"`
 	// LiveDelaySeconds is 0 where a provider decides.
 	LiveDelaySeconds int            `json:"liveDelaySeconds"`
 	DebtPolicy       DebtPolicy     `json:"debtPolicy"`
@@ -91,8 +94,20 @@ func (bs *Bets) Rules(ctx context.Context, player ids.Player) (Rules, error) {
 		return Rules{}, err
 	}
 	s, err := offer.ReadSettings(ctx, bs.DB)
-	if p.Acceptance == Provider {
+	if s = s.In(p.scale); p.Acceptance == Provider {
 		s.LiveDelaySeconds = 0
 	}
-	return Rules{rulesVersion, MaxLegs, p.largestStake(s.MaxReturn), s.MaxReturn, s.LiveDelaySeconds, p.DebtPolicy, p.market}, err
+	return Rules{rulesVersion, MaxLegs, p.largestStake(s.MaxReturn), s.MaxReturn, quickStakes(p.scale), s.LiveDelaySeconds, p.DebtPolicy, p.market}, err
+}
+
+// quickStakes keep one significant digit, so that they are round sums in any currency.
+func quickStakes(scale money.Scale) (stakes []money.Amount) {
+	for _, usual := range []money.Amount{500, 1000, 2000, 5000} {
+		stake, unit := scale.Of(usual), money.Amount(1)
+		for stake/unit >= 10 {
+			unit *= 10
+		}
+		stakes = append(stakes, (stake+unit/2)/unit*unit)
+	}
+	return slices.Compact(stakes)
 }

@@ -61,33 +61,41 @@ var auditRules = []audit.Rule{
 			SELECT uid, 0, debt FROM bet WHERE debt <> 0) t
 		GROUP BY uid HAVING SUM(held) <> SUM(due)`),
 
+	// All of a bet's entries are in its player's wallet, by the first rule. So this is enough for its stake and its returns.
+	audit.Queries("bet_stays_in_its_currency", `
+		SELECT CONCAT('bet ', b.id, ' is a ', b.realm, ' one of merchant ', b.merchant_id, ' in ', b.currency,
+			', and its player a ', p.realm, ' one of merchant ', p.merchant_id, ' in ', p.currency)
+		FROM bet b STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = b.uid
+		WHERE (b.merchant_id, b.currency, CONCAT(b.realm)) <> (p.merchant_id, p.currency, CONCAT(p.realm))`),
+
 	audit.Queries("liability_matches_bets", `
-		SELECT CONCAT('outcome ', outcome_id, ' has a liability of ', SUM(held), ' ', currency, ' but open bets that could win ', SUM(due))
+		SELECT CONCAT('outcome ', outcome_id, ' has a liability of ', SUM(held), ' ', currency, IF(owner = 0, '', CONCAT(' at test merchant ', owner)),
+			' but open bets that could win ', SUM(due))
 		FROM (
-			SELECT outcome_id, currency, amount AS held, 0 AS due FROM bet_liability WHERE amount <> 0
+			SELECT outcome_id, currency, owner, amount AS held, 0 AS due FROM bet_liability WHERE amount <> 0
 			UNION ALL
-			SELECT l.outcome_id, b.currency, 0, SUM(b.possible_return - b.stake)
+			SELECT l.outcome_id, b.currency, IF(b.realm = 'test', b.merchant_id, 0), 0, SUM(b.possible_return - b.stake)
 			FROM bet b STRAIGHT_JOIN bet_leg l FORCE INDEX (PRIMARY) ON l.bet_id = b.id
-			WHERE b.placement <> 'rejected' AND b.settlement <> 'applied' GROUP BY 1, 2) t
-		GROUP BY outcome_id, currency HAVING SUM(held) <> SUM(due)`),
+			WHERE b.placement <> 'rejected' AND b.settlement <> 'applied' GROUP BY 1, 2, 3) t
+		GROUP BY outcome_id, currency, owner HAVING SUM(held) <> SUM(due)`),
 
 	audit.Queries("statement_matches_bets", `
-		SELECT CONCAT('the statement of merchant ', merchant_id, ' is off by ', SUM(amount), ' in ', field)
+		SELECT CONCAT('the statement of merchant ', merchant_id, ' in ', currency, ' is off by ', SUM(amount), ' in ', field)
 		FROM (
-			SELECT merchant_id, field, SUM(amount) AS amount FROM figure_day GROUP BY 1, 2
+			SELECT merchant_id, currency, field, SUM(amount) AS amount FROM figure_day GROUP BY 1, 2, 3
 			UNION ALL
-			SELECT e.merchant, e.field, e.amount FROM`+outbox.FigureEvents+`
-			UNION ALL SELECT merchant_id, 'sportsStakes', -SUM(stake) FROM bet WHERE funds <> 'released' GROUP BY 1
-			UNION ALL SELECT merchant_id, 'sportsSettledStakes', -SUM(stake) FROM bet WHERE settlement = 'applied' GROUP BY 1
-			UNION ALL SELECT merchant_id, 'sportsOpenStakes', -SUM(stake) FROM bet WHERE funds <> 'released' AND settlement <> 'applied' GROUP BY 1
-			UNION ALL SELECT merchant_id, 'sportsReturns', -SUM(returned) FROM bet WHERE settlement = 'applied' GROUP BY 1
-			UNION ALL SELECT merchant_id, 'sportsDebts', -SUM(debt) FROM bet GROUP BY 1
-			UNION ALL SELECT merchant_id, 'sportsDebtsWrittenOff', -SUM(written_off) FROM bet GROUP BY 1
+			SELECT e.merchant, `+outbox.FigureCurrency+`, e.field, e.amount FROM`+outbox.FigureEvents+`
+			UNION ALL SELECT merchant_id, currency, 'sportsStakes', -SUM(stake) FROM bet WHERE funds <> 'released' GROUP BY 1, 2
+			UNION ALL SELECT merchant_id, currency, 'sportsSettledStakes', -SUM(stake) FROM bet WHERE settlement = 'applied' GROUP BY 1, 2
+			UNION ALL SELECT merchant_id, currency, 'sportsOpenStakes', -SUM(stake) FROM bet WHERE funds <> 'released' AND settlement <> 'applied' GROUP BY 1, 2
+			UNION ALL SELECT merchant_id, currency, 'sportsReturns', -SUM(returned) FROM bet WHERE settlement = 'applied' GROUP BY 1, 2
+			UNION ALL SELECT merchant_id, currency, 'sportsDebts', -SUM(debt) FROM bet GROUP BY 1, 2
+			UNION ALL SELECT merchant_id, currency, 'sportsDebtsWrittenOff', -SUM(written_off) FROM bet GROUP BY 1, 2
 			UNION ALL
-			SELECT b.merchant_id, CASE o.kind WHEN 'reverse' THEN 'sportsDebtsRaised' WHEN 'recover' THEN 'sportsDebtsRecovered' ELSE 'sportsDebtsCollected' END,
+			SELECT b.merchant_id, b.currency, CASE o.kind WHEN 'reverse' THEN 'sportsDebtsRaised' WHEN 'recover' THEN 'sportsDebtsRecovered' ELSE 'sportsDebtsCollected' END,
 				-SUM(ABS(o.debt))
-			FROM bet_operation o STRAIGHT_JOIN bet b FORCE INDEX (PRIMARY) ON b.id = o.bet_id WHERE o.kind IN ('reverse', 'recover', 'collect') GROUP BY 1, 2) t
-		WHERE field LIKE 'sports%' GROUP BY merchant_id, field HAVING SUM(amount) <> 0`),
+			FROM bet_operation o STRAIGHT_JOIN bet b FORCE INDEX (PRIMARY) ON b.id = o.bet_id WHERE o.kind IN ('reverse', 'recover', 'collect') GROUP BY 1, 2, 3) t
+		WHERE field LIKE 'sports%' GROUP BY merchant_id, currency, field HAVING SUM(amount) <> 0`),
 
 	audit.Queries("feed_is_complete", `
 		SELECT CONCAT('the feed of bets of merchant ', merchant_id, ' does not have each operation once')

@@ -13,7 +13,6 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/ledger/outbox"
-	"github.com/slotd/slotd/internal/sports/offer"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -27,13 +26,13 @@ type batch struct {
 	bets    map[ID]*bet
 	before  map[ID]bet // As they were read. One that is being placed is not here.
 	records []Record
-	limits  map[offer.OutcomeID]money.Amount // Of the outcomes in which it takes room.
+	limits  map[liabilityKey]money.Amount // Of those in which it takes room.
 	// err is the first entry that the ledger refused. Nothing is then stored.
 	err error
 }
 
 func newBatch(ctx context.Context, tx *db.Tx, wallets map[ids.Player]*ledger.Wallet) (_ *batch, err error) {
-	w := &batch{tx: tx, wallets: wallets, bets: map[ID]*bet{}, before: map[ID]bet{}, limits: map[offer.OutcomeID]money.Amount{}}
+	w := &batch{tx: tx, wallets: wallets, bets: map[ID]*bet{}, before: map[ID]bet{}, limits: map[liabilityKey]money.Amount{}}
 	w.where, err = cashier.Locate(ctx, tx, slices.Collect(maps.Keys(wallets)))
 	return w, err
 }

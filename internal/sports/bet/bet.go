@@ -20,6 +20,7 @@ import (
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/sports/odds"
 	"github.com/slotd/slotd/internal/sports/offer"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
@@ -141,6 +142,7 @@ type bet struct {
 	ticketID    string
 	player      ids.Player
 	merchant    ids.Merchant
+	realm       catalog.Realm
 	requestHash []byte
 	decider     Decider
 	settlements int // How many have been applied.
@@ -164,14 +166,15 @@ type leg struct {
 const selectBet = `
 	SELECT id, req_id, placed_at, stake, currency, possible_return, max_return, odds_change, rules_version,
 		placement, funds, settlement, version, rejected_for, result, returned, debt,
-		ticket_id, uid, merchant_id, request_hash, decider, settlements, settled_by, written_off, deadline, due_at, owed_since
+		ticket_id, uid, merchant_id, realm, request_hash, decider, settlements, settled_by, written_off, deadline, due_at, owed_since
 	FROM bet `
 
 func betFields(b *bet) []any {
 	return []any{
 		&b.ID, &b.ReqID, &b.PlacedAt, &b.Stake, &b.Currency, &b.PossibleReturn, &b.MaxReturn, &b.OddsChange, &b.RulesVersion,
 		&b.Placement, &b.Funds, &b.Settlement, &b.Version, &b.RejectedFor, &b.Result, &b.Returned, &b.Debt,
-		&b.ticketID, &b.player, &b.merchant, &b.requestHash, &b.decider, &b.settlements, &b.settledBy, &b.writtenOff, &b.deadline, &b.dueAt, &b.owedSince,
+		&b.ticketID, &b.player, &b.merchant, &b.realm, &b.requestHash, &b.decider,
+		&b.settlements, &b.settledBy, &b.writtenOff, &b.deadline, &b.dueAt, &b.owedSince,
 	}
 }
 

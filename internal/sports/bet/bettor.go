@@ -8,14 +8,20 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
+
+// ErrDemo refuses a demo player: a bet would outlast them, and count against real limits.
+var ErrDemo = refusal.Forbidden.Errorf("demo play has no sports betting")
 
 // bettor is what decides whether a player may bet.
 type bettor struct {
 	merchant ids.Merchant
 	currency string
+	scale    money.Scale
+	realm    catalog.Realm
 	frozen   bool
 	// merchantEnabled is the merchant's own switch, and Terms.Enabled that of its book.
 	merchantEnabled bool
@@ -31,13 +37,14 @@ type bettor struct {
 
 func readBettor(ctx context.Context, r db.Reader, player ids.Player) (bettor, error) {
 	p, err := db.One(ctx, r, func(p *bettor) []any {
-		return append(termsFields(&p.Terms), &p.merchant, &p.currency, &p.frozen, &p.merchantEnabled, db.JSON(&p.market),
+		return append(termsFields(&p.Terms), &p.merchant, &p.currency, &p.scale, &p.realm, &p.frozen, &p.merchantEnabled, db.JSON(&p.market),
 			&p.client, &p.missing, &p.began, &p.checked, &p.openingNet)
 	}, `
-		SELECT `+termsColumns+`, m.id, p.currency, p.frozen OR p.staff_frozen, m.enabled, `+catalog.MarketColumn+`,
+		SELECT `+termsColumns+`, m.id, p.currency, c.scale, p.realm, p.frozen OR p.staff_frozen, m.enabled, `+catalog.MarketColumn+`,
 			IFNULL(s.client, ''), s.missing_since IS NOT NULL,
 			IFNULL(s.spell_began_at, s.created_at), COALESCE(s.checked_at, s.spell_began_at, s.created_at), IFNULL(s.opening_net, 0)
 		FROM player p FORCE INDEX (PRIMARY) STRAIGHT_JOIN merchant m FORCE INDEX (PRIMARY) ON m.id = p.merchant_id
+			STRAIGHT_JOIN currency c FORCE INDEX (PRIMARY) ON c.code = p.currency
 			STRAIGHT_JOIN merchant_currency mc FORCE INDEX (PRIMARY) ON mc.merchant_id = m.id AND mc.currency = p.currency`+joinTerms+`
 			LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = p.uid AND s.status = 'credited' AND s.game_id = ?
 		WHERE p.uid = ?`, Game, player)
@@ -52,7 +59,7 @@ func (p bettor) barred() Reason {
 	switch {
 	case p.frozen:
 		return Frozen
-	case !p.merchantEnabled || !p.Enabled:
+	case !p.merchantEnabled || !p.Enabled || p.realm == catalog.Demo:
 		return Unavailable
 	}
 	return ""

@@ -123,18 +123,18 @@ type Clearing struct {
 func (c *Clearing) About() (string, ids.Merchant) { return clearingKind, c.Merchant }
 
 // Validate implements feature.Change. It goes by the whole debt, so that a large one cannot be cleared alone in slices.
-func (c *Clearing) Validate(ctx context.Context, tx *db.Tx) (money.Amount, error) {
+func (c *Clearing) Validate(ctx context.Context, tx *db.Tx) (feature.Gains, error) {
 	if c.Kind != Collect && c.Kind != WriteOff {
-		return 0, refusal.Invalid.Errorf("kind must be %s or %s", Collect, WriteOff)
+		return nil, refusal.Invalid.Errorf("kind must be %s or %s", Collect, WriteOff)
 	}
 	b, err := readBet(ctx, tx, c.Bet)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	if err := cmp.Or(refusal.Invalid.Wrap(wire.CheckRange("amount", c.Amount, 1, money.Max)), c.fits(b)); c.Kind == Collect || err != nil {
-		return b.Debt, err
+		return feature.Gains{b.Currency: b.Debt}, err
 	}
-	return feature.AboveAnyLimit, nil
+	return feature.Gains{b.Currency: feature.AboveAnyLimit}, nil
 }
 
 func (c *Clearing) fits(b *bet) error {

@@ -141,7 +141,7 @@ func (w *batch) recheck(ctx context.Context, b *bet) (Reason, error) {
 	if err != nil || p.barred() != "" {
 		return p.barred(), err
 	}
-	quotes, err := offer.LockQuotes(ctx, w.tx, b.outcomes())
+	quotes, err := offer.LockQuotes(ctx, w.tx, b.outcomes(), p.scale)
 	if err != nil {
 		return "", err
 	}

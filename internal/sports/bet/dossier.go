@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/sports/offer"
 	"github.com/slotd/slotd/internal/sports/uof"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // Listed is a bet in staff's lists.
@@ -19,12 +20,14 @@ type Listed struct {
 	Merchant    ids.Merchant `json:"merchantId"`
 	Player      ids.Player   `json:"uid"`
 	MerchantUID string       `json:"merchantUid"`
+	// Test says that its merchant is a test one.
+	Test bool `json:"test,omitzero"`
 }
 
 func (s story) listed(ctx context.Context, r db.Reader) (all []Listed, _ error) {
 	names, err := merchantUIDs(ctx, r, s.bets)
 	for _, b := range slices.Backward(s.bets) {
-		all = append(all, Listed{s.view(b, uof.DefaultLang), b.merchant, b.player, names[b.player]})
+		all = append(all, Listed{s.view(b, uof.DefaultLang), b.merchant, b.player, names[b.player], b.realm == catalog.Test})
 	}
 	return all, err
 }

@@ -9,13 +9,20 @@ import (
 	"slices"
 
 	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/sports/offer"
 )
 
+// liabilityKey names one liability. Its owner is a test merchant, or 0 for all live bets.
 type liabilityKey struct {
 	outcome  offer.OutcomeID
 	currency string
+	owner    ids.Merchant
+}
+
+func (b *bet) liabilityOn(outcome offer.OutcomeID) liabilityKey {
+	return liabilityKey{outcome, b.Currency, b.realm.PoolOwner(b.merchant)}
 }
 
 // errRoomTaken says that another bet has taken the room that this transaction saw. It must be decided again.
@@ -26,13 +33,14 @@ var errRoomTaken = errors.New("the outcome's liability has risen meanwhile")
 func (w *batch) room(ctx context.Context, b *bet, quotes offer.Quotes) (money.Amount, error) {
 	room := money.Max
 	for _, l := range b.legs {
-		w.limits[l.outcome] = quotes.Of[l.outcome].Limit
-		room = min(room, w.limits[l.outcome])
+		w.limits[b.liabilityOn(l.outcome)] = quotes.Of[l.outcome].Limit
+		room = min(room, quotes.Of[l.outcome].Limit)
 	}
 	list, args := db.List(b.outcomes())
 	err := db.Each(ctx, w.tx, func(l *offer.Liability) []any { return []any{&l.Outcome, &l.Amount} },
-		func(l *offer.Liability) error { room = min(room, w.limits[l.Outcome]-l.Amount); return nil },
-		`SELECT outcome_id, amount FROM bet_liability FORCE INDEX (PRIMARY) WHERE outcome_id IN `+list+` AND currency = ?`, append(args, b.Currency)...)
+		func(l *offer.Liability) error { room = min(room, quotes.Of[l.Outcome].Limit-l.Amount); return nil },
+		`SELECT outcome_id, amount FROM bet_liability FORCE INDEX (PRIMARY) WHERE outcome_id IN `+list+` AND currency = ? AND owner = ?`,
+		append(args, b.Currency, b.realm.PoolOwner(b.merchant))...)
 	if err != nil {
 		return 0, fmt.Errorf("read liabilities: %w", err)
 	}
@@ -46,21 +54,21 @@ func (w *batch) writeLiabilities(ctx context.Context, bets []*bet) error {
 		before := w.before[b.ID]
 		if change := b.liability() - before.liability(); change != 0 {
 			for _, l := range b.legs {
-				changes[liabilityKey{l.outcome, b.Currency}] += change
+				changes[b.liabilityOn(l.outcome)] += change
 			}
 		}
 	}
-	const into = `bet_liability (outcome_id, currency, amount)`
+	const into = `bet_liability (outcome_id, currency, owner, amount)`
 	for _, key := range slices.SortedFunc(maps.Keys(changes), func(a, b liabilityKey) int {
-		return cmp.Or(cmp.Compare(a.outcome, b.outcome), cmp.Compare(a.currency, b.currency))
+		return cmp.Or(cmp.Compare(a.outcome, b.outcome), cmp.Compare(a.currency, b.currency), cmp.Compare(a.owner, b.owner))
 	}) {
-		limit, limited := w.limits[key.outcome]
+		limit, limited := w.limits[key]
 		if !limited || changes[key] <= 0 {
-			w.tx.Upsert(into, `amount = bet_liability.amount + new.amount`, key.outcome, key.currency, changes[key])
+			w.tx.Upsert(into, `amount = bet_liability.amount + new.amount`, key.outcome, key.currency, key.owner, changes[key])
 			continue
 		}
-		changed, err := w.tx.Change(ctx, `INSERT INTO `+into+` VALUES (?, ?, ?) AS new ON DUPLICATE KEY UPDATE
-			amount = bet_liability.amount + IF(bet_liability.amount + new.amount <= ?, new.amount, 0)`, key.outcome, key.currency, changes[key], limit)
+		changed, err := w.tx.Change(ctx, `INSERT INTO `+into+` VALUES (?, ?, ?, ?) AS new ON DUPLICATE KEY UPDATE
+			amount = bet_liability.amount + IF(bet_liability.amount + new.amount <= ?, new.amount, 0)`, key.outcome, key.currency, key.owner, changes[key], limit)
 		if err != nil || changed == 0 {
 			return cmp.Or(err, errRoomTaken)
 		}

@@ -87,7 +87,7 @@ func (bs *Bets) place(ctx context.Context, w *batch, player ids.Player, s Slip) 
 		return 0, &Refusal{Reason: Unavailable}, nil
 	}
 	b := newBet(player, p, s, wallet.Now)
-	quotes, err := offer.LockQuotes(ctx, w.tx, b.outcomes())
+	quotes, err := offer.LockQuotes(ctx, w.tx, b.outcomes(), p.scale)
 	if err != nil {
 		return 0, nil, err
 	}
@@ -120,7 +120,8 @@ func newBet(player ids.Player, p bettor, s Slip, now time.Time) *bet {
 			ReqID: s.ReqID, PlacedAt: now, Stake: s.Stake, Currency: p.currency, OddsChange: s.OddsChange, RulesVersion: rulesVersion,
 			Placement: Pending, Funds: Reserved, Settlement: Awaiting,
 		},
-		ticketID: uuid.Must(uuid.NewV7()).String(), player: player, merchant: p.merchant, requestHash: s.hash(), decider: p.Acceptance, dueAt: &now,
+		ticketID: uuid.Must(uuid.NewV7()).String(), player: player, merchant: p.merchant, realm: p.realm,
+		requestHash: s.hash(), decider: p.Acceptance, dueAt: &now,
 	}
 	for _, l := range s.Legs {
 		b.legs = append(b.legs, leg{outcome: l.Outcome, asked: l.Odds})
@@ -140,9 +141,9 @@ func (bs *Bets) reserve(ctx context.Context, w *batch, b *bet, quotes offer.Quot
 		b.dueAt = b.deadline
 	}
 	id, err := w.tx.InsertForID(ctx, `
-		INSERT INTO bet (ticket_id, uid, merchant_id, req_id, request_hash, stake, currency, odds_change, rules_version, max_return, possible_return,
-			decider, placement, funds, version, placed_at, deadline, due_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?)`,
-		b.ticketID, b.player, b.merchant, b.ReqID, b.requestHash, b.Stake, b.Currency, b.OddsChange, b.RulesVersion, b.MaxReturn, b.PossibleReturn,
+		INSERT INTO bet (ticket_id, uid, merchant_id, realm, req_id, request_hash, stake, currency, odds_change, rules_version, max_return, possible_return,
+			decider, placement, funds, version, placed_at, deadline, due_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?)`,
+		b.ticketID, b.player, b.merchant, b.realm, b.ReqID, b.requestHash, b.Stake, b.Currency, b.OddsChange, b.RulesVersion, b.MaxReturn, b.PossibleReturn,
 		b.decider, b.Placement, b.Funds, b.PlacedAt, b.deadline, b.dueAt)
 	if err != nil {
 		return err

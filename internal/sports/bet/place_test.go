@@ -259,7 +259,7 @@ func TestASuspensionWaitsForABetThatIsBeingDecided(t *testing.T) {
 	b := newBook(t)
 	stopped := make(chan struct{})
 	require.NoError(t, b.DB.Tx(t.Context(), func(ctx context.Context, tx *db.Tx) error {
-		_, err := offer.LockQuotes(ctx, tx, []offer.OutcomeID{b.match.Outcomes[home]})
+		_, err := offer.LockQuotes(ctx, tx, []offer.OutcomeID{b.match.Outcomes[home]}, money.Unscaled)
 		go func() {
 			defer close(stopped)
 			b.Receive(b.match.Stop())

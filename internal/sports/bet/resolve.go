@@ -9,7 +9,6 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/feature"
@@ -21,6 +20,7 @@ type Ref struct {
 	Bet      ID           `json:"betId"`
 	Merchant ids.Merchant `json:"merchantId"`
 	UID      ids.Player   `json:"uid"`
+	Currency string       `json:"currency"`
 
 	bets *Bets
 }
@@ -31,7 +31,7 @@ func (bs *Bets) Ref(ctx context.Context, id ID) (Ref, error) {
 	if err != nil {
 		return Ref{}, err
 	}
-	return Ref{id, b.merchant, b.player, bs}, nil
+	return Ref{id, b.merchant, b.player, b.Currency, bs}, nil
 }
 
 // Player implements feature.PlayerChange.
@@ -50,12 +50,12 @@ type Resolution struct {
 func (r *Resolution) About() (string, ids.Merchant) { return resolutionKind, r.Merchant }
 
 // Validate implements feature.Change. The result may be known by now, so either outcome can be worth the whole return.
-func (r *Resolution) Validate(ctx context.Context, tx *db.Tx) (money.Amount, error) {
+func (r *Resolution) Validate(ctx context.Context, tx *db.Tx) (feature.Gains, error) {
 	b, err := readBet(ctx, tx, r.Bet)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	return b.PossibleReturn, r.fits(b)
+	return feature.Gains{b.Currency: b.PossibleReturn}, r.fits(b)
 }
 
 func (r *Resolution) fits(b *bet) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/sports/ticket"
 	"github.com/slotd/slotd/internal/tenant/breaker"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
@@ -103,7 +104,10 @@ func (w *batch) postpone(b *bet, until time.Time) {
 }
 
 func (b *bet) request(action merchant.Action) ticket.Request {
-	r := ticket.Request{Action: action, ID: b.ticketID, Merchant: b.merchant, Player: b.player, Stake: b.Stake, Currency: b.Currency, PlacedAt: b.PlacedAt}
+	r := ticket.Request{
+		Action: action, ID: b.ticketID, Merchant: b.merchant, Player: b.player, Stake: b.Stake, Currency: b.Currency, PlacedAt: b.PlacedAt,
+		Test: b.realm == catalog.Test,
+	}
 	for _, l := range b.legs {
 		r.Legs = append(r.Legs, ticket.Leg{Event: l.Feed.Event, Market: l.Feed.Market, Specifiers: l.Feed.Specifiers, Outcome: l.Feed.Outcome, Odds: l.odds})
 	}

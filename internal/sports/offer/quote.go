@@ -56,9 +56,15 @@ type Quotes struct {
 	Settings
 }
 
-// LockQuotes reads one or more outcomes. Nothing about them changes until the transaction ends.
-func LockQuotes(ctx context.Context, tx *db.Tx, outcomes []OutcomeID) (Quotes, error) {
-	return readQuotes(ctx, tx, outcomes, shareLock)
+// LockQuotes reads one or more outcomes, with the limits of a currency of the given scale. Nothing about them changes until the transaction ends.
+func LockQuotes(ctx context.Context, tx *db.Tx, outcomes []OutcomeID, scale money.Scale) (Quotes, error) {
+	quotes, err := readQuotes(ctx, tx, outcomes, shareLock)
+	quotes.Settings = quotes.In(scale)
+	for id, q := range quotes.Of {
+		q.Limit = scaleLimit(q.Limit, scale)
+		quotes.Of[id] = q
+	}
+	return quotes, err
 }
 
 func readQuotes(ctx context.Context, r db.Reader, outcomes []OutcomeID, lock string) (Quotes, error) {

@@ -83,18 +83,22 @@ func (o *Offer) Resulting(ctx context.Context, market MarketID, v Verdict) (*Res
 // About implements feature.Change. A result concerns every merchant.
 func (*Resulting) About() (string, ids.Merchant) { return resultKind, 0 }
 
-// Validate returns all that the market's bets could return, since they could all be one person's.
+// Validate returns all that the market's bets could return, in each currency, since they could all be one person's.
+// The bets of test merchants are added up apart from the live ones.
 // It also holds the market: nobody may bet on a result that waits for its second person.
-func (r *Resulting) Validate(ctx context.Context, tx *db.Tx) (money.Amount, error) {
+func (r *Resulting) Validate(ctx context.Context, tx *db.Tx) (feature.Gains, error) {
 	if _, _, err := r.lock(ctx, tx); err != nil {
-		return 0, err
+		return nil, err
 	}
 	if r.Kind == uof.Settlement || (r.Kind == uof.Cancel && r.Until == nil) {
 		tx.Write(`UPDATE sport_market SET held = TRUE WHERE id = ?`, r.Market)
 	}
-	return db.One(ctx, tx, db.Value[money.Amount], `
-		SELECT LEAST(COALESCE(SUM(b.possible_return), 0), ?) FROM bet_leg l FORCE INDEX (bet_leg_market) STRAIGHT_JOIN bet b FORCE INDEX (PRIMARY) ON b.id = l.bet_id
-		WHERE l.market_id = ? AND b.placement <> 'rejected'`, money.Max, r.Market)
+	gains := feature.Gains{}
+	return gains, db.Each(ctx, tx, func(s *Stakes) []any { return []any{&s.Currency, &s.PossibleReturn} },
+		func(s *Stakes) error { gains[s.Currency] = max(gains[s.Currency], s.PossibleReturn); return nil }, `
+		SELECT b.currency, LEAST(SUM(b.possible_return), ?)
+		FROM bet_leg l FORCE INDEX (bet_leg_market) STRAIGHT_JOIN bet b FORCE INDEX (PRIMARY) ON b.id = l.bet_id
+		WHERE l.market_id = ? AND b.placement <> 'rejected' GROUP BY b.currency, b.realm`, money.Max, r.Market)
 }
 
 func checkNoResultWaits(ctx context.Context, tx *db.Tx, market MarketID) error {

@@ -17,7 +17,7 @@ const (
 	largestLimit  money.Amount = 1_000_000_000_000_000
 )
 
-// Settings are the whole book's. A bet keeps the cap and the times that it was placed under.
+// Settings are the whole book's, with amounts in the deployment's first currency. A bet keeps the cap and the times that it was placed under.
 type Settings struct {
 	// LiabilityLimit is the most that the open bets on one outcome may win beyond their stakes, unless its market has its own.
 	LiabilityLimit money.Amount `json:"liabilityLimit"`
@@ -28,6 +28,16 @@ type Settings struct {
 	TicketDeadlineSeconds int `json:"ticketDeadlineSeconds"`
 	// PayLiveResults pays a result that arrives unconfirmed.
 	PayLiveResults bool `json:"payLiveResults"`
+}
+
+// In returns them as they apply in a currency of the given scale.
+func (s Settings) In(scale money.Scale) Settings {
+	s.LiabilityLimit, s.MaxReturn = scaleLimit(s.LiabilityLimit, scale), min(scale.Of(s.MaxReturn), largestReturn)
+	return s
+}
+
+func scaleLimit(limit money.Amount, scale money.Scale) money.Amount {
+	return min(scale.Of(limit), largestLimit)
 }
 
 func (s Settings) check() error {

@@ -90,7 +90,7 @@ type MarketBook struct {
 	Closure    Closure      `json:"closure"`
 	Held       bool         `json:"held"`
 	Disputed   bool         `json:"disputed"`
-	// Limit is in force. It is the book's unless OwnLimit is set.
+	// Limit is in force in the first currency. It is the book's unless OwnLimit is set.
 	Limit    money.Amount  `json:"limit"`
 	OwnLimit bool          `json:"ownLimit"`
 	Outcomes []OutcomeBook `json:"outcomes"`
@@ -104,23 +104,22 @@ type OutcomeBook struct {
 	Name   string    `json:"name"`
 	Odds   odds.Odds `json:"odds"`
 	// Active says that those odds are offered while the market is open, and Open that it takes bets now.
-	Active    bool         `json:"active"`
-	Open      bool         `json:"open"`
-	Liability money.Amount `json:"liability"`
-	Ruling    Ruling       `json:"ruling"`
+	Active bool `json:"active"`
+	Open   bool `json:"open"`
+	// Liability is that of live bets in the first currency, and Liabilities are all that it has.
+	Liability   money.Amount `json:"liability"`
+	Liabilities []Exposure   `json:"liabilities"`
+	Ruling      Ruling       `json:"ruling"`
 }
 
 // Event returns one.
 func (o *Offer) Event(ctx context.Context, id EventID) (book EventBook, _ error) {
 	var markets []MarketID
-	liabilities := map[OutcomeID]money.Amount{}
+	liabilities := exposures{}
 	err := db.Together(ctx, o.DB,
 		db.NewRead(db.Value[MarketID], func(k *MarketID) error { markets = append(markets, *k); return nil },
 			`SELECT id FROM sport_market FORCE INDEX (sport_market_in_event) WHERE event_id = ?`, id),
-		db.NewRead(func(l *Liability) []any { return []any{&l.Outcome, &l.Amount} }, func(l *Liability) error { liabilities[l.Outcome] += l.Amount; return nil }, `
-			SELECT l.outcome_id, l.amount FROM sport_market m FORCE INDEX (sport_market_in_event)
-				STRAIGHT_JOIN sport_outcome o FORCE INDEX (sport_outcome_in_market) ON o.market_id = m.id
-				STRAIGHT_JOIN bet_liability l FORCE INDEX (PRIMARY) ON l.outcome_id = o.id WHERE m.event_id = ?`, id),
+		liabilities.read(id),
 		db.NewRead(db.Value[bool], func(settling *bool) error { book.Settling = *settling; return nil },
 			`SELECT COUNT(*) > 0 FROM sport_unsettled WHERE event_id = ?`, id))
 	if err != nil {
@@ -147,68 +146,18 @@ func (o *Offer) Event(ctx context.Context, id EventID) (book EventBook, _ error)
 	return book, err
 }
 
-func (s snapshot) marketBook(k *loadedMarket, liabilities map[OutcomeID]money.Amount) MarketBook {
+func (s snapshot) marketBook(k *loadedMarket, liabilities exposures) MarketBook {
 	l := s.label(k, uof.DefaultLang)
 	b := MarketBook{
 		ID: k.id, Name: l.market, Type: k.Type, Specifiers: k.Specifiers, Producer: k.producer, Closure: s.closure(k, l),
 		Held: k.held, Disputed: k.disputed, Limit: s.limit(k), OwnLimit: k.limit != nil, Claims: s.claims[k.id],
 	}
 	for _, o := range l.outcomes {
-		b.Outcomes = append(b.Outcomes, OutcomeBook{o.id, o.feedID, o.name, o.odds, o.active, b.Closure == "" && s.takesBets(o), liabilities[o.id], b.Claims.result(o.feedID)})
+		outcome := OutcomeBook{
+			ID: o.id, FeedID: o.feedID, Name: o.name, Odds: o.odds, Active: o.active, Open: b.Closure == "" && s.takesBets(o), Ruling: b.Claims.result(o.feedID),
+		}
+		outcome.addExposures(liabilities[o.id], b.Limit)
+		b.Outcomes = append(b.Outcomes, outcome)
 	}
 	return b
-}
-
-// Stakes adds up the bets on an outcome that were not rejected. Unlike its liability, it counts those that are settled, which a correction moves.
-type Stakes struct {
-	Outcome        OutcomeID    `json:"outcomeId"`
-	Bets           int          `json:"bets"`
-	Stakes         money.Amount `json:"stakes"`
-	PossibleReturn money.Amount `json:"possibleReturn"`
-	Returned       money.Amount `json:"returned"`
-}
-
-// Stakes returns those of a market's outcomes. It reads each of the market's bets, so nothing should poll it.
-func (o *Offer) Stakes(ctx context.Context, id MarketID) ([]Stakes, error) {
-	if _, err := db.One(ctx, o.DB, db.Value[MarketID], `SELECT id FROM sport_market WHERE id = ?`, id); err != nil {
-		return nil, lookupError(err, "market", id)
-	}
-	all, err := db.All(ctx, o.DB, func(s *Stakes) []any { return []any{&s.Outcome, &s.Bets, &s.Stakes, &s.PossibleReturn, &s.Returned} }, `
-		SELECT l.outcome_id, COUNT(*), LEAST(SUM(b.stake), ?), LEAST(SUM(b.possible_return), ?), LEAST(SUM(b.returned), ?)
-		FROM bet_leg l FORCE INDEX (bet_leg_market) STRAIGHT_JOIN bet b FORCE INDEX (PRIMARY) ON b.id = l.bet_id
-		WHERE l.market_id = ? AND b.placement <> 'rejected' GROUP BY l.outcome_id ORDER BY l.outcome_id`, money.Max, money.Max, money.Max, id)
-	return all, lookupError(err, "market", id)
-}
-
-// Liability is what the open bets on an outcome could win, beyond their stakes.
-type Liability struct {
-	Outcome  OutcomeID    `json:"outcomeId"`
-	Event    EventID      `json:"eventId"`
-	Market   MarketID     `json:"marketId"`
-	Names    Names        `json:"names"`
-	Currency string       `json:"currency"`
-	Amount   money.Amount `json:"amount"`
-	Limit    money.Amount `json:"limit"`
-}
-
-// LargestLiabilities returns up to a page of them.
-func (o *Offer) LargestLiabilities(ctx context.Context) ([]Liability, error) {
-	all, err := db.All(ctx, o.DB, func(l *Liability) []any { return []any{&l.Outcome, &l.Currency, &l.Amount} },
-		`SELECT outcome_id, currency, amount FROM bet_liability FORCE INDEX (bet_liability_size) WHERE amount > 0 ORDER BY amount DESC LIMIT ?`, db.PageSize)
-	if err != nil {
-		return nil, fmt.Errorf("list liabilities: %w", err)
-	}
-	if len(all) == 0 {
-		return nil, nil
-	}
-	outcomes := make([]OutcomeID, len(all))
-	for i, l := range all {
-		outcomes[i] = l.Outcome
-	}
-	quotes, err := readQuotes(ctx, o.DB, outcomes, "")
-	for i, l := range all {
-		q := quotes.Of[l.Outcome]
-		all[i].Event, all[i].Market, all[i].Names, all[i].Limit = q.Event, q.Market, q.NamesIn(uof.DefaultLang), q.Limit
-	}
-	return all, err
 }

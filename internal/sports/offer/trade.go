@@ -116,7 +116,7 @@ func (o *Offer) Trade(ctx context.Context, by auditlog.Author, id MarketID, t Tr
 	return nil
 }
 
-// SetLimit gives each outcome of a market a liability limit, or with nil the book's. Bets that are placed stand.
+// SetLimit gives each outcome of a market a liability limit, or with nil the book's. Each currency's follows from it. Bets that are placed stand.
 func (o *Offer) SetLimit(ctx context.Context, by auditlog.Author, id MarketID, limit *money.Amount) error {
 	if limit != nil {
 		if err := wire.CheckRange("limit", *limit, 0, largestLimit); err != nil {

@@ -32,6 +32,8 @@ type Request struct {
 	Currency string          `json:"currency"`
 	PlacedAt time.Time       `json:"placed_at"`
 	Legs     []Leg           `json:"legs"`
+	// Test marks the bet of a test merchant, whose money is not real.
+	Test bool `json:"test,omitzero"`
 }
 
 // Leg is a selection, in the feed's own ids.
