@@ -1,12 +1,13 @@
 import type { BetDossier, BetLeg, Ticket } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import { money, oddsText, words } from "../format";
+import { oddsText, words } from "../format";
+import { money } from "../money";
 import { RequestsCard } from "../requests/others";
 import { RulingBadge } from "../sports/market";
 import { EventLink, LogLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
-import { Card, ExternalLink, Facts, Notice, Page, Time } from "../ui/parts";
+import { Badge, Card, ExternalLink, Facts, Notice, Page, Time } from "../ui/parts";
 import { Table } from "../ui/table";
 import { DebtActions } from "./debts";
 import { PendingActions, waitsFor } from "./late";
@@ -21,8 +22,8 @@ export const BetPage = ({ id }: { id: string }) => (
         up={["Bets", "#/bets"]}
         about={
           <>
-            <BetStatus bet={bet} /> <PlayerLink uid={bet.uid} name={bet.merchantUid} /> at{" "}
-            <MerchantLink id={bet.merchantId} />
+            <BetStatus bet={bet} /> {bet.test && <Badge tone="plain">Test</Badge>}{" "}
+            <PlayerLink uid={bet.uid} name={bet.merchantUid} /> at <MerchantLink id={bet.merchantId} />
           </>
         }
         actions={
@@ -40,7 +41,9 @@ export const BetPage = ({ id }: { id: string }) => (
             {bet.pending.workflowUrl && <ExternalLink href={bet.pending.workflowUrl}>Open in Temporal</ExternalLink>}
           </Notice>
         )}
-        {bet.debt > 0 && <Notice tone="wait">The player owes {money(bet.debt)} after a correction to this bet.</Notice>}
+        {bet.debt > 0 && (
+          <Notice tone="wait">The player owes {money(bet.debt, bet.currency)} after a correction to this bet.</Notice>
+        )}
         <RequestsCard title="Waiting for a second person" requests={bet.requests} />
         <Card>
           <States bet={bet} />
@@ -79,13 +82,13 @@ const Terms = ({ bet }: { bet: BetDossier }) => (
     <Facts
       of={{
         Placed: <Time at={bet.placedAt} />,
-        Stake: <strong>{money(bet.stake)}</strong>,
-        "Possible return": money(bet.possibleReturn),
-        "Largest return": money(bet.maxReturn),
-        Returned: bet.settlement === "applied" && <strong>{money(bet.returned)}</strong>,
-        "To be paid": bet.settlement !== "applied" && bet.result && money(bet.returned),
-        Debt: bet.debt > 0 && money(bet.debt),
-        "Written off": bet.writtenOff > 0 && money(bet.writtenOff),
+        Stake: <strong>{money(bet.stake, bet.currency)}</strong>,
+        "Possible return": money(bet.possibleReturn, bet.currency),
+        "Largest return": money(bet.maxReturn, bet.currency),
+        Returned: bet.settlement === "applied" && <strong>{money(bet.returned, bet.currency)}</strong>,
+        "To be paid": bet.settlement !== "applied" && bet.result && money(bet.returned, bet.currency),
+        Debt: bet.debt > 0 && money(bet.debt, bet.currency),
+        "Written off": bet.writtenOff > 0 && money(bet.writtenOff, bet.currency),
         "Change in odds": { none: "None accepted", higher: "Higher odds accepted", any: "Any accepted" }[
           bet.oddsChange
         ],
@@ -100,7 +103,7 @@ export function Legs({ bet }: { bet: BetDossier }) {
   const market = (leg: BetLeg) => bet.sources[bet.legs.indexOf(leg)]?.marketId;
   return (
     <Card
-      title={`${money(bet.stake)} on ${bet.legs.length === 1 ? "a single" : `an accumulator of ${bet.legs.length}`}, to return ${money(bet.possibleReturn)}`}
+      title={`${money(bet.stake, bet.currency)} on ${bet.legs.length === 1 ? "a single" : `an accumulator of ${bet.legs.length}`}, to return ${money(bet.possibleReturn, bet.currency)}`}
     >
       <Table
         rows={bet.legs}

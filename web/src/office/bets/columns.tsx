@@ -1,5 +1,6 @@
 import type { ListedBet } from "../../generated/admin";
-import { money, oddsText } from "../format";
+import { oddsText } from "../format";
+import { money } from "../money";
 import { BetLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Time } from "../ui/parts";
 import type { Column } from "../ui/table";
@@ -52,16 +53,24 @@ export function Selections({ bet: { legs } }: { bet: ListedBet }) {
 export const selectionColumn: Column<ListedBet> = ["On", (bet) => <Selections bet={bet} />, "prose"];
 
 export const moneyColumns: Column<ListedBet>[] = [
-  ["Status", (bet) => <BetStatus bet={bet} />],
-  ["Stake", (bet) => money(bet.stake), "number"],
+  [
+    "Status",
+    (bet) => (
+      <>
+        <BetStatus bet={bet} />
+        {bet.test && <small>Test bet</small>}
+      </>
+    ),
+  ],
+  ["Stake", (bet) => money(bet.stake, bet.currency), "number"],
   [
     "Return",
     (bet) => (
       <>
         {bet.result
-          ? money(bet.returned)
-          : bet.placement !== "rejected" && <span class="aside">Up to {money(bet.possibleReturn)}</span>}
-        {bet.debt > 0 && <small class="loss">{money(bet.debt)} debt</small>}
+          ? money(bet.returned, bet.currency)
+          : bet.placement !== "rejected" && <span class="aside">Up to {money(bet.possibleReturn, bet.currency)}</span>}
+        {bet.debt > 0 && <small class="loss">{money(bet.debt, bet.currency)} debt</small>}
       </>
     ),
     "number",

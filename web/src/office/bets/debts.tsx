@@ -1,9 +1,10 @@
 import type { BetDossier, ListedBet, StaffRequest } from "../../generated/admin";
-import { me, post, url } from "../api/client";
+import { post, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Change } from "../form/change";
 import { AmountField } from "../form/fields";
-import { age, money } from "../format";
+import { age } from "../format";
+import { approvalLimit, money } from "../money";
 import { OthersNotice } from "../requests/others";
 import { outcomeOf } from "../requests/summary";
 import { SportsPage } from "../sports/page";
@@ -30,7 +31,7 @@ export const DebtsPage = () => (
               betColumn,
               playerColumn,
               selectionColumn,
-              ["Debt", (bet) => <strong>{money(bet.debt)}</strong>, "number"],
+              ["Debt", (bet) => <strong>{money(bet.debt, bet.currency)}</strong>, "number"],
               ["Owed for", owedFor, "number"],
               ["Actions", (bet) => <DebtActions bet={bet} />, "actions"],
             ]}
@@ -54,13 +55,16 @@ const WaitingRequests = ({ id }: { id: number }) => (
 );
 
 function Clear({ bet, kind }: { bet: ListedBet; kind: "collect" | "write_off" }) {
-  const limit = me.value?.approvalLimit ?? 0;
+  const limit = approvalLimit(bet.currency);
   const text = {
     collect: {
       label: "Record as collected",
       submit: "Record it",
       effect: "Record only what the merchant has confirmed that it collected from the player. No money moves here.",
-      rule: bet.debt > limit ? `It is above ${money(limit)}, so a second person must approve any part of it.` : "",
+      rule:
+        bet.debt > limit
+          ? `It is above ${money(limit, bet.currency)}, so a second person must approve any part of it.`
+          : "",
       done: "is recorded as collected",
     },
     write_off: {
@@ -79,9 +83,11 @@ function Clear({ bet, kind }: { bet: ListedBet; kind: "collect" | "write_off" })
       title={`${text.label}: the debt of ${bet.merchantUid} on bet ${bet.betId}`}
       submit={text.submit}
       send={async ({ entries, reason, key }) => {
-        const amount = entries.within("amount", entries.amount("amount"), 1, bet.debt, money);
+        const amount = entries.within("amount", entries.amount("amount"), 1, bet.debt, (sum) =>
+          money(sum, bet.currency),
+        );
         const request = await post<StaffRequest>(url`/bets/${bet.betId}/debt`, { reason, key, kind, amount });
-        return outcomeOf(request, `${money(amount)} ${text.done}.`);
+        return outcomeOf(request, `${money(amount, bet.currency)} ${text.done}.`);
       }}
     >
       <p>{text.effect} It cannot be undone.</p>
@@ -89,8 +95,9 @@ function Clear({ bet, kind }: { bet: ListedBet; kind: "collect" | "write_off" })
       <AmountField
         label="Amount"
         name="amount"
+        currency={bet.currency}
         initial={bet.debt}
-        hint={`The debt is ${money(bet.debt)}. ${text.rule}`}
+        hint={`The debt is ${money(bet.debt, bet.currency)}. ${text.rule}`}
       />
     </Change>
   );

@@ -1,9 +1,10 @@
 import type { BetDossier, PendingBet, StaffRequest } from "../../generated/admin";
-import { me, post, url } from "../api/client";
+import { post, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Change } from "../form/change";
 import { SelectField } from "../form/fields";
-import { age, counted, money } from "../format";
+import { age, counted } from "../format";
+import { approvalLimit, money } from "../money";
 import { OthersNotice } from "../requests/others";
 import { outcomeOf } from "../requests/summary";
 import { SportsPage } from "../sports/page";
@@ -40,7 +41,7 @@ export const LateBetsPage = () => (
               columns={[
                 betColumn,
                 playerColumn,
-                ["Stake", (bet) => money(bet.stake), "number"],
+                ["Stake", (bet) => money(bet.stake, bet.currency), "number"],
                 [
                   "Age",
                   (bet) => (
@@ -125,7 +126,7 @@ const Resolve = ({ bet }: { bet: PendingBet }) => (
       options={[
         ["", "Choose…"],
         ["accepted", "Accepted: the bet stands"],
-        ["rejected", `Rejected or cancelled: ${money(bet.stake)} goes back`],
+        ["rejected", `Rejected or cancelled: ${money(bet.stake, bet.currency)} goes back`],
       ]}
     />
   </Change>
@@ -133,15 +134,14 @@ const Resolve = ({ bet }: { bet: PendingBet }) => (
 
 /** Read again while the form is open, since a colleague may be resolving the same bet. */
 function ResolveCautions({ id }: { id: number }) {
-  const limit = me.value?.approvalLimit ?? 0;
   return (
     <Loaded load={useLoad<BetDossier>(url`/bets/${id}`, 3)}>
       {(bet) => (
         <>
           <Notice tone="wait">
             Book only what the provider has confirmed for ticket <code>{bet.ticketId}</code>. It cannot be undone.{" "}
-            {bet.possibleReturn > limit &&
-              `The bet could return more than ${money(limit)}, so a second person must approve.`}
+            {bet.possibleReturn > approvalLimit(bet.currency) &&
+              `The bet could return more than ${money(approvalLimit(bet.currency), bet.currency)}, so a second person must approve.`}
           </Notice>
           <OthersNotice requests={bet.requests} />
         </>

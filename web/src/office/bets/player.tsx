@@ -1,7 +1,8 @@
 import type { ListedBet, SportsAccount } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import { count, money } from "../format";
+import { count } from "../format";
+import { money } from "../money";
 import { Loaded, Pages } from "../ui/loaded";
 import { Figures, Notice } from "../ui/parts";
 import { Table } from "../ui/table";
@@ -11,10 +12,12 @@ const useAccount = (uid: number) => useLoad<SportsAccount>(url`/players/${uid}/s
 
 /** Takes no room while the player owes nothing. */
 export function PlayerDebt({ uid }: { uid: number }) {
-  const debt = useAccount(uid).data?.debt;
+  const account = useAccount(uid).data;
+  const debt = account?.debt;
   return debt ? (
     <Notice tone="wait">
-      This player owes {money(debt.amount)} after corrections to <a href={url`#/players/${uid}/bets`}>their bets</a>.{" "}
+      This player owes {money(debt.amount, account.currency)} after corrections to{" "}
+      <a href={url`#/players/${uid}/bets`}>their bets</a>.{" "}
       {debt.policy === "recover"
         ? "It is taken from their later returns and deposits."
         : "It stays until staff record it as collected, or write it off."}
@@ -29,9 +32,9 @@ export const PlayerBets = ({ uid }: { uid: number }) => (
         <Figures
           of={{
             "Open bets": count(account.openBets),
-            "At stake": money(account.atStake),
-            Reserved: money(account.reserved),
-            Debt: money(account.debt?.amount ?? 0),
+            "At stake": money(account.atStake, account.currency),
+            Reserved: money(account.reserved, account.currency),
+            Debt: money(account.debt?.amount ?? 0, account.currency),
           }}
         />
       )}

@@ -1,5 +1,6 @@
 import type { Author, BetCommand, BetDossier, BetRecord, FeedMessage, Ticket } from "../../generated/admin";
-import { money, oddsText, signedMoney } from "../format";
+import { oddsText } from "../format";
+import { money, signedMoney } from "../money";
 import { senderOf } from "../sports/messages";
 import { claimText, rulingText } from "../sports/results";
 import { MessageLink, RequestLink } from "../ui/links";
@@ -82,10 +83,12 @@ const Who = ({ asked, command }: { asked: Partial<Author>; command?: BetCommand 
 );
 
 function operationText(bet: BetDossier, { kind, amount, wallet, debt, result }: BetRecord): string {
-  const sum = money(amount);
+  const sum = money(amount, bet.currency);
   const as = result && results[result].toLowerCase();
   const taken =
-    debt > 0 ? `the wallet gave ${money(Math.abs(wallet))}, and ${money(debt)} became a debt` : `${sum} was taken back`;
+    debt > 0
+      ? `the wallet gave ${money(Math.abs(wallet), bet.currency)}, and ${money(debt, bet.currency)} became a debt`
+      : `${sum} was taken back`;
   return {
     reserve: `The bet was placed, and its stake of ${sum} was reserved.`,
     capture: "The bet was accepted, and its stake was captured.",
@@ -133,8 +136,8 @@ function Operation({ bet, record }: { bet: BetDossier; record: BetRecord }) {
         </small>
       </div>
       <div class="moved">
-        {wallet !== 0 && <p class={wallet > 0 ? "gain" : undefined}>Wallet {signedMoney(wallet)}</p>}
-        {debt !== 0 && <p class={debt > 0 ? "loss" : undefined}>Debt {signedMoney(debt)}</p>}
+        {wallet !== 0 && <p class={wallet > 0 ? "gain" : undefined}>Wallet {signedMoney(wallet, bet.currency)}</p>}
+        {debt !== 0 && <p class={debt > 0 ? "loss" : undefined}>Debt {signedMoney(debt, bet.currency)}</p>}
       </div>
     </li>
   );

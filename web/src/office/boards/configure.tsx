@@ -1,12 +1,13 @@
 import type { BoardRules, Merchant, StaffRequest, Tier } from "../../generated/admin";
-import { me, post, url } from "../api/client";
+import { post, url } from "../api/client";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { AmountField, CheckField, TextField } from "../form/fields";
-import { money, multipleText, words } from "../format";
+import { multipleText, words } from "../format";
+import { approvalLimit, money } from "../money";
 import { GameField } from "../promotions/fields";
 import { outcomeOf } from "../requests/summary";
-import { tiers } from "./rules";
+import { audienceName, tiers } from "./rules";
 
 function read(entries: Entries): BoardRules {
   const tier = (name: Tier) => ({
@@ -23,18 +24,27 @@ function read(entries: Entries): BoardRules {
   };
 }
 
-export const Configure = ({ merchant, rules }: { merchant: Merchant; rules?: BoardRules }) => (
+export const Configure = ({
+  merchant,
+  currency,
+  rules,
+}: {
+  merchant: Merchant;
+  currency: string;
+  rules?: BoardRules;
+}) => (
   <Change
     label={rules ? "Edit rules" : "Set rules"}
     needs="operator"
     primary
-    title={`The daily boards of ${merchant.name}`}
+    title={`The daily boards of ${audienceName(merchant, currency)}`}
     submit="Save the rules"
     send={async ({ entries, reason, key }) =>
       outcomeOf(
         await post<StaffRequest>(entries.stopAtWarnings(url`/merchants/${merchant.id}/boards`), {
           reason,
           key,
+          currency,
           ...read(entries),
         }),
         "The rules are saved.",
@@ -45,7 +55,7 @@ export const Configure = ({ merchant, rules }: { merchant: Merchant; rules?: Boa
     <CheckField label="Enabled" name="enabled" initial={rules?.enabled ?? true} />
     <div class="pair roomy">
       <GameField initial={rules?.gameId} />
-      <AmountField label="Least bet" name="leastBet" initial={rules?.leastBet} />
+      <AmountField label="Least bet" name="leastBet" currency={currency} initial={rules?.leastBet} />
     </div>
     {tiers.map((tier) => (
       <div key={tier} class="pair">
@@ -58,6 +68,7 @@ export const Configure = ({ merchant, rules }: { merchant: Merchant; rules?: Boa
         <AmountField
           label={`${words(tier)}: reward`}
           name={`${tier}Reward`}
+          currency={currency}
           optional
           placeholder="None"
           initial={rules?.[tier].reward || undefined}
@@ -65,8 +76,8 @@ export const Configure = ({ merchant, rules }: { merchant: Merchant; rules?: Boa
       </div>
     ))}
     <small>
-      Every player can earn each reward once a day. If the three come to more than {money(me.value?.approvalLimit ?? 0)}
-      , a second person must approve.
+      Every player can earn each reward once a day. If the three come to more than{" "}
+      {money(approvalLimit(currency), currency)}, a second person must approve.
     </small>
   </Change>
 );

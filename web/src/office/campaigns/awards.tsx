@@ -16,7 +16,7 @@ const columns: Column<Delivery>[] = [
     (d) => (
       <>
         <Named {...d} />
-        <small>{worth(d)}</small>
+        <small>{worth(d, d.currency)}</small>
       </>
     ),
     "prose",

@@ -1,7 +1,8 @@
 import type { CampaignReport } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import { count, money, signedMoney } from "../format";
+import { count } from "../format";
+import { money, signedMoney } from "../money";
 import { LogLink, MerchantLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Figures, Notice, Page, Tabs, Time } from "../ui/parts";
@@ -23,7 +24,8 @@ export function CampaignPage({ id, tab }: { id: string; tab: string }) {
           about={
             <>
               <StatusBadge status={books.status} /> Campaign {books.campaignId}, version {books.version} ·{" "}
-              <MerchantLink id={books.merchantId} /> · <Time at={books.startsAt} /> to <Time at={books.endsAt} />
+              <MerchantLink id={books.merchantId} /> · {books.currency} · <Time at={books.startsAt} /> to{" "}
+              <Time at={books.endsAt} />
             </>
           }
           actions={
@@ -43,7 +45,7 @@ export function CampaignPage({ id, tab }: { id: string; tab: string }) {
             tabs={Object.entries(tabs).map(([name, text]) => [name, text, url`#/campaigns/${id}/${name}`])}
           />
           {tab === "stock" && <StockCards books={books} />}
-          {tab === "plan" && <PlanCards plan={books.plan} />}
+          {tab === "plan" && <PlanCards plan={books.plan} currency={books.currency} />}
           {tab === "awards" && <RecentAwards campaign={books.campaignId} />}
         </Page>
       )}
@@ -51,16 +53,16 @@ export function CampaignPage({ id, tab }: { id: string; tab: string }) {
   );
 }
 
-function Cost({ of: { draws, cost, expectedCost } }: { of: CampaignReport }) {
+function Cost({ of: { currency, draws, cost, expectedCost } }: { of: CampaignReport }) {
   const expected = Math.round(expectedCost);
   return (
     <Card>
       <Figures
         of={{
           Draws: count(draws),
-          "Expected cost": money(expected),
-          "Real cost": money(cost),
-          "Real less expected": signedMoney(cost - expected),
+          "Expected cost": money(expected, currency),
+          "Real cost": money(cost, currency),
+          "Real less expected": signedMoney(cost - expected, currency),
         }}
       />
       <small>

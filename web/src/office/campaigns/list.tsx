@@ -18,6 +18,7 @@ const columns: Column<Campaign>[] = [
     "prose",
   ],
   ["Merchant", (c) => <MerchantLink id={c.merchantId} />],
+  ["Currency", (c) => c.currency],
   ["Starts", (c) => <Time at={c.startsAt} />],
   ["Ends", (c) => <Time at={c.endsAt} />],
   ["Status", (c) => <StatusBadge status={c.status} />],

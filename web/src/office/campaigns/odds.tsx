@@ -1,5 +1,6 @@
 import type { CampaignPlan, Prize } from "../../generated/admin";
-import { count, counted, money } from "../format";
+import { count, counted } from "../format";
+import { money } from "../money";
 import { Card } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
 import { costOf, Named, worth } from "./prize";
@@ -22,15 +23,15 @@ const chance = (prize: Prize, { prizes }: Wheel) => prize.weight / prizes.reduce
 // Significant digits, so that one in a million does not read as zero.
 export const chanceText = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 4 }).format;
 
-function expectedCost(wheel: Wheel): string {
+function expectedCost(wheel: Wheel, currency: string): string {
   const cost = wheel.prizes.reduce((sum, prize) => sum + costOf(prize) * chance(prize, wheel), 0);
-  return cost > 0 && cost < 1 ? `Under ${money(1)}` : money(Math.round(cost));
+  return cost > 0 && cost < 1 ? `Under ${money(1, currency)}` : money(Math.round(cost), currency);
 }
 
-const notes = (prize: Prize, plan: CampaignPlan) =>
+const notes = (prize: Prize, plan: CampaignPlan, currency: string) =>
   [
-    worth(prize),
-    prize.kind === "goods" && `costs ${money(costOf(prize))}`,
+    worth(prize, currency),
+    prize.kind === "goods" && `costs ${money(costOf(prize), currency)}`,
     prize.stock !== undefined && `stock of ${count(prize.stock)}`,
     prize.tree && `tree ${prize.tree}`,
     prize.code === plan.fallback && "the fallback",
@@ -39,7 +40,7 @@ const notes = (prize: Prize, plan: CampaignPlan) =>
     .join(" · ");
 
 /** Every award with its chance on each wheel, and what a draw on that wheel costs. */
-export function Odds({ plan }: { plan: CampaignPlan }) {
+export function Odds({ plan, currency }: { plan: CampaignPlan; currency: string }) {
   // The last row, which has no prize, sums the others up.
   const columns: Column<Prize | undefined>[] = [
     [
@@ -48,7 +49,7 @@ export function Odds({ plan }: { plan: CampaignPlan }) {
         prize ? (
           <>
             <Named {...prize} />
-            <small>{notes(prize, plan)}</small>
+            <small>{notes(prize, plan, currency)}</small>
           </>
         ) : (
           <strong>Expected cost of a draw</strong>
@@ -61,7 +62,7 @@ export function Odds({ plan }: { plan: CampaignPlan }) {
         wheel.name,
         (prize) => {
           if (!prize) {
-            return <strong>{expectedCost(wheel)}</strong>;
+            return <strong>{expectedCost(wheel, currency)}</strong>;
           }
           return wheel.prizes.includes(prize) ? chanceText(chance(prize, wheel)) : "–";
         },

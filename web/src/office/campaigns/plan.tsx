@@ -1,5 +1,6 @@
 import type { CampaignPlan, EarningRule, PlayerList, Sku } from "../../generated/admin";
-import { count, counted, money } from "../format";
+import { count, counted } from "../format";
+import { money } from "../money";
 import { Card, Facts } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
 import { Odds } from "./odds";
@@ -8,11 +9,15 @@ import { TreeCard } from "./trees";
 
 const quota = (most?: number) => (most ? counted(most, "draw") : "No limit");
 
-const behaviour = ({ on, per = 0, kind }: EarningRule) =>
-  ({ check_in: "Checking in, once a day", turnover: `Each ${money(per)} bet`, event: `Each event “${kind}”` })[on];
+const behaviour = ({ on, per = 0, kind }: EarningRule, currency: string) =>
+  ({
+    check_in: "Checking in, once a day",
+    turnover: `Each ${money(per, currency)} bet`,
+    event: `Each event “${kind}”`,
+  })[on];
 
-const ruleColumns: Column<EarningRule>[] = [
-  ["For", behaviour, "prose"],
+const ruleColumns = (currency: string): Column<EarningRule>[] => [
+  ["For", (r) => behaviour(r, currency), "prose"],
   ["Points", (r) => !!r.points && count(r.points), "number"],
   ["SKU", (r) => r.sku && <code>{r.sku}</code>],
 ];
@@ -25,12 +30,12 @@ const skuColumns: Column<Sku>[] = [
 ];
 
 /** All of a plan but its name and window. An approver judges by it, so nothing is folded away or cut short. */
-export const PlanCards = ({ plan }: { plan: CampaignPlan }) => (
+export const PlanCards = ({ plan, currency }: { plan: CampaignPlan; currency: string }) => (
   <>
-    <Odds plan={plan} />
+    <Odds plan={plan} currency={currency} />
     <div class="halves">
-      <ListCard title="Whitelist" list={plan.whitelist} plan={plan} />
-      <ListCard title="Blacklist" list={plan.blacklist} plan={plan} />
+      <ListCard title="Whitelist" list={plan.whitelist} currency={currency} plan={plan} />
+      <ListCard title="Blacklist" list={plan.blacklist} currency={currency} plan={plan} />
       <Card title="Each player's quotas">
         <Facts
           of={{
@@ -42,7 +47,7 @@ export const PlanCards = ({ plan }: { plan: CampaignPlan }) => (
         />
       </Card>
       <Card title="Earning rules">
-        <Table rows={plan.rules} columns={ruleColumns} empty="There are only the free draws." />
+        <Table rows={plan.rules} columns={ruleColumns(currency)} empty="There are only the free draws." />
       </Card>
     </div>
     {plan.skus.length > 0 && (
@@ -56,14 +61,24 @@ export const PlanCards = ({ plan }: { plan: CampaignPlan }) => (
   </>
 );
 
-function ListCard({ title, list, plan }: { title: string; list?: PlayerList; plan: CampaignPlan }) {
+function ListCard({
+  title,
+  list,
+  plan,
+  currency,
+}: {
+  title: string;
+  currency: string;
+  list?: PlayerList;
+  plan: CampaignPlan;
+}) {
   const [players, prize] = [list?.players ?? [], plan.awards.find((a) => a.code === list?.award)];
   return (
     <Card title={title}>
       {prize && players.length > 0 ? (
         <>
           <p>
-            For {counted(players.length, "player")}, every draw gives <Named {...prize} /> ({worth(prize)})
+            For {counted(players.length, "player")}, every draw gives <Named {...prize} /> ({worth(prize, currency)})
             {prize.stock !== undefined && " while it is in stock"}.
           </p>
           <ul class="listed">

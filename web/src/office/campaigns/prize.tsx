@@ -1,10 +1,11 @@
 import type { AwardLabel, Prize } from "../../generated/admin";
-import { count, counted, money } from "../format";
+import { count, counted } from "../format";
+import { money } from "../money";
 
-export function worth({ kind, amount, upTo }: AwardLabel): string {
+export function worth({ kind, amount, upTo }: AwardLabel, currency: string): string {
   switch (kind) {
     case "money":
-      return money(amount);
+      return money(amount, currency);
     case "points":
       return upTo ? `${count(amount)} to ${counted(upTo, "point")}` : counted(amount, "point");
     case "draws":

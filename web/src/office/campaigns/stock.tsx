@@ -1,5 +1,6 @@
 import type { CampaignReport, Stock } from "../../generated/admin";
-import { count, money } from "../format";
+import { count } from "../format";
+import { money } from "../money";
 import { Badge, Card } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
 import { Named } from "./prize";
@@ -45,7 +46,7 @@ export const StockCards = ({ books }: { books: CampaignReport }) => (
     <Card title="Stock of awards">
       <Table
         rows={rows(books.awardStock, books.plan.awards)}
-        columns={[...columns("Award"), ["Cost", (s) => money(s.cost), "number"]]}
+        columns={[...columns("Award"), ["Cost", (s) => money(s.cost, books.currency), "number"]]}
       />
     </Card>
     <Card title="Stock of SKUs">

@@ -20,7 +20,7 @@ const columns: Column<Delivery>[] = [
       <>
         <Named {...d} />
         <small>
-          {worth(d)} · <CampaignLink id={d.campaignId} />
+          {worth(d, d.currency)} · <CampaignLink id={d.campaignId} />
         </small>
       </>
     ),

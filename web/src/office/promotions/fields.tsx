@@ -1,23 +1,63 @@
-import { useContext } from "preact/hooks";
-import type { Game } from "../../generated/admin";
+import { useContext, useState } from "preact/hooks";
+import type { Game, Merchant } from "../../generated/admin";
 import { useLoad } from "../api/load";
 import { CheckField, SelectField } from "../form/fields";
 import { RemarkPlace } from "../form/remarks";
+import { firstCurrency } from "../money";
 import { Merchants } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 
-export const MerchantField = ({ initial }: { initial?: string }) => (
-  <Loaded load={useContext(Merchants)}>
+export const currenciesOf = (merchant: Merchant) => [merchant.currency, ...merchant.otherCurrencies.map((c) => c.code)];
+
+/** Whom a promotion is for, as a form has it so far. Its currency is always one that its merchant has. */
+export function useAudience(initial: { merchantId?: number; currency?: string } = {}) {
+  const load = useContext(Merchants);
+  const [chosen, choose] = useState(initial);
+  const merchant = load.data?.find((m) => m.id === chosen.merchantId) ?? load.data?.[0];
+  const currencies = merchant ? currenciesOf(merchant) : [];
+  const currency =
+    currencies.find((code) => code === chosen.currency) ?? currencies[0] ?? chosen.currency ?? firstCurrency.value;
+  return { load, merchant, currencies, currency, choose };
+}
+
+export type Audience = ReturnType<typeof useAudience>;
+
+export const MerchantField = ({ audience: { load, merchant, choose } }: { audience: Audience }) => (
+  <Loaded load={load}>
     {(merchants) => (
       <SelectField
         label="Merchant"
         name="merchant"
-        initial={initial}
+        initial={`${merchant?.id}`}
         options={merchants.map((m) => [`${m.id}`, m.enabled ? m.name : `${m.name} (disabled)`])}
+        onChange={(id) => choose((was) => ({ ...was, merchantId: Number(id) }))}
       />
     )}
   </Loaded>
 );
+
+/** It shows only where there is a choice. */
+export const CurrencyField = ({
+  audience: { currencies, currency, choose },
+  hint,
+}: {
+  audience: Audience;
+  hint?: string;
+}) =>
+  currencies.length > 1 ? (
+    <SelectField
+      label="Currency"
+      name="currency"
+      initial={currency}
+      options={currencies.map((code) => [code, code])}
+      hint={hint}
+      onChange={(code) => choose((was) => ({ ...was, currency: code }))}
+    />
+  ) : (
+    <input type="hidden" name="currency" value={currency} />
+  );
+
+export const audienceHint = "Only players in this currency take part, and every amount is in it.";
 
 // Two games may have one name.
 const about = (game: Game) => (game.listed ? game.gameId : `${game.gameId}, delisted`);

@@ -10,10 +10,11 @@ import { Loaded } from "../ui/loaded";
 import { Card, Empty, Notice, Time } from "../ui/parts";
 
 export const draftFacts = (
-  { merchantId, campaignId, plan }: Draft,
+  { merchantId, currency, campaignId, plan }: Draft,
   askedAt: string,
 ): Record<string, ComponentChildren> => ({
   Merchant: <MerchantLink id={merchantId} />,
+  Currency: currency,
   Campaign: campaignId ? <CampaignLink id={campaignId} /> : "A new one",
   Starts:
     plan.startsAt && Date.parse(plan.startsAt) > Date.parse(askedAt) ? (
@@ -28,7 +29,7 @@ export const draftFacts = (
 export const AskedPlan = ({ draft, waiting }: { draft: Draft; waiting: boolean }) => (
   <>
     {waiting && !!draft.campaignId && <Changes draft={draft} campaign={draft.campaignId} />}
-    <PlanCards plan={draft.plan} />
+    <PlanCards plan={draft.plan} currency={draft.currency} />
   </>
 );
 

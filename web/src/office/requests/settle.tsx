@@ -2,7 +2,8 @@ import type { SettleResult, Standings } from "../../generated/admin";
 import { me, post, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Change } from "../form/change";
-import { duration, money } from "../format";
+import { duration } from "../format";
+import { approvalLimit, money } from "../money";
 import { Entrant } from "../promotions/entrant";
 import { Loaded } from "../ui/loaded";
 import { Card, Notice } from "../ui/parts";
@@ -13,7 +14,7 @@ const closing = "The tournament is closing.";
 
 export function Settle({ tournament: t }: { tournament: Standings }) {
   const asked = t.earlyEnd?.asked;
-  const waits = !asked && (t.prizes[0]?.amount ?? 0) > (me.value?.approvalLimit ?? 0);
+  const waits = !asked && (t.prizes[0]?.amount ?? 0) > approvalLimit(t.currency);
   return (
     <Change
       label="Settle now"
@@ -50,7 +51,7 @@ export function Settle({ tournament: t }: { tournament: Standings }) {
 export const WouldWin = ({ tournament }: { tournament: number }) => (
   <Card title="Who would win now">
     <Loaded load={useLoad<Standings>(url`/tournaments/${tournament}`, 3)}>
-      {({ top }) => (
+      {({ top, currency }) => (
         <Table
           rows={top.filter(({ prize }) => prize > 0)}
           rowKey={(p) => p.uid}
@@ -58,7 +59,7 @@ export const WouldWin = ({ tournament }: { tournament: number }) => (
           columns={[
             ["Place", (p) => <strong>{p.place}</strong>],
             ["Player", (p) => <Entrant who={p} />, "prose"],
-            ["Prize", (p) => money(p.prize), "number"],
+            ["Prize", (p) => money(p.prize, currency), "number"],
           ]}
         />
       )}

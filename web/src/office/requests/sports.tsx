@@ -1,11 +1,12 @@
-import type { BetDossier, EventBook, MarketResult } from "../../generated/admin";
+import type { BetDossier, EventBook, MarketResult, OutcomeStakes } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Legs } from "../bets/bet";
 import { States } from "../bets/status";
-import { count, money } from "../format";
+import { count } from "../format";
+import { money } from "../money";
 import { ClaimList } from "../sports/claims";
-import { useStakes } from "../sports/liability";
+import { Liabilities, useStakes } from "../sports/liability";
 import { MarketState, RulingBadge } from "../sports/market";
 import { holdsMarket, verdictText } from "../sports/results";
 import type { InEvent } from "../sports/trade";
@@ -65,7 +66,11 @@ function Outcomes({ event, market, asked }: InEvent & { asked: MarketResult }) {
       />
       <Loaded load={load}>
         {(stakes) => {
-          const of = (o: Row) => stakes.find(({ outcomeId }) => outcomeId === o.outcomeId);
+          // A line for each currency, in the same order in every column.
+          const lines = (text: (s: OutcomeStakes) => string) => (o: Row) => {
+            const own = stakes.filter(({ outcomeId }) => outcomeId === o.outcomeId);
+            return own.length > 0 ? own.map((s) => <div key={`${s.test} ${s.currency}`}>{text(s)}</div>) : "–";
+          };
           return (
             <>
               <Table
@@ -74,11 +79,11 @@ function Outcomes({ event, market, asked }: InEvent & { asked: MarketResult }) {
                   ["Outcome", (o) => <strong>{o.name}</strong>, "prose"],
                   ...(asked.results ? [askedFor] : []),
                   ["Result now", (o) => <RulingBadge ruling={o.ruling} />],
-                  ["Liability", (o) => money(o.liability), "number"],
-                  ["Bets", (o) => count(of(o)?.bets ?? 0), "number"],
-                  ["Staked", (o) => money(of(o)?.stakes ?? 0), "number"],
-                  ["Could return", (o) => money(of(o)?.possibleReturn ?? 0), "number"],
-                  ["Returned", (o) => money(of(o)?.returned ?? 0), "number"],
+                  ["Liability", (o) => <Liabilities of={o} />, "number"],
+                  ["Bets", lines((s) => count(s.bets) + (s.test ? " test" : "")), "number"],
+                  ["Staked", lines((s) => money(s.stakes, s.currency)), "number"],
+                  ["Could return", lines((s) => money(s.possibleReturn, s.currency)), "number"],
+                  ["Returned", lines((s) => money(s.returned, s.currency)), "number"],
                 ]}
               />
               <small>The bets were added up at {readAt}, settled ones too. An accumulator counts whole.</small>
@@ -99,8 +104,8 @@ export const AskedBet = ({ id }: { id: number }) => (
           <States bet={bet} />
           <Facts
             of={{
-              Debt: bet.debt > 0 && <strong>{money(bet.debt)}</strong>,
-              "Written off": bet.writtenOff > 0 && money(bet.writtenOff),
+              Debt: bet.debt > 0 && <strong>{money(bet.debt, bet.currency)}</strong>,
+              "Written off": bet.writtenOff > 0 && money(bet.writtenOff, bet.currency),
               "Ticket id": <code>{bet.ticketId}</code>,
               "Last error": bet.ticket?.lastError && <code>{bet.ticket.lastError}</code>,
             }}

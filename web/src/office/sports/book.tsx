@@ -1,6 +1,7 @@
 import type { Book, Producer } from "../../generated/admin";
 import { useLoad } from "../api/load";
-import { age, money } from "../format";
+import { age } from "../format";
+import { money } from "../money";
 import { EventLink, LogLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Badge, Card, Notice, Time, type Tone } from "../ui/parts";
@@ -105,11 +106,14 @@ const Liabilities = ({ book }: { book: Book }) => (
           "prose",
         ],
         ["Event", (l) => l.names.event, "prose"],
-        ["Liability", (l) => money(l.amount), "number"],
-        ["Limit", (l) => money(l.limit), "number"],
+        ["Liability", (l) => money(l.amount, l.currency), "number"],
+        ["Limit", (l) => money(l.limit, l.currency), "number"],
         ["Used", (l) => <LimitUsed amount={l.amount} limit={l.limit} />, "number"],
       ]}
     />
-    <small>An outcome's liability is what its open bets could win, beyond their stakes.</small>
+    <small>
+      An outcome's liability is what its open bets could win, beyond their stakes. Each currency has its own. Those of
+      test merchants are only on their events' pages.
+    </small>
   </Card>
 );

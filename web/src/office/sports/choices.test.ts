@@ -15,6 +15,7 @@ function doubtsOf(chosen: Choice[], rulings: Ruling[] = []): string[] {
       active: true,
       open: true,
       liability: 0,
+      liabilities: [],
       ruling: rulings[outcomeId] ?? undecided,
     }),
   );

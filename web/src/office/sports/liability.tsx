@@ -1,8 +1,10 @@
 import { useMemo } from "preact/hooks";
-import type { OutcomeStakes } from "../../generated/admin";
+import type { OutcomeBook, OutcomeStakes } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import { counted, moment, money } from "../format";
+import { moment } from "../format";
+import { money } from "../money";
+import { MerchantLink } from "../ui/links";
 import { Badge } from "../ui/parts";
 
 const nearlyFull = 80;
@@ -22,11 +24,19 @@ export function useStakes(market: number) {
   return { load, readAt };
 }
 
-export function stakesText(all: OutcomeStakes[]): string {
-  const sum = (field: keyof OutcomeStakes) => all.reduce((total, stakes) => total + stakes[field], 0);
-  if (all.length === 0) {
-    return "No bets";
+/** Each of an outcome's liabilities on a line of its own, with how much of its limit that is. */
+export function Liabilities({ of: { liabilities } }: { of: OutcomeBook }) {
+  if (liabilities.length === 0) {
+    return <span class="aside">None</span>;
   }
-  const returned = sum("returned") > 0 ? `, and returned ${money(sum("returned"))}` : "";
-  return `${counted(sum("bets"), "bet")} staked ${money(sum("stakes"))} to return up to ${money(sum("possibleReturn"))}${returned}`;
+  return liabilities.map((l) => (
+    <div key={`${l.testMerchantId} ${l.currency}`}>
+      {money(l.amount, l.currency)} <LimitUsed amount={l.amount} limit={l.limit} />
+      {l.testMerchantId && (
+        <small>
+          Test, at <MerchantLink id={l.testMerchantId} />
+        </small>
+      )}
+    </div>
+  ));
 }

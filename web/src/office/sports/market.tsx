@@ -1,11 +1,13 @@
 import type { MarketBook, Ruling } from "../../generated/admin";
-import { money, oddsText } from "../format";
+import { oddsText } from "../format";
+import { firstCurrency, money } from "../money";
 import { Badge, Card, Notice, type Tone } from "../ui/parts";
 import { Table } from "../ui/table";
 import { ClaimList } from "./claims";
-import { LimitUsed } from "./liability";
+import { Liabilities } from "./liability";
 import { Result } from "./result";
 import { producerName, rulingText } from "./results";
+import { scaledNote } from "./settings";
 import { Hold, type InEvent, Price, SetLimit } from "./trade";
 import { Cancel, RollBack, UndoCancel } from "./undo";
 
@@ -66,7 +68,7 @@ export function MarketCard(props: InEvent) {
         <MarketState market={market} />
         <small>
           Priced by {producerName(market.producer)}. Each outcome has {market.ownLimit ? "this market's" : "the book's"}{" "}
-          limit of {money(market.limit)}.
+          limit of {money(market.limit, firstCurrency.value)}. {scaledNote()}
         </small>
       </div>
       {market.disputed && (
@@ -89,15 +91,7 @@ export function MarketCard(props: InEvent) {
             ),
             "number",
           ],
-          [
-            "Liability",
-            (o) => (
-              <>
-                {money(o.liability)} {o.liability > 0 && <LimitUsed amount={o.liability} limit={market.limit} />}
-              </>
-            ),
-            "number",
-          ],
+          ["Liability", (o) => <Liabilities of={o} />, "number"],
           ["Result", (o) => <RulingBadge ruling={o.ruling} />, "prose"],
         ]}
       />

@@ -5,8 +5,8 @@ import { CheckField, SelectField, TextField } from "../form/fields";
 import { useTyped } from "../form/typed";
 import { Notice } from "../ui/parts";
 import { type Choice, choices, doubts, parseShare } from "./choices";
-import { stakesText } from "./liability";
 import { rulingText } from "./results";
+import { stakesText } from "./stakes";
 import type { InEvent } from "./trade";
 import { Verdict } from "./verdict";
 

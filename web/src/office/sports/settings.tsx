@@ -3,15 +3,19 @@ import { changed, patch } from "../api/client";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { AmountField, CheckField, TextField } from "../form/fields";
-import { duration, money } from "../format";
+import { duration } from "../format";
+import { currencies, firstCurrency, money } from "../money";
 import { Card, Facts } from "../ui/parts";
+
+/** Limits are given in the first currency alone. */
+export const scaledNote = () => (currencies.value.length > 1 ? "Each other currency has its own, by its scale." : "");
 
 export const SettingsCard = ({ book: { settings, hasProvider } }: { book: Book }) => (
   <Card title="Settings" actions={<EditSettings settings={settings} />}>
     <Facts
       of={{
-        "Liability limit": `${money(settings.liabilityLimit)} for each outcome`,
-        "Largest return": `${money(settings.maxReturn)} for each bet`,
+        "Liability limit": `${money(settings.liabilityLimit, firstCurrency.value)} for each outcome`,
+        "Largest return": `${money(settings.maxReturn, firstCurrency.value)} for each bet`,
         "Live delay": duration(settings.liveDelaySeconds),
         "Ticket deadline": `${duration(settings.ticketDeadlineSeconds)}${hasProvider ? "" : ", but no provider is set up"}`,
         "Live results": settings.payLiveResults ? "Paid at once" : "Paid once they are confirmed",
@@ -54,9 +58,14 @@ const EditSettings = ({ settings }: { settings: BookSettings }) => (
       label="Liability limit"
       name="liabilityLimit"
       initial={settings.liabilityLimit}
-      hint="For each outcome whose market has no limit of its own. At 0, those take no bets."
+      hint={`For each outcome whose market has no limit of its own. At 0, those take no bets. ${scaledNote()}`}
     />
-    <AmountField label="Largest return" name="maxReturn" initial={settings.maxReturn} hint="No bet returns more." />
+    <AmountField
+      label="Largest return"
+      name="maxReturn"
+      initial={settings.maxReturn}
+      hint={`No bet returns more. ${scaledNote()}`}
+    />
     <div class="pair">
       <TextField label="Live delay" name="liveDelaySeconds" unit="s" initial={settings.liveDelaySeconds} />
       <TextField

@@ -2,11 +2,12 @@ import type { EventBook, MarketBook } from "../../generated/admin";
 import { post, url } from "../api/client";
 import { Change } from "../form/change";
 import { AmountField, TextField } from "../form/fields";
-import { money, oddsText } from "../format";
+import { oddsText } from "../format";
+import { firstCurrency, money } from "../money";
 import { Notice } from "../ui/parts";
 import { Prices } from "./fields";
 import { staffProducer } from "./results";
-import { readLimit } from "./settings";
+import { readLimit, scaledNote } from "./settings";
 
 export interface InEvent {
   event: EventBook;
@@ -123,7 +124,7 @@ export function SetLimit(props: InEvent) {
         optional
         initial={ownLimit ? limit : undefined}
         placeholder="The book's"
-        hint={`For each outcome. The largest liability is now ${money(Math.max(0, ...outcomes.map((o) => o.liability)))}. Bets that are placed stand.`}
+        hint={`For each outcome. The largest liability is now ${money(Math.max(0, ...outcomes.map((o) => o.liability)), firstCurrency.value)}. Bets that are placed stand. ${scaledNote()}`}
       />
     </Change>
   );

@@ -1,16 +1,17 @@
 import type { ComponentChildren } from "preact";
 import type { ClaimKind, OutcomeStakes, StaffRequest, VerdictFields } from "../../generated/admin";
-import { me, post, url } from "../api/client";
+import { post, url } from "../api/client";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
-import { money } from "../format";
+import { approvalLimit, money } from "../money";
 import { OthersNotice } from "../requests/others";
 import { outcomeOf } from "../requests/summary";
 import { Loaded } from "../ui/loaded";
 import { Notice } from "../ui/parts";
 import { ClaimList } from "./claims";
-import { stakesText, useStakes } from "./liability";
+import { useStakes } from "./liability";
 import { commands, holdsMarket } from "./results";
+import { stakesText, sums } from "./stakes";
 import { type InEvent, marketTitle, requestsOf } from "./trade";
 
 interface Props extends InEvent {
@@ -46,10 +47,16 @@ export function Verdict(props: Props) {
   );
 }
 
+function approvalText(stakes: OutcomeStakes[]): string {
+  const currency = sums(stakes).find((s) => s.possibleReturn > approvalLimit(s.currency))?.currency;
+  return currency
+    ? `They could return more than ${money(approvalLimit(currency), currency)}, so a second person must approve.`
+    : "This needs no second person, and is carried out at once.";
+}
+
 function VerdictForm(props: Props) {
   const { event, market, children } = props;
   const { load, readAt } = useStakes(market.marketId);
-  const limit = me.value?.approvalLimit ?? 0;
   return (
     <>
       <OthersNotice requests={requestsOf(props)} />
@@ -58,10 +65,7 @@ function VerdictForm(props: Props) {
       <Loaded load={load}>
         {(stakes) => (
           <Notice tone="plain">
-            {stakesText(stakes)}, as of {readAt}.{" "}
-            {stakes.reduce((sum, s) => sum + s.possibleReturn, 0) > limit
-              ? `They could return more than ${money(limit)}, so a second person must approve.`
-              : "This needs no second person, and is carried out at once."}
+            {stakesText(stakes)}, as of {readAt}. {approvalText(stakes)}
           </Notice>
         )}
       </Loaded>

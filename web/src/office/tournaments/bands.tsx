@@ -4,7 +4,7 @@ import { AmountField, TextField } from "../form/fields";
 import { RemarkPlace } from "../form/remarks";
 import { useRows } from "../form/rows";
 import { useTyped } from "../form/typed";
-import { moneyDigits } from "../format";
+import { currencyOf } from "../money";
 import { PrizeTotal, span } from "./prizes";
 
 export const readBands = (entries: Entries): Band[] =>
@@ -14,12 +14,12 @@ export const readBands = (entries: Entries): Band[] =>
   }));
 
 /** The prize table of a form, with its total as it is typed. */
-export function BandFields() {
+export function BandFields({ currency }: { currency: string }) {
   const rows = useRows("bands", 1);
   const { typed, note } = useTyped();
   const bands = rows.all.map((row) => ({
     places: parseDecimal(typed[`places${row}`] ?? "1", 0) ?? 0,
-    amount: parseDecimal(typed[`prize${row}`] ?? "", moneyDigits.value) ?? 0,
+    amount: parseDecimal(typed[`prize${row}`] ?? "", currencyOf(currency)?.decimals ?? 0) ?? 0,
   }));
   return (
     <fieldset class="group" onInput={note}>
@@ -28,7 +28,7 @@ export function BandFields() {
         <div key={row} class="level">
           <input type="hidden" name="band" value={row} />
           <TextField label="Places" name={`places${row}`} initial={1} />
-          <AmountField label={`Prize, place ${span(bands, index)}`} name={`prize${row}`} />
+          <AmountField currency={currency} label={`Prize, place ${span(bands, index)}`} name={`prize${row}`} />
           <button type="button" disabled={rows.all.length === 1} onClick={() => rows.remove(row)}>
             Remove
           </button>
@@ -40,7 +40,7 @@ export function BandFields() {
           Add a band
         </button>
         <output>
-          <PrizeTotal bands={bands} />
+          <PrizeTotal bands={bands} currency={currency} />
         </output>
       </div>
     </fieldset>

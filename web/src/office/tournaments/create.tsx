@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { Scoring, StaffRequest, TournamentPlan } from "../../generated/admin";
-import { me, post } from "../api/client";
+import { post } from "../api/client";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { AmountField, SelectField, TextField, TimeField } from "../form/fields";
-import { money } from "../format";
-import { GamesField, MerchantField } from "../promotions/fields";
+import { approvalLimit, money } from "../money";
+import { audienceHint, CurrencyField, GamesField, MerchantField, useAudience } from "../promotions/fields";
 import { outcomeOf } from "../requests/summary";
 import { BandFields, readBands } from "./bands";
 import { scorings } from "./terms";
@@ -32,6 +32,7 @@ function readScoring(entries: Entries): Partial<TournamentPlan> & Pick<Tournamen
 
 const readPlan = (entries: Entries): TournamentPlan => ({
   merchantId: entries.whole("merchant"),
+  currency: entries.text("currency"),
   name: entries.text("name"),
   startsAt: entries.text("startsAt") ? entries.time("startsAt") : undefined,
   endsAt: entries.time("endsAt"),
@@ -53,24 +54,35 @@ export const CreateTournament = () => (
       )
     }
   >
-    <div class="pair roomy">
-      <MerchantField />
-      <TextField label="Name" name="name" maxLength={64} placeholder="As players will see it" />
-    </div>
-    <div class="pair roomy">
-      <TimeField label="Starts (UTC)" name="startsAt" optional hint="Leave it empty to start at once." />
-      <TimeField label="Ends (UTC)" name="endsAt" hint="Up to 93 days later." />
-    </div>
-    <ScoringFields />
-    <BandFields />
-    <small>
-      The terms cannot be changed afterwards. A second person must approve if the first prizes of this and the
-      merchant's other recent tournaments come to more than {money(me.value?.approvalLimit ?? 0)}.
-    </small>
+    <PlanFields />
   </Change>
 );
 
-function ScoringFields() {
+function PlanFields() {
+  const audience = useAudience();
+  const { currency } = audience;
+  return (
+    <>
+      <div class="pair roomy">
+        <MerchantField audience={audience} />
+        <TextField label="Name" name="name" maxLength={64} placeholder="As players will see it" />
+      </div>
+      <CurrencyField audience={audience} hint={audienceHint} />
+      <div class="pair roomy">
+        <TimeField label="Starts (UTC)" name="startsAt" optional hint="Leave it empty to start at once." />
+        <TimeField label="Ends (UTC)" name="endsAt" hint="Up to 93 days later." />
+      </div>
+      <ScoringFields currency={currency} />
+      <BandFields key={currency} currency={currency} />
+      <small>
+        The terms cannot be changed afterwards. A second person must approve if the first prizes of this and the
+        merchant's other recent tournaments come to more than {money(approvalLimit(currency), currency)}.
+      </small>
+    </>
+  );
+}
+
+function ScoringFields({ currency }: { currency: string }) {
   const scoring = useSignal("best_multiple");
   return (
     <>
@@ -89,17 +101,17 @@ function ScoringFields() {
       {scoring.value === "events" ? (
         <TextField label="Kind of event" name="eventKind" maxLength={64} hint="Exactly as the merchant sends it." />
       ) : (
-        <RoundFields />
+        <RoundFields currency={currency} />
       )}
     </>
   );
 }
 
-const RoundFields = () => (
+const RoundFields = ({ currency }: { currency: string }) => (
   <>
     <GamesField />
     <div class="pair">
-      <AmountField label="Least bet" name="leastBet" optional placeholder="Any" />
+      <AmountField label="Least bet" name="leastBet" currency={currency} optional placeholder="Any" />
       <TextField label="Grace" name="grace" unit="min" initial={usualGraceMinutes} />
       <small>A round that is open at the close has the grace in which to finish. After that it scores nothing.</small>
     </div>

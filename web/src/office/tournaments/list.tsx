@@ -1,6 +1,7 @@
 import type { Tournament } from "../../generated/admin";
 import { url } from "../api/client";
-import { count, money } from "../format";
+import { count } from "../format";
+import { money } from "../money";
 import { PromotionsPage } from "../promotions/page";
 import { MerchantLink } from "../ui/links";
 import { Pages } from "../ui/loaded";
@@ -29,7 +30,7 @@ const columns: Column<Tournament>[] = [
   ["Ends", (t) => <Time at={t.endsAt} />],
   ["Status", (t) => <TournamentStatus status={t.status} />],
   ["Entrants", (t) => count(t.entrants), "number"],
-  ["Prizes", (t) => money(prizeTotal(t.prizes)), "number"],
+  ["Prizes", (t) => money(prizeTotal(t.prizes), t.currency), "number"],
 ];
 
 export const TournamentsPage = () => (

@@ -1,5 +1,6 @@
 import type { Band } from "../../generated/admin";
-import { counted, money } from "../format";
+import { counted } from "../format";
+import { money } from "../money";
 import { Card } from "../ui/parts";
 import { Table } from "../ui/table";
 
@@ -13,24 +14,24 @@ export function span(bands: Band[], index: number): string {
   return last > first ? `${first}–${last}` : `${first}`;
 }
 
-export const PrizeTotal = ({ bands }: { bands: Band[] }) => (
+export const PrizeTotal = ({ bands, currency }: { bands: Band[]; currency: string }) => (
   <>
-    <strong>{money(prizeTotal(bands))}</strong> in all, for {counted(placesIn(bands), "place")}
+    <strong>{money(prizeTotal(bands), currency)}</strong> in all, for {counted(placesIn(bands), "place")}
   </>
 );
 
-export const PrizesCard = ({ bands }: { bands: Band[] }) => (
+export const PrizesCard = ({ bands, currency }: { bands: Band[]; currency: string }) => (
   <Card title="Prizes">
     <Table
       rows={bands.map((band, index) => ({ ...band, span: span(bands, index) }))}
       columns={[
         ["Places", (band) => band.span],
-        ["Each wins", (band) => money(band.amount), "number"],
-        ["Together", (band) => money(prizeTotal([band])), "number"],
+        ["Each wins", (band) => money(band.amount, currency), "number"],
+        ["Together", (band) => money(prizeTotal([band]), currency), "number"],
       ]}
     />
     <p>
-      <PrizeTotal bands={bands} />.
+      <PrizeTotal bands={bands} currency={currency} />.
     </p>
   </Card>
 );

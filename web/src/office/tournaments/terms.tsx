@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Scoring, TournamentPlan } from "../../generated/admin";
-import { counted, duration, money } from "../format";
+import { counted, duration } from "../format";
+import { money } from "../money";
 import { GameLink, MerchantLink } from "../ui/links";
 import { Time } from "../ui/parts";
 
@@ -14,6 +15,7 @@ export const scorings: Record<Scoring, string> = {
 export function terms(plan: TournamentPlan): Record<string, ComponentChildren> {
   return {
     Merchant: <MerchantLink id={plan.merchantId} />,
+    Currency: plan.currency,
     Starts: plan.startsAt ? <Time at={plan.startsAt} /> : "As soon as it is made",
     Ends: <Time at={plan.endsAt} />,
     Scoring: scorings[plan.scoring],
@@ -26,7 +28,7 @@ export function terms(plan: TournamentPlan): Record<string, ComponentChildren> {
           <GameLink id={game} merchant={plan.merchantId} />
         </span>
       )),
-      "Least bet": plan.leastBet ? money(plan.leastBet) : "Any",
+      "Least bet": plan.leastBet ? money(plan.leastBet, plan.currency) : "Any",
       Grace: plan.graceSeconds ? `${duration(plan.graceSeconds)} for rounds open at the close` : "None",
     }),
   };

@@ -1,7 +1,8 @@
 import type { Standings } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import { count, counted, money, multiple } from "../format";
+import { count, counted, multiple } from "../format";
+import { money } from "../money";
 import { Entrant } from "../promotions/entrant";
 import { RequestsCard } from "../requests/others";
 import { Settle } from "../requests/settle";
@@ -47,7 +48,7 @@ export function TournamentPage({ id }: { id: string }) {
                 }}
               />
             </Card>
-            <PrizesCard bands={t.prizes} />
+            <PrizesCard bands={t.prizes} currency={t.currency} />
           </div>
           <Ranking of={t} />
         </Page>
@@ -72,7 +73,11 @@ function Ranking({ of: t }: { of: Standings }) {
     ["Score", (p) => (t.scoring === "events" ? count(p.score) : multiple(p.score)), "number"],
   ];
   if (t.status !== "cancelled") {
-    columns.push([t.status === "settled" ? "Prize" : "Would win", (p) => p.prize > 0 && money(p.prize), "number"]);
+    columns.push([
+      t.status === "settled" ? "Prize" : "Would win",
+      (p) => p.prize > 0 && money(p.prize, t.currency),
+      "number",
+    ]);
   }
   if (t.status === "settled") {
     columns.push([

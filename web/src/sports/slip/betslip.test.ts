@@ -25,7 +25,7 @@ async function load() {
   client.connects.push(...(last ? [{}] : [])); // So that its connection has another id.
   last = link;
   const slip = new BetSlip(book, link, {
-    rules: () => ({ decimals: 2, maxLegs: 3, maxStake: 50_000, maxReturn: 100_000 }),
+    rules: () => ({ decimals: 2, quickStakes: [], maxLegs: 3, maxStake: 50_000, maxReturn: 100_000 }),
     available: () => 10_000,
     answered() {},
   });

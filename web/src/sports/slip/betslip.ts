@@ -15,7 +15,7 @@ export interface Problem {
 }
 
 export interface SlipHost {
-  rules(): Pick<SportsRules, "decimals" | "maxLegs" | "maxStake" | "maxReturn">;
+  rules(): Pick<SportsRules, "decimals" | "quickStakes" | "maxLegs" | "maxStake" | "maxReturn">;
   available(): number | undefined;
   /** A slip has been answered, so the money and the limits may be different. */
   answered(): void;
@@ -71,6 +71,10 @@ export class BetSlip {
       return "closed";
     }
     return legs.some((leg) => leg.offered) ? "accept" : "place";
+  }
+
+  get quickStakes() {
+    return this.host.rules().quickStakes;
   }
 
   get digits() {

@@ -9,9 +9,6 @@ import { BetCard } from "./BetCard";
 import { Stale, Warning } from "./Notices";
 import { OddsMove, SlipLegs } from "./SlipLegs";
 
-/** In minor units, which are of a like size in most currencies. */
-const quickStakes = [500, 1000, 2000, 5000];
-
 interface Props {
   book: Book;
   done(): void;
@@ -133,9 +130,9 @@ function StakeField({ slip, available }: { slip: BetSlip; available?: number }) 
         )}
       </p>
       <div class="quick">
-        {quickStakes.map((amount) => (
+        {slip.quickStakes.map((amount) => (
           <button type="button" key={amount} aria-disabled={slip.locked} onClick={() => slip.setStake(amount)}>
-            {(amount / 10 ** slip.digits).toLocaleString(words.locale)}
+            {(amount / 10 ** slip.digits).toLocaleString(words.locale, { maximumFractionDigits: slip.digits })}
           </button>
         ))}
       </div>

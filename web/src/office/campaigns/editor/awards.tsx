@@ -28,7 +28,7 @@ export function readAward(entries: Entries, id: string, tree = ""): Prize {
   };
 }
 
-export function AwardFields({ row, stock, chance }: Stocked<Prize> & { chance: string }) {
+export function AwardFields({ row, stock, chance, currency }: Stocked<Prize> & { chance: string; currency: string }) {
   const { id, was } = row;
   const kind = useSignal(was.kind ?? "money");
   return (
@@ -44,18 +44,24 @@ export function AwardFields({ row, stock, chance }: Stocked<Prize> & { chance: s
         }}
       />
       {/* Made anew for each kind, so that 500 points cannot become 500 in money unnoticed. */}
-      <AmountFields key={kind.value} id={id} kind={kind.value} was={kind.value === was.kind ? was : {}} />
+      <AmountFields
+        key={kind.value}
+        currency={currency}
+        id={id}
+        kind={kind.value}
+        was={kind.value === was.kind ? was : {}}
+      />
       <TextField label="Weight" name={`${id}.weight`} initial={was.weight} hint={chance && `Chance: ${chance}`} />
       <StockField row={row} stock={stock} />
     </>
   );
 }
 
-function AmountFields({ id, kind, was }: Row<Prize> & { kind: AwardKind }) {
+function AmountFields({ id, kind, was, currency }: Row<Prize> & { kind: AwardKind; currency: string }) {
   const amount = { name: `${id}.amount`, initial: was.amount };
   switch (kind) {
     case "money":
-      return <AmountField label="Amount" {...amount} />;
+      return <AmountField label="Amount" currency={currency} {...amount} />;
     case "points":
       return (
         <>
@@ -69,7 +75,7 @@ function AmountFields({ id, kind, was }: Row<Prize> & { kind: AwardKind }) {
       return (
         <>
           <TextField label="Quantity" {...amount} />
-          <AmountField label="Cost of a win" name={`${id}.cost`} initial={was.cost} optional />
+          <AmountField label="Cost of a win" currency={currency} name={`${id}.cost`} initial={was.cost} optional />
         </>
       );
     case "nothing":

@@ -40,7 +40,14 @@ export function readRule(entries: Entries, id: string): EarningRule {
   };
 }
 
-export function RuleFields({ row: { id, was }, skus, sku }: { row: Row<EarningRule>; skus: Choices; sku: string }) {
+interface RuleProps {
+  row: Row<EarningRule>;
+  skus: Choices;
+  sku: string;
+  currency: string;
+}
+
+export function RuleFields({ row: { id, was }, skus, sku, currency }: RuleProps) {
   const on = useSignal<string>(was.on ?? "check_in");
   return (
     <>
@@ -53,7 +60,9 @@ export function RuleFields({ row: { id, was }, skus, sku }: { row: Row<EarningRu
           on.value = chosen;
         }}
       />
-      {on.value === "turnover" && <AmountField label="For each" name={`${id}.per`} initial={was.per} />}
+      {on.value === "turnover" && (
+        <AmountField label="For each" currency={currency} name={`${id}.per`} initial={was.per} />
+      )}
       {on.value === "event" && (
         <TextField label="Kind of event" name={`${id}.kind`} initial={was.kind} maxLength={64} />
       )}

@@ -1,10 +1,11 @@
 import type { CampaignPlan } from "../../../generated/admin";
-import { daysAgo, moneyDigits } from "../../format";
+import { daysAgo } from "../../format";
+import { currencyOf } from "../../money";
 import { lockTree } from "./locks";
 
 /** What a new campaign starts from. It is cheap, and has no goods. */
-export function examplePlan(): CampaignPlan {
-  const unit = 10 ** moneyDigits.value;
+export function examplePlan(currency: string): CampaignPlan {
+  const unit = 10 ** (currencyOf(currency)?.decimals ?? 2);
   return {
     name: "Lucky Wheel",
     endsAt: `${daysAgo(-30)}T00:00:00Z`,

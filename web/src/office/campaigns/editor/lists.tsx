@@ -33,7 +33,15 @@ export function readLists(entries: Entries, was: CampaignPlan) {
 }
 
 /** The parts of a plan that are lists, and that refer to each other. */
-export function ListsFields({ plan, books }: { plan: CampaignPlan; books?: CampaignReport }) {
+export function ListsFields({
+  plan,
+  currency,
+  books,
+}: {
+  plan: CampaignPlan;
+  currency: string;
+  books?: CampaignReport;
+}) {
   const awardRows = useList("awards", plan.awards);
   const skuRows = useList("skus", plan.skus);
   const ruleRows = useList("rules", plan.rules);
@@ -64,7 +72,7 @@ export function ListsFields({ plan, books }: { plan: CampaignPlan; books?: Campa
       >
         {(row) => (
           <>
-            <AwardFields row={row} stock={books?.awardStock} chance={chance(row.id)} />
+            <AwardFields row={row} currency={currency} stock={books?.awardStock} chance={chance(row.id)} />
             <LockFields row={row} plan={plan} trees={trees} />
           </>
         )}
@@ -98,7 +106,7 @@ export function ListsFields({ plan, books }: { plan: CampaignPlan; books?: Campa
         list={ruleRows}
         about="Each grants points, a SKU or both. Every rule that fits applies."
       >
-        {(row) => <RuleFields row={row} skus={skus} sku={idOf("skus", plan.skus, row.was.sku)} />}
+        {(row) => <RuleFields row={row} currency={currency} skus={skus} sku={idOf("skus", plan.skus, row.was.sku)} />}
       </RowsCard>
       <RowsCard
         title="Tiers"

@@ -6,6 +6,8 @@ import type { Entries } from "../../form/entries";
 import { ReasonField } from "../../form/fields";
 import { Form } from "../../form/form";
 import { useKeeper } from "../../form/keep";
+import { firstCurrency } from "../../money";
+import { useAudience } from "../../promotions/fields";
 import { outcomeOf, whyItWaits } from "../../requests/summary";
 import { go, param } from "../../route";
 import { Loaded } from "../../ui/loaded";
@@ -40,7 +42,22 @@ export const EditCampaignPage = ({ id }: { id: string }) => (
 );
 
 /** What the form is filled in from. */
-type Basis = Pick<Draft, "plan" | "version"> & { merchantId?: number };
+type Basis = Pick<Draft, "plan" | "version"> & Partial<Pick<Draft, "merchantId" | "currency">>;
+
+/** The plan to show in a currency. Amounts that were meant for another are left for the operator to give. */
+function planIn(currency: string, { plan, currency: meant }: Basis): CampaignPlan {
+  if (!meant) {
+    return { ...plan, awards: examplePlan(currency).awards };
+  }
+  if (meant === currency) {
+    return plan;
+  }
+  return {
+    ...plan,
+    awards: plan.awards.map((a) => ({ ...a, amount: a.kind === "money" ? 0 : a.amount, cost: undefined })),
+    rules: plan.rules.map((r) => ({ ...r, per: undefined })),
+  };
+}
 
 function Start({ books }: { books?: CampaignReport }) {
   const [opened, setOpened] = useState(0);
@@ -53,7 +70,9 @@ function Start({ books }: { books?: CampaignReport }) {
   if (param("request")) {
     return <FromRequest key={param("request")} id={param("request")} books={books} />;
   }
-  const start = books ? { plan: books.plan, version: books.version } : { plan: examplePlan() };
+  const start = books
+    ? { plan: books.plan, version: books.version, currency: books.currency }
+    : { plan: examplePlan(firstCurrency.value) };
   return (
     <Editor
       key={opened}
@@ -94,16 +113,20 @@ function Editor({ form, books, start, reopen }: Props) {
   const keeper = useKeeper(form);
   const { draft } = keeper;
   // Chosen once: a later read must not put a newer version's number on what was typed over this one.
-  const { plan, version, merchantId } = useMemo(() => {
+  const chosen = useMemo(() => {
     const kept = draft.from?.basis as Basis | undefined;
     const basis = kept && rowsOf(kept.plan) !== rowsOf(start.plan) ? kept : start;
     draft.basis = basis;
     return basis;
   }, [draft]);
+  const { plan, version } = chosen;
+  const audience = useAudience(chosen);
+  const currency = books?.currency ?? audience.currency;
   const back = books ? url`#/campaigns/${books.campaignId}` : "#/campaigns";
   async function save(entries: Entries) {
     const asked: Draft = {
       merchantId: books?.merchantId ?? entries.whole("merchant"),
+      currency,
       campaignId: books?.campaignId,
       version,
       plan: { ...readTerms(entries, plan), ...readLists(entries, plan) },
@@ -128,8 +151,8 @@ function Editor({ form, books, start, reopen }: Props) {
           )}
         </Notice>
       )}
-      <TermsFields plan={plan} books={books} merchant={merchantId} />
-      <ListsFields plan={plan} books={books} />
+      <TermsFields plan={plan} books={books} audience={audience} />
+      <ListsFields plan={books ? plan : planIn(currency, chosen)} currency={currency} books={books} />
       <Card>
         <ReasonField />
         <small>{whyItWaits("campaign")}</small>

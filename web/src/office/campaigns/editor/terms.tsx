@@ -2,7 +2,7 @@ import type { CampaignPlan, CampaignReport } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { TextField, TimeField } from "../../form/fields";
 import { moment } from "../../format";
-import { MerchantField } from "../../promotions/fields";
+import { type Audience, audienceHint, CurrencyField, MerchantField } from "../../promotions/fields";
 import { Card } from "../../ui/parts";
 
 const toMinute = (at?: string) => (at ? new Date(at).toISOString().slice(0, 16) : "");
@@ -29,20 +29,21 @@ export const readTerms = (entries: Entries, was: CampaignPlan) => ({
 export function TermsFields({
   plan,
   books,
-  merchant,
+  audience,
 }: {
   plan: CampaignPlan;
   books?: CampaignReport;
-  merchant?: number;
+  audience: Audience;
 }) {
   const begun = books && Date.parse(books.startsAt) <= Date.now();
   return (
     <div class="halves">
       <Card title="Campaign">
         <div class={books ? undefined : "pair roomy"}>
-          {!books && <MerchantField initial={merchant?.toString()} />}
+          {!books && <MerchantField audience={audience} />}
           <TextField label="Name" name="name" initial={plan.name} maxLength={64} placeholder="As players will see it" />
         </div>
+        {!books && <CurrencyField audience={audience} hint={audienceHint} />}
         <div class="pair roomy">
           {!begun && (
             <TimeField
