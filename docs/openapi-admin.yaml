@@ -417,7 +417,9 @@ paths:
     get:
       summary: Get a merchant's boards of one day
       x-role: viewer
-      parameters: [{name: date, in: query, schema: {anyOf: [*date, {const: ""}]}, description: In UTC. The default is today.}]
+      parameters:
+        - {name: date, in: query, schema: {anyOf: [*date, {const: ""}]}, description: In UTC. The default is today.}
+        - {name: currency, in: query, schema: *text, description: The default is the merchant's first.}
       responses:
         "200": {description: The day., content: {application/json: {schema: {$ref: "#/components/schemas/BoardDay"}}}}
         default: *error
@@ -1292,7 +1294,11 @@ components:
       type: object
       required: [name, uid, merchant_uid]
       properties: {name: *text, uid: *id, merchant_uid: *text}
-    TournamentPlan: {allOf: [{$ref: "openapi-player.yaml#/components/schemas/TournamentPlanFields"}], unevaluatedProperties: false}
+    TournamentPlan:
+      allOf: [{$ref: "openapi-player.yaml#/components/schemas/TournamentPlanFields"}]
+      unevaluatedProperties: false
+      required: [currency]
+      properties: {currency: *text}
     TournamentBody:
       allOf: [{$ref: "#/components/schemas/KeyedFields"}, {$ref: "openapi-player.yaml#/components/schemas/TournamentPlanFields"}]
       unevaluatedProperties: false
@@ -1317,8 +1323,8 @@ components:
     EarlyEnd:
       type: object
       additionalProperties: false
-      required: [tournamentId, merchantId, name, firstPrize]
-      properties: {tournamentId: *id, merchantId: *id, name: *text, firstPrize: *amount}
+      required: [tournamentId, merchantId, currency, name, firstPrize]
+      properties: {tournamentId: *id, merchantId: *id, currency: *text, name: *text, firstPrize: *amount}
     SettleBody:
       type: object
       additionalProperties: false
@@ -1331,11 +1337,12 @@ components:
     BoardSetup:
       allOf: [{$ref: "openapi-player.yaml#/components/schemas/BoardRulesFields"}]
       unevaluatedProperties: false
-      required: [merchantId]
-      properties: {merchantId: *id}
+      required: [merchantId, currency]
+      properties: {merchantId: *id, currency: *text}
     BoardRulesBody:
       allOf: [{$ref: "#/components/schemas/KeyedFields"}, {$ref: "openapi-player.yaml#/components/schemas/BoardRulesFields"}]
       unevaluatedProperties: false
+      properties: {currency: {type: string, description: "The default is the merchant's first."}}
     Board:
       type: object
       additionalProperties: false
@@ -1419,14 +1426,15 @@ components:
       description: A plan for a new campaign, or for one that is at the given version.
       type: object
       additionalProperties: false
-      required: [merchantId, plan]
-      properties: {merchantId: *id, campaignId: *id, version: *count, plan: {$ref: "#/components/schemas/CampaignPlan"}}
+      required: [merchantId, currency, plan]
+      properties: {merchantId: *id, currency: *text, campaignId: *id, version: *count, plan: {$ref: "#/components/schemas/CampaignPlan"}}
     CampaignBody:
-      description: A Draft, whose plan may leave out what is empty.
+      description: A Draft, whose plan may leave out what is empty. Without a currency a new one has the merchant's first. It can never change.
       allOf: [{$ref: "#/components/schemas/KeyedFields"}]
       unevaluatedProperties: false
       required: [merchantId, plan]
-      properties: {merchantId: *id, campaignId: *count, version: *count, plan: {$ref: "#/components/schemas/CampaignPlanFields", unevaluatedProperties: false}}
+      properties: {merchantId: *id, currency: *text, campaignId: *count, version: *count,
+        plan: {$ref: "#/components/schemas/CampaignPlanFields", unevaluatedProperties: false}}
     CampaignStatusBody:
       type: object
       additionalProperties: false
@@ -1464,8 +1472,8 @@ components:
       description: An award, and how far it has come. Only /awards gives a workflowUrl.
       allOf: [{$ref: "openapi-player.yaml#/components/schemas/AwardFields"}]
       unevaluatedProperties: false
-      required: [reqId, campaignId, merchantId, uid, merchant_uid, wheel, picked, attempts, lastError]
-      properties: {reqId: *text, campaignId: *id, merchantId: *id, uid: *id, merchant_uid: *text, wheel: *text, picked: *text,
+      required: [reqId, campaignId, merchantId, currency, uid, merchant_uid, wheel, picked, attempts, lastError]
+      properties: {reqId: *text, campaignId: *id, merchantId: *id, currency: *text, uid: *id, merchant_uid: *text, wheel: *text, picked: *text,
         attempts: *count, lastError: *text, nextTryAt: *time, sentTo: *text, workflowUrl: *text}
     DeliveryPage:
       type: object
@@ -1553,8 +1561,9 @@ components:
       description: "`reserved` is the stakes of bets that wait for a decision or a release, and `atStake` those of accepted bets that are not settled."
       type: object
       additionalProperties: false
-      required: [openBets, reserved, atStake]
+      required: [currency, openBets, reserved, atStake]
       properties:
+        currency: *text
         openBets: *count
         reserved: *amount
         atStake: *amount
@@ -1607,15 +1616,23 @@ components:
       description: "`active` says that its odds are offered while the market is open. Its ruling leaves cancels out, since they go by the time of each bet."
       type: object
       additionalProperties: false
-      required: [outcomeId, feedId, name, odds, active, open, liability, ruling]
-      properties: {outcomeId: *id, feedId: *text, name: *text, odds: *odds, active: *flag, open: *flag, liability: *amount,
+      required: [outcomeId, feedId, name, odds, active, open, liability, liabilities, ruling]
+      properties: {outcomeId: *id, feedId: *text, name: *text, odds: *odds, active: *flag, open: *flag,
+        liability: {type: integer, format: int64, minimum: 0, description: That of the live bets in the platform's first currency.},
+        liabilities: {type: array, items: {$ref: "#/components/schemas/Exposure"}},
         ruling: {$ref: "#/components/schemas/Ruling"}}
-    OutcomeStakes:
-      description: The bets on an outcome that were not rejected. An accumulator counts whole. `returned` is by the settlements that stand.
+    Exposure:
+      description: An outcome's liability in one currency, from all live bets or from those of one test merchant.
       type: object
       additionalProperties: false
-      required: [outcomeId, bets, stakes, possibleReturn, returned]
-      properties: {outcomeId: *id, bets: *count, stakes: *amount, possibleReturn: *amount, returned: *amount}
+      required: [currency, amount, limit]
+      properties: {currency: *text, testMerchantId: *id, amount: *amount, limit: *amount}
+    OutcomeStakes:
+      description: The bets on an outcome in one currency, live or of test merchants, that were not rejected. An accumulator counts whole. `returned` is by the settlements that stand.
+      type: object
+      additionalProperties: false
+      required: [outcomeId, currency, bets, stakes, possibleReturn, returned]
+      properties: {outcomeId: *id, currency: *text, test: *flag, bets: *count, stakes: *amount, possibleReturn: *amount, returned: *amount}
     OutcomeResult:
       description: "`void` is the share of the stake that is given back, and `deadHeat` the share of a win that is paid."
       type: object
@@ -1793,6 +1810,7 @@ components:
         merchantId: *id
         uid: *id
         merchantUid: *text
+        test: {type: boolean, description: Its merchant is a test one.}
     ListedBet: {allOf: [{$ref: "#/components/schemas/ListedBetFields"}], unevaluatedProperties: false}
     ListedBetPage:
       type: object
@@ -1857,8 +1875,8 @@ components:
     BetDecision:
       type: object
       additionalProperties: false
-      required: [betId, merchantId, uid, outcome]
-      properties: {betId: *id, merchantId: *id, uid: *id, outcome: *decision}
+      required: [betId, merchantId, uid, currency, outcome]
+      properties: {betId: *id, merchantId: *id, uid: *id, currency: *text, outcome: *decision}
     DebtBody:
       allOf: [{$ref: "#/components/schemas/KeyedFields"}]
       unevaluatedProperties: false
@@ -1867,5 +1885,5 @@ components:
     DebtClearing:
       type: object
       additionalProperties: false
-      required: [betId, merchantId, uid, kind, amount]
-      properties: {betId: *id, merchantId: *id, uid: *id, kind: *clearing, amount: *amount}
+      required: [betId, merchantId, uid, currency, kind, amount]
+      properties: {betId: *id, merchantId: *id, uid: *id, currency: *text, kind: *clearing, amount: *amount}

@@ -80,9 +80,9 @@ paths:
 
   /tournaments:
     get:
-      summary: List the merchant's tournaments, with the player's place in each
+      summary: List the merchant's tournaments in the player's currency, with their place in each
       responses:
-        "200": {description: Empty for a frozen player., content: {application/json: {schema: {$ref: "#/components/schemas/TournamentList"}}}}
+        "200": {description: Empty for a frozen or a demo player., content: {application/json: {schema: {$ref: "#/components/schemas/TournamentList"}}}}
         default: *error
   /boards:
     get:
@@ -91,7 +91,7 @@ paths:
         - {name: date, in: query, schema: *date, description: In UTC. The default is today.}
         - {name: board, in: query, schema: {$ref: "#/components/schemas/BoardKind"}, description: The default is all four.}
       responses:
-        "200": {description: A frozen player gets a day without boards., content: {application/json: {schema: {$ref: "#/components/schemas/BoardDay"}}}}
+        "200": {description: A frozen or a demo player gets a day without boards., content: {application/json: {schema: {$ref: "#/components/schemas/BoardDay"}}}}
         default: *error
   /board_attempt:
     post:
@@ -110,9 +110,9 @@ paths:
 
   /campaigns:
     get:
-      summary: List the merchant's lucky draws, with the player's wheel and account in each
+      summary: List the merchant's lucky draws in the player's currency, with their wheel and account in each
       responses:
-        "200": {description: Empty for a frozen player., content: {application/json: {schema: {$ref: "#/components/schemas/CampaignList"}}}}
+        "200": {description: Empty for a frozen or a demo player., content: {application/json: {schema: {$ref: "#/components/schemas/CampaignList"}}}}
         default: *error
   /check_in:
     post:
@@ -140,7 +140,7 @@ paths:
     get:
       summary: List up to 20 paid prizes that the player has not been shown, newest first
       responses:
-        "200": {description: Empty for a frozen player., content: {application/json: {schema: {$ref: "#/components/schemas/PrizeList"}}}}
+        "200": {description: Empty for a frozen or a demo player., content: {application/json: {schema: {$ref: "#/components/schemas/PrizeList"}}}}
         default: *error
   /prizes_seen:
     post:
@@ -424,6 +424,7 @@ components:
       type: object
       required: [merchantId, name, endsAt, scoring, prizes]
       properties:
+        currency: {type: string, description: That of its players and its amounts. The default is the merchant's first.}
         merchantId: *id
         name: *text
         startsAt: *time
@@ -437,8 +438,8 @@ components:
         eventKind: *text
     TournamentFields:
       allOf: [{$ref: "#/components/schemas/TournamentPlanFields"}]
-      required: [tournamentId, startsAt, status, entrants]
-      properties: {tournamentId: *id, status: {$ref: "#/components/schemas/TournamentStatus"}, entrants: *count}
+      required: [tournamentId, currency, startsAt, status, entrants]
+      properties: {currency: *text, tournamentId: *id, status: {$ref: "#/components/schemas/TournamentStatus"}, entrants: *count}
     RankingFields:
       type: object
       required: [place, score, prize]
@@ -538,8 +539,8 @@ components:
         mine: {$ref: "#/components/schemas/Standing"}
     BoardDayFields:
       type: object
-      required: [date, endsAt, generation, frozen]
-      properties: {date: *date, endsAt: *time, generation: *count, frozen: *flag, rules: {$ref: "#/components/schemas/BoardRules"}}
+      required: [date, currency, endsAt, generation, frozen]
+      properties: {date: *date, currency: *text, endsAt: *time, generation: *count, frozen: *flag, rules: {$ref: "#/components/schemas/BoardRules"}}
     BoardDay:
       description: One generation of a day's boards. A day that has none has neither `rules` nor `mine`.
       allOf: [{$ref: "#/components/schemas/BoardDayFields"}]
@@ -621,8 +622,9 @@ components:
         quotaReached: {type: string, enum: [daily, monthly, total]}
     CampaignFields:
       type: object
-      required: [campaignId, merchantId, name, status, startsAt, endsAt]
-      properties: {campaignId: *id, merchantId: *id, name: *text, status: {type: string, enum: [scheduled, open, paused, ended]}, startsAt: *time, endsAt: *time}
+      required: [campaignId, merchantId, currency, name, status, startsAt, endsAt]
+      properties: {campaignId: *id, merchantId: *id, currency: *text, name: *text,
+        status: {type: string, enum: [scheduled, open, paused, ended]}, startsAt: *time, endsAt: *time}
     Campaign:
       allOf: [{$ref: "#/components/schemas/CampaignFields"}]
       unevaluatedProperties: false
@@ -684,12 +686,13 @@ components:
     SportsRules:
       type: object
       additionalProperties: false
-      required: [rulesVersion, maxLegs, maxStake, maxReturn, liveDelaySeconds, debtPolicy, market, currency, decimals, wsUrl, nickname, lang]
+      required: [rulesVersion, maxLegs, maxStake, maxReturn, quickStakes, liveDelaySeconds, debtPolicy, market, currency, decimals, wsUrl, nickname, lang]
       properties:
         rulesVersion: *id
         maxLegs: *id
         maxStake: *amount
         maxReturn: *amount
+        quickStakes: {type: array, items: *amount, description: "Round sums in the player's currency, for buttons."}
         liveDelaySeconds: {type: integer, minimum: 0, description: How long a live bet waits. It is 0 where a provider decides.}
         debtPolicy: {$ref: "#/components/schemas/DebtPolicy"}
         market: {$ref: "#/components/schemas/Market"}

@@ -132,6 +132,7 @@ components:
         stake: {type: integer, minimum: 1, description: In minor units.}
         currency: {type: string, examples: [USD]}
         placed_at: {type: string, format: date-time}
+        test: {type: boolean, const: true, description: "Present only if the merchant is a test one, whose money is not real."}
         legs:
           type: array
           minItems: 1

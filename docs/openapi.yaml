@@ -472,7 +472,7 @@ paths:
       tags: [Promotions]
       summary: List your tournaments, each with its top 10
       description: |
-        Those that are unfinished, and the last three that finished within a day.
+        Those that are unfinished, and in each currency the last three that finished within a day.
       requestBody:
         required: true
         content:
@@ -535,6 +535,7 @@ paths:
       summary: Count an event in a tournament
       description: |
         An eventId counts once in its tournament. A repeat is answered even after the close.
+        A player of another currency than the tournament is a conflict.
       requestBody:
         required: true
         content:
@@ -580,6 +581,7 @@ paths:
               required: [action]
               properties:
                 action: {type: string, const: boards}
+                currency: {$ref: "#/components/schemas/Currency", description: Each of your currencies has its own boards. The default is your first.}
                 date: {type: string, format: date, description: The default is today.}
                 board: {$ref: "#/components/schemas/BoardName"}
       responses:
@@ -634,6 +636,7 @@ paths:
       summary: Grant what an event earns in a campaign
       description: |
         An eventId grants once in its campaign. A repeat is answered even after the end.
+        A player of another currency than the campaign is a conflict.
       requestBody:
         required: true
         content:
@@ -1228,8 +1231,9 @@ components:
 
     Tournament:
       type: object
-      required: [tournamentId, merchantId, name, startsAt, endsAt, scoring, prizes, status, entrants, top]
+      required: [tournamentId, merchantId, currency, name, startsAt, endsAt, scoring, prizes, status, entrants, top]
       properties:
+        currency: {$ref: "#/components/schemas/Currency", description: That of its players and its amounts.}
         tournamentId: {$ref: "#/components/schemas/ID"}
         merchantId: {$ref: "#/components/schemas/ID"}
         name: {type: string}
@@ -1275,8 +1279,9 @@ components:
 
     Boards:
       type: object
-      required: [date, endsAt, generation, frozen, boards]
+      required: [date, currency, endsAt, generation, frozen, boards]
       properties:
+        currency: {$ref: "#/components/schemas/Currency"}
         date: {type: string, format: date}
         endsAt: {$ref: "#/components/schemas/Time"}
         generation: {$ref: "#/components/schemas/Count"}
@@ -1347,8 +1352,9 @@ components:
 
     Campaign:
       type: object
-      required: [campaignId, merchantId, name, status, startsAt, endsAt, rules]
+      required: [campaignId, merchantId, currency, name, status, startsAt, endsAt, rules]
       properties:
+        currency: {$ref: "#/components/schemas/Currency", description: That of its players and its amounts.}
         campaignId: {$ref: "#/components/schemas/ID"}
         merchantId: {$ref: "#/components/schemas/ID"}
         name: {type: string}

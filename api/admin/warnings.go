@@ -8,12 +8,10 @@ import (
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
@@ -51,18 +49,6 @@ func (a *Admin) ask(ctx context.Context, c call, r withKey, change feature.Chang
 	request, err := a.Office.Ask(ctx, c.author(r.withReason), r.Key, change)
 	request.Warnings = w
 	return request, err
-}
-
-func (a *Admin) warnOfLeastBet(ctx context.Context, merchant ids.Merchant, least money.Amount, field string, games ...ids.Game) (warnings, error) {
-	m, err := a.Catalog.Merchant(ctx, merchant)
-	if isRefusal(err) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	bets, err := a.Catalog.Bets(ctx, m, m.Currency)
-	return bets.WarnOfLeastBet(least, field, games...), err
 }
 
 func (a *Admin) warnOfTerms(ctx context.Context, merchant ids.Merchant, e edit) (w warnings, _ error) {
@@ -130,24 +116,6 @@ func (a *Admin) warnOfLevels(ctx context.Context, merchant ids.Merchant, game id
 		return warnings{{Field: "betLevels", Problem: "the market profile of " + catalog.ListNames(shut) + " allows none of these bets, so nobody there could play"}}, nil
 	}
 	return warnOfLost("betLevels", lost), nil
-}
-
-// putOutOfReach names the merchant's competitions in which a bet can count before a change, and none after it.
-func (a *Admin) putOutOfReach(ctx context.Context, m catalog.Merchant, before, after catalog.Bets) (names []string, _ error) {
-	conditions, err := a.Tournaments.Conditions(ctx, m.ID)
-	if err != nil {
-		return nil, err
-	}
-	rules, err := a.Boards.Rules(ctx, m.ID)
-	if rules != nil && rules.Enabled {
-		conditions = append(conditions, promo.Condition{Of: "the daily boards", Games: []ids.Game{rules.Game}, LeastBet: rules.LeastBet})
-	}
-	for _, c := range conditions {
-		if c.CanBeMet(before) && !c.CanBeMet(after) {
-			names = append(names, c.Of+" of "+m.Name)
-		}
-	}
-	return names, err
 }
 
 func warnOfLost(field string, competitions []string) warnings {

@@ -31,7 +31,7 @@ func compete(t *testing.T, w *world) {
 	view, err := w.Boards().View(t.Context(), w.Merchant, board.Query{}, promo.Viewer{Player: p.ID})
 	finds(view.Boards[0].Top, err)(t)
 	require.NoError(t, w.Redis.FlushAll(t.Context()).Err())
-	finds(w.Tournaments().Shown(t.Context(), w.Merchant, promo.Viewer{Player: p.ID}))(t)
+	finds(w.Tournaments().Shown(t.Context(), w.Merchant, p.Currency, promo.Viewer{Player: p.ID}))(t)
 	finds(items(w.Tournaments().List(t.Context(), 0)))(t)
 	require.NoError(t, w.Tournaments().Cancel(t.Context(), testbed.Author, id))
 	finds(feature.Due[tournament.ID](t.Context(), w.DB, tournament.Workflow, feature.Overdue, sweepLimit))(t)

@@ -103,8 +103,9 @@ func (r Request) superseded(ctx context.Context, from db.Reader, change auditlog
 	same, args := r.sameSubject()
 	byEarlier, err := db.One(ctx, from, db.Value[int], `
 		SELECT COUNT(*) FROM staff_request r FORCE INDEX (staff_request_concerns)
-		WHERE merchant_id = ? AND uid = 0 AND decided_at > ? AND status = ? AND kind = ? AND id < ? `+same,
-		append([]any{r.Concerns.Merchant, r.At, Done, r.Kind, r.ID}, args...)...)
+		WHERE merchant_id = ? AND uid = 0 AND decided_at > ? AND status = ? AND kind = ? AND id < ?
+			AND details->'$.currency' <=> JSON_EXTRACT(?, '$.currency') `+same,
+		append([]any{r.Concerns.Merchant, r.At, Done, r.Kind, r.ID, string(r.Details)}, args...)...)
 	return changes > byEarlier, err
 }
 

@@ -79,6 +79,21 @@ var promotionCorruptions = map[string][]corruption{
 		{`UPDATE payment SET amount = 61 WHERE amount = 60`, "are not what its ranking"},
 		{`DELETE FROM tournament_prize WHERE place = 2`, "are not what its ranking"},
 	},
+	"tournament_stays_in_its_currency": {
+		{`UPDATE player SET currency = 'JPY' WHERE uid = @second`, "in JPY, has a score in tournament"},
+		{`UPDATE player SET realm = 'demo' WHERE uid = @first`, "a demo one of merchant"},
+		{`UPDATE tournament SET currency = 'JPY' WHERE id = @events`, "in USD, has a prize of tournament"},
+		{`UPDATE tournament SET merchant_id = 77 WHERE id = @events`, "which is of merchant 77"},
+	},
+	"board_stays_in_its_currency": {
+		{`UPDATE board_day SET currency = 'JPY'`, "in USD, has an attempt on the boards"},
+		{`UPDATE player SET realm = 'demo' WHERE uid = @first`, "a demo one of merchant"},
+	},
+	"campaign_stays_in_its_currency": {
+		{`UPDATE campaign SET currency = 'JPY'`, "in USD, has an account in campaign"},
+		{`UPDATE draw_award SET uid = @first`, "has an award of campaign"},
+		{`UPDATE player SET realm = 'demo'`, "a demo one of merchant"},
+	},
 	"prize_was_won": {
 		{`UPDATE tournament SET status = 'cancelled' WHERE id = @events`, "of 70 is the prize of no settled"},
 		{`DELETE FROM tournament_prize WHERE place = 2`, "of 60 is the prize of no settled"},

@@ -41,10 +41,20 @@ var sportsCorruptions = map[string][]corruption{
 		{`DELETE FROM sport_claim WHERE claim->'$.kind' = 'rollback_bet_settlement'`, `its results make it "won" for 60`},
 		{`UPDATE bet_leg SET odds = 31000 WHERE bet_id = @owed_bet`, "could return 62 by its odds"},
 	},
-	"bet_has_its_decision":   {{`UPDATE bet_ticket SET answer = 'cancelled'`, "neither its provider nor staff"}},
-	"debts_add_up":           {{`UPDATE wallet SET debt = 0`, "owes 0 but has bets with debts of 60"}},
-	"liability_matches_bets": {{`UPDATE bet_liability SET amount = 0`, "open bets that could win 40"}},
+	"bet_has_its_decision": {{`UPDATE bet_ticket SET answer = 'cancelled'`, "neither its provider nor staff"}},
+	"debts_add_up":         {{`UPDATE wallet SET debt = 0`, "owes 0 but has bets with debts of 60"}},
+	"liability_matches_bets": {
+		{`UPDATE bet_liability SET amount = 0`, "open bets that could win 40"},
+		{`UPDATE bet_liability SET currency = 'JPY'`, "a liability of 40 JPY but open bets that could win 0"},
+		{`UPDATE bet SET realm = 'test'`, "a liability of 40 USD but open bets that could win 0"},
+	},
+	"bet_stays_in_its_currency": {
+		{`UPDATE bet SET currency = 'JPY' WHERE id = @won_bet`, "in JPY, and its player"},
+		{`UPDATE bet SET realm = 'test' WHERE id = @won_bet`, "is a test one"},
+		{`UPDATE player SET realm = 'demo'`, "and its player a demo one"},
+	},
 	"statement_matches_bets": {
+		{`UPDATE figure_day SET currency = 'JPY' WHERE field = 'sportsOpenStakes'`, "in JPY is off by 20 in sportsOpenStakes"},
 		{`DELETE FROM figure_day WHERE field = 'sportsOpenStakes'`, "off by -20 in sportsOpenStakes"},
 		{`DELETE FROM figure_day WHERE field = 'sportsDebtsRaised'`, "off by -60 in sportsDebtsRaised"},
 	},

@@ -7,7 +7,7 @@ import { Campaigns } from "./campaigns";
 import { drawObstacle, packObstacle } from "./obstacles";
 
 const campaign: Campaign = {
-  ...{ campaignId: 1, merchantId: 1, name: "Wheel", status: "open" },
+  ...{ campaignId: 1, merchantId: 1, currency: "USD", name: "Wheel", status: "open" },
   ...{ startsAt: "2030-01-01T10:00:00Z", endsAt: "2030-01-01T12:01:00Z" },
   ...{ rules: [], quota: { daily: 3 }, freeDaily: 1, wheel: [], awards: [] },
   skus: [{ code: "five", name: "Five", draws: 5, price: 1, unusable: true }],

@@ -64,7 +64,9 @@ export function RequestPage({ id }: { id: string }) {
           {request.kind === "market_result" && <AskedMarket key={request.status} asked={request.details} />}
           {(request.kind === "bet_decision" || request.kind === "debt") && <AskedBet id={request.details.betId} />}
           {request.kind === "math" && <Simulation request={request} />}
-          {request.kind === "tournament" && <PrizesCard bands={request.details.prizes} />}
+          {request.kind === "tournament" && (
+            <PrizesCard bands={request.details.prizes} currency={request.details.currency} />
+          )}
           {request.kind === "early_end" && request.status === "waiting" && (
             <WouldWin tournament={request.details.tournamentId} />
           )}
