@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
 
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/books/report"
@@ -48,68 +46,6 @@ func (l *Lobby) limitMerchantAPI(who *signer) (done func(), err error) {
 		return nil, errBusy
 	}
 	return func() {}, nil
-}
-
-type listedGame struct {
-	ID          ids.Game       `json:"gameId"`
-	Name        string         `json:"name"`
-	Orientation string         `json:"orientation"`
-	BetLevels   []money.Amount `json:"betLevels"`
-	RTP         rtp            `json:"rtp"`
-	Maintenance bool           `json:"maintenance"`
-}
-
-type gamesResponse struct {
-	units
-	// Currencies are all of the merchant's, its first one first.
-	Currencies []string     `json:"currencies"`
-	Games      []listedGame `json:"games"`
-	// Products are apart from the games, since they have no bet levels or RTP.
-	Products []listedProduct `json:"products,omitzero"`
-}
-
-type listedProduct struct {
-	ID   ids.Game `json:"gameId"`
-	Name string   `json:"name"`
-}
-
-type gamesRequest struct {
-	Currency string `json:"currency"`
-}
-
-func (l *Lobby) games(ctx context.Context, caller catalog.Merchant, r gamesRequest) (*gamesResponse, error) {
-	currency, err := caller.ChooseCurrency(r.Currency)
-	if err != nil {
-		return nil, err
-	}
-	all, err := l.Catalog.GameIDs(ctx)
-	if err != nil {
-		return nil, err
-	}
-	response := &gamesResponse{Currencies: caller.Currencies()}
-	if response.units, err = l.units(ctx, currency); err != nil {
-		return nil, err
-	}
-	for _, p := range l.Joined.Products {
-		offered, err := p.Offered(ctx, caller.ID)
-		if err != nil {
-			return nil, err
-		}
-		if offered {
-			response.Products = append(response.Products, listedProduct{p.ID, p.Name})
-			all = slices.DeleteFunc(all, func(game ids.Game) bool { return game == p.ID })
-		}
-	}
-	for _, id := range all {
-		s, err := l.Catalog.Settings(ctx, caller.ID, currency, id)
-		if err != nil {
-			return nil, err
-		}
-		if s.Listed && len(s.BetLevels) > 0 {
-			response.Games = append(response.Games, listedGame{id, s.Name, s.Orientation, s.BetLevels, describeRTP(s), s.Maintenance})
-		}
-	}
-	return response, nil
 }
 
 type playerRequest struct {
