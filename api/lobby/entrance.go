@@ -16,6 +16,7 @@ type entrance struct {
 	path        string
 	orientation string
 	betLevels   []money.Amount
+	settings    *catalog.Settings // Nil for a product.
 }
 
 func (l *Lobby) entrance(ctx context.Context, merchant ids.Merchant, currency string, game ids.Game) (entrance, error) {
@@ -36,7 +37,7 @@ func (l *Lobby) entrance(ctx context.Context, merchant ids.Merchant, currency st
 	if err != nil {
 		return entrance{}, err
 	}
-	return entrance{listed: s.Listed, path: "/play/" + string(game), orientation: s.Orientation, betLevels: s.BetLevels}, nil
+	return entrance{listed: s.Listed, path: "/play/" + string(game), orientation: s.Orientation, betLevels: s.BetLevels, settings: s}, nil
 }
 
 // denial returns why a player may neither be launched nor connect, or "".

@@ -23,6 +23,8 @@ const (
 	// launchesAtOnce leaves connections in the pool for play and for other merchants, however slow one merchant's launches are.
 	launchesAtOnce = 4
 	launchWait     = 2 * time.Second
+
+	maxLangLength = 35
 )
 
 type launchRequest struct {
@@ -44,17 +46,27 @@ type launchResponse struct {
 	ExpiresAt   time.Time `json:"expiresAt"`
 	Orientation string    `json:"orientation"`
 	Currency    string    `json:"currency"`
+	Mode        string    `json:"mode,omitzero"`
 }
 
-func (r launchRequest) check() error {
+func (r launchRequest) isDemo() bool {
+	demo, _ := namedMode(r.Others)
+	return demo
+}
+
+func (r launchRequest) check(demo bool) error {
+	shortestUID := 1
+	if demo {
+		shortestUID = 0
+	}
 	optional := func(text *string) string { return *cmp.Or(text, new("")) }
 	return cmp.Or(
 		wire.CheckLength("req_id", r.ReqID, 1, 64),
-		wire.CheckLength("merchant_uid", r.MerchantUID, 1, 64),
+		wire.CheckLength("merchant_uid", r.MerchantUID, shortestUID, 64),
 		wire.CheckLength("gameId", r.Game, 1, 32),
 		wire.CheckLength("nickname", optional(r.Nickname), 0, 64),
 		wire.CheckLength("avatar", optional(r.Avatar), 0, 512),
-		wire.CheckLength("lang", optional(r.Lang), 0, 35),
+		wire.CheckLength("lang", optional(r.Lang), 0, maxLangLength),
 		wire.CheckRange("vip_level", *cmp.Or(r.VIPLevel, new(0)), 0, catalog.MaxVIPLevel),
 		wire.CheckLink("return_url", r.ReturnURL),
 	)
@@ -75,16 +87,17 @@ func (l *Lobby) limitLaunches(who *signer) (done func(), err error) {
 
 // launch returns a game URL. It moves no money, and may be repeated freely.
 func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchRequest) (*launchResponse, error) {
+	demo, modeErr := namedMode(r.Others)
 	currency, err := namedCurrency(r.Others, caller)
-	if err := cmp.Or(r.check(), checkRealMoney(r.Others), err); err != nil {
+	if err := cmp.Or(modeErr, r.check(demo), err); err != nil {
 		return nil, api.BadRequest(err)
 	}
-	if currency == "" && len(caller.OtherCurrencies) > 0 {
-		known, err := l.Catalog.PlayerNamed(ctx, caller.ID, string(r.MerchantUID))
-		if err != nil && !errors.Is(err, catalog.ErrNotFound) {
+	var known catalog.Player
+	if r.MerchantUID != "" && (demo || (currency == "" && len(caller.OtherCurrencies) > 0)) {
+		if known, err = l.Catalog.PlayerNamed(ctx, caller.ID, string(r.MerchantUID)); err != nil && !errors.Is(err, catalog.ErrNotFound) {
 			return nil, err
 		}
-		currency = known.Currency
+		currency = cmp.Or(currency, known.Currency)
 	}
 	game, err := l.entrance(ctx, caller.ID, currency, r.Game)
 	if errors.Is(err, catalog.ErrNotFound) {
@@ -93,9 +106,13 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	if err != nil {
 		return nil, err
 	}
-	// Before the player is saved, so that a refusal changes nothing.
-	if cause := game.denial(caller, catalog.Player{}); cause != "" {
+	// Before the player is saved, so that a refusal changes nothing. Whoever is frozen is offered no demo either.
+	if cause := game.denial(caller, known); cause != "" {
 		return nil, denied(cause)
+	}
+	claims := token.Claims{Game: r.Game, LaunchReqID: string(r.ReqID), ReturnURL: r.ReturnURL}
+	if demo {
+		return l.startDemo(ctx, caller, game, claims, *cmp.Or(r.Lang, &known.Lang))
 	}
 	profile := catalog.Profile{Nickname: r.Nickname, Avatar: r.Avatar, Lang: r.Lang, VIPLevel: r.VIPLevel, Currency: currency}
 	player, err := l.Catalog.SavePlayer(ctx, caller.ID, string(r.MerchantUID), profile)
@@ -109,18 +126,26 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	if cause := game.denial(caller, player); cause != "" {
 		return nil, denied(cause)
 	}
+	return l.issue(caller, player, game, claims)
+}
+
+// issue adds the player, and the merchant's defaults, to what a launch has said, and signs it.
+func (l *Lobby) issue(owner catalog.Merchant, player catalog.Player, game entrance, claims token.Claims) (*launchResponse, error) {
+	claims.Player, claims.Merchant, claims.MerchantUID, claims.Epoch = player.ID, owner.ID, player.MerchantUID, player.TokenEpoch
+	claims.ReturnURL = cmp.Or(claims.ReturnURL, owner.ReturnURL)
 	issuer := l.Tokens
-	issuer.Lifetime = cmp.Or(time.Duration(caller.TokenSeconds)*time.Second, issuer.Lifetime)
-	jwt, expires, err := issuer.Issue(token.Claims{
-		Player: player.ID, Merchant: caller.ID, MerchantUID: player.MerchantUID, Game: r.Game,
-		LaunchReqID: string(r.ReqID), ReturnURL: cmp.Or(r.ReturnURL, caller.ReturnURL), Epoch: player.TokenEpoch,
-	}, time.Now())
+	issuer.Lifetime = cmp.Or(time.Duration(owner.TokenSeconds)*time.Second, issuer.Lifetime)
+	jwt, expires, err := issuer.Issue(claims, time.Now())
 	if err != nil {
 		return nil, err
 	}
 	// A browser sends the fragment to no server, so the token stays out of access logs.
 	gameURL := fmt.Sprintf("%s%s#token=%s", strings.TrimRight(l.PublicURL, "/"), game.path, jwt)
-	return &launchResponse{GameURL: gameURL, Token: jwt, WSURL: l.WSURL, ExpiresAt: expires, Orientation: game.orientation, Currency: player.Currency}, nil
+	response := &launchResponse{GameURL: gameURL, Token: jwt, WSURL: l.WSURL, ExpiresAt: expires, Orientation: game.orientation, Currency: player.Currency}
+	if claims.IsDemo() {
+		response.Mode = "demo"
+	}
+	return response, nil
 }
 
 func denied(cause string) api.Error {

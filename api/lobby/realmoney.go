@@ -13,31 +13,45 @@ import (
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
-// checkRealMoney refuses a launch that asks for play money, since its player would lose their real
-// balance. Other platforms name these fields in many ways, and here it is not safe to ignore one.
-func checkRealMoney(fields map[string]jsontext.Value) error {
+// spelling is one way in which platforms say whether play is for real money.
+type spelling struct {
+	fields     []string
+	live, demo []string
+	choices    string
+}
+
+var (
+	yes, no   = []string{"true", "1", "yes"}, []string{"false", "0", "no"}
+	spellings = []spelling{
+		{
+			fields: []string{"mode", "playmode", "gamemode"}, choices: `"real" or "demo"`,
+			live: []string{"real", "realmoney", "realplay", "money", "cash"},
+			demo: []string{"demo", "fun", "playforfun", "freeplay", "playmoney", "practice"},
+		},
+		{fields: []string{"demo", "isdemo", "demomode", "fun", "playforfun", "freeplay"}, choices: "true or false", live: no, demo: yes},
+		{fields: []string{"real", "isreal", "realmoney"}, choices: "true or false", live: yes, demo: no},
+	}
+)
+
+// namedMode reports whether a launch asks for play money, however it spells that. It refuses a launch that
+// is unclear, since a wrong guess would spend a player's real balance, or show them wins that nobody pays.
+func namedMode(fields map[string]jsontext.Value) (demo bool, _ error) {
+	said := map[bool]string{}
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
 		value := textOf(fields[field])
-		if value == "" {
+		i := slices.IndexFunc(spellings, func(s spelling) bool { return slices.Contains(s.fields, plain(field)) })
+		if value == "" || i < 0 {
 			continue
 		}
-		name, sent := wire.Clip(field, 32), wire.Clip(value, 32)
-		switch plain(field) {
-		case "mode", "playmode", "gamemode":
-			if !slices.Contains([]string{"real", "realmoney", "realplay", "money", "cash"}, plain(value)) {
-				return fmt.Errorf(`%s must be "real" or left out, not %q: there is only play for real money`, name, sent)
-			}
-		case "demo", "isdemo", "demomode", "fun", "playforfun", "freeplay":
-			if !slices.Contains([]string{"false", "0", "no"}, plain(value)) {
-				return fmt.Errorf("%s must be false or left out, not %q: there is only play for real money", name, sent)
-			}
-		case "real", "isreal", "realmoney":
-			if !slices.Contains([]string{"true", "1", "yes"}, plain(value)) {
-				return fmt.Errorf("%s must be true or left out, not %q: there is only play for real money", name, sent)
-			}
+		if demo = slices.Contains(spellings[i].demo, plain(value)); !demo && !slices.Contains(spellings[i].live, plain(value)) {
+			return false, fmt.Errorf("%s must be %s, not %q", wire.Clip(field, 32), spellings[i].choices, wire.Clip(value, 32))
 		}
+		said[demo] = wire.Clip(field, 32)
 	}
-	return nil
+	if len(said) > 1 {
+		return false, fmt.Errorf("%s asks for real money, and %s for a demo", said[false], said[true])
+	}
+	return demo, nil
 }
 
 // namedCurrency returns the merchant's currency that a launch asks for, however it spells the field, or "".
