@@ -32,6 +32,16 @@ x-shorthands:
   - &error {description: A refusal or a failure., content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
 
 paths:
+  /demo:
+    post:
+      summary: Start a demo, for play money
+      security: [{demoToken: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, properties: {lang: {type: string, maxLength: 35}}}}}
+      responses:
+        "200": {description: The new demo., content: {application/json: {schema: {$ref: "#/components/schemas/DemoStart"}}}}
+        default: *error
   /rules:
     get:
       summary: Get all that the page needs before it connects, even with an expired or revoked token
@@ -205,6 +215,7 @@ paths:
 components:
   securitySchemes:
     launchToken: {type: http, scheme: bearer, description: The token from the merchant's /launch.}
+    demoToken: {type: http, scheme: bearer, description: "The token in a demo link, or that of an earlier demo until it expires."}
     replayToken: {type: http, scheme: bearer, description: The token in a replay link.}
 
   schemas:
@@ -247,6 +258,7 @@ components:
           properties: {mode: {$ref: "#/components/schemas/RtpMode"}, target: *rate, lowest: *rate, highest: *rate}
         roundTimeoutSeconds: {type: number}
         market: {$ref: "#/components/schemas/Market"}
+        demo: {type: boolean, description: Every amount is play money. Left out otherwise.}
         rebateRate: *rate
         wsUrl: *text
         returnUrl: *text
@@ -260,6 +272,12 @@ components:
       additionalProperties: false
       required: [roundId, gameId, name]
       properties: {roundId: *id, gameId: *text, name: {type: string, description: The game's.}}
+    DemoStart:
+      description: Its token opens only /rules, /history, /statement, /replay, /leave and the WebSocket.
+      type: object
+      additionalProperties: false
+      required: [gameUrl, token, wsUrl, expiresAt, orientation, currency, mode]
+      properties: {gameUrl: *text, token: *text, wsUrl: *text, expiresAt: *time, orientation: *text, currency: *text, mode: {type: string, const: demo}}
     Departure:
       type: object
       additionalProperties: false

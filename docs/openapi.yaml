@@ -38,11 +38,11 @@ paths:
           application/json:
             schema:
               type: object
-              required: [action, req_id, merchant_uid, gameId]
+              required: [action, req_id, gameId]
               properties:
                 action: {type: string, const: launch}
                 req_id: {$ref: "#/components/schemas/YourID", description: "Your id for this launch. A debit carries it as launch_req_id."}
-                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                merchant_uid: {$ref: "#/components/schemas/YourID", description: Required unless the launch is for a demo.}
                 gameId: {$ref: "#/components/schemas/GameID"}
                 nickname: {type: [string, "null"], maxLength: 64}
                 avatar: {type: [string, "null"], maxLength: 512}
@@ -55,8 +55,8 @@ paths:
                   description: Where the page sends a player who leaves. The default is the one set for your account.
                 mode:
                   type: [string, "null"]
-                  examples: [real]
-                  description: There is no demo play. Any mode but real money is a 400; merchant-api.md lists the spellings.
+                  examples: [real, demo]
+                  description: With demo, the launch starts a demo for play money. merchant-api.md lists the other spellings.
                 currency: {type: [string, "null"], examples: [USD], description: "One of those that /games names, in either case. A player's first launch fixes theirs, by default your first."}
       responses:
         "200":
@@ -974,6 +974,7 @@ components:
         expiresAt: {$ref: "#/components/schemas/Time"}
         orientation: {$ref: "#/components/schemas/Orientation"}
         currency: {$ref: "#/components/schemas/Currency"}
+        mode: {type: string, const: demo, description: Left out for real money.}
 
     Games:
       type: object
@@ -995,7 +996,7 @@ components:
 
     Game:
       type: object
-      required: [gameId, name, orientation, betLevels, rtp, maintenance]
+      required: [gameId, name, orientation, betLevels, rtp, maintenance, features, thumbnails, demoUrl]
       properties:
         gameId: {$ref: "#/components/schemas/GameID"}
         name: {type: string}
@@ -1003,6 +1004,32 @@ components:
         betLevels: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Amount"}}
         rtp: {$ref: "#/components/schemas/RTP"}
         maintenance: {type: boolean, description: "The game launches, but refuses spins."}
+        volatility: {$ref: "#/components/schemas/Span", description: "The standard deviation of a round's win, in hundredths of the bet."}
+        hitRate: {$ref: "#/components/schemas/Span", description: "The share of rounds whose first screen wins, in hundredths of a percent."}
+        largestWin: {type: integer, minimum: 1, description: "The largest round that the author's simulations saw, in hundredths of the bet."}
+        winCap: {type: integer, minimum: 1, description: "The win at which a round ends, in hundredths of the bet."}
+        features: {type: array, items: {type: string, examples: [lines, ways, wild, scatter_pays, cascades, free_spins, multipliers, jackpot]}}
+        jackpot:
+          type: object
+          required: [amount]
+          properties:
+            amount: {$ref: "#/components/schemas/Amount", description: What your players' pool holds now.}
+            fullBet: {$ref: "#/components/schemas/Amount", description: The least bet that wins all of it.}
+        thumbnails:
+          type: object
+          required: [square, wide]
+          properties:
+            square: {type: string, format: uri, description: "An SVG of 600 by 600."}
+            wide: {type: string, format: uri, description: "An SVG of 960 by 540."}
+        demoUrl: {type: string, format: uri, description: Starts a demo for whoever opens it. It does not expire.}
+
+    Span:
+      type: object
+      description: Over the tables in use. It is left out unless all of them state the figure.
+      required: [lowest, highest]
+      properties:
+        lowest: {type: integer, minimum: 1}
+        highest: {type: integer, minimum: 1}
 
     RTP:
       type: object

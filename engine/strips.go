@@ -99,5 +99,6 @@ func readSim(sim *jsonfile.Node) claims {
 	for _, figure := range sim.Members() {
 		figure.Integer(0, maxStatistic)
 	}
-	return claims{sim.Get("rtp").IntegerOr(0, 0, maxStatistic), sim.Get("volatility").IntegerOr(0, 0, maxStatistic)}
+	stated := func(key string) int64 { return sim.Get(key).IntegerOr(0, 0, maxStatistic) }
+	return claims{stated("rtp"), stated("volatility"), stated("hitRate"), stated("maxWinX")}
 }

@@ -22,7 +22,7 @@ type Table struct {
 }
 
 // claims is what a strips file says of a table, or zeros.
-type claims struct{ rtp, volatility int64 }
+type claims struct{ rtp, volatility, hitRate, largestWin int64 }
 
 // A reelSet is what one kind of spin runs on, with every default resolved.
 type reelSet struct {
@@ -112,6 +112,12 @@ func (t *Table) StatedRTP() (int64, bool) { return t.stated.rtp, t.stated.rtp > 
 
 // StatedVolatility returns the table's sim.volatility, in 1/100 of the bet, if it states one.
 func (t *Table) StatedVolatility() (int64, bool) { return t.stated.volatility, t.stated.volatility > 0 }
+
+// StatedHitRate returns the table's sim.hitRate, in 1/10000, if it states one.
+func (t *Table) StatedHitRate() (int64, bool) { return t.stated.hitRate, t.stated.hitRate > 0 }
+
+// StatedLargestWin returns the table's sim.maxWinX, in 1/100 of the bet, if it states one.
+func (t *Table) StatedLargestWin() (int64, bool) { return t.stated.largestWin, t.stated.largestWin > 0 }
 
 func (t *Table) reelSet(free bool) *reelSet {
 	if free {

@@ -17,6 +17,7 @@ import (
 	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/slots/demoplay"
 	"github.com/slotd/slotd/internal/slots/water"
 )
 
@@ -29,6 +30,7 @@ type Workers struct {
 	Features   feature.Feature
 	Jackpots   *jackpot.Broadcaster
 	Water      *water.Levels
+	Demos      *demoplay.Demos
 	Reports    report.Reports
 	Uploads    office.Studies
 	Office     *office.Office
@@ -71,6 +73,7 @@ func (w *Workers) loops() []loop {
 		{name: "water", interval: time.Second, work: w.Water.Maintain},
 		{name: "outbox", interval: time.Second, work: w.Reports.Follow},
 		{name: "uploads", interval: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTimeout},
+		{name: "demos", interval: time.Second, work: w.Demos.Tidy},
 		{name: "requests", interval: 2 * time.Second, work: w.Office.CloseObsolete},
 		{name: "confirm", interval: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
 		{name: "search_attributes", interval: attributesInterval, work: w.Temporal.keepSearchAttributes},

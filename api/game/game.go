@@ -24,7 +24,9 @@ import (
 type Game struct {
 	Dealer   *play.Dealer
 	Throttle *throttle.Throttle[ids.Player]
-	Log      *zap.Logger
+	// DemoThrottle limits the commands of all demos together, so that they cannot crowd real ones out.
+	DemoThrottle *throttle.Throttle[struct{}]
+	Log          *zap.Logger
 }
 
 // Mount adds the game's route.
@@ -68,6 +70,9 @@ func (g *Game) read(c *gin.Context) (play.Request, error) {
 	if ok && !g.Throttle.Allow(player, time.Now()) {
 		return play.Request{}, protocol.ErrBusy
 	}
+	if call.Meta.Demo && !g.DemoThrottle.Allow(struct{}{}, time.Now()) {
+		return play.Request{}, protocol.ErrBusy
+	}
 	// Centrifugo lets a client publish to any channel of the namespace.
 	if !ok || call.Meta.NoRounds || call.Channel != protocol.UserChannel(call.Meta.Game, player) {
 		return play.Request{}, protocol.ErrForbidden
@@ -75,6 +80,6 @@ func (g *Game) read(c *gin.Context) (play.Request, error) {
 	command, err := protocol.ParseCommand(call.Data)
 	return play.Request{
 		Player: player, Merchant: call.Meta.Merchant, Currency: call.Meta.Currency, Game: call.Meta.Game,
-		Client: call.Client, Command: command, AutoSettle: call.Meta.AutoSettle,
+		Client: call.Client, Command: command, AutoSettle: call.Meta.AutoSettle, Demo: call.Meta.Demo,
 	}, err
 }

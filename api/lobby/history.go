@@ -14,7 +14,7 @@ type namedRound struct {
 }
 
 func (l *Lobby) rounds(ctx context.Context, call playerCall) (named history.Page[namedRound], _ error) {
-	page, err := paged(l.History.Rounds)(ctx, call)
+	page, err := paged(l.historyOf(call.player).Rounds)(ctx, call)
 	if err != nil {
 		return named, err
 	}
@@ -43,7 +43,7 @@ type namedEntry struct {
 }
 
 func (l *Lobby) playerStatement(ctx context.Context, call playerCall) (named history.Page[namedEntry], _ error) {
-	page, err := paged(l.History.Statement)(ctx, call)
+	page, err := paged(l.historyOf(call.player).Statement)(ctx, call)
 	if err != nil {
 		return named, err
 	}

@@ -89,17 +89,14 @@ func TestBadLaunchNamesTheCauseAndChangesNothing(t *testing.T) {
 	assert.Zero(t, c.count("player"))
 }
 
-func TestLaunchForPlayMoneyOrAnotherCurrencyIsRefused(t *testing.T) {
+func TestLaunchOfAnUnclearModeOrAnotherCurrencyIsRefused(t *testing.T) {
 	c := newCasino(t)
 	for fields, cause := range map[string]string{
-		`"mode":"demo"`:                      `mode must be "real" or left out, not "demo"`,
-		`"mode":"FUN"`:                       "real money",
-		`"mode":0`:                           "real money",
-		`"Mode":"demo"`:                      "Mode must",
-		`"playMode":"practice"`:              "playMode must",
-		`"mode":"real","is_demo":true`:       "is_demo must be false",
-		`"real_money":false`:                 "real_money must be true",
-		`"demo":"1"`:                         "demo must be false",
+		`"mode":0`:                           `mode must be "real" or "demo", not "0"`,
+		`"playMode":"trial"`:                 "playMode must",
+		`"demo":"maybe"`:                     "demo must be true or false",
+		`"mode":"real","is_demo":true`:       "mode asks for real money, and is_demo for a demo",
+		`"mode":"demo","currency":"EUR"`:     "currency must",
 		`"currency":"EUR"`:                   `currency must be "USD" or left out, not "EUR"`,
 		`"currency":"USDT"`:                  "currency must",
 		`"currency":978`:                     "currency must",

@@ -16,6 +16,7 @@ import (
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/demoplay"
 	"github.com/slotd/slotd/internal/slots/history"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -46,6 +47,10 @@ type Lobby struct {
 	Room           *waitroom.Room
 	Site           *web.Site
 	Log            *zap.Logger
+	Demos          *demoplay.Demos
+	// DemoThrottle limits all that demos ask, together. DemoStartThrottle limits each merchant's new ones.
+	DemoThrottle      *throttle.Throttle[struct{}]
+	DemoStartThrottle *throttle.Throttle[ids.Merchant]
 	// FeedSecrets sign the odds feed. Without one there is none.
 	FeedSecrets merchant.Secrets
 
@@ -54,15 +59,18 @@ type Lobby struct {
 	RoundTimeout     time.Duration
 
 	actions       chan struct{} // Holds one for each that is being served.
+	demoSeats     chan struct{} // Likewise.
 	authenticator *authenticator
 }
 
 // Mount adds the lobby's routes.
 func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	l.actions = make(chan struct{}, actionsAtOnce)
+	l.demoSeats = make(chan struct{}, demosAtOnce)
 	l.authenticator = &authenticator{catalog: l.Catalog, lookups: throttle.New[ids.Merchant](lookupsPerSecond)}
 	public.POST("/launch", signed(l, "launch", l.limitLaunches, l.launch))
 	l.mountMerchantAPI(public)
+	l.mountThumbnails(public)
 	l.mountCompetitions(public)
 	l.mountLuckyDraw(public)
 	l.mountPrizes(public)
@@ -70,6 +78,7 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 
 	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))
 	public.GET("/assets/:file", gin.WrapF(l.Site.Assets))
+	public.POST("/demo", respond(l, l.demo))
 	public.GET("/rules", forPlayer(l, l.rules))
 	public.GET("/history", forPlayer(l, l.rounds))
 	public.GET("/statement", forPlayer(l, l.playerStatement))

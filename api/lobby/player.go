@@ -46,7 +46,14 @@ func authenticate[Out any](l *Lobby, serve func(context.Context, playerCall) (Ou
 		if !l.Throttle.Allow(claims.Player, time.Now()) {
 			return out, errBusy
 		}
-		if call.player, err = l.tokenPlayer(r.Context(), claims); errors.Is(err, catalog.ErrNotFound) {
+		if claims.IsDemo() {
+			if err := l.limitDemo(r); err != nil {
+				return out, err
+			}
+		}
+		if call.player, err = l.tokenPlayer(r.Context(), claims); errors.Is(err, catalog.ErrNotFound) && claims.IsDemo() {
+			return out, badToken(errDemoEnded)
+		} else if errors.Is(err, catalog.ErrNotFound) {
 			return out, badToken(token.ErrInvalid)
 		} else if err != nil {
 			return out, err
@@ -80,7 +87,11 @@ func badToken(cause error) api.Error {
 
 // tokenPlayer returns the player whom a token names, by both of their ids.
 func (l *Lobby) tokenPlayer(ctx context.Context, claims token.Claims) (catalog.Player, error) {
-	player, err := l.Catalog.Player(ctx, claims.Player)
+	lookUp := l.Catalog.Player
+	if claims.IsDemo() {
+		lookUp = l.Catalog.DemoPlayer
+	}
+	player, err := lookUp(ctx, claims.Player)
 	if err == nil && (player.Merchant != claims.Merchant || player.MerchantUID != claims.MerchantUID) {
 		err = catalog.ErrNotFound
 	}

@@ -22,11 +22,11 @@ func (l *Lobby) replay(ctx context.Context, call playerCall) (replayResponse, er
 	if err != nil {
 		return replayResponse{}, err
 	}
-	return l.replayOf(ctx, call.Player, id)
+	return l.replayOf(ctx, l.historyOf(call.player), call.Player, id)
 }
 
-func (l *Lobby) replayOf(ctx context.Context, player ids.Player, id ids.Round) (replayResponse, error) {
-	replay, err := l.History.Replay(ctx, player, id)
+func (l *Lobby) replayOf(ctx context.Context, past history.History, player ids.Player, id ids.Round) (replayResponse, error) {
+	replay, err := past.Replay(ctx, player, id)
 	if err != nil {
 		return replayResponse{}, err
 	}
@@ -65,7 +65,7 @@ func (l *Lobby) sharedReplay(r *http.Request) (*sharedReplayResponse, error) {
 
 // share returns a round for a viewer of the same merchant and currency. It shows no balance, and nothing that its player typed.
 func (l *Lobby) share(ctx context.Context, viewer catalog.Player, owner ids.Player, round ids.Round) (*sharedReplayResponse, error) {
-	replay, err := l.replayOf(ctx, owner, round)
+	replay, err := l.replayOf(ctx, l.History, owner, round)
 	if err != nil {
 		return nil, err
 	}

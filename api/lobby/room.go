@@ -24,6 +24,9 @@ var ranks = map[cashier.SessionStatus]waitroom.Rank{cashier.SessionPending: wait
 
 // admitInTurn reads nothing for a connect until the waiting room has a seat for it.
 func (l *Lobby) admitInTurn(ctx context.Context, who connectCall) (response connectResponse, err error) {
+	if who.claims.IsDemo() {
+		return l.admitDemo(ctx, who)
+	}
 	inLine, cancel := context.WithTimeout(ctx, longestInLine)
 	defer cancel()
 	arrived := time.Now()

@@ -62,6 +62,8 @@ type rulesResponse struct {
 	Market              catalog.Market `json:"market"`
 	// RebateRate is the share of each of this player's bets that goes to their account at the merchant.
 	RebateRate money.Rate `json:"rebateRate,omitzero"`
+	// Demo says that every amount is play money.
+	Demo bool `json:"demo,omitzero"`
 	pageSetup
 }
 
@@ -114,10 +116,13 @@ func (l *Lobby) rules(ctx context.Context, call playerCall) (*rulesResponse, err
 	if err != nil {
 		return nil, err
 	}
+	if call.IsDemo() {
+		s = s.ForDemo()
+	}
 	jackpot, _ := s.Jackpot()
 	rules := &rulesResponse{
 		gameMath: describeMath(s.Math), Name: s.Name, BetLevels: s.BetLevels, JackpotSeed: s.JackpotSeed, FullBet: money.Amount(jackpot.FullBet),
-		RTP: describeRTP(s), Market: s.Market, RoundTimeoutSeconds: l.RoundTimeout.Seconds(),
+		RTP: describeRTP(s), Market: s.Market, RoundTimeoutSeconds: l.RoundTimeout.Seconds(), Demo: call.IsDemo(),
 	}
 	if rules.pageSetup, err = l.pageSetup(ctx, call); err != nil {
 		return nil, err

@@ -36,6 +36,10 @@ func signed[In, Out any](l *Lobby, action string, enter limit, serve func(contex
 		if err != nil {
 			return out, api.BadRequest(err)
 		}
+		enter := enter
+		if launch, ok := any(in).(launchRequest); ok && launch.isDemo() {
+			enter = l.limitDemoStarts
+		}
 		done, err := enter(who)
 		if err != nil {
 			return out, err

@@ -23,6 +23,7 @@ import (
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/presence"
+	"github.com/slotd/slotd/internal/slots/demoplay"
 	"github.com/slotd/slotd/internal/slots/history"
 	"github.com/slotd/slotd/internal/slots/play"
 	"github.com/slotd/slotd/internal/slots/water"
@@ -124,6 +125,15 @@ func (p *Platform) reports() reports.Reports {
 	return reports.Reports{DB: p.DB, Catalog: p.Catalog, Lines: p.Features.Joined.StatementLines}
 }
 
+// Demos returns the keeper of demo play.
+func (p *Platform) Demos() *demoplay.Demos {
+	return &demoplay.Demos{DB: p.DB, Hub: p.hub, Log: p.Log, PerMerchant: p.Settings.DemosPerMerchant}
+}
+
+func (p *Platform) demoThrottle() *throttle.Throttle[struct{}] {
+	return throttle.New[struct{}](p.Settings.DemoCallsPerSecond)
+}
+
 func (p *Platform) lobby() *lobby.Lobby {
 	var feedSecrets merchant.Secrets
 	for _, secret := range p.Settings.SportsFeedSecrets {
@@ -131,7 +141,8 @@ func (p *Platform) lobby() *lobby.Lobby {
 	}
 	return &lobby.Lobby{
 		FeedSecrets: feedSecrets,
-		Catalog:     p.Catalog, Cashier: p.cashier, Courier: p.temporal, Dispatcher: p.temporal, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
+		Demos:       p.Demos(), DemoThrottle: p.demoThrottle(), DemoStartThrottle: throttle.New[ids.Merchant](lobby.DemoStartsPerSecond),
+		Catalog: p.Catalog, Cashier: p.cashier, Courier: p.temporal, Dispatcher: p.temporal, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
 		KitThrottle:    throttle.New[ids.Merchant](lobby.KitCallsPerSecond),
 		LaunchThrottle: throttle.New[ids.Merchant](p.Settings.LaunchesPerSecond),
 		ReplayThrottle: throttle.New[ids.Round](p.Settings.CommandsPerSecond),
@@ -142,7 +153,7 @@ func (p *Platform) lobby() *lobby.Lobby {
 }
 
 func (p *Platform) game() *game.Game {
-	return &game.Game{Dealer: p.dealer, Throttle: throttle.New[ids.Player](p.Settings.CommandsPerSecond), Log: p.Log}
+	return &game.Game{Dealer: p.dealer, Throttle: throttle.New[ids.Player](p.Settings.CommandsPerSecond), DemoThrottle: p.demoThrottle(), Log: p.Log}
 }
 
 func (p *Platform) office() *office.Office {
@@ -161,7 +172,7 @@ func (p *Platform) workers() *workers.Workers {
 	return &workers.Workers{
 		Activities: steps, Office: p.office(), Features: p.Features.Joined, Temporal: p.temporal, DB: p.DB, Redis: p.redis, Log: p.Log,
 		Jackpots: jackpot.NewBroadcaster(p.DB, p.hub), Water: p.dealer.Water, PayoutsPerSecond: p.Settings.PayoutsPerSecond,
-		Reports: p.reports(), Uploads: office.Studies{DB: p.DB, Rounds: p.Settings.UploadRounds},
+		Demos: p.Demos(), Reports: p.reports(), Uploads: office.Studies{DB: p.DB, Rounds: p.Settings.UploadRounds},
 	}
 }
 

@@ -63,6 +63,8 @@ type Settings struct {
 	CommitMargin        time.Duration `env:"COMMIT_MARGIN"       envDefault:"15s"`
 	CommandsPerSecond   int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
 	LaunchesPerSecond   int           `env:"LAUNCHES_PER_SECOND" envDefault:"200"`
+	DemoCallsPerSecond  int           `env:"DEMO_CALLS_PER_SECOND" envDefault:"200"`
+	DemosPerMerchant    int           `env:"DEMOS_PER_MERCHANT"  envDefault:"1000"`
 	AdmissionsAtOnce    int           `env:"ADMISSIONS_AT_ONCE"  envDefault:"48"`
 	PayoutsPerSecond    int           `env:"PAYOUTS_PER_SECOND"  envDefault:"80"`
 	ApprovalLimit       money.Amount  `env:"APPROVAL_LIMIT"      envDefault:"100000"`
@@ -118,6 +120,8 @@ func (s Settings) checkForServing() error {
 		checkPositive("SLOTD_COMMIT_MARGIN", s.CommitMargin),
 		checkPositive("SLOTD_COMMANDS_PER_SECOND", s.CommandsPerSecond),
 		checkPositive("SLOTD_LAUNCHES_PER_SECOND", s.LaunchesPerSecond),
+		checkPositive("SLOTD_DEMO_CALLS_PER_SECOND", s.DemoCallsPerSecond),
+		checkPositive("SLOTD_DEMOS_PER_MERCHANT", s.DemosPerMerchant),
 		checkPositive("SLOTD_ADMISSIONS_AT_ONCE", s.AdmissionsAtOnce),
 		checkPositive("SLOTD_PAYOUTS_PER_SECOND", s.PayoutsPerSecond),
 		checkPositive("SLOTD_UPLOAD_ROUNDS", s.UploadRounds),

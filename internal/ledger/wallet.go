@@ -26,6 +26,7 @@ type Wallet struct {
 	// deadline uses this one clock, so the servers' clocks need not agree.
 	Now time.Time
 
+	demo    bool
 	balance money.Amount
 	tally
 	posted               []posting
@@ -80,10 +81,10 @@ func (how Locking) Read(players []ids.Player, got func(*Wallet)) db.Read {
 	// Lowest key first, so two groups cannot deadlock.
 	return db.NewRead(
 		func(w *Wallet) []any {
-			return []any{&w.Player, &w.Now, &w.balance, &w.playNet, &w.midnightNet, &w.lastBet, &w.rebate, &w.debt}
+			return []any{&w.Player, &w.Now, &w.balance, &w.playNet, &w.midnightNet, &w.lastBet, &w.rebate, &w.debt, &w.demo}
 		},
 		func(w *Wallet) error { got(w); return nil }, `
-		SELECT uid, NOW(6), balance, play_net, IF(day < CURDATE(), play_net, midnight_net), last_bet_at, rebate_owed, debt
+		SELECT uid, NOW(6), balance, play_net, IF(day < CURDATE(), play_net, midnight_net), last_bet_at, rebate_owed, debt, demo
 		FROM wallet FORCE INDEX (PRIMARY) WHERE uid IN `+list+` ORDER BY uid `+string(how), args...)
 }
 
@@ -105,6 +106,9 @@ func (w *Wallet) Post(session ids.Session, entries ...Entry) error {
 	for _, e := range entries {
 		if e.Amount == 0 {
 			continue
+		}
+		if w.demo && !e.Subject.IsPlay() {
+			return ErrPlayMoney
 		}
 		if err := check(balance, e); err != nil {
 			return fmt.Errorf("post %d under subject %d for player %d: %w", e.Amount, e.Subject, w.Player, err)

@@ -22,9 +22,11 @@ func Write(tx *db.Tx, wallets ...*Wallet) {
 			w.debtChanged = false
 		}
 		for _, p := range w.posted {
-			tx.Insert(`wallet_log (uid, session_id, subject_code, cause_id, cause_step, amount, balance_after, created_at)`,
+			tx.Insert(LogTable(w.demo)+` (uid, session_id, subject_code, cause_id, cause_step, amount, balance_after, created_at)`,
 				w.Player, p.session, p.Subject, p.Cause, p.Step, p.Amount, p.balanceAfter, w.Now)
-			events = append(events, outbox.Entry{Player: w.Player, Day: day, Subject: int16(p.Subject), Cause: p.Cause, Amount: p.Amount})
+			if !w.demo {
+				events = append(events, outbox.Entry{Player: w.Player, Day: day, Subject: int16(p.Subject), Cause: p.Cause, Amount: p.Amount})
+			}
 		}
 		if w.changed || len(w.posted) > 0 {
 			rows.Add(w.Player, w.balance, w.playNet, w.midnightNet, w.lastBet, w.rebate)

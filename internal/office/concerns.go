@@ -76,7 +76,7 @@ func waitingResolutions(ctx context.Context, from db.Reader) (map[ids.Transfer][
 }
 
 func (a *Adjustment) concerns(ctx context.Context, r db.Reader) (ids.Merchant, ids.Player, error) {
-	merchant, err := db.One(ctx, r, db.Value[ids.Merchant], `SELECT merchant_id FROM player WHERE uid = ?`, a.Player)
+	merchant, err := db.One(ctx, r, db.Value[ids.Merchant], `SELECT merchant_id FROM player WHERE uid = ? AND realm <> 'demo'`, a.Player)
 	if db.IsMissing(err) {
 		err = refusal.NotFound.Errorf("player %d was %w", a.Player, catalog.ErrNotFound)
 	}

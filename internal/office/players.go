@@ -39,15 +39,15 @@ func (o *Office) Search(ctx context.Context, text string) (matches []Match, err 
 	number, _ := ids.Parse[int64](text)
 	reads := []db.Read{
 		by("merchant_uid", `merchant m STRAIGHT_JOIN player p FORCE INDEX (player_at_merchant) ON p.merchant_id = m.id AND p.merchant_uid = ?`, text),
-		by("uid", `player p WHERE p.uid = ?`, number),
-		by("round", `round r JOIN player p USING (uid) WHERE r.id = ?`, number),
+		by("uid", `player p WHERE p.uid = ? AND p.realm <> 'demo'`, number),
+		by("round", `round r JOIN player p USING (uid) WHERE r.id = ? AND p.realm <> 'demo'`, number),
 	}
 	if pattern, ok := ids.TransferPattern(text); ok {
 		reads = append(reads, by("transfer", `transfer t FORCE INDEX (PRIMARY) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = t.uid
 			WHERE t.id LIKE ? ORDER BY t.id LIMIT ?`, pattern, db.PageSize))
 	}
 	if text == "" {
-		reads = []db.Read{by("newest", `player p FORCE INDEX (PRIMARY) ORDER BY p.uid DESC LIMIT ?`, db.PageSize)}
+		reads = []db.Read{by("newest", `player p FORCE INDEX (PRIMARY) WHERE p.realm <> 'demo' ORDER BY p.uid DESC LIMIT ?`, db.PageSize)}
 	}
 	if err := db.Together(ctx, o.DB, reads...); err != nil {
 		return nil, fmt.Errorf("search for players: %w", err)

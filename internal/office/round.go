@@ -56,7 +56,7 @@ func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
 	}, `
 		SELECT r.id, uid, merchant_id, session_id, r.game_id, req_id, status, r.created_at, settled_at,
 			bet, total_win, paid_win, revealed_step, strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000, steps
-		FROM round r JOIN math_version m ON m.id = r.math_id WHERE r.id = ?`, id)
+		FROM round r JOIN math_version m ON m.id = r.math_id WHERE r.id = ? AND r.merchant_id <> 0`, id)
 	if db.IsMissing(err) {
 		return r, refusal.NotFound.Errorf("round %d was not found", id)
 	}

@@ -8,8 +8,18 @@ var corruptions = map[string][]corruption{
 	"balance_is_sum_of_entries": {
 		{`UPDATE wallet SET balance = balance + 1 WHERE uid = @playing`, "has 2001 but entries that sum to 2000"},
 		{`UPDATE wallet SET balance = 5 WHERE uid = @pending`, "has 5 but entries that sum to 0"},
+		{`UPDATE wallet SET demo = TRUE WHERE uid = @playing`, "not what its last entry left"},
 		{`UPDATE wallet SET play_net = 0 WHERE uid = @playing`, "a net win of 0 but bets and wins that sum to 1000"},
 		{`UPDATE wallet_log SET session_id = (SELECT id FROM session WHERE uid = @gone) WHERE uid = @playing`, "not in a session of its player"},
+	},
+	"demo_money_stays_apart": {
+		{`UPDATE wallet SET demo = TRUE WHERE uid = @playing`, "is a live one, and their wallet is not"},
+		{`UPDATE player SET realm = 'demo' WHERE uid = @playing`, "nothing will remove"},
+		{`UPDATE player SET realm = 'demo' WHERE uid = @playing`, "has an entry in the real ledger"},
+		{`UPDATE player SET realm = 'demo' WHERE uid = @pending`, "has a session"},
+		{`UPDATE player SET realm = 'demo' WHERE uid = @owed`, "has a payment"},
+		{`UPDATE round SET merchant_id = 0 WHERE id = @settled`, "or earned a rebate"},
+		{`INSERT INTO demo_log SELECT * FROM wallet_log WHERE uid = @gone`, "belongs to no demo"},
 	},
 	"balance_after_follows": {
 		{`UPDATE wallet_log SET balance_after = 901 WHERE subject_code = -201 AND cause_id = @settled`, "ends at 901, not 900"},

@@ -37,7 +37,7 @@ var reportRules = []Rule{
 			FROM`+outbox.EntryEvents+`STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.cause WHERE e.subject = -201
 			UNION ALL
 			SELECT merchant_id, currency, game_id, -COUNT(*), -SUM(bet), -SUM(total_win - jackpot_win), -SUM(jackpot_contribution), -SUM(bet * rebate_rate)
-			FROM round GROUP BY 1, 2, 3) t
+			FROM round WHERE merchant_id <> 0 GROUP BY 1, 2, 3) t
 		GROUP BY merchant_id, currency, game_id HAVING (SUM(rounds), SUM(bet), SUM(win), SUM(pool), SUM(rebate)) <> (0, 0, 0, 0, 0)`),
 
 	// Counts and checksums, since the feed has no index by item.
@@ -51,7 +51,7 @@ var reportRules = []Rule{
 			UNION ALL
 			SELECT t.merchant_id, 'transfers', 1, CRC32(t.id) FROM`+outbox.TransferEvents+`STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id
 			UNION ALL
-			SELECT merchant_id, 'rounds', -COUNT(*), -SUM(CRC32(id)) FROM round WHERE status <> 'open' GROUP BY 1
+			SELECT merchant_id, 'rounds', -COUNT(*), -SUM(CRC32(id)) FROM round WHERE status <> 'open' AND merchant_id <> 0 GROUP BY 1
 			UNION ALL
 			SELECT merchant_id, 'transfers', -COUNT(*), -SUM(CRC32(id)) FROM transfer WHERE next_try_at IS NULL GROUP BY 1) t
 		GROUP BY merchant_id, topic HAVING SUM(items) <> 0 OR SUM(checksum) <> 0`, `

@@ -12,13 +12,13 @@ var rules = []Rule{
 	Queries("balance_is_sum_of_entries", `
 		SELECT CONCAT('player ', uid, ' has ', SUM(held), ' but entries that sum to ', SUM(due))
 		FROM (
-			SELECT uid, balance AS held, 0 AS due FROM wallet
+			SELECT uid, balance AS held, 0 AS due FROM wallet WHERE NOT demo
 			UNION ALL
 			SELECT uid, 0, SUM(amount) FROM wallet_log FORCE INDEX (PRIMARY) GROUP BY uid) t
 		GROUP BY uid HAVING SUM(held) <> SUM(due)`, `
 		SELECT CONCAT('player ', uid, ' has a net win of ', SUM(held), ' but bets and wins that sum to ', SUM(due))
 		FROM (
-			SELECT uid, play_net AS held, 0 AS due FROM wallet
+			SELECT uid, play_net AS held, 0 AS due FROM wallet WHERE NOT demo
 			UNION ALL
 			SELECT uid, 0, SUM(amount) FROM wallet_log FORCE INDEX (PRIMARY)
 				STRAIGHT_JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code WHERE category IN ('play', 'stake', 'return') GROUP BY uid) t
@@ -36,7 +36,7 @@ var rules = []Rule{
 		SELECT CONCAT('round ', r.id, ' bet ', r.bet, ' but has an entry of ', COALESCE(l.amount, 'nothing'))
 		FROM round r LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
 			ON l.subject_code = -201 AND l.cause_id = r.id AND l.cause_step = 0 AND l.uid = r.uid
-		WHERE NOT l.amount <=> -r.bet`, `
+		WHERE r.merchant_id <> 0 AND NOT l.amount <=> -r.bet`, `
 		SELECT CONCAT('entry ', l.id, ' is the bet of no round')
 		FROM wallet_log l LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND r.uid = l.uid AND l.cause_step = 0
 		WHERE l.subject_code = -201 AND r.id IS NULL`),
@@ -47,7 +47,8 @@ var rules = []Rule{
 		FROM round_step s
 			LEFT JOIN wallet_log w FORCE INDEX (wallet_log_cause) ON w.subject_code = 201 AND w.cause_id = s.round_id AND w.cause_step = s.step
 			LEFT JOIN wallet_log j FORCE INDEX (wallet_log_cause) ON j.subject_code = 202 AND j.cause_id = s.round_id AND j.cause_step = s.step
-		WHERE s.paid_at IS NOT NULL AND (COALESCE(w.amount, 0) <> s.win OR COALESCE(j.amount, 0) <> s.jackpot_win)`, `
+		WHERE s.paid_at IS NOT NULL AND (COALESCE(w.amount, 0) <> s.win OR COALESCE(j.amount, 0) <> s.jackpot_win)
+			AND NOT (SELECT merchant_id FROM round FORCE INDEX (PRIMARY) WHERE id = s.round_id) <=> 0`, `
 		SELECT CONCAT('entry ', l.id, ' is the win of no paid step of its player')
 		FROM wallet_log l
 			LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND r.uid = l.uid
@@ -138,7 +139,7 @@ var rules = []Rule{
 		SELECT CONCAT('player ', w.uid, ' has ', w.balance, ' and no session that will send it back')
 		FROM wallet w LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = w.uid
 			LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind) ON t.session_id = s.id AND t.kind = 'cashout'
-		WHERE w.balance <> 0 AND (s.id IS NULL OR s.status = 'pending' OR t.id IS NOT NULL)`),
+		WHERE w.balance <> 0 AND NOT w.demo AND (s.id IS NULL OR s.status = 'pending' OR t.id IS NOT NULL)`),
 
 	Queries("session_matches_transfers", `
 		SELECT CONCAT('session ', s.id, ' is ', s.status, ' with its deposit ', COALESCE(d.status, 'absent'),
@@ -168,7 +169,8 @@ var rules = []Rule{
 	// A wallet has its player's currency and realm. So it is enough that all which reaches one has them too.
 	Queries("money_stays_in_its_currency", `
 		SELECT CONCAT('round ', r.id, ' is in ', r.currency, ' at merchant ', r.merchant_id, ', and its player is not')
-		FROM round r LEFT JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid AND p.currency = r.currency AND p.merchant_id = r.merchant_id
+		FROM round r LEFT JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid AND p.currency = r.currency
+			AND r.merchant_id = IF(p.realm = 'demo', 0, p.merchant_id)
 		WHERE p.uid IS NULL`, `
 		SELECT CONCAT(t.kind, ' ', t.id, ' is in ', t.currency, ', and its player in ', p.currency)
 		FROM transfer t STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = t.uid WHERE t.currency <> p.currency`, `
@@ -196,7 +198,7 @@ var rules = []Rule{
 			SELECT uid, game_id, FALSE AS played, spins, total_bet, total_win FROM player_game
 			UNION ALL
 			SELECT uid, game_id, TRUE, -COUNT(*), -SUM(bet), -SUM(total_win)
-			FROM round FORCE INDEX (PRIMARY) WHERE status <> 'open' GROUP BY 1, 2) t
+			FROM round FORCE INDEX (PRIMARY) WHERE status <> 'open' AND merchant_id <> 0 GROUP BY 1, 2) t
 		GROUP BY uid, game_id HAVING (SUM(spins), SUM(total_bet), SUM(total_win)) <> (0, 0, 0)`),
 
 	{"round_draws_the_same", redraw},

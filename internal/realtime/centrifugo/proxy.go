@@ -24,6 +24,8 @@ type Meta struct {
 	Currency string `json:"currency,omitzero"`
 	// NoRounds says that it is in a feature's product, and so has no commands to send.
 	NoRounds bool `json:"noRounds,omitzero"`
+	// Demo says that it plays for play money.
+	Demo bool `json:"demo,omitzero"`
 }
 
 // ConnectRequest asks whether a connection may stay.
@@ -57,6 +59,11 @@ func Admit(meta Meta, welcome protocol.Welcome, counted string, others []string)
 		subs[channel] = subscription{}
 	}
 	return &ConnectResult{User: welcome.Player.String(), Data: welcome, Meta: meta, Subs: subs}
+}
+
+// AdmitAlone subscribes a connection to its own channel only. It hears nothing that players share, and shows in no presence.
+func AdmitAlone(meta Meta, welcome protocol.Welcome) *ConnectResult {
+	return &ConnectResult{User: welcome.Player.String(), Data: welcome, Meta: meta, Subs: map[string]subscription{welcome.Channel: {}}}
 }
 
 // PublishRequest carries what a client published. All but Channel and Data is Centrifugo's word.

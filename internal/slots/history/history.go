@@ -27,6 +27,8 @@ const (
 // History reads it.
 type History struct {
 	DB *db.DB
+	// Demo has it read the entries of demos, in place of the real ones.
+	Demo bool
 }
 
 // Cursor is a place in a player's ledger. Zero is its newest end.
@@ -55,7 +57,7 @@ func roundFields(r *Round) []any { return []any{&r.ID, &r.Game, &r.At, &r.Status
 
 // Rounds lists a player's rounds in every game. It goes by their bet entries, whose ids are in time order.
 func (h History) Rounds(ctx context.Context, player ids.Player, before Cursor) (Page[Round], error) {
-	return page(ctx, h.DB, roundFields, roundColumns,
+	return page(ctx, h, roundFields, roundColumns,
 		`JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND l.subject_code = ?`, player, before, ledger.Bet)
 }
 
@@ -72,7 +74,7 @@ type Entry struct {
 
 // Statement lists the changes to a player's balance.
 func (h History) Statement(ctx context.Context, player ids.Player, before Cursor) (Page[Entry], error) {
-	return page(ctx, h.DB, func(e *Entry) []any {
+	return page(ctx, h, func(e *Entry) []any {
 		return []any{&e.At, &e.Subject, &e.Amount, &e.BalanceAfter, &e.Round, &e.Payment}
 	},
 		`l.created_at, s.name, l.amount, l.balance_after, IF(s.cause = 'round', l.cause_id, 0), IF(s.cause = 'payment', l.cause_id, 0)`,
@@ -80,7 +82,7 @@ func (h History) Statement(ctx context.Context, player ids.Player, before Cursor
 }
 
 // page walks back through a player's entries, and keeps those that the join matches.
-func page[T any](ctx context.Context, r db.Reader, fields db.Fields[T], columns, join string, player ids.Player, before Cursor, joinArgs ...any) (p Page[T], err error) {
+func page[T any](ctx context.Context, h History, fields db.Fields[T], columns, join string, player ids.Player, before Cursor, joinArgs ...any) (p Page[T], err error) {
 	type row struct {
 		cursor Cursor
 		item   T
@@ -88,11 +90,11 @@ func page[T any](ctx context.Context, r db.Reader, fields db.Fields[T], columns,
 	if before == 0 {
 		before = math.MaxInt64
 	}
-	if p.Next, err = reach(ctx, r, player, before); err != nil {
+	if p.Next, err = h.reach(ctx, player, before); err != nil {
 		return p, err
 	}
-	rows, err := db.All(ctx, r, func(r *row) []any { return append(fields(&r.item), &r.cursor) }, `
-		SELECT STRAIGHT_JOIN `+columns+`, l.id FROM wallet_log l FORCE INDEX (wallet_log_player) `+join+`
+	rows, err := db.All(ctx, h.DB, func(r *row) []any { return append(fields(&r.item), &r.cursor) }, `
+		SELECT STRAIGHT_JOIN `+columns+`, l.id FROM `+ledger.LogTable(h.Demo)+` l FORCE INDEX (wallet_log_player) `+join+`
 		WHERE l.uid = ? AND l.id >= ? AND l.id < ? ORDER BY l.id DESC LIMIT ?`, append(joinArgs, player, p.Next, before, PageSize+1)...)
 	if err != nil {
 		return p, fmt.Errorf("read the history of player %d: %w", player, err)
@@ -107,9 +109,9 @@ func page[T any](ctx context.Context, r db.Reader, fields db.Fields[T], columns,
 }
 
 // reach returns the oldest entry that a page may look at, or zero if it may look at all that are left.
-func reach(ctx context.Context, r db.Reader, player ids.Player, before Cursor) (Cursor, error) {
-	oldest, err := db.One(ctx, r, db.Value[Cursor], `
-		SELECT id FROM wallet_log FORCE INDEX (wallet_log_player)
+func (h History) reach(ctx context.Context, player ids.Player, before Cursor) (Cursor, error) {
+	oldest, err := db.One(ctx, h.DB, db.Value[Cursor], `
+		SELECT id FROM `+ledger.LogTable(h.Demo)+` FORCE INDEX (wallet_log_player)
 		WHERE uid = ? AND id < ? ORDER BY id DESC LIMIT 1 OFFSET ?`, player, before, entriesPerPage-1)
 	if err != nil && !db.IsMissing(err) {
 		return 0, fmt.Errorf("read the history of player %d: %w", player, err)

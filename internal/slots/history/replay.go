@@ -30,7 +30,7 @@ func (h History) ReplayClaims(ctx context.Context, id ids.Round) (ticket token.R
 	ticket, err = db.One(ctx, h.DB, func(t *token.ReplayClaims) []any {
 		return []any{&t.Round, &t.Player, &t.Merchant, &t.MerchantUID, &game}
 	},
-		`SELECT r.id, uid, p.merchant_id, p.merchant_uid, r.game_id FROM round r JOIN player p USING (uid) WHERE r.id = ?`, id)
+		`SELECT r.id, uid, p.merchant_id, p.merchant_uid, r.game_id FROM round r JOIN player p USING (uid) WHERE r.id = ? AND p.realm <> 'demo'`, id)
 	if db.IsMissing(err) {
 		return ticket, "", ErrNoRound
 	}
@@ -79,7 +79,7 @@ func (h History) balancesBeforeSteps(ctx context.Context, id ids.Round) (map[int
 	return balances, db.Each(ctx, h.DB,
 		func(r *row) []any { return []any{&r.step, &r.balance} },
 		func(r *row) error { balances[r.step] = r.balance; return nil }, `
-		SELECT cause_step + (subject_code > 0), balance_after FROM wallet_log FORCE INDEX (wallet_log_cause)
+		SELECT cause_step + (subject_code > 0), balance_after FROM `+ledger.LogTable(h.Demo)+` FORCE INDEX (wallet_log_cause)
 		WHERE subject_code IN (?, ?, ?) AND cause_id = ? ORDER BY id`,
 		ledger.Bet, ledger.Win, ledger.Jackpot, id)
 }

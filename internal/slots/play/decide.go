@@ -42,6 +42,8 @@ func decide(s *playerState, pool *jackpot.Pool, t *command) outcome {
 	case s.session.client != t.Client || s.session.game != t.Game:
 		// Not "session_closed": connecting again would kick the device that took over.
 		return outcome{err: protocol.ErrForbidden}
+	case s.isFullDemo(t):
+		return outcome{err: protocol.ErrBusy}
 	case t.settings != nil && t.settings.Pool != s.pool():
 		return outcome{err: fmt.Errorf("the spin was drawn for %v, and the player's money is of %v", t.settings.Pool, s.pool())}
 	case s.open != nil && len(s.open.ahead) != min(2, s.open.length-s.open.revealed):

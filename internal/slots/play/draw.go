@@ -52,6 +52,9 @@ func (d *Dealer) prepareSpin(ctx context.Context, t *command, bet money.Amount) 
 	if t.settings, err = d.Catalog.Settings(catalog.WithoutWaiting(ctx), t.Merchant, t.Currency, t.Game); errors.Is(err, catalog.ErrLoading) {
 		return protocol.ErrBusy
 	}
+	if err == nil && t.Demo {
+		t.settings = t.settings.ForDemo()
+	}
 	if err != nil || !slices.Contains(t.settings.BetLevels, bet) {
 		return err
 	}

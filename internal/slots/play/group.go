@@ -58,12 +58,12 @@ func (d *Dealer) commit(ctx context.Context, commands []*command, how ledger.Loc
 		}
 		// A player who has no wallet at all has no session either, and is told so.
 		served, locked = split(commands, func(t *command) bool { return s[t.Player].wallet != nil || how == ledger.Wait })
-		pools, err := loadPools(ctx, tx, s, served)
+		pools, err := loadPools(ctx, tx, s, withoutDemos(served))
 		if err != nil {
 			return err
 		}
 		for _, t := range served {
-			t.outcome = decide(s[t.Player], pools.Of(s[t.Player].pool()), t)
+			t.outcome = decide(s[t.Player], s[t.Player].poolAmong(pools), t)
 		}
 		if err := write(ctx, tx, s, served); err != nil {
 			return err
@@ -86,7 +86,7 @@ func (d *Dealer) publish(ctx context.Context, commands []*command) {
 		if key := t.draw.waterKey; key != nil {
 			changes[*key] += r.waterChange
 		}
-		if t.draw.Jackpot {
+		if t.draw.Jackpot && !t.Demo {
 			go func() {
 				if err := jackpot.Announce(ctx, d.Hub, t.settings.Pool, r.poolAfter); err != nil {
 					d.Log.Warn("jackpot hit not announced", zap.Error(err))

@@ -24,9 +24,10 @@ type playerStates map[ids.Player]*playerState
 type playerState struct {
 	game    ids.Game // The command's.
 	wallet  *ledger.Wallet
-	session session // Zero unless one is credited.
-	open    *round  // In that game, with its revealed step and the next. Sure only if the session is in that game too.
-	earlier *round  // The one that has the spin's reqId.
+	demo    *demoState // Nil for real money.
+	session session    // Zero unless one is credited.
+	open    *round     // In that game, with its revealed step and the next. Sure only if the session is in that game too.
+	earlier *round     // The one that has the spin's reqId.
 }
 
 type session struct {
@@ -67,6 +68,7 @@ func loadStates(ctx context.Context, tx *db.Tx, group []*command, how ledger.Loc
 		}
 	}
 	reads := []db.Read{how.Read(players, func(w *ledger.Wallet) { s[w.Player].wallet = w }), s.sessions(players)}
+	reads = append(reads, s.demos(group)...)
 	if len(others) > 0 {
 		reads = append(reads, s.openRounds(others))
 	}

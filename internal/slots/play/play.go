@@ -50,6 +50,8 @@ type Request struct {
 	Command  protocol.Command
 	// AutoSettle is the client's protocol.Abilities.AutoSettle.
 	AutoSettle bool
+	// Demo says that the player is a demo's. Without it they have no session.
+	Demo bool
 }
 
 // command is a request on its way through a group.

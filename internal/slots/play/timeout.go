@@ -22,8 +22,8 @@ const (
 		FROM open_round o FORCE INDEX (PRIMARY) STRAIGHT_JOIN round r ON r.id = o.round_id
 			LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = o.uid `
 	// isDue holds for an open round that has waited too long, and whose player is
-	// away or in another game. One whose money is in transit may be coming back.
-	isDue = ` (r.updated_at < NOW(6) - INTERVAL ? MICROSECOND AND (s.id IS NULL OR (s.status = 'credited' AND s.game_id <> o.game_id))) `
+	// away or in another game. One whose money is in transit may be coming back. A demo's goes with its demo.
+	isDue = ` (r.merchant_id <> 0 AND r.updated_at < NOW(6) - INTERVAL ? MICROSECOND AND (s.id IS NULL OR (s.status = 'credited' AND s.game_id <> o.game_id))) `
 
 	roundsPerSweep = 250
 )

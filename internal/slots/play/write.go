@@ -58,7 +58,8 @@ func write(ctx context.Context, tx *db.Tx, s playerStates, group []*command) err
 			finished = append(finished, &r.round)
 		}
 	}
-	countFinished(tx, finished, now)
+	s.countDemoRounds(tx, spins)
+	countFinished(tx, s.realRounds(finished), now)
 	ledger.Write(tx, wallets...)
 	return nil
 }
@@ -80,7 +81,7 @@ func insertRound(tx *db.Tx, t *command, s *playerState) {
 	tx.Insert(`round (id, uid, game_id, req_id, merchant_id, currency, session_id, status, bet, total_win, steps,
 		math_id, table_id, seed, jackpot_contribution, jackpot_win, jackpot_reseed,
 		target_rtp, rebate_rate, water_owner, water_level, water_change, created_at, updated_at, settled_at)`,
-		r.id, r.player, r.game, r.reqID, t.Merchant, s.session.currency, s.session.id, r.status, r.bet, r.totalWin, r.length,
+		r.id, r.player, r.game, r.reqID, s.bookkeeper(), s.session.currency, s.session.id, r.status, r.bet, r.totalWin, r.length,
 		t.settings.MathID, d.table.ID(), d.seed[:], r.contribution, r.jackpotWin, r.reseed,
 		t.settings.Aim(), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now, r.settledAt(s.wallet.Now))
 }

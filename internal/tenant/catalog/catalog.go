@@ -32,6 +32,7 @@ type Catalog struct {
 	settings    *cache[settingsKey, *Settings]
 	currencies  *cache[string, Currency]
 	merchantIDs *cache[struct{}, []ids.Merchant]
+	listedNames *cache[struct{}, map[ids.Game]string]
 	math        sync.Map // *mathLoad by ids.Math. A version never changes.
 }
 
@@ -43,6 +44,7 @@ func New(database *db.DB, keys ...string) *Catalog {
 	c.merchantIDs = newCache(SettingsLag, func(ctx context.Context, _ struct{}) ([]ids.Merchant, error) {
 		return db.All(ctx, database, db.Value[ids.Merchant], `SELECT id FROM merchant ORDER BY id`)
 	})
+	c.listedNames = newCache(SettingsLag, c.loadListedNames)
 	return c
 }
 

@@ -29,7 +29,7 @@ type Player struct {
 
 const selectPlayer = `SELECT uid, merchant_id, merchant_uid, currency, realm, frozen, staff_frozen, nickname, lang, vip_level, token_epoch FROM player `
 
-const byName = selectPlayer + `WHERE merchant_id = ? AND merchant_uid = ?`
+const byName = selectPlayer + `WHERE merchant_id = ? AND merchant_uid = ? AND realm <> 'demo'`
 
 func playerFields(p *Player) []any {
 	return []any{
@@ -107,7 +107,7 @@ func (c *Catalog) PlayerNamed(ctx context.Context, merchant ids.Merchant, mercha
 }
 
 func readPlayer(ctx context.Context, r db.Reader, id ids.Player) (Player, error) {
-	p, err := db.One(ctx, r, playerFields, selectPlayer+`WHERE uid = ?`, id)
+	p, err := db.One(ctx, r, playerFields, selectPlayer+`WHERE uid = ? AND realm <> 'demo'`, id)
 	if err != nil {
 		return p, lookupError(err, "player %d", id)
 	}

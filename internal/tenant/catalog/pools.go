@@ -22,10 +22,14 @@ const (
 
 // PoolOwner returns whose jackpot pools a merchant's players feed: a test merchant's own, or with 0 those of all live play.
 func (r Realm) PoolOwner(merchant ids.Merchant) ids.Merchant {
-	if r == Test {
+	switch r {
+	case Test:
 		return merchant
+	case Demo:
+		return jackpot.DemoOwner
+	default:
+		return 0
 	}
-	return 0
 }
 
 func (c Currency) jackpotSeed(g Game) money.Amount {

@@ -74,24 +74,8 @@ type Reach struct {
 
 // ReachOf returns the Reach of the tables that a mode draws from.
 func ReachOf(math *engine.Game, style string, mode Mode) Reach {
-	tiers := []engine.Tier{engine.Mid}
-	if mode == Water {
-		tiers = []engine.Tier{engine.Low, engine.Mid, engine.High}
-	}
-	var reach Reach
-	for _, tier := range tiers {
-		table, ok := math.TableFor(style, tier)
-		if !ok {
-			return Reach{}
-		}
-		stated, ok := table.StatedRTP()
-		if !ok {
-			return Reach{}
-		}
-		rate := money.Rate(stated)
-		reach = Reach{Lowest: min(rate, cmp.Or(reach.Lowest, rate)), Highest: max(rate, reach.Highest)}
-	}
-	return reach
+	rtp := spanOf(tablesOf(math, style, mode), (*engine.Table).StatedRTP)
+	return Reach{money.Rate(rtp.Lowest), money.Rate(rtp.Highest)}
 }
 
 // Aim is the RTP that the water level steers to: the target, or as near as the tables can come.

@@ -33,6 +33,8 @@ type Claims struct {
 	ReturnURL   string       `json:"return_url,omitempty"`
 	// Epoch is the player's when it was issued. Revoking their tokens starts another.
 	Epoch int `json:"epoch,omitempty"`
+	// DemoCurrency is set for a demo alone. The token outlasts its demo, and can start another.
+	DemoCurrency string `json:"demo,omitempty"`
 }
 
 type jwtClaims struct {

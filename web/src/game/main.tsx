@@ -1,9 +1,10 @@
 import { type ComponentChildren, render } from "preact";
 import type { Rules, SharedReplay } from "../generated/player";
 import { dropSecondPresses } from "../shared/doubletap";
+import { isEndedDemo, startDemoAgain, tokenFromAddress } from "./demo";
 import { returnToMerchant } from "./leave";
 import { Api } from "./net/api";
-import { Denied } from "./net/http";
+import { Denied, Refused } from "./net/http";
 import { Link } from "./net/link";
 import { SpinLoop } from "./play/spinloop";
 import { Promotions } from "./promo/promotions";
@@ -21,6 +22,7 @@ import "./styles/console.css";
 import "./styles/banner.css";
 import "./styles/dialogs.css";
 import "./styles/session.css";
+import "./styles/demo.css";
 import "./styles/replay.css";
 import "./styles/promo.css";
 import "./styles/boards.css";
@@ -36,7 +38,7 @@ function show(words: Words, page: ComponentChildren) {
 
 function start(api: Api, rules: Rules) {
   const link = new Link(rules.wsUrl, api.token);
-  const words = wordsFor(rules.lang || navigator.language, rules);
+  const words = wordsFor(rules.lang || navigator.language, rules, rules.demo);
   const loop = new SpinLoop(rules, api, link, words);
   const promotions = new Promotions(api, link, loop);
   const leave = () => void loop.leave().then((mayGo) => mayGo && returnToMerchant(rules.returnUrl));
@@ -47,8 +49,11 @@ function start(api: Api, rules: Rules) {
 }
 
 function fail(error: unknown) {
+  if (isEndedDemo(error)) {
+    return startDemoAgain();
+  }
   const screen =
-    error instanceof Denied ? (
+    error instanceof Denied || error instanceof Refused ? (
       <LoadScreen name="denied" action={() => returnToMerchant()} />
     ) : (
       <LoadScreen name="gave_up" action={() => location.reload()} />
@@ -83,8 +88,10 @@ const fragment = new URLSearchParams(location.hash.slice(1));
 // A replay's token moves from the address bar to the history entry, where a reload finds it.
 const replayToken: string | undefined = fragment.get("replay") ?? history.state?.replayToken;
 if (replayToken === undefined) {
-  const api = new Api(fragment.get("token") ?? "");
-  api.rules().then((rules) => start(api, rules), fail);
+  tokenFromAddress().then((token) => {
+    const api = new Api(token);
+    api.rules().then((rules) => start(api, rules), fail);
+  }, fail);
 } else {
   history.replaceState({ replayToken }, "", location.pathname);
   const api = new Api(replayToken);

@@ -39,6 +39,9 @@ export class Promotions {
     this.luckyDraw = new LuckyDraw(host);
     this.prizes = new Prizes(host);
     link.onPush = (push) => this.handlePush(push);
+    if (loop.rules.peek().demo) {
+      return; // A demo has no promotions, so none is ever read or offered.
+    }
     // Pushes sent while offline are lost, so read everything again. A frozen player could not have connected.
     link.state.subscribe((state) => state === "online" && this.resume());
   }

@@ -1,3 +1,4 @@
+import { demoEn } from "./demo";
 import { promoEn } from "./promo.en";
 
 /** A screen's title, and what it says. */
@@ -54,6 +55,7 @@ export const en = {
   sentenceGap: " ",
   screens,
   promo: promoEn,
+  demo: demoEn,
   ahead: (n: number) => (n > 1 ? `About ${n} players ahead of you` : "You are nearly there"),
   attempt: (n: number) => `Try ${n} of 5`,
   ok: "OK",

@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { dollars, type MoneyFormat, moneyFormat } from "../../shared/money";
+import { forDemo } from "./demo";
 import { en, type Text } from "./en";
 import { zh } from "./zh";
 
@@ -44,8 +45,9 @@ function span(seconds: number, locale: string) {
 
 const twoDigits = (n: number) => String(n).padStart(2, "0");
 
-export function wordsFor(lang: string, units = dollars): Words {
-  const text = /^zh(\b|_)/i.test(lang) ? zh : en;
+export function wordsFor(lang: string, units = dollars, demo = false): Words {
+  const real = /^zh(\b|_)/i.test(lang) ? zh : en;
+  const text = demo ? forDemo(real) : real;
   const { locale } = text;
   const names = new Map(
     Object.entries(text.symbols).flatMap(([theme, own]) =>

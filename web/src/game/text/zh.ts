@@ -1,3 +1,4 @@
+import { demoZh } from "./demo";
 import type { Text } from "./en";
 import { promoZh } from "./promo.zh";
 
@@ -5,6 +6,7 @@ export const zh: Text = {
   locale: "zh-CN",
   sentenceGap: "",
   promo: promoZh,
+  demo: demoZh,
   screens: {
     connecting: ["正在连接", "正在转入您的余额…"],
     reconnecting: ["连接已断开", "正在重新连接。您的余额和本局游戏都已保存。"],

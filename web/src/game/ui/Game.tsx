@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Rules } from "../../generated/player";
+import { startDemoAgain } from "../demo";
 import type { Api } from "../net/api";
 import type { Link } from "../net/link";
 import type { SpinLoop } from "../play/spinloop";
@@ -9,6 +10,7 @@ import { useWords } from "../text";
 import { Banner } from "./Banner";
 import { Cabinet, shapeOf } from "./Cabinet";
 import { Controls, Jackpot, Status } from "./Controls";
+import { DemoScreen, DemoStrip } from "./Demo";
 import { HistorySheet } from "./HistorySheet";
 import { IconButton } from "./Icon";
 import { AutoplayDialog, BetDialog, LeaveDialog } from "./PlayDialogs";
@@ -48,6 +50,7 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
     }
   }, [showLevels]);
   const askToLeave = () => (loop.leavesRoundOpen ? open("leave") : leave());
+  const again = () => startDemoAgain(rules.lang);
   const { withheld } = promotions;
   const [promotion] = promotions.offered;
   // So that the sheet does not open again by itself when a freeze is lifted.
@@ -68,6 +71,7 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
 
   return (
     <>
+      {rules.demo && <DemoStrip again={again} />}
       <SessionStrip market={loop.rules.value.market} totals={loop.totals} />
       <main
         class="game"
@@ -121,6 +125,8 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
           openHistory={() => open("history")}
           leave={leave}
         />
+      ) : rules.demo && notice?.reason === "insufficient_balance" ? (
+        <DemoScreen name={notice.reason} again={again} dismiss={() => loop.dismiss()} leave={leave} />
       ) : (
         notice && <NoticeScreen notice={notice} dismiss={() => loop.dismiss()} leave={leave} />
       )}
@@ -134,6 +140,8 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
             leave();
           }}
         />
+      ) : rules.demo && link.state.value === "denied" ? (
+        <DemoScreen name="denied" again={again} leave={leave} />
       ) : (
         <LinkScreen link={link} leave={askToLeave} />
       )}
