@@ -21,7 +21,7 @@ func TestOnlyThePlayersOfItsCurrencyTakePartInACampaign(t *testing.T) {
 	pushes, channels := s.RecordPushes(), s.Cashier.Hub.Channels
 	id, err := s.SaveCampaign(luckydraw.Draft{Currency: "JPY", Plan: s.Plan(everyRule)})
 	require.NoError(t, err)
-	american, japanese := s.player(), s.LaunchIn("JPY", s.game, 0)
+	american, japanese := s.Admit(s.game, 200), s.AdmitIn("JPY", s.game, 200)
 	demo := s.LaunchIn("JPY", s.game, 0).Record()
 	demo.Realm = catalog.Demo
 
@@ -40,13 +40,13 @@ func TestOnlyThePlayersOfItsCurrencyTakePartInACampaign(t *testing.T) {
 	}
 
 	for _, p := range []*fixture.Player{american, japanese} {
-		p.FinishForged(p.Forge(s.Game(testbed.Dice), 100, 0, s.now), s.now)
+		p.Finish(p.Spin(200))
 	}
 	s.Follow()
 	require.NoError(t, s.Campaigns().Follow(ctx))
 	_, err = s.Campaigns().Report(ctx, id, japanese.Record(), "1", "deposit")
 	require.NoError(t, err)
-	assert.EqualValues(t, 110, s.seenBy(japanese).Account.Points)
+	assert.EqualValues(t, 210, s.seenBy(japanese).Account.Points)
 	assert.Equal(t, []ids.Player{japanese.ID}, testbed.Column[ids.Player](t, s.DB, `SELECT uid FROM draw_account WHERE campaign_id = ?`, id))
 	assert.Contains(t, pushes(channels.Merchant(s.Merchant, "JPY")), luckydraw.CodePush)
 	assert.Empty(t, pushes(channels.Merchant(s.Merchant, testbed.Currency)))
@@ -55,6 +55,7 @@ func TestOnlyThePlayersOfItsCurrencyTakePartInACampaign(t *testing.T) {
 	awards, err := s.Campaigns().Awards(ctx, id, 0)
 	require.NoError(t, err)
 	assert.Equal(t, "JPY", awards.Items[0].Currency)
+	s.RequireCleanAudit()
 }
 
 func TestACampaignKeepsItsCurrency(t *testing.T) {

@@ -29,7 +29,7 @@ func TestOnlyThePlayersOfItsCurrencySeeATournamentAndWinIt(t *testing.T) {
 	pushes, channels := s.RecordPushes(), s.Cashier.Hub.Channels
 	yen := s.inYen(tournament.Plan{Scoring: tournament.BestMultiple, Games: []ids.Game{s.game}})
 	american, japanese := s.Launch(s.game, 0), s.LaunchIn("JPY", s.game, 0)
-	s.win(american, 9)
+	s.win(american, 10)
 	s.win(japanese, 2)
 	s.FollowCompetitions()
 	assert.Contains(t, pushes(channels.Merchant(s.Merchant, "JPY")), tournament.CodePush)
@@ -65,7 +65,7 @@ func TestAWholeBatchInAnotherCurrencyHidesNoRound(t *testing.T) {
 		s.win(american, 0)
 	}
 	s.Follow()
-	s.win(japanese, 3)
+	s.win(japanese, 5)
 	s.pass(2 * time.Hour)
 	s.Settle(yen)
 	assert.Equal(t, []int{500}, s.prizes(japanese))
