@@ -24,6 +24,8 @@ func TestInABrowser(t *testing.T) {
 		{"office market", officeOpensTradesAndResultsAMarket},
 		{"office corrections", officeSettlesADisputeAndCorrectsAMarket},
 		{"office late bet and debt", officeWorksALateBetAndADebt},
+		{"promotions in currencies", officeRunsPromotionsInAnotherCurrency},
+		{"sports in currencies", sportsKeepsCurrenciesApart},
 		{"sports slip", sportsSlipHoldsUp},
 		{"sports layouts", sportsFitsEveryScreenInBothLanguages},
 		{"sports win and correction", sportsBetIsPlacedOnceWinsAndIsCorrected},

@@ -75,7 +75,7 @@ func (d officeDay) createsTournament(c *casino, game ids.Game) tournament.ID {
 	id := testbed.Get[tournament.ID](d.t, shared.DB, `SELECT id FROM tournament WHERE merchant_id = ?`, c.ID)
 	assert.JSONEq(d.t, apitest.JSON(d.t, object{
 		"merchantId": c.ID, "name": officeMarkup, "endsAt": ends + ":00Z", "scoring": "sum_of_multiples", "rounds": 2, "games": []ids.Game{game},
-		"graceSeconds": 300, "prizes": []object{{"places": 1, "amount": 5000}, {"places": 4, "amount": 1250}},
+		"currency": testbed.Currency, "graceSeconds": 300, "prizes": []object{{"places": 1, "amount": 5000}, {"places": 4, "amount": 1250}},
 	}), c.stateOf(`SELECT plan FROM tournament WHERE id = ?`, id)())
 	return id
 }

@@ -156,7 +156,7 @@ func officeOpensTradesAndResultsAMarket(t *testing.T) {
 	b.logIn(pat)
 	b.awaitText("main", runner+" won in a dead heat of 0.5; Otter won in a dead heat of 0.5; Kingfisher lost")
 	b.awaitText("main", "stays held until somebody frees it")
-	b.awaitText("main", "$540.001$600.00$1,140.00")
+	b.awaitText("main", "$540.00 90%1$600.00$1,140.00")
 	b.lookAtAll("request-for-a-result")
 	b.click("Approve")
 	b.send("Approve and carry out", "The request is approved")
