@@ -33,5 +33,5 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	for _, betting := range []string{"bets", "betsLive", "betsAccumulators", "corrections", "debts", "ticketsCancelled", "cancelsRefused"} {
 		assert.Positive(t, report.Checked[betting], betting)
 	}
-	assert.Equal(t, 2, report.Checked["statements"])
+	assert.Equal(t, 6, report.Checked["statements"], "one for each currency of each merchant")
 }

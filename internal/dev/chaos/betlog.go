@@ -3,6 +3,7 @@ package chaos
 import (
 	"slices"
 
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/sports/bet"
 )
 
@@ -11,7 +12,8 @@ type betLog struct {
 	slips []*slip
 	terms bet.Terms
 	// cleared is the operator's part of the record.
-	cleared map[bet.ID]clearings
+	cleared   map[bet.ID]clearings
+	maxReturn money.Amount
 	// depositedLast says that the bot brought its money in again after every bet had settled.
 	depositedLast bool
 }

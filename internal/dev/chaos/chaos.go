@@ -28,7 +28,7 @@ import (
 const SettleLimit = 7 * time.Minute
 
 const (
-	merchantCount = 2
+	liveMerchants = 2
 	// roundTimeout is short, so that rounds which bots walk away from are settled during the run.
 	roundTimeout = "8s"
 )
@@ -67,7 +67,7 @@ type run struct {
 	*cluster.Cluster
 	merchants []*faultyMerchant
 	provider  faultyProvider
-	// The last of the players go only to the book. The crowd comes only in a rush.
+	// After Options.Players come those who go only to the book, and then the test merchant's. The crowd comes only in a rush.
 	players, crowd     []*player
 	operator, approver *operator
 	relays             map[string]*relay.Relay // By the server behind each.
@@ -155,23 +155,27 @@ func (r *run) setUp(ctx context.Context) error {
 	if r.approver, err = r.addOperator(ctx, "approver"); err != nil {
 		return err
 	}
-	for i := range merchantCount {
-		m, err := r.AddMerchant(ctx, fmt.Sprint("casino_", i))
+	if err := r.addCurrencies(ctx); err != nil {
+		return err
+	}
+	for i := range casinos {
+		m, err := r.addCasino(ctx, i)
 		if err != nil {
 			return err
 		}
-		if err := r.operator.offerRebate(ctx, m.ID); err != nil {
-			return err
-		}
-		r.merchants = append(r.merchants, &faultyMerchant{Merchant: m})
-		r.feedReaders = append(r.feedReaders, &feedReader{run: r, merchant: r.merchants[i]})
-		if err := r.readdress(ctx, r.merchants[i]); err != nil {
+		r.merchants, r.feedReaders = append(r.merchants, m), append(r.feedReaders, &feedReader{run: r, merchant: m})
+		if err := r.readdress(ctx, m); err != nil {
 			return err
 		}
 	}
-	regulars := r.Players + bettorCount
+	regulars := r.Players + bettorCount + testerCount
 	for i := range regulars + crowdSize {
-		p := newPlayer(fmt.Sprint("bot-", i), r.merchants[i%merchantCount].Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))
+		m := r.merchants[i%liveMerchants]
+		if i >= regulars-testerCount && i < regulars {
+			m = r.merchants[liveMerchants]
+		}
+		p := newPlayer(fmt.Sprint("bot-", i), m.Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))
+		p.currency = m.currencies[i/liveMerchants%len(m.currencies)]
 		p.sayLeaving = func(ctx context.Context, client ids.Client) {
 			// If this is lost, the connection is missed as any other.
 			_, _ = asPlayer[struct{}](ctx, r, p, "/leave", fmt.Sprintf(`{"client": %q}`, client))

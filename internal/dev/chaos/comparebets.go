@@ -99,7 +99,7 @@ func (c *betComparison) compareDecision(s *slip, b storedBet) bool {
 
 // compareReturn returns the true one.
 func (c *betComparison) compareReturn(s *slip, b storedBet) money.Amount {
-	want, known := trueReturn(s.Stake, b.legs, c.truth.Results)
+	want, known := trueReturn(s.Stake, c.maxReturn, b.legs, c.truth.Results)
 	switch paid := b.total(bet.Settle) - b.total(bet.Reverse); {
 	case !known:
 		c.violate(returnIsTrue, "has bet %d on something of which the provider has no result", b.id)
@@ -110,7 +110,7 @@ func (c *betComparison) compareReturn(s *slip, b storedBet) money.Amount {
 }
 
 // trueReturn shares no code with the book's own arithmetic.
-func trueReturn(stake money.Amount, legs []storedLeg, results map[provider.Selection]provider.Result) (_ money.Amount, known bool) {
+func trueReturn(stake, maxReturn money.Amount, legs []storedLeg, results map[provider.Selection]provider.Result) (_ money.Amount, known bool) {
 	exact := big.NewRat(int64(stake), 1)
 	for _, l := range legs {
 		result, known := results[l.Selection]

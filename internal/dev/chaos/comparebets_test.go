@@ -49,7 +49,7 @@ func newBetStory() *betStory {
 		bet.Operation{Kind: bet.Reject},
 		bet.Operation{Kind: bet.Release, Amount: 1000, Wallet: 1000})
 
-	s := &betStory{betLog: betLog{
+	s := &betStory{betLog: betLog{maxReturn: maxReturn,
 		terms:   bet.Terms{Acceptance: bet.Provider, DebtPolicy: bet.ReviewDebts},
 		cleared: map[bet.ID]clearings{1: {300, 200}}, depositedLast: true,
 	}}
@@ -179,7 +179,7 @@ func TestTrueReturnIsExactAndRoundedDownOnce(t *testing.T) {
 			leg := provider.Leg{Selection: provider.Selection{Market: i}, Odds: 19000}
 			legs, results[leg.Selection] = append(legs, storedLeg{Leg: leg}), result
 		}
-		got, known := trueReturn(c.stake, legs, results)
+		got, known := trueReturn(c.stake, maxReturn, legs, results)
 		assert.True(t, known)
 		assert.Equal(t, c.want, got, c.results)
 	}

@@ -34,7 +34,6 @@ var boardRules = board.Rules{
 	Easy: board.Tier{Multiple: 50, Reward: 11}, Medium: board.Tier{Multiple: 100, Reward: 23}, Expert: board.Tier{Multiple: 200, Reward: 47},
 }
 
-// setUp has the tournaments end early enough to be settled and paid under the faults.
 func (p *promoDriver) setUp(ctx context.Context) error {
 	p.features = participants(p)
 	for _, m := range p.merchants {
@@ -43,17 +42,8 @@ func (p *promoDriver) setUp(ctx context.Context) error {
 				return err
 			}
 		}
-		if err := order(ctx, p.operator, fmt.Sprint("/merchants/", m.ID, "/boards"), boardRules); err != nil {
-			return err
-		}
-		for _, plan := range []tournament.Plan{
-			{Scoring: tournament.BestMultiple, Games: games, LeastBet: 100, GraceSeconds: 2},
-			{Scoring: tournament.SumOfMultiples, Games: games, Rounds: 15, GraceSeconds: 10},
-			{Scoring: tournament.Events, EventKind: "cheer"},
-		} {
-			plan.Merchant, plan.Name, plan.EndsAt = m.ID, string(plan.Scoring), time.Now().Add(max(p.For/2, p.For-45*time.Second, 5*time.Second))
-			plan.Prizes = []tournament.Band{{Places: 1, Amount: 5003}, {Places: 2, Amount: 1009}, {Places: 5, Amount: 101}}
-			if err := order(ctx, p.operator, "/tournaments", plan); err != nil {
+		for _, currency := range m.currencies {
+			if err := p.offerCompetitions(ctx, m.ID, currency); err != nil {
 				return err
 			}
 		}
@@ -67,6 +57,30 @@ func (p *promoDriver) setUp(ctx context.Context) error {
 	}
 	for _, bot := range p.players { // So that even a short run has results on the boards.
 		p.attempt(ctx, bot)
+	}
+	return nil
+}
+
+// offerCompetitions has the tournaments end early enough to be settled and paid under the faults.
+func (p *promoDriver) offerCompetitions(ctx context.Context, merchant ids.Merchant, currency string) error {
+	boards := struct {
+		Currency string `json:"currency"`
+		board.Rules
+	}{currency, boardRules}
+	if err := order(ctx, p.operator, fmt.Sprint("/merchants/", merchant, "/boards"), boards); err != nil {
+		return err
+	}
+	for _, plan := range []tournament.Plan{
+		{Scoring: tournament.BestMultiple, Games: games, LeastBet: 100, GraceSeconds: 2},
+		{Scoring: tournament.SumOfMultiples, Games: games, Rounds: 15, GraceSeconds: 10},
+		{Scoring: tournament.Events, EventKind: "cheer"},
+	} {
+		plan.Merchant, plan.Currency, plan.Name = merchant, currency, string(plan.Scoring)
+		plan.EndsAt = time.Now().Add(max(p.For/2, p.For-45*time.Second, 5*time.Second))
+		plan.Prizes = []tournament.Band{{Places: 1, Amount: 5003}, {Places: 2, Amount: 1009}, {Places: 5, Amount: 101}}
+		if err := order(ctx, p.operator, "/tournaments", plan); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -109,7 +123,7 @@ func (p *promoDriver) attempt(ctx context.Context, bot *player) {
 // sendEvent reports an event until it is counted or refused, and some twice anyway.
 func (p *promoDriver) sendEvent(ctx context.Context, bot *player, n int) {
 	for _, t := range p.tournaments {
-		if t.Merchant != bot.merchant.ID || t.Scoring != tournament.Events || time.Since(t.EndsAt) > time.Second {
+		if t.Merchant != bot.merchant.ID || t.Currency != bot.currency || t.Scoring != tournament.Events || time.Since(t.EndsAt) > time.Second {
 			continue
 		}
 		fields := fmt.Sprintf(`"tournamentId": %d, "eventId": %d, "merchant_uid": %q, "kind": "cheer"`, t.ID, n, bot.name)

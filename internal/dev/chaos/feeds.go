@@ -2,7 +2,9 @@ package chaos
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
@@ -60,28 +62,20 @@ func (a *feedReader) check(ctx context.Context) error {
 	if err := a.readFeeds(ctx); err != nil {
 		return err
 	}
-	want, err := a.checkFeeds(ctx)
-	if err != nil {
+	if err := errors.Join(a.checkFeeds(ctx), a.checkBetFeed(ctx)); err != nil {
 		return err
 	}
-	if err := a.checkBetFeed(ctx); err != nil {
-		return err
-	}
-	want.addBets(a.bets.Items)
-	for _, p := range a.everyone() {
-		if p.merchant == a.merchant.Merchant {
-			want.Adjustments, want.Prizes = want.Adjustments+p.gifts, want.Prizes+p.prizes
+	for _, currency := range a.merchant.currencies {
+		statement, err := ask[report.Statement](ctx, a.run, a.merchant.Merchant, "statement", fmt.Sprintf(`"currency": %q, "from": %q, "to": %q`,
+			currency, a.began.UTC().AddDate(0, 0, -1).Format(time.DateOnly), time.Now().UTC().Format(time.DateOnly)))
+		if err != nil {
+			return err
 		}
+		if fault := judgeStatement(statement.Days, a.totalsIn(currency)); fault != "" {
+			a.violate(statementBalances, "%s in %s %s", a.merchant.Name, currency, fault)
+		}
+		a.report.Checked["statements"]++
 	}
-	statement, err := ask[report.Statement](ctx, a.run, a.merchant.Merchant, "statement",
-		fmt.Sprintf(`"from": %q, "to": %q`, a.began.UTC().AddDate(0, 0, -1).Format(time.DateOnly), time.Now().UTC().Format(time.DateOnly)))
-	if err != nil {
-		return err
-	}
-	if fault := judgeStatement(statement.Days, want); fault != "" {
-		a.violate(statementBalances, "%s %s", a.merchant.Name, fault)
-	}
-	a.report.Checked["statements"]++
 	a.report.Checked["feedItems"] += len(a.rounds.Items) + len(a.transfers.Items) + len(a.bets.Items)
 	return nil
 }
@@ -92,9 +86,37 @@ type totals struct {
 	Sports                                            sportsTotals
 }
 
-func (a *feedReader) checkFeeds(ctx context.Context) (sums totals, err error) {
+// totalsIn goes by the currency in which the merchant keeps each player, and not by the one that an item names.
+func (a *feedReader) totalsIn(currency string) (sums totals) {
+	theirs := map[string]bool{}
+	for _, p := range a.everyone() {
+		if p.merchant == a.merchant.Merchant && p.currency == currency {
+			theirs[p.name], sums.Adjustments, sums.Prizes = true, sums.Adjustments+p.gifts, sums.Prizes+p.prizes
+		}
+	}
+	counts := func(player, named string) bool {
+		if theirs[player] && named != currency {
+			a.violate(feedHasEachOnce, "%s read of %s in %s, and keeps them in %s", a.merchant.Name, player, named, currency)
+		}
+		return theirs[player]
+	}
+	for _, r := range a.rounds.Items {
+		if counts(r.MerchantUID, r.Currency) {
+			sums.Bets, sums.Wins = sums.Bets+r.Bet, sums.Wins+r.Win
+		}
+	}
+	for _, t := range a.transfers.Items {
+		if counts(t.MerchantUID, t.Currency) && t.Status == cashier.TransferDone {
+			*map[cashier.Kind]*money.Amount{cashier.Deposit: &sums.In, cashier.Cashout: &sums.Out, cashier.Rebate: &sums.Rebates}[t.Kind] += t.Amount
+		}
+	}
+	sums.addBets(slices.DeleteFunc(slices.Clone(a.bets.Items), func(item bet.FeedItem) bool { return !counts(item.MerchantUID, item.Currency) }))
+	return sums
+}
+
+func (a *feedReader) checkFeeds(ctx context.Context) error {
 	unseen := map[string]money.Amount{}
-	err = db.Each(ctx, a.DB, movementFields, func(m *movement) error { unseen[m.id] = m.amount; return nil }, `
+	err := db.Each(ctx, a.DB, movementFields, func(m *movement) error { unseen[m.id] = m.amount; return nil }, `
 		SELECT req_id, action, amount FROM `+a.merchant.Name+`.transfer WHERE status = 'done'
 		UNION ALL SELECT CONCAT(id), 'bet', bet FROM round WHERE merchant_id = ?`, a.merchant.ID)
 	see := func(id string, amount money.Amount) {
@@ -105,18 +127,16 @@ func (a *feedReader) checkFeeds(ctx context.Context) (sums totals, err error) {
 	}
 	for _, r := range a.rounds.Items {
 		see(fmt.Sprint(r.ID), r.Bet)
-		sums.Bets, sums.Wins = sums.Bets+r.Bet, sums.Wins+r.Win
 	}
 	for _, t := range a.transfers.Items {
 		if t.Status == cashier.TransferDone {
 			see(string(t.ID), t.Amount)
-			*map[cashier.Kind]*money.Amount{cashier.Deposit: &sums.In, cashier.Cashout: &sums.Out, cashier.Rebate: &sums.Rebates}[t.Kind] += t.Amount
 		}
 	}
 	for id := range unseen {
 		a.violate(feedHasEachOnce, "%s never read of %s", a.merchant.Name, id)
 	}
-	return sums, err
+	return err
 }
 
 // judgeStatement says what is wrong with the statement of a merchant whose money is all home, or "".

@@ -26,19 +26,29 @@ type winnings struct {
 	points, draws, goods int64
 }
 
+// audience is the players of one campaign.
+type audience struct {
+	merchant ids.Merchant
+	currency string
+}
+
 // luckyDraw has the bots earn, buy and draw.
 type luckyDraw struct {
 	*promoDriver
-	campaigns map[ids.Merchant]luckydraw.CampaignID
+	campaigns map[audience]luckydraw.CampaignID
 	told      map[*player]*winnings
 }
 
 func newLuckyDraw(p *promoDriver) *luckyDraw {
-	l := &luckyDraw{p, map[ids.Merchant]luckydraw.CampaignID{}, map[*player]*winnings{}}
+	l := &luckyDraw{p, map[audience]luckydraw.CampaignID{}, map[*player]*winnings{}}
 	for _, bot := range p.players {
 		l.told[bot] = &winnings{}
 	}
 	return l
+}
+
+func (p *luckyDraw) campaignOf(bot *player) luckydraw.CampaignID {
+	return p.campaigns[audience{bot.merchant.ID, bot.currency}]
 }
 
 func (p *luckyDraw) calls() (merchant.Action, string) {
@@ -47,7 +57,7 @@ func (p *luckyDraw) calls() (merchant.Action, string) {
 
 func (p *luckyDraw) tempt(ctx context.Context, bot *player) {
 	_, _ = ask[struct{}](ctx, p.run, bot.merchant, "campaign_event",
-		fmt.Sprintf(`"campaignId": %d, "eventId": "%d", "merchant_uid": %q, "kind": "cheer"`, p.campaigns[bot.merchant.ID], time.Now().UnixNano(), bot.name))
+		fmt.Sprintf(`"campaignId": %d, "eventId": "%d", "merchant_uid": %q, "kind": "cheer"`, p.campaignOf(bot), time.Now().UnixNano(), bot.name))
 }
 
 func (p *luckyDraw) earnings() string {
@@ -64,14 +74,19 @@ func (p *luckyDraw) offer(ctx context.Context, m *faultyMerchant) error {
 	plan.EndsAt = time.Now().AddDate(0, 1, 0)
 	// Not through the operator: goods would need a second one.
 	return p.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		p.campaigns[m.ID], err = luckydraw.Save(ctx, tx, auditlog.CommandLine("chaos"), luckydraw.Draft{Merchant: m.ID, Plan: plan})
-		return err
+		for _, currency := range m.currencies {
+			draft := luckydraw.Draft{Merchant: m.ID, Currency: currency, Plan: plan}
+			if p.campaigns[audience{m.ID, currency}], err = luckydraw.Save(ctx, tx, auditlog.CommandLine("chaos"), draft); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
 // act has a bot earn, buy or draw, and ask again until it knows what came of that.
 func (p *luckyDraw) act(ctx context.Context, bot *player, n int) {
-	fields := fmt.Sprintf(`"campaignId": %d, "reqId": "%d", "sku": "pair"`, p.campaigns[bot.merchant.ID], n)
+	fields := fmt.Sprintf(`"campaignId": %d, "reqId": "%d", "sku": "pair"`, p.campaignOf(bot), n)
 	var receipt luckydraw.Receipt
 	var award luckydraw.Award
 	move := p.dice.IntN(5)

@@ -18,8 +18,9 @@ const lateBy = 8 * time.Second
 // faultyMerchant is a merchant, and the calls that it is still sitting on.
 type faultyMerchant struct {
 	*cluster.Merchant
-	callsHeld atomic.Int64
-	addresses []*cluster.Address // All that it has had, oldest first.
+	currencies []string
+	callsHeld  atomic.Int64
+	addresses  []*cluster.Address // All that it has had, oldest first.
 }
 
 // failWallet makes a fault that has the given actions mishandled, counting its time from the first.

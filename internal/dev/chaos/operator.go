@@ -65,12 +65,6 @@ func (c *operator) call(ctx context.Context, method, path, body string) ([]byte,
 	return send(c.http, request)
 }
 
-func (c *operator) offerRebate(ctx context.Context, merchant ids.Merchant) error {
-	_, err := c.call(ctx, http.MethodPatch, fmt.Sprint("/merchants/", merchant),
-		fmt.Sprintf(`{"reason": "chaos", "set": {"rebate": {"levels": [{"vipLevel": 0, "rate": %d}]}}}`, rebateRate))
-	return err
-}
-
 // work goes on until the shift ends. It sends a gift again until it is answered, even after that, and some twice anyway.
 func (c *operator) work(ctx, shift context.Context) {
 	for n := 0; sleep(shift, time.Second); n++ {

@@ -15,12 +15,13 @@ import (
 	"github.com/slotd/slotd/internal/realtime/protocol"
 )
 
-const startingBalance money.Amount = 100_000_000
+const startingBalance money.Amount = 1_000_000_000_000
 
 // player is a bot who plays, repeats itself, makes mistakes, drops and returns.
 type player struct {
 	name     string
 	merchant *cluster.Merchant
+	currency string
 	dice     *rand.Rand
 	launches map[ids.Game]sandbox.Launch
 	// unanswered is a spin in each game whose outcome is unknown. It is sent again, as a client must.
@@ -47,7 +48,7 @@ func newPlayer(name string, m *cluster.Merchant, dice *rand.Rand) *player {
 }
 
 func (p *player) register(ctx context.Context) (err error) {
-	if _, err := p.merchant.TopUp(ctx, p.name, int64(startingBalance)); err != nil {
+	if _, err := p.merchant.TopUpIn(ctx, p.currency, p.name, int64(startingBalance)); err != nil {
 		return err
 	}
 	for _, game := range games {

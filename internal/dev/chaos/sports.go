@@ -79,9 +79,9 @@ func (s *sportsBook) offer(ctx context.Context, m *faultyMerchant) error {
 // bookShare is the percentage of a bot's visits that are to the book. Half of those who play the slots go there too.
 func (s *sportsBook) bookShare(i int) int {
 	switch {
-	case i >= s.Players:
+	case i >= s.Players && i < s.Players+bettorCount:
 		return 100
-	case i/merchantCount%2 == 1:
+	case i >= s.Players || i/liveMerchants%2 == 1:
 		return 35
 	}
 	return 0
@@ -114,7 +114,7 @@ func (s *sportsBook) check(ctx context.Context) error {
 	truth := s.provider.Books()
 	s.report.Violations = append(s.report.Violations, compareProvider(truth, stored)...)
 	for _, bot := range s.everyone() {
-		d := betLog{terms: s.termsOf(bot.merchant), cleared: s.cleared, depositedLast: bot.playedOnceMore}
+		d := betLog{terms: s.termsOf(bot.merchant), maxReturn: maxReturn * scales[bot.currency], cleared: s.cleared, depositedLast: bot.playedOnceMore}
 		if b := s.bettors[bot]; b != nil {
 			d.slips = slices.Concat(b.slips, b.tempted)
 		}

@@ -1,0 +1,52 @@
+package chaos
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+)
+
+// casinos are the merchants. Faults strike the first two. The third plays in a currency of the first, and must share nothing with it.
+var casinos = []struct {
+	currencies []string
+	test       bool
+}{{currencies: []string{"EUR", "JPY", "KWD", "USDT"}}, {currencies: []string{"USD"}}, {currencies: []string{"EUR"}, test: true}}
+
+// testerCount is how many bots, beyond Options.Players, play at the test merchant.
+const testerCount = 2
+
+// scales has how many minor units play the part of a cent.
+var scales = map[string]money.Amount{"USD": 1, "EUR": 1, "JPY": 2, "KWD": 3, "USDT": 10_000}
+
+func (r *run) addCurrencies(ctx context.Context) error {
+	for _, code := range casinos[0].currencies {
+		terms := catalog.CurrencyTerms{Scale: new(money.Scale(scales[code]) * money.Unscaled)}
+		if code == "USDT" {
+			terms.Decimals = new(6)
+		}
+		if err := catalog.New(r.DB).AddCurrency(ctx, auditlog.CommandLine("chaos"), code, terms); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) addCasino(ctx context.Context, i int) (*faultyMerchant, error) {
+	c := casinos[i]
+	m, err := r.AddMerchant(ctx, fmt.Sprint("casino_", i), "--currency", c.currencies[0], fmt.Sprint("--test=", c.test))
+	if err != nil {
+		return nil, err
+	}
+	var others []string
+	for _, code := range c.currencies[1:] {
+		others = append(others, fmt.Sprintf(`{"code": %q}`, code))
+	}
+	_, err = r.operator.call(ctx, http.MethodPatch, fmt.Sprint("/merchants/", m.ID), fmt.Sprintf(
+		`{"reason": "chaos", "set": {"rebate": {"levels": [{"vipLevel": 0, "rate": %d}]}, "otherCurrencies": [%s]}}`, rebateRate, strings.Join(others, ", ")))
+	return &faultyMerchant{Merchant: m, currencies: c.currencies}, err
+}
