@@ -10,7 +10,7 @@ import (
 // CreditID is the id of a deposit's Credit workflow.
 func CreditID(transfer ids.Transfer) string { return "credit-" + string(transfer) }
 
-// Credit debits the merchant and credits the wallet, while the player's connection waits.
+// Credit debits the merchant and credits the wallet, while the player waits: to come in, or for a top-up.
 func Credit(ctx workflow.Context, deposit cashier.Transfer) error {
 	return send(ctx, deposit, startRetry)
 }
@@ -28,10 +28,23 @@ type retryStarter func(workflow.Context, cashier.Transfer) error
 // send makes one attempt.
 func send(ctx workflow.Context, t cashier.Transfer, retry retryStarter) error {
 	t, err := step(ctx, steps.AttemptTransfer, t)
-	if err != nil || t.Finished() {
+	if err != nil {
 		return err
 	}
+	if t.Finished() {
+		return startNext(ctx, t)
+	}
 	return retry(ctx, t)
+}
+
+// startNext sends the top-up that was asked for while a deposit was with the merchant.
+// It needs no version, since no step of an earlier release gave a Next.
+func startNext(ctx workflow.Context, finished cashier.Transfer) error {
+	if finished.Next == nil {
+		return nil
+	}
+	ctx = workflow.WithWorkflowPriority(ctx, DepositPriority.For(finished.Merchant))
+	return startDetached(ctx, CreditID(finished.Next.ID), Credit, *finished.Next)
 }
 
 func startRetry(ctx workflow.Context, t cashier.Transfer) error {

@@ -49,6 +49,10 @@ func TransferRetry(ctx workflow.Context, t cashier.Transfer) error {
 		if err := r.next(ctx); err != nil {
 			return err
 		}
+		// Within the loop, so that a resolve signal that comes meanwhile gets its answer.
+		if err := startNext(ctx, r.transfer); err != nil {
+			return err
+		}
 	}
 	if err := workflow.Await(ctx, func() bool { return workflow.AllHandlersFinished(ctx) }); err != nil {
 		return err

@@ -111,10 +111,12 @@ func (c *checker) queryAfter(ctx context.Context) error {
 	return c.expectNoDrift(ctx, "A query", credit.exchange)
 }
 
+// rebate sends a cash-out first, so that the debits which look for the rebate begin a stay of their own.
 func (c *checker) rebate(ctx context.Context) error {
-	credit := c.newCredit(stake)
-	credit.Kind = "rebate"
-	return c.creditArrives(ctx, credit)
+	if _, err := c.mustMove(ctx, c.newCredit(stake)); err != nil {
+		return err
+	}
+	return c.creditArrives(ctx, c.newRebate())
 }
 
 func (c *checker) creditArrives(ctx context.Context, credit call) error {

@@ -30,6 +30,7 @@ type mock struct {
 	calls   int
 	balance money.Amount
 	booked  map[string]answer
+	staying bool // There has been a debit since the last cash-out.
 }
 
 type answer map[string]any
@@ -136,6 +137,10 @@ func (m *mock) transfer(route merchant.Action, r merchant.Request) (int, answer)
 		return http.StatusOK, known
 	}
 	take := m.gives(m.balance)
+	if m.staying && m.has("gives once in a stay") {
+		take = 0
+	}
+	m.staying = route == merchant.Debit || (m.staying && r.Kind == "rebate")
 	if m.has("races on " + string(route)) {
 		m.pause(time.Millisecond)
 	}

@@ -47,6 +47,12 @@ func (c *checker) newCredit(amount money.Amount) call {
 	return credit
 }
 
+func (c *checker) newRebate() call {
+	credit := c.newCredit(stake)
+	credit.Kind = "rebate"
+	return credit
+}
+
 func (c *checker) query(ctx context.Context, about merchant.Request) exchange {
 	return c.send(ctx, call{Request: about.Query()})
 }

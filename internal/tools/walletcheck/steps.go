@@ -23,6 +23,7 @@ const (
 	WrongAction       Name = "wrong_action"
 	SeveralSignatures Name = "several_signatures"
 	Rebate            Name = "rebate"
+	SecondDebit       Name = "second_debit"
 	Answers           Name = "answers"
 	Speed             Name = "speed"
 )
@@ -55,6 +56,7 @@ var steps = []struct {
 	{WrongAction, (*checker).wrongAction, "The path is not signed, so answer 400 unless the body's action is the route's own."},
 	{SeveralSignatures, (*checker).severalSignatures, "Split webhook-signature at spaces, and accept the call if any one part matches. slotd sends several while a secret is rotated."},
 	{Rebate, (*checker).rebate, `Treat a credit with "kind": "rebate" as any other credit: add it to the balance.`},
+	{SecondDebit, (*checker).secondDebit, "A top-up is a further debit, with a new req_id and the same launch_req_id, before any cash-out. Give it what the account holds by then."},
 	{Answers, nil, "Answer with HTTP 200 and JSON that has our req_id and a status, and when done an integer amount and our currency. slotd takes anything else as unknown, and keeps the player out meanwhile."},
 	{Speed, nil, "Answer within 3 s. slotd hangs up then, and takes the outcome as unknown."},
 }

@@ -124,6 +124,7 @@ func TestEachFaultFailsItsOwnChecksAndTheBalanceIsRestored(t *testing.T) {
 		"reads the first signature only": {walletcheck.SeveralSignatures},
 		"reads the last signature only":  {walletcheck.SeveralSignatures},
 		"rejects a rebate":               {walletcheck.Rebate},
+		"gives once in a stay":           {walletcheck.SecondDebit},
 		"omits currency":                 {walletcheck.Answers},
 		"quotes amounts":                 {walletcheck.Answers},
 		"is slow":                        {walletcheck.Speed},

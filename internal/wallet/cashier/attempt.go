@@ -109,6 +109,9 @@ func (l locked) failIfAbandoned(t *Transfer) (bool, error) {
 		return false, nil
 	}
 	s, err := l.sessionOf(t)
+	if err == nil && t.TopUp > 0 {
+		return l.dropUnwanted(s, t), nil
+	}
 	if err != nil || (s.waitUntil != nil && s.waitUntil.After(l.Now)) {
 		return false, err
 	}
@@ -116,9 +119,9 @@ func (l locked) failIfAbandoned(t *Transfer) (bool, error) {
 	return true, nil
 }
 
-// holdBack does not park a deposit that was never sent, which must end soon after its player stops waiting.
+// holdBack does not park a first deposit that was never sent, which must end soon after its player stops waiting.
 func (l locked) holdBack(t *Transfer, cause string) {
-	if t.HeldBack = cause; !t.IsNewDeposit() {
+	if t.HeldBack = cause; !t.IsNewDeposit() || t.TopUp > 0 {
 		l.park(t)
 		return
 	}

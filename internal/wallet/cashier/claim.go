@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
 )
 
 // timeToReturn keeps a deposit alive between two tries of its player.
@@ -58,9 +59,11 @@ func (l locked) claim(ctx context.Context, s *session, a Arrival, waitUntil time
 	case s.status == SessionCredited:
 		err = l.enterSpell(ctx, s.ID, a.Break)
 	case s.status == SessionPending:
-		result.due, err = l.makeDue(ctx, s, Deposit)
+		result.due, err = l.makeDue(ctx, s, transferID(s.SessionRef, Deposit))
+	case s.toppingUp: // The cash-out waits for it.
+		result.due, err = l.makeDue(ctx, s, depositID(s.SessionRef, s.topUps))
 	case s.status == SessionCashingOut:
-		result.due, err = l.makeDue(ctx, s, Cashout)
+		result.due, err = l.makeDue(ctx, s, transferID(s.SessionRef, Cashout))
 	}
 	if err != nil {
 		return claimed{}, err
@@ -74,7 +77,7 @@ func (l locked) claim(ctx context.Context, s *session, a Arrival, waitUntil time
 	default:
 		return result, nil
 	}
-	s.game, s.client, s.tokenID = a.Game, a.Client, a.TokenID
+	s.game, s.client, s.tokenID, s.hasCashier = a.Game, a.Client, a.TokenID, a.HasCashier
 	l.saveSession(s)
 	return result, nil
 }
@@ -87,10 +90,9 @@ func (l locked) openWithDeposit(ctx context.Context, a Arrival) (*session, *Tran
 	return s, l.newTransfer(s, Deposit, 0, a.LaunchReqID), nil
 }
 
-// makeDue makes a session's transfer due, since its player is waiting. It
-// returns nil if the workflow knows that already, so a flood of connects is one push.
-func (l locked) makeDue(ctx context.Context, s *session, kind Kind) (*Transfer, error) {
-	t, err := findTransfer(ctx, l.tx, transferID(s.SessionRef, kind))
+// makeDue is hurry for a session's transfer, which may be finished, or not made yet.
+func (l locked) makeDue(ctx context.Context, s *session, id ids.Transfer) (*Transfer, error) {
+	t, err := findTransfer(ctx, l.tx, id)
 	if db.IsMissing(err) && s.reason == ReasonPayout {
 		return l.drainBalance(ctx, s) // A player who is here does not wait behind those who are not.
 	}
@@ -100,13 +102,19 @@ func (l locked) makeDue(ctx context.Context, s *session, kind Kind) (*Transfer, 
 	if err != nil || t.Finished() {
 		return nil, err
 	}
+	return l.hurry(t), nil
+}
+
+// hurry makes an unfinished transfer due, since its player is waiting. It
+// returns nil if the workflow knows that already, so a flood of connects is one push.
+func (l locked) hurry(t Transfer) *Transfer {
 	if soonest := t.soonestTry(l.Now); t.NextTryAt.After(soonest) {
 		t.NextTryAt = &soonest
 		l.saveTransfer(&t)
-		return &t, nil
+		return &t
 	}
 	if t.IsNewDeposit() || l.Now.Sub(*t.NextTryAt) > attemptOverdue {
-		return &t, nil // The last push may have been lost.
+		return &t // The last push may have been lost.
 	}
-	return nil, nil
+	return nil
 }

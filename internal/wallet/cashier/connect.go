@@ -25,6 +25,7 @@ type Arrival struct {
 	TokenID     string
 	TokenEpoch  int
 	LaunchReqID string
+	HasCashier  bool // Its launch lets it top up.
 	Press       protocol.Press
 	Break       time.Duration // How long an absence ends a spell of play in the merchant's market.
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/metrics"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -29,6 +30,9 @@ func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer)
 		return nil
 	}
 	l.done(t, answer)
+	if t.TopUp > 0 {
+		return l.creditTopUp(ctx, s, t)
+	}
 	if t.Kind == Deposit {
 		return l.credit(ctx, s, t)
 	}
@@ -49,9 +53,9 @@ func (l locked) done(t *Transfer, answer merchant.Answer) {
 	l.saveTransfer(t)
 }
 
-// credit puts a deposit in the wallet. A deposit of nothing admits a player to a game only if they have a round to finish.
+// credit puts a deposit in the wallet. A deposit of nothing admits a player to a game only if they can top up, or have a round to finish.
 func (l locked) credit(ctx context.Context, s *session, t *Transfer) error {
-	if t.Amount == 0 && !slices.Contains(l.cashier.Products, s.game) {
+	if t.Amount == 0 && !s.hasCashier && !slices.Contains(l.cashier.Products, s.game) {
 		playing, err := db.One(ctx, l.tx, db.Value[bool], `SELECT COUNT(*) > 0 FROM open_round FORCE INDEX (PRIMARY) WHERE uid = ?`, l.Player)
 		if err != nil {
 			return fmt.Errorf("look for an open round: %w", err)
@@ -67,23 +71,35 @@ func (l locked) credit(ctx context.Context, s *session, t *Transfer) error {
 	l.saveSession(s)
 	l.tx.Write(`INSERT INTO player_game (uid, game_id, sessions) VALUES (?, ?, 1)
 		ON DUPLICATE KEY UPDATE sessions = sessions + 1`, l.Player, s.game)
-	if err := l.Post(s.ID, ledger.Entry{Subject: ledger.Deposit, Cause: int64(s.ID), Amount: t.Amount}); err != nil || l.Debt() == 0 {
+	l.followUp(s, t)
+	return l.postDeposit(ctx, t)
+}
+
+func (l locked) postDeposit(ctx context.Context, t *Transfer) error {
+	entry := ledger.Entry{Subject: ledger.Deposit, Cause: int64(t.Session), Step: t.TopUp, Amount: t.Amount}
+	before := l.Balance()
+	if err := l.Post(t.Session, entry); err != nil || l.Debt() == 0 {
 		return err
 	}
 	for _, collect := range l.cashier.DebtCollectors {
-		if err := collect(ctx, l.tx, l.Wallet); err != nil {
+		if err := collect(ctx, l.tx, l.Wallet, l.Balance()-before); err != nil {
 			return fmt.Errorf("collect a debt: %w", err)
 		}
 	}
 	return nil
 }
 
-// A DebtCollector may take from a deposit, in its transaction. The cashier then writes the wallet.
-type DebtCollector func(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet) error
+// A DebtCollector may take from what a deposit has brought, in its transaction. The cashier then writes the wallet.
+type DebtCollector func(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, brought money.Amount) error
 
+// failDeposit fails the session too, for the given reason, unless the deposit is a top-up.
 func (l locked) failDeposit(s *session, t *Transfer, reason Reason) {
 	t.Status = TransferFailed
 	l.saveTransfer(t)
+	if t.TopUp > 0 {
+		l.endTopUp(s, t)
+		return
+	}
 	s.status, s.reason = SessionFailed, reason
 	l.saveSession(s)
 }
@@ -91,8 +107,10 @@ func (l locked) failDeposit(s *session, t *Transfer, reason Reason) {
 // sessionOf returns the session that an unfinished transfer holds open.
 func (l locked) sessionOf(t *Transfer) (*session, error) {
 	s, want := l.open, SessionCashingOut
-	if t.Kind == Deposit {
+	if t.Kind == Deposit && t.TopUp == 0 {
 		want = SessionPending
+	} else if t.TopUp > 0 && s != nil && s.status == SessionCredited {
+		want = SessionCredited
 	}
 	if s == nil || s.ID != t.Session || s.status != want {
 		return nil, fmt.Errorf("session %d should be %s while its %s is unfinished", t.Session, want, t.Kind)

@@ -62,7 +62,7 @@ func (c *Cashier) Kick(ctx context.Context, by auditlog.Author, player ids.Playe
 func (s *session) kicked() session {
 	after := *s
 	if s.status == SessionPending {
-		after.client, after.waitUntil = "", nil
+		after.client, after.waitUntil, after.debitAgain = "", nil, false
 	} else {
 		after.status, after.reason = SessionCashingOut, ReasonKicked
 	}

@@ -27,6 +27,7 @@ type account struct {
 	merchantUID string
 	tokenEpoch  int
 	currency    string
+	frozen      bool
 	held        bool // See walletcall.SetHold.
 }
 
@@ -68,10 +69,10 @@ func (all lockedPlayers) accounts(players []ids.Player) db.Read {
 	list, args := db.List(players)
 	return db.NewRead(
 		func(a *account) []any {
-			return []any{&a.player, &a.merchant, &a.merchantUID, &a.tokenEpoch, &a.currency, &a.held}
+			return []any{&a.player, &a.merchant, &a.merchantUID, &a.tokenEpoch, &a.currency, &a.frozen, &a.held}
 		},
 		func(a *account) error { all[a.player].account = *a; return nil }, `
-		SELECT uid, merchant_id, merchant_uid, token_epoch, player.currency, transfers_held
+		SELECT uid, merchant_id, merchant_uid, token_epoch, player.currency, frozen OR staff_frozen, transfers_held
 		FROM deployment STRAIGHT_JOIN player FORCE INDEX (PRIMARY) WHERE uid IN `+list, args...)
 }
 

@@ -19,10 +19,10 @@ const undrainedSessions = `
 	WHERE t.id IS NULL `
 
 // OverdueTransfers returns the transfers whose next attempt should have ended by now: the oldest of each
-// merchant, then the next oldest of each. It leaves out deposits that were never sent; see DropAbandoned.
+// merchant, then the next oldest of each. It leaves out first deposits that were never sent; see DropAbandoned.
 func (c *Cashier) OverdueTransfers(ctx context.Context, limit int) ([]Transfer, error) {
 	transfers, err := db.All(ctx, c.DB, transferFields, selectTransfer+`FORCE INDEX (transfer_due)
-		WHERE next_try_at < NOW(6) - INTERVAL ? MICROSECOND AND (kind, status) <> (?, ?)
+		WHERE next_try_at < NOW(6) - INTERVAL ? MICROSECOND AND (kind, status, top_up) <> (?, ?, 0)
 		ORDER BY ROW_NUMBER() OVER (PARTITION BY merchant_id ORDER BY next_try_at) LIMIT ?`,
 		attemptOverdue.Microseconds(), Deposit, TransferNew, limit)
 	if err != nil {
@@ -31,11 +31,11 @@ func (c *Cashier) OverdueTransfers(ctx context.Context, limit int) ([]Transfer, 
 	return transfers, nil
 }
 
-// DropAbandoned fails the overdue deposits that were never sent and that nobody waits for. That
+// DropAbandoned fails the overdue first deposits that were never sent and that nobody waits for. That
 // takes neither a call nor a workflow. A player who does wait starts their deposit again with each connect.
 func (c *Cashier) DropAbandoned(ctx context.Context, limit int) error {
 	unsent, err := db.All(ctx, c.DB, transferFields, selectTransfer+`FORCE INDEX (transfer_due)
-		WHERE next_try_at < NOW(6) - INTERVAL ? MICROSECOND AND kind = ? AND status = ? ORDER BY next_try_at LIMIT ?`,
+		WHERE next_try_at < NOW(6) - INTERVAL ? MICROSECOND AND kind = ? AND status = ? AND top_up = 0 ORDER BY next_try_at LIMIT ?`,
 		attemptOverdue.Microseconds(), Deposit, TransferNew, limit)
 	if err == nil {
 		_, err = c.withEach(ctx, unsent, func(ctx context.Context, l locked, t *Transfer) error {
@@ -80,10 +80,10 @@ func (c *Cashier) StuckTransfers(ctx context.Context) ([]Transfer, error) {
 	return transfers, nil
 }
 
-// OverdueCashouts returns the sessions that are closed but have not been drained, taking merchants in turn. It leaves out payouts.
+// OverdueCashouts returns the sessions that are closed but have not been drained, taking merchants in turn. It leaves out payouts, and those that wait for a top-up.
 func (c *Cashier) OverdueCashouts(ctx context.Context, limit int) ([]SessionRef, error) {
 	refs, err := db.All(ctx, c.DB, func(s *SessionRef) []any { return []any{&s.ID, &s.UUID, &s.Player} }, `
-		SELECT s.id, s.uuid, s.uid`+undrainedSessions+`AND `+othersToDrain+`AND s.updated_at < NOW(6) - INTERVAL ? MICROSECOND
+		SELECT s.id, s.uuid, s.uid`+undrainedSessions+`AND `+othersToDrain+`AND NOT s.topping_up AND s.updated_at < NOW(6) - INTERVAL ? MICROSECOND
 		ORDER BY ROW_NUMBER() OVER (PARTITION BY (SELECT merchant_id FROM player FORCE INDEX (PRIMARY) WHERE uid = s.uid) ORDER BY s.id) LIMIT ?`, overdueAfter.Microseconds(), limit)
 	if err != nil {
 		return nil, fmt.Errorf("find overdue cash-outs: %w", err)

@@ -55,16 +55,23 @@ type session struct {
 	tokenID string
 
 	waitUntil, connectedAt, missingSince, closedAt *time.Time
+
+	hasCashier bool // Its client can top up, and so may come in with nothing.
+	topUps     int  // The number of its last top-up.
+	toppingUp  bool // That one is unfinished.
+	debitAgain bool // A top-up was asked for after the unfinished deposit had been sent.
 }
 
 const selectSession = `
-	SELECT id, uuid, uid, game_id, status, reason, client, token_id, wait_until, connected_at, missing_since, closed_at
+	SELECT id, uuid, uid, game_id, status, reason, client, token_id, wait_until, connected_at, missing_since, closed_at,
+		has_cashier, top_ups, topping_up, debit_again
 	FROM session `
 
 func sessionFields(s *session) []any {
 	return []any{
 		&s.ID, &s.UUID, &s.Player, &s.game, &s.status, &s.reason, &s.client, &s.tokenID,
 		&s.waitUntil, &s.connectedAt, &s.missingSince, &s.closedAt,
+		&s.hasCashier, &s.topUps, &s.toppingUp, &s.debitAgain,
 	}
 }
 
@@ -103,9 +110,11 @@ func (l locked) saveSession(s *session) {
 	}
 	l.tx.Write(`
 		UPDATE session SET game_id = ?, status = ?, reason = ?, client = ?, token_id = ?,
-			wait_until = ?, connected_at = ?, missing_since = ?, closed_at = ?, updated_at = ?
+			wait_until = ?, connected_at = ?, missing_since = ?, closed_at = ?, updated_at = ?,
+			has_cashier = ?, top_ups = ?, topping_up = ?, debit_again = ?
 		WHERE id = ?`,
-		s.game, s.status, s.reason, s.client, s.tokenID, s.waitUntil, s.connectedAt, s.missingSince, s.closedAt, l.Now, s.ID)
+		s.game, s.status, s.reason, s.client, s.tokenID, s.waitUntil, s.connectedAt, s.missingSince, s.closedAt, l.Now,
+		s.hasCashier, s.topUps, s.toppingUp, s.debitAgain, s.ID)
 }
 
 // seen notes that the session's client has just arrived.

@@ -18,7 +18,7 @@ import (
 // Kind says which way a transfer goes, and why.
 type Kind string
 
-// The kinds of transfer. A session has at most one of each.
+// The kinds of transfer. A session has at most one of each, top-ups apart.
 const (
 	Deposit Kind = "deposit"
 	Cashout Kind = "cashout"
@@ -50,6 +50,8 @@ type Transfer struct {
 	Game        ids.Game       `json:"gameId"`
 	Currency    string         `json:"currency"`
 	LaunchReqID string         `json:"launchReqId,omitempty"`
+	// TopUp counts the deposits of a session after its first.
+	TopUp int `json:"topUp,omitzero"`
 	// Amount is 0 for a deposit until it is done.
 	Amount       money.Amount `json:"amount"`
 	MerchantTxID string       `json:"merchantTxId,omitempty"`
@@ -65,6 +67,8 @@ type Transfer struct {
 	Parked bool `json:"parked,omitzero"`
 	// HeldBack says why the last attempt made no call. It is not stored.
 	HeldBack string `json:"heldBack,omitempty"`
+	// Next is the top-up that finishing this deposit has just made, and that is due. It is not stored.
+	Next *Transfer `json:"next,omitempty"`
 }
 
 // Finished reports whether the outcome is known for good.
@@ -81,14 +85,14 @@ func (t Transfer) request() merchant.Request {
 }
 
 const selectTransfer = `
-	SELECT id, kind, status, session_id, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id,
+	SELECT id, kind, status, session_id, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id, top_up,
 		amount, merchant_tx_id, attempts, last_error, created_at, tried_at, next_try_at, wallet_url,
 		(SELECT COUNT(*) FROM parked_transfer FORCE INDEX (PRIMARY) WHERE transfer_id = transfer.id)
 	FROM transfer `
 
 func transferFields(t *Transfer) []any {
 	return []any{
-		&t.ID, &t.Kind, &t.Status, &t.Session, &t.Player, &t.Merchant, &t.MerchantUID, &t.Game, &t.Currency, &t.LaunchReqID,
+		&t.ID, &t.Kind, &t.Status, &t.Session, &t.Player, &t.Merchant, &t.MerchantUID, &t.Game, &t.Currency, &t.LaunchReqID, &t.TopUp,
 		&t.Amount, &t.MerchantTxID, &t.Attempts, &t.LastError, &t.CreatedAt, &t.TriedAt, &t.NextTryAt, &t.WalletURL, &t.Parked,
 	}
 }
@@ -127,14 +131,16 @@ func LookUpTransfer(ctx context.Context, r db.Reader, id ids.Transfer) (Transfer
 }
 
 func (l locked) newTransfer(s *session, kind Kind, amount money.Amount, launchReqID string) *Transfer {
-	t := &Transfer{
-		ID: transferID(s.SessionRef, kind), Kind: kind, Status: TransferNew, Session: s.ID, Player: l.Player,
-		Merchant: l.account.merchant, MerchantUID: l.account.merchantUID, Game: s.game, Currency: l.account.currency,
-		LaunchReqID: launchReqID, Amount: amount, CreatedAt: l.Now, NextTryAt: new(l.Now),
-	}
-	l.tx.Insert(`transfer (id, session_id, kind, status, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id, amount, next_try_at, created_at)`,
-		t.ID, t.Session, t.Kind, t.Status, t.Player, t.Merchant, t.MerchantUID, t.Game, t.Currency, t.LaunchReqID, t.Amount, t.NextTryAt, t.CreatedAt)
-	return t
+	return l.insertTransfer(Transfer{ID: transferID(s.SessionRef, kind), Kind: kind, Session: s.ID, Game: s.game, LaunchReqID: launchReqID, Amount: amount})
+}
+
+// insertTransfer gives a transfer its player's account, and stores it as new and due.
+func (l locked) insertTransfer(t Transfer) *Transfer {
+	t.Player, t.Merchant, t.MerchantUID, t.Currency = l.Player, l.account.merchant, l.account.merchantUID, l.account.currency
+	t.Status, t.CreatedAt, t.NextTryAt = TransferNew, l.Now, new(l.Now)
+	l.tx.Insert(`transfer (id, session_id, kind, top_up, status, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id, amount, next_try_at, created_at)`,
+		t.ID, t.Session, t.Kind, t.TopUp, t.Status, t.Player, t.Merchant, t.MerchantUID, t.Game, t.Currency, t.LaunchReqID, t.Amount, t.NextTryAt, t.CreatedAt)
+	return &t
 }
 
 // saveTransfer stores a transfer that was read, unfinished, under this lock. It is then no longer parked.

@@ -1,0 +1,86 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/token"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
+)
+
+// topUpPatience is how long a page's request waits for the merchant's answer.
+const topUpPatience = 3 * time.Second
+
+func (l *Lobby) mountTopUps(public gin.IRoutes) {
+	merchantAPI(l, public, "top_up", l.topUp)
+	public.POST("/fetch_top_up", forConnection(l, l.fetchTopUp))
+}
+
+// cashierURL is "" for a player who cannot top up.
+func (call playerCall) cashierURL() string {
+	if call.player.Realm == catalog.Demo {
+		return ""
+	}
+	return call.CashierURL
+}
+
+type topUpRequest struct {
+	MerchantUID wire.ID `json:"merchant_uid"`
+}
+
+type topUpResponse struct {
+	Started bool `json:"started"`
+}
+
+// topUp does not wait for the debit, which the caller may be unable to serve until this returns.
+func (l *Lobby) topUp(ctx context.Context, caller catalog.Merchant, r topUpRequest) (topUpResponse, error) {
+	player, err := l.playerOf(ctx, caller, r.MerchantUID)
+	if err != nil || player.Realm == catalog.Demo {
+		return topUpResponse{}, err
+	}
+	if _, err = l.startTopUp(ctx, caller, player.ID, ""); errors.Is(err, cashier.ErrNotPlaying) {
+		return topUpResponse{}, nil
+	}
+	return topUpResponse{Started: true}, err
+}
+
+// fetchTopUp needs a launch with a cashier_url, which is a merchant's word that its wallet takes further debits.
+func (l *Lobby) fetchTopUp(ctx context.Context, call playerCall, client ids.Client) (out cashier.TopUpResult, _ error) {
+	if errors.Is(call.ended, token.ErrRevoked) {
+		return out, badToken(call.ended)
+	}
+	if call.cashierURL() == "" {
+		return out, denied("this launch has no cashier_url")
+	}
+	owner, err := l.Catalog.Merchant(ctx, call.Merchant)
+	if err != nil {
+		return out, err
+	}
+	ref, err := l.startTopUp(ctx, owner, call.Player, client)
+	if err != nil {
+		return out, err
+	}
+	return l.Cashier.AwaitTopUp(ctx, ref, topUpPatience)
+}
+
+func (l *Lobby) startTopUp(ctx context.Context, owner catalog.Merchant, player ids.Player, client ids.Client) (ref cashier.TopUpRef, err error) {
+	if !owner.Enabled {
+		return ref, denied("merchant disabled")
+	}
+	switch ref, err = l.Cashier.StartTopUp(ctx, player, client, l.Courier); {
+	case errors.Is(err, cashier.ErrFrozen):
+		return ref, denied(err.Error())
+	case errors.Is(err, walletcall.ErrHeld):
+		return ref, api.Error{Status: http.StatusServiceUnavailable, Code: api.Unavailable.Code, Message: err.Error(), Retryable: true}
+	}
+	return ref, err
+}
