@@ -25,14 +25,6 @@ func (l *Lobby) mountTopUps(public gin.IRoutes) {
 	public.POST("/fetch_top_up", forConnection(l, l.fetchTopUp))
 }
 
-// cashierURL is "" for a player who cannot top up.
-func (call playerCall) cashierURL() string {
-	if call.player.Realm == catalog.Demo {
-		return ""
-	}
-	return call.CashierURL
-}
-
 type topUpRequest struct {
 	MerchantUID wire.ID `json:"merchant_uid"`
 }
@@ -58,7 +50,7 @@ func (l *Lobby) fetchTopUp(ctx context.Context, call playerCall, client ids.Clie
 	if errors.Is(call.ended, token.ErrRevoked) {
 		return out, badToken(call.ended)
 	}
-	if call.cashierURL() == "" {
+	if call.CashierURL == "" {
 		return out, denied("this launch has no cashier_url")
 	}
 	owner, err := l.Catalog.Merchant(ctx, call.Merchant)

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
@@ -25,10 +26,19 @@ import (
 )
 
 // deposited begins a test with a player who is in with 1000, and has since deposited 500 at the merchant.
-// Its database is its own, since the sweeper's queries and a hold reach every player.
 func deposited(t *testing.T) (*fixture.Fixture, *fixture.Player) {
 	t.Parallel()
-	f := fixture.New(t, testbed.DB(t))
+	return depositedIn(t, testbed.SharedDB(t))
+}
+
+// depositedAlone is for what reaches every player of a database, such as the sweeper or a hold.
+func depositedAlone(t *testing.T) (*fixture.Fixture, *fixture.Player) {
+	t.Parallel()
+	return depositedIn(t, testbed.DB(t))
+}
+
+func depositedIn(t *testing.T, database *db.DB) (*fixture.Fixture, *fixture.Player) {
+	f := fixture.New(t, database)
 	p := f.Admit(f.Game(testbed.Saga), 1000)
 	p.TopUp(500)
 	return f, p
@@ -64,7 +74,7 @@ func freezePlayer(t *testing.T, f *fixture.Fixture, p *fixture.Player) {
 }
 
 func TestTopUpComesInOnceInTheMiddleOfARoundAndIsInTheBooks(t *testing.T) {
-	f, p := deposited(t)
+	f, p := depositedAlone(t)
 	step := p.Spin(100)
 	topUp := p.AskForTopUp()
 	testbed.Race(6, func(int) {
@@ -155,7 +165,7 @@ func TestCashOutWaitsForATopUpWhoseOutcomeIsUnknown(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f, p := deposited(t)
+			f, p := depositedAlone(t)
 			topUp := unknownTopUp(t, f, p)
 			_, err := ask(f, p, "")
 			require.NoError(t, err)
@@ -164,6 +174,7 @@ func TestCashOutWaitsForATopUpWhoseOutcomeIsUnknown(t *testing.T) {
 			require.True(t, ended)
 			assert.Nil(t, f.Drain(p.Session()))
 			assert.Empty(t, overdueCashouts(t, f), "there is nothing to start again yet")
+			testbed.Exec(t, f.DB, `UPDATE transfer SET next_try_at = NOW(6) + INTERVAL 1 HOUR WHERE id = ?`, topUp.ID)
 			assert.Equal(t, topUp.ID, p.Arrive().ID, "a player who comes back hurries what keeps them out")
 			f.RequireCleanAudit()
 
@@ -268,7 +279,7 @@ func TestPageCannotUseUpTheMerchantsTopUps(t *testing.T) {
 	f, p := deposited(t)
 	// Dated ahead, they stay within the minute however slow the machine is.
 	redate := func(minutes int) {
-		testbed.Exec(t, f.DB, `UPDATE transfer SET created_at = NOW(6) + INTERVAL ? MINUTE`, minutes)
+		testbed.Exec(t, f.DB, `UPDATE transfer SET created_at = NOW(6) + INTERVAL ? MINUTE WHERE uid = ?`, minutes, p.ID)
 	}
 	refused := func(client ids.Client) refusal.Kind {
 		_, err := ask(f, p, client)
@@ -290,7 +301,7 @@ func TestPageCannotUseUpTheMerchantsTopUps(t *testing.T) {
 }
 
 func TestSweeperSendsATopUpWhoseWorkflowWasLost(t *testing.T) {
-	f, p := deposited(t)
+	f, p := depositedAlone(t)
 	topUp := p.AskForTopUp()
 	stopWaiting(t, f, p)
 	testbed.Exec(t, f.DB, `UPDATE transfer SET next_try_at = NOW(6) - INTERVAL 1 MINUTE WHERE id = ?`, topUp.ID)
@@ -302,7 +313,7 @@ func TestSweeperSendsATopUpWhoseWorkflowWasLost(t *testing.T) {
 }
 
 func TestTopUpAfterARestoreFindsTheMoneyThatWasTaken(t *testing.T) {
-	f, p := deposited(t)
+	f, p := depositedAlone(t)
 	lost := unknownTopUp(t, f, p)
 	testbed.Exec(t, f.DB, `DELETE FROM transfer WHERE top_up > 0; UPDATE session SET top_ups = 0, topping_up = FALSE`)
 	p.Game = f.Game(testbed.Blank)
@@ -315,7 +326,7 @@ func TestTopUpAfterARestoreFindsTheMoneyThatWasTaken(t *testing.T) {
 }
 
 func TestHoldStartsNoTopUpAndDropsNone(t *testing.T) {
-	f, p := deposited(t)
+	f, p := depositedAlone(t)
 	topUp := p.AskForTopUp()
 	hold := func(held bool) {
 		_, err := walletcall.SetHold(t.Context(), f.DB, held, testbed.Author)
@@ -336,7 +347,7 @@ func TestHoldStartsNoTopUpAndDropsNone(t *testing.T) {
 }
 
 func TestOperatorsSeeAndResolveAStuckTopUp(t *testing.T) {
-	f, p := deposited(t)
+	f, p := depositedAlone(t)
 	topUp := unknownTopUp(t, f, p)
 	stuck, err := f.Cashier.StuckTransfers(t.Context())
 	require.NoError(t, err)
@@ -355,7 +366,7 @@ func TestOperatorsSeeAndResolveAStuckTopUp(t *testing.T) {
 }
 
 func TestTopUpThatDoesNotFitInTheWalletIsPaidOnceThereIsRoom(t *testing.T) {
-	f, p := deposited(t)
+	f, p := depositedAlone(t)
 	p.TopUp(money.Max - 1000)
 	assert.Equal(t, cashier.TransferDone, f.Attempt(p.AskForTopUp()).Status)
 	_, err := f.Cashier.PayWaiting(t.Context())
