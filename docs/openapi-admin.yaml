@@ -1107,7 +1107,8 @@ components:
     TransferFields:
       type: object
       required: [kind, status, amount]
-      properties: {kind: {$ref: "#/components/schemas/TransferKind"}, status: {type: string, enum: [new, sent, rejected, done, failed]}, amount: *amount}
+      properties: {kind: {$ref: "#/components/schemas/TransferKind"}, status: {type: string, enum: [new, sent, rejected, done, failed]}, amount: *amount,
+        topUp: {type: integer, description: "Only on a deposit that is a top-up: which of its session's it is."}}
     Transfer:
       allOf: [{$ref: "#/components/schemas/TransferFields"}]
       unevaluatedProperties: false
@@ -1180,7 +1181,7 @@ components:
     Merchant:
       type: object
       additionalProperties: false
-      required: [id, name, currency, test, enabled, walletUrl, tokenSeconds, returnUrl, market, rebate, otherCurrencies, overlapUntil,
+      required: [id, name, currency, test, enabled, walletUrl, tokenSeconds, returnUrl, cashierUrl, appSchemes, market, rebate, otherCurrencies, overlapUntil,
         breaker, backlog, earlierAddresses]
       properties:
         id: *id
@@ -1189,6 +1190,8 @@ components:
         walletUrl: *text
         tokenSeconds: *count
         returnUrl: *text
+        cashierUrl: *text
+        appSchemes: {type: array, items: *text}
         market: {$ref: "openapi-player.yaml#/components/schemas/Market"}
         rebate: {$ref: "#/components/schemas/Rebate"}
         currency: *text
@@ -1223,6 +1226,8 @@ components:
             walletUrl: *text
             tokenSeconds: *count
             returnUrl: *text
+            cashierUrl: *text
+            appSchemes: {type: array, items: *text}
             market: {$ref: "openapi-player.yaml#/components/schemas/MarketFields", unevaluatedProperties: false}
             rebate: {$ref: "#/components/schemas/RebateFields", unevaluatedProperties: false}
             otherCurrencies: {type: array, items: {$ref: "#/components/schemas/OtherCurrency"}}

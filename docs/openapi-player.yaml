@@ -80,6 +80,17 @@ paths:
       responses:
         "200": {description: Whether it did., content: {application/json: {schema: {$ref: "#/components/schemas/Departure"}}}}
         default: *error
+  /fetch_top_up:
+    post:
+      summary: Bring in what the player has deposited at the merchant. It needs a launch with a cashier_url, and takes an expired token.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [client], properties: {client: {type: string, description: "Centrifugo's id of the connection that has the session."}}}
+      responses:
+        "200": {description: What came of it within 3 s., content: {application/json: {schema: {$ref: "#/components/schemas/TopUp"}}}}
+        default: *error
   /shared_replay:
     get:
       summary: Get the round of a replay link
@@ -262,6 +273,7 @@ components:
         rebateRate: *rate
         wsUrl: *text
         returnUrl: *text
+        cashierUrl: *text
         nickname: {type: string, description: Empty if the token has expired or was revoked.}
         lang: *text
         debt: {$ref: "#/components/schemas/Debt"}
@@ -284,6 +296,13 @@ components:
       required: [left]
       properties:
         left: {type: boolean, description: "False if that connection has no session: another has taken it over, or the money is already back."}
+    TopUp:
+      type: object
+      additionalProperties: false
+      required: [status, amount]
+      properties:
+        status: {type: string, enum: [pending, done, failed], description: "A pending one goes on by itself. One that is done may have brought 0."}
+        amount: *amount
     RtpMode: {type: string, enum: [water, fixed]}
     MarketFields:
       type: object
@@ -718,6 +737,7 @@ components:
         decimals: *decimals
         wsUrl: *text
         returnUrl: *text
+        cashierUrl: *text
         nickname: {type: string, description: Empty if the token has expired or was revoked.}
         lang: *text
         debt: {$ref: "#/components/schemas/Debt"}

@@ -48,11 +48,8 @@ paths:
                 avatar: {type: [string, "null"], maxLength: 512}
                 lang: {type: [string, "null"], maxLength: 35, examples: [en, zh-CN]}
                 vip_level: {type: [integer, "null"], minimum: 0, maximum: 1000000, description: Chooses the rebate rate.}
-                return_url:
-                  type: [string, "null"]
-                  maxLength: 512
-                  pattern: "^$|^[Hh][Tt][Tt][Pp][Ss]?://"
-                  description: Where the page sends a player who leaves. The default is the one set for your account.
+                return_url: {$ref: "#/components/schemas/Link", description: Where the page sends a player who leaves.}
+                cashier_url: {$ref: "#/components/schemas/Link", description: "Where the player deposits. With one the page offers that, and asks for top-ups."}
                 mode:
                   type: [string, "null"]
                   examples: [real, demo]
@@ -168,6 +165,44 @@ paths:
         "401": {$ref: "#/components/responses/BadSignature"}
         "404": {$ref: "#/components/responses/NotFound"}
         "408": {$ref: "#/components/responses/TooSlow"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /top_up:
+    post:
+      operationId: topUp
+      tags: [Players]
+      summary: Bring a player's new deposit into the game that they have open
+      description: |
+        slotd sends your wallet a further debit, after this call began. Call it once the deposit is committed. It may be repeated.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, merchant_uid]
+              properties:
+                action: {type: string, const: top_up}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+      responses:
+        "200":
+          description: Whether a debit follows.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [started]
+                properties:
+                  started: {type: boolean, description: False if the player has no game open. Their next connect then takes the money.}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "500": {$ref: "#/components/responses/Internal"}
@@ -870,7 +905,7 @@ components:
             properties:
               error: {properties: {code: {const: not_found}, retryable: {const: false}}}
     Conflict:
-      description: With `conflict`, the eventId was used with other content. With `closed`, it takes no events now.
+      description: With `conflict`, the eventId was used with other content, or the stay has had all its top-ups. With `closed`, it takes no events now.
       content:
         application/json:
           schema:
@@ -1061,6 +1096,13 @@ components:
         replayUrl: {type: string, format: uri}
         expiresAt: {$ref: "#/components/schemas/Time"}
 
+    Link:
+      description: A web address, or a link with a scheme that the operator has allowed for your app. The default is the one set for your account.
+      type: [string, "null"]
+      maxLength: 512
+      pattern: "^$|^[A-Za-z][A-Za-z0-9+.-]+:"
+      not: {type: string, pattern: "^(about|blob|data|file|ftp|intent|javascript|vbscript):"}
+
     Transfer:
       type: object
       required: [req_id, merchant_uid, gameId, sessionId, kind, status, amount, currency, merchant_tx_id, attempts, lastError, createdAt, finishedAt]
@@ -1070,6 +1112,7 @@ components:
         gameId: {$ref: "#/components/schemas/GameID"}
         sessionId: {$ref: "#/components/schemas/ID"}
         kind: {type: string, enum: [deposit, cashout, rebate], description: A deposit is a debit of your wallet. The others are credits.}
+        topUp: {type: integer, minimum: 1, description: "Only on a deposit that is a top-up: which of its session's it is."}
         status:
           type: string
           enum: [new, sent, rejected, done, failed]

@@ -115,7 +115,7 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 	verdict, err := l.Cashier.Connect(ctx, cashier.Arrival{
 		Player: claims.Player, Merchant: claims.Merchant, Game: claims.Game, Client: who.client,
 		TokenID: claims.ID, TokenEpoch: claims.Epoch, LaunchReqID: claims.LaunchReqID,
-		Press: who.press, Break: access.market.Break(),
+		Press: who.press, Break: access.market.Break(), HasCashier: claims.CashierURL != "",
 	}, l.Courier)
 	switch verdict {
 	case cashier.Admitted:

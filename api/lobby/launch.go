@@ -36,6 +36,7 @@ type launchRequest struct {
 	Lang        *string                   `json:"lang"`
 	VIPLevel    *int                      `json:"vip_level"`
 	ReturnURL   string                    `json:"return_url"`
+	CashierURL  string                    `json:"cashier_url"`
 	Others      map[string]jsontext.Value `json:",embed"` //nolint:staticcheck // It knows only encoding/json's options.
 }
 
@@ -54,7 +55,7 @@ func (r launchRequest) isDemo() bool {
 	return demo
 }
 
-func (r launchRequest) check(demo bool) error {
+func (r launchRequest) check(caller catalog.Merchant, demo bool) error {
 	shortestUID := 1
 	if demo {
 		shortestUID = 0
@@ -68,7 +69,7 @@ func (r launchRequest) check(demo bool) error {
 		wire.CheckLength("avatar", optional(r.Avatar), 0, 512),
 		wire.CheckLength("lang", optional(r.Lang), 0, maxLangLength),
 		wire.CheckRange("vip_level", *cmp.Or(r.VIPLevel, new(0)), 0, catalog.MaxVIPLevel),
-		wire.CheckLink("return_url", r.ReturnURL),
+		caller.CheckLink("return_url", r.ReturnURL), caller.CheckLink("cashier_url", r.CashierURL),
 	)
 }
 
@@ -89,7 +90,7 @@ func (l *Lobby) limitLaunches(who *signer) (done func(), err error) {
 func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchRequest) (*launchResponse, error) {
 	demo, modeErr := namedMode(r.Others)
 	currency, err := namedCurrency(r.Others, caller)
-	if err := cmp.Or(modeErr, r.check(demo), err); err != nil {
+	if err := cmp.Or(modeErr, r.check(caller, demo), err); err != nil {
 		return nil, api.BadRequest(err)
 	}
 	var known catalog.Player
@@ -126,6 +127,7 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	if cause := game.denial(caller, player); cause != "" {
 		return nil, denied(cause)
 	}
+	claims.CashierURL = cmp.Or(r.CashierURL, caller.CashierURL) // A demo has none.
 	return l.issue(caller, player, game, claims)
 }
 

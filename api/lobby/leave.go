@@ -4,6 +4,8 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/gin-gonic/gin"
+
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/wire"
@@ -12,7 +14,7 @@ import (
 // maxClientLength is far above the length of Centrifugo's ids.
 const maxClientLength = 64
 
-type leaveRequest struct {
+type connectionRequest struct {
 	Client ids.Client `json:"client"`
 }
 
@@ -20,22 +22,28 @@ type leaveResponse struct {
 	Left bool `json:"left"`
 }
 
-// leave takes a token that has expired or was revoked too, since a connection outlasts its token. It does not
-// wait among the actions: a rush for a prize must not keep anybody's money.
-func (l *Lobby) leave(r *http.Request) (leaveResponse, error) {
-	body, err := api.ReadBody(r, maxActionBytes)
-	if err != nil {
-		return leaveResponse{}, err
-	}
-	return authenticate(l, func(ctx context.Context, call playerCall) (out leaveResponse, err error) {
-		in, err := wire.Decode[leaveRequest](body)
-		if err == nil {
-			err = wire.CheckLength("client", string(in.Client), 1, maxClientLength)
-		}
+// forConnection makes a route about one of a player's connections. It takes a token that has expired or was revoked too, since
+// a connection outlasts its token. It does not wait among the actions: a rush for a prize must not keep anybody's money.
+func forConnection[Out any](l *Lobby, serve func(context.Context, playerCall, ids.Client) (Out, error)) gin.HandlerFunc {
+	return respond(l, func(r *http.Request) (out Out, err error) {
+		body, err := api.ReadBody(r, maxActionBytes)
 		if err != nil {
-			return out, api.BadRequest(err)
+			return out, err
 		}
-		out.Left, err = l.Cashier.Leave(ctx, call.Player, in.Client, l.Dispatcher)
-		return out, err
-	})(r)
+		return authenticate(l, func(ctx context.Context, call playerCall) (out Out, err error) {
+			in, err := wire.Decode[connectionRequest](body)
+			if err == nil {
+				err = wire.CheckLength("client", string(in.Client), 1, maxClientLength)
+			}
+			if err != nil {
+				return out, api.BadRequest(err)
+			}
+			return serve(ctx, call, in.Client)
+		})(r)
+	})
+}
+
+func (l *Lobby) leave(ctx context.Context, call playerCall, client ids.Client) (out leaveResponse, err error) {
+	out.Left, err = l.Cashier.Leave(ctx, call.Player, client, l.Dispatcher)
+	return out, err
 }

@@ -74,6 +74,7 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	l.mountCompetitions(public)
 	l.mountLuckyDraw(public)
 	l.mountPrizes(public)
+	l.mountTopUps(public)
 	l.mountSports(public)
 
 	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))
@@ -83,7 +84,7 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	public.GET("/history", forPlayer(l, l.rounds))
 	public.GET("/statement", forPlayer(l, l.playerStatement))
 	public.GET("/replay", forPlayer(l, l.replay))
-	public.POST("/leave", respond(l, l.leave))
+	public.POST("/leave", forConnection(l, l.leave))
 	public.GET("/shared_replay", respond(l, l.sharedReplay))
 
 	proxy.POST("/connect", l.connect)

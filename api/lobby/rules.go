@@ -70,10 +70,11 @@ type rulesResponse struct {
 // pageSetup is what any page needs to know before it connects.
 type pageSetup struct {
 	units
-	WSURL     string `json:"wsUrl"`
-	ReturnURL string `json:"returnUrl,omitzero"`
-	Nickname  string `json:"nickname"`
-	Lang      string `json:"lang"`
+	WSURL      string `json:"wsUrl"`
+	ReturnURL  string `json:"returnUrl,omitzero"`
+	CashierURL string `json:"cashierUrl,omitzero"`
+	Nickname   string `json:"nickname"`
+	Lang       string `json:"lang"`
 	// Debt is there so that the player can be told before it is taken from their deposit.
 	Debt *bet.Debt `json:"debt,omitzero"`
 	// OpenRounds are in other games. What they win is in no balance until they are finished.
@@ -92,7 +93,7 @@ func (l *Lobby) units(ctx context.Context, code string) (units, error) {
 }
 
 func (l *Lobby) pageSetup(ctx context.Context, call playerCall) (s pageSetup, err error) {
-	s = pageSetup{WSURL: l.WSURL, ReturnURL: call.ReturnURL, Lang: call.player.Lang}
+	s = pageSetup{WSURL: l.WSURL, ReturnURL: call.ReturnURL, CashierURL: call.CashierURL, Lang: call.player.Lang}
 	if s.units, err = l.units(ctx, call.player.Currency); err == nil && call.ended == nil {
 		s.Nickname = call.player.Nickname
 		if s.OpenRounds, err = l.History.OpenElsewhere(ctx, call.Player, call.Game); err == nil {

@@ -13,13 +13,14 @@ type Subject int16
 
 // The core's subjects. A feature declares its own, and the subject table lists them all.
 const (
-	Deposit Subject = 101  // Caused by a session.
+	Deposit Subject = 101  // Caused by a session. The step is the number of a top-up.
 	Cashout Subject = -101 // Caused by a session.
 	Bet     Subject = -201 // Caused by a round.
 	Win     Subject = 201  // Caused by a step of a round.
 	Jackpot Subject = 202  // Caused by a step of a round.
 
 	// A payment causes each of these.
+	DelayedTopUp  Subject = 102 // One for which the wallet had no room when it came.
 	Gift          Subject = 301
 	Compensation  Subject = 302
 	AdjustmentIn  Subject = 303

@@ -117,6 +117,7 @@ type SessionTransfer struct {
 	Kind   cashier.Kind           `json:"kind"`
 	Status cashier.TransferStatus `json:"status"`
 	Amount money.Amount           `json:"amount"`
+	TopUp  int                    `json:"topUp,omitzero"`
 	// Disputed says that the merchant has contradicted it, and nobody has settled that.
 	Disputed bool `json:"disputed,omitzero"`
 }
@@ -128,7 +129,7 @@ func (o *Office) Sessions(ctx context.Context, id ids.Player, before int64) (db.
 			return []any{&s.ID, &s.Game, &s.Status, &s.Reason, &s.CreatedAt, &s.UpdatedAt, db.JSON(&s.Transfers)}
 		}, `
 		SELECT s.id, s.game_id, s.status, s.reason, s.created_at, s.updated_at, (
-			SELECT JSON_ARRAYAGG(JSON_OBJECT('id', t.id, 'kind', t.kind, 'status', t.status, 'amount', t.amount, 'disputed', d.transfer_id IS NOT NULL))
+			SELECT JSON_ARRAYAGG(JSON_OBJECT('id', t.id, 'kind', t.kind, 'topUp', t.top_up, 'status', t.status, 'amount', t.amount, 'disputed', d.transfer_id IS NOT NULL))
 			FROM transfer t FORCE INDEX (transfer_one_of_a_kind) LEFT JOIN dispute d FORCE INDEX (PRIMARY) ON d.transfer_id = t.id AND d.settled_at IS NULL
 			WHERE t.session_id = s.id)
 		FROM session s FORCE INDEX (session_player) WHERE s.uid = ? AND s.id < ? ORDER BY s.id DESC LIMIT ?`, id)

@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/url"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -138,10 +139,15 @@ func CheckRange[T ~int | ~int64](field string, n, least, most T) error {
 	return nil
 }
 
-// CheckLink refuses a URL that a page must not lead to. An empty one passes.
-func CheckLink(field, link string) error {
-	if u, err := url.Parse(link); link != "" && (err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https")) {
-		const problem = "must start with http:// or https://"
+// CheckLink refuses a URL that a page must not lead to. An empty one passes, and so does one with a scheme of an app.
+func CheckLink(field, link string, appSchemes ...string) error {
+	u, err := url.Parse(link)
+	toWeb := err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
+	if toApp := err == nil && slices.Contains(appSchemes, u.Scheme); link != "" && !toWeb && !toApp {
+		problem := "must start with http:// or https://"
+		for _, scheme := range appSchemes {
+			problem += " or " + scheme + ":"
+		}
 		return Fault{Field: field, Problem: "it " + problem}.Errorf("%s %s", field, problem)
 	}
 	return CheckLength(field, link, 0, 512)

@@ -61,6 +61,12 @@ var corruptions = map[string][]corruption{
 		{`UPDATE transfer SET merchant_uid = 'another' WHERE uid = @playing`, "names another account"},
 		{`DELETE FROM transfer WHERE uid = @owed AND kind = 'cashout'`, "belongs to no transfer"},
 	},
+	"top_up_holds_its_session": {
+		{`UPDATE transfer SET top_up = 1 WHERE uid = @playing`, "is done, which does not fit its session"},
+		{`UPDATE transfer SET top_up = 1 WHERE uid = @pending`, "is new, which does not fit its session"},
+		{`UPDATE session SET topping_up = TRUE WHERE uid = @playing`, "lacks its top-up"},
+		{`UPDATE payment SET subject_code = 102 WHERE uid = @broke`, "is the money of no top-up"},
+	},
 	"sent_call_has_address": {
 		{`UPDATE transfer SET wallet_url = '' WHERE uid = @owed`, "is rejected and does not say where it was sent"},
 		{`UPDATE transfer SET moved_by = (SELECT MIN(id) FROM staff_request) WHERE uid = @owed`, "moved to an address that no two people agreed on"},

@@ -71,16 +71,17 @@ var rules = []Rule{
 			ON r.id = o.round_id AND r.uid = o.uid AND r.game_id = o.game_id AND r.status = 'open'
 		WHERE r.id IS NULL`),
 
-	// A deposit is entered once it is done, and a cash-out before it is sent.
+	// A deposit is entered once it is done, and a cash-out before it is sent. A top-up that did not fit in the wallet is a payment instead.
 	Queries("transfer_matches_entry", `
 		SELECT CONCAT(t.kind, ' ', t.id, ' of ', t.amount, ' is ', t.status, ' but has an entry of ', COALESCE(l.amount, 'nothing'))
 		FROM transfer t LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
-			ON l.subject_code = IF(t.kind = 'deposit', 101, -101) AND l.cause_id = t.session_id AND l.cause_step = 0 AND l.uid = t.uid
+			ON l.subject_code = IF(t.kind = 'deposit', 101, -101) AND l.cause_id = t.session_id AND l.cause_step = t.top_up AND l.uid = t.uid
+			LEFT JOIN payment p FORCE INDEX (payment_once) ON t.top_up > 0 AND p.payment_key = CONCAT('top-up:', t.id) AND p.uid = t.uid
 		WHERE t.kind IN ('deposit', 'cashout')
-			AND COALESCE(l.amount, 0) <> CASE WHEN t.kind = 'cashout' THEN -t.amount WHEN t.status = 'done' THEN t.amount ELSE 0 END`, `
+			AND COALESCE(l.amount, 0) + COALESCE(p.amount, 0) <> CASE WHEN t.kind = 'cashout' THEN -t.amount WHEN t.status = 'done' THEN t.amount ELSE 0 END`, `
 		SELECT CONCAT('entry ', l.id, ' belongs to no transfer')
 		FROM wallet_log l LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind)
-			ON t.session_id = l.cause_id AND t.kind = IF(l.subject_code = 101, 'deposit', 'cashout') AND t.uid = l.uid AND l.cause_step = 0
+			ON t.session_id = l.cause_id AND t.kind = IF(l.subject_code = 101, 'deposit', 'cashout') AND t.uid = l.uid AND t.top_up = l.cause_step
 		WHERE l.subject_code IN (101, -101) AND t.id IS NULL`, `
 		SELECT CONCAT(t.kind, ' ', t.id, ' names another account than its player has')
 		FROM transfer t LEFT JOIN player p FORCE INDEX (PRIMARY) USING (uid, merchant_id, merchant_uid) WHERE p.uid IS NULL`),
@@ -145,7 +146,7 @@ var rules = []Rule{
 		SELECT CONCAT('session ', s.id, ' is ', s.status, ' with its deposit ', COALESCE(d.status, 'absent'),
 			' and its cash-out ', COALESCE(c.status, 'absent'))
 		FROM session s
-			LEFT JOIN transfer d FORCE INDEX (transfer_one_of_a_kind) ON d.session_id = s.id AND d.kind = 'deposit'
+			LEFT JOIN transfer d FORCE INDEX (transfer_one_of_a_kind) ON d.session_id = s.id AND d.kind = 'deposit' AND d.top_up = 0
 			LEFT JOIN transfer c FORCE INDEX (transfer_one_of_a_kind) ON c.session_id = s.id AND c.kind = 'cashout'
 		WHERE CASE s.status
 			WHEN 'pending'     THEN d.status IN ('new', 'sent') AND c.id IS NULL
@@ -154,6 +155,23 @@ var rules = []Rule{
 			WHEN 'cashing_out' THEN COALESCE(d.status, 'done') = 'done' AND COALESCE(c.status, 'new') <> 'done'
 			WHEN 'cashed_out'  THEN COALESCE(d.status, 'done') = 'done' AND COALESCE(c.status, 'done') = 'done'
 			END IS NOT TRUE`),
+
+	// Only a session's last top-up can be unfinished, and then its wallet has not been drained.
+	Queries("top_up_holds_its_session", `
+		SELECT CONCAT('top-up ', t.id, ' is ', t.status, ', which does not fit its session ', s.id)
+		FROM transfer t STRAIGHT_JOIN session s FORCE INDEX (PRIMARY) ON s.id = t.session_id
+			LEFT JOIN transfer c FORCE INDEX (transfer_one_of_a_kind) ON c.session_id = s.id AND c.kind = 'cashout'
+		WHERE t.top_up > 0 AND (t.kind <> 'deposit' OR t.top_up > s.top_ups OR s.status IN ('pending', 'failed')
+			OR (t.next_try_at IS NOT NULL) <> (s.topping_up AND t.top_up = s.top_ups)
+			OR (t.next_try_at IS NOT NULL AND (s.status = 'cashed_out' OR c.id IS NOT NULL)))`, `
+		SELECT CONCAT('session ', s.id, ' lacks its top-up ', s.top_ups)
+		FROM session s LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind)
+			ON t.session_id = s.id AND t.kind = 'deposit' AND t.top_up = GREATEST(s.top_ups, 1)
+		WHERE (s.top_ups > 0 OR s.topping_up) AND t.id IS NULL`, `
+		SELECT CONCAT('payment ', p.id, ' is the money of no top-up')
+		FROM payment p LEFT JOIN transfer t FORCE INDEX (PRIMARY)
+			ON t.id = SUBSTRING(p.payment_key, LENGTH('top-up:') + 1) AND t.top_up > 0 AND t.uid = p.uid
+		WHERE p.subject_code = 102 AND t.id IS NULL`),
 
 	// Rounds go to their pools by their merchants here, so a test round that fed a live pool shows in both.
 	Queries("jackpot_adds_up", `

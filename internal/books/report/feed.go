@@ -60,6 +60,7 @@ type Transfer struct {
 	Game        ids.Game               `json:"gameId"`
 	Session     ids.Session            `json:"sessionId"`
 	Kind        cashier.Kind           `json:"kind"`
+	TopUp       int                    `json:"topUp,omitzero"`
 	Status      cashier.TransferStatus `json:"status"`
 	Amount      money.Amount           `json:"amount"`
 	Currency    string                 `json:"currency"`
@@ -71,12 +72,12 @@ type Transfer struct {
 }
 
 const selectTransfer = `
-	SELECT t.id, t.merchant_uid, t.game_id, t.session_id, t.kind, t.status, t.amount, t.currency, t.merchant_tx_id,
+	SELECT t.id, t.merchant_uid, t.game_id, t.session_id, t.kind, t.top_up, t.status, t.amount, t.currency, t.merchant_tx_id,
 		t.attempts, t.last_error, t.created_at, t.finished_at `
 
 func transferFields(t *Transfer) []any {
 	return []any{
-		&t.ID, &t.MerchantUID, &t.Game, &t.Session, &t.Kind, &t.Status, &t.Amount, &t.Currency, &t.TxID,
+		&t.ID, &t.MerchantUID, &t.Game, &t.Session, &t.Kind, &t.TopUp, &t.Status, &t.Amount, &t.Currency, &t.TxID,
 		&t.Attempts, &t.LastError, &t.CreatedAt, &t.FinishedAt,
 	}
 }

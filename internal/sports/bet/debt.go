@@ -97,12 +97,12 @@ func (w *batch) readDebts(ctx context.Context, player ids.Player) ([]*bet, error
 }
 
 // recoverFromDeposit is a cashier.DebtCollector.
-func recoverFromDeposit(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet) error {
+func recoverFromDeposit(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, brought money.Amount) error {
 	w, err := newBatch(ctx, tx, map[ids.Player]*ledger.Wallet{wallet.Player: wallet})
 	if err != nil {
 		return err
 	}
-	if err := w.recoverFrom(ctx, map[ids.Player]money.Amount{wallet.Player: wallet.Balance()}); err != nil {
+	if err := w.recoverFrom(ctx, map[ids.Player]money.Amount{wallet.Player: brought}); err != nil {
 		return err
 	}
 	_, err = w.write(ctx)

@@ -59,18 +59,24 @@ type Terms struct {
 	Market    Market `json:"market"`
 	Rebate    Rebate `json:"rebate"`
 
+	// CashierURL is where players deposit, for the launches that name no place. With one, a page can ask for top-ups.
+	CashierURL string `json:"cashierUrl"`
+	// AppSchemes are what its links may start with, beside http and https.
+	AppSchemes []string `json:"appSchemes"`
+
 	OtherCurrencies []OtherCurrency `json:"otherCurrencies"`
 }
 
 func (t Terms) check() error {
 	return cmp.Or(
-		wire.CheckRange("tokenSeconds", t.TokenSeconds, 0, maxTokenSeconds), wire.CheckLink("returnUrl", t.ReturnURL),
+		wire.CheckRange("tokenSeconds", t.TokenSeconds, 0, maxTokenSeconds), t.checkLinks(),
 		t.Market.check(), t.Rebate.check(), t.checkCurrencies())
 }
 
 // Edited returns the terms as a change would leave them, or refuses it.
 func (t Terms) Edited(change func(*Terms) error) (Terms, error) {
 	t.Rebate.Levels, t.OtherCurrencies = slices.Clone(t.Rebate.Levels), slices.Clone(t.OtherCurrencies)
+	t.AppSchemes = slices.Clone(t.AppSchemes)
 	if err := change(&t); err != nil {
 		return t, refusal.Invalid.Wrap(err)
 	}
@@ -145,6 +151,7 @@ func (c *Catalog) EditMerchant(ctx context.Context, by auditlog.Author, id ids.M
 		}
 		tx.Write(`UPDATE merchant SET enabled = ?, wallet_url = ?, token_seconds = ?, return_url = ?, market = ?, rebate = ? WHERE id = ?`,
 			t.Enabled, t.WalletURL, t.TokenSeconds, t.ReturnURL, db.JSON(&t.Market), db.JSON(&t.Rebate), id)
+		tx.Write(`UPDATE merchant SET cashier_url = ?, app_schemes = ? WHERE id = ?`, t.CashierURL, db.JSON(&t.AppSchemes), id)
 		return auditlog.Append(tx, by, auditlog.MerchantEdited, MerchantTarget(id), before.Terms, t)
 	})
 	if err != nil {
@@ -192,7 +199,7 @@ func (c *Catalog) merchants(ctx context.Context, r db.Reader, condition string, 
 	err = db.Each(ctx, r,
 		func(m *row) []any {
 			return []any{
-				&m.ID, &m.Name, &m.Currency, &m.Test, &m.Enabled, &m.WalletURL, &m.TokenSeconds, &m.ReturnURL,
+				&m.ID, &m.Name, &m.Currency, &m.Test, &m.Enabled, &m.WalletURL, &m.TokenSeconds, &m.ReturnURL, &m.CashierURL, db.JSON(&m.AppSchemes),
 				db.JSON(&m.Market), db.JSON(&m.Rebate), &m.sealed, &m.now, db.JSON(&m.OtherCurrencies),
 			}
 		},
@@ -202,7 +209,7 @@ func (c *Catalog) merchants(ctx context.Context, r db.Reader, condition string, 
 			all = append(all, m.Merchant)
 			return err
 		}, `
-		SELECT id, name, currency, test, enabled, wallet_url, token_seconds, return_url, market, rebate, secrets, NOW(6), (
+		SELECT id, name, currency, test, enabled, wallet_url, token_seconds, return_url, cashier_url, app_schemes, market, rebate, secrets, NOW(6), (
 			SELECT IFNULL(JSON_ARRAYAGG(JSON_OBJECT('code', mc.currency, 'maxBet', mc.max_bet, 'dailyLossLimit', mc.daily_loss_limit)), '[]')
 			FROM merchant_currency mc WHERE mc.merchant_id = merchant.id AND mc.currency <> merchant.currency)
 		FROM merchant `+condition, args...)

@@ -31,6 +31,7 @@ type Claims struct {
 	Game        ids.Game     `json:"gameId"`
 	LaunchReqID string       `json:"launch_req_id"`
 	ReturnURL   string       `json:"return_url,omitempty"`
+	CashierURL  string       `json:"cashier_url,omitempty"`
 	// Epoch is the player's when it was issued. Revoking their tokens starts another.
 	Epoch int `json:"epoch,omitempty"`
 	// DemoCurrency is set for a demo alone. The token outlasts its demo, and can start another.

@@ -71,6 +71,8 @@ const Terms = ({ merchant }: { merchant: Merchant }) => (
           Breaker: <Breaker state={merchant.breaker} />,
           "Token lifetime": merchant.tokenSeconds ? duration(merchant.tokenSeconds) : "The platform's default",
           "Return URL": merchant.returnUrl ? <code>{merchant.returnUrl}</code> : "None",
+          "Cashier URL": merchant.cashierUrl ? <code>{merchant.cashierUrl}</code> : "None",
+          "App schemes": merchant.appSchemes.join(", ") || "None",
           "Earlier secrets": merchant.overlapUntil && (
             <>
               Work until <Time at={merchant.overlapUntil} />
@@ -100,6 +102,8 @@ const EditConnection = ({ merchant }: { merchant: Merchant }) => (
         walletUrl: entries.text("walletUrl"),
         tokenSeconds: entries.whole("tokenSeconds"),
         returnUrl: entries.text("returnUrl"),
+        cashierUrl: entries.text("cashierUrl"),
+        appSchemes: entries.text("appSchemes").match(/[^\s,]+/g) ?? [],
       };
       await patch(url`/merchants/${merchant.id}`, reason, changed(merchant, terms));
       return "The connection is saved.";
@@ -127,6 +131,22 @@ const EditConnection = ({ merchant }: { merchant: Merchant }) => (
       initial={merchant.returnUrl}
       placeholder="None"
       hint="Where a player goes on leaving, if the launch names no place."
+    />
+    <TextField
+      label="Cashier URL"
+      name="cashierUrl"
+      optional
+      initial={merchant.cashierUrl}
+      placeholder="None"
+      hint="Where a player deposits, if the launch names no place. It turns top-ups on, so the wallet must take several debits in one stay."
+    />
+    <TextField
+      label="App schemes"
+      name="appSchemes"
+      optional
+      initial={merchant.appSchemes.join(", ")}
+      placeholder="None"
+      hint="For links into the merchant's own app: with luckyapp here, either URL may be luckyapp://lobby. Put commas between several."
     />
   </Change>
 );

@@ -1,7 +1,7 @@
 import type { Account, Entry, RoundStatus, RoundSummary, Session } from "../../generated/admin";
 import { url } from "../api/client";
 import { count, money, signedMoney, words } from "../format";
-import { amountOf, isFinished, kinds, TransferStatus } from "../transfers/status";
+import { amountOf, isFinished, kindOf, kinds, TransferStatus } from "../transfers/status";
 import { GameLink, RoundLink } from "../ui/links";
 import { Pages } from "../ui/loaded";
 import { Badge, Time, type Tone } from "../ui/parts";
@@ -48,10 +48,10 @@ export const Sessions = ({ account }: { account: Account }) => (
 function Transfers({ of: session }: { of: Session }) {
   const order = Object.keys(kinds);
   return session.transfers
-    .toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind))
+    .toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind) || (a.topUp ?? 0) - (b.topUp ?? 0))
     .map((t) => (
       <p key={t.id}>
-        <a href={url`#/transfers/${t.id}`}>{kinds[t.kind]}</a> {amountOf(t)}{" "}
+        <a href={url`#/transfers/${t.id}`}>{kindOf(t)}</a> {amountOf(t)}{" "}
         {(t.disputed || !isFinished(t)) && <TransferStatus status={t.status} disputed={t.disputed} />}
       </p>
     ));
@@ -59,6 +59,7 @@ function Transfers({ of: session }: { of: Session }) {
 
 /** The subjects whose names do not read well as words. */
 const subjects: Partial<Record<string, string>> = {
+  delayed_top_up: "Top-up that waited for room",
   draw_award: "Lucky-draw award",
   sports_release: "Sports stake given back",
   sports_reversal: "Sports return reversed",

@@ -8,9 +8,9 @@ import { money } from "../format";
 import { OthersNotice } from "../requests/others";
 import { outcomeOf } from "../requests/summary";
 import { Notice } from "../ui/parts";
-import { kinds } from "./status";
+import { kindOf } from "./status";
 
-const nameOf = (t: Transfer) => `the ${kinds[t.kind].toLowerCase()} of ${t.merchantUid}`;
+const nameOf = (t: Transfer) => `the ${kindOf(t).toLowerCase()} of ${t.merchantUid}`;
 
 export const Retry = ({ transfer }: { transfer: Transfer }) => (
   <Change

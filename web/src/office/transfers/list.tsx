@@ -7,7 +7,7 @@ import { Loaded } from "../ui/loaded";
 import { Card, ExternalLink, Notice, Page } from "../ui/parts";
 import { Table } from "../ui/table";
 import { Resolve, Retry } from "./actions";
-import { amountOf, kinds, TransferStatus } from "./status";
+import { amountOf, kindOf, TransferStatus } from "./status";
 
 const mostListed = 500;
 
@@ -35,7 +35,7 @@ export function TransfersPage() {
                     "Transfer",
                     (t) => (
                       <>
-                        <strong>{kinds[t.kind]}</strong> <TransferLink id={t.id} />
+                        <strong>{kindOf(t)}</strong> <TransferLink id={t.id} />
                         {t.workflowUrl && (
                           <small>
                             <ExternalLink href={t.workflowUrl}>Workflow</ExternalLink>

@@ -4,6 +4,8 @@ import { Badge, type Tone } from "../ui/parts";
 
 export const kinds: Record<Transfer["kind"], string> = { deposit: "Deposit", cashout: "Cash-out", rebate: "Rebate" };
 
+export const kindOf = (t: Pick<Transfer, "kind" | "topUp">) => (t.topUp ? "Top-up" : kinds[t.kind]);
+
 const states: Record<Transfer["status"], [Tone, string]> = {
   new: ["plain", "Not sent yet"],
   sent: ["wait", "Outcome unknown"],

@@ -8,14 +8,14 @@ import { Loaded } from "../ui/loaded";
 import { Card, ExternalLink, Facts, Page, Time } from "../ui/parts";
 import { Resolve, Retry } from "./actions";
 import { DisputeState, SettleDispute } from "./dispute";
-import { amountOf, isFinished, kinds, TransferStatus } from "./status";
+import { amountOf, isFinished, kindOf, TransferStatus } from "./status";
 
 export function TransferPage({ id }: { id: string }) {
   return (
     <Loaded load={useLoad<Transfer>(url`/transfers/${id}`, 5)}>
       {(t) => (
         <Page
-          title={`${kinds[t.kind]} of ${t.merchantUid}`}
+          title={`${kindOf(t)} of ${t.merchantUid}`}
           up={["Stuck transfers", "#/transfers"]}
           about={
             <>
