@@ -51,6 +51,9 @@ var flows = []flow{
 	{"deposit", testbed.Blank, depositFlow, 4, merchant.Debit, depositEntries, 1000, 0},
 	{"shared deposit", testbed.Blank, depositFlow, 4, merchant.Debit, depositEntries, 1000, 3},
 
+	{"top-up", testbed.Blank, topUpFlow, 3, merchant.Debit, "101:1000 101:500 -101:-1500", 1500, 0},
+	{"top-up overtaken by Leave", testbed.Blank, overtakenTopUpFlow, 4, merchant.Credit, "101:1000 101:500 -101:-1500", 1500, 0},
+
 	{"spin", testbed.Saga, func(p *player, game ids.Game) (begin, finish func()) {
 		d := p.join(game)
 		return func() { _, _ = d.Spin(p.t.Context(), "a", 100) }, func() {
@@ -93,7 +96,7 @@ var flows = []flow{
 	{"cash-out at Leave", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
 		token := p.token(game)
 		d := p.enter(token)
-		return func() { p.sayLeaving(token, d.Client) }, d.Close
+		return func() { p.postAndForget("/leave", token, d.Client) }, d.Close
 	}, 4, merchant.Credit, "101:1000 -101:-1000", 1000, 0},
 
 	{"release of a parked cash-out", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {

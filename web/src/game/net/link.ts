@@ -3,7 +3,7 @@ import { Centrifuge, type ConnectedContext } from "centrifuge";
 import { Connection } from "./connection";
 import type { Http } from "./http";
 import { Press } from "./press";
-import type { Message, Push, Welcome } from "./protocol";
+import type { Message, Push, ToppedUp, Welcome } from "./protocol";
 
 /** From "gave_up" on, the link stays down until the player acts. */
 export type LinkState =
@@ -40,6 +40,7 @@ export class Link {
   onConnection: (connection: Connection) => void = () => {};
   onJackpot: (pool: number) => void = () => {};
   onPush: (push: Push) => void = () => {};
+  onTopUp: (news: ToppedUp) => void = () => {};
 
   private readonly client: Centrifuge;
   private connection?: Connection;
@@ -133,6 +134,11 @@ export class Link {
     return finished;
   }
 
+  /** Centrifugo's id of the connection, while there is one. */
+  get clientId() {
+    return this.state.peek() === "online" ? this.connection?.clientId : undefined;
+  }
+
   private get active() {
     return ["connecting", "online", "reconnecting", "retry", "in_line"].includes(this.state.value);
   }
@@ -141,8 +147,8 @@ export class Link {
     this.press.admitted();
     this.uid = (data as Welcome).uid;
     this.retries.value = 0;
+    this.connection = new Connection(this.client, client, data); // First, for those who follow the state.
     this.state.value = "online";
-    this.connection = new Connection(this.client, client, data);
     this.onConnection(this.connection);
   }
 
@@ -196,6 +202,8 @@ export class Link {
         return;
       case -1101:
         return this.onJackpot(message.data.jackpot);
+      case -1110:
+        return this.onTopUp(message.data);
       case -1102:
       case -1103:
       case -1104:

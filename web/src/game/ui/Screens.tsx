@@ -1,5 +1,7 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Debt, OpenRound, Rules } from "../../generated/player";
+import type { Cashier } from "../cashier";
 import type { Link } from "../net/link";
 import type { Notice } from "../play/spinloop";
 import { useWords } from "../text";
@@ -36,8 +38,15 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
 /** What `/rules` said when the page loaded. */
 export type EntryNews = Pick<Rules, "debt" | "openRounds">;
 
+interface EntryProps {
+  news: EntryNews;
+  link: Link;
+  /** Shown only after that, so that a player knows of a debt before they are asked to deposit. */
+  children?: ComponentChildren;
+}
+
 /** Tells a player once, as they come in, what they owe and what waits in other games. It may be why they have no balance. */
-export function EntryScreens({ news: { debt, openRounds }, link }: { news: EntryNews; link: Link }) {
+export function EntryScreens({ news: { debt, openRounds }, link, children }: EntryProps) {
   const state = link.state.value;
   const [told, setTold] = useState({ debt: false, openRounds: false });
   if (state !== "online" && state !== "no_balance") {
@@ -49,7 +58,7 @@ export function EntryScreens({ news: { debt, openRounds }, link }: { news: Entry
   if (openRounds && !told.openRounds) {
     return <OpenRoundsScreen rounds={openRounds} close={() => setTold({ ...told, openRounds: true })} />;
   }
-  return null;
+  return <>{children}</>;
 }
 
 function DebtScreen({ debt, close }: { debt: Debt; close(): void }) {
@@ -80,11 +89,19 @@ function OpenRoundsScreen({ rounds, close }: { rounds: OpenRound[]; close(): voi
   );
 }
 
+interface NoticeProps {
+  notice: Notice;
+  cashier: Cashier;
+  dismiss(): void;
+  leave(): void;
+}
+
 /** Says why a spin started no round. */
-export function NoticeScreen({ notice, dismiss, leave }: { notice: Notice; dismiss(): void; leave(): void }) {
+export function NoticeScreen({ notice, cashier, dismiss, leave }: NoticeProps) {
   const words = useWords();
   // The platform may know reasons that this page does not.
   const [title, body] = words.screens[notice.reason] ?? words.screens.error;
+  const offersCashier = notice.reason === "insufficient_balance" && !!cashier.url;
   return (
     <Dialog name={notice.reason} kind="alert" title={title} onClose={dismiss}>
       {notice.dailyLoss && (
@@ -96,7 +113,8 @@ export function NoticeScreen({ notice, dismiss, leave }: { notice: Notice; dismi
       <p>{body}</p>
       {notice.detail && <p class="muted">{notice.detail}</p>}
       <div class="actions">
-        <Action label={words.ok} onClick={dismiss} />
+        {offersCashier && <Action label={words.cashier.deposit} onClick={() => cashier.visit()} />}
+        <Action label={words.ok} quiet={offersCashier} onClick={dismiss} />
         <Action label={words.leave} quiet onClick={leave} />
       </div>
     </Dialog>
