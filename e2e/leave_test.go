@@ -44,9 +44,9 @@ func TestFrozenPlayerCanLeaveAndIsToldOfTheirOpenRound(t *testing.T) {
 	assert.Contains(t, c.fetch(elsewhere, "/rules").OK(), `"openRounds"`, "the rest of it is still theirs")
 }
 
-// sayLeaving does not mind a server that dies before it answers.
-func (p *player) sayLeaving(token string, client ids.Client) {
-	request, err := http.NewRequestWithContext(p.t.Context(), http.MethodPost, p.world.URL+"/leave", strings.NewReader(fmt.Sprintf(`{"client": %q}`, client)))
+// postAndForget is for a route about a connection. It does not mind a server that dies before it answers.
+func (p *player) postAndForget(path, token string, client ids.Client) {
+	request, err := http.NewRequestWithContext(p.t.Context(), http.MethodPost, p.world.URL+path, strings.NewReader(fmt.Sprintf(`{"client": %q}`, client)))
 	if !assert.NoError(p.t, err) {
 		return
 	}

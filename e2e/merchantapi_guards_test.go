@@ -51,6 +51,7 @@ func (s merchantScene) calls() map[string]object {
 	all := map[string]object{
 		"launch": {"req_id": "r1", "merchant_uid": s.name, "gameId": s.game, "nickname": "Ann", "avatar": "a.png", "lang": "en", "vip_level": 1},
 		"games":  {}, "freeze": who, "unfreeze": who, "kick": who, "revoke": who,
+		"top_up":        {"merchant_uid": s.name},
 		"transfer":      {"req_id": s.transfer},
 		"replay_link":   {"roundId": s.round},
 		"statement":     {"from": from, "to": to},
@@ -124,7 +125,7 @@ func TestEveryMerchantRouteHidesAnotherMerchantsData(t *testing.T) {
 		return other.patiently(action, other.signWith(other.RequestSecret, time.Now(), body), body)
 	}
 
-	for _, action := range []string{"freeze", "unfreeze", "kick", "revoke"} {
+	for _, action := range []string{"freeze", "unfreeze", "kick", "revoke", "top_up"} {
 		ask(action).Refused(http.StatusNotFound, "ann")
 	}
 	for action, unknown := range map[string]object{"transfer": {"req_id": "none"}, "replay_link": {"roundId": 1 << 50}} {

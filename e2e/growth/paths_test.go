@@ -35,6 +35,7 @@ var paths = []struct {
 	{"play", playTogether},
 	{"timeout settlement", settle},
 	{"transfers by hand", resolve},
+	{"top-up", topUp},
 	{"sweeper", sweep},
 	{"water and jackpot loops", maintain},
 	{"payments", pay},

@@ -3,6 +3,7 @@ import type { Rules, SharedReplay } from "../generated/player";
 import { dropSecondPresses } from "../shared/doubletap";
 import { isEndedDemo, startDemoAgain, tokenFromAddress } from "./demo";
 import { returnToMerchant } from "./leave";
+import { joinMerchant } from "./merchant";
 import { Api } from "./net/api";
 import { Denied, Refused } from "./net/http";
 import { Link } from "./net/link";
@@ -22,6 +23,7 @@ import "./styles/console.css";
 import "./styles/banner.css";
 import "./styles/dialogs.css";
 import "./styles/session.css";
+import "./styles/cashier.css";
 import "./styles/demo.css";
 import "./styles/replay.css";
 import "./styles/promo.css";
@@ -41,10 +43,11 @@ function start(api: Api, rules: Rules) {
   const words = wordsFor(rules.lang || navigator.language, rules, rules.demo);
   const loop = new SpinLoop(rules, api, link, words);
   const promotions = new Promotions(api, link, loop);
+  const cashier = joinMerchant(rules, api, link, loop);
   const leave = () => void loop.leave().then((mayGo) => mayGo && returnToMerchant(rules.returnUrl));
   document.title = rules.name;
   document.documentElement.dataset.theme = loop.stage.theme.name;
-  show(words, <Game {...{ rules, api, link, loop, promotions, leave }} />);
+  show(words, <Game {...{ rules, api, link, loop, promotions, cashier, leave }} />);
   link.open();
 }
 

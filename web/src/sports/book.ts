@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { Cashier } from "../game/cashier";
 import type { Connection } from "../game/net/connection";
 import { Denied, Refused } from "../game/net/http";
 import type { Link } from "../game/net/link";
@@ -26,6 +27,7 @@ export class Book {
   readonly totals = new SessionTotals();
   readonly myBets: MyBets;
   readonly slip: BetSlip;
+  readonly cashier: Cashier;
 
   readonly terms = this.query(() => this.api.rules());
   readonly events = this.query(() => this.api.events());
@@ -47,6 +49,11 @@ export class Book {
       rules: () => this.rules,
       available: () => this.account.answer.value?.available,
       answered: () => this.answered(),
+    });
+    this.cashier = new Cashier(firstRules.cashierUrl, api, link, {
+      restingBalance: () => this.account.answer.value?.available,
+      isBroke: (balance) => balance === 0 && !this.account.answer.peek()?.openBets,
+      refresh: () => this.read([this.account]),
     });
     link.onConnection = (connection) => this.connected(connection);
     link.onPush = ({ code }) => {

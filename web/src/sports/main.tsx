@@ -1,4 +1,6 @@
+import { computed } from "@preact/signals";
 import { type ComponentChildren, render } from "preact";
+import { Frame } from "../game/frame";
 import { returnToMerchant } from "../game/leave";
 import { Denied } from "../game/net/http";
 import { Link } from "../game/net/link";
@@ -30,6 +32,8 @@ function start(api: SportsApi, rules: SportsRules) {
   const book = new Book(rules, api, link);
   const leave = () => void link.leave(api).then(() => returnToMerchant(rules.returnUrl));
   show(words, <Page book={book} onEntry={rules} leave={leave} />);
+  const balance = computed(() => book.account.answer.value?.available);
+  new Frame(rules).serve({ balance, refresh: () => book.cashier.refresh() });
   link.open();
 }
 

@@ -1,4 +1,4 @@
-import type { Departure, ErrorBody } from "../../generated/player";
+import type { Departure, ErrorBody, TopUp } from "../../generated/player";
 
 /** The platform does not accept the token. */
 export class Denied extends Error {
@@ -28,6 +28,11 @@ export class Http {
   /** Has the balance sent back now, if that connection still has the session. */
   leave(client: string) {
     return this.post<Departure>("/leave", { client });
+  }
+
+  /** Has what the player has deposited at the casino brought in. */
+  fetchTopUp(client: string) {
+    return this.post<TopUp>("/fetch_top_up", { client });
   }
 
   protected get<Answer>(path: string) {

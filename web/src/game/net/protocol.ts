@@ -74,6 +74,12 @@ export interface Welcome {
   betLevels: number[];
 }
 
+/** Money has come in from the merchant. `repaid` is how much of it went towards a debt. */
+export interface ToppedUp {
+  amount: number;
+  repaid?: number;
+}
+
 /** The answer to a command. */
 export type Reply =
   { code: -1001; data: Recovered } | { code: -1011; data: Step | Refusal } | { code: -1010; data: Step | Settled };
@@ -93,6 +99,7 @@ export type Message =
   | Reply
   | Push
   | { code: -1002; data: { client: string; reason: "taken_over" | "sent_away" } }
+  | { code: -1110; data: ToppedUp }
   | { code: -1101; data: { jackpot: number } };
 
 export const isCascade = (step: Step) => step.phase === Phase.mainCascade || step.phase === Phase.freeCascade;

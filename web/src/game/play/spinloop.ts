@@ -1,6 +1,7 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import type { Rules, Step } from "../../generated/player";
 import { doubleTapMs } from "../../shared/doubletap";
+import type { Frame } from "../frame";
 import type { Api } from "../net/api";
 import { CommandError, type Connection } from "../net/connection";
 import { Denied } from "../net/http";
@@ -51,6 +52,8 @@ export class SpinLoop {
   readonly waitingFor = signal<WaitingFor>("busy");
   readonly notice = signal<Notice | undefined>(undefined);
   readonly canChangeBet = computed(() => this.betweenRounds && !this.autoplay.running.value);
+  /** Hears of each round as the player sees it. */
+  watcher?: Pick<Frame, "roundStarted" | "roundEnded">;
 
   /** The step that the platform has revealed and not yet paid, or "unknown" while a spin has no answer. */
   private readonly unpaid = signal<Step | "unknown" | undefined>(undefined);
@@ -233,6 +236,7 @@ export class SpinLoop {
     this.unpaid.value = round ?? undefined;
     if (!round) {
       this.stage.abandon(); // Any round that was showing has ended elsewhere, and the next press is a bet.
+      this.watcher?.roundEnded();
     } else if (round.step > 0 && !this.stage.follows(round)) {
       await this.rebuildStage(connection, round);
     }
@@ -312,6 +316,7 @@ export class SpinLoop {
   private async finishRound(connection: Connection, first: Step) {
     this.bet.amount.value = first.bet;
     this.freeSpinsRun = false;
+    this.watcher?.roundStarted(first);
     for (let step: Step | undefined = first; step; ) {
       this.unpaid.value = step.final ? undefined : step;
       await this.show(connection, step);
@@ -320,6 +325,7 @@ export class SpinLoop {
     this.unpaid.value = undefined;
     this.autoplay.endRound(first.bet, this.stage.roundWin.value);
     await this.stage.celebrate(connection.signal);
+    this.watcher?.roundEnded(this.stage.roundWin.value);
   }
 
   private async show(connection: Connection, step: Step) {

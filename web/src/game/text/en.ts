@@ -1,3 +1,4 @@
+import { cashierEn } from "./cashier.en";
 import { demoEn } from "./demo";
 import { promoEn } from "./promo.en";
 
@@ -55,6 +56,7 @@ export const en = {
   sentenceGap: " ",
   screens,
   promo: promoEn,
+  cashier: cashierEn,
   demo: demoEn,
   ahead: (n: number) => (n > 1 ? `About ${n} players ahead of you` : "You are nearly there"),
   attempt: (n: number) => `Try ${n} of 5`,
@@ -86,7 +88,8 @@ export const en = {
     repaying: (amount: string) => `Repaying a debt of ${amount}`,
     cause: "A sports result was corrected after you were paid, and your balance did not cover taking the return back.",
     review: "The casino will review this debt. It is not taken from your deposits, or from what other bets return.",
-    recover: "It is taken from your balance each time you come in, and from later sports returns, until it is paid.",
+    recover:
+      "It is taken from your balance each time you come in, and from later deposits and sports returns, until it is paid.",
   },
 
   balance: "Balance",
@@ -147,6 +150,7 @@ export const en = {
   statuses: { open: "In progress", settled: "Finished", timed_out: "Finished while you were away" },
   subjects: {
     deposit: "From the casino",
+    delayed_top_up: "From the casino",
     cashout: "Back to the casino",
     bet: "Bet",
     win: "Win",

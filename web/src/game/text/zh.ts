@@ -1,3 +1,4 @@
+import { cashierZh } from "./cashier.zh";
 import { demoZh } from "./demo";
 import type { Text } from "./en";
 import { promoZh } from "./promo.zh";
@@ -6,6 +7,7 @@ export const zh: Text = {
   locale: "zh-CN",
   sentenceGap: "",
   promo: promoZh,
+  cashier: cashierZh,
   demo: demoZh,
   screens: {
     connecting: ["正在连接", "正在转入您的余额…"],
@@ -67,7 +69,7 @@ export const zh: Text = {
     repaying: (amount) => `偿还欠款 ${amount}`,
     cause: "一项体育赛果在派彩后被更正，而您当时的余额不足以收回该笔返还。",
     review: "平台将审核这笔欠款，不会从您转入的余额或其他投注的返还中扣除。",
-    recover: "欠款会在您每次进入时从余额中扣除，也会从之后的体育返还中扣除，直至还清。",
+    recover: "欠款会在您每次进入时从余额中扣除，也会从之后的充值和体育返还中扣除，直至还清。",
   },
 
   balance: "余额",
@@ -127,6 +129,7 @@ export const zh: Text = {
   statuses: { open: "进行中", settled: "已完成", timed_out: "离开期间已结算" },
   subjects: {
     deposit: "从平台转入",
+    delayed_top_up: "从平台转入",
     cashout: "转回平台",
     bet: "下注",
     win: "派彩",

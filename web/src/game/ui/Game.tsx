@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Rules } from "../../generated/player";
+import type { Cashier } from "../cashier";
 import { startDemoAgain } from "../demo";
 import type { Api } from "../net/api";
 import type { Link } from "../net/link";
@@ -9,6 +10,7 @@ import { muted, toggleSound } from "../sound";
 import { useWords } from "../text";
 import { Banner } from "./Banner";
 import { Cabinet, shapeOf } from "./Cabinet";
+import { CashierScreen, DepositButton, TopUpNews } from "./Cashier";
 import { Controls, Jackpot, Status } from "./Controls";
 import { DemoScreen, DemoStrip } from "./Demo";
 import { HistorySheet } from "./HistorySheet";
@@ -29,10 +31,11 @@ interface Props {
   link: Link;
   loop: SpinLoop;
   promotions: Promotions;
+  cashier: Cashier;
   leave: () => void;
 }
 
-export function Game({ rules, api, link, loop, promotions, leave }: Props) {
+export function Game({ rules, api, link, loop, promotions, cashier, leave }: Props) {
   const [words, { stage }, notice] = [useWords(), loop, loop.notice.value];
   const [panel, setPanel] = useState<Panel>();
   const close = () => setPanel(undefined);
@@ -85,6 +88,7 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
             <AttemptChip boards={promotions.boards} loop={loop} open={() => open({ promotion: "boards" })} />
           )}
           <span class="nickname">{rules.nickname}</span>
+          {!withheld && <DepositButton cashier={cashier} />}
           <IconButton icon="rules" label={words.rules} onClick={() => open("rules")} />
           <IconButton icon="history" label={words.history} onClick={() => open("history")} />
           <IconButton
@@ -111,6 +115,7 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
         <Banner stage={stage} />
       </main>
       <PrizeNews promotions={promotions} loop={loop} />
+      <TopUpNews cashier={cashier} />
       {panel === "rules" && <RulesSheet loop={loop} close={close} />}
       {panel === "history" && <HistorySheet api={api} close={close} />}
       {panel === "bet" && <BetDialog loop={loop} close={close} />}
@@ -128,7 +133,7 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
       ) : rules.demo && notice?.reason === "insufficient_balance" ? (
         <DemoScreen name={notice.reason} again={again} dismiss={() => loop.dismiss()} leave={leave} />
       ) : (
-        notice && <NoticeScreen notice={notice} dismiss={() => loop.dismiss()} leave={leave} />
+        notice && <NoticeScreen notice={notice} dismiss={() => loop.dismiss()} cashier={cashier} leave={leave} />
       )}
       {/* One or the other, since the last to open would cover the first. */}
       {panel === "leave" ? (
@@ -145,7 +150,9 @@ export function Game({ rules, api, link, loop, promotions, leave }: Props) {
       ) : (
         <LinkScreen link={link} leave={askToLeave} />
       )}
-      <EntryScreens news={rules} link={link} />
+      <EntryScreens news={rules} link={link}>
+        {!withheld && <CashierScreen cashier={cashier} />}
+      </EntryScreens>
     </>
   );
 }

@@ -10,6 +10,7 @@ const paths = {
   sound: "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5zM15.5 9a4 4 0 0 1 0 6M18 6.5a7.5 7.5 0 0 1 0 11",
   muted: "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5zM16 9.5l5 5M21 9.5l-5 5",
   leave: "M14 4h5v16h-5M9 8l-4 4 4 4M5 12h10",
+  deposit: "M20 11V8H5.5a1.5 1.5 0 0 1 0-3H17M4 6.5V18a1 1 0 0 0 1 1h7M18 14v6M15 17h6",
   close: "M6 6l12 12M18 6L6 18",
   trophy:
     "M7.5 4h9v5.5a4.5 4.5 0 0 1-9 0zM7.5 6H4v1.5A3.5 3.5 0 0 0 7.7 11M16.5 6H20v1.5a3.5 3.5 0 0 1-3.7 3.5M12 14v6M8.5 20h7",
@@ -36,14 +37,16 @@ interface Props {
   onClick: () => void;
   disabled?: boolean;
   pressed?: boolean;
+  /** Makes a double tap act once. */
+  once?: boolean;
 }
 
 /** For what costs nothing. It uses aria-disabled, since `disabled` would take the keyboard's focus away. */
-export const IconButton = ({ icon, label, onClick, disabled, pressed }: Props) => (
+export const IconButton = ({ icon, label, onClick, disabled, pressed, once }: Props) => (
   <button
     type="button"
     class="round"
-    data-repeats
+    data-repeats={!once || undefined}
     aria-label={label}
     title={label}
     aria-pressed={pressed}

@@ -1,3 +1,4 @@
+import { DepositButton } from "../../game/ui/Cashier";
 import { IconButton } from "../../game/ui/Icon";
 import type { Book } from "../book";
 import { useSportsWords } from "../text";
@@ -36,7 +37,10 @@ export function Header({ book, leave, openRules }: { book: Book; leave(): void; 
           );
         })}
       </dl>
-      <IconButton icon="rules" label={words.rules} onClick={openRules} />
+      <div class="tools">
+        {!book.frozen && <DepositButton cashier={book.cashier} />}
+        <IconButton icon="rules" label={words.rules} onClick={openRules} />
+      </div>
     </header>
   );
 }

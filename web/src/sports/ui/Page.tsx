@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { CashierScreen, TopUpNews } from "../../game/ui/Cashier";
 import { Dialog } from "../../game/ui/Dialog";
 import { type EntryNews, EntryScreens, LinkScreen } from "../../game/ui/Screens";
 import { RealityCheck, SessionStrip } from "../../game/ui/Session";
@@ -104,7 +105,10 @@ export function Page({ book, onEntry, leave }: Props) {
           </Dialog>
         )
       )}
-      <EntryScreens news={onEntry} link={link} />
+      <TopUpNews cashier={book.cashier} />
+      <EntryScreens news={onEntry} link={link}>
+        {!frozen && <CashierScreen cashier={book.cashier} />}
+      </EntryScreens>
     </>
   );
 }

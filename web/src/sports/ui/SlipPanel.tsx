@@ -1,4 +1,5 @@
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import type { Cashier } from "../../game/cashier";
 import { Icon } from "../../game/ui/Icon";
 import type { Bet } from "../../generated/player";
 import type { Book } from "../book";
@@ -37,7 +38,7 @@ export function SlipPanel(props: Props) {
     <div class="slip">
       <SlipLegs slip={slip} />
       <div class="slip-foot">
-        <StakeField slip={slip} available={available} />
+        <StakeField slip={slip} available={available} cashier={book.cashier} />
         <dl class="sums">
           <div>
             <dt>{sports.odds}</dt>
@@ -78,7 +79,7 @@ const atTheField: Problem["reason"][] = [
   "liability_limit",
 ];
 
-function StakeField({ slip, available }: { slip: BetSlip; available?: number }) {
+function StakeField({ slip, available, cashier }: { slip: BetSlip; available?: number; cashier: Cashier }) {
   const [words, id, input] = [useSportsWords(), useId(), useRef<HTMLInputElement>(null)];
   const [{ sports }, refusal, typed] = [words, slip.refusal.value, slip.stakeProblem];
   const refused = refusal && atTheField.includes(refusal.reason) ? refusal : undefined;
@@ -115,6 +116,11 @@ function StakeField({ slip, available }: { slip: BetSlip; available?: number }) 
       </label>
       <p id={id} class="problem" role="alert" data-testid="stake-problem">
         {problem && sports.problems[problem.reason]}
+        {problem?.reason === "insufficient_balance" && cashier.url && (
+          <button type="button" class="link" onClick={() => cashier.visit()}>
+            {words.cashier.deposit}
+          </button>
+        )}
         {!!most && (
           <button
             type="button"
