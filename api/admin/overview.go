@@ -65,3 +65,8 @@ func (a *Admin) overview(ctx context.Context, _ call) (o overviewResponse, err e
 	}
 	return o, err
 }
+
+// activity is apart from the overview, which every page of the back office reads for its counts.
+func (a *Admin) activity(ctx context.Context, _ call) ([]report.Activity, error) {
+	return a.Reports.Activity(ctx)
+}

@@ -16,11 +16,6 @@ type cell struct{ column, value string }
 
 // WriteCSV writes a row for each day, with amounts in minor units.
 func (s Statement) WriteCSV(w io.Writer) error {
-	if _, err := io.WriteString(w, byteOrderMark); err != nil {
-		return err
-	}
-	out := csv.NewWriter(w)
-	out.UseCRLF = true
 	var rows [][]string
 	for i, d := range append([]Day{{}}, s.Days...) {
 		var row []string
@@ -32,6 +27,16 @@ func (s Statement) WriteCSV(w io.Writer) error {
 		}
 		rows = append(rows, row)
 	}
+	return WriteRows(w, rows)
+}
+
+// WriteRows writes CSV as a spreadsheet expects it. Whatever people have typed must have been through AsText.
+func WriteRows(w io.Writer, rows [][]string) error {
+	if _, err := io.WriteString(w, byteOrderMark); err != nil {
+		return err
+	}
+	out := csv.NewWriter(w)
+	out.UseCRLF = true
 	return out.WriteAll(rows)
 }
 
@@ -42,7 +47,7 @@ func (s Statement) cells(d Day) []cell {
 	}
 	cells := []cell{
 		{"date", d.Date},
-		{"merchant", asText(s.Name)},
+		{"merchant", AsText(s.Name)},
 		{"currency", s.Currency},
 		{"final", fmt.Sprint(d.Final)},
 		number("opening", d.Opening), number("in", d.In), number("out", d.Out), number("bets", d.Bets), number("wins", d.Wins),
@@ -72,9 +77,9 @@ func (t Transfers) cells(cells []cell, state string) []cell {
 
 func number[T ~int64](column string, n T) cell { return cell{column, fmt.Sprint(int64(n))} }
 
-// asText keeps a spreadsheet from running a name as a formula. One that is set to split
+// AsText keeps a spreadsheet from running a name as a formula. One that is set to split
 // at semicolons or tabs starts a new cell after each, so those places get the apostrophe too.
-func asText(name string) string {
+func AsText(name string) string {
 	var text strings.Builder
 	atStart := true
 	for _, r := range name {

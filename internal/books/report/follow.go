@@ -71,6 +71,19 @@ var rollups = []rollup{
 			WHERE %s GROUP BY 1, 2, 3, 4`,
 	},
 	{
+		table: "game_day", keys: []string{"merchant_id", "currency", "day", "game_id", "subject_code"}, sums: []string{"amount"},
+		query: `SELECT r.merchant_id, r.currency, CONCAT(e.day), r.game_id, e.subject, SUM(e.amount)
+			FROM` + outbox.EntryEvents + `STRAIGHT_JOIN subject s FORCE INDEX (PRIMARY) ON s.code = e.subject AND s.cause = 'round'
+				STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.cause
+			WHERE %s GROUP BY 1, 2, 3, 4, 5`,
+	},
+	{
+		table: "jackpot_day", keys: []string{"merchant_id", "currency", "day"}, sums: []string{"contribution", "drawn", "reseed"},
+		query: `SELECT r.merchant_id, r.currency, CONCAT(DATE(r.created_at)), SUM(r.jackpot_contribution), SUM(r.jackpot_win), SUM(r.jackpot_reseed)
+			FROM` + outbox.EntryEvents + `STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.cause
+			WHERE %s AND e.subject = ` + fmt.Sprint(ledger.Bet) + ` AND r.jackpot_contribution + r.jackpot_win + r.jackpot_reseed > 0 GROUP BY 1, 2, 3`,
+	},
+	{
 		table: "transfer_day", keys: []string{"merchant_id", "currency", "day", "kind"}, sums: []string{"transfers", "amount"},
 		query: `SELECT t.merchant_id, t.currency, CONCAT(DATE(t.finished_at)), t.kind, COUNT(*), SUM(t.amount)
 			FROM` + outbox.TransferEvents + `STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = e.id

@@ -1,5 +1,5 @@
-// Package report answers questions about the past: a merchant's statement and
-// feeds, and how a game's tables have paid.
+// Package report answers questions about the past: a merchant's statement, revenue
+// and feeds, and how a game's tables have paid.
 //
 // It reads rollups, and never all of round or wallet_log. They are exact, since
 // each event of the outbox is added to them in the transaction that deletes it.

@@ -9,17 +9,8 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/wallet/cashier"
-)
-
-const (
-	// MaxDays is the longest statement.
-	MaxDays = 93
-	day     = 24 * time.Hour
-	// closingTime is far longer than a transaction that began before midnight may last.
-	closingTime = time.Minute
 )
 
 // Statement is a merchant's books in one currency, for some UTC days.
@@ -31,6 +22,8 @@ type Statement struct {
 	// OtherCurrencies are the merchant's too, and each has a statement of its own.
 	OtherCurrencies []string `json:"otherCurrencies,omitempty"`
 	Days            []Day    `json:"days"`
+	// Totals is those days as one, under the date of the last. It is nil if there are none.
+	Totals *Day `json:"totals,omitzero"`
 
 	lines []Line
 }
@@ -41,6 +34,8 @@ type Line struct {
 	Subject ledger.Subject
 	// Running adds the figures of all earlier days, which gives what stood at the day's end.
 	Running bool
+	// Collected marks money that the merchant has had from players outside their wallets. An invoice adds it to the revenue.
+	Collected bool
 	// Field is its name in JSON, and Column in CSV.
 	Field, Column string
 }
@@ -92,8 +87,7 @@ func (t *Transfers) add(kind cashier.Kind, more Total) error {
 	if !known {
 		return fmt.Errorf("a statement has no place for transfers of kind %q", kind)
 	}
-	total.Count += more.Count
-	total.Amount += more.Amount
+	total.add(more)
 	return nil
 }
 
@@ -117,11 +111,11 @@ const (
 // Statement returns the days from one date to another, both included. It leaves out days that have not begun.
 // The currency "" is the merchant's first.
 func (r Reports) Statement(ctx context.Context, merchant ids.Merchant, currency, from, to string, reader Reader) (Statement, error) {
-	b := books{merchant: merchant, lines: r.Lines}
-	var err error
-	if b.first, b.last, err = parsePeriod(from, to); err != nil {
-		return Statement{}, refusal.Invalid.Wrap(err)
+	period, err := parsePeriod(from, to)
+	if err != nil {
+		return Statement{}, err
 	}
+	b := books{merchant: merchant, Period: period, lines: r.Lines}
 	owner, err := r.Catalog.Merchant(ctx, merchant)
 	if err != nil {
 		return Statement{}, err
@@ -139,33 +133,21 @@ func (r Reports) Statement(ctx context.Context, merchant ids.Merchant, currency,
 	}
 	others := slices.DeleteFunc(owner.Currencies(), func(code string) bool { return code == b.currency })
 	return Statement{
-		Merchant: merchant, Name: owner.Name, Currency: b.currency, Decimals: units.Decimals, OtherCurrencies: others, Days: b.days, lines: r.Lines,
+		Merchant: merchant, Name: owner.Name, Currency: b.currency, Decimals: units.Decimals, OtherCurrencies: others,
+		Days: b.days, Totals: b.totals(), lines: r.Lines,
 	}, nil
-}
-
-func parsePeriod(from, to string) (first, last time.Time, err error) {
-	if first, err = time.Parse(time.DateOnly, from); err != nil || first.Year() < 2000 {
-		return first, last, fmt.Errorf("from must be a date of this century such as 2026-01-31, not %.32q", from)
-	}
-	if last, err = time.Parse(time.DateOnly, to); err != nil {
-		return first, last, fmt.Errorf("to must be a date such as 2026-01-31, not %.32q", to)
-	}
-	if last.Before(first) || last.Sub(first) >= MaxDays*day {
-		return first, last, fmt.Errorf("to must be the same day as from, or up to %d days later", MaxDays-1)
-	}
-	return first, last, nil
 }
 
 // books is a statement being filled in.
 type books struct {
 	merchant    ids.Merchant
 	currency    string
-	first, last time.Time
+	Period
 	lines       []Line
 	days        []Day
 }
 
-func (b *books) on(date time.Time) *Day { return &b.days[date.Sub(b.first)/day] }
+func (b *books) on(date time.Time) *Day { return &b.days[date.Sub(b.First)/day] }
 
 func (b *books) fill(ctx context.Context, r db.Reader, reader Reader) error {
 	if err := b.layOut(ctx, r); err != nil || len(b.days) == 0 {
@@ -184,14 +166,10 @@ func (b *books) fill(ctx context.Context, r db.Reader, reader Reader) error {
 }
 
 func (b *books) layOut(ctx context.Context, r db.Reader) error {
-	type clock struct{ now, followed time.Time }
-	c, err := db.One(ctx, r, func(c *clock) []any { return []any{&c.now, &c.followed} },
-		`SELECT NOW(6), COALESCE((SELECT created_at FROM outbox ORDER BY id LIMIT 1), NOW(6))`)
-	if today := c.now.Truncate(day); b.last.After(today) {
-		b.last = today
-	}
-	for date := b.first; !date.After(b.last); date = date.Add(day) {
-		d := Day{Date: date.Format(time.DateOnly), Final: c.followed.Sub(date) > day+closingTime, Lines: map[string]money.Amount{}}
+	c, err := ReadClock(ctx, r)
+	b.Period = c.begun(b.Period)
+	for date := b.First; !date.After(b.Last); date = date.Add(day) {
+		d := Day{Date: date.Format(time.DateOnly), Final: c.IsFinal(date), Lines: map[string]money.Amount{}}
 		for _, line := range b.lines {
 			d.Lines[line.Field] = 0
 		}
@@ -208,6 +186,14 @@ type subjectSum struct {
 	amount   money.Amount
 }
 
+func (s *subjectSum) isWin() bool {
+	return s.category == ledger.Play && s.subject > 0 || s.category == ledger.Return
+}
+
+func (s *subjectSum) isBet() bool {
+	return s.category == ledger.Play && s.subject < 0 || s.category == ledger.Stake
+}
+
 func (b *books) addEntries(ctx context.Context, r db.Reader) error {
 	return db.Each(ctx, r, func(s *subjectSum) []any { return []any{&s.date, &s.subject, &s.category, &s.amount} }, func(s *subjectSum) error {
 		d := b.on(s.date)
@@ -219,7 +205,7 @@ func (b *books) addEntries(ctx context.Context, r db.Reader) error {
 		return d.add(s)
 	}, `
 		SELECT day, subject_code, COALESCE(category, ''), amount FROM ledger_day LEFT JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code
-		WHERE merchant_id = ? AND currency = ? AND day BETWEEN ? AND ?`, b.merchant, b.currency, b.first, b.last)
+		WHERE merchant_id = ? AND currency = ? AND day BETWEEN ? AND ?`, b.merchant, b.currency, b.First, b.Last)
 }
 
 func (d *Day) add(s *subjectSum) error {
@@ -228,9 +214,9 @@ func (d *Day) add(s *subjectSum) error {
 		d.In += s.amount
 	case s.category == ledger.Transfer:
 		d.Out -= s.amount
-	case s.category == ledger.Play && incoming, s.category == ledger.Return:
+	case s.isWin():
 		d.Wins += s.amount
-	case s.category == ledger.Play, s.category == ledger.Stake:
+	case s.isBet():
 		d.Bets -= s.amount
 	case s.category == ledger.Prize:
 		d.Prizes += s.amount
@@ -254,19 +240,19 @@ func (b *books) addFigures(ctx context.Context, r db.Reader) error {
 	// Those of all earlier days come as one, dated the day before the first.
 	return db.Each(ctx, r, func(f *figure) []any { return []any{&f.date, &f.field, &f.amount} }, func(f *figure) error {
 		running := slices.ContainsFunc(b.lines, func(line Line) bool { return line.Field == f.field && line.Running })
-		for date := b.first; !date.After(b.last); date = date.Add(day) {
+		for date := b.First; !date.After(b.Last); date = date.Add(day) {
 			if date.Equal(f.date) || (running && date.After(f.date)) {
 				b.on(date).Lines[f.field] += f.amount
 			}
 		}
 		return nil
 	}, `SELECT GREATEST(day, CAST(? AS DATE)), field, SUM(amount) FROM figure_day WHERE merchant_id = ? AND currency = ? AND day <= ? GROUP BY 1, 2`,
-		b.first.Add(-day), b.merchant, b.currency, b.last)
+		b.First.Add(-day), b.merchant, b.currency, b.Last)
 }
 
 func (b *books) addBalances(ctx context.Context, r db.Reader) error {
 	balance, err := db.One(ctx, r, db.Value[money.Amount],
-		`SELECT COALESCE(SUM(amount), 0) FROM ledger_day WHERE merchant_id = ? AND currency = ? AND day < ?`, b.merchant, b.currency, b.first)
+		`SELECT COALESCE(SUM(amount), 0) FROM ledger_day WHERE merchant_id = ? AND currency = ? AND day < ?`, b.merchant, b.currency, b.First)
 	for i := range b.days {
 		d := &b.days[i]
 		d.Opening = balance
@@ -284,7 +270,7 @@ func (b *books) addContributions(ctx context.Context, r db.Reader) error {
 	return db.Each(ctx, r, func(c *row) []any { return []any{&c.date, &c.amount} },
 		func(c *row) error { b.on(c.date).JackpotContributions = c.amount; return nil }, `
 		SELECT DATE(hour), SUM(contribution) DIV 10000 FROM play_hour FORCE INDEX (play_hour_merchant)
-		WHERE merchant_id = ? AND currency = ? AND hour >= ? AND hour < ? GROUP BY 1`, b.merchant, b.currency, b.first, b.last.Add(day))
+		WHERE merchant_id = ? AND currency = ? AND hour >= ? AND hour < ? GROUP BY 1`, b.merchant, b.currency, b.First, b.Last.Add(day))
 }
 
 func (b *books) addBooked(ctx context.Context, r db.Reader) error {
@@ -295,5 +281,5 @@ func (b *books) addBooked(ctx context.Context, r db.Reader) error {
 	}
 	return db.Each(ctx, r, func(t *row) []any { return []any{&t.date, &t.kind, &t.Count, &t.Amount} },
 		func(t *row) error { return b.on(t.date).Booked.add(t.kind, t.Total) },
-		`SELECT day, kind, transfers, amount FROM transfer_day WHERE merchant_id = ? AND currency = ? AND day BETWEEN ? AND ?`, b.merchant, b.currency, b.first, b.last)
+		`SELECT day, kind, transfers, amount FROM transfer_day WHERE merchant_id = ? AND currency = ? AND day BETWEEN ? AND ?`, b.merchant, b.currency, b.First, b.Last)
 }

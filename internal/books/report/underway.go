@@ -34,7 +34,7 @@ func (b *books) roundsUnderWay() []source {
 }
 
 func (b *books) overnight(topic outbox.Topic, join string) source {
-	return source{`overnight o STRAIGHT_JOIN ` + join, `o.merchant_id = ? AND o.topic = ? AND o.finished_on > ?`, []any{b.merchant, topic, b.first}}
+	return source{`overnight o STRAIGHT_JOIN ` + join, `o.merchant_id = ? AND o.topic = ? AND o.finished_on > ?`, []any{b.merchant, topic, b.First}}
 }
 
 // span is some things that began on one day, and ended on another or not yet.
@@ -49,7 +49,7 @@ type span struct {
 // The table is the alias of the one that has the currency.
 func (b *books) eachDay(ctx context.Context, r db.Reader, table, columns string, sources []source, join string, add func(*Day, *span) error) error {
 	visit := func(s *span) error {
-		for date := b.first; !date.After(b.last); date = date.Add(day) {
+		for date := b.First; !date.After(b.Last); date = date.Add(day) {
 			if !s.began.After(date) && (s.ended == nil || s.ended.After(date)) {
 				if err := add(b.on(date), s); err != nil {
 					return err
