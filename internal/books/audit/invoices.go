@@ -21,7 +21,7 @@ const (
 func borneBy(bearer string) string {
 	sum := `0`
 	for _, cost := range [][2]string{{"prizes", "prizes"}, {"gifts", "gifts"}, {"rebates", "rebates"}, {"freeRounds", "free_rounds"}} {
-		sum += ` + IF(i.document->>'$.terms.bearers.` + cost[0] + `' = '` + bearer + `', s.` + cost[1] + `, 0)`
+		sum += ` + IF(i.document->'$.terms.bearers.` + cost[0] + `' = '` + bearer + `', s.` + cost[1] + `, 0)`
 	}
 	return sum
 }

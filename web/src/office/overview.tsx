@@ -2,11 +2,13 @@ import { useContext } from "preact/hooks";
 import type { LogPage, Merchant, Overview } from "../generated/admin";
 import { url } from "./api/client";
 import { type Load, useLoad } from "./api/load";
-import { count, counted, duration, money, percent } from "./format";
+import { count, counted, duration, percent } from "./format";
+import { LivePlay } from "./invoices/activity";
 import { actionName } from "./log/actions";
 import { Target, Who } from "./log/page";
 import { hasCalls, waitingCalls } from "./merchants/addresses";
-import { Backlogs, sumUp } from "./transfers/backlog";
+import { currencies, firstCurrency, money, totals } from "./money";
+import { Backlogs } from "./transfers/backlog";
 import { describeDispute, disputeName } from "./transfers/dispute";
 import { Merchants } from "./ui/links";
 import { Loaded } from "./ui/loaded";
@@ -40,8 +42,8 @@ function alerts(o: Overview, merchants: Merchant[]): Alert[] {
     note("bad", `${counted(o.openDisputes - disputesShown, "newer dispute")} will show as these are settled.`);
   }
   for (const t of o.drifted) {
-    const text = `${t.gameId} ${t.table} paid ${percent(t.rtp)} this week, outside ${percent(t.stated)} ± ${t.band.toFixed(2)}.`;
-    note("bad", text, ["Open the game", url`#/games/${t.gameId}/0?hours=168`]);
+    const text = `${t.gameId} ${t.table} paid ${percent(t.rtp)}${currencies.value.length > 1 ? ` in ${t.currency}` : ""} this week, outside ${percent(t.stated)} ± ${t.band.toFixed(2)}.`;
+    note("bad", text, ["Open the game", url`#/games/${t.gameId}/0?hours=168&currency=${t.currency}`]);
   }
   for (const m of merchants.filter(({ breaker }) => breaker !== "closed")) {
     note("bad", `The wallet of ${m.name} is failing, so its breaker has tripped.`, [
@@ -92,7 +94,7 @@ function alerts(o: Overview, merchants: Merchant[]): Alert[] {
 export function OverviewPage({ load }: { load: Load<Overview> }) {
   const merchants = useContext(Merchants).data ?? [];
   return (
-    <Page title="Overview" about="What needs somebody's attention.">
+    <Page title="Overview" about="What needs somebody's attention, and how play is going.">
       <Loaded load={load}>
         {(overview) => (
           <>
@@ -102,7 +104,7 @@ export function OverviewPage({ load }: { load: Load<Overview> }) {
                 of={{
                   "Stuck transfers": count(overview.stuckTransfers),
                   "Stuck awards": count(overview.stuckAwards),
-                  "On its way to merchants": money(sumUp(overview.backlogs).amount),
+                  "On its way to merchants": totals(overview.backlogs) || money(0, firstCurrency.value),
                   "Waiting requests": count(overview.waitingRequests),
                   "Tables out of band": count(overview.drifted.length),
                   "Reports behind by": duration(overview.reportsBehindSeconds),
@@ -123,6 +125,7 @@ export function OverviewPage({ load }: { load: Load<Overview> }) {
           </>
         )}
       </Loaded>
+      <LivePlay />
       <LatestChanges />
     </Page>
   );

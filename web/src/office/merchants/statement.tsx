@@ -1,93 +1,103 @@
-import type { Day, MerchantStatement, TransferTotals } from "../../generated/admin";
+import type { Day, Merchant, MerchantStatement, TransferTotals } from "../../generated/admin";
 import { url } from "../api/client";
 import { onDemand, useLoad } from "../api/load";
-import { Field } from "../form/fields";
-import { count, counted, daysAgo, money, signedMoney } from "../format";
+import { SelectField } from "../form/fields";
+import { count, counted, daysAgo } from "../format";
+import { money, signedMoney } from "../money";
 import { param } from "../route";
 import { Filters } from "../ui/filters";
 import { Loaded } from "../ui/loaded";
 import { Card } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
+import { PeriodFields, periodOr } from "./period";
 
-const date: Column<Day> = [
+/** A day, or all of them as one. */
+type Row = Day & { currency: string; label: string };
+
+function rowsOf({ currency, days, totals }: MerchantStatement): Row[] {
+  const rows = days.toReversed().map((day) => ({ ...day, currency, label: day.date }));
+  return totals && days.length > 1 ? [{ ...totals, currency, label: "Total" }, ...rows] : rows;
+}
+
+const date: Column<Row> = [
   "Day",
   (d) => (
     <>
-      <strong>{d.date}</strong>
+      <strong>{d.label}</strong>
       {!d.final && <small>not final</small>}
     </>
   ),
 ];
 
-const prizes = (d: Day) => (
+const prizes = (d: Row) => (
   <>
-    {money(d.prizes)}
-    {d.tournamentPrizes > 0 && <small>{money(d.tournamentPrizes)} tournaments</small>}
-    {d.boardRewards > 0 && <small>{money(d.boardRewards)} boards</small>}
-    {d.drawAwards > 0 && <small>{money(d.drawAwards)} lucky draws</small>}
+    {money(d.prizes, d.currency)}
+    {d.tournamentPrizes > 0 && <small>{money(d.tournamentPrizes, d.currency)} tournaments</small>}
+    {d.boardRewards > 0 && <small>{money(d.boardRewards, d.currency)} boards</small>}
+    {d.drawAwards > 0 && <small>{money(d.drawAwards, d.currency)} lucky draws</small>}
   </>
 );
 
-const balance: Column<Day>[] = [
+const balance: Column<Row>[] = [
   date,
-  ["Opening", (d) => money(d.opening), "number"],
-  ["+ In", (d) => money(d.in), "number"],
-  ["− Out", (d) => money(d.out), "number"],
-  ["− Bets", (d) => money(d.bets), "number"],
-  ["+ Wins", (d) => money(d.wins), "number"],
+  ["Opening", (d) => money(d.opening, d.currency), "number"],
+  ["+ In", (d) => money(d.in, d.currency), "number"],
+  ["− Out", (d) => money(d.out, d.currency), "number"],
+  ["− Bets", (d) => money(d.bets, d.currency), "number"],
+  ["+ Wins", (d) => money(d.wins, d.currency), "number"],
   ["+ Prizes", prizes, "number"],
-  ["± Adjustments", (d) => signedMoney(d.adjustments), "number"],
-  ["= Closing", (d) => <strong>{money(d.closing)}</strong>, "number"],
+  ["± Adjustments", (d) => signedMoney(d.adjustments, d.currency), "number"],
+  ["= Closing", (d) => <strong>{money(d.closing, d.currency)}</strong>, "number"],
 ];
 
-function inFlight({ deposits, cashouts, rebates }: TransferTotals) {
+function inFlight({ deposits, cashouts, rebates }: TransferTotals, currency: string) {
   const transfers = deposits.count + cashouts.count + rebates.count;
   return (
     <>
-      {money(cashouts.amount + rebates.amount)}
+      {money(cashouts.amount + rebates.amount, currency)}
       {transfers > 0 && <small>{counted(transfers, "transfer")}</small>}
     </>
   );
 }
 
-const besides: Column<Day>[] = [
+const besides: Column<Row>[] = [
   date,
-  ["Jackpot paid in", (d) => money(d.jackpotContributions), "number"],
-  ["Jackpot won", (d) => money(d.jackpotWins), "number"],
-  ["Rebates paid", (d) => money(d.booked.rebates.amount), "number"],
-  ["In flight", (d) => inFlight(d.inFlight), "number"],
+  ["Jackpot paid in", (d) => money(d.jackpotContributions, d.currency), "number"],
+  ["Jackpot won", (d) => money(d.jackpotWins, d.currency), "number"],
+  ["Rebates paid", (d) => money(d.booked.rebates.amount, d.currency), "number"],
+  ["In flight", (d) => inFlight(d.inFlight, d.currency), "number"],
   [
     "Open rounds",
-    ({ openRounds: open }) => (
+    ({ openRounds: open, currency }) => (
       <>
         {count(open.count)}
-        {open.count > 0 && <small>{money(open.bets)} bet</small>}
+        {open.count > 0 && <small>{money(open.bets, currency)} bet</small>}
       </>
     ),
     "number",
   ],
-  ["Their unpaid wins", (d) => money(d.openRounds.unpaidWins ?? 0), "number"],
+  ["Their unpaid wins", (d) => money(d.openRounds.unpaidWins ?? 0, d.currency), "number"],
 ];
 
-const sportsBets: Column<Day>[] = [
+const sportsBets: Column<Row>[] = [
   date,
-  ["Stakes", (d) => money(d.sportsStakes), "number"],
-  ["Settled stakes", (d) => money(d.sportsSettledStakes), "number"],
-  ["Returns", (d) => money(d.sportsReturns), "number"],
-  ["Open stakes at the end", (d) => money(d.sportsOpenStakes), "number"],
+  ["Stakes", (d) => money(d.sportsStakes, d.currency), "number"],
+  ["Settled stakes", (d) => money(d.sportsSettledStakes, d.currency), "number"],
+  ["Returns", (d) => money(d.sportsReturns, d.currency), "number"],
+  ["Open stakes at the end", (d) => money(d.sportsOpenStakes, d.currency), "number"],
 ];
 
-const sportsDebts: Column<Day>[] = [
+const sportsDebts: Column<Row>[] = [
   date,
-  ["+ Raised", (d) => money(d.sportsDebtsRaised), "number"],
-  ["− Recovered", (d) => money(d.sportsDebtsRecovered), "number"],
-  ["− Collected", (d) => money(d.sportsDebtsCollected), "number"],
-  ["− Written off", (d) => money(d.sportsDebtsWrittenOff), "number"],
-  ["Owed at the end", (d) => <strong>{money(d.sportsDebts)}</strong>, "number"],
+  ["+ Raised", (d) => money(d.sportsDebtsRaised, d.currency), "number"],
+  ["− Recovered", (d) => money(d.sportsDebtsRecovered, d.currency), "number"],
+  ["− Collected", (d) => money(d.sportsDebtsCollected, d.currency), "number"],
+  ["− Written off", (d) => money(d.sportsDebtsWrittenOff, d.currency), "number"],
+  ["Owed at the end", (d) => <strong>{money(d.sportsDebts, d.currency)}</strong>, "number"],
 ];
 
 /** Each card is left out while all its figures are zero, as they are for a merchant without the book. */
-function Sports({ days }: { days: Day[] }) {
+function Sports({ days }: { days: Row[] }) {
   const any = (prefix: string) =>
     days.some((day) => Object.entries(day).some(([line, amount]) => line.startsWith(prefix) && amount !== 0));
   return (
@@ -110,43 +120,47 @@ function Sports({ days }: { days: Day[] }) {
   );
 }
 
-export function Statement({ merchant }: { merchant: number }) {
-  const [from, to] = [param("from") || daysAgo(6), param("to") || daysAgo(0)];
-  const [path, period] = [url`/merchants/${merchant}/statement`, url`?from=${from}&to=${to}`];
-  const load = useLoad<MerchantStatement>(path + period, onDemand);
+export function Statement({ merchant }: { merchant: Merchant }) {
+  const { from, to } = periodOr(daysAgo(6));
+  const currencies = [merchant.currency, ...(merchant.otherCurrencies ?? []).map(({ code }) => code)];
+  const currency = param("currency") || merchant.currency;
+  const path = url`/merchants/${merchant.id}/statement`;
+  const query = url`?from=${from}&to=${to}` + (currencies.length > 1 ? url`&currency=${currency}` : "");
+  const load = useLoad<MerchantStatement>(path + query, onDemand);
   const downloads = (
     <>
-      <a class="button" href={`/api${path}.csv${period}`} download>
+      <a class="button" href={`/api${path}.csv${query}`} download>
         CSV for the merchant
       </a>
-      <a class="button" href={`/api${path}.csv${period}&for=staff`} download>
+      <a class="button" href={`/api${path}.csv${query}&for=staff`} download>
         CSV with unpaid wins
       </a>
     </>
   );
   return (
     <>
-      <Filters values={{ from, to }} submit="Show">
-        <Field label="From" name="from">
-          {(control) => <input {...control} type="date" required />}
-        </Field>
-        <Field label="To" name="to">
-          {(control) => <input {...control} type="date" required />}
-        </Field>
+      <Filters values={{ from, to, currency }} submit="Show">
+        <PeriodFields />
+        {currencies.length > 1 && (
+          <SelectField label="Currency" name="currency" initial={currency} options={currencies.map((code) => [code, code])} />
+        )}
       </Filters>
       <Loaded load={load}>
-        {({ days }) => (
-          <>
-            <Card title="Players' balances" actions={downloads}>
-              <Table rows={days.toReversed()} columns={balance} empty="None of these days has begun." />
-            </Card>
-            <Sports days={days.toReversed()} />
-            <Card title="Jackpots, rebates, and what was under way at each day's end">
-              <Table rows={days.toReversed()} columns={besides} empty="None of these days has begun." />
-              <small>Unpaid wins are for staff only: they would tell a merchant how an open round ends.</small>
-            </Card>
-          </>
-        )}
+        {(statement) => {
+          const rows = rowsOf(statement);
+          return (
+            <>
+              <Card title="Players' balances" actions={downloads}>
+                <Table rows={rows} columns={balance} empty="None of these days has begun." />
+              </Card>
+              <Sports days={rows} />
+              <Card title="Jackpots, rebates, and what was under way at each day's end">
+                <Table rows={rows} columns={besides} empty="None of these days has begun." />
+                <small>Unpaid wins are for staff only: they would tell a merchant how an open round ends.</small>
+              </Card>
+            </>
+          );
+        }}
       </Loaded>
     </>
   );
