@@ -21,7 +21,9 @@ const firstMonth = "2020-01"
 
 func (c *casino) billingPath(rest string) string { return fmt.Sprint("/merchants/", c.ID, rest) }
 
-func (c *casino) backdate() { c.exec(`UPDATE merchant SET created_at = '2020-01-01' WHERE id = ?`, c.ID) }
+func (c *casino) backdate() {
+	c.exec(`UPDATE merchant SET created_at = '2020-01-01' WHERE id = ?`, c.ID)
+}
 
 func billingTerms() object {
 	return object{"from": firstMonth, "revenueShare": 1000, "bearers": object{"prizes": "shared", "gifts": "house", "rebates": "merchant", "freeRounds": "house"}}
@@ -105,8 +107,7 @@ func officeClosesAMonth(t *testing.T) {
 	const note = `<b>8%</b> was agreed`
 	c := shared.casino(t)
 	c.playInFirstMonth()
-	testbed.AddCurrencies(t, shared.DB)
-	c.editTerms(object{"otherCurrencies": []object{{"code": "JPY"}}})
+	c.giveCurrencies("JPY")
 	b := openOffice(t, newOfficeAccount(t, "fay"))
 	b.awaitText("main", "Players online")
 	b.lookAtAll("overview-live-play")

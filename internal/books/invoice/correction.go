@@ -34,7 +34,9 @@ type Correction struct {
 
 const correctionColumns = `corrects, currency, amount, note`
 
-func correctionFields(c *Correction) []any { return []any{&c.Corrects, &c.Currency, &c.Amount, &c.Note} }
+func correctionFields(c *Correction) []any {
+	return []any{&c.Corrects, &c.Currency, &c.Amount, &c.Note}
+}
 
 func (c Correction) check() error {
 	if c.Amount == 0 {

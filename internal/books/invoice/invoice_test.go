@@ -172,8 +172,8 @@ func TestCorrectionGoesOnceOnTheNextInvoice(t *testing.T) {
 	assert.Empty(t, figures(t, c.preview(may)))
 
 	for why, bad := range map[string]invoice.Correction{
-		"amount cannot be 0":    {Corrects: march, Currency: "USD", Note: "x"},
-		"note must":             {Corrects: march, Currency: "USD", Amount: 1, Note: " "},
+		"amount cannot be 0":   {Corrects: march, Currency: "USD", Note: "x"},
+		"note must":            {Corrects: march, Currency: "USD", Amount: 1, Note: " "},
 		`has nothing in "EUR"`: {Corrects: march, Currency: "EUR", Amount: 1, Note: "x"},
 	} {
 		_, err := correct("new", bad)

@@ -1,6 +1,8 @@
 package invoice_test
 
 import (
+	"encoding/csv"
+	"strings"
 	"testing"
 	"time"
 
@@ -88,4 +90,23 @@ func play(p *fixture.Player, bets ...money.Amount) *fixture.Player {
 		p.Finish(p.Spin(bet))
 	}
 	return p
+}
+
+// figures returns the amounts of an invoice's CSV that are not 0, by currency and line, and for a game's by its id too.
+func figures(t *testing.T, v invoice.Invoice) map[string]string {
+	var file strings.Builder
+	require.NoError(t, v.WriteCSV(&file))
+	rows, err := csv.NewReader(strings.NewReader(file.String())).ReadAll()
+	require.NoError(t, err)
+	all := map[string]string{}
+	for _, row := range rows[1:] {
+		line, about, currency, minor, major := row[4], row[5], row[6], row[8], row[9]
+		if strings.HasPrefix(line, "game_") {
+			line += " " + about
+		}
+		if minor != "0" {
+			all[currency+" "+line] = major
+		}
+	}
+	return all
 }

@@ -140,11 +140,11 @@ func (r Reports) Statement(ctx context.Context, merchant ids.Merchant, currency,
 
 // books is a statement being filled in.
 type books struct {
-	merchant    ids.Merchant
-	currency    string
+	merchant ids.Merchant
+	currency string
 	Period
-	lines       []Line
-	days        []Day
+	lines []Line
+	days  []Day
 }
 
 func (b *books) on(date time.Time) *Day { return &b.days[date.Sub(b.First)/day] }

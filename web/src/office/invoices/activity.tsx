@@ -35,7 +35,11 @@ function InCurrency({ activity }: { activity: Activity }) {
         columns={[
           ["Day", (day) => day.date],
           ["Turnover", (day) => money(day.bets), "number"],
-          ["Revenue", (day) => <span class={day.revenue < 0 ? "loss" : undefined}>{money(day.revenue)}</span>, "number"],
+          [
+            "Revenue",
+            (day) => <span class={day.revenue < 0 ? "loss" : undefined}>{money(day.revenue)}</span>,
+            "number",
+          ],
         ]}
       />
     </Card>

@@ -38,12 +38,17 @@ export function InvoicePage({ merchant, month }: { merchant: string; month: stri
   );
 }
 
-function Document({ invoice: { merchant, merchantId, month, closedAt, obstacle, terms, sections } }: { invoice: Invoice }) {
+function Document({
+  invoice: { merchant, merchantId, month, closedAt, obstacle, terms, sections },
+}: {
+  invoice: Invoice;
+}) {
   return (
     <>
       {!closedAt && (
         <Notice tone="wait">
-          This is a preview, and no invoice. {obstacle ? `It cannot be closed yet: ${obstacle}.` : "The month can be closed."}
+          This is a preview, and no invoice.{" "}
+          {obstacle ? `It cannot be closed yet: ${obstacle}.` : "The month can be closed."}
         </Notice>
       )}
       <Card>
@@ -84,7 +89,9 @@ function Section({ section, terms }: { section: InvoiceSection; terms: BillingTe
         <small>No share is due on a loss. It is carried forward, against the next month's net revenue.</small>
       )}
       <Sums step={toDue} money={money} />
-      {own.length > 0 && <small>The merchant bears these itself, so they change nothing above: {own.join("; ")}.</small>}
+      {own.length > 0 && (
+        <small>The merchant bears these itself, so they change nothing above: {own.join("; ")}.</small>
+      )}
     </Card>
   );
 }

@@ -37,7 +37,10 @@ const Invoiced = ({ merchant }: { merchant: Merchant }) => (
         <TermsCard merchant={merchant} billing={billing} />
         <Card title="Invoices" actions={<a href="#/invoices">Month end of all merchants</a>}>
           <Table<Row>
-            rows={[...billing.open.map((month) => ({ merchantId: merchant.id, month })), ...billing.invoices.map(closedRow)]}
+            rows={[
+              ...billing.open.map((month) => ({ merchantId: merchant.id, month })),
+              ...billing.invoices.map(closedRow),
+            ]}
             rowKey={(row) => row.month}
             empty="No month under its terms has begun."
             columns={[["Month", (row) => <strong>{monthName(row.month)}</strong>], ...invoiceColumns]}

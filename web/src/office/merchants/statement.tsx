@@ -142,7 +142,12 @@ export function Statement({ merchant }: { merchant: Merchant }) {
       <Filters values={{ from, to, currency }} submit="Show">
         <PeriodFields />
         {currencies.length > 1 && (
-          <SelectField label="Currency" name="currency" initial={currency} options={currencies.map((code) => [code, code])} />
+          <SelectField
+            label="Currency"
+            name="currency"
+            initial={currency}
+            options={currencies.map((code) => [code, code])}
+          />
         )}
       </Filters>
       <Loaded load={load}>
