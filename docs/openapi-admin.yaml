@@ -45,6 +45,8 @@ x-shorthands:
   - &pathGame {name: game, in: path, required: true, schema: *text}
   - &pathMerchant {name: merchant, in: path, required: true, schema: *count, description: "0 is the game's defaults, and all who share them."}
   - &pathName {name: name, in: path, required: true, schema: *text}
+  - &month {type: string, pattern: '^2\d{3}-(0[1-9]|1[0-2])$', description: "A UTC month, such as 2026-01."}
+  - &pathMonth {name: month, in: path, required: true, schema: *month}
   - &before {name: before, in: query, schema: *id, description: The `next` of the page before.}
   - &from {name: from, in: query, required: true, schema: *date}
   - &to {name: to, in: query, required: true, schema: *date}
@@ -375,6 +377,82 @@ paths:
       x-role: viewer
       parameters: [{name: for, in: query, schema: *text, description: "With `staff`, it has the unpaid wins of open rounds too."}]
       responses: {"200": {description: A file., content: {text/csv: {schema: *text}}}, default: *error}
+
+  /activity:
+    get:
+      summary: Get the live players who are online, and the last 8 days' bets and wins, by currency
+      x-role: viewer
+      responses:
+        "200": {description: The first currency and those with any., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Activity"}}}}}
+        default: *error
+  /settlements/{month}:
+    parameters: [*pathMonth]
+    get:
+      summary: Get a month's invoices, and how its jackpots are settled between merchants
+      x-role: viewer
+      responses:
+        "200": {description: The month., content: {application/json: {schema: {$ref: "#/components/schemas/MonthSettlement"}}}}
+        default: *error
+  /merchants/{id}/revenue:
+    parameters: [*pathId, *from, *to]
+    get:
+      summary: Get a merchant's bets less wins, by currency and game
+      x-role: viewer
+      responses:
+        "200": {description: Up to 93 days., content: {application/json: {schema: {$ref: "#/components/schemas/Revenue"}}}}
+        default: *error
+  /merchants/{id}/billing:
+    parameters: [*pathId]
+    get:
+      summary: Get a merchant's billing terms and invoices
+      x-role: viewer
+      responses:
+        "200": {description: Each list has the newest first., content: {application/json: {schema: {$ref: "#/components/schemas/Billing"}}}}
+        default: *error
+    post:
+      summary: Set a merchant's billing terms from a month on
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BillingTermsBody"}}}}
+      responses: *done
+  /merchants/{id}/billing/{month}/withdraw:
+    parameters: [*pathId, *pathMonth]
+    post:
+      summary: Withdraw the terms that begin with a month
+      x-role: admin
+      requestBody: *reasonOnly
+      responses: *done
+  /merchants/{id}/invoices/{month}:
+    parameters: [*pathId, *pathMonth]
+    get:
+      summary: Get a month's invoice, or its preview
+      x-role: viewer
+      responses:
+        "200": {description: A preview has no closedAt., content: {application/json: {schema: {$ref: "#/components/schemas/Invoice"}}}}
+        default: *error
+  /merchants/{id}/invoices/{month}/csv:
+    parameters: [*pathId, *pathMonth]
+    get:
+      summary: Download that
+      x-role: viewer
+      responses: {"200": {description: A file., content: {text/csv: {schema: *text}}}, default: *error}
+  /merchants/{id}/invoices/{month}/close:
+    parameters: [*pathId, *pathMonth]
+    post:
+      summary: Close a month, which makes its invoice
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/CloseMonthBody"}}}}
+      responses:
+        "200": {description: The invoice. A repeat gets the same one., content: {application/json: {schema: {$ref: "#/components/schemas/Invoice"}}}}
+        default: *error
+  /merchants/{id}/invoices/{month}/corrections:
+    parameters: [*pathId, *pathMonth]
+    post:
+      summary: Put a closed invoice right, by a line on the next
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/InvoiceCorrectionBody"}}}}
+      responses:
+        "200": {description: The month whose invoice carries it., content: {application/json: {schema: {type: object, additionalProperties: false, required: [month], properties: {month: *month}}}}}
+        default: *error
 
   /tournaments:
     get:
@@ -1247,7 +1325,7 @@ components:
       additionalProperties: false
       required: [merchantId, merchant, currency, decimals, days]
       properties: {merchantId: *id, merchant: *text, currency: *text, decimals: *count, otherCurrencies: {type: array, items: *text},
-        days: {type: array, items: {$ref: "#/components/schemas/Day"}}}
+        days: {type: array, items: {$ref: "#/components/schemas/Day"}}, totals: {$ref: "#/components/schemas/Day"}}
     Day:
       description: The merchant's Day in openapi.yaml, which explains it, with the unpaid wins of open rounds.
       type: object
@@ -1283,6 +1361,172 @@ components:
         booked: {$ref: "#/components/schemas/TransferTotals"}
         inFlight: {$ref: "#/components/schemas/TransferTotals"}
         openRounds: {type: object, additionalProperties: false, required: [count, bets], properties: {count: *count, bets: *amount, unpaidWins: *amount}}
+    TakingsFields:
+      description: openapi.yaml explains these, and the fields of revenue and invoices.
+      type: object
+      required: [bets, wins, revenue, jackpotWins, freeRoundWins]
+      properties: {bets: *signedAmount, wins: *signedAmount, revenue: *signedAmount, jackpotWins: *amount, freeRoundWins: *amount}
+    DayTakings:
+      allOf: [{$ref: "#/components/schemas/TakingsFields"}]
+      unevaluatedProperties: false
+      required: [date]
+      properties: {date: *date}
+    Activity:
+      type: object
+      additionalProperties: false
+      required: [currency, decimals, online, days]
+      properties: {currency: *text, decimals: *count, online: *count, days: {type: array, items: {$ref: "#/components/schemas/DayTakings"}}}
+    GameRevenue:
+      allOf: [{$ref: "#/components/schemas/TakingsFields"}]
+      unevaluatedProperties: false
+      required: [product, gameId]
+      properties: {product: {type: string, enum: [slots, sports]}, gameId: *text}
+    CurrencyRevenue:
+      allOf: [{$ref: "#/components/schemas/TakingsFields"}]
+      unevaluatedProperties: false
+      required: [currency, decimals, games]
+      properties: {currency: *text, decimals: *count, games: {type: array, items: {$ref: "#/components/schemas/GameRevenue"}}}
+    Revenue:
+      type: object
+      additionalProperties: false
+      required: [merchantId, merchant, from, to, final, currencies]
+      properties:
+        merchantId: *id
+        merchant: *text
+        from: *date
+        to: *date
+        final: *flag
+        currencies: {type: array, items: {$ref: "#/components/schemas/CurrencyRevenue"}}
+    Bearer: {type: string, enum: [merchant, house, shared]}
+    Bearers:
+      type: object
+      additionalProperties: false
+      required: [prizes, gifts, rebates, freeRounds]
+      properties:
+        prizes: {$ref: "#/components/schemas/Bearer"}
+        gifts: {$ref: "#/components/schemas/Bearer"}
+        rebates: {$ref: "#/components/schemas/Bearer"}
+        freeRounds: {$ref: "#/components/schemas/Bearer"}
+    BillingTermsFields:
+      type: object
+      required: [revenueShare, bearers]
+      properties: {revenueShare: *rate, bearers: {$ref: "#/components/schemas/Bearers"}}
+    BillingTerms:
+      allOf: [{$ref: "#/components/schemas/BillingTermsFields"}]
+      unevaluatedProperties: false
+    DatedBillingTerms:
+      allOf: [{$ref: "#/components/schemas/BillingTermsFields"}]
+      unevaluatedProperties: false
+      required: [from]
+      properties: {from: *month}
+    BillingTermsBody:
+      allOf: [{$ref: "#/components/schemas/BillingTermsFields"}]
+      unevaluatedProperties: false
+      required: [reason, from]
+      properties: {reason: *reason, from: *month}
+    Billing:
+      type: object
+      additionalProperties: false
+      required: [terms, invoices, open, changeable, thisMonth]
+      properties:
+        terms: {type: array, items: {$ref: "#/components/schemas/DatedBillingTerms"}}
+        invoices: {type: array, items: {$ref: "#/components/schemas/InvoiceSummary"}}
+        open: {type: array, items: *month, description: "Those with terms that have begun, and have no invoice."}
+        changeable: {type: array, items: *month, description: Those from which terms can be set or withdrawn.}
+        thisMonth: *month
+    InvoiceDue:
+      type: object
+      additionalProperties: false
+      required: [currency, decimals, due]
+      properties: {currency: *text, decimals: *count, due: *signedAmount}
+    InvoiceSummary:
+      type: object
+      additionalProperties: false
+      required: [number, merchantId, month, closedAt, sections]
+      properties: {number: *text, merchantId: *id, month: *month, closedAt: *time, sections: {type: array, items: {$ref: "#/components/schemas/InvoiceDue"}}}
+    Invoice:
+      type: object
+      additionalProperties: false
+      required: [number, merchantId, merchant, month, terms, sections, digest]
+      properties:
+        number: *text
+        merchantId: *id
+        merchant: *text
+        month: *month
+        terms: {$ref: "#/components/schemas/BillingTerms"}
+        sections: {type: array, items: {$ref: "#/components/schemas/InvoiceSection"}}
+        digest: *text
+        closedAt: *time
+        obstacle: {type: string, description: Why a preview cannot be closed now.}
+    InvoiceCosts:
+      type: object
+      additionalProperties: false
+      required: [prizes, gifts, rebates, freeRounds]
+      properties: {prizes: *signedAmount, gifts: *signedAmount, rebates: *signedAmount, freeRounds: *signedAmount}
+    InvoiceCorrection:
+      type: object
+      additionalProperties: false
+      required: [corrects, currency, amount, note]
+      properties: {corrects: *month, currency: *text, amount: *signedAmount, note: *text}
+    InvoiceSection:
+      allOf: [{$ref: "#/components/schemas/TakingsFields"}]
+      unevaluatedProperties: false
+      required: [currency, decimals, games, jackpotContributions, debtsCollected, costs, corrections, lossBroughtForward, sharedCosts, houseCosts, netRevenue, lossCarriedForward, share, due]
+      properties:
+        currency: *text
+        decimals: *count
+        games: {type: array, items: {$ref: "#/components/schemas/GameRevenue"}}
+        jackpotContributions: *amount
+        debtsCollected: *amount
+        costs: {$ref: "#/components/schemas/InvoiceCosts"}
+        corrections: {type: array, items: {$ref: "#/components/schemas/InvoiceCorrection"}}
+        lossBroughtForward: *amount
+        sharedCosts: *signedAmount
+        houseCosts: *signedAmount
+        netRevenue: *signedAmount
+        lossCarriedForward: *amount
+        share: *amount
+        due: *signedAmount
+    CloseMonthBody:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties: {reason: *reason, digest: {type: string, description: "That of a preview. If the invoice would differ, the answer is 409."}}
+    InvoiceCorrectionBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [currency, amount, note]
+      properties: {currency: *text, amount: *signedAmount, note: {type: string, minLength: 1, maxLength: 200}}
+    MonthSettlement:
+      type: object
+      additionalProperties: false
+      required: [month, final, invoices, open, jackpots]
+      properties:
+        month: *month
+        final: *flag
+        invoices: {type: array, items: {$ref: "#/components/schemas/InvoiceSummary"}}
+        open: {type: array, items: *id, description: The merchants with terms and no invoice yet.}
+        jackpots: {type: array, items: {$ref: "#/components/schemas/JackpotSettlement"}}
+    JackpotShare:
+      type: object
+      additionalProperties: false
+      required: [merchantId, contributions, wins]
+      properties: {merchantId: *id, contributions: *amount, wins: *amount}
+    JackpotSettlement:
+      description: The pools grew by growth and fractions. growth = contributions - wins + seedMoney - unpaid.
+      type: object
+      additionalProperties: false
+      required: [currency, decimals, merchants, contributions, wins, seedMoney, unpaid, growth, fractions]
+      properties:
+        currency: *text
+        decimals: *count
+        merchants: {type: array, items: {$ref: "#/components/schemas/JackpotShare"}}
+        contributions: *amount
+        wins: *amount
+        seedMoney: *amount
+        unpaid: *signedAmount
+        growth: *signedAmount
+        fractions: {type: integer, format: int64, description: "In 1/10000 of a minor unit."}
     TransferTotals:
       type: object
       additionalProperties: false

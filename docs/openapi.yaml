@@ -371,6 +371,94 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /revenue:
+    post:
+      operationId: getRevenue
+      tags: [Records]
+      summary: Get the bets less the wins of up to 93 UTC days, by currency and game
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, from]
+              properties:
+                action: {type: string, const: revenue}
+                from: {type: string, format: date, description: In 2000 or later.}
+                to: {type: string, format: date, description: Included. The default is from.}
+      responses:
+        "200":
+          description: The revenue.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Revenue"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /invoices:
+    post:
+      operationId: listInvoices
+      tags: [Records]
+      summary: List your invoices, newest first
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: invoices}
+      responses:
+        "200":
+          description: Those of the months that have been closed.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invoices"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /invoice:
+    post:
+      operationId: getInvoice
+      tags: [Records]
+      summary: Get the invoice of a month that has been closed
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, month]
+              properties:
+                action: {type: string, const: invoice}
+                month: {$ref: "#/components/schemas/Month"}
+      responses:
+        "200":
+          description: The invoice. It never changes.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invoice"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /round_feed:
     post:
       operationId: readRoundFeed
@@ -1234,6 +1322,136 @@ components:
         decimals: {$ref: "#/components/schemas/Decimals"}
         otherCurrencies: {type: array, items: {$ref: "#/components/schemas/Currency"}, description: Each has a statement of its own.}
         days: {type: array, maxItems: 93, items: {$ref: "#/components/schemas/Day"}}
+        totals: {$ref: "#/components/schemas/Day", description: "Those days as one, under the date of the last. It is left out if there are none."}
+
+    Revenue:
+      type: object
+      required: [merchantId, merchant, from, to, final, currencies]
+      properties:
+        merchantId: {$ref: "#/components/schemas/ID"}
+        merchant: {type: string}
+        from: {type: string, format: date}
+        to: {type: string, format: date}
+        final: {type: boolean, description: "The last day is over, and all of it has been counted."}
+        currencies: {type: array, items: {$ref: "#/components/schemas/CurrencyRevenue"}}
+
+    CurrencyRevenue:
+      type: object
+      required: [currency, decimals, bets, wins, revenue, jackpotWins, freeRoundWins, games]
+      properties:
+        currency: {$ref: "#/components/schemas/Currency"}
+        decimals: {$ref: "#/components/schemas/Decimals"}
+        bets: {$ref: "#/components/schemas/SignedSum"}
+        wins: {$ref: "#/components/schemas/SignedSum", description: "Those paid, as in the statement."}
+        revenue: {$ref: "#/components/schemas/SignedSum", description: "bets - wins."}
+        jackpotWins: {$ref: "#/components/schemas/Sum", description: "A part of wins."}
+        freeRoundWins: {$ref: "#/components/schemas/Sum", description: "A part of wins."}
+        games: {type: array, items: {$ref: "#/components/schemas/GameRevenue"}}
+
+    GameRevenue:
+      type: object
+      required: [product, gameId, bets, wins, revenue, jackpotWins, freeRoundWins]
+      properties:
+        product: {type: string, enum: [slots, sports]}
+        gameId: {$ref: "#/components/schemas/GameID"}
+        bets: {$ref: "#/components/schemas/SignedSum"}
+        wins: {$ref: "#/components/schemas/SignedSum", description: "Those paid, as in the statement."}
+        revenue: {$ref: "#/components/schemas/SignedSum", description: "bets - wins."}
+        jackpotWins: {$ref: "#/components/schemas/Sum", description: "A part of wins."}
+        freeRoundWins: {$ref: "#/components/schemas/Sum", description: "A part of wins."}
+
+    Month: {type: string, pattern: '^2\d{3}-(0[1-9]|1[0-2])$', description: "A UTC month, such as 2026-01."}
+
+    Invoices:
+      type: object
+      required: [invoices]
+      properties:
+        invoices: {type: array, items: {$ref: "#/components/schemas/InvoiceSummary"}}
+
+    InvoiceSummary:
+      type: object
+      required: [number, merchantId, month, closedAt, sections]
+      properties:
+        number: {type: string}
+        merchantId: {$ref: "#/components/schemas/ID"}
+        month: {$ref: "#/components/schemas/Month"}
+        closedAt: {$ref: "#/components/schemas/Time"}
+        sections:
+          type: array
+          items:
+            type: object
+            required: [currency, decimals, due]
+            properties:
+              currency: {$ref: "#/components/schemas/Currency"}
+              decimals: {$ref: "#/components/schemas/Decimals"}
+              due: {$ref: "#/components/schemas/SignedSum"}
+
+    Invoice:
+      type: object
+      description: operate/invoices.md explains each line.
+      required: [number, merchantId, merchant, month, terms, sections, digest, closedAt]
+      properties:
+        number: {type: string}
+        merchantId: {$ref: "#/components/schemas/ID"}
+        merchant: {type: string, description: Your name when it was closed.}
+        month: {$ref: "#/components/schemas/Month"}
+        terms:
+          type: object
+          required: [revenueShare, bearers]
+          properties:
+            revenueShare: {type: integer, minimum: 0, maximum: 10000, description: "The house's part, in hundredths of a percent."}
+            bearers:
+              type: object
+              required: [prizes, gifts, rebates, freeRounds]
+              properties:
+                prizes: &bearer {type: string, enum: [merchant, house, shared]}
+                gifts: *bearer
+                rebates: *bearer
+                freeRounds: *bearer
+        sections: {type: array, items: {$ref: "#/components/schemas/InvoiceSection"}, description: One for each currency.}
+        digest: {type: string, description: It differs between invoices that say different things.}
+        closedAt: {$ref: "#/components/schemas/Time"}
+
+    InvoiceSection:
+      type: object
+      required: [currency, decimals, bets, wins, revenue, jackpotWins, freeRoundWins, games, jackpotContributions, debtsCollected, costs,
+        corrections, lossBroughtForward, sharedCosts, houseCosts, netRevenue, lossCarriedForward, share, due]
+      properties:
+        currency: {$ref: "#/components/schemas/Currency"}
+        decimals: {$ref: "#/components/schemas/Decimals"}
+        bets: {$ref: "#/components/schemas/SignedSum"}
+        wins: {$ref: "#/components/schemas/SignedSum", description: "Those paid, as in the statement."}
+        revenue: {$ref: "#/components/schemas/SignedSum", description: "bets - wins."}
+        jackpotWins: {$ref: "#/components/schemas/Sum", description: "A part of wins."}
+        freeRoundWins: {$ref: "#/components/schemas/Sum", description: "A part of wins."}
+        games: {type: array, items: {$ref: "#/components/schemas/GameRevenue"}}
+        jackpotContributions: {$ref: "#/components/schemas/Sum", description: "A fraction of a unit waits for the month that makes it whole."}
+        debtsCollected: {$ref: "#/components/schemas/Sum", description: "The statement's sportsDebtsCollected."}
+        costs:
+          type: object
+          required: [prizes, gifts, rebates, freeRounds]
+          properties:
+            prizes: {$ref: "#/components/schemas/Sum"}
+            gifts: {$ref: "#/components/schemas/SignedSum", description: "The statement's adjustments."}
+            rebates: {$ref: "#/components/schemas/Sum", description: "Those booked."}
+            freeRounds: {$ref: "#/components/schemas/Sum", description: "What they won."}
+        corrections:
+          type: array
+          items:
+            type: object
+            required: [corrects, currency, amount, note]
+            properties:
+              corrects: {$ref: "#/components/schemas/Month"}
+              currency: {$ref: "#/components/schemas/Currency"}
+              amount: {$ref: "#/components/schemas/SignedSum"}
+              note: {type: string}
+        lossBroughtForward: {$ref: "#/components/schemas/Sum"}
+        sharedCosts: {$ref: "#/components/schemas/SignedSum", description: "The costs whose bearer is shared."}
+        houseCosts: {$ref: "#/components/schemas/SignedSum", description: "Those whose bearer is house."}
+        netRevenue: {$ref: "#/components/schemas/SignedSum", description: "revenue + jackpotWins - jackpotContributions + freeRoundWins + debtsCollected - sharedCosts - lossBroughtForward."}
+        lossCarriedForward: {$ref: "#/components/schemas/Sum", description: "What a negative netRevenue leaves to the next month."}
+        share: {$ref: "#/components/schemas/Sum", description: "The revenueShare of a positive netRevenue, rounded down."}
+        due: {$ref: "#/components/schemas/SignedSum", description: "share + jackpotContributions - jackpotWins - houseCosts + corrections. You owe it, or if it is negative you are owed it."}
 
     Day:
       type: object

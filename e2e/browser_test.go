@@ -18,6 +18,7 @@ func TestInABrowser(t *testing.T) {
 		run  func(*testing.T)
 	}{
 		{"back office", backOfficeServesADaysWork},
+		{"office invoice", officeClosesAMonth},
 		{"office truth", officeShowsHowThingsStand},
 		{"office forms", officeFormsKeepWorkAndSpeakPlainly},
 		{"office drafts", officeDraftsStayWithTheirWorkAndTheirAuthor},

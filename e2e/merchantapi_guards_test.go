@@ -41,6 +41,7 @@ func newMerchantScene(c *casino) merchantScene {
 	s.round = awaitFeed[report.Round](c, "round_feed", 1).Items[0].ID
 	s.transfer = awaitFeed[report.Transfer](c, "transfer_feed", 1).Items[0].ID
 	s.tournament, s.campaign = c.addTournament(killCount(1)), c.addCampaign(`"rules": [{"on": "event", "kind": "kill", "points": 1}]`)
+	c.closeFirstMonth()
 	return s
 }
 
@@ -55,6 +56,9 @@ func (s merchantScene) calls() map[string]object {
 		"transfer":      {"req_id": s.transfer},
 		"replay_link":   {"roundId": s.round},
 		"statement":     {"from": from, "to": to},
+		"revenue":       {"from": from, "to": to},
+		"invoices":      {},
+		"invoice":       {"month": "2020-01"},
 		"round_feed":    {"cursor": 1, "limit": 10},
 		"transfer_feed": {"cursor": 1, "limit": 10},
 		"bet_feed":      {"cursor": 0, "limit": 10},
@@ -144,6 +148,9 @@ func TestEveryMerchantRouteHidesAnotherMerchantsData(t *testing.T) {
 		maps.DeleteFunc(day.Lines, func(_ string, amount money.Amount) bool { return amount == 0 })
 		assert.Equal(t, report.Day{Date: day.Date, Final: day.Final, Lines: map[string]money.Amount{}}, day)
 	}
+	assert.Contains(t, ask("revenue").OK(), `"games":[]`)
+	assert.JSONEq(t, `{"invoices":[]}`, ask("invoices").OK())
+	ask("invoice").Refused(http.StatusNotFound, "has not been closed")
 	ask("sports_terms").OK()
 	assert.JSONEq(t, `{"enabled":false,"acceptance":"local","debtPolicy":"review"}`, c.merchantAPI("sports_terms", nil).OK())
 	match := c.openMatch()

@@ -75,6 +75,7 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	l.mountLuckyDraw(public)
 	l.mountPrizes(public)
 	l.mountTopUps(public)
+	l.mountInvoices(public)
 	l.mountSports(public)
 
 	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))

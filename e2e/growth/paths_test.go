@@ -45,6 +45,7 @@ var paths = []struct {
 	{"sports", betAndSettle},
 	{"metrics", scrape},
 	{"statement and feeds", readReports},
+	{"revenue and invoices", closeMonths},
 	{"back office", lookUp},
 	{"history", readHistory},
 	{"reconciliation", reconcileFile},

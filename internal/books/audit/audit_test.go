@@ -111,6 +111,7 @@ func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 	names := holdCompetitions(t, dsn)
 	holdLuckyDraw(t, dsn)
 	names += holdBets(t, dsn)
+	closeMonths(t, f)
 	names += keepBooks(t, f)
 	clean := run(t, f.DB)
 	require.Empty(t, clean.Violations)
@@ -119,10 +120,10 @@ func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 	undo := backUp(t, f.DB)
 	testbed.Exec(t, f.DB, `ALTER TABLE wallet DROP CHECK wallet_balance; ALTER TABLE wallet_log DROP CHECK wallet_log_balance;
 		ALTER TABLE campaign_stock DROP CHECK campaign_stock_is_never_oversold; ALTER TABLE bet DROP CHECK bet_states`)
-	require.Len(t, clean.Rules, len(corruptions)+len(promotionCorruptions)+len(sportsCorruptions))
+	require.Len(t, clean.Rules, len(corruptions)+len(promotionCorruptions)+len(sportsCorruptions)+len(invoiceCorruptions))
 	for _, rule := range clean.Rules {
 		t.Run(rule, func(t *testing.T) {
-			cases := slices.Concat(corruptions[rule], promotionCorruptions[rule], sportsCorruptions[rule])
+			cases := slices.Concat(corruptions[rule], promotionCorruptions[rule], sportsCorruptions[rule], invoiceCorruptions[rule])
 			require.NotEmpty(t, cases, "no corruption tests this rule")
 			for _, c := range cases {
 				testbed.Exec(t, f.DB, names+c.damage)

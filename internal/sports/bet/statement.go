@@ -25,7 +25,7 @@ var statementLines = []report.Line{
 	{Field: returns, Column: "sports_returns"},
 	{Field: debtsRaised, Column: "sports_debts_raised"},
 	{Field: debtsRecovered, Column: "sports_debts_recovered"},
-	{Field: debtsCollected, Column: "sports_debts_collected"},
+	{Field: debtsCollected, Column: "sports_debts_collected", Collected: true},
 	{Field: debtsWrittenOff, Column: "sports_debts_written_off"},
 	{Field: debts, Column: "sports_debts", Running: true},
 }

@@ -16,6 +16,7 @@ import "./styles/form.css";
 import "./styles/pictures.css";
 import "./styles/promotions.css";
 import "./styles/sports.css";
+import "./styles/invoice.css";
 
 function CheckLogin() {
   const load = useLoad<Me>("/me");

@@ -15,6 +15,8 @@ import { CampaignsPage } from "./campaigns/list";
 import { StuckAwardsPage } from "./campaigns/stuck";
 import { GamePage } from "./games/game";
 import { GamesPage } from "./games/list";
+import { InvoicePage } from "./invoices/invoice";
+import { MonthEndPage } from "./invoices/monthend";
 import { LogPage } from "./log/page";
 import { MerchantsPage } from "./merchants/list";
 import { MerchantPage } from "./merchants/merchant";
@@ -103,6 +105,9 @@ function useCurrentMember() {
 function entryOf(section: string): string {
   if (Object.hasOwn(promotions, section)) {
     return "tournaments";
+  }
+  if (section === "invoices") {
+    return "merchants";
   }
   if (Object.hasOwn(sportsParts, section)) {
     return "sports";
@@ -223,6 +228,8 @@ function Content({ overview }: { overview: Load<Overview> }) {
       return id ? <TransferPage id={id} /> : <TransfersPage />;
     case "merchants":
       return id ? <MerchantPage id={id} tab={part ?? "terms"} /> : <MerchantsPage />;
+    case "invoices":
+      return id ? <InvoicePage merchant={id} month={part ?? ""} /> : <MonthEndPage />;
     case "staff":
       return <StaffPage />;
     case "password":

@@ -24,6 +24,14 @@ const recount = `
 	INSERT INTO ledger_day
 		SELECT p.merchant_id, DATE(l.created_at), l.subject_code, SUM(l.amount)
 		FROM wallet_log l STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = l.uid GROUP BY 1, 2, 3;
+	DELETE FROM game_day; DELETE FROM jackpot_day;
+	INSERT INTO game_day
+		SELECT r.merchant_id, r.currency, DATE(l.created_at), r.game_id, l.subject_code, SUM(l.amount)
+		FROM wallet_log l STRAIGHT_JOIN subject s FORCE INDEX (PRIMARY) ON s.code = l.subject_code AND s.cause = 'round'
+			STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id GROUP BY 1, 2, 3, 4, 5;
+	INSERT INTO jackpot_day
+		SELECT merchant_id, currency, DATE(created_at), SUM(jackpot_contribution), SUM(jackpot_win), SUM(jackpot_reseed)
+		FROM round WHERE merchant_id <> 0 GROUP BY 1, 2, 3;
 	INSERT INTO transfer_day
 		SELECT merchant_id, DATE(finished_at), kind, COUNT(*), SUM(amount) FROM transfer WHERE status = 'done' GROUP BY 1, 2, 3;
 	INSERT INTO play_hour

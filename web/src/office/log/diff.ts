@@ -2,7 +2,7 @@ import type { MarketResult, Prize } from "../../generated/admin";
 import { count, moment, money, multiple, oddsText, rate, words } from "../format";
 import { verdictText } from "../sports/results";
 
-const rates = new Set(["target", "rate", "cap"]);
+const rates = new Set(["target", "rate", "cap", "revenueShare"]);
 const amounts = new Set([
   "amount",
   "balance",

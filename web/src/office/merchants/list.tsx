@@ -28,7 +28,18 @@ export const Enabled = ({ merchant }: { merchant: Merchant }) => (
 export function MerchantsPage() {
   useEffect(reload, []);
   return (
-    <Page title="Merchants" about="The casinos that launch these games." actions={<AddMerchant />}>
+    <Page
+      title="Merchants"
+      about="The casinos that launch these games."
+      actions={
+        <>
+          <a class="button" href="#/invoices">
+            Month end
+          </a>
+          <AddMerchant />
+        </>
+      }
+    >
       <Card>
         <Loaded load={useContext(Merchants)}>
           {(merchants) => (

@@ -4,6 +4,8 @@ import { changed, patch, url } from "../api/client";
 import { Change } from "../form/change";
 import { TextField } from "../form/fields";
 import { duration } from "../format";
+import { InvoicesTab } from "../invoices/list";
+import { RevenueTab } from "../invoices/revenue";
 import { Backlogs } from "../transfers/backlog";
 import { LogLink, Merchants } from "../ui/links";
 import { Loaded } from "../ui/loaded";
@@ -52,14 +54,29 @@ export function MerchantPage({ id, tab }: { id: string; tab: string }) {
               tabs={[
                 ["terms", "Terms", url`#/merchants/${id}`],
                 ["statement", "Daily statement", url`#/merchants/${id}/statement`],
+                ["revenue", "Revenue", url`#/merchants/${id}/revenue`],
+                ["invoices", "Invoices", url`#/merchants/${id}/invoices`],
               ]}
             />
-            {tab === "statement" ? <Statement merchant={merchant.id} /> : <Terms merchant={merchant} />}
+            <Tab name={tab} merchant={merchant} />
           </Page>
         );
       }}
     </Loaded>
   );
+}
+
+function Tab({ name, merchant }: { name: string; merchant: Merchant }) {
+  switch (name) {
+    case "statement":
+      return <Statement merchant={merchant} />;
+    case "revenue":
+      return <RevenueTab merchant={merchant.id} />;
+    case "invoices":
+      return <InvoicesTab merchant={merchant} />;
+    default:
+      return <Terms merchant={merchant} />;
+  }
 }
 
 const Terms = ({ merchant }: { merchant: Merchant }) => (
