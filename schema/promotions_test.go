@@ -36,5 +36,5 @@ func TestStoredPromotionsAndTheirRequestsGetTheDeploymentsCurrency(t *testing.T)
 		assert.Equal(t, []string{"JPY"}, testbed.Column[string](t, database, `SELECT currency FROM `+table), table)
 	}
 	assert.Equal(t, []string{"market_result"},
-		testbed.Column[string](t, database, `SELECT kind FROM staff_request WHERE NOT details->>'$.currency' <=> 'JPY'`))
+		testbed.Column[string](t, database, `SELECT kind FROM staff_request WHERE NOT details->'$.currency' <=> 'JPY'`))
 }

@@ -80,7 +80,7 @@ func TestResultWithinTheLimitIsCarriedOutAtOnce(t *testing.T) {
 	assert.Equal(t, backoffice.Done, d.ask(d.marketPath("/result"), d.verdict(testbed.Home, 0)).Status)
 	d.match.Settle()
 	assert.EqualValues(t, 99_999, d.Dossier(id).Returned)
-	assert.Equal(t, []offer.Stakes{{Outcome: d.match.Outcomes[testbed.Home], Bets: 1, Stakes: smallStake, PossibleReturn: 99_999, Returned: 99_999}},
+	assert.Equal(t, []offer.Stakes{{Outcome: d.match.Outcomes[testbed.Home], Currency: testbed.Currency, Bets: 1, Stakes: smallStake, PossibleReturn: 99_999, Returned: 99_999}},
 		apitest.BodyAs[[]offer.Stakes](d.asker.Get(d.marketPath("/stakes"))))
 }
 

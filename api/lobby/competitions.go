@@ -44,7 +44,7 @@ type playerTournamentsResponse struct {
 }
 
 func (l *Lobby) playerTournaments(ctx context.Context, call playerCall) (r playerTournamentsResponse, _ error) {
-	if !call.hasPromotions() {
+	if call.frozen() {
 		return r, nil
 	}
 	shown, err := l.Tournaments.Shown(ctx, call.Merchant, call.player.Currency, promo.Viewer{Player: call.Player})
@@ -104,7 +104,7 @@ func (l *Lobby) playerBoards(ctx context.Context, call playerCall) (day namedBoa
 	if day.View, err = l.Boards.View(ctx, call.Merchant, q, promo.Viewer{Player: call.Player}); err != nil {
 		return day, err
 	}
-	if !call.hasPromotions() { // As on a day without boards.
+	if call.frozen() { // As on a day without boards.
 		day.Rules, day.Boards, day.Mine = nil, nil, nil
 	}
 	if day.Rules != nil {

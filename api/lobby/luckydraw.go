@@ -30,7 +30,7 @@ func (l *Lobby) merchantCampaigns(ctx context.Context, caller catalog.Merchant, 
 }
 
 func (l *Lobby) playerCampaigns(ctx context.Context, call playerCall) (r campaignsResponse[luckydraw.View], err error) {
-	if call.hasPromotions() {
+	if !call.frozen() {
 		r.Campaigns, err = l.Campaigns.Views(ctx, call.player)
 	}
 	return r, err

@@ -6,7 +6,6 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/slotd/slotd/internal/promo"
-	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // mountPrizes adds the routes by which a winner is told.
@@ -15,17 +14,12 @@ func (l *Lobby) mountPrizes(public gin.IRoutes) {
 	public.POST("/prizes_seen", forRequest(l, l.markPrizesSeen))
 }
 
-// hasPromotions is false for a frozen player and for a demo one. Their lists are empty, so that a page simply shows none.
-func (call playerCall) hasPromotions() bool {
-	return !call.frozen() && call.player.Realm != catalog.Demo
-}
-
 type prizesResponse struct {
 	Prizes []promo.Prize `json:"prizes"`
 }
 
 func (l *Lobby) unseenPrizes(ctx context.Context, call playerCall) (r prizesResponse, err error) {
-	if call.hasPromotions() {
+	if !call.frozen() {
 		r.Prizes, err = l.Prizes.Unseen(ctx, call.Player)
 	}
 	return r, err

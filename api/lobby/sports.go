@@ -30,22 +30,13 @@ func (l *Lobby) mountSports(public gin.IRoutes) {
 	merchantAPI(l, public, "bet_feed", feed(l.Bets.Feed))
 
 	public.GET("/sports", gin.WrapF(l.Site.Page(web.Sports, "connect-src 'self' "+origin(l.WSURL))))
-	public.GET("/sports/rules", forPlayer(l, withoutDemo(l.sportsRules)))
-	public.GET("/sports/events", forLiveToken(l, withoutDemo(l.sportsEvents)))
-	public.GET("/sports/event", forLiveToken(l, withoutDemo(l.sportsEvent)))
-	public.GET("/sports/prices", forLiveToken(l, withoutDemo(l.sportsPrices)))
-	public.GET("/sports/account", forLiveToken(l, withoutDemo(l.sportsAccount)))
-	public.GET("/sports/bets", forLiveToken(l, withoutDemo(l.playerBets)))
+	public.GET("/sports/rules", forPlayer(l, l.sportsRules))
+	public.GET("/sports/events", forLiveToken(l, l.sportsEvents))
+	public.GET("/sports/event", forLiveToken(l, l.sportsEvent))
+	public.GET("/sports/prices", forLiveToken(l, l.sportsPrices))
+	public.GET("/sports/account", forLiveToken(l, l.sportsAccount))
+	public.GET("/sports/bets", forLiveToken(l, l.playerBets))
 	public.POST("/sports/bets", forRequest(l, l.placeBet))
-}
-
-func withoutDemo[Out any](serve func(context.Context, playerCall) (Out, error)) func(context.Context, playerCall) (Out, error) {
-	return func(ctx context.Context, call playerCall) (out Out, err error) {
-		if call.player.Realm == catalog.Demo {
-			return out, bet.ErrDemo
-		}
-		return serve(ctx, call)
-	}
 }
 
 func (l *Lobby) sportsFeed(r *http.Request) (offer.Receipt, error) {
@@ -165,8 +156,5 @@ func (l *Lobby) playerBets(ctx context.Context, call playerCall) (page bet.ViewP
 
 // placeBet leaves it to the book to refuse a frozen player, who must still get the answer to a slip that they sent before.
 func (l *Lobby) placeBet(ctx context.Context, call playerCall, slip bet.Slip) (bet.Answer, error) {
-	if call.player.Realm == catalog.Demo {
-		return bet.Answer{}, bet.ErrDemo
-	}
 	return l.Bets.Place(ctx, call.Player, slip, call.lang())
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // CommitMargin is how long after its stored time a spin or an ack may still commit. It is the default of SLOTD_COMMIT_MARGIN.
@@ -97,8 +96,7 @@ func (w *Window) Unfinished(ctx context.Context, r db.Reader, players ...ids.Pla
 	query, args := `
 		SELECT r.id, r.uid, r.game_id, r.bet, r.created_at
 		FROM open_round o FORCE INDEX (PRIMARY) STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = o.round_id
-			STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid
-		WHERE r.merchant_id = ? AND p.realm <> ? AND `+countsIn, []any{w.Merchant, catalog.Demo, w.Currency}
+		WHERE r.merchant_id = ? AND `+countsIn, []any{w.Merchant, w.Currency}
 	if len(players) > 0 {
 		list, more := db.List(players)
 		query, args = query+` AND o.uid IN `+list, append(args, more...)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/promo"
@@ -75,11 +74,8 @@ func TestAnOpenRoundOfAnotherCurrencyOrOfDemoPlayDoesNotHoldTheClose(t *testing.
 	s := newScene(t)
 	s.GiveCurrencies("JPY")
 	yen := s.inYen(tournament.Plan{Scoring: tournament.SumOfMultiples, Rounds: 5, Games: []ids.Game{s.game}, GraceSeconds: 86_400})
-	demo := s.LaunchIn("JPY", s.game, 0)
-	testbed.Exec(t, s.DB, `UPDATE player SET realm = 'demo' WHERE uid = ?`, demo.ID)
-	for _, p := range []*fixture.Player{s.Launch(s.game, 0), demo} {
-		p.Forge(s.game, 100, 5, s.now)
-	}
+	s.Launch(s.game, 0).Forge(s.game, 100, 5, s.now)
+	s.AdmitDemo("JPY", s.game).Spin(200)
 	s.pass(2 * time.Hour)
 	s.Settle(yen)
 	assert.Zero(t, testbed.Get[int](t, s.DB, `SELECT COUNT(*) FROM tournament_entry WHERE tournament_id = ?`, yen))

@@ -8,13 +8,9 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
-
-// ErrDemo refuses a demo player: a bet would outlast them, and count against real limits.
-var ErrDemo = refusal.Forbidden.Errorf("demo play has no sports betting")
 
 // bettor is what decides whether a player may bet.
 type bettor struct {
