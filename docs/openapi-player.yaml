@@ -103,7 +103,7 @@ paths:
     get:
       summary: List the merchant's tournaments in the player's currency, with their place in each
       responses:
-        "200": {description: Empty for a frozen or a demo player., content: {application/json: {schema: {$ref: "#/components/schemas/TournamentList"}}}}
+        "200": {description: Empty for a frozen player., content: {application/json: {schema: {$ref: "#/components/schemas/TournamentList"}}}}
         default: *error
   /boards:
     get:
@@ -112,7 +112,7 @@ paths:
         - {name: date, in: query, schema: *date, description: In UTC. The default is today.}
         - {name: board, in: query, schema: {$ref: "#/components/schemas/BoardKind"}, description: The default is all four.}
       responses:
-        "200": {description: A frozen or a demo player gets a day without boards., content: {application/json: {schema: {$ref: "#/components/schemas/BoardDay"}}}}
+        "200": {description: A frozen player gets a day without boards., content: {application/json: {schema: {$ref: "#/components/schemas/BoardDay"}}}}
         default: *error
   /board_attempt:
     post:
@@ -133,7 +133,7 @@ paths:
     get:
       summary: List the merchant's lucky draws in the player's currency, with their wheel and account in each
       responses:
-        "200": {description: Empty for a frozen or a demo player., content: {application/json: {schema: {$ref: "#/components/schemas/CampaignList"}}}}
+        "200": {description: Empty for a frozen player., content: {application/json: {schema: {$ref: "#/components/schemas/CampaignList"}}}}
         default: *error
   /check_in:
     post:
@@ -161,7 +161,7 @@ paths:
     get:
       summary: List up to 20 paid prizes that the player has not been shown, newest first
       responses:
-        "200": {description: Empty for a frozen or a demo player., content: {application/json: {schema: {$ref: "#/components/schemas/PrizeList"}}}}
+        "200": {description: Empty for a frozen player., content: {application/json: {schema: {$ref: "#/components/schemas/PrizeList"}}}}
         default: *error
   /prizes_seen:
     post:
