@@ -13,7 +13,6 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/slots/play"
 )
 
@@ -31,7 +30,7 @@ type History struct {
 	Demo bool
 }
 
-// Cursor is a place in a player's ledger. Zero is its newest end.
+// Cursor is a place in a player's ledger. Zero is its newest end. In a list of rounds it can also be a free round's.
 type Cursor int64
 
 // Page is some items, newest first. Next leads to older ones, and is zero at the end.
@@ -48,17 +47,16 @@ type Round struct {
 	At     time.Time    `json:"at"`
 	Status play.Status  `json:"status"`
 	Bet    money.Amount `json:"bet"`
+	Cost   money.Amount `json:"cost"`
 	Win    money.Amount `json:"win"`
+	// Grant is set in a free round.
+	Grant ids.FreeGrant `json:"grantId,omitzero"`
 }
 
-const roundColumns = `r.id, r.game_id, r.created_at, r.status, r.bet, r.paid_win`
+const roundColumns = `r.id, r.game_id, r.created_at, r.status, r.bet, ` + play.CostColumn + `, r.paid_win, IFNULL(r.grant_id, 0)`
 
-func roundFields(r *Round) []any { return []any{&r.ID, &r.Game, &r.At, &r.Status, &r.Bet, &r.Win} }
-
-// Rounds lists a player's rounds in every game. It goes by their bet entries, whose ids are in time order.
-func (h History) Rounds(ctx context.Context, player ids.Player, before Cursor) (Page[Round], error) {
-	return page(ctx, h, roundFields, roundColumns,
-		`JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND l.subject_code = ?`, player, before, ledger.Bet)
+func roundFields(r *Round) []any {
+	return []any{&r.ID, &r.Game, &r.At, &r.Status, &r.Bet, &r.Cost, &r.Win, &r.Grant}
 }
 
 // Entry is one line of a statement.

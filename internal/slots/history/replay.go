@@ -60,13 +60,26 @@ func (h History) Replay(ctx context.Context, player ids.Player, id ids.Round) (R
 		return Replay{}, fmt.Errorf("read the entries of round %d: %w", id, err)
 	}
 	var balance money.Amount
+	if r.Grant != 0 {
+		if balance, err = h.balanceBeforeFreeRound(ctx, id); err != nil {
+			return Replay{}, fmt.Errorf("read the balance before round %d: %w", id, err)
+		}
+	}
 	r.ShownSteps, err = play.ReadSteps(ctx, h.DB, id, r.revealed, func(s play.Step) protocol.Step {
 		if changed, ok := balances[s.Index]; ok {
 			balance = changed
 		}
-		return s.Show(r.reqID, r.Bet, r.length, balance)
+		shown := s.Show(r.reqID, r.Bet, r.length, balance)
+		shown.Grant = r.Grant
+		return shown
 	})
 	return r.Replay, err
+}
+
+func (h History) balanceBeforeFreeRound(ctx context.Context, id ids.Round) (money.Amount, error) {
+	return db.One(ctx, h.DB, db.Value[money.Amount], `
+		SELECT IFNULL(l.balance_after, 0) FROM free_round f FORCE INDEX (free_round_once)
+			LEFT JOIN wallet_log l FORCE INDEX (PRIMARY) ON l.id = f.after_entry WHERE f.round_id = ?`, id)
 }
 
 // balancesBeforeSteps has the balance after the bet for step 0, and after each win for the step that follows it.
@@ -80,6 +93,6 @@ func (h History) balancesBeforeSteps(ctx context.Context, id ids.Round) (map[int
 		func(r *row) []any { return []any{&r.step, &r.balance} },
 		func(r *row) error { balances[r.step] = r.balance; return nil }, `
 		SELECT cause_step + (subject_code > 0), balance_after FROM `+ledger.LogTable(h.Demo)+` FORCE INDEX (wallet_log_cause)
-		WHERE subject_code IN (?, ?, ?) AND cause_id = ? ORDER BY id`,
-		ledger.Bet, ledger.Win, ledger.Jackpot, id)
+		WHERE subject_code IN (?, ?, ?, ?) AND cause_id = ? ORDER BY id`,
+		ledger.Bet, ledger.Win, ledger.Jackpot, ledger.FreeRoundWin, id)
 }

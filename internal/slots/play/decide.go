@@ -3,6 +3,7 @@ package play
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger"
@@ -25,7 +26,7 @@ type outcome struct {
 // newRound is a draw that has been paid for.
 type newRound struct {
 	round
-	totalWin                  money.Amount
+	cost, totalWin            money.Amount
 	contribution, waterChange money.SubUnits
 	jackpotWin, reseed        money.Amount
 	poolAfter                 money.Amount // Known after a hit.
@@ -64,6 +65,11 @@ func (s *playerState) recover(pool *jackpot.Pool) outcome {
 	if s.open != nil {
 		reply.Round = new(s.open.show(reply.Balance))
 	}
+	for _, g := range s.grants {
+		if slices.Contains(g.Games, s.game) {
+			reply.FreeRounds = append(reply.FreeRounds, g.Show())
+		}
+	}
 	return outcome{reply: reply}
 }
 
@@ -91,19 +97,24 @@ func (s *playerState) ack(ack protocol.Ack, autoSettle bool) outcome {
 }
 
 func (s *playerState) spin(spin protocol.Spin, pool *jackpot.Pool, t *command) outcome {
-	if s.open != nil && s.open.reqID == spin.ReqID && s.open.bet == spin.Bet {
+	if s.open != nil && s.open.isFrom(spin) {
 		return outcome{reply: s.open.show(s.wallet.Balance())}
 	}
 	if refusal := s.refusal(spin, t); refusal.Reason != "" {
 		refusal.ReqID, refusal.Balance = spin.ReqID, s.wallet.Balance()
 		return outcome{reply: refusal}
 	}
-	if err := s.wallet.Post(s.session.id, ledger.Entry{Subject: ledger.Bet, Cause: int64(t.draw.id), Amount: -spin.Bet}); err != nil {
+	if err := s.wallet.Post(s.session.id, ledger.Entry{Subject: ledger.Bet, Cause: int64(t.draw.id), Amount: -costOf(spin)}); err != nil {
 		return outcome{err: err}
 	}
 	r := start(spin, pool, t)
-	r.rebate, r.answersRealityCheck = t.settings.RebateRate(s.session.vipLevel), s.realityCheckIsDue(t.settings.Market)
-	s.wallet.EarnRebate(spin.Bet.At(r.rebate))
+	r.answersRealityCheck = s.realityCheckIsDue(t.settings.Market)
+	if r.grant != 0 {
+		s.wallet.NoteFreeRound()
+	} else {
+		r.rebate = t.settings.RebateRate(s.session.vipLevel)
+		s.wallet.EarnRebate(spin.Bet.At(r.rebate))
+	}
 	if t.AutoSettle && r.endsWithoutWin(0) {
 		r.status = Settled
 		return outcome{reply: r.showFinal(r.ahead[0], s.wallet.Balance()), started: r}
@@ -111,14 +122,22 @@ func (s *playerState) spin(spin protocol.Spin, pool *jackpot.Pool, t *command) o
 	return outcome{reply: r.show(s.wallet.Balance()), started: r}
 }
 
-// start turns a draw into a round: the bet feeds the jackpot, and then may win it.
+// costOf returns what a spin's round takes from the balance. Its wins go by its bet.
+func costOf(spin protocol.Spin) money.Amount {
+	if spin.Grant != 0 {
+		return 0
+	}
+	return spin.Bet
+}
+
+// start turns a draw into a round: a bet that is paid feeds the jackpot, and then may win it.
 func start(spin protocol.Spin, pool *jackpot.Pool, t *command) *newRound {
 	d := t.draw
-	r := &newRound{round: round{
-		id: d.id, player: t.Player, game: t.Game, reqID: spin.ReqID, status: Open, bet: spin.Bet,
+	r := &newRound{cost: costOf(spin), round: round{
+		id: d.id, player: t.Player, game: t.Game, reqID: spin.ReqID, status: Open, bet: spin.Bet, grant: spin.Grant,
 		length: d.Steps, ahead: []Step{d.built[0]}, // A copy, since the draw may have to serve another try.
 	}}
-	if rule, ok := t.settings.Jackpot(); ok {
+	if rule, ok := t.settings.Jackpot(); ok && r.grant == 0 {
 		r.contribution = spin.Bet.At(money.Rate(rule.Contribution))
 		pool.Contribute(r.contribution)
 		if d.Jackpot {

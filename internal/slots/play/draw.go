@@ -40,14 +40,14 @@ func (d *Dealer) prepare(ctx context.Context, commands []*command) (ready []*com
 		if t.draw == nil && t.abandoned() != nil {
 			t.outcome.err = protocol.ErrBusy
 		} else if spin, ok := t.Command.(protocol.Spin); ok && t.settings == nil {
-			t.outcome.err = d.prepareSpin(ctx, t, spin.Bet)
+			t.outcome.err = d.prepareSpin(ctx, t, spin)
 		}
 		return t.outcome.err == nil
 	})
 	return ready
 }
 
-func (d *Dealer) prepareSpin(ctx context.Context, t *command, bet money.Amount) (err error) {
+func (d *Dealer) prepareSpin(ctx context.Context, t *command, spin protocol.Spin) (err error) {
 	defer group.CatchPanic(&err)
 	if t.settings, err = d.Catalog.Settings(catalog.WithoutWaiting(ctx), t.Merchant, t.Currency, t.Game); errors.Is(err, catalog.ErrLoading) {
 		return protocol.ErrBusy
@@ -55,27 +55,35 @@ func (d *Dealer) prepareSpin(ctx context.Context, t *command, bet money.Amount) 
 	if err == nil && t.Demo {
 		t.settings = t.settings.ForDemo()
 	}
-	if err != nil || !slices.Contains(t.settings.BetLevels, bet) {
+	if err != nil || !canBet(t.settings, spin) {
 		return err
 	}
 	// Before the draw, so that it is other players' rounds that turn this spin away, and never its own.
 	if d.backlog.isFull(t.Game) {
 		return protocol.ErrBusy
 	}
-	if t.draw, err = d.deal(ctx, t.settings, bet); t.isLarge() {
+	if t.draw, err = d.deal(ctx, t.settings, spin.Bet, spin.Grant != 0); t.isLarge() {
 		t.MarkLarge(string(t.Game))
 		d.backlog.add(t.Game, t.draw.Bytes)
 	}
 	return err
 }
 
-// deal chooses a table and draws from it. It is not told who the player is.
-func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money.Amount) (*draw, error) {
+// canBet leaves it to refusal to hold a free round's bet against its grant, which has not been read yet.
+func canBet(settings *catalog.Settings, spin protocol.Spin) bool {
+	if spin.Grant == 0 {
+		return slices.Contains(settings.BetLevels, spin.Bet)
+	}
+	return settings.Math.CheckBet(int64(spin.Bet)) == nil
+}
+
+// deal chooses a table and draws from it. It is not told who the player is. A free round has no part in the water level or the jackpot.
+func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money.Amount, free bool) (*draw, error) {
 	if err := settings.Math.CheckBet(int64(bet)); err != nil {
 		return nil, fmt.Errorf("bet level %d of %s: %w", bet, settings.ID, err)
 	}
 	drawn, tier := &draw{}, engine.Mid
-	if settings.Mode == catalog.Water {
+	if settings.Mode == catalog.Water && !free {
 		drawn.waterKey = &water.Key{Owner: settings.WaterOwner(), Game: settings.ID, Currency: settings.Currency.Code}
 		if level, known := d.Water.Recent(ctx, *drawn.waterKey); known {
 			drawn.waterLevel, tier = &level, engine.TierAt(level, settings.Threshold())
@@ -91,6 +99,7 @@ func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money
 	}
 	rand.Read(drawn.seed[:])
 	drawn.table, drawn.Outline = table, table.Outline(drawn.seed, int64(bet))
+	drawn.Jackpot = drawn.Jackpot && !free
 	for step := range drawn.steps(bet) {
 		if drawn.built = append(drawn.built, step); drawn.Bytes > largeRound {
 			break

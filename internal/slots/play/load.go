@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/freeround"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
@@ -28,6 +29,9 @@ type playerState struct {
 	session session    // Zero unless one is credited.
 	open    *round     // In that game, with its revealed step and the next. Sure only if the session is in that game too.
 	earlier *round     // The one that has the spin's reqId.
+
+	named  *freeround.Grant   // The one that a free spin names, if it is this player's.
+	grants []*freeround.Grant // For a recover, in any game.
 }
 
 type session struct {
@@ -75,7 +79,7 @@ func loadStates(ctx context.Context, tx *db.Tx, group []*command, how ledger.Loc
 	if len(requests) > 0 {
 		reads = append(reads, s.earlierRounds(requests))
 	}
-	if err := db.Together(ctx, tx, reads...); err != nil {
+	if err := db.Together(ctx, tx, append(reads, s.grants(group)...)...); err != nil {
 		return nil, fmt.Errorf("lock and read the players' states: %w", err)
 	}
 
@@ -139,6 +143,32 @@ func (s playerStates) earlierRounds(requests [][]any) db.Read {
 	list, args := db.Tuples(requests)
 	return db.NewRead(roundFields, func(r *round) error { s[r.player].earlier = r; return nil },
 		`SELECT `+roundColumns+` FROM round r FORCE INDEX (round_request) WHERE (uid, game_id, req_id) IN `+list, args...)
+}
+
+// grants reads nothing for an ack, or for a spin that is paid for.
+func (s playerStates) grants(group []*command) (reads []db.Read) {
+	var named []ids.FreeGrant
+	var recovering []ids.Player
+	for _, t := range group {
+		if spin, ok := t.Command.(protocol.Spin); ok && spin.Grant != 0 {
+			named = append(named, spin.Grant)
+		} else if t.Command == (protocol.Recover{}) {
+			recovering = append(recovering, t.Player)
+		}
+	}
+	if len(named) > 0 {
+		reads = append(reads, freeround.ReadNamed(named, func(g *freeround.Grant) {
+			for _, t := range group {
+				if spin, ok := t.Command.(protocol.Spin); ok && spin.Grant == g.ID && t.Player == g.Player {
+					s[t.Player].named = g
+				}
+			}
+		}))
+	}
+	if len(recovering) > 0 {
+		reads = append(reads, freeround.ReadCurrent(recovering, func(g *freeround.Grant) { s[g.Player].grants = append(s[g.Player].grants, g) }))
+	}
+	return reads
 }
 
 // loadPools locks for a hit, only reads for a recover, and otherwise does

@@ -18,6 +18,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/freeround"
 	"github.com/slotd/slotd/internal/slots/water"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/group"
@@ -92,5 +93,20 @@ func (d *Dealer) Serve(ctx context.Context, request Request) (protocol.Payload, 
 	if err := t.outcome.err; err != nil && !errors.As(err, &protocol.Error{}) {
 		return nil, fmt.Errorf("serve %s for player %d: %w", request.Command.CommandCode().Type(), request.Player, err)
 	}
+	if recovered, ok := t.outcome.reply.(protocol.Recovered); ok && len(recovered.FreeRounds) > 0 {
+		return d.withFreeBets(ctx, request, recovered)
+	}
 	return t.outcome.reply, t.outcome.err
+}
+
+// withFreeBets gives grants the bets at which they can be played now. It is apart from the group, since settings may have to be waited for.
+func (d *Dealer) withFreeBets(ctx context.Context, request Request, reply protocol.Recovered) (protocol.Payload, error) {
+	settings, err := d.Catalog.Settings(ctx, request.Merchant, request.Currency, request.Game)
+	if err != nil {
+		return nil, fmt.Errorf("find the bets of the free rounds of player %d: %w", request.Player, err)
+	}
+	for i, g := range reply.FreeRounds {
+		reply.FreeRounds[i].Bet = freeround.BetIn(settings, g.Bet)
+	}
+	return reply, nil
 }

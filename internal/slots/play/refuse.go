@@ -5,6 +5,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/freeround"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
@@ -15,7 +16,7 @@ const maxStartingBalance money.Amount = 7_000_000_000_000_000
 // refusal returns why a spin starts no round, or a zero Refusal. It never looks at what was drawn.
 func (s *playerState) refusal(spin protocol.Spin, t *command) (r protocol.Refusal) {
 	switch {
-	case s.earlier != nil && s.earlier.bet != spin.Bet:
+	case s.earlier != nil && !s.earlier.isFrom(spin):
 		r.Reason = protocol.ReasonConflict
 	case s.earlier != nil:
 		r.Reason = protocol.ReasonSettled
@@ -25,9 +26,11 @@ func (s *playerState) refusal(spin protocol.Spin, t *command) (r protocol.Refusa
 		r.Reason = protocol.ReasonFrozen
 	case t.settings.Maintenance || !t.settings.Listed:
 		r.Reason = protocol.ReasonMaintenance
-	case t.draw == nil:
+	case spin.Grant != 0 && (s.named == nil || !s.named.HasRound(t.Game, s.wallet.Now)):
+		r.Reason = protocol.ReasonNoFreeRound
+	case t.draw == nil, spin.Grant != 0 && spin.Bet != freeround.BetIn(t.settings, s.named.Bet):
 		r.Reason = protocol.ReasonInvalidBet
-	case s.wallet.Balance() < spin.Bet:
+	case s.wallet.Balance() < costOf(spin):
 		r.Reason = protocol.ReasonInsufficientBalance
 	case s.wallet.Balance() > maxStartingBalance:
 		r.Reason, r.Limit = protocol.ReasonLimitReached, protocol.LimitBalance
@@ -39,8 +42,9 @@ func (s *playerState) refusal(spin protocol.Spin, t *command) (r protocol.Refusa
 
 // marketRefusal goes by the wallet's row, which is the same for every connection, session and game of a player.
 func (s *playerState) marketRefusal(spin protocol.Spin, m catalog.Market) (r protocol.Refusal) {
+	cost := costOf(spin)
 	switch early := m.MinSpin() - s.wallet.SinceLastBet(); {
-	case m.DailyLossLimit > 0 && s.wallet.LostToday()+spin.Bet > m.DailyLossLimit:
+	case m.DailyLossLimit > 0 && cost > 0 && s.wallet.LostToday()+cost > m.DailyLossLimit:
 		r.Reason, r.Limit = protocol.ReasonLimitReached, protocol.LimitDailyLoss
 		r.DailyLoss = protocol.DailyLoss{Limit: m.DailyLossLimit, Left: max(0, m.DailyLossLimit-s.wallet.LostToday())}
 	case m.NoAutoplay && spin.Auto:

@@ -66,6 +66,7 @@ type round struct {
 	reqID    string
 	status   Status
 	bet      money.Amount
+	grant    ids.FreeGrant // Set in a free round.
 	paid     money.Amount
 	length   int
 	revealed int
@@ -73,20 +74,34 @@ type round struct {
 	ahead []Step
 }
 
-const roundColumns = `r.id, r.uid, r.game_id, r.req_id, r.status, r.bet, r.paid_win, r.steps, r.revealed_step`
+const roundColumns = `r.id, r.uid, r.game_id, r.req_id, r.status, r.bet, IFNULL(r.grant_id, 0), r.paid_win, r.steps, r.revealed_step`
+
+// CostColumn selects what round r cost its player. A row from before rounds had a cost has none, and cost its bet.
+const CostColumn = `IFNULL(r.cost, r.bet)`
 
 func roundFields(r *round) []any {
-	return []any{&r.id, &r.player, &r.game, &r.reqID, &r.status, &r.bet, &r.paid, &r.length, &r.revealed}
+	return []any{&r.id, &r.player, &r.game, &r.reqID, &r.status, &r.bet, &r.grant, &r.paid, &r.length, &r.revealed}
 }
 
 // show returns the revealed step.
 func (r *round) show(balance money.Amount) protocol.Step {
-	return r.ahead[0].Show(r.reqID, r.bet, r.length, balance)
+	return r.showStep(r.ahead[0], balance)
+}
+
+func (r *round) showStep(s Step, balance money.Amount) protocol.Step {
+	shown := s.Show(r.reqID, r.bet, r.length, balance)
+	shown.Grant = r.grant
+	return shown
+}
+
+// isFrom reports whether a spin asks for the very round that its reqId started.
+func (r *round) isFrom(spin protocol.Spin) bool {
+	return r.reqID == spin.ReqID && r.bet == spin.Bet && r.grant == spin.Grant
 }
 
 // showFinal returns the last step of a round that it has ended.
 func (r *round) showFinal(last Step, balance money.Amount) protocol.Step {
-	shown := last.Show(r.reqID, r.bet, r.length, balance)
+	shown := r.showStep(last, balance)
 	shown.Final = true
 	return shown
 }
@@ -109,18 +124,24 @@ type payment struct {
 	round       round // As it stands afterwards.
 	first, last int
 	by          payer
+	win         money.Amount
 	entries     []ledger.Entry
 }
 
 // pay returns the payment of the next n steps, which reveals the one after them or ends the round.
 func (r *round) pay(n int, by payer) *payment {
 	p := &payment{round: *r, first: r.revealed, last: r.revealed + n - 1, by: by}
+	subject := ledger.Win
+	if r.grant != 0 {
+		subject = ledger.FreeRoundWin
+	}
 	for _, s := range r.ahead[:n] {
-		p.round.paid += s.Win + s.JackpotWin
+		p.win += s.Win + s.JackpotWin
 		p.entries = append(p.entries,
-			ledger.Entry{Subject: ledger.Win, Cause: int64(r.id), Step: s.Index, Amount: s.Win},
+			ledger.Entry{Subject: subject, Cause: int64(r.id), Step: s.Index, Amount: s.Win},
 			ledger.Entry{Subject: ledger.Jackpot, Cause: int64(r.id), Step: s.Index, Amount: s.JackpotWin})
 	}
+	p.round.paid += p.win
 	p.round.ahead, p.round.revealed = r.ahead[n:], min(p.last+1, r.length-1)
 	if p.last == r.length-1 {
 		p.round.status = Settled

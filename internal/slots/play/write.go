@@ -8,6 +8,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/ledger/outbox"
+	"github.com/slotd/slotd/internal/slots/freeround"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -58,6 +59,11 @@ func write(ctx context.Context, tx *db.Tx, s playerStates, group []*command) err
 			finished = append(finished, &r.round)
 		}
 	}
+	for _, t := range spins {
+		if r := t.outcome.started; r.grant != 0 {
+			freeround.Take(tx, r.grant, r.player, r.id, now)
+		}
+	}
 	s.countDemoRounds(tx, spins)
 	countFinished(tx, s.realRounds(finished), now)
 	ledger.Write(tx, wallets...)
@@ -78,10 +84,14 @@ func insertRound(tx *db.Tx, t *command, s *playerState) {
 	if d.waterKey != nil {
 		waterOwner = &d.waterKey.Owner
 	}
-	tx.Insert(`round (id, uid, game_id, req_id, merchant_id, currency, session_id, status, bet, total_win, steps,
+	var grant *ids.FreeGrant
+	if r.grant != 0 {
+		grant = &r.grant
+	}
+	tx.Insert(`round (id, uid, game_id, req_id, merchant_id, currency, session_id, status, bet, cost, grant_id, total_win, steps,
 		math_id, table_id, seed, jackpot_contribution, jackpot_win, jackpot_reseed,
 		target_rtp, rebate_rate, water_owner, water_level, water_change, created_at, updated_at, settled_at)`,
-		r.id, r.player, r.game, r.reqID, s.bookkeeper(), s.session.currency, s.session.id, r.status, r.bet, r.totalWin, r.length,
+		r.id, r.player, r.game, r.reqID, s.bookkeeper(), s.session.currency, s.session.id, r.status, r.bet, r.cost, grant, r.totalWin, r.length,
 		t.settings.MathID, d.table.ID(), d.seed[:], r.contribution, r.jackpotWin, r.reseed,
 		t.settings.Aim(), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now, r.settledAt(s.wallet.Now))
 }
@@ -118,6 +128,9 @@ func writePayments(tx *db.Tx, payments []*payment, now time.Time) (finished []*r
 	for _, p := range payments {
 		r := &p.round
 		rounds.Add(r.id, r.paid, r.revealed, r.status)
+		if r.grant != 0 {
+			freeround.AddWin(tx, r.grant, p.win)
+		}
 		for step := p.first; step <= p.last; step++ {
 			steps = append(steps, []any{r.id, step})
 		}
@@ -138,11 +151,15 @@ func writePayments(tx *db.Tx, payments []*payment, now time.Time) (finished []*r
 	return finished
 }
 
-// countFinished adds rounds to their players' totals, and tells the reports of them.
+// countFinished adds rounds to their players' totals or, if they are free, to their grants', and tells the reports of them.
 func countFinished(tx *db.Tx, rounds []*round, now time.Time) {
 	finished := make([]ids.Round, len(rounds))
 	for i, r := range rounds {
 		finished[i] = r.id
+		if r.grant != 0 {
+			freeround.Finish(tx, r.grant, now)
+			continue
+		}
 		tx.Upsert(`player_game (uid, game_id, spins, total_bet, total_win, last_played_at)`, `
 			spins = player_game.spins + 1, total_bet = player_game.total_bet + new.total_bet,
 			total_win = player_game.total_win + new.total_win, last_played_at = new.last_played_at`,
