@@ -69,6 +69,14 @@ CREATE TABLE IF NOT EXISTS free_round_day (
   PRIMARY KEY (merchant_id, currency, day, game_id)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 
+-- +goose StatementBegin
+SET @alter = IF(EXISTS(SELECT 1 FROM information_schema.columns
+  WHERE table_schema = DATABASE() AND table_name = 'draw_award' AND column_name = 'free_rounds'), 'DO 0', "
+  ALTER TABLE draw_award ADD COLUMN free_rounds JSON NULL COMMENT 'their game, bet and days', ALGORITHM = INSTANT");
+PREPARE alter_table FROM @alter;
+EXECUTE alter_table;
+-- +goose StatementEnd
+
 -- Each of these adds a value to the end of an ENUM, whatever values it has, which changes no row.
 -- +goose StatementBegin
 SET @alter = (SELECT IF(LOCATE("'free_rounds'", column_type), 'DO 0',

@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/slots/play"
 )
 

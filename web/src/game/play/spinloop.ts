@@ -14,6 +14,7 @@ import { pause, until } from "../wait";
 import { Autoplay, type AutoplayPlan } from "./autoplay";
 import { BetChoice } from "./betchoice";
 import { Cooldown } from "./cooldown";
+import { FreeRounds } from "./freerounds";
 import { PendingSpin } from "./pendingspin";
 import { SessionTotals } from "./sessiontotals";
 
@@ -22,7 +23,7 @@ export type WaitingFor = "bet" | "free_spin" | "wait" | "busy";
 
 /** Why the last command started no round: a refusal, or an error with the platform's message as its detail. */
 export type Notice = {
-  reason: Exclude<Reason, "too_fast"> | "daily_loss" | "not_placed" | "error";
+  reason: Exclude<Reason, "too_fast" | "no_free_round"> | "daily_loss" | "not_placed" | "error";
   detail?: string;
   dailyLoss?: DailyLoss;
   session?: Session;
@@ -47,11 +48,12 @@ export class SpinLoop {
   readonly balance = signal<number | undefined>(undefined);
   readonly jackpot = signal(0);
   readonly bet: BetChoice;
+  readonly free = new FreeRounds(() => this.refreshBalance());
   readonly autoplay = new Autoplay();
   readonly pace = new Pace(() => !this.rules.value.market.noTurbo);
   readonly waitingFor = signal<WaitingFor>("busy");
   readonly notice = signal<Notice | undefined>(undefined);
-  readonly canChangeBet = computed(() => this.betweenRounds && !this.autoplay.running.value);
+  readonly canChangeBet = computed(() => this.betweenRounds && !this.autoplay.running.value && !this.free.chosen.value);
   /** Hears of each round as the player sees it. */
   watcher?: Pick<Frame, "roundStarted" | "roundEnded">;
 
@@ -85,11 +87,16 @@ export class SpinLoop {
     link.onJackpot = (pool) => {
       this.jackpot.value = pool;
     };
+    link.onFreeRounds = () => this.refreshBalance();
     link.onConnection = (connection) => void this.run(connection);
   }
 
   get stage() {
     return this.currentStage.value;
+  }
+
+  get nextBet() {
+    return this.free.chosen.value?.bet ?? this.bet.amount.value;
   }
 
   /** If this fails, the old rules stay on screen, and the platform still enforces the new. */
@@ -98,7 +105,7 @@ export class SpinLoop {
     this.rules.value = await this.api.rules().catch(() => this.rules.value);
   }
 
-  /** Asks for the balance as soon as the loop is waiting for a bet. */
+  /** Asks for the balance and the free rounds as soon as the loop is waiting for a bet. */
   refreshBalance() {
     this.balanceIsStale = true;
     this.onStaleBalance?.();
@@ -129,6 +136,9 @@ export class SpinLoop {
       this.pressedAt = performance.now();
     }
     const waitingFor = this.waitingFor.value;
+    if (waitingFor === "bet" && this.free.question.value) {
+      return;
+    }
     // A round in turbo can be over between the two halves of a double tap.
     if (waitingFor === "wait" || (waitingFor === "bet" && performance.now() - this.pressedAt < doubleTapMs)) {
       return;
@@ -173,7 +183,7 @@ export class SpinLoop {
     this.dismiss();
   }
 
-  private get betweenRounds() {
+  get betweenRounds() {
     return this.waitingFor.value === "bet" || this.waitingFor.value === "wait";
   }
 
@@ -213,6 +223,9 @@ export class SpinLoop {
   private async play(connection: Connection, pending: PendingSpin) {
     let step = await this.recover(connection);
     const unanswered = pending.get();
+    if (unanswered?.spin.grantId) {
+      this.free.choose(unanswered.spin.grantId); // After a reload too, the next press is meant to be free.
+    }
     if (unanswered && unanswered.spin.reqId === step?.reqId) {
       pending.forget();
       this.betPlaced();
@@ -229,7 +242,8 @@ export class SpinLoop {
   }
 
   private async recover(connection: Connection): Promise<Step | undefined> {
-    const { balance, jackpot, round, session } = await connection.recover();
+    const { balance, jackpot, round, session, freeRounds } = await connection.recover();
+    this.free.set(freeRounds);
     this.balance.value = balance;
     this.jackpot.value = jackpot;
     this.totals.set(session);
@@ -262,10 +276,14 @@ export class SpinLoop {
     this.answered(reply.balance);
     if ("grid" in reply) {
       this.betPlaced();
-      this.totals.add(-reply.bet);
+      if (reply.grantId) {
+        this.free.countRound(reply.grantId);
+      } else {
+        this.totals.add(-reply.bet);
+      }
       return reply;
     }
-    await this.refused(connection, reply);
+    await this.refused(connection, spin, reply);
   }
 
   private betPlaced() {
@@ -276,10 +294,14 @@ export class SpinLoop {
     }
   }
 
-  private async refused(connection: Connection, { reason, limit, dailyLoss, retryAfterMs = 0, session }: Refusal) {
+  private async refused(connection: Connection, spin: Spin, refusal: Refusal) {
+    const { reason, limit, dailyLoss, retryAfterMs = 0, session } = refusal;
     this.hold();
     if (session) {
       this.totals.set(session);
+    }
+    if (reason === "no_free_round" || (reason === "invalid_bet" && spin.grantId)) {
+      return; // The recover that follows tells what has become of the grant.
     }
     if (reason === "too_fast") {
       this.cooldown.refused(retryAfterMs); // The spin is not sent again: by then the player may not want it.
@@ -294,7 +316,10 @@ export class SpinLoop {
   }
 
   private async takeBet(connection: Connection) {
-    const { autoplay } = this;
+    const { autoplay, free } = this;
+    if (free.question.value) {
+      autoplay.stop();
+    }
     if (autoplay.left.value) {
       await pause(this.pace.scaled(400), connection.signal);
     }
@@ -310,11 +335,17 @@ export class SpinLoop {
       await this.awaitBet(connection);
     }
     this.waitingFor.value = "busy";
-    return { bet: this.bet.amount.value, auto: autoplay.beginRound(), realityChecked: this.realityChecked };
+    const grantId = free.chosen.value?.grantId;
+    return { bet: this.nextBet, grantId, auto: autoplay.beginRound(), realityChecked: this.realityChecked };
   }
 
   private async finishRound(connection: Connection, first: Step) {
-    this.bet.amount.value = first.bet;
+    if (first.grantId !== this.free.chosen.value?.grantId) {
+      this.free.choose(first.grantId); // It was started before a reload, or on another device.
+    }
+    if (!first.grantId) {
+      this.bet.amount.value = first.bet;
+    }
     this.freeSpinsRun = false;
     this.watcher?.roundStarted(first);
     for (let step: Step | undefined = first; step; ) {
@@ -323,7 +354,7 @@ export class SpinLoop {
       step = step.final ? undefined : await this.pay(connection, step);
     }
     this.unpaid.value = undefined;
-    this.autoplay.endRound(first.bet, this.stage.roundWin.value);
+    this.autoplay.endRound(first.grantId ? 0 : first.bet, this.stage.roundWin.value);
     await this.stage.celebrate(connection.signal);
     this.watcher?.roundEnded(this.stage.roundWin.value);
   }
@@ -351,7 +382,11 @@ export class SpinLoop {
   private async pay(connection: Connection, step: Step): Promise<Step | undefined> {
     const reply = await connection.ack(step);
     this.answered(reply.balance);
-    this.totals.add(step.stepWin);
+    if (step.grantId) {
+      this.free.countWin(step.grantId, step.stepWin);
+    } else {
+      this.totals.add(step.stepWin);
+    }
     return "settled" in reply ? undefined : reply;
   }
 
@@ -380,7 +415,10 @@ export class SpinLoop {
         this.balanceIsStale = false;
         // A failure is nothing to tell the player: the next reply has the balance too.
         await connection.recover().then(
-          ({ balance }) => this.answered(balance),
+          ({ balance, freeRounds }) => {
+            this.answered(balance);
+            this.free.set(freeRounds);
+          },
           () => {},
         );
       } else {

@@ -1,12 +1,17 @@
 import { jackpotShare } from "../play/maths";
 import type { SpinLoop } from "../play/spinloop";
 import { useWords } from "../text";
+import { FreeRoundsCounter } from "./FreeRounds";
 import { Icon, IconButton } from "./Icon";
 import { Meters } from "./Meters";
 
 /** Hidden from a frozen player, it still takes up its space, so that the reels do not move under an open round. */
 export function Jackpot({ loop, withheld }: { loop: SpinLoop; withheld: boolean }) {
   const [words, pool, { paytable }] = [useWords(), loop.jackpot.value, loop.stage.math];
+  const grant = loop.free.chosen.value;
+  if (grant) {
+    return <FreeRoundsCounter loop={loop} grant={grant} />;
+  }
   const share = jackpotShare(loop.rules.value, pool, loop.bet.amount.value);
   const amount = loop.balance.value === undefined ? "–" : words.money(pool);
   return (
@@ -42,7 +47,8 @@ export function Status({ loop }: { loop: SpinLoop }) {
   } else if (won > 0) {
     text = words.won(words.money(won));
   } else if (waitingFor === "bet" || waitingFor === "wait") {
-    text = loop.stage.step.value ? words.noWin : words.pressToSpin;
+    const invitation = loop.free.chosen.value ? words.freeRounds.press : words.pressToSpin;
+    text = loop.stage.step.value ? words.noWin : invitation;
   }
   return (
     <p class="status" role="status" data-won={won > 0 && waitingFor !== "free_spin"}>
@@ -59,7 +65,12 @@ export function Controls({ loop, open }: { loop: SpinLoop; open(panel: "bet" | "
       <Meters
         readings={[
           { name: "balance", label: words.balance, amount: loop.balance.value },
-          { name: "bet", label: words.bet, amount: bet.amount.value, action },
+          {
+            name: "bet",
+            label: loop.free.chosen.value ? words.freeRounds.bet : words.bet,
+            amount: loop.nextBet,
+            action,
+          },
           { name: "win", label: words.win, amount: loop.stage.roundWin.value },
         ]}
       />
@@ -113,13 +124,14 @@ function SpinButton({ loop }: { loop: SpinLoop }) {
   const seconds = loop.cooldown.secondsLeft.value;
   const automatic = loop.autoplay.running.value;
   const does = automatic ? "stopAutoplay" : stops ? "stopReels" : waitingFor === "free_spin" ? "freeSpin" : "spin";
+  const label = does === "spin" && loop.free.chosen.value ? words.freeRounds.spin : words[does];
   return (
     <button
       type="button"
       class="spin"
       data-repeats
       data-turn={waitingFor}
-      aria-label={seconds ? `${words[does]} ${seconds}` : words[does]}
+      aria-label={seconds ? `${label} ${seconds}` : label}
       aria-disabled={!automatic && !stops && (waitingFor === "busy" || waitingFor === "wait")}
       onClick={() => loop.press()}
     >

@@ -99,7 +99,7 @@ function RoundRow({ round, replay }: { round: RoundSummary; replay: () => void }
           {words.win} {words.money(round.win)}
         </span>
         <small>
-          {words.bet} {words.money(round.bet)}
+          {round.grantId ? words.freeRounds.one : words.bet} {words.money(round.bet)}
         </small>
       </div>
       <IconButton icon="play" label={words.replay} onClick={replay} />
