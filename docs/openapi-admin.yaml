@@ -252,6 +252,38 @@ paths:
       responses:
         "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/DrawEntryPage"}}}}
         default: *error
+  /players/{id}/free_rounds:
+    parameters: [*pathId]
+    get:
+      summary: List a player's grants of free rounds, newest first
+      x-role: viewer
+      parameters: [*before]
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/FreeGrantPage"}}}}
+        default: *error
+    post:
+      summary: Give a player free rounds
+      description: They need a second person if their bets, with those that staff gave the player in the last day, add up to more than the approval limit.
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/FreeRoundsBody"}}}}
+      responses: *staffRequest
+  /players/{id}/bet_levels:
+    parameters: [*pathId]
+    get:
+      summary: List the games that a player can play, with the bets that their currency and market allow
+      x-role: viewer
+      responses:
+        "200": {description: The games., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/GameLevels"}}}}}
+        default: *error
+  /free_rounds/{id}/cancel:
+    parameters: [*pathId]
+    post:
+      summary: Take back the rounds of a grant that have not started
+      x-role: operator
+      requestBody: *reasonOnly
+      responses:
+        "200": {description: The grant., content: {application/json: {schema: {$ref: "#/components/schemas/FreeGrant"}}}}
+        default: *error
   /players/{id}/freeze:
     parameters: [*pathId]
     post:
@@ -1012,6 +1044,7 @@ components:
         - {type: object, required: [kind, details], properties: {kind: {const: math}, details: {$ref: "#/components/schemas/NewMath"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: adjustment}, details: {$ref: "#/components/schemas/Adjustment"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: resolution}, details: {$ref: "#/components/schemas/Resolution"}}}
+        - {type: object, required: [kind, details], properties: {kind: {const: free_rounds}, details: {$ref: "#/components/schemas/FreeRoundsDetails"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: move}, details: {$ref: "#/components/schemas/Move"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: tournament}, details: {$ref: "#/components/schemas/TournamentPlan"}}}
         - {type: object, required: [kind, details], properties: {kind: {const: early_end}, details: {$ref: "#/components/schemas/EarlyEnd"}}}
@@ -1152,7 +1185,7 @@ components:
     Round:
       type: object
       additionalProperties: false
-      required: [roundId, uid, merchantId, sessionId, gameId, reqId, status, startedAt, settledAt, bet, totalWin, paidWin, revealedStep,
+      required: [roundId, uid, merchantId, sessionId, gameId, reqId, status, startedAt, settledAt, bet, cost, totalWin, paidWin, revealedStep,
         stripsVersion, table, seed, target, rebateRate, waterLevel, steps, difference, replayUrl, expiresAt]
       properties:
         roundId: *id
@@ -1165,6 +1198,8 @@ components:
         startedAt: *time
         settledAt: *timeOrNull
         bet: *amount
+        cost: *amount
+        grantId: *id
         totalWin: *amount
         paidWin: *amount
         revealedStep: *count
@@ -1178,6 +1213,49 @@ components:
         difference: {type: string, description: How the round differs when drawn again from its seed. Empty if it does not.}
         replayUrl: *text
         expiresAt: *time
+
+    GameLevels:
+      type: object
+      additionalProperties: false
+      required: [gameId, name, betLevels]
+      properties: {gameId: *text, name: *text, betLevels: {type: array, items: *amount}}
+    FreeGrant:
+      type: object
+      additionalProperties: false
+      required: [grantId, source, merchant_uid, currency, gameIds, rounds, bet, startsAt, endsAt, createdAt, status, played, left, win, openRounds]
+      properties:
+        grantId: *id
+        source: {type: string, enum: [merchant, staff, lucky_draw]}
+        grantKey: *text
+        merchant_uid: *text
+        currency: *text
+        gameIds: {type: array, items: *text}
+        rounds: *count
+        bet: *amount
+        startsAt: *time
+        endsAt: *time
+        createdAt: *time
+        cancelledAt: *time
+        status: {type: string, enum: [scheduled, active, completed, cancelled, expired]}
+        played: *count
+        left: *count
+        win: *amount
+        openRounds: *count
+    FreeGrantPage:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/FreeGrant"}}, next: *id}
+    FreeRoundsBody:
+      allOf: [{$ref: "#/components/schemas/KeyedFields"}]
+      unevaluatedProperties: false
+      required: [gameIds, rounds, bet, days]
+      properties: {gameIds: {type: array, items: *text}, rounds: *count, bet: *amount, days: *count}
+    FreeRoundsDetails:
+      type: object
+      additionalProperties: false
+      required: [uid, currency, gameIds, rounds, bet, days]
+      properties: {uid: *id, currency: *text, gameIds: {type: array, items: *text}, rounds: *count, bet: *amount, days: *count}
 
     # Transfers
 
@@ -1331,7 +1409,7 @@ components:
       type: object
       additionalProperties: false
       required: [date, final, opening, in, out, bets, wins, prizes, adjustments, closing, tournamentPrizes, boardRewards, drawAwards,
-        jackpotContributions, jackpotWins, booked, inFlight, openRounds, sportsStakes, sportsSettledStakes, sportsOpenStakes, sportsReturns,
+        jackpotContributions, jackpotWins, booked, inFlight, openRounds, freeRounds, sportsStakes, sportsSettledStakes, sportsOpenStakes, sportsReturns,
         sportsDebtsRaised, sportsDebtsRecovered, sportsDebtsCollected, sportsDebtsWrittenOff, sportsDebts]
       properties:
         date: *date
@@ -1360,6 +1438,7 @@ components:
         jackpotWins: *amount
         booked: {$ref: "#/components/schemas/TransferTotals"}
         inFlight: {$ref: "#/components/schemas/TransferTotals"}
+        freeRounds: {type: object, additionalProperties: false, required: [count, bets, wins], properties: {count: *count, bets: *amount, wins: *amount}}
         openRounds: {type: object, additionalProperties: false, required: [count, bets], properties: {count: *count, bets: *amount, unpaidWins: *amount}}
     TakingsFields:
       description: openapi.yaml explains these, and the fields of revenue and invoices.

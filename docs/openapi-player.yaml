@@ -378,8 +378,16 @@ components:
     RoundStatus: {type: string, enum: [open, settled, timed_out]}
     RoundFields:
       type: object
-      required: [roundId, gameId, at, status, bet, win]
-      properties: {roundId: *id, gameId: *text, at: *time, status: {$ref: "#/components/schemas/RoundStatus"}, bet: *amount, win: *amount}
+      required: [roundId, gameId, at, status, bet, cost, win]
+      properties:
+        roundId: *id
+        gameId: *text
+        at: *time
+        status: {$ref: "#/components/schemas/RoundStatus"}
+        bet: *amount
+        cost: *amount
+        win: *amount
+        grantId: &grantId {type: integer, minimum: 1, description: "Only in a free round, whose cost is 0."}
     RoundSummary:
       allOf: [{$ref: "#/components/schemas/RoundFields"}]
       unevaluatedProperties: false
@@ -420,6 +428,7 @@ components:
         roundId: *id
         reqId: *text
         bet: *amount
+        grantId: *grantId
         step: *count
         phase: {type: integer, enum: [1, 2, 3, 4], description: "The main spin, its cascade, a free spin, or its cascade."}
         freeNo: *count
@@ -594,7 +603,7 @@ components:
 
     # The lucky draw. Names are an operator's own text.
 
-    AwardKind: {type: string, enum: [money, points, draws, goods, nothing]}
+    AwardKind: {type: string, enum: [money, points, draws, goods, nothing, free_rounds]}
     AwardStatus: {type: string, enum: [pending, delayed, delivered]}
     AwardLabel:
       description: What an award is. It is a part of each schema that names one.
@@ -604,12 +613,18 @@ components:
         code: *text
         name: *text
         kind: {$ref: "#/components/schemas/AwardKind"}
-        amount: {type: integer, format: int64, minimum: 0, description: "Minor units, points, draws, or a quantity of goods."}
+        amount: {type: integer, format: int64, minimum: 0, description: "Minor units, points, draws, free rounds, or a quantity of goods."}
         upTo: {type: integer, format: int64, minimum: 0, description: Makes points a range.}
+        freeRounds:
+          description: Only with the kind free_rounds. The days count from the delivery.
+          type: object
+          additionalProperties: false
+          required: [gameId, bet, days]
+          properties: {gameId: *text, bet: *amount, days: *count}
     AwardFields:
       allOf: [{$ref: "#/components/schemas/AwardLabel"}]
       required: [awardId, status, at]
-      properties: {awardId: *id, status: {$ref: "#/components/schemas/AwardStatus"}, at: *time}
+      properties: {awardId: *id, status: {$ref: "#/components/schemas/AwardStatus"}, at: *time, gameName: {type: string, description: Where free rounds are played.}}
     Award: {allOf: [{$ref: "#/components/schemas/AwardFields"}], unevaluatedProperties: false}
     Slice:
       allOf: [{$ref: "#/components/schemas/AwardLabel"}]

@@ -19,6 +19,7 @@ tags:
   - {name: Games, description: What there is to play.}
   - {name: Players, description: Stopping a player.}
   - {name: Records, description: What has happened.}
+  - {name: Free rounds, description: Rounds that cost a player nothing.}
   - {name: Promotions, description: "Tournaments, daily boards and the lucky draw."}
   - {name: Sports, description: Fixed-odds bets.}
   - {name: Your wallet, description: "Calls to you. slotd waits 3 s, follows no redirect and reads up to 16 KiB."}
@@ -589,6 +590,146 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /grant_free_rounds:
+    post:
+      operationId: grantFreeRounds
+      tags: [Free rounds]
+      summary: Give a player free rounds
+      description: |
+        A grantKey grants once. A repeat returns that grant as it now stands. A player who has not been launched yet is made.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, grantKey, merchant_uid, gameIds, rounds, bet, endsAt]
+              properties:
+                action: {type: string, const: grant_free_rounds}
+                grantKey: {$ref: "#/components/schemas/YourID"}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                currency: {$ref: "#/components/schemas/Currency", description: "That of the bet. It is needed for a new player if you have several."}
+                gameIds: {type: array, minItems: 1, maxItems: 20, uniqueItems: true, items: {$ref: "#/components/schemas/GameID"}}
+                rounds: {type: integer, minimum: 1, maximum: 1000}
+                bet: {$ref: "#/components/schemas/Amount", description: "A bet level of each of the games."}
+                startsAt: {$ref: "#/components/schemas/Time", description: "Without it they start at once."}
+                endsAt: {$ref: "#/components/schemas/Time", description: "Within 366 days."}
+      responses:
+        "200":
+          description: The grant.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FreeRoundGrant"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "403": {$ref: "#/components/responses/Frozen"}
+        "409": {$ref: "#/components/responses/GrantConflict"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /cancel_free_rounds:
+    post:
+      operationId: cancelFreeRounds
+      tags: [Free rounds]
+      summary: Take back the rounds that have not started
+      description: |
+        Name the grant by grantKey or by grantId. An open round is still paid. If no round is left, nothing changes.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: cancel_free_rounds}
+                grantKey: {$ref: "#/components/schemas/YourID"}
+                grantId: {$ref: "#/components/schemas/ID"}
+                reason: {type: string, maxLength: 1000, description: For the audit log.}
+      responses:
+        "200":
+          description: The grant as it now stands.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FreeRoundGrant"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /free_round_grant:
+    post:
+      operationId: readFreeRoundGrant
+      tags: [Free rounds]
+      summary: Read one grant
+      description: |
+        Name it by grantKey or by grantId.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: {type: string, const: free_round_grant}
+                grantKey: {$ref: "#/components/schemas/YourID"}
+                grantId: {$ref: "#/components/schemas/ID"}
+      responses:
+        "200":
+          description: The grant.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FreeRoundGrant"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /free_round_grants:
+    post:
+      operationId: listFreeRoundGrants
+      tags: [Free rounds]
+      summary: List a player's grants
+      description: |
+        Those of staff and the lucky draw are among them.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, merchant_uid]
+              properties:
+                action: {type: string, const: free_round_grants}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                before: {$ref: "#/components/schemas/ID", description: "The next of the page before."}
+      responses:
+        "200":
+          description: Up to 50, newest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FreeRoundGrants"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /tournaments:
     post:
       operationId: listTournaments
@@ -985,7 +1126,7 @@ components:
             properties:
               error: {properties: {code: {const: unknown_game}, retryable: {const: false}}}
     NotFound:
-      description: You have no such player, transfer, round, tournament or campaign. Another merchant's gets the same answer.
+      description: You have no such player, transfer, round, grant, tournament or campaign. Another merchant's gets the same answer.
       content:
         application/json:
           schema:
@@ -1000,6 +1141,22 @@ components:
             $ref: "#/components/schemas/Error"
             properties:
               error: {properties: {code: {enum: [conflict, closed]}, retryable: {const: false}}}
+    Frozen:
+      description: The player is frozen.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: forbidden}, retryable: {const: false}}}
+    GrantConflict:
+      description: The grantKey was used with other content, the player has another currency, or they have 20 grants that are scheduled or active.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {properties: {code: {const: conflict}, retryable: {const: false}}}
     UnknownBoard:
       description: There is no such board.
       content:
@@ -1217,7 +1374,7 @@ components:
 
     Round:
       type: object
-      required: [roundId, merchant_uid, gameId, sessionId, status, bet, win, jackpotWin, currency, rebateRate, startedAt, settledAt]
+      required: [roundId, merchant_uid, gameId, sessionId, status, bet, cost, win, jackpotWin, currency, rebateRate, startedAt, settledAt]
       properties:
         roundId: {$ref: "#/components/schemas/ID", description: "Unique, but not in order of time."}
         merchant_uid: {$ref: "#/components/schemas/PlayerID"}
@@ -1225,6 +1382,9 @@ components:
         sessionId: {$ref: "#/components/schemas/ID"}
         status: {type: string, enum: [settled, timed_out], description: A round that timed out was paid in its player's absence.}
         bet: {$ref: "#/components/schemas/Amount"}
+        cost: {$ref: "#/components/schemas/Amount", description: "What the player was charged: the bet, or 0 in a free round."}
+        grantId: {$ref: "#/components/schemas/ID", description: "Only in a free round."}
+        grantKey: {type: string, description: Only in a free round that you granted.}
         win: {$ref: "#/components/schemas/Amount", description: "Includes jackpotWin."}
         jackpotWin: {$ref: "#/components/schemas/Amount"}
         currency: {$ref: "#/components/schemas/Currency"}
@@ -1457,7 +1617,7 @@ components:
       type: object
       description: opening + in - out - bets + wins + prizes + adjustments = closing.
       required: [date, final, opening, in, out, bets, wins, prizes, adjustments, closing, tournamentPrizes, boardRewards, drawAwards,
-        jackpotContributions, jackpotWins, booked, inFlight, openRounds, sportsStakes, sportsSettledStakes, sportsOpenStakes, sportsReturns,
+        jackpotContributions, jackpotWins, booked, inFlight, openRounds, freeRounds, sportsStakes, sportsSettledStakes, sportsOpenStakes, sportsReturns,
         sportsDebtsRaised, sportsDebtsRecovered, sportsDebtsCollected, sportsDebtsWrittenOff, sportsDebts]
       properties:
         date: {type: string, format: date}
@@ -1468,7 +1628,7 @@ components:
         bets: {$ref: "#/components/schemas/SignedSum", description: "Includes sportsStakes."}
         wins:
           $ref: "#/components/schemas/SignedSum"
-          description: Those paid, jackpots included. It also includes sportsReturns + sportsDebtsRaised - sportsDebtsRecovered.
+          description: Those paid, jackpots and freeRounds.wins included. It also includes sportsReturns + sportsDebtsRaised - sportsDebtsRecovered.
         prizes: {$ref: "#/components/schemas/Sum", description: "The sum of tournamentPrizes, boardRewards and drawAwards."}
         adjustments: {type: integer, format: int64, description: The staff's gifts and corrections. It can be negative.}
         closing: {$ref: "#/components/schemas/Sum"}
@@ -1488,6 +1648,13 @@ components:
         jackpotWins: {$ref: "#/components/schemas/Sum"}
         booked: {$ref: "#/components/schemas/Transfers", description: "Those that finished as done on this day."}
         inFlight: {$ref: "#/components/schemas/Transfers", description: "Those unfinished at its end. A deposit has no amount yet."}
+        freeRounds:
+          type: object
+          required: [count, bets, wins]
+          properties:
+            count: {$ref: "#/components/schemas/Count", description: "Those that finished on this day."}
+            bets: {$ref: "#/components/schemas/Sum", description: "Their bets. Nobody paid them, so they are no part of the day's."}
+            wins: {$ref: "#/components/schemas/Sum", description: "What free rounds paid on this day."}
         openRounds:
           type: object
           description: Those open at its end.
@@ -1510,6 +1677,35 @@ components:
       properties:
         count: {$ref: "#/components/schemas/Count"}
         amount: {$ref: "#/components/schemas/Sum"}
+
+    FreeRoundGrant:
+      type: object
+      required: [grantId, source, merchant_uid, currency, gameIds, rounds, bet, startsAt, endsAt, createdAt, status, played, left, win, openRounds]
+      properties:
+        grantId: {$ref: "#/components/schemas/ID"}
+        source: {type: string, enum: [merchant, staff, lucky_draw]}
+        grantKey: {type: string, description: Only in a grant of yours.}
+        merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        gameIds: {type: array, items: {$ref: "#/components/schemas/GameID"}}
+        rounds: {$ref: "#/components/schemas/Count"}
+        bet: {$ref: "#/components/schemas/Amount"}
+        startsAt: {$ref: "#/components/schemas/Time"}
+        endsAt: {$ref: "#/components/schemas/Time"}
+        createdAt: {$ref: "#/components/schemas/Time"}
+        cancelledAt: {$ref: "#/components/schemas/Time"}
+        status: {type: string, enum: [scheduled, active, completed, cancelled, expired]}
+        played: {$ref: "#/components/schemas/Count", description: "The rounds that have started."}
+        left: {$ref: "#/components/schemas/Count", description: "Those that still can."}
+        win: {$ref: "#/components/schemas/Amount", description: "What they have paid so far."}
+        openRounds: {$ref: "#/components/schemas/Count", description: "While any is open, win can still grow."}
+
+    FreeRoundGrants:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/FreeRoundGrant"}}
+        next: {$ref: "#/components/schemas/ID", description: "Absent on the last page."}
 
     Tournaments:
       type: object

@@ -78,6 +78,8 @@ var adminChanges = map[string]func(*casino, *operator) adminChange{
 	"POST /staff":                                     newMemberChange,
 	"PATCH /staff/:name":                              accessChange,
 	"POST /staff/:name/reset":                         resetChange,
+	"POST /players/:id/free_rounds":                   freeRoundsChange,
+	"POST /free_rounds/:id/cancel":                    cancelFreeRoundsChange,
 }
 
 func (c *casino) stateOf(query string, args ...any) func() string {

@@ -72,6 +72,8 @@ var adminReads = map[string]adminRead{
 	"/late_bets":                         {"/late_bets", `/workflows/bet-{bet}"`},
 	"/bets/:id":                          {"/bets/{bet}", `"pricedBy":{message},`},
 	"/staff":                             {"/staff", `"name":"{me}"`},
+	"/players/:id/free_rounds":           {"/players/{uid}/free_rounds", `"gameIds":["{game}"]`},
+	"/players/:id/bet_levels":            {"/players/{uid}/bet_levels", `"gameId":"{game}"`},
 }
 
 func TestEveryAdminReadShowsItsDataToItsLeastRole(t *testing.T) {

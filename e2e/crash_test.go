@@ -62,6 +62,8 @@ var flows = []flow{
 		}
 	}, 1, "", "101:1000 -201:-100 " + sagaWins + " -101:-2000", 2000, 0},
 
+	{"free spin", testbed.Saga, freeSpinFlow, 1, "", "101:1000 203:100 203:600 203:200 203:200 -101:-2100", 2100, 0},
+
 	{"spin that ends its round", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
 		d := p.enterWith(bot.Hello(p.token(game), false))
 		return func() { _, _ = d.Spin(p.t.Context(), "a", 100) }, func() {

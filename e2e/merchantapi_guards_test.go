@@ -32,10 +32,12 @@ type merchantScene struct {
 	transfer   ids.Transfer
 	tournament tournament.ID
 	campaign   luckydraw.CampaignID
+	grant      ids.FreeGrant
 }
 
 func newMerchantScene(c *casino) merchantScene {
 	s := merchantScene{player: c.player("ann", 1000), game: c.game(testbed.Blank)}
+	s.grant = s.grantFreeRounds(s.game, 1).ID
 	s.device = s.join(s.game)
 	s.device.finish(s.device.spin("a", 100).Step)
 	s.round = awaitFeed[report.Round](c, "round_feed", 1).Items[0].ID
@@ -67,6 +69,9 @@ func (s merchantScene) calls() map[string]object {
 		"tournament":       {"tournamentId": s.tournament},
 		"tournament_event": {"tournamentId": s.tournament, "eventId": 1, "merchant_uid": s.name, "kind": "kill"},
 		"campaign_event":   {"campaignId": s.campaign, "eventId": 1, "merchant_uid": s.name, "kind": "kill"},
+
+		"grant_free_rounds": s.freeRoundsOrder(s.game, 1), "cancel_free_rounds": {"grantId": s.grant},
+		"free_round_grant": {"grantId": s.grant}, "free_round_grants": {"merchant_uid": s.name},
 	}
 	require.ElementsMatch(s.t, apitest.MerchantAPI().Actions(), slices.Collect(maps.Keys(all)))
 	return all
@@ -129,10 +134,13 @@ func TestEveryMerchantRouteHidesAnotherMerchantsData(t *testing.T) {
 		return other.patiently(action, other.signWith(other.RequestSecret, time.Now(), body), body)
 	}
 
-	for _, action := range []string{"freeze", "unfreeze", "kick", "revoke", "top_up"} {
+	for _, action := range []string{"freeze", "unfreeze", "kick", "revoke", "top_up", "free_round_grants"} {
 		ask(action).Refused(http.StatusNotFound, "ann")
 	}
-	for action, unknown := range map[string]object{"transfer": {"req_id": "none"}, "replay_link": {"roundId": 1 << 50}} {
+	for action, unknown := range map[string]object{
+		"transfer": {"req_id": "none"}, "replay_link": {"roundId": 1 << 50},
+		"free_round_grant": {"grantId": 1 << 50}, "cancel_free_rounds": {"grantId": 1 << 50},
+	} {
 		reply := ask(action)
 		reply.Refused(http.StatusNotFound, "no such")
 		assert.Equal(t, other.merchantAPI(action, unknown).Body, reply.Body, "it cannot be told from an id that nobody has")
@@ -161,6 +169,8 @@ func TestEveryMerchantRouteHidesAnotherMerchantsData(t *testing.T) {
 
 	// The same name at another merchant is another player.
 	token := apitest.BodyAs[map[string]string](ask("launch"))["token"]
+	ask("grant_free_rounds").OK()
+	assert.Equal(t, "1", s.column("free_grant", "rounds"))
 	status, _ := other.get(token, fmt.Sprint("/replay?roundId=", s.round))
 	assert.Equal(t, http.StatusNotFound, status)
 	for _, action := range []string{"tournament", "tournament_event", "campaign_event"} {

@@ -76,6 +76,7 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	l.mountPrizes(public)
 	l.mountTopUps(public)
 	l.mountInvoices(public)
+	l.mountFreeRounds(public)
 	l.mountSports(public)
 
 	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))

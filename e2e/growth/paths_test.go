@@ -40,6 +40,7 @@ var paths = []struct {
 	{"water and jackpot loops", maintain},
 	{"payments", pay},
 	{"outbox", follow},
+	{"free rounds", playFree},
 	{"competitions", compete},
 	{"lucky draw", drawLots},
 	{"sports", betAndSettle},

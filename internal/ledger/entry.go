@@ -19,6 +19,8 @@ const (
 	Win     Subject = 201  // Caused by a step of a round.
 	Jackpot Subject = 202  // Caused by a step of a round.
 
+	FreeRoundWin Subject = 203 // Caused by a step of a free round.
+
 	// A payment causes each of these.
 	DelayedTopUp  Subject = 102 // One for which the wallet had no room when it came.
 	Gift          Subject = 301
@@ -40,7 +42,7 @@ const (
 	Adjustment Category = "adjustment"
 )
 
-// IsPlay reports whether the subject's category is Play. A spin asks, so this does not read the table.
+// IsPlay reports whether the subject is of a round that was paid for. A spin asks, so this does not read the table.
 func (s Subject) IsPlay() bool { return s == Bet || s == Win || s == Jackpot }
 
 // Entry is one change to a balance. Subject, Cause and Step can occur together only once.

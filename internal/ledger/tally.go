@@ -34,6 +34,9 @@ func (w *Wallet) LostToday() money.Amount { return w.midnightNet - w.playNet }
 // SinceLastBet returns how long ago the player last bet, in any game.
 func (w *Wallet) SinceLastBet() time.Duration { return w.Now.Sub(w.lastBet) }
 
+// NoteFreeRound has a round that makes no entry count for SinceLastBet.
+func (w *Wallet) NoteFreeRound() { w.lastBet, w.changed = w.Now, true }
+
 // EarnRebate adds to what the merchant will be sent for this player. It is never part of the balance.
 func (w *Wallet) EarnRebate(share money.SubUnits) {
 	w.rebate += share

@@ -72,7 +72,7 @@ type order interface {
 }
 
 func (o *Office) orderOf(r Request) (details order, err error) {
-	details = map[Kind]order{KindAdjustment: &Adjustment{}, KindResolution: &Resolution{}, KindMove: &Move{}, KindMath: &NewMath{}}[r.Kind]
+	details = map[Kind]order{KindAdjustment: &Adjustment{}, KindResolution: &Resolution{}, KindMove: &Move{}, KindMath: &NewMath{}, KindFreeRounds: &FreeRounds{}}[r.Kind]
 	if details != nil {
 		err = json.Unmarshal(r.Details, details)
 	} else if i := slices.IndexFunc(o.Features.Approvals, func(a feature.Approval) bool { return Kind(a.Kind) == r.Kind }); i >= 0 {

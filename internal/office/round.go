@@ -27,10 +27,12 @@ type Round struct {
 	StartedAt time.Time    `json:"startedAt"`
 	SettledAt *time.Time   `json:"settledAt"`
 
-	Bet          money.Amount `json:"bet"`
-	TotalWin     money.Amount `json:"totalWin"`
-	PaidWin      money.Amount `json:"paidWin"`
-	RevealedStep int          `json:"revealedStep"`
+	Bet          money.Amount  `json:"bet"`
+	Cost         money.Amount  `json:"cost"`
+	Grant        ids.FreeGrant `json:"grantId,omitzero"`
+	TotalWin     money.Amount  `json:"totalWin"`
+	PaidWin      money.Amount  `json:"paidWin"`
+	RevealedStep int           `json:"revealedStep"`
 
 	StripsVersion int           `json:"stripsVersion"`
 	Table         string        `json:"table"`
@@ -51,11 +53,12 @@ func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
 	r, err := db.One(ctx, o.DB, func(r *Round) []any {
 		return []any{
 			&r.ID, &r.Player, &r.Merchant, &r.Session, &r.Game, &r.ReqID, &r.Status, &r.StartedAt, &r.SettledAt,
-			&r.Bet, &r.TotalWin, &r.PaidWin, &r.RevealedStep, &r.StripsVersion, &r.Table, &r.Seed, &r.Target, &r.RebateRate, &r.WaterLevel, &length,
+			&r.Bet, &r.Cost, &r.Grant, &r.TotalWin, &r.PaidWin, &r.RevealedStep, &r.StripsVersion, &r.Table, &r.Seed, &r.Target, &r.RebateRate, &r.WaterLevel, &length,
 		}
 	}, `
 		SELECT r.id, uid, merchant_id, session_id, r.game_id, req_id, status, r.created_at, settled_at,
-			bet, total_win, paid_win, revealed_step, strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000, steps
+			bet, `+play.CostColumn+`, IFNULL(grant_id, 0), total_win, paid_win, revealed_step,
+			strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000, steps
 		FROM round r JOIN math_version m ON m.id = r.math_id WHERE r.id = ? AND r.merchant_id <> 0`, id)
 	if db.IsMissing(err) {
 		return r, refusal.NotFound.Errorf("round %d was not found", id)

@@ -50,8 +50,8 @@ func (f *Feed) SkipToEnd(ctx context.Context, r db.Reader) (err error) {
 	return nil
 }
 
-// countsIn is the condition that round r counts for a promotion in a currency.
-const countsIn = `r.currency = ?`
+// countsIn is the condition that round r counts for a promotion in a currency. A free round counts for none.
+const countsIn = `r.grant_id IS NULL AND r.currency = ?`
 
 // Next moves past a batch of rounds and returns those in the currency. A player's come in the order in which they finished.
 func (f *Feed) Next(ctx context.Context, r db.Reader) (rounds []Round, more bool, err error) {

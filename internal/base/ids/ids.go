@@ -19,6 +19,8 @@ type (
 	Transfer string
 	// Round is one bet with everything that was drawn for it.
 	Round int64
+	// FreeGrant is some free rounds that one player was given.
+	FreeGrant int64
 	// Client is Centrifugo's name for one connection.
 	Client string
 )

@@ -28,6 +28,7 @@ type storedRound struct {
 	bet          money.Amount
 	contribution money.SubUnits
 	steps        int
+	free         bool
 }
 
 // A digestedStep has a hash in place of its JSON, so that a page's memory goes by the number of its steps and not by their size.
@@ -44,10 +45,10 @@ func digest(s play.Step) digestedStep {
 	return digestedStep{s, screen}
 }
 
-const selectStoredRound = `SELECT id, math_id, table_id, seed, bet, jackpot_contribution, steps FROM round FORCE INDEX (PRIMARY) `
+const selectStoredRound = `SELECT id, math_id, table_id, seed, bet, jackpot_contribution, steps, grant_id IS NOT NULL FROM round FORCE INDEX (PRIMARY) `
 
 func storedRoundFields(r *storedRound) []any {
-	return []any{&r.id, &r.math, &r.table, &r.seed, &r.bet, &r.contribution, &r.steps}
+	return []any{&r.id, &r.math, &r.table, &r.seed, &r.bet, &r.contribution, &r.steps, &r.free}
 }
 
 // RedrawRound draws one round again from its seed. It returns how the stored steps differ from that, or "".
@@ -169,7 +170,7 @@ func (r storedRound) compare(math *engine.Game, stored []digestedStep) error {
 	if err := math.CheckBet(int64(r.bet)); err != nil {
 		return err
 	}
-	if rule, _ := math.Jackpot(); r.contribution != r.bet.At(money.Rate(rule.Contribution)) {
+	if rule, _ := math.Jackpot(); !r.free && r.contribution != r.bet.At(money.Rate(rule.Contribution)) {
 		return errors.New("its jackpot contribution is not the paytable's")
 	}
 	seed := engine.Seed(r.seed)

@@ -37,7 +37,7 @@ var reportRules = []Rule{
 			FROM`+outbox.EntryEvents+`STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = e.cause WHERE e.subject = -201
 			UNION ALL
 			SELECT merchant_id, currency, game_id, -COUNT(*), -SUM(bet), -SUM(total_win - jackpot_win), -SUM(jackpot_contribution), -SUM(bet * rebate_rate)
-			FROM round WHERE merchant_id <> 0 GROUP BY 1, 2, 3) t
+			FROM round WHERE merchant_id <> 0 AND grant_id IS NULL GROUP BY 1, 2, 3) t
 		GROUP BY merchant_id, currency, game_id HAVING (SUM(rounds), SUM(bet), SUM(win), SUM(pool), SUM(rebate)) <> (0, 0, 0, 0, 0)`),
 
 	// Counts and checksums, since the feed has no index by item.

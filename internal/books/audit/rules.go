@@ -21,7 +21,7 @@ var rules = []Rule{
 			SELECT uid, play_net AS held, 0 AS due FROM wallet WHERE NOT demo
 			UNION ALL
 			SELECT uid, 0, SUM(amount) FROM wallet_log FORCE INDEX (PRIMARY)
-				STRAIGHT_JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code WHERE category IN ('play', 'stake', 'return') GROUP BY uid) t
+				STRAIGHT_JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code WHERE category IN ('play', 'stake', 'return') AND code <> 203 GROUP BY uid) t
 		GROUP BY uid HAVING SUM(held) <> SUM(due)`, `
 		SELECT CONCAT('entry ', l.id, ' is not in a session of its player ', l.uid)
 		FROM wallet_log l LEFT JOIN session s FORCE INDEX (PRIMARY) ON s.id = l.session_id AND s.uid = l.uid WHERE s.id IS NULL`),
@@ -36,24 +36,25 @@ var rules = []Rule{
 		SELECT CONCAT('round ', r.id, ' bet ', r.bet, ' but has an entry of ', COALESCE(l.amount, 'nothing'))
 		FROM round r LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
 			ON l.subject_code = -201 AND l.cause_id = r.id AND l.cause_step = 0 AND l.uid = r.uid
-		WHERE r.merchant_id <> 0 AND NOT l.amount <=> -r.bet`, `
+		WHERE r.merchant_id <> 0 AND IFNULL(l.amount, 0) <> -IFNULL(r.cost, r.bet)`, `
 		SELECT CONCAT('entry ', l.id, ' is the bet of no round')
 		FROM wallet_log l LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND r.uid = l.uid AND l.cause_step = 0
 		WHERE l.subject_code = -201 AND r.id IS NULL`),
 
 	Queries("paid_win_has_one_entry", `
 		SELECT CONCAT('step ', s.step, ' of round ', s.round_id, ' paid ', s.win, ' and a jackpot of ', s.jackpot_win,
-			' but has entries of ', COALESCE(w.amount, 0), ' and ', COALESCE(j.amount, 0))
+			' but has entries of ', COALESCE(w.amount, f.amount, 0), ' and ', COALESCE(j.amount, 0))
 		FROM round_step s
 			LEFT JOIN wallet_log w FORCE INDEX (wallet_log_cause) ON w.subject_code = 201 AND w.cause_id = s.round_id AND w.cause_step = s.step
 			LEFT JOIN wallet_log j FORCE INDEX (wallet_log_cause) ON j.subject_code = 202 AND j.cause_id = s.round_id AND j.cause_step = s.step
-		WHERE s.paid_at IS NOT NULL AND (COALESCE(w.amount, 0) <> s.win OR COALESCE(j.amount, 0) <> s.jackpot_win)
+			LEFT JOIN wallet_log f FORCE INDEX (wallet_log_cause) ON f.subject_code = 203 AND f.cause_id = s.round_id AND f.cause_step = s.step
+		WHERE s.paid_at IS NOT NULL AND (COALESCE(w.amount, f.amount, 0) <> s.win OR COALESCE(j.amount, 0) <> s.jackpot_win)
 			AND NOT (SELECT merchant_id FROM round FORCE INDEX (PRIMARY) WHERE id = s.round_id) <=> 0`, `
 		SELECT CONCAT('entry ', l.id, ' is the win of no paid step of its player')
 		FROM wallet_log l
-			LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND r.uid = l.uid
+			LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND r.uid = l.uid AND (r.grant_id IS NOT NULL) = (l.subject_code = 203)
 			LEFT JOIN round_step s FORCE INDEX (PRIMARY) ON s.round_id = r.id AND s.step = l.cause_step
-		WHERE l.subject_code IN (201, 202) AND s.paid_at IS NULL`),
+		WHERE l.subject_code IN (201, 202, 203) AND s.paid_at IS NULL`),
 
 	Queries("round_matches_steps", `
 		SELECT CONCAT('the totals or the progress of round ', r.id, ' differ from its steps')
@@ -216,7 +217,7 @@ var rules = []Rule{
 			SELECT uid, game_id, FALSE AS played, spins, total_bet, total_win FROM player_game
 			UNION ALL
 			SELECT uid, game_id, TRUE, -COUNT(*), -SUM(bet), -SUM(total_win)
-			FROM round FORCE INDEX (PRIMARY) WHERE status <> 'open' AND merchant_id <> 0 GROUP BY 1, 2) t
+			FROM round FORCE INDEX (PRIMARY) WHERE status <> 'open' AND merchant_id <> 0 AND grant_id IS NULL GROUP BY 1, 2) t
 		GROUP BY uid, game_id HAVING (SUM(spins), SUM(total_bet), SUM(total_win)) <> (0, 0, 0)`),
 
 	{"round_draws_the_same", redraw},

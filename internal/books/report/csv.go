@@ -65,7 +65,7 @@ func (s Statement) cells(d Day) []cell {
 		number("jackpot_contributions", d.JackpotContributions), number("jackpot_wins", d.JackpotWins),
 		number("open_rounds", d.OpenRounds.Count), number("open_round_bets", d.OpenRounds.Bets),
 		cell{"open_round_unpaid_wins", unpaid})
-	return slices.Concat(d.Booked.cells(cells, "booked"), d.InFlight.cells(nil, "in_flight"), figures)
+	return slices.Concat(d.Booked.cells(cells, "booked"), d.InFlight.cells(nil, "in_flight"), figures, d.FreeRounds.cells())
 }
 
 func (t Transfers) cells(cells []cell, state string) []cell {

@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/ledger/outbox"
+	"github.com/slotd/slotd/internal/slots/freeround"
 	"github.com/slotd/slotd/internal/slots/play"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
@@ -40,17 +41,24 @@ type Round struct {
 	RebateRate  money.Rate   `json:"rebateRate"`
 	StartedAt   time.Time    `json:"startedAt"`
 	SettledAt   time.Time    `json:"settledAt"`
+	// Cost is what the player was charged. A free round has its grant, with the key if that is the merchant's.
+	Cost     money.Amount  `json:"cost"`
+	Grant    ids.FreeGrant `json:"grantId,omitzero"`
+	GrantKey string        `json:"grantKey,omitzero"`
 }
 
 // Rounds reads a merchant's feed of finished rounds.
 func (r Reports) Rounds(ctx context.Context, merchant ids.Merchant, cursor int64, limit int) (Feed[Round], error) {
 	return ReadFeed(ctx, r.DB, merchant, outbox.Rounds, cursor, limit, func(r *Round) []any {
-		return []any{&r.ID, &r.MerchantUID, &r.Game, &r.Session, &r.Status, &r.Bet, &r.Win, &r.JackpotWin, &r.Currency, &r.RebateRate, &r.StartedAt, &r.SettledAt}
+		return []any{
+			&r.ID, &r.MerchantUID, &r.Game, &r.Session, &r.Status, &r.Bet, &r.Win, &r.JackpotWin, &r.Currency, &r.RebateRate, &r.StartedAt, &r.SettledAt,
+			&r.Cost, &r.Grant, &r.GrantKey,
+		}
 	}, `
 		SELECT r.id, p.merchant_uid, r.game_id, r.session_id, r.status, r.bet, r.paid_win, r.jackpot_win, r.currency, r.rebate_rate,
-			r.created_at, r.settled_at
+			r.created_at, r.settled_at, `+play.CostColumn+`, IFNULL(g.id, 0), `+freeround.KeyColumn+`
 		FROM feed f STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = CAST(f.item_id AS SIGNED)
-			STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid`)
+			STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid LEFT JOIN free_grant g FORCE INDEX (PRIMARY) ON g.id = r.grant_id`)
 }
 
 // Transfer is a transfer as its merchant sees it.

@@ -64,6 +64,7 @@ type rollup struct {
 }
 
 var rollups = []rollup{
+	freeRoundsFinished, freeRoundWins,
 	{
 		table: "ledger_day", keys: []string{"merchant_id", "currency", "day", "subject_code"}, sums: []string{"amount"},
 		query: `SELECT p.merchant_id, p.currency, CONCAT(e.day), e.subject, SUM(e.amount)

@@ -67,6 +67,7 @@ type Day struct {
 	Booked     Transfers  `json:"booked"`
 	InFlight   Transfers  `json:"inFlight"`
 	OpenRounds OpenRounds `json:"openRounds"`
+	FreeRounds FreeRounds `json:"freeRounds"`
 }
 
 // Total is some transfers.
@@ -153,7 +154,7 @@ func (b *books) fill(ctx context.Context, r db.Reader, reader Reader) error {
 	if err := b.layOut(ctx, r); err != nil || len(b.days) == 0 {
 		return err
 	}
-	steps := []func(context.Context, db.Reader) error{b.addEntries, b.addFigures, b.addBalances, b.addContributions, b.addBooked, b.addInFlight, b.addOpenRounds}
+	steps := []func(context.Context, db.Reader) error{b.addEntries, b.addFigures, b.addBalances, b.addContributions, b.addBooked, b.addInFlight, b.addOpenRounds, b.addFreeRounds}
 	if reader == ForStaff {
 		steps = append(steps, b.addUnpaidWins)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger/outbox"
+	"github.com/slotd/slotd/internal/slots/play"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -72,7 +73,7 @@ func (b *books) addInFlight(ctx context.Context, r db.Reader) error {
 }
 
 func (b *books) addOpenRounds(ctx context.Context, r db.Reader) error {
-	return b.eachDay(ctx, r, "r", `DATE(r.created_at), DATE(r.settled_at), '', COUNT(*), SUM(r.bet)`,
+	return b.eachDay(ctx, r, "r", `DATE(r.created_at), DATE(r.settled_at), '', COUNT(*), SUM(`+play.CostColumn+`)`,
 		b.roundsUnderWay(), "", func(d *Day, s *span) error {
 			d.OpenRounds.Count += s.Count
 			d.OpenRounds.Bets += s.Amount

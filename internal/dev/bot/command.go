@@ -45,7 +45,12 @@ func (c *Conn) Recover(ctx context.Context) (Reply, error) {
 
 // Spin sends 1011. The reply is a step, or has a Reason.
 func (c *Conn) Spin(ctx context.Context, reqID string, bet money.Amount) (Reply, error) {
-	return c.ask(ctx, protocol.Spin{ReqID: reqID, Bet: bet}, func(m Message) bool { return m.Data.ReqID == reqID })
+	return c.SendSpin(ctx, protocol.Spin{ReqID: reqID, Bet: bet})
+}
+
+// SendSpin is Spin for one with further fields, such as a free one.
+func (c *Conn) SendSpin(ctx context.Context, spin protocol.Spin) (Reply, error) {
+	return c.ask(ctx, spin, func(m Message) bool { return m.Data.ReqID == spin.ReqID })
 }
 
 // Ack sends 1010 for a step. The reply is the next step, or is Settled.

@@ -18,6 +18,7 @@ import (
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/slots/freeround"
 	"github.com/slotd/slotd/internal/sports/bet"
 	"github.com/slotd/slotd/internal/sports/offer"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -56,19 +57,22 @@ type Features struct {
 	Offer       *offer.Offer
 	Bets        *bet.Bets
 
-	Notifier promo.Notifier
-	Prizes   promo.Prizes
-	Joined   feature.Feature
+	FreeRounds freeround.Grants
+	Notifier   promo.Notifier
+	Prizes     promo.Prizes
+	Joined     feature.Feature
 }
 
 // New builds the features. It calls nothing, so the zero Core will do for their rules, lines and tables.
 func New(c Core) Features {
 	notifier := promo.Notifier{DB: c.DB, Hub: c.Hub, Log: c.Log, Products: []ids.Game{bet.Game}}
+	grants := freeround.Grants{DB: c.DB, Catalog: c.Catalog, Hub: c.Hub, Log: c.Log}
 	f := Features{
 		Notifier:    notifier,
+		FreeRounds:  grants,
 		Tournaments: &tournament.Tournaments{DB: c.DB, Redis: c.Redis, Cashier: c.Cashier, Notifier: notifier, CommitMargin: c.CommitMargin},
 		Boards:      &board.Boards{DB: c.DB, Catalog: c.Catalog, Notifier: notifier, Log: c.Log, CommitMargin: c.CommitMargin},
-		Campaigns:   &luckydraw.Campaigns{DB: c.DB, Catalog: c.Catalog, Cashier: c.Cashier, Calls: c.Calls, DeliveryStarter: c.Starter, Notifier: notifier, Log: c.Log},
+		Campaigns:   &luckydraw.Campaigns{DB: c.DB, Catalog: c.Catalog, Cashier: c.Cashier, Calls: c.Calls, DeliveryStarter: c.Starter, Grants: grants, Notifier: notifier, Log: c.Log},
 		Offer:       &offer.Offer{DB: c.DB, Waker: c.Starter},
 	}
 	f.Bets = &bet.Bets{DB: c.DB, Offer: f.Offer, Calls: c.Calls, Hub: c.Hub, Waker: c.Starter, Log: c.Log, Provider: c.TicketProvider}

@@ -56,6 +56,13 @@ var auditRules = []audit.Rule{
 		FROM draw_award a LEFT JOIN draw_ledger l FORCE INDEX (draw_ledger_once)
 			ON l.campaign_id = a.campaign_id AND l.cause = 'award' AND l.line_key = CONCAT(a.id) AND l.uid = a.uid
 		WHERE NOT IF(a.kind = 'points', l.points, l.draws) <=> IF(a.kind IN ('points', 'draws') AND a.due_at IS NULL, a.amount, NULL)`, `
+		SELECT CONCAT('award ', a.id, ' of ', a.amount, ' free rounds is delivered, but has no such grant')
+		FROM draw_award a STRAIGHT_JOIN campaign c FORCE INDEX (PRIMARY) ON c.id = a.campaign_id LEFT JOIN free_grant g FORCE INDEX (free_grant_once)
+			ON (g.merchant_id, g.source, g.grant_key, g.uid, g.rounds) = (c.merchant_id, 'lucky_draw', a.uuid, a.uid, a.amount) AND a.free_rounds->'$.bet' = g.bet
+		WHERE a.kind = 'free_rounds' AND a.due_at IS NULL AND g.id IS NULL`, `
+		SELECT CONCAT('grant ', g.id, ' is no award')
+		FROM free_grant g LEFT JOIN draw_award a FORCE INDEX (draw_award_uuid) ON a.uuid = g.grant_key AND a.uid = g.uid AND a.kind = 'free_rounds'
+		WHERE g.source = 'lucky_draw' AND a.id IS NULL`, `
 		SELECT CONCAT('line ', l.id, ' delivers no award')
 		FROM draw_ledger l LEFT JOIN draw_award a FORCE INDEX (PRIMARY) ON l.cause = 'award' AND a.id = CAST(l.line_key AS SIGNED) AND a.uid = l.uid
 		WHERE l.cause = 'award' AND a.id IS NULL`),

@@ -29,6 +29,8 @@ type Award struct {
 	Label
 	Status Progress  `json:"status"`
 	At     time.Time `json:"at"`
+	// GameName says where free rounds are played.
+	GameName string `json:"gameName,omitzero"`
 }
 
 // Delivery is an Award as staff see it.
@@ -57,7 +59,8 @@ type Delivery struct {
 const (
 	selectDelivery = `
 		SELECT a.id, code, name, kind, amount, IF(due_at IS NULL, 'delivered', IF(attempts > 0, 'delayed', 'pending')), a.created_at,
-			uuid, campaign_id, merchant_id, p.currency, a.uid, merchant_uid, wheel, picked, attempts, last_error, due_at, wallet_url, NOW(6)
+			uuid, campaign_id, merchant_id, p.currency, a.uid, merchant_uid, wheel, picked, attempts, last_error, due_at, wallet_url, NOW(6),
+			free_rounds, IFNULL((SELECT g.name FROM game g FORCE INDEX (PRIMARY) WHERE g.id = a.free_rounds->>'$.gameId' COLLATE utf8mb4_0900_bin), '')
 		FROM draw_award a FORCE INDEX `
 	joinPlayer = ` STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = a.uid `
 )
@@ -66,6 +69,7 @@ func deliveryFields(d *Delivery) []any {
 	return []any{
 		&d.ID, &d.Code, &d.Name, &d.Kind, &d.Amount, &d.Status, &d.At,
 		&d.ReqID, &d.Campaign, &d.Merchant, &d.Currency, &d.Player, &d.MerchantUID, &d.Wheel, &d.Picked, &d.Attempts, &d.LastError, &d.NextTryAt, &d.SentTo, &d.now,
+		db.JSON(&d.FreeRounds), &d.GameName,
 	}
 }
 

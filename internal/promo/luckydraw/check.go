@@ -10,6 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/slots/freeround"
 )
 
 // The limits of a Plan.
@@ -100,10 +101,10 @@ func (p *Plan) checkRule(r *Rule) error {
 }
 
 func (p *Plan) checkPrize(a *Prize) error {
-	most, known := map[Kind]int64{Money: int64(promo.MaxPrize), Points: maxCount, Draws: maxDaily, Goods: maxDaily, Nothing: 0}[a.Kind]
+	most, known := map[Kind]int64{Money: int64(promo.MaxPrize), Points: maxCount, Draws: maxDaily, Goods: maxDaily, FreeRounds: freeround.MaxRounds, Nothing: 0}[a.Kind]
 	switch {
 	case !known:
-		return errors.New("kind must be money, points, draws, goods or nothing")
+		return errors.New("kind must be money, points, draws, free_rounds, goods or nothing")
 	case a.Code == giveDrawn || a.Code == giveFallback:
 		return wire.At("code", fmt.Errorf("the code %q has a meaning of its own in trees", a.Code))
 	case a.UpTo != 0 && (a.Kind != Points || a.UpTo <= a.Amount || a.UpTo > most):
@@ -118,7 +119,7 @@ func (p *Plan) checkPrize(a *Prize) error {
 	}
 	return cmp.Or(checkCode("code", a.Code, p.prize(a.Code) == a), wire.CheckLength("name", a.Name, 1, 64),
 		wire.CheckRange("amount", a.Amount, min(most, 1), most), wire.CheckRange("weight", a.Weight, 0, maxCount),
-		wire.CheckRange("cost", a.Cost, money.Amount(0), promo.MaxPrize), checkStock(a.Stock))
+		wire.CheckRange("cost", a.Cost, money.Amount(0), promo.MaxPrize), checkStock(a.Stock), a.checkRoundTerms())
 }
 
 // checkSubstitute is for an award that is given in place of another, and so must always be there.

@@ -38,6 +38,10 @@ func (cs *Campaigns) attempt(ctx context.Context, d *Delivery) (_ *Delivery, err
 	switch d.Kind {
 	case Goods:
 		return cs.sendGoods(ctx, d)
+	case FreeRounds:
+		if err := cs.grantRounds(ctx, d); err != nil {
+			return nil, err
+		}
 	case Money:
 		if obstacle, err = cs.pay(ctx, d); err != nil {
 			return nil, err

@@ -164,9 +164,9 @@ func (locked lockedAccount) spin(ctx context.Context, o *order, merchantUID stri
 	if given.Kind == Nothing {
 		dueAt, deliveredAt = nil, dueAt
 	}
-	locked.tx.Insert(`draw_award (id, uuid, campaign_id, uid, version, wheel, picked, code, name, kind, amount, cost, due_at, created_at, delivered_at)`,
+	locked.tx.Insert(`draw_award (id, uuid, campaign_id, uid, version, wheel, picked, code, name, kind, amount, free_rounds, cost, due_at, created_at, delivered_at)`,
 		o.id, uuid.NewSHA1(awardIDs, o.seed).String(), locked.id, o.player, locked.version, c.wheel.name, picked.Code,
-		given.Code, given.Name, given.Kind, given.amount(dice), given.cost(), dueAt, locked.account.now, deliveredAt)
+		given.Code, given.Name, given.Kind, given.amount(dice), given.storedRoundTerms(), given.cost(), dueAt, locked.account.now, deliveredAt)
 	c.stock.take(locked.tx, locked.id, awardShelf, Stock{Code: given.Code, Used: 1, Cost: given.cost(), expectedCost: expected})
 	return nil
 }

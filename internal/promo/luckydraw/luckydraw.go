@@ -19,6 +19,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/promo"
+	"github.com/slotd/slotd/internal/slots/freeround"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -38,6 +39,7 @@ type Campaigns struct {
 	Calls           *walletcall.Caller
 	DeliveryStarter DeliveryStarter
 	Notifier        promo.Notifier
+	Grants          freeround.Grants
 	Log             *zap.Logger
 
 	plans     plans

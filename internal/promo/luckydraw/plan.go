@@ -97,6 +97,8 @@ const (
 	Draws   Kind = "draws"
 	Goods   Kind = "goods" // The merchant delivers them.
 	Nothing Kind = "nothing"
+
+	FreeRounds Kind = "free_rounds"
 )
 
 // Label is what a player is told of an award.
@@ -104,10 +106,11 @@ type Label struct {
 	Code string `json:"code"`
 	Name string `json:"name"`
 	Kind Kind   `json:"kind"`
-	// Amount is minor units, points, draws, or a quantity of goods.
+	// Amount is minor units, points, draws, free rounds, or a quantity of goods.
 	Amount int64 `json:"amount"`
 	// UpTo makes points a range, each number of which is as likely.
-	UpTo int64 `json:"upTo,omitzero"`
+	UpTo       int64      `json:"upTo,omitzero"`
+	FreeRounds RoundTerms `json:"freeRounds,omitzero"`
 }
 
 // Prize is an award that can be won.
@@ -122,8 +125,11 @@ type Prize struct {
 }
 
 func (p Prize) cost() money.Amount {
-	if p.Kind == Money {
+	switch p.Kind {
+	case Money:
 		return money.Amount(p.Amount)
+	case FreeRounds:
+		return p.offer().Value()
 	}
 	return p.Cost
 }

@@ -92,7 +92,7 @@ func (d Draft) target(ctx context.Context, tx *db.Tx) (c *campaign, err error) {
 	if err := tx.LockNamed(ctx, "promotions"); err != nil {
 		return nil, err
 	}
-	if err := catalog.CheckExist(ctx, tx, d.Merchant); err != nil {
+	if err := catalog.CheckExist(ctx, tx, d.Merchant, d.Plan.games()...); err != nil {
 		return nil, err
 	}
 	currency, err := d.currency(ctx, tx)

@@ -15,7 +15,11 @@ func (cs *Campaigns) Warnings(ctx context.Context, d Draft) ([]wire.Fault, error
 	if makesSense := d.Plan.check() == nil; !makesSense {
 		return nil, nil
 	}
-	warnings := d.Plan.warnings()
+	warnings, err := cs.warnOfFreeRounds(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	warnings = append(warnings, d.Plan.warnings()...)
 	books, err := cs.Books(ctx, d.Campaign)
 	if errors.Is(err, db.ErrMissing) {
 		return warnings, nil

@@ -53,10 +53,11 @@ func parseCommand(message []byte) (Command, error) {
 
 func parseSpin(data []byte) (Command, error) {
 	spin, err := wire.Decode[struct {
-		ReqID          string        `json:"reqId"`
-		Bet            *money.Amount `json:"bet"`
-		Auto           bool          `json:"auto"`
-		RealityChecked bool          `json:"realityChecked"`
+		ReqID          string         `json:"reqId"`
+		Bet            *money.Amount  `json:"bet"`
+		Grant          *ids.FreeGrant `json:"grantId"`
+		Auto           bool           `json:"auto"`
+		RealityChecked bool           `json:"realityChecked"`
 	}](data)
 	if err != nil {
 		return nil, err
@@ -67,7 +68,14 @@ func parseSpin(data []byte) (Command, error) {
 	if spin.Bet == nil {
 		return nil, errors.New("bet is missing")
 	}
-	return Spin{ReqID: spin.ReqID, Bet: *spin.Bet, Auto: spin.Auto, RealityChecked: spin.RealityChecked}, nil
+	parsed := Spin{ReqID: spin.ReqID, Bet: *spin.Bet, Auto: spin.Auto, RealityChecked: spin.RealityChecked}
+	if spin.Grant != nil {
+		// Taking 0 for none would charge a player who asked for a free round.
+		if parsed.Grant = *spin.Grant; parsed.Grant < 1 {
+			return nil, errors.New("grantId must be a positive integer, or left out")
+		}
+	}
+	return parsed, nil
 }
 
 func parseAck(data []byte) (Command, error) {

@@ -20,6 +20,8 @@ type Recover struct{}
 type Spin struct {
 	ReqID string       `json:"reqId"`
 	Bet   money.Amount `json:"bet"`
+	// Grant asks for one of that grant's free rounds. Such a spin is never charged, and no other uses a grant.
+	Grant ids.FreeGrant `json:"grantId,omitzero"`
 	// Auto says that autoplay sent it.
 	Auto bool `json:"auto,omitzero"`
 	// RealityChecked says that the player has seen a reality check, and chosen to go on.
@@ -60,6 +62,8 @@ type Step struct {
 	Balance    money.Amount   `json:"balance"`
 	// Final says that this step has ended its round, and takes no ack. Only a client with AutoSettle gets it.
 	Final bool `json:"final,omitzero"`
+	// Grant is set in a free round.
+	Grant ids.FreeGrant `json:"grantId,omitzero"`
 }
 
 // Code implements Payload: a round's first screen answers the spin, the rest an ack.
@@ -142,6 +146,8 @@ type Recovered struct {
 	Jackpot money.Amount `json:"jackpot"`
 	Round   *Step        `json:"round"`
 	Session Session      `json:"session"`
+	// FreeRounds are the grants for this game that are not over, or only just.
+	FreeRounds []FreeRounds `json:"freeRounds,omitempty"`
 }
 
 // Code implements Payload.

@@ -74,6 +74,29 @@ func (b Bets) WithLevels(game ids.Game, set Config) Bets {
 	return b
 }
 
+// Levels returns the bets that the market allows in a game, and whether there is such a game in the list.
+func (b Bets) Levels(game ids.Game) (levels []money.Amount, listed bool) {
+	g := b.games[game]
+	return b.Market.restrict(Config{BetLevels: g.levels}).BetLevels, g.Listed
+}
+
+// GameLevels is a game with its Levels.
+type GameLevels struct {
+	ID     ids.Game       `json:"gameId"`
+	Name   string         `json:"name"`
+	Levels []money.Amount `json:"betLevels"`
+}
+
+// Listed returns the games in which there is a bet to place, in the order of their ids.
+func (b Bets) Listed() (games []GameLevels) {
+	for _, id := range slices.Sorted(maps.Keys(b.games)) {
+		if levels, listed := b.Levels(id); listed && len(levels) > 0 {
+			games = append(games, GameLevels{id, b.games[id].Name, levels})
+		}
+	}
+	return games
+}
+
 // Largest returns the largest bet that can be placed in any of the games, or 0.
 // A bet above the daily loss limit needs a win first, so it does not count.
 func (b Bets) Largest(games ...ids.Game) (largest money.Amount) {

@@ -18,7 +18,7 @@ export interface FramedPage {
   refresh(): void;
 }
 
-type Round = Pick<Step, "roundId" | "bet">;
+type Round = Pick<Step, "roundId" | "bet" | "grantId">;
 
 /**
  * Talks to a parent that is the merchant's. Any site can frame a casino's link that redirects here, without ever
@@ -56,10 +56,10 @@ export class Frame {
   }
 
   /** A round that is taken up again after a reconnect is told of once. */
-  roundStarted({ roundId, bet }: Round) {
+  roundStarted({ roundId, bet, grantId }: Round) {
     if (this.round?.roundId !== roundId) {
       this.roundEnded();
-      this.round = { roundId, bet };
+      this.round = { roundId, bet, ...(grantId && { grantId }) };
       this.tell("round_started", this.round);
     }
   }

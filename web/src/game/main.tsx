@@ -26,6 +26,7 @@ import "./styles/session.css";
 import "./styles/cashier.css";
 import "./styles/demo.css";
 import "./styles/replay.css";
+import "./styles/freerounds.css";
 import "./styles/promo.css";
 import "./styles/boards.css";
 import "./styles/luckydraw.css";

@@ -39,6 +39,7 @@ export class Link {
   uid = 0;
   onConnection: (connection: Connection) => void = () => {};
   onJackpot: (pool: number) => void = () => {};
+  onFreeRounds: () => void = () => {};
   onPush: (push: Push) => void = () => {};
   onTopUp: (news: ToppedUp) => void = () => {};
 
@@ -200,6 +201,8 @@ export class Link {
           this.stop(message.data.reason === "sent_away" ? "sent_away" : "kicked");
         }
         return;
+      case -1109:
+        return this.onFreeRounds();
       case -1101:
         return this.onJackpot(message.data.jackpot);
       case -1110:

@@ -23,7 +23,8 @@ export type Reason =
   | "too_fast"
   | "limit_reached"
   | "autoplay_off"
-  | "reality_check";
+  | "reality_check"
+  | "no_free_round";
 
 /** How long the player has played since their last break, and their paid wins less their bets in that time. */
 export interface Session {
@@ -53,7 +54,21 @@ export interface Settled {
   settled: true;
 }
 
+/** A grant of free rounds. Its bet is 0 while this game allows none as small. */
+export interface FreeGrant {
+  grantId: number;
+  status: "scheduled" | "active" | "completed" | "cancelled" | "expired";
+  rounds: number;
+  played: number;
+  left: number;
+  bet: number;
+  win: number;
+  endsAt: string;
+  changesInMs?: number;
+}
+
 export interface Recovered {
+  freeRounds?: FreeGrant[];
   balance: number;
   jackpot: number;
   round: Step | null;
@@ -63,6 +78,8 @@ export interface Recovered {
 export interface Spin {
   reqId: string;
   bet: number;
+  /** Asks for a free round. */
+  grantId?: number;
   auto: boolean;
   realityChecked: boolean;
 }
@@ -100,6 +117,7 @@ export type Message =
   | Push
   | { code: -1002; data: { client: string; reason: "taken_over" | "sent_away" } }
   | { code: -1110; data: ToppedUp }
+  | { code: -1109; data: { grantId: number } }
   | { code: -1101; data: { jackpot: number } };
 
 export const isCascade = (step: Step) => step.phase === Phase.mainCascade || step.phase === Phase.freeCascade;

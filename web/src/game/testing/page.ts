@@ -59,7 +59,7 @@ export async function load(market: Partial<Market> = {}) {
   };
   api.replay = async (roundId) => {
     const steps = [...platform.paid, ...platform.unpaid.slice(0, 1)];
-    return { ...rules, roundId, gameId: "ox", at: "", status: "open", bet: 20, win: 0, steps };
+    return { ...rules, roundId, gameId: "ox", at: "", status: "open", bet: 20, cost: 20, win: 0, steps };
   };
   const [loop, client] = [new SpinLoop(rules, api, link, wordsFor("en")), Centrifuge.latest];
   platform.serve(client);

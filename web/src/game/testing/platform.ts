@@ -1,5 +1,5 @@
 import type { Step } from "../../generated/player";
-import { Phase, type Refusal, type Reply, type Spin } from "../net/protocol";
+import { type FreeGrant, Phase, type Refusal, type Reply, type Spin } from "../net/protocol";
 import type { Centrifuge, Command } from "./centrifuge";
 
 /** What goes wrong with one command. An error is Centrifugo's answer in place of the platform's. */
@@ -12,6 +12,7 @@ export class Platform {
   balance = 1000;
   /** The steps of each new round. A single step that wins nothing ends with its spin. */
   script: Partial<Step>[] = [{ final: true }];
+  readonly grants: FreeGrant[] = [];
   /** Every spin that the page has sent, and those that started a round. */
   readonly sent: Spin[] = [];
   readonly placed: Spin[] = [];
@@ -43,21 +44,30 @@ export class Platform {
 
   private recover(): Reply {
     const { balance, unpaid } = this;
-    return { code: -1001, data: { balance, jackpot: 0, round: unpaid[0] ?? null, session: { seconds: 0, net: 0 } } };
+    const freeRounds = structuredClone(this.grants);
+    return {
+      code: -1001,
+      data: { freeRounds, balance, jackpot: 0, round: unpaid[0] ?? null, session: { seconds: 0, net: 0 } },
+    };
   }
 
   private spin({ data }: Command): Reply {
     const spin = data as Spin;
-    const { reqId, bet } = spin;
+    const { reqId, bet, grantId } = spin;
     const refusal = this.refusalOf(spin);
     if (refusal) {
       return { code: -1011, data: { ...refusal, reqId, balance: this.balance } };
     }
-    this.balance -= bet;
+    const grant = this.grantOf(spin);
+    if (grant) {
+      Object.assign(grant, { played: grant.played + 1, left: grant.left - 1 });
+    } else {
+      this.balance -= bet;
+    }
     const roundId = this.placed.push(spin);
     const [first, ...rest] = this.script.map((fields, step) => ({
       ...losingStep,
-      ...{ roundId, reqId, bet, step, balance: this.balance, hasNext: step < this.script.length - 1 },
+      ...{ roundId, reqId, bet, grantId, step, balance: this.balance, hasNext: step < this.script.length - 1 },
       ...fields,
     }));
     if (!first) {
@@ -68,10 +78,18 @@ export class Platform {
     return { code: -1011, data: first };
   }
 
-  private refusalOf({ reqId, bet }: Spin): Omit<Refusal, "reqId" | "balance"> | undefined {
+  private grantOf({ grantId }: { grantId?: number }) {
+    return this.grants.find((grant) => grant.grantId === grantId);
+  }
+
+  private refusalOf({ reqId, bet, grantId }: Spin): Omit<Refusal, "reqId" | "balance"> | undefined {
     const earlier = this.placed.find((spin) => spin.reqId === reqId);
     if (earlier) {
       return { reason: earlier.bet === bet ? "settled" : "conflict" };
+    }
+    const grant = this.grantOf({ grantId });
+    if (grant && (grant.left === 0 || grant.bet !== bet)) {
+      return { reason: grant.left === 0 ? "no_free_round" : "invalid_bet" };
     }
     return bet === 0 ? { reason: "invalid_bet" } : this.refusals.shift();
   }
@@ -81,6 +99,10 @@ export class Platform {
     for (const step of this.unpaid.splice(0, 1)) {
       this.balance += step.stepWin;
       this.paid.push(step);
+      const grant = this.grantOf(step);
+      if (grant) {
+        grant.win += step.stepWin;
+      }
     }
     const [{ balance }, [next]] = [this, this.unpaid];
     return { code: -1010, data: next ? { ...next, balance } : { roundId, balance, settled: true } };

@@ -1,5 +1,6 @@
 import { cashierEn } from "./cashier.en";
 import { demoEn } from "./demo";
+import { freeRoundsEn } from "./freerounds.en";
 import { promoEn } from "./promo.en";
 
 /** A screen's title, and what it says. */
@@ -57,6 +58,7 @@ export const en = {
   screens,
   promo: promoEn,
   cashier: cashierEn,
+  freeRounds: freeRoundsEn,
   demo: demoEn,
   ahead: (n: number) => (n > 1 ? `About ${n} players ahead of you` : "You are nearly there"),
   attempt: (n: number) => `Try ${n} of 5`,
@@ -155,6 +157,7 @@ export const en = {
     bet: "Bet",
     win: "Win",
     jackpot: "Jackpot",
+    free_round_win: "Win in a free round",
     gift: "Gift",
     compensation: "Compensation",
     tournament_prize: "Tournament prize",

@@ -1,6 +1,7 @@
 import { cashierZh } from "./cashier.zh";
 import { demoZh } from "./demo";
 import type { Text } from "./en";
+import { freeRoundsZh } from "./freerounds.zh";
 import { promoZh } from "./promo.zh";
 
 export const zh: Text = {
@@ -8,6 +9,7 @@ export const zh: Text = {
   sentenceGap: "",
   promo: promoZh,
   cashier: cashierZh,
+  freeRounds: freeRoundsZh,
   demo: demoZh,
   screens: {
     connecting: ["正在连接", "正在转入您的余额…"],
@@ -134,6 +136,7 @@ export const zh: Text = {
     bet: "下注",
     win: "派彩",
     jackpot: "奖池",
+    free_round_win: "赠送局赢分",
     gift: "赠送",
     compensation: "补偿",
     tournament_prize: "锦标赛奖金",

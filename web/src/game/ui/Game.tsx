@@ -13,6 +13,7 @@ import { Cabinet, shapeOf } from "./Cabinet";
 import { CashierScreen, DepositButton, TopUpNews } from "./Cashier";
 import { Controls, Jackpot, Status } from "./Controls";
 import { DemoScreen, DemoStrip } from "./Demo";
+import { FreeRoundsButton, FreeRoundsScreen } from "./FreeRounds";
 import { HistorySheet } from "./HistorySheet";
 import { IconButton } from "./Icon";
 import { AutoplayDialog, BetDialog, LeaveDialog } from "./PlayDialogs";
@@ -45,7 +46,7 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
   };
   // The question was about a connection that has since come back, or been taken over.
   useEffect(() => setPanel((shown) => (shown === "leave" ? undefined : shown)), [link.state.value]);
-  const showLevels = loop.bet.raised.value && loop.waitingFor.value === "bet";
+  const showLevels = loop.bet.raised.value && loop.waitingFor.value === "bet" && !loop.free.chosen.value;
   useLayoutEffect(() => {
     if (showLevels) {
       loop.bet.raised.value = false;
@@ -105,6 +106,7 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
           {stage.theme.mascot && (
             <img class="mascot" src={stage.theme.mascot} alt="" data-cheering={!!stage.winning.value} />
           )}
+          {!withheld && <FreeRoundsButton loop={loop} />}
           <Jackpot loop={loop} withheld={withheld} />
         </header>
         <div class="floor">
@@ -116,6 +118,8 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
       </main>
       <PrizeNews promotions={promotions} loop={loop} />
       <TopUpNews cashier={cashier} />
+      {/* Not over another panel, where it could give away what a lucky draw's wheel is about to show. */}
+      {!panel && <FreeRoundsScreen loop={loop} />}
       {panel === "rules" && <RulesSheet loop={loop} close={close} />}
       {panel === "history" && <HistorySheet api={api} close={close} />}
       {panel === "bet" && <BetDialog loop={loop} close={close} />}

@@ -40,7 +40,9 @@ export function BetDialog({ loop, close }: Props) {
 const rememberedLimits = new StoredValue<{ loss: number; win: number }>(() => localStorage, "slotd:autoplay");
 
 export function AutoplayDialog({ loop, close }: Props) {
-  const [words, bet] = [useWords(), loop.bet.amount.value];
+  const [words, bet] = [useWords(), loop.nextBet];
+  const freeLeft = loop.free.chosen.value?.left;
+  const counts = [10, 25, 50, 100].filter((n) => !freeLeft || n < freeLeft).concat(freeLeft || []);
   const [limits, setLimits] = useState(rememberedLimits.get() ?? { loss: 0, win: 0 });
   const start = (rounds: number) => {
     rememberedLimits.set(limits);
@@ -66,11 +68,11 @@ export function AutoplayDialog({ loop, close }: Props) {
   );
   return (
     <Dialog name="autoplay" kind="alert" title={words.autoplay} onClose={close}>
-      {limit("loss", [5, 10, 20, 50])}
+      {!freeLeft && limit("loss", [5, 10, 20, 50])}
       {limit("win", [1, 5, 10, 20, 50, 100])}
       <p>{words.autoplayHint(words.money(bet))}</p>
       <div class="actions">
-        {[10, 25, 50, 100].map((rounds) => (
+        {counts.map((rounds) => (
           <Action key={rounds} label={String(rounds)} onClick={() => start(rounds)} />
         ))}
       </div>

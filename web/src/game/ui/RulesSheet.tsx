@@ -11,7 +11,7 @@ import { Picture } from "./Picture";
 export function RulesSheet({ loop, close }: { loop: SpinLoop; close: () => void }) {
   // The game may have changed since the page was loaded.
   useEffect(() => void loop.reloadRules(), [loop]);
-  const [rules, bet] = [loop.rules.value, loop.bet.amount.value];
+  const [rules, bet] = [loop.rules.value, loop.nextBet];
   const [words, { paytable, paylines }, theme] = [useWords(), rules, themeOf(rules.paytable)];
   const firstScreenOnly = !!paytable.cascade?.enabled && paytable.cascade.scatters !== "every";
   const limits = limitRules(words, rules.market);

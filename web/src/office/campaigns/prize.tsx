@@ -2,7 +2,7 @@ import type { AwardLabel, Prize } from "../../generated/admin";
 import { count, counted } from "../format";
 import { money } from "../money";
 
-export function worth({ kind, amount, upTo }: AwardLabel, currency: string): string {
+export function worth({ kind, amount, upTo, freeRounds }: AwardLabel, currency: string): string {
   switch (kind) {
     case "money":
       return money(amount, currency);
@@ -10,6 +10,8 @@ export function worth({ kind, amount, upTo }: AwardLabel, currency: string): str
       return upTo ? `${count(amount)} to ${counted(upTo, "point")}` : counted(amount, "point");
     case "draws":
       return counted(amount, "draw");
+    case "free_rounds":
+      return `${counted(amount, "free round")} at ${money(freeRounds?.bet ?? 0, currency)} in ${freeRounds?.gameId}, for ${counted(freeRounds?.days ?? 0, "day")}`;
     case "goods":
       return `Goods × ${count(amount)}`;
     case "nothing":
@@ -17,7 +19,8 @@ export function worth({ kind, amount, upTo }: AwardLabel, currency: string): str
   }
 }
 
-export const costOf = (prize: Prize) => (prize.kind === "money" ? prize.amount : (prize.cost ?? 0));
+export const costOf = (prize: Prize) =>
+  prize.kind === "money" ? prize.amount : prize.freeRounds ? prize.amount * prize.freeRounds.bet : (prize.cost ?? 0);
 
 /** An award or a SKU: players know it by its name, and the rest of the plan by its code. */
 export const Named = ({ name, code }: { name: string; code: string }) => (

@@ -53,7 +53,7 @@ function flatten(value: unknown, path: string[]): [field: string, text: string][
 const haveCodes = (value: unknown): value is { code: string }[] =>
   Array.isArray(value) && value.length > 0 && value.every((item: unknown) => item instanceof Object && "code" in item);
 
-const notMoney = new Set<unknown>(["points", "draws", "goods", "nothing"]);
+const notMoney = new Set<unknown>(["points", "draws", "goods", "nothing", "free_rounds"]);
 
 function fieldsOf(value: object): [string, unknown][] {
   if ("seenClaims" in value) {

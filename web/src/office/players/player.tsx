@@ -10,6 +10,7 @@ import { Loaded } from "../ui/loaded";
 import { Badge, Card, Figures, Page, Tabs } from "../ui/parts";
 import { Adjust, Freeze, Kick } from "./actions";
 import { DrawLedger } from "./draws";
+import { FreeGrants, GrantFreeRounds } from "./freerounds";
 import { GameTotals, Rounds, Sessions, Statement } from "./history";
 
 const tabs = {
@@ -17,6 +18,7 @@ const tabs = {
   statement: "Statement",
   rounds: "Rounds",
   games: "Games",
+  free: "Free rounds",
   bets: "Sports bets",
   draws: "Lucky draws",
 };
@@ -34,6 +36,7 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
               <LogLink target={`player:${account.uid}`} />
               <Freeze account={account} />
               <Kick account={account} />
+              <GrantFreeRounds account={account} />
               <Adjust account={account} />
             </>
           }
@@ -64,6 +67,7 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
             {tab === "statement" && <Statement account={account} />}
             {tab === "rounds" && <Rounds account={account} />}
             {tab === "games" && <GameTotals account={account} />}
+            {tab === "free" && <FreeGrants account={account} />}
             {tab === "bets" && <PlayerBets uid={account.uid} />}
             {tab === "draws" && <DrawLedger account={account} />}
           </Card>

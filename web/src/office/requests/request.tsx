@@ -6,6 +6,7 @@ import { Change } from "../form/change";
 import { CheckField } from "../form/fields";
 import { money, signedMoney, words } from "../format";
 import { MoveWarning, useMerchant, waitingCalls } from "../merchants/addresses";
+import { freeRoundFacts } from "../players/freerounds";
 import { verdictText } from "../sports/results";
 import { PrizesCard } from "../tournaments/prizes";
 import { terms } from "../tournaments/terms";
@@ -134,6 +135,8 @@ function details(request: StaffRequest): Record<string, ComponentChildren> {
         Subject: words(details.subject),
         Amount: signedMoney(details.amount),
       };
+    case "free_rounds":
+      return { Player: <Concerned request={request} />, ...freeRoundFacts(details) };
     case "tournament":
       return terms(details);
     case "early_end":
@@ -199,6 +202,7 @@ const effects: Record<StaffRequest["kind"], string> = {
   math: "Every new round will use it.",
   adjustment: "It is booked at once.",
   resolution: "It is booked at once.",
+  free_rounds: "The player can play them at once.",
   move: "They are sent there at once.",
   tournament: "Players will see it, and its terms cannot be changed.",
   early_end: "It closes at once, before the time that players were told, and its prizes are paid in full.",

@@ -14,6 +14,8 @@ export function summary(request: StaffRequest): string {
       return `New math for ${request.details.gameId}`;
     case "adjustment":
       return `${words(request.details.subject)} of ${signedMoney(request.details.amount)} for ${request.concerns.merchantUid}`;
+    case "free_rounds":
+      return `Free rounds for ${request.concerns.merchantUid}: ${request.details.rounds} in ${request.details.gameIds.join(", ")}`;
     case "move":
       return "Move unfinished calls to the present wallet URL";
     case "tournament":

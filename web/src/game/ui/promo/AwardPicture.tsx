@@ -51,6 +51,18 @@ const pictures: Record<AwardKind | "trophy", JSX.Element> = {
       <Sparkle at="10 10" />
     </>
   ),
+  free_rounds: (
+    <>
+      <rect class="gold" x="3" y="15" width="58" height="36" rx="7" />
+      {[15, 32, 49].map((x) => (
+        <g key={x} transform={`translate(${x} 33)`}>
+          <rect class="paper" x="-7.5" y="-13" width="15" height="26" rx="2.5" />
+          <path class="accent plain" transform="scale(.62)" d={star} />
+        </g>
+      ))}
+      <Sparkle at="54 9" size={1.2} />
+    </>
+  ),
   goods: (
     <>
       <path class="accent" d="M10 32h44v24a3 3 0 0 1-3 3H13a3 3 0 0 1-3-3z" />

@@ -2,12 +2,14 @@ import { useSignal } from "@preact/signals";
 import type { AwardKind, Prize } from "../../../generated/admin";
 import type { Entries } from "../../form/entries";
 import { AmountField, SelectField, TextField } from "../../form/fields";
+import { RoundTermsFields, readRoundTerms } from "./freerounds";
 import { NameFields, type Row, readStock, type Stocked, StockField } from "./rows";
 
 const kinds: Record<AwardKind, string> = {
   money: "Money",
   points: "Points",
   draws: "Draws",
+  free_rounds: "Free rounds",
   goods: "Goods",
   nothing: "Nothing",
 };
@@ -22,6 +24,7 @@ export function readAward(entries: Entries, id: string, tree = ""): Prize {
     amount: kind === "nothing" ? 0 : readAmount(`${id}.amount`),
     upTo: kind === "points" ? entries.whole(`${id}.upTo`) : undefined,
     cost: kind === "goods" ? entries.amount(`${id}.cost`) : undefined,
+    freeRounds: kind === "free_rounds" ? readRoundTerms(entries, `${id}.freeRounds`) : undefined,
     weight: entries.whole(`${id}.weight`),
     stock: readStock(entries, id),
     tree,
@@ -71,6 +74,13 @@ function AmountFields({ id, kind, was, currency }: Row<Prize> & { kind: AwardKin
       );
     case "draws":
       return <TextField label="Draws" {...amount} />;
+    case "free_rounds":
+      return (
+        <>
+          <TextField label="Rounds" {...amount} />
+          <RoundTermsFields name={`${id}.freeRounds`} was={was.freeRounds} currency={currency} />
+        </>
+      );
     case "goods":
       return (
         <>

@@ -21,6 +21,12 @@ export function Awards({ luckyDraw: { campaigns }, campaign: { awards } }: Campa
                 <bdi>{award.name}</bdi>
                 <small>
                   <time dateTime={award.at}>{words.time(award.at)}</time>
+                  {award.gameName && (
+                    <>
+                      {" "}
+                      · <bdi>{award.gameName}</bdi>
+                    </>
+                  )}
                 </small>
               </p>
               <span class="figures">

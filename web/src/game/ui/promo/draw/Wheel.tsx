@@ -76,6 +76,8 @@ function captionOf(words: Words, { kind, amount, upTo, name }: AwardLabel) {
       return upTo ? `${figure(amount)}–${figure(upTo)}` : figure(amount);
     case "draws":
       return `+${figure(amount)}`;
+    case "free_rounds":
+      return `×${figure(amount)}`;
     case "goods":
       return name;
     case "nothing":

@@ -12,7 +12,7 @@ export interface CampaignProps {
 }
 
 /** What an award is, in the player's language, whatever its operator has called it. */
-export function worthOf({ money, promo: { draw } }: Words, { kind, amount, upTo }: AwardLabel) {
+export function worthOf({ money, promo: { draw }, freeRounds }: Words, { kind, amount, upTo }: AwardLabel) {
   switch (kind) {
     case "money":
       return money(amount);
@@ -20,6 +20,8 @@ export function worthOf({ money, promo: { draw } }: Words, { kind, amount, upTo 
       return upTo ? draw.pointsBetween(amount, upTo) : draw.points(amount);
     case "draws":
       return draw.draws(amount);
+    case "free_rounds":
+      return freeRounds.count(amount);
     case "goods":
       return draw.goods(amount);
     case "nothing":
@@ -48,6 +50,12 @@ export function RequestResult({ luckyDraw, campaign, action }: CampaignProps & {
           <AwardPicture kind={award.kind} />
           <span>
             {draw.result} <bdi>{award.name}</bdi> · <b>{worthOf(words, award)}</b>
+            {award.gameName && (
+              <>
+                {" "}
+                · <bdi>{award.gameName}</bdi>
+              </>
+            )}
           </span>
         </p>
       )}
