@@ -44,7 +44,13 @@ func (b *books) addFreeRounds(ctx context.Context, r db.Reader) error {
 	return db.Each(ctx, r, func(f *row) []any { return []any{&f.date, &f.Count, &f.Bets, &f.Wins} },
 		func(f *row) error { b.on(f.date).FreeRounds = f.FreeRounds; return nil }, `
 		SELECT day, SUM(rounds), SUM(bet), SUM(win) FROM free_round_day FORCE INDEX (PRIMARY)
-		WHERE merchant_id = ? AND currency = ? AND day BETWEEN ? AND ? GROUP BY day`, b.merchant, b.currency, b.first, b.last)
+		WHERE merchant_id = ? AND currency = ? AND day BETWEEN ? AND ? GROUP BY day`, b.merchant, b.currency, b.First, b.Last)
+}
+
+func (f *FreeRounds) add(more FreeRounds) {
+	f.Count += more.Count
+	f.Bets += more.Bets
+	f.Wins += more.Wins
 }
 
 func (f FreeRounds) cells() []cell {

@@ -35,6 +35,7 @@ func TestFreeRoundsAreInTheStatementAndTheFeedButNotInMeasuredRTP(t *testing.T) 
 	first, second := s.Days[0], s.Days[1]
 	assert.Equal(t, report.FreeRounds{Count: 1, Bets: 100, Wins: 1200}, first.FreeRounds)
 	assert.Equal(t, report.FreeRounds{Count: 1, Bets: 100, Wins: 1000}, second.FreeRounds)
+	assert.Equal(t, report.FreeRounds{Count: 2, Bets: 200, Wins: 2200}, s.Totals.FreeRounds)
 	assert.Equal(t, report.OpenRounds{Count: 1}, first.OpenRounds)
 	assert.Equal(t, []money.Amount{20, 1420, 0, 1000, p.Balance()}, []money.Amount{first.Bets, first.Wins, second.Bets, second.Wins, second.Closing})
 	var csv strings.Builder
