@@ -28,6 +28,7 @@ func (b *books) totals() *Day {
 		t.Adjustments += d.Adjustments
 		t.JackpotContributions += d.JackpotContributions
 		t.JackpotWins += d.JackpotWins
+		t.FreeRounds.add(d.FreeRounds)
 		t.Booked.Deposits.add(d.Booked.Deposits)
 		t.Booked.Cashouts.add(d.Booked.Cashouts)
 		t.Booked.Rebates.add(d.Booked.Rebates)

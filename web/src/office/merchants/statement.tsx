@@ -67,6 +67,16 @@ const besides: Column<Row>[] = [
   ["Rebates paid", (d) => money(d.booked.rebates.amount, d.currency), "number"],
   ["In flight", (d) => inFlight(d.inFlight, d.currency), "number"],
   [
+    "Free rounds",
+    ({ freeRounds: free, currency }) => (
+      <>
+        {count(free.count)}
+        {free.wins > 0 && <small>{money(free.wins, currency)} won</small>}
+      </>
+    ),
+    "number",
+  ],
+  [
     "Open rounds",
     ({ openRounds: open, currency }) => (
       <>
