@@ -24,22 +24,22 @@ const (
 
 type box struct{ x, y, width, height int }
 
-// layout places a game's figure, which is its mascot or three gems, and its title, which is its logo or its name.
-type layout struct{ whole, figure, title box }
+// layout places a game's backdrop, which is square; its figure, which is its mascot or three gems; and its title, which is its logo or its name.
+type layout struct{ whole, backdrop, figure, title box }
 
 var layouts = map[Shape]layout{
-	Square: {box{0, 0, 600, 600}, box{60, 24, 480, 420}, box{30, 400, 540, 180}},
-	Wide:   {box{0, 0, 960, 540}, box{490, 60, 460, 420}, box{20, 180, 500, 180}},
+	Square: {box{0, 0, 600, 600}, box{0, 0, 600, 600}, box{60, 24, 480, 420}, box{30, 400, 540, 180}},
+	Wide:   {box{0, 0, 960, 540}, box{0, -60, 960, 960}, box{490, 60, 460, 420}, box{20, 180, 500, 180}},
 }
 
 // Thumbnail serves a game's picture for a lobby: an SVG that is whole in itself. What its theme lacks comes from the plain one.
 func Thumbnail(w http.ResponseWriter, shape Shape, game, name string) {
 	at := layouts[shape]
-	backdrop := picture(game+"/backdrop", at.whole, "slice")
+	backdrop := picture(game+"/backdrop", at.backdrop)
 	if backdrop == "" {
-		backdrop = picture("plain/backdrop", at.whole, "slice")
+		backdrop = picture("plain/backdrop", at.backdrop)
 	}
-	figure, title := picture(game+"/mascot", at.figure, "meet"), picture(game+"/logo", at.title, "meet")
+	figure, title := picture(game+"/mascot", at.figure), picture(game+"/logo", at.title)
 	if figure == "" {
 		figure = gems(game, at.figure)
 	}
@@ -57,13 +57,13 @@ func Thumbnail(w http.ResponseWriter, shape Shape, game, name string) {
 }
 
 // picture places a theme's file, or returns "" if there is none. As an image of its own it keeps its ids from the others'.
-func picture(file string, at box, fit string) string {
+func picture(file string, at box) string {
 	svg, err := themes.ReadFile("src/game/themes/" + file + ".svg")
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf(`<image x="%d" y="%d" width="%d" height="%d" preserveAspectRatio="xMidYMid %s" href="data:image/svg+xml;base64,%s"/>`,
-		at.x, at.y, at.width, at.height, fit, base64.StdEncoding.EncodeToString(svg))
+	return fmt.Sprintf(`<image x="%d" y="%d" width="%d" height="%d" href="data:image/svg+xml;base64,%s"/>`,
+		at.x, at.y, at.width, at.height, base64.StdEncoding.EncodeToString(svg))
 }
 
 // gems chooses three by the game's id, so that plain games differ in a lobby.
@@ -79,7 +79,7 @@ func gems(game string, at box) (svg string) {
 		{at.x + at.width - small, at.y + at.height*2/5, small, small},
 		{at.x + (at.width-large)/2, at.y + at.height/8, large, large},
 	} {
-		svg += picture(fmt.Sprintf("plain/gem%02d", (first+5*i)%kinds+1), place, "meet")
+		svg += picture(fmt.Sprintf("plain/gem%02d", (first+5*i)%kinds+1), place)
 	}
 	return svg
 }

@@ -29,23 +29,23 @@ export const demoEn = {
 
 export const demoZh: typeof demoEn = {
   mark: "试玩",
-  note: "虚拟币，非真实资金",
+  note: "非真实资金",
   again: "重新开始",
-  balance: "虚拟币",
-  deposit: "虚拟币",
+  balance: "试玩币",
+  deposit: "试玩币",
   screens: {
     connecting: ["正在连接", "正在开始试玩…"],
     retry: ["请稍候", "当前试玩的人数较多。"],
     gave_up: ["暂时无法进入", "请稍后再试。"],
-    denied: ["本次试玩已结束", "您可以领取新的虚拟币，重新开始。"],
-    insufficient_balance: ["虚拟币不足", "请降低注额，或领取新的虚拟币重新开始。"],
+    denied: ["本次试玩已结束", "您可以领取新的试玩币，重新开始。"],
+    insufficient_balance: ["试玩币不足", "请降低注额，或领取新的试玩币重新开始。"],
     leaving: ["正在离开", "正在结束试玩…"],
     left: ["感谢试玩", "试玩不涉及真实输赢，您可以关闭此页面。"],
     left_unpaid: ["感谢试玩", "试玩不涉及真实输赢，您可以关闭此页面。"],
   },
-  leaveOpenRound: ["本局尚未结束", "本局使用虚拟币，离开不会有任何损失。"],
-  leaveFinishedRound: ["本局已结束", "本局使用虚拟币，不能带走。"],
-  jackpotRule: (seed) => `试玩中的奖池同样是虚拟币，固定为 ${seed}。`,
+  leaveOpenRound: ["本局尚未结束", "本局使用试玩币，离开不会有任何损失。"],
+  leaveFinishedRound: ["本局已结束", "本局使用试玩币，不能带走。"],
+  jackpotRule: (seed) => `试玩中的奖池同样是试玩币，固定为 ${seed}。`,
   unfinishedRule: "每一局在旋转时即已完整抽出。试玩闲置一段时间后会结束，未完成的一局也随之结束。",
 };
 
