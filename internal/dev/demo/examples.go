@@ -28,6 +28,9 @@ func newExamples(ctx context.Context, p *app.Platform) (examples, error) {
 	if err != nil {
 		return examples{}, err
 	}
+	if err := giveCurrencies(ctx, p.Catalog, sandbox); err != nil {
+		return examples{}, err
+	}
 	e := examples{p, sandbox.ID}
 	return e, e.offer(ctx)
 }

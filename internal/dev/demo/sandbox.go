@@ -86,10 +86,14 @@ func registerSandbox(ctx context.Context, s app.Settings, merchants *catalog.Cat
 	by := auditlog.CommandLine("sandbox")
 	found, err := merchants.MerchantNamed(ctx, sandboxName)
 	if errors.Is(err, catalog.ErrNotFound) {
-		return merchants.AddMerchant(ctx, by, catalog.NewMerchant{Name: sandboxName, WalletURL: walletURL})
+		found, err = merchants.AddMerchant(ctx, by, catalog.NewMerchant{Name: sandboxName, WalletURL: walletURL})
 	}
-	if err != nil || found.WalletURL == walletURL {
+	// A demo link has no launch, so it goes by the default return URL: to lead back, and to trust its frame.
+	if err != nil || (found.WalletURL == walletURL && found.ReturnURL != "") {
 		return found, err
 	}
-	return found, merchants.EditMerchant(ctx, by, found.ID, func(t *catalog.Terms) error { t.WalletURL = walletURL; return nil })
+	return found, merchants.EditMerchant(ctx, by, found.ID, func(t *catalog.Terms) error {
+		t.WalletURL, t.ReturnURL = walletURL, s.SandboxURL
+		return nil
+	})
 }

@@ -33,7 +33,7 @@ type Config struct {
 	Products []feature.Product
 	// Provider may be nil.
 	Provider *provider.Provider
-	// PublicURL is the start of every gameUrl. The page may frame nothing else.
+	// PublicURL is the start of every gameUrl. The page may frame, and take pictures from, nothing else.
 	PublicURL string
 	Workflows Workflows
 	Log       *zap.Logger
@@ -51,7 +51,7 @@ func New(c Config) (http.Handler, error) {
 		return nil, fmt.Errorf("the public URL %q has no host", c.PublicURL)
 	}
 	p := &playground{Config: c, wallet: newFaultyWallet(c.Sandbox)}
-	policy := fmt.Sprintf("connect-src 'self'; frame-ancestors 'none'; frame-src %s://%s", games.Scheme, games.Host)
+	policy := fmt.Sprintf("connect-src 'self'; frame-ancestors 'none'; img-src 'self' %s://%s; frame-src %[1]s://%[2]s", games.Scheme, games.Host)
 
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", c.Pages.Page(web.Sandbox, policy))

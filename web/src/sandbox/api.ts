@@ -1,17 +1,37 @@
+import type { Units } from "../shared/money";
+
 export type Health = "healthy" | "slow" | "failing" | "down";
 export type Conduct = "healthy" | "slow" | "silent" | "lossy" | "wrong";
 export type Language = "en" | "zh";
 
+export interface Span {
+  lowest: number;
+  highest: number;
+}
+
+/** A game of the platform's `/games`; see docs/integrate/lobby.md. A product, such as sports, has only an id and a name. */
 export interface Game {
-  id: string;
+  gameId: string;
   name: string;
-  orientation: "portrait" | "landscape" | "any";
+  orientation?: "portrait" | "landscape" | "any";
+  betLevels?: number[];
+  rtp?: Partial<Span>;
+  volatility?: Span;
+  hitRate?: Span;
+  largestWin?: number;
+  features?: string[];
+  jackpot?: { amount: number };
+  thumbnails?: { square: string; wide: string };
+  demoUrl?: string;
+}
+
+export interface Lobby extends Units {
+  currencies: string[];
+  games: Game[];
+  products?: Game[];
 }
 
 export interface Setup {
-  currency: string;
-  decimals: number;
-  games: Game[];
   temporalUiUrl?: string;
 }
 
@@ -45,11 +65,13 @@ export interface State {
 
 /** A player in the merchant's books. */
 export interface Account {
+  currency: string;
   balance: number;
   transfers: { req_id: string; status: "done" | "rejected"; amount: number }[];
 }
 
 const timeoutMs = 12_000;
+const home = `${location.origin}/`;
 
 async function call<Answer>(path: string, body?: object): Promise<Answer> {
   const request = body ? { method: "POST", body: JSON.stringify(body) } : {};
@@ -69,9 +91,14 @@ export const api = {
   setHealth: (health: Health) => call<unknown>("/playground/health", { health }),
   setConduct: (provider: Conduct) => call<unknown>("/playground/provider", { provider }),
   account: (player: string) => call<Account>(`/api/account?${new URLSearchParams({ player })}`),
-  topUp: (player: string, amount: number) => call<unknown>("/api/topup", { player, amount }),
+  lobby: (currency: string) => call<Lobby>(`/api/games?${new URLSearchParams({ currency })}`),
+  topUp: (player: string, amount: number, currency?: string) =>
+    call<unknown>("/api/topup", { player, amount, currency }),
+  announceTopUp: (player: string) => call<unknown>("/api/announce_topup", { player }),
+  giveFreeRounds: (player: string, gameId: string, rounds: number, bet: number) =>
+    call<unknown>("/api/free_rounds", { player, gameId, rounds, bet }),
   launch: (player: string, gameId: string, lang: Language) =>
-    call<{ gameUrl: string }>("/api/launch", { player, gameId, lang, return_url: `${location.origin}/` }),
+    call<{ gameUrl: string }>("/api/launch", { player, gameId, lang, return_url: home, cashier_url: home }),
 };
 
 /** Says what could not be done, and why. */

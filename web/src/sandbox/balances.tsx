@@ -1,9 +1,7 @@
-import { Problem, useAction } from "./action";
-import type { Transfer } from "./api";
-import { books, isStuck, isUnfinished, money, topUp } from "./books";
+import { api, type Transfer } from "./api";
+import { books, isStuck, isUnfinished, money } from "./books";
+import { TopUp } from "./cashier";
 import { player } from "./choices";
-
-const topUps = [1000, 10_000, 100_000];
 
 export function Balances() {
   const now = books.value;
@@ -17,7 +15,8 @@ export function Balances() {
         <DirectionArrow transfer={now?.transfers.find(isUnfinished)} />
         <Balance label="Game wallet" testId="wallet-balance" amount={now?.walletBalance} />
       </div>
-      <TopUp />
+      <TopUp verb="Top up" announce={() => api.announceTopUp(player.value)} />
+      <p class="hint">Your whole balance moves into the game when you enter, and comes back when you leave.</p>
     </section>
   );
 }
@@ -38,31 +37,5 @@ function DirectionArrow({ transfer }: { transfer: Transfer | undefined }) {
     <svg class="passage" data-motion={motion} data-kind={transfer?.kind} viewBox="0 0 24 24" aria-hidden="true">
       <path d={transfer ? "M4 12h16m-6-6 6 6-6 6" : "M5 8h14m-4-4 4 4-4 4M19 16H5m4-4-4 4 4 4"} />
     </svg>
-  );
-}
-
-function TopUp() {
-  const action = useAction("top up");
-  return (
-    <>
-      <div class="top-up">
-        <span>Top up</span>
-        {topUps.map((amount) => (
-          <button
-            key={amount}
-            type="button"
-            aria-label={`Top up ${money.value(amount)}`}
-            disabled={!books.value}
-            onClick={() => action.run(() => topUp(amount))}
-          >
-            +{money.value(amount)}
-          </button>
-        ))}
-      </div>
-      {books.value?.walletBalance && books.value.account.balance ? (
-        <p class="hint">A top-up waits at the merchant until you leave the game and enter again.</p>
-      ) : null}
-      <Problem text={action.problem} />
-    </>
   );
 }

@@ -1,6 +1,16 @@
 import { computed, signal } from "@preact/signals";
 import { dollars, moneyFormat } from "../shared/money";
-import { type Account, api, type Conduct, explain, type Health, type Setup, type State, type Transfer } from "./api";
+import {
+  type Account,
+  api,
+  type Conduct,
+  explain,
+  type Health,
+  type Lobby,
+  type Setup,
+  type State,
+  type Transfer,
+} from "./api";
 import { player } from "./choices";
 
 /** The chosen player's money, as both sides have it. */
@@ -10,19 +20,29 @@ export interface Books extends State {
 
 const pollMs = 500;
 const pollAfterFailureMs = 2000;
-const startingBalance = 100_000;
+/** How often the games are read again, for their jackpots. */
+const lobbyLastsMs = 2000;
+/** These are in smallest bets, so that they suit any currency. */
+const [startingBets, topUpBets] = [5000, [50, 500, 5000]];
 
 export const setup = signal<Setup>();
+/** The games in the chosen player's currency. */
+export const lobby = signal<Lobby>();
 export const books = signal<Books>();
 /** Why the books are stale, or "". */
 export const outage = signal("");
-export const money = computed(() => moneyFormat(setup.value ?? dollars, "en"));
+export const money = computed(() => moneyFormat(lobby.value ?? dollars, "en"));
+export const topUps = computed(() => topUpBets.map((bets) => bets * smallestBet(lobby.value)));
+
+const smallestBet = (of?: Lobby) => of?.games[0]?.betLevels?.[0] ?? 20;
 
 const openings = new Map<string, Promise<void>>();
 let latestRead = 0;
+let lobbyReadAt = -Infinity;
 
 /** Makes sure that the merchant knows a player. Callers share one opening, so the starting money comes once. */
-export function openAccount(name: string): Promise<void> {
+export async function openAccount(name: string, currency?: string): Promise<void> {
+  if (currency) await api.topUp(name, 0, currency); // It is refused if the name is taken in another.
   const opening =
     openings.get(name) ??
     fundIfNew(name).catch((error: unknown) => {
@@ -37,15 +57,26 @@ async function fundIfNew(name: string) {
   await api.topUp(name, 0);
   const account = await api.account(name);
   if (account.balance === 0 && account.transfers.length === 0) {
-    await api.topUp(name, startingBalance);
+    await api.topUp(name, startingBets * smallestBet(await api.lobby(account.currency)));
   }
 }
 
-async function read(name: string): Promise<Books> {
+/** The books do not depend on the platform's being up, once it has listed the games. */
+async function readLobby(currency: string): Promise<Lobby> {
+  const known = lobby.value;
+  if (known?.currency !== currency) return api.lobby(currency);
+  if (performance.now() - lobbyReadAt < lobbyLastsMs) return known;
+  lobbyReadAt = performance.now();
+  return api.lobby(currency).catch(() => known);
+}
+
+async function read(name: string): Promise<[Books, Lobby]> {
   setup.value ??= await api.setup();
   await openAccount(name);
-  const [state, account] = await Promise.all([api.state(name), api.account(name)]);
-  return { ...state, account };
+  // In this order, so that a transfer which shows as done is in the merchant's balance.
+  const state = await api.state(name);
+  const account = await api.account(name);
+  return [{ ...state, account }, await readLobby(account.currency)];
 }
 
 /** Reads the books again. Only the latest read counts, as an earlier one may be of another player. */
@@ -54,7 +85,7 @@ async function refresh(name = player.value) {
   try {
     const fresh = await read(name);
     if (thisRead !== latestRead) return;
-    books.value = fresh;
+    [books.value, lobby.value] = fresh;
     outage.value = "";
   } catch (error) {
     if (thisRead !== latestRead) return;

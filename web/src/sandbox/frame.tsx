@@ -1,30 +1,34 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "./api";
+import { Cashier } from "./cashier";
+import { listenTo } from "./messages";
 
 /** A launched game. */
 export interface LaunchedGame {
   game: Game;
-  player: string;
+  /** A demo has none. */
+  player?: string;
   url: string;
 }
 
 export function GameFrame({ launched, onLeave }: { launched: LaunchedGame; onLeave: () => void }) {
   const frame = useRef<HTMLIFrameElement>(null);
   useEffect(() => void frame.current?.parentElement?.scrollIntoView({ block: "nearest" }), []);
-  useEffect(() => {
-    const leaveIfAsked = (event: MessageEvent<{ type?: unknown } | null>) => {
-      const fromGame = event.source === frame.current?.contentWindow && event.origin === new URL(launched.url).origin;
-      if (fromGame && event.data?.type === "slotd:leave") onLeave();
+  const [paying, setPaying] = useState(false);
+  // Before the frame can load, so that its first message is heard.
+  useLayoutEffect(() => {
+    const handle = (type: string) => {
+      if (type === "slotd:leave") onLeave();
+      if (type === "slotd:cashier") setPaying(true);
     };
-    addEventListener("message", leaveIfAsked);
-    return () => removeEventListener("message", leaveIfAsked);
-  }, [launched, onLeave]);
+    return frame.current ? listenTo(frame.current, handle) : undefined;
+  }, [launched]);
 
   return (
     <>
       <div class="frame-bar">
         <p>
-          <strong>{launched.game.name}</strong> as <bdi>{launched.player}</bdi>
+          <strong>{launched.game.name}</strong> as <bdi>{launched.player ?? "a demo"}</bdi>
         </p>
         {/* A player has one connection, so the tab would only kick the frame. The link must outlive its click. */}
         <a href={launched.url} target="_blank" rel="noreferrer" onClick={() => setTimeout(onLeave)}>
@@ -42,6 +46,7 @@ export function GameFrame({ launched, onLeave }: { launched: LaunchedGame; onLea
         allow="autoplay; fullscreen"
         onLoad={() => frame.current?.focus()}
       />
+      {paying && <Cashier onClose={() => setPaying(false)} />}
     </>
   );
 }

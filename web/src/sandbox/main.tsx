@@ -5,6 +5,7 @@ import { Problem } from "./action";
 import { Balances } from "./balances";
 import { outage, setup, watchBooks } from "./books";
 import { HealthSwitch } from "./health";
+import { Messages } from "./messages";
 import { ProviderSwitch } from "./provider";
 import { Stage } from "./stage";
 import { Transfers } from "./transfers";
@@ -33,6 +34,7 @@ function Page() {
           <Balances />
           <ProviderSwitch />
           <HealthSwitch />
+          <Messages />
           <Transfers />
         </div>
       </main>

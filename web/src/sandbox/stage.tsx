@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { outage, setup } from "./books";
+import { lobby, outage } from "./books";
 import { GameFrame, type LaunchedGame } from "./frame";
 import { Launcher } from "./launcher";
 
@@ -9,8 +9,8 @@ export function Stage() {
     <section class={launched ? "stage playing" : "stage"} aria-label="Casino">
       {launched ? (
         <GameFrame launched={launched} onLeave={() => setLaunched(undefined)} />
-      ) : setup.value ? (
-        <Launcher games={setup.value.games} onLaunch={setLaunched} />
+      ) : lobby.value ? (
+        <Launcher lobby={lobby.value} onLaunch={setLaunched} />
       ) : (
         <p class="stage-note">{outage.value ? "Waiting for the sandbox…" : "Loading the games…"}</p>
       )}
