@@ -42,6 +42,7 @@ func TestInABrowser(t *testing.T) {
 		{"second press", secondPressNeverFallsThroughToSpin},
 		{"lingering reel", reelLingersOnlyWhereItsScatterCouldTrigger},
 		{"currencies", pageShowsEachCurrencyInItsOwnUnits},
+		{"demo", pagePlaysADemoAndStartsAgain},
 		{"win cap", pagesSayThatTheCapCutAWin},
 		{"in line", pageSaysThatThePlayerIsInLineAndNeverGivesUp},
 		{"two devices", pageKnowsItsPlaceAmongDevices},

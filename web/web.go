@@ -51,6 +51,10 @@ func New(files fs.FS) *Site { return &Site{files: files} }
 
 // Page serves a page under the content security policy, with the given directives added to it.
 func (s *Site) Page(page Page, directives string) http.HandlerFunc {
+	policy := policy
+	if strings.Contains(directives, "img-src") { // A browser heeds only the first of two.
+		policy = strings.Replace(policy, "img-src 'self'; ", "", 1)
+	}
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", policy+directives)
 		w.Header().Set("Referrer-Policy", "no-referrer")

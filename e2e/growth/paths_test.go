@@ -33,6 +33,7 @@ var paths = []struct {
 }{
 	{"connect", connect},
 	{"play", playTogether},
+	{"demos", playDemos},
 	{"timeout settlement", settle},
 	{"transfers by hand", resolve},
 	{"top-up", topUp},

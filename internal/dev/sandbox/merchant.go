@@ -4,7 +4,7 @@
 //
 // It imports nothing of slotd, so it also shows all that an integration takes:
 // wallet.go speaks the wallet protocol, transfer.go moves each transfer's money
-// exactly once, and launch.go asks for a game.
+// exactly once, platform.go signs our own calls, and launch.go asks for a game.
 //
 // The /api routes stand in for a casino's own site. They have no login, so serve
 // them on loopback only.
@@ -86,6 +86,9 @@ func (m *Merchant) routes() http.Handler {
 	mux.Handle("POST /api/topup", m.handle(m.serveTopUp))
 	mux.Handle("GET /api/account", m.handle(m.serveAccount))
 	mux.Handle("POST /api/launch", m.handle(m.serveLaunch))
+	mux.Handle("GET /api/games", m.handle(m.serveGames))
+	mux.Handle("POST /api/announce_topup", m.handle(m.serveAnnounceTopUp))
+	mux.Handle("POST /api/free_rounds", m.handle(m.serveFreeRounds))
 
 	// Loopback does not keep out the other sites open in the user's browser.
 	return http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(mux, maxBodyBytes))
