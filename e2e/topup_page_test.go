@@ -33,7 +33,7 @@ func playerRunsOutOfMoneyTopsUpAndPlaysOn(t *testing.T) {
 	b.lookAtGame("out-of-money")
 
 	evaluate[bool](b, stayHere)
-	b.tap("dialog[open] .action", 2)
+	b.tap("dialog[open] .action:not(.quiet)", 2)
 	b.awaitScreen("cashier", "Waiting for your deposit")
 	assert.Equal(t, []string{cashierURL}, evaluate[[]string](b, "opened"), "a double tap opens it once")
 	b.click("Check now")

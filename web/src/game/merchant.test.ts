@@ -78,6 +78,13 @@ describe("the cashier", () => {
     expect([opened, bets()]).toEqual([["here lucky://pay"], [20]]);
   });
 
+  test("is not pressed on a player who has free rounds to play", async () => {
+    platform.balance = 0;
+    platform.grants.push({ grantId: 1, status: "active", rounds: 5, played: 0, left: 5, bet: 40, win: 0, endsAt: "" });
+    const { cashier, loop } = await open(links);
+    expect([cashier.state.value, loop.free.question.value?.kind]).toEqual([undefined, "offer"]);
+  });
+
   test("says when the casino is slow or fails", async () => {
     const { cashier, account } = await open(links);
     cashier.visit();

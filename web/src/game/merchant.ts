@@ -10,7 +10,7 @@ export function joinMerchant(rules: Rules, api: Api, link: Link, loop: SpinLoop)
   const endRefusal = () => loop.notice.peek()?.reason === "insufficient_balance" && loop.dismiss();
   const cashier = new Cashier(rules.cashierUrl, api, link, {
     restingBalance: () => (loop.waitingFor.value === "bet" ? loop.balance.value : undefined),
-    isBroke: (balance) => balance < Math.min(...rules.betLevels),
+    isBroke: (balance) => balance < Math.min(...rules.betLevels) && loop.free.playable.peek().length === 0,
     hold() {
       loop.hold();
       endRefusal();

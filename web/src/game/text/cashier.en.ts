@@ -7,9 +7,9 @@ export const cashierEn = {
   wait: ["Waiting for your deposit", "Deposit at the casino's cashier, and come back to this page."] as Screen,
   outcomes: {
     checking: "Asking the casino…",
-    nothing: "No new deposit yet. If you have just paid, check again in a moment.",
-    pending: "The casino is slow to answer. Your deposit comes in as soon as it does.",
-    failed: "That did not work. Your money is safe. Please check again in a minute.",
+    nothing: "No new deposit yet. Check again in a moment.",
+    pending: "The casino is slow. Your deposit will follow.",
+    failed: "That failed. Your money is safe. Check again in a minute.",
   },
   arrived: "Deposit received",
   repaid: "Of that, debt repaid",

@@ -113,8 +113,9 @@ export function NoticeScreen({ notice, cashier, dismiss, leave }: NoticeProps) {
       <p>{body}</p>
       {notice.detail && <p class="muted">{notice.detail}</p>}
       <div class="actions">
-        {offersCashier && <Action label={words.cashier.deposit} onClick={() => cashier.visit()} />}
+        {/* OK has the focus, so that a Space that was meant for Spin opens no cashier. */}
         <Action label={words.ok} quiet={offersCashier} onClick={dismiss} />
+        {offersCashier && <Action label={words.cashier.deposit} onClick={() => cashier.visit()} />}
         <Action label={words.leave} quiet onClick={leave} />
       </div>
     </Dialog>
