@@ -47,6 +47,7 @@ export const IconButton = ({ icon, label, onClick, disabled, pressed, once }: Pr
   <button
     type="button"
     class="round"
+    data-icon={icon}
     data-repeats={!once || undefined}
     aria-label={label}
     title={label}
