@@ -55,7 +55,8 @@ type Route struct {
 
 // Routes returns all but /login, which alone needs no role.
 func (a *Admin) Routes() []Route {
-	return slices.Concat(a.coreRoutes(), a.tournamentRoutes(), a.boardRoutes(), a.luckyDrawRoutes(), a.freeRoundRoutes(), a.sportsRoutes(), a.invoiceRoutes())
+	return slices.Concat(a.coreRoutes(), a.currencyRoutes(),
+		a.tournamentRoutes(), a.boardRoutes(), a.luckyDrawRoutes(), a.freeRoundRoutes(), a.sportsRoutes(), a.invoiceRoutes())
 }
 
 const get, post, patch = http.MethodGet, http.MethodPost, http.MethodPatch

@@ -72,6 +72,9 @@ type settingsResponse struct {
 	Chosen  catalog.Config `json:"chosen"`
 	InForce catalog.Config `json:"inForce"`
 	Market  catalog.Market `json:"market"`
+	// Currency is that of InForce, Market and Levels, which are the bet levels before the Market hides any.
+	Currency string         `json:"currency"`
+	Levels   []money.Amount `json:"levels"`
 	// Shared says that these are the game's defaults.
 	Shared  bool           `json:"shared"`
 	Styles  []style        `json:"styles"`
@@ -102,7 +105,7 @@ func (a *Admin) settings(ctx context.Context, c call) (*settingsResponse, error)
 		return nil, err
 	}
 	r := &settingsResponse{
-		Chosen: s.Chosen, InForce: s.Config, Market: s.Market, Shared: s.Owner == 0,
+		Chosen: s.Chosen, InForce: s.Config, Market: s.Market, Currency: s.Currency.Code, Levels: s.Levels(), Shared: s.Owner == 0,
 		BetStep: s.Math.BetStep(), Rebate: s.Rebate, Returns: returns(s),
 	}
 	for _, name := range s.Math.Styles() {

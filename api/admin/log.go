@@ -6,10 +6,11 @@ import (
 	"time"
 
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
-func (a *Admin) auditLog(ctx context.Context, c call) (page auditlog.Page, err error) {
+func (a *Admin) auditLog(ctx context.Context, c call) (page office.LogPage, err error) {
 	start, badStart := before[int64](c)
 	from, badFrom := day(c, "from")
 	to, badTo := day(c, "to")

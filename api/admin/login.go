@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 const (
@@ -62,7 +63,7 @@ type meResponse struct {
 	Decimals      int          `json:"decimals"`
 	ApprovalLimit money.Amount `json:"approvalLimit"`
 	// Currencies has them all. The three fields above are the first one's.
-	Currencies []currencyResponse `json:"currencies"`
+	Currencies []catalog.DescribedCurrency `json:"currencies"`
 }
 
 func (a *Admin) me(ctx context.Context, c call) (meResponse, error) {

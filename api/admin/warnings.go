@@ -3,8 +3,11 @@ package admin
 import (
 	"context"
 	"errors"
+	"fmt"
+	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
@@ -64,25 +67,53 @@ func (a *Admin) warnOfTerms(ctx context.Context, merchant ids.Merchant, e edit) 
 		return nil, nil
 	}
 	w = t.Rebate.Warnings(m.Rebate)
-	if t.Market == m.Market {
-		return w, nil
+	for i, currency := range (catalog.Merchant{Currency: m.Currency, Terms: t}).Currencies() {
+		fields := "market."
+		if i > 0 {
+			fields = fmt.Sprint("otherCurrencies.", i-1, ".")
+		}
+		more, err := a.warnOfLimits(ctx, m, currency, t.MarketIn(currency), fields)
+		if err != nil {
+			return nil, err
+		}
+		w = append(w, more...)
 	}
-	bets, err := a.Catalog.Bets(ctx, m, m.Currency)
+	return w, nil
+}
+
+// warnOfLimits is for a merchant's new market in one currency, whose limits have fields that begin as given.
+func (a *Admin) warnOfLimits(ctx context.Context, m catalog.Merchant, currency string, market catalog.Market, fields string) (warnings, error) {
+	var was catalog.Market
+	if slices.Contains(m.Currencies(), currency) {
+		was = m.MarketIn(currency)
+	}
+	if market.MaxBet == was.MaxBet && market.DailyLossLimit == was.DailyLossLimit {
+		return nil, nil
+	}
+	bets, err := a.Catalog.Bets(ctx, m, currency)
+	if isRefusal(err) {
+		return nil, nil
+	}
 	if err != nil {
 		return nil, err
 	}
-	field := "market.maxBet"
-	if t.Market.MaxBet == m.Market.MaxBet {
-		field = "market.dailyLossLimit"
+	bets = bets.In(was)
+	w := bets.WarnOfMarket(market)
+	for i := range w {
+		w[i].Field = strings.Replace(w[i].Field, "market.", fields, 1)
 	}
-	lost, err := a.putOutOfReach(ctx, m, bets, bets.In(t.Market))
-	return slices.Concat(w, bets.WarnOfMarket(t.Market), warnOfLost(field, lost)), err
+	field := fields + "maxBet"
+	if market.MaxBet == was.MaxBet {
+		field = fields + "dailyLossLimit"
+	}
+	lost, err := a.putOutOfReach(ctx, m, bets, bets.In(market))
+	return append(w, warnOfLost(field, lost)...), err
 }
 
 // warnOfLevels is for new bet levels. Those of the defaults concern every merchant who shares them.
 func (a *Admin) warnOfLevels(ctx context.Context, merchant ids.Merchant, game ids.Game, e edit) (w warnings, _ error) {
 	var set catalog.Config
-	if isRefusal(apply[catalog.Config](e)(&set)) || len(set.BetLevels) == 0 {
+	if isRefusal(apply[catalog.Config](e)(&set)) || len(set.BetLevels)+len(set.CurrencyLevels) == 0 {
 		return nil, nil
 	}
 	merchants, err := a.Catalog.Merchants(ctx)
@@ -93,29 +124,52 @@ func (a *Admin) warnOfLevels(ctx context.Context, merchant ids.Merchant, game id
 	if err != nil {
 		return nil, err
 	}
-	var shut, lost []string
+	byField := map[string]betsLost{}
 	for _, m := range merchants {
 		if shares := merchant == 0 && !slices.Contains(owners, m.ID); m.ID != merchant && !shares {
 			continue
 		}
-		before, err := a.Catalog.Bets(ctx, m, m.Currency)
-		if err != nil {
-			return nil, err
+		for _, currency := range m.Currencies() {
+			field := "betLevels"
+			if _, own := set.CurrencyLevels[currency]; own {
+				field = "currencyLevels." + currency
+			}
+			harm := byField[field]
+			if err := a.noteLost(ctx, &harm, m, currency, func(b catalog.Bets) catalog.Bets { return b.WithLevels(game, set) }); err != nil {
+				return nil, err
+			}
+			byField[field] = harm
 		}
-		after := before.WithLevels(game, set)
-		if before.Largest(game) > 0 && after.Largest(game) == 0 {
-			shut = append(shut, m.Name)
-		}
-		more, err := a.putOutOfReach(ctx, m, before, after)
-		if err != nil {
-			return nil, err
-		}
-		lost = append(lost, more...)
 	}
-	if len(shut) > 0 {
-		return warnings{{Field: "betLevels", Problem: "the market profile of " + catalog.ListNames(shut) + " allows none of these bets, so nobody there could play"}}, nil
+	for _, field := range slices.Sorted(maps.Keys(byField)) {
+		if shut := byField[field].shut; len(shut) > 0 {
+			w = append(w, wire.Fault{Field: field, Problem: "the market profile of " + catalog.ListNames(shut) + " allows none of these bets, so nobody there could play"})
+		} else {
+			w = append(w, warnOfLost(field, byField[field].competitions)...)
+		}
 	}
-	return warnOfLost("betLevels", lost), nil
+	return w, nil
+}
+
+// betsLost names the merchants whom a change leaves no bet in some game, and the competitions that it puts out of reach.
+type betsLost struct{ shut, competitions []string }
+
+// noteLost adds what a change does to a merchant's bets in one currency.
+func (a *Admin) noteLost(ctx context.Context, harm *betsLost, m catalog.Merchant, currency string, change func(catalog.Bets) catalog.Bets) error {
+	before, err := a.Catalog.Bets(ctx, m, currency)
+	if err != nil {
+		return err
+	}
+	after := change(before)
+	if name := m.Name; before.Shuts(after) {
+		if len(m.OtherCurrencies) > 0 {
+			name += " in " + currency
+		}
+		harm.shut = append(harm.shut, name)
+	}
+	lost, err := a.putOutOfReach(ctx, m, before, after)
+	harm.competitions = append(harm.competitions, lost...)
+	return err
 }
 
 func warnOfLost(field string, competitions []string) warnings {

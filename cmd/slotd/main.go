@@ -30,6 +30,7 @@ func run() int {
 	root := group("slotd", "A slot game platform in which every unit of money moves exactly once",
 		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), reconcileCommand(), benchCommand(), chaosCommand(),
 		simulateCommand(), stripgenCommand(),
+		group("currency", "Manage currencies", currencyAddCommand(), currencyListCommand()),
 		group("game", "Manage games", gameAddCommand()),
 		group("merchant", "Manage merchants", merchantAddCommand(), merchantCheckCommand(), merchantResealCommand()),
 		group("staff", "Manage the back office's accounts", staffAddCommand(), staffResetCommand()),

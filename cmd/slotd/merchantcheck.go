@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/tools/walletcheck"
 )
@@ -22,7 +24,7 @@ const maxSecretFileBytes = 1 << 10
 
 func merchantCheckCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "check --player UID (--wallet-url URL --currency CODE | --merchant NAME)",
+		Use:   "check --player UID (--wallet-url URL --currency CODE | --merchant NAME [--currency CODE])",
 		Short: "Test a merchant's wallet against the contract, on a test account whose balance is then restored",
 		Long: `Test a merchant's wallet against the contract. This takes the test account's
 balance, makes small transfers with it and gives it back, so nobody else may
@@ -36,18 +38,23 @@ With --wallet-url no database is needed, and the wallet secret is read from
 	flags := command.Flags()
 	flags.StringVar(&o.Player, "player", "", fmt.Sprintf("the merchant_uid of a test account with at least %d minor units", walletcheck.MinBalance))
 	flags.StringVar(&o.Wallet.URL, "wallet-url", "", "where the /debit, /credit and /query routes are")
-	flags.StringVar(&o.Currency, "currency", "", "the account's currency, such as USD")
+	flags.StringVar(&o.Currency, "currency", "", "the account's currency, such as USD (default with --merchant: the player's, or else the merchant's first)")
 	flags.StringVar((*string)(&o.Game), "game", "fortune_ox", "the gameId to send")
 	flags.StringVar(&o.LaunchReqID, "launch-req-id", "merchant-check", "the launch_req_id to send")
 	secretFile := flags.String("secret-file", "", "a file that holds the wallet secret")
-	name := flags.String("merchant", "", "take the URL, the secret and the currency from the database, by `name` or id")
+	name := flags.String("merchant", "", "take the URL and the secret from the database, by `name` or id")
 	cobra.CheckErr(command.MarkFlagRequired("player"))
 	command.MarkFlagsOneRequired("wallet-url", "merchant")
-	command.MarkFlagsRequiredTogether("wallet-url", "currency")
 	command.MarkFlagsMutuallyExclusive("merchant", "wallet-url")
 	command.MarkFlagsMutuallyExclusive("merchant", "secret-file")
 	output := newReporter(command)
 
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if flags.Changed("wallet-url") && !flags.Changed("merchant") && !flags.Changed("currency") {
+			return errors.New("--wallet-url needs --currency")
+		}
+		return nil
+	}
 	command.RunE = action(func(ctx context.Context, out, progress io.Writer, _ []string) error {
 		s, err := app.ReadSettings()
 		if err != nil {
@@ -57,7 +64,11 @@ With --wallet-url no database is needed, and the wallet secret is read from
 		if flags.Changed("merchant") {
 			err = app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
 				m, err := st.FindMerchant(ctx, *name)
-				o.Wallet, o.Currency = m.Wallet, m.Currency
+				if err != nil {
+					return err
+				}
+				o.Wallet = m.Wallet
+				o.Currency, err = currencyToCheck(ctx, st.Catalog, m, o.Player, o.Currency)
 				return err
 			})
 		} else {
@@ -75,6 +86,14 @@ With --wallet-url no database is needed, and the wallet secret is read from
 		return errors.Join(report(output, out, result, result.Text()), checkFailure(result))
 	})
 	return command
+}
+
+func currencyToCheck(ctx context.Context, c *catalog.Catalog, m catalog.Merchant, player, named string) (string, error) {
+	known, err := c.PlayerNamed(ctx, m.ID, player)
+	if err != nil && !errors.Is(err, catalog.ErrNotFound) {
+		return "", err
+	}
+	return m.ChooseCurrency(cmp.Or(named, known.Currency))
 }
 
 func readWalletSecret(path, fromEnvironment string) (merchant.Secret, error) {

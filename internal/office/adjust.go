@@ -55,7 +55,11 @@ func (a *Adjustment) validate(ctx context.Context, o *Office, tx *db.Tx, r Reque
 	if err != nil {
 		return false, fmt.Errorf("sum the player's adjustments: %w", err)
 	}
-	return earlier+max(a.Amount, -a.Amount) > o.ApprovalLimit, nil
+	currency, err := db.One(ctx, tx, db.Value[string], `SELECT currency FROM player WHERE uid = ?`, a.Player)
+	if err != nil {
+		return false, fmt.Errorf("read the player's currency: %w", err)
+	}
+	return o.aboveLimit(ctx, tx, earlier+max(a.Amount, -a.Amount), currency)
 }
 
 // duplicates locks the player's wallet, and returns their other adjustments of this amount that wait or were paid in the last 24 hours.

@@ -21,7 +21,15 @@ type Concerns struct {
 	MerchantUID  string       `json:"merchantUid,omitzero"`
 	Nickname     string       `json:"nickname,omitzero"`
 	Frozen       bool         `json:"frozen,omitzero"`
+	// Currency is that of the request's amounts.
+	Currency string `json:"currency,omitzero"`
 }
+
+const (
+	joinConcerned = `LEFT JOIN merchant m ON m.id = r.merchant_id LEFT JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid `
+	// requestCurrency is the player's, or else the one that the details name, or else the merchant's first.
+	requestCurrency = `COALESCE(p.currency, NULLIF(r.details->>'$.currency' COLLATE utf8mb4_0900_bin, ''), m.currency, '')`
+)
 
 // recentRequests returns the newest requests about somebody that wait, or were carried out in the last 24 hours.
 func recentRequests(ctx context.Context, from db.Reader, about Concerns, condition string, args ...any) ([]Request, error) {

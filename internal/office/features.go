@@ -8,7 +8,6 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
-	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
@@ -42,13 +41,7 @@ func (f featureOrder) concerns(context.Context, db.Reader) (ids.Merchant, ids.Pl
 }
 
 func (f featureOrder) validate(ctx context.Context, o *Office, tx *db.Tx, _ Request) (bool, error) {
-	if old, ok := f.change.(interface {
-		Validate(context.Context, *db.Tx) (money.Amount, error)
-	}); ok {
-		mostForOne, err := old.Validate(ctx, tx)
-		return mostForOne > o.ApprovalLimit, err
-	}
-	mostForOne, err := f.change.(feature.Validator).Validate(ctx, tx)
+	mostForOne, err := f.change.Validate(ctx, tx)
 	if err != nil {
 		return false, err
 	}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -48,10 +50,11 @@ func (o *Office) earlierAddresses(ctx context.Context, r db.Reader) (all []walle
 	for _, part := range parts {
 		i := slices.IndexFunc(all, func(u walletcall.Unfinished) bool { return u.Address == part.Address })
 		if i < 0 {
-			i, all = len(all), append(all, walletcall.Unfinished{Address: part.Address})
+			i, all = len(all), append(all, walletcall.Unfinished{Address: part.Address, Owed: map[string]money.Amount{}})
 		}
 		u := &all[i]
 		u.Transfers, u.Amount, u.FeatureCalls, u.Unconfirmed = u.Transfers+part.Transfers, u.Amount+part.Amount, u.FeatureCalls+part.FeatureCalls, u.Unconfirmed+part.Unconfirmed
+		maps.Copy(u.Owed, part.Owed)
 	}
 	slices.SortFunc(all, func(a, b walletcall.Unfinished) int { return cmp.Compare(a.URL, b.URL) })
 	return all, nil

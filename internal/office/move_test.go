@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office"
@@ -58,7 +59,10 @@ func TestMovingCallsTakesTwoPeopleAndSendsThemAtOnce(t *testing.T) {
 	_, err := d.askToMove(d.f.Wallet)
 	require.ErrorContains(t, err, "no unfinished call waits")
 	old := d.f.ChangeWalletURL()
-	assert.Equal(t, []walletcall.Unfinished{{Address: walletcall.Address{Merchant: d.f.Merchant, URL: old.URL}, Transfers: 1, Amount: 5000, FeatureCalls: 1}}, d.atEarlierAddresses())
+	assert.Equal(t, []walletcall.Unfinished{{
+		Address: walletcall.Address{Merchant: d.f.Merchant, URL: old.URL}, Transfers: 1, FeatureCalls: 1,
+		Amount: 5000, Owed: map[string]money.Amount{"USD": 5000},
+	}}, d.atEarlierAddresses())
 	_, err = d.MoveCalls(t.Context(), ann, testbed.Name(), office.Move{Merchant: d.f.Merchant, From: old.URL, To: "https://elsewhere.example"})
 	require.ErrorContains(t, err, "only to the merchant's present wallet URL")
 
@@ -130,5 +134,5 @@ func TestMoveWaitsForTheResolutionOfWhatTheOldWalletBooked(t *testing.T) {
 	d.must(d.Approve(t.Context(), bob, resolution.ID))
 	d.must(d.Approve(t.Context(), bob, move.ID))
 	assert.Equal(t, old.URL, d.f.Attempt(booked).WalletURL)
-	assert.Equal(t, []walletcall.Unfinished{{Address: walletcall.Address{Merchant: d.f.Merchant, URL: old.URL}, Unconfirmed: 1}}, d.atEarlierAddresses())
+	assert.Equal(t, []walletcall.Unfinished{{Address: walletcall.Address{Merchant: d.f.Merchant, URL: old.URL}, Owed: map[string]money.Amount{}, Unconfirmed: 1}}, d.atEarlierAddresses())
 }

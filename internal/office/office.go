@@ -45,14 +45,9 @@ type Office struct {
 	ApprovalLimit money.Amount
 }
 
-// AuditLog returns a page of the lines that match.
-func (o *Office) AuditLog(ctx context.Context, filter auditlog.Filter, before int64) (auditlog.Page, error) {
-	return auditlog.Read(ctx, o.DB, filter, before)
-}
-
-// LogChoices returns the people and the actions that the audit log can be filtered by.
-func (o *Office) LogChoices(ctx context.Context) (auditlog.Choices, error) {
-	return auditlog.ReadChoices(ctx, o.DB)
+// aboveLimit reports whether an amount is more than one person moves alone.
+func (o *Office) aboveLimit(ctx context.Context, r db.Reader, amount money.Amount, currency string) (bool, error) {
+	return feature.Gains{currency: amount}.Above(ctx, r, o.ApprovalLimit)
 }
 
 // Retry has an unfinished transfer tried now, even past an open breaker.

@@ -20,25 +20,29 @@ type Match struct {
 	Merchant    ids.Merchant `json:"merchantId"`
 	MerchantUID string       `json:"merchantUid"`
 	Nickname    string       `json:"nickname"`
+	Currency    string       `json:"currency"`
 	// Transfer is the whole id of the one that they were found by.
 	Transfer ids.Transfer `json:"transferId,omitzero"`
 }
 
 // Search finds players by any exact id: a merchant's for them, ours, a round's or a transfer's.
-// Of a transfer's, the start that pages show is enough.
+// Of a transfer's, the start that pages show is enough. It finds no demo player.
 func (o *Office) Search(ctx context.Context, text string) (matches []Match, err error) {
 	by := func(name, from string, args ...any) db.Read {
 		transfer := `''`
 		if name == "transfer" {
 			transfer = `t.id`
 		}
-		return db.NewRead(func(m *Match) []any { return []any{&m.Player, &m.Merchant, &m.MerchantUID, &m.Nickname, &m.Transfer} },
+		return db.NewRead(func(m *Match) []any {
+			return []any{&m.Player, &m.Merchant, &m.MerchantUID, &m.Nickname, &m.Currency, &m.Transfer}
+		},
 			func(m *Match) error { m.By = name; matches = append(matches, *m); return nil },
-			`SELECT p.uid, p.merchant_id, p.merchant_uid, p.nickname, `+transfer+` FROM `+from, args...)
+			`SELECT p.uid, p.merchant_id, p.merchant_uid, p.nickname, p.currency, `+transfer+` FROM `+from, args...)
 	}
 	number, _ := ids.Parse[int64](text)
 	reads := []db.Read{
-		by("merchant_uid", `merchant m STRAIGHT_JOIN player p FORCE INDEX (player_at_merchant) ON p.merchant_id = m.id AND p.merchant_uid = ?`, text),
+		by("merchant_uid", `merchant m STRAIGHT_JOIN player p FORCE INDEX (player_at_merchant) ON p.merchant_id = m.id AND p.merchant_uid = ?
+			WHERE p.realm <> 'demo'`, text),
 		by("uid", `player p WHERE p.uid = ? AND p.realm <> 'demo'`, number),
 		by("round", `round r JOIN player p USING (uid) WHERE r.id = ? AND p.realm <> 'demo'`, number),
 	}

@@ -91,9 +91,9 @@ func (r Request) target() string { return auditlog.Target("request", r.ID) }
 
 const requestColumns = `
 	SELECT r.id, r.request_key, r.kind, r.details, r.status, r.created_at, r.asked_by, r.reason, r.decided_by, r.decision_reason, u.findings,
-		r.merchant_id, COALESCE(m.name, ''), r.uid, COALESCE(p.merchant_uid, ''), COALESCE(p.nickname, ''), (p.frozen OR p.staff_frozen) IS TRUE
-	FROM staff_request r FORCE INDEX (%s) LEFT JOIN math_upload u ON u.request_id = r.id
-		LEFT JOIN merchant m ON m.id = r.merchant_id LEFT JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid `
+		r.merchant_id, COALESCE(m.name, ''), r.uid, COALESCE(p.merchant_uid, ''), COALESCE(p.nickname, ''), (p.frozen OR p.staff_frozen) IS TRUE,
+		` + requestCurrency + `
+	FROM staff_request r FORCE INDEX (%s) LEFT JOIN math_upload u ON u.request_id = r.id ` + joinConcerned
 
 // selectRequests begins a query that goes by an index of staff_request.
 func selectRequests(index string) string { return fmt.Sprintf(requestColumns, index) }
@@ -103,6 +103,7 @@ func requestFields(r *Request) []any {
 		&r.ID, &r.Key, &r.Kind, db.JSON(&r.Details), &r.Status, &r.At,
 		&r.Asked.By, &r.Asked.Reason, &r.Decided.By, &r.Decided.Reason, db.JSON(&r.Findings),
 		&r.Concerns.Merchant, &r.Concerns.MerchantName, &r.Concerns.Player, &r.Concerns.MerchantUID, &r.Concerns.Nickname, &r.Concerns.Frozen,
+		&r.Concerns.Currency,
 	}
 }
 

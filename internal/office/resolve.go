@@ -76,9 +76,14 @@ func (r *Resolution) validate(ctx context.Context, o *Office, tx *db.Tx, request
 	if err != nil {
 		return false, err
 	}
+	if err := r.Check(t); err != nil {
+		return false, err
+	}
 	// Only the merchant knows what a debit took, so one that was sent may be of any size, whatever amount is typed.
-	mayBeLarge := t.Kind == cashier.Deposit && t.Status != cashier.TransferNew
-	return mayBeLarge || t.Amount > o.ApprovalLimit, r.Check(t)
+	if t.Kind == cashier.Deposit && t.Status != cashier.TransferNew {
+		return true, nil
+	}
+	return o.aboveLimit(ctx, tx, t.Amount, t.Currency)
 }
 
 func (r *Resolution) execute(ctx context.Context, o *Office, tx *db.Tx, request Request) error {

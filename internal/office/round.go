@@ -22,6 +22,7 @@ type Round struct {
 	Merchant  ids.Merchant `json:"merchantId"`
 	Session   ids.Session  `json:"sessionId"`
 	Game      ids.Game     `json:"gameId"`
+	Currency  string       `json:"currency"`
 	ReqID     string       `json:"reqId"`
 	Status    play.Status  `json:"status"`
 	StartedAt time.Time    `json:"startedAt"`
@@ -52,11 +53,11 @@ func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
 	var length int
 	r, err := db.One(ctx, o.DB, func(r *Round) []any {
 		return []any{
-			&r.ID, &r.Player, &r.Merchant, &r.Session, &r.Game, &r.ReqID, &r.Status, &r.StartedAt, &r.SettledAt,
+			&r.ID, &r.Player, &r.Merchant, &r.Session, &r.Game, &r.Currency, &r.ReqID, &r.Status, &r.StartedAt, &r.SettledAt,
 			&r.Bet, &r.Cost, &r.Grant, &r.TotalWin, &r.PaidWin, &r.RevealedStep, &r.StripsVersion, &r.Table, &r.Seed, &r.Target, &r.RebateRate, &r.WaterLevel, &length,
 		}
 	}, `
-		SELECT r.id, uid, merchant_id, session_id, r.game_id, req_id, status, r.created_at, settled_at,
+		SELECT r.id, uid, merchant_id, session_id, r.game_id, r.currency, req_id, status, r.created_at, settled_at,
 			bet, `+play.CostColumn+`, IFNULL(grant_id, 0), total_win, paid_win, revealed_step,
 			strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000, steps
 		FROM round r JOIN math_version m ON m.id = r.math_id WHERE r.id = ? AND r.merchant_id <> 0`, id)

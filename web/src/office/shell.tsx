@@ -13,6 +13,7 @@ import { CampaignPage } from "./campaigns/campaign";
 import { EditCampaignPage, NewCampaignPage } from "./campaigns/editor/page";
 import { CampaignsPage } from "./campaigns/list";
 import { StuckAwardsPage } from "./campaigns/stuck";
+import { CurrenciesPage } from "./currencies/page";
 import { GamePage } from "./games/game";
 import { GamesPage } from "./games/list";
 import { InvoicePage } from "./invoices/invoice";
@@ -57,6 +58,7 @@ const sections: [path: string, name: string, needs: Role, icon: string][] = [
   ["players", "Players", "viewer", "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4.5 20c1.5-6 13.5-6 15 0"],
   ["transfers", "Transfers", "viewer", "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4"],
   ["merchants", "Merchants", "viewer", "M3 10l2-6h14l2 6zM5 10v10h14V10M10 20v-5h4v5"],
+  ["currencies", "Currencies", "viewer", "M3 6h18v12H3zM12 15a3 3 0 1 0 0-6 3 3 0 0 0 0 6M6.5 12h.01M17.5 12h.01"],
   ["staff", "Staff", "admin", "M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6z"],
   ["log", "Audit log", "viewer", "M5 3h14v18H5zM9 8h6M9 12h6M9 16h3"],
 ];
@@ -230,6 +232,8 @@ function Content({ overview }: { overview: Load<Overview> }) {
       return id ? <MerchantPage id={id} tab={part ?? "terms"} /> : <MerchantsPage />;
     case "invoices":
       return id ? <InvoicePage merchant={id} month={part ?? ""} /> : <MonthEndPage />;
+    case "currencies":
+      return <CurrenciesPage />;
     case "staff":
       return <StaffPage />;
     case "password":

@@ -1,11 +1,20 @@
 import { useSignal } from "@preact/signals";
 import type { WaterPoint } from "../../generated/admin";
-import { moment, money, signedMoney } from "../format";
+import { moment } from "../format";
+import { money, signedMoney } from "../money";
 
 const dayMs = 86_400_000;
 
 /** Places are in percent of the plot, so that it takes any width while its text keeps its size. */
-export function WaterChart({ points, threshold }: { points: WaterPoint[]; threshold: number }) {
+export function WaterChart({
+  points,
+  threshold,
+  currency,
+}: {
+  points: WaterPoint[];
+  threshold: number;
+  currency: string;
+}) {
   const pointer = useSignal<number | undefined>(undefined);
   const times = points.map(({ at }) => Date.parse(at));
   const levels = points.map(({ level }) => level);
@@ -29,7 +38,7 @@ export function WaterChart({ points, threshold }: { points: WaterPoint[]; thresh
     <figure class="chart">
       <svg
         role="img"
-        aria-label={`The water level, between ${money(lowest)} and ${money(highest)}. Its thresholds are ${money(threshold)} either side of zero.`}
+        aria-label={`The water level, between ${money(lowest, currency)} and ${money(highest, currency)}. Its thresholds are ${money(threshold, currency)} either side of zero.`}
         onPointerMove={(event) => {
           const box = event.currentTarget.getBoundingClientRect();
           pointer.value = (100 * (event.clientX - box.left)) / box.width;
@@ -46,7 +55,7 @@ export function WaterChart({ points, threshold }: { points: WaterPoint[]; thresh
         ))}
         {(roomy ? [threshold, 0, -threshold] : [Math.round(edge), 0, -Math.round(edge)]).map((level) => (
           <text key={level} x="-8" y={`${y(level)}%`} dy="4" text-anchor="end">
-            {signedMoney(level)}
+            {signedMoney(level, currency)}
           </text>
         ))}
         <text x="8" y="16">
@@ -61,7 +70,7 @@ export function WaterChart({ points, threshold }: { points: WaterPoint[]; thresh
         <circle cx={`${marked.x}%`} cy={`${marked.y}%`} r="4" />
         {pointer.value !== undefined && (
           <text class="reading" x="100%" y="16" dx="-8" text-anchor="end">
-            {signedMoney(marked.level)} at {moment(marked.at)}
+            {signedMoney(marked.level, currency)} at {moment(marked.at)}
           </text>
         )}
         {last > first && (

@@ -3,9 +3,10 @@ import type { Game, Settings } from "../../generated/admin";
 import { post, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Change } from "../form/change";
-import { money } from "../format";
-import { go, param } from "../route";
-import { LogLink, Merchants } from "../ui/links";
+import { currenciesOf } from "../merchants/currencies";
+import { currencies, money } from "../money";
+import { go, param, withQuery } from "../route";
+import { LogLink, Merchants, markedName, TestBadge, useMerchant } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Notice, Page } from "../ui/parts";
 import { EditedSettings } from "./editing";
@@ -22,7 +23,8 @@ interface Props {
 export function GamePage({ id, merchant }: Props) {
   const game = useLoad<Game[]>("/games").data?.find(({ gameId }) => gameId === id);
   const path = url`/games/${id}/settings/${merchant}`;
-  const load = useLoad<Settings>(path);
+  const load = useLoad<Settings>(path + url`?currency=${param("currency")}`);
+  const owner = useMerchant(Number(merchant));
   return (
     <Page
       title={game?.name ?? id}
@@ -30,7 +32,8 @@ export function GamePage({ id, merchant }: Props) {
       about={
         game && (
           <>
-            <GameStatus game={game} merchant={Number(merchant)} /> {id} · paytable {game.paytableVersion}, strips{" "}
+            <GameStatus game={game} merchant={Number(merchant)} />
+            <TestBadge merchant={Number(merchant)} /> {id} · paytable {game.paytableVersion}, strips{" "}
             {game.stripsVersion}
           </>
         )
@@ -38,6 +41,7 @@ export function GamePage({ id, merchant }: Props) {
       actions={
         <>
           <Scope id={id} merchant={merchant} owners={game?.ownSettings ?? []} />
+          <CurrencyChoice codes={owner ? currenciesOf(owner) : currencies.value.map(({ code }) => code)} />
           <LogLink target={`game:${id}`} />
           {game && <StopGame game={game} />}
         </>
@@ -57,7 +61,9 @@ export function GamePage({ id, merchant }: Props) {
                 >
                   {settings.shared && merchant !== "0" && (
                     <Notice tone="plain">
-                      This merchant shares the defaults. Saving gives it settings, and a water level, of its own.
+                      {owner?.test
+                        ? "This test merchant shares the defaults, but not their water level. Saving gives it settings of its own."
+                        : "This merchant shares the defaults. Saving gives it settings, and a water level, of its own."}
                     </Notice>
                   )}
                   <EditedSettings key={path} path={path} settings={settings} />
@@ -87,12 +93,26 @@ function Scope({ id, merchant, owners }: Props & { owners: number[] }) {
       <option value="0">Defaults, for all who share them</option>
       {merchants.map((m) => (
         <option key={m.id} value={m.id}>
-          {m.name}
+          {markedName(m)}
           {owners.includes(m.id) && " (own settings)"}
         </option>
       ))}
     </select>
   );
+}
+
+function CurrencyChoice({ codes }: { codes: string[] }) {
+  return codes.length > 1 ? (
+    <select
+      aria-label="Currency"
+      value={param("currency") || codes[0]}
+      onChange={(event) => go(withQuery({ currency: event.currentTarget.value }))}
+    >
+      {codes.map((code) => (
+        <option key={code}>{code}</option>
+      ))}
+    </select>
+  ) : null;
 }
 
 function StateNotices({ game, ofDefaults }: { game: Game; ofDefaults: boolean }) {
@@ -111,8 +131,8 @@ function StateNotices({ game, ofDefaults }: { game: Game; ofDefaults: boolean })
   ) : null;
 }
 
-function MarketNotices({ settings: { market, chosen, inForce } }: { settings: Settings }) {
-  const hidden = chosen.betLevels.filter((bet) => !inForce.betLevels.includes(bet));
+function MarketNotices({ settings: { market, currency, levels, inForce } }: { settings: Settings }) {
+  const hidden = levels.filter((bet) => !inForce.betLevels.includes(bet));
   return (
     <>
       {market.fixedRtp && (
@@ -123,7 +143,8 @@ function MarketNotices({ settings: { market, chosen, inForce } }: { settings: Se
       )}
       {hidden.length > 0 && (
         <Notice tone={inForce.betLevels.length > 0 ? "wait" : "bad"}>
-          This merchant's market allows bets up to {money(market.maxBet)}, which hides {hidden.map(money).join(", ")}.
+          This merchant's market allows bets up to {money(market.maxBet, currency)}, which hides{" "}
+          {hidden.map((bet) => money(bet, currency)).join(", ")}.
           {inForce.betLevels.length === 0 && " No bet level is left, so its players cannot play."}
         </Notice>
       )}

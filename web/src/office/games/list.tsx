@@ -4,6 +4,7 @@ import { useLoad } from "../api/load";
 import { Change } from "../form/change";
 import { AmountField, SelectField, TextField } from "../form/fields";
 import { counted, rate, words } from "../format";
+import { firstCurrency } from "../money";
 import { Loaded } from "../ui/loaded";
 import { Card, Page } from "../ui/parts";
 import { Table } from "../ui/table";
@@ -99,8 +100,9 @@ const EditGame = ({ game }: { game: Game }) => (
     <AmountField
       label="Jackpot seed"
       name="jackpotSeed"
+      currency={firstCurrency.value}
       initial={game.jackpotSeed}
-      hint="What the jackpot starts from, after its next hit."
+      hint="What the jackpot starts from, after its next hit. Other currencies follow by their scales."
     />
   </Change>
 );

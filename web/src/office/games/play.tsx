@@ -1,7 +1,8 @@
 import type { Play, Settings, TablePlay } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
-import { count, money, percent, signedMoney } from "../format";
+import { count, percent } from "../format";
+import { money, signedMoney } from "../money";
 import { param, withQuery } from "../route";
 import { Loaded } from "../ui/loaded";
 import { Badge, Card, Empty, Figures, Tabs, type Tone } from "../ui/parts";
@@ -18,8 +19,9 @@ const verdicts: Record<TablePlay["verdict"], [Tone, string]> = {
 };
 
 export function PlayCards({ path, settings }: { path: string; settings: Settings }) {
+  const { currency } = settings;
   const hours = param("hours") || "24";
-  const load = useLoad<Play>(path + url`?hours=${hours}`, 10);
+  const load = useLoad<Play>(path + url`?hours=${hours}&currency=${currency}`, 10);
   const now = load.data?.water.at(-1);
   const tabs = (
     <Tabs
@@ -30,11 +32,11 @@ export function PlayCards({ path, settings }: { path: string; settings: Settings
   );
   return (
     <>
-      <Card title={now ? `Water level: ${signedMoney(now.level)}` : "Water level"} actions={tabs}>
+      <Card title={now ? `Water level: ${signedMoney(now.level, currency)}` : "Water level"} actions={tabs}>
         <Loaded load={load}>
           {({ water, threshold }) =>
             water.length > 0 ? (
-              <WaterChart points={water} threshold={threshold} />
+              <WaterChart points={water} threshold={threshold} currency={currency} />
             ) : (
               <Empty>No level was recorded in this period.</Empty>
             )
@@ -42,12 +44,12 @@ export function PlayCards({ path, settings }: { path: string; settings: Settings
         </Loaded>
         {settings.inForce.mode === "fixed" && <small>Rounds in fixed mode neither read the level nor move it.</small>}
       </Card>
-      {load.data && <Measured play={load.data} />}
+      {load.data && <Measured play={load.data} currency={currency} />}
     </>
   );
 }
 
-function Measured({ play }: { play: Play }) {
+function Measured({ play, currency }: { play: Play; currency: string }) {
   if (play.rounds === 0) {
     return (
       <Card title="Measured return">
@@ -60,7 +62,7 @@ function Measured({ play }: { play: Play }) {
       <Figures
         of={{
           Rounds: count(play.rounds),
-          Bets: money(play.bets),
+          Bets: money(play.bets, currency),
           "Game RTP": percent(play.rtp),
           "+ Rebate": percent(play.rebate),
           "= Total": percent(play.total),

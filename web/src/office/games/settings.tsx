@@ -6,7 +6,8 @@ import { type Entries, parseDecimal } from "../form/entries";
 import { AmountField, CheckField, Field, ReasonField, SelectField, TextField } from "../form/fields";
 import { Form } from "../form/form";
 import { useKeeper } from "../form/keep";
-import { amountText, money, type Rate, rate, rateText, words } from "../format";
+import { type Rate, rate, rateText, words } from "../format";
+import { amountText, firstCurrency, money } from "../money";
 import { announce } from "../ui/toast";
 
 const targetStep: Rate = 10;
@@ -24,7 +25,8 @@ export function SettingsForm({ path, settings }: { path: string; settings: Setti
       betLevels: entries.amounts("betLevels"),
       maintenance: entries.checked("maintenance"),
     };
-    await patch(entries.stopAtWarnings(path), entries.text("reason"), changed(settings.chosen, config));
+    const set = { ...changed(settings.chosen, config), ...readOwnLevels(entries, settings) };
+    await patch(entries.stopAtWarnings(path), entries.text("reason"), set);
     reload();
     announce("Saved. It is in force from the next spin.");
   }
@@ -40,7 +42,9 @@ export function SettingsForm({ path, settings }: { path: string; settings: Setti
   );
 }
 
-function Fields({ settings: { chosen, styles, market, betStep } }: { settings: Settings }) {
+function Fields({ settings }: { settings: Settings }) {
+  const { chosen, styles, market, betStep } = settings;
+  const first = firstCurrency.value;
   const style = useSignal(chosen.style);
   const mode = useSignal<string>(chosen.mode);
   return (
@@ -75,15 +79,17 @@ function Fields({ settings: { chosen, styles, market, betStep } }: { settings: S
       </div>
       <div class="pair">
         <TextField label="Threshold" name="thresholdBets" unit="bets" initial={chosen.thresholdBets} />
-        <AmountField label="Reference bet" name="referenceBet" initial={chosen.referenceBet} />
+        <AmountField label="Reference bet" name="referenceBet" currency={first} initial={chosen.referenceBet} />
         <small>The table changes when the level is this many reference bets from zero.</small>
       </div>
       <TextField
         label="Bet levels"
         name="betLevels"
-        initial={chosen.betLevels.map(amountText).join(", ")}
-        hint={`Multiples of ${money(betStep)}, with a comma and a space between.`}
+        currency={first}
+        initial={levelsText(chosen.betLevels, first)}
+        hint={`Multiples of ${money(betStep, first)}, with a comma and a space between.`}
       />
+      {settings.currency !== first && <OwnLevels settings={settings} />}
       <CheckField
         label="Maintenance"
         name="maintenance"
@@ -92,6 +98,34 @@ function Fields({ settings: { chosen, styles, market, betStep } }: { settings: S
       />
     </>
   );
+}
+
+const levelsText = (levels: number[], currency: string) => levels.map((bet) => amountText(bet, currency)).join(", ");
+
+function OwnLevels({ settings: { chosen, currency, levels, betStep } }: { settings: Settings }) {
+  const own = chosen.currencyLevels?.[currency];
+  const scaled = own ? "" : `: ${levels.map((bet) => money(bet, currency)).join(", ")}`;
+  return (
+    <TextField
+      label={`Bet levels in ${currency}`}
+      name={`currencyLevels.${currency}`}
+      currency={currency}
+      optional
+      placeholder="By the scale"
+      initial={levelsText(own ?? [], currency)}
+      hint={`Multiples of ${money(betStep, currency)}. Left empty, they follow those in ${firstCurrency.value} by the scale${scaled}.`}
+    />
+  );
+}
+
+/** An empty list has them follow the scale again. */
+function readOwnLevels(entries: Entries, { chosen, currency }: Settings) {
+  const name = `currencyLevels.${currency}`;
+  if (!entries.has(name)) {
+    return {};
+  }
+  const only = (levels: number[] = []) => ({ currencyLevels: { [currency]: levels } });
+  return changed(only(chosen.currencyLevels?.[currency]), only(entries.text(name) ? entries.amounts(name) : []));
 }
 
 function Target({ initial, style, fixed }: { initial: Rate; style?: Style; fixed: boolean }) {

@@ -1,5 +1,7 @@
-import type { MarketResult, Prize } from "../../generated/admin";
-import { count, moment, money, multiple, oddsText, rate, words } from "../format";
+import type { Currency, MarketResult, Prize } from "../../generated/admin";
+import { scaleText } from "../currencies/scale";
+import { count, moment, multiple, oddsText, rate, words } from "../format";
+import { currencies, currencyOf, firstCurrency, money } from "../money";
 import { verdictText } from "../sports/results";
 
 const rates = new Set(["target", "rate", "cap", "revenueShare"]);
@@ -7,6 +9,7 @@ const amounts = new Set([
   "amount",
   "balance",
   "betLevels",
+  "currencyLevels",
   "referenceBet",
   "jackpotSeed",
   "leastBet",
@@ -23,15 +26,24 @@ export interface Difference {
   after?: string;
 }
 
-/** The fields that differ between two values of the log, in the units that people use. */
-export function differences(before: unknown, after: unknown): Difference[] {
-  const [old, now] = [new Map(flatten(before, [])), new Map(flatten(after, []))];
+/**
+ * The fields that differ between two values of the log, in the units that people use.
+ * Amounts are in the given currency, but for those in a part that names its own, or is filed under one.
+ */
+export function differences(before: unknown, after: unknown, currency = firstCurrency.value): Difference[] {
+  const [old, now] = [new Map(flatten(before, [], currency)), new Map(flatten(after, [], currency))];
   return [...new Set([...old.keys(), ...now.keys()])]
     .map((field) => ({ field, before: old.get(field), after: now.get(field) }))
     .filter((difference) => difference.before !== difference.after);
 }
 
-function flatten(value: unknown, path: string[]): [field: string, text: string][] {
+const ownCurrency = (value: unknown, otherwise: string) =>
+  value instanceof Object && "currency" in value && typeof value.currency === "string" && value.currency
+    ? value.currency
+    : otherwise;
+
+function flatten(value: unknown, path: string[], around: string): [field: string, text: string][] {
+  const currency = ownCurrency(value, around);
   if (value === null || value === undefined || value === "") {
     return [];
   }
@@ -40,14 +52,19 @@ function flatten(value: unknown, path: string[]): [field: string, text: string][
     return Object.entries(value).map(([outcome, odds]) => [`Odds of “${outcome}”`, oddsText(Number(odds))]);
   }
   if (typeof value === "object" && !Array.isArray(value)) {
-    return fieldsOf(value).flatMap(([name, inner]) => flatten(inner, [...path, name]));
+    return fieldsOf(value, currency).flatMap(([name, inner]) =>
+      flatten(inner, [...path, name], currencyOf(name) ? name : currency),
+    );
   }
   // One by one, so that a change to one weight does not show as a change to all the awards.
   if (haveCodes(value)) {
-    return value.flatMap(({ code, ...item }) => flatten(item, [...path, `“${code}”`]));
+    const ofCurrencies = path.at(-1) === "otherCurrencies";
+    return value.flatMap(({ code, ...item }) =>
+      ofCurrencies ? flatten(item, [...path, code], code) : flatten(item, [...path, `“${code}”`], currency),
+    );
   }
-  const field = path.map((name) => (name.startsWith("“") ? name : words(name))).join(" › ");
-  return [[field || "Value", show(path.at(-1) ?? "", value)]];
+  const field = path.map((name) => (name.startsWith("“") || currencyOf(name) ? name : words(name))).join(" › ");
+  return [[field || "Value", show(path.findLast((name) => !currencyOf(name)) ?? "", value, currency)]];
 }
 
 const haveCodes = (value: unknown): value is { code: string }[] =>
@@ -55,7 +72,17 @@ const haveCodes = (value: unknown): value is { code: string }[] =>
 
 const notMoney = new Set<unknown>(["points", "draws", "goods", "nothing", "free_rounds"]);
 
-function fieldsOf(value: object): [string, unknown][] {
+function fieldsOf(value: object, currency: string): [string, unknown][] {
+  const [first] = currencies.value;
+  if ("scale" in value && first) {
+    const { code, decimals, decimalsGuessed, scale } = value as Currency;
+    return Object.entries({
+      code,
+      decimals,
+      decimalsGuessed: decimalsGuessed || undefined,
+      scale: scaleText({ code, decimals, scale }, first),
+    });
+  }
   if ("seenClaims" in value) {
     const verdict = value as MarketResult;
     return Object.entries({ event: verdict.names.event, market: verdict.names.market, verdict: verdictText(verdict) });
@@ -65,12 +92,13 @@ function fieldsOf(value: object): [string, unknown][] {
     return Object.entries(value);
   }
   const { amount, cost } = value as Prize;
-  return Object.entries({ ...value, amount: count(amount), cost: cost && money(cost) });
+  return Object.entries({ ...value, amount: count(amount), cost: cost && money(cost, currency) });
 }
 
-function show(name: string, value: unknown): string {
+function show(name: string, value: unknown, around: string): string {
+  const currency = ownCurrency(value, around);
   if (Array.isArray(value)) {
-    return value.map((item) => show(name, item)).join("; ") || "none";
+    return value.map((item) => show(name, item, currency)).join("; ") || "none";
   }
   if (typeof value === "object" && value !== null && "en" in value) {
     return Object.values(value).join(" / ");
@@ -79,7 +107,7 @@ function show(name: string, value: unknown): string {
     // In the order in which MySQL keeps them, so that a value that was stored compares equal to one that was not.
     return Object.entries(value)
       .toSorted(([a], [b]) => a.length - b.length || (a < b ? -1 : 1))
-      .map(([inner, item]) => `${words(inner)} ${show(inner, item)}`)
+      .map(([inner, item]) => `${words(inner)} ${show(inner, item, currency)}`)
       .join(", ");
   }
   if (typeof value === "boolean") {
@@ -89,7 +117,7 @@ function show(name: string, value: unknown): string {
     return moment(value);
   }
   if (typeof value === "number" && limits.has(name)) {
-    return value === 0 ? "no limit" : money(value);
+    return value === 0 ? "no limit" : money(value, currency);
   }
   if (typeof value === "number" && name === "multiple") {
     return multiple(value);
@@ -100,5 +128,7 @@ function show(name: string, value: unknown): string {
   if (typeof value === "number" && rates.has(name)) {
     return rate(value);
   }
-  return typeof value === "number" && (amounts.has(name) || betAmounts.has(name)) ? money(value) : String(value);
+  return typeof value === "number" && (amounts.has(name) || betAmounts.has(name))
+    ? money(value, currency)
+    : String(value);
 }

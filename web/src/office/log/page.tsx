@@ -12,6 +12,7 @@ import {
   RequestLink,
   TournamentLink,
   TransferLink,
+  useMerchant,
 } from "../ui/links";
 import { Pages } from "../ui/loaded";
 import { Card, Page, Time } from "../ui/parts";
@@ -72,7 +73,7 @@ export const Who = ({ line }: { line: LogLine }) => (
 );
 
 export function Target({ name }: { name: string }) {
-  const [kind, id] = name.split(":");
+  const [kind, id, currency] = name.split(":");
   if (name === "sports") {
     return <a href="#/sports">The book</a>;
   }
@@ -84,6 +85,8 @@ export function Target({ name }: { name: string }) {
       return <GameLink id={id} />;
     case "merchant":
       return <MerchantLink id={Number(id)} />;
+    case "currency":
+      return <a href="#/currencies">{id}</a>;
     case "player":
       return <PlayerLink uid={Number(id)} />;
     case "tournament":
@@ -91,7 +94,7 @@ export function Target({ name }: { name: string }) {
     case "campaign":
       return <CampaignLink id={Number(id)} />;
     case "boards":
-      return <BoardsLink merchant={Number(id)} />;
+      return <BoardsLink merchant={Number(id)} currency={currency} />;
     case "event":
       return <EventLink id={Number(id)} />;
     case "bet":
@@ -139,7 +142,10 @@ function What({ line }: { line: LogLine }) {
 const foldedAbove = 5;
 
 function Diff({ line }: { line: LogLine }) {
-  const all = differences(line.before, line.after);
+  // The target of boards names their currency, unless that is their merchant's first.
+  const [kind, id, named] = line.target.split(":");
+  const merchant = useMerchant(Number(id));
+  const all = differences(line.before, line.after, kind === "boards" ? (named ?? merchant?.currency) : line.currency);
   const list = <Differences all={all} />;
   if (all.length === 0) {
     return <small>No value to show</small>;

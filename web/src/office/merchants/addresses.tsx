@@ -1,17 +1,16 @@
-import { useContext } from "preact/hooks";
 import type { EarlierAddress, Merchant, StaffRequest } from "../../generated/admin";
 import { post, url } from "../api/client";
 import { Change } from "../form/change";
-import { counted, money } from "../format";
+import { counted } from "../format";
+import { totals } from "../money";
 import { outcomeOf } from "../requests/summary";
-import { Merchants } from "../ui/links";
+import { useMerchant } from "../ui/links";
 import { Card, Notice } from "../ui/parts";
 import { Table } from "../ui/table";
 
-export const useMerchant = (id: number) => useContext(Merchants).data?.find((merchant) => merchant.id === id);
-
-export function waitingCalls({ transfers, amount, goods }: EarlierAddress): string {
-  const sum = amount > 0 ? ` (${money(amount)} owed)` : "";
+export function waitingCalls({ transfers, owed, goods }: EarlierAddress): string {
+  const sums = Object.entries(owed).flatMap(([currency, amount]) => (amount > 0 ? [{ currency, amount }] : []));
+  const sum = sums.length > 0 ? ` (${totals(sums)} owed)` : "";
   const parts = [
     transfers > 0 && counted(transfers, "transfer") + sum,
     goods > 0 && `${counted(goods, "award")} of goods`,

@@ -2,12 +2,14 @@ import { useContext, useEffect } from "preact/hooks";
 import type { Merchant } from "../../generated/admin";
 import { url } from "../api/client";
 import { reload } from "../api/load";
-import { counted, duration, money } from "../format";
+import { counted, duration } from "../format";
+import { totals } from "../money";
 import { sumUp } from "../transfers/backlog";
 import { MerchantLink, Merchants } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Badge, Card, Page, type Tone } from "../ui/parts";
 import { Table } from "../ui/table";
+import { currenciesOf } from "./currencies";
 import { AddMerchant } from "./secrets";
 
 const breakers: Record<Merchant["breaker"], [Tone, string]> = {
@@ -60,6 +62,7 @@ export function MerchantsPage() {
                   "prose",
                 ],
                 ["Id", (m) => m.id],
+                ["Currencies", (m) => currenciesOf(m).join(", "), "prose"],
                 ["Status", (m) => <Enabled merchant={m} />],
                 ["Breaker", (m) => <Breaker state={m.breaker} />],
                 ["Backlog", backlog],
@@ -82,12 +85,12 @@ export function MerchantsPage() {
 }
 
 function backlog(merchant: Merchant) {
-  const { count, amount, oldestSeconds } = sumUp(merchant.backlog);
+  const { count, oldestSeconds } = sumUp(merchant.backlog);
   return count === 0 ? (
     "None"
   ) : (
     <>
-      {counted(count, "transfer")}, {money(amount)}
+      {counted(count, "transfer")}, {totals(merchant.backlog)}
       <small>oldest {duration(oldestSeconds)}</small>
     </>
   );

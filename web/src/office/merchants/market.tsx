@@ -1,23 +1,31 @@
-import type { Market, Merchant } from "../../generated/admin";
+import type { Market, Merchant, OtherCurrency } from "../../generated/admin";
 import { changed, patch, url } from "../api/client";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { AmountField, CheckField, TextField } from "../form/fields";
-import { count, money } from "../format";
+import { count } from "../format";
+import { totals } from "../money";
 import { Card, Facts } from "../ui/parts";
+import { LimitFields, presentOthers, readLimits } from "./currencies";
 
 const defaultBreakMinutes = 30;
 
 export function MarketCard({ merchant }: { merchant: Merchant }) {
   const { market } = merchant;
+  const limits = (name: "maxBet" | "dailyLossLimit") =>
+    totals(
+      [{ ...market, code: merchant.currency }, ...merchant.otherCurrencies]
+        .map((limited) => ({ currency: limited.code, amount: limited[name] ?? 0 }))
+        .filter(({ amount }) => amount > 0),
+    ) || "No limit";
   return (
     <Card title="Market profile" actions={<EditMarket merchant={merchant} />}>
       <Facts
         of={{
           RTP: market.fixedRtp ? "Fixed only" : "As each game is set",
           "Time between spins": market.minSpinMs ? `At least ${count(market.minSpinMs)} ms` : "No limit",
-          "Largest bet": market.maxBet ? money(market.maxBet) : "No limit",
-          "Daily loss limit": market.dailyLossLimit ? money(market.dailyLossLimit) : "No limit",
+          "Largest bet": limits("maxBet"),
+          "Daily loss limit": limits("dailyLossLimit"),
           Autoplay: market.noAutoplay ? "Off" : "Allowed",
           "Turbo and tap-to-stop": market.noTurbo ? "Off" : "Allowed",
           "Session clock": market.sessionClock ? "Shown" : "Not shown",
@@ -43,18 +51,31 @@ const read = (entries: Entries): Market => ({
   dailyLossLimit: entries.amount("dailyLossLimit"),
 });
 
-const EditMarket = ({ merchant: { id, name, market } }: { merchant: Merchant }) => (
+/** The other currencies with the limits that were changed here, or nothing if none was. */
+async function readOthers(entries: Entries, id: number, shown: OtherCurrency[]) {
+  const edited = shown.filter(
+    (was, index) => Object.keys(changed(was, readLimits(entries, was.code, index))).length > 0,
+  );
+  if (edited.length === 0) {
+    return {};
+  }
+  const otherCurrencies = (await presentOthers(id)).map((other, index) =>
+    edited.some(({ code }) => code === other.code) ? readLimits(entries, other.code, index) : other,
+  );
+  return { otherCurrencies };
+}
+
+const EditMarket = ({ merchant: { id, name, currency, market, otherCurrencies } }: { merchant: Merchant }) => (
   <Change
     label="Edit market"
     needs="admin"
     title={`The market profile of ${name}`}
     submit="Save"
     send={async ({ entries, reason }) => {
-      await patch(
-        entries.stopAtWarnings(url`/merchants/${id}`),
-        reason,
-        changed({ market }, { market: read(entries) }),
-      );
+      await patch(entries.stopAtWarnings(url`/merchants/${id}`), reason, {
+        ...changed({ market }, { market: read(entries) }),
+        ...(await readOthers(entries, id, otherCurrencies)),
+      });
       return "The market profile is saved.";
     }}
   >
@@ -95,6 +116,7 @@ const EditMarket = ({ merchant: { id, name, market } }: { merchant: Merchant }) 
       <AmountField
         label="Largest bet"
         name="maxBet"
+        currency={currency}
         optional
         placeholder="No limit"
         initial={market.maxBet || undefined}
@@ -102,10 +124,14 @@ const EditMarket = ({ merchant: { id, name, market } }: { merchant: Merchant }) 
       <AmountField
         label="Daily loss limit"
         name="dailyLossLimit"
+        currency={currency}
         optional
         placeholder="No limit"
         initial={market.dailyLossLimit || undefined}
       />
     </div>
+    {otherCurrencies.map((other) => (
+      <LimitFields key={other.code} of={other} />
+    ))}
   </Change>
 );

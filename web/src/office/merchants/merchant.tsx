@@ -7,10 +7,11 @@ import { duration } from "../format";
 import { InvoicesTab } from "../invoices/list";
 import { RevenueTab } from "../invoices/revenue";
 import { Backlogs } from "../transfers/backlog";
-import { LogLink, Merchants } from "../ui/links";
+import { LogLink, Merchants, TestBadge } from "../ui/links";
 import { Loaded } from "../ui/loaded";
-import { Card, Facts, Page, Tabs, Time } from "../ui/parts";
+import { Card, Facts, Notice, Page, Tabs, Time } from "../ui/parts";
 import { EarlierAddresses } from "./addresses";
+import { CurrenciesCard } from "./currencies";
 import { Breaker, Enabled } from "./list";
 import { MarketCard } from "./market";
 import { RebateCard } from "./rebate";
@@ -34,7 +35,8 @@ export function MerchantPage({ id, tab }: { id: string; tab: string }) {
             up={up}
             about={
               <>
-                <Enabled merchant={merchant} /> Merchant {merchant.id}
+                <Enabled merchant={merchant} />
+                <TestBadge merchant={merchant.id} /> Merchant {merchant.id}
               </>
             }
             actions={
@@ -81,6 +83,12 @@ function Tab({ name, merchant }: { name: string; merchant: Merchant }) {
 
 const Terms = ({ merchant }: { merchant: Merchant }) => (
   <>
+    {merchant.test && (
+      <Notice tone="plain">
+        This is a test merchant, and stays one. Its wallet is called as a live one's is, but it has jackpots and water
+        levels of its own, and is never invoiced.
+      </Notice>
+    )}
     <Card title="Connection" actions={<EditConnection merchant={merchant} />}>
       <Facts
         of={{
@@ -99,6 +107,7 @@ const Terms = ({ merchant }: { merchant: Merchant }) => (
       />
     </Card>
     <EarlierAddresses merchant={merchant} />
+    <CurrenciesCard merchant={merchant} />
     <div class="halves">
       <MarketCard merchant={merchant} />
       <RebateCard merchant={merchant} />

@@ -1,7 +1,8 @@
 import type { Merchant, Secrets } from "../../generated/admin";
 import { post, url } from "../api/client";
 import { Change, type Outcome } from "../form/change";
-import { TextField } from "../form/fields";
+import { CheckField, SelectField, TextField } from "../form/fields";
+import { currencies } from "../money";
 import { Time } from "../ui/parts";
 import { Secret, ShownOnce } from "../ui/secret";
 
@@ -35,7 +36,11 @@ export const AddMerchant = () => (
     submit="Add"
     send={async ({ entries, reason }) => {
       const name = entries.text("name");
-      return show(name, await post<Secrets>("/merchants", { reason, name, walletUrl: entries.text("walletUrl") }));
+      const fixed = { currency: entries.text("currency"), test: entries.checked("test") };
+      return show(
+        name,
+        await post<Secrets>("/merchants", { reason, name, walletUrl: entries.text("walletUrl"), ...fixed }),
+      );
     }}
   >
     <TextField label="Name" name="name" maxLength={64} />
@@ -44,6 +49,18 @@ export const AddMerchant = () => (
       name="walletUrl"
       placeholder="https://"
       hint="Where debits, credits and queries are sent."
+    />
+    <SelectField
+      label="First currency"
+      name="currency"
+      options={currencies.value.map(({ code }) => [code, code])}
+      hint="That of a player whose launch names none. It can never change, but others can be added."
+    />
+    <CheckField
+      label="A test merchant"
+      name="test"
+      initial={false}
+      hint="For a casino's staging site: it shares no jackpot or water level, and is never invoiced. This can never change."
     />
   </Change>
 );

@@ -1,9 +1,9 @@
 import type { Account, KickResult, StaffRequest } from "../../generated/admin";
-import { me, post, url } from "../api/client";
+import { post, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Change } from "../form/change";
 import { AmountField, SelectField } from "../form/fields";
-import { money, signedMoney } from "../format";
+import { approvalLimit, money, signedMoney } from "../money";
 import { OthersNotice } from "../requests/others";
 import { outcomeOf } from "../requests/summary";
 
@@ -73,7 +73,7 @@ export const Adjust = ({ account }: { account: Account }) => (
         subject,
         amount,
       });
-      return outcomeOf(request, `${signedMoney(amount)} is booked.`);
+      return outcomeOf(request, `${signedMoney(amount, account.currency)} is booked.`);
     }}
   >
     <RecentRequests uid={account.uid} />
@@ -90,7 +90,8 @@ export const Adjust = ({ account }: { account: Account }) => (
     <AmountField
       label="Amount"
       name="amount"
-      hint={`Above ${money(me.value?.approvalLimit ?? 0)} for one player in a day, or if a colleague has asked for the same amount, a second person must approve.`}
+      currency={account.currency}
+      hint={`Above ${money(approvalLimit(account.currency), account.currency)} for one player in a day, or if a colleague has asked for the same amount, a second person must approve.`}
     />
   </Change>
 );

@@ -1,6 +1,7 @@
 import type { Account, Entry, RoundStatus, RoundSummary, Session } from "../../generated/admin";
 import { url } from "../api/client";
-import { count, money, signedMoney, words } from "../format";
+import { count, words } from "../format";
+import { money, signedMoney } from "../money";
 import { amountOf, isFinished, kindOf, kinds, TransferStatus } from "../transfers/status";
 import { GameLink, RoundLink } from "../ui/links";
 import { Pages } from "../ui/loaded";
@@ -38,20 +39,20 @@ export const Sessions = ({ account }: { account: Account }) => (
               </>
             ),
           ],
-          ["Transfers", (s) => <Transfers of={s} />],
+          ["Transfers", (s) => <Transfers of={s} currency={account.currency} />],
         ]}
       />
     )}
   </Pages>
 );
 
-function Transfers({ of: session }: { of: Session }) {
+function Transfers({ of: session, currency }: { of: Session; currency: string }) {
   const order = Object.keys(kinds);
   return session.transfers
     .toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind) || (a.topUp ?? 0) - (b.topUp ?? 0))
     .map((t) => (
       <p key={t.id}>
-        <a href={url`#/transfers/${t.id}`}>{kindOf(t)}</a> {amountOf(t)}{" "}
+        <a href={url`#/transfers/${t.id}`}>{kindOf(t)}</a> {amountOf({ ...t, currency })}{" "}
         {(t.disputed || !isFinished(t)) && <TransferStatus status={t.status} disputed={t.disputed} />}
       </p>
     ));
@@ -76,8 +77,12 @@ export const Statement = ({ account }: { account: Account }) => (
           ["When", (e) => <Time at={e.at} />],
           ["Subject", (e) => subjects[e.subject] ?? words(e.subject)],
           ["Round", (e) => e.roundId && <RoundLink id={e.roundId} />],
-          ["Amount", (e) => <span class={e.amount > 0 ? "gain" : undefined}>{signedMoney(e.amount)}</span>, "number"],
-          ["Balance", (e) => money(e.balanceAfter), "number"],
+          [
+            "Amount",
+            (e) => <span class={e.amount > 0 ? "gain" : undefined}>{signedMoney(e.amount, account.currency)}</span>,
+            "number",
+          ],
+          ["Balance", (e) => money(e.balanceAfter, account.currency), "number"],
         ]}
       />
     )}
@@ -96,8 +101,12 @@ export const Rounds = ({ account }: { account: Account }) => (
           ["When", (r) => <Time at={r.at} />],
           ["Game", (r) => r.gameId],
           ["Status", (r) => <RoundBadge status={r.status} />],
-          ["Bet", (r) => money(r.bet), "number"],
-          ["Paid", (r) => <span class={r.win > 0 ? "gain" : undefined}>{money(r.win)}</span>, "number"],
+          ["Bet", (r) => money(r.bet, account.currency), "number"],
+          [
+            "Paid",
+            (r) => <span class={r.win > 0 ? "gain" : undefined}>{money(r.win, account.currency)}</span>,
+            "number",
+          ],
         ]}
       />
     )}
@@ -112,8 +121,8 @@ export const GameTotals = ({ account }: { account: Account }) => (
       ["Game", (g) => <GameLink id={g.gameId} merchant={account.merchantId} />],
       ["Last played", (g) => g.lastPlayedAt && <Time at={g.lastPlayedAt} />],
       ["Rounds", (g) => count(g.rounds), "number"],
-      ["Bets", (g) => money(g.bets), "number"],
-      ["Wins", (g) => money(g.wins), "number"],
+      ["Bets", (g) => money(g.bets, account.currency), "number"],
+      ["Wins", (g) => money(g.wins, account.currency), "number"],
     ]}
   />
 );

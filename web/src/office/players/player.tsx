@@ -2,7 +2,8 @@ import type { Account } from "../../generated/admin";
 import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import { PlayerBets, PlayerDebt } from "../bets/player";
-import { count, money } from "../format";
+import { count } from "../format";
+import { money } from "../money";
 import { RequestsCard } from "../requests/others";
 import { OpenDispute } from "../transfers/dispute";
 import { LogLink, MerchantLink } from "../ui/links";
@@ -48,11 +49,14 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
           <Card>
             <Figures
               of={{
-                "Balance here": money(account.balance),
-                "Rebate owed": money(account.rebateOwed),
-                "Payments waiting": money(account.waitingPayments),
+                "Balance here": money(account.balance, account.currency),
+                "Rebate owed": money(account.rebateOwed, account.currency),
+                "Payments waiting": money(account.waitingPayments, account.currency),
                 Rounds: count(account.games.reduce((sum, game) => sum + game.rounds, 0)),
-                "Slot wins less bets": money(account.games.reduce((sum, game) => sum + game.wins - game.bets, 0)),
+                "Slot wins less bets": money(
+                  account.games.reduce((sum, game) => sum + game.wins - game.bets, 0),
+                  account.currency,
+                ),
               }}
             />
           </Card>
@@ -86,6 +90,6 @@ const About = ({ account }: { account: Account }) => (
         <bdi class="nickname">{account.nickname}</bdi> ·{" "}
       </>
     )}
-    <MerchantLink id={account.merchantId} /> · uid {account.uid} · VIP level {account.vipLevel}
+    <MerchantLink id={account.merchantId} /> · {account.currency} · uid {account.uid} · VIP level {account.vipLevel}
   </>
 );

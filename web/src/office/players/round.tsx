@@ -2,7 +2,8 @@ import { endedByCap, isCascade, isFree } from "../../game/net/protocol";
 import type { Round, Step } from "../../generated/admin";
 import { url } from "../api/client";
 import { onDemand, useLoad } from "../api/load";
-import { count, money, rate, signedMoney } from "../format";
+import { count, rate } from "../format";
+import { money, signedMoney } from "../money";
 import { GameLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Badge, Card, ExternalLink, Facts, Figures, Notice, Page, Time } from "../ui/parts";
@@ -38,9 +39,9 @@ export function RoundPage({ id }: { id: string }) {
           <Card>
             <Figures
               of={{
-                Bet: money(round.bet),
-                "Total win": money(round.totalWin),
-                "Paid so far": money(round.paidWin),
+                Bet: money(round.bet, round.currency),
+                "Total win": money(round.totalWin, round.currency),
+                "Paid so far": money(round.paidWin, round.currency),
                 Steps: count(round.steps.length),
               }}
             />
@@ -52,7 +53,7 @@ export function RoundPage({ id }: { id: string }) {
                 Target:
                   round.waterLevel === null
                     ? "None: fixed mode"
-                    : `${rate(round.target)}, at a water level of ${signedMoney(round.waterLevel)}`,
+                    : `${rate(round.target)}, at a water level of ${signedMoney(round.waterLevel, round.currency)}`,
                 Rebate: rate(round.rebateRate),
                 Seed: <code>{round.seed}</code>,
                 "Client's request": (
@@ -68,6 +69,7 @@ export function RoundPage({ id }: { id: string }) {
               <StepCard
                 key={step.step}
                 step={step}
+                currency={round.currency}
                 unseen={round.status === "open" && step.step > round.revealedStep}
               />
             ))}
@@ -78,7 +80,7 @@ export function RoundPage({ id }: { id: string }) {
   );
 }
 
-function StepCard({ step, unseen }: { step: Step; unseen: boolean }) {
+function StepCard({ step, currency, unseen }: { step: Step; currency: string; unseen: boolean }) {
   const winning = new Set(step.wins.flatMap((win) => win.cells.map(String)));
   const multiplier = step.multiplier / 100;
   const spin = isFree(step) ? `Free spin ${step.freeNo} of ${step.freeTotal}` : "Spin";
@@ -110,16 +112,16 @@ function StepCard({ step, unseen }: { step: Step; unseen: boolean }) {
             <span>
               {win.count} × {win.symbol}
             </span>{" "}
-            {money(win.win)}
+            {money(win.win, currency)}
           </li>
         ))}
         {step.jackpotWin > 0 && (
           <li>
-            <span>Jackpot</span> {money(step.jackpotWin)}
+            <span>Jackpot</span> {money(step.jackpotWin, currency)}
           </li>
         )}
         <li class="strong">
-          <span>Win{multiplier !== 1 && `, at ×${multiplier}`}</span> {money(step.stepWin)}
+          <span>Win{multiplier !== 1 && `, at ×${multiplier}`}</span> {money(step.stepWin, currency)}
         </li>
       </ul>
       {endedByCap(step) && (

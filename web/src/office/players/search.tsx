@@ -22,6 +22,7 @@ export function PlayersPage() {
     ],
     ["Nickname", (m) => <bdi>{m.nickname}</bdi>, "prose"],
     ["Merchant", (m) => <MerchantLink id={m.merchantId} />],
+    ["Currency", (m) => m.currency],
     ["uid", (m) => m.uid],
   ];
   return (

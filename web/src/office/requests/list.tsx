@@ -1,18 +1,18 @@
 import type { StaffRequest } from "../../generated/admin";
-import { me, url } from "../api/client";
-import { money } from "../format";
+import { url } from "../api/client";
 import { param } from "../route";
 import { Pages } from "../ui/loaded";
 import { Card, Page, Tabs } from "../ui/parts";
 import { Table } from "../ui/table";
 import { requestColumns } from "./others";
+import { limitText } from "./summary";
 
 export function RequestsPage() {
   const shown = param("status") === "all" ? "all" : "waiting";
   return (
     <Page
       title="Requests"
-      about={`New math, moving calls, write-offs, and money, prizes or results above ${money(me.value?.approvalLimit ?? 0)}, need a second person.`}
+      about={`New math, moving calls, write-offs, and money, prizes or results above ${limitText()}, need a second person.`}
     >
       <Tabs
         label="Status"

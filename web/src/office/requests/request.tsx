@@ -4,13 +4,14 @@ import { hasRole, me, post, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Change } from "../form/change";
 import { CheckField } from "../form/fields";
-import { money, signedMoney, words } from "../format";
-import { MoveWarning, useMerchant, waitingCalls } from "../merchants/addresses";
+import { words } from "../format";
+import { MoveWarning, waitingCalls } from "../merchants/addresses";
+import { money, signedMoney } from "../money";
 import { freeRoundFacts } from "../players/freerounds";
 import { verdictText } from "../sports/results";
 import { PrizesCard } from "../tournaments/prizes";
 import { terms } from "../tournaments/terms";
-import { BetLink, GameLink, MerchantLink, TournamentLink, TransferLink } from "../ui/links";
+import { BetLink, GameLink, MerchantLink, TestBadge, TournamentLink, TransferLink, useMerchant } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, Facts, Notice, Page, Time } from "../ui/parts";
 import { AskedRules } from "./boards";
@@ -20,7 +21,7 @@ import { NewGameNotice } from "./newgame";
 import { OthersNotice, RequestsCard } from "./others";
 import { WouldWin } from "./settle";
 import { AskedBet, AskedMarket, HoldNotice, resultFacts } from "./sports";
-import { Concerned, describeDuplicate, duplicateOf, RequestStatus, summary, whyItWaits } from "./summary";
+import { Concerned, currencyIn, describeDuplicate, duplicateOf, RequestStatus, summary, whyItWaits } from "./summary";
 
 export function RequestPage({ id }: { id: string }) {
   return (
@@ -31,7 +32,8 @@ export function RequestPage({ id }: { id: string }) {
           up={["Requests", "#/requests"]}
           about={
             <>
-              <RequestStatus request={request} /> Request {request.id}
+              <RequestStatus request={request} />
+              <TestBadge merchant={request.concerns.merchantId ?? 0} /> Request {request.id}
             </>
           }
           actions={
@@ -84,10 +86,11 @@ const isSignalled = ({ kind, details, key }: StaffRequest) =>
 
 function Cautions({ request }: { request: StaffRequest }) {
   const duplicate = duplicateOf(request);
+  const rule = whyItWaits(request.kind, request.concerns.currency);
   return (
     <>
       {obstacle(request) && <Notice tone="plain">{obstacle(request)}</Notice>}
-      {whyItWaits(request.kind) && <Notice tone="wait">{whyItWaits(request.kind)}</Notice>}
+      {rule && <Notice tone="wait">{rule}</Notice>}
       {duplicate && <Notice tone="wait">{describeDuplicate(duplicate)}</Notice>}
       {request.kind === "move" && <MoveWarning />}
       {request.kind === "math" && <NewGameNotice id={request.details.gameId} />}
@@ -108,6 +111,7 @@ function CallsToMove({ merchantId, from }: { merchantId: number; from: string })
 
 function details(request: StaffRequest): Record<string, ComponentChildren> {
   const { kind, details, at } = request;
+  const currency = currencyIn(request);
   switch (kind) {
     case "math":
       return {
@@ -133,7 +137,7 @@ function details(request: StaffRequest): Record<string, ComponentChildren> {
       return {
         Player: <Concerned request={request} />,
         Subject: words(details.subject),
-        Amount: signedMoney(details.amount),
+        Amount: signedMoney(details.amount, currency),
       };
     case "free_rounds":
       return { Player: <Concerned request={request} />, ...freeRoundFacts(details) };
@@ -143,7 +147,7 @@ function details(request: StaffRequest): Record<string, ComponentChildren> {
       return {
         Tournament: <TournamentLink id={details.tournamentId} name={details.name} />,
         Merchant: <MerchantLink id={details.merchantId} />,
-        "First prize": money(details.firstPrize),
+        "First prize": money(details.firstPrize, currency),
       };
     case "boards":
       return { Merchant: <MerchantLink id={details.merchantId} /> };
@@ -168,14 +172,14 @@ function details(request: StaffRequest): Record<string, ComponentChildren> {
       return {
         Player: <Concerned request={request} />,
         Bet: <BetLink id={details.betId} />,
-        Amount: money(details.amount),
+        Amount: money(details.amount, currency),
       };
     case "resolution":
       return {
         Player: <Concerned request={request} />,
         Transfer: <TransferLink id={details.transferId} />,
         Outcome: words(details.outcome),
-        Amount: details.amount !== null && money(details.amount),
+        Amount: details.amount !== null && money(details.amount, currency),
         "Merchant's id": details.merchant_tx_id,
       };
   }

@@ -1,30 +1,34 @@
 import type { StaffRequest } from "../../generated/admin";
-import { me } from "../api/client";
 import { rewardTotal } from "../boards/rules";
 import { keepUntilDecided, wasSentBefore } from "../form/shelf";
-import { moment, money, signedMoney, words } from "../format";
+import { moment, words } from "../format";
+import { approvalLimit, currencies, firstCurrency, money, signedMoney } from "../money";
 import { commands } from "../sports/results";
 import { prizeTotal } from "../tournaments/prizes";
 import { MerchantLink, PlayerLink } from "../ui/links";
 import { Badge } from "../ui/parts";
 
+/** That of a request's amounts. One that concerns no merchant has none of its own. */
+export const currencyIn = ({ concerns }: StaffRequest) => concerns.currency ?? firstCurrency.value;
+
 export function summary(request: StaffRequest): string {
+  const currency = currencyIn(request);
   switch (request.kind) {
     case "math":
       return `New math for ${request.details.gameId}`;
     case "adjustment":
-      return `${words(request.details.subject)} of ${signedMoney(request.details.amount)} for ${request.concerns.merchantUid}`;
+      return `${words(request.details.subject)} of ${signedMoney(request.details.amount, currency)} for ${request.concerns.merchantUid}`;
     case "free_rounds":
       return `Free rounds for ${request.concerns.merchantUid}: ${request.details.rounds} in ${request.details.gameIds.join(", ")}`;
     case "move":
       return "Move unfinished calls to the present wallet URL";
     case "tournament":
-      return `Tournament “${request.details.name}”, with ${money(prizeTotal(request.details.prizes))} in prizes`;
+      return `Tournament “${request.details.name}”, with ${money(prizeTotal(request.details.prizes), currency)} in prizes`;
     case "early_end":
       return `Settle the tournament “${request.details.name}” now`;
     case "boards":
       return request.details.enabled
-        ? `Daily boards that pay each player up to ${money(rewardTotal(request.details))} a day`
+        ? `Daily boards that pay each player up to ${money(rewardTotal(request.details), currency)} a day`
         : "Disable daily boards";
     case "campaign":
       return request.details.campaignId
@@ -35,12 +39,12 @@ export function summary(request: StaffRequest): string {
     case "bet_decision":
       return `Resolve bet ${request.details.betId} of ${request.concerns.merchantUid} as ${request.details.outcome}`;
     case "debt": {
-      const debt = `${money(request.details.amount)} that ${request.concerns.merchantUid} owes on bet ${request.details.betId}`;
+      const debt = `${money(request.details.amount, currency)} that ${request.concerns.merchantUid} owes on bet ${request.details.betId}`;
       return request.details.kind === "collect" ? `Record as collected ${debt}` : `Write off ${debt}`;
     }
     case "resolution":
       return request.details.outcome === "done"
-        ? `Resolve a transfer of ${money(request.details.amount ?? 0)} for ${request.concerns.merchantUid} as done`
+        ? `Resolve a transfer of ${money(request.details.amount ?? 0, currency)} for ${request.concerns.merchantUid} as done`
         : `Resolve a deposit of ${request.concerns.merchantUid} as rejected`;
   }
 }
@@ -69,9 +73,14 @@ export function duplicateOf(request: StaffRequest): StaffRequest | undefined {
 export const describeDuplicate = ({ id, asked, status }: StaffRequest) =>
   `Request ${id}, by ${asked.by}, ${status === "done" ? "has already booked" : "asks for"} the same amount for this player.`;
 
+/** The approval limit in a currency, or for what may be in any. */
+export function limitText(currency = currencies.value.length === 1 ? firstCurrency.value : undefined): string {
+  return currency ? money(approvalLimit(currency), currency) : "the approval limit in any one currency";
+}
+
 /** The rule by which a promotion, or a command to the book, needs a second person. */
-export function whyItWaits(kind: StaffRequest["kind"]): string | undefined {
-  const limit = money(me.value?.approvalLimit ?? 0);
+export function whyItWaits(kind: StaffRequest["kind"], currency: string | undefined): string | undefined {
+  const limit = limitText(currency);
   const rules: Partial<Record<StaffRequest["kind"], string>> = {
     tournament: `A tournament waits for a second person if its first prize, with those of the merchant's other recent tournaments, is above ${limit}.`,
     early_end: `Settling a tournament early waits for a second person if its first prize is above ${limit}. The request lapses after an hour.`,

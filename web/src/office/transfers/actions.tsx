@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { StaffRequest, Transfer } from "../../generated/admin";
-import { me, post, url } from "../api/client";
+import { post, url } from "../api/client";
 import { Change } from "../form/change";
 import type { Entries } from "../form/entries";
 import { AmountField, SelectField, TextField } from "../form/fields";
-import { money } from "../format";
+import { approvalLimit, money } from "../money";
 import { OthersNotice } from "../requests/others";
 import { outcomeOf } from "../requests/summary";
 import { Notice } from "../ui/parts";
@@ -42,12 +42,12 @@ function booking(transfer: Transfer, entries: Entries) {
   };
 }
 
-function approvalNote({ kind, status, amount }: Transfer): string {
+function approvalNote({ kind, status, amount, currency }: Transfer): string {
   if (kind === "deposit" && status !== "new") {
     return "Only the merchant knows its size, so a second person must approve.";
   }
-  const limit = me.value?.approvalLimit ?? 0;
-  return amount > limit ? `It is above ${money(limit)}, so a second person must approve.` : "";
+  const limit = approvalLimit(currency);
+  return amount > limit ? `It is above ${money(limit, currency)}, so a second person must approve.` : "";
 }
 
 export const Resolve = ({ transfer }: { transfer: Transfer }) => (
@@ -73,11 +73,12 @@ export const Resolve = ({ transfer }: { transfer: Transfer }) => (
     </Notice>
     <OthersNotice requests={transfer.requests} />
     {transfer.kind === "deposit" ? (
-      <DepositOutcome sent={transfer.status !== "new"} />
+      <DepositOutcome sent={transfer.status !== "new"} currency={transfer.currency} />
     ) : (
       <>
         <p>
-          This records that the merchant has credited the player with <strong>{money(transfer.amount)}</strong>.
+          This records that the merchant has credited the player with{" "}
+          <strong>{money(transfer.amount, transfer.currency)}</strong>.
         </p>
         <TxIdField />
       </>
@@ -89,7 +90,7 @@ const TxIdField = () => (
   <TextField label="The merchant's transaction id" name="txId" optional placeholder="If they gave one" />
 );
 
-function DepositOutcome({ sent }: { sent: boolean }) {
+function DepositOutcome({ sent, currency }: { sent: boolean; currency: string }) {
   const debited = useSignal(false);
   const rejected = ["rejected", "The merchant moved no money, and never will"] as const;
   return (
@@ -104,7 +105,7 @@ function DepositOutcome({ sent }: { sent: boolean }) {
       />
       {debited.value && (
         <>
-          <AmountField label="Amount debited" name="amount" />
+          <AmountField label="Amount debited" name="amount" currency={currency} />
           <TxIdField />
         </>
       )}

@@ -21,6 +21,7 @@ export const Backlogs = ({ all }: { all: Backlog[] }) => (
         ["Kind", (b) => kinds[b.kind]],
         ["Status", (b) => <TransferStatus status={b.status} />],
         ["Transfers", (b) => count(b.count), "number"],
+        ["Currency", (b) => b.currency],
         ["Amount", amountOf, "number"],
         ["Oldest", (b) => duration(b.oldestSeconds), "number"],
       ]}

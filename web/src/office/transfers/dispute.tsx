@@ -1,15 +1,16 @@
 import type { Dispute } from "../../generated/admin";
 import { post, url } from "../api/client";
 import { Change } from "../form/change";
-import { money } from "../format";
+import { money } from "../money";
+import { TestBadge } from "../ui/links";
 import { Notice, Time } from "../ui/parts";
 import { kinds } from "./status";
 
 /** What slotd booked and what the merchant says, in a sentence. */
-export function describeDispute({ ourStatus, ourAmount, theirStatus, theirAmount }: Dispute): string {
-  const ours = ourStatus === "done" ? `We booked ${money(ourAmount)}` : "We booked that no money moved";
+export function describeDispute({ currency, ourStatus, ourAmount, theirStatus, theirAmount }: Dispute): string {
+  const ours = ourStatus === "done" ? `We booked ${money(ourAmount, currency)}` : "We booked that no money moved";
   const theirs = {
-    done: `booked ${money(theirAmount)}`,
+    done: `booked ${money(theirAmount, currency)}`,
     rejected: "rejected it, and booked nothing",
     not_found: "has no record of it",
   }[theirStatus];
@@ -20,7 +21,8 @@ export const disputeName = (d: Dispute) => `The ${kinds[d.kind].toLowerCase()} o
 
 export const OpenDispute = ({ dispute }: { dispute: Dispute }) => (
   <Notice tone="bad">
-    {disputeName(dispute)} {describeDispute(dispute)}{" "}
+    {disputeName(dispute)}
+    <TestBadge merchant={dispute.merchantId} /> {describeDispute(dispute)}{" "}
     <a href={url`#/transfers/${dispute.transferId}`}>Open the transfer</a>
   </Notice>
 );

@@ -1,5 +1,5 @@
 import type { Transfer } from "../../generated/admin";
-import { money } from "../format";
+import { money } from "../money";
 import { Badge, type Tone } from "../ui/parts";
 
 export const kinds: Record<Transfer["kind"], string> = { deposit: "Deposit", cashout: "Cash-out", rebate: "Rebate" };
@@ -22,5 +22,5 @@ export function TransferStatus({ status, disputed }: Pick<Transfer, "status"> & 
 export const isFinished = ({ status }: Pick<Transfer, "status">) => status === "done" || status === "failed";
 
 /** The platform learns a deposit's amount only from the merchant's answer. */
-export const amountOf = (t: Pick<Transfer, "kind" | "status" | "amount">) =>
-  t.kind === "deposit" && !isFinished(t) ? "Not known" : money(t.amount);
+export const amountOf = (t: Pick<Transfer, "kind" | "status" | "amount" | "currency">) =>
+  t.kind === "deposit" && !isFinished(t) ? "Not known" : money(t.amount, t.currency);

@@ -3,7 +3,7 @@ import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import { EarlierAddressNote } from "../merchants/addresses";
 import { RequestsCard } from "../requests/others";
-import { GameLink, LogLink, MerchantLink, PlayerLink } from "../ui/links";
+import { GameLink, LogLink, MerchantLink, PlayerLink, TestBadge } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Card, ExternalLink, Facts, Page, Time } from "../ui/parts";
 import { Resolve, Retry } from "./actions";
@@ -19,7 +19,8 @@ export function TransferPage({ id }: { id: string }) {
           up={["Stuck transfers", "#/transfers"]}
           about={
             <>
-              <TransferStatus status={t.status} disputed={t.dispute && !t.dispute.settled} /> <code>{t.id}</code>
+              <TransferStatus status={t.status} disputed={t.dispute && !t.dispute.settled} />
+              <TestBadge merchant={t.merchantId} /> <code>{t.id}</code>
             </>
           }
           actions={

@@ -4,9 +4,12 @@ import type { Merchant } from "../../generated/admin";
 import { url } from "../api/client";
 import type { Load } from "../api/load";
 import { refresh } from "../api/refresh";
+import { Badge } from "./parts";
 
 /** Nearly every page names merchants, so they are read once for all. */
 export const Merchants = createContext<Load<Merchant[]>>({});
+
+export const useMerchant = (id: number) => useContext(Merchants).data?.find((merchant) => merchant.id === id);
 
 const sought = new Set<number>();
 
@@ -24,10 +27,33 @@ export function useMerchantName(id: number): string {
   return name ?? `Merchant ${id}`;
 }
 
-export const MerchantLink = ({ id }: { id: number }) => <a href={url`#/merchants/${id}`}>{useMerchantName(id)}</a>;
+/** Marks whatever belongs to a test merchant. */
+export const TestBadge = ({ merchant }: { merchant: number }) =>
+  useMerchant(merchant)?.test ? (
+    <>
+      {" "}
+      <Badge tone="wait">Test</Badge>
+    </>
+  ) : null;
 
-export const BoardsLink = ({ merchant }: { merchant: number }) => (
-  <a href={url`#/boards/${merchant}`}>Boards of {useMerchantName(merchant)}</a>
+/** A merchant's name where there is no room for a badge, as in a list to choose from. */
+export const markedName = ({ name, test }: Merchant) => (test ? `${name} (test)` : name);
+
+export const MerchantLink = ({ id }: { id: number }) => (
+  <>
+    <a href={url`#/merchants/${id}`}>{useMerchantName(id)}</a>
+    <TestBadge merchant={id} />
+  </>
+);
+
+export const BoardsLink = ({ merchant, currency }: { merchant: number; currency?: string }) => (
+  <>
+    <a href={currency ? url`#/boards/${merchant}?currency=${currency}` : url`#/boards/${merchant}`}>
+      Boards of {useMerchantName(merchant)}
+      {currency && ` in ${currency}`}
+    </a>
+    <TestBadge merchant={merchant} />
+  </>
 );
 
 export const CampaignLink = ({ id }: { id: number }) => <a href={url`#/campaigns/${id}`}>Campaign {id}</a>;
