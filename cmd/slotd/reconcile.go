@@ -14,6 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/books/reconcile"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // reconcileMemory is where the collector stops letting the heap double. A file's text, or a workbook's index of texts, can be most of it.
@@ -21,7 +22,7 @@ const reconcileMemory = 200 << 20
 
 func reconcileCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "reconcile FILE --merchant NAME [--from DATE --to DATE]",
+		Use:   "reconcile FILE --merchant NAME [--currency CODE] [--from DATE --to DATE]",
 		Short: "Compare a merchant's CSV or .xlsx of transfers with ours, and list what is missing, extra or different",
 		Long: fmt.Sprintf(`Compare a merchant's CSV or .xlsx of transfers with ours, and list what is
 missing, extra or different. It changes nothing.
@@ -35,6 +36,7 @@ how to read it are needed only when an error asks for one.`, sheet.MaxRows, shee
 	flags := command.Flags()
 	name := flags.String("merchant", "", "whose file it is, by `name` or id")
 	cobra.CheckErr(command.MarkFlagRequired("merchant"))
+	flags.StringVar(&period.Only, "currency", "", "the `code` of the one currency that the file covers, if the merchant has several")
 	flags.Func("from", "the period's first `date`, or the time at which it begins (default the file's first day)", parseInto(&period.From, reconcile.ParseBound))
 	flags.Func("to", "the period's last `date`, or the time at which it ends (default the file's last day)", parseInto(&period.To, reconcile.ParseBound))
 	reading := readingFlags(command)
@@ -50,7 +52,15 @@ how to read it are needed only when an error asks for one.`, sheet.MaxRows, shee
 			if err != nil {
 				return err
 			}
-			reading.Currency, period.Merchant, period.Zone = owner.Currency, owner.ID, reading.Zone
+			if period.Only != "" {
+				if period.Only, err = owner.ChooseCurrency(period.Only); err != nil {
+					return err
+				}
+			}
+			reading.Currency, period.Merchant, period.Currencies, period.Zone = period.Only, owner.ID, owner.Currencies(), reading.Zone
+			if reading.Decimals, err = decimalsOf(ctx, st.Catalog, period.Currencies); err != nil {
+				return err
+			}
 			file, err := readSheet(ctx, args[0], *reading)
 			if err != nil {
 				return err
@@ -67,6 +77,18 @@ how to read it are needed only when an error asks for one.`, sheet.MaxRows, shee
 		})
 	})
 	return command
+}
+
+func decimalsOf(ctx context.Context, c *catalog.Catalog, codes []string) (sheet.Decimals, error) {
+	decimals := sheet.Decimals{}
+	for _, code := range codes {
+		currency, err := c.Currency(ctx, code)
+		if err != nil {
+			return nil, err
+		}
+		decimals[code] = currency.Decimals
+	}
+	return decimals, nil
 }
 
 func readingFlags(command *cobra.Command) *sheet.Options {

@@ -18,6 +18,7 @@ const maxShown = 80
 
 // compare places all the rows that have the id of one of ours.
 func (c *comparison) compare(ours *Transfer, rows []*sheet.Row) error {
+	c.totalOurs(ours)
 	// A credit may be rejected and then go through, so only rows that did not fail can be duplicates.
 	live := slices.DeleteFunc(slices.Clone(rows), func(r *sheet.Row) bool { return r.Status == sheet.Failed })
 	row := rows[0]

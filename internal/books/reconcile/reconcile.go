@@ -23,6 +23,10 @@ import (
 // Options say whose file it is, and what it is meant to cover.
 type Options struct {
 	Merchant ids.Merchant
+	// Currencies are the merchant's, each of which gets a total.
+	Currencies []string
+	// Only, if set, is the one currency whose transfers the file should have had.
+	Only string
 	// From and To default to the file's first and last day.
 	From, To Bound
 	// Zone is the one that the file was read with, if any.
@@ -36,6 +40,7 @@ type comparison struct {
 	Result
 	file   *sheet.Sheet
 	listed index
+	only   string
 	timing
 	// toldOfAlteredPlayers keeps that note to one.
 	toldOfAlteredPlayers bool
@@ -43,7 +48,7 @@ type comparison struct {
 
 // Run compares a file with one consistent view of our transfers. It changes nothing.
 func Run(ctx context.Context, database *db.DB, file *sheet.Sheet, o Options) (Result, error) {
-	c := &comparison{Result: newResult(file), file: file, listed: make(index, 0, file.Rows.Len())}
+	c := &comparison{Result: newResult(file, o.Currencies), file: file, only: o.Only, listed: make(index, 0, file.Rows.Len())}
 	err := file.Rows.Each(func(row sheet.Row) error {
 		c.listed.add(&row)
 		c.noteDate(&row)
@@ -64,6 +69,7 @@ func Run(ctx context.Context, database *db.DB, file *sheet.Sheet, o Options) (Re
 		}
 		return books.during(ctx, c.Period.From.Add(-c.margin), c.Period.To.Add(c.margin), c.placeUnlisted)
 	})
+	c.noteUnlistedCurrencies()
 	return c.Result, err
 }
 
@@ -91,7 +97,8 @@ func (c *comparison) placeListed(ctx context.Context, books books, order []int32
 				}
 				theirs = nil
 			}
-			if ours = found[row.ID]; ours != nil {
+			ours = found[row.ID]
+			if c.totalTheirs(row, ours); ours != nil {
 				theirs = append(theirs, row)
 				c.noteGap(numbers[i], row, ours)
 			} else if err := c.placeUnknown(row); err != nil {
@@ -108,13 +115,14 @@ func (c *comparison) placeListed(ctx context.Context, books books, order []int32
 // placeUnlisted judges one of our transfers by its absence from the file.
 func (c *comparison) placeUnlisted(t *Transfer) (err error) {
 	switch {
-	case c.listed.has(t.ID):
+	case c.listed.has(t.ID), c.only != "" && t.Currency != c.only:
 	case t.FinishedAt == nil:
 		err = c.InFlight.Add(Finding{ID: t.ID, Ours: t})
 	case t.Status != cashier.TransferDone || t.Amount == 0: // No money moved, so a merchant need not list it.
 	case c.surelyWithin(t):
 		note := c.beyondRows(t)
 		c.missingBeyondRows = c.missingBeyondRows || note != ""
+		c.totalOurs(t)
 		err = c.Missing.Add(Finding{ID: t.ID, Ours: t, Note: note})
 	default:
 		err = c.AtEdge.Add(Finding{ID: t.ID, Ours: t, Note: c.whichEdge(t)})

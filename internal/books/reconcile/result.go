@@ -29,6 +29,10 @@ type Result struct {
 	// AtEdge are done with us and not in the file, but may have been booked just outside the period.
 	AtEdge *Findings `json:"atEdge"`
 
+	Totals []Total `json:"totals"`
+	// Untotalled counts the done rows that are in none of those.
+	Untotalled int `json:"untotalled"`
+
 	Skipped *spool.List[sheet.Skipped] `json:"skipped"`
 	Notes   []string                   `json:"notes"`
 
@@ -39,9 +43,13 @@ type Result struct {
 // Findings may be a million.
 type Findings = spool.List[Finding]
 
-func newResult(file *sheet.Sheet) Result {
+func newResult(file *sheet.Sheet, currencies []string) Result {
+	totals := make([]Total, len(currencies))
+	for i, code := range currencies {
+		totals[i].Currency = code
+	}
 	return Result{
-		Reading: file.Reading, Rows: file.Rows.Len(), Skipped: file.Skipped, Notes: slices.Clone(file.Notes),
+		Reading: file.Reading, Rows: file.Rows.Len(), Skipped: file.Skipped, Notes: slices.Clone(file.Notes), Totals: totals,
 		Missing: &Findings{}, Extra: &Findings{}, Different: &Findings{}, InFlight: &Findings{}, AtEdge: &Findings{},
 	}
 }

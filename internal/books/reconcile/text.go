@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 	"github.com/slotd/slotd/internal/books/reconcile/spool"
 )
@@ -23,6 +24,9 @@ func (r Result) Text() string {
 	list(&text, "Different", r.Different, r.describe)
 	list(&text, "In flight with us", r.InFlight, r.describe)
 	list(&text, "At the edge of the period: done with us, and lost unless a neighbouring file has them", r.AtEdge, r.describe)
+	if len(r.Totals) > 1 {
+		text.WriteString(r.totalsText())
+	}
 	text.WriteString("\n")
 	for _, note := range r.Notes {
 		fmt.Fprintln(&text, note)
@@ -79,14 +83,22 @@ func list[T any](text *strings.Builder, title string, items *spool.List[T], line
 	}
 }
 
+// amountText names the currency if the merchant has several. It is in brackets, since 1250 EUR would read as major units.
+func (r Result) amountText(amount money.Amount, currency string) string {
+	if len(r.Totals) > 1 && currency != "" {
+		return fmt.Sprintf("%d (%s)", amount, currency)
+	}
+	return fmt.Sprint(amount)
+}
+
 func (r Result) describe(f Finding) string {
 	parts := []string{cmp.Or(string(f.ID), "(no id)")}
 	if t := f.Ours; t != nil {
 		at := cmp.Or(t.FinishedAt, &t.CreatedAt).In(r.Period.From.Location())
-		parts = append(parts, fmt.Sprintf("%s of %d for %s, %s, %s", t.Kind, t.Amount, sheet.Quote(t.Player), t.Status, stamp(at)))
+		parts = append(parts, fmt.Sprintf("%s of %s for %s, %s, %s", t.Kind, r.amountText(t.Amount, t.Currency), sheet.Quote(t.Player), t.Status, stamp(at)))
 	}
 	for _, e := range f.Theirs[:min(len(f.Theirs), maxListed)] {
-		entry := fmt.Sprintf("line %d: %s of %d", e.Line, cmp.Or(e.Kind, e.Direction, "transfer"), e.Amount)
+		entry := fmt.Sprintf("line %d: %s of %s", e.Line, cmp.Or(e.Kind, e.Direction, "transfer"), r.amountText(e.Amount, e.Currency))
 		if f.Ours == nil && e.Player != "" {
 			entry += ` for "` + e.Player + `"`
 		}

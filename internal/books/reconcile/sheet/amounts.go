@@ -3,10 +3,10 @@ package sheet
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
-
-	"github.com/slotd/slotd/internal/base/money"
 )
 
 // Units says whether amounts are in cents or in dollars.
@@ -21,8 +21,6 @@ const (
 var (
 	saysMinor = regexp.MustCompile(`(?i)minor|cents`)
 	saysMajor = regexp.MustCompile(`(?i)major`)
-	// titleCurrency finds the USD of "Amount (USD)".
-	titleCurrency = regexp.MustCompile(`[(\[]([^)\]]+)[)\]]`)
 )
 
 // figure is a row's amount, and the column that it is in.
@@ -36,18 +34,19 @@ type amountSurvey struct {
 	// mark is from the flag, or from witness, the first amount that allows only one.
 	mark    Mark
 	witness *draft
-	// The first amount that has a mark and allows both, and the first that is not zero.
+	// The first amount that has a mark and allows both, and the first that is not zero in a currency with decimals.
 	firstOpen, firstMoved *draft
 	// major is whether the amounts, read with each mark, cannot be in minor units.
 	major map[Mark]bool
 
-	// titleCurrency and decimals are set once the survey is over.
 	titleCurrency string
-	decimals      int
+	// The fewest and the most that any of the merchant's currencies has.
+	fewestDecimals, mostDecimals int
 }
 
 func newAmountSurvey(o Options) amountSurvey {
-	return amountSurvey{mark: o.Decimal, major: map[Mark]bool{}}
+	decimals := slices.Collect(maps.Values(o.Decimals))
+	return amountSurvey{mark: o.Decimal, major: map[Mark]bool{}, fewestDecimals: slices.Min(decimals), mostDecimals: slices.Max(decimals)}
 }
 
 func (t *table) readFigure(d *draft) error {
@@ -58,10 +57,10 @@ func (t *table) readFigure(d *draft) error {
 	d.figure = figure{field: columns[0]}
 	for _, field := range columns {
 		cell := d.cell(field)
-		if cell == "" || isAccountingZero(cell, t.Currency) {
+		if cell == "" || isAccountingZero(cell, t.Decimals) {
 			continue
 		}
-		n, err := parseNumber(cell, t.Currency)
+		n, err := parseNumber(cell, t.Decimals)
 		switch {
 		case err != nil:
 			return t.blame(d, field, "%v", err)
@@ -100,6 +99,9 @@ func (t *table) surveyAmount(d *draft) error {
 	default:
 		return t.blame(d, f.field, "is written for a decimal %s, but line %d for a decimal %s: write them all one way", other[s.mark], s.witness.Line, s.mark)
 	}
+	if decimals, _ := t.decimalsOf(d.row.Currency); decimals == 0 { // ¥1500 is in both units, so it says nothing of the others.
+		return nil
+	}
 	for _, mark := range []Mark{Point, Comma} {
 		if !s.major[mark] && s.mark != other[mark] {
 			// Nobody writes $1250 for $12.50, but a spreadsheet may well add .00 to a count of cents.
@@ -119,12 +121,7 @@ func (t *table) settleAmounts() (err error) {
 		return t.blame(d, d.figure.field, "may have thousands or decimals, and no other amount settles it: give --decimal point or --decimal comma")
 	}
 	s.mark = cmp.Or(s.mark, Point)
-	if t.Reading.Units, err = t.units(title); t.Reading.Units == Major {
-		s.decimals = money.Decimals(t.Currency)
-	}
-	if found := titleCurrency.FindStringSubmatch(title); found != nil && isCurrency(found[1], t.Currency) {
-		s.titleCurrency = found[1]
-	}
+	t.Reading.Units, err = t.units(title)
 	return err
 }
 
@@ -134,27 +131,27 @@ func (t *table) units(title string) (Units, error) {
 	switch {
 	case t.Units != "":
 		return t.Units, nil
-	case saysMinor.MatchString(title), money.Decimals(t.Currency) == 0:
+	case saysMinor.MatchString(title), t.amounts.mostDecimals == 0:
 		return Minor, nil
 	case saysMajor.MatchString(title), t.amounts.major[t.amounts.mark]:
 		return Major, nil
 	case d == nil:
 		return Minor, nil
 	}
-	return "", t.blame(d, d.figure.field, "may be in minor or in major units of %s, as no amount has a fraction: give --units minor or --units major", t.Currency)
+	currency := cmp.Or(t.Currency, d.row.Currency, "its currency")
+	return "", t.blame(d, d.figure.field, "may be in minor or in major units of %s, as no amount has a fraction: give --units minor or --units major", currency)
 }
 
 func (t *table) readAmount(d *draft) (err error) {
-	row, ours, written := &d.row, t.Currency, d.figure.currency
-	if row.Amount, err = d.figure.scaled(t.amounts.mark, t.amounts.decimals); err != nil {
+	decimals, known := t.decimalsOf(d.row.Currency)
+	switch {
+	case t.Reading.Units == Minor:
+		decimals = 0
+	case !known && !d.figure.isZero():
+		return t.blame(d, d.figure.field, "has no currency, and the merchant's differ in their decimals: give --currency, or name its column with --column currency=HEADER")
+	}
+	if d.row.Amount, err = d.figure.scaled(t.amounts.mark, decimals); err != nil {
 		return t.blame(d, d.figure.field, "%v", err)
-	}
-	// A foreign currency must show, wherever it is written.
-	if row.Currency == "" {
-		written = cmp.Or(written, t.amounts.titleCurrency)
-	}
-	if written != "" && (row.Currency == "" || row.Currency == ours) {
-		row.Currency = currencyOf(written, ours)
 	}
 	t.signs.read(d)
 	return nil

@@ -11,9 +11,9 @@ func isDashRune(r rune) bool { return r == '−' || unicode.Is(unicode.Pd, r) }
 func isDash(cell string) bool { return cell != "" && strings.TrimFunc(cell, isDashRune) == "" }
 
 // isAccountingZero reports whether a cell is a dash, with or without the currency that an accounting format adds: "$ -", "- €".
-func isAccountingZero(cell, currency string) bool {
+func isAccountingZero(cell string, ours Decimals) bool {
 	sign := strings.TrimFunc(cell, func(r rune) bool { return isDashRune(r) || isPadding(r) })
-	return strings.ContainsFunc(cell, isDashRune) && (sign == "" || isCurrency(sign, currency))
+	return strings.ContainsFunc(cell, isDashRune) && (sign == "" || ours.isCurrency(sign))
 }
 
 // value is the cell, or empty for a dash.
@@ -24,10 +24,10 @@ func (d *draft) value(field Field) string {
 	return ""
 }
 
-func (r record) withoutDashes(currency string) record {
+func (r record) withoutDashes(ours Decimals) record {
 	cells := make([]string, len(r.cells))
 	for i, cell := range r.cells {
-		if !isAccountingZero(cell, currency) {
+		if !isAccountingZero(cell, ours) {
 			cells[i] = cell
 		}
 	}

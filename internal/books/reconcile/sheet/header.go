@@ -92,15 +92,16 @@ func candidates(r record, field Field, o Options) (found []int) {
 	}
 	for _, rank := range synonyms[field] {
 		names := strings.Fields(rank)
-		if found = columnsWhere(r, func(cell string) bool { return slices.Contains(names, bareName(cell, o.Currency)) }); found != nil {
+		if found = columnsWhere(r, func(cell string) bool { return slices.Contains(names, bareName(cell, o.Decimals)) }); found != nil {
 			break
 		}
 	}
 	return found
 }
 
-func bareName(cell, currency string) string {
-	return strings.TrimSuffix(fold(remark.ReplaceAllString(norm.NFKC.String(cell), "")), fold(currency))
+func bareName(cell string, ours Decimals) string {
+	name := fold(remark.ReplaceAllString(norm.NFKC.String(cell), ""))
+	return strings.TrimSuffix(name, fold(ours.ending(name)))
 }
 
 func columnsWhere(r record, fits func(cell string) bool) (found []int) {

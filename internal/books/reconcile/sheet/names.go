@@ -17,14 +17,13 @@ var formulaError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])$`)
 
 func isUUID(text string) bool { return uuid.Validate(text) == nil }
 
-// readNames reads the id, the player and the currency.
+// readNames reads the id and the player.
 func (t *table) readNames(d *draft) error {
 	row := &d.row
 	row.ID, row.Player = ids.Transfer(d.cell(ID)), d.value(Player)
 	if id, err := uuid.Parse(string(row.ID)); err == nil { // Databases print one in capitals, in braces or without dashes.
 		row.ID = ids.Transfer(id.String())
 	}
-	row.Currency = currencyOf(d.value(Currency), t.Currency)
 	switch {
 	case roundedID.MatchString(row.Player):
 		return t.blame(d, Player, "has lost digits to a spreadsheet: export the column as text, or leave it out with --column player=")

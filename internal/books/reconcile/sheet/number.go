@@ -45,7 +45,7 @@ type number struct {
 	negative   bool
 }
 
-func parseNumber(cell, currency string) (number, error) {
+func parseNumber(cell string, ours Decimals) (number, error) {
 	if isDigits(cell) {
 		return number{digits: cell}, nil
 	}
@@ -64,7 +64,7 @@ func parseNumber(cell, currency string) (number, error) {
 		return -1
 	}, parts[1]+" "+parts[4]))
 	n.negative = signs == "-" || (signs == "()" && strings.Contains(parts[1], "(") && strings.Contains(parts[4], ")"))
-	if (signs != "" && signs != "+" && !n.negative) || (n.currency != "" && !isCurrency(n.currency, currency)) || (!n.fits(Point) && !n.fits(Comma)) {
+	if (signs != "" && signs != "+" && !n.negative) || (n.currency != "" && !ours.isCurrency(n.currency)) || (!n.fits(Point) && !n.fits(Comma)) {
 		return n, errNoNumber
 	}
 	return n, nil

@@ -32,9 +32,11 @@ const (
 	maxShown   = 80
 )
 
-// Options settle what a file leaves open. Each but Currency may be left out.
+// Options settle what a file leaves open. Each may be left out, but for one of Currency and Decimals.
 type Options struct {
-	Currency  string // The deployment's.
+	// Currency is that of the rows which name none.
+	Currency  string
+	Decimals  Decimals
 	Encoding  string
 	Worksheet string
 	Units     Units
@@ -97,7 +99,7 @@ func Read(ctx context.Context, r io.Reader, o Options) (*Sheet, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	t := newTable(o)
+	t := newTable(o.withCurrencies())
 	defer t.drafts.Discard()
 	if err := t.survey(ctx, r); err != nil {
 		return nil, err

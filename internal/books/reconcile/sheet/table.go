@@ -66,6 +66,7 @@ func (t *table) surveyRecords(ctx context.Context, titles []record, h header, re
 	for field, column := range h.columns {
 		t.Reading.Columns[field] = h.name(column)
 	}
+	t.amounts.titleCurrency = t.titleCurrency()
 	for _, r := range titles {
 		if isUUID(t.of(r, ID)) && len(r.filled()) >= len(h.columns) {
 			return fmt.Errorf("line %d is a transfer, but the header is below it, on line %d: move the header to the top", r.line, h.line)
@@ -91,7 +92,7 @@ func (t *table) surveyRecords(ctx context.Context, titles []record, h header, re
 
 func (t *table) parse(d *draft) error {
 	d.row = Row{Line: d.Line}
-	for _, read := range []func(*draft) error{t.readWords, t.readNames, t.readFigure, t.readStamp} {
+	for _, read := range []func(*draft) error{t.readWords, t.readNames, t.readFigure, t.readCurrency, t.readStamp} {
 		if err := read(d); err != nil {
 			return err
 		}
@@ -165,7 +166,7 @@ func (t *table) add(r record) error {
 // whyNoTransfer is strict, since a transfer without our id must come out as extra.
 func (t *table) whyNoTransfer(r record) string {
 	isHeader := slices.Equal(r.filled(), t.header.filled())
-	r = r.withoutDashes(t.Currency)
+	r = r.withoutDashes(t.Decimals)
 	id, filled := t.of(r, ID), r.filled()
 	amounts := t.of(r, Amount) + t.of(r, Debits) + t.of(r, Credits)
 	switch {

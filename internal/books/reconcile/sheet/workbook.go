@@ -56,7 +56,7 @@ func (t *table) surveyWorksheet(ctx context.Context, book *excelize.File) error 
 		return err
 	}
 	t.Reading.Encoding, t.Reading.Worksheet = "utf-8", wire.Printable(name, maxShown)
-	rows, err := openWorksheet(book, name, t.Currency)
+	rows, err := openWorksheet(book, name, t.Decimals)
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func chooseWorksheet(book *excelize.File, o Options) (string, error) {
 	var visible, hidden []string
 	likeliest, mostColumns := "", -1
 	for _, name := range all {
-		rows, err := openWorksheet(book, name, o.Currency)
+		rows, err := openWorksheet(book, name, o.Decimals)
 		if err != nil {
 			return "", err
 		}

@@ -22,15 +22,15 @@ var (
 type worksheet struct {
 	values *excelize.Rows
 	// shown goes in step with values. It doubles the time, so it is nil unless a format can say something.
-	shown    *excelize.Rows
-	currency string
+	shown *excelize.Rows
+	ours  Decimals
 	// header has no columns until it is found.
 	header header
 	line   int
 }
 
-func openWorksheet(book *excelize.File, name, currency string) (w *worksheet, err error) {
-	w = &worksheet{currency: currency}
+func openWorksheet(book *excelize.File, name string, ours Decimals) (w *worksheet, err error) {
+	w = &worksheet{ours: ours}
 	if w.values, err = book.Rows(name); err == nil && hasTellingFormats(book) {
 		w.shown, err = book.Rows(name)
 	}
@@ -108,7 +108,7 @@ func (w *worksheet) amount(value, shown string) string {
 	if _, fraction, _ := strings.Cut(value, "."); len(fraction) == 3 {
 		value += "0" // A stored number's point never separates thousands.
 	}
-	if n, err := parseNumber(shown, w.currency); err == nil && n.currency != "" {
+	if n, err := parseNumber(shown, w.ours); err == nil && n.currency != "" {
 		return value + " " + n.currency
 	}
 	return value
