@@ -1,14 +1,3 @@
-import { computed } from "@preact/signals";
-import { dollars, moneyFormat } from "../shared/money";
-import { me } from "./api/client";
-
-// These four and amountText know only the first currency. They go once every page takes its own from ./money.
-export const currency = computed(() => me.value?.currency ?? "");
-export const moneyDigits = computed(() => me.value?.decimals ?? 2);
-const formatMoney = computed(() => moneyFormat(me.value ?? dollars, "en"));
-
-export const money = (minorUnits: number) => formatMoney.value(minorUnits);
-export const signedMoney = (minorUnits: number) => (minorUnits > 0 ? "+" : "") + money(minorUnits);
 export const count = (n: number) => n.toLocaleString("en");
 export const counted = (n: number, noun: string) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 export const percent = (measured: number, digits = 2) => `${measured.toFixed(digits)}%`;
@@ -19,7 +8,6 @@ export function decimalText(units: number, digits: number): string {
   return digits === 0 ? text : `${text.slice(0, -digits)}.${text.slice(-digits)}`;
 }
 
-export const amountText = (minorUnits: number) => decimalText(minorUnits, moneyDigits.value);
 /** In hundredths of a percent. */
 export type Rate = number;
 /** A win over its bet, in hundredths: 250 is 2.5 times. */

@@ -61,7 +61,7 @@ func TestEachRowIsReadByTheDecimalsOfItsOwnCurrency(t *testing.T) {
 
 func TestCurrencyThatIsLeftOpenIsAskedFor(t *testing.T) {
 	for rows, want := range map[string]string{
-		"12.50|EUR; 12.50|":  `line 3, column 3 ("amount"): "12.50" has no currency, and the merchant's differ in their decimals: give --currency`,
+		"12.50|EUR; 12.50|":  `line 3, column 3 "amount": "12.50" has no currency, and the merchant's differ in their decimals: give --currency`,
 		"$1.50|":             `"$1.50" may be in USD or CAD`,
 		"1.50|$":             `"$" may be in USD or CAD`,
 		"¥1500|; 1250|EUR":   `"1250" may be in minor or in major units of EUR`,

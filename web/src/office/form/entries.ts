@@ -1,7 +1,7 @@
 import type { Fault } from "../../generated/admin";
 import { explain } from "../api/client";
 import { count, evenOdds, type Multiple, multiple, oddsDigits, oddsText, type Rate, rate } from "../format";
-import { currencyOf, firstCurrency, money } from "../money";
+import { currencyOf, money } from "../money";
 import { describe, namesFor, Refusal, type Unit } from "./refusal";
 
 /** Reads "12.5" with two digits as 1250. It refuses commas, which mean thousands to some and decimals to others. */
@@ -124,7 +124,7 @@ export class Entries {
   }
 
   private money(name: string, text: string): number {
-    const code = this.field(name).dataset.currency ?? firstCurrency.value;
+    const code = this.field(name).dataset.currency ?? "";
     const { decimals } = currencyOf(code) ?? this.refuse(name, `this page has yet to learn of ${code}; try again`);
     return this.decimal(name, decimals, (amount) => money(amount, code), text);
   }

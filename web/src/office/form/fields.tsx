@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { amountText, currencyOf, firstCurrency } from "../money";
+import { amountText, currencyOf } from "../money";
 import { useKept } from "./keep";
 import { RemarkText, useRemarks } from "./remarks";
 
@@ -91,11 +91,12 @@ export function TextField({
 }
 
 interface AmountProps extends Omit<TextProps, "initial" | "unit"> {
+  currency: string;
   initial?: number;
 }
 
 /** It is made anew for each currency, so that 500 yen cannot become 500 euros unnoticed. */
-export function AmountField({ initial, currency = firstCurrency.value, ...field }: AmountProps) {
+export function AmountField({ initial, currency, ...field }: AmountProps) {
   const known = currencyOf(currency);
   return (
     <TextField

@@ -8,6 +8,8 @@ const rates = new Set(["target", "rate", "cap", "revenueShare"]);
 const amounts = new Set([
   "amount",
   "balance",
+  "bet",
+  "win",
   "betLevels",
   "currencyLevels",
   "referenceBet",

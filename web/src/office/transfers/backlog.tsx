@@ -7,7 +7,6 @@ import { amountOf, kinds, TransferStatus } from "./status";
 
 export const sumUp = (all: Backlog[]) => ({
   count: all.reduce((sum, backlog) => sum + backlog.count, 0),
-  amount: all.reduce((sum, backlog) => sum + backlog.amount, 0),
   oldestSeconds: Math.max(0, ...all.map((backlog) => backlog.oldestSeconds)),
 });
 
