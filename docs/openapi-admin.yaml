@@ -356,6 +356,38 @@ paths:
     parameters: [*pathTransfer]
     post: {summary: Record that a dispute is settled, x-role: operator, requestBody: *reasonOnly, responses: *done}
 
+  /currencies:
+    get:
+      summary: List the currencies, the platform's first one first
+      x-role: viewer
+      responses:
+        "200": {description: All of them., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Currency"}}}}}
+        default: *error
+    post:
+      summary: Add a currency that merchants can be given
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/CurrencyBody"}}}}
+      responses: *done
+  /currencies/{code}:
+    parameters: [&pathCode {name: code, in: path, required: true, schema: *text}]
+    patch:
+      summary: Change a currency's scale, or state decimals that were guessed
+      x-role: admin
+      parameters: [*stopAtWarnings]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/CurrencyEdit"}}}}
+      responses: *warned
+  /currencies/{code}/preview:
+    parameters: [*pathCode]
+    get:
+      summary: Get what follows from a currency's scale, whether or not either is stored
+      x-role: viewer
+      parameters:
+        - {name: playsAs, in: query, schema: *text, description: As in CurrencyFields. A stored currency has its own by default.}
+        - {name: decimals, in: query, schema: {type: string, pattern: "^[0-8]?$"}, description: As in CurrencyFields.}
+      responses:
+        "200": {description: The currency and the listed games' defaults., content: {application/json: {schema: {$ref: "#/components/schemas/CurrencyPreview"}}}}
+        default: *error
+
   /merchants:
     get:
       summary: List the merchants
@@ -853,8 +885,37 @@ components:
       type: object
       additionalProperties: false
       description: "`scale` is how many of its minor units play the part of a million of the first currency's. It sizes settings, and converts no money."
-      required: [code, decimals, decimalsGuessed, scale, first, approvalLimit]
-      properties: {code: *text, decimals: *count, decimalsGuessed: {type: boolean}, scale: {type: integer, minimum: 1}, first: {type: boolean}, approvalLimit: *amount}
+      required: [code, decimals, decimalsGuessed, scale, playsAs, first, approvalLimit]
+      properties: {code: *text, decimals: *count, decimalsGuessed: *flag, scale: *id, playsAs: *text, first: *flag, approvalLimit: *amount}
+    CurrencyFields:
+      type: object
+      properties:
+        playsAs: {type: string, description: "The scale: the major units that one of the first currency's plays as, such as 150 for yen beside dollars, or 0.25."}
+        decimals: {type: integer, minimum: 0, maximum: 8, description: Needed only if ISO 4217 lacks the code. Once stated they cannot change.}
+    CurrencyBody:
+      allOf: [{$ref: "#/components/schemas/CurrencyFields"}]
+      unevaluatedProperties: false
+      required: [reason, code, playsAs]
+      properties: {reason: *reason, code: {type: string, pattern: "^[A-Z0-9]{3,8}$"}}
+    CurrencyEdit:
+      type: object
+      additionalProperties: false
+      required: [reason, set]
+      properties: {reason: *reason, set: {$ref: "#/components/schemas/CurrencyFields", unevaluatedProperties: false}}
+    CurrencyPreview:
+      type: object
+      additionalProperties: false
+      required: [currency, games]
+      properties:
+        currency: {$ref: "#/components/schemas/Currency"}
+        games:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [gameId, name, betLevels, ownLevels]
+            properties: {gameId: *text, name: *text, betLevels: {type: array, items: *amount}, jackpotSeed: *amount,
+              ownLevels: {type: boolean, description: "Operators have set them for this currency, so they follow no scale."}}
     Member:
       type: object
       additionalProperties: false
@@ -881,7 +942,8 @@ components:
       additionalProperties: false
       required: [id, at, by, reason, action, target, before, after]
       properties: {id: *id, at: *time, by: *text, reason: *text, action: *text, target: *text, before: {description: Any JSON.}, after: {description: Any JSON.},
-        approvedBy: {type: string, description: "The second person, if it took one."}, requestId: *id}
+        approvedBy: {type: string, description: "The second person, if it took one."}, requestId: *id,
+        currency: {type: string, description: "That of the target, if it has one. A value that names its own currency goes by that."}}
     LogChoices:
       type: object
       additionalProperties: false
@@ -975,11 +1037,13 @@ components:
       description: "`chosen` is what operators set, and `inForce` is that within the bounds of the merchant's market, and in maintenance while the game is stopped."
       type: object
       additionalProperties: false
-      required: [chosen, inForce, market, shared, styles, betStep, rebate, returns]
+      required: [chosen, inForce, market, currency, levels, shared, styles, betStep, rebate, returns]
       properties:
         chosen: {$ref: "#/components/schemas/Config"}
         inForce: {$ref: "#/components/schemas/Config"}
         market: {$ref: "openapi-player.yaml#/components/schemas/Market"}
+        currency: {type: string, description: "That of `inForce`, `market` and `levels`. `chosen` is in the platform's first."}
+        levels: {type: array, items: *amount, description: The bet levels before the market hides any.}
         shared: {type: boolean, description: These are the game's defaults.}
         styles: {type: array, items: {$ref: "#/components/schemas/Style"}}
         betStep: *amount
@@ -1035,7 +1099,8 @@ components:
         concerns:
           type: object
           additionalProperties: false
-          properties: {merchantId: *id, merchantName: *text, uid: *id, merchantUid: *text, nickname: *text, frozen: *flag}
+          properties: {merchantId: *id, merchantName: *text, uid: *id, merchantUid: *text, nickname: *text, frozen: *flag,
+            currency: {type: string, description: That of the request's amounts.}}
         others:
           description: They concern the same, and wait or were carried out in the last 24 hours.
           type: array
@@ -1133,8 +1198,8 @@ components:
     Match:
       allOf: [{$ref: "#/components/schemas/PlayerFields"}]
       unevaluatedProperties: false
-      required: [by]
-      properties: {by: {type: string, enum: [merchant_uid, uid, round, transfer, newest]}, transferId: *uuid}
+      required: [by, currency]
+      properties: {by: {type: string, enum: [merchant_uid, uid, round, transfer, newest]}, transferId: *uuid, currency: *text}
     Freeze: {type: object, additionalProperties: false, required: [byMerchant, byStaff], properties: {byMerchant: *flag, byStaff: *flag}}
     KickResult: {type: object, additionalProperties: false, required: [kicked], properties: {kicked: *flag}}
     Account:
@@ -1185,7 +1250,7 @@ components:
     Round:
       type: object
       additionalProperties: false
-      required: [roundId, uid, merchantId, sessionId, gameId, reqId, status, startedAt, settledAt, bet, cost, totalWin, paidWin, revealedStep,
+      required: [roundId, uid, merchantId, sessionId, gameId, currency, reqId, status, startedAt, settledAt, bet, cost, totalWin, paidWin, revealedStep,
         stripsVersion, table, seed, target, rebateRate, waterLevel, steps, difference, replayUrl, expiresAt]
       properties:
         roundId: *id
@@ -1193,6 +1258,7 @@ components:
         merchantId: *id
         sessionId: *id
         gameId: *text
+        currency: *text
         reqId: *text
         status: {$ref: "openapi-player.yaml#/components/schemas/RoundStatus"}
         startedAt: *time
@@ -1298,13 +1364,14 @@ components:
       description: The merchant's word on a transfer contradicts what slotd has booked.
       type: object
       additionalProperties: false
-      required: [transferId, kind, uid, merchantId, merchantUid, at, ourStatus, ourAmount, theirStatus, theirAmount]
+      required: [transferId, kind, uid, merchantId, merchantUid, currency, at, ourStatus, ourAmount, theirStatus, theirAmount]
       properties:
         transferId: *uuid
         kind: {$ref: "#/components/schemas/TransferKind"}
         uid: *id
         merchantId: *id
         merchantUid: *text
+        currency: *text
         at: *time
         ourStatus: {type: string, enum: [done, failed]}
         ourAmount: *amount
@@ -1315,11 +1382,13 @@ components:
     EarlierAddress:
       description: |
         A wallet URL that its merchant no longer has, and the calls that still wait for it.
+        `owed` is what the transfers come to by currency, and `amount` that in the merchant's first.
         `unconfirmed` counts transfers that were resolved by hand, and are still to be checked with that address.
       type: object
       additionalProperties: false
-      required: [merchantId, walletUrl, transfers, amount, goods, unconfirmed]
-      properties: {merchantId: *id, walletUrl: *text, transfers: *count, amount: *amount, goods: *count, unconfirmed: *count}
+      required: [merchantId, walletUrl, transfers, owed, amount, goods, unconfirmed]
+      properties: {merchantId: *id, walletUrl: *text, transfers: *count, amount: *amount, goods: *count, unconfirmed: *count,
+        owed: {type: object, additionalProperties: *amount}}
 
     # Merchants
 

@@ -22,6 +22,7 @@ func TestInABrowser(t *testing.T) {
 		{"office truth", officeShowsHowThingsStand},
 		{"office forms", officeFormsKeepWorkAndSpeakPlainly},
 		{"office drafts", officeDraftsStayWithTheirWorkAndTheirAuthor},
+		{"office currencies", officeAddsACurrencyAndGivesAGiftInIt},
 		{"office market", officeOpensTradesAndResultsAMarket},
 		{"office corrections", officeSettlesADisputeAndCorrectsAMarket},
 		{"office late bet and debt", officeWorksALateBetAndADebt},

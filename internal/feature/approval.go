@@ -25,17 +25,13 @@ type Approval struct {
 type Change interface {
 	// About returns its Approval's kind, and the merchant whom it concerns.
 	About() (kind string, merchant ids.Merchant)
+	// Validate refuses a change that cannot be made. It returns the most that one player could get from it
+	// in a day. Above the approval limit it needs a second person, since it could be cut to fit an accomplice.
+	Validate(ctx context.Context, tx *db.Tx) (mostForOne Gains, err error)
 	// Execute makes the change, in the transaction that marks its request done.
 	Execute(ctx context.Context, tx *db.Tx, by auditlog.Author) error
 	// Obsolete says why a change that waits should never be made, or returns "".
 	Obsolete(ctx context.Context, r db.Reader, w Waiting) (why string, err error)
-}
-
-// Validator is part of every Change. It is apart only until each returns Gains in place of one amount.
-type Validator interface {
-	// Validate refuses a change that cannot be made. It returns the most that one player could get from it
-	// in a day. Above the approval limit it needs a second person, since it could be cut to fit an accomplice.
-	Validate(ctx context.Context, tx *db.Tx) (mostForOne Gains, err error)
 }
 
 // PlayerChange is a Change that concerns one player, whom its approver is then shown.

@@ -147,7 +147,11 @@ func Save(ctx context.Context, tx *db.Tx, by auditlog.Author, d Draft) (Campaign
 			return 0, err
 		}
 	}
-	before := &c.Plan
+	type logged struct {
+		Currency string `json:"currency"`
+		Plan
+	}
+	before := &logged{c.Currency, c.Plan}
 	if c.id == 0 {
 		id, err := tx.InsertForID(ctx, `INSERT INTO campaign (merchant_id, currency, version, starts_at, ends_at, feed_cursor) VALUES (?, ?, 0, ?, ?, 0)`,
 			d.Merchant, c.Currency, c.from, c.to)
@@ -160,7 +164,7 @@ func Save(ctx context.Context, tx *db.Tx, by auditlog.Author, d Draft) (Campaign
 	c.save(tx)
 	tx.Insert(`campaign_plan (campaign_id, version, uuid, plan)`, c.id, c.version, uuid.NewString(), db.JSON(&d.Plan))
 	c.saveStock(tx, &d.Plan)
-	return c.id, auditlog.Append(tx, by, ActionSaved, Target(c.id), before, d.Plan)
+	return c.id, auditlog.Append(tx, by, ActionSaved, Target(c.id), before, logged{c.Currency, d.Plan})
 }
 
 func (c *campaign) save(tx *db.Tx) {

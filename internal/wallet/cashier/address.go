@@ -26,17 +26,17 @@ func (t Transfer) SentElsewhere(w merchant.Wallet) bool {
 	return t.WalletURL != "" && t.WalletURL != w.URL
 }
 
-// AtEarlierAddresses returns the transfers that wait for an address which their merchant no longer has. An address can come twice.
+// AtEarlierAddresses returns the transfers that wait for an address which their merchant no longer has. An address can come several times.
 func AtEarlierAddresses(ctx context.Context, r db.Reader) ([]walletcall.Unfinished, error) {
 	const elsewhere = ` STRAIGHT_JOIN merchant m ON m.id = t.merchant_id WHERE t.wallet_url NOT IN ('', m.wallet_url) AND `
 	all, err := db.All(ctx, r, func(u *walletcall.Unfinished) []any {
-		return []any{&u.Merchant, &u.URL, &u.Transfers, &u.Amount, &u.Unconfirmed}
+		return []any{&u.Merchant, &u.URL, &u.Transfers, db.JSON(&u.Owed), &u.Amount, &u.Unconfirmed}
 	}, `
-		SELECT t.merchant_id, t.wallet_url, COUNT(*), LEAST(SUM(amount), ?), 0
-		FROM transfer t FORCE INDEX (transfer_due)`+elsewhere+`next_try_at IS NOT NULL GROUP BY 1, 2
+		SELECT t.merchant_id, t.wallet_url, COUNT(*), JSON_OBJECT(t.currency, LEAST(SUM(amount), ?)), LEAST(SUM(amount * (t.currency = m.currency)), ?), 0
+		FROM transfer t FORCE INDEX (transfer_due)`+elsewhere+`next_try_at IS NOT NULL GROUP BY 1, 2, t.currency
 		UNION ALL
-		SELECT t.merchant_id, t.wallet_url, 0, 0, COUNT(*)
-		FROM transfer t FORCE INDEX (transfer_unconfirmed)`+elsewhere+`confirm_at IS NOT NULL GROUP BY 1, 2`, money.Max)
+		SELECT t.merchant_id, t.wallet_url, 0, JSON_OBJECT(), 0, COUNT(*)
+		FROM transfer t FORCE INDEX (transfer_unconfirmed)`+elsewhere+`confirm_at IS NOT NULL GROUP BY 1, 2`, money.Max, money.Max)
 	if err != nil {
 		return nil, fmt.Errorf("count the transfers at earlier addresses: %w", err)
 	}

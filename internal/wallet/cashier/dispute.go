@@ -24,6 +24,7 @@ type Dispute struct {
 	Player      ids.Player   `json:"uid"`
 	Merchant    ids.Merchant `json:"merchantId"`
 	MerchantUID string       `json:"merchantUid"`
+	Currency    string       `json:"currency"`
 	At          time.Time    `json:"at"`
 
 	OurStatus   TransferStatus  `json:"ourStatus"`
@@ -39,11 +40,11 @@ type Dispute struct {
 func findDisputes(ctx context.Context, r db.Reader, index, condition string, args ...any) ([]Dispute, error) {
 	all, err := db.All(ctx, r, func(d *Dispute) []any {
 		return []any{
-			&d.Transfer, &d.Kind, &d.Player, &d.Merchant, &d.MerchantUID, &d.At,
+			&d.Transfer, &d.Kind, &d.Player, &d.Merchant, &d.MerchantUID, &d.Currency, &d.At,
 			&d.OurStatus, &d.OurAmount, &d.TheirStatus, &d.TheirAmount, &d.Settled.By, &d.Settled.Reason, &d.SettledAt,
 		}
 	}, `
-		SELECT t.id, t.kind, t.uid, t.merchant_id, t.merchant_uid, d.created_at,
+		SELECT t.id, t.kind, t.uid, t.merchant_id, t.merchant_uid, t.currency, d.created_at,
 			t.status, t.amount, d.their_status, d.their_amount, d.settled_by, d.settlement, d.settled_at
 		FROM dispute d FORCE INDEX (`+index+`) STRAIGHT_JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = d.transfer_id
 		WHERE `+condition+` ORDER BY d.created_at LIMIT ?`, append(args, maxDisputes)...)

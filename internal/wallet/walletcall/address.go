@@ -16,8 +16,9 @@ type Address struct {
 type Unfinished struct {
 	Address
 	Transfers int `json:"transfers"`
-	// Amount is their sum, in which a deposit counts 0.
-	Amount money.Amount `json:"amount"`
+	// Owed is their sum by currency, in which a deposit counts 0. Amount is that in the merchant's first.
+	Owed   map[string]money.Amount `json:"owed"`
+	Amount money.Amount            `json:"amount"`
 	// FeatureCalls counts those that are not transfers.
 	FeatureCalls int `json:"goods"`
 	// Unconfirmed counts the transfers that were resolved by hand, and that it is still to be asked about. They do not move.

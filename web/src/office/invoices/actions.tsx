@@ -68,7 +68,7 @@ function CorrectedAmount({ currencies }: { currencies: string[] }) {
         options={currencies.map((code) => [code, code])}
         onChange={setCurrency}
       />
-      <AmountField label="Amount" name="amount" currency={currency} />
+      <AmountField label="Amount" name="amount" currency={currency ?? ""} />
     </>
   );
 }

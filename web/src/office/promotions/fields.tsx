@@ -1,13 +1,12 @@
 import { useContext, useState } from "preact/hooks";
-import type { Game, Merchant } from "../../generated/admin";
+import type { Game } from "../../generated/admin";
 import { useLoad } from "../api/load";
 import { CheckField, SelectField } from "../form/fields";
 import { RemarkPlace } from "../form/remarks";
+import { currenciesOf } from "../merchants/currencies";
 import { firstCurrency } from "../money";
-import { Merchants } from "../ui/links";
+import { Merchants, markedName } from "../ui/links";
 import { Loaded } from "../ui/loaded";
-
-export const currenciesOf = (merchant: Merchant) => [merchant.currency, ...merchant.otherCurrencies.map((c) => c.code)];
 
 /** Whom a promotion is for, as a form has it so far. Its currency is always one that its merchant has. */
 export function useAudience(initial: { merchantId?: number; currency?: string } = {}) {
@@ -29,7 +28,7 @@ export const MerchantField = ({ audience: { load, merchant, choose } }: { audien
         label="Merchant"
         name="merchant"
         initial={`${merchant?.id}`}
-        options={merchants.map((m) => [`${m.id}`, m.enabled ? m.name : `${m.name} (disabled)`])}
+        options={merchants.map((m) => [`${m.id}`, markedName(m) + (m.enabled ? "" : " (disabled)")])}
         onChange={(id) => choose((was) => ({ ...was, merchantId: Number(id) }))}
       />
     )}

@@ -53,7 +53,7 @@ const Changes = ({ draft, campaign }: { draft: Draft; campaign: number }) => (
             </Notice>
           );
         }
-        const all = differences(plan, draft.plan);
+        const all = differences(plan, draft.plan, draft.currency);
         return all.length > 0 ? <Differences all={all} /> : <Empty>Nothing.</Empty>;
       }}
     </Loaded>

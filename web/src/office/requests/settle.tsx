@@ -37,7 +37,7 @@ export function Settle({ tournament: t }: { tournament: Standings }) {
         {!!t.graceSeconds && ` Open rounds have ${duration(t.graceSeconds)} to finish.`} Then the ranking is final, and
         its prizes are paid in full.
       </p>
-      {waits && <Notice tone="wait">{whyItWaits("early_end")}</Notice>}
+      {waits && <Notice tone="wait">{whyItWaits("early_end", t.currency)}</Notice>}
       {asked && (
         <Notice tone="wait">
           This approves the request of {asked.by}: “{asked.reason}”

@@ -55,12 +55,14 @@ const EditSettings = ({ settings }: { settings: BookSettings }) => (
   >
     <p>They apply to every merchant. Bets that are placed keep their terms.</p>
     <AmountField
+      currency={firstCurrency.value}
       label="Liability limit"
       name="liabilityLimit"
       initial={settings.liabilityLimit}
       hint={`For each outcome whose market has no limit of its own. At 0, those take no bets. ${scaledNote()}`}
     />
     <AmountField
+      currency={firstCurrency.value}
       label="Largest return"
       name="maxReturn"
       initial={settings.maxReturn}

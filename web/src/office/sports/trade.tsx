@@ -119,6 +119,7 @@ export function SetLimit(props: InEvent) {
       }}
     >
       <AmountField
+        currency={firstCurrency.value}
         label="Liability limit"
         name="limit"
         optional

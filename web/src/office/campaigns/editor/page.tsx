@@ -155,7 +155,7 @@ function Editor({ form, books, start, reopen }: Props) {
       <ListsFields plan={books ? plan : planIn(currency, chosen)} currency={currency} books={books} />
       <Card>
         <ReasonField />
-        <small>{whyItWaits("campaign")}</small>
+        <small>{whyItWaits("campaign", currency)}</small>
       </Card>
     </Form>
   );
