@@ -123,11 +123,11 @@ func officeClosesAMonth(t *testing.T) {
 	b.visit("It has no terms yet", "/merchants/%d/invoices", c.ID)
 	b.click("Set terms")
 	b.set("from", firstMonth)
+	b.look("billing-terms")
 	b.fill("revenueShare", "101")
 	b.isRefused("Save", "100.0%")
 	b.fill("revenueShare", "10")
 	b.set("bearers.prizes", "shared")
-	b.look("billing-terms")
 	b.send("Save", "The terms apply from January 2020.")
 
 	b.visit("2020-01 must be closed first", "/invoices/%d/2020-02", c.ID)

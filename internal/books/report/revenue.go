@@ -32,12 +32,10 @@ func (t *Takings) add(s *subjectSum) {
 	switch s.subject {
 	case ledger.Jackpot:
 		t.JackpotWins += s.amount
-	case freeRoundWin:
+	case ledger.FreeRoundWin:
 		t.FreeRoundWins += s.amount
 	}
 }
-
-const freeRoundWin ledger.Subject = 203
 
 // Product is the kind of a game.
 type Product string
