@@ -44,6 +44,7 @@ func TestInABrowser(t *testing.T) {
 		{"lingering reel", reelLingersOnlyWhereItsScatterCouldTrigger},
 		{"currencies", pageShowsEachCurrencyInItsOwnUnits},
 		{"demo", pagePlaysADemoAndStartsAgain},
+		{"sandbox lobby", sandboxIsALobbyWithDemosCurrenciesFreeRoundsAndACashier},
 		{"win cap", pagesSayThatTheCapCutAWin},
 		{"in line", pageSaysThatThePlayerIsInLineAndNeverGivesUp},
 		{"two devices", pageKnowsItsPlaceAmongDevices},

@@ -231,7 +231,8 @@ func newcomerSpinsInTwoClicksAndWatchesATransferStickAndHeal(t *testing.T) {
 	b.photograph("desktop-sandbox-stuck")
 
 	b.click("Healthy")
-	b.await(testID("transfer") + `[data-kind="cashout"][data-state="done"]`)
+	// The newest, since a page that was slow to connect has had an earlier cash-out.
+	b.await(testID("transfer") + `:first-child[data-kind="cashout"][data-state="done"]`)
 	b.awaitText(testID("wallet-balance"), "$0.00")
 	assert.NotEqual(t, []string{"$0.00"}, b.texts(testID("merchant-balance")))
 	b.open("about:blank")
