@@ -19,7 +19,7 @@ func officeRunsPromotionsInAnotherCurrency(t *testing.T) {
 	chooseAudience := func(currency string) {
 		b.await(fmt.Sprintf(`select[name="merchant"] option[value="%d"]`, c.ID))
 		b.set("merchant", fmt.Sprint(c.ID))
-		b.await(fmt.Sprintf(`select[name="currency"] option[value=%q]`, currency))
+		b.await(`select[name="currency"]`)
 		b.set("currency", currency)
 	}
 
@@ -68,7 +68,7 @@ func sportsKeepsCurrenciesApart(t *testing.T) {
 	c.player("ann", 5000).joinBook().bet("a", 1000, m.on(testbed.Home))
 
 	s := sportsPage{c.playerIn("USDT", "tess", 250_000_000), newTab(browser(t), t), m}
-	s.tab.open(s.gameURL(bet.Game, "")).awaitText(testID("available"), "250")
+	s.tab.open(s.gameURL(bet.Game, `,"currency":"USDT"`)).awaitText(testID("available"), "250")
 	s.fill("", m)
 	assert.Equal(t, []string{"5", "10", "20", "50"}, s.tab.texts(".quick button"))
 	s.tab.tap(".quick button:last-child", 1)

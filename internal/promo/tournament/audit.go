@@ -14,8 +14,7 @@ const (
 	// settledRounds begins a FROM clause with each settled tournament t, and each round r of its window.
 	settledRounds = ` tournament t STRAIGHT_JOIN round r FORCE INDEX (round_time)
 		ON t.status = 'settled' AND r.created_at >= t.starts_at AND r.created_at < t.ends_at AND r.merchant_id = t.merchant_id AND r.grant_id IS NULL
-			AND r.currency = t.currency AND (SELECT realm FROM player FORCE INDEX (PRIMARY) WHERE uid = r.uid) <> 'demo'
-		AND r.game_id MEMBER OF (t.plan->'$.games') AND r.bet >= COALESCE(t.plan->>'$.leastBet', 0) `
+			AND r.currency = t.currency AND r.game_id MEMBER OF (t.plan->'$.games') AND r.bet >= COALESCE(t.plan->>'$.leastBet', 0) `
 	scoredMultiple = ` IF(r.settled_at < t.ends_at + INTERVAL COALESCE(t.plan->>'$.graceSeconds', 0) SECOND,
 		LEAST((r.paid_win - r.jackpot_win) * 100 DIV r.bet, 1000000000000), 0) `
 )
