@@ -21,9 +21,9 @@ const recount = `
 	UPDATE turnstile SET name = name WHERE name = 'outbox';
 	DELETE FROM outbox; DELETE FROM ledger_day; DELETE FROM transfer_day; DELETE FROM play_hour; DELETE FROM feed; DELETE FROM overnight;
 
-	INSERT INTO ledger_day
-		SELECT p.merchant_id, DATE(l.created_at), l.subject_code, SUM(l.amount)
-		FROM wallet_log l STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = l.uid GROUP BY 1, 2, 3;
+	INSERT INTO ledger_day (merchant_id, currency, day, subject_code, amount)
+		SELECT p.merchant_id, p.currency, DATE(l.created_at), l.subject_code, SUM(l.amount)
+		FROM wallet_log l STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = l.uid GROUP BY 1, 2, 3, 4;
 	DELETE FROM game_day; DELETE FROM jackpot_day;
 	INSERT INTO game_day
 		SELECT r.merchant_id, r.currency, DATE(l.created_at), r.game_id, l.subject_code, SUM(l.amount)
@@ -32,12 +32,12 @@ const recount = `
 	INSERT INTO jackpot_day
 		SELECT merchant_id, currency, DATE(created_at), SUM(jackpot_contribution), SUM(jackpot_win), SUM(jackpot_reseed)
 		FROM round WHERE merchant_id <> 0 GROUP BY 1, 2, 3;
-	INSERT INTO transfer_day
-		SELECT merchant_id, DATE(finished_at), kind, COUNT(*), SUM(amount) FROM transfer WHERE status = 'done' GROUP BY 1, 2, 3;
-	INSERT INTO play_hour
-		SELECT game_id, DATE_FORMAT(created_at, '%Y-%m-%d %H:00:00'), merchant_id, math_id, table_id, COUNT(*), SUM(bet),
+	INSERT INTO transfer_day (merchant_id, currency, day, kind, transfers, amount)
+		SELECT merchant_id, currency, DATE(finished_at), kind, COUNT(*), SUM(amount) FROM transfer WHERE status = 'done' GROUP BY 1, 2, 3, 4;
+	INSERT INTO play_hour (game_id, hour, merchant_id, currency, math_id, table_id, rounds, bet, win, contribution, rebate, bet_squares, win_squares)
+		SELECT game_id, DATE_FORMAT(created_at, '%Y-%m-%d %H:00:00'), merchant_id, currency, math_id, table_id, COUNT(*), SUM(bet),
 			SUM(total_win - jackpot_win), SUM(jackpot_contribution), SUM(bet * rebate_rate), SUM(POW(bet, 2)), SUM(POW(total_win - jackpot_win, 2))
-		FROM round GROUP BY 1, 2, 3, 4, 5;
+		FROM round GROUP BY 1, 2, 3, 4, 5, 6;
 
 	INSERT INTO feed
 		SELECT merchant_id, 'rounds', ROW_NUMBER() OVER (PARTITION BY merchant_id ORDER BY id), id FROM round WHERE status <> 'open';
