@@ -124,9 +124,9 @@ func officeGivesAndCancelsFreeRounds(t *testing.T) {
 	d.fill("rounds", "12")
 	d.look("give-free-rounds")
 	d.confirm("Give them", "has been given 12 free rounds")
-	d.awaitText("table", "0 of 12")
+	d.awaitText("main", "0 of 12")
 	d.look("player-free-rounds")
 	d.click("Cancel")
 	d.confirm("Cancel the rounds", "has lost 12 free rounds")
-	d.awaitText("table", "Cancelled")
+	d.awaitText("main", "Cancelled")
 }
