@@ -101,7 +101,7 @@ export const Rounds = ({ account }: { account: Account }) => (
           ["When", (r) => <Time at={r.at} />],
           ["Game", (r) => r.gameId],
           ["Status", (r) => <RoundBadge status={r.status} />],
-          ["Bet", (r) => money(r.bet, account.currency), "number"],
+          ["Bet", (r) => (r.grantId ? "Free, " : "") + money(r.bet, account.currency), "number"],
           [
             "Paid",
             (r) => <span class={r.win > 0 ? "gain" : undefined}>{money(r.win, account.currency)}</span>,

@@ -39,7 +39,7 @@ export function RoundPage({ id }: { id: string }) {
           <Card>
             <Figures
               of={{
-                Bet: money(round.bet, round.currency),
+                Bet: money(round.bet, round.currency) + (round.grantId ? `, free from grant ${round.grantId}` : ""),
                 "Total win": money(round.totalWin, round.currency),
                 "Paid so far": money(round.paidWin, round.currency),
                 Steps: count(round.steps.length),
