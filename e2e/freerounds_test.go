@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
 	"testing"
 	"time"
 
@@ -113,7 +114,7 @@ func freeRoundsFitEveryScreenInBothLanguages(t *testing.T) {
 
 func officeGivesAndCancelsFreeRounds(t *testing.T) {
 	p := shared.casino(t).launched("ann")
-	d := officeTab{newTab(browser(t), t)}
+	d := officeTab{newTab(browser(t), t, http.StatusUnauthorized)}
 	d.resize(desktop)
 	d.open(adminOrigin())
 	d.logIn(newOfficeAccount(t, "olga"))
