@@ -115,6 +115,7 @@ func TestEveryMerchantRouteNeedsItsOwnSignatureAndAction(t *testing.T) {
 
 	// Those same calls work when they are sent as they should be.
 	c.merchantAPI("launch", calls["launch"]).OK()
+	c.merchantAPI("grant_free_rounds", calls["grant_free_rounds"]).OK() // After the freeze below, only a repeat is answered.
 	for _, action := range slices.DeleteFunc(actions, func(action string) bool { return action == "launch" }) {
 		c.merchantAPI(action, calls[action]).OK()
 	}
