@@ -17,7 +17,7 @@ import (
 const scrapeTimeout = 3 * time.Second
 
 var (
-	backlogLabels   = []string{"merchant", "kind", "state"}
+	backlogLabels   = []string{"merchant", "kind", "state", "currency"}
 	transfers       = api.NewGauge("slotd_transfers", "Unfinished transfers.", backlogLabels...)
 	transfersAmount = api.NewGauge("slotd_transfers_amount", "Their sum, in minor units. A deposit counts 0.", backlogLabels...)
 	transfersOldest = api.NewGauge("slotd_transfers_oldest_seconds", "The age of the oldest of them.", backlogLabels...)
