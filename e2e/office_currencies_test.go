@@ -97,7 +97,7 @@ func (b formsTab) addsTestMerchant(coin string) {
 	b.tick("test")
 	b.look("add-test-merchant")
 	b.confirm("Add", "The secrets of")
-	b.escape()
+	b.click("I have stored it")
 	id := testbed.Get[int](b.t, shared.DB, `SELECT id FROM merchant WHERE name = ? AND test AND currency = ?`, name, coin)
 	b.visit("This is a test merchant", "/merchants/%d", id)
 	b.awaitText(".about", "Test")

@@ -32,6 +32,8 @@ export function WaterChart({
     Math.abs(point.x - wanted) < Math.abs(best.x - wanted) ? point : best,
   );
   const tick = (time: number) => (last - first > dayMs / 2 ? moment(time).slice(5, 16) : moment(time).slice(11, 16));
+  // A code would not fit beside the plot, and the card's title has it.
+  const axisText = (level: number) => signedMoney(level, currency).replace(new RegExp(`\\s?${currency}\\s?`), "");
   const roomy = y(threshold) < 42;
 
   return (
@@ -55,7 +57,7 @@ export function WaterChart({
         ))}
         {(roomy ? [threshold, 0, -threshold] : [Math.round(edge), 0, -Math.round(edge)]).map((level) => (
           <text key={level} x="-8" y={`${y(level)}%`} dy="4" text-anchor="end">
-            {signedMoney(level, currency)}
+            {axisText(level)}
           </text>
         ))}
         <text x="8" y="16">

@@ -83,7 +83,7 @@ function Fields({ settings }: { settings: Settings }) {
         <small>The table changes when the level is this many reference bets from zero.</small>
       </div>
       <TextField
-        label="Bet levels"
+        label={settings.currency === first ? "Bet levels" : `Bet levels in ${first}`}
         name="betLevels"
         currency={first}
         initial={levelsText(chosen.betLevels, first)}

@@ -32,7 +32,7 @@ export const LimitFields = ({ of: { code, maxBet, dailyLossLimit } }: { of: Othe
       name={`maxBet${code}`}
       currency={code}
       optional
-      placeholder="No limit"
+      placeholder="None"
       initial={maxBet || undefined}
     />
     <AmountField
@@ -40,7 +40,7 @@ export const LimitFields = ({ of: { code, maxBet, dailyLossLimit } }: { of: Othe
       name={`dailyLossLimit${code}`}
       currency={code}
       optional
-      placeholder="No limit"
+      placeholder="None"
       initial={dailyLossLimit || undefined}
     />
   </div>
