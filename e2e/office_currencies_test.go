@@ -129,8 +129,7 @@ func TestCommandsWorkInACurrencyWithStatedDecimals(t *testing.T) {
 	assert.Contains(t, run(0, append(reconcile, "--currency", coin)...), "2 of 2 rows agree")
 
 	assert.Contains(t, run(1, "merchant", "check", merchant, "--player=ann", "--currency=CHF"), "there is play in no other currency")
-	// The sandbox's wallet refuses a call in any currency but the account's.
-	run(0, "merchant", "check", merchant, "--player=ann")
+	assert.Contains(t, run(0, "merchant", "check", merchant, "--player=ann", "--json"), `"currency": "`+coin+`"`)
 }
 
 func TestAdminAddsAndRescalesACurrency(t *testing.T) {

@@ -116,13 +116,15 @@ func (t *table) readCurrency(d *draft) (err error) {
 
 // decimalsOf returns those of a row's currency. They are not known if it has none, and the merchant's differ.
 func (t *table) decimalsOf(currency string) (decimals int, known bool) {
-	switch {
+	switch iso, isISO := money.ISODecimals(currency); {
 	case t.isOurs(currency):
 		return t.Decimals[currency], true
-	case t.Currency != "":
+	case len(t.Decimals) == 1:
 		return t.Decimals[t.Currency], true
-	case currency != "": // It is foreign, and will be listed whatever its amount.
-		return money.Decimals(currency), true
+	case isISO:
+		return iso, true
+	case currency != "": // It will be listed as different whatever its amount, so it must not stop the reading.
+		return t.amounts.mostDecimals, true
 	}
 	return t.amounts.mostDecimals, t.amounts.mostDecimals == t.amounts.fewestDecimals
 }

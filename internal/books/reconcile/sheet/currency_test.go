@@ -46,6 +46,7 @@ func TestEachRowIsReadByTheDecimalsOfItsOwnCurrency(t *testing.T) {
 		{"amount", "$1.50|", sheet.Options{Currency: "CAD"}, "150 CAD"},
 		{"amount", "€1.50|JPY; 1.50|GBP", sheet.Options{}, "150 EUR; 150 GBP"},
 		{"amount", "1.5|; 1.5|EUR", sheet.Options{Currency: "USDT"}, "1500000 USDT; 150 EUR"},
+		{"amount", "1.50|Euro; 1.50|GBP", sheet.Options{Currency: "JPY"}, "1500000 EURO; 150 GBP"},
 		{"amount", "1500|JPY", sheet.Options{}, "1500 JPY"},
 		{"Amount (USDT)", "1.5|", sheet.Options{}, "1500000 USDT"},
 		{"amount_kwd", "1.5|", sheet.Options{}, "1500 KWD"},
