@@ -17,6 +17,8 @@ type books struct {
 	entries         []entry
 	ours, theirs    []movement
 	merchantBalance money.Amount
+	deposited       money.Amount // At the merchant, during the run.
+	topUps          int
 }
 
 type round struct {
@@ -49,7 +51,7 @@ func movementFields(m *movement) []any { return []any{&m.id, &m.action, &m.amoun
 
 func (r *run) readBooks(ctx context.Context, p *player) (b books, err error) {
 	uid := p.uid
-	var errs [6]error
+	var errs [8]error
 	b.rounds, errs[0] = db.All(ctx, r.DB, func(r *round) []any { return []any{&r.id, &r.reqID, &r.game, &r.bet} },
 		`SELECT id, req_id, game_id, bet FROM round WHERE uid = ?`, uid)
 	b.steps, errs[1] = db.All(ctx, r.DB, func(s *step) []any {
@@ -65,5 +67,8 @@ func (r *run) readBooks(ctx context.Context, p *player) (b books, err error) {
 		`SELECT req_id, action, amount FROM `+p.merchant.Name+`.transfer WHERE player = ? AND status = 'done'`, p.name)
 	b.merchantBalance, errs[5] = db.One(ctx, r.DB, db.Value[money.Amount],
 		`SELECT balance FROM `+p.merchant.Name+`.account WHERE player = ?`, p.name)
+	b.deposited, errs[6] = db.One(ctx, r.DB, db.Value[money.Amount],
+		`SELECT IFNULL(SUM(amount), 0) FROM `+p.merchant.Name+`.deposit WHERE player = ?`, p.name)
+	b.topUps, errs[7] = db.One(ctx, r.DB, db.Value[int], `SELECT COUNT(*) FROM transfer WHERE uid = ? AND top_up > 0 AND amount > 0`, uid)
 	return b, cmp.Or(errs[:]...)
 }

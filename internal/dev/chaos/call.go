@@ -20,6 +20,16 @@ const callTimeout = 20 * time.Second
 // errRefused is a clear no: nothing was done, and asking again would not help.
 var errRefused = errors.New("refused")
 
+type statusError int
+
+func (s statusError) Error() string { return fmt.Sprint("status ", int(s)) }
+
+// statusOf returns the HTTP status of a call that failed with one, or 0.
+func statusOf(err error) int {
+	status, _ := errors.AsType[statusError](err)
+	return int(status)
+}
+
 func send(client *http.Client, request *http.Request) ([]byte, error) {
 	response, err := client.Do(request)
 	if err != nil {
@@ -31,7 +41,7 @@ func send(client *http.Client, request *http.Request) ([]byte, error) {
 	case err == nil && response.StatusCode == http.StatusConflict:
 		err = fmt.Errorf("%s: %w: %s", request.URL.Path, errRefused, reply)
 	case err == nil && response.StatusCode != http.StatusOK:
-		err = fmt.Errorf("%s: status %d: %s", request.URL.Path, response.StatusCode, reply)
+		err = fmt.Errorf("%s: %w: %s", request.URL.Path, statusError(response.StatusCode), reply)
 	}
 	return reply, err
 }

@@ -116,6 +116,8 @@ func (r *run) execute(ctx context.Context) error {
 	for _, p := range r.players {
 		bots.Go(func() { p.play(playing) })
 	}
+	var demoRounds int
+	bots.Go(func() { demoRounds = r.playDemos(playing) })
 	bots.Go(func() { r.operator.work(ctx, playing) })
 	bots.Go(func() { r.promoDriver.work(ctx, playing) })
 	for _, a := range r.feedReaders {
@@ -124,6 +126,7 @@ func (r *run) execute(ctx context.Context) error {
 	err := r.inflict(ctx, plan(r.Seed, r.For))
 	leave()
 	bots.Wait()
+	r.report.Checked["demoRounds"] = demoRounds
 	if err = errors.Join(err, ctx.Err()); err != nil {
 		return err
 	}
@@ -164,7 +167,7 @@ func (r *run) setUp(ctx context.Context) error {
 			return err
 		}
 		r.merchants, r.feedReaders = append(r.merchants, m), append(r.feedReaders, &feedReader{run: r, merchant: m})
-		if err := r.readdress(ctx, m); err != nil {
+		if err := errors.Join(r.readdress(ctx, m), r.openCashier(ctx, m)); err != nil {
 			return err
 		}
 	}
@@ -180,6 +183,7 @@ func (r *run) setUp(ctx context.Context) error {
 			// If this is lost, the connection is missed as any other.
 			_, _ = asPlayer[struct{}](ctx, r, p, "/leave", fmt.Sprintf(`{"client": %q}`, client))
 		}
+		p.deposit = func(ctx context.Context) { r.deposit(ctx, p) }
 		if err := p.register(ctx); err != nil {
 			return err
 		}

@@ -37,7 +37,8 @@ func (r *run) playOnceMore(ctx context.Context) error {
 }
 
 var unfinished = append([]string{
-	`SELECT 1 FROM session WHERE open_uid IS NOT NULL`, `SELECT 1 FROM open_round`, `SELECT 1 FROM outbox`,
+	`SELECT 1 FROM session WHERE open_uid IS NOT NULL`,
+	`SELECT 1 FROM open_round JOIN player USING (uid) WHERE realm <> 'demo'`, `SELECT 1 FROM outbox`,
 	`SELECT 1 FROM transfer WHERE next_try_at IS NOT NULL`, `SELECT 1 FROM payment WHERE paid_at IS NULL`,
 }, all.New(all.Core{}).Joined.UnfinishedQueries...)
 
@@ -115,6 +116,7 @@ func count(checked map[string]int, d playerLog, b books) {
 	checked["players"]++
 	checked["rounds"] += len(b.rounds)
 	checked["transfers"] += len(b.theirs)
+	checked["topUps"] += b.topUps
 	checked["stepsSeen"] += len(d.steps)
 	names := map[knowledge]string{refused: "commandsRefused", unknown: "commandsUnanswered", done: "commandsDone"}
 	for _, s := range d.spins {

@@ -41,8 +41,8 @@ func compare(d playerLog, b books) []audit.Violation {
 	c.compareAcks()
 	c.compareBalances()
 	c.compareTransfers()
-	if want := startingBalance - c.staked() + c.won() + d.sportsNet + d.gifts + c.staked().At(d.rebate).Amount(); b.merchantBalance != want {
-		c.violate(balanceIsExact, "has %d at the merchant, but its bets, wins, returns, debts, gifts, prizes and rebate make %d", b.merchantBalance, want)
+	if want := startingBalance + b.deposited - c.staked() + c.won() + d.sportsNet + d.gifts + c.staked().At(d.rebate).Amount(); b.merchantBalance != want {
+		c.violate(balanceIsExact, "has %d at the merchant, but its deposits, bets, wins, returns, debts, gifts, prizes and rebate make %d", b.merchantBalance, want)
 	}
 	return c.violations
 }
@@ -67,7 +67,7 @@ func (c *comparison) compareSpins() {
 			continue
 		}
 		charged, balance := c.posted(stepKey{round: r.id}, ledger.Bet)
-		if r.game != s.game || r.bet != s.bet || charged != -s.bet || (s.balance != nil && *s.balance != balance) {
+		if r.game != s.game || r.bet != s.bet || charged != -s.cost() || (charged != 0 && s.balance != nil && *s.balance != balance) {
 			c.violate(seenIsStored, "was told of another bet or balance for %s than round %d has", s.reqID, r.id)
 		}
 	}
@@ -97,7 +97,7 @@ func (c *comparison) compareAcks() {
 			continue
 		}
 		s := stored[key]
-		paid, balance := c.posted(key, ledger.Win, ledger.Jackpot)
+		paid, balance := c.posted(key, ledger.Win, ledger.Jackpot, ledger.FreeRoundWin)
 		if s.paidBy != "ack" || paid != s.win+s.jackpotWin || (paid > 0 && ack.balance != nil && *ack.balance != balance) {
 			c.violate(seenIsStored, "was told that step %d of round %d was paid, and the ledger differs", key.step, key.round)
 		}
@@ -143,7 +143,7 @@ func (c *comparison) compareTransfers() {
 func (c *comparison) staked() (sum money.Amount) {
 	for _, s := range c.spins {
 		if s.knowledge == done || (s.knowledge == unknown && slices.ContainsFunc(c.rounds, func(r round) bool { return r.reqID == s.reqID })) {
-			sum += s.bet
+			sum += s.cost()
 		}
 	}
 	return sum

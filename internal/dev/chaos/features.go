@@ -25,5 +25,5 @@ type participant interface {
 }
 
 func participants(p *promoDriver) []participant {
-	return []participant{newLuckyDraw(p), newSportsBook(p)}
+	return []participant{newLuckyDraw(p), newSportsBook(p), newFreeRounds(p)}
 }

@@ -102,7 +102,7 @@ func (a *feedReader) totalsIn(currency string) (sums totals) {
 	}
 	for _, r := range a.rounds.Items {
 		if counts(r.MerchantUID, r.Currency) {
-			sums.Bets, sums.Wins = sums.Bets+r.Bet, sums.Wins+r.Win
+			sums.Bets, sums.Wins = sums.Bets+r.Cost, sums.Wins+r.Win
 		}
 	}
 	for _, t := range a.transfers.Items {

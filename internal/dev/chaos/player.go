@@ -32,6 +32,10 @@ type player struct {
 	visitBook func(context.Context) error
 	// sayLeaving tells the platform that a connection's player is going.
 	sayLeaving func(context.Context, ids.Client)
+	// deposit has it pay in at its merchant.
+	deposit func(context.Context)
+	// grant is the latest free rounds that it was given. It goes on asking for them when they are gone.
+	grant atomic.Pointer[grant]
 
 	uid            ids.Player
 	gifts          money.Amount // What the operator has given it. The bot does not know.
@@ -140,11 +144,18 @@ func (p *player) leave(ctx context.Context, conn *bot.Conn) {
 func (p *player) move(ctx context.Context, conn *bot.Conn, open *bot.Step) (*bot.Step, error) {
 	game, levels := conn.Welcome.Game, conn.Welcome.BetLevels
 	bet := levels[p.dice.IntN(len(levels))]
-	switch {
+	if p.chance(1) {
+		p.deposit(ctx)
+	}
+	switch free := p.grant.Load(); {
 	case p.unanswered[game] != nil:
 		return p.spin(ctx, conn, p.unanswered[game], open)
 	case p.chance(4):
 		return p.spin(ctx, conn, p.playerLog.newSpin(game, bet+1), open) // Not a level.
+	case open == nil && free != nil && p.chance(15):
+		s := p.playerLog.newSpin(game, free.Bet)
+		s.grant = free.ID
+		return p.spin(ctx, conn, s, open)
 	case open == nil || p.chance(4):
 		return p.spin(ctx, conn, p.playerLog.newSpin(game, bet), open) // Refused if a round is open.
 	case p.chance(5):
@@ -162,7 +173,7 @@ func (p *player) spin(ctx context.Context, conn *bot.Conn, s *spin, open *bot.St
 		p.playerLog.complain("was shown a round that it never asked for")
 		return nil, errors.New("a strange round")
 	}
-	reply, err := conn.Spin(ctx, s.reqID, s.bet)
+	reply, err := conn.SendSpin(ctx, protocol.Spin{ReqID: s.reqID, Bet: s.bet, Grant: s.grant})
 	p.playerLog.spun(s, reply, err)
 	if err != nil {
 		p.unanswered[s.game] = s

@@ -43,7 +43,15 @@ type spin struct {
 	reqID string
 	game  ids.Game
 	bet   money.Amount
+	grant ids.FreeGrant
 	effect
+}
+
+func (s *spin) cost() money.Amount {
+	if s.grant != 0 {
+		return 0
+	}
+	return s.bet
 }
 
 type stepKey struct {

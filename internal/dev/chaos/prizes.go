@@ -54,7 +54,7 @@ func (p *promoDriver) historyOf(ctx context.Context, t tournament.Tournament) (h
 	if t.Scoring != tournament.Events {
 		return db.All(ctx, p.DB, fields, `
 			SELECT uid, IF(settled_at < ?, (total_win - jackpot_win) * 100 DIV bet, 0), created_at FROM round
-			WHERE merchant_id = ? AND currency = ? AND created_at >= ? AND created_at < ? AND bet >= ? ORDER BY created_at, id`,
+			WHERE merchant_id = ? AND currency = ? AND created_at >= ? AND created_at < ? AND bet >= ? AND grant_id IS NULL ORDER BY created_at, id`,
 			t.EndsAt.Add(time.Duration(t.GraceSeconds)*time.Second), t.Merchant, t.Currency, t.StartsAt, t.EndsAt, t.LeastBet)
 	}
 	// They were sent one at a time, so their order is their time.
