@@ -49,9 +49,10 @@ func newBetStory() *betStory {
 		bet.Operation{Kind: bet.Reject},
 		bet.Operation{Kind: bet.Release, Amount: 1000, Wallet: 1000})
 
-	s := &betStory{betLog: betLog{maxReturn: maxReturn,
-		terms:   bet.Terms{Acceptance: bet.Provider, DebtPolicy: bet.ReviewDebts},
-		cleared: map[bet.ID]clearings{1: {300, 200}}, depositedLast: true,
+	s := &betStory{betLog: betLog{
+		maxReturn: maxReturn,
+		terms:     bet.Terms{Acceptance: bet.Provider, DebtPolicy: bet.ReviewDebts},
+		cleared:   map[bet.ID]clearings{1: {300, 200}}, depositedLast: true,
 	}}
 	for i := range 4 {
 		s.slips = append(s.slips, &slip{live: true, Slip: bet.Slip{
