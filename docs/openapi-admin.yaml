@@ -1557,8 +1557,8 @@ components:
         freeRounds: {$ref: "#/components/schemas/Bearer"}
     BillingTermsFields:
       type: object
-      required: [revenueShare, bearers]
-      properties: {revenueShare: *rate, bearers: {$ref: "#/components/schemas/Bearers"}}
+      required: [revenueShare, bearers, freeRoundsCap]
+      properties: {revenueShare: *rate, bearers: {$ref: "#/components/schemas/Bearers"}, freeRoundsCap: *rate}
     BillingTerms:
       allOf: [{$ref: "#/components/schemas/BillingTermsFields"}]
       unevaluatedProperties: false
@@ -1619,7 +1619,7 @@ components:
     InvoiceSection:
       allOf: [{$ref: "#/components/schemas/TakingsFields"}]
       unevaluatedProperties: false
-      required: [currency, decimals, games, jackpotContributions, debtsCollected, costs, corrections, lossBroughtForward, sharedCosts, houseCosts, netRevenue, lossCarriedForward, share, due]
+      required: [currency, decimals, games, jackpotContributions, debtsCollected, costs, corrections, lossBroughtForward, freeRoundsOverCap, sharedCosts, houseCosts, netRevenue, lossCarriedForward, share, due]
       properties:
         currency: *text
         decimals: *count
@@ -1629,6 +1629,7 @@ components:
         costs: {$ref: "#/components/schemas/InvoiceCosts"}
         corrections: {type: array, items: {$ref: "#/components/schemas/InvoiceCorrection"}}
         lossBroughtForward: *amount
+        freeRoundsOverCap: *amount
         sharedCosts: *signedAmount
         houseCosts: *signedAmount
         netRevenue: *signedAmount

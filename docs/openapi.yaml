@@ -1557,7 +1557,7 @@ components:
         month: {$ref: "#/components/schemas/Month"}
         terms:
           type: object
-          required: [revenueShare, bearers]
+          required: [revenueShare, bearers, freeRoundsCap]
           properties:
             revenueShare: {type: integer, minimum: 0, maximum: 10000, description: "The house's part, in hundredths of a percent."}
             bearers:
@@ -1568,6 +1568,7 @@ components:
                 gifts: *bearer
                 rebates: *bearer
                 freeRounds: *bearer
+            freeRoundsCap: {type: integer, minimum: 0, maximum: 10000, description: "The most free rounds that the house bears or shares, in hundredths of a percent of revenue + freeRoundWins."}
         sections: {type: array, items: {$ref: "#/components/schemas/InvoiceSection"}, description: One for each currency.}
         digest: {type: string, description: It differs between invoices that say different things.}
         closedAt: {$ref: "#/components/schemas/Time"}
@@ -1575,7 +1576,7 @@ components:
     InvoiceSection:
       type: object
       required: [currency, decimals, bets, wins, revenue, jackpotWins, freeRoundWins, games, jackpotContributions, debtsCollected, costs,
-        corrections, lossBroughtForward, sharedCosts, houseCosts, netRevenue, lossCarriedForward, share, due]
+        corrections, lossBroughtForward, freeRoundsOverCap, sharedCosts, houseCosts, netRevenue, lossCarriedForward, share, due]
       properties:
         currency: {$ref: "#/components/schemas/Currency"}
         decimals: {$ref: "#/components/schemas/Decimals"}
@@ -1606,6 +1607,7 @@ components:
               amount: {$ref: "#/components/schemas/SignedSum"}
               note: {type: string}
         lossBroughtForward: {$ref: "#/components/schemas/Sum"}
+        freeRoundsOverCap: {$ref: "#/components/schemas/Sum", description: "The part of costs.freeRounds above the cap. You bear it, so it is in neither of the next two."}
         sharedCosts: {$ref: "#/components/schemas/SignedSum", description: "The costs whose bearer is shared."}
         houseCosts: {$ref: "#/components/schemas/SignedSum", description: "Those whose bearer is house."}
         netRevenue: {$ref: "#/components/schemas/SignedSum", description: "revenue + jackpotWins - jackpotContributions + freeRoundWins + debtsCollected - sharedCosts - lossBroughtForward."}

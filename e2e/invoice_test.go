@@ -26,7 +26,10 @@ func (c *casino) backdate() {
 }
 
 func billingTerms() object {
-	return object{"from": firstMonth, "revenueShare": 1000, "bearers": object{"prizes": "shared", "gifts": "house", "rebates": "merchant", "freeRounds": "house"}}
+	return object{
+		"from": firstMonth, "revenueShare": 1000, "freeRoundsCap": 2000,
+		"bearers": object{"prizes": "shared", "gifts": "house", "rebates": "merchant", "freeRounds": "house"},
+	}
 }
 
 func (c *casino) agreeTerms() {

@@ -169,6 +169,6 @@ func (a *Admin) play(ctx context.Context, c call) (r playResponse, err error) {
 	if r.Water, err = a.Water.Chart(ctx, water.Key{Owner: s.WaterOwner(), Game: game, Currency: s.Currency.Code}, period); err != nil {
 		return r, err
 	}
-	r.Play, err = a.Reports.Play(ctx, report.Venue{Game: game, Currency: s.Currency.Code}, merchant, period)
+	r.Play, err = a.Reports.Play(ctx, report.GameCurrency{Game: game, Currency: s.Currency.Code}, merchant, period)
 	return r, err
 }

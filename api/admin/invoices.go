@@ -52,9 +52,10 @@ func (a *Admin) billing(ctx context.Context, c call) (invoice.Billing, error) {
 
 type billingTermsRequest struct {
 	withReason
-	From         string                        `json:"from"`
-	RevenueShare *money.Rate                   `json:"revenueShare"`
-	Bearers      invoice.Costs[invoice.Bearer] `json:"bearers"`
+	From          string                        `json:"from"`
+	RevenueShare  *money.Rate                   `json:"revenueShare"`
+	Bearers       invoice.Costs[invoice.Bearer] `json:"bearers"`
+	FreeRoundsCap money.Rate                    `json:"freeRoundsCap"`
 }
 
 func (a *Admin) setBillingTerms(ctx context.Context, c call, r billingTermsRequest) (done, error) {
@@ -65,7 +66,7 @@ func (a *Admin) setBillingTerms(ctx context.Context, c call, r billingTermsReque
 	if r.RevenueShare == nil { // A share of nothing is allowed, but is never the default.
 		return done{}, refusal.Invalid.Wrap(wire.Fault{Field: "revenueShare", Problem: "it is missing"}.Errorf("revenueShare is missing"))
 	}
-	terms := invoice.DatedTerms{From: from, Terms: invoice.Terms{RevenueShare: *r.RevenueShare, Bearers: r.Bearers}}
+	terms := invoice.DatedTerms{From: from, Terms: invoice.Terms{RevenueShare: *r.RevenueShare, Bearers: r.Bearers, FreeRoundsCap: r.FreeRoundsCap}}
 	return done{}, a.invoices().SetTerms(ctx, c.author(r.withReason), id[ids.Merchant](c), terms)
 }
 

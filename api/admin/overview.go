@@ -24,7 +24,7 @@ type overviewResponse struct {
 }
 
 type driftedTable struct {
-	report.Venue
+	report.GameCurrency
 	report.Table
 }
 
@@ -56,7 +56,7 @@ func (a *Admin) overview(ctx context.Context, _ call) (o overviewResponse, err e
 		}
 	}
 	tables, err := a.Reports.Drift(ctx)
-	for _, at := range slices.SortedFunc(maps.Keys(tables), report.Venue.Compare) {
+	for _, at := range slices.SortedFunc(maps.Keys(tables), report.GameCurrency.Compare) {
 		for _, t := range tables[at] {
 			if t.Verdict == report.Drifted {
 				o.Drifted = append(o.Drifted, driftedTable{at, t})

@@ -20,7 +20,7 @@ func closeMonths(t *testing.T, w *world) {
 
 	is, thisMonth := invoice.Invoices{Reports: w.reports}, invoice.MonthOf(today)
 	first, newcomer := thisMonth.Add(-3), fixture.New(t, w.DB).Merchant
-	terms := invoice.Terms{Bearers: invoice.Costs[invoice.Bearer]{Prizes: invoice.House, Gifts: invoice.House, Rebates: invoice.House, FreeRounds: invoice.House}}
+	terms := invoice.Terms{FreeRoundsCap: 1000, Bearers: invoice.Costs[invoice.Bearer]{Prizes: invoice.House, Gifts: invoice.House, Rebates: invoice.House, FreeRounds: invoice.House}}
 	testbed.Exec(t, w.DB, `UPDATE merchant SET created_at = '2020-01-01' WHERE id IN (?, ?)`, w.Merchant, newcomer)
 	require.NoError(t, is.SetTerms(t.Context(), testbed.Author, w.Merchant, invoice.DatedTerms{From: first, Terms: terms}))
 	_, err = is.Preview(t.Context(), w.Merchant, thisMonth)

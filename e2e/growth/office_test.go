@@ -38,7 +38,7 @@ func readReports(t *testing.T, w *world) {
 	finds(rounds.Items, err)(t)
 	transfers, err := w.reports.Transfers(t.Context(), w.Merchant, 100, 100)
 	finds(transfers.Items, err)(t)
-	play, err := w.reports.Play(t.Context(), report.Venue{Game: w.cascades, Currency: testbed.Currency}, 0, time.Hour)
+	play, err := w.reports.Play(t.Context(), report.GameCurrency{Game: w.cascades, Currency: testbed.Currency}, 0, time.Hour)
 	finds(play.Tables, err)(t)
 	finds(w.Dealer.Water.Chart(t.Context(), water.Key{Game: w.cascades, Currency: testbed.Currency}, time.Hour))(t)
 

@@ -8,7 +8,7 @@ const invoiceSections = ` invoice i JOIN JSON_TABLE(i.document, '$.sections[*]' 
 	bets BIGINT PATH '$.bets', wins BIGINT PATH '$.wins', revenue BIGINT PATH '$.revenue',
 	jackpot_wins BIGINT PATH '$.jackpotWins', contributions BIGINT PATH '$.jackpotContributions', collected BIGINT PATH '$.debtsCollected',
 	prizes BIGINT PATH '$.costs.prizes', gifts BIGINT PATH '$.costs.gifts', rebates BIGINT PATH '$.costs.rebates', free_rounds BIGINT PATH '$.costs.freeRounds',
-	shared_costs BIGINT PATH '$.sharedCosts', house_costs BIGINT PATH '$.houseCosts', brought BIGINT PATH '$.lossBroughtForward',
+	over_cap BIGINT PATH '$.freeRoundsOverCap', shared_costs BIGINT PATH '$.sharedCosts', house_costs BIGINT PATH '$.houseCosts', brought BIGINT PATH '$.lossBroughtForward',
 	net BIGINT PATH '$.netRevenue', carried BIGINT PATH '$.lossCarriedForward', share BIGINT PATH '$.share', due BIGINT PATH '$.due')) s `
 
 const (
@@ -20,7 +20,7 @@ const (
 // borneBy sums those costs of a section that its invoice's terms give to a bearer.
 func borneBy(bearer string) string {
 	sum := `0`
-	for _, cost := range [][2]string{{"prizes", "prizes"}, {"gifts", "gifts"}, {"rebates", "rebates"}, {"freeRounds", "free_rounds"}} {
+	for _, cost := range [][2]string{{"prizes", "prizes"}, {"gifts", "gifts"}, {"rebates", "rebates"}, {"freeRounds", "free_rounds - s.over_cap"}} {
 		sum += ` + IF(i.document->'$.terms.bearers.` + cost[0] + `' = '` + bearer + `', s.` + cost[1] + `, 0)`
 	}
 	return sum
@@ -76,9 +76,11 @@ var invoiceRules = []Rule{
 	Queries("invoice_adds_up", `
 		SELECT CONCAT(`+nameInvoice+`, ' does not add up in ', s.currency)
 		FROM`+invoiceSections+`
-		WHERE NOT (s.revenue, s.revenue, s.shared_costs, s.house_costs, s.net, s.carried, s.share, s.due) <=> (
+		WHERE NOT (s.revenue, s.revenue, s.over_cap, s.shared_costs, s.house_costs, s.net, s.carried, s.share, s.due) <=> (
 			s.bets - s.wins,
 			(SELECT IFNULL(SUM(g.revenue), 0) FROM JSON_TABLE(s.section, '$.games[*]' COLUMNS (revenue BIGINT PATH '$.revenue')) g),
+			IF(i.document->'$.terms.bearers.freeRounds' = 'merchant', 0, GREATEST(0, s.free_rounds
+				- GREATEST(0, s.revenue + s.free_rounds) * CAST(i.document->>'$.terms.freeRoundsCap' AS DECIMAL(5)) DIV 10000)),
 			`+borneBy("shared")+`, `+borneBy("house")+`,
 			s.revenue + s.jackpot_wins - s.contributions + s.free_rounds + s.collected - s.shared_costs - s.brought,
 			GREATEST(0, -s.net),

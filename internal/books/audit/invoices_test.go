@@ -52,6 +52,7 @@ var invoiceCorruptions = map[string][]corruption{
 	"invoice_adds_up": {
 		{setInInvoice("sections[0].due", "1"), "for 2020-01 does not add up in USD"},
 		{setInInvoice("sections[0].games[0].revenue", "1"), "does not add up"},
+		{setInInvoice("sections[0].freeRoundsOverCap", "1"), "does not add up"},
 		{setInInvoice("terms.bearers.prizes", "'shared'"), "does not add up"},
 		{`INSERT INTO invoice_correction SELECT merchant_id, month, 1, month, '2019-12-01', 'USD', 1, 'x' FROM invoice`, "does not add up"},
 		{setInInvoice("sections[0].lossCarriedForward", "1"), "another loss in USD into 2020-02"},

@@ -44,7 +44,8 @@ func (s *Section) lines(t Terms) (all []line) {
 	for _, c := range s.costs(t) {
 		all = append(all, line{c.name, string(c.bearer), c.amount})
 	}
-	all = append(all, line{"shared_costs", "", s.SharedCosts}, line{"loss_brought_forward", "", s.LossBroughtForward},
+	all = append(all, line{"free_rounds_over_cap", t.FreeRoundsCap.Percent(), s.FreeRoundsOverCap},
+		line{"shared_costs", "", s.SharedCosts}, line{"loss_brought_forward", "", s.LossBroughtForward},
 		line{"net_revenue", "", s.NetRevenue}, line{"loss_carried_forward", "", s.LossCarriedForward},
 		line{"share", t.RevenueShare.Percent(), s.Share}, line{"house_costs", "", s.HouseCosts})
 	for _, c := range s.Corrections {

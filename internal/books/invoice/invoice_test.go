@@ -106,7 +106,10 @@ func TestTermsApplyToWholeMonthsFromTheOneThatTheyName(t *testing.T) {
 	assert.Equal(t, []money.Rate{1, 1, 4}, shares())
 	assert.Equal(t, 5, testbed.Get[int](t, c.DB, `SELECT COUNT(*) FROM audit_log WHERE action LIKE 'billing.%'`), "a repeat changes nothing")
 
+	uncapped := terms(may, 1)
+	uncapped.Bearers.FreeRounds = invoice.Shared
 	for why, bad := range map[string]invoice.DatedTerms{
+		"freeRoundsCap must be":    uncapped,
 		"revenueShare must be":     terms(may, money.Whole+1),
 		"bearers.prizes must be":   {From: may},
 		"was added in 2026-02":     terms(february.Add(-1), 1),
@@ -114,6 +117,32 @@ func TestTermsApplyToWholeMonthsFromTheOneThatTheyName(t *testing.T) {
 	} {
 		assert.ErrorContains(t, c.invoices().SetTerms(t.Context(), testbed.Author, c.Merchant, bad), why)
 	}
+}
+
+func TestMerchantBearsTheFreeRoundsThatItGivesBeyondTheCap(t *testing.T) {
+	t.Parallel()
+	c := newCasino(t, testbed.DSN(t), catalog.NewMerchant{})
+	winner := c.Admit(c.game("saga", testbed.Saga), 100)
+	winner.Finish(winner.SpinFree(winner.GrantFreeRounds(1, 100))) // It wins 1100.
+	c.at("03-02 00:00:00")
+	bear := func(month invoice.Month, bearer invoice.Bearer) []money.Amount {
+		agreed := terms(month, 1000)
+		agreed.Bearers.FreeRounds, agreed.FreeRoundsCap = bearer, 2000
+		c.agree(agreed)
+		s := c.preview(month).Sections[0]
+		return []money.Amount{s.FreeRoundsOverCap, s.Due}
+	}
+	assert.Equal(t, []money.Amount{1100, 0}, bear(february, invoice.House), "with no revenue, the house owes nothing")
+	c.close(february)
+
+	winner.Finish(winner.SpinFree(winner.GrantFreeRounds(1, 100)))
+	play(c.Admit(c.game("blank", testbed.Blank), 1000), 1000)
+	c.at("04-02 00:00:00")
+	assert.Equal(t, []money.Amount{0, 100}, bear(march, invoice.Merchant))
+	assert.Equal(t, []money.Amount{900, 80}, bear(march, invoice.Shared))
+	assert.Equal(t, []money.Amount{900, -100}, bear(march, invoice.House))
+	c.close(march)
+	c.RequireCleanAudit()
 }
 
 func TestLossIsCarriedThroughMonthsThatAreStillOpen(t *testing.T) {

@@ -21,6 +21,8 @@ type Section struct {
 	LossBroughtForward money.Amount `json:"lossBroughtForward"`
 
 	// The rest follows from those and the terms.
+	// FreeRoundsOverCap is the part of that cost which stays with the merchant, though the terms name another bearer.
+	FreeRoundsOverCap  money.Amount `json:"freeRoundsOverCap"`
 	SharedCosts        money.Amount `json:"sharedCosts"`
 	HouseCosts         money.Amount `json:"houseCosts"`
 	NetRevenue         money.Amount `json:"netRevenue"`
@@ -50,6 +52,10 @@ func (s *Section) workOut(t Terms) {
 	borne := map[Bearer]money.Amount{}
 	for _, c := range s.costs(t) {
 		borne[c.bearer] += c.amount
+	}
+	if bearer := t.Bearers.FreeRounds; bearer != Merchant {
+		s.FreeRoundsOverCap = max(0, s.Costs.FreeRounds-part(max(0, s.Revenue+s.FreeRoundWins), t.FreeRoundsCap))
+		borne[bearer] -= s.FreeRoundsOverCap
 	}
 	s.SharedCosts, s.HouseCosts = borne[Shared], borne[House]
 
@@ -105,12 +111,12 @@ func (is Invoices) readSection(ctx context.Context, r db.Reader, a account, curr
 	if s.CurrencyRevenue, err = report.ReadRevenue(ctx, r, a.ID, currency, month.days()); err != nil {
 		return s, err
 	}
-	besides, err := is.Reports.ReadBesides(ctx, r, a.ID, currency, month.days())
+	other, err := is.Reports.ReadOtherSums(ctx, r, a.ID, currency, month.days())
 	if err != nil {
 		return s, err
 	}
 	pools, err := readPoolFlows(ctx, r, a.ID, currency, month)
-	s.JackpotContributions, s.DebtsCollected = pools.contributions, besides.Collected
-	s.Costs = Costs[money.Amount]{Prizes: besides.Prizes, Gifts: besides.Adjustments, Rebates: besides.Rebates, FreeRounds: s.FreeRoundWins}
+	s.JackpotContributions, s.DebtsCollected = pools.contributions, other.Collected
+	s.Costs = Costs[money.Amount]{Prizes: other.Prizes, Gifts: other.Adjustments, Rebates: other.Rebates, FreeRounds: s.FreeRoundWins}
 	return s, err
 }

@@ -39,6 +39,9 @@ type Terms struct {
 	// RevenueShare is the house's part of the net revenue.
 	RevenueShare money.Rate    `json:"revenueShare"`
 	Bearers      Costs[Bearer] `json:"bearers"`
+	// FreeRoundsCap limits the free rounds that the house bears or shares, to a part of the revenue before them.
+	// A merchant grants as many as it likes, so without it they would spend the house's money.
+	FreeRoundsCap money.Rate `json:"freeRoundsCap"`
 }
 
 // DatedTerms apply to whole months, from one until that of the next.
@@ -54,8 +57,13 @@ func (t Terms) check() error {
 		}
 		return wire.At("bearers."+name, fmt.Errorf(`bearers.%s must be "merchant", "house" or "shared", not %.32q`, name, b))
 	}
+	var leastCap money.Rate
+	if t.Bearers.FreeRounds != Merchant {
+		leastCap = 1
+	}
 	return cmp.Or(wire.CheckRange("revenueShare", t.RevenueShare, 0, money.Whole), bearer("prizes", t.Bearers.Prizes),
-		bearer("gifts", t.Bearers.Gifts), bearer("rebates", t.Bearers.Rebates), bearer("freeRounds", t.Bearers.FreeRounds))
+		bearer("gifts", t.Bearers.Gifts), bearer("rebates", t.Bearers.Rebates), bearer("freeRounds", t.Bearers.FreeRounds),
+		wire.CheckRange("freeRoundsCap", t.FreeRoundsCap, leastCap, money.Whole))
 }
 
 // changeable returns the first and the last month from which terms can be set.

@@ -31,6 +31,7 @@ func TestWorkedMonthGivesTheInvoiceInTheDocs(t *testing.T) {
 	c.EditTerms(func(t *catalog.Terms) { t.Rebate.Levels = []catalog.RebateLevel{{Rate: 100}} })
 	agreed := terms(march, 1200)
 	agreed.Bearers = invoice.Costs[invoice.Bearer]{Prizes: invoice.Shared, Gifts: invoice.Merchant, Rebates: invoice.Shared, FreeRounds: invoice.House}
+	agreed.FreeRoundsCap = 2000
 	c.agree(agreed)
 
 	c.at("02-28 23:59:59")

@@ -64,14 +64,14 @@ type Play struct {
 	Tables []Table `json:"tables"`
 }
 
-// Venue is a game in one currency. No figure sums two of them.
-type Venue struct {
+// GameCurrency is a game in one currency. No figure sums two of them.
+type GameCurrency struct {
 	Game     ids.Game `json:"gameId"`
 	Currency string   `json:"currency"`
 }
 
-// Compare orders venues by game, and then by currency.
-func (v Venue) Compare(other Venue) int {
+// Compare orders them by game, and then by currency.
+func (v GameCurrency) Compare(other GameCurrency) int {
 	return cmp.Or(cmp.Compare(v.Game, other.Game), cmp.Compare(v.Currency, other.Currency))
 }
 
@@ -80,7 +80,7 @@ const onlyLive = `AND merchant_id NOT IN (SELECT id FROM merchant WHERE test)`
 
 // sums is some rows of play_hour. Money is in minor units, as floats: these are statistics, not books.
 type sums struct {
-	Venue
+	GameCurrency
 	math  ids.Math
 	table string
 
@@ -101,30 +101,30 @@ func (s sums) asReturn() Return {
 
 // Play returns how a game has paid in the present hour and those before it that the period
 // covers: for one merchant, or with 0 for the live ones who share its defaults.
-func (r Reports) Play(ctx context.Context, at Venue, merchant ids.Merchant, period time.Duration) (Play, error) {
+func (r Reports) Play(ctx context.Context, at GameCurrency, merchant ids.Merchant, period time.Duration) (Play, error) {
 	condition, args := `AND merchant_id = ?`, []any{merchant}
 	if merchant == 0 {
 		condition, args = onlyLive+` AND merchant_id NOT IN (SELECT merchant_id FROM game_config WHERE game_id = ?)`, []any{at.Game}
 	}
-	byVenue, err := r.readSums(ctx, []ids.Game{at.Game}, period, condition, args...)
+	byGame, err := r.readSums(ctx, []ids.Game{at.Game}, period, condition, args...)
 	if err != nil {
 		return Play{}, err
 	}
-	return r.sumUp(ctx, byVenue[at])
+	return r.sumUp(ctx, byGame[at])
 }
 
-// Drift returns, every table that has had live play within the DriftWindow.
-func (r Reports) Drift(ctx context.Context) (map[Venue][]Table, error) {
+// Drift returns every table that has had live play within the DriftWindow.
+func (r Reports) Drift(ctx context.Context) (map[GameCurrency][]Table, error) {
 	games, err := r.Catalog.GameIDs(ctx)
 	if err != nil || len(games) == 0 {
 		return nil, err
 	}
-	byVenue, err := r.readSums(ctx, games, DriftWindow, onlyLive)
+	byGame, err := r.readSums(ctx, games, DriftWindow, onlyLive)
 	if err != nil {
 		return nil, err
 	}
-	tables := map[Venue][]Table{}
-	for at, all := range byVenue {
+	tables := map[GameCurrency][]Table{}
+	for at, all := range byGame {
 		play, err := r.sumUp(ctx, all)
 		if err != nil {
 			return nil, err
@@ -134,15 +134,15 @@ func (r Reports) Drift(ctx context.Context) (map[Venue][]Table, error) {
 	return tables, nil
 }
 
-// readSums returns each venue's tables, the newest math first, and then from low to high.
-func (r Reports) readSums(ctx context.Context, games []ids.Game, period time.Duration, condition string, args ...any) (map[Venue][]sums, error) {
-	byVenue := map[Venue][]sums{}
+// readSums returns the tables of each game and currency, the newest math first, and then from low to high.
+func (r Reports) readSums(ctx context.Context, games []ids.Game, period time.Duration, condition string, args ...any) (map[GameCurrency][]sums, error) {
+	byGame := map[GameCurrency][]sums{}
 	list, listArgs := db.List(games)
 	err := db.Each(ctx, r.DB,
 		func(s *sums) []any {
 			return []any{&s.Game, &s.Currency, &s.math, &s.table, &s.rounds, &s.bets, &s.win, &s.contribution, &s.rebate, &s.betSquares, &s.winSquares}
 		},
-		func(s *sums) error { byVenue[s.Venue] = append(byVenue[s.Venue], *s); return nil }, `
+		func(s *sums) error { byGame[s.GameCurrency] = append(byGame[s.GameCurrency], *s); return nil }, `
 		SELECT game_id, currency, math_id, table_id, SUM(rounds), SUM(bet), SUM(win), SUM(contribution) / 1e4, SUM(rebate) / 1e4,
 			SUM(bet_squares), SUM(win_squares)
 		FROM play_hour FORCE INDEX (PRIMARY) WHERE game_id IN `+list+` AND hour > NOW() - INTERVAL ? SECOND `+condition+`
@@ -152,7 +152,7 @@ func (r Reports) readSums(ctx context.Context, games []ids.Game, period time.Dur
 	if err != nil {
 		return nil, fmt.Errorf("sum the hours of play: %w", err)
 	}
-	return byVenue, nil
+	return byGame, nil
 }
 
 func (r Reports) sumUp(ctx context.Context, all []sums) (p Play, err error) {

@@ -22,7 +22,7 @@ func TestTableDriftsOnlyBeyondWhatChanceExplains(t *testing.T) {
 	p.Finish(p.Spin(100))
 	reports := f.Follow()
 	play := func(merchant ids.Merchant) report.Play {
-		play, err := reports.Play(t.Context(), report.Venue{Game: p.Game, Currency: testbed.Currency}, merchant, time.Hour)
+		play, err := reports.Play(t.Context(), report.GameCurrency{Game: p.Game, Currency: testbed.Currency}, merchant, time.Hour)
 		require.NoError(t, err)
 		return play
 	}
@@ -42,6 +42,6 @@ func TestTableDriftsOnlyBeyondWhatChanceExplains(t *testing.T) {
 		testbed.Exec(t, f.DB, `UPDATE play_hour SET rounds = 10000, bet = 1e6, `+set)
 		drift, err := reports.Drift(t.Context())
 		require.NoError(t, err)
-		assert.Equal(t, want, drift[report.Venue{Game: p.Game, Currency: testbed.Currency}][0].Verdict, set)
+		assert.Equal(t, want, drift[report.GameCurrency{Game: p.Game, Currency: testbed.Currency}][0].Verdict, set)
 	}
 }

@@ -47,26 +47,26 @@ func (t *Total) add(more Total) {
 	t.Amount += more.Amount
 }
 
-// Besides is what an invoice takes from a statement's totals, beside the revenue.
-type Besides struct {
+// OtherSums is what an invoice takes from a statement's totals, beside the revenue.
+type OtherSums struct {
 	Prizes, Adjustments, Rebates money.Amount
 	// Collected is the sum of the Lines that are marked so.
 	Collected money.Amount
 }
 
-// ReadBesides reads those of a period.
-func (r Reports) ReadBesides(ctx context.Context, from db.Reader, merchant ids.Merchant, currency string, p Period) (Besides, error) {
+// ReadOtherSums reads those of a period.
+func (r Reports) ReadOtherSums(ctx context.Context, from db.Reader, merchant ids.Merchant, currency string, p Period) (OtherSums, error) {
 	b := books{merchant: merchant, currency: currency, Period: p, lines: r.Lines}
 	for _, step := range []func(context.Context, db.Reader) error{b.layOut, b.addEntries, b.addFigures, b.addBooked} {
 		if err := step(ctx, from); err != nil {
-			return Besides{}, fmt.Errorf("sum the statement of merchant %d in %s: %w", merchant, currency, err)
+			return OtherSums{}, fmt.Errorf("sum the statement of merchant %d in %s: %w", merchant, currency, err)
 		}
 	}
 	t := b.totals()
 	if t == nil {
-		return Besides{}, nil
+		return OtherSums{}, nil
 	}
-	sums := Besides{Prizes: t.Prizes, Adjustments: t.Adjustments, Rebates: t.Booked.Rebates.Amount}
+	sums := OtherSums{Prizes: t.Prizes, Adjustments: t.Adjustments, Rebates: t.Booked.Rebates.Amount}
 	for _, line := range r.Lines {
 		if line.Collected {
 			sums.Collected += t.Lines[line.Field]

@@ -9,7 +9,7 @@ import { CloseMonth, Correct } from "./actions";
 import { GamesTable } from "./revenue";
 import { borneBy, steps } from "./steps";
 import { Sums } from "./sums";
-import { bearers, costs, moneyIn, monthName } from "./words";
+import { bearers, capOf, costs, moneyIn, monthName } from "./words";
 
 export function InvoicePage({ merchant, month }: { merchant: string; month: string }) {
   const path = url`/merchants/${merchant}/invoices/${month}`;
@@ -63,6 +63,7 @@ function Document({
                 </>
               ),
               "Revenue share": rate(terms.revenueShare),
+              "Cap on free rounds": capOf(terms),
             }}
           />
           <Facts of={Object.fromEntries(costs.map(([cost, name]) => [name, borne(bearers[terms.bearers[cost]])]))} />

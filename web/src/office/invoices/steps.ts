@@ -12,8 +12,13 @@ export interface Step {
 
 const some = (lines: Line[]) => lines.filter(([, amount]) => amount !== 0);
 
-export const borneBy = (bearer: Bearer, s: InvoiceSection, terms: BillingTerms): Line[] =>
-  some(costs.filter(([cost]) => terms.bearers[cost] === bearer).map(([cost, name]) => [name, s.costs[cost]]));
+export function borneBy(bearer: Bearer, s: InvoiceSection, terms: BillingTerms): Line[] {
+  const withinCap = { ...s.costs, freeRounds: s.costs.freeRounds - s.freeRoundsOverCap };
+  return some([
+    ...costs.filter(([cost]) => terms.bearers[cost] === bearer).map(([cost, name]): Line => [name, withinCap[cost]]),
+    ["Free rounds above the cap", bearer === "merchant" ? s.freeRoundsOverCap : 0],
+  ]);
+}
 
 /** Lays a section out as two sums. Each begins with a line that is always there, and leaves out any other that is 0. */
 export function steps(s: InvoiceSection, terms: BillingTerms): [toNetRevenue: Step, toDue: Step] {

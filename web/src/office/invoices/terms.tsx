@@ -5,7 +5,7 @@ import { SelectField, TextField } from "../form/fields";
 import { rate, rateText } from "../format";
 import { Card } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
-import { addMonths, bearers, costs, monthName } from "./words";
+import { addMonths, bearers, capOf, costs, monthName } from "./words";
 
 interface Props {
   merchant: Merchant;
@@ -22,6 +22,7 @@ export const TermsCard = ({ merchant, billing }: Props) => (
         ["From", (terms) => <strong>{monthName(terms.from)}</strong>],
         ["Revenue share", (terms) => rate(terms.revenueShare), "number"],
         ...costs.map(([cost, name]): Column<DatedBillingTerms> => [name, (terms) => bearers[terms.bearers[cost]]]),
+        ["Cap on free rounds", (terms) => capOf(terms) ?? "None needed", "number"],
         [
           "Actions",
           ({ from }) => billing.changeable.includes(from) && <Withdraw merchant={merchant} from={from} />,
@@ -47,6 +48,7 @@ function SetTerms({ merchant: { id, name }, billing: { terms, changeable, thisMo
           from,
           revenueShare: entries.rate("revenueShare"),
           bearers: Object.fromEntries(costs.map(([cost]) => [cost, entries.text(`bearers.${cost}`)])),
+          freeRoundsCap: entries.rate("freeRoundsCap"),
         });
         return `The terms apply from ${monthName(from)}.`;
       }}
@@ -78,6 +80,13 @@ function SetTerms({ merchant: { id, name }, billing: { terms, changeable, thisMo
           options={Object.entries(bearers)}
         />
       ))}
+      <TextField
+        label="Cap on free rounds"
+        name="freeRoundsCap"
+        unit="%"
+        initial={rateText(latest?.freeRoundsCap ?? 2000)}
+        hint="The house bears or shares them up to this part of the month's revenue. The merchant bears the rest."
+      />
     </Change>
   );
 }

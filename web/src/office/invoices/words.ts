@@ -1,5 +1,6 @@
-import type { Bearer, Bearers, InvoiceSummary } from "../../generated/admin";
+import type { Bearer, Bearers, BillingTerms, InvoiceSummary } from "../../generated/admin";
 import { moneyFormat, type Units } from "../../shared/money";
+import { rate } from "../format";
 
 /** With the decimals that came with the amounts, since a closed invoice keeps its own. */
 export const moneyIn = (units: Units) => moneyFormat(units, "en");
@@ -28,3 +29,7 @@ export const costs: [keyof Bearers, string][] = [
 export const bearers: Record<Bearer, string> = { merchant: "The merchant", house: "The house", shared: "Shared" };
 
 export const dues = ({ sections }: InvoiceSummary) => sections.map((s) => moneyIn(s)(s.due)).join(" · ");
+
+/** The cap on free rounds, where the house has a part in them. */
+export const capOf = (terms: BillingTerms) =>
+  terms.bearers.freeRounds === "merchant" ? undefined : `${rate(terms.freeRoundsCap)} of revenue`;
