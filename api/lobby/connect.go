@@ -169,5 +169,8 @@ func (l *Lobby) checkAccess(ctx context.Context, claims token.Claims) (a access,
 	if a.entrance, err = l.entrance(ctx, claims.Merchant, player.Currency, claims.Game); err != nil {
 		return a, "", err
 	}
-	return a, a.denial(owner, player), nil
+	if claims.IsDemo() {
+		player, err = l.visitor(ctx, claims)
+	}
+	return a, a.denial(owner, player), err
 }

@@ -43,14 +43,14 @@ func (l *Lobby) limitDemo(r *http.Request) error {
 	return nil
 }
 
-// seatDemo is a demo's way past the waiting room, in which it would take a real player's place.
-func (l *Lobby) seatDemo() (done func(), err error) {
+// limitDemoConnections is a demo's way past the waiting room, in which it would take a real player's place.
+func (l *Lobby) limitDemoConnections() (done func(), err error) {
 	if !l.DemoThrottle.Allow(struct{}{}, time.Now()) {
 		return nil, errBusy
 	}
 	select {
-	case l.demoSeats <- struct{}{}:
-		return func() { <-l.demoSeats }, nil
+	case l.demoConnections <- struct{}{}:
+		return func() { <-l.demoConnections }, nil
 	case <-time.After(demoWait):
 		return nil, errBusy
 	}
@@ -61,7 +61,7 @@ func (l *Lobby) limitDemoStarts(who *signer) (done func(), err error) {
 	if !l.DemoStartThrottle.Allow(who.id, time.Now()) {
 		return nil, errBusy
 	}
-	return l.seatDemo()
+	return l.limitDemoConnections()
 }
 
 // startDemo returns a token for a new demo of a game whose entrance has let the merchant through.
@@ -109,7 +109,11 @@ func (l *Lobby) demo(r *http.Request) (*launchResponse, error) {
 	if err != nil {
 		return nil, err
 	}
-	if cause := game.denial(owner, catalog.Player{}); cause != "" {
+	visitor, err := l.visitor(ctx, claims)
+	if err != nil {
+		return nil, err
+	}
+	if cause := game.denial(owner, visitor); cause != "" {
 		return nil, denied(cause)
 	}
 	return l.startDemo(ctx, owner, game, claims, in.Lang)
@@ -123,11 +127,27 @@ func (l *Lobby) demoClaims(bearer string) (token.Claims, error) {
 	if err == nil && !claims.IsDemo() {
 		err = token.ErrInvalid
 	}
+	if claims.LaunchReqID == "" {
+		// It came from a link, which never expires. A launch's must, or it would become such a link.
+		claims.Expires = time.Time{}
+	}
 	return claims, err
 }
 
+// visitor returns the real player for whom a demo was launched, or a zero one.
+func (l *Lobby) visitor(ctx context.Context, claims token.Claims) (catalog.Player, error) {
+	if claims.Visitor == "" {
+		return catalog.Player{}, nil
+	}
+	player, err := l.Catalog.PlayerNamed(ctx, claims.Merchant, claims.Visitor)
+	if errors.Is(err, catalog.ErrNotFound) {
+		return catalog.Player{}, nil
+	}
+	return player, err
+}
+
 func (l *Lobby) admitDemo(ctx context.Context, who connectCall) (connectResponse, error) {
-	done, err := l.seatDemo()
+	done, err := l.limitDemoConnections()
 	if err != nil {
 		return retry, nil //nolint:nilerr // Being busy is the answer.
 	}

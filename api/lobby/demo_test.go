@@ -11,6 +11,7 @@ import (
 
 	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/demoplay"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
@@ -46,8 +47,20 @@ func TestEverySpellingOfADemoStartsOneWithoutAPlayer(t *testing.T) {
 func TestFrozenPlayerIsLaunchedNoDemo(t *testing.T) {
 	c := newCasino(t)
 	c.token()
-	testbed.Exec(t, c.DB, `UPDATE player SET frozen = TRUE WHERE merchant_id = ?`, c.ID)
+	earlier := tokenOf(c.startDemo(tokenOf(c.launch(c.launchBody(`"mode":"demo","merchant_uid":"ann"`)))))
+	testbed.Exec(t, c.DB, `UPDATE player SET frozen = TRUE WHERE merchant_id = ? AND merchant_uid = 'ann'`, c.ID)
 	c.launch(c.launchBody(`"mode":"demo","merchant_uid":"ann"`)).Refused(http.StatusForbidden, "player frozen")
+	c.startDemo(earlier).Refused(http.StatusForbidden, "player frozen")
+	assert.Equal(t, protocol.Denied("player frozen"), c.connect(earlier))
+}
+
+func TestStartingAgainDoesNotLengthenTheLifeOfALaunch(t *testing.T) {
+	c := newCasino(t)
+	expiry := func(reply apitest.Reply) string { return apitest.BodyAs[map[string]string](reply)["expiresAt"] }
+	launched, linked := c.launch(c.launchBody(`"mode":"demo"`)), c.startDemo(c.demoLinkToken())
+	require.NoError(t, c.Catalog.EditMerchant(t.Context(), testbed.Author, c.ID, func(terms *catalog.Terms) error { terms.TokenSeconds = 600; return nil }))
+	assert.Equal(t, expiry(launched), expiry(c.startDemo(tokenOf(launched))))
+	assert.NotEqual(t, expiry(linked), expiry(c.startDemo(tokenOf(linked))))
 }
 
 func TestDemoLinkStartsADemoThatConnectsWithoutASession(t *testing.T) {

@@ -113,6 +113,7 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	}
 	claims := token.Claims{Game: r.Game, LaunchReqID: string(r.ReqID), ReturnURL: r.ReturnURL}
 	if demo {
+		claims.Visitor = string(r.MerchantUID)
 		return l.startDemo(ctx, caller, game, claims, *cmp.Or(r.Lang, &known.Lang))
 	}
 	profile := catalog.Profile{Nickname: r.Nickname, Avatar: r.Avatar, Lang: r.Lang, VIPLevel: r.VIPLevel, Currency: currency}
@@ -135,9 +136,12 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 func (l *Lobby) issue(owner catalog.Merchant, player catalog.Player, game entrance, claims token.Claims) (*launchResponse, error) {
 	claims.Player, claims.Merchant, claims.MerchantUID, claims.Epoch = player.ID, owner.ID, player.MerchantUID, player.TokenEpoch
 	claims.ReturnURL = cmp.Or(claims.ReturnURL, owner.ReturnURL)
-	issuer := l.Tokens
+	issuer, now := l.Tokens, time.Now()
 	issuer.Lifetime = cmp.Or(time.Duration(owner.TokenSeconds)*time.Second, issuer.Lifetime)
-	jwt, expires, err := issuer.Issue(claims, time.Now())
+	if !claims.Expires.IsZero() { // It takes the place of an earlier token.
+		issuer.Lifetime = claims.Expires.Sub(now)
+	}
+	jwt, expires, err := issuer.Issue(claims, now)
 	if err != nil {
 		return nil, err
 	}

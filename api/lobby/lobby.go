@@ -58,15 +58,15 @@ type Lobby struct {
 	PublicURL, WSURL string
 	RoundTimeout     time.Duration
 
-	actions       chan struct{} // Holds one for each that is being served.
-	demoSeats     chan struct{} // Likewise.
-	authenticator *authenticator
+	actions         chan struct{} // Holds one for each that is being served.
+	demoConnections chan struct{} // Likewise.
+	authenticator   *authenticator
 }
 
 // Mount adds the lobby's routes.
 func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	l.actions = make(chan struct{}, actionsAtOnce)
-	l.demoSeats = make(chan struct{}, demosAtOnce)
+	l.demoConnections = make(chan struct{}, demosAtOnce)
 	l.authenticator = &authenticator{catalog: l.Catalog, lookups: throttle.New[ids.Merchant](lookupsPerSecond)}
 	public.POST("/launch", signed(l, "launch", l.limitLaunches, l.launch))
 	l.mountMerchantAPI(public)

@@ -36,7 +36,7 @@ type topUpResponse struct {
 // topUp does not wait for the debit, which the caller may be unable to serve until this returns.
 func (l *Lobby) topUp(ctx context.Context, caller catalog.Merchant, r topUpRequest) (topUpResponse, error) {
 	player, err := l.playerOf(ctx, caller, r.MerchantUID)
-	if err != nil || player.Realm == catalog.Demo {
+	if err != nil {
 		return topUpResponse{}, err
 	}
 	if _, err = l.startTopUp(ctx, caller, player.ID, ""); errors.Is(err, cashier.ErrNotPlaying) {

@@ -215,6 +215,17 @@ func TestMarketProfileHoldsInADemo(t *testing.T) {
 	assert.Equal(t, protocol.LimitDailyLoss, refusal(protocol.Spin{Bet: 100}).Limit)
 }
 
+func TestDemoEndsWhenItsMerchantGivesUpTheCurrency(t *testing.T) {
+	t.Parallel()
+	f := fixture.New(t, testbed.DB(t))
+	f.GiveCurrencies("JPY")
+	p := f.AdmitDemo("JPY", f.Game(testbed.Blank))
+	f.EditTerms(func(terms *catalog.Terms) { terms.OtherCurrencies = nil })
+	_, err := p.Send(protocol.Spin{ReqID: "late", Bet: 100})
+	assert.Equal(t, protocol.ErrSessionClosed, err)
+	f.RequireCleanAudit()
+}
+
 func TestLatestConnectionPlaysTheDemo(t *testing.T) {
 	t.Parallel()
 	f := fixture.New(t, testbed.SharedDB(t))

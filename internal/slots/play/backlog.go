@@ -15,23 +15,31 @@ const (
 
 func (t *command) isLarge() bool { return t.draw != nil && t.draw.Bytes > largeRound }
 
+// backlogKey keeps demos apart, so that they cannot turn a game's real spins away.
+type backlogKey struct {
+	game ids.Game
+	demo bool
+}
+
+func (t *command) backlogKey() backlogKey { return backlogKey{t.Game, t.Demo} }
+
 // backlog has the bytes of each game's large rounds that are drawn and not yet written.
 type backlog struct {
 	mu    sync.Mutex
-	bytes map[ids.Game]int
+	bytes map[backlogKey]int
 }
 
-func (b *backlog) add(game ids.Game, bytes int) {
+func (b *backlog) add(key backlogKey, bytes int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.bytes == nil {
-		b.bytes = map[ids.Game]int{}
+		b.bytes = map[backlogKey]int{}
 	}
-	b.bytes[game] += bytes
+	b.bytes[key] += bytes
 }
 
-func (b *backlog) isFull(game ids.Game) bool {
+func (b *backlog) isFull(key backlogKey) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.bytes[game] >= fullBacklog
+	return b.bytes[key] >= fullBacklog
 }

@@ -52,6 +52,9 @@ func (d *Dealer) prepareSpin(ctx context.Context, t *command, spin protocol.Spin
 	if t.settings, err = d.Catalog.Settings(catalog.WithoutWaiting(ctx), t.Merchant, t.Currency, t.Game); errors.Is(err, catalog.ErrLoading) {
 		return protocol.ErrBusy
 	}
+	if t.Demo && errors.Is(err, catalog.ErrNotFound) {
+		return protocol.ErrSessionClosed // Its merchant has given up the currency, which real players would have prevented.
+	}
 	if err == nil && t.Demo {
 		t.settings = t.settings.ForDemo()
 	}
@@ -59,12 +62,12 @@ func (d *Dealer) prepareSpin(ctx context.Context, t *command, spin protocol.Spin
 		return err
 	}
 	// Before the draw, so that it is other players' rounds that turn this spin away, and never its own.
-	if d.backlog.isFull(t.Game) {
+	if d.backlog.isFull(t.backlogKey()) {
 		return protocol.ErrBusy
 	}
 	if t.draw, err = d.deal(ctx, t.settings, spin.Bet, spin.Grant != 0); t.isLarge() {
 		t.MarkLarge(string(t.Game))
-		d.backlog.add(t.Game, t.draw.Bytes)
+		d.backlog.add(t.backlogKey(), t.draw.Bytes)
 	}
 	return err
 }

@@ -25,7 +25,7 @@ func (d *Dealer) serveGroup(commands []*command) (again []*command) {
 		how = ledger.Skip
 		ready, again = split(ready, func(t *command) bool { return !t.isLarge() })
 	} else if first.isLarge() {
-		defer d.backlog.add(first.Game, -first.draw.Bytes)
+		defer d.backlog.add(first.backlogKey(), -first.draw.Bytes)
 	}
 	if len(ready) == 0 {
 		return again

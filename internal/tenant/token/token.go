@@ -36,6 +36,10 @@ type Claims struct {
 	Epoch int `json:"epoch,omitempty"`
 	// DemoCurrency is set for a demo alone. The token outlasts its demo, and can start another.
 	DemoCurrency string `json:"demo,omitempty"`
+	// Visitor is the merchant_uid for which a demo was launched, if any. Their freeze stops it.
+	Visitor string `json:"visitor,omitempty"`
+	// Expires is set by Check.
+	Expires time.Time `json:"-"`
 }
 
 type jwtClaims struct {
@@ -71,7 +75,7 @@ func (i Issuer) Check(token string) (Claims, error) {
 	if (err != nil && !expired) || !ok {
 		return Claims{}, ErrInvalid
 	}
-	c.Claims.ID, c.Player = c.RegisteredClaims.ID, player
+	c.Claims.ID, c.Player, c.Expires = c.RegisteredClaims.ID, player, c.ExpiresAt.UTC()
 	if expired {
 		return c.Claims, ErrExpired
 	}

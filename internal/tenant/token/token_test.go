@@ -30,7 +30,8 @@ func TestTokenCarriesItsPassUnderAnIDOfItsOwn(t *testing.T) {
 		got, err := issuer.Check(issue(t, issuer, pass, time.Now()))
 		require.NoError(t, err)
 		assert.False(t, seen[got.ID])
-		seen[got.ID], got.ID = true, ""
+		assert.WithinDuration(t, time.Now().Add(time.Hour), got.Expires, time.Minute)
+		seen[got.ID], got.ID, got.Expires = true, "", time.Time{}
 		assert.Equal(t, pass, got)
 	}
 }
