@@ -40,7 +40,7 @@ type Office struct {
 	Workflows Workflows
 	Features  feature.Feature
 	Log       *zap.Logger
-	// ApprovalLimit is the most that one person moves alone: in a resolution, or for one player in a day.
+	// ApprovalLimit is the most that one person moves alone: in a resolution, or by one kind of request for one player in a day.
 	// It is given in the deployment's first currency, and follows the scale of each other.
 	ApprovalLimit money.Amount
 }

@@ -53,9 +53,10 @@ func (l locked) done(t *Transfer, answer merchant.Answer) {
 	l.saveTransfer(t)
 }
 
-// credit puts a deposit in the wallet. A deposit of nothing admits a player to a game only if they can top up, have a round to finish, or have free rounds in it.
+// credit puts a deposit in the wallet. A deposit of nothing admits a player to a game only if they can top up or
+// have just done so, have a round to finish, or have free rounds in it.
 func (l locked) credit(ctx context.Context, s *session, t *Transfer) error {
-	if t.Amount == 0 && !s.hasCashier && !slices.Contains(l.cashier.Products, s.game) {
+	if t.Amount == 0 && !s.hasCashier && !s.debitAgain && !slices.Contains(l.cashier.Products, s.game) {
 		playing, err := db.One(ctx, l.tx, db.Value[bool], `
 			SELECT EXISTS(SELECT 1 FROM open_round FORCE INDEX (PRIMARY) WHERE uid = ?) OR EXISTS(SELECT 1 FROM free_grant FORCE INDEX (free_grant_live)
 				WHERE uid = ? AND live_until > NOW(6) AND IFNULL(starts_at <= NOW(6), TRUE) AND ? MEMBER OF (games))`, l.Player, l.Player, s.game)

@@ -31,7 +31,7 @@ type Status struct {
 	Contradictions int `json:"contradictions"`
 	// OpenDisputes counts those of any age that nobody has settled.
 	OpenDisputes int `json:"openDisputes"`
-	// LongestMissingSeconds is the longest absence of a player whose wallet has not been drained.
+	// LongestMissingSeconds is the longest absence of a player whose wallet could have been drained, and has not.
 	LongestMissingSeconds float64 `json:"longestMissingSeconds"`
 }
 
@@ -48,7 +48,7 @@ func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
 	}
 	s.LongestMissingSeconds, err = db.One(ctx, c.DB, db.Value[float64], `
 		SELECT COALESCE(TIMESTAMPDIFF(MICROSECOND, MIN(COALESCE(missing_since, IF(s.status = ?, updated_at, NULL))), NOW(6)) / 1e6, 0)`+
-		undrainedSessions+`AND (s.status = ? OR `+othersToDrain+`)`,
+		undrainedSessions+`AND (s.status = ? OR (`+othersToDrain+` AND NOT s.topping_up))`,
 		SessionCashingOut, SessionCredited)
 	if err != nil {
 		return s, fmt.Errorf("find the longest absence: %w", err)

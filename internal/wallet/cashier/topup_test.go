@@ -154,6 +154,22 @@ func TestDepositMadeWhileThePlayerComesInFollowsThemUnlessTheyAreKicked(t *testi
 	f.RequireCleanAudit()
 }
 
+func TestFirstDepositThatIsMadeWhileAnEmptyAccountIsDebitedComesIn(t *testing.T) {
+	f, in := deposited(t)
+	p := f.Launch(in.Game, 0)
+	f.Wallet.Fail(merchant.Debit, fixture.LoseReply)
+	deposit := f.Attempt(p.Arrive())
+	f.Wallet.Fail(merchant.Debit, fixture.NoFault)
+	p.TopUp(70)
+	_, err := ask(f, p, "")
+	require.NoError(t, err)
+	next := f.Attempt(deposit).Next
+	require.NotNil(t, next)
+	f.Attempt(*next)
+	assert.EqualValues(t, 70, p.Balance())
+	f.RequireCleanAudit()
+}
+
 func TestCashOutWaitsForATopUpWhoseOutcomeIsUnknown(t *testing.T) {
 	t.Parallel()
 	for name, end := range map[string]func(*fixture.Fixture, *fixture.Player) (bool, error){
@@ -174,6 +190,9 @@ func TestCashOutWaitsForATopUpWhoseOutcomeIsUnknown(t *testing.T) {
 			require.True(t, ended)
 			assert.Nil(t, f.Drain(p.Session()))
 			assert.Empty(t, overdueCashouts(t, f), "there is nothing to start again yet")
+			status, err := f.Cashier.Status(t.Context())
+			require.NoError(t, err)
+			assert.Zero(t, status.LongestMissingSeconds, "it is the merchant that is slow, and not the workers")
 			testbed.Exec(t, f.DB, `UPDATE transfer SET next_try_at = NOW(6) + INTERVAL 1 HOUR WHERE id = ?`, topUp.ID)
 			assert.Equal(t, topUp.ID, p.Arrive().ID, "a player who comes back hurries what keeps them out")
 			f.RequireCleanAudit()
