@@ -47,6 +47,15 @@ describe("an offer", () => {
     expect(question(loop)).toMatchObject(["ended", { status: "cancelled" }]);
   });
 
+  test("is kept from a frozen player, and comes back when the freeze is lifted", async () => {
+    grant(2);
+    const { loop } = await load();
+    loop.free.withheld.value = true;
+    expect(question(loop)).toBeUndefined();
+    loop.free.withheld.value = false;
+    expect(question(loop)).toMatchObject(["offer", { left: 2 }]);
+  });
+
   test("comes when a scheduled grant starts", async () => {
     const given = Object.assign(grant(2), { status: "scheduled", changesInMs: 60_000 });
     const { loop } = await load();
@@ -113,6 +122,24 @@ describe("free rounds", () => {
     loop.dismiss();
     await elapse();
     expect([charged(), question(loop)]).toMatchObject([[], ["ended", { played: 1 }]]);
+  });
+
+  test("give their total after every reload until it has been closed, and charge nothing before", async () => {
+    const before = await playing(1);
+    await press(before.loop);
+    const { loop } = await reload();
+    await press(loop);
+    expect([charged(), question(loop)]).toMatchObject([[], ["ended", { played: 1 }]]);
+    loop.free.close(before.given.grantId);
+    expect(question((await reload()).loop)).toBeUndefined();
+  });
+
+  test("that the platform has forgotten end without figures", async () => {
+    const { loop } = await playing(3);
+    platform.grants.length = 0;
+    loop.refreshBalance();
+    await elapse();
+    expect(question(loop)).toMatchObject(["ended", { forgotten: true }]);
   });
 
   test("go on after a reload in mid-round", async () => {

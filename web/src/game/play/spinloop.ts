@@ -202,6 +202,7 @@ export class SpinLoop {
       void this.reloadRules(); // This is not the first connection, so the rules may have changed.
     } else {
       this.bet.recall(uid, gameId);
+      this.free.recall(uid, gameId);
     }
     const pending = this.pending ?? new PendingSpin(uid, gameId, this.link.press);
     this.pending = pending;

@@ -9,7 +9,7 @@ import { Meters } from "./Meters";
 export function Jackpot({ loop, withheld }: { loop: SpinLoop; withheld: boolean }) {
   const [words, pool, { paytable }] = [useWords(), loop.jackpot.value, loop.stage.math];
   const grant = loop.free.chosen.value;
-  if (grant) {
+  if (grant && !withheld) {
     return <FreeRoundsCounter loop={loop} grant={grant} />;
   }
   const share = jackpotShare(loop.rules.value, pool, loop.bet.amount.value);

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FreeGrant } from "../net/protocol";
+import type { KnownGrant } from "../play/freerounds";
 import type { SpinLoop } from "../play/spinloop";
 import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
@@ -70,13 +71,14 @@ function Offer({ loop: { free }, grant }: { loop: SpinLoop; grant: FreeGrant }) 
   );
 }
 
-function Total({ loop, grant }: { loop: SpinLoop; grant: FreeGrant }) {
+function Total({ loop, grant }: { loop: SpinLoop; grant: KnownGrant }) {
   const words = useWords();
   const text = words.freeRounds;
   const cut = grant.status === "cancelled" || grant.status === "expired" ? grant.status : undefined;
   const figures = useRef<HTMLDListElement>(null);
+  const warning = useRef<HTMLParagraphElement>(null);
   // With the focus on OK, a player who is tapping Space would go straight on to a round that costs money.
-  useLayoutEffect(() => figures.current?.focus(), []);
+  useLayoutEffect(() => (figures.current ?? warning.current)?.focus(), []);
   const close = () => loop.free.close(grant.grantId);
   const paysNext = !loop.free.chosen.value || loop.free.chosen.value.grantId === grant.grantId;
   return (
@@ -86,11 +88,11 @@ function Total({ loop, grant }: { loop: SpinLoop; grant: FreeGrant }) {
       title={text.ended[cut ?? (grant.left > 0 ? "unavailable" : "completed")]}
       onClose={close}
     >
-      <dl ref={figures} class="reality" tabIndex={-1}>
+      {!grant.forgotten && <dl ref={figures} class="reality" tabIndex={-1}>
         <Figure name="free-played" label={text.played} value={`${grant.played} / ${grant.rounds}`} />
         <Figure name="free-total" label={text.totalWin} value={words.money(grant.win)} />
-      </dl>
-      {paysNext && <p>{text.paidFromNow(words.money(loop.bet.amount.value))}</p>}
+      </dl>}
+      {paysNext && <p ref={warning} tabIndex={-1}>{text.paidFromNow(words.money(loop.bet.amount.value))}</p>}
       <div class="actions">
         <Action label={words.ok} onClick={close} />
       </div>

@@ -59,6 +59,9 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
   const [promotion] = promotions.offered;
   // So that the sheet does not open again by itself when a freeze is lifted.
   useEffect(() => setPanel((shown) => (withheld && typeof shown === "object" ? undefined : shown)), [withheld]);
+  useLayoutEffect(() => {
+    loop.free.withheld.value = withheld;
+  }, [withheld]);
   const openPromotions = () => promotion && open({ promotion });
   const canAutoplay = () => loop.waitingFor.value === "bet" && !loop.rules.value.market.noAutoplay;
   useKeys({
@@ -137,7 +140,7 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
       ) : rules.demo && notice?.reason === "insufficient_balance" ? (
         <DemoScreen name={notice.reason} again={again} dismiss={() => loop.dismiss()} leave={leave} />
       ) : (
-        notice && <NoticeScreen notice={notice} dismiss={() => loop.dismiss()} cashier={cashier} leave={leave} />
+        notice && <NoticeScreen notice={notice} dismiss={() => loop.dismiss()} cashier={withheld ? undefined : cashier} leave={leave} />
       )}
       {/* One or the other, since the last to open would cover the first. */}
       {panel === "leave" ? (

@@ -91,7 +91,7 @@ function OpenRoundsScreen({ rounds, close }: { rounds: OpenRound[]; close(): voi
 
 interface NoticeProps {
   notice: Notice;
-  cashier: Cashier;
+  cashier?: Cashier;
   dismiss(): void;
   leave(): void;
 }
@@ -101,7 +101,7 @@ export function NoticeScreen({ notice, cashier, dismiss, leave }: NoticeProps) {
   const words = useWords();
   // The platform may know reasons that this page does not.
   const [title, body] = words.screens[notice.reason] ?? words.screens.error;
-  const offersCashier = notice.reason === "insufficient_balance" && !!cashier.url;
+  const offersCashier = notice.reason === "insufficient_balance" && !!cashier?.url;
   return (
     <Dialog name={notice.reason} kind="alert" title={title} onClose={dismiss}>
       {notice.dailyLoss && (

@@ -4,7 +4,7 @@ import { count, moment, multiple, oddsText, rate, words } from "../format";
 import { currencies, currencyOf, firstCurrency, money } from "../money";
 import { verdictText } from "../sports/results";
 
-const rates = new Set(["target", "rate", "cap", "revenueShare"]);
+const rates = new Set(["target", "rate", "cap", "revenueShare", "freeRoundsCap"]);
 const amounts = new Set([
   "amount",
   "balance",
