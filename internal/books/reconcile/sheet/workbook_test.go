@@ -289,3 +289,14 @@ func TestLargeWorkbookLeavesNoFileBehind(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, left)
 }
+
+func TestWorkbookKeepsAllTheDecimalsOfACurrencyThatHasMany(t *testing.T) {
+	b := newBook(t)
+	b.edit(">1234.5<", ">0.12345678000000001<")
+	b.edit(">7.25<", ">4E-8<")
+	got, err := sheet.Read(t.Context(), bytes.NewReader(b.saved()), sheet.Options{Currency: "BTC", Decimals: sheet.Decimals{"BTC": 8}})
+	require.NoError(t, err)
+	require.Len(t, got.Rows.Head(), 2)
+	assert.EqualValues(t, 12_345_678, got.Rows.Head()[0].Amount)
+	assert.EqualValues(t, 4, got.Rows.Head()[1].Amount)
+}

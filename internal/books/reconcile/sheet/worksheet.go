@@ -104,7 +104,7 @@ func (w *worksheet) amount(value, shown string) string {
 	if !storedNumber.MatchString(value) {
 		return value
 	}
-	value = withoutNoise(value)
+	value = withoutNoise(value, w.ours)
 	if _, fraction, _ := strings.Cut(value, "."); len(fraction) == 3 {
 		value += "0" // A stored number's point never separates thousands.
 	}
@@ -115,15 +115,19 @@ func (w *worksheet) amount(value, shown string) string {
 }
 
 // withoutNoise undoes what binary fractions do to a number: 1234.56 is stored as 1234.5599999999999, and 1000.1-1000 gives 0.10000000000002274.
-// It keeps a spreadsheet's 15 digits and at most 7 decimals, so a true fraction of a minor unit still shows.
-func withoutNoise(value string) string {
+// It keeps a spreadsheet's 15 digits and 7 decimals, or one more than any of our currencies has, so a true fraction of a minor unit still shows.
+func withoutNoise(value string, ours Decimals) string {
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(value, "-"), ".")
 	if !strings.Contains(value, "E") && (fraction == "" || len(whole)+len(fraction) < 12) {
 		return value
 	}
+	kept := 7
+	for _, decimals := range ours {
+		kept = max(kept, decimals+1)
+	}
 	n, _ := strconv.ParseFloat(value, 64) // One that is out of range ends up as no amount.
 	n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 15, 64), 64)
-	n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'f', 7, 64), 64)
+	n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'f', kept, 64), 64)
 	return strconv.FormatFloat(n, 'f', -1, 64)
 }
 
