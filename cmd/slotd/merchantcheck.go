@@ -41,6 +41,7 @@ With --wallet-url no database is needed, and the wallet secret is read from
 	flags.StringVar(&o.Currency, "currency", "", "the account's currency, such as USD (default with --merchant: the player's, or else the merchant's first)")
 	flags.StringVar((*string)(&o.Game), "game", "fortune_ox", "the gameId to send")
 	flags.StringVar(&o.LaunchReqID, "launch-req-id", "merchant-check", "the launch_req_id to send")
+	flags.BoolVar(&o.TopUps, "top-ups", false, "also check what top-ups need (default with --merchant: whether it has a cashier URL)")
 	secretFile := flags.String("secret-file", "", "a file that holds the wallet secret")
 	name := flags.String("merchant", "", "take the URL and the secret from the database, by `name` or id")
 	cobra.CheckErr(command.MarkFlagRequired("player"))
@@ -68,6 +69,9 @@ With --wallet-url no database is needed, and the wallet secret is read from
 					return err
 				}
 				o.Wallet = m.Wallet
+				if !flags.Changed("top-ups") {
+					o.TopUps = m.CashierURL != ""
+				}
 				o.Currency, err = currencyToCheck(ctx, st.Catalog, m, o.Player, o.Currency)
 				return err
 			})

@@ -97,7 +97,7 @@ func (c *checker) failWith(name Name, problem, fix string, calls ...exchange) {
 
 func (c *checker) report(balance Balance, interrupted bool) Report {
 	r := Report{OK: balance.Restored, Interrupted: interrupted, Balance: balance}
-	for _, step := range steps {
+	for _, step := range c.steps() {
 		check := *cmp.Or(c.results[step.name], &Check{Name: step.name, Verdict: NotRun})
 		if check.Verdict == Failed {
 			check.Fix = cmp.Or(check.Fix, step.fix)

@@ -1,6 +1,9 @@
 package walletcheck
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // Name names a check.
 type Name string
@@ -34,12 +37,19 @@ const applyOnce = "Store each req_id with its answer, in the transaction that ch
 const applyOnceInParallel = "Looking for the req_id and then applying it leaves a gap. Put a unique key on req_id, " +
 	"insert it in the transaction that changes the balance, and have the loser send the winner's answer."
 
-// steps run in this order. Those with no function are judged along the way.
-var steps = []struct {
+type step struct {
 	name Name
 	run  func(*checker, context.Context) error
 	fix  string
-}{
+}
+
+// steps returns those that apply to this wallet.
+func (c *checker) steps() []step {
+	return slices.DeleteFunc(slices.Clone(allSteps), func(s step) bool { return s.name == SecondDebit && !c.TopUps })
+}
+
+// allSteps run in this order. Those with no function are judged along the way.
+var allSteps = []step{
 	{QueryBefore, (*checker).queryBefore, `Answer a query for a req_id that you have not seen with HTTP 200 and {"req_id": …, "status": "not_found"}.`},
 	{Debit, (*checker).open, "Take the player's balance, or a part of it, and answer done with the amount that you took, in minor units."},
 	{ZeroBalance, nil, `An empty account is no error: answer done, with "amount": 0 written out.`},

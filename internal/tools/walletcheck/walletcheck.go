@@ -39,6 +39,7 @@ type Options struct {
 	Currency    string
 	Game        ids.Game
 	LaunchReqID string
+	TopUps      bool              // Whether the merchant asks for them. Otherwise its wallet is not checked for them.
 	Transport   http.RoundTripper // Optional.
 	Progress    io.Writer
 }
@@ -83,7 +84,7 @@ func Run(ctx context.Context, o Options) (Report, error) {
 	// A call that is abandoned has an unknown outcome, so none is.
 	calls := context.WithoutCancel(ctx)
 	interrupted := false
-	for _, step := range steps {
+	for _, step := range c.steps() {
 		if step.run == nil {
 			continue
 		}

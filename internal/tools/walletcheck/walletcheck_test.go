@@ -40,7 +40,7 @@ func runWith(t *testing.T, m *mock, secret merchant.Secret, prepare func(interru
 		defer cancel()
 		prepare(cancel)
 		o := options("http://127.0.0.1/wallet", secret)
-		o.Transport = m
+		o.Transport, o.TopUps = m, true
 		var err error
 		report, err = walletcheck.Run(ctx, o)
 		require.NoError(t, err)
@@ -290,4 +290,15 @@ func TestReportHidesASecretThatTheWalletEchoes(t *testing.T) {
 	text := run(t, m).Text()
 	assert.Contains(t, text, "[secret]")
 	assert.NotContains(t, text, string(m.secret)[6:40])
+}
+
+func TestWalletOfAMerchantWithoutTopUpsNeedNotTakeASecondDebit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newMock("gives once in a stay", funds)
+		o := options("http://127.0.0.1/wallet", m.secret)
+		o.Transport = m
+		report, err := walletcheck.Run(t.Context(), o)
+		require.NoError(t, err)
+		assert.True(t, report.OK, report.Text())
+	})
 }
