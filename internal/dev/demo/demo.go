@@ -18,6 +18,7 @@ import (
 	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/office/staff"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // Run runs the demo until ctx ends. With no dir, it keeps its data in slotd's cache folder.
@@ -114,7 +115,7 @@ func (d *demo) serve(ctx context.Context, environment environment) error {
 	parts, ctx := errgroup.WithContext(ctx)
 	parts.Go(func() error { examples.keepRunning(ctx); return nil })
 	parts.Go(func() error { return p.Serve(ctx, app.AllRoles, d.Listeners) })
-	parts.Go(func() error { return serveSandbox(ctx, s, p.Store, d.sandbox, p.Log) })
+	parts.Go(func() error { return serveSandbox(ctx, s, p.Store, catalog.Live, d.sandbox, p.Log) })
 	parts.Go(func() error {
 		// Not the sandbox's page, which a binary built without the pages never serves.
 		if err := awaitOK(ctx, s.PublicURL+"/readyz", s.SandboxURL+"/playground/setup"); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 var byDemo = auditlog.CommandLine("demo")
@@ -24,7 +25,7 @@ type examples struct {
 }
 
 func newExamples(ctx context.Context, p *app.Platform) (examples, error) {
-	sandbox, err := registerSandbox(ctx, p.Settings, p.Catalog)
+	sandbox, err := registerSandbox(ctx, p.Settings, p.Catalog, catalog.Live)
 	if err != nil {
 		return examples{}, err
 	}

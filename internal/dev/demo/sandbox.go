@@ -33,15 +33,16 @@ func RunSandbox(ctx context.Context, logs io.Writer) error {
 		if err != nil {
 			return err
 		}
-		return serveSandbox(ctx, s, st, listener, app.NewLogger(logs, s.LogLevel))
+		// Anybody can make its money, and this platform may have real players.
+		return serveSandbox(ctx, s, st, catalog.Test, listener, app.NewLogger(logs, s.LogLevel))
 	})
 }
 
-func serveSandbox(ctx context.Context, s app.Settings, st app.Store, listener net.Listener, log *zap.Logger) error {
+func serveSandbox(ctx context.Context, s app.Settings, st app.Store, realm catalog.Realm, listener net.Listener, log *zap.Logger) error {
 	if err := s.CheckForSandbox(); err != nil {
 		return err
 	}
-	registered, err := registerSandbox(ctx, s, st.Catalog)
+	registered, err := registerSandbox(ctx, s, st.Catalog, realm)
 	if err != nil {
 		return err
 	}
@@ -77,8 +78,8 @@ func workflowLinks(s app.Settings) playground.Workflows {
 	}
 }
 
-// registerSandbox finds or makes the sandbox's merchant row. Its address may differ from the last run's.
-func registerSandbox(ctx context.Context, s app.Settings, merchants *catalog.Catalog) (catalog.Merchant, error) {
+// registerSandbox finds or makes the sandbox's merchant row. The realm is for a new one. Its address may differ from the last run's.
+func registerSandbox(ctx context.Context, s app.Settings, merchants *catalog.Catalog, realm catalog.Realm) (catalog.Merchant, error) {
 	walletURL := strings.TrimRight(s.SandboxURL, "/") + "/wallet"
 	if err := merchant.CheckURL(walletURL, s.AllowHTTPWallets); err != nil {
 		return catalog.Merchant{}, fmt.Errorf("SLOTD_SANDBOX_URL: %w", err)
@@ -86,7 +87,7 @@ func registerSandbox(ctx context.Context, s app.Settings, merchants *catalog.Cat
 	by := auditlog.CommandLine("sandbox")
 	found, err := merchants.MerchantNamed(ctx, sandboxName)
 	if errors.Is(err, catalog.ErrNotFound) {
-		found, err = merchants.AddMerchant(ctx, by, catalog.NewMerchant{Name: sandboxName, WalletURL: walletURL})
+		found, err = merchants.AddMerchant(ctx, by, catalog.NewMerchant{Name: sandboxName, WalletURL: walletURL, Test: realm == catalog.Test})
 	}
 	// A demo link has no launch, so it goes by the default return URL: to lead back, and to trust its frame.
 	if err != nil || (found.WalletURL == walletURL && found.ReturnURL != "") {
