@@ -114,9 +114,9 @@ func TestEveryMerchantRouteNeedsItsOwnSignatureAndAction(t *testing.T) {
 	s.assertUntouched()
 
 	// Those same calls work when they are sent as they should be.
-	c.merchantAPI("launch", calls["launch"]).OK()
-	c.merchantAPI("grant_free_rounds", calls["grant_free_rounds"]).OK() // After the freeze below, only a repeat is answered.
-	for _, action := range slices.DeleteFunc(actions, func(action string) bool { return action == "launch" }) {
+	refusedWhenFrozen := []string{"launch", "grant_free_rounds", "top_up"}
+	others := slices.DeleteFunc(actions, func(action string) bool { return slices.Contains(refusedWhenFrozen, action) })
+	for _, action := range slices.Concat(refusedWhenFrozen, others) {
 		c.merchantAPI(action, calls[action]).OK()
 	}
 	s.awaitCashedOut(800)
@@ -135,9 +135,10 @@ func TestEveryMerchantRouteHidesAnotherMerchantsData(t *testing.T) {
 		return other.patiently(action, other.signWith(other.RequestSecret, time.Now(), body), body)
 	}
 
-	for _, action := range []string{"freeze", "unfreeze", "kick", "revoke", "top_up", "free_round_grants"} {
+	for _, action := range []string{"freeze", "unfreeze", "kick", "revoke", "free_round_grants"} {
 		ask(action).Refused(http.StatusNotFound, "ann")
 	}
+	assert.JSONEq(t, `{"started": false}`, ask("top_up").OK())
 	for action, unknown := range map[string]object{
 		"transfer": {"req_id": "none"}, "replay_link": {"roundId": 1 << 50},
 		"free_round_grant": {"grantId": 1 << 50}, "cancel_free_rounds": {"grantId": 1 << 50},

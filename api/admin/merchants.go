@@ -126,7 +126,11 @@ func (a *Admin) statementCSV(ctx context.Context, c call) error {
 	if err := statement.WriteCSV(&file); err != nil {
 		return err
 	}
-	c.Header("Content-Disposition", fmt.Sprintf(`attachment; filename="statement-%d-%s-%s.csv"`, statement.Merchant, from, to))
+	name := fmt.Sprintf("statement-%d-%s-%s", statement.Merchant, from, to)
+	if c.Query("currency") != "" {
+		name += "-" + statement.Currency
+	}
+	c.Header("Content-Disposition", `attachment; filename="`+name+`.csv"`)
 	c.Header("Cache-Control", "no-store")
 	c.Data(http.StatusOK, "text/csv; charset=utf-8", file.Bytes())
 	return nil

@@ -100,7 +100,7 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 		}
 		currency = cmp.Or(currency, known.Currency)
 	}
-	game, err := l.entrance(ctx, caller.ID, currency, r.Game)
+	game, err := l.entrance(ctx, caller.ID, cmp.Or(currency, caller.Currency), r.Game)
 	if errors.Is(err, catalog.ErrNotFound) {
 		return nil, api.Error{Status: http.StatusNotFound, Code: "unknown_game", Message: fmt.Sprintf("there is no game %q", r.Game)}
 	}

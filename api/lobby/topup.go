@@ -36,6 +36,9 @@ type topUpResponse struct {
 // topUp does not wait for the debit, which the caller may be unable to serve until this returns.
 func (l *Lobby) topUp(ctx context.Context, caller catalog.Merchant, r topUpRequest) (topUpResponse, error) {
 	player, err := l.playerOf(ctx, caller, r.MerchantUID)
+	if errors.Is(err, catalog.ErrNotFound) { // A casino tells of every deposit, and most of its customers have never come here.
+		return topUpResponse{}, nil
+	}
 	if err != nil {
 		return topUpResponse{}, err
 	}

@@ -67,7 +67,7 @@ func TestTopUpNeedsTheMerchantsWordAndAPlayerWhoIsIn(t *testing.T) {
 	fetch(c.tokenWith("")).Refused(http.StatusForbidden, "no cashier_url")
 	fetch(token).Refused(http.StatusConflict, "in no game")
 	assert.Equal(t, false, apitest.BodyAs[object](topUp("ann"))["started"])
-	topUp("bob").Refused(http.StatusNotFound, "bob")
+	assert.Equal(t, false, apitest.BodyAs[object](topUp("never launched"))["started"])
 
 	ann, err := c.Catalog.PlayerNamed(t.Context(), c.ID, "ann")
 	require.NoError(t, err)
