@@ -36,7 +36,7 @@ test: pages servers ## Run every test on the real servers, most with the race de
 	@# The race detector would sleep for a second after each package.
 	GORACE=atexit_sleep_ms=0 go test -vet=off -p 3 -count=1 -race $$(go list ./... | grep -Ev '$(NO_RACE)|/e2e$$')
 	go test -vet=off -p 4 -count=1 $$(go list ./... | grep -E '$(NO_RACE)')
-	go test -vet=off -count=1 -timeout=30m ./e2e
+	go test -vet=off -count=1 -timeout=45m ./e2e
 
 servers:
 	go run ./internal/dev/devstack/install

@@ -47,6 +47,8 @@ var adminChanges = map[string]func(*casino, *operator) adminChange{
 	"POST /transfers/:id/resolve":                     resolveChange,
 	"POST /transfers/:id/settle_dispute":              settlementChange,
 	"POST /merchants/:id/move_calls":                  moveChange,
+	"POST /currencies":                                newCurrencyChange,
+	"PATCH /currencies/:code":                         scaleChange,
 	"POST /merchants":                                 newMerchantChange,
 	"PATCH /merchants/:id":                            termsChange,
 	"POST /merchants/:id/rotate":                      rotationChange,
@@ -263,6 +265,23 @@ func moveChange(c *casino, _ *operator) adminChange {
 	return adminChange{
 		path: fmt.Sprintf("/merchants/%d/move_calls", c.ID), fields: object{"key": uniqueName("key"), "from": c.shutURL(), "to": c.URL + "/wallet"},
 		state: func() string { return fmt.Sprint(c.latestRequest()) }, action: auditlog.Asked, before: "null", after: `"kind":"move"`,
+	}
+}
+
+func newCurrencyChange(c *casino, _ *operator) adminChange {
+	return adminChange{
+		path: "/currencies", fields: object{"code": "NOK", "playsAs": "10"},
+		state:  c.stateOf(`SELECT COUNT(*) FROM currency WHERE code = 'NOK'`),
+		action: auditlog.CurrencyAdded, before: "null", after: `"code":"NOK"`,
+	}
+}
+
+func scaleChange(c *casino, k *operator) adminChange {
+	k.Post("/currencies", object{"code": "DKK", "playsAs": "10"}).OK()
+	return adminChange{
+		path: "/currencies/DKK", fields: object{"set": object{"playsAs": "5"}},
+		state:  c.stateOf(`SELECT scale FROM currency WHERE code = 'DKK'`),
+		action: auditlog.CurrencyEdited, before: `"scale":10000000`, after: `"scale":5000000`,
 	}
 }
 

@@ -29,6 +29,8 @@ var adminReads = map[string]adminRead{
 	"/overview":                          {"/overview", `"waitingRequests":`},
 	"/log":                               {"/log?target=merchant:{merchant}", `"action":"merchant.added"`},
 	"/log/choices":                       {"/log/choices", `"merchant.added"`},
+	"/currencies":                        {"/currencies", `"code":"USD"`},
+	"/currencies/:code/preview":          {"/currencies/ISK/preview?playsAs=150", `"approvalLimit":150000`},
 	"/games":                             {"/games", `"gameId":"{game}"`},
 	"/games/:game/settings/:merchant":    {"/games/{game}/settings/{merchant}", `"shared":true`},
 	"/games/:game/play/:merchant":        {"/games/{game}/play/{merchant}", `"rounds":1`},

@@ -133,7 +133,7 @@ func TestMerchantAPIFeedsComeInPagesAndHoldOnlyWhatHasFinished(t *testing.T) {
 	for _, bet := range []money.Amount{20, 100, 200} {
 		step := d.spin(fmt.Sprint(bet), bet).Step
 		d.finish(step)
-		want = append(want, report.Round{ID: step.Round, MerchantUID: "ann", Game: game, Status: play.Settled, Bet: bet, Win: 11 * bet})
+		want = append(want, report.Round{ID: step.Round, MerchantUID: "ann", Game: game, Status: play.Settled, Bet: bet, Cost: bet, Win: 11 * bet, Currency: "USD"})
 	}
 	ann.merchantAction("kick").OK()
 

@@ -44,12 +44,13 @@ func TestMetricsAlertsAndTheirDocsAgree(t *testing.T) {
 	c.stuckCashout(cluster.RejectCredits)
 
 	scraped := c.world.metrics(t)
-	backlog := fmt.Sprintf(`{currency="USD",kind="cashout",merchant="%d",state="rejected"} `, c.ID)
+	stuck := fmt.Sprintf(`kind="cashout",merchant="%d",state="rejected"} `, c.ID)
+	backlog := `{currency="USD",` + stuck
 	for _, pattern := range []string{
 		`slotd_transfers` + backlog + `1\n`,
 		`slotd_transfers_amount` + backlog + `1250\n`,
 		`slotd_transfers_oldest_seconds` + backlog + `1\.81\d+e\+06\n`, // Three weeks.
-		`slotd_transfer_attempts_total` + backlog + `[1-9]`,
+		`slotd_transfer_attempts_total{` + stuck + `[1-9]`,
 		`slotd_command_seconds_count{command="round_spin",outcome="answered"} [1-9]`,
 		`slotd_connect_seconds_count{outcome="admitted"} [1-9]`,
 		`slotd_cashout_delay_seconds_count [1-9]`,

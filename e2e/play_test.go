@@ -22,7 +22,7 @@ func TestCascadeWithFreeSpinsIsPaidStepByStep(t *testing.T) {
 	d := p.join(game)
 	assert.Equal(t, protocol.Welcome{
 		Player: p.uid(), Game: game, Channel: fmt.Sprintf("slot:%s:user:%d", game, p.uid()),
-		Currency: "USD", BetLevels: []money.Amount{20, 100, 200, 500, 1000},
+		Currency: "USD", Decimals: 2, BetLevels: []money.Amount{20, 100, 200, 500, 1000},
 	}, d.Welcome)
 	assert.Zero(t, p.merchantBalance(), "the deposit takes everything")
 

@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,6 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/feature/all"
 )
 
 // freeRoundCorruptions have books of their own, in the test below.
@@ -38,6 +40,10 @@ var freeRoundCorruptions = map[string][]corruption{
 		{`UPDATE free_round_day SET bet = 0`, "differ from its statement"},
 		{`UPDATE free_round_day SET win = 0`, "differ from its statement"},
 	},
+	"award_is_delivered_once": {
+		{`UPDATE free_grant SET rounds = 9`, "has no such grant"},
+		{`UPDATE free_grant SET source = 'lucky_draw'`, "is no award"},
+	},
 	"round_has_one_bet": {{`UPDATE round SET cost = bet WHERE grant_id IS NOT NULL`, "has an entry of nothing"}},
 	"paid_win_has_one_entry": {
 		{`DELETE FROM wallet_log WHERE subject_code = 203`, "but has entries of 0"},
@@ -53,6 +59,9 @@ func TestRulesCatchEachCorruptionOfFreeRounds(t *testing.T) {
 	grant := p.GrantFreeRounds(3, 100)
 	p.Finish(p.Spin(100))
 	p.Finish(p.SpinFree(grant))
+	wheel := f.AddCampaign(fmt.Sprintf(`"awards": [{"code": "coin", "name": "Rounds", "kind": "free_rounds", "amount": 5, "weight": 1,
+		"freeRounds": {"gameId": %q, "bet": 100, "days": 3}}]`, p.Game))
+	fixture.Stage(f, f.Campaigns().Deliver, p.Draw(wheel).ID)
 	f.Follow()
 	p.SpinFree(grant)
 	require.Empty(t, run(t, f.DB).Violations)
@@ -61,7 +70,7 @@ func TestRulesCatchEachCorruptionOfFreeRounds(t *testing.T) {
 	for rule, cases := range freeRoundCorruptions {
 		for _, c := range cases {
 			testbed.Exec(t, f.DB, c.damage)
-			found, err := audit.CheckRule(t.Context(), f.DB, nil, rule)
+			found, err := audit.CheckRule(t.Context(), f.DB, all.New(all.Core{}).Joined.AuditRules, rule)
 			testbed.Exec(t, f.DB, undo(c.damage))
 			require.NoError(t, err)
 			require.NotEmpty(t, found, c.damage)
