@@ -149,7 +149,7 @@ func (l *Lobby) visitor(ctx context.Context, claims token.Claims) (catalog.Playe
 func (l *Lobby) admitDemo(ctx context.Context, who connectCall) (connectResponse, error) {
 	done, err := l.limitDemoConnections()
 	if err != nil {
-		return retry, nil //nolint:nilerr // Being busy is the answer.
+		return retry, nil
 	}
 	defer done()
 	claims := who.claims

@@ -49,7 +49,7 @@ func (c *Cashier) StartTopUp(ctx context.Context, player ids.Player, client ids.
 	err := c.withWallet(ctx, player, func(ctx context.Context, l locked) (err error) {
 		due = nil
 		if refused = l.refuseTopUp(client); refused != nil {
-			return nil
+			return nil //nolint:nilerr // It is returned after the step.
 		}
 		due, err = l.askForTopUp(ctx, l.open, client)
 		if errors.As(err, new(refusal.Error)) {

@@ -88,11 +88,17 @@ function Total({ loop, grant }: { loop: SpinLoop; grant: KnownGrant }) {
       title={text.ended[cut ?? (grant.left > 0 ? "unavailable" : "completed")]}
       onClose={close}
     >
-      {!grant.forgotten && <dl ref={figures} class="reality" tabIndex={-1}>
-        <Figure name="free-played" label={text.played} value={`${grant.played} / ${grant.rounds}`} />
-        <Figure name="free-total" label={text.totalWin} value={words.money(grant.win)} />
-      </dl>}
-      {paysNext && <p ref={warning} tabIndex={-1}>{text.paidFromNow(words.money(loop.bet.amount.value))}</p>}
+      {!grant.forgotten && (
+        <dl ref={figures} class="reality" tabIndex={-1}>
+          <Figure name="free-played" label={text.played} value={`${grant.played} / ${grant.rounds}`} />
+          <Figure name="free-total" label={text.totalWin} value={words.money(grant.win)} />
+        </dl>
+      )}
+      {paysNext && (
+        <p ref={warning} tabIndex={-1}>
+          {text.paidFromNow(words.money(loop.bet.amount.value))}
+        </p>
+      )}
       <div class="actions">
         <Action label={words.ok} onClick={close} />
       </div>

@@ -140,7 +140,14 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
       ) : rules.demo && notice?.reason === "insufficient_balance" ? (
         <DemoScreen name={notice.reason} again={again} dismiss={() => loop.dismiss()} leave={leave} />
       ) : (
-        notice && <NoticeScreen notice={notice} dismiss={() => loop.dismiss()} cashier={withheld ? undefined : cashier} leave={leave} />
+        notice && (
+          <NoticeScreen
+            notice={notice}
+            dismiss={() => loop.dismiss()}
+            cashier={withheld ? undefined : cashier}
+            leave={leave}
+          />
+        )
       )}
       {/* One or the other, since the last to open would cover the first. */}
       {panel === "leave" ? (

@@ -54,7 +54,12 @@ function planIn(currency: string, { plan, currency: meant }: Basis): CampaignPla
   }
   return {
     ...plan,
-    awards: plan.awards.map((a) => ({ ...a, amount: a.kind === "money" ? 0 : a.amount, cost: undefined, freeRounds: a.freeRounds && { ...a.freeRounds, bet: 0 } })),
+    awards: plan.awards.map((a) => ({
+      ...a,
+      amount: a.kind === "money" ? 0 : a.amount,
+      cost: undefined,
+      freeRounds: a.freeRounds && { ...a.freeRounds, bet: 0 },
+    })),
     rules: plan.rules.map((r) => ({ ...r, per: undefined })),
   };
 }
