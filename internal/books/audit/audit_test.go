@@ -117,7 +117,9 @@ func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 	require.Empty(t, clean.Violations)
 	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 12, "session": 14, "transfer": 16, "payment": 14, "round": 11})
 
-	clean.Rules = slices.DeleteFunc(clean.Rules, func(rule string) bool { return corruptions[rule] == nil && freeRoundCorruptions[rule] != nil })
+	clean.Rules = slices.DeleteFunc(clean.Rules, func(rule string) bool {
+		return corruptions[rule] == nil && promotionCorruptions[rule] == nil && freeRoundCorruptions[rule] != nil
+	})
 
 	undo := backUp(t, f.DB)
 	testbed.Exec(t, f.DB, `ALTER TABLE wallet DROP CHECK wallet_balance; ALTER TABLE wallet_log DROP CHECK wallet_log_balance;
