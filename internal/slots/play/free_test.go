@@ -153,7 +153,7 @@ func TestFreeRoundHasNoPartInTheJackpotTheRebateOrTheLossLimit(t *testing.T) {
 	p.Finish(p.Spin(100))
 	p.Game = lucky
 	require.Equal(t, cashier.Admitted, p.Connect())
-	const state = `SELECT CONCAT_WS(' ', play_net, rebate_owed, (SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ?)) FROM wallet WHERE uid = ?`
+	const state = `SELECT CONCAT_WS(' ', play_net, rebate_owed, (SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ? AND currency = 'USD' AND owner = 0)) FROM wallet WHERE uid = ?`
 	before := testbed.Get[string](t, f.DB, state, lucky, p.ID)
 
 	step := p.SpinFree(p.GrantFreeRounds(1, 200))

@@ -15,7 +15,7 @@ import (
 )
 
 func pool(t *testing.T, f *fixture.Fixture, game ids.Game) money.SubUnits {
-	return testbed.Get[money.SubUnits](t, f.DB, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ?`, game)
+	return testbed.Get[money.SubUnits](t, f.DB, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ? AND currency = 'USD' AND owner = 0`, game)
 }
 
 func stepOf(t *testing.T, reply protocol.Payload) protocol.Step {

@@ -58,7 +58,7 @@ func TestNewGameGetsTheDefaultsOnceHoweverManyAddIt(t *testing.T) {
 	assert.Equal(t, catalog.Config{
 		BetLevels: bets{20, 100, 200, 500, 1000}, Style: "calm", Mode: catalog.Water, Target: 9700, ThresholdBets: 500, ReferenceBet: 100,
 	}, settings.Config)
-	assert.Equal(t, 100_000_0000, testbed.Get[int](t, database, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ?`, id))
+	assert.Equal(t, 100_000_0000, testbed.Get[int](t, database, `SELECT SUM(amount) FROM jackpot_pool WHERE game_id = ? AND currency = 'USD' AND owner = 0`, id))
 
 	for _, other := range []ids.Game{id + " ", ids.Game(strings.ToUpper(string(id)))} {
 		_, err = c.Settings(t.Context(), owner, "", other)
