@@ -66,6 +66,13 @@ func (a *Admin) warnOfScale(ctx context.Context, currency catalog.Currency, scal
 	if was, limit := currency.Scale.Of(a.Office.ApprovalLimit), scale.Of(a.Office.ApprovalLimit); limit > was {
 		w = append(w, wire.Fault{Field: field, Problem: fmt.Sprintf("it raises what one person may pay alone from %s to %s", currency.Text(was), currency.Text(limit))})
 	}
+	jackpot, err := a.Catalog.LargestJackpot(ctx, currency.Code)
+	if err != nil {
+		return nil, err
+	}
+	if scale < currency.Scale && jackpot > 0 {
+		w = append(w, wire.Fault{Field: field, Problem: "smaller bets can then win today's jackpots in full, and the largest holds " + currency.Text(jackpot)})
+	}
 	merchants, err := a.Catalog.Merchants(ctx)
 	if err != nil {
 		return nil, err

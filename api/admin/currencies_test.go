@@ -12,6 +12,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/apitest"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
@@ -72,15 +73,18 @@ func TestMistakenCurrencyIsRefusedAtItsField(t *testing.T) {
 	s.boss.Post("/currencies", object{"code": "USD", "playsAs": "1"}).Refused(http.StatusConflict, "exists already")
 }
 
-func TestScaleThatRaisesTheLimitOrLeavesNoBetIsWarnedOf(t *testing.T) {
+func TestScaleThatRaisesTheLimitCheapensAJackpotOrLeavesNoBetIsWarnedOf(t *testing.T) {
 	s := newShop(t)
+	s.GameWith(testbed.Lucky, catalog.GameOptions{Mode: catalog.Fixed, BetLevels: []money.Amount{100}})
 	code := s.giveCoin()
 	path := "/currencies/" + code
 	assert.Equal(t, fmt.Sprintf("it raises what one person may pay alone from 1000000 %s to 2000000 %[1]s", code),
 		s.fault(s.boss.Patch(path+stop, object{"playsAs": "2000"}), "warned").Problem)
 	assert.Equal(t, []money.Amount{1000, 5000}, s.levelsIn(code))
 
-	assert.Empty(t, warningsOf(s.boss.Patch(path+stop, object{"playsAs": "100"})))
+	lowered := warningsOf(s.boss.Patch(path, object{"playsAs": "100"}))
+	require.Len(t, lowered, 1)
+	assert.Contains(t, lowered[0].Problem, "smaller bets can then win today's jackpots")
 	assert.Equal(t, []money.Amount{100, 500}, s.levelsIn(code))
 
 	s.boss.Patch(s.path, object{"otherCurrencies": []object{{"code": code, "maxBet": 100}}}).OK()

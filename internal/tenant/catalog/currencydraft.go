@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
@@ -133,4 +134,24 @@ func (b Bets) Shuts(after Bets) bool {
 		}
 	}
 	return false
+}
+
+// LargestJackpot returns the most that any game's live pool holds in a currency.
+func (c *Catalog) LargestJackpot(ctx context.Context, currency string) (largest money.Amount, _ error) {
+	games, err := c.GameIDs(ctx)
+	if err != nil || len(games) == 0 {
+		return 0, err
+	}
+	keys := make([]jackpot.Key, len(games))
+	for i, game := range games {
+		keys[i] = jackpot.Key{Game: game, Currency: currency}
+	}
+	pools, err := jackpot.Read(ctx, c.db, keys)
+	if err != nil {
+		return 0, err
+	}
+	for _, key := range keys {
+		largest = max(largest, pools.Of(key).Amount())
+	}
+	return largest, nil
 }
