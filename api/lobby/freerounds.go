@@ -1,9 +1,11 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/gin-gonic/gin"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
@@ -13,10 +15,25 @@ import (
 
 // mountFreeRounds adds the merchant's routes. A player learns of their grants from a recover.
 func (l *Lobby) mountFreeRounds(public gin.IRoutes) {
-	merchantAPI(l, public, "grant_free_rounds", l.FreeRounds.Order)
+	merchantAPI(l, public, "grant_free_rounds", l.grantFreeRounds)
 	merchantAPI(l, public, "cancel_free_rounds", l.cancelFreeRounds)
 	merchantAPI(l, public, "free_round_grant", l.freeRoundGrant)
 	merchantAPI(l, public, "free_round_grants", l.freeRoundGrants)
+}
+
+type grantFreeRoundsRequest struct {
+	freeround.Order
+	Others map[string]jsontext.Value `json:",embed"` //nolint:staticcheck // It knows only encoding/json's options.
+}
+
+// grantFreeRounds reads the currency however a launch may spell it. If that were ignored, the bet would be in other units than were meant.
+func (l *Lobby) grantFreeRounds(ctx context.Context, caller catalog.Merchant, r grantFreeRoundsRequest) (freeround.Grant, error) {
+	named, err := namedCurrency(r.Others, caller)
+	if err != nil {
+		return freeround.Grant{}, refusal.Invalid.Wrap(err)
+	}
+	r.Currency = cmp.Or(r.Currency, named)
+	return l.FreeRounds.Order(ctx, caller, r.Order)
 }
 
 type cancelFreeRoundsRequest struct {
