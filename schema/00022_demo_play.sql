@@ -23,6 +23,7 @@ CREATE TABLE IF NOT EXISTS demo (
   uid         BIGINT NOT NULL PRIMARY KEY,
   merchant_id BIGINT NOT NULL,
   game_id     VARCHAR(32) NOT NULL,
+  visitor     VARCHAR(64) NOT NULL COMMENT 'the merchant_uid for which it was launched, if any; their freeze stops it',
   client      VARCHAR(64) NOT NULL DEFAULT '' COMMENT 'the one Centrifugo connection that may play',
   jackpot     BIGINT NOT NULL COMMENT 'its own, which neither grows nor shrinks',
   rounds      INT NOT NULL DEFAULT 0 COMMENT 'how many of its rounds are stored',

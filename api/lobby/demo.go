@@ -69,7 +69,7 @@ func (l *Lobby) startDemo(ctx context.Context, owner catalog.Merchant, game entr
 	if game.isProduct {
 		return nil, denied("only slot games have demo play")
 	}
-	player, err := l.Demos.Start(ctx, owner.ID, game.settings, lang)
+	player, err := l.Demos.Start(ctx, owner.ID, game.settings, claims.Visitor, lang)
 	if err != nil {
 		return nil, err
 	}

@@ -52,6 +52,7 @@ func TestFrozenPlayerIsLaunchedNoDemo(t *testing.T) {
 	c.launch(c.launchBody(`"mode":"demo","merchant_uid":"ann"`)).Refused(http.StatusForbidden, "player frozen")
 	c.startDemo(earlier).Refused(http.StatusForbidden, "player frozen")
 	assert.Equal(t, protocol.Denied("player frozen"), c.connect(earlier))
+	assert.Equal(t, []string{"ann", "ann"}, testbed.Column[string](t, c.DB, `SELECT visitor FROM demo WHERE merchant_id = ?`, c.ID))
 }
 
 func TestStartingAgainDoesNotLengthenTheLifeOfALaunch(t *testing.T) {

@@ -44,8 +44,8 @@ type Demos struct {
 	PerMerchant int
 }
 
-// Start makes a demo of a game that has a bet level, and returns its player.
-func (d *Demos) Start(ctx context.Context, merchant ids.Merchant, s *catalog.Settings, lang string) (player catalog.Player, err error) {
+// Start makes a demo of a game that has a bet level, and returns its player. The visitor is a merchant_uid, or "".
+func (d *Demos) Start(ctx context.Context, merchant ids.Merchant, s *catalog.Settings, visitor, lang string) (player catalog.Player, err error) {
 	var replaced []centrifugo.Eviction
 	err = d.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		if replaced, err = d.makeRoom(ctx, tx, merchant); err != nil {
@@ -61,8 +61,8 @@ func (d *Demos) Start(ctx context.Context, merchant ids.Merchant, s *catalog.Set
 		if _, has := s.Jackpot(); !has {
 			seed = 0
 		}
-		tx.Write(`INSERT INTO demo (uid, merchant_id, game_id, jackpot, created_at, checked_at, active_at) VALUES (?, ?, ?, ?, NOW(6), NOW(6), NOW(6))`,
-			player.ID, merchant, s.ID, seed)
+		tx.Write(`INSERT INTO demo (uid, merchant_id, game_id, visitor, jackpot, created_at, checked_at, active_at) VALUES (?, ?, ?, ?, ?, NOW(6), NOW(6), NOW(6))`,
+			player.ID, merchant, s.ID, visitor, seed)
 		return nil
 	})
 	if err != nil {

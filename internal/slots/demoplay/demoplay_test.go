@@ -173,7 +173,7 @@ func TestFullMerchantReplacesOnlyAnIdleDemo(t *testing.T) {
 	idle := f.AdmitDemo("", game)
 	rush := func() (started int) {
 		errs := make([]error, 6)
-		testbed.Race(len(errs), func(i int) { _, errs[i] = demos.Start(t.Context(), f.Merchant, settings, "") })
+		testbed.Race(len(errs), func(i int) { _, errs[i] = demos.Start(t.Context(), f.Merchant, settings, "", "") })
 		for _, err := range errs {
 			if err == nil {
 				started++
@@ -190,7 +190,7 @@ func TestFullMerchantReplacesOnlyAnIdleDemo(t *testing.T) {
 	require.ErrorIs(t, err, catalog.ErrNotFound)
 
 	other := fixture.New(t, f.DB)
-	_, err = demos.Start(t.Context(), other.Merchant, settings, "")
+	_, err = demos.Start(t.Context(), other.Merchant, settings, "", "")
 	require.NoError(t, err)
 }
 
@@ -224,6 +224,19 @@ func TestDemoEndsWhenItsMerchantGivesUpTheCurrency(t *testing.T) {
 	_, err := p.Send(protocol.Spin{ReqID: "late", Bet: 100})
 	assert.Equal(t, protocol.ErrSessionClosed, err)
 	f.RequireCleanAudit()
+}
+
+func TestFreezeOfItsVisitorStopsAnOpenDemo(t *testing.T) {
+	t.Parallel()
+	f := fixture.New(t, testbed.SharedDB(t))
+	game := f.Game(testbed.Blank)
+	visitor, theirs, anonymous := f.Launch(game, 0), f.AdmitDemo("", game), f.AdmitDemo("", game)
+	testbed.Exec(t, f.DB, `UPDATE demo SET visitor = ? WHERE uid = ?`, visitor.Record().MerchantUID, theirs.ID)
+	theirs.Finish(theirs.Spin(100))
+	_, err := f.Catalog.ChangeFreeze(t.Context(), testbed.Author, visitor.ID, func(freeze *catalog.Freeze) { freeze.ByMerchant = true })
+	require.NoError(t, err)
+	assert.Equal(t, protocol.ReasonFrozen, fixture.Reply[protocol.Refusal](theirs, protocol.Spin{ReqID: "late", Bet: 100}).Reason)
+	anonymous.Spin(100)
 }
 
 func TestLatestConnectionPlaysTheDemo(t *testing.T) {

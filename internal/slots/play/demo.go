@@ -41,16 +41,18 @@ func (s playerStates) demos(group []*command) []db.Read {
 	list, args := db.List(players)
 	return []db.Read{db.NewRead(
 		func(r *row) []any {
-			return []any{&r.player, &r.game, &r.client, &r.midRound, &r.merchant, &r.currency, &r.began, &r.checked, &r.jackpot, &r.rounds}
+			return []any{&r.player, &r.game, &r.client, &r.midRound, &r.frozen, &r.merchant, &r.currency, &r.began, &r.checked, &r.jackpot, &r.rounds}
 		},
 		func(r *row) error {
 			r.id, r.realm = demoSession, catalog.Demo
 			s[r.player].session, s[r.player].demo = r.session, &r.demoState
 			return nil
 		}, `
-		SELECT d.uid, d.game_id, d.client, o.uid IS NOT NULL, d.merchant_id, p.currency, d.created_at, d.checked_at, d.jackpot, d.rounds
+		SELECT d.uid, d.game_id, d.client, o.uid IS NOT NULL, IFNULL(v.frozen OR v.staff_frozen, FALSE),
+			d.merchant_id, p.currency, d.created_at, d.checked_at, d.jackpot, d.rounds
 		FROM demo d FORCE INDEX (PRIMARY) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = d.uid
 			LEFT JOIN open_round o FORCE INDEX (PRIMARY) ON o.uid = d.uid AND o.game_id = d.game_id
+			LEFT JOIN player v FORCE INDEX (player_at_merchant) ON v.merchant_id = d.merchant_id AND v.merchant_uid = d.visitor
 		WHERE d.uid IN `+list, args...)}
 }
 
