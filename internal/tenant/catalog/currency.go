@@ -156,7 +156,7 @@ func newCurrency(code string, terms CurrencyTerms) (Currency, error) {
 	case terms.Scale == nil:
 		return Currency{}, wire.At("scale", errors.New("a currency needs a scale"))
 	case terms.Decimals == nil && !isISO:
-		return Currency{}, wire.At("decimals", fmt.Errorf("ISO 4217 gives %s no decimals, so they must be stated", code))
+		return Currency{}, wire.At("decimals", fmt.Errorf("ISO 4217 does not say how %s is divided, so its decimals must be stated", code))
 	}
 	return Currency{Code: code, Decimals: decimals, Guessed: !isISO}.edited(terms)
 }
