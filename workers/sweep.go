@@ -13,6 +13,8 @@ import (
 const (
 	// sweepLimit is how many rows of each kind one sweep takes.
 	sweepLimit = 500
+	// forwardsPerTurn is fewer, since each is a transaction of its own.
+	forwardsPerTurn = 100
 	// upkeepPerSecond is how many workflows are revived, and how many refreshed. It keeps a backlog of any size from loading Temporal.
 	upkeepPerSecond = 3
 	// refreshAfter gives a shared workflow the time for its attempt.
@@ -71,6 +73,12 @@ func (w *Workers) releaseParked(ctx context.Context) error {
 func (w *Workers) payWaiting(ctx context.Context) error {
 	paid, err := w.Activities.Cashier.PayWaiting(ctx)
 	return errors.Join(err, w.cashOut(ctx, paid))
+}
+
+func (w *Workers) forward(ctx context.Context) error {
+	made, err := w.Activities.Cashier.Forward(ctx, forwardsPerTurn)
+	w.attempt(made)
+	return err
 }
 
 func (w *Workers) sendPayouts(ctx context.Context) error {

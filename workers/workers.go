@@ -65,6 +65,7 @@ func (w *Workers) loops() []loop {
 		{name: "sweeper", interval: time.Second, work: w.sweep},
 		{name: "backlog", interval: 500 * time.Millisecond, work: w.releaseParked},
 		{name: "payments", interval: time.Second, work: w.payWaiting},
+		{name: "forward", interval: time.Second, work: w.forward},
 		{name: "payouts", interval: time.Second, work: w.sendPayouts},
 		{name: "promotions", interval: time.Second, work: w.sweepFeatures},
 		{name: "revive", interval: time.Second, work: w.revive},

@@ -29,7 +29,7 @@ var (
 
 func show(ctx workflow.Context, t cashier.Transfer) error {
 	direction := "out"
-	if t.Kind == cashier.Deposit {
+	if t.Kind == cashier.Deposit || t.Kind == cashier.Bet {
 		direction = "in"
 	}
 	if err := index(ctx, indexed{t.Merchant, t.MerchantUID, direction, string(t.Status), t.Amount}); err != nil {
@@ -110,9 +110,11 @@ func describeDebt(t cashier.Transfer) string {
 	switch {
 	case t.Status == cashier.TransferFailed:
 		return "Nothing: no money was taken from " + who
+	case t.Status == cashier.TransferRolledBack:
+		return fmt.Sprintf("Nothing here: another transfer rolls back the bet of %s for %s", sum, who)
 	case t.Finished():
 		return fmt.Sprintf("Nothing: the %s of %s is done for %s", t.Kind, sum, who)
-	case t.Kind == cashier.Deposit:
+	case t.Kind == cashier.Deposit || t.Kind == cashier.Bet:
 		return "Unknown: whatever the merchant has debited from " + who
 	}
 	return sum + " to " + who

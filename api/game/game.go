@@ -18,6 +18,7 @@ import (
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // Game is the game role.
@@ -78,8 +79,14 @@ func (g *Game) read(c *gin.Context) (play.Request, error) {
 		return play.Request{}, protocol.ErrForbidden
 	}
 	command, err := protocol.ParseCommand(call.Data)
-	return play.Request{
+	request := play.Request{
 		Player: player, Merchant: call.Meta.Merchant, Currency: call.Meta.Currency, Game: call.Meta.Game,
 		Client: call.Client, Command: command, AutoSettle: call.Meta.AutoSettle, Demo: call.Meta.Demo,
-	}, err
+	}
+	if s := call.Meta.Seamless; s != nil {
+		request.Seamless = &cashier.Customer{
+			Player: player, Merchant: request.Merchant, MerchantUID: s.MerchantUID, Currency: request.Currency, Game: request.Game, LaunchReqID: s.LaunchReqID,
+		}
+	}
+	return request, err
 }

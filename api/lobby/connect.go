@@ -16,6 +16,7 @@ import (
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/tenant/token"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
@@ -115,23 +116,28 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 	verdict, err := l.Cashier.Connect(ctx, cashier.Arrival{
 		Player: claims.Player, Merchant: claims.Merchant, Game: claims.Game, Client: who.client,
 		TokenID: claims.ID, TokenEpoch: claims.Epoch, LaunchReqID: claims.LaunchReqID,
-		Press: who.press, Break: access.market.Break(), HasCashier: claims.CashierURL != "",
+		Press: who.press, Break: access.market.Break(), HasCashier: claims.CashierURL != "", Seamless: access.walletKind == merchant.SeamlessWallet,
 	}, l.Courier)
 	switch verdict {
-	case cashier.Admitted:
+	case cashier.Admitted, cashier.AdmittedSeamless:
 		currency := access.currency.Code
 		meta := centrifugo.Meta{Merchant: claims.Merchant, Currency: currency, Game: claims.Game, AutoSettle: who.AutoSettle, NoRounds: access.isProduct}
+		if verdict == cashier.AdmittedSeamless {
+			meta.Seamless = &centrifugo.SeamlessMeta{MerchantUID: claims.MerchantUID, LaunchReqID: claims.LaunchReqID}
+		}
 		counted, others := l.Channels.Shared(protocol.Audience{
 			Game: claims.Game, Merchant: claims.Merchant, Currency: currency, PoolOwner: access.realm.PoolOwner(claims.Merchant),
 		})
 		return connectResponse{Result: centrifugo.Admit(meta, protocol.Welcome{
 			Player: claims.Player, Game: claims.Game, Channel: protocol.UserChannel(claims.Game, claims.Player),
-			Currency: currency, Decimals: access.currency.Decimals, BetLevels: access.betLevels,
+			Currency: currency, Decimals: access.currency.Decimals, BetLevels: access.betLevels, Seamless: meta.Seamless != nil,
 		}, counted, others)}, nil
 	case cashier.NoBalance:
 		return closeWith(protocol.NoBalance), nil
 	case cashier.Denied:
 		return closeWith(protocol.Denied("the merchant refused the debit")), nil
+	case cashier.Blocked:
+		return closeWith(protocol.Denied("the merchant refused the player")), nil
 	case cashier.Overtaken:
 		return closeWith(protocol.Kicked), nil
 	case cashier.SentAway:
@@ -144,9 +150,10 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 // access is what a token opens.
 type access struct {
 	entrance
-	market   catalog.Market
-	currency catalog.Currency
-	realm    catalog.Realm
+	market     catalog.Market
+	currency   catalog.Currency
+	realm      catalog.Realm
+	walletKind merchant.Kind
 }
 
 // checkAccess holds a token against the catalog as it is now.
@@ -162,7 +169,7 @@ func (l *Lobby) checkAccess(ctx context.Context, claims token.Claims) (a access,
 	if err != nil {
 		return a, "", err
 	}
-	a.market, a.realm = owner.MarketIn(player.Currency), player.Realm
+	a.market, a.realm, a.walletKind = owner.MarketIn(player.Currency), player.Realm, owner.WalletKind
 	if a.currency, err = l.Catalog.Currency(ctx, player.Currency); err != nil {
 		return a, "", err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/slotd/slotd/internal/slots/history"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/token"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // playerCall is a player's HTTP request, with a token that we signed.
@@ -30,6 +31,12 @@ type playerCall struct {
 
 // frozen reports that the player is to be offered nothing.
 func (call playerCall) frozen() bool { return call.player.Freeze.Frozen() }
+
+func (call playerCall) customer() cashier.Customer {
+	return cashier.Customer{
+		Player: call.Player, Merchant: call.Merchant, MerchantUID: call.MerchantUID, Currency: call.player.Currency, Game: call.Game, LaunchReqID: call.LaunchReqID,
+	}
+}
 
 // forPlayer makes a player's route out of a function. The token comes in a header, and so stays out of access logs.
 func forPlayer[Out any](l *Lobby, serve func(context.Context, playerCall) (Out, error)) gin.HandlerFunc {

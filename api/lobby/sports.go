@@ -142,7 +142,11 @@ func (l *Lobby) sportsPrices(ctx context.Context, call playerCall) (r pricesResp
 }
 
 func (l *Lobby) sportsAccount(ctx context.Context, call playerCall) (bet.Account, error) {
-	return l.Bets.Account(ctx, call.Player)
+	account, err := l.Bets.Account(ctx, call.Player)
+	if err == nil && account.Seamless {
+		account.Available, err = l.merchantBalance(ctx, call)
+	}
+	return account, err
 }
 
 func (l *Lobby) playerBets(ctx context.Context, call playerCall) (page bet.ViewPage, _ error) {
@@ -156,5 +160,5 @@ func (l *Lobby) playerBets(ctx context.Context, call playerCall) (page bet.ViewP
 
 // placeBet leaves it to the book to refuse a frozen player, who must still get the answer to a slip that they sent before.
 func (l *Lobby) placeBet(ctx context.Context, call playerCall, slip bet.Slip) (bet.Answer, error) {
-	return l.Bets.Place(ctx, call.Player, slip, call.lang())
+	return l.Bets.Place(ctx, call.Player, call.LaunchReqID, slip, call.lang())
 }

@@ -1,15 +1,18 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"time"
 
 	"github.com/gin-gonic/gin"
+	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/token"
@@ -64,7 +67,21 @@ func (l *Lobby) fetchTopUp(ctx context.Context, call playerCall, client ids.Clie
 	if err != nil {
 		return out, err
 	}
+	if ref.Seamless {
+		balance, err := l.merchantBalance(ctx, call)
+		return cashier.TopUpResult{Status: cashier.TopUpDone, Balance: &balance}, err
+	}
 	return l.Cashier.AwaitTopUp(ctx, ref, topUpPatience)
+}
+
+// merchantBalance asks a seamless wallet. A player whom it refuses has nothing to play with.
+func (l *Lobby) merchantBalance(ctx context.Context, call playerCall) (money.Amount, error) {
+	answer, err := l.Cashier.AskBalance(ctx, call.customer())
+	if err != nil {
+		l.Log.Warn("balance not given", zap.Error(err))
+		return 0, api.Error{Status: http.StatusServiceUnavailable, Code: api.Unavailable.Code, Message: "the merchant's wallet gave no clear answer", Retryable: true}
+	}
+	return *cmp.Or(answer.Balance, new(money.Amount)), nil
 }
 
 func (l *Lobby) startTopUp(ctx context.Context, owner catalog.Merchant, player ids.Player, client ids.Client) (ref cashier.TopUpRef, err error) {

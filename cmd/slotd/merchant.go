@@ -22,7 +22,8 @@ func merchantAddCommand() *cobra.Command {
 	}
 	var asked catalog.NewMerchant
 	command.Flags().StringVar(&asked.Name, "name", "", "a unique name, of up to 64 characters")
-	command.Flags().StringVar(&asked.WalletURL, "wallet-url", "", "where its /debit, /credit and /query routes are")
+	command.Flags().StringVar(&asked.WalletURL, "wallet-url", "", "where its wallet's routes are")
+	command.Flags().StringVar((*string)(&asked.WalletKind), "wallet-kind", string(merchant.TransferWallet), "transfer, which hands over a player's balance, or seamless, which takes each bet and win")
 	command.Flags().StringVar(&asked.Currency, "currency", "", "its first currency, which cannot change (default: the platform's first)")
 	command.Flags().BoolVar(&asked.Test, "test", false, "make it a test merchant, which shares no jackpot or water level and is never invoiced")
 	cobra.CheckErr(command.MarkFlagRequired("name"))

@@ -77,7 +77,7 @@ func Open(ctx context.Context, s Settings, log *zap.Logger) (*Platform, error) {
 		DB: p.DB, Catalog: p.Catalog, Calls: calls, Breaker: p.breaker, Hub: p.hub, Presence: p.presence, Log: log, Grace: s.CashoutGrace,
 	}
 	p.dealer = &play.Dealer{
-		DB: p.DB, Catalog: p.Catalog, Water: water.New(p.DB, p.redis), Hub: p.hub, Log: log, RoundTimeout: s.RoundTimeout,
+		DB: p.DB, Catalog: p.Catalog, Water: water.New(p.DB, p.redis), Hub: p.hub, Cashier: p.cashier, Log: log, RoundTimeout: s.RoundTimeout,
 	}
 	p.Features = all.New(all.Core{
 		DB: p.DB, Redis: p.redis, Catalog: p.Catalog, Cashier: p.cashier, Calls: calls, Hub: p.hub, Starter: p.temporal, Log: log, CommitMargin: s.CommitMargin,

@@ -14,12 +14,17 @@ type Subject int16
 // The core's subjects. A feature declares its own, and the subject table lists them all.
 const (
 	Deposit Subject = 101  // Caused by a session. The step is the number of a top-up.
-	Cashout Subject = -101 // Caused by a session.
+	Cashout Subject = -101 // Caused by a session. The step is the number of one that a seamless session forwards.
 	Bet     Subject = -201 // Caused by a round.
 	Win     Subject = 201  // Caused by a step of a round.
 	Jackpot Subject = 202  // Caused by a step of a round.
 
 	FreeRoundWin Subject = 203 // Caused by a step of a free round.
+
+	// A seamless wallet's money only passes through: each of these stands beside a bet or a win, and cancels it. The round is their cause.
+	BetCall    Subject = 103
+	WinCall    Subject = -103 // One for each step that wins, though the merchant gets them as one.
+	RefundCall Subject = -104
 
 	// A payment causes each of these.
 	DelayedTopUp  Subject = 102 // One for which the wallet had no room when it came.

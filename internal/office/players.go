@@ -106,13 +106,15 @@ func (o *Office) Account(ctx context.Context, id ids.Player) (a Account, err err
 
 // Session is one stay of a player's money.
 type Session struct {
-	ID        ids.Session           `json:"sessionId"`
-	Game      ids.Game              `json:"gameId"`
-	Status    cashier.SessionStatus `json:"status"`
-	Reason    cashier.Reason        `json:"reason"`
-	CreatedAt time.Time             `json:"createdAt"`
-	UpdatedAt time.Time             `json:"updatedAt"`
-	Transfers []SessionTransfer     `json:"transfers"`
+	ID     ids.Session           `json:"sessionId"`
+	Game   ids.Game              `json:"gameId"`
+	Status cashier.SessionStatus `json:"status"`
+	Reason cashier.Reason        `json:"reason"`
+	// Seamless says that it asked the merchant for each bet. Those calls are listed with their rounds, and not here.
+	Seamless  bool              `json:"seamless,omitzero"`
+	CreatedAt time.Time         `json:"createdAt"`
+	UpdatedAt time.Time         `json:"updatedAt"`
+	Transfers []SessionTransfer `json:"transfers"`
 }
 
 // SessionTransfer is a transfer in brief.
@@ -130,12 +132,12 @@ type SessionTransfer struct {
 func (o *Office) Sessions(ctx context.Context, id ids.Player, before int64) (db.Page[Session], error) {
 	page, err := db.PageBefore(ctx, o.DB, before, func(s Session) int64 { return int64(s.ID) },
 		func(s *Session) []any {
-			return []any{&s.ID, &s.Game, &s.Status, &s.Reason, &s.CreatedAt, &s.UpdatedAt, db.JSON(&s.Transfers)}
+			return []any{&s.ID, &s.Game, &s.Status, &s.Reason, &s.Seamless, &s.CreatedAt, &s.UpdatedAt, db.JSON(&s.Transfers)}
 		}, `
-		SELECT s.id, s.game_id, s.status, s.reason, s.created_at, s.updated_at, (
+		SELECT s.id, s.game_id, s.status, s.reason, s.seamless, s.created_at, s.updated_at, (
 			SELECT JSON_ARRAYAGG(JSON_OBJECT('id', t.id, 'kind', t.kind, 'topUp', t.top_up, 'status', t.status, 'amount', t.amount, 'disputed', d.transfer_id IS NOT NULL))
 			FROM transfer t FORCE INDEX (transfer_one_of_a_kind) LEFT JOIN dispute d FORCE INDEX (PRIMARY) ON d.transfer_id = t.id AND d.settled_at IS NULL
-			WHERE t.session_id = s.id)
+			WHERE t.session_id = s.id AND t.kind IN ('deposit', 'cashout', 'rebate'))
 		FROM session s FORCE INDEX (session_player) WHERE s.uid = ? AND s.id < ? ORDER BY s.id DESC LIMIT ?`, id)
 	if err != nil {
 		return page, fmt.Errorf("list the sessions of player %d: %w", id, err)

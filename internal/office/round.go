@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // Round is all that is stored of a round. Only staff see its seed, or its steps past the revealed one.
@@ -42,6 +43,9 @@ type Round struct {
 	RebateRate    money.Rate    `json:"rebateRate"`
 	WaterLevel    *money.Amount `json:"waterLevel"`
 
+	// Calls are its bet and its win, if a seamless wallet paid for it.
+	Calls []cashier.Transfer `json:"calls,omitempty"`
+
 	// The steps carry no balance.
 	play.ShownSteps
 	// Difference says how they differ from those that the seed has just drawn again, or is empty.
@@ -69,6 +73,9 @@ func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
 	}
 	r.ShownSteps, err = play.ReadSteps(ctx, o.DB, id, math.MaxInt16, func(s play.Step) protocol.Step { return s.Show(r.ReqID, r.Bet, length, 0) })
 	if err != nil {
+		return r, err
+	}
+	if r.Calls, err = cashier.CallsOfRound(ctx, o.DB, r.Session, id); err != nil {
 		return r, err
 	}
 	r.Difference, err = audit.RedrawRound(ctx, o.DB, o.Catalog, id)

@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	idleConnections = 32
+	// idleConnections is enough for a seamless wallet, which has a call under way for each player who is spinning.
+	idleConnections = 1024
 	// An HTTP/2 connection carries every call, so it is dropped once it has been silent for both of these.
 	pingAfter   = 5 * time.Second
 	pingTimeout = 3 * time.Second
@@ -21,7 +22,7 @@ type Client struct{ http *http.Client }
 // New returns a client whose calls last at most the timeout. It has a copy of the transport, and so connections of its own.
 func New(transport *http.Transport, timeout time.Duration) Client {
 	transport = transport.Clone()
-	transport.MaxIdleConnsPerHost = idleConnections
+	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = idleConnections, idleConnections
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: pingAfter, PingTimeout: pingTimeout}
 	return Client{&http.Client{
 		Transport: transport, Timeout: timeout,

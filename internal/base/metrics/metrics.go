@@ -31,6 +31,10 @@ var (
 		Name: "slotd_transfer_attempts_total", Help: "Attempts at transfers, by the state that each left its transfer in.",
 	}, []string{"merchant", "kind", "state"})
 
+	WalletCallSeconds = promauto.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "slotd_wallet_call_seconds", Help: "Time that a seamless wallet takes over a call that is made for a player's command.", Buckets: latencies,
+	}, []string{"merchant", "action", "outcome"})
+
 	CashoutDelaySeconds = promauto.NewHistogram(prometheus.HistogramOpts{
 		Name: "slotd_cashout_delay_seconds", Help: "Time from missing a player to their merchant's credit, the grace included.",
 		Buckets: []float64{3, 3.25, 3.5, 4, 5, 10, 30, 60, 300, 3600},

@@ -76,13 +76,13 @@ var rules = []Rule{
 	Queries("transfer_matches_entry", `
 		SELECT CONCAT(t.kind, ' ', t.id, ' of ', t.amount, ' is ', t.status, ' but has an entry of ', COALESCE(l.amount, 'nothing'))
 		FROM transfer t LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
-			ON l.subject_code = IF(t.kind = 'deposit', 101, -101) AND l.cause_id = t.session_id AND l.cause_step = t.top_up AND l.uid = t.uid
+			ON l.subject_code = IF(t.kind = 'deposit', 101, -101) AND l.cause_id = t.session_id AND l.cause_step = t.top_up + t.forward AND l.uid = t.uid
 			LEFT JOIN payment p FORCE INDEX (payment_once) ON t.top_up > 0 AND p.payment_key = CONCAT('top-up:', t.id) AND p.uid = t.uid
 		WHERE t.kind IN ('deposit', 'cashout')
 			AND COALESCE(l.amount, 0) + COALESCE(p.amount, 0) <> CASE WHEN t.kind = 'cashout' THEN -t.amount WHEN t.status = 'done' THEN t.amount ELSE 0 END`, `
 		SELECT CONCAT('entry ', l.id, ' belongs to no transfer')
 		FROM wallet_log l LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind)
-			ON t.session_id = l.cause_id AND t.kind = IF(l.subject_code = 101, 'deposit', 'cashout') AND t.uid = l.uid AND t.top_up = l.cause_step
+			ON t.session_id = l.cause_id AND t.kind = IF(l.subject_code = 101, 'deposit', 'cashout') AND t.uid = l.uid AND t.top_up + t.forward = l.cause_step
 		WHERE l.subject_code IN (101, -101) AND t.id IS NULL`, `
 		SELECT CONCAT(t.kind, ' ', t.id, ' names another account than its player has')
 		FROM transfer t LEFT JOIN player p FORCE INDEX (PRIMARY) USING (uid, merchant_id, merchant_uid) WHERE p.uid IS NULL`),
@@ -140,7 +140,7 @@ var rules = []Rule{
 	Queries("money_has_open_session", `
 		SELECT CONCAT('player ', w.uid, ' has ', w.balance, ' and no session that will send it back')
 		FROM wallet w LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = w.uid
-			LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind) ON t.session_id = s.id AND t.kind = 'cashout'
+			LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind) ON t.session_id = s.id AND t.kind = 'cashout' AND t.forward = 0
 		WHERE w.balance <> 0 AND NOT w.demo AND (s.id IS NULL OR s.status = 'pending' OR t.id IS NOT NULL)`),
 
 	Queries("session_matches_transfers", `
@@ -148,11 +148,11 @@ var rules = []Rule{
 			' and its cash-out ', COALESCE(c.status, 'absent'))
 		FROM session s
 			LEFT JOIN transfer d FORCE INDEX (transfer_one_of_a_kind) ON d.session_id = s.id AND d.kind = 'deposit' AND d.top_up = 0
-			LEFT JOIN transfer c FORCE INDEX (transfer_one_of_a_kind) ON c.session_id = s.id AND c.kind = 'cashout'
+			LEFT JOIN transfer c FORCE INDEX (transfer_one_of_a_kind) ON c.session_id = s.id AND c.kind = 'cashout' AND c.forward = 0
 		WHERE CASE s.status
 			WHEN 'pending'     THEN d.status IN ('new', 'sent') AND c.id IS NULL
 			WHEN 'failed'      THEN d.status IN ('done', 'failed') AND d.amount = 0 AND c.id IS NULL
-			WHEN 'credited'    THEN d.status = 'done' AND c.id IS NULL
+			WHEN 'credited'    THEN IF(s.seamless, d.id IS NULL, d.status = 'done') AND c.id IS NULL
 			WHEN 'cashing_out' THEN COALESCE(d.status, 'done') = 'done' AND COALESCE(c.status, 'new') <> 'done'
 			WHEN 'cashed_out'  THEN COALESCE(d.status, 'done') = 'done' AND COALESCE(c.status, 'done') = 'done'
 			END IS NOT TRUE`),

@@ -24,12 +24,22 @@ type Transfer struct {
 	Player     string                 `json:"player"`
 	CreatedAt  time.Time              `json:"createdAt"`
 	FinishedAt *time.Time             `json:"finishedAt"`
+	// Bet is the one that a seamless wallet's win or rollback ends.
+	Bet ids.Transfer `json:"betId,omitzero"`
 }
 
-const selectTransfer = `SELECT id, kind, status, amount, currency, merchant_uid, created_at, finished_at FROM transfer `
+// word returns its kind as the merchant knows it.
+func (t *Transfer) word() sheet.Word {
+	if t.Kind == cashier.Refund {
+		return sheet.Rollback
+	}
+	return sheet.Word(t.Kind)
+}
+
+const selectTransfer = `SELECT id, kind, status, amount, currency, merchant_uid, created_at, finished_at, bet_id FROM transfer `
 
 func transferFields(t *Transfer) []any {
-	return []any{&t.ID, &t.Kind, &t.Status, &t.Amount, &t.Currency, &t.Player, &t.CreatedAt, &t.FinishedAt}
+	return []any{&t.ID, &t.Kind, &t.Status, &t.Amount, &t.Currency, &t.Player, &t.CreatedAt, &t.FinishedAt, &t.Bet}
 }
 
 // books reads one merchant's transfers. Another's never leave the database, so they cannot read otherwise than unknown ones.

@@ -25,6 +25,14 @@ func (c *comparison) compare(ours *Transfer, rows []*sheet.Row) error {
 	if len(live) > 0 {
 		row = live[max(0, slices.IndexFunc(live, func(r *sheet.Row) bool { return r.Status == sheet.Done }))]
 	}
+	if c.noteUndone(ours, row, rows) {
+		return nil
+	}
+	return c.judge(ours, row, rows, len(live))
+}
+
+// judge places a transfer by the one of its rows that counts. So many of them did not fail.
+func (c *comparison) judge(ours *Transfer, row *sheet.Row, rows []*sheet.Row, live int) error {
 	if c.file.Reading.EncodingAssumed && !samePlayer(ours, row) && strings.ContainsFunc(row.Player, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return c.file.Blame(row.Line, sheet.Player, "the file is not UTF-8, and read as windows-1252 it has %s for our %s: "+
 			"give its --encoding, such as windows-1252, windows-1251, gbk or shift_jis", sheet.Quote(row.Player), sheet.Quote(ours.Player))
@@ -35,8 +43,8 @@ func (c *comparison) compare(ours *Transfer, rows []*sheet.Row) error {
 			"export the players as text, or leave them out with --column player=.", row.Line, sheet.Quote(row.Player), sheet.Quote(ours.Player)))
 	}
 	f := Finding{ID: ours.ID, Ours: ours, Theirs: entries(rows...), Differences: differences(ours, row)}
-	if len(live) > 1 {
-		f.Differences = append(f.Differences, Difference{"duplicate", "once", fmt.Sprintf("%d times", len(live))})
+	if live > 1 {
+		f.Differences = append(f.Differences, Difference{"duplicate", "once", fmt.Sprintf("%d times", live)})
 	}
 	switch {
 	case f.Differences != nil:
@@ -77,7 +85,7 @@ func differences(ours *Transfer, row *sheet.Row) (found []Difference) {
 	if known := ours.Status == cashier.TransferDone || ours.Kind != cashier.Deposit; known && row.Status != sheet.Failed && row.Amount != ours.Amount {
 		differ("amount", fmt.Sprint(ours.Amount), fmt.Sprint(row.Amount))
 	}
-	switch kind := sheet.Word(ours.Kind); {
+	switch kind := ours.word(); {
 	case row.Kind != "" && row.Kind != kind:
 		differ("kind", string(kind), string(row.Kind))
 	case row.Direction != "" && row.Direction != kind.Way():
@@ -106,7 +114,7 @@ func statusesFit(ours *Transfer, row *sheet.Row) bool {
 		return !moved && row.Status != sheet.Pending
 	case cashier.TransferNew: // We have not sent it, unless our database was restored.
 		return !moved
-	case cashier.TransferSent, cashier.TransferRejected:
+	case cashier.TransferSent, cashier.TransferRejected, cashier.TransferRolledBack:
 	}
 	return true
 }

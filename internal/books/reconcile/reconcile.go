@@ -42,6 +42,7 @@ type comparison struct {
 	listed index
 	only   string
 	timing
+	undone
 	// toldOfAlteredPlayers keeps that note to one.
 	toldOfAlteredPlayers bool
 }
@@ -62,6 +63,9 @@ func Run(ctx context.Context, database *db.DB, file *sheet.Sheet, o Options) (Re
 	err = database.Snapshot(ctx, func(r db.Reader) error {
 		books := books{r, o.Merchant}
 		if err := c.placeListed(ctx, books, order); err != nil {
+			return err
+		}
+		if err := c.placeEmptyRollbacks(); err != nil {
 			return err
 		}
 		if err := c.settlePeriod(o); err != nil {
@@ -119,6 +123,7 @@ func (c *comparison) placeUnlisted(t *Transfer) (err error) {
 	case t.FinishedAt == nil:
 		err = c.InFlight.Add(Finding{ID: t.ID, Ours: t})
 	case t.Status != cashier.TransferDone || t.Amount == 0: // No money moved, so a merchant need not list it.
+	case t.Kind == cashier.Rollback && !c.charged[t.Bet]:
 	case c.surelyWithin(t):
 		note := c.beyondRows(t)
 		c.missingBeyondRows = c.missingBeyondRows || note != ""

@@ -37,19 +37,19 @@ func (r *Result) sums(currency string, way sheet.Word) *Sums {
 }
 
 func (r *Result) totalOurs(t *Transfer) {
-	if sums := r.sums(t.Currency, sheet.Word(t.Kind).Way()); sums != nil && t.Status == cashier.TransferDone {
+	if sums := r.sums(t.Currency, t.word().Way()); sums != nil && t.Status == cashier.TransferDone && !t.isUndone() {
 		sums.Ours = min(sums.Ours+t.Amount, money.Max)
 	}
 }
 
 // totalTheirs takes what a row does not say from our transfer, which is nil for an extra row.
 func (r *Result) totalTheirs(row *sheet.Row, ours *Transfer) {
-	if row.Status != sheet.Done {
+	if row.Status != sheet.Done || ours.isUndone() {
 		return
 	}
 	currency, way := row.Currency, cmp.Or(row.Direction, row.Kind.Way())
 	if ours != nil {
-		currency, way = cmp.Or(currency, ours.Currency), cmp.Or(way, sheet.Word(ours.Kind).Way())
+		currency, way = cmp.Or(currency, ours.Currency), cmp.Or(way, ours.word().Way())
 	} else if len(r.Totals) == 1 {
 		currency = cmp.Or(currency, r.Totals[0].Currency)
 	}

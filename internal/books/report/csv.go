@@ -65,14 +65,20 @@ func (s Statement) cells(d Day) []cell {
 		number("jackpot_contributions", d.JackpotContributions), number("jackpot_wins", d.JackpotWins),
 		number("open_rounds", d.OpenRounds.Count), number("open_round_bets", d.OpenRounds.Bets),
 		cell{"open_round_unpaid_wins", unpaid})
-	return slices.Concat(d.Booked.cells(cells, "booked"), d.InFlight.cells(nil, "in_flight"), figures, d.FreeRounds.cells())
+	return slices.Concat(d.Booked.cells(cells, "booked"), d.InFlight.cells(nil, "in_flight"), figures, d.FreeRounds.cells(),
+		d.Booked.seamlessCells("booked"), d.InFlight.seamlessCells("in_flight"), []cell{number("open_round_wins_to_send", d.OpenRounds.WinsToSend)})
+}
+
+func (t Transfers) seamlessCells(state string) []cell {
+	return slices.Concat(t.Bets.cells("bets_"+state), t.Wins.cells("wins_"+state), t.Rollbacks.cells("rollbacks_"+state), t.Refunds.cells("refunds_"+state))
+}
+
+func (t Total) cells(column string) []cell {
+	return []cell{number(column, t.Count), number(column+"_amount", t.Amount)}
 }
 
 func (t Transfers) cells(cells []cell, state string) []cell {
-	return append(cells,
-		number("deposits_"+state, t.Deposits.Count), number("deposits_"+state+"_amount", t.Deposits.Amount),
-		number("cashouts_"+state, t.Cashouts.Count), number("cashouts_"+state+"_amount", t.Cashouts.Amount),
-		number("rebates_"+state, t.Rebates.Count), number("rebates_"+state+"_amount", t.Rebates.Amount))
+	return slices.Concat(cells, t.Deposits.cells("deposits_"+state), t.Cashouts.cells("cashouts_"+state), t.Rebates.cells("rebates_"+state))
 }
 
 func number[T ~int64](column string, n T) cell { return cell{column, fmt.Sprint(int64(n))} }

@@ -45,6 +45,8 @@ type Round struct {
 	Cost     money.Amount  `json:"cost"`
 	Grant    ids.FreeGrant `json:"grantId,omitzero"`
 	GrantKey string        `json:"grantKey,omitzero"`
+	// BetCall is the call by which a seamless wallet paid for it.
+	BetCall ids.Transfer `json:"bet_req_id,omitzero"`
 }
 
 // Rounds reads a merchant's feed of finished rounds.
@@ -52,11 +54,11 @@ func (r Reports) Rounds(ctx context.Context, merchant ids.Merchant, cursor int64
 	return ReadFeed(ctx, r.DB, merchant, outbox.Rounds, cursor, limit, func(r *Round) []any {
 		return []any{
 			&r.ID, &r.MerchantUID, &r.Game, &r.Session, &r.Status, &r.Bet, &r.Win, &r.JackpotWin, &r.Currency, &r.RebateRate, &r.StartedAt, &r.SettledAt,
-			&r.Cost, &r.Grant, &r.GrantKey,
+			&r.Cost, &r.Grant, &r.GrantKey, &r.BetCall,
 		}
 	}, `
 		SELECT r.id, p.merchant_uid, r.game_id, r.session_id, r.status, r.bet, r.paid_win, r.jackpot_win, r.currency, r.rebate_rate,
-			r.created_at, r.settled_at, `+play.CostColumn+`, IFNULL(g.id, 0), `+freeround.KeyColumn+`
+			r.created_at, r.settled_at, `+play.CostColumn+`, IFNULL(g.id, 0), `+freeround.KeyColumn+`, IFNULL(r.bet_call, '')
 		FROM feed f STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = CAST(f.item_id AS SIGNED)
 			STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid LEFT JOIN free_grant g FORCE INDEX (PRIMARY) ON g.id = r.grant_id`)
 }
@@ -69,6 +71,8 @@ type Transfer struct {
 	Session     ids.Session            `json:"sessionId"`
 	Kind        cashier.Kind           `json:"kind"`
 	TopUp       int                    `json:"topUp,omitzero"`
+	Round       ids.Round              `json:"roundId,omitzero"`
+	Bet         ids.Transfer           `json:"bet_req_id,omitzero"`
 	Status      cashier.TransferStatus `json:"status"`
 	Amount      money.Amount           `json:"amount"`
 	Currency    string                 `json:"currency"`
@@ -80,12 +84,12 @@ type Transfer struct {
 }
 
 const selectTransfer = `
-	SELECT t.id, t.merchant_uid, t.game_id, t.session_id, t.kind, t.top_up, t.status, t.amount, t.currency, t.merchant_tx_id,
+	SELECT t.id, t.merchant_uid, t.game_id, t.session_id, t.kind, t.top_up, t.round_id, t.bet_id, t.status, t.amount, t.currency, t.merchant_tx_id,
 		t.attempts, t.last_error, t.created_at, t.finished_at `
 
 func transferFields(t *Transfer) []any {
 	return []any{
-		&t.ID, &t.MerchantUID, &t.Game, &t.Session, &t.Kind, &t.TopUp, &t.Status, &t.Amount, &t.Currency, &t.TxID,
+		&t.ID, &t.MerchantUID, &t.Game, &t.Session, &t.Kind, &t.TopUp, &t.Round, &t.Bet, &t.Status, &t.Amount, &t.Currency, &t.TxID,
 		&t.Attempts, &t.LastError, &t.CreatedAt, &t.FinishedAt,
 	}
 }

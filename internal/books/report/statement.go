@@ -81,10 +81,23 @@ type Transfers struct {
 	Deposits Total `json:"deposits"`
 	Cashouts Total `json:"cashouts"`
 	Rebates  Total `json:"rebates"`
+
+	// These are a seamless wallet's. A bet that was rolled back is not among the Bets that are booked, so Rollbacks count for nothing.
+	Bets      Total `json:"bets,omitzero"`
+	Wins      Total `json:"wins,omitzero"`
+	Rollbacks Total `json:"rollbacks,omitzero"`
+	Refunds   Total `json:"refunds,omitzero"`
+}
+
+func (t *Transfers) byKind() map[cashier.Kind]*Total {
+	return map[cashier.Kind]*Total{
+		cashier.Deposit: &t.Deposits, cashier.Cashout: &t.Cashouts, cashier.Rebate: &t.Rebates,
+		cashier.Bet: &t.Bets, cashier.Win: &t.Wins, cashier.Rollback: &t.Rollbacks, cashier.Refund: &t.Refunds,
+	}
 }
 
 func (t *Transfers) add(kind cashier.Kind, more Total) error {
-	total, known := map[cashier.Kind]*Total{cashier.Deposit: &t.Deposits, cashier.Cashout: &t.Cashouts, cashier.Rebate: &t.Rebates}[kind]
+	total, known := t.byKind()[kind]
 	if !known {
 		return fmt.Errorf("a statement has no place for transfers of kind %q", kind)
 	}
@@ -96,6 +109,8 @@ func (t *Transfers) add(kind cashier.Kind, more Total) error {
 type OpenRounds struct {
 	Count int64        `json:"count"`
 	Bets  money.Amount `json:"bets"`
+	// WinsToSend is what those of a seamless wallet had won so far. It is in Out, and the merchant gets it as each round ends.
+	WinsToSend money.Amount `json:"winsToSend,omitzero"`
 	// UnpaidWins is for staff only: it would tell a merchant how a round ends.
 	UnpaidWins *money.Amount `json:"unpaidWins,omitzero"`
 }
@@ -154,7 +169,7 @@ func (b *books) fill(ctx context.Context, r db.Reader, reader Reader) error {
 	if err := b.layOut(ctx, r); err != nil || len(b.days) == 0 {
 		return err
 	}
-	steps := []func(context.Context, db.Reader) error{b.addEntries, b.addFigures, b.addBalances, b.addContributions, b.addBooked, b.addInFlight, b.addOpenRounds, b.addFreeRounds}
+	steps := []func(context.Context, db.Reader) error{b.addEntries, b.addFigures, b.addBalances, b.addContributions, b.addBooked, b.addInFlight, b.addOpenRounds, b.addWinsToSend, b.addFreeRounds}
 	if reader == ForStaff {
 		steps = append(steps, b.addUnpaidWins)
 	}

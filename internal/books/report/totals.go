@@ -29,9 +29,10 @@ func (b *books) totals() *Day {
 		t.JackpotContributions += d.JackpotContributions
 		t.JackpotWins += d.JackpotWins
 		t.FreeRounds.add(d.FreeRounds)
-		t.Booked.Deposits.add(d.Booked.Deposits)
-		t.Booked.Cashouts.add(d.Booked.Cashouts)
-		t.Booked.Rebates.add(d.Booked.Rebates)
+		booked := t.Booked.byKind()
+		for kind, more := range d.Booked.byKind() {
+			booked[kind].add(*more)
+		}
 		for _, line := range b.lines {
 			if line.Running {
 				t.Lines[line.Field] = 0

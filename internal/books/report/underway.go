@@ -81,6 +81,13 @@ func (b *books) addOpenRounds(ctx context.Context, r db.Reader) error {
 		})
 }
 
+// addWinsToSend has a span for each step, from when it is paid until its round ends.
+func (b *books) addWinsToSend(ctx context.Context, r db.Reader) error {
+	return b.eachDay(ctx, r, "r", `DATE(s.paid_at), DATE(r.settled_at), '', COUNT(*), SUM(s.win + s.jackpot_win)`, b.roundsUnderWay(),
+		` STRAIGHT_JOIN round_step s FORCE INDEX (PRIMARY) ON s.round_id = r.id AND s.paid_at IS NOT NULL AND r.bet_call IS NOT NULL`,
+		func(d *Day, s *span) error { d.OpenRounds.WinsToSend += s.Amount; return nil })
+}
+
 // addUnpaidWins has a span for each step, which ends when the step is paid.
 func (b *books) addUnpaidWins(ctx context.Context, r db.Reader) error {
 	for i := range b.days {

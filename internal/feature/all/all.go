@@ -75,7 +75,7 @@ func New(c Core) Features {
 		Campaigns:   &luckydraw.Campaigns{DB: c.DB, Catalog: c.Catalog, Cashier: c.Cashier, Calls: c.Calls, DeliveryStarter: c.Starter, Grants: grants, Notifier: notifier, Log: c.Log},
 		Offer:       &offer.Offer{DB: c.DB, Waker: c.Starter},
 	}
-	f.Bets = &bet.Bets{DB: c.DB, Offer: f.Offer, Calls: c.Calls, Hub: c.Hub, Waker: c.Starter, Log: c.Log, Provider: c.TicketProvider}
+	f.Bets = &bet.Bets{DB: c.DB, Offer: f.Offer, Cashier: c.Cashier, Calls: c.Calls, Hub: c.Hub, Waker: c.Starter, Log: c.Log, Provider: c.TicketProvider}
 	f.Prizes = promo.Prizes{DB: c.DB, Notifier: notifier, Readers: map[ledger.Subject]promo.OccasionReader{
 		tournament.PrizeSubject: tournament.Occasions, board.RewardSubject: board.Occasions, luckydraw.AwardSubject: luckydraw.Occasions,
 	}}

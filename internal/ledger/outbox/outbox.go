@@ -64,8 +64,8 @@ func AddEntries(tx *db.Tx, entries []Entry) { add(tx, Entries, entries) }
 // AddRounds queues word of rounds that have finished.
 func AddRounds(tx *db.Tx, rounds []ids.Round) { add(tx, Rounds, rounds) }
 
-// AddTransfer queues word of a transfer that has finished.
-func AddTransfer(tx *db.Tx, transfer ids.Transfer) { add(tx, Transfers, []ids.Transfer{transfer}) }
+// AddTransfers queues word of transfers that have finished.
+func AddTransfers(tx *db.Tx, transfers ...ids.Transfer) { add(tx, Transfers, transfers) }
 
 func add[T any](tx *db.Tx, topic Topic, events []T) {
 	if len(events) > 0 {

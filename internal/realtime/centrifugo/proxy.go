@@ -26,6 +26,14 @@ type Meta struct {
 	NoRounds bool `json:"noRounds,omitzero"`
 	// Demo says that it plays for play money.
 	Demo bool `json:"demo,omitzero"`
+	// Seamless is set if its session is a seamless one.
+	Seamless *SeamlessMeta `json:"seamless,omitzero"`
+}
+
+// SeamlessMeta is what calls to a seamless wallet say of a connection's player.
+type SeamlessMeta struct {
+	MerchantUID string `json:"merchantUid"`
+	LaunchReqID string `json:"launchReqId"`
 }
 
 // ConnectRequest asks whether a connection may stay.

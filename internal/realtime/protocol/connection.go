@@ -82,6 +82,8 @@ type Welcome struct {
 	Currency  string         `json:"currency"`
 	Decimals  int            `json:"decimals"`
 	BetLevels []money.Amount `json:"betLevels"`
+	// Seamless says that the player's money stays with the merchant, so that it can change at any time.
+	Seamless bool `json:"seamless,omitzero"`
 }
 
 // Disconnect closes a connection. The SDKs connect again after a code below 4500.

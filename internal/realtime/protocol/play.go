@@ -64,6 +64,8 @@ type Step struct {
 	Final bool `json:"final,omitzero"`
 	// Grant is set in a free round.
 	Grant ids.FreeGrant `json:"grantId,omitzero"`
+	// WinOnItsWay is as that of Settled, and comes only with Final.
+	WinOnItsWay bool `json:"winOnItsWay,omitzero"`
 }
 
 // Code implements Payload: a round's first screen answers the spin, the rest an ack.
@@ -79,6 +81,8 @@ type Settled struct {
 	Round   ids.Round    `json:"roundId"`
 	Balance money.Amount `json:"balance"`
 	Settled bool         `json:"settled"`
+	// WinOnItsWay says that the round's win goes to a seamless wallet, which has not yet confirmed it.
+	WinOnItsWay bool `json:"winOnItsWay,omitzero"`
 }
 
 // Code implements Payload.
@@ -100,6 +104,10 @@ const (
 	ReasonTooFast             Reason = "too_fast"
 	ReasonAutoplayOff         Reason = "autoplay_off"
 	ReasonRealityCheck        Reason = "reality_check"
+
+	// Only a seamless wallet causes these two.
+	ReasonBlocked           Reason = "blocked"            // The merchant does not let the player bet.
+	ReasonWalletUnavailable Reason = "wallet_unavailable" // It gave no clear answer. If it took the bet, that goes back.
 )
 
 // Limit says which limit a spin has reached.
@@ -109,6 +117,7 @@ type Limit string
 const (
 	LimitBalance   Limit = "balance"
 	LimitDailyLoss Limit = "daily_loss"
+	LimitMerchant  Limit = "merchant" // One that a seamless wallet keeps.
 )
 
 // Session is how long the player's money has been here, and their paid wins less their bets in that time.

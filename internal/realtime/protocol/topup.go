@@ -17,3 +17,15 @@ func (ToppedUp) Code() Code { return CodeToppedUp }
 
 // Type implements FeaturePush.
 func (ToppedUp) Type() string { return "topped_up" }
+
+// CodeBalanceChanged is the code of BalanceChanged.
+const CodeBalanceChanged Code = -1111
+
+// BalanceChanged tells the player of a seamless wallet to recover. It has no balance, for the same reason.
+type BalanceChanged struct{}
+
+// Code implements Payload.
+func (BalanceChanged) Code() Code { return CodeBalanceChanged }
+
+// Type implements FeaturePush.
+func (BalanceChanged) Type() string { return "balance_changed" }

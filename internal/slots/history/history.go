@@ -52,12 +52,14 @@ type Round struct {
 	Win    money.Amount `json:"win"`
 	// Grant is set in a free round.
 	Grant ids.FreeGrant `json:"grantId,omitzero"`
+	// Seamless says that such a wallet paid for it. Its replay then has 0 for every balance.
+	Seamless bool `json:"seamless,omitzero"`
 }
 
-const roundColumns = `r.id, r.game_id, r.created_at, r.status, r.bet, ` + play.CostColumn + `, r.paid_win, IFNULL(r.grant_id, 0)`
+const roundColumns = `r.id, r.game_id, r.created_at, r.status, r.bet, ` + play.CostColumn + `, r.paid_win, IFNULL(r.grant_id, 0), r.bet_call IS NOT NULL`
 
 func roundFields(r *Round) []any {
-	return []any{&r.ID, &r.Game, &r.At, &r.Status, &r.Bet, &r.Cost, &r.Win, &r.Grant}
+	return []any{&r.ID, &r.Game, &r.At, &r.Status, &r.Bet, &r.Cost, &r.Win, &r.Grant, &r.Seamless}
 }
 
 // Entry is one line of a statement.
@@ -67,6 +69,8 @@ type Entry struct {
 	Amount       money.Amount `json:"amount"`
 	BalanceAfter money.Amount `json:"balanceAfter"`
 	Round        ids.Round    `json:"roundId,omitzero"`
+	// Seamless says that the player's money was with their merchant, so that BalanceAfter is not theirs.
+	Seamless bool `json:"seamless,omitzero"`
 	// Payment is the row that caused it, if it is a gift, an adjustment or a prize.
 	Payment int64 `json:"-"`
 }
@@ -74,10 +78,12 @@ type Entry struct {
 // Statement lists the changes to a player's balance.
 func (h History) Statement(ctx context.Context, player ids.Player, before Cursor) (Page[Entry], error) {
 	return page(ctx, h, func(e *Entry) []any {
-		return []any{&e.At, &e.Subject, &e.Amount, &e.BalanceAfter, &e.Round, &e.Payment}
+		return []any{&e.At, &e.Subject, &e.Amount, &e.BalanceAfter, &e.Round, &e.Payment, &e.Seamless}
 	},
-		`l.created_at, s.name, l.amount, l.balance_after, IF(s.cause = 'round', l.cause_id, 0), IF(s.cause = 'payment', l.cause_id, 0)`,
-		`JOIN subject s FORCE INDEX (PRIMARY) ON s.code = l.subject_code AND s.show_player`, player, before)
+		`l.created_at, s.name, l.amount, l.balance_after, IF(s.cause = 'round', l.cause_id, 0), IF(s.cause = 'payment', l.cause_id, 0),
+			v.seamless IS TRUE OR r.bet_call IS NOT NULL`,
+		`JOIN subject s FORCE INDEX (PRIMARY) ON s.code = l.subject_code AND s.show_player
+			LEFT JOIN session v FORCE INDEX (PRIMARY) ON v.id = l.session_id LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND s.cause = 'round'`, player, before)
 }
 
 // page walks back through a player's entries, and keeps those that the join matches.

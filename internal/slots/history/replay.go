@@ -55,12 +55,14 @@ func (h History) Replay(ctx context.Context, player ids.Player, id ids.Round) (R
 	if err != nil {
 		return Replay{}, fmt.Errorf("read round %d: %w", id, err)
 	}
-	balances, err := h.balancesBeforeSteps(ctx, id)
-	if err != nil {
-		return Replay{}, fmt.Errorf("read the entries of round %d: %w", id, err)
+	var balances map[int]money.Amount
+	if !r.Seamless {
+		if balances, err = h.balancesBeforeSteps(ctx, id); err != nil {
+			return Replay{}, fmt.Errorf("read the entries of round %d: %w", id, err)
+		}
 	}
 	var balance money.Amount
-	if r.Grant != 0 {
+	if r.Grant != 0 && !r.Seamless {
 		if balance, err = h.balanceBeforeFreeRound(ctx, id); err != nil {
 			return Replay{}, fmt.Errorf("read the balance before round %d: %w", id, err)
 		}

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/water"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // errWalletFull can follow only a deposit near the limit while a round is open.
@@ -21,6 +23,7 @@ type outcome struct {
 	err     error
 	started *newRound
 	paid    *payment
+	win     *cashier.Transfer // What a seamless wallet is owed for the round that this has ended. write sets it.
 }
 
 // newRound is a draw that has been paid for.
@@ -28,7 +31,7 @@ type newRound struct {
 	round
 	cost, totalWin            money.Amount
 	contribution, waterChange money.SubUnits
-	jackpotWin, reseed        money.Amount
+	reseed                    money.Amount
 	poolAfter                 money.Amount // Known after a hit.
 	rebate                    money.Rate
 	answersRealityCheck       bool
@@ -43,6 +46,8 @@ func decide(s *playerState, pool *jackpot.Pool, t *command) outcome {
 	case s.session.client != t.Client || s.session.game != t.Game:
 		// Not "session_closed": connecting again would kick the device that took over.
 		return outcome{err: protocol.ErrForbidden}
+	case (t.Seamless != nil) != (s.seamless != nil):
+		return outcome{err: errors.New("the connection and its session differ in their kind of wallet")}
 	case s.isFullDemo(t):
 		return outcome{err: protocol.ErrBusy}
 	case t.settings != nil && t.settings.Pool != s.pool():
@@ -56,12 +61,15 @@ func decide(s *playerState, pool *jackpot.Pool, t *command) outcome {
 	case protocol.Ack:
 		return s.ack(sent, t.AutoSettle)
 	default:
-		return s.recover(pool)
+		return s.recover(pool, t.balance)
 	}
 }
 
-func (s *playerState) recover(pool *jackpot.Pool) outcome {
-	reply := protocol.Recovered{Balance: s.wallet.Balance(), Jackpot: pool.Amount(), Session: s.progress()}
+func (s *playerState) recover(pool *jackpot.Pool, atMerchant *money.Amount) outcome {
+	if atMerchant != nil {
+		s.seamless.Show(*atMerchant + s.open.winsToSend())
+	}
+	reply := protocol.Recovered{Balance: s.balance(), Jackpot: pool.Amount(), Session: s.progress()}
 	if s.open != nil {
 		reply.Round = new(s.open.show(reply.Balance))
 	}
@@ -87,28 +95,44 @@ func (s *playerState) ack(ack protocol.Ack, autoSettle bool) outcome {
 	} else if err != nil {
 		return outcome{err: err}
 	}
+	if s.seamless != nil {
+		s.seamless.Show(s.balance() + p.win)
+	}
 	if p.round.status == Open {
-		return outcome{reply: p.round.show(s.wallet.Balance()), paid: p}
+		return outcome{reply: p.round.show(s.balance()), paid: p}
 	}
+	onItsWay := p.round.winsToSend() > 0
 	if steps == 2 {
-		return outcome{reply: p.round.showFinal(s.open.ahead[1], s.wallet.Balance()), paid: p}
+		final := p.round.showFinal(s.open.ahead[1], s.balance())
+		final.WinOnItsWay = onItsWay
+		return outcome{reply: final, paid: p}
 	}
-	return outcome{reply: protocol.Settled{Round: ack.Round, Balance: s.wallet.Balance(), Settled: true}, paid: p}
+	return outcome{reply: protocol.Settled{Round: ack.Round, Balance: s.balance(), Settled: true, WinOnItsWay: onItsWay}, paid: p}
 }
 
 func (s *playerState) spin(spin protocol.Spin, pool *jackpot.Pool, t *command) outcome {
 	if s.open != nil && s.open.isFrom(spin) {
-		return outcome{reply: s.open.show(s.wallet.Balance())}
+		s.dropStake(t)
+		return outcome{reply: s.open.show(s.balance())}
 	}
 	if refusal := s.refusal(spin, t); refusal.Reason != "" {
-		refusal.ReqID, refusal.Balance = spin.ReqID, s.wallet.Balance()
+		s.dropStake(t)
+		refusal.ReqID, refusal.Balance = spin.ReqID, s.balance()
 		return outcome{reply: refusal}
+	}
+	var betCall ids.Transfer
+	if s.seamless != nil {
+		bet, err := s.seamless.Take(t.funding, s.wallet)
+		if bet == nil {
+			return outcome{err: err} // The merchant is asked now, and then the spin comes again.
+		}
+		betCall = bet.ID
 	}
 	if err := s.wallet.Post(s.session.id, ledger.Entry{Subject: ledger.Bet, Cause: int64(t.draw.id), Amount: -costOf(spin)}); err != nil {
 		return outcome{err: err}
 	}
 	r := start(spin, pool, t)
-	r.answersRealityCheck = s.realityCheckIsDue(t.settings.Market)
+	r.session, r.betCall, r.answersRealityCheck = s.session.id, betCall, s.realityCheckIsDue(t.settings.Market)
 	if r.grant != 0 {
 		s.wallet.NoteFreeRound()
 	} else {
@@ -117,9 +141,9 @@ func (s *playerState) spin(spin protocol.Spin, pool *jackpot.Pool, t *command) o
 	}
 	if t.AutoSettle && r.endsWithoutWin(0) {
 		r.status = Settled
-		return outcome{reply: r.showFinal(r.ahead[0], s.wallet.Balance()), started: r}
+		return outcome{reply: r.showFinal(r.ahead[0], s.balance()), started: r}
 	}
-	return outcome{reply: r.show(s.wallet.Balance()), started: r}
+	return outcome{reply: r.show(s.balance()), started: r}
 }
 
 // costOf returns what a spin's round takes from the balance. Its wins go by its bet.
@@ -141,14 +165,14 @@ func start(spin protocol.Spin, pool *jackpot.Pool, t *command) *newRound {
 		r.contribution = spin.Bet.At(money.Rate(rule.Contribution))
 		pool.Contribute(r.contribution)
 		if d.Jackpot {
-			r.jackpotWin, r.reseed = pool.Hit(rule, t.settings.JackpotSeed, spin.Bet)
+			r.jackpot, r.reseed = pool.Hit(rule, t.settings.JackpotSeed, spin.Bet)
 			r.poolAfter = pool.Amount()
 			if d.JackpotStep == 0 {
-				r.ahead[0].JackpotWin = r.jackpotWin
+				r.ahead[0].JackpotWin = r.jackpot
 			}
 		}
 	}
-	r.totalWin = money.Amount(d.Win) + r.jackpotWin
+	r.totalWin = money.Amount(d.Win) + r.jackpot
 	if d.waterKey != nil {
 		r.waterChange = water.Change(spin.Bet, t.settings.Aim(), money.Amount(d.Win), r.contribution)
 	}

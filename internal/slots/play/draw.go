@@ -61,15 +61,31 @@ func (d *Dealer) prepareSpin(ctx context.Context, t *command, spin protocol.Spin
 	if err != nil || !canBet(t.settings, spin) {
 		return err
 	}
+	t.playable = true
 	// Before the draw, so that it is other players' rounds that turn this spin away, and never its own.
 	if d.backlog.isFull(t.backlogKey()) {
 		return protocol.ErrBusy
 	}
-	if t.draw, err = d.deal(ctx, t.settings, spin.Bet, spin.Grant != 0); t.isLarge() {
+	id, err := d.roundID(ctx, t)
+	if id == 0 {
+		return err
+	}
+	if t.draw, err = d.deal(ctx, t.settings, id, spin.Bet, spin.Grant != 0); t.isLarge() {
 		t.MarkLarge(string(t.Game))
 		d.backlog.add(t.backlogKey(), t.draw.Bytes)
 	}
 	return err
+}
+
+// roundID returns 0 while a seamless wallet has not confirmed the bet. Nothing is drawn until then, so no outcome can have a say in a rollback.
+func (d *Dealer) roundID(ctx context.Context, t *command) (ids.Round, error) {
+	if t.funding == nil {
+		return d.roundIDs.Next(ctx, d.DB)
+	}
+	if bet := t.funding.Confirmed(); bet != nil {
+		return bet.Round, nil
+	}
+	return 0, nil
 }
 
 // canBet leaves it to refusal to hold a free round's bet against its grant, which has not been read yet.
@@ -81,11 +97,11 @@ func canBet(settings *catalog.Settings, spin protocol.Spin) bool {
 }
 
 // deal chooses a table and draws from it. It is not told who the player is. A free round has no part in the water level or the jackpot.
-func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money.Amount, free bool) (*draw, error) {
+func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, id ids.Round, bet money.Amount, free bool) (*draw, error) {
 	if err := settings.Math.CheckBet(int64(bet)); err != nil {
 		return nil, fmt.Errorf("bet level %d of %s: %w", bet, settings.ID, err)
 	}
-	drawn, tier := &draw{}, engine.Mid
+	drawn, tier := &draw{id: id}, engine.Mid
 	if settings.Mode == catalog.Water && !free {
 		drawn.waterKey = &water.Key{Owner: settings.WaterOwner(), Game: settings.ID, Currency: settings.Currency.Code}
 		if level, known := d.Water.Recent(ctx, *drawn.waterKey); known {
@@ -95,10 +111,6 @@ func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, bet money
 	table, ok := settings.Math.TableFor(settings.Style, tier)
 	if !ok {
 		return nil, fmt.Errorf("%s has no style %q", settings.ID, settings.Style)
-	}
-	var err error
-	if drawn.id, err = d.roundIDs.next(ctx, d.DB); err != nil {
-		return nil, err
 	}
 	rand.Read(drawn.seed[:])
 	drawn.table, drawn.Outline = table, table.Outline(drawn.seed, int64(bet))

@@ -23,12 +23,13 @@ type playerStates map[ids.Player]*playerState
 
 // playerState is one player's facts, read under their wallet's lock. Without a wallet they are not to be trusted.
 type playerState struct {
-	game    ids.Game // The command's.
-	wallet  *ledger.Wallet
-	demo    *demoState // Nil for real money.
-	session session    // Zero unless one is credited.
-	open    *round     // In that game, with its revealed step and the next. Sure only if the session is in that game too.
-	earlier *round     // The one that has the spin's reqId.
+	game     ids.Game // The command's.
+	wallet   *ledger.Wallet
+	demo     *demoState        // Nil for real money.
+	seamless *cashier.Seamless // Nil unless the session is one.
+	session  session           // Zero unless one is credited.
+	open     *round            // In that game, with its revealed step and the next. Sure only if the session is in that game too.
+	earlier  *round            // The one that has the spin's reqId.
 
 	named  *freeround.Grant   // The one that a free spin names, if it is this player's.
 	grants []*freeround.Grant // For a recover, in any game.
@@ -61,7 +62,7 @@ func (s *playerState) pool() jackpot.Key {
 // seldom meets an open round, so that is fetched only once the session says there is one.
 func loadStates(ctx context.Context, tx *db.Tx, group []*command, how ledger.Locking) (playerStates, error) {
 	s := make(playerStates, len(group))
-	var players, spinning, others []ids.Player
+	var players, spinning, others, seamless []ids.Player
 	var requests [][]any
 	for _, t := range group {
 		s[t.Player], players = &playerState{game: t.Game}, append(players, t.Player)
@@ -70,9 +71,15 @@ func loadStates(ctx context.Context, tx *db.Tx, group []*command, how ledger.Loc
 		} else {
 			others = append(others, t.Player)
 		}
+		if t.Seamless != nil {
+			seamless = append(seamless, t.Player)
+		}
 	}
 	reads := []db.Read{how.Read(players, func(w *ledger.Wallet) { s[w.Player].wallet = w }), s.sessions(players)}
 	reads = append(reads, s.demos(group)...)
+	if len(seamless) > 0 {
+		reads = append(reads, cashier.ReadSeamless(seamless, func(p ids.Player, found *cashier.Seamless) { s[p].seamless = found })...)
+	}
 	if len(others) > 0 {
 		reads = append(reads, s.openRounds(others))
 	}

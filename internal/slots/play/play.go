@@ -3,7 +3,8 @@
 // Commands that arrive together form a group, which is loaded, decided and
 // written in one transaction under its players' wallet locks; deciding is pure.
 // A single command is a group of one. A reply leaves only after its commit, so
-// whatever a player has seen is in the ledger.
+// whatever a player has seen is in the ledger. A seamless wallet is called before or
+// after a group, and never within one; see seamless.go.
 package play
 
 import (
@@ -16,11 +17,13 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/freeround"
 	"github.com/slotd/slotd/internal/slots/water"
 	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/group"
 )
 
@@ -30,13 +33,14 @@ type Dealer struct {
 	Catalog *catalog.Catalog
 	Water   *water.Levels
 	Hub     *centrifugo.Client
+	Cashier *cashier.Cashier
 	Log     *zap.Logger
 	// RoundTimeout is how long an open round waits for its player.
 	RoundTimeout time.Duration
 
 	queue    group.Queue[*command]
 	backlog  backlog
-	roundIDs roundIDs
+	roundIDs cashier.RoundIDs
 	sweep    sweep
 }
 
@@ -53,6 +57,8 @@ type Request struct {
 	AutoSettle bool
 	// Demo says that the player is a demo's. Without it they have no session.
 	Demo bool
+	// Seamless is set if their session is.
+	Seamless *cashier.Customer
 }
 
 // command is a request on its way through a group.
@@ -62,7 +68,10 @@ type command struct {
 	// abandoned returns an error once nobody waits for the reply.
 	abandoned func() error
 	settings  *catalog.Settings // A spin's.
-	draw      *draw             // A spin's, if its bet can be played.
+	playable  bool              // The settings allow its bet.
+	draw      *draw             // A playable spin's, unless a seamless wallet has yet to pay for it.
+	funding   *cashier.Funding  // A spin's, in a seamless session.
+	balance   *money.Amount     // A recover's there, if the merchant gave it.
 	outcome   outcome
 }
 
@@ -76,9 +85,25 @@ const maxWait = 2 * time.Second
 // Serve carries out one command. A protocol.Error means that nothing changed;
 // after any other error the command may have been committed.
 func (d *Dealer) Serve(ctx context.Context, request Request) (protocol.Payload, error) {
-	t := newCommand(ctx, request)
+	var result outcome
+	if request.Seamless != nil {
+		result = d.serveSeamless(ctx, request)
+	} else {
+		result = d.run(newCommand(ctx, request))
+	}
+	if err := result.err; err != nil && !errors.As(err, &protocol.Error{}) {
+		return nil, fmt.Errorf("serve %s for player %d: %w", request.Command.CommandCode().Type(), request.Player, err)
+	}
+	if recovered, ok := result.reply.(protocol.Recovered); ok && len(recovered.FreeRounds) > 0 {
+		return d.withFreeBets(ctx, request, recovered)
+	}
+	return result.reply, result.err
+}
+
+// run takes a command through a group.
+func (d *Dealer) run(t *command) outcome {
 	if !d.queue.Join(d.serveGroup, t) {
-		return nil, protocol.ErrBusy
+		return outcome{err: protocol.ErrBusy}
 	}
 	tooLong := time.NewTimer(maxWait)
 	defer tooLong.Stop()
@@ -86,17 +111,11 @@ func (d *Dealer) Serve(ctx context.Context, request Request) (protocol.Payload, 
 	case <-t.Done():
 	case <-tooLong.C:
 		if d.queue.Leave(t) {
-			return nil, protocol.ErrBusy
+			return outcome{err: protocol.ErrBusy}
 		}
 		<-t.Done()
 	}
-	if err := t.outcome.err; err != nil && !errors.As(err, &protocol.Error{}) {
-		return nil, fmt.Errorf("serve %s for player %d: %w", request.Command.CommandCode().Type(), request.Player, err)
-	}
-	if recovered, ok := t.outcome.reply.(protocol.Recovered); ok && len(recovered.FreeRounds) > 0 {
-		return d.withFreeBets(ctx, request, recovered)
-	}
-	return t.outcome.reply, t.outcome.err
+	return t.outcome
 }
 
 // withFreeBets gives grants the bets at which they can be played now. It is apart from the group, since settings may have to be waited for.

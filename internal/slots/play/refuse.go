@@ -28,9 +28,11 @@ func (s *playerState) refusal(spin protocol.Spin, t *command) (r protocol.Refusa
 		r.Reason = protocol.ReasonMaintenance
 	case spin.Grant != 0 && (s.named == nil || !s.named.HasRound(t.Game, s.wallet.Now)):
 		r.Reason = protocol.ReasonNoFreeRound
-	case t.draw == nil, spin.Grant != 0 && spin.Bet != freeround.BetIn(t.settings, s.named.Bet):
+	case !t.playable, spin.Grant != 0 && spin.Bet != freeround.BetIn(t.settings, s.named.Bet):
 		r.Reason = protocol.ReasonInvalidBet
-	case s.wallet.Balance() < costOf(spin):
+	case s.seamless != nil && s.seamless.Refusal(t.funding) != "":
+		return walletRefusals[s.seamless.Refusal(t.funding)]
+	case s.seamless == nil && s.wallet.Balance() < costOf(spin):
 		r.Reason = protocol.ReasonInsufficientBalance
 	case s.wallet.Balance() > maxStartingBalance:
 		r.Reason, r.Limit = protocol.ReasonLimitReached, protocol.LimitBalance

@@ -67,6 +67,9 @@ type round struct {
 	status   Status
 	bet      money.Amount
 	grant    ids.FreeGrant // Set in a free round.
+	session  ids.Session   // The one that paid its bet.
+	betCall  ids.Transfer  // Set if that was a seamless one.
+	jackpot  money.Amount  // What it wins of that.
 	paid     money.Amount
 	length   int
 	revealed int
@@ -74,13 +77,14 @@ type round struct {
 	ahead []Step
 }
 
-const roundColumns = `r.id, r.uid, r.game_id, r.req_id, r.status, r.bet, IFNULL(r.grant_id, 0), r.paid_win, r.steps, r.revealed_step`
+const roundColumns = `r.id, r.uid, r.game_id, r.req_id, r.status, r.bet, IFNULL(r.grant_id, 0),
+	r.session_id, IFNULL(r.bet_call, ''), r.jackpot_win, r.paid_win, r.steps, r.revealed_step`
 
 // CostColumn selects what round r cost its player. A row from before rounds had a cost has none, and cost its bet.
 const CostColumn = `IFNULL(r.cost, r.bet)`
 
 func roundFields(r *round) []any {
-	return []any{&r.id, &r.player, &r.game, &r.reqID, &r.status, &r.bet, &r.grant, &r.paid, &r.length, &r.revealed}
+	return []any{&r.id, &r.player, &r.game, &r.reqID, &r.status, &r.bet, &r.grant, &r.session, &r.betCall, &r.jackpot, &r.paid, &r.length, &r.revealed}
 }
 
 // show returns the revealed step.
@@ -140,6 +144,9 @@ func (r *round) pay(n int, by payer) *payment {
 		p.entries = append(p.entries,
 			ledger.Entry{Subject: subject, Cause: int64(r.id), Step: s.Index, Amount: s.Win},
 			ledger.Entry{Subject: ledger.Jackpot, Cause: int64(r.id), Step: s.Index, Amount: s.JackpotWin})
+		if r.betCall != "" {
+			p.entries = append(p.entries, ledger.Entry{Subject: ledger.WinCall, Cause: int64(r.id), Step: s.Index, Amount: -s.Win - s.JackpotWin})
+		}
 	}
 	p.round.paid += p.win
 	p.round.ahead, p.round.revealed = r.ahead[n:], min(p.last+1, r.length-1)

@@ -66,7 +66,7 @@ func (d *Dealer) DueRounds(ctx context.Context, limit int) (refs []RoundRef, _ e
 }
 
 // SettleRound pays the rest of a round as it was drawn, if the round is still
-// due. For a player who is away it returns the session to cash out.
+// due. For a player who is away it returns the session to cash out, unless a seamless wallet paid the bet.
 func (d *Dealer) SettleRound(ctx context.Context, ref RoundRef) (session *cashier.SessionRef, err error) {
 	err = d.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		session, err = d.settle(ctx, tx, ref)
@@ -102,7 +102,12 @@ func (d *Dealer) settle(ctx context.Context, tx *db.Tx, ref RoundRef) (*cashier.
 		return nil, fmt.Errorf("it has %d unpaid steps, not %d", len(r.ahead), r.length-r.revealed)
 	}
 	p := r.pay(len(r.ahead), byTimeout)
-	session, err := cashier.Pay(ctx, tx, wallet, cashier.Payment{Key: seed, Game: r.game, Entries: p.entries})
+	var session *cashier.SessionRef
+	if r.betCall != "" {
+		err = settleSeamless(ctx, tx, wallet, p)
+	} else {
+		session, err = cashier.Pay(ctx, tx, wallet, cashier.Payment{Key: seed, Game: r.game, Entries: p.entries})
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -64,6 +64,9 @@ func write(ctx context.Context, tx *db.Tx, s playerStates, group []*command) err
 			freeround.Take(tx, r.grant, r.player, r.id, now)
 		}
 	}
+	if err := s.writeSeamless(ctx, tx, group, now); err != nil {
+		return err
+	}
 	s.countDemoRounds(tx, spins)
 	countFinished(tx, s.realRounds(finished), now)
 	ledger.Write(tx, wallets...)
@@ -88,11 +91,15 @@ func insertRound(tx *db.Tx, t *command, s *playerState) {
 	if r.grant != 0 {
 		grant = &r.grant
 	}
-	tx.Insert(`round (id, uid, game_id, req_id, merchant_id, currency, session_id, status, bet, cost, grant_id, total_win, steps,
+	var betCall *ids.Transfer
+	if r.betCall != "" {
+		betCall = &r.betCall
+	}
+	tx.Insert(`round (id, uid, game_id, req_id, merchant_id, currency, session_id, bet_call, status, bet, cost, grant_id, total_win, steps,
 		math_id, table_id, seed, jackpot_contribution, jackpot_win, jackpot_reseed,
 		target_rtp, rebate_rate, water_owner, water_level, water_change, created_at, updated_at, settled_at)`,
-		r.id, r.player, r.game, r.reqID, s.bookkeeper(), s.session.currency, s.session.id, r.status, r.bet, r.cost, grant, r.totalWin, r.length,
-		t.settings.MathID, d.table.ID(), d.seed[:], r.contribution, r.jackpotWin, r.reseed,
+		r.id, r.player, r.game, r.reqID, s.bookkeeper(), s.session.currency, r.session, betCall, r.status, r.bet, r.cost, grant, r.totalWin, r.length,
+		t.settings.MathID, d.table.ID(), d.seed[:], r.contribution, r.jackpot, r.reseed,
 		t.settings.Aim(), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now, r.settledAt(s.wallet.Now))
 }
 
@@ -104,7 +111,7 @@ func insertSteps(ctx context.Context, tx *db.Tx, r *newRound, d *draw, now time.
 	queued := 0
 	for s := range d.steps(r.bet) {
 		if s.Index == d.JackpotStep {
-			s.JackpotWin = r.jackpotWin
+			s.JackpotWin = r.jackpot
 		}
 		tx.Insert(`round_step (round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win, paid_at, paid_by)`,
 			r.id, s.Index, s.Phase, s.FreeNo, s.FreeTotal, s.Grid, s.Wins, s.Multiplier, s.Win, s.JackpotWin, r.settledAt(now), paidBy)

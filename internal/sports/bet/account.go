@@ -41,6 +41,8 @@ type Account struct {
 	// Session is their spell of play, while they are in the book.
 	Session *protocol.Session `json:"session,omitzero"`
 	Frozen  bool              `json:"frozen"`
+	// Seamless says that their session is, and so that Available is for the caller to ask of their merchant.
+	Seamless bool `json:"seamless,omitzero"`
 }
 
 // Account returns a player's, as of one moment.
@@ -59,7 +61,7 @@ func (bs *Bets) Account(ctx context.Context, player ids.Player) (a Account, _ er
 				COALESCE(SUM(IF(b.funds = 'reserved', b.stake, 0)), 0), COALESCE(SUM(IF(b.funds = 'captured', b.stake, 0)), 0), COUNT(b.id)
 			FROM wallet w FORCE INDEX (PRIMARY) LEFT JOIN bet b FORCE INDEX (bet_player_open) ON b.uid = w.uid AND b.is_open = TRUE
 			WHERE w.uid = ? GROUP BY w.uid`, player)
-		if a.Frozen = p.frozen; debt > 0 {
+		if a.Frozen, a.Seamless = p.frozen, p.seamless; debt > 0 {
 			a.Debt = &Debt{debt, p.DebtPolicy}
 		}
 		if p.began != nil {

@@ -44,6 +44,19 @@ var auditRules = []audit.Rule{
 		SELECT CONCAT('bet ', id, ' is ', placement, ' with its stake ', funds) FROM bet
 		WHERE (placement, funds) NOT IN (('pending', 'reserved'), ('accepted', 'captured'), ('rejected', 'reserved'), ('rejected', 'released'))`),
 
+	audit.Queries("seamless_round_has_its_calls", `
+		SELECT CONCAT('bet ', b.id, ' is ', b.funds, ' and has had ', b.settlements, ' settlements, which its seamless wallet has not been told')
+		FROM bet b LEFT JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = b.bet_call AND t.kind = 'bet' AND t.status = 'done' AND t.uid = b.uid AND t.amount = b.stake
+			LEFT JOIN transfer e FORCE INDEX (transfer_one_of_a_kind)
+				ON e.session_id = t.session_id AND e.kind IN ('win', 'refund') AND e.top_up = 0 AND e.forward = 0 AND e.round_id = t.round_id
+		WHERE b.bet_call IS NOT NULL AND (t.id IS NULL OR NOT CONCAT(e.kind) <=> CASE WHEN b.funds = 'released' THEN 'refund' WHEN b.settlements > 0 THEN 'win' END)`, `
+		SELECT CONCAT('transfer ', id, ' paid the stake of ', SUM(bets), ' bets')
+		FROM (
+			SELECT id, 0 AS bets FROM transfer WHERE kind = 'bet' AND status = 'done' AND game_id = 'sports' AND game_id NOT IN (SELECT id FROM game)
+			UNION ALL
+			SELECT bet_call, 1 FROM bet WHERE bet_call IS NOT NULL) t
+		GROUP BY id HAVING SUM(bets) <> 1`),
+
 	{Name: "bet_follows_results", Check: followsResults},
 
 	audit.Queries("bet_has_its_decision", `

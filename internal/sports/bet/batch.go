@@ -23,6 +23,9 @@ type batch struct {
 	wallets map[ids.Player]*ledger.Wallet
 	where   cashier.Whereabouts
 
+	// passing has the session under which a player's money passes through to a seamless wallet, should they have no open one.
+	passing map[ids.Player]ids.Session
+
 	bets    map[ID]*bet
 	before  map[ID]bet // As they were read. One that is being placed is not here.
 	records []Record
@@ -32,7 +35,7 @@ type batch struct {
 }
 
 func newBatch(ctx context.Context, tx *db.Tx, wallets map[ids.Player]*ledger.Wallet) (_ *batch, err error) {
-	w := &batch{tx: tx, wallets: wallets, bets: map[ID]*bet{}, before: map[ID]bet{}, limits: map[liabilityKey]money.Amount{}}
+	w := &batch{tx: tx, wallets: wallets, passing: map[ids.Player]ids.Session{}, bets: map[ID]*bet{}, before: map[ID]bet{}, limits: map[liabilityKey]money.Amount{}}
 	w.where, err = cashier.Locate(ctx, tx, slices.Collect(maps.Keys(wallets)))
 	return w, err
 }
@@ -90,13 +93,16 @@ func (w *batch) record(b *bet, o Operation, basis Basis) {
 	wallet := w.wallets[b.player]
 	b.Version++
 	o.Number, o.At = b.Version, wallet.Now
-	entry := ledger.Entry{Subject: subjects[o.Kind], Cause: int64(b.ID), Step: o.Number, Amount: o.Wallet, AsPlay: true}
-	if err := wallet.Post(w.where.Session(b.player), entry); err != nil {
-		w.err = cmp.Or(w.err, fmt.Errorf("%s bet %d: %w", o.Kind, b.ID, err))
-	}
+	w.post(b, ledger.Entry{Subject: subjects[o.Kind], Cause: int64(b.ID), Step: o.Number, Amount: o.Wallet, AsPlay: true})
 	b.Debt += o.Debt
 	wallet.AddDebt(o.Debt)
 	w.records = append(w.records, Record{o, basis, b.ID})
+}
+
+func (w *batch) post(b *bet, entry ledger.Entry) {
+	if err := w.wallets[b.player].Post(cmp.Or(w.where.Session(b.player), w.passing[b.player]), entry); err != nil {
+		w.err = cmp.Or(w.err, fmt.Errorf("bet %d: %w", b.ID, err))
+	}
 }
 
 // write queues all but the wallets, and returns the bets that have changed.

@@ -22,6 +22,7 @@ import (
 	"github.com/slotd/slotd/internal/sports/offer"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
@@ -36,12 +37,13 @@ const (
 
 // Bets does that. Set its fields before use.
 type Bets struct {
-	DB    *db.DB
-	Offer *offer.Offer
-	Calls *walletcall.Caller
-	Hub   *centrifugo.Client
-	Waker feature.Waker
-	Log   *zap.Logger
+	DB      *db.DB
+	Offer   *offer.Offer
+	Cashier *cashier.Cashier
+	Calls   *walletcall.Caller
+	Hub     *centrifugo.Client
+	Waker   feature.Waker
+	Log     *zap.Logger
 	// Provider is where new tickets go. Its URL is empty if there is none.
 	Provider merchant.Wallet
 }
@@ -148,6 +150,7 @@ type bet struct {
 	settlements int // How many have been applied.
 	settledBy   int // The operation that applied the one that stands, or 0.
 	writtenOff  money.Amount
+	betCall     ids.Transfer // Set if a seamless wallet paid its stake.
 	legs        []leg
 
 	deadline, dueAt, owedSince *time.Time
@@ -166,7 +169,7 @@ type leg struct {
 const selectBet = `
 	SELECT id, req_id, placed_at, stake, currency, possible_return, max_return, odds_change, rules_version,
 		placement, funds, settlement, version, rejected_for, result, returned, debt,
-		ticket_id, uid, merchant_id, realm, request_hash, decider, settlements, settled_by, written_off, deadline, due_at, owed_since
+		ticket_id, uid, merchant_id, realm, request_hash, decider, settlements, settled_by, written_off, IFNULL(bet_call, ''), deadline, due_at, owed_since
 	FROM bet `
 
 func betFields(b *bet) []any {
@@ -174,7 +177,7 @@ func betFields(b *bet) []any {
 		&b.ID, &b.ReqID, &b.PlacedAt, &b.Stake, &b.Currency, &b.PossibleReturn, &b.MaxReturn, &b.OddsChange, &b.RulesVersion,
 		&b.Placement, &b.Funds, &b.Settlement, &b.Version, &b.RejectedFor, &b.Result, &b.Returned, &b.Debt,
 		&b.ticketID, &b.player, &b.merchant, &b.realm, &b.requestHash, &b.decider,
-		&b.settlements, &b.settledBy, &b.writtenOff, &b.deadline, &b.dueAt, &b.owedSince,
+		&b.settlements, &b.settledBy, &b.writtenOff, &b.betCall, &b.deadline, &b.dueAt, &b.owedSince,
 	}
 }
 

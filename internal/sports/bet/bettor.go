@@ -14,30 +14,31 @@ import (
 
 // bettor is what decides whether a player may bet.
 type bettor struct {
-	merchant ids.Merchant
-	currency string
-	scale    money.Scale
-	realm    catalog.Realm
-	frozen   bool
+	merchant    ids.Merchant
+	merchantUID string
+	currency    string
+	scale       money.Scale
+	realm       catalog.Realm
+	frozen      bool
 	// merchantEnabled is the merchant's own switch, and Terms.Enabled that of its book.
 	merchantEnabled bool
 	market          catalog.Market
 	Terms
 
 	// The rest is of their session in the book, and is zero without one.
-	client         ids.Client
-	missing        bool
-	began, checked *time.Time
-	openingNet     money.Amount
+	client            ids.Client
+	missing, seamless bool
+	began, checked    *time.Time
+	openingNet        money.Amount
 }
 
 func readBettor(ctx context.Context, r db.Reader, player ids.Player) (bettor, error) {
 	p, err := db.One(ctx, r, func(p *bettor) []any {
-		return append(termsFields(&p.Terms), &p.merchant, &p.currency, &p.scale, &p.realm, &p.frozen, &p.merchantEnabled, db.JSON(&p.market),
-			&p.client, &p.missing, &p.began, &p.checked, &p.openingNet)
+		return append(termsFields(&p.Terms), &p.merchant, &p.merchantUID, &p.currency, &p.scale, &p.realm, &p.frozen, &p.merchantEnabled, db.JSON(&p.market),
+			&p.client, &p.missing, &p.seamless, &p.began, &p.checked, &p.openingNet)
 	}, `
-		SELECT `+termsColumns+`, m.id, p.currency, c.scale, p.realm, p.frozen OR p.staff_frozen, m.enabled, `+catalog.MarketColumn+`,
-			IFNULL(s.client, ''), s.missing_since IS NOT NULL,
+		SELECT `+termsColumns+`, m.id, p.merchant_uid, p.currency, c.scale, p.realm, p.frozen OR p.staff_frozen, m.enabled, `+catalog.MarketColumn+`,
+			IFNULL(s.client, ''), s.missing_since IS NOT NULL, s.seamless IS TRUE,
 			IFNULL(s.spell_began_at, s.created_at), COALESCE(s.checked_at, s.spell_began_at, s.created_at), IFNULL(s.opening_net, 0)
 		FROM player p FORCE INDEX (PRIMARY) STRAIGHT_JOIN merchant m FORCE INDEX (PRIMARY) ON m.id = p.merchant_id
 			STRAIGHT_JOIN currency c FORCE INDEX (PRIMARY) ON c.code = p.currency
@@ -78,7 +79,7 @@ func (p bettor) refuse(s Slip, wallet *ledger.Wallet, maxReturn money.Amount) *R
 	switch left := p.market.DailyLossLimit - wallet.LostToday(); {
 	case s.Stake > p.largestStake(maxReturn):
 		return &Refusal{Reason: StakeTooHigh, MaxStake: new(p.largestStake(maxReturn))}
-	case s.Stake > wallet.Balance():
+	case !p.seamless && s.Stake > wallet.Balance():
 		return &Refusal{Reason: InsufficientBalance, MaxStake: new(wallet.Balance())}
 	case p.market.DailyLossLimit > 0 && s.Stake > left:
 		return &Refusal{Reason: LossLimit, MaxStake: new(max(left, 0))}

@@ -24,6 +24,8 @@ type FeedItem struct {
 	Stake       money.Amount `json:"stake"`
 	Currency    string       `json:"currency"`
 	RejectedFor Reason       `json:"rejectedFor,omitzero"`
+	// BetCall is the call by which a seamless wallet paid the stake.
+	BetCall ids.Transfer `json:"bet_req_id,omitzero"`
 	// Terms come with the capture, which makes them final. So an item reads the same whenever it is read.
 	Terms *AcceptedTerms `json:"terms,omitzero"`
 }
@@ -70,7 +72,7 @@ func feedItems(ctx context.Context, r db.Reader, records []Record) (items []Feed
 	names, err := merchantUIDs(ctx, r, bets)
 	for _, record := range records {
 		b := byID[record.bet]
-		item := FeedItem{ID: record.id(), Bet: b.ID, MerchantUID: names[b.player], Operation: record.Operation, Stake: b.Stake, Currency: b.Currency}
+		item := FeedItem{ID: record.id(), Bet: b.ID, MerchantUID: names[b.player], Operation: record.Operation, Stake: b.Stake, Currency: b.Currency, BetCall: b.betCall}
 		switch record.Kind {
 		case Reject:
 			item.RejectedFor = b.RejectedFor

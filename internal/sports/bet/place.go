@@ -2,6 +2,7 @@ package bet
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -23,22 +24,18 @@ type Answer struct {
 }
 
 // Place answers a slip, with names in the given language. The same reqId gets the same answer for ever.
-func (bs *Bets) Place(ctx context.Context, player ids.Player, s Slip, lang string) (Answer, error) {
+func (bs *Bets) Place(ctx context.Context, player ids.Player, launchReqID string, s Slip, lang string) (Answer, error) {
 	if err := s.check(); err != nil {
 		return Answer{}, refusal.Invalid.Wrap(err)
 	}
-	var r reply
-	err := bs.withinLimits(ctx, func(ctx context.Context, tx *db.Tx) error {
-		return bs.inBatch(ctx, tx, []ids.Player{player}, func(w *batch) (err error) {
-			if r, err = earlierReply(ctx, tx, player, s); err != nil || r.hash != nil {
-				return err
-			}
-			if r.bet, r.refusal, err = bs.place(ctx, w, player, s); err == nil && r.refusal != nil && r.refusal.Reason != NotConnected {
-				tx.Insert(`bet_refusal (uid, req_id, request_hash, refusal, created_at)`, player, s.ReqID, s.hash(), db.JSON(r.refusal), w.wallets[player].Now)
-			}
+	r, err := bs.answer(ctx, player, s, nil)
+	if who := r.needsFunds; err == nil && who != nil {
+		who.LaunchReqID = launchReqID
+		err = bs.Cashier.Fund(ctx, *who, cashier.Stake{ReqID: s.ReqID, Amount: s.Stake}, func(f *cashier.Funding) (err error) {
+			r, err = bs.answer(ctx, player, s, f)
 			return err
 		})
-	})
+	}
 	if err != nil {
 		return Answer{}, fmt.Errorf("place a bet for player %d: %w", player, err)
 	}
@@ -57,6 +54,31 @@ type reply struct {
 	hash    []byte
 	bet     ID
 	refusal *Refusal
+	// needsFunds is set, in place of an answer, if the stake must come from this customer's seamless wallet.
+	needsFunds *cashier.Customer
+}
+
+func (bs *Bets) answer(ctx context.Context, player ids.Player, s Slip, f *cashier.Funding) (r reply, _ error) {
+	err := bs.withinLimits(ctx, func(ctx context.Context, tx *db.Tx) error {
+		return bs.inBatch(ctx, tx, []ids.Player{player}, func(w *batch) error {
+			funds, err := readFunds(ctx, w, player, f)
+			if err != nil {
+				return err
+			}
+			if r, err = earlierReply(ctx, tx, player, s); err == nil && r.hash == nil {
+				r, err = bs.place(ctx, w, funds, s)
+			}
+			if err != nil {
+				return err
+			}
+			if r.hash == nil && r.refusal != nil && r.refusal.Reason != NotConnected {
+				tx.Insert(`bet_refusal (uid, req_id, request_hash, refusal, created_at)`, player, s.ReqID, s.hash(), db.JSON(r.refusal), funds.wallet.Now)
+			}
+			funds.write(tx, r)
+			return nil
+		})
+	})
+	return r, err
 }
 
 func earlierReply(ctx context.Context, tx *db.Tx, player ids.Player, s Slip) (reply, error) {
@@ -73,37 +95,39 @@ func earlierReply(ctx context.Context, tx *db.Tx, player ids.Player, s Slip) (re
 }
 
 // place locks the offer, so that it cannot change before the commit.
-func (bs *Bets) place(ctx context.Context, w *batch, player ids.Player, s Slip) (ID, *Refusal, error) {
-	wallet := w.wallets[player]
+func (bs *Bets) place(ctx context.Context, w *batch, funds funds, s Slip) (reply, error) {
+	wallet, player := funds.wallet, funds.wallet.Player
 	p, err := readBettor(ctx, w.tx, player)
 	switch {
 	case err != nil:
-		return 0, nil, err
+		return reply{}, err
 	case p.client != s.Client:
-		return 0, &Refusal{Reason: NotConnected}, nil
+		return reply{refusal: &Refusal{Reason: NotConnected}}, nil
+	case p.seamless && funds.funding == nil:
+		return reply{needsFunds: &cashier.Customer{Player: player, Merchant: p.merchant, MerchantUID: p.merchantUID, Currency: p.currency, Game: Game}}, nil
 	case p.barred() != "":
-		return 0, &Refusal{Reason: p.barred()}, nil
+		return reply{refusal: &Refusal{Reason: p.barred()}}, nil
 	case p.Acceptance == Provider && bs.Provider.URL == "":
-		return 0, &Refusal{Reason: Unavailable}, nil
+		return reply{refusal: &Refusal{Reason: Unavailable}}, nil
 	}
 	b := newBet(player, p, s, wallet.Now)
 	quotes, err := offer.LockQuotes(ctx, w.tx, b.outcomes(), p.scale)
 	if err != nil {
-		return 0, nil, err
+		return reply{}, err
 	}
 	b.MaxReturn = quotes.MaxReturn
-	if refused := p.refuse(s, wallet, b.MaxReturn); refused != nil {
-		return 0, refused, nil
-	}
-	if refused := b.takeQuotes(quotes); refused != nil {
-		return 0, refused, nil
+	if refused := cmp.Or(p.refuse(s, wallet, b.MaxReturn), funds.refusal(), b.takeQuotes(quotes)); refused != nil {
+		return reply{refusal: refused}, nil
 	}
 	room, err := w.room(ctx, b, quotes)
 	if err != nil || room <= 0 || b.liability() > room {
-		return 0, &Refusal{Reason: LiabilityLimit, MaxStake: new(b.largestStake(room))}, err
+		return reply{refusal: &Refusal{Reason: LiabilityLimit, MaxStake: new(b.largestStake(room))}}, err
+	}
+	if paid, err := funds.take(b); !paid {
+		return reply{}, err // The merchant is asked now, and then the slip comes again.
 	}
 	if err := bs.reserve(ctx, w, b, quotes); err != nil {
-		return 0, nil, err
+		return reply{}, err
 	}
 	if p.missing {
 		cashier.MarkPresent(w.tx, w.where.Session(player))
@@ -111,7 +135,7 @@ func (bs *Bets) place(ctx context.Context, w *batch, player ids.Player, s Slip) 
 	if p.realityCheckIsDue(wallet.Now) {
 		cashier.MarkChecked(w.tx, w.where.Session(player), wallet.Now)
 	}
-	return b.ID, nil, nil
+	return reply{bet: b.ID}, nil
 }
 
 func newBet(player ids.Player, p bettor, s Slip, now time.Time) *bet {
@@ -142,9 +166,9 @@ func (bs *Bets) reserve(ctx context.Context, w *batch, b *bet, quotes offer.Quot
 	}
 	id, err := w.tx.InsertForID(ctx, `
 		INSERT INTO bet (ticket_id, uid, merchant_id, realm, req_id, request_hash, stake, currency, odds_change, rules_version, max_return, possible_return,
-			decider, placement, funds, version, placed_at, deadline, due_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?)`,
+			decider, placement, funds, version, placed_at, deadline, due_at, bet_call) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, NULLIF(?, ''))`,
 		b.ticketID, b.player, b.merchant, b.realm, b.ReqID, b.requestHash, b.Stake, b.Currency, b.OddsChange, b.RulesVersion, b.MaxReturn, b.PossibleReturn,
-		b.decider, b.Placement, b.Funds, b.PlacedAt, b.deadline, b.dueAt)
+		b.decider, b.Placement, b.Funds, b.PlacedAt, b.deadline, b.dueAt, b.betCall)
 	if err != nil {
 		return err
 	}

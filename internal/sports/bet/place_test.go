@@ -42,7 +42,7 @@ func TestOneReqIDGetsOneAnswerForEver(t *testing.T) {
 	assert.Equal(t, answers[0], p.Place(slip).Bet.ID)
 	for _, earlier := range []bet.Slip{slip, refused} {
 		earlier.Stake++
-		_, err := b.Bets().Place(t.Context(), p.ID, earlier, "en")
+		_, err := b.Bets().Place(t.Context(), p.ID, "", earlier, "en")
 		assert.ErrorContains(t, err, "this reqId belongs to a different slip")
 	}
 	b.RequireCleanAudit()
@@ -118,7 +118,7 @@ func TestASlipThatCannotBeABetSaysWhy(t *testing.T) {
 	} {
 		slip := p.Slip(20, b.match.On(home))
 		spoil(&slip)
-		_, err := b.Bets().Place(t.Context(), p.ID, slip, "en")
+		_, err := b.Bets().Place(t.Context(), p.ID, "", slip, "en")
 		assert.ErrorContains(t, err, cause)
 	}
 }

@@ -76,6 +76,10 @@ func (b *bet) owed() money.Amount {
 
 // pay leaves owed what cannot be paid now, for PayWaiting to find.
 func (w *batch) pay(ctx context.Context, owed []owedBet) error {
+	owed, err := w.paySeamless(ctx, owed)
+	if err != nil {
+		return err
+	}
 	totals := map[ids.Player]money.Amount{}
 	owed = slices.DeleteFunc(owed, func(b owedBet) bool {
 		full := w.wallets[b.player].Balance()+totals[b.player] > money.Max-b.owed()
@@ -98,15 +102,19 @@ func (w *batch) pay(ctx context.Context, owed []owedBet) error {
 	}
 	payouts := map[ids.Player]money.Amount{}
 	for _, b := range owed {
-		b.owedSince = nil
-		if b.Placement == Rejected {
-			b.Funds = Released
-			w.record(b.bet, Operation{Kind: Release, Amount: b.Stake, Wallet: b.Stake}, Basis{})
-			continue
-		}
-		w.record(b.bet, Operation{Kind: Settle, Amount: b.Returned, Wallet: b.Returned, Result: b.Result}, Basis{Legs: b.rulings})
-		b.Settlement, b.settledBy, b.settlements = Applied, b.Version, b.settlements+1
-		payouts[b.player] += b.Returned - w.offset(b.bet)
+		payouts[b.player] += w.payOne(b)
 	}
 	return w.recoverFrom(ctx, payouts)
+}
+
+// payOne puts what a bet is owed in the wallet, and returns how much of that may go towards other bets' debts.
+func (w *batch) payOne(b owedBet) (payout money.Amount) {
+	if b.owedSince = nil; b.Placement == Rejected {
+		b.Funds = Released
+		w.record(b.bet, Operation{Kind: Release, Amount: b.Stake, Wallet: b.Stake}, Basis{})
+		return 0
+	}
+	w.record(b.bet, Operation{Kind: Settle, Amount: b.Returned, Wallet: b.Returned, Result: b.Result}, Basis{Legs: b.rulings})
+	b.Settlement, b.settledBy, b.settlements = Applied, b.Version, b.settlements+1
+	return b.Returned - w.offset(b.bet)
 }

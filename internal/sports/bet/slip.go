@@ -78,6 +78,11 @@ const (
 	LiabilityLimit      Reason = "liability_limit"
 	RealityCheck        Reason = "reality_check"
 
+	// Only a seamless wallet causes these.
+	MerchantLimit     Reason = "merchant_limit"
+	Blocked           Reason = "blocked"
+	WalletUnavailable Reason = "wallet_unavailable" // It gave no clear answer. If it took the stake, that goes back.
+
 	// These only reject a pending bet.
 	ByProvider Reason = "by_provider"
 	TimedOut   Reason = "timed_out" // The provider cancelled it, or a live delay could not be ended in time.

@@ -7,7 +7,6 @@ package breaker
 
 import (
 	"context"
-	"crypto/rand"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -70,6 +69,7 @@ type Breaker struct {
 
 	mu    sync.Mutex
 	slots map[merchantLane]*semaphore.Weighted
+	moods map[ids.Merchant]mood
 }
 
 // Lane is the calls to one merchant that share a limit.
@@ -81,7 +81,7 @@ type Lane struct {
 }
 
 var (
-	// transfers is the only lane that the breaker watches.
+	// The breaker watches only this lane, and that of rounds.
 	transfers = Lane{"transfers", MaxInFlight, slotWait}
 	// EarlierAddresses is for transfers sent to an address that the merchant no longer has. A dead old wallet says nothing of the new one.
 	EarlierAddresses = Lane{"earlier addresses", MaxInFlight, slotWait}
@@ -94,7 +94,7 @@ type merchantLane struct {
 
 // New returns a Breaker that stays open for the given time before each probe.
 func New(client *redis.Client, openFor time.Duration, log *zap.Logger) *Breaker {
-	return &Breaker{redis: client, log: log, openFor: openFor, slots: map[merchantLane]*semaphore.Weighted{}}
+	return &Breaker{redis: client, log: log, openFor: openFor, slots: map[merchantLane]*semaphore.Weighted{}, moods: map[ids.Merchant]mood{}}
 }
 
 func keys(m ids.Merchant) []string {
@@ -129,14 +129,8 @@ func (b *Breaker) Enter(ctx context.Context, m ids.Merchant, transfer ids.Transf
 	if err != nil {
 		return nil, err
 	}
-	permit.transfer, permit.name = transfer, rand.Text()
-	state := b.ask(ctx, m, permit.name)
-	if state.Blocks() && !forced {
-		permit.slots.Release(1)
-		return nil, ErrOpen
-	}
-	permit.Probe = state != Closed
-	return permit, nil
+	permit.subject = string(transfer)
+	return permit.pass(ctx, forced)
 }
 
 // EnterLane returns a Permit or ErrFull. The call neither heeds the breaker nor counts for it.
@@ -148,9 +142,12 @@ func (b *Breaker) EnterLane(ctx context.Context, m ids.Merchant, lane Lane) (*Pe
 	}
 	permit := &Permit{breaker: b, merchantLane: key, slots: b.slots[key]}
 	b.mu.Unlock()
+	if permit.slots.TryAcquire(1) {
+		return permit, nil
+	}
 	ctx, cancel := context.WithTimeout(ctx, lane.Wait)
 	defer cancel()
-	if !permit.slots.TryAcquire(1) && permit.slots.Acquire(ctx, 1) != nil {
+	if permit.slots.Acquire(ctx, 1) != nil {
 		return nil, ErrFull
 	}
 	return permit, nil

@@ -27,13 +27,14 @@ type Catalog struct {
 	// OnFreeze, if set, is called once a player has become frozen, or free.
 	OnFreeze func(context.Context, ids.Player)
 
-	db          *db.DB
-	vault       vault.Vault
-	settings    *cache[settingsKey, *Settings]
-	currencies  *cache[string, Currency]
-	merchantIDs *cache[struct{}, []ids.Merchant]
-	listedNames *cache[struct{}, map[ids.Game]string]
-	math        sync.Map // *mathLoad by ids.Math. A version never changes.
+	db              *db.DB
+	vault           vault.Vault
+	settings        *cache[settingsKey, *Settings]
+	currencies      *cache[string, Currency]
+	merchantIDs     *cache[struct{}, []ids.Merchant]
+	listedNames     *cache[struct{}, map[ids.Game]string]
+	recentMerchants *cache[ids.Merchant, Merchant]
+	math            sync.Map // *mathLoad by ids.Math. A version never changes.
 }
 
 // New returns the catalog in the given database. Only reading or changing a merchant needs the vault's keys.
@@ -45,6 +46,7 @@ func New(database *db.DB, keys ...string) *Catalog {
 		return db.All(ctx, database, db.Value[ids.Merchant], `SELECT id FROM merchant ORDER BY id`)
 	})
 	c.listedNames = newCache(SettingsLag, c.loadListedNames)
+	c.recentMerchants = newCache(SettingsLag, c.Merchant)
 	return c
 }
 

@@ -52,6 +52,8 @@ type Terms struct {
 	// A merchant that is not enabled launches nobody, but is still paid what it is owed.
 	Enabled   bool   `json:"enabled"`
 	WalletURL string `json:"walletUrl"`
+	// WalletKind is that of new sessions. An open one, and an open round, keep theirs.
+	WalletKind merchant.Kind `json:"walletKind"`
 	// TokenSeconds is how long a game URL lasts. 0 leaves that to the deployment.
 	TokenSeconds int `json:"tokenSeconds"`
 	// ReturnURL serves the launches that name none.
@@ -69,7 +71,7 @@ type Terms struct {
 
 func (t Terms) check() error {
 	return cmp.Or(
-		wire.CheckRange("tokenSeconds", t.TokenSeconds, 0, maxTokenSeconds), t.checkLinks(),
+		wire.CheckRange("tokenSeconds", t.TokenSeconds, 0, maxTokenSeconds), t.checkLinks(), wire.At("walletKind", t.WalletKind.Check()),
 		t.Market.check(), t.Rebate.check(), t.checkCurrencies())
 }
 
@@ -86,10 +88,12 @@ func (t Terms) Edited(change func(*Terms) error) (Terms, error) {
 // MerchantTarget names a merchant in the audit log.
 func MerchantTarget(id ids.Merchant) string { return auditlog.Target("merchant", id) }
 
-// NewMerchant is what a merchant starts with. Only its wallet URL can change later.
+// NewMerchant is what a merchant starts with. Only its wallet can change later.
 type NewMerchant struct {
 	Name      string `json:"name"`
 	WalletURL string `json:"walletUrl"`
+	// WalletKind is the transfer wallet if empty.
+	WalletKind merchant.Kind `json:"walletKind"`
 	// Currency is its first, and the deployment's if empty.
 	Currency string `json:"currency"`
 	Test     bool   `json:"test"`
@@ -102,6 +106,10 @@ func (c *Catalog) AddMerchant(ctx context.Context, by auditlog.Author, m NewMerc
 		wire.CheckLength("the merchant's name", name, 1, maxNameLength)); err != nil {
 		return added, refusal.Invalid.Wrap(wire.At("name", err))
 	}
+	kind := cmp.Or(m.WalletKind, merchant.TransferWallet)
+	if err := kind.Check(); err != nil {
+		return added, refusal.Invalid.Wrap(wire.At("walletKind", err))
+	}
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		first, err := firstCurrency(ctx, tx)
 		if err != nil {
@@ -111,8 +119,8 @@ func (c *Catalog) AddMerchant(ctx context.Context, by auditlog.Author, m NewMerc
 		if err := checkCode(currency); err != nil {
 			return refusal.Invalid.Wrap(wire.At("currency", err))
 		}
-		id, err := tx.InsertForID(ctx, `INSERT INTO merchant (name, wallet_url, currency, test, secrets, market, rebate) VALUES (?, ?, ?, ?, '', '{}', ?)`,
-			name, m.WalletURL, currency, m.Test, db.JSON(&Rebate{Cap: defaultRebateCap}))
+		id, err := tx.InsertForID(ctx, `INSERT INTO merchant (name, wallet_url, wallet_kind, currency, test, secrets, market, rebate) VALUES (?, ?, ?, ?, ?, '', '{}', ?)`,
+			name, m.WalletURL, kind, currency, m.Test, db.JSON(&Rebate{Cap: defaultRebateCap}))
 		if db.IsDuplicate(err) {
 			return refusal.Conflict.Wrap(wire.At("name", fmt.Errorf("a merchant named %q exists already", name)))
 		}
@@ -151,7 +159,7 @@ func (c *Catalog) EditMerchant(ctx context.Context, by auditlog.Author, id ids.M
 		}
 		tx.Write(`UPDATE merchant SET enabled = ?, wallet_url = ?, token_seconds = ?, return_url = ?, market = ?, rebate = ? WHERE id = ?`,
 			t.Enabled, t.WalletURL, t.TokenSeconds, t.ReturnURL, db.JSON(&t.Market), db.JSON(&t.Rebate), id)
-		tx.Write(`UPDATE merchant SET cashier_url = ?, app_schemes = ? WHERE id = ?`, t.CashierURL, db.JSON(&t.AppSchemes), id)
+		tx.Write(`UPDATE merchant SET cashier_url = ?, app_schemes = ?, wallet_kind = ? WHERE id = ?`, t.CashierURL, db.JSON(&t.AppSchemes), t.WalletKind, id)
 		return auditlog.Append(tx, by, auditlog.MerchantEdited, MerchantTarget(id), before.Terms, t)
 	})
 	if err != nil {
@@ -163,6 +171,12 @@ func (c *Catalog) EditMerchant(ctx context.Context, by auditlog.Author, id ids.M
 // Merchant looks a merchant up by id.
 func (c *Catalog) Merchant(ctx context.Context, id ids.Merchant) (Merchant, error) {
 	return c.merchant(ctx, c.db, `WHERE id = ?`, id)
+}
+
+// RecentWallet returns a merchant's wallet as of SettingsLag ago at most, for calls that are too many to read it each time.
+func (c *Catalog) RecentWallet(ctx context.Context, id ids.Merchant) (merchant.Wallet, error) {
+	owner, err := c.recentMerchants.get(ctx, id)
+	return owner.Wallet, err
 }
 
 // MerchantNamed looks a merchant up by name.
@@ -199,7 +213,7 @@ func (c *Catalog) merchants(ctx context.Context, r db.Reader, condition string, 
 	err = db.Each(ctx, r,
 		func(m *row) []any {
 			return []any{
-				&m.ID, &m.Name, &m.Currency, &m.Test, &m.Enabled, &m.WalletURL, &m.TokenSeconds, &m.ReturnURL, &m.CashierURL, db.JSON(&m.AppSchemes),
+				&m.ID, &m.Name, &m.Currency, &m.Test, &m.Enabled, &m.WalletURL, &m.WalletKind, &m.TokenSeconds, &m.ReturnURL, &m.CashierURL, db.JSON(&m.AppSchemes),
 				db.JSON(&m.Market), db.JSON(&m.Rebate), &m.sealed, &m.now, db.JSON(&m.OtherCurrencies),
 			}
 		},
@@ -209,7 +223,7 @@ func (c *Catalog) merchants(ctx context.Context, r db.Reader, condition string, 
 			all = append(all, m.Merchant)
 			return err
 		}, `
-		SELECT id, name, currency, test, enabled, wallet_url, token_seconds, return_url, cashier_url, app_schemes, market, rebate, secrets, NOW(6), (
+		SELECT id, name, currency, test, enabled, wallet_url, wallet_kind, token_seconds, return_url, cashier_url, app_schemes, market, rebate, secrets, NOW(6), (
 			SELECT IFNULL(JSON_ARRAYAGG(JSON_OBJECT('code', mc.currency, 'maxBet', mc.max_bet, 'dailyLossLimit', mc.daily_loss_limit)), '[]')
 			FROM merchant_currency mc WHERE mc.merchant_id = merchant.id AND mc.currency <> merchant.currency)
 		FROM merchant `+condition, args...)

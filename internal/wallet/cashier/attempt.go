@@ -34,6 +34,9 @@ func (c *Cashier) attempt(ctx context.Context, t Transfer, forced bool) (Transfe
 	if !due && !forced {
 		return findTransfer(ctx, c.DB, t.ID)
 	}
+	if t.Kind == Bet {
+		return c.giveUp(ctx, t)
+	}
 	call := &transferCall{cashier: c, transfer: t}
 	err = c.Calls.Attempt(ctx, walletcall.Target{Merchant: t.Merchant, ID: string(t.ID), SentTo: t.WalletURL, Forced: forced}, call)
 	return call.transfer, err
@@ -55,9 +58,9 @@ func (a *transferCall) Commit(ctx context.Context, present merchant.Wallet, obst
 }
 
 // Send first asks whether an earlier sending settled the transfer. A query that fails, or finds nothing,
-// settles nothing. A probe skips the query: sending is as safe as asking, and can do more.
+// settles nothing. A probe skips the query: sending is as safe as asking, and can do more. So does a round's call, which is simply repeated.
 func (a *transferCall) Send(ctx context.Context, client *merchant.Client, to merchant.Wallet, probe bool) (r walletcall.Reply) {
-	if a.sentBefore && !probe {
+	if a.sentBefore && !probe && a.transfer.Round == 0 {
 		answer, err := client.Call(ctx, to, a.transfer.request().Query())
 		if err == nil && settles(a.transfer, answer) {
 			return walletcall.Reply{Answer: answer}
@@ -181,6 +184,9 @@ func (c *Cashier) record(ctx context.Context, asked Transfer, r walletcall.Reply
 
 func (l locked) postpone(t *Transfer, status TransferStatus, cause string) {
 	t.Status, t.LastError, t.NextTryAt = status, cause, new(t.nextTry(l.Now))
+	if t.Kind == Win && t.Attempts == 1 {
+		t.NextTryAt = forSweeper(l.Now) // That attempt had no workflow to hand it on.
+	}
 	l.saveTransfer(t)
 }
 

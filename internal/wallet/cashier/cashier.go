@@ -4,6 +4,8 @@
 // It is safe because every step takes the player's wallet lock, decides from
 // what it reads under that lock, and may be repeated; and because a transfer
 // is committed, whole, before its merchant hears of it.
+//
+// A seamless wallet's bets, wins and rollbacks are transfers too; see seamless.go.
 package cashier
 
 import (
@@ -38,6 +40,8 @@ type Cashier struct {
 	// DebtCollectors get their turn when a deposit reaches a wallet that has a debt.
 	DebtCollectors []DebtCollector
 
+	roundIDs RoundIDs
+	wins     confirmedWins
 	steps    group.Queue[*step]
 	awaited  sharedRead[map[uuid.UUID]ids.Client]
 	statuses sharedRead[map[ids.Player]SessionStatus]

@@ -16,6 +16,8 @@ const timeToReturn = 3 * time.Second
 type claimed struct {
 	before session   // As it was found, or made. Zero if the arrival was turned away.
 	due    *Transfer // What stands between the player and the game, if its workflow needs a push.
+	opened bool      // It made a seamless session, which has no earlier client.
+	ask    *Customer // Set, and nothing claimed, if a seamless wallet must first give their balance.
 	// refusal is for an arrival whose press is not the latest. Otherwise it is Retry.
 	refusal Verdict
 }
@@ -46,6 +48,10 @@ func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err err
 		if merchantDown && (l.open == nil || l.open.status != SessionCredited) {
 			return nil // Only a player whose money is here can do without the merchant.
 		}
+		if a.balance == nil && (l.open.isSeamless() || (l.open == nil && a.Seamless)) {
+			result.ask = &Customer{a.Player, a.Merchant, l.account.merchantUID, l.account.currency, a.Game, a.LaunchReqID}
+			return nil
+		}
 		result, err = l.claim(ctx, l.open, a, l.Now.Add(timeLeft+timeToReturn))
 		return err
 	})
@@ -54,6 +60,9 @@ func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err err
 
 func (l locked) claim(ctx context.Context, s *session, a Arrival, waitUntil time.Time) (result claimed, err error) {
 	switch {
+	case s == nil && a.Seamless:
+		s, err = l.openSeamless(ctx, a)
+		result.opened = true
 	case s == nil:
 		s, result.due, err = l.openWithDeposit(ctx, a)
 	case s.status == SessionCredited:
@@ -78,12 +87,23 @@ func (l locked) claim(ctx context.Context, s *session, a Arrival, waitUntil time
 		return result, nil
 	}
 	s.game, s.client, s.tokenID, s.hasCashier = a.Game, a.Client, a.TokenID, a.HasCashier
-	l.saveSession(s)
+	if l.saveSession(s); s.seamless {
+		showBalance(l.tx, s.ID, a.Client, *a.balance)
+	}
 	return result, nil
 }
 
+func (l locked) openSeamless(ctx context.Context, a Arrival) (*session, error) {
+	s, err := l.newPendingSession(ctx, a.Game, true)
+	if err != nil {
+		return nil, err
+	}
+	l.letIn(s)
+	return s, l.enterSpell(ctx, s.ID, a.Break)
+}
+
 func (l locked) openWithDeposit(ctx context.Context, a Arrival) (*session, *Transfer, error) {
-	s, err := l.newPendingSession(ctx, a.Game)
+	s, err := l.newPendingSession(ctx, a.Game, false)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -63,7 +63,7 @@ func (c *Cashier) query(ctx context.Context, t Transfer) (answer merchant.Answer
 		return answer, false, err
 	}
 	request := t.request().Query()
-	request.Amount = 0 // Here another amount is an answer, not a doubt.
+	request.Amount, request.Round = 0, 0 // Here another amount is an answer, not a doubt.
 	answer, doubt := c.Calls.Client.Call(ctx, owner.Wallet.At(t.WalletURL), request)
 	return answer, doubt == nil, nil
 }

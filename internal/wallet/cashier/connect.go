@@ -1,6 +1,7 @@
 package cashier
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,8 +10,10 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 // kickDelay lets the warning reach a client before its connection closes.
@@ -28,6 +31,10 @@ type Arrival struct {
 	HasCashier  bool // Its launch lets it top up.
 	Press       protocol.Press
 	Break       time.Duration // How long an absence ends a spell of play in the merchant's market.
+	// Seamless says that a new session would be.
+	Seamless bool
+
+	balance *money.Amount // What a seamless wallet has just said.
 }
 
 // Verdict is what becomes of an Arrival.
@@ -41,6 +48,9 @@ const (
 	Denied                   // The merchant refused.
 	Overtaken                // There has been a later press, or the session was claimed or closed while this connection waited.
 	SentAway                 // The merchant, or our staff, kicked the player after this connection's press.
+	// AdmittedSeamless is Admitted, to a seamless session.
+	AdmittedSeamless
+	Blocked // A seamless wallet refused to give the player's balance.
 )
 
 // TransferStarter gets transfers carried out. Nothing depends on it but time: the
@@ -53,9 +63,14 @@ type TransferStarter interface {
 // Connect decides on a connection, pulling the player's balance if it is not
 // here yet. It waits for that until ctx's deadline. An error comes with Retry.
 func (c *Cashier) Connect(ctx context.Context, a Arrival, starter TransferStarter) (Verdict, error) {
+	// A name lets a press be known again, should the connect have to start over.
+	a.Press.ID = cmp.Or(a.Press.ID, string(a.Client))
 	claimed, err := c.claim(ctx, a)
 	if err != nil {
 		return Retry, fmt.Errorf("claim a session for player %d: %w", a.Player, err)
+	}
+	if claimed.ask != nil {
+		return c.connectWithBalance(ctx, a, *claimed.ask, starter)
 	}
 	if claimed.due != nil {
 		if err := starter.AttemptNow(ctx, *claimed.due); err != nil {
@@ -64,7 +79,12 @@ func (c *Cashier) Connect(ctx context.Context, a Arrival, starter TransferStarte
 	}
 	switch claimed.before.status {
 	case SessionCredited:
-		c.evict(ctx, claimed.before, protocol.TakenOver)
+		if !claimed.opened {
+			c.evict(ctx, claimed.before, protocol.TakenOver)
+		}
+		if claimed.before.seamless {
+			return AdmittedSeamless, nil
+		}
 		return Admitted, nil
 	case SessionPending:
 		// MySQL decides admission, not a workflow's result.
@@ -75,6 +95,21 @@ func (c *Cashier) Connect(ctx context.Context, a Arrival, starter TransferStarte
 	default:
 		return claimed.refusal, nil
 	}
+}
+
+// connectWithBalance asks a seamless wallet about the player, and then starts the connect over.
+func (c *Cashier) connectWithBalance(ctx context.Context, a Arrival, who Customer, starter TransferStarter) (Verdict, error) {
+	asked := time.Now()
+	answer, err := c.AskBalance(ctx, who)
+	if err != nil {
+		return Retry, err
+	}
+	if answer.Status == merchant.Rejected {
+		return Blocked, nil
+	}
+	// A kick or a press during the call is the later one.
+	a.balance, a.Press.AgeMs = answer.Balance, (a.Press.Age() + time.Since(asked)).Milliseconds()
+	return c.Connect(ctx, a, starter)
 }
 
 func (c *Cashier) admit(ctx context.Context, ref SessionRef, a Arrival) (verdict Verdict, err error) {

@@ -16,8 +16,10 @@ import (
 
 // finish books an answer that settles a transfer, and moves its session on.
 func (l locked) finish(ctx context.Context, t *Transfer, answer merchant.Answer) error {
-	if t.Kind == Rebate {
-		l.done(t, answer)
+	if !t.holdsSession() {
+		if l.done(t, answer); t.Amount > 0 {
+			l.tellOfBalance(ctx)
+		}
 		return nil
 	}
 	s, err := l.sessionOf(t)
@@ -69,13 +71,18 @@ func (l locked) credit(ctx context.Context, s *session, t *Transfer) error {
 			return nil
 		}
 	}
-	s.status = SessionCredited
-	s.seen(l.Now)
+	l.letIn(s)
 	l.saveSession(s)
-	l.tx.Write(`INSERT INTO player_game (uid, game_id, sessions) VALUES (?, ?, 1)
-		ON DUPLICATE KEY UPDATE sessions = sessions + 1`, l.Player, s.game)
 	l.followUp(s, t)
 	return l.postDeposit(ctx, t)
+}
+
+// letIn is for a pending session, which the caller then saves.
+func (l locked) letIn(s *session) {
+	s.status = SessionCredited
+	s.seen(l.Now)
+	l.tx.Write(`INSERT INTO player_game (uid, game_id, sessions) VALUES (?, ?, 1)
+		ON DUPLICATE KEY UPDATE sessions = sessions + 1`, l.Player, s.game)
 }
 
 func (l locked) postDeposit(ctx context.Context, t *Transfer) error {

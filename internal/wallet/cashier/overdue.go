@@ -15,7 +15,7 @@ import (
 // join because MySQL may answer a NOT EXISTS by first reading every transfer there has been.
 const undrainedSessions = `
 	FROM session s FORCE INDEX (session_status)
-		LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind) ON t.session_id = s.id AND t.kind = '` + string(Cashout) + `'
+		LEFT JOIN transfer t FORCE INDEX (transfer_one_of_a_kind) ON t.session_id = s.id AND t.kind = '` + string(Cashout) + `' AND t.forward = 0
 	WHERE t.id IS NULL `
 
 // OverdueTransfers returns the transfers whose next attempt should have ended by now: the oldest of each

@@ -81,7 +81,7 @@ func (c *Cashier) ResolveIn(ctx context.Context, tx *db.Tx, by auditlog.Author, 
 	if err != nil {
 		return err
 	}
-	if t, err = findTransfer(ctx, tx, t.ID); err != nil {
+	if t, err = db.One(ctx, tx, transferFields, selectTransfer+`WHERE id = ?`+t.rowLock(), t.ID); err != nil {
 		return err
 	}
 	if err := booking.Check(t); err != nil {
@@ -154,6 +154,8 @@ func ReadResolution(text string) (r Resolution, err error) {
 
 func (b Booking) fits(t Transfer) error {
 	switch {
+	case t.Kind == Bet:
+		return errors.New("a bet is never resolved by hand: retry it, and it is rolled back")
 	case b.Outcome != merchant.Done && b.Outcome != merchant.Rejected:
 		return fmt.Errorf("outcome must be %q or %q", merchant.Done, merchant.Rejected)
 	case b.Outcome == merchant.Rejected && t.Kind != Deposit:

@@ -10,6 +10,9 @@ import (
 // attemptOverdue is how long after its time an attempt should have been recorded.
 const attemptOverdue = merchant.Timeout + overdueAfter
 
+// forSweeper returns a time of the next try that is overdue already, for a transfer whose workflow nobody else will start.
+func forSweeper(now time.Time) *time.Time { return new(now.Add(-attemptOverdue)) }
+
 // nextTry returns when to try again. The wait goes by the transfer's age, not its
 // attempts, so that a player who keeps asking does not push their own money away.
 func (t Transfer) nextTry(now time.Time) time.Time {

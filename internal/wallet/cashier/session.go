@@ -56,6 +56,7 @@ type session struct {
 
 	waitUntil, connectedAt, missingSince, closedAt *time.Time
 
+	seamless   bool // It has no deposit, and asks the merchant for each bet.
 	hasCashier bool // Its client can top up, and so may come in with nothing.
 	topUps     int  // The number of its last top-up.
 	toppingUp  bool // That one is unfinished.
@@ -64,14 +65,14 @@ type session struct {
 
 const selectSession = `
 	SELECT id, uuid, uid, game_id, status, reason, client, token_id, wait_until, connected_at, missing_since, closed_at,
-		has_cashier, top_ups, topping_up, debit_again
+		seamless, has_cashier, top_ups, topping_up, debit_again
 	FROM session `
 
 func sessionFields(s *session) []any {
 	return []any{
 		&s.ID, &s.UUID, &s.Player, &s.game, &s.status, &s.reason, &s.client, &s.tokenID,
 		&s.waitUntil, &s.connectedAt, &s.missingSince, &s.closedAt,
-		&s.hasCashier, &s.topUps, &s.toppingUp, &s.debitAgain,
+		&s.seamless, &s.hasCashier, &s.topUps, &s.toppingUp, &s.debitAgain,
 	}
 }
 
@@ -91,11 +92,11 @@ func (l locked) session(ctx context.Context, ref SessionRef) (*session, error) {
 	return findSession(ctx, l.tx, ref)
 }
 
-func (l locked) newPendingSession(ctx context.Context, game ids.Game) (*session, error) {
-	s := &session{SessionRef: SessionRef{UUID: uuid.Must(uuid.NewV7()), Player: l.Player}, game: game, status: SessionPending}
+func (l locked) newPendingSession(ctx context.Context, game ids.Game, seamless bool) (*session, error) {
+	s := &session{SessionRef: SessionRef{UUID: uuid.Must(uuid.NewV7()), Player: l.Player}, game: game, status: SessionPending, seamless: seamless}
 	id, err := l.tx.InsertForID(ctx, `
-		INSERT INTO session (uuid, uid, game_id, status, reason, opening_net, created_at, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		s.UUID, s.Player, s.game, s.status, s.reason, l.PlayNet(), l.Now, l.Now)
+		INSERT INTO session (uuid, uid, game_id, status, reason, seamless, opening_net, created_at, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		s.UUID, s.Player, s.game, s.status, s.reason, s.seamless, l.PlayNet(), l.Now, l.Now)
 	if err != nil {
 		return nil, fmt.Errorf("open a session: %w", err)
 	}
@@ -116,6 +117,9 @@ func (l locked) saveSession(s *session) {
 		s.game, s.status, s.reason, s.client, s.tokenID, s.waitUntil, s.connectedAt, s.missingSince, s.closedAt, l.Now,
 		s.hasCashier, s.topUps, s.toppingUp, s.debitAgain, s.ID)
 }
+
+// isSeamless reports whether there is a session, and its player is playing on a seamless wallet.
+func (s *session) isSeamless() bool { return s != nil && s.seamless && s.status == SessionCredited }
 
 // seen notes that the session's client has just arrived.
 func (s *session) seen(now time.Time) { s.connectedAt, s.missingSince = &now, nil }

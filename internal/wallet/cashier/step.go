@@ -23,7 +23,7 @@ var errTooManySteps = errors.New("too many steps are waiting for MySQL")
 type step struct {
 	group.Ticket
 	player   ids.Player
-	transfer ids.Transfer // If set, it is read along with the player's other facts.
+	transfer *Transfer // If set, it is read along with the player's other facts.
 	run      func(context.Context, locked) error
 	err      error
 }
@@ -35,7 +35,7 @@ func (c *Cashier) withWallet(ctx context.Context, player ids.Player, run func(co
 
 // withTransfer runs one step on a transfer as it stands under its player's lock, and returns the result.
 func (c *Cashier) withTransfer(ctx context.Context, t Transfer, run func(context.Context, locked, *Transfer) error) (now Transfer, err error) {
-	err = c.runStep(ctx, &step{player: t.Player, transfer: t.ID, run: func(ctx context.Context, l locked) error {
+	err = c.runStep(ctx, &step{player: t.Player, transfer: &t, run: func(ctx context.Context, l locked) error {
 		if l.transfer == nil {
 			return fmt.Errorf("read transfer %s: %w", t.ID, db.ErrMissing)
 		}

@@ -39,6 +39,8 @@ var (
 type TopUpRef struct {
 	session ids.Session
 	number  int
+	// Seamless says that there are none, since the money is played where it is.
+	Seamless bool
 }
 
 // StartTopUp has the merchant debited once more, by a call that it gets after this began. So any deposit that the
@@ -51,11 +53,16 @@ func (c *Cashier) StartTopUp(ctx context.Context, player ids.Player, client ids.
 		if refused = l.refuseTopUp(client); refused != nil {
 			return nil //nolint:nilerr // It is returned after the step.
 		}
+		if l.open.seamless {
+			ref = TopUpRef{Seamless: true}
+			l.tellOfBalance(ctx)
+			return nil
+		}
 		due, err = l.askForTopUp(ctx, l.open, client)
 		if errors.As(err, new(refusal.Error)) {
 			refused, err = err, nil
 		}
-		ref = TopUpRef{l.open.ID, l.open.topUps}
+		ref = TopUpRef{session: l.open.ID, number: l.open.topUps}
 		return err
 	})
 	if err != nil {
@@ -175,9 +182,9 @@ func (l locked) creditTopUp(ctx context.Context, s *session, t *Transfer) error 
 }
 
 // announce is a courtesy: the reply to any command has the balance.
-func (c *Cashier) announce(ctx context.Context, channel string, news protocol.ToppedUp) {
+func (c *Cashier) announce(ctx context.Context, channel string, news protocol.Payload) {
 	if err := c.Hub.Publish(ctx, channel, news); err != nil {
-		c.Log.Warn("top-up not announced", zap.String("channel", channel), zap.Error(err))
+		c.Log.Warn("money not announced", zap.String("channel", channel), zap.Error(err))
 	}
 }
 
@@ -220,6 +227,8 @@ const (
 type TopUpResult struct {
 	Status TopUpStatus  `json:"status"`
 	Amount money.Amount `json:"amount"`
+	// Balance is what a seamless wallet has for the player, in place of an Amount.
+	Balance *money.Amount `json:"balance,omitzero"`
 }
 
 // AwaitTopUp returns once a request's deposits are finished, or else after the given time.
@@ -246,7 +255,7 @@ func sumUp(deposits []Transfer) TopUpResult {
 	result := TopUpResult{Status: TopUpFailed}
 	for _, t := range deposits {
 		if t.Status == TransferDone {
-			result = TopUpResult{TopUpDone, min(result.Amount+t.Amount, money.Max)}
+			result = TopUpResult{Status: TopUpDone, Amount: min(result.Amount+t.Amount, money.Max)}
 		}
 	}
 	if slices.ContainsFunc(deposits, func(t Transfer) bool { return !t.Finished() }) {

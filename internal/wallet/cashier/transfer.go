@@ -18,12 +18,27 @@ import (
 // Kind says which way a transfer goes, and why.
 type Kind string
 
-// The kinds of transfer. A session has at most one of each, top-ups apart.
+// The kinds of transfer. A session has at most one of each of the first three, top-ups and forwards apart.
 const (
 	Deposit Kind = "deposit"
 	Cashout Kind = "cashout"
 	Rebate  Kind = "rebate" // It never passes through the wallet, and holds no session open.
+
+	// A seamless wallet gets a Bet, and then one of the other three unless it refused that. None holds a session open.
+	Bet      Kind = "bet"
+	Win      Kind = "win"
+	Rollback Kind = "rollback" // Undoes a bet that never entered the ledger.
+	Refund   Kind = "refund"   // Undoes one that did, and was then turned down, as a sports bet can be. The merchant sees a rollback.
 )
+
+// actions has the route of each kind.
+var actions = map[Kind]merchant.Action{
+	Deposit: merchant.Debit, Cashout: merchant.Credit, Rebate: merchant.Credit,
+	Bet: merchant.Bet, Win: merchant.Win, Rollback: merchant.Rollback, Refund: merchant.Rollback,
+}
+
+// Action returns the wallet's route for transfers of this kind.
+func (k Kind) Action() merchant.Action { return actions[k] }
 
 // TransferStatus is where a transfer stands.
 type TransferStatus string
@@ -34,7 +49,9 @@ const (
 	TransferSent     TransferStatus = "sent"     // The outcome is unknown.
 	TransferRejected TransferStatus = "rejected" // The merchant refused a credit, which is still owed.
 	TransferDone     TransferStatus = "done"
-	TransferFailed   TransferStatus = "failed" // A deposit that moved no money, and never will.
+	TransferFailed   TransferStatus = "failed" // A deposit or a bet that moved no money, and never will.
+	// TransferRolledBack is a bet that the merchant may have booked, and that bought nothing. Its rollback is another transfer.
+	TransferRolledBack TransferStatus = "rolled_back"
 )
 
 // Transfer is one movement of money. Workflow histories hold its JSON, so it
@@ -52,6 +69,16 @@ type Transfer struct {
 	LaunchReqID string         `json:"launchReqId,omitempty"`
 	// TopUp counts the deposits of a session after its first.
 	TopUp int `json:"topUp,omitzero"`
+	// Forward counts the cash-outs that a seamless session sends while it is open.
+	Forward int `json:"forward,omitzero"`
+	// Round is shared by a bet and the call that ends it, which also names that Bet.
+	Round ids.Round     `json:"roundId,omitzero"`
+	Bet   ids.Transfer  `json:"betTransferId,omitzero"`
+	Grant ids.FreeGrant `json:"grantId,omitzero"`
+	// Jackpot is part of a win's Amount.
+	Jackpot money.Amount `json:"jackpotWin,omitzero"`
+	// PlayerReqID is that of the spin or the slip behind a bet.
+	PlayerReqID string `json:"-"`
 	// Amount is 0 for a deposit until it is done.
 	Amount       money.Amount `json:"amount"`
 	MerchantTxID string       `json:"merchantTxId,omitempty"`
@@ -72,20 +99,31 @@ type Transfer struct {
 }
 
 // Finished reports whether the outcome is known for good.
-func (t Transfer) Finished() bool { return t.Status == TransferDone || t.Status == TransferFailed }
+func (t Transfer) Finished() bool {
+	return t.Status == TransferDone || t.Status == TransferFailed || t.Status == TransferRolledBack
+}
+
+func (t Transfer) holdsSession() bool {
+	return t.Kind == Deposit || (t.Kind == Cashout && t.Forward == 0)
+}
 
 func (t Transfer) request() merchant.Request {
-	request := merchant.Request{ReqID: t.ID, MerchantUID: t.MerchantUID, Game: t.Game, Currency: t.Currency}
-	if t.Kind == Deposit {
-		request.Action, request.LaunchReqID = merchant.Debit, t.LaunchReqID
-	} else {
-		request.Action, request.Amount, request.Kind = merchant.Credit, t.Amount, string(t.Kind)
+	request := merchant.Request{
+		Action: t.Kind.Action(), ReqID: t.ID, MerchantUID: t.MerchantUID, Game: t.Game, Currency: t.Currency, LaunchReqID: t.LaunchReqID,
+		RoundPart: merchant.RoundPart{Round: t.Round, Bet: t.Bet, Grant: t.Grant, Jackpot: t.Jackpot},
+	}
+	if t.Kind != Deposit {
+		request.Amount = t.Amount
+	}
+	if request.Action == merchant.Credit {
+		request.Kind = string(t.Kind)
 	}
 	return request
 }
 
 const selectTransfer = `
 	SELECT id, kind, status, session_id, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id, top_up,
+		forward, round_id, bet_id, grant_id, jackpot, player_req_id,
 		amount, merchant_tx_id, attempts, last_error, created_at, tried_at, next_try_at, wallet_url,
 		(SELECT COUNT(*) FROM parked_transfer FORCE INDEX (PRIMARY) WHERE transfer_id = transfer.id)
 	FROM transfer `
@@ -93,6 +131,7 @@ const selectTransfer = `
 func transferFields(t *Transfer) []any {
 	return []any{
 		&t.ID, &t.Kind, &t.Status, &t.Session, &t.Player, &t.Merchant, &t.MerchantUID, &t.Game, &t.Currency, &t.LaunchReqID, &t.TopUp,
+		&t.Forward, &t.Round, &t.Bet, &t.Grant, &t.Jackpot, &t.PlayerReqID,
 		&t.Amount, &t.MerchantTxID, &t.Attempts, &t.LastError, &t.CreatedAt, &t.TriedAt, &t.NextTryAt, &t.WalletURL, &t.Parked,
 	}
 }
@@ -138,9 +177,18 @@ func (l locked) newTransfer(s *session, kind Kind, amount money.Amount, launchRe
 func (l locked) insertTransfer(t Transfer) *Transfer {
 	t.Player, t.Merchant, t.MerchantUID, t.Currency = l.Player, l.account.merchant, l.account.merchantUID, l.account.currency
 	t.Status, t.CreatedAt, t.NextTryAt = TransferNew, l.Now, new(l.Now)
-	l.tx.Insert(`transfer (id, session_id, kind, top_up, status, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id, amount, next_try_at, created_at)`,
-		t.ID, t.Session, t.Kind, t.TopUp, t.Status, t.Player, t.Merchant, t.MerchantUID, t.Game, t.Currency, t.LaunchReqID, t.Amount, t.NextTryAt, t.CreatedAt)
+	AddTransfers(l.tx, t)
 	return &t
+}
+
+// AddTransfers stores new ones. The caller holds their players' wallets.
+func AddTransfers(tx *db.Tx, transfers ...Transfer) {
+	for _, t := range transfers {
+		tx.Insert(`transfer (id, session_id, kind, top_up, forward, status, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id,
+			round_id, bet_id, grant_id, jackpot, player_req_id, amount, wallet_url, next_try_at, created_at)`,
+			t.ID, t.Session, t.Kind, t.TopUp, t.Forward, t.Status, t.Player, t.Merchant, t.MerchantUID, t.Game, t.Currency, t.LaunchReqID,
+			t.Round, t.Bet, t.Grant, t.Jackpot, t.PlayerReqID, t.Amount, t.WalletURL, t.NextTryAt, t.CreatedAt)
+	}
 }
 
 // saveTransfer stores a transfer that was read, unfinished, under this lock. It is then no longer parked.
@@ -149,7 +197,7 @@ func (l locked) saveTransfer(t *Transfer) {
 	var finishedAt *time.Time
 	if t.Finished() {
 		finishedAt, t.NextTryAt = &l.Now, nil
-		outbox.AddTransfer(l.tx, t.ID)
+		outbox.AddTransfers(l.tx, t.ID)
 	}
 	l.tx.Write(`
 		UPDATE transfer SET status = ?, amount = ?, merchant_tx_id = ?, attempts = ?, last_error = ?,

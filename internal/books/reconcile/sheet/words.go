@@ -8,13 +8,16 @@ import (
 // Word is what a kind, a direction or a status means.
 type Word string
 
-// The meanings. A debit is always a deposit, and a credit is a cash-out or a rebate.
+// The meanings. A deposit and a bet are debits, and the other kinds credits.
 const (
-	Debit   Word = "debit"
-	Credit  Word = "credit"
-	Deposit Word = "deposit"
-	Cashout Word = "cashout"
-	Rebate  Word = "rebate"
+	Debit    Word = "debit"
+	Credit   Word = "credit"
+	Deposit  Word = "deposit"
+	Cashout  Word = "cashout"
+	Rebate   Word = "rebate"
+	Bet      Word = "bet"
+	Win      Word = "win"
+	Rollback Word = "rollback"
 
 	Done    Word = "done"
 	Failed  Word = "failed"
@@ -22,28 +25,31 @@ const (
 )
 
 var (
-	movements = []Word{Debit, Credit, Deposit, Cashout, Rebate}
+	movements = []Word{Debit, Credit, Deposit, Cashout, Rebate, Bet, Win, Rollback}
 	statuses  = []Word{Done, Failed, Pending}
 )
 
 // spellings leaves out "in", "out" and "withdrawal", which depend on whose side one is on.
 var spellings = map[Word]string{
-	Debit:   "debit debited dr d buyin",
-	Credit:  "credit credited cr c",
-	Deposit: "deposit",
-	Cashout: "cashout",
-	Rebate:  "rebate cashback",
-	Done:    "done ok success successful succeeded complete completed settled approved confirmed paid processed booked",
-	Failed:  "failed fail failure rejected declined denied refused cancelled canceled void voided error notfound",
-	Pending: "pending new sent processing inprogress inflight unknown",
+	Debit:    "debit debited dr d buyin",
+	Credit:   "credit credited cr c",
+	Deposit:  "deposit",
+	Cashout:  "cashout",
+	Rebate:   "rebate cashback",
+	Bet:      "bet wager stake",
+	Win:      "win result",
+	Rollback: "rollback refund",
+	Done:     "done ok success successful succeeded complete completed settled approved confirmed paid processed booked",
+	Failed:   "failed fail failure rejected declined denied refused cancelled canceled void voided error notfound",
+	Pending:  "pending new sent processing inprogress inflight unknown",
 }
 
 // Way returns the direction of a kind, or of a direction.
 func (w Word) Way() Word {
 	switch w {
-	case Deposit:
+	case Deposit, Bet:
 		return Debit
-	case Cashout, Rebate:
+	case Cashout, Rebate, Win, Rollback:
 		return Credit
 	}
 	return w

@@ -1,4 +1,4 @@
-package play
+package cashier
 
 import (
 	"context"
@@ -11,14 +11,15 @@ import (
 
 const roundIDBlock = 1000
 
-// roundIDs hands out ids from blocks reserved in MySQL, so that a round has its
-// id before it is written. They are unique, with gaps, and not in time order across servers.
-type roundIDs struct {
+// RoundIDs hands out ids from blocks reserved in MySQL, so that a round has its id before
+// it is written, or a merchant hears of it. They are unique, with gaps, and not in time order across servers.
+type RoundIDs struct {
 	mu        sync.Mutex
 	from, end ids.Round
 }
 
-func (r *roundIDs) next(ctx context.Context, database *db.DB) (ids.Round, error) {
+// Next returns a new one.
+func (r *RoundIDs) Next(ctx context.Context, database *db.DB) (ids.Round, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.from == r.end {

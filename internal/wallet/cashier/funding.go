@@ -1,0 +1,183 @@
+package cashier
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
+)
+
+// A bet is safe because its row is committed before the merchant hears of it, and leaves "sent" only once, under
+// the wallet's lock: either in the transaction that stores what it bought, or in the one that stores its rollback.
+
+// timeToAskAgain is the least of Patience that must be left for a second sending to be worth it.
+const timeToAskAgain = time.Second
+
+// WalletUnavailable stands beside the merchant's own reasons for refusing a bet. It is for every answer that is not clear.
+const WalletUnavailable = "wallet_unavailable"
+
+// Stake is what a spin or a slip asks a seamless wallet for.
+type Stake struct {
+	ReqID  string // The player's.
+	Amount money.Amount
+	Grant  ids.FreeGrant // A free round's, whose Amount is 0.
+}
+
+// Funding is one stake's way through Fund.
+type Funding struct {
+	who      Customer
+	stake    Stake
+	round    ids.Round
+	obstacle error // Why the wallet may not be called now.
+
+	bet      *Transfer // Set once it is committed.
+	repeated bool      // The merchant may get it more than once.
+	reply    walletcall.Reply
+}
+
+// Fund has a stake paid by a seamless wallet. place is the product's usual transaction, which runs twice: first to
+// commit the call, and then with the merchant's answer. Each time it consults Refusal, and ends with Take or with Drop.
+// A bet that the second run does not decide, for whatever reason, is rolled back by the sweeper.
+func (c *Cashier) Fund(ctx context.Context, who Customer, stake Stake, place func(*Funding) error) (err error) {
+	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), Patience)
+	defer cancel()
+	f := &Funding{who: who, stake: stake}
+	if f.round, err = c.roundIDs.Next(ctx, c.DB); err != nil {
+		return err
+	}
+	var line *walletcall.Line
+	if line, f.obstacle = c.Calls.Open(ctx, who.Merchant, who.Player); f.obstacle != nil {
+		return place(f)
+	}
+	if err = place(f); f.bet != nil {
+		f.ask(patience, line)
+	}
+	if line.Close(ctx); f.bet == nil {
+		return err
+	}
+	return place(f)
+}
+
+func (f *Funding) ask(ctx context.Context, line *walletcall.Line) {
+	f.reply = line.Call(ctx, f.bet.WalletURL, f.bet.request())
+	if deadline, _ := ctx.Deadline(); f.reply.Doubt != nil && time.Until(deadline) >= timeToAskAgain {
+		f.reply, f.repeated = line.Call(ctx, f.bet.WalletURL, f.bet.request()), true
+	}
+}
+
+// Confirmed returns the bet once the merchant has said that it is done, and until then nil.
+func (f *Funding) Confirmed() *Transfer {
+	if f.reply.Status != merchant.Done {
+		return nil
+	}
+	return f.bet
+}
+
+// Refusal returns why the stake cannot be had: one of the merchant's reasons, or WalletUnavailable. Otherwise it returns "".
+func (s *Seamless) Refusal(f *Funding) string {
+	switch {
+	case f.bet == nil && f.obstacle == nil && !s.held:
+		return ""
+	case !s.awaits(f) || f.reply.Doubt != nil:
+		return WalletUnavailable
+	}
+	return f.reply.Reason
+}
+
+// awaits reports whether the merchant has been asked for f's bet, and nobody has decided that since.
+func (s *Seamless) awaits(f *Funding) bool {
+	return f.bet != nil && s.undecided != nil && s.undecided.ID == f.bet.ID
+}
+
+// Take is for a stake that nothing refuses. In Fund's first run it makes the call, and returns nil: there is nothing
+// to place yet. In the second it returns the bet, whose amount it has put in the wallet for the caller to take.
+func (s *Seamless) Take(f *Funding, wallet *ledger.Wallet) (*Transfer, error) {
+	if f.bet == nil {
+		s.prepareBet(f, wallet.Now)
+		return nil, nil
+	}
+	if err := wallet.Post(s.session, ledger.Entry{Subject: ledger.BetCall, Cause: int64(f.bet.Round), Amount: f.bet.Amount}); err != nil {
+		return nil, err
+	}
+	s.endBet(f, TransferDone, "")
+	return f.bet, nil
+}
+
+// prepareBet takes over the undecided bet if the player is only repeating themselves, so that the merchant books one.
+func (s *Seamless) prepareBet(f *Funding, now time.Time) {
+	s.asking = f
+	if t := s.undecided; t != nil && t.Game == f.who.Game && (Stake{t.PlayerReqID, t.Amount, t.Grant}) == f.stake {
+		return
+	}
+	s.Drop(f, now)
+	s.undecided = &Transfer{
+		// In the order of time, so that the rows of a busy hour lie together.
+		ID:   ids.Transfer(uuid.Must(uuid.NewV7()).String()),
+		Kind: Bet, Status: TransferSent, WalletURL: s.walletURL, Session: s.session, CreatedAt: now, NextTryAt: &now,
+		Player: f.who.Player, Merchant: f.who.Merchant, MerchantUID: f.who.MerchantUID, Game: f.who.Game, Currency: f.who.Currency, LaunchReqID: f.who.LaunchReqID,
+		Round: f.round, PlayerReqID: f.stake.ReqID, Amount: f.stake.Amount, Grant: f.stake.Grant,
+	}
+	s.added, s.lastBet, s.changed = append(s.added, *s.undecided), s.undecided.ID, true
+}
+
+func (s *Seamless) isNew(bet *Transfer) bool {
+	return slices.ContainsFunc(s.added, func(t Transfer) bool { return t.ID == bet.ID })
+}
+
+// Drop is for a stake that buys nothing. The player is about to be told so, and that must stay true: so it ends
+// the bet that was made for it, or in Fund's first run any that an earlier request has left undecided.
+func (s *Seamless) Drop(f *Funding, now time.Time) {
+	if s.undecided == nil || (f.bet != nil && !s.awaits(f)) {
+		return
+	}
+	cause := "the player had asked again"
+	switch r := f.reply; {
+	case r.Status == merchant.Rejected && !f.repeated:
+		s.endBet(f, TransferFailed, r.Cause())
+		return
+	case r.Status == merchant.Done:
+		cause = "it could no longer be placed"
+	case f.bet != nil: // Even after a rejection, another sending may be on its way.
+		cause = r.Cause()
+	}
+	s.added = append(s.added, s.undecided.rollback(Rollback, now))
+	s.endBet(f, TransferRolledBack, cause)
+}
+
+func (s *Seamless) endBet(f *Funding, status TransferStatus, cause string) {
+	t := *s.undecided
+	t.Status, t.Attempts, t.LastError, t.MerchantTxID = status, 1, cause, wire.Clip(f.reply.TxID, walletcall.MaxNoteLength)
+	if f.repeated {
+		t.Attempts++
+	}
+	s.undecided, s.ended = nil, append(s.ended, t)
+	// The balance of a bet that is done, and about to be rolled back, would be too low.
+	if balance := f.reply.Balance; balance != nil && (status == TransferDone || f.reply.Status == merchant.Rejected) {
+		s.Show(*balance)
+	}
+}
+
+// giveUp rolls back a bet whose request has not decided it. It is never sent again, since nobody waits for its round.
+func (c *Cashier) giveUp(ctx context.Context, bet Transfer) (Transfer, error) {
+	now, err := c.withTransfer(ctx, bet, func(_ context.Context, l locked, t *Transfer) error {
+		if !t.Finished() {
+			t.Status, t.LastError = TransferRolledBack, "its request ended before it could be placed"
+			l.saveTransfer(t)
+			AddTransfers(l.tx, t.rollback(Rollback, l.Now))
+		}
+		return nil
+	})
+	if err != nil {
+		return bet, fmt.Errorf("roll back bet %s: %w", bet.ID, err)
+	}
+	return now, nil
+}
