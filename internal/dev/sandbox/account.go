@@ -23,16 +23,18 @@ var (
 
 // Account is a player's balance and latest transfers, as of one moment.
 type Account struct {
-	Player    string     `json:"player"`
-	Currency  string     `json:"currency"`
-	Balance   int64      `json:"balance"`
+	Player   string `json:"player"`
+	Currency string `json:"currency"`
+	Balance  int64  `json:"balance"`
+	// Barred is why the player's bets are rejected, if they are.
+	Barred    string     `json:"barred,omitempty"`
 	Transfers []Transfer `json:"transfers"` // newest first, at most 100
 }
 
-// Transfer is a debit or a credit in the merchant's books.
+// Transfer is a call in the merchant's books.
 type Transfer struct {
 	ReqID  string    `json:"req_id"`
-	Action string    `json:"action"` // debit or credit
+	Action string    `json:"action"` // debit, credit, bet, win or rollback
 	Status string    `json:"status"` // done or rejected
 	Amount int64     `json:"amount"`
 	At     time.Time `json:"at"`
@@ -125,7 +127,8 @@ func (m *Merchant) readAccount(ctx context.Context, player string) (Account, err
 		if err != nil {
 			return Account{}, fmt.Errorf("list transfers: %w", err)
 		}
-		return Account{Player: player, Currency: acct.currency, Balance: acct.balance, Transfers: transfers}, nil
+		barred, err := whyBarred(ctx, tx, player)
+		return Account{Player: player, Currency: acct.currency, Balance: acct.balance, Barred: barred, Transfers: transfers}, err
 	})
 }
 

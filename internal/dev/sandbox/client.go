@@ -39,6 +39,14 @@ func (c Client) TopUpIn(ctx context.Context, currency, player string, amount int
 	return answer.Balance, nil
 }
 
+// Bar has a seamless wallet reject the player's bets, for limit_reached or player_blocked. With "" it takes them again.
+func (c Client) Bar(ctx context.Context, player, reason string) error {
+	if _, err := post[bar](ctx, c, "/api/bar", bar{Player: player, Reason: reason}); err != nil {
+		return fmt.Errorf("bar %q: %w", player, err)
+	}
+	return nil
+}
+
 // Account returns a player's balance and latest transfers.
 func (c Client) Account(ctx context.Context, player string) (Account, error) {
 	acct, err := call[Account](ctx, c, http.MethodGet, "/api/account?player="+url.QueryEscape(player), nil)

@@ -39,6 +39,14 @@ const (
 		KEY by_player (player, id)
 	) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin`
 
+	// Apart, so that a database from before the seamless wallet gets it too.
+	addRoundActions = `ALTER TABLE transfer MODIFY action ENUM('debit', 'credit', 'bet', 'win', 'rollback') NOT NULL`
+
+	createBar = `CREATE TABLE IF NOT EXISTS bar (
+		player VARCHAR(64) NOT NULL PRIMARY KEY,
+		reason VARCHAR(64) NOT NULL
+	) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin`
+
 	createGoods = `CREATE TABLE IF NOT EXISTS goods (
 		req_id   VARCHAR(128) NOT NULL PRIMARY KEY,
 		player   VARCHAR(64)  NOT NULL,
@@ -63,7 +71,7 @@ func openDatabase(ctx context.Context, dsn string) (*sql.DB, error) {
 	db.SetMaxOpenConns(maxConnections)
 	db.SetMaxIdleConns(maxConnections)
 
-	for _, table := range []string{createAccount, createAccountCurrency, createTransfer, createGoods} {
+	for _, table := range []string{createAccount, createAccountCurrency, createTransfer, addRoundActions, createBar, createGoods} {
 		if _, err := db.ExecContext(ctx, table); err != nil {
 			return nil, errors.Join(fmt.Errorf("create tables: %w", err), db.Close())
 		}

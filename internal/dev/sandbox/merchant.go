@@ -4,7 +4,7 @@
 //
 // It imports nothing of slotd, so it also shows all that an integration takes:
 // wallet.go speaks the wallet protocol, transfer.go moves each transfer's money
-// exactly once, platform.go signs our own calls, and launch.go asks for a game.
+// exactly once, seamless.go adds the other kind of wallet, platform.go signs our own calls, and launch.go asks for a game.
 //
 // The /api routes stand in for a casino's own site. They have no login, so serve
 // them on loopback only.
@@ -78,12 +78,13 @@ func Open(ctx context.Context, c Config) (*Merchant, error) {
 
 func (m *Merchant) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("POST /wallet/debit", m.handle(m.serveWallet(actionDebit)))
-	mux.Handle("POST /wallet/credit", m.handle(m.serveWallet(actionCredit)))
-	mux.Handle("POST /wallet/query", m.handle(m.serveWallet(actionQuery)))
+	for _, route := range []action{actionDebit, actionCredit, actionQuery, actionBalance, actionBet, actionWin, actionRollback} {
+		mux.Handle("POST /wallet/"+string(route), m.handle(m.serveWallet(route)))
+	}
 	mux.Handle("POST /wallet/award", m.handle(m.serveAward))
 
 	mux.Handle("POST /api/topup", m.handle(m.serveTopUp))
+	mux.Handle("POST /api/bar", m.handle(m.serveBar))
 	mux.Handle("GET /api/account", m.handle(m.serveAccount))
 	mux.Handle("POST /api/launch", m.handle(m.serveLaunch))
 	mux.Handle("GET /api/games", m.handle(m.serveGames))

@@ -48,3 +48,27 @@ func (m *Merchant) serveAccount(w http.ResponseWriter, r *http.Request) error {
 	writeJSON(w, http.StatusOK, acct)
 	return nil
 }
+
+// bar is a request to have a player's bets rejected, or with no reason taken again.
+type bar struct {
+	Player string `json:"player"`
+	Reason string `json:"reason"`
+}
+
+func (m *Merchant) serveBar(w http.ResponseWriter, r *http.Request) error {
+	req, err := readJSON[bar](r)
+	if err == nil {
+		err = checkID("player", req.Player, maxPlayerChars)
+	}
+	if err != nil {
+		return err
+	}
+	if req.Reason != "" && req.Reason != limitReached && req.Reason != playerBlocked {
+		return badRequest("reason must be " + limitReached + ", " + playerBlocked + " or empty")
+	}
+	if _, err := m.db.ExecContext(r.Context(), `REPLACE INTO bar (player, reason) VALUES (?, ?)`, req.Player, req.Reason); err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusOK, req)
+	return nil
+}

@@ -22,9 +22,10 @@ type transfer struct {
 	amount      int64
 	currency    string // the account's
 	reason      string // why it was rejected
+	balance     *int64 // the account's, as it is now
 }
 
-// applyTransfer moves the money of a debit or a credit once, however often and
+// applyTransfer moves the money of a call once, however often and
 // however concurrently it is asked to. The transfer's row and the new balance
 // are committed together, and the database allows one row for a req_id.
 func (m *Merchant) applyTransfer(ctx context.Context, req walletRequest) (transfer, error) {
@@ -49,17 +50,23 @@ func (m *Merchant) apply(ctx context.Context, tx *sql.Tx, req walletRequest) (tr
 		return transfer{}, err
 	}
 	if earlier.status != statusNotFound {
-		if !bytes.Equal(earlier.requestHash, req.hash()) {
+		if !bytes.Equal(earlier.requestHash, req.hash()) && !earlier.wasOvertaken() {
 			return transfer{}, errConflict
 		}
-		earlier.currency = acct.currency
+		earlier.currency, earlier.balance = acct.currency, &acct.balance
 		return earlier, nil
 	}
 
-	t, balance := decide(req, acct)
-	if t.status == statusRejected && t.action == actionCredit {
+	var t transfer
+	var balance int64
+	if !req.Action.isOfRound() {
+		t, balance = decide(req, acct)
+	} else if t, balance, err = decideForRound(ctx, tx, req, acct); err != nil {
+		return transfer{}, err
+	}
+	if t.balance = &balance; t.status == statusRejected && t.action != actionDebit && t.action != actionBet {
 		// The money is still owed, so leave the req_id free to succeed later. A
-		// rejected debit is stored: the platform gives it up, and a late copy
+		// rejected debit or bet is stored: the platform gives it up, and a late copy
 		// must not take money that nobody is waiting for.
 		return t, nil
 	}
@@ -72,10 +79,14 @@ func (m *Merchant) apply(ctx context.Context, tx *sql.Tx, req walletRequest) (tr
 	return t, setBalance(ctx, tx, req.Player, balance)
 }
 
+func newTransfer(req walletRequest, acct account) transfer {
+	return transfer{reqID: req.ReqID, requestHash: req.hash(), player: req.Player, action: req.Action, currency: acct.currency}
+}
+
 // decide holds the merchant's own rules. It returns the outcome of a new
 // request, and the balance after it.
 func decide(req walletRequest, acct account) (t transfer, balance int64) {
-	t = transfer{reqID: req.ReqID, requestHash: req.hash(), player: req.Player, action: req.Action, currency: acct.currency}
+	t = newTransfer(req, acct)
 	reject := func(reason string) (transfer, int64) {
 		t.status, t.reason = statusRejected, reason
 		return t, acct.balance

@@ -24,7 +24,7 @@ const (
 	statusNotFound status = "not_found"
 )
 
-// walletRequest is the body of all three calls. Unknown fields are ignored,
+// walletRequest is the body of every call. Unknown fields are ignored,
 // since the platform may add some.
 type walletRequest struct {
 	Action      action `json:"action"`
@@ -32,9 +32,10 @@ type walletRequest struct {
 	Player      string `json:"merchant_uid"`
 	GameID      string `json:"gameId"`
 	Currency    string `json:"currency"`
-	LaunchReqID string `json:"launch_req_id"` // debit only
-	Amount      *int64 `json:"amount"`        // credit only
+	LaunchReqID string `json:"launch_req_id"` // not in a credit
+	Amount      *int64 `json:"amount"`        // in a credit, a bet, a win and a rollback
 	Kind        string `json:"kind"`          // credit only
+	BetReqID    string `json:"bet_req_id"`    // in a win and a rollback
 }
 
 // walletAnswer is sent with HTTP 200, whatever its status. The platform takes
@@ -46,6 +47,7 @@ type walletAnswer struct {
 	Currency     string `json:"currency,omitempty"`
 	MerchantTxID string `json:"merchant_tx_id,omitempty"`
 	Reason       string `json:"reason,omitempty"`
+	Balance      *int64 `json:"balance,omitempty"` // seamless only
 }
 
 func (m *Merchant) serveWallet(route action) endpoint {
@@ -55,8 +57,11 @@ func (m *Merchant) serveWallet(route action) endpoint {
 			return err
 		}
 		do := m.applyTransfer
-		if route == actionQuery {
+		switch route {
+		case actionQuery:
 			do = m.queryTransfer
+		case actionBalance:
+			do = m.readBalance
 		}
 		t, err := do(r.Context(), req)
 		if err != nil {
@@ -93,7 +98,12 @@ func (r walletRequest) check(route action) error {
 	if r.Action != route {
 		return badRequest(fmt.Sprintf("action must be %q on this route", route))
 	}
-	if route == actionCredit {
+	if route == actionRollback {
+		if err := checkID("bet_req_id", r.BetReqID, maxReqIDChars); err != nil {
+			return err
+		}
+	}
+	if route == actionCredit || route.isOfRound() {
 		if r.Amount == nil {
 			return badRequest("amount is missing")
 		}
@@ -110,16 +120,21 @@ func (r walletRequest) hash() []byte {
 	if r.Amount != nil {
 		amount = *r.Amount
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q %q %d",
-		r.Action, r.Player, r.GameID, r.Currency, r.LaunchReqID, r.Kind, amount))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q %q %d%s",
+		r.Action, r.Player, r.GameID, r.Currency, r.LaunchReqID, r.Kind, amount, r.BetReqID))
 	return sum[:]
 }
 
 func (t transfer) answer() walletAnswer {
 	answer := walletAnswer{ReqID: t.reqID, Status: t.status, Reason: t.reason}
+	if t.action == actionBalance || t.action.isOfRound() {
+		answer.Balance = t.balance
+	}
 	if t.status == statusDone {
-		answer.Amount = &t.amount
 		answer.Currency = t.currency
+	}
+	if t.status == statusDone && t.action != actionBalance {
+		answer.Amount = &t.amount
 		answer.MerchantTxID = strconv.FormatInt(t.id, 10)
 	}
 	return answer
