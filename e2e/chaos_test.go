@@ -25,13 +25,13 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	var report chaos.Report
 	require.NoError(t, json.Unmarshal(stdout.Bytes(), &report))
 	assert.Empty(t, report.Violations)
-	assert.Len(t, report.Faults, 35)
+	assert.Len(t, report.Faults, 45)
 	assert.Positive(t, report.Checked["transfers"])
-	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards", "draws", "freezes", "roundsEndedWithoutAck", "freeRounds", "topUps", "demoRounds"} {
+	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards", "draws", "freezes", "roundsEndedWithoutAck", "freeRounds", "topUps", "demoRounds", "seamlessRounds", "betsRolledBack"} {
 		assert.Positive(t, report.Checked[paid], paid)
 	}
 	for _, betting := range []string{"bets", "betsLive", "betsAccumulators", "corrections", "debts", "ticketsCancelled", "cancelsRefused"} {
 		assert.Positive(t, report.Checked[betting], betting)
 	}
-	assert.Equal(t, 6, report.Checked["statements"], "one for each currency of each merchant")
+	assert.Equal(t, 7, report.Checked["statements"], "one for each currency of each merchant")
 }

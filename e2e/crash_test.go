@@ -151,6 +151,8 @@ type crasher struct {
 	betFlow
 	*casino
 	players map[string]*player // By what was done to them.
+	// usual is how the merchant answers when no case has it fail.
+	usual cluster.Fault
 	// unfinished has the finish of each case of a betFlow, until its operations are there.
 	unfinished map[*player]func()
 }
@@ -188,7 +190,7 @@ func (c *crasher) run(name string, arm func(p *player, struck func())) {
 	receive(c.t, name, hit)
 	if node := c.world.Nodes[0]; node.Address("admin") == "" {
 		// The dead process's leases would only make the test wait.
-		c.world.Cache.Del(c.t.Context(), "slotd:lease:presence", "slotd:lease:sweeper", "slotd:lease:backlog")
+		c.world.Cache.Del(c.t.Context(), "slotd:lease:presence", "slotd:lease:sweeper", "slotd:lease:backlog", "slotd:lease:forward")
 		require.NoError(c.t, node.Start(c.t.Context()))
 	}
 	receive(c.t, "the client to go on after "+name, begun)
@@ -200,7 +202,7 @@ func (c *crasher) onCommit(p *player, f func(n int) *cluster.CommitOutcome) {
 	locksWallet := regexp.MustCompile(fmt.Sprintf(`FROM wallet FORCE INDEX \(PRIMARY\) WHERE uid IN \((\d+,)*%d[,)]|INSERT INTO sport_claim`, p.uid()))
 	var seen atomic.Int64
 	c.world.Tap.SetFault(func(statements string) *cluster.CommitOutcome {
-		if !locksWallet.MatchString(statements) || !writes.MatchString(statements) {
+		if !writes.MatchString(statements) || !locksWallet.MatchString(statements) && !p.storesConfirmedWin(statements) {
 			return nil
 		}
 		return f(int(seen.Add(1)))
@@ -226,21 +228,47 @@ func (c *crasher) atCommit(name string, n int, deliver, kill bool) {
 }
 
 func (c *crasher) atMerchant() {
-	c.run("killed after the merchant applied it", func(p *player, struck func()) {
+	c.atCall("killed after the merchant applied it", func(call cluster.Call) {
+		call.Apply()
+		c.kill()
+	})
+}
+
+// atCall has fault handle the first of the flow's calls.
+func (c *crasher) atCall(name string, fault cluster.Fault) {
+	c.run(name, func(p *player, struck func()) {
 		c.world.Tap.SetFault(nil)
-		crash := cluster.Once(c.call, func(call cluster.Call) {
-			call.Apply()
-			c.kill()
+		var spent atomic.Bool
+		c.SetFault(func(call cluster.Call) {
+			if call.MerchantUID != p.name || call.Action != c.call || spent.Swap(true) {
+				c.usual(call)
+				return
+			}
+			fault(call)
 			struck()
 		})
-		c.SetFault(func(call cluster.Call) {
-			if call.MerchantUID == p.name {
-				crash(call)
-			} else {
-				cluster.Honest(call)
-			}
-		})
 	})
+}
+
+func (c *crasher) atEveryCommit() {
+	for n := 1; n <= c.commits; n++ {
+		c.atCommit("killed before commit %d", n, false, true)
+		c.atCommit("killed after commit %d", n, true, true)
+		c.atCommit("lost the reply to commit %d", n, true, false)
+	}
+}
+
+func (c *crasher) checkEveryCase() {
+	for name, p := range c.players {
+		c.awaitEnd(p)
+		assert.Regexp(c.t, "^"+c.entries+"$", p.entries(), name)
+		assert.Equal(c.t, c.operations, p.operations(), name)
+	}
+}
+
+func newCrasher(t *testing.T, f betFlow) *crasher {
+	w := newWorld(t, cluster.Options{TapSQL: true, Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "500ms"}})
+	return &crasher{betFlow: f, casino: w.casino(t), players: map[string]*player{}, usual: cluster.Honest, unfinished: map[*player]func(){}}
 }
 
 func (c *crasher) atProvider() {
@@ -251,17 +279,17 @@ func (c *crasher) atProvider() {
 }
 
 // countCommits makes sure that the flow has no more commits than the matrix crashes at.
-func (c *crasher) countCommits() {
+func (c *crasher) countCommits(awaitLast func(*player)) {
 	// On a busy machine a client may have to connect twice, which is not the clean run.
 	for try := 1; ; try++ {
-		if commits := c.cleanRun(fmt.Sprint("undisturbed ", try)); commits == c.commits || try == 3 {
+		if commits := c.cleanRun(fmt.Sprint("undisturbed ", try), awaitLast); commits == c.commits || try == 3 {
 			require.Equal(c.t, c.commits, commits)
 			return
 		}
 	}
 }
 
-func (c *crasher) cleanRun(name string) int {
+func (c *crasher) cleanRun(name string, awaitLast func(*player)) int {
 	p, begin, finish := c.newCase(name)
 	var commits atomic.Int64
 	c.onCommit(p, func(n int) *cluster.CommitOutcome {
@@ -272,9 +300,7 @@ func (c *crasher) cleanRun(name string) int {
 	if c.operations != "" {
 		p.awaitOperations(c.operations)
 	}
-	if c.call == merchant.Credit {
-		c.awaitEnd(p)
-	}
+	awaitLast(p)
 	defer finish()
 	return int(commits.Load())
 }
@@ -286,6 +312,7 @@ func (c *crasher) awaitEnd(p *player) {
 		delete(c.unfinished, p)
 	}
 	eventually(c.t, p.name+" has no open round", func() bool { return !strings.Contains(p.column("round", "status"), "open") })
+	eventually(c.t, p.name+" has no unfinished transfer", func() bool { return p.column("transfer", "next_try_at") == "" })
 	p.awaitCashedOut(c.balance)
 }
 
@@ -297,24 +324,19 @@ func TestCrashAtEveryCommitMovesTheMoneyOnce(t *testing.T) {
 	}
 	for _, f := range all {
 		t.Run(f.name, func(t *testing.T) {
-			w := newWorld(t, cluster.Options{TapSQL: true, Settings: map[string]string{"SLOTD_CASHOUT_GRACE": "500ms"}})
-			c := &crasher{f, w.casino(t), map[string]*player{}, map[*player]func(){}}
-			c.countCommits()
-			for n := 1; n <= f.commits; n++ {
-				c.atCommit("killed before commit %d", n, false, true)
-				c.atCommit("killed after commit %d", n, true, true)
-				c.atCommit("lost the reply to commit %d", n, true, false)
-			}
+			c := newCrasher(t, f)
+			c.countCommits(func(p *player) {
+				if f.call == merchant.Credit {
+					c.awaitEnd(p)
+				}
+			})
+			c.atEveryCommit()
 			if f.call == ticket.Place {
 				c.atProvider()
 			} else if f.call != "" {
 				c.atMerchant()
 			}
-			for name, p := range c.players {
-				c.awaitEnd(p)
-				assert.Regexp(t, "^"+f.entries+"$", p.entries(), name)
-				assert.Equal(t, f.operations, p.operations(), name)
-			}
+			c.checkEveryCase()
 		})
 	}
 }

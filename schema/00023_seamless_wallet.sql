@@ -3,13 +3,11 @@
 -- +goose NO TRANSACTION
 -- +goose Up
 
-ALTER TABLE subject MODIFY cause ENUM('session', 'round', 'payment', 'bet', 'call') NOT NULL
-  COMMENT 'what wallet_log.cause_id names; for a call, its round_id';
-
+-- Their cause is a bet as the merchant knows it, by its round_id. That is no row of round if it is a sports bet.
 INSERT INTO subject (code, name, cause, in_turnover, show_player, category) VALUES
-  ( 103, 'bet_call',    'call', FALSE, FALSE, 'transfer'),
-  (-103, 'win_call',    'call', FALSE, FALSE, 'transfer'),
-  (-104, 'refund_call', 'call', FALSE, FALSE, 'transfer')
+  ( 103, 'bet_call',    'bet', FALSE, FALSE, 'transfer'),
+  (-103, 'win_call',    'bet', FALSE, FALSE, 'transfer'),
+  (-104, 'refund_call', 'bet', FALSE, FALSE, 'transfer')
 ON DUPLICATE KEY UPDATE code = code;
 
 -- +goose StatementBegin

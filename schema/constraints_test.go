@@ -24,7 +24,7 @@ func TestMySQLItselfRefusesWhatWouldLoseMoney(t *testing.T) {
 	for _, allowed := range []string{
 		session + `'credited')`, session + `'cashed_out')`, session + `'cashed_out')`, session + `'failed')`,
 		entry + `201, 7, 0, 5, 5)`, entry + `201, 7, 1, 5, 10)`, entry + `202, 7, 1, 5, 15)`,
-		transfer + `'deposit', 'done', 0, NULL)`,
+		transfer + `'deposit', 'done', 0, NULL)`, transfer + `'win', 'done', 0, NULL)`,
 		round + `1, 'r')`, round + `2, 'R')`, round + `3, 'r ')`, `INSERT INTO open_round VALUES (1, 'g', 1)`,
 	} {
 		testbed.Exec(t, database, allowed)
@@ -46,6 +46,9 @@ func TestMySQLItselfRefusesWhatWouldLoseMoney(t *testing.T) {
 		transfer + `'cashout', 'new', 0, NOW())`:                    "transfer_amount",
 		transfer + `'cashout', 'failed', 5, NULL)`:                  "transfer_owed_never_fails",
 		transfer + `'cashout', 'rejected', 5, NULL)`:                "transfer_unfinished_is_due",
+		transfer + `'win', 'failed', 5, NULL)`:                      "transfer_owed_never_fails",
+		transfer + `'win', 'rolled_back', 5, NULL)`:                 "transfer_owed_never_fails",
+		transfer + `'win', 'new', 5, NOW())`:                        "transfer_one_of_a_kind",
 		round + `4, 'r')`:                                           "round_request",
 		`UPDATE round SET paid_win = 51`:                            "round_amounts",
 		`UPDATE round SET revealed_step = 2`:                        "round_revealed",

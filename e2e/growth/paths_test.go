@@ -38,6 +38,7 @@ var paths = []struct {
 	{"transfers by hand", resolve},
 	{"top-up", topUp},
 	{"sweeper", sweep},
+	{"seamless wallet", playSeamless},
 	{"water and jackpot loops", maintain},
 	{"payments", pay},
 	{"outbox", follow},

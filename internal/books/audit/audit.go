@@ -47,10 +47,14 @@ type Rule struct {
 // Run checks the core's rules and then the features', and tells progress of each before it starts.
 func Run(ctx context.Context, database *db.DB, features []Rule, progress func(rule string)) (report Report, err error) {
 	err = database.Snapshot(ctx, func(snapshot db.Reader) error {
-		report, err = Books{snapshot, catalog.New(database)}.run(ctx, slices.Concat(rules, seamlessRules, demoRules, reportRules, freeRoundRules, invoiceRules, features), progress)
+		report, err = Books{snapshot, catalog.New(database)}.run(ctx, withCore(features), progress)
 		return err
 	})
 	return report, err
+}
+
+func withCore(features []Rule) []Rule {
+	return slices.Concat(rules, seamlessRules, demoRules, reportRules, freeRoundRules, invoiceRules, features)
 }
 
 func (b Books) run(ctx context.Context, all []Rule, progress func(rule string)) (report Report, err error) {

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"context"
-	"slices"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -10,7 +9,7 @@ import (
 
 // CheckRule runs one rule.
 func CheckRule(ctx context.Context, database *db.DB, features []Rule, name string) ([]string, error) {
-	return Books{database, catalog.New(database)}.check(ctx, slices.Concat(rules, demoRules, reportRules, freeRoundRules, invoiceRules, features), name)
+	return Books{database, catalog.New(database)}.check(ctx, withCore(features), name)
 }
 
 // FollowBalancesIn is the rule balance_after_follows, in so many passes.

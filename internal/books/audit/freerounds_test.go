@@ -64,10 +64,15 @@ func TestRulesCatchEachCorruptionOfFreeRounds(t *testing.T) {
 	fixture.Stage(f, f.Campaigns().Deliver, p.Draw(wheel).ID)
 	f.Follow()
 	p.SpinFree(grant)
+	catchEach(t, f, freeRoundCorruptions)
+}
+
+// catchEach damages books that are clean, one way at a time.
+func catchEach(t *testing.T, f *fixture.Fixture, corruptions map[string][]corruption) {
 	require.Empty(t, run(t, f.DB).Violations)
 
 	undo := backUp(t, f.DB)
-	for rule, cases := range freeRoundCorruptions {
+	for rule, cases := range corruptions {
 		for _, c := range cases {
 			testbed.Exec(t, f.DB, c.damage)
 			found, err := audit.CheckRule(t.Context(), f.DB, all.New(all.Core{}).Joined.AuditRules, rule)

@@ -30,9 +30,9 @@ func TestEachCurrencyHasAStatementOfItsOwn(t *testing.T) {
 	f.LaunchIn("KWD", saga, 7).Arrive()
 
 	for asked, want := range map[string]string{
-		"":    "USD 2 [JPY KWD]: in 1000, bets 100, out 900, closing 0, booked {1 1000}, in flight 0, open {0 0 <nil>}",
-		"jpy": "JPY 0 [USD KWD]: in 4050, bets 440, out 3600, closing 10, booked {2 4050}, in flight 0, open {1 40 <nil>}",
-		"KWD": "KWD 3 [USD JPY]: in 0, bets 0, out 0, closing 0, booked {0 0}, in flight 1, open {0 0 <nil>}",
+		"":    "USD 2 [JPY KWD]: in 1000, bets 100, out 900, closing 0, booked {1 1000}, in flight 0, open {0 0 0 <nil>}",
+		"jpy": "JPY 0 [USD KWD]: in 4050, bets 440, out 3600, closing 10, booked {2 4050}, in flight 0, open {1 40 0 <nil>}",
+		"KWD": "KWD 3 [USD JPY]: in 0, bets 0, out 0, closing 0, booked {0 0}, in flight 1, open {0 0 0 <nil>}",
 	} {
 		s, err := f.Follow().Statement(t.Context(), f.Merchant, asked, "2026-03-01", "2026-03-01", report.ForMerchant)
 		require.NoError(t, err)

@@ -135,7 +135,9 @@ func (p *player) leave(ctx context.Context, delay time.Duration, polls <-chan ti
 	}
 	closed := time.Now()
 	p.conn.Close()
-	p.left = true
+	if p.left = true; p.conn.Welcome.Seamless {
+		return p.checkSeamless(ctx)
+	}
 
 	// The merchant's own time of the credit is what counts, so a slow poll costs no precision.
 	for pause := firstPollAfter; ; pause = retryPause {
@@ -151,6 +153,16 @@ func (p *player) leave(ctx context.Context, delay time.Duration, polls <-chan ti
 			return p.checkCredit(money.Amount(account.Balance), account.Transfers[0].At.Sub(closed))
 		}
 	}
+}
+
+// checkSeamless has nothing to wait for, since the last reply came after the last win.
+func (p *player) checkSeamless(ctx context.Context) error {
+	account, err := p.merchant.Account(ctx, p.name)
+	if err == nil {
+		err = p.check("the merchant", money.Amount(account.Balance))
+	}
+	p.balanced = err == nil
+	return err
 }
 
 func (p *player) checkCredit(balance money.Amount, afterClose time.Duration) error {

@@ -36,7 +36,7 @@ func (r *run) readdress(ctx context.Context, m *faultyMerchant) error {
 
 // unanswered returns the calls that a wallet books, and does not own up to, while its URL changes.
 func (r *run) unanswered() []merchant.Action {
-	actions := []merchant.Action{merchant.Debit, merchant.Credit, merchant.Query}
+	actions := []merchant.Action{merchant.Debit, merchant.Credit, merchant.Query, merchant.Bet, merchant.Win}
 	for _, part := range r.promoDriver.features {
 		if action, _ := part.calls(); action != "" {
 			actions = append(actions, action)

@@ -8,6 +8,8 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // books is what the platform and the merchant have stored about one player.
@@ -19,13 +21,16 @@ type books struct {
 	merchantBalance money.Amount
 	deposited       money.Amount // At the merchant, during the run.
 	topUps          int
+	heard           []merchant.Request // Every call that came to the merchant.
+	rolledBack      []string           // The ids of the bets that slotd holds to be so.
 }
 
 type round struct {
-	id    ids.Round
-	reqID string
-	game  ids.Game
-	bet   money.Amount
+	id       ids.Round
+	reqID    string
+	game     ids.Game
+	bet      money.Amount
+	seamless bool // Its session is.
 }
 
 type step struct {
@@ -51,9 +56,9 @@ func movementFields(m *movement) []any { return []any{&m.id, &m.action, &m.amoun
 
 func (r *run) readBooks(ctx context.Context, p *player) (b books, err error) {
 	uid := p.uid
-	var errs [8]error
-	b.rounds, errs[0] = db.All(ctx, r.DB, func(r *round) []any { return []any{&r.id, &r.reqID, &r.game, &r.bet} },
-		`SELECT id, req_id, game_id, bet FROM round WHERE uid = ?`, uid)
+	var errs [9]error
+	b.rounds, errs[0] = db.All(ctx, r.DB, func(r *round) []any { return []any{&r.id, &r.reqID, &r.game, &r.bet, &r.seamless} },
+		`SELECT r.id, req_id, r.game_id, bet, s.seamless FROM round r JOIN session s ON s.id = r.session_id WHERE r.uid = ?`, uid)
 	b.steps, errs[1] = db.All(ctx, r.DB, func(s *step) []any {
 		return []any{&s.round, &s.step, &s.grid, &s.wins, &s.win, &s.jackpotWin, &s.paidBy}
 	},
@@ -61,8 +66,10 @@ func (r *run) readBooks(ctx context.Context, p *player) (b books, err error) {
 		FROM round r JOIN round_step s ON s.round_id = r.id WHERE uid = ?`, uid)
 	b.entries, errs[2] = db.All(ctx, r.DB, func(e *entry) []any { return []any{&e.subject, &e.round, &e.step, &e.amount, &e.balanceAfter} },
 		`SELECT subject_code, cause_id, cause_step, amount, balance_after FROM wallet_log WHERE uid = ? ORDER BY id`, uid)
-	b.ours, errs[3] = db.All(ctx, r.DB, movementFields,
-		`SELECT id, IF(kind = 'deposit', 'debit', 'credit'), amount FROM transfer WHERE uid = ? AND status = 'done'`, uid)
+	b.ours, errs[3] = db.All(ctx, r.DB, movementFields, `SELECT id, kind, amount FROM transfer WHERE uid = ? AND status = 'done'`, uid)
+	for i, m := range b.ours {
+		b.ours[i].action = string(cashier.Kind(m.action).Action())
+	}
 	b.theirs, errs[4] = db.All(ctx, r.DB, movementFields,
 		`SELECT req_id, action, amount FROM `+p.merchant.Name+`.transfer WHERE player = ? AND status = 'done'`, p.name)
 	b.merchantBalance, errs[5] = db.One(ctx, r.DB, db.Value[money.Amount],
@@ -70,5 +77,7 @@ func (r *run) readBooks(ctx context.Context, p *player) (b books, err error) {
 	b.deposited, errs[6] = db.One(ctx, r.DB, db.Value[money.Amount],
 		`SELECT IFNULL(SUM(amount), 0) FROM `+p.merchant.Name+`.deposit WHERE player = ?`, p.name)
 	b.topUps, errs[7] = db.One(ctx, r.DB, db.Value[int], `SELECT COUNT(*) FROM transfer WHERE uid = ? AND top_up > 0 AND amount > 0`, uid)
+	b.rolledBack, errs[8] = db.All(ctx, r.DB, db.Value[string], `SELECT id FROM transfer WHERE uid = ? AND status = 'rolled_back'`, uid)
+	b.heard = p.merchant.Calls(p.name)
 	return b, cmp.Or(errs[:]...)
 }

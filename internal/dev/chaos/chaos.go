@@ -67,7 +67,7 @@ type run struct {
 	*cluster.Cluster
 	merchants []*faultyMerchant
 	provider  faultyProvider
-	// After Options.Players come those who go only to the book, and then the test merchant's. The crowd comes only in a rush.
+	// After Options.Players come those who go only to the book, the test merchant's, and the seamless one's. The crowd comes only in a rush.
 	players, crowd     []*player
 	operator, approver *operator
 	relays             map[string]*relay.Relay // By the server behind each.
@@ -171,11 +171,13 @@ func (r *run) setUp(ctx context.Context) error {
 			return err
 		}
 	}
-	regulars := r.Players + bettorCount + testerCount
+	regulars := r.Players + bettorCount + testerCount + seamlessCount
 	for i := range regulars + crowdSize {
 		m := r.merchants[i%liveMerchants]
-		if i >= regulars-testerCount && i < regulars {
-			m = r.merchants[liveMerchants]
+		if guest := i - r.Players - bettorCount; guest >= 0 && guest < testerCount {
+			m = r.merchants[testCasino]
+		} else if guest >= 0 && i < regulars {
+			m = r.merchants[seamlessCasino]
 		}
 		p := newPlayer(fmt.Sprint("bot-", i), m.Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))
 		p.currency = m.currencies[i/liveMerchants%len(m.currencies)]

@@ -98,6 +98,7 @@ func (r *run) check(ctx context.Context) error {
 		}
 		count(r.report.Checked, p.playerLog, b)
 	}
+	r.report.Checked["betsOvertaken"] = int(r.merchants[seamlessCasino].overtaken.Load())
 	for _, a := range r.feedReaders {
 		if err := r.checkAddresses(ctx, a.merchant); err != nil {
 			return fmt.Errorf("read the calls of %s: %w", a.merchant.Name, err)
@@ -117,6 +118,12 @@ func count(checked map[string]int, d playerLog, b books) {
 	checked["rounds"] += len(b.rounds)
 	checked["transfers"] += len(b.theirs)
 	checked["topUps"] += b.topUps
+	checked["betsRolledBack"] += len(b.rolledBack)
+	for _, r := range b.rounds {
+		if r.seamless {
+			checked["seamlessRounds"]++
+		}
+	}
 	checked["stepsSeen"] += len(d.steps)
 	names := map[knowledge]string{refused: "commandsRefused", unknown: "commandsUnanswered", done: "commandsDone"}
 	for _, s := range d.spins {

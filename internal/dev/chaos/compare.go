@@ -41,6 +41,7 @@ func compare(d playerLog, b books) []audit.Violation {
 	c.compareAcks()
 	c.compareBalances()
 	c.compareTransfers()
+	c.compareRounds()
 	if want := startingBalance + b.deposited - c.staked() + c.won() + d.sportsNet + d.gifts + c.staked().At(d.rebate).Amount(); b.merchantBalance != want {
 		c.violate(balanceIsExact, "has %d at the merchant, but its deposits, bets, wins, returns, debts, gifts, prizes and rebate make %d", b.merchantBalance, want)
 	}
@@ -98,6 +99,9 @@ func (c *comparison) compareAcks() {
 		}
 		s := stored[key]
 		paid, balance := c.posted(key, ledger.Win, ledger.Jackpot, ledger.FreeRoundWin)
+		if sent, left := c.posted(key, ledger.WinCall); sent != 0 {
+			balance = left
+		}
 		if s.paidBy != "ack" || paid != s.win+s.jackpotWin || (paid > 0 && ack.balance != nil && *ack.balance != balance) {
 			c.violate(seenIsStored, "was told that step %d of round %d was paid, and the ledger differs", key.step, key.round)
 		}
@@ -133,7 +137,7 @@ func (c *comparison) compareTransfers() {
 		}
 	}
 	for _, m := range c.theirs {
-		if !slices.Contains(c.ours, m) {
+		if !slices.Contains(c.ours, m) && !slices.Contains(c.rolledBack, m.id) {
 			c.violate(transfersAgree, "has a %s of %d under %s that only the merchant has booked", m.action, m.amount, m.id)
 		}
 	}

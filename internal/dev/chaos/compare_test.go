@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/bot"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 // story is a bot that bet 100, was paid 30 by its ack and 5 by the timeout, and had a second spin refused.
@@ -29,7 +30,7 @@ func story() (playerLog, books) {
 
 	moved := []movement{{"in", "debit", startingBalance}, {"out", "credit", startingBalance - 65}}
 	return d, books{
-		rounds: []round{{7, "spin-0", "storm", 100}},
+		rounds: []round{{7, "spin-0", "storm", 100, false}},
 		steps:  []step{{stepKey{7, 0}, `[0]`, ``, 30, 0, "ack"}, {stepKey{7, 1}, `[1]`, ``, 5, 0, "timeout"}},
 		entries: []entry{
 			{ledger.Bet, stepKey{7, 0}, -100, startingBalance - 100},
@@ -52,11 +53,18 @@ func TestCheckerPassesTrueBooksAndCatchesEachLie(t *testing.T) {
 		"another grid is stored":    {func(b *books) { b.steps[1].grid = `[9]` }, seenIsStored},
 		"a win is not entered":      {func(b *books) { b.entries = slices.Delete(b.entries, 1, 2) }, seenIsStored},
 		"a win is entered twice":    {func(b *books) { b.entries = append(b.entries, b.entries[1]) }, seenIsStored},
-		"a refused spin is played":  {func(b *books) { b.rounds = append(b.rounds, round{8, "spin-1", "storm", 20}) }, refusedIsAbsent},
+		"a refused spin is played":  {func(b *books) { b.rounds = append(b.rounds, round{8, "spin-1", "storm", 20, false}) }, refusedIsAbsent},
 		"a refused ack is paid":     {func(b *books) { b.steps[1].paidBy = "ack" }, refusedIsAbsent},
 		"a credit is booked twice":  {func(b *books) { b.theirs = append(b.theirs, movement{"again", "credit", 1}) }, transfersAgree},
 		"a credit never arrives":    {func(b *books) { b.theirs = b.theirs[:1] }, transfersAgree},
-		"one unit goes missing":     {func(b *books) { b.merchantBalance-- }, balanceIsExact},
+		"a round is rolled back": {func(b *books) {
+			b.heard = []merchant.Request{{Action: merchant.Rollback, RoundPart: merchant.RoundPart{Round: 7}}}
+		}, roundIsNotUndone},
+		"a seamless round has no bet": {func(b *books) { b.rounds[0].seamless = true }, roundIsPaidFor},
+		"a round's bet was not booked": {func(b *books) {
+			b.heard = []merchant.Request{{Action: merchant.Bet, RoundPart: merchant.RoundPart{Round: 7}}}
+		}, roundIsPaidFor},
+		"one unit goes missing": {func(b *books) { b.merchantBalance-- }, balanceIsExact},
 	} {
 		d, b := story()
 		c.lie(&b)

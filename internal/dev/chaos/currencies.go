@@ -9,16 +9,27 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 // casinos are the merchants. Faults strike the first two. The third plays in a currency of the first, and must share nothing with it.
+// The fourth has a seamless wallet, and faults of its own.
 var casinos = []struct {
 	currencies []string
 	test       bool
-}{{currencies: []string{"EUR", "JPY", "KWD", "USDT"}}, {currencies: []string{"USD"}}, {currencies: []string{"EUR"}, test: true}}
+	kind       merchant.Kind
+}{
+	{[]string{"EUR", "JPY", "KWD", "USDT"}, false, merchant.TransferWallet},
+	{[]string{"USD"}, false, merchant.TransferWallet},
+	{[]string{"EUR"}, true, merchant.TransferWallet},
+	{[]string{"EUR"}, false, merchant.SeamlessWallet},
+}
 
-// testerCount is how many bots, beyond Options.Players, play at the test merchant.
-const testerCount = 2
+const (
+	testCasino, seamlessCasino = 2, 3
+	// These are how many bots, beyond Options.Players, play at each.
+	testerCount, seamlessCount = 2, 4
+)
 
 // scales has how many minor units play the part of a cent.
 var scales = map[string]money.Amount{"USD": 1, "EUR": 1, "JPY": 2, "KWD": 3, "USDT": 10_000}
@@ -38,7 +49,7 @@ func (r *run) addCurrencies(ctx context.Context) error {
 
 func (r *run) addCasino(ctx context.Context, i int) (*faultyMerchant, error) {
 	c := casinos[i]
-	m, err := r.AddMerchant(ctx, fmt.Sprint("casino_", i), "--currency", c.currencies[0], fmt.Sprint("--test=", c.test))
+	m, err := r.AddMerchant(ctx, fmt.Sprint("casino_", i), "--currency", c.currencies[0], fmt.Sprint("--test=", c.test), "--wallet-kind", string(c.kind))
 	if err != nil {
 		return nil, err
 	}

@@ -106,8 +106,11 @@ func (a *feedReader) totalsIn(currency string) (sums totals) {
 		}
 	}
 	for _, t := range a.transfers.Items {
-		if counts(t.MerchantUID, t.Currency) && t.Status == cashier.TransferDone {
-			*map[cashier.Kind]*money.Amount{cashier.Deposit: &sums.In, cashier.Cashout: &sums.Out, cashier.Rebate: &sums.Rebates}[t.Kind] += t.Amount
+		if counts(t.MerchantUID, t.Currency) && t.Status == cashier.TransferDone && t.Kind != cashier.Rollback {
+			*map[cashier.Kind]*money.Amount{
+				cashier.Deposit: &sums.In, cashier.Bet: &sums.In, cashier.Rebate: &sums.Rebates,
+				cashier.Cashout: &sums.Out, cashier.Win: &sums.Out, cashier.Refund: &sums.Out,
+			}[t.Kind] += t.Amount
 		}
 	}
 	sums.addBets(slices.DeleteFunc(slices.Clone(a.bets.Items), func(item bet.FeedItem) bool { return !counts(item.MerchantUID, item.Currency) }))
@@ -131,6 +134,8 @@ func (a *feedReader) checkFeeds(ctx context.Context) error {
 	for _, t := range a.transfers.Items {
 		if t.Status == cashier.TransferDone {
 			see(string(t.ID), t.Amount)
+		} else if t.Status == cashier.TransferRolledBack {
+			delete(unseen, string(t.ID)) // The merchant may have booked it, or not.
 		}
 	}
 	for id := range unseen {

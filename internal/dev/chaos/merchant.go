@@ -20,6 +20,7 @@ type faultyMerchant struct {
 	*cluster.Merchant
 	currencies []string
 	callsHeld  atomic.Int64
+	overtaken  atomic.Int64       // The bets that it applied after their rollbacks.
 	addresses  []*cluster.Address // All that it has had, oldest first.
 }
 

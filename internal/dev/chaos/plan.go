@@ -18,6 +18,8 @@ const (
 	FaultEvery = 2500 * time.Millisecond
 	// The provider's are further apart, since each waits for a bet or a result to spoil.
 	ticketFaultEvery, feedFaultEvery = 7500 * time.Millisecond, 13 * time.Second
+	// So are the seamless wallet's, which all have the one victim.
+	seamlessFaultEvery = 6 * time.Second
 	// fireLimit is how long a fault may wait for something to spoil.
 	fireLimit = 2 * time.Minute
 )
@@ -29,13 +31,14 @@ type fault struct {
 	which     int // Which of two lobbies, merchants and so on.
 }
 
-// plan deals the provider's faults beside the others, so that they need no longer a run and make the others no rarer.
+// plan deals the provider's faults, and the seamless wallet's, beside the others, so that they need no longer a run and make the others no rarer.
 func plan(seed uint64, length time.Duration) []fault {
 	dice := func(deck uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, deck<<33)) }
 	return slices.Concat(
 		deal(dice(0), kinds, FaultEvery, length),
 		deal(dice(1), ticketKinds, ticketFaultEvery, length),
-		deal(dice(2), feedKinds, feedFaultEvery, length))
+		deal(dice(2), feedKinds, feedFaultEvery, length),
+		deal(dice(3), seamlessKinds, seamlessFaultEvery, length))
 }
 
 // deal deals the kinds like cards, so a run that is long enough has every one, and about equally often.

@@ -37,11 +37,11 @@ type player struct {
 	// grant is the latest free rounds that it was given. It goes on asking for them when they are gone.
 	grant atomic.Pointer[grant]
 
-	uid            ids.Player
-	gifts          money.Amount // What the operator has given it. The bot does not know.
-	prizes         money.Amount // What the promoDriver works out that it has won.
-	wasFrozen      atomic.Bool
-	playedOnceMore bool
+	uid                  ids.Player
+	gifts                money.Amount // What the operator has given it. The bot does not know.
+	prizes               money.Amount // What the promoDriver works out that it has won.
+	wasFrozen, wasBarred atomic.Bool
+	playedOnceMore       bool
 }
 
 func newPlayer(name string, m *cluster.Merchant, dice *rand.Rand) *player {
@@ -104,7 +104,11 @@ func (p *player) connect(ctx context.Context, game ids.Game) (*bot.Conn, error) 
 	conn, err := bot.DialWith(ctx, p.launches[game].WSURL, bot.Hello(p.launches[game].Token, !p.playerLog.autoSettle))
 	closed, _ := errors.AsType[bot.ClosedError](err)
 	frozen := p.wasFrozen.Load() && protocol.Disconnect(closed) == protocol.Denied("player frozen") // The last round shows that it has ended.
-	if !frozen && (closed.Code == protocol.NoBalance.Code || closed.Code == protocol.Denied("").Code) {
+	barred := p.wasBarred.Load() && protocol.Disconnect(closed) == protocol.Denied("the merchant refused the player")
+	if err == nil {
+		p.playerLog.seamless = conn.Welcome.Seamless
+	}
+	if !frozen && !barred && (closed.Code == protocol.NoBalance.Code || closed.Code == protocol.Denied("").Code) {
 		p.playerLog.complain("was turned away: %v", err)
 	}
 	return conn, err

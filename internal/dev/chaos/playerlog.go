@@ -27,11 +27,11 @@ type effect struct {
 	mayEnd bool
 }
 
-func (e *effect) learn(carriedOut, autoSettle bool, balance money.Amount, err error) {
+func (e *effect) learn(carriedOut, autoSettle bool, balance *money.Amount, err error) {
 	switch {
 	case err == nil && carriedOut:
 		if e.knowledge == refused { // Otherwise this answer is a repeat, and its balance a later one.
-			e.balance = &balance
+			e.balance = balance
 		}
 		e.knowledge, e.mayEnd = done, e.mayEnd || autoSettle
 	case err != nil && !errors.As(err, &protocol.Error{}):
@@ -68,6 +68,7 @@ type playerLog struct {
 	finished   int            // How many rounds it saw settled.
 	complaints []string
 	autoSettle bool // Whether its present connection has asked for that.
+	seamless   bool // Whether that one's balances are the merchant's, which the ledger does not have.
 	// These two are the operator's part of the record.
 	gifts  money.Amount
 	rebate money.Rate
@@ -102,12 +103,21 @@ func (d *playerLog) saw(step *bot.Step) {
 }
 
 func (d *playerLog) recovered(state bot.Reply) {
-	d.balances = append(d.balances, state.Balance)
+	if !d.seamless {
+		d.balances = append(d.balances, state.Balance)
+	}
 	d.saw(state.Open)
 }
 
+func (d *playerLog) inLedger(balance money.Amount) *money.Amount {
+	if d.seamless {
+		return nil
+	}
+	return &balance
+}
+
 func (d *playerLog) spun(s *spin, reply bot.Reply, err error) {
-	s.learn(reply.Reason == "" || reply.Reason == protocol.ReasonSettled, d.autoSettle, reply.Balance, err)
+	s.learn(reply.Reason == "" || reply.Reason == protocol.ReasonSettled, d.autoSettle, d.inLedger(reply.Balance), err)
 	if err == nil && reply.Reason == "" {
 		d.saw(&reply.Step)
 	}
@@ -121,7 +131,7 @@ func (d *playerLog) acked(step bot.Step, reply bot.Reply, err error) {
 	if err == nil && d.acks[key].knowledge == done {
 		d.complain("had its ack of step %d of round %d accepted twice", key.step, key.round)
 	}
-	d.acks[key].learn(true, d.autoSettle, reply.Balance, err)
+	d.acks[key].learn(true, d.autoSettle, d.inLedger(reply.Balance), err)
 	if err == nil && reply.Settled {
 		d.finished++
 	} else if err == nil {

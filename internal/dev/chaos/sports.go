@@ -114,7 +114,7 @@ func (s *sportsBook) check(ctx context.Context) error {
 	truth := s.provider.Books()
 	s.report.Violations = append(s.report.Violations, compareProvider(truth, stored)...)
 	for _, bot := range s.everyone() {
-		d := betLog{terms: s.termsOf(bot.merchant), maxReturn: maxReturn * scales[bot.currency], cleared: s.cleared, depositedLast: bot.playedOnceMore}
+		d := betLog{terms: s.termsOf(bot.merchant), maxReturn: maxReturn * scales[bot.currency], cleared: s.cleared, depositedLast: bot.playedOnceMore && !bot.playerLog.seamless}
 		if b := s.bettors[bot]; b != nil {
 			d.slips = slices.Concat(b.slips, b.tempted)
 		}

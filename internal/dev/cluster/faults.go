@@ -54,6 +54,11 @@ func RejectCredits(c Call) {
 		Honest(c)
 		return
 	}
+	Reject(c)
+}
+
+// Reject refuses a call, and applies nothing.
+func Reject(c Call) {
 	c.Answer(fmt.Appendf(nil, `{"req_id":%q,"status":"rejected","reason":"account under review"}`, c.ReqID))
 }
 

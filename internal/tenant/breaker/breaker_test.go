@@ -154,3 +154,37 @@ func TestWithoutRedisCallsGoThrough(t *testing.T) {
 	_, refusal := breaker.New(closed, time.Hour, zap.NewNop()).Enter(t.Context(), shaky, "x", false)
 	assert.Nil(t, refusal)
 }
+
+func TestRoundsCountByPlayerAndAHealthyWalletSparesRedis(t *testing.T) {
+	s := newServers(t)
+	call := func(player ids.Player, result breaker.Result) {
+		permit, err := s.a.EnterRound(t.Context(), shaky, player)
+		require.NoError(t, err)
+		permit.Leave(t.Context(), result)
+	}
+	const many = 1000
+	for player := range ids.Player(many) {
+		call(player, breaker.Answered)
+	}
+	counted := func() int64 { return s.redis.ZCard(t.Context(), "slotd:breaker:{1}:tried").Val() }
+	before := counted()
+	assert.Less(t, before, int64(many/2))
+
+	for range 100 {
+		call(many, breaker.Unknown)
+	}
+	for player := range ids.Player(50) {
+		call(many+1+player, breaker.Answered)
+	}
+	assert.Equal(t, before+51, counted(), "after one that is unknown, every answer counts")
+	require.Equal(t, breaker.Closed, s.state())
+
+	for player := range ids.Player(20) {
+		call(player, breaker.Unknown)
+	}
+	_, err := s.a.EnterRound(t.Context(), shaky, 1)
+	require.ErrorIs(t, err, breaker.ErrOpen)
+	s.letTimePass()
+	call(1, breaker.Answered)
+	assert.Equal(t, breaker.Closed, s.state())
+}

@@ -99,7 +99,6 @@ func (c *Cashier) Connect(ctx context.Context, a Arrival, starter TransferStarte
 
 // connectWithBalance asks a seamless wallet about the player, and then starts the connect over.
 func (c *Cashier) connectWithBalance(ctx context.Context, a Arrival, who Customer, starter TransferStarter) (Verdict, error) {
-	asked := time.Now()
 	answer, err := c.AskBalance(ctx, who)
 	if err != nil {
 		return Retry, err
@@ -107,8 +106,8 @@ func (c *Cashier) connectWithBalance(ctx context.Context, a Arrival, who Custome
 	if answer.Status == merchant.Rejected {
 		return Blocked, nil
 	}
-	// A kick or a press during the call is the later one.
-	a.balance, a.Press.AgeMs = answer.Balance, (a.Press.Age() + time.Since(asked)).Milliseconds()
+	// Its press was the latest before the call, so any other press, or a kick, is later.
+	a.balance, a.Press.Auto = answer.Balance, true
 	return c.Connect(ctx, a, starter)
 }
 

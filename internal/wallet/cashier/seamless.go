@@ -83,8 +83,8 @@ func ReadSeamless(players []ids.Player, got func(ids.Player, *Seamless)) []db.Re
 				s.undecided = t
 			}
 			return nil
-		}, selectTransfer+`FORCE INDEX (PRIMARY) STRAIGHT_JOIN (SELECT last_bet FROM session FORCE INDEX (session_one_open) WHERE open_uid IN `+list+`) s
-			ON id = last_bet WHERE status = '`+string(TransferSent)+`'`, args...),
+		}, `SELECT `+transferColumns+` FROM session s FORCE INDEX (session_one_open) STRAIGHT_JOIN transfer FORCE INDEX (PRIMARY) ON transfer.id = s.last_bet
+			WHERE s.open_uid IN `+list+` AND transfer.status = '`+string(TransferSent)+`'`, args...),
 	}
 }
 

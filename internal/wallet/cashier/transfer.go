@@ -121,12 +121,13 @@ func (t Transfer) request() merchant.Request {
 	return request
 }
 
-const selectTransfer = `
-	SELECT id, kind, status, session_id, uid, merchant_id, merchant_uid, game_id, currency, launch_req_id, top_up,
+const selectTransfer = `SELECT ` + transferColumns + ` FROM transfer `
+
+// transferColumns names the table for those that a session has too.
+const transferColumns = `transfer.id, kind, transfer.status, session_id, transfer.uid, merchant_id, merchant_uid, transfer.game_id, currency, launch_req_id, top_up,
 		forward, round_id, bet_id, grant_id, jackpot, player_req_id,
-		amount, merchant_tx_id, attempts, last_error, created_at, tried_at, next_try_at, wallet_url,
-		(SELECT COUNT(*) FROM parked_transfer FORCE INDEX (PRIMARY) WHERE transfer_id = transfer.id)
-	FROM transfer `
+		amount, merchant_tx_id, attempts, last_error, transfer.created_at, tried_at, next_try_at, wallet_url,
+		(SELECT COUNT(*) FROM parked_transfer FORCE INDEX (PRIMARY) WHERE transfer_id = transfer.id)`
 
 func transferFields(t *Transfer) []any {
 	return []any{

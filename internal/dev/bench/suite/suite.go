@@ -53,6 +53,7 @@ var scenarios = []scenario{
 	{"tournament", 256, (*trial).tournament},
 	{"history", 256, (*trial).history},
 	{"settlement", 256, (*trial).settlement},
+	{"seamless", 256, (*trial).seamless},
 }
 
 // Scenarios returns the names that Run takes.
