@@ -37,6 +37,15 @@ groups:
         annotations:
           summary: "Merchant {{ $labels.merchant }} is not answering, so its players cannot enter or be paid."
 
+      - alert: SlotdSeamlessCallsFailing
+        expr: >-
+          sum by (merchant, action) (rate(slotd_wallet_call_seconds_count{outcome="unknown"}[5m]))
+          / sum by (merchant, action) (rate(slotd_wallet_call_seconds_count[5m])) > 0.01
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "Over 1% of the {{ $labels.action }} calls to merchant {{ $labels.merchant }} get no clear answer."
+
       - alert: SlotdCashoutsSlow
         expr: >-
           max(slotd_longest_missing_seconds) > 30

@@ -65,7 +65,7 @@ var seamlessFlows = []seamlessFlow{
 			if !strings.Contains(statements, "'rolled_back'") || !strings.Contains(statements, p.name) {
 				return nil
 			}
-			return &cluster.CommitOutcome{Then: func() { p.exec(`UPDATE transfer SET next_try_at = NOW(6) + INTERVAL 1 HOUR WHERE uid = ?`, p.uid()) }}
+			return &cluster.CommitOutcome{} // So the spin cannot end its own bet.
 		})
 		_, err := d.Spin(p.t.Context(), "a", failingBet)
 		assert.Error(p.t, err)

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/cluster"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/dev/devstack"
 )
 
@@ -42,6 +43,9 @@ func TestMetricsAlertsAndTheirDocsAgree(t *testing.T) {
 	d.Close()
 	eventually(t, "bob is home", func() bool { return len(c.Calls("bob")) == 2 })
 	c.stuckCashout(cluster.RejectCredits)
+	seamless := c.world.casino(t)
+	seamless.setWalletKind(merchant.SeamlessWallet)
+	seamless.player("ann", 1000).join("fortune_ox").Close()
 
 	scraped := c.world.metrics(t)
 	stuck := fmt.Sprintf(`kind="cashout",merchant="%d",state="rejected"} `, c.ID)
@@ -52,6 +56,7 @@ func TestMetricsAlertsAndTheirDocsAgree(t *testing.T) {
 		`slotd_transfers_oldest_seconds` + backlog + `1\.81\d+e\+06\n`, // Three weeks.
 		`slotd_transfer_attempts_total{` + stuck + `[1-9]`,
 		`slotd_command_seconds_count{command="round_spin",outcome="answered"} [1-9]`,
+		fmt.Sprintf(`slotd_wallet_call_seconds_count{action="balance",merchant="%d",outcome="done"} [1-9]`, seamless.ID),
 		`slotd_connect_seconds_count{outcome="admitted"} [1-9]`,
 		`slotd_cashout_delay_seconds_count [1-9]`,
 		`slotd_loop_heartbeat_timestamp_seconds{loop="sweeper"} 1\.\d+e\+09`,

@@ -28,6 +28,8 @@ type connectResponse = centrifugo.ProxyResponse[centrifugo.ConnectResult]
 
 var retry = connectResponse{Error: &protocol.ErrRetry}
 
+var errBlocked = errors.New("the merchant refused the player")
+
 func closeWith(why protocol.Disconnect) connectResponse { return connectResponse{Disconnect: &why} }
 
 func (l *Lobby) connect(c *gin.Context) {
@@ -137,7 +139,7 @@ func (l *Lobby) admit(ctx context.Context, who connectCall) (connectResponse, er
 	case cashier.Denied:
 		return closeWith(protocol.Denied("the merchant refused the debit")), nil
 	case cashier.Blocked:
-		return closeWith(protocol.Denied("the merchant refused the player")), nil
+		return closeWith(protocol.Denied(errBlocked.Error())), nil
 	case cashier.Overtaken:
 		return closeWith(protocol.Kicked), nil
 	case cashier.SentAway:

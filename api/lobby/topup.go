@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -74,14 +73,17 @@ func (l *Lobby) fetchTopUp(ctx context.Context, call playerCall, client ids.Clie
 	return l.Cashier.AwaitTopUp(ctx, ref, topUpPatience)
 }
 
-// merchantBalance asks a seamless wallet. A player whom it refuses has nothing to play with.
+// merchantBalance asks a seamless wallet. A refusal with no balance ends the visit, as it would a connect.
 func (l *Lobby) merchantBalance(ctx context.Context, call playerCall) (money.Amount, error) {
 	answer, err := l.Cashier.AskBalance(ctx, call.customer())
 	if err != nil {
 		l.Log.Warn("balance not given", zap.Error(err))
 		return 0, api.Error{Status: http.StatusServiceUnavailable, Code: api.Unavailable.Code, Message: "the merchant's wallet gave no clear answer", Retryable: true}
 	}
-	return *cmp.Or(answer.Balance, new(money.Amount)), nil
+	if answer.Balance == nil {
+		return 0, badToken(errBlocked)
+	}
+	return *answer.Balance, nil
 }
 
 func (l *Lobby) startTopUp(ctx context.Context, owner catalog.Merchant, player ids.Player, client ids.Client) (ref cashier.TopUpRef, err error) {

@@ -22,6 +22,7 @@ func playSeamless(t *testing.T, w *world) {
 	require.NoError(t, err)
 
 	w.Wallet.Fail(merchant.Bet, fixture.LoseReply)
+	defer w.Wallet.Fail(merchant.Bet, fixture.NoFault)
 	fixture.Reply[protocol.Refusal](p, protocol.Spin{ReqID: "a", Bet: 100})
 	_, err = w.Office().Adjust(t.Context(), testbed.Author, testbed.Name(), office.Adjustment{Player: p.ID, Subject: "gift", Amount: 5})
 	require.NoError(t, err)

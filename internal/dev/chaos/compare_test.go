@@ -99,5 +99,5 @@ func TestSeedFixesThePlanAndEveryKindIsDealt(t *testing.T) {
 	}
 	assert.Equal(t, describe(1), describe(1))
 	assert.NotEqual(t, describe(1), describe(2))
-	assert.Len(t, slices.Compact(slices.Sorted(maps.Values(describe(1)))), len(kinds)+len(ticketKinds)+len(feedKinds))
+	assert.Len(t, slices.Compact(slices.Sorted(maps.Values(describe(1)))), len(kinds)+len(ticketKinds)+len(feedKinds)+len(seamlessKinds))
 }

@@ -67,7 +67,7 @@ func decide(s *playerState, pool *jackpot.Pool, t *command) outcome {
 
 func (s *playerState) recover(pool *jackpot.Pool, atMerchant *money.Amount) outcome {
 	if atMerchant != nil {
-		s.seamless.Show(*atMerchant + s.open.winsToSend())
+		s.seamless.Show(*atMerchant + s.open.winsToSend() + s.wallet.Balance()) // Both are on their way there.
 	}
 	reply := protocol.Recovered{Balance: s.balance(), Jackpot: pool.Amount(), Session: s.progress()}
 	if s.open != nil {

@@ -167,7 +167,6 @@ func TestBetThatCanNoLongerBePlacedIsRolledBack(t *testing.T) {
 			_, _ = p.Send(protocol.Spin{ReqID: "a", Bet: 100})
 			require.EqualValues(t, 900, p.AtMerchant())
 			p.AttemptAll()
-			p.AttemptAll()
 			assert.Equal(t, []string{"bet rolled_back 100", "rollback done 100"}, p.Transfers())
 			assert.EqualValues(t, 1000, p.AtMerchant())
 			assert.Zero(t, roundsOf(t, f, p))
@@ -175,10 +174,26 @@ func TestBetThatCanNoLongerBePlacedIsRolledBack(t *testing.T) {
 	}
 }
 
+func TestOnePlayersFailingRollbacksShutNobodyElseOut(t *testing.T) {
+	f := openSeamless(t)
+	p := f.Admit(f.Game(testbed.Blank), 1000)
+	f.Wallet.Fail(merchant.Bet, fixture.LoseRequest)
+	f.Wallet.Fail(merchant.Rollback, fixture.LoseRequest)
+	for range 25 {
+		refusalOf(p, 20)
+	}
+	p.AttemptAll()
+	assert.Len(t, p.Unfinished(), 25)
+	assert.False(t, f.Cashier.Breaker.State(t.Context(), f.Merchant).Blocks())
+}
+
 func TestSpinSentAgainTakesOverItsBet(t *testing.T) {
 	f := openSeamless(t)
 	p, spin := f.Admit(f.Game(testbed.Blank), 100), protocol.Spin{ReqID: "a", Bet: 100}
 	hangUpDuringBet(t, f, p, spin)
+	testbed.Exec(t, f.DB, `UPDATE transfer SET created_at = created_at - INTERVAL 9 SECOND, next_try_at = next_try_at - INTERVAL 9 SECOND WHERE uid = ?`, p.ID)
+	_, err := f.Cashier.Attempt(t.Context(), p.Unfinished()[0])
+	require.NoError(t, err, "a long round could still be on its way to MySQL")
 	p.Connect()
 	assert.Zero(t, fixture.Reply[protocol.Step](p, spin).Balance)
 	assert.Equal(t, []string{"bet done 100"}, p.Transfers())

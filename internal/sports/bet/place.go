@@ -116,7 +116,10 @@ func (bs *Bets) place(ctx context.Context, w *batch, funds funds, s Slip) (reply
 		return reply{}, err
 	}
 	b.MaxReturn = quotes.MaxReturn
-	if refused := cmp.Or(p.refuse(s, wallet, b.MaxReturn), funds.refusal(), b.takeQuotes(quotes)); refused != nil {
+	if refused := cmp.Or(p.refuse(s, wallet, b.MaxReturn), funds.refusal()); refused != nil {
+		return reply{refusal: refused}, nil
+	}
+	if refused := b.takeQuotes(quotes); refused != nil {
 		return reply{refusal: refused}, nil
 	}
 	room, err := w.room(ctx, b, quotes)

@@ -119,7 +119,7 @@ func (b *Breaker) ask(ctx context.Context, m ids.Merchant, probe string) State {
 // The reasons for which a call must wait.
 var (
 	ErrOpen = errors.New("the merchant's breaker is open")
-	ErrFull = fmt.Errorf("the merchant has %d calls under way", MaxInFlight)
+	ErrFull = errors.New("the merchant has too many calls under way")
 )
 
 // Enter asks to call a merchant about a transfer, and returns a Permit, or ErrOpen or ErrFull.

@@ -21,14 +21,17 @@ var rounds = Lane{"rounds", MaxRoundCalls, 0}
 // round, so it counts only a few of a healthy wallet's answers. After one that is unknown it counts them all, for a whole window.
 type mood struct{ trustedUntil, waryUntil time.Time }
 
-// EnterRound is Enter for a call to a seamless wallet. A player counts once, by their latest result,
-// so that one for whom the wallet keeps failing cannot shut the others out.
+// AsPlayer is what a seamless wallet's call counts as, in place of its own id. Each spin makes new calls, so
+// one player for whom the wallet keeps failing could otherwise shut the others out.
+func AsPlayer(player ids.Player) string { return fmt.Sprint("player ", player) }
+
+// EnterRound is Enter for a call to a seamless wallet, whose player is waiting.
 func (b *Breaker) EnterRound(ctx context.Context, m ids.Merchant, player ids.Player) (*Permit, error) {
 	permit, err := b.EnterLane(ctx, m, rounds)
 	if err != nil {
 		return nil, err
 	}
-	permit.subject = fmt.Sprint("player ", player)
+	permit.subject = AsPlayer(player)
 	b.mu.Lock()
 	trusted := time.Now().Before(b.moods[m].trustedUntil)
 	b.mu.Unlock()

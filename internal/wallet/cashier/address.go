@@ -32,7 +32,8 @@ func AtEarlierAddresses(ctx context.Context, r db.Reader) ([]walletcall.Unfinish
 	all, err := db.All(ctx, r, func(u *walletcall.Unfinished) []any {
 		return []any{&u.Merchant, &u.URL, &u.Transfers, db.JSON(&u.Owed), &u.Amount, &u.Unconfirmed}
 	}, `
-		SELECT t.merchant_id, t.wallet_url, COUNT(*), JSON_OBJECT(t.currency, LEAST(SUM(amount), ?)), LEAST(SUM(amount * (t.currency = m.currency)), ?), 0
+		SELECT t.merchant_id, t.wallet_url, COUNT(*), JSON_OBJECT(t.currency, LEAST(SUM(amount * (kind <> 'bet')), ?)),
+			LEAST(SUM(amount * (kind <> 'bet' AND t.currency = m.currency)), ?), 0
 		FROM transfer t FORCE INDEX (transfer_due)`+elsewhere+`next_try_at IS NOT NULL GROUP BY 1, 2, t.currency
 		UNION ALL
 		SELECT t.merchant_id, t.wallet_url, 0, JSON_OBJECT(), 0, COUNT(*)

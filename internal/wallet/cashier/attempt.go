@@ -9,6 +9,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/metrics"
+	"github.com/slotd/slotd/internal/tenant/breaker"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
@@ -38,7 +39,11 @@ func (c *Cashier) attempt(ctx context.Context, t Transfer, forced bool) (Transfe
 		return c.giveUp(ctx, t)
 	}
 	call := &transferCall{cashier: c, transfer: t}
-	err = c.Calls.Attempt(ctx, walletcall.Target{Merchant: t.Merchant, ID: string(t.ID), SentTo: t.WalletURL, Forced: forced}, call)
+	target := walletcall.Target{Merchant: t.Merchant, ID: string(t.ID), SentTo: t.WalletURL, Forced: forced}
+	if t.Round != 0 {
+		target.ID = breaker.AsPlayer(t.Player)
+	}
+	err = c.Calls.Attempt(ctx, target, call)
 	return call.transfer, err
 }
 

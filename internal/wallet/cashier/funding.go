@@ -3,11 +3,11 @@ package cashier
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
@@ -19,8 +19,13 @@ import (
 // A bet is safe because its row is committed before the merchant hears of it, and leaves "sent" only once, under
 // the wallet's lock: either in the transaction that stores what it bought, or in the one that stores its rollback.
 
-// timeToAskAgain is the least of Patience that must be left for a second sending to be worth it.
-const timeToAskAgain = time.Second
+const (
+	// timeToAskAgain is the least of Patience that must be left for a second sending to be worth it.
+	timeToAskAgain = time.Second
+	// timeToDecide keeps the sweeper off a bet for the call, a queue and the longest transaction.
+	// Less would roll back just the rounds that are slow to store: jackpots, and long ones.
+	timeToDecide = Patience + 2*time.Second + db.TxTimeout
+)
 
 // WalletUnavailable stands beside the merchant's own reasons for refusing a bet. It is for every answer that is not clear.
 const WalletUnavailable = "wallet_unavailable"
@@ -46,7 +51,7 @@ type Funding struct {
 
 // Fund has a stake paid by a seamless wallet. place is the product's usual transaction, which runs twice: first to
 // commit the call, and then with the merchant's answer. Each time it consults Refusal, and ends with Take or with Drop.
-// A bet that the second run does not decide, for whatever reason, is rolled back by the sweeper.
+// If the second run fails, the bet is rolled back: now, or else by the sweeper.
 func (c *Cashier) Fund(ctx context.Context, who Customer, stake Stake, place func(*Funding) error) (err error) {
 	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), Patience)
 	defer cancel()
@@ -58,14 +63,21 @@ func (c *Cashier) Fund(ctx context.Context, who Customer, stake Stake, place fun
 	if line, f.obstacle = c.Calls.Open(ctx, who.Merchant, who.Player); f.obstacle != nil {
 		return place(f)
 	}
-	if err = place(f); f.bet != nil {
+	if err = place(f); f.asked() {
 		f.ask(patience, line)
 	}
-	if line.Close(ctx); f.bet == nil {
+	if line.Close(ctx); !f.asked() {
 		return err
 	}
-	return place(f)
+	// A player who has hung up may be about to ask again, and can then still have this bet.
+	if err = place(f); err != nil && ctx.Err() == nil {
+		_, _ = c.giveUp(ctx, *f.bet) // If this fails too, it is left to the sweeper.
+	}
+	return err
 }
+
+// asked reports whether the merchant has been, which makes this Fund's second run.
+func (f *Funding) asked() bool { return f.bet != nil }
 
 func (f *Funding) ask(ctx context.Context, line *walletcall.Line) {
 	f.reply = line.Call(ctx, f.bet.WalletURL, f.bet.request())
@@ -85,7 +97,7 @@ func (f *Funding) Confirmed() *Transfer {
 // Refusal returns why the stake cannot be had: one of the merchant's reasons, or WalletUnavailable. Otherwise it returns "".
 func (s *Seamless) Refusal(f *Funding) string {
 	switch {
-	case f.bet == nil && f.obstacle == nil && !s.held:
+	case !f.asked() && f.obstacle == nil && !s.held:
 		return ""
 	case !s.awaits(f) || f.reply.Doubt != nil:
 		return WalletUnavailable
@@ -95,13 +107,13 @@ func (s *Seamless) Refusal(f *Funding) string {
 
 // awaits reports whether the merchant has been asked for f's bet, and nobody has decided that since.
 func (s *Seamless) awaits(f *Funding) bool {
-	return f.bet != nil && s.undecided != nil && s.undecided.ID == f.bet.ID
+	return f.asked() && s.undecided != nil && s.undecided.ID == f.bet.ID
 }
 
 // Take is for a stake that nothing refuses. In Fund's first run it makes the call, and returns nil: there is nothing
 // to place yet. In the second it returns the bet, whose amount it has put in the wallet for the caller to take.
 func (s *Seamless) Take(f *Funding, wallet *ledger.Wallet) (*Transfer, error) {
-	if f.bet == nil {
+	if !f.asked() {
 		s.prepareBet(f, wallet.Now)
 		return nil, nil
 	}
@@ -114,29 +126,25 @@ func (s *Seamless) Take(f *Funding, wallet *ledger.Wallet) (*Transfer, error) {
 
 // prepareBet takes over the undecided bet if the player is only repeating themselves, so that the merchant books one.
 func (s *Seamless) prepareBet(f *Funding, now time.Time) {
-	s.asking = f
 	if t := s.undecided; t != nil && t.Game == f.who.Game && (Stake{t.PlayerReqID, t.Amount, t.Grant}) == f.stake {
+		t.NextTryAt, s.asking, s.askingAgain = new(now.Add(timeToDecide)), f, true
 		return
 	}
 	s.Drop(f, now)
 	s.undecided = &Transfer{
 		// In the order of time, so that the rows of a busy hour lie together.
 		ID:   ids.Transfer(uuid.Must(uuid.NewV7()).String()),
-		Kind: Bet, Status: TransferSent, WalletURL: s.walletURL, Session: s.session, CreatedAt: now, NextTryAt: &now,
+		Kind: Bet, Status: TransferSent, WalletURL: s.walletURL, Session: s.session, CreatedAt: now, NextTryAt: new(now.Add(timeToDecide)),
 		Player: f.who.Player, Merchant: f.who.Merchant, MerchantUID: f.who.MerchantUID, Game: f.who.Game, Currency: f.who.Currency, LaunchReqID: f.who.LaunchReqID,
 		Round: f.round, PlayerReqID: f.stake.ReqID, Amount: f.stake.Amount, Grant: f.stake.Grant,
 	}
-	s.added, s.lastBet, s.changed = append(s.added, *s.undecided), s.undecided.ID, true
-}
-
-func (s *Seamless) isNew(bet *Transfer) bool {
-	return slices.ContainsFunc(s.added, func(t Transfer) bool { return t.ID == bet.ID })
+	s.added, s.lastBet, s.changed, s.asking = append(s.added, *s.undecided), s.undecided.ID, true, f
 }
 
 // Drop is for a stake that buys nothing. The player is about to be told so, and that must stay true: so it ends
 // the bet that was made for it, or in Fund's first run any that an earlier request has left undecided.
 func (s *Seamless) Drop(f *Funding, now time.Time) {
-	if s.undecided == nil || (f.bet != nil && !s.awaits(f)) {
+	if s.undecided == nil || (f.asked() && !s.awaits(f)) {
 		return
 	}
 	cause := "the player had asked again"
@@ -146,7 +154,7 @@ func (s *Seamless) Drop(f *Funding, now time.Time) {
 		return
 	case r.Status == merchant.Done:
 		cause = "it could no longer be placed"
-	case f.bet != nil: // Even after a rejection, another sending may be on its way.
+	case f.asked(): // Even after a rejection, another sending may be on its way.
 		cause = r.Cause()
 	}
 	s.added = append(s.added, s.undecided.rollback(Rollback, now))

@@ -38,16 +38,21 @@ type lockedPlayers map[ids.Player]*locked
 func (c *Cashier) lockPlayers(ctx context.Context, tx *db.Tx, steps []*step, how ledger.Locking) (lockedPlayers, error) {
 	all := make(lockedPlayers, len(steps))
 	var players []ids.Player
-	transfers := map[string][]ids.Transfer{} // By the lock that their rows need.
+	var transfers, toLock []ids.Transfer
 	for _, s := range steps {
 		all[s.player], players = &locked{tx: tx, cashier: c}, append(players, s.player)
-		if t := s.transfer; t != nil {
-			transfers[t.rowLock()] = append(transfers[t.rowLock()], t.ID)
+		if t := s.transfer; t != nil && t.needsRowLock() {
+			toLock = append(toLock, t.ID)
+		} else if t != nil {
+			transfers = append(transfers, t.ID)
 		}
 	}
 	reads := []db.Read{how.Read(players, func(w *ledger.Wallet) { all[w.Player].Wallet = w }), all.accounts(players), all.sessions(players)}
-	for lock, some := range transfers {
-		reads = append(reads, all.transfers(steps, some, lock))
+	if len(transfers) > 0 {
+		reads = append(reads, all.transfers(steps, transfers, ""))
+	}
+	if len(toLock) > 0 {
+		reads = append(reads, all.transfers(steps, toLock, how))
 	}
 	if err := db.Together(ctx, tx, reads...); err != nil {
 		return nil, fmt.Errorf("lock and read players: %w", err)
@@ -82,7 +87,7 @@ func (all lockedPlayers) sessions(players []ids.Player) db.Read {
 		selectSession+`FORCE INDEX (session_one_open) WHERE open_uid IN `+list, args...)
 }
 
-func (all lockedPlayers) transfers(steps []*step, transfers []ids.Transfer, lock string) db.Read {
+func (all lockedPlayers) transfers(steps []*step, transfers []ids.Transfer, lock ledger.Locking) db.Read {
 	list, args := db.List(transfers)
 	return db.NewRead(transferFields, func(t *Transfer) error {
 		// After a restore, a workflow may know its transfer's player by a number that is now somebody else's.
@@ -90,5 +95,5 @@ func (all lockedPlayers) transfers(steps []*step, transfers []ids.Transfer, lock
 			all[t.Player].transfer = t
 		}
 		return nil
-	}, selectTransfer+`FORCE INDEX (PRIMARY) WHERE id IN `+list+lock, args...)
+	}, selectTransfer+`FORCE INDEX (PRIMARY) WHERE id IN `+list+` `+string(lock), args...)
 }

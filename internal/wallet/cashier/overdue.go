@@ -55,10 +55,11 @@ func (c *Cashier) DropAbandoned(ctx context.Context, limit int) error {
 }
 
 // WaitingTransfers returns transfers whose next attempt is some way off, in the order of that time. It goes on after the given one, if any.
+// A bet waits for no attempt.
 func (c *Cashier) WaitingTransfers(ctx context.Context, after *Transfer, limit int) ([]Transfer, error) {
 	after = cmp.Or(after, &Transfer{NextTryAt: new(time.Unix(0, 0))})
 	transfers, err := db.All(ctx, c.DB, transferFields, selectTransfer+`FORCE INDEX (transfer_due)
-		WHERE next_try_at >= GREATEST(NOW(6) + INTERVAL 10 SECOND, CAST(? AS DATETIME(6))) AND (next_try_at > ? OR id > ?)
+		WHERE next_try_at >= GREATEST(NOW(6) + INTERVAL 10 SECOND, CAST(? AS DATETIME(6))) AND (next_try_at > ? OR id > ?) AND kind <> 'bet'
 		ORDER BY next_try_at, id LIMIT ?`, after.NextTryAt, after.NextTryAt, after.ID, limit)
 	if err != nil {
 		return nil, fmt.Errorf("find waiting transfers: %w", err)

@@ -81,7 +81,7 @@ func (c *Cashier) ResolveIn(ctx context.Context, tx *db.Tx, by auditlog.Author, 
 	if err != nil {
 		return err
 	}
-	if t, err = db.One(ctx, tx, transferFields, selectTransfer+`WHERE id = ?`+t.rowLock(), t.ID); err != nil {
+	if t, err = db.One(ctx, tx, transferFields, selectTransfer+`WHERE id = ? FOR UPDATE`, t.ID); err != nil {
 		return err
 	}
 	if err := booking.Check(t); err != nil {

@@ -63,6 +63,7 @@ type Seamless struct {
 	changed      bool
 	added, ended []Transfer
 	asking       *Funding // One that is to ask for the undecided bet, once that is committed.
+	askingAgain  bool     // An earlier request made that bet.
 }
 
 // ReadSeamless hands got the session of each of these players who has such a one. It must follow the lock on their wallets.
@@ -107,7 +108,10 @@ func WriteSeamless(tx *db.Tx, now time.Time, sessions ...*Seamless) {
 			rows.Add(s.session, s.shown, s.lastBet)
 		}
 		if f := s.asking; f != nil {
-			tx.AfterCommit(func() { f.bet, f.repeated = s.undecided, !s.isNew(s.undecided) })
+			tx.AfterCommit(func() { f.bet, f.repeated = s.undecided, s.askingAgain })
+		}
+		if s.askingAgain {
+			tx.Write(`UPDATE transfer SET next_try_at = ? WHERE id = ?`, s.undecided.NextTryAt, s.undecided.ID)
 		}
 	}
 	tx.Update(rows, "")

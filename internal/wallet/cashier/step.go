@@ -80,7 +80,7 @@ func (c *Cashier) runStep(ctx context.Context, s *step) error {
 	return s.err
 }
 
-// serveSteps gives back the steps whose wallets are in use, and all of them if one fails.
+// serveSteps gives back the steps whose wallets or transfers are in use, and all of them if one fails.
 func (c *Cashier) serveSteps(steps []*step) (again []*step) {
 	ctx, cancel := context.WithTimeout(context.Background(), db.TxTimeout)
 	defer cancel()
@@ -116,13 +116,13 @@ func (c *Cashier) runSteps(ctx context.Context, tx *db.Tx, steps []*step, how le
 	var wallets []*ledger.Wallet
 	for _, s := range steps {
 		switch l := players[s.player]; {
+		case how == ledger.Skip && (l.Wallet == nil || (s.transfer != nil && l.transfer == nil)):
+			skipped = append(skipped, s)
 		case l.Wallet != nil:
 			if err := s.run(ctx, *l); err != nil {
 				return nil, err
 			}
 			wallets = append(wallets, l.Wallet)
-		case how == ledger.Skip:
-			skipped = append(skipped, s)
 		default:
 			return nil, fmt.Errorf("player %d has no wallet", s.player)
 		}

@@ -137,7 +137,7 @@ func (c *Cashier) noteConfirmed(win Transfer) {
 }
 
 // storeConfirmed takes no wallet, which the player's next spin would have to wait for. It changes no balance, and the rows' own locks
-// order it with every other step; see rowLock. A win that any of those has touched is left to its workflow.
+// order it with every other step; see needsRowLock. A win that any of those has touched is left to its workflow.
 func (c *Cashier) storeConfirmed() {
 	c.wins.mu.Lock()
 	wins := c.wins.waiting
@@ -166,10 +166,5 @@ func (c *Cashier) storeConfirmed() {
 	}
 }
 
-// rowLock ends the query by which a step reads its transfer. For any but a win, the wallet's lock is enough.
-func (t Transfer) rowLock() string {
-	if t.Kind == Win {
-		return " FOR UPDATE"
-	}
-	return ""
-}
+// needsRowLock reports whether a step must lock the transfer's row. For any but a win, the wallet's lock is enough.
+func (t Transfer) needsRowLock() bool { return t.Kind == Win }

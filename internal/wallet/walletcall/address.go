@@ -16,7 +16,7 @@ type Address struct {
 type Unfinished struct {
 	Address
 	Transfers int `json:"transfers"`
-	// Owed is their sum by currency, in which a deposit counts 0. Amount is that in the merchant's first.
+	// Owed is their sum by currency, in which a deposit or a bet counts 0. Amount is that in the merchant's first.
 	Owed   map[string]money.Amount `json:"owed"`
 	Amount money.Amount            `json:"amount"`
 	// FeatureCalls counts those that are not transfers.

@@ -29,7 +29,8 @@ type Caller struct {
 // Target says where a call goes, and which calls it competes with.
 type Target struct {
 	Merchant ids.Merchant
-	ID       string
+	// ID is what the call counts as for the breaker.
+	ID string
 	// SentTo is the address of its earlier attempts, or "".
 	SentTo string
 	// Lane keeps a call apart from the transfers and their breaker, so that it never holds money up. A transfer has none.
