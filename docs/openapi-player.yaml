@@ -83,6 +83,7 @@ paths:
   /fetch_top_up:
     post:
       summary: Bring in what the player has deposited at the merchant. It needs a launch with a cashier_url, and takes an expired token.
+      description: In a seamless session it moves nothing. It asks the merchant for the balance, and is a 503 if that gives no clear answer.
       requestBody:
         required: true
         content:
@@ -201,6 +202,7 @@ paths:
   /sports/account:
     get:
       summary: Get the player's available, reserved and staked money, and any debt
+      description: In a seamless session it asks the merchant for what is available, and is a 503 if that gives no clear answer.
       responses:
         "200": {description: All as of one moment., content: {application/json: {schema: {$ref: "#/components/schemas/SportsAccount"}}}}
         default: *error
@@ -303,6 +305,8 @@ components:
       properties:
         status: {type: string, enum: [pending, done, failed], description: "A pending one goes on by itself. One that is done may have brought 0."}
         amount: *amount
+        balance: {type: integer, format: int64, minimum: 0,
+          description: "Only in a seamless session, where amount is 0: what the merchant holds. Do not show it, since a command's reply may be newer."}
     RtpMode: {type: string, enum: [water, fixed]}
     MarketFields:
       type: object
@@ -388,6 +392,7 @@ components:
         cost: *amount
         win: *amount
         grantId: &grantId {type: integer, minimum: 1, description: "Only in a free round, whose cost is 0."}
+        seamless: {type: boolean, description: "A seamless wallet paid for it, so its replay has 0 for every balance."}
     RoundSummary:
       allOf: [{$ref: "#/components/schemas/RoundFields"}]
       unevaluatedProperties: false
@@ -402,6 +407,7 @@ components:
       additionalProperties: false
       required: [at, subject, amount, balanceAfter]
       properties: {at: *time, subject: *text, amount: *signedAmount, balanceAfter: *amount, roundId: *id,
+        seamless: {type: boolean, description: "The money was with the merchant, so balanceAfter is not the player's balance."},
         promotion: {$ref: "#/components/schemas/Occasion"}}
     EntryPage:
       type: object
@@ -442,6 +448,7 @@ components:
         hasNext: *flag
         balance: *amount
         final: {type: boolean, description: "It has ended its round, and takes no ack."}
+        winOnItsWay: {type: boolean, description: "Only with final. The round's win goes to a seamless wallet, which has not yet confirmed it."}
     Grid: {type: array, items: {type: array, items: *text}, description: "Symbols by row, then column."}
     Win:
       type: object
@@ -819,6 +826,7 @@ components:
           required: [seconds, net]
           properties: {seconds: *count, net: *signedAmount}
         frozen: *flag
+        seamless: {type: boolean, description: "The session is a seamless one, so available is what the merchant has just said."}
     OddsChange: {type: string, enum: [none, higher, any], description: What the player accepts of odds that differ from the slip's.}
     SlipLeg: {type: object, required: [outcomeId, odds], properties: {outcomeId: *id, odds: *odds}}
     Slip:
@@ -835,7 +843,7 @@ components:
       description: Why a slip was refused, or a pending bet rejected. The last three only reject.
       type: string
       enum: [not_connected, unavailable, frozen, closed, odds_changed, same_event, insufficient_balance, stake_too_high, loss_limit,
-        liability_limit, reality_check, by_provider, timed_out, by_staff]
+        liability_limit, reality_check, merchant_limit, blocked, wallet_unavailable, by_provider, timed_out, by_staff]
     SlipRefusal:
       type: object
       additionalProperties: false
