@@ -21,7 +21,7 @@ export interface CashierHost {
 
 const newsMs = 6000;
 
-/** Sends a player to the merchant's cashier, and has what they deposit there brought in. */
+/** Sends a player to the merchant's cashier, and has what they deposit there brought in, or a seamless wallet asked again. */
 export class Cashier {
   readonly state = signal<CashierState | undefined>(undefined);
   /** The top-up that has just come. */
@@ -40,6 +40,9 @@ export class Cashier {
     private readonly host: CashierHost,
   ) {
     link.onTopUp = (news) => this.arrived(news);
+    link.onBalanceChanged = () => host.refresh();
+    // Nothing tells the platform what a player does with a seamless wallet elsewhere.
+    document.addEventListener("visibilitychange", () => !document.hidden && link.seamless.peek() && host.refresh());
     if (url) {
       effect(() => this.follow(host.restingBalance()));
       link.state.subscribe(() => this.returned());
@@ -79,8 +82,10 @@ export class Cashier {
     this.toldOfDeposit = false;
     this.say("checking");
     try {
-      const { status, amount } = await this.api.fetchTopUp(client);
-      if (amount > 0) {
+      const { status, amount, balance } = await this.api.fetchTopUp(client);
+      if (balance !== undefined) {
+        this.compare(balance);
+      } else if (amount > 0) {
         this.arrived(this.news.value ?? { amount }); // Its push may have come first, and says more.
       } else {
         this.host.refresh(); // The merchant may have had it brought in already.
@@ -89,6 +94,16 @@ export class Cashier {
     } catch {
       this.toldOfDeposit ||= !this.state.value; // No dialog offers another try.
       this.say("failed");
+    }
+  }
+
+  /** A seamless wallet's balance is never shown from here, since the page may have had a later one meanwhile. */
+  private compare(balance: number) {
+    this.host.refresh();
+    if (this.before !== undefined && balance <= this.before) {
+      this.say("nothing");
+    } else {
+      this.close();
     }
   }
 
@@ -114,6 +129,9 @@ export class Cashier {
     }
     this.entered = true;
     this.before ??= balance;
+    if (this.link.seamless.peek()) {
+      this.before = Math.min(this.before, balance); // The casino's other games may have spent some.
+    }
     if (balance > this.before) {
       this.close();
     }

@@ -11,6 +11,7 @@ import { SpinLoop } from "./play/spinloop";
 import { Promotions } from "./promo/promotions";
 import { allowSound } from "./sound";
 import { Language, type Words, wordsFor } from "./text";
+import { forSeamless } from "./text/seamless";
 import { themeOf } from "./themes";
 import { Game } from "./ui/Game";
 import { ReplayPage } from "./ui/ReplayPage";
@@ -48,7 +49,12 @@ function start(api: Api, rules: Rules) {
   const leave = () => void loop.leave().then((mayGo) => mayGo && returnToMerchant(rules.returnUrl));
   document.title = rules.name;
   document.documentElement.dataset.theme = loop.stage.theme.name;
-  show(words, <Game {...{ rules, api, link, loop, promotions, cashier, leave }} />);
+  link.seamless.subscribe((seamless) =>
+    show(
+      seamless && !rules.demo ? forSeamless(words) : words,
+      <Game {...{ rules, api, link, loop, promotions, cashier, leave }} />,
+    ),
+  );
   link.open();
 }
 

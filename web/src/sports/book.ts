@@ -3,7 +3,7 @@ import { Cashier } from "../game/cashier";
 import type { Connection } from "../game/net/connection";
 import { Denied, Refused } from "../game/net/http";
 import type { Link } from "../game/net/link";
-import { Query } from "../game/net/query";
+import { oneAtATime, Query } from "../game/net/query";
 import { SessionTotals } from "../game/play/sessiontotals";
 import type { SportEvent, SportsAccount, SportsRules } from "../generated/player";
 import type { SportsApi } from "./api";
@@ -32,7 +32,9 @@ export class Book {
   readonly terms = this.query(() => this.api.rules());
   readonly events = this.query(() => this.api.events());
   readonly event = this.query(() => this.readEvent());
-  readonly account = this.query(() => this.api.account());
+  /** Of two calls that overlap, a seamless wallet may serve the later first, and it would then have the older balance. */
+  private readonly askMerchant = oneAtATime(() => this.api.account());
+  readonly account = this.query(() => (this.link.seamless.peek() ? this.askMerchant() : this.api.account()));
   readonly bets = this.query(() => this.myBets.read());
   private readonly prices = this.query(() => this.slip.reprice(this.api.prices));
   private polls = 0;
@@ -76,6 +78,11 @@ export class Book {
 
   get frozen() {
     return this.account.answer.value?.frozen ?? false;
+  }
+
+  /** Whether a seamless wallet has failed to give the balance. */
+  get walletIsDown() {
+    return this.link.seamless.value && this.account.error.value === "failed";
   }
 
   /** Whether the page is of use: connected, or showing a frozen player their bets. */

@@ -27,11 +27,11 @@ function show(words: SportsWords, page: ComponentChildren) {
 
 function start(api: SportsApi, rules: SportsRules) {
   const link = new Link(rules.wsUrl, api.token);
-  const words = sportsWordsFor(rules.lang || navigator.language, rules);
-  api.lang = words.sports.lang;
+  const words = (seamless?: boolean) => sportsWordsFor(rules.lang || navigator.language, rules, seamless);
+  api.lang = words().sports.lang;
   const book = new Book(rules, api, link);
   const leave = () => void link.leave(api).then(() => returnToMerchant(rules.returnUrl));
-  show(words, <Page book={book} onEntry={rules} leave={leave} />);
+  link.seamless.subscribe((seamless) => show(words(seamless), <Page book={book} onEntry={rules} leave={leave} />));
   const balance = computed(() => book.account.answer.value?.available);
   new Frame(rules).serve({ balance, refresh: () => book.cashier.refresh() });
   link.open();

@@ -9,6 +9,9 @@ const busy = 429;
 /** The platform refused a command, and nothing changed. Any other failure leaves the outcome unknown. */
 export class CommandError extends Error {}
 
+/** Whether a recover failed because a seamless wallet did not give the balance. */
+export const isWalletDown = (error: unknown) => error instanceof CommandError && error.message === "retry";
+
 /** One connection's commands, sent one at a time. */
 export class Connection {
   private readonly life = new AbortController();

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { Centrifuge, type ConnectedContext } from "centrifuge";
+import { StoredValue } from "../storage";
 import { Connection } from "./connection";
 import type { Http } from "./http";
 import { Press } from "./press";
@@ -16,6 +17,7 @@ export type LinkState =
   | "gave_up"
   | "no_balance"
   | "denied"
+  | "refused"
   | "kicked"
   | "sent_away"
   | "left_unpaid"
@@ -27,6 +29,12 @@ const maxRetries = 5;
 /** How long leaving waits for the cash-out to begin. Without an answer, the platform misses the connection by itself. */
 const cashOutWaitMs = 2500;
 const closeCodes: Record<number, LinkState> = { 4501: "no_balance", 4502: "denied", 4503: "kicked" };
+const closeReasons: Record<string, LinkState> = {
+  sent_away: "sent_away",
+  "denied: the merchant refused the player": "refused",
+};
+/** A reload that is turned away gets no welcome, and must still say truly where the money is. */
+const wasSeamless = () => new StoredValue<boolean>(() => sessionStorage, "slotd:seamless");
 
 /** Keeps the player connected for as long as the platform allows, and passes each new connection to `onConnection`. */
 export class Link {
@@ -35,6 +43,8 @@ export class Link {
   /** About how many players are ahead, while this one is in line. */
   readonly ahead = signal(0);
   readonly press = new Press();
+  /** Whether the player's money stays with the merchant, as of the latest connect. */
+  readonly seamless = signal(wasSeamless().get() ?? false);
   /** The player's id, known after the first connect. */
   uid = 0;
   onConnection: (connection: Connection) => void = () => {};
@@ -42,6 +52,7 @@ export class Link {
   onFreeRounds: () => void = () => {};
   onPush: (push: Push) => void = () => {};
   onTopUp: (news: ToppedUp) => void = () => {};
+  onBalanceChanged: () => void = () => {};
 
   private readonly client: Centrifuge;
   private connection?: Connection;
@@ -66,7 +77,7 @@ export class Link {
     this.client.on("connecting", () => this.interrupted());
     this.client.on("disconnected", ({ code, reason }) => {
       if (code !== 0) {
-        this.stop(reason === "sent_away" ? reason : (closeCodes[code] ?? "gave_up"));
+        this.stop(closeReasons[reason] ?? closeCodes[code] ?? "gave_up");
       }
     });
     // The SDK would keep dialling a network that is not there.
@@ -146,7 +157,10 @@ export class Link {
 
   private admit({ client, data }: ConnectedContext) {
     this.press.admitted();
-    this.uid = (data as Welcome).uid;
+    const { uid, seamless = false } = data as Welcome;
+    this.uid = uid;
+    this.seamless.value = seamless;
+    wasSeamless().set(seamless);
     this.retries.value = 0;
     this.connection = new Connection(this.client, client, data); // First, for those who follow the state.
     this.state.value = "online";
@@ -207,6 +221,8 @@ export class Link {
         return this.onJackpot(message.data.jackpot);
       case -1110:
         return this.onTopUp(message.data);
+      case -1111:
+        return this.onBalanceChanged();
       case -1102:
       case -1103:
       case -1104:

@@ -24,7 +24,9 @@ export type Reason =
   | "limit_reached"
   | "autoplay_off"
   | "reality_check"
-  | "no_free_round";
+  | "no_free_round"
+  | "blocked"
+  | "wallet_unavailable";
 
 /** How long the player has played since their last break, and their paid wins less their bets in that time. */
 export interface Session {
@@ -42,7 +44,7 @@ export interface Refusal {
   reqId: string;
   reason: Reason;
   balance: number;
-  limit?: "balance" | "daily_loss";
+  limit?: "balance" | "daily_loss" | "merchant";
   dailyLoss?: DailyLoss;
   retryAfterMs?: number;
   session?: Session;
@@ -52,6 +54,8 @@ export interface Settled {
   roundId: number;
   balance: number;
   settled: true;
+  /** The round's win goes to a seamless wallet, which has not yet confirmed it. */
+  winOnItsWay?: boolean;
 }
 
 /** A grant of free rounds. Its bet is 0 while this game allows none as small. */
@@ -89,6 +93,8 @@ export interface Welcome {
   gameId: string;
   channel: string;
   betLevels: number[];
+  /** The player's money stays with the merchant, so it can change at any time. */
+  seamless?: boolean;
 }
 
 /** Money has come in from the merchant. `repaid` is how much of it went towards a debt. */
@@ -117,6 +123,7 @@ export type Message =
   | Push
   | { code: -1002; data: { client: string; reason: "taken_over" | "sent_away" } }
   | { code: -1110; data: ToppedUp }
+  | { code: -1111; data: object }
   | { code: -1109; data: { grantId: number } }
   | { code: -1101; data: { jackpot: number } };
 

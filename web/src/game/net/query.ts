@@ -12,6 +12,23 @@ interface Source<Value> {
   isBehind?(answer: Value, shown: Value): boolean;
 }
 
+/**
+ * Has each request wait for the one before it, for answers that nothing else can put in order.
+ * Those who ask meanwhile share the next.
+ */
+export function oneAtATime<Value>(load: () => Promise<Value>): () => Promise<Value> {
+  let running: Promise<unknown> = Promise.resolve();
+  let next: Promise<Value> | undefined;
+  return () => {
+    next ??= running.then(() => {
+      const answer = load();
+      [next, running] = [undefined, answer.catch(() => {})];
+      return answer;
+    });
+    return next;
+  };
+}
+
 /** The latest answer of one HTTP route. However often it is refreshed, it makes one request at a time, 2 s apart. */
 export class Query<Value> {
   readonly answer = signal<Value | undefined>(undefined);

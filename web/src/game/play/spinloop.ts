@@ -3,10 +3,18 @@ import type { Rules, Step } from "../../generated/player";
 import { doubleTapMs } from "../../shared/doubletap";
 import type { Frame } from "../frame";
 import type { Api } from "../net/api";
-import { CommandError, type Connection } from "../net/connection";
+import { CommandError, type Connection, isWalletDown } from "../net/connection";
 import { Denied } from "../net/http";
 import type { Link } from "../net/link";
-import { type DailyLoss, Phase, type Reason, type Refusal, type Session, type Spin } from "../net/protocol";
+import {
+  type DailyLoss,
+  Phase,
+  type Reason,
+  type Refusal,
+  type Session,
+  type Settled,
+  type Spin,
+} from "../net/protocol";
 import { Pace } from "../stage/pace";
 import { Stage } from "../stage/stage";
 import type { Words } from "../text";
@@ -23,7 +31,7 @@ export type WaitingFor = "bet" | "free_spin" | "wait" | "busy";
 
 /** Why the last command started no round: a refusal, or an error with the platform's message as its detail. */
 export type Notice = {
-  reason: Exclude<Reason, "too_fast" | "no_free_round"> | "daily_loss" | "not_placed" | "error";
+  reason: Exclude<Reason, "too_fast" | "no_free_round"> | "daily_loss" | "merchant_limit" | "not_placed" | "error";
   detail?: string;
   dailyLoss?: DailyLoss;
   session?: Session;
@@ -33,6 +41,10 @@ export type Notice = {
 const maxFailures = 5;
 /** No refusal tells of a rule that only the page can keep, such as noTurbo, so play reads the rules this often. */
 const rulesLastMs = 60_000;
+/** The pause between recovers while a seamless wallet is down. Every one of its players is asking. */
+const walletRetryMs = 3000;
+const winNewsMs = 8000;
+const limitNotices = { balance: "limit_reached", daily_loss: "daily_loss", merchant: "merchant_limit" } as const;
 
 /**
  * Plays rounds: waits for a press, sends the spin, then shows and acknowledges each step.
@@ -53,6 +65,10 @@ export class SpinLoop {
   readonly pace = new Pace(() => !this.rules.value.market.noTurbo);
   readonly waitingFor = signal<WaitingFor>("busy");
   readonly notice = signal<Notice | undefined>(undefined);
+  /** Whether play waits for a seamless wallet to give the balance. */
+  readonly waitsForWallet = signal(false);
+  /** Whether a round has just ended with a win that a seamless wallet has yet to confirm. */
+  readonly winOnItsWay = signal(false);
   readonly canChangeBet = computed(() => this.betweenRounds && !this.autoplay.running.value && !this.free.chosen.value);
   /** Hears of each round as the player sees it. */
   watcher?: Pick<Frame, "roundStarted" | "roundEnded">;
@@ -71,6 +87,7 @@ export class SpinLoop {
   /** When a press last did something, unless the player has done something else since. */
   private pressedAt = -Infinity;
   private rulesReadAt = performance.now();
+  private winNewsEnds?: number;
   private onPress?: () => void;
   private onStaleBalance?: () => void;
   private onDismiss?: () => void;
@@ -114,7 +131,7 @@ export class SpinLoop {
   /** Whether leaving now would leave a round behind. Leaving pays one step, and only while there is a connection. */
   get leavesRoundOpen() {
     const [step, state] = [this.unpaid.value, this.link.state.value];
-    const movedOn = ["kicked", "sent_away", "denied", "left_unpaid"].includes(state); // It is too late to ask.
+    const movedOn = ["kicked", "sent_away", "denied", "refused", "left_unpaid"].includes(state); // It is too late to ask.
     return !!step && !movedOn && (step === "unknown" || step.hasNext || state !== "online");
   }
 
@@ -189,7 +206,11 @@ export class SpinLoop {
 
   /** Pays the step that is on the reels, and a last one even if it has not got there. */
   private async payShownStep(connection: Connection) {
-    const { round } = await connection.recover();
+    const known = this.unpaid.value;
+    // An ack needs no answer from a seamless wallet, as a recover does.
+    const { round } = await connection
+      .recover()
+      .catch((error) => (isWalletDown(error) && typeof known === "object" ? { round: known } : Promise.reject(error)));
     const shown = this.stage.step.value;
     if (round && (!round.hasNext || (shown?.roundId === round.roundId && shown.step === round.step))) {
       this.answered((await connection.ack(round)).balance);
@@ -212,6 +233,7 @@ export class SpinLoop {
     connection.signal.addEventListener("abort", () => {
       this.waitingFor.value = "busy";
       this.notice.value = undefined;
+      this.waitsForWallet.value = false;
       this.hold();
       this.realityChecked = false;
     });
@@ -244,6 +266,7 @@ export class SpinLoop {
 
   private async recover(connection: Connection): Promise<Step | undefined> {
     const { balance, jackpot, round, session, freeRounds } = await connection.recover();
+    this.waitsForWallet.value = false;
     this.free.set(freeRounds);
     this.balance.value = balance;
     this.jackpot.value = jackpot;
@@ -307,7 +330,7 @@ export class SpinLoop {
     if (reason === "too_fast") {
       this.cooldown.refused(retryAfterMs); // The spin is not sent again: by then the player may not want it.
     } else {
-      await this.showNotice(connection, { reason: limit === "daily_loss" ? limit : reason, dailyLoss, session });
+      await this.showNotice(connection, { reason: (limit && limitNotices[limit]) ?? reason, dailyLoss, session });
     }
     if (reason === "invalid_bet") {
       this.link.reconnect(); // The levels have changed, and come with a connect.
@@ -349,15 +372,31 @@ export class SpinLoop {
     }
     this.freeSpinsRun = false;
     this.watcher?.roundStarted(first);
-    for (let step: Step | undefined = first; step; ) {
-      this.unpaid.value = step.final ? undefined : step;
-      await this.show(connection, step);
-      step = step.final ? undefined : await this.pay(connection, step);
+    let reply: Step | Settled = first;
+    while ("grid" in reply) {
+      this.unpaid.value = reply.final ? undefined : reply;
+      await this.show(connection, reply);
+      if (reply.final) {
+        break;
+      }
+      reply = await this.pay(connection, reply);
     }
     this.unpaid.value = undefined;
+    if (reply.winOnItsWay) {
+      this.tellOfWinOnItsWay();
+    }
     this.autoplay.endRound(first.grantId ? 0 : first.bet, this.stage.roundWin.value);
     await this.stage.celebrate(connection.signal);
     this.watcher?.roundEnded(this.stage.roundWin.value);
+  }
+
+  /** The news outlasts the next spin, which in autoplay comes at once. */
+  private tellOfWinOnItsWay() {
+    this.winOnItsWay.value = true;
+    clearTimeout(this.winNewsEnds);
+    this.winNewsEnds = window.setTimeout(() => {
+      this.winOnItsWay.value = false;
+    }, winNewsMs);
   }
 
   private async show(connection: Connection, step: Step) {
@@ -379,8 +418,7 @@ export class SpinLoop {
     await this.stage.play(step, connection.signal);
   }
 
-  /** Returns the next step, if there is one. */
-  private async pay(connection: Connection, step: Step): Promise<Step | undefined> {
+  private async pay(connection: Connection, step: Step): Promise<Step | Settled> {
     const reply = await connection.ack(step);
     this.answered(reply.balance);
     if (step.grantId) {
@@ -388,7 +426,7 @@ export class SpinLoop {
     } else {
       this.totals.add(step.stepWin);
     }
-    return "settled" in reply ? undefined : reply;
+    return reply;
   }
 
   private answered(balance: number) {
@@ -414,13 +452,13 @@ export class SpinLoop {
     while (waiting) {
       if (this.balanceIsStale) {
         this.balanceIsStale = false;
-        // A failure is nothing to tell the player: the next reply has the balance too.
+        // Most failures are nothing to tell the player: the next reply has the balance too.
         await connection.recover().then(
           ({ balance, freeRounds }) => {
             this.answered(balance);
             this.free.set(freeRounds);
           },
-          () => {},
+          (error) => isWalletDown(error) && Promise.reject(error),
         );
       } else {
         const stale = new Promise<void>((done) => {
@@ -448,6 +486,14 @@ export class SpinLoop {
     if (cause === "session_closed") {
       await pause(1000, connection.signal); // If a kick closed the session, the push that says so is on its way.
       this.link.reconnect();
+    } else if (isWalletDown(error)) {
+      connection.signal.throwIfAborted();
+      this.waitingFor.value = "busy";
+      this.waitsForWallet.value = true;
+      this.failures = 0;
+      this.hold();
+      this.stage.halt();
+      await pause(walletRetryMs, connection.signal);
     } else if (cause === "forbidden") {
       this.link.stop("kicked");
     } else if (error instanceof Denied) {

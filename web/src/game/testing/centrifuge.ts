@@ -44,11 +44,11 @@ export class Centrifuge {
     this.onCommand(command);
   }
 
-  admit(betLevels = [20, 100]) {
+  admit(betLevels = [20, 100], seamless?: boolean) {
     this.expectConnect();
     this.state = "connected";
     this.clientId = `client-${this.connects.length}`;
-    const data: Welcome = { uid: 7, gameId: "ox", channel: "player", betLevels };
+    const data: Welcome = { uid: 7, gameId: "ox", channel: "player", betLevels, seamless };
     this.emit("connected", { client: this.clientId, data });
   }
 

@@ -65,7 +65,7 @@ export async function load(market: Partial<Market> = {}) {
   platform.serve(client);
   link.open();
   await elapse();
-  client.admit();
+  client.admit(undefined, platform.seamless);
   await elapse();
   return { loop, link, client, api };
 }

@@ -10,6 +10,10 @@ const names: Record<number, "recover" | "ack" | "spin"> = { 1001: "recover", 101
 /** One player's side of docs/integrate/player-protocol.md, in memory. */
 export class Platform {
   balance = 1000;
+  seamless = false;
+  /** Whether a seamless wallet has stopped answering, and how many recovers have come. */
+  walletDown = false;
+  recovers = 0;
   /** The steps of each new round. A single step that wins nothing ends with its spin. */
   script: Partial<Step>[] = [{ final: true }];
   readonly grants: FreeGrant[] = [];
@@ -43,6 +47,10 @@ export class Platform {
   }
 
   private recover(): Reply {
+    this.recovers++;
+    if (this.walletDown) {
+      throw { code: 1000, message: "retry" };
+    }
     const { balance, unpaid } = this;
     const freeRounds = structuredClone(this.grants);
     return {
@@ -104,8 +112,8 @@ export class Platform {
         grant.win += step.stepWin;
       }
     }
-    const [{ balance }, [next]] = [this, this.unpaid];
-    return { code: -1010, data: next ? { ...next, balance } : { roundId, balance, settled: true } };
+    const [{ balance, walletDown: winOnItsWay }, [next]] = [this, this.unpaid];
+    return { code: -1010, data: next ? { ...next, balance } : { roundId, balance, settled: true, winOnItsWay } };
   }
 }
 

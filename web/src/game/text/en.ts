@@ -2,6 +2,7 @@ import { cashierEn } from "./cashier.en";
 import { demoEn } from "./demo";
 import { freeRoundsEn } from "./freerounds.en";
 import { promoEn } from "./promo.en";
+import { seamlessEn } from "./seamless";
 
 /** A screen's title, and what it says. */
 type Screen = [title: string, body: string];
@@ -14,6 +15,14 @@ const screens = {
   gave_up: ["Cannot enter right now", "Your money is safe. Please try again in a little while."],
   no_balance: ["No balance", "Top up your account at the casino, and come back."],
   denied: ["This link does not work", "Go back to the casino, and open the game again."],
+  refused: [
+    "The casino has not let you in",
+    "It does not allow your account to play right now. Please contact the casino.",
+  ],
+  wallet_down: [
+    "Waiting for the casino",
+    "It is not answering just now. Your money is safe, and this page keeps trying.",
+  ],
   kicked: ["Playing somewhere else", "You have since opened a game in another window or on another device."],
   sent_away: [
     "Your session was ended",
@@ -37,6 +46,18 @@ const screens = {
   maintenance: ["Under maintenance", "New rounds are paused. Your balance is safe."],
   frozen: ["Your account is on hold", "You cannot start a round. Please contact the casino."],
   limit_reached: ["Limit reached", "You cannot place this bet now. Nothing was charged."],
+  merchant_limit: [
+    "Casino limit reached",
+    "This bet would go over a limit on your casino account, so it was not placed. The casino can tell you more.",
+  ],
+  blocked: [
+    "The casino declined this bet",
+    "It does not allow your account to bet right now. Nothing was charged. Please contact the casino.",
+  ],
+  wallet_unavailable: [
+    "The casino did not answer",
+    "Your spin was not placed. If the casino took the bet, it is given back. Please try again in a moment.",
+  ],
   daily_loss: [
     "Daily loss limit",
     "This bet could take today's losses past the limit, so it was not placed. A smaller bet may still fit, and wins add to what is left. A new day starts at 00:00 UTC.",
@@ -60,6 +81,7 @@ export const en = {
   cashier: cashierEn,
   freeRounds: freeRoundsEn,
   demo: demoEn,
+  seamless: seamlessEn,
   ahead: (n: number) => (n > 1 ? `About ${n} players ahead of you` : "You are nearly there"),
   attempt: (n: number) => `Try ${n} of 5`,
   ok: "OK",

@@ -3,6 +3,7 @@ import { demoZh } from "./demo";
 import type { Text } from "./en";
 import { freeRoundsZh } from "./freerounds.zh";
 import { promoZh } from "./promo.zh";
+import { seamlessZh } from "./seamless";
 
 export const zh: Text = {
   locale: "zh-CN",
@@ -11,14 +12,17 @@ export const zh: Text = {
   cashier: cashierZh,
   freeRounds: freeRoundsZh,
   demo: demoZh,
+  seamless: seamlessZh,
   screens: {
-    connecting: ["正在连接", "正在转入您的余额…"],
+    connecting: ["正在连接", "正在获取您的余额…"],
     reconnecting: ["连接已断开", "正在重新连接。您的余额和本局游戏都已保存。"],
-    retry: ["请稍候", "您的余额正在转入。"],
+    retry: ["请稍候", "仍在获取您的余额…"],
     in_line: ["正在排队", "当前进入的玩家较多。请保持此页面打开，轮到您时游戏会自动开始。"],
     gave_up: ["暂时无法进入", "您的资金是安全的，请稍后再试。"],
     no_balance: ["余额为零", "请先回平台充值，再来游戏。"],
     denied: ["此链接无法使用", "请返回平台，重新打开游戏。"],
+    refused: ["平台未允许进入", "平台目前不允许您的账户进行游戏，请联系平台客服。"],
+    wallet_down: ["正在等待平台响应", "平台暂时没有响应。您的资金是安全的，平台恢复后游戏会自动继续。"],
     kicked: ["已在别处登录", "您已在另一个窗口或设备上打开了游戏。"],
     sent_away: ["本次游戏已被结束", "平台已结束您的本次游戏。余额将转回您的平台账户，未完成的一局会保留。"],
     leaving: ["正在离开", "正在将余额转回平台…"],
@@ -33,6 +37,9 @@ export const zh: Text = {
     maintenance: ["游戏维护中", "暂停开始新的一局，您的余额是安全的。"],
     frozen: ["账户已冻结", "暂时不能开始游戏，请联系平台客服。"],
     limit_reached: ["已达限额", "现在不能下这一注，没有扣款。"],
+    merchant_limit: ["已达平台限额", "这一注会超过您平台账户的限额，因此没有下注。详情请咨询平台客服。"],
+    blocked: ["平台拒绝了这一注", "平台目前不允许您的账户下注，没有扣款。请联系平台客服。"],
+    wallet_unavailable: ["平台没有响应", "这次旋转没有下注。如果平台已扣款，款项会退回。请稍后再试。"],
     daily_loss: [
       "每日亏损限额",
       "这一注可能使今日亏损超过限额，因此没有下注。较低的注额或许仍可使用，赢分会增加剩余额度。每日从 UTC 00:00 起重新计算。",

@@ -36,7 +36,7 @@ export function CashierScreen({ cashier }: { cashier: Cashier }) {
 }
 
 /** It takes no press, so play goes on beneath. The live region is always there, since a new one is often not spoken. */
-export function TopUpNews({ cashier }: { cashier: Cashier }) {
+export function MoneyNews({ cashier, winOnItsWay }: { cashier: Cashier; winOnItsWay?: boolean }) {
   const [words, news] = [useWords(), cashier.news.value];
   return (
     <div class="top-up-news" aria-live="polite">
@@ -48,6 +48,11 @@ export function TopUpNews({ cashier }: { cashier: Cashier }) {
               {words.cashier.repaid} <b>{words.money(news.repaid)}</b>
             </small>
           )}
+        </p>
+      )}
+      {winOnItsWay && (
+        <p data-testid="win-on-its-way">
+          {words.seamless.winOnItsWay} <small>{words.seamless.winMayTakeTime}</small>
         </p>
       )}
     </div>

@@ -10,7 +10,7 @@ import { muted, toggleSound } from "../sound";
 import { useWords } from "../text";
 import { Banner } from "./Banner";
 import { Cabinet, shapeOf } from "./Cabinet";
-import { CashierScreen, DepositButton, TopUpNews } from "./Cashier";
+import { CashierScreen, DepositButton, MoneyNews } from "./Cashier";
 import { Controls, Jackpot, Status } from "./Controls";
 import { DemoScreen, DemoStrip } from "./Demo";
 import { FreeRoundsButton, FreeRoundsScreen } from "./FreeRounds";
@@ -21,7 +21,7 @@ import { AttemptChip } from "./promo/AttemptChip";
 import { PrizeNews } from "./promo/PrizeNews";
 import { PromoSheet } from "./promo/PromoSheet";
 import { RulesSheet } from "./RulesSheet";
-import { EntryScreens, LinkScreen, NoticeScreen } from "./Screens";
+import { EntryScreens, LinkScreen, NoticeScreen, WalletDownScreen } from "./Screens";
 import { RealityCheck, SessionStrip } from "./Session";
 
 type Panel = "rules" | "history" | "bet" | "autoplay" | "leave" | { promotion: PromotionName };
@@ -120,7 +120,7 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
         <Banner stage={stage} />
       </main>
       <PrizeNews promotions={promotions} loop={loop} />
-      <TopUpNews cashier={cashier} />
+      <MoneyNews cashier={cashier} winOnItsWay={loop.winOnItsWay.value} />
       {/* Not over another panel, where it could give away what a lucky draw's wheel is about to show. */}
       {!panel && <FreeRoundsScreen loop={loop} />}
       {panel === "rules" && <RulesSheet loop={loop} close={close} />}
@@ -161,6 +161,8 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
         />
       ) : rules.demo && link.state.value === "denied" ? (
         <DemoScreen name="denied" again={again} leave={leave} />
+      ) : loop.waitsForWallet.value ? (
+        <WalletDownScreen leave={askToLeave} />
       ) : (
         <LinkScreen link={link} leave={askToLeave} />
       )}

@@ -109,10 +109,11 @@ function RoundRow({ round, replay }: { round: RoundSummary; replay: () => void }
 
 function EntryRow({ entry }: { entry: Entry }) {
   const words = useWords();
+  const forwarded = entry.seamless && entry.subject === "cashout";
   return (
     <li data-testid="entry">
       <div>
-        {words.subjects[entry.subject] ?? entry.subject}
+        {forwarded ? words.seamless.forwarded : (words.subjects[entry.subject] ?? entry.subject)}
         {entry.promotion && (
           <small class="occasion">
             <OccasionName occasion={entry.promotion} />
@@ -124,7 +125,7 @@ function EntryRow({ entry }: { entry: Entry }) {
         <span data-gain={entry.amount > 0} data-testid="amount">
           {words.signed(entry.amount)}
         </span>
-        <small>{words.money(entry.balanceAfter)}</small>
+        {!entry.seamless && <small>{words.money(entry.balanceAfter)}</small>}
       </div>
     </li>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Debt, OpenRound, Rules } from "../../generated/player";
 import type { Cashier } from "../cashier";
 import type { Link } from "../net/link";
@@ -18,7 +18,7 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
   const entering = state === "connecting" || state === "retry" || state === "in_line";
   const going = state === "leaving" || state === "left";
   const waiting = entering || state === "reconnecting" || state === "leaving";
-  const final = state === "denied" || state === "sent_away";
+  const final = state === "denied" || state === "refused" || state === "sent_away";
   const canRetry = !entering && !final && state !== "leaving";
   const again = state === "kicked" || state === "left" || state === "left_unpaid" ? words.playHere : words.tryAgain;
   return (
@@ -30,6 +30,26 @@ export function LinkScreen({ link, leave }: { link: Link; leave: () => void }) {
       <div class="actions">
         {canRetry && <Action label={again} onClick={() => link.takeOver()} />}
         {!going && <Action label={words.leave} quiet={!final} onClick={leave} />}
+      </div>
+    </Dialog>
+  );
+}
+
+/** Stands while a seamless wallet is down, and goes by itself. */
+export function WalletDownScreen({ leave }: { leave: () => void }) {
+  const words = useWords();
+  const [title, body] = words.screens.wallet_down;
+  const text = useRef<HTMLParagraphElement>(null);
+  // With the focus on Leave, a Space that was meant for Spin would end the visit.
+  useLayoutEffect(() => text.current?.focus(), []);
+  return (
+    <Dialog name="wallet_down" kind="alert" title={title}>
+      <div class="spinner" />
+      <p ref={text} class="holds-focus" tabIndex={-1}>
+        {body}
+      </p>
+      <div class="actions">
+        <Action label={words.leave} quiet onClick={leave} />
       </div>
     </Dialog>
   );

@@ -38,6 +38,10 @@ const problems: Record<Problem["reason"], string> = {
   unavailable: "Not placed: sports betting is not available right now.",
   not_connected: "Not placed: this page was not connected.",
   reality_check: "Not placed: a reality check is due.",
+  merchant_limit: "Not placed: it would go over a limit on your casino account.",
+  blocked: "Not placed: the casino does not allow your account to bet right now. Please contact the casino.",
+  wallet_unavailable:
+    "Not placed: the casino did not answer. If it took your stake, that is given back. Please try again in a moment.",
   by_provider: "Not placed: the bookmaker declined it.",
   by_staff: "Not placed: our staff declined it.",
   timed_out: "Not placed: it could not be confirmed in time.",
@@ -58,9 +62,28 @@ const rejections: Partial<Record<BetReason, string>> = {
 
 const settledAs: Record<BetResult, string> = { won: "won", lost: "lost", void: "void", partial: "partly paid" };
 
+/** What is said otherwise where the money stays with the merchant. */
+const seamless = {
+  screens: {
+    sent_away: [
+      "Your session was ended",
+      "The casino has ended this session. Your balance is in your account there, and your bets stand.",
+    ],
+    left: [
+      "Thanks for playing",
+      "Your balance is in your casino account. Your bets stand, and are paid even while you are away.",
+    ],
+  } as Partial<Text["screens"]>,
+  notPlaced: "Your bet was not placed. If the casino took your stake, that is given back. You can place it again.",
+  recover: "Debt repaid from a return",
+  debtRule:
+    "Nothing is taken from your casino account. A return that is taken back becomes a debt, and a new return of the same bet goes towards that first.",
+};
+
 export const en = {
   lang: "en",
   screens,
+  seamless,
   title: "Sports",
   available: "Available",
   reserved: "Reserved",
@@ -68,6 +91,7 @@ export const en = {
   events: "Events",
   myBets: "My bets",
   stale: (time: string) => `Not up to date: last read at ${time}. Trying again…`,
+  walletDown: "The casino is not answering, so your balance may be out of date. Trying again…",
   frozen: "Your account is on hold, so you cannot bet. Your bets stand. Please contact the casino.",
 
   all: "All",

@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { type Words, wordsFor } from "../../game/text";
+import { forSeamless } from "../../game/text/seamless";
 import type { Units } from "../../shared/money";
 import { en, type SportsText } from "./en";
 import { zh } from "./zh";
@@ -15,10 +16,22 @@ export interface SportsWords extends Words {
   share(decimal: string): string;
 }
 
-export function sportsWordsFor(lang: string, units?: Units): SportsWords {
-  const words = wordsFor(lang, units);
+function forSeamlessBook(text: SportsText): SportsText {
+  const { screens, notPlaced, recover, debtRule } = text.seamless;
+  return {
+    ...text,
+    screens: { ...text.screens, ...screens },
+    problems: { ...text.problems, not_placed: notPlaced },
+    operations: { ...text.operations, recover },
+    rules: { ...text.rules, debtRule },
+  };
+}
+
+export function sportsWordsFor(lang: string, units?: Units, seamless = false): SportsWords {
+  const words = seamless ? forSeamless(wordsFor(lang, units)) : wordsFor(lang, units);
   const { locale } = words;
-  const sports = locale.startsWith(zh.lang) ? zh : en;
+  const text = locale.startsWith(zh.lang) ? zh : en;
+  const sports = seamless ? forSeamlessBook(text) : text;
   const when = new Intl.DateTimeFormat(locale, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
   return {
     ...words,

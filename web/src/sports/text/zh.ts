@@ -12,6 +12,15 @@ export const zh: SportsText = {
     left: ["感谢游玩", "余额将在几秒内转回平台。注单仍然有效，您离开期间也会照常派彩。"],
     reality_check: ["游戏时间提醒", "以上是您本次游戏的情况。刚才的投注没有提交，仍保留在投注单中。要继续吗？"],
   },
+  seamless: {
+    screens: {
+      sent_away: ["本次游戏已被结束", "平台已结束您的本次游戏。余额仍在您的平台账户中，注单仍然有效。"],
+      left: ["感谢游玩", "余额在您的平台账户中。注单仍然有效，您离开期间也会照常派彩。"],
+    },
+    notPlaced: "投注没有成功。如果平台已扣除本金，款项会退回。您可以重新投注。",
+    recover: "从返还中偿还欠款",
+    debtRule: "不会从您的平台账户扣款，需收回的返还记为欠款。同一注单的新返还会先用于抵扣这笔欠款。",
+  },
   title: "体育",
   available: "可用余额",
   reserved: "预留金额",
@@ -19,6 +28,7 @@ export const zh: SportsText = {
   events: "赛事",
   myBets: "我的注单",
   stale: (time) => `内容不是最新的，上次更新于 ${time}。正在重试…`,
+  walletDown: "平台暂时没有响应，余额可能不是最新的。正在重试…",
   frozen: "您的账户已冻结，暂时不能投注。已有注单仍然有效，请联系平台客服。",
 
   all: "全部",
@@ -76,6 +86,9 @@ export const zh: SportsText = {
     unavailable: "未投注：体育投注暂不可用。",
     not_connected: "未投注：页面未连接。",
     reality_check: "未投注：请先查看游戏时间提醒。",
+    merchant_limit: "未投注：这一注会超过您平台账户的限额。",
+    blocked: "未投注：平台目前不允许您的账户投注，请联系平台客服。",
+    wallet_unavailable: "未投注：平台没有响应。如果平台已扣除本金，款项会退回。请稍后再试。",
     by_provider: "未投注：受注方未接受。",
     by_staff: "未投注：工作人员未接受。",
     timed_out: "未投注：未能及时确认。",

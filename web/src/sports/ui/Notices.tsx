@@ -30,6 +30,9 @@ export function Warnings({ book }: { book: Book }) {
 
 export function Stale({ book }: { book: Book }) {
   const [words, since] = [useSportsWords(), book.staleSince.value];
+  if (book.walletIsDown && book.usable) {
+    return <Warning name="wallet-down">{words.sports.walletDown}</Warning>;
+  }
   return since && book.usable ? <Warning name="stale">{words.sports.stale(words.timeOfDay(since))}</Warning> : null;
 }
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { CashierScreen, TopUpNews } from "../../game/ui/Cashier";
+import { CashierScreen, MoneyNews } from "../../game/ui/Cashier";
 import { Dialog } from "../../game/ui/Dialog";
 import { type EntryNews, EntryScreens, LinkScreen } from "../../game/ui/Screens";
 import { RealityCheck, SessionStrip } from "../../game/ui/Session";
@@ -105,7 +105,7 @@ export function Page({ book, onEntry, leave }: Props) {
           </Dialog>
         )
       )}
-      <TopUpNews cashier={book.cashier} />
+      <MoneyNews cashier={book.cashier} />
       <EntryScreens news={onEntry} link={link}>
         {!frozen && <CashierScreen cashier={book.cashier} />}
       </EntryScreens>

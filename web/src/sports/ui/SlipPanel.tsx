@@ -57,7 +57,8 @@ export function SlipPanel(props: Props) {
         {slip.step === "place" && delay > 0 && legs.some((leg) => leg.live) && (
           <p class="hint">{sports.liveDelay(words.duration(delay))}</p>
         )}
-        <Stale book={book} />
+        {/* That refusal says as much, and a phone on its side has no room for both. */}
+        {slip.refusal.value?.reason !== "wallet_unavailable" && <Stale book={book} />}
         <div class="slip-action">
           <Obstacle slip={slip} />
           <MainButton slip={slip} />
