@@ -106,7 +106,7 @@ paths:
       x-role: viewer
       parameters:
         - *before
-        - {name: target, in: query, schema: *text, description: "Such as merchant:7, or a transfer's id, of which the first 8 characters are enough."}
+        - {name: target, in: query, schema: *text, description: "Such as merchant:7, or a transfer's id, or 8 or more characters of its start."}
         - {name: by, in: query, schema: *text, description: Who did it or approved it.}
         - {name: action, in: query, schema: *text, description: Such as game.stopped.}
         - {name: from, in: query, schema: {anyOf: [*date, {const: ""}]}, description: "The first day, in UTC."}
@@ -208,7 +208,7 @@ paths:
     get:
       summary: Find players by either id, a round or a transfer, or list the newest
       x-role: viewer
-      parameters: [{name: q, in: query, schema: *text, description: "A whole id. Of a transfer's, the first 8 characters are enough."}]
+      parameters: [{name: q, in: query, schema: *text, description: "A whole id. Of a transfer's, 8 or more characters of its start are enough."}]
       responses:
         "200": {description: The matches., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Match"}}}}}
         default: *error
@@ -344,7 +344,7 @@ paths:
         default: *error
   /transfers/{id}/retry:
     parameters: [*pathTransfer]
-    post: {summary: Try a transfer again now, x-role: operator, requestBody: *reasonOnly, responses: *done}
+    post: {summary: "Try a transfer again now, or roll a bet back", x-role: operator, requestBody: *reasonOnly, responses: *done}
   /transfers/{id}/resolve:
     parameters: [*pathTransfer]
     post:
@@ -1233,6 +1233,7 @@ components:
         gameId: *text
         status: {type: string, enum: [pending, credited, cashing_out, cashed_out, failed]}
         reason: {type: string, enum: ["", left, kicked, payment, payout, no_balance, rejected, abandoned], description: Why it ended.}
+        seamless: {type: boolean, description: "It asked the merchant for each bet. Those calls are listed with their rounds, and not here."}
         createdAt: *time
         updatedAt: *time
         transfers:
@@ -1276,6 +1277,7 @@ components:
         rebateRate: *rate
         waterLevel: {type: [integer, "null"], format: int64}
         steps: {type: array, items: {$ref: "openapi-player.yaml#/components/schemas/Step"}}
+        calls: {type: array, items: {$ref: "#/components/schemas/Transfer"}, description: "Its bet and its win, if a seamless wallet paid for it."}
         difference: {type: string, description: How the round differs when drawn again from its seed. Empty if it does not.}
         replayUrl: *text
         expiresAt: *time
@@ -1325,11 +1327,17 @@ components:
 
     # Transfers
 
-    TransferKind: {type: string, enum: [deposit, cashout, rebate]}
+    TransferKind:
+      description: |
+        The last four are a seamless wallet's. A bet that is not refused is ended by one of the other three.
+        A rollback undoes a bet that bought nothing, and a refund the stake of a sports bet that was rejected.
+      type: string
+      enum: [deposit, cashout, rebate, bet, win, rollback, refund]
+    WalletKind: {type: string, enum: [transfer, seamless], description: "That of new sessions. Open sessions, rounds and sports bets keep theirs."}
     TransferFields:
       type: object
       required: [kind, status, amount]
-      properties: {kind: {$ref: "#/components/schemas/TransferKind"}, status: {type: string, enum: [new, sent, rejected, done, failed]}, amount: *amount,
+      properties: {kind: {$ref: "#/components/schemas/TransferKind"}, status: {type: string, enum: [new, sent, rejected, done, failed, rolled_back]}, amount: *amount,
         topUp: {type: integer, description: "Only on a deposit that is a top-up: which of its session's it is."}}
     Transfer:
       allOf: [{$ref: "#/components/schemas/TransferFields"}]
@@ -1344,6 +1352,12 @@ components:
         gameId: *text
         currency: *text
         launchReqId: *text
+        forward: {type: integer, description: "Only on a cash-out that a seamless session sent while it was open: which of those it is."}
+        roundId: {type: integer, format: int64, description: "Shared by a bet and the call that ends it. It is a slot round's only if that bet is done, and is not for sports."}
+        betTransferId: {type: string, description: "The bet that a win, a rollback or a refund ends."}
+        grantId: *id
+        jackpotWin: {type: integer, format: int64, minimum: 0, description: The part of a win that is a jackpot.}
+        calls: {type: array, items: {$ref: "#/components/schemas/Transfer"}, description: "Those that have its roundId, itself too, the bet first. A list leaves them out."}
         merchantTxId: *text
         attempts: *count
         lastError: *text
@@ -1406,13 +1420,14 @@ components:
     Merchant:
       type: object
       additionalProperties: false
-      required: [id, name, currency, test, enabled, walletUrl, tokenSeconds, returnUrl, cashierUrl, appSchemes, market, rebate, otherCurrencies, overlapUntil,
+      required: [id, name, currency, test, enabled, walletUrl, walletKind, tokenSeconds, returnUrl, cashierUrl, appSchemes, market, rebate, otherCurrencies, overlapUntil,
         breaker, backlog, earlierAddresses]
       properties:
         id: *id
         name: *text
         enabled: *flag
         walletUrl: *text
+        walletKind: {$ref: "#/components/schemas/WalletKind"}
         tokenSeconds: *count
         returnUrl: *text
         cashierUrl: *text
@@ -1436,7 +1451,7 @@ components:
       type: object
       additionalProperties: false
       required: [reason, name, walletUrl]
-      properties: {reason: *reason, name: *text, walletUrl: *text, currency: *text, test: *flag}
+      properties: {reason: *reason, name: *text, walletUrl: *text, walletKind: {$ref: "#/components/schemas/WalletKind"}, currency: *text, test: *flag}
     MerchantEdit:
       type: object
       additionalProperties: false
@@ -1449,6 +1464,7 @@ components:
           properties:
             enabled: *flag
             walletUrl: *text
+            walletKind: {$ref: "#/components/schemas/WalletKind"}
             tokenSeconds: *count
             returnUrl: *text
             cashierUrl: *text
@@ -1508,7 +1524,8 @@ components:
         booked: {$ref: "#/components/schemas/TransferTotals"}
         inFlight: {$ref: "#/components/schemas/TransferTotals"}
         freeRounds: {type: object, additionalProperties: false, required: [count, bets, wins], properties: {count: *count, bets: *amount, wins: *amount}}
-        openRounds: {type: object, additionalProperties: false, required: [count, bets], properties: {count: *count, bets: *amount, unpaidWins: *amount}}
+        openRounds: {type: object, additionalProperties: false, required: [count, bets], properties: {count: *count, bets: *amount,
+          winsToSend: *amount, unpaidWins: *amount}}
     TakingsFields:
       description: openapi.yaml explains these, and the fields of revenue and invoices.
       type: object
@@ -1677,6 +1694,7 @@ components:
         growth: *signedAmount
         fractions: {type: integer, format: int64, description: "In 1/10000 of a minor unit."}
     TransferTotals:
+      description: The last four are a seamless wallet's, and are left out at zero.
       type: object
       additionalProperties: false
       required: [deposits, cashouts, rebates]
@@ -1684,6 +1702,10 @@ components:
         deposits: &total {type: object, additionalProperties: false, required: [count, amount], properties: {count: *count, amount: *amount}}
         cashouts: *total
         rebates: *total
+        bets: *total
+        wins: *total
+        rollbacks: *total
+        refunds: *total
 
     # Tournaments and daily boards
 

@@ -18,6 +18,8 @@ type transferResponse struct {
 	// Requests ask to resolve it, and wait for a second person.
 	Requests []office.Request `json:"requests,omitzero"`
 	Dispute  *cashier.Dispute `json:"dispute,omitzero"`
+	// Calls are a seamless wallet's bet and the call that ends it, if this is one of the two.
+	Calls []cashier.Transfer `json:"calls,omitempty"`
 }
 
 func (a *Admin) describe(ctx context.Context, transfers ...cashier.Transfer) (described []transferResponse, _ error) {
@@ -48,6 +50,9 @@ func (a *Admin) transfer(ctx context.Context, c call) (transferResponse, error) 
 	described, err := a.describe(ctx, t)
 	if err == nil {
 		described[0].Dispute, err = a.Cashier.DisputeOver(ctx, t.ID)
+	}
+	if err == nil && t.Round != 0 {
+		described[0].Calls, err = cashier.CallsOfRound(ctx, a.Office.DB, t.Session, t.Round)
 	}
 	return described[0], err
 }

@@ -67,6 +67,10 @@ func (a *Admin) warnOfTerms(ctx context.Context, merchant ids.Merchant, e edit) 
 		return nil, nil
 	}
 	w = t.Rebate.Warnings(m.Rebate)
+	if t.WalletKind != m.WalletKind {
+		w = append(w, wire.Fault{Field: "walletKind", Problem: fmt.Sprintf("open sessions, rounds and sports bets end under the %s wallet, "+
+			"so until they are over the merchant must serve the routes of both kinds at its present wallet URL", m.WalletKind)})
+	}
 	for i, currency := range (catalog.Merchant{Currency: m.Currency, Terms: t}).Currencies() {
 		fields := "market."
 		if i > 0 {

@@ -144,3 +144,21 @@ func TestRebateAboveItsCapIsWarnedOf(t *testing.T) {
 	set := object{"rebate": object{"cap": 300, "levels": []object{{"vipLevel": 1, "rate": 300}, {"vipLevel": 2, "rate": 301}}}}
 	assert.Equal(t, "rebate.levels.1.rate", s.fault(s.boss.Patch(s.path+stop, set), "warned").Field)
 }
+
+func TestChangeOfWalletKindIsWarnedOf(t *testing.T) {
+	s := newShop(t)
+	kind := func() string {
+		return testbed.Get[string](t, s.DB, `SELECT wallet_kind FROM merchant WHERE id = ?`, s.Merchant)
+	}
+	seamless := object{"walletKind": "seamless"}
+	warning := s.fault(s.boss.Patch(s.path+stop, seamless), "warned")
+	assert.Equal(t, "walletKind", warning.Field)
+	assert.Regexp(t, "sessions, rounds and sports bets end under the transfer wallet.*both kinds at its present wallet URL", warning.Problem)
+	assert.Equal(t, "transfer", kind())
+
+	assert.Equal(t, []wire.Fault{warning}, warningsOf(s.boss.Patch(s.path, seamless)))
+	assert.Equal(t, "seamless", kind())
+	s.boss.Patch(s.path+stop, seamless).OK() // Only a change is warned of.
+	assert.Contains(t, s.fault(s.boss.Patch(s.path+stop, object{"walletKind": "transfer"}), "warned").Problem, "under the seamless wallet")
+	assert.Equal(t, "walletKind", s.fault(s.boss.Patch(s.path+stop, object{"walletKind": "both"}), "bad_request").Field)
+}

@@ -9,6 +9,7 @@ import { Target, Who } from "./log/page";
 import { hasCalls, waitingCalls } from "./merchants/addresses";
 import { currencies, firstCurrency, money, totals } from "./money";
 import { Backlogs } from "./transfers/backlog";
+import { outgoing } from "./transfers/calls";
 import { describeDispute, disputeName } from "./transfers/dispute";
 import { Merchants } from "./ui/links";
 import { Loaded } from "./ui/loaded";
@@ -104,7 +105,7 @@ export function OverviewPage({ load }: { load: Load<Overview> }) {
                 of={{
                   "Stuck transfers": count(overview.stuckTransfers),
                   "Stuck awards": count(overview.stuckAwards),
-                  "On its way to merchants": totals(overview.backlogs) || money(0, firstCurrency.value),
+                  "On its way to merchants": totals(outgoing(overview.backlogs)) || money(0, firstCurrency.value),
                   "Waiting requests": count(overview.waitingRequests),
                   "Tables out of band": count(overview.drifted.length),
                   "Reports behind by": duration(overview.reportsBehindSeconds),

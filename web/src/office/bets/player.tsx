@@ -3,6 +3,7 @@ import { url } from "../api/client";
 import { useLoad } from "../api/load";
 import { count } from "../format";
 import { money } from "../money";
+import { useIsSeamless } from "../ui/links";
 import { Loaded, Pages } from "../ui/loaded";
 import { Figures, Notice } from "../ui/parts";
 import { Table } from "../ui/table";
@@ -11,7 +12,8 @@ import { betColumn, moneyColumns, selectionColumn } from "./columns";
 const useAccount = (uid: number) => useLoad<SportsAccount>(url`/players/${uid}/sports`, 10);
 
 /** Takes no room while the player owes nothing. */
-export function PlayerDebt({ uid }: { uid: number }) {
+export function PlayerDebt({ uid, merchant }: { uid: number; merchant: number }) {
+  const sources = useIsSeamless(merchant) ? "returns" : "returns and deposits";
   const account = useAccount(uid).data;
   const debt = account?.debt;
   return debt ? (
@@ -19,7 +21,7 @@ export function PlayerDebt({ uid }: { uid: number }) {
       This player owes {money(debt.amount, account.currency)} after corrections to{" "}
       <a href={url`#/players/${uid}/bets`}>their bets</a>.{" "}
       {debt.policy === "recover"
-        ? "It is taken from their later returns and deposits."
+        ? `It is taken from their later ${sources}.`
         : "It stays until staff record it as collected, or write it off."}
     </Notice>
   ) : null;

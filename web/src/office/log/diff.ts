@@ -14,6 +14,7 @@ const amounts = new Set([
   "currencyLevels",
   "referenceBet",
   "jackpotSeed",
+  "jackpotWin",
   "leastBet",
   "reward",
   "per",

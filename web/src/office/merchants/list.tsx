@@ -5,6 +5,7 @@ import { reload } from "../api/load";
 import { counted, duration } from "../format";
 import { totals } from "../money";
 import { sumUp } from "../transfers/backlog";
+import { outgoing } from "../transfers/calls";
 import { MerchantLink, Merchants } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Badge, Card, Page, type Tone } from "../ui/parts";
@@ -57,6 +58,7 @@ export function MerchantsPage() {
                         <MerchantLink id={m.id} />
                       </strong>
                       <small>{m.walletUrl}</small>
+                      {m.walletKind === "seamless" && <small>Seamless wallet</small>}
                     </>
                   ),
                   "prose",
@@ -85,12 +87,14 @@ export function MerchantsPage() {
 }
 
 function backlog(merchant: Merchant) {
+  const owed = totals(outgoing(merchant.backlog));
   const { count, oldestSeconds } = sumUp(merchant.backlog);
   return count === 0 ? (
     "None"
   ) : (
     <>
-      {counted(count, "transfer")}, {totals(merchant.backlog)}
+      {counted(count, "transfer")}
+      {owed && `, ${owed}`}
       <small>oldest {duration(oldestSeconds)}</small>
     </>
   );

@@ -18,6 +18,7 @@ import { RebateCard } from "./rebate";
 import { Rotate } from "./secrets";
 import { SportsCard } from "./sports";
 import { Statement } from "./statement";
+import { WalletKindField, walletKinds } from "./wallet";
 
 const up: [string, string] = ["Merchants", "#/merchants"];
 
@@ -93,6 +94,7 @@ const Terms = ({ merchant }: { merchant: Merchant }) => (
       <Facts
         of={{
           "Wallet URL": <code>{merchant.walletUrl}</code>,
+          "Wallet kind": walletKinds[merchant.walletKind],
           Breaker: <Breaker state={merchant.breaker} />,
           "Token lifetime": merchant.tokenSeconds ? duration(merchant.tokenSeconds) : "The platform's default",
           "Return URL": merchant.returnUrl ? <code>{merchant.returnUrl}</code> : "None",
@@ -126,12 +128,13 @@ const EditConnection = ({ merchant }: { merchant: Merchant }) => (
     send={async ({ entries, reason }) => {
       const terms = {
         walletUrl: entries.text("walletUrl"),
+        walletKind: entries.text("walletKind"),
         tokenSeconds: entries.whole("tokenSeconds"),
         returnUrl: entries.text("returnUrl"),
         cashierUrl: entries.text("cashierUrl"),
         appSchemes: entries.text("appSchemes").match(/[^\s,]+/g) ?? [],
       };
-      await patch(url`/merchants/${merchant.id}`, reason, changed(merchant, terms));
+      await patch(entries.stopAtWarnings(url`/merchants/${merchant.id}`), reason, changed(merchant, terms));
       return "The connection is saved.";
     }}
   >
@@ -141,6 +144,7 @@ const EditConnection = ({ merchant }: { merchant: Merchant }) => (
       initial={merchant.walletUrl}
       hint="New calls go here. Those that have been sent stay with their address, so keep that one answering until they finish."
     />
+    <WalletKindField initial={merchant.walletKind} hint="A change applies to new sessions." />
     <TextField
       label="Token lifetime"
       name="tokenSeconds"
@@ -164,7 +168,7 @@ const EditConnection = ({ merchant }: { merchant: Merchant }) => (
       optional
       initial={merchant.cashierUrl}
       placeholder="None"
-      hint="Where a player deposits, if the launch names no place. It turns top-ups on, so the wallet must take several debits in one stay."
+      hint="Where a player deposits, if the launch names no place. It turns top-ups on, so a transfer wallet must take several debits in one stay."
     />
     <TextField
       label="App schemes"

@@ -5,6 +5,7 @@ import { CheckField, SelectField, TextField } from "../form/fields";
 import { currencies } from "../money";
 import { Time } from "../ui/parts";
 import { Secret, ShownOnce } from "../ui/secret";
+import { WalletKindField } from "./wallet";
 
 function show(name: string, secrets: Secrets): Outcome {
   return {
@@ -37,10 +38,8 @@ export const AddMerchant = () => (
     send={async ({ entries, reason }) => {
       const name = entries.text("name");
       const fixed = { currency: entries.text("currency"), test: entries.checked("test") };
-      return show(
-        name,
-        await post<Secrets>("/merchants", { reason, name, walletUrl: entries.text("walletUrl"), ...fixed }),
-      );
+      const wallet = { walletUrl: entries.text("walletUrl"), walletKind: entries.text("walletKind") };
+      return show(name, await post<Secrets>("/merchants", { reason, name, ...wallet, ...fixed }));
     }}
   >
     <TextField label="Name" name="name" maxLength={64} />
@@ -48,8 +47,9 @@ export const AddMerchant = () => (
       label="Wallet URL"
       name="walletUrl"
       placeholder="https://"
-      hint="Where debits, credits and queries are sent."
+      hint="Where the calls to its wallet are sent."
     />
+    <WalletKindField initial="transfer" hint="The one whose routes the merchant has built." />
     <SelectField
       label="First currency"
       name="currency"

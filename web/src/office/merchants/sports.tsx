@@ -1,4 +1,4 @@
-import type { Book, Merchant, SportsTerms } from "../../generated/admin";
+import type { Book, Merchant, SportsTerms, WalletKind } from "../../generated/admin";
 import { changed, patch, url } from "../api/client";
 import { useLoad } from "../api/load";
 import { Change } from "../form/change";
@@ -7,10 +7,10 @@ import { Loaded } from "../ui/loaded";
 import { Badge, Card, Facts, Notice } from "../ui/parts";
 
 const deciders: Record<SportsTerms["acceptance"], string> = { local: "slotd", provider: "The provider, by a ticket" };
-const policies: Record<SportsTerms["debtPolicy"], string> = {
+const policiesOf = (walletKind: WalletKind): Record<SportsTerms["debtPolicy"], string> => ({
   review: "Left to staff",
-  recover: "Taken from later returns and deposits",
-};
+  recover: walletKind === "seamless" ? "Taken from later returns" : "Taken from later returns and deposits",
+});
 
 export function SportsCard({ merchant }: { merchant: Merchant }) {
   const load = useLoad<SportsTerms>(url`/merchants/${merchant.id}/sports`, 15);
@@ -33,7 +33,7 @@ export function SportsCard({ merchant }: { merchant: Merchant }) {
               of={{
                 "The book": <Badge tone={terms.enabled ? "good" : "plain"}>{terms.enabled ? "On" : "Off"}</Badge>,
                 "Bets accepted by": deciders[terms.acceptance],
-                Debts: policies[terms.debtPolicy],
+                Debts: policiesOf(merchant.walletKind)[terms.debtPolicy],
               }}
             />
           </>
@@ -49,7 +49,7 @@ interface Props {
   noProvider: boolean;
 }
 
-const EditTerms = ({ merchant: { id, name }, terms, noProvider }: Props) => (
+const EditTerms = ({ merchant: { id, name, walletKind }, terms, noProvider }: Props) => (
   <Change
     label="Edit sports"
     needs="admin"
@@ -83,7 +83,7 @@ const EditTerms = ({ merchant: { id, name }, terms, noProvider }: Props) => (
       label="Debts"
       name="debtPolicy"
       initial={terms.debtPolicy}
-      options={Object.entries(policies)}
+      options={Object.entries(policiesOf(walletKind))}
       hint="A debt is what a correction could not take back from a wallet. Staff can always record one as collected, or write it off."
     />
   </Change>

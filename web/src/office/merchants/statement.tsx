@@ -50,11 +50,13 @@ const balance: Column<Row>[] = [
   ["= Closing", (d) => <strong>{money(d.closing, d.currency)}</strong>, "number"],
 ];
 
-function inFlight({ deposits, cashouts, rebates }: TransferTotals, currency: string) {
-  const transfers = deposits.count + cashouts.count + rebates.count;
+function inFlight(totals: TransferTotals, currency: string) {
+  const { cashouts, rebates, wins, refunds } = totals;
+  const transfers = Object.values(totals).reduce((sum, total) => sum + total.count, 0);
+  const owed = [cashouts, rebates, wins, refunds].reduce((sum, total) => sum + (total?.amount ?? 0), 0);
   return (
     <>
-      {money(cashouts.amount + rebates.amount, currency)}
+      {money(owed, currency)}
       {transfers > 0 && <small>{counted(transfers, "transfer")}</small>}
     </>
   );
@@ -130,6 +132,38 @@ function Sports({ days }: { days: Row[] }) {
   );
 }
 
+const callKinds = { bets: "Bets", wins: "Wins", refunds: "Refunds", rollbacks: "Rollbacks" };
+const callNames = Object.keys(callKinds) as (keyof typeof callKinds)[];
+
+function calls({ booked, inFlight, currency }: Row, name: keyof typeof callKinds) {
+  const [done, waiting] = [booked[name], inFlight[name]];
+  return (
+    <>
+      {money(done?.amount ?? 0, currency)}
+      {done && <small>{counted(done.count, "call")}</small>}
+      {waiting && <small>{money(waiting.amount, currency)} in flight</small>}
+    </>
+  );
+}
+
+const seamlessCalls: Column<Row>[] = [
+  date,
+  ...callNames.map((name): Column<Row> => [callKinds[name], (d) => calls(d, name), "number"]),
+  ["Wins to send", (d) => money(d.openRounds.winsToSend ?? 0, d.currency), "number"],
+];
+
+const Seamless = ({ days }: { days: Row[] }) =>
+  days.some((d) => d.openRounds.winsToSend || callNames.some((name) => d.booked[name] || d.inFlight[name])) ? (
+    <Card title="Seamless calls that the merchant booked">
+      <Table rows={days} columns={seamlessCalls} />
+      <small>
+        This money stays with the merchant, so above a bet is part of In, a win or a refund part of Out, and none is in
+        Opening or Closing. A rollback cancels a bet that is not among Bets. Wins to send are what open rounds had won
+        at the day's end.
+      </small>
+    </Card>
+  ) : null;
+
 export function Statement({ merchant }: { merchant: Merchant }) {
   const { from, to } = periodOr(daysAgo(6));
   const currencies = [merchant.currency, ...(merchant.otherCurrencies ?? []).map(({ code }) => code)];
@@ -168,6 +202,7 @@ export function Statement({ merchant }: { merchant: Merchant }) {
               <Card title="Players' balances" actions={downloads}>
                 <Table rows={rows} columns={balance} empty="None of these days has begun." />
               </Card>
+              <Seamless days={rows} />
               <Sports days={rows} />
               <Card title="Jackpots, rebates, and what was under way at each day's end">
                 <Table rows={rows} columns={besides} empty="None of these days has begun." />

@@ -6,8 +6,12 @@ import { AmountField, SelectField } from "../form/fields";
 import { approvalLimit, money, signedMoney } from "../money";
 import { OthersNotice } from "../requests/others";
 import { outcomeOf } from "../requests/summary";
+import { useIsSeamless } from "../ui/links";
 
-export function Freeze({ account: { uid, merchantUid, freeze } }: { account: Account }) {
+export function Freeze({ account: { uid, merchantId, merchantUid, freeze } }: { account: Account }) {
+  const kickToo = useIsSeamless(merchantId)
+    ? "To end their session too, kick them."
+    : "To send their money back too, kick them.";
   const verb = freeze.byStaff ? "Unfreeze" : "Freeze";
   return (
     <Change
@@ -27,29 +31,34 @@ export function Freeze({ account: { uid, merchantUid, freeze } }: { account: Acc
       <p>
         {freeze.byStaff
           ? "This lifts the staff's freeze. Only the merchant can lift one of its own."
-          : "They can start no round until staff unfreeze them. To send their money back too, kick them."}
+          : `They can start no round until staff unfreeze them. ${kickToo}`}
       </p>
     </Change>
   );
 }
 
-export const Kick = ({ account }: { account: Account }) => (
-  <Change
-    label="Kick"
-    needs="operator"
-    danger
-    title={`Kick ${account.merchantUid}`}
-    submit="Kick and cash out"
-    send={async ({ reason }) => {
-      const { kicked } = await post<KickResult>(url`/players/${account.uid}/kick`, { reason });
-      return kicked ? "The player is kicked, and is being cashed out." : "The player had no session to end.";
-    }}
-  >
-    <p>
-      Their session ends now, and their balance goes back to the merchant. They can come back unless they are frozen.
-    </p>
-  </Change>
-);
+export function Kick({ account }: { account: Account }) {
+  const holdsNothing = useIsSeamless(account.merchantId) && account.balance === 0;
+  const done = holdsNothing ? "The player is kicked." : "The player is kicked, and is being cashed out.";
+  return (
+    <Change
+      label="Kick"
+      needs="operator"
+      danger
+      title={`Kick ${account.merchantUid}`}
+      submit={holdsNothing ? "Kick the player" : "Kick and cash out"}
+      send={async ({ reason }) => {
+        const { kicked } = await post<KickResult>(url`/players/${account.uid}/kick`, { reason });
+        return kicked ? done : "The player had no session to end.";
+      }}
+    >
+      <p>
+        Their session ends now{holdsNothing ? "" : ", and their balance goes back to the merchant"}. They can come back
+        unless they are frozen.
+      </p>
+    </Change>
+  );
+}
 
 /** Read again while the form is open, since a colleague may be answering the same complaint. */
 const RecentRequests = ({ uid }: { uid: number }) => (
@@ -80,6 +89,11 @@ export const Adjust = ({ account }: { account: Account }) => (
     <SelectField
       label="Subject"
       name="subject"
+      hint={
+        useIsSeamless(account.merchantId)
+          ? "This merchant keeps the balance: what you add is sent on to it, and only money that is here can be taken."
+          : undefined
+      }
       options={[
         ["gift", "Gift"],
         ["compensation", "Compensation"],

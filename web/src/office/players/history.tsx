@@ -16,6 +16,14 @@ const sessionStates: Record<Session["status"], [Tone, string]> = {
   failed: ["bad", "Failed"],
 };
 
+/** A seamless session has no money to cash out. */
+const seamlessStates: Partial<Record<Session["status"], string>> = { cashing_out: "Ending", cashed_out: "Ended" };
+
+function SessionBadge({ session: { status, seamless } }: { session: Session }) {
+  const [tone, text] = sessionStates[status];
+  return <Badge tone={tone}>{(seamless && seamlessStates[status]) || text}</Badge>;
+}
+
 export const RoundBadge = ({ status }: { status: RoundStatus }) => (
   <Badge tone={status === "open" ? "wait" : "plain"}>{words(status)}</Badge>
 );
@@ -35,11 +43,23 @@ export const Sessions = ({ account }: { account: Account }) => (
             "Status",
             (s) => (
               <>
-                <Badge tone={sessionStates[s.status][0]}>{sessionStates[s.status][1]}</Badge> {words(s.reason)}
+                <SessionBadge session={s} /> {words(s.reason)}
               </>
             ),
           ],
-          ["Transfers", (s) => <Transfers of={s} currency={account.currency} />],
+          [
+            "Transfers",
+            (s) => (
+              <>
+                {s.seamless && (
+                  <p>
+                    Seamless: <a href={url`#/players/${account.uid}/rounds`}>each round</a> has its calls
+                  </p>
+                )}
+                <Transfers of={s} currency={account.currency} />
+              </>
+            ),
+          ],
         ]}
       />
     )}
@@ -53,7 +73,7 @@ function Transfers({ of: session, currency }: { of: Session; currency: string })
     .map((t) => (
       <p key={t.id}>
         <a href={url`#/transfers/${t.id}`}>{kindOf(t)}</a> {amountOf({ ...t, currency })}{" "}
-        {(t.disputed || !isFinished(t)) && <TransferStatus status={t.status} disputed={t.disputed} />}
+        {(t.disputed || !isFinished(t)) && <TransferStatus kind={t.kind} status={t.status} disputed={t.disputed} />}
       </p>
     ));
 }
@@ -82,7 +102,7 @@ export const Statement = ({ account }: { account: Account }) => (
             (e) => <span class={e.amount > 0 ? "gain" : undefined}>{signedMoney(e.amount, account.currency)}</span>,
             "number",
           ],
-          ["Balance", (e) => money(e.balanceAfter, account.currency), "number"],
+          ["Balance", (e) => (e.seamless ? "At the merchant" : money(e.balanceAfter, account.currency)), "number"],
         ]}
       />
     )}

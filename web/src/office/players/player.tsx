@@ -6,7 +6,7 @@ import { count } from "../format";
 import { money } from "../money";
 import { RequestsCard } from "../requests/others";
 import { OpenDispute } from "../transfers/dispute";
-import { LogLink, MerchantLink } from "../ui/links";
+import { LogLink, MerchantLink, useIsSeamless } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Badge, Card, Figures, Page, Tabs } from "../ui/parts";
 import { Adjust, Freeze, Kick } from "./actions";
@@ -45,21 +45,8 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
           {account.disputes.map((dispute) => (
             <OpenDispute key={dispute.transferId} dispute={dispute} />
           ))}
-          <PlayerDebt uid={account.uid} />
-          <Card>
-            <Figures
-              of={{
-                "Balance here": money(account.balance, account.currency),
-                "Rebate owed": money(account.rebateOwed, account.currency),
-                "Payments waiting": money(account.waitingPayments, account.currency),
-                Rounds: count(account.games.reduce((sum, game) => sum + game.rounds, 0)),
-                "Slot wins less bets": money(
-                  account.games.reduce((sum, game) => sum + game.wins - game.bets, 0),
-                  account.currency,
-                ),
-              }}
-            />
-          </Card>
+          <PlayerDebt uid={account.uid} merchant={account.merchantId} />
+          <Totals account={account} />
           <RequestsCard title="Requests that wait, or were done in the last 24 hours" requests={account.requests} />
           <Tabs
             label="History"
@@ -78,6 +65,29 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
         </Page>
       )}
     </Loaded>
+  );
+}
+
+function Totals({ account }: { account: Account }) {
+  // Even then there is money here during a session that began before a change of kind, or until a prize is sent on.
+  const atMerchant = useIsSeamless(account.merchantId) && account.balance === 0;
+  return (
+    <Card>
+      <Figures
+        of={{
+          [atMerchant ? "Balance" : "Balance here"]: atMerchant
+            ? "At the merchant"
+            : money(account.balance, account.currency),
+          "Rebate owed": money(account.rebateOwed, account.currency),
+          "Payments waiting": money(account.waitingPayments, account.currency),
+          Rounds: count(account.games.reduce((sum, game) => sum + game.rounds, 0)),
+          "Slot wins less bets": money(
+            account.games.reduce((sum, game) => sum + game.wins - game.bets, 0),
+            account.currency,
+          ),
+        }}
+      />
+    </Card>
   );
 }
 

@@ -4,6 +4,7 @@ import { url } from "../api/client";
 import { onDemand, useLoad } from "../api/load";
 import { count, rate } from "../format";
 import { money, signedMoney } from "../money";
+import { CallsCard } from "../transfers/round";
 import { GameLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
 import { Badge, Card, ExternalLink, Facts, Figures, Notice, Page, Time } from "../ui/parts";
@@ -64,6 +65,12 @@ export function RoundPage({ id }: { id: string }) {
               }}
             />
           </Card>
+          {round.calls && round.status === "open" && (
+            <Notice tone="plain">
+              A seamless wallet paid for this round, so the merchant gets all of its win when it ends.
+            </Notice>
+          )}
+          <CallsCard calls={round.calls} />
           <ol class="steps">
             {round.steps.map((step) => (
               <StepCard

@@ -26,7 +26,7 @@ export function PlayersPage() {
     ["uid", (m) => m.uid],
   ];
   return (
-    <Page title="Players" about="Find a player by any exact id. Of a transfer's, the first 8 characters are enough.">
+    <Page title="Players" about="Find a player by any exact id. Of a transfer's, the start that pages show is enough.">
       <Search name="q" label="merchant_uid, uid, round or transfer" submit="Search" />
       <Card title={text ? "Matches" : "Newest players"}>
         <Loaded load={useLoad<Match[]>(url`/players?q=${text}`)}>

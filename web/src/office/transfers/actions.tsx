@@ -12,7 +12,37 @@ import { kindOf } from "./status";
 
 const nameOf = (t: Transfer) => `the ${kindOf(t).toLowerCase()} of ${t.merchantUid}`;
 
-export const Retry = ({ transfer }: { transfer: Transfer }) => (
+/** What an operator can do about a transfer that is unfinished. Nobody waits for a stuck bet's round, so it can only be undone. */
+export const Remedies = ({ transfer }: { transfer: Transfer }) =>
+  transfer.kind === "bet" ? (
+    <RollBack transfer={transfer} />
+  ) : (
+    <>
+      <Retry transfer={transfer} />
+      <Resolve transfer={transfer} />
+    </>
+  );
+
+const RollBack = ({ transfer }: { transfer: Transfer }) => (
+  <Change
+    label="Roll back"
+    needs="operator"
+    title={`Roll back ${nameOf(transfer)}`}
+    about={transfer.id}
+    submit="Roll it back"
+    send={async ({ reason }) => {
+      await post(url`/transfers/${transfer.id}/retry`, { reason });
+      return "The bet is being rolled back.";
+    }}
+  >
+    <p>
+      A bet is never sent again, or resolved by hand. The merchant is sent a rollback, and gives the player back{" "}
+      <strong>{money(transfer.amount, transfer.currency)}</strong> if it took that.
+    </p>
+  </Change>
+);
+
+const Retry = ({ transfer }: { transfer: Transfer }) => (
   <Change
     label="Retry"
     needs="operator"
@@ -50,7 +80,7 @@ function approvalNote({ kind, status, amount, currency }: Transfer): string {
   return amount > limit ? `It is above ${money(limit, currency)}, so a second person must approve.` : "";
 }
 
-export const Resolve = ({ transfer }: { transfer: Transfer }) => (
+const Resolve = ({ transfer }: { transfer: Transfer }) => (
   <Change
     label="Resolve"
     needs="operator"
@@ -76,15 +106,23 @@ export const Resolve = ({ transfer }: { transfer: Transfer }) => (
       <DepositOutcome sent={transfer.status !== "new"} currency={transfer.currency} />
     ) : (
       <>
-        <p>
-          This records that the merchant has credited the player with{" "}
-          <strong>{money(transfer.amount, transfer.currency)}</strong>.
-        </p>
+        <Effect transfer={transfer} />
         <TxIdField />
       </>
     )}
   </Change>
 );
+
+function Effect({ transfer: { kind, amount, currency } }: { transfer: Transfer }) {
+  const sum = <strong>{money(amount, currency)}</strong>;
+  return kind === "rollback" ? (
+    <p>
+      This records that the merchant has given the bet of {sum} back, or never took it and will refuse it if it comes.
+    </p>
+  ) : (
+    <p>This records that the merchant has credited the player with {sum}.</p>
+  );
+}
 
 const TxIdField = () => (
   <TextField label="The merchant's transaction id" name="txId" optional placeholder="If they gave one" />

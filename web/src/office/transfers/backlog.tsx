@@ -18,7 +18,7 @@ export const Backlogs = ({ all }: { all: Backlog[] }) => (
       columns={[
         ["Merchant", (b) => <MerchantLink id={b.merchantId} />],
         ["Kind", (b) => kinds[b.kind]],
-        ["Status", (b) => <TransferStatus status={b.status} />],
+        ["Status", (b) => <TransferStatus kind={b.kind} status={b.status} />],
         ["Transfers", (b) => count(b.count), "number"],
         ["Currency", (b) => b.currency],
         ["Amount", amountOf, "number"],

@@ -6,7 +6,7 @@ import { MerchantLink, PlayerLink, RequestLink, TransferLink } from "../ui/links
 import { Loaded } from "../ui/loaded";
 import { Card, ExternalLink, Notice, Page } from "../ui/parts";
 import { Table } from "../ui/table";
-import { Resolve, Retry } from "./actions";
+import { Remedies } from "./actions";
 import { amountOf, kindOf, TransferStatus } from "./status";
 
 const mostListed = 500;
@@ -17,7 +17,8 @@ export function TransfersPage() {
       title="Stuck transfers"
       about={
         <>
-          Oldest first. Each is tried again by itself. To find any other, <a href="#/players">search by its id</a>.
+          Oldest first. Each is tried again by itself, or if it is a bet, rolled back. To find any other,{" "}
+          <a href="#/players">search by its id</a>.
         </>
       }
     >
@@ -35,7 +36,14 @@ export function TransfersPage() {
                     "Transfer",
                     (t) => (
                       <>
-                        <strong>{kindOf(t)}</strong> <TransferLink id={t.id} />
+                        <strong>{kindOf(t)}</strong>{" "}
+                        {t.roundId ? (
+                          <small>
+                            <TransferLink id={t.id} />
+                          </small>
+                        ) : (
+                          <TransferLink id={t.id} />
+                        )}
                         {t.workflowUrl && (
                           <small>
                             <ExternalLink href={t.workflowUrl}>Workflow</ExternalLink>
@@ -70,7 +78,7 @@ export function TransfersPage() {
                     "Last error",
                     (t) => (
                       <>
-                        <TransferStatus status={t.status} />
+                        <TransferStatus kind={t.kind} status={t.status} />
                         <small>{t.lastError}</small>
                         <EarlierAddressNote merchant={t.merchantId} sentTo={t.sentTo} />
                         {t.requests?.map((r) => (
@@ -82,16 +90,7 @@ export function TransfersPage() {
                     ),
                     "prose",
                   ],
-                  [
-                    "Actions",
-                    (t) => (
-                      <>
-                        <Retry transfer={t} />
-                        <Resolve transfer={t} />
-                      </>
-                    ),
-                    "actions",
-                  ],
+                  ["Actions", (t) => <Remedies transfer={t} />, "actions"],
                 ]}
               />
             </>

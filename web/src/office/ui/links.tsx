@@ -4,12 +4,16 @@ import type { Merchant } from "../../generated/admin";
 import { url } from "../api/client";
 import type { Load } from "../api/load";
 import { refresh } from "../api/refresh";
+import { shortId } from "../transfers/calls";
 import { Badge } from "./parts";
 
 /** Nearly every page names merchants, so they are read once for all. */
 export const Merchants = createContext<Load<Merchant[]>>({});
 
 export const useMerchant = (id: number) => useContext(Merchants).data?.find((merchant) => merchant.id === id);
+
+/** Whether a merchant's new sessions leave the money with it. */
+export const useIsSeamless = (merchant: number) => useMerchant(merchant)?.walletKind === "seamless";
 
 const sought = new Set<number>();
 
@@ -85,7 +89,7 @@ export const RoundLink = ({ id }: { id: number }) => <a href={url`#/rounds/${id}
 
 export const TransferLink = ({ id }: { id: string }) => (
   <a href={url`#/transfers/${id}`} title={id}>
-    <code>{id.slice(0, 8)}</code>
+    <code>{shortId(id)}</code>
   </a>
 );
 
