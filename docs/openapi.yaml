@@ -23,6 +23,7 @@ tags:
   - {name: Promotions, description: "Tournaments, daily boards and the lucky draw."}
   - {name: Sports, description: Fixed-odds bets.}
   - {name: Your wallet, description: "Calls to you. slotd waits 3 s, follows no redirect and reads up to 16 KiB."}
+  - {name: Your seamless wallet, description: "Calls to you in place of /debit, if you keep the balance during play. integrate/seamless.md is the guide."}
 
 paths:
   /launch:
@@ -953,7 +954,7 @@ webhooks:
                 merchant_uid: {$ref: "#/components/schemas/PlayerID"}
                 gameId: {$ref: "#/components/schemas/GameID"}
                 currency: {$ref: "#/components/schemas/Currency"}
-                launch_req_id: {type: string, minLength: 1, maxLength: 64, description: The req_id of the launch whose token the player used.}
+                launch_req_id: {$ref: "#/components/schemas/LaunchReqID"}
       responses:
         "200":
           description: The outcome.
@@ -1005,9 +1006,10 @@ webhooks:
     post:
       operationId: query
       tags: [Your wallet]
-      summary: Say what became of a debit or credit
+      summary: Say what became of a call
       description: |
-        Sent to `{wallet_url}/query` when an outcome is unknown. It moves no money.
+        Sent to `{wallet_url}/query` when the outcome of a debit or a credit is unknown, and after an operator has resolved
+        one of those, a win or a rollback by hand. It moves no money.
       security:
         - {webhookId: [], webhookTimestamp: [], webhookSignature: []}
       requestBody:
@@ -1068,6 +1070,158 @@ webhooks:
                   - $ref: "#/components/schemas/Delivered"
                   - $ref: "#/components/schemas/Rejected"
         default: {$ref: "#/components/responses/Unknown"}
+
+  balance:
+    post:
+      operationId: balance
+      tags: [Your seamless wallet]
+      summary: Give a player's balance
+      description: |
+        Sent to `{wallet_url}/balance` when the page connects or recovers, and after a deposit. Store nothing.
+        A rejection, for any reason, keeps the player out.
+      security:
+        - {webhookId: [], webhookTimestamp: [], webhookSignature: []}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, req_id, merchant_uid, gameId, currency, launch_req_id]
+              properties:
+                action: {type: string, const: balance}
+                req_id: {$ref: "#/components/schemas/TransferID"}
+                merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+                gameId: {$ref: "#/components/schemas/GameID"}
+                currency: {$ref: "#/components/schemas/Currency"}
+                launch_req_id: {$ref: "#/components/schemas/LaunchReqID"}
+      responses:
+        "200":
+          description: The outcome.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/BalanceGiven"
+                  - $ref: "#/components/schemas/Rejected"
+        default: {$ref: "#/components/responses/UnknownInRound"}
+
+  bet:
+    post:
+      operationId: bet
+      tags: [Your seamless wallet]
+      summary: Take a bet
+      description: |
+        Sent to `{wallet_url}/bet` before a round is drawn. Apply each `req_id` once. A rejected bet must stay rejected,
+        and one whose rollback came first must be rejected.
+      security:
+        - {webhookId: [], webhookTimestamp: [], webhookSignature: []}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, req_id, merchant_uid, gameId, currency, launch_req_id, roundId, amount]
+              properties:
+                action: {type: string, const: bet}
+                req_id: {$ref: "#/components/schemas/TransferID"}
+                merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+                gameId: {$ref: "#/components/schemas/GameID"}
+                currency: {$ref: "#/components/schemas/Currency"}
+                launch_req_id: {$ref: "#/components/schemas/LaunchReqID"}
+                roundId: {$ref: "#/components/schemas/ID", description: "Shared by a bet and the win or rollback that ends it."}
+                amount: {$ref: "#/components/schemas/Amount", description: "0 in a free round."}
+                grantId: {$ref: "#/components/schemas/ID", description: "Only in a free round."}
+      responses:
+        "200":
+          description: The outcome.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/DoneWithBalance"
+                  - $ref: "#/components/schemas/BetRejected"
+        default: {$ref: "#/components/responses/UnknownInRound"}
+
+  win:
+    post:
+      operationId: win
+      tags: [Your seamless wallet]
+      summary: Pay a round
+      description: |
+        Sent to `{wallet_url}/win` once when a round ends. Apply each `req_id` once.
+        It is owed whatever has become of the player, and is sent until you answer `done`.
+      security:
+        - {webhookId: [], webhookTimestamp: [], webhookSignature: []}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, req_id, merchant_uid, gameId, currency, launch_req_id, roundId, bet_req_id, amount]
+              properties:
+                action: {type: string, const: win}
+                req_id: {$ref: "#/components/schemas/TransferID"}
+                merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+                gameId: {$ref: "#/components/schemas/GameID"}
+                currency: {$ref: "#/components/schemas/Currency"}
+                launch_req_id: {$ref: "#/components/schemas/LaunchReqID"}
+                roundId: {$ref: "#/components/schemas/ID", description: "Shared by a bet and the win or rollback that ends it."}
+                bet_req_id: {$ref: "#/components/schemas/TransferID", description: "The req_id of the round's bet."}
+                amount: {$ref: "#/components/schemas/Amount", description: "The round's whole win, which can be 0."}
+                jackpotWin: {$ref: "#/components/schemas/Amount", description: "The part of amount that is a jackpot, if any is."}
+                grantId: {$ref: "#/components/schemas/ID", description: "Only in a free round."}
+      responses:
+        "200":
+          description: The outcome.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/DoneWithBalance"
+                  - $ref: "#/components/schemas/Rejected"
+        default: {$ref: "#/components/responses/UnknownInRound"}
+
+  rollback:
+    post:
+      operationId: rollback
+      tags: [Your seamless wallet]
+      summary: Undo a bet
+      description: |
+        Sent to `{wallet_url}/rollback` for a bet that bought nothing, until you answer `done`. Give back only what that bet took.
+        If you do not have the bet, move nothing, answer `done`, and reject the bet should it come later.
+      security:
+        - {webhookId: [], webhookTimestamp: [], webhookSignature: []}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, req_id, merchant_uid, gameId, currency, launch_req_id, roundId, bet_req_id, amount]
+              properties:
+                action: {type: string, const: rollback}
+                req_id: {$ref: "#/components/schemas/TransferID"}
+                merchant_uid: {$ref: "#/components/schemas/PlayerID"}
+                gameId: {$ref: "#/components/schemas/GameID"}
+                currency: {$ref: "#/components/schemas/Currency"}
+                launch_req_id: {$ref: "#/components/schemas/LaunchReqID"}
+                roundId: {$ref: "#/components/schemas/ID", description: "Shared by a bet and the win or rollback that ends it."}
+                bet_req_id: {$ref: "#/components/schemas/TransferID", description: "The req_id of the round's bet."}
+                amount: {$ref: "#/components/schemas/Amount", description: "The bet's. Repeat it in your answer even if you give nothing back."}
+                grantId: {$ref: "#/components/schemas/ID", description: "Only in a free round."}
+      responses:
+        "200":
+          description: The outcome.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/DoneWithBalance"
+                  - $ref: "#/components/schemas/Rejected"
+        default: {$ref: "#/components/responses/UnknownInRound"}
 
 components:
   securitySchemes:
@@ -1208,6 +1362,10 @@ components:
       description: |
         Any other answer, or none, leaves the outcome unknown. So does another `req_id` or currency, or a credit's amount
         that differs from ours. slotd then queries, and sends the same request again, until it knows.
+    UnknownInRound:
+      description: |
+        Any other answer, or none, leaves the outcome unknown. So does another `req_id`, currency or amount, or another reason for a bet.
+        slotd then asks for a balance again, sends a bet at most once more and then rolls it back, and sends a win or a rollback until it is done.
 
   schemas:
     Amount: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: In minor units.}
@@ -1222,6 +1380,8 @@ components:
     ID: {type: integer, format: int64, minimum: 1}
     GameID: {type: string, minLength: 1, maxLength: 32, examples: [fortune_ox]}
     TransferID: {type: string, format: uuid}
+    LaunchReqID: {type: string, minLength: 1, maxLength: 64, description: The req_id of the launch whose token the player used.}
+    Balance: {type: integer, format: int64, maximum: 9007199254740991, description: "The player's as it is now, in minor units. One below zero is shown as zero."}
     PlayerID: {type: string, minLength: 1, maxLength: 64, description: "Your id for the player, always as text."}
     YourID: {type: [string, integer], minLength: 1, maxLength: 64, description: "Exact text, in which case and spaces count. An integer means its digits."}
     Reason: {type: [string, "null"], maxLength: 1000, description: For the operator's audit log.}
@@ -1355,14 +1515,21 @@ components:
         merchant_uid: {$ref: "#/components/schemas/PlayerID"}
         gameId: {$ref: "#/components/schemas/GameID"}
         sessionId: {$ref: "#/components/schemas/ID"}
-        kind: {type: string, enum: [deposit, cashout, rebate], description: A deposit is a debit of your wallet. The others are credits.}
+        kind:
+          type: string
+          enum: [deposit, cashout, rebate, bet, win, rollback, refund]
+          description: |
+            A deposit is a debit of your wallet, and a cashout or a rebate a credit. The others are a seamless wallet's.
+            A refund is the `/rollback` of a sports bet that was rejected after you had taken its stake.
+        roundId: {$ref: "#/components/schemas/ID", description: "Only on a bet, a win, a rollback or a refund. The round feed has it only if a slot round was drawn."}
+        bet_req_id: {$ref: "#/components/schemas/TransferID", description: "Only on a win, a rollback or a refund: the bet that it ends."}
         topUp: {type: integer, minimum: 1, description: "Only on a deposit that is a top-up: which of its session's it is."}
         status:
           type: string
-          enum: [new, sent, rejected, done, failed]
+          enum: [new, sent, rejected, done, failed, rolled_back]
           description: |
-            `new` has not been sent, `sent` has no known outcome, and `rejected` is a credit that you refused and is still owed.
-            `done` and `failed`, a deposit that moved no money, are final.
+            `new` has not been sent, `sent` has no known outcome, and `rejected` is a credit, win or rollback that you refused and is still owed.
+            The rest are final. `failed` is a deposit or a bet that moved no money, and `rolled_back` a bet that a rollback undoes.
         amount: {$ref: "#/components/schemas/Amount", description: "0 for a deposit until it is done."}
         currency: {$ref: "#/components/schemas/Currency"}
         merchant_tx_id: {type: string, maxLength: 255, description: Empty unless you gave one.}
@@ -1384,6 +1551,7 @@ components:
         cost: {$ref: "#/components/schemas/Amount", description: "What the player was charged: the bet, or 0 in a free round."}
         grantId: {$ref: "#/components/schemas/ID", description: "Only in a free round."}
         grantKey: {type: string, description: Only in a free round that you granted.}
+        bet_req_id: {$ref: "#/components/schemas/TransferID", description: "Only if a seamless wallet paid for it: that call."}
         win: {$ref: "#/components/schemas/Amount", description: "Includes jackpotWin."}
         jackpotWin: {$ref: "#/components/schemas/Amount"}
         currency: {$ref: "#/components/schemas/Currency"}
@@ -1444,6 +1612,7 @@ components:
           type: string
           enum: [by_provider, timed_out, by_staff, closed, odds_changed, liability_limit, frozen, unavailable]
           description: With a rejection.
+        bet_req_id: {$ref: "#/components/schemas/TransferID", description: "Only if a seamless wallet paid the stake: that call."}
         terms: {$ref: "#/components/schemas/BetTerms", description: "With a capture, which makes them final."}
 
     BetTerms:
@@ -1624,8 +1793,8 @@ components:
         date: {type: string, format: date}
         final: {type: boolean, description: "The day is over, and all of it has been counted."}
         opening: {$ref: "#/components/schemas/Sum", description: "What your players' wallets at slotd held as the day began."}
-        in: {$ref: "#/components/schemas/Sum", description: "Deposits."}
-        out: {$ref: "#/components/schemas/Sum", description: "Cash-outs, counted as they leave the wallets."}
+        in: {$ref: "#/components/schemas/Sum", description: "Deposits, and the bets that a seamless wallet paid."}
+        out: {$ref: "#/components/schemas/Sum", description: "Cash-outs, and the wins and refunds of a seamless wallet, counted as they leave the wallets."}
         bets: {$ref: "#/components/schemas/SignedSum", description: "Includes sportsStakes."}
         wins:
           $ref: "#/components/schemas/SignedSum"
@@ -1663,14 +1832,20 @@ components:
           properties:
             count: {$ref: "#/components/schemas/Count"}
             bets: {$ref: "#/components/schemas/Sum"}
+            winsToSend: {$ref: "#/components/schemas/Sum", description: "What those of a seamless wallet had won so far. It is in out, and you get it as each ends. Left out if 0."}
 
     Transfers:
       type: object
+      description: Bets, wins, rollbacks and refunds are a seamless wallet's. Each is left out if there are none.
       required: [deposits, cashouts, rebates]
       properties:
         deposits: {$ref: "#/components/schemas/Total"}
         cashouts: {$ref: "#/components/schemas/Total"}
         rebates: {$ref: "#/components/schemas/Total"}
+        bets: {$ref: "#/components/schemas/Total", description: "One that was rolled back is never booked."}
+        wins: {$ref: "#/components/schemas/Total"}
+        rollbacks: {$ref: "#/components/schemas/Total", description: "They undo bets that are not booked, so add them to no sum."}
+        refunds: {$ref: "#/components/schemas/Total", description: "They undo sports bets that are."}
 
     Total:
       type: object
@@ -1883,6 +2058,7 @@ components:
         amount: {$ref: "#/components/schemas/Amount"}
         currency: {$ref: "#/components/schemas/Currency"}
         merchant_tx_id: {type: [string, integer], description: slotd keeps the first 255 characters.}
+        balance: {$ref: "#/components/schemas/Balance", description: "A seamless wallet may give it here too."}
 
     Rejected:
       type: object
@@ -1891,6 +2067,27 @@ components:
         req_id: {$ref: "#/components/schemas/TransferID"}
         status: {type: string, const: rejected}
         reason: {type: [string, integer], description: slotd keeps the first 255 characters.}
+        balance: {$ref: "#/components/schemas/Balance", description: "A seamless wallet may give it."}
+
+    BalanceGiven:
+      type: object
+      required: [req_id, status, currency, balance]
+      properties:
+        req_id: {$ref: "#/components/schemas/TransferID"}
+        status: {type: string, const: done}
+        currency: {$ref: "#/components/schemas/Currency"}
+        balance: {$ref: "#/components/schemas/Balance"}
+        amount: {$ref: "#/components/schemas/Amount", description: Not needed.}
+
+    DoneWithBalance:
+      $ref: "#/components/schemas/Done"
+      required: [balance]
+
+    BetRejected:
+      $ref: "#/components/schemas/Rejected"
+      required: [reason]
+      properties:
+        reason: {type: string, enum: [insufficient_funds, limit_reached, player_blocked]}
 
     NotSeen:
       type: object

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -26,9 +28,13 @@ func merchantCheckCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check --player UID (--wallet-url URL --currency CODE | --merchant NAME [--currency CODE])",
 		Short: "Test a merchant's wallet against the contract, on a test account whose balance is then restored",
-		Long: `Test a merchant's wallet against the contract. This takes the test account's
-balance, makes small transfers with it and gives it back, so nobody else may
-use the account meanwhile.
+		Long: `Test a merchant's wallet against the contract. This moves the test account's
+money and then restores its balance, so nobody else may use the account meanwhile.
+
+A seamless wallet must pay a win to a player who was blocked after their bet.
+To test that, name a second account, not yet blocked, with --blocked-player.
+The run opens two rounds for it, and then asks you to block it, or runs
+--block-command.
 
 With --wallet-url no database is needed, and the wallet secret is read from
 --secret-file or else SLOTD_WALLET_SECRET.`,
@@ -37,11 +43,16 @@ With --wallet-url no database is needed, and the wallet secret is read from
 	var o walletcheck.Options
 	flags := command.Flags()
 	flags.StringVar(&o.Player, "player", "", fmt.Sprintf("the merchant_uid of a test account with at least %d minor units", walletcheck.MinBalance))
-	flags.StringVar(&o.Wallet.URL, "wallet-url", "", "where the /debit, /credit and /query routes are")
+	flags.StringVar(&o.Wallet.URL, "wallet-url", "", "where the wallet's routes are")
+	flags.StringVar((*string)(&o.Kind), "kind", "", "transfer or seamless (default transfer, or with --merchant its kind)")
 	flags.StringVar(&o.Currency, "currency", "", "the account's currency, such as USD (default with --merchant: the player's, or else the merchant's first)")
 	flags.StringVar((*string)(&o.Game), "game", "fortune_ox", "the gameId to send")
 	flags.StringVar(&o.LaunchReqID, "launch-req-id", "merchant-check", "the launch_req_id to send")
 	flags.BoolVar(&o.TopUps, "top-ups", false, "also check what top-ups need (default with --merchant: whether it has a cashier URL)")
+	flags.StringVar(&o.AwardCode, "award", "", "also check /award, by giving the test account one of the goods with this `code`")
+	flags.Int64Var(&o.Campaign, "campaign", 1, "the campaignId to send with --award")
+	flags.StringVar(&o.BlockedPlayer, "blocked-player", "", "seamless: the merchant_uid of a second test account, which you block when the run asks")
+	blockCommand := flags.String("block-command", "", "seamless: a shell command that blocks that account, so that the run need not ask")
 	secretFile := flags.String("secret-file", "", "a file that holds the wallet secret")
 	name := flags.String("merchant", "", "take the URL and the secret from the database, by `name` or id")
 	cobra.CheckErr(command.MarkFlagRequired("player"))
@@ -62,15 +73,18 @@ With --wallet-url no database is needed, and the wallet secret is read from
 			return err
 		}
 		o.AllowHTTP, o.Progress = s.AllowHTTPWallets, progress
+		if *blockCommand != "" {
+			o.Block = func(ctx context.Context) error { return runShell(ctx, *blockCommand, progress) }
+		}
 		if flags.Changed("merchant") {
 			err = app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
 				m, err := st.FindMerchant(ctx, *name)
 				if err != nil {
 					return err
 				}
-				o.Wallet = m.Wallet
+				o.Wallet, o.Kind = m.Wallet, cmp.Or(o.Kind, m.WalletKind)
 				if !flags.Changed("top-ups") {
-					o.TopUps = m.CashierURL != ""
+					o.TopUps = m.CashierURL != "" && o.Kind == merchant.TransferWallet
 				}
 				o.Currency, err = currencyToCheck(ctx, st.Catalog, m, o.Player, o.Currency)
 				return err
@@ -90,6 +104,13 @@ With --wallet-url no database is needed, and the wallet secret is read from
 		return errors.Join(report(output, out, result, result.Text()), checkFailure(result))
 	})
 	return command
+}
+
+func runShell(ctx context.Context, line string, output io.Writer) error {
+	command := exec.CommandContext(ctx, "sh", "-c", line)
+	command.Stdout, command.Stderr = output, output // Standard output is the report's.
+	command.WaitDelay = time.Second                 // A child that outlives the shell must not hold up the run.
+	return command.Run()
 }
 
 func currencyToCheck(ctx context.Context, c *catalog.Catalog, m catalog.Merchant, player, named string) (string, error) {
@@ -131,7 +152,7 @@ func checkFailure(result walletcheck.Report) error {
 	switch {
 	case result.OK:
 		return nil
-	case !result.Balance.Restored:
+	case !result.Restored():
 		return errors.New("the test account's balance may not be as it was")
 	case result.Interrupted:
 		return errors.New("the check was interrupted")

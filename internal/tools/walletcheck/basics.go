@@ -103,12 +103,16 @@ func (c *checker) queryAfter(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, o := range []outcome{c.firstDebit, credit} {
+	return c.expectStoredAnswers(ctx, c.firstDebit, credit)
+}
+
+func (c *checker) expectStoredAnswers(ctx context.Context, done ...outcome) error {
+	for _, o := range done {
 		if x := c.query(ctx, o.request); !sameAnswer(o.answer, x.answer) || (x.flaw != nil && o.flaw == nil) {
 			c.fail(QueryAfter, fmt.Sprintf("A query did not repeat the %s's answer.", o.request.Action), o.exchange, x)
 		}
 	}
-	return c.expectNoDrift(ctx, "A query", credit.exchange)
+	return c.expectNoDrift(ctx, "A query", done[len(done)-1].exchange)
 }
 
 // rebate sends a cash-out first, so that the debits which look for the rebate begin a stay of their own.

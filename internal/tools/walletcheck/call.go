@@ -30,6 +30,8 @@ type call struct {
 	// says is the body's action, if that is not the route's.
 	says   merchant.Action
 	signer signer
+	// goods are those of an award.
+	goods *goods
 }
 
 // exchange is a call and what came of it.
@@ -62,6 +64,9 @@ func newHTTPClient(transport http.RoundTripper) *http.Client {
 func (c *checker) send(ctx context.Context, what call) exchange {
 	x := c.exchange(ctx, what)
 	c.judgeSpeed(x)
+	if x.Action != merchant.Query && x.Action != merchant.Balance {
+		c.lastCall = x
+	}
 	return x
 }
 
@@ -86,7 +91,9 @@ func (c *checker) exchange(ctx context.Context, what call) exchange {
 	if x.flaw != nil {
 		return x
 	}
-	if x.answer, x.flaw = merchant.ReadAnswer(x.Request, x.body); x.flaw != nil {
+	if x.goods != nil {
+		x.answer, x.flaw = x.readDelivery()
+	} else if x.answer, x.flaw = merchant.ReadAnswer(x.Request, x.body); x.flaw != nil {
 		x.answer = c.readLoosely(x)
 	}
 	return x
@@ -97,7 +104,12 @@ func (c *checker) post(ctx context.Context, x *exchange) (err error) {
 	if x.says != "" {
 		body.Action = x.says
 	}
-	if x.sent, err = json.Marshal(body, jsontext.AllowInvalidUTF8(true)); err != nil {
+	if x.goods != nil {
+		x.sent, err = json.Marshal(awardBody{body.Action, body.ReqID, body.MerchantUID, *x.goods}, jsontext.AllowInvalidUTF8(true))
+	} else {
+		x.sent, err = json.Marshal(body, jsontext.AllowInvalidUTF8(true))
+	}
+	if err != nil {
 		return err
 	}
 	route := strings.TrimRight(c.Wallet.URL, "/") + "/" + string(x.Action)

@@ -17,6 +17,7 @@ type looseAnswer struct {
 	Status   string         `json:"status"`
 	Amount   jsontext.Value `json:"amount"`
 	Currency string         `json:"currency"`
+	Balance  jsontext.Value `json:"balance"`
 }
 
 // loose is empty if the body is no answer at all.
@@ -43,13 +44,29 @@ func (c *checker) readLoosely(x exchange) merchant.Answer {
 	if !a.done() || (a.Currency != "" && !strings.EqualFold(a.Currency, c.Currency)) {
 		return merchant.Answer{}
 	}
+	var balance *money.Amount
+	if given, ok := looseAmount(a.Balance); ok {
+		balance = &given
+	}
+	if x.Action == merchant.Balance && balance == nil {
+		return merchant.Answer{}
+	}
+	// The balance will show what a round's call has moved, whatever amount its answer has.
+	if x.Action == merchant.Balance || (x.Round != 0 && x.Action != merchant.Query) {
+		return merchant.Answer{Status: merchant.Done, Amount: x.Amount, Balance: balance}
+	}
 	// Encoders drop a zero. That is the cause only if an earlier debit's answer had its amount.
 	if a.Amount == nil && (x.Amount != 0 || c.firstDebit.done()) {
 		return merchant.Answer{Status: merchant.Done, Amount: x.Amount}
 	}
-	n, err := strconv.ParseUint(strings.Trim(string(a.Amount), `"`), 10, 53)
-	if err != nil || (x.Amount != 0 && money.Amount(n) != x.Amount) {
+	amount, ok := looseAmount(a.Amount)
+	if !ok || (x.Amount != 0 && amount != x.Amount) {
 		return merchant.Answer{}
 	}
-	return merchant.Answer{Status: merchant.Done, Amount: money.Amount(n)}
+	return merchant.Answer{Status: merchant.Done, Amount: amount}
+}
+
+func looseAmount(value jsontext.Value) (money.Amount, bool) {
+	n, err := strconv.ParseUint(strings.Trim(string(value), `"`), 10, 53)
+	return money.Amount(n), err == nil
 }

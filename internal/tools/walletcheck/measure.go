@@ -7,9 +7,12 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 )
 
-// measure empties the account, and returns by how much it held more than the answers said.
+// measure returns by how much the account held more than the answers said. It empties that of a transfer wallet.
 // A surplus was never the player's. A shortfall may still be in the account, so it is not given back unless confirmed.
 func (c *checker) measure(ctx context.Context) (surplus money.Amount, shown exchange, err error) {
+	if c.seamless() {
+		return c.measureBalance(ctx)
+	}
 	debits, err := c.drain(ctx)
 	if err != nil {
 		return 0, shown, err
@@ -24,20 +27,27 @@ func (c *checker) measure(ctx context.Context) (surplus money.Amount, shown exch
 	return surplus, debits[0].exchange, nil
 }
 
+func (c *checker) measuredBy() string {
+	if c.seamless() {
+		return "the next /balance"
+	}
+	return "the next debits"
+}
+
 // expectNoDrift fails the check at hand if the given calls moved money that they should not have.
 func (c *checker) expectNoDrift(ctx context.Context, cause string, calls ...exchange) error {
 	suspects := c.unmeasured
 	surplus, debit, err := c.measure(ctx)
-	if surplus < 0 {
+	if surplus < 0 && !c.seamless() {
 		if surplus, err = c.confirmShortfall(ctx, -surplus); err != nil {
 			c.unmeasured = suspects
 		}
 	}
 	switch {
 	case surplus > 0:
-		c.fail(c.current, fmt.Sprintf("%s added money: the next debits found %d too much.", cause, surplus), append(calls, debit)...)
+		c.fail(c.current, fmt.Sprintf("%s added money: %s found %d too much.", cause, c.measuredBy(), surplus), append(calls, debit)...)
 	case surplus < 0:
-		c.fail(c.current, fmt.Sprintf("%s took money: the next debits found %d too little.", cause, -surplus), append(calls, debit)...)
+		c.fail(c.current, fmt.Sprintf("%s took money: %s found %d too little.", cause, c.measuredBy(), -surplus), append(calls, debit)...)
 	}
 	return err
 }
@@ -73,6 +83,13 @@ func (c *checker) expectArrival(ctx context.Context, credit outcome) (surplus mo
 		return 0, err
 	}
 	amount := credit.request.Amount
+	if c.seamless() {
+		c.failForAmount(credit, amount, surplus, debit)
+		if surplus < 0 {
+			c.doubt(credit.request, fmt.Sprintf("You answered done, but %d of it did not show in the balance. If it lands later, or elsewhere, take that out.", -surplus))
+		}
+		return surplus, err
+	}
 	c.fail(c.current, fmt.Sprintf("After a credit of %d, the next debits found %d.", amount, amount+surplus), credit.exchange, debit)
 	if surplus < 0 {
 		// It may land later, or in a bonus balance, so to give it again could make money.

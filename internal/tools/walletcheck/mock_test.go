@@ -31,6 +31,12 @@ type mock struct {
 	balance money.Amount
 	booked  map[string]answer
 	staying bool // There has been a debit since the last cash-out.
+
+	// These are for a seamless wallet's second account, and for goods.
+	secondBalance money.Amount
+	blocked       bool
+	ended         map[string]int // How many wins and rollbacks each bet has had.
+	delivered     map[string]bool
 }
 
 type answer map[string]any
@@ -38,6 +44,7 @@ type answer map[string]any
 func newMock(fault string, balance money.Amount) *mock {
 	return &mock{
 		fault: fault, secret: merchant.NewSecret(), balance: balance, booked: map[string]answer{},
+		secondBalance: balance, ended: map[string]int{}, delivered: map[string]bool{},
 		gives:  func(balance money.Amount) money.Amount { return balance },
 		around: func(int, merchant.Action) (bool, bool) { return false, false },
 	}
@@ -99,22 +106,22 @@ func (m *mock) serve(route merchant.Action, header http.Header, body []byte) (in
 	}
 	if !m.verifies(route, header, body) {
 		if m.has("applies and then verifies") && route != merchant.Query {
-			m.transfer(route, r)
+			m.change(route, r)
 		}
 		return http.StatusUnauthorized, answer{"error": "\x1b[2J", "key": string(m.secret)}
 	}
-	if r.Action != route && !m.has("ignores the action") {
+	if r.Action != route && !m.has("ignores the action") && !m.has("ignores the action on "+string(route)) {
 		return http.StatusBadRequest, nil
 	}
 	if m.has("is slow") && r.Kind == "rebate" {
 		m.pause(4 * time.Second)
 	}
 	if route != merchant.Query {
-		return m.transfer(route, r)
+		return m.change(route, r)
 	}
 	known, ok := m.booked[string(r.ReqID)]
 	switch {
-	case ok && !m.has("forgets on query"):
+	case ok && !m.has("forgets on query") && !m.has(fmt.Sprint("forgets on query a ", known["action"])):
 		return http.StatusOK, known
 	case m.has("answers 404 to an unknown id"):
 		return http.StatusNotFound, nil
@@ -122,6 +129,28 @@ func (m *mock) serve(route merchant.Action, header http.Header, body []byte) (in
 		return http.StatusOK, answer{"req_id": r.ReqID, "status": "done", "amount": 5, "currency": "USD"}
 	}
 	return http.StatusOK, answer{"req_id": r.ReqID, "status": "not_found"}
+}
+
+func (m *mock) change(route merchant.Action, r merchant.Request) (int, answer) {
+	switch {
+	case m.has("lacks " + string(route)):
+		return http.StatusNotFound, nil
+	case route == "award":
+		return http.StatusOK, m.deliver(string(r.ReqID))
+	case route == merchant.Debit || route == merchant.Credit:
+		return m.transfer(route, r)
+	}
+	return m.seamless(route, r)
+}
+
+func (m *mock) deliver(id string) answer {
+	if m.has("rejects every award") || (m.delivered[id] && m.has("rejects a repeated award")) {
+		return answer{"req_id": id, "status": "rejected"}
+	}
+	if m.delivered[id] = true; m.has("answers an award without its id") {
+		return answer{"status": "done"}
+	}
+	return answer{"req_id": id, "status": "done"}
 }
 
 func (m *mock) transfer(route merchant.Action, r merchant.Request) (int, answer) {
@@ -176,7 +205,7 @@ func (m *mock) misspell(a answer) answer {
 	for field, value := range a {
 		amount, isAmount := value.(money.Amount)
 		switch {
-		case field == "body", m.has("omits " + field), isAmount && amount == 0 && m.has("omits a zero"):
+		case field == "body", field == "action", m.has("omits " + field), isAmount && amount == 0 && m.has("omits a zero"):
 		case isAmount && m.has("quotes amounts"):
 			out[field] = fmt.Sprint(amount)
 		case isAmount && m.has("answers in major units"):

@@ -2,6 +2,7 @@ package walletcheck
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -47,13 +48,15 @@ func (c *checker) repeat(ctx context.Context, first outcome) error {
 }
 
 func (c *checker) parallelCredits(ctx context.Context) error {
-	return c.inBursts(func() error {
-		shown, err := c.burst(ctx, c.newCredit(stake))
-		if err != nil {
-			return err
-		}
-		return c.expectNoDrift(ctx, "Sending one credit several times at once", shown)
-	})
+	return c.inBursts(func() error { return c.expectOnce(ctx, c.newCredit(stake)) })
+}
+
+func (c *checker) expectOnce(ctx context.Context, what call) error {
+	shown, err := c.burst(ctx, what)
+	if err != nil {
+		return err
+	}
+	return c.expectNoDrift(ctx, fmt.Sprintf("Sending one %s several times at once", what.Action), shown)
 }
 
 func (c *checker) parallelDebits(ctx context.Context) error {
@@ -80,23 +83,29 @@ func (c *checker) inBursts(trial func() error) (err error) {
 	return err
 }
 
-// burst sends copies of a new transfer at once, and books it once. A copy may get
-// no clear answer, as when the wallet is busy with another: the platform would ask again.
-func (c *checker) burst(ctx context.Context, transfer call) (exchange, error) {
-	all, start := make([]exchange, copies), make(chan struct{})
+func (c *checker) sendAtOnce(ctx context.Context, calls ...call) []exchange {
+	all, start := make([]exchange, len(calls)), make(chan struct{})
 	var senders sync.WaitGroup
 	for i := range all {
 		senders.Go(func() {
 			<-start
-			all[i] = c.exchange(ctx, transfer)
+			all[i] = c.exchange(ctx, calls[i])
 		})
 	}
 	close(start)
 	senders.Wait()
-	c.unmeasured = append(c.unmeasured, transfer.Request)
+	c.lastCall = exchange{} // None of them is known to be the last.
 	for _, x := range all {
 		c.judgeSpeed(x)
 	}
+	return all
+}
+
+// burst sends copies of a new transfer at once, and books it once. A copy may get
+// no clear answer, as when the wallet is busy with another: the platform would ask again.
+func (c *checker) burst(ctx context.Context, transfer call) (exchange, error) {
+	all := c.sendAtOnce(ctx, slices.Repeat([]call{transfer}, copies)...)
+	c.unmeasured = append(c.unmeasured, transfer.Request)
 	done := slices.IndexFunc(all, func(x exchange) bool { return x.answer.Status == merchant.Done })
 	if done < 0 {
 		o, err := c.mustMove(ctx, transfer)

@@ -12,11 +12,17 @@ import (
 
 // Report is what a run found.
 type Report struct {
-	// OK means that every check passed, and that the balance is as it was.
+	// OK means that every check that was asked for passed, and that each balance is as it was.
 	OK          bool    `json:"ok"`
 	Interrupted bool    `json:"interrupted"`
 	Checks      []Check `json:"checks"`
-	Balance     Balance `json:"balance"`
+	// NotTried are the checks that were not asked for. They do not count against OK.
+	NotTried []Check `json:"notTried,omitzero"`
+	Balance  Balance `json:"balance"`
+	// BlockedBalance is that of the second account, if the run came to use it.
+	BlockedBalance *Balance `json:"blockedBalance,omitzero"`
+	// AwardReqID is that of goods which the wallet may have delivered, and which the run cannot take back.
+	AwardReqID ids.Transfer `json:"awardReqId,omitzero"`
 }
 
 // Verdict is how a check ended.
@@ -36,6 +42,8 @@ type Check struct {
 	Problem string     `json:"problem,omitzero"`
 	Calls   []Exchange `json:"calls,omitzero"`
 	Fix     string     `json:"fix,omitzero"`
+	// Why says what kept it from running, unless an earlier failure did.
+	Why string `json:"why,omitzero"`
 }
 
 // Exchange is a call and its answer, safe to print.
@@ -50,12 +58,15 @@ type Balance struct {
 	// Opening is what the account gave at the start.
 	Opening  money.Amount `json:"opening"`
 	Currency string       `json:"currency"`
+	// Closing is what a seamless wallet gave as the balance at the end, if it gave one.
+	Closing *money.Amount `json:"closing,omitzero"`
 	// ReqID is that of the credit that gives it back.
 	ReqID ids.Transfer `json:"reqId,omitzero"`
-	// Owed was taken and not given back, and Why says why not.
-	Owed   money.Amount `json:"owed"`
-	Why    string       `json:"why,omitzero"`
-	Doubts []Doubt      `json:"doubts"`
+	// Owed was taken and not given back, and Surplus given and not taken back. Why says why not.
+	Surplus money.Amount `json:"surplus,omitzero"`
+	Owed    money.Amount `json:"owed"`
+	Why     string       `json:"why,omitzero"`
+	Doubts  []Doubt      `json:"doubts"`
 }
 
 // Doubt is a call whose effect only the merchant's books can tell.
@@ -74,9 +85,21 @@ func (c *checker) result(name Name) *Check {
 	return c.results[name]
 }
 
-func (c *checker) passed(name Name) bool { return c.results[name] != nil && !c.failed(name) }
+func (c *checker) passed(name Name) bool {
+	return c.results[name] != nil && c.results[name].Verdict == Passed
+}
+
 func (c *checker) failed(name Name) bool {
 	return c.results[name] != nil && c.results[name].Verdict == Failed
+}
+
+// cannotTry is for checks that were asked for, and can show nothing.
+func (c *checker) cannotTry(why string, names ...Name) {
+	for _, name := range names {
+		if !c.failed(name) {
+			c.results[name] = &Check{Name: name, Verdict: NotRun, Why: why}
+		}
+	}
 }
 
 func (c *checker) fail(name Name, problem string, calls ...exchange) {
@@ -96,8 +119,13 @@ func (c *checker) failWith(name Name, problem, fix string, calls ...exchange) {
 }
 
 func (c *checker) report(balance Balance, interrupted bool) Report {
-	r := Report{OK: balance.Restored, Interrupted: interrupted, Balance: balance}
+	r := Report{Interrupted: interrupted, Balance: balance, BlockedBalance: c.blockedBalance, AwardReqID: c.awarded}
+	r.OK = r.Restored()
 	for _, step := range c.steps() {
+		if why := c.leftOut(step.name); why != "" {
+			r.NotTried = append(r.NotTried, Check{Name: step.name, Verdict: NotRun, Why: why})
+			continue
+		}
 		check := *cmp.Or(c.results[step.name], &Check{Name: step.name, Verdict: NotRun})
 		if check.Verdict == Failed {
 			check.Fix = cmp.Or(check.Fix, step.fix)
@@ -108,6 +136,11 @@ func (c *checker) report(balance Balance, interrupted bool) Report {
 	return r
 }
 
+// Restored reports whether each account that the run used has the balance that it had.
+func (r Report) Restored() bool {
+	return r.Balance.Restored && (r.BlockedBalance == nil || r.BlockedBalance.Restored)
+}
+
 // Text is the report for a person.
 func (r Report) Text() string {
 	var text strings.Builder
@@ -116,6 +149,9 @@ func (r Report) Text() string {
 		count[check.Verdict]++
 		label := map[Verdict]string{Passed: "ok", Failed: "FAILED", NotRun: "not run"}[check.Verdict]
 		fmt.Fprintf(&text, "%-8s %s\n", label, check.Name)
+		if check.Why != "" {
+			fmt.Fprintf(&text, "         %s\n", check.Why)
+		}
 		if check.Verdict != Failed {
 			continue
 		}
@@ -126,19 +162,45 @@ func (r Report) Text() string {
 		fmt.Fprintf(&text, "         Fix:  %s\n", check.Fix)
 	}
 	fmt.Fprintf(&text, "\n%d passed, %d failed, %d not run.\n", count[Passed], count[Failed], count[NotRun])
-	return text.String() + r.Balance.text()
+	text.WriteString(r.notTriedText())
+	if r.AwardReqID != "" {
+		fmt.Fprintf(&text, "Only your books can show that award %s was delivered once. Look, and then cancel it.\n", r.AwardReqID)
+	}
+	text.WriteString(r.Balance.text())
+	if r.BlockedBalance != nil {
+		text.WriteString("The second account, which stays blocked if you blocked it: " + r.BlockedBalance.text())
+	}
+	return text.String()
+}
+
+// notTriedText has a line for each reason.
+func (r Report) notTriedText() (text string) {
+	var names []string
+	for i, check := range r.NotTried {
+		if names = append(names, string(check.Name)); i+1 == len(r.NotTried) || r.NotTried[i+1].Why != check.Why {
+			text, names = text+fmt.Sprintf("Not tried: %s. %s\n", strings.Join(names, ", "), check.Why), nil
+		}
+	}
+	return text
 }
 
 func (b Balance) text() string {
 	switch {
 	case b.Restored && b.Opening == 0:
 		return "No money was moved.\n"
+	case b.Restored && b.Closing != nil:
+		return fmt.Sprintf("The balance is as it was: %d minor units of %s.\n", b.Opening, b.Currency)
 	case b.Restored:
 		return fmt.Sprintf("The balance is as it was: %d minor units of %s were taken and given back.\n", b.Opening, b.Currency)
 	}
 	text := fmt.Sprintf("THE BALANCE NEEDS YOUR ATTENTION. The account is known to have given %d minor units of %s at the start.\n", b.Opening, b.Currency)
-	if b.Owed > 0 {
+	switch {
+	case b.Owed > 0:
 		text += fmt.Sprintf("Add %d to it by hand. %s\n", b.Owed, b.Why)
+	case b.Surplus > 0:
+		text += fmt.Sprintf("Take %d from it by hand. %s\n", b.Surplus, b.Why)
+	case b.Why != "":
+		text += b.Why + "\n"
 	}
 	for _, d := range b.Doubts {
 		amount := "an unknown amount"

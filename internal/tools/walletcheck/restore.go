@@ -7,6 +7,9 @@ import (
 
 // restore gives back what the run holds, and says how sure that is.
 func (c *checker) restore(ctx context.Context) Balance {
+	if c.seamless() {
+		return c.restoreBalance(ctx)
+	}
 	for _, r := range c.unmeasured {
 		c.doubt(r, "It was sent wrongly or again on purpose, and the run ended before it saw the effect. Undo whatever it moved beyond its first valid call.")
 	}

@@ -57,15 +57,19 @@ func (c *checker) query(ctx context.Context, about merchant.Request) exchange {
 	return c.send(ctx, call{Request: about.Query()})
 }
 
+func (c *checker) pauseBefore(try int, subject string) {
+	if try > 0 {
+		fmt.Fprintln(c.Progress, "asking again about", subject)
+		time.Sleep(min(firstPause<<(try-1), maxPause))
+	}
+}
+
 // settle sends a transfer, always under one id, until its outcome is known or the tries run out.
 func (c *checker) settle(ctx context.Context, transfer call, maxRefusals int) outcome {
 	o := outcome{request: transfer.Request}
 	refusals, unknown, maySend := 0, false, true
 	for try := range maxTries {
-		if try > 0 {
-			fmt.Fprintf(c.Progress, "asking again about %s %s\n", transfer.Action, transfer.ReqID)
-			time.Sleep(min(firstPause<<(try-1), maxPause))
-		}
+		c.pauseBefore(try, fmt.Sprint(transfer.Action, " ", transfer.ReqID))
 		if maySend {
 			o.exchange, o.resent = c.send(ctx, transfer), unknown
 			if o.flaw != nil {
@@ -73,7 +77,7 @@ func (c *checker) settle(ctx context.Context, transfer call, maxRefusals int) ou
 			}
 		}
 		rejected := o.answer.Status == merchant.Rejected
-		if o.done() || (rejected && transfer.Action == merchant.Debit) {
+		if o.done() || (rejected && (transfer.Action == merchant.Debit || transfer.Action == merchant.Bet)) {
 			o.refused = rejected
 			return o
 		}
@@ -96,11 +100,11 @@ func (c *checker) settle(ctx context.Context, transfer call, maxRefusals int) ou
 
 // safeToRepeat is false for a wallet that was seen to apply a repeat, unless it can be believed that it has not seen the first.
 func (c *checker) safeToRepeat(action merchant.Action, asked exchange) bool {
-	repeats := RepeatedDebit
-	if action == merchant.Credit {
-		repeats = RepeatedCredit
-	}
-	return !c.failed(repeats) || (asked.answer.Status == merchant.NotFound && c.passed(QueryAfter))
+	repeats := map[merchant.Action]Name{
+		merchant.Debit: RepeatedDebit, merchant.Credit: RepeatedCredit, merchant.Bet: RepeatedBet, merchant.Win: RepeatedWin, merchant.Rollback: RepeatedRollback,
+	}[action]
+	// A wallet need not answer a query for a bet.
+	return !c.failed(repeats) || (asked.answer.Status == merchant.NotFound && c.passed(QueryAfter) && action != merchant.Bet)
 }
 
 // judgeAnswers blames flawed answers, unless they amount to a refusal, which is for the check at hand to explain.

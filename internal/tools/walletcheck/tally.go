@@ -13,7 +13,7 @@ const maxDebits = 100
 
 // tally is the player's money while the run has it.
 type tally struct {
-	// opening is what the opening debits took.
+	// opening is what the opening debits took, or the first /balance gave.
 	opening money.Amount
 	// held is what has left the account and not gone back. A credit in doubt counts
 	// as gone back and a debit in doubt as nothing, so that no doubt can make money.
@@ -25,6 +25,13 @@ type tally struct {
 	// withhold says why a credit cannot be trusted to restore the balance, if so.
 	withhold string
 	doubts   []Doubt
+
+	// rounds are those of a seamless wallet, in the order of their bets.
+	rounds []*round
+	// lastCall is the latest that could move money, until a /balance has been held against its answer.
+	lastCall exchange
+	// unsettled says that a call may yet be applied, so that no difference in the balance can be trusted to last.
+	unsettled bool
 }
 
 func (p *tally) doubt(r merchant.Request, why string) {
@@ -34,7 +41,7 @@ func (p *tally) doubt(r merchant.Request, why string) {
 		}
 	}
 	d := Doubt{ReqID: r.ReqID, Action: r.Action, Why: why}
-	if r.Action == merchant.Credit {
+	if r.Action != merchant.Debit {
 		d.Amount = &r.Amount
 	}
 	p.doubts = append(p.doubts, d)
@@ -44,6 +51,8 @@ func (p *tally) doubt(r merchant.Request, why string) {
 func (c *checker) book(o outcome) error {
 	switch {
 	case o.refused:
+	case o.request.Round != 0:
+		c.bookInRound(o)
 	case o.request.Action == merchant.Credit:
 		c.held -= o.request.Amount
 	case o.done():
@@ -52,19 +61,30 @@ func (c *checker) book(o outcome) error {
 	if !o.inDoubt() {
 		return nil
 	}
-	c.doubt(o.request, "No clear answer came. If your books do not have it, "+map[merchant.Action]string{
-		merchant.Credit: "add the amount to the account.",
-		merchant.Debit:  "nothing is lost; if they do, give back what it took.",
-	}[o.request.Action])
+	c.unsettled = true
+	c.doubt(o.request, "No clear answer came. "+c.adviceInDoubt(o.request.Action))
 	c.fail(c.current, fmt.Sprintf("The outcome of a %s stayed unknown after %d tries.", o.request.Action, maxTries), o.exchange)
 	return errStop
+}
+
+func (c *checker) adviceInDoubt(action merchant.Action) string {
+	switch {
+	case c.seamless():
+		return "Once your wallet is done with it, set the balance to what it was at the start."
+	case action == merchant.Credit:
+		return "If your books do not have it, add the amount to the account."
+	}
+	return "If your books do not have it, nothing is lost; if they do, give back what it took."
 }
 
 // probe sends a call that must move no money.
 func (c *checker) probe(ctx context.Context, what call) exchange {
 	x := c.send(ctx, what)
-	if what.Action == merchant.Query {
+	if what.Action == merchant.Query || what.Action == merchant.Balance {
 		return x
+	}
+	if what.Round != 0 && x.loose().done() {
+		c.noteAccepted(what.Request)
 	}
 	c.unmeasured = append(c.unmeasured, what.Request)
 	if x.timedOut {
