@@ -33,10 +33,12 @@ type Account struct {
 
 // Transfer is a call in the merchant's books.
 type Transfer struct {
-	ReqID  string    `json:"req_id"`
-	Action string    `json:"action"` // debit, credit, bet, win or rollback
-	Status string    `json:"status"` // done or rejected
-	Amount int64     `json:"amount"`
+	ReqID  string `json:"req_id"`
+	Action string `json:"action"` // debit, credit, bet, win or rollback
+	Status string `json:"status"` // done or rejected
+	Amount int64  `json:"amount"`
+	// Change is what it did to the balance. For a rollback of a bet that took nothing it is 0, whatever the Amount.
+	Change int64     `json:"change"`
 	At     time.Time `json:"at"`
 }
 
@@ -134,7 +136,7 @@ func (m *Merchant) readAccount(ctx context.Context, player string) (Account, err
 
 func listTransfers(ctx context.Context, tx *sql.Tx, player string) ([]Transfer, error) {
 	rows, err := tx.QueryContext(ctx, `
-		SELECT req_id, action, status, amount, created_at
+		SELECT req_id, action, status, amount, reason, created_at
 		FROM transfer WHERE player = ? ORDER BY id DESC LIMIT ?`, player, maxListedTransfers)
 	if err != nil {
 		return nil, err
@@ -144,8 +146,15 @@ func listTransfers(ctx context.Context, tx *sql.Tx, player string) ([]Transfer, 
 	transfers := []Transfer{} // [] in JSON, not null
 	for rows.Next() {
 		var t Transfer
-		if err := rows.Scan(&t.ReqID, &t.Action, &t.Status, &t.Amount, &t.At); err != nil {
+		var reason string
+		if err := rows.Scan(&t.ReqID, &t.Action, &t.Status, &t.Amount, &reason, &t.At); err != nil {
 			return nil, err
+		}
+		switch what := action(t.Action); {
+		case what == actionDebit || what == actionBet:
+			t.Change = -t.Amount
+		case reason != nothingTaken:
+			t.Change = t.Amount
 		}
 		transfers = append(transfers, t)
 	}

@@ -23,6 +23,9 @@ const (
 	playerBlocked     = "player_blocked"
 )
 
+// nothingTaken is stored as the reason of a rollback that is done, and had nothing to give back.
+const nothingTaken = "nothing_taken"
+
 func (a action) isOfRound() bool { return a == actionBet || a == actionWin || a == actionRollback }
 
 // readBalance stores nothing. A rejection keeps the player out.
@@ -88,12 +91,15 @@ func decideRollback(ctx context.Context, tx *sql.Tx, req walletRequest, acct acc
 		return t, balance, nil
 	}
 	t = newTransfer(req, acct)
-	t.status, t.amount = statusDone, *req.Amount
+	// The answer repeats the call's currency too, since the bet may have been rejected for that very one.
+	t.status, t.amount, t.currency, t.reason = statusDone, *req.Amount, req.Currency, nothingTaken
 	return t, acct.balance, err
 }
 
-// wasOvertaken reports whether this is a bet that only its rollback has told of, and whose request is therefore unknown.
-func (t transfer) wasOvertaken() bool { return [32]byte(t.requestHash) == [32]byte{} }
+// isLateBet reports whether req is the bet that t was booked for by its rollback, which could not know its request.
+func (t transfer) isLateBet(req walletRequest) bool {
+	return [32]byte(t.requestHash) == [32]byte{} && req.Action == actionBet && req.Player == t.player
+}
 
 // whyBarred stands in for a casino's limits and exclusions. It returns a reason to reject the player's bets, or "".
 func whyBarred(ctx context.Context, tx *sql.Tx, player string) (reason string, err error) {

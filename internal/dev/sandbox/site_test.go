@@ -48,7 +48,7 @@ func TestAccountListsTheLatestTransfersFirst(t *testing.T) {
 
 	require.Len(t, transfers, 100)
 	at := transfers[0].At
-	assert.Equal(t, sandbox.Transfer{ReqID: "d1", Action: "debit", Status: "done", Amount: 100, At: at}, transfers[0])
+	assert.Equal(t, sandbox.Transfer{ReqID: "d1", Action: "debit", Status: "done", Amount: 100, Change: -100, At: at}, transfers[0])
 	assert.WithinRange(t, at, before, time.Now())
 	assert.Equal(t, "c1", transfers[99].ReqID)
 }

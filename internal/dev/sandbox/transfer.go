@@ -21,7 +21,7 @@ type transfer struct {
 	status      status
 	amount      int64
 	currency    string // the account's
-	reason      string // why it was rejected
+	reason      string // why it moved nothing
 	balance     *int64 // the account's, as it is now
 }
 
@@ -50,10 +50,10 @@ func (m *Merchant) apply(ctx context.Context, tx *sql.Tx, req walletRequest) (tr
 		return transfer{}, err
 	}
 	if earlier.status != statusNotFound {
-		if !bytes.Equal(earlier.requestHash, req.hash()) && !earlier.wasOvertaken() {
+		if !bytes.Equal(earlier.requestHash, req.hash()) && !earlier.isLateBet(req) {
 			return transfer{}, errConflict
 		}
-		earlier.currency, earlier.balance = acct.currency, &acct.balance
+		earlier.currency, earlier.balance = req.Currency, &acct.balance
 		return earlier, nil
 	}
 

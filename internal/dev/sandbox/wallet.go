@@ -13,7 +13,7 @@ type action string
 const (
 	actionDebit  action = "debit"  // the player's balance goes into a game
 	actionCredit action = "credit" // money comes back
-	actionQuery  action = "query"  // what became of a debit or a credit?
+	actionQuery  action = "query"  // what became of an earlier call?
 )
 
 type status string
@@ -126,12 +126,14 @@ func (r walletRequest) hash() []byte {
 }
 
 func (t transfer) answer() walletAnswer {
-	answer := walletAnswer{ReqID: t.reqID, Status: t.status, Reason: t.reason}
+	answer := walletAnswer{ReqID: t.reqID, Status: t.status}
 	if t.action == actionBalance || t.action.isOfRound() {
 		answer.Balance = t.balance
 	}
 	if t.status == statusDone {
 		answer.Currency = t.currency
+	} else {
+		answer.Reason = t.reason
 	}
 	if t.status == statusDone && t.action != actionBalance {
 		answer.Amount = &t.amount
