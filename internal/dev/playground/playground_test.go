@@ -88,7 +88,7 @@ func TestOtherMerchantsPlayersAreNotShown(t *testing.T) {
 	player, name := theirs.launch()
 	require.Equal(t, cashier.Admitted, player.Connect())
 
-	assert.Equal(t, state{Health: healthy, Transfers: []transfer{}}, ours.state(name))
+	assert.Equal(t, state{Health: healthy, WalletKind: merchant.TransferWallet, Transfers: []transfer{}, Rounds: []round{}}, ours.state(name))
 }
 
 func TestOnlyListedGamesAreOffered(t *testing.T) {

@@ -2,6 +2,7 @@ package playground
 
 import (
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -24,6 +25,9 @@ type workflow struct {
 
 // of returns the workflow that made a transfer's first attempt, and the one that took over if that settled nothing.
 func (w Workflows) of(t transfer) []workflow {
+	if t.Forward > 0 || t.Kind.Action() != merchant.Debit && t.Kind.Action() != merchant.Credit {
+		return w.ofSeamless(t)
+	}
 	first := w.link("Cashout", w.CashoutID(t.Session))
 	if t.Kind == cashier.Deposit {
 		first = w.link("Credit", w.CreditID(t.ID))
@@ -32,6 +36,21 @@ func (w Workflows) of(t transfer) []workflow {
 		return []workflow{first}
 	}
 	return []workflow{first, w.link("TransferRetry", w.TransferRetryID(t.ID))}
+}
+
+// ofSeamless is for calls that get a workflow of their own only once the sweeper's attempt has failed.
+func (w Workflows) ofSeamless(t transfer) []workflow {
+	failures := t.Attempts
+	if t.NextTryIn == nil {
+		failures--
+	}
+	if t.Kind == cashier.Win {
+		failures-- // Its first attempt was the spin's.
+	}
+	if failures < 1 || t.Kind == cashier.Bet {
+		return nil
+	}
+	return []workflow{w.link("TransferRetry", w.TransferRetryID(t.ID))}
 }
 
 func (t transfer) hasBeenStuck() bool {

@@ -1,6 +1,9 @@
 import type { Units } from "../shared/money";
 
-export type Health = "healthy" | "slow" | "failing" | "down";
+export type Health = "healthy" | "slow" | "failing" | "down" | "late";
+export type WalletKind = "transfer" | "seamless";
+/** Why a seamless wallet rejects a player's bets. */
+export type Bar = "limit_reached" | "player_blocked";
 export type Conduct = "healthy" | "slow" | "silent" | "lossy" | "wrong";
 export type Language = "en" | "zh";
 
@@ -43,8 +46,8 @@ export interface Workflow {
 
 export interface Transfer {
   id: string;
-  kind: "deposit" | "cashout";
-  status: "new" | "sent" | "rejected" | "done" | "failed";
+  kind: "deposit" | "cashout" | "rebate" | "bet" | "win" | "rollback" | "refund";
+  status: "new" | "sent" | "rejected" | "done" | "failed" | "rolled_back";
   amount: number;
   attempts: number;
   lastError: string;
@@ -54,20 +57,39 @@ export interface Transfer {
   workflows: Workflow[];
 }
 
+/** A seamless wallet's bet, and the win or rollback that ends it. */
+export interface Round {
+  bet: Transfer;
+  end?: Transfer;
+}
+
 /** The fault switches, and a player as the platform has them. */
 export interface State {
   health: Health;
   /** Missing if the sandbox runs no odds provider. */
   provider?: Conduct;
+  walletKind: WalletKind;
+  /** That of the player's open session, which a switch does not change. */
+  sessionKind?: WalletKind;
   walletBalance: number;
   transfers: Transfer[];
+  rounds: Round[];
 }
 
 /** A player in the merchant's books. */
 export interface Account {
   currency: string;
   balance: number;
-  transfers: { req_id: string; status: "done" | "rejected"; amount: number }[];
+  barred?: Bar;
+  transfers: Booking[];
+}
+
+export interface Booking {
+  req_id: string;
+  status: "done" | "rejected";
+  amount: number;
+  /** What it did to the balance. */
+  change: number;
 }
 
 const timeoutMs = 12_000;
@@ -89,6 +111,8 @@ export const api = {
   setup: () => call<Setup>("/playground/setup"),
   state: (player: string) => call<State>(`/playground/state?${new URLSearchParams({ player })}`),
   setHealth: (health: Health) => call<unknown>("/playground/health", { health }),
+  setWalletKind: (walletKind: WalletKind) => call<unknown>("/playground/wallet", { walletKind }),
+  bar: (player: string, reason: Bar | "") => call<unknown>("/api/bar", { player, reason }),
   setConduct: (provider: Conduct) => call<unknown>("/playground/provider", { provider }),
   account: (player: string) => call<Account>(`/api/account?${new URLSearchParams({ player })}`),
   lobby: (currency: string) => call<Lobby>(`/api/games?${new URLSearchParams({ currency })}`),

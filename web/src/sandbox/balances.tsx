@@ -1,5 +1,5 @@
 import { api, type Transfer } from "./api";
-import { books, isStuck, isUnfinished, money } from "./books";
+import { books, isStuck, isUnfinished, money, seamless } from "./books";
 import { TopUp } from "./cashier";
 import { player } from "./choices";
 
@@ -16,7 +16,11 @@ export function Balances() {
         <Balance label="Game wallet" testId="wallet-balance" amount={now?.walletBalance} />
       </div>
       <TopUp verb="Top up" announce={() => api.announceTopUp(player.value)} />
-      <p class="hint">Your whole balance moves into the game when you enter, and comes back when you leave.</p>
+      <p class="hint">
+        {seamless.value
+          ? "Your balance stays with the merchant, which is asked for each bet and sent each win."
+          : "Your whole balance moves into the game when you enter, and comes back when you leave."}
+      </p>
     </section>
   );
 }

@@ -3,6 +3,8 @@ import { dollars, moneyFormat } from "../shared/money";
 import {
   type Account,
   api,
+  type Bar,
+  type Booking,
   type Conduct,
   explain,
   type Health,
@@ -10,6 +12,7 @@ import {
   type Setup,
   type State,
   type Transfer,
+  type WalletKind,
 } from "./api";
 import { player } from "./choices";
 
@@ -31,6 +34,8 @@ export const lobby = signal<Lobby>();
 export const books = signal<Books>();
 /** Why the books are stale, or "". */
 export const outage = signal("");
+/** Whether the player's money stays with the merchant: in the game that is open, or else in the next. */
+export const seamless = computed(() => (books.value?.sessionKind ?? books.value?.walletKind) === "seamless");
 export const money = computed(() => moneyFormat(lobby.value ?? dollars, "en"));
 export const topUps = computed(() => topUpBets.map((bets) => bets * smallestBet(lobby.value)));
 
@@ -116,14 +121,24 @@ export async function setHealth(health: Health) {
   await refresh();
 }
 
+export async function setWalletKind(kind: WalletKind) {
+  await api.setWalletKind(kind);
+  await refresh();
+}
+
+export async function setBar(reason: Bar | "") {
+  await api.bar(player.value, reason);
+  await refresh();
+}
+
 export async function setConduct(conduct: Conduct) {
   await api.setConduct(conduct);
   await refresh();
 }
 
 /** What the merchant has booked for a transfer. It can know before the platform does. */
-export function bookedAmount(account: Account, transfer: Transfer): number | undefined {
-  return account.transfers.find((booked) => booked.req_id === transfer.id && booked.status === "done")?.amount;
+export function bookingOf(account: Account, transfer: Transfer): Booking | undefined {
+  return account.transfers.find((booked) => booked.req_id === transfer.id && booked.status === "done");
 }
 
 export const isUnfinished = (transfer: Transfer) => transfer.nextTryInSeconds !== null;

@@ -1,5 +1,5 @@
 import type { Health } from "./api";
-import { books, setHealth } from "./books";
+import { books, seamless, setHealth } from "./books";
 import { type Position, Switch } from "./switch";
 
 const positions: Position<Health>[] = [
@@ -9,13 +9,22 @@ const positions: Position<Health>[] = [
   { value: "down", name: "Down", effect: "Hangs up, moving nothing. Transfers stick." },
 ];
 
+const seamlessPositions: Position<Health>[] = [
+  { value: "healthy", name: "Healthy", effect: "Answers at once. Stuck calls heal." },
+  { value: "slow", name: "Slow", effect: "Takes 2 s to answer. Spins wait for it." },
+  { value: "failing", name: "Failing", effect: "Takes a bet, then errs. It is rolled back." },
+  { value: "down", name: "Down", effect: "Hangs up, moving nothing. Nobody can bet." },
+  { value: "late", name: "Late", effect: "Gets to a bet only after its rollback." },
+];
+
 export function HealthSwitch() {
+  const current = books.value?.health;
   return (
     <Switch
       subject="merchant"
       title="The merchant is"
-      positions={positions}
-      current={books.value?.health}
+      positions={seamless.value || current === "late" ? seamlessPositions : positions}
+      current={current}
       onPick={setHealth}
     />
   );

@@ -7,8 +7,10 @@ import { outage, setup, watchBooks } from "./books";
 import { HealthSwitch } from "./health";
 import { Messages } from "./messages";
 import { ProviderSwitch } from "./provider";
+import { Rounds } from "./rounds";
 import { Stage } from "./stage";
 import { Transfers } from "./transfers";
+import { BarSwitch, WalletSwitch } from "./wallet";
 import "./page.css";
 import "./stage.css";
 import "./panel.css";
@@ -33,7 +35,10 @@ function Page() {
           <Problem text={outage.value && `${outage.value} Trying again…`} />
           <Balances />
           <ProviderSwitch />
+          <WalletSwitch />
           <HealthSwitch />
+          <BarSwitch />
+          <Rounds />
           <Messages />
           <Transfers />
         </div>

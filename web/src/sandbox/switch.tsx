@@ -14,10 +14,12 @@ interface SwitchProps<Value> {
   positions: Position<Value>[];
   current: Value | undefined;
   onPick: (value: Value) => Promise<void>;
+  /** What the position does not say. */
+  note?: string;
 }
 
 /** A card that chooses how one part of the sandbox behaves. */
-export function Switch<Value extends string>({ subject, title, positions, current, onPick }: SwitchProps<Value>) {
+export function Switch<Value extends string>({ subject, title, positions, current, onPick, note }: SwitchProps<Value>) {
   const action = useAction(`switch the ${subject}`);
   // Shown until the server has it, or a poll under way would flip the switch back.
   const wanted = useSignal<Value>();
@@ -45,6 +47,11 @@ export function Switch<Value extends string>({ subject, title, positions, curren
           </div>
         ))}
       </div>
+      {note && (
+        <p class="hint" role="status">
+          {note}
+        </p>
+      )}
       <Problem text={action.problem} />
     </section>
   );

@@ -1,5 +1,5 @@
 import type { Transfer, Workflow } from "./api";
-import { bookedAmount, books, isStuck, isUnfinished, money } from "./books";
+import { bookingOf, books, isStuck, isUnfinished, money, seamless } from "./books";
 
 const states: Record<Transfer["status"], string> = {
   new: "Queued",
@@ -7,9 +7,10 @@ const states: Record<Transfer["status"], string> = {
   rejected: "Rejected, still owed",
   done: "Done",
   failed: "Failed",
+  rolled_back: "Rolled back",
 };
 
-const clock = new Intl.DateTimeFormat("en", { timeStyle: "medium", hourCycle: "h23" });
+export const clock = new Intl.DateTimeFormat("en", { timeStyle: "medium", hourCycle: "h23" });
 
 export function Transfers() {
   const now = books.value;
@@ -21,17 +22,24 @@ export function Transfers() {
       {now?.transfers.length ? (
         <ol class="transfers">
           {now.transfers.map((transfer) => (
-            <Row key={transfer.id} transfer={transfer} booked={bookedAmount(now.account, transfer)} />
+            <Row key={transfer.id} transfer={transfer} booked={bookingOf(now.account, transfer)?.amount} />
           ))}
         </ol>
       ) : (
         <p class="empty">
-          {now ? "None yet. Entering a game makes the first, and leaving it the second." : "Loading…"}
+          {!now
+            ? "Loading…"
+            : seamless.value
+              ? "None yet. A seamless wallet gets one only for a prize, a gift or a rebate."
+              : "None yet. Entering a game makes the first, and leaving it the second."}
         </p>
       )}
     </section>
   );
 }
+
+export const stateText = (transfer: Transfer) =>
+  isStuck(transfer) && transfer.status === "sent" ? "Stuck" : states[transfer.status];
 
 function Row({ transfer, booked }: { transfer: Transfer; booked: number | undefined }) {
   const { kind, status, attempts, lastError, createdAt } = transfer;
@@ -40,7 +48,7 @@ function Row({ transfer, booked }: { transfer: Transfer; booked: number | undefi
     <li class={stuck ? "transfer stuck" : "transfer"} data-testid="transfer" data-state={status} data-kind={kind}>
       <p class="headline">
         <span>{kind === "deposit" ? "Merchant → game" : "Game → merchant"}</span>
-        <span class="badge">{stuck && status === "sent" ? "Stuck" : states[status]}</span>
+        <span class="badge">{stateText(transfer)}</span>
         <span class="amount">{amountText(transfer, booked)}</span>
       </p>
       <p class="facts">
@@ -57,9 +65,7 @@ function Row({ transfer, booked }: { transfer: Transfer; booked: number | undefi
           </span>
         </p>
       )}
-      {isUnfinished(transfer) && (
-        <NextTry seconds={transfer.nextTryInSeconds ?? 0} bookedByMerchant={stuck && booked !== undefined} />
-      )}
+      {isUnfinished(transfer) && <NextTry transfer={transfer} booked={booked !== undefined} />}
     </li>
   );
 }
@@ -72,17 +78,19 @@ function amountText(transfer: Transfer, booked: number | undefined): string {
   return money.value(transfer.amount);
 }
 
-function NextTry({ seconds, bookedByMerchant }: { seconds: number; bookedByMerchant: boolean }) {
+export function NextTry({ transfer, booked }: { transfer: Transfer; booked: boolean }) {
+  const seconds = transfer.nextTryInSeconds ?? 0;
+  const holdsPlayerUp = !seamless.value && (transfer.kind === "deposit" || transfer.kind === "cashout");
   return (
     <p class="outlook">
       <strong>{seconds > 0 ? `Next try in ${Math.ceil(seconds)} s.` : "Trying now…"}</strong>
-      {bookedByMerchant && " The merchant has booked it, but slotd cannot know that yet."}
-      {seconds > 10 && " Entering a game has it tried at once."}
+      {booked && isStuck(transfer) && " The merchant has booked it, but slotd cannot know that yet."}
+      {seconds > 10 && holdsPlayerUp && " Entering a game has it tried at once."}
     </p>
   );
 }
 
-function WorkflowLink({ workflow: { type, id, url } }: { workflow: Workflow }) {
+export function WorkflowLink({ workflow: { type, id, url } }: { workflow: Workflow }) {
   return url ? (
     <a href={url} target="_blank" rel="noreferrer" title={`${id} in the Temporal UI`}>
       {type} ↗
