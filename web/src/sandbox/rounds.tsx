@@ -9,7 +9,7 @@ export function Rounds() {
   return (
     <section class="card" aria-labelledby="rounds-title">
       <h2>
-        <span id="rounds-title">Latest bets</span> <span class="aside">and the change at the merchant</span>
+        <span id="rounds-title">Latest bets</span> <span class="aside">and their net</span>
       </h2>
       {now.rounds.length > 0 ? (
         <ol class="transfers">
