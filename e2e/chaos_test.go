@@ -27,7 +27,7 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	assert.Empty(t, report.Violations)
 	assert.Len(t, report.Faults, 45)
 	assert.Positive(t, report.Checked["transfers"])
-	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards", "draws", "freezes", "roundsEndedWithoutAck", "freeRounds", "topUps", "demoRounds", "seamlessRounds", "betsRolledBack"} {
+	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards", "draws", "freezes", "roundsEndedWithoutAck", "freeRounds", "topUps", "demoRounds", "seamlessRounds", "betsRolledBack", "betsOvertaken"} {
 		assert.Positive(t, report.Checked[paid], paid)
 	}
 	for _, betting := range []string{"bets", "betsLive", "betsAccumulators", "corrections", "debts", "ticketsCancelled", "cancelsRefused"} {

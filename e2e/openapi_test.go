@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"slices"
 	"sync"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
+	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
@@ -47,6 +49,10 @@ func TestOpenAPIWebhooksAreTheRealWalletCalls(t *testing.T) {
 		if call.Action == merchant.Credit {
 			first.Do(func() { dropped = true; cluster.Down(call) })
 		}
+		if call.Action == merchant.Bet && call.Amount == 20 {
+			dropped = true
+			cluster.Down(call)
+		}
 		return dropped
 	})
 	p.join("fortune_ox")
@@ -55,8 +61,15 @@ func TestOpenAPIWebhooksAreTheRealWalletCalls(t *testing.T) {
 	p.post(p.token("fortune_ox"), "/draw", object{"campaignId": c.addCampaign(always("goods")), "reqId": "a"}).OK()
 	eventually(t, "the goods are delivered", func() bool { return p.column("draw_award", "due_at IS NULL") == "1" })
 
+	c.setWalletKind(merchant.SeamlessWallet)
+	guest := c.player("bob", 1000)
+	d := guest.join(c.game(testbed.Blank))
+	d.finish(d.spin("a", 100).Step)
+	d.spin("b", 20)
+	eventually(t, "its bet is rolled back", func() bool { return slices.Contains(guest.actions(), merchant.Rollback) && slices.Contains(guest.actions(), merchant.Win) })
+
 	made := map[string]bool{}
-	for _, action := range p.actions() {
+	for _, action := range append(p.actions(), guest.actions()...) {
 		made[string(action)] = true
 	}
 	assert.Len(t, made, len(apitest.MerchantAPI().Webhooks()), "every webhook was called: %v", made)

@@ -1,10 +1,14 @@
 package e2e
 
 import (
+	"errors"
+	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -98,8 +102,15 @@ func TestSandboxPlaysAsASeamlessWalletAndPassesItsCheck(t *testing.T) {
 		_, err := site.TopUp(t.Context(), player, 500)
 		require.NoError(t, err)
 	}
+	// The command only says when to block them, and waits until that is done.
+	asked := filepath.Join(t.TempDir(), "asked")
+	require.NoError(t, syscall.Mkfifo(asked, 0o600))
+	go func() {
+		_, err := os.ReadFile(asked)
+		assert.NoError(t, errors.Join(err, site.Bar(t.Context(), "excluded", merchant.PlayerBlocked), os.WriteFile(asked, nil, 0o600)))
+	}()
 	check := exec.CommandContext(t.Context(), binary, "merchant", "check", "--merchant=sandbox", "--player=tester", "--award=cap", "--blocked-player=excluded",
-		`--block-command=curl -fsS --noproxy '*' `+site.URL+`/api/bar -d '{"player":"excluded","reason":"player_blocked"}'`)
+		fmt.Sprintf("--block-command=echo > %[1]q; cat %[1]q", asked))
 	check.Env = cluster.Environment()
 	for name, value := range settings {
 		check.Env = append(check.Env, name+"="+value)

@@ -102,3 +102,24 @@ func TestRollbackThatOvertakesItsBetLeavesThePlayerWhole(t *testing.T) {
 	assert.Equal(t, "rolled_back done", p.column("transfer", "status"))
 	assert.Empty(t, p.entries())
 }
+
+func TestDeviceThatTakesOverDuringAWinIsToldOfIt(t *testing.T) {
+	c := newCasino(t)
+	c.setWalletKind(merchant.SeamlessWallet)
+	p := c.player("ann", 1000)
+	token := p.token(c.game(testbed.Saga))
+	first := p.enter(token)
+	last := first.lastStepOf(first.spin("a", 100).Step)
+	sent, release := make(chan struct{}), make(chan struct{})
+	c.SetFault(cluster.Once(merchant.Win, func(call cluster.Call) {
+		close(sent)
+		<-release
+		cluster.Honest(call)
+	}))
+	go func() { _, _ = first.Ack(t.Context(), last) }()
+	receive(t, "the win", sent)
+	second := p.enter(token)
+	close(release)
+	second.push(protocol.CodeBalanceChanged)
+	assert.EqualValues(t, 2000, second.recover().Balance)
+}

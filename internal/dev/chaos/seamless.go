@@ -18,8 +18,8 @@ const (
 	roundIsNotUndone = "drawn_round_is_not_rolled_back"
 )
 
-// longestHeld is how long a bet waits for its rollback, which never comes if a second sending of it got through.
-const longestHeld = 20 * time.Second
+// longestHeld is how long a bet waits for its rollback, which a crash or a dead Temporal can put off.
+const longestHeld = 30 * time.Second
 
 var (
 	roundCalls    = []merchant.Action{merchant.Bet, merchant.Win, merchant.Rollback}
@@ -51,9 +51,11 @@ func answerLate(c cluster.Call) {
 	c.Answer(answer)
 }
 
+// applyBetAfterRollback sits on bets until a rollback has overtaken one.
 func applyBetAfterRollback(ctx context.Context, r *run, f fault) error {
 	m := r.merchants[f.which]
-	return failWallet(func(c cluster.Call) {
+	before := m.overtaken.Load()
+	return m.failWhile(ctx, func(c cluster.Call) {
 		m.callsHeld.Add(1)
 		defer m.callsHeld.Add(-1)
 		overtaken := false
@@ -63,7 +65,9 @@ func applyBetAfterRollback(ctx context.Context, r *run, f fault) error {
 		if c.Apply(); overtaken {
 			m.overtaken.Add(1)
 		}
-	}, merchant.Bet)(ctx, r, f)
+	}, []merchant.Action{merchant.Bet}, func() error {
+		return awaitFiring(ctx, func() bool { return m.overtaken.Load() > before })
+	})
 }
 
 // barPlayers has the merchant refuse its players' bets, and some of their connects, while it must still take their wins.

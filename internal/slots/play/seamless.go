@@ -40,9 +40,9 @@ func (d *Dealer) serveSeamless(ctx context.Context, request Request) (result out
 	switch win := result.win; {
 	case win == nil || result.err != nil:
 	case win.Amount == 0: // It changes no balance, so the player need not wait.
-		go d.Cashier.SendWin(context.WithoutCancel(ctx), *win)
+		go d.Cashier.SendWin(context.WithoutCancel(ctx), *win, request.Client)
 	default:
-		if balance, done := d.Cashier.SendWin(patience, *win); done {
+		if balance, done := d.Cashier.SendWin(patience, *win, request.Client); done {
 			result.reply = d.afterWin(ctx, request, result.reply, balance)
 		}
 	}

@@ -33,9 +33,13 @@ func roundsOf(t *testing.T, f *fixture.Fixture, p *fixture.Player) int {
 }
 
 // hangUpDuringBet leaves a bet that the merchant has booked undecided, as a crash would.
+// It moves the deadline as a takeover does, or the spin would end its own bet.
 func hangUpDuringBet(t *testing.T, f *fixture.Fixture, p *fixture.Player, spin protocol.Spin) {
 	ctx, hangUp := context.WithCancel(t.Context())
-	f.Wallet.OnCall(hangUp)
+	f.Wallet.OnCall(func() {
+		testbed.Exec(t, f.DB, `UPDATE session s JOIN transfer t ON t.id = s.last_bet SET next_try_at = next_try_at + INTERVAL 1 SECOND WHERE s.open_uid = ?`, p.ID)
+		hangUp()
+	})
 	_, err := f.Dealer.Serve(ctx, p.Request(spin))
 	f.Wallet.OnCall(nil)
 	require.ErrorIs(t, err, protocol.ErrBusy)
@@ -172,6 +176,16 @@ func TestBetThatCanNoLongerBePlacedIsRolledBack(t *testing.T) {
 			assert.Zero(t, roundsOf(t, f, p))
 		})
 	}
+}
+
+func TestPlayerWhoHangsUpDuringTheirBetHasItsRollbackAtOnce(t *testing.T) {
+	f := openSeamless(t)
+	p := f.Admit(f.Game(testbed.Blank), 1000)
+	ctx, hangUp := context.WithCancel(t.Context())
+	f.Wallet.OnCall(hangUp)
+	_, err := f.Dealer.Serve(ctx, p.Request(protocol.Spin{ReqID: "a", Bet: 100}))
+	require.ErrorIs(t, err, protocol.ErrBusy)
+	assert.Equal(t, []string{"bet rolled_back 100", "rollback sent 100"}, p.Transfers())
 }
 
 func TestOnePlayersFailingRollbacksShutNobodyElseOut(t *testing.T) {

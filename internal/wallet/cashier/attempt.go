@@ -27,8 +27,8 @@ func (c *Cashier) Force(ctx context.Context, t Transfer) (Transfer, error) {
 
 func (c *Cashier) attempt(ctx context.Context, t Transfer, forced bool) (Transfer, error) {
 	// MySQL has the schedule, so waking a workflow twice costs the merchant nothing.
-	due, err := db.One(ctx, c.DB, func(due *bool) []any { return []any{due, &t.WalletURL} },
-		`SELECT (next_try_at <= NOW(6)) IS TRUE, wallet_url FROM transfer WHERE id = ?`, t.ID)
+	due, err := db.One(ctx, c.DB, func(due *bool) []any { return []any{due, &t.WalletURL, &t.NextTryAt} },
+		`SELECT (next_try_at <= NOW(6)) IS TRUE, wallet_url, next_try_at FROM transfer WHERE id = ?`, t.ID)
 	if err != nil {
 		return t, fmt.Errorf("read transfer %s: %w", t.ID, err)
 	}

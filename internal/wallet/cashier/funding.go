@@ -69,9 +69,8 @@ func (c *Cashier) Fund(ctx context.Context, who Customer, stake Stake, place fun
 	if line.Close(ctx); !f.asked() {
 		return err
 	}
-	// A player who has hung up may be about to ask again, and can then still have this bet.
-	if err = place(f); err != nil && ctx.Err() == nil {
-		_, _ = c.giveUp(ctx, *f.bet) // If this fails too, it is left to the sweeper.
+	if err = place(f); err != nil {
+		_, _ = c.giveUp(context.WithoutCancel(ctx), *f.bet) // If this fails too, it is left to the sweeper.
 	}
 	return err
 }
@@ -175,9 +174,10 @@ func (s *Seamless) endBet(f *Funding, status TransferStatus, cause string) {
 }
 
 // giveUp rolls back a bet whose request has not decided it. It is never sent again, since nobody waits for its round.
+// But a later deadline than the caller knows of means that another request has taken it over.
 func (c *Cashier) giveUp(ctx context.Context, bet Transfer) (Transfer, error) {
 	now, err := c.withTransfer(ctx, bet, func(_ context.Context, l locked, t *Transfer) error {
-		if !t.Finished() {
+		if !t.Finished() && !t.NextTryAt.After(*bet.NextTryAt) {
 			t.Status, t.LastError = TransferRolledBack, "its request ended before it could be placed"
 			l.saveTransfer(t)
 			AddTransfers(l.tx, t.rollback(Rollback, l.Now))

@@ -3,6 +3,7 @@ package cashier
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
@@ -88,8 +90,9 @@ func (s *Seamless) AddWin(win Transfer) *Transfer {
 	return &win
 }
 
-// SendWin makes the first attempt at a win, without a workflow. Unless it reports that the win is done, the sweeper goes on with it.
-func (c *Cashier) SendWin(ctx context.Context, win Transfer) (balance *money.Amount, done bool) {
+// SendWin makes the first attempt at a win, for the client that ended its round, and without a workflow.
+// Unless it reports that the win is done, the sweeper goes on with it.
+func (c *Cashier) SendWin(ctx context.Context, win Transfer, client ids.Client) (balance *money.Amount, done bool) {
 	if win.Status != TransferSent {
 		return nil, false
 	}
@@ -101,7 +104,7 @@ func (c *Cashier) SendWin(ctx context.Context, win Transfer) (balance *money.Amo
 	line.Close(ctx)
 	if reply.Status == merchant.Done {
 		win.Status, win.Attempts, win.MerchantTxID = TransferDone, 1, wire.Clip(reply.TxID, walletcall.MaxNoteLength)
-		c.noteConfirmed(win)
+		c.noteConfirmed(confirmedWin{win, client})
 		return reply.Balance, true
 	}
 	go func() {
@@ -125,10 +128,15 @@ func (c *Cashier) ShowBalance(ctx context.Context, player ids.Player, client ids
 // confirmedWins are done, and not yet stored so. If they are lost they are sent again, which changes nothing.
 type confirmedWins struct {
 	mu      sync.Mutex
-	waiting []Transfer
+	waiting []confirmedWin
 }
 
-func (c *Cashier) noteConfirmed(win Transfer) {
+type confirmedWin struct {
+	Transfer
+	told ids.Client // The one that gets the balance which includes it.
+}
+
+func (c *Cashier) noteConfirmed(win confirmedWin) {
 	c.wins.mu.Lock()
 	defer c.wins.mu.Unlock()
 	if c.wins.waiting = append(c.wins.waiting, win); len(c.wins.waiting) == 1 {
@@ -146,7 +154,7 @@ func (c *Cashier) storeConfirmed() {
 
 	byID, which := make(map[ids.Transfer]Transfer, len(wins)), make([]ids.Transfer, len(wins))
 	for i, win := range wins {
-		byID[win.ID], which[i] = win, win.ID
+		byID[win.ID], which[i] = win.Transfer, win.ID
 	}
 	list, args := db.List(which)
 	ctx, cancel := context.WithTimeout(context.Background(), db.TxTimeout)
@@ -163,7 +171,29 @@ func (c *Cashier) storeConfirmed() {
 	})
 	if err != nil {
 		c.Log.Warn("confirmed wins not stored, so they will be sent again", zap.Int("wins", len(wins)), zap.Error(err))
+	} else if err := c.tellSuccessors(ctx, wins); err != nil {
+		c.Log.Warn("wins not announced", zap.Error(err))
 	}
+}
+
+// tellSuccessors is for a connection that has taken over meanwhile, and may have been given the balance from before a win.
+func (c *Cashier) tellSuccessors(ctx context.Context, wins []confirmedWin) error {
+	told := map[ids.Player]ids.Client{}
+	for _, win := range wins {
+		if _, known := told[win.Player]; win.Amount > 0 && !known {
+			told[win.Player] = win.told
+		}
+	}
+	if len(told) == 0 {
+		return nil
+	}
+	list, args := db.List(slices.Collect(maps.Keys(told)))
+	return db.Each(ctx, c.DB, sessionFields, func(s *session) error {
+		if s.isSeamless() && s.client != told[s.Player] {
+			go c.announce(context.WithoutCancel(ctx), protocol.UserChannel(s.game, s.Player), protocol.BalanceChanged{})
+		}
+		return nil
+	}, selectSession+`FORCE INDEX (session_one_open) WHERE open_uid IN `+list, args...)
 }
 
 // needsRowLock reports whether a step must lock the transfer's row. For any but a win, the wallet's lock is enough.

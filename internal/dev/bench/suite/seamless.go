@@ -19,7 +19,7 @@ const (
 	// addedDelay is what a wallet that is far away adds to each call.
 	addedDelay = 100 * time.Millisecond
 	// steadyPace leaves the machine time to spare, so that waiting shows and queueing does not.
-	steadyPace = 2 * time.Second
+	steadyPace = 8 * time.Second
 
 	figureSeamless  = "seamless, of transfer's speed"
 	figureAdded     = "a slow wallet adds to spin p50"
