@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/cluster"
-	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/dev/devstack"
+	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
 // metrics scrapes every node.

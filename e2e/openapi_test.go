@@ -66,7 +66,9 @@ func TestOpenAPIWebhooksAreTheRealWalletCalls(t *testing.T) {
 	d := guest.join(c.game(testbed.Blank))
 	d.finish(d.spin("a", 100).Step)
 	d.spin("b", 20)
-	eventually(t, "its bet is rolled back", func() bool { return slices.Contains(guest.actions(), merchant.Rollback) && slices.Contains(guest.actions(), merchant.Win) })
+	eventually(t, "its bet is rolled back", func() bool {
+		return slices.Contains(guest.actions(), merchant.Rollback) && slices.Contains(guest.actions(), merchant.Win)
+	})
 
 	made := map[string]bool{}
 	for _, action := range append(p.actions(), guest.actions()...) {

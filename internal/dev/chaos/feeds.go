@@ -132,9 +132,10 @@ func (a *feedReader) checkFeeds(ctx context.Context) error {
 		see(fmt.Sprint(r.ID), r.Bet)
 	}
 	for _, t := range a.transfers.Items {
-		if t.Status == cashier.TransferDone {
+		switch t.Status {
+		case cashier.TransferDone:
 			see(string(t.ID), t.Amount)
-		} else if t.Status == cashier.TransferRolledBack {
+		case cashier.TransferRolledBack:
 			delete(unseen, string(t.ID)) // The merchant may have booked it, or not.
 		}
 	}

@@ -3,6 +3,7 @@ package walletcheck
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -42,12 +43,13 @@ func (c *checker) plainWin(ctx context.Context) error {
 }
 
 // playRound places a bet, and ends it with the call that end makes for it.
-func (c *checker) playRound(ctx context.Context, bet call, end func(merchant.Request) call) (outcome, error) {
+func (c *checker) playRound(ctx context.Context, bet call, end func(merchant.Request) call) error {
 	placed, err := c.expectMove(ctx, bet)
 	if err != nil || !placed.done() {
-		return placed, err
+		return err
 	}
-	return c.expectMove(ctx, end(placed.request))
+	_, err = c.expectMove(ctx, end(placed.request))
+	return err
 }
 
 func winOf(amount money.Amount) func(merchant.Request) call {
@@ -55,29 +57,25 @@ func winOf(amount money.Amount) func(merchant.Request) call {
 }
 
 func (c *checker) plainRollback(ctx context.Context) error {
-	_, err := c.playRound(ctx, c.newBet(stake), newRollback)
-	return err
+	return c.playRound(ctx, c.newBet(stake), newRollback)
 }
 
 func (c *checker) zeroBet(ctx context.Context) error {
 	free := c.newBet(0)
 	free.Grant = 1
-	_, err := c.playRound(ctx, free, winOf(stake))
-	return err
+	return c.playRound(ctx, free, winOf(stake))
 }
 
 func (c *checker) zeroWin(ctx context.Context) error {
-	_, err := c.playRound(ctx, c.newBet(stake), winOf(0))
-	return err
+	return c.playRound(ctx, c.newBet(stake), winOf(0))
 }
 
 func (c *checker) jackpotWin(ctx context.Context) error {
-	_, err := c.playRound(ctx, c.newBet(stake), func(bet merchant.Request) call {
+	return c.playRound(ctx, c.newBet(stake), func(bet merchant.Request) call {
 		win := newWin(bet, 3*stake)
 		win.Jackpot = stake
 		return win
 	})
-	return err
 }
 
 // rollbacksWork keeps one fault from failing every check that has a rollback in it.
@@ -247,7 +245,7 @@ func (c *checker) expectRejection(ctx context.Context, what string, bet merchant
 	if late.code == 0 { // The network's fault, perhaps, and not the wallet's.
 		late = c.probe(ctx, call{Request: bet})
 	}
-	shown := append(before, late)
+	shown := slices.Concat(before, []exchange{late})
 	switch {
 	case late.answer.Status == merchant.Done:
 		c.fail(c.current, what+" was accepted.", shown...)
