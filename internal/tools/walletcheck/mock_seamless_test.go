@@ -79,10 +79,19 @@ func (m *mock) inRound(route merchant.Action, r merchant.Request) answer {
 	if _, known := m.booked[string(r.Bet)]; route == merchant.Rollback && !known && !m.has("forgets an early rollback") {
 		m.booked[string(r.Bet)] = answer{"req_id": r.Bet, "status": "rejected", "reason": "player_blocked"}
 	}
+	if route == merchant.Rollback && change > 0 && m.has("deletes a bet to roll it back") {
+		delete(m.booked, string(r.Bet))
+	}
+	read := *m.account(r)
 	*m.account(r) += change
 	m.ended[string(r.Bet)]++
 	m.booked[id] = answer{
 		"req_id": r.ReqID, "status": "done", "amount": amount, "currency": "USD", "balance": *m.account(r), "body": fmt.Sprint(r), "action": route,
+	}
+	if route == merchant.Win && m.has("overwrites the balance") {
+		*m.account(r) = read
+		m.pause(time.Millisecond)
+		*m.account(r) = read + change
 	}
 	return m.booked[id]
 }

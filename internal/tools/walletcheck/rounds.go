@@ -215,7 +215,7 @@ func (c *checker) lose(ctx context.Context, amount money.Amount) error {
 
 // restoreBalance is restore for a seamless wallet, whose own last word on the balance it reports.
 func (c *checker) restoreBalance(ctx context.Context) Balance {
-	if len(c.rounds) == 0 {
+	if len(c.rounds) == 0 && c.held == 0 {
 		return c.compare(&c.opening)
 	}
 	_ = c.evenOut(ctx) // What it could not do shows in the balance, or is in doubt.

@@ -1,6 +1,7 @@
 package walletcheck
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -195,6 +196,39 @@ func (c *checker) parallelEnds(ctx context.Context, end func(merchant.Request) c
 	})
 }
 
+// parallelRounds sends different calls at once. Their amounts are such that no lost ones can cancel out.
+func (c *checker) parallelRounds(ctx context.Context) error {
+	return c.inBursts(func() error {
+		var calls []call
+		for range copies / 2 {
+			open, err := c.placeBet(ctx)
+			if err != nil {
+				return err
+			}
+			calls = append(calls, newWin(open, stake), c.newBet(1))
+		}
+		all := c.sendAtOnce(ctx, calls...)
+		var errs []error
+		for i, x := range all {
+			errs = append(errs, c.bookOrSettle(ctx, x, calls[i]))
+		}
+		if err := cmp.Or(errs...); err != nil {
+			return err
+		}
+		return c.expectNoDrift(ctx, "Sending the bets and wins of several rounds at once", all...)
+	})
+}
+
+// bookOrSettle is for a call that was sent beside others, and so may have been told to come again.
+func (c *checker) bookOrSettle(ctx context.Context, x exchange, sent call) error {
+	if x.answer.Status == merchant.Done {
+		return c.book(outcome{exchange: x, request: sent.Request})
+	}
+	_, err := c.mustMove(ctx, sent)
+	c.lastCall = exchange{}
+	return err
+}
+
 // overbet makes a bet that the account cannot pay.
 func (c *checker) overbet(ctx context.Context) (outcome, error) {
 	return c.settleQuietly(ctx, c.newBet(c.opening-c.held+1))
@@ -298,4 +332,21 @@ func (c *checker) rollbackDuringBet(ctx context.Context) error {
 		}
 		return c.expectNoDrift(ctx, "Sending a bet and its rollback at once", both...)
 	})
+}
+
+// rollbackAfterBet sends a copy of the bet last. The wallet may repeat its answer or reject it.
+func (c *checker) rollbackAfterBet(ctx context.Context) error {
+	if !c.passed(Rollback) || !c.passed(RepeatedBet) {
+		c.cannotTry("It needs rollback and repeated_bet to pass.", c.current)
+		return nil
+	}
+	bet, err := c.placeBet(ctx)
+	if err != nil {
+		return err
+	}
+	rollback, err := c.mustMove(ctx, newRollback(bet))
+	if err != nil {
+		return err
+	}
+	return c.expectNoDrift(ctx, "A copy of a bet that was rolled back", rollback.exchange, c.probe(ctx, call{Request: bet}))
 }

@@ -142,6 +142,8 @@ func TestEachSeamlessFaultFailsItsOwnChecksAndLeavesTheBalanceAndNoOpenRound(t *
 		"races on win":                        {walletcheck.ParallelWins},
 		"races on rollback":                   {walletcheck.ParallelRollbacks},
 		"races on credit":                     {walletcheck.ParallelCredits},
+		"overwrites the balance":              {walletcheck.ParallelRounds},
+		"deletes a bet to roll it back":       {walletcheck.RollbackAfterBet},
 		"overdraws":                           {walletcheck.InsufficientFunds},
 		"answers 402 when short":              {walletcheck.InsufficientFunds},
 		"has a reason of its own":             {walletcheck.InsufficientFunds},

@@ -50,11 +50,13 @@ const (
 	ParallelBets       Name = "parallel_bets"
 	ParallelWins       Name = "parallel_wins"
 	ParallelRollbacks  Name = "parallel_rollbacks"
+	ParallelRounds     Name = "parallel_rounds"
 	InsufficientFunds  Name = "insufficient_funds"
 	StaysRejected      Name = "stays_rejected"
 	RollbackOfRejected Name = "rollback_of_rejected"
 	RollbackBeforeBet  Name = "rollback_before_bet"
 	RollbackDuringBet  Name = "rollback_during_bet"
+	RollbackAfterBet   Name = "rollback_after_bet"
 	BlockedBet         Name = "blocked_bet"
 	BlockedWin         Name = "blocked_win"
 	BlockedRollback    Name = "blocked_rollback"
@@ -130,11 +132,13 @@ var seamlessSteps = []step{
 	{ParallelWins, (*checker).parallelWins, applyOnceInParallel},
 	{ParallelRollbacks, (*checker).parallelRollbacks, applyOnceInParallel},
 	{ParallelCredits, (*checker).parallelCredits, applyOnceInParallel},
+	{ParallelRounds, (*checker).parallelRounds, "Lock the account, or change its balance in one statement. Of two calls that each read it and then write it, one is lost."},
 	{InsufficientFunds, (*checker).insufficientFunds, `Answer a bet above the balance with HTTP 200, "status": "rejected" and "reason": "insufficient_funds", and take nothing.`},
 	{StaysRejected, (*checker).staysRejected, "Store a rejected bet under its req_id too, and reject it again whatever the balance has become."},
 	{RollbackOfRejected, (*checker).rollbackOfRejected, "A rollback gives back only what its bet took. For a rejected bet answer done, with the rollback's amount, and move nothing."},
 	{RollbackBeforeBet, (*checker).rollbackBeforeBet, "For a bet that you do not have, answer done, move nothing, and store bet_req_id as rolled back. Reject that bet when it comes."},
 	{RollbackDuringBet, (*checker).rollbackDuringBet, "Lock the account before you look for the bet, on both routes, so that one of the two sees what the other stored."},
+	{RollbackAfterBet, (*checker).rollbackAfterBet, "Keep a bet under its req_id when you roll it back, so that a late copy of it takes nothing."},
 	{ChangedBody, (*checker).changedRoundBody, "Make req_id alone the unique key, across all routes. Refuse a known req_id with another body, or repeat its first answer."},
 	{BalanceInAnswers, nil, "Answer each bet, win and rollback with the balance as it is after the call. In a repeat that is today's balance, not the stored one."},
 }
