@@ -180,7 +180,11 @@ func (c *Cashier) storeConfirmed() {
 func (c *Cashier) tellSuccessors(ctx context.Context, wins []confirmedWin) error {
 	told := map[ids.Player]ids.Client{}
 	for _, win := range wins {
-		if _, known := told[win.Player]; win.Amount > 0 && !known {
+		switch other, known := told[win.Player]; {
+		case win.Amount == 0:
+		case known && other != win.told:
+			told[win.Player] = "" // No connection has had both.
+		default:
 			told[win.Player] = win.told
 		}
 	}

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { Denied } from "../game/net/http";
 import { Link } from "../game/net/link";
 import { elapse, stubBrowser } from "../game/testing/browser";
 import { Centrifuge } from "../game/testing/centrifuge";
@@ -32,7 +33,7 @@ async function open(seamless: boolean) {
     client.push({ code, data: {} });
     await elapse();
   };
-  return { book, reads, push };
+  return { api, book, reads, push };
 }
 
 test("a seamless wallet is asked once at a time, and once more for the pushes that came meanwhile", async () => {
@@ -61,4 +62,20 @@ test("the page says that a seamless wallet is down until it answers again", asyn
   reads[1]?.answer(100);
   await elapse();
   expect([book.walletIsDown, book.account.answer.value?.available]).toEqual([false, 100]);
+});
+
+test("the casino is not blamed while the platform does not answer either", async () => {
+  const { api, book, reads, push } = await open(true);
+  api.bets = () => Promise.reject(new Error("HTTP status 503"));
+  await push(-1107);
+  reads[0]?.fail(new Error("HTTP status 503"));
+  await elapse();
+  expect([book.account.error.value, book.walletIsDown]).toEqual(["failed", false]);
+});
+
+test("a player whom the casino turns away in mid-visit is told that, and not to fetch a new link", async () => {
+  const { book, reads } = await open(true);
+  reads[0]?.fail(new Denied("the merchant refused the player"));
+  await elapse();
+  expect(book.link.state.value).toBe("refused");
 });

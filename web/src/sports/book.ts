@@ -80,9 +80,9 @@ export class Book {
     return this.account.answer.value?.frozen ?? false;
   }
 
-  /** Whether a seamless wallet has failed to give the balance. */
+  /** Whether a seamless wallet has failed to give the balance. If the bets fail too, the fault is not its own. */
   get walletIsDown() {
-    return this.link.seamless.value && this.account.error.value === "failed";
+    return this.link.seamless.value && this.account.error.value === "failed" && !this.bets.error.value;
   }
 
   /** Whether the page is of use: connected, or showing a frozen player their bets. */
@@ -125,7 +125,7 @@ export class Book {
     const denied = (error: unknown) => {
       // Without its token the page can do nothing, so the balance had better go back.
       if (error instanceof Denied && this.link.state.peek() === "online") {
-        this.link.stop("denied");
+        this.link.stop(error.byMerchant ? "refused" : "denied");
       }
       throw error;
     };

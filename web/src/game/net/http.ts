@@ -5,6 +5,11 @@ export class Denied extends Error {
   get expired() {
     return this.message === "token expired";
   }
+
+  /** Whether a seamless wallet turns the player away, so that a new token would not help. */
+  get byMerchant() {
+    return this.message === "the merchant refused the player";
+  }
 }
 
 /** The platform understood a request, and would not do it. */
