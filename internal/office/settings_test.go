@@ -23,7 +23,7 @@ import (
 // The wallet URL is changed apart, to a real second wallet.
 const (
 	harshTerms = `{"enabled": false, "tokenSeconds": 1, "returnUrl": "https://elsewhere.example", "cashierUrl": "app://pay", "appSchemes": ["app"],
-		"rebate": {"levels": [], "cap": 0}, "otherCurrencies": [],
+		"walletKind": "seamless", "rebate": {"levels": [], "cap": 0}, "otherCurrencies": [],
 		"market": {"fixedRtp": true, "minSpinMs": 60000, "maxBet": 1, "noAutoplay": true, "noTurbo": true, "dailyLossLimit": 1,
 			"sessionClock": true, "netPosition": true, "realityCheckMinutes": 1, "breakMinutes": 5}}`
 	harshConfig  = `{"betLevels": [1000], "style": "calm", "mode": "water", "target": 9000, "thresholdBets": 1, "referenceBet": 1, "maintenance": true}`
