@@ -62,7 +62,7 @@ var seamlessFlows = []seamlessFlow{
 	{betFlow{flow: flow{name: "rollback by the sweeper", template: testbed.Blank, prepare: func(p *player, game ids.Game) (begin, finish func()) {
 		d := p.join(game)
 		p.world.Tap.SetFault(func(statements string) *cluster.CommitOutcome {
-			if !strings.Contains(statements, "'rolled_back'") || !strings.Contains(statements, p.name) {
+			if !strings.Contains(statements, "'rolled_back'") || !strings.Contains(statements, strings.ReplaceAll(p.name, "'", `\'`)) {
 				return nil
 			}
 			return &cluster.CommitOutcome{} // So the spin cannot end its own bet.
