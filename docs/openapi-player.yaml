@@ -262,6 +262,7 @@ components:
         currency: *text
         decimals: &decimals {type: integer, minimum: 0, maximum: 8, description: How many digits of an amount come after the point.}
         betLevels: {type: array, items: *amount}
+        betModes: {type: array, items: {$ref: "#/components/schemas/BetMode"}, description: Those that the player's market allows.}
         jackpotSeed: *amount
         fullBet: {type: integer, minimum: 1, description: "The least bet that wins the whole jackpot, in this currency. The paytable's is in the platform's first."}
         rtp:
@@ -280,6 +281,18 @@ components:
         lang: *text
         debt: {$ref: "#/components/schemas/Debt"}
         openRounds: {type: array, items: {$ref: "#/components/schemas/OpenRound"}}
+    BetMode:
+      description: Another price for a round, which is the base bet times cost / 100. One that buys no feature is an ante.
+      type: object
+      additionalProperties: false
+      required: [name, cost, betLevels]
+      properties:
+        name: *text
+        cost: *multiple
+        buys: {$ref: "#/components/schemas/Feature"}
+        betLevels: {type: array, items: *amount, description: The base bets at which it may be played.}
+        lowest: *rate
+        highest: *rate
     OpenRound:
       description: A round that waits for the player in another game.
       type: object
@@ -310,7 +323,7 @@ components:
     RtpMode: {type: string, enum: [water, fixed]}
     MarketFields:
       type: object
-      properties: {fixedRtp: *flag, minSpinMs: *count, maxBet: *amount, noAutoplay: *flag, noTurbo: *flag,
+      properties: {fixedRtp: *flag, minSpinMs: *count, maxBet: *amount, noAutoplay: *flag, noTurbo: *flag, noFeatureBuy: *flag, noAnte: *flag,
         dailyLossLimit: *amount, sessionClock: *flag, netPosition: *flag, realityCheckMinutes: *count, breakMinutes: *count}
     Market:
       description: What the merchant's regulator asks of play. A zero sets no rule, but a breakMinutes of zero means 30.
@@ -331,38 +344,32 @@ components:
           required: [main, free]
           properties: {main: {type: array, items: *count}, free: {type: array, items: *count}}
     Paytable:
-      description: The game's paytable.json, which games.md explains.
-      type: object
-      additionalProperties: false
+      description: The game's paytable.json, which games.md and mechanics.md explain.
+      allOf: [{$ref: "#/components/schemas/SpinRuleFields"}]
+      unevaluatedProperties: false
       required: [gameId, version, grid, symbols, pays]
       properties:
         gameId: *text
         version: *id
-        grid: {type: object, additionalProperties: false, required: [rows, cols], properties: {rows: *count, cols: *count}}
-        symbols: {type: array, items: *text}
-        pays: {type: object, additionalProperties: {$ref: "#/components/schemas/ByCount"}}
-        scatterPays: {$ref: "#/components/schemas/ByCount"}
+        grid:
+          type: object
+          additionalProperties: false
+          required: [rows, cols]
+          properties: {rows: *count, cols: *count, heights: {$ref: "#/components/schemas/WeightsByReel"}}
+        symbols: &symbols {type: array, items: *text}
+        pays: {$ref: "#/components/schemas/Pays"}
         betUnits: *count
         lines: *count
         paylines: *paylines
         ways: *count
-        cascade:
+        wins: {type: string, enum: [anywhere, clusters]}
+        groups:
           type: object
-          additionalProperties: false
-          required: [enabled]
-          properties:
-            enabled: *flag
-            multipliers: {type: array, items: *count}
-            refill: {type: string, enum: [draw, strip]}
-            scatters: {type: string, enum: [first, every]}
+          additionalProperties: {type: object, additionalProperties: false, required: [symbols], properties: {symbols: *symbols, anywhere: *flag}}
         feature:
           type: object
           additionalProperties: false
-          properties:
-            freeSpin:
-              type: object
-              additionalProperties: false
-              properties: {scatter: *count, spins: *count, awards: {$ref: "#/components/schemas/ByCount"}, multiplier: *count, retrigger: *flag, maxSpins: *count}
+          properties: {freeSpin: {$ref: "#/components/schemas/FreeSpinRule"}, holdAndWin: {$ref: "#/components/schemas/HoldAndWinRule"}}
         jackpot:
           type: object
           additionalProperties: false
@@ -372,10 +379,108 @@ components:
             fullBet: *amount
             trigger: {type: object, additionalProperties: false, required: [symbol, count], properties: {symbol: *text, count: *count}}
         maxWinX: *count
+        betModes:
+          description: All that the game has. Those that a player may use are in Rules.
+          type: object
+          additionalProperties:
+            {type: object, additionalProperties: false, required: [cost], properties: {cost: *multiple, buys: {$ref: "#/components/schemas/Feature"}}}
+    SpinRuleFields:
+      description: The keys of a paytable that free spins can replace.
+      type: object
+      properties:
+        pays: {$ref: "#/components/schemas/Pays"}
+        scatterPays: {$ref: "#/components/schemas/ByCount"}
+        scatters: {type: object, additionalProperties: {$ref: "#/components/schemas/ScatterRule"}}
+        wilds: {type: object, additionalProperties: {$ref: "#/components/schemas/WildRule"}}
+        wildMultipliers: {type: string, enum: [product, sum, highest]}
+        direction: {type: string, enum: [left, both, any]}
+        cascade:
+          type: object
+          additionalProperties: false
+          required: [enabled]
+          properties:
+            enabled: *flag
+            multipliers: &counts {type: array, items: *count}
+            refill: {type: string, enum: [draw, strip]}
+            scatters: {type: string, enum: [first, every]}
+            keep: *flag
+        wildReels: *counts
+        large: {type: object, additionalProperties: false, required: [reels], properties: {reels: *counts, rows: *count}}
+        fullReels:
+          type: object
+          additionalProperties: false
+          required: [symbols, multipliers]
+          properties: {symbols: *symbols, with: *symbols, multipliers: {$ref: "#/components/schemas/ByCount"}}
+        spinMultiplier: {$ref: "#/components/schemas/Weights"}
+        multiplierSymbol:
+          type: object
+          additionalProperties: false
+          required: [symbol, values]
+          properties:
+            symbol: *text
+            values: {$ref: "#/components/schemas/Weights"}
+            applies: {type: string, enum: [screen, spin]}
+            keep: *flag
+            draw: {type: string, enum: [cell, reel]}
+        multiplierCells: {type: object, additionalProperties: false, required: [multipliers], properties: {multipliers: *counts, keep: *flag}}
+    WildRule:
+      type: object
+      additionalProperties: false
+      properties:
+        except: *symbols
+        alone: *flag
+        multiplier: {$ref: "#/components/schemas/WeightsByReel"}
+        expands: {type: string, enum: [reel, row, around]}
+        sticky: *flag
+    ScatterRule:
+      type: object
+      additionalProperties: false
+      properties:
+        with: *symbols
+        count: {type: string, enum: [cells, reels, run]}
+        unless: *text
+        pays: {$ref: "#/components/schemas/ByCount"}
+        spins: {type: object, additionalProperties: {$ref: "#/components/schemas/Weights"}}
+        picks: {$ref: "#/components/schemas/ByCount"}
+        prizes: {oneOf: [*counts, {$ref: "#/components/schemas/Weights"}]}
+        stops: *count
+        betUnits: *count
+    FreeSpinRule:
+      type: object
+      additionalProperties: false
+      properties:
+        scatter: *count
+        spins: *count
+        awards: {$ref: "#/components/schemas/ByCount"}
+        multiplier: {$ref: "#/components/schemas/Weights"}
+        retrigger: *flag
+        maxSpins: *count
+        rules:
+          allOf: [{$ref: "#/components/schemas/SpinRuleFields"}]
+          unevaluatedProperties: false
+          properties: {awards: {$ref: "#/components/schemas/ByCount"}}
+        chosen:
+          type: object
+          additionalProperties: false
+          required: [symbols]
+          properties: {symbols: {oneOf: [*symbols, {type: object, additionalProperties: *count}]}, lineWins: *flag}
+    HoldAndWinRule:
+      type: object
+      additionalProperties: false
+      required: [symbol, count, values, chance]
+      properties: {symbol: *text, count: *count, values: {$ref: "#/components/schemas/Weights"}, respins: *count, chance: *rate, fullScreen: *multiple}
+    Feature: {type: string, enum: [freeSpin, holdAndWin]}
+    Pays: {type: object, additionalProperties: {$ref: "#/components/schemas/ByCount"}, description: By symbol or group.}
     ByCount:
-      description: Maps a count, as text, to a pay in hundredths of the bet or to a number of spins.
+      description: Maps a count, as text, to a pay in hundredths of the bet, or to a number of spins, of picks or of times.
       type: object
       additionalProperties: *count
+    Weights:
+      description: A number, or a draw that maps each value, as text, to its weight.
+      oneOf: [*count, {type: object, additionalProperties: *count}]
+    WeightsByReel:
+      description: The same weights for every reel, or a list with those of each.
+      oneOf: [{$ref: "#/components/schemas/Weights"}, {type: array, items: {$ref: "#/components/schemas/Weights"}}]
 
     # Rounds and the statement
 
@@ -391,6 +496,8 @@ components:
         bet: *amount
         cost: *amount
         win: *amount
+        mode: &mode {type: string, description: "Only in a bet mode, whose name it is. The bet is then the mode's price."}
+        baseBet: &baseBet {type: integer, format: int64, minimum: 1, description: Only in a bet mode. Prizes and the win cap go by it.}
         grantId: &grantId {type: integer, minimum: 1, description: "Only in a free round, whose cost is 0."}
         seamless: {type: boolean, description: "A seamless wallet paid for it, so its replay has 0 for every balance."}
     RoundSummary:
@@ -434,13 +541,21 @@ components:
         roundId: *id
         reqId: *text
         bet: *amount
+        mode: *mode
+        baseBet: *baseBet
         grantId: *grantId
         step: *count
-        phase: {type: integer, enum: [1, 2, 3, 4], description: "The main spin, its cascade, a free spin, or its cascade."}
+        phase:
+          type: integer
+          enum: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+          description: |
+            1 the main spin, 2 its cascade, 3 a free spin, 4 its cascade, 5 multiplier symbols multiply the main spin, 6 a free spin,
+            7 the chosen symbol expands, 8 a bonus, 9 a respin.
         freeNo: *count
         freeTotal: *count
         grid: {$ref: "#/components/schemas/Grid"}
         wins: {type: array, items: {$ref: "#/components/schemas/Win"}}
+        extras: {$ref: "#/components/schemas/Extras"}
         multiplier: *multiple
         stepWin: *amount
         jackpotWin: *amount
@@ -449,12 +564,33 @@ components:
         balance: *amount
         final: {type: boolean, description: "It has ended its round, and takes no ack."}
         winOnItsWay: {type: boolean, description: "Only with final. The round's win goes to a seamless wallet, which has not yet confirmed it."}
-    Grid: {type: array, items: {type: array, items: *text}, description: "Symbols by row, then column."}
+    Grid: {type: array, items: {type: array, items: *text}, description: "Symbols by row, then column. A cell without one is empty text."}
     Win:
       type: object
       additionalProperties: false
       required: [symbol, count, cells, win]
-      properties: {symbol: *text, count: *count, cells: {type: array, items: {$ref: "#/components/schemas/Cell"}}, win: *amount}
+      properties:
+        kind: {type: string, enum: [scatter, expansion, multiplier, prize, cash, fullScreen], description: "None for a line, way, count or cluster, or for the symbol scatter."}
+        symbol: *text
+        count: *count
+        cells: &cells {type: array, items: {$ref: "#/components/schemas/Cell"}}
+        multiplier: {type: integer, minimum: 2, description: A plain factor that win already includes.}
+        win: *amount
+    Extras:
+      description: What the grid cannot tell; see mechanics.md.
+      type: object
+      additionalProperties: false
+      properties:
+        covers: {type: array, items: {type: object, additionalProperties: false, required: [symbol, cells], properties: {symbol: *text, cells: *cells}}}
+        held: *cells
+        multipliers: &cellValues {type: array, items: {$ref: "#/components/schemas/CellValue"}}
+        cash: *cellValues
+        spots: *cellValues
+        chosen: *text
+        respins: *count
+        collected: *count
+        rung: *count
+    CellValue: {type: object, additionalProperties: false, required: [cell, value], properties: {cell: {$ref: "#/components/schemas/Cell"}, value: *count}}
     Cell: {type: array, prefixItems: [*count, *count], minItems: 2, maxItems: 2, description: "Row, then column, both from 0."}
 
     # Tournaments
