@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 )
 
 // BetStep returns the smallest bet at which every win is a whole number. The
@@ -10,46 +11,67 @@ import (
 func (p *Paytable) BetStep() int64 { return p.rules.BetStep }
 
 // CheckBet returns nil if the game can be played at bet, and otherwise why not.
-func (p *Paytable) CheckBet(bet int64) error { return p.rules.checkBet(bet) }
+func (p *Paytable) CheckBet(bet int64) error { return checkBet(bet, p.rules.BetStep) }
 
-func (r *rules) checkBet(bet int64) error {
+// CheckBet is [Paytable.CheckBet] for one table. In a bet mode, a bet is the round's full price.
+func (t *Table) CheckBet(bet int64) error { return checkBet(bet, t.betStep) }
+
+// BaseBet returns the bet that a round's prizes go by, which is less than its price in a bet mode.
+func (t *Table) BaseBet(bet int64) int64 { return bet / t.betStep * t.rules.BetStep }
+
+func checkBet(bet, step int64) error {
 	switch {
 	case bet <= 0:
 		return fmt.Errorf("bet %d is not positive", bet)
 	case bet > MaxBet:
 		return fmt.Errorf("bet %d is above the limit of %d", bet, MaxBet)
-	case bet%r.BetStep != 0:
-		return fmt.Errorf("bet %d could make a fractional win: this game's bets are multiples of %d", bet, r.BetStep)
+	case bet%step != 0:
+		return fmt.Errorf("bet %d could make a fractional win: this game's bets are multiples of %d", bet, step)
 	}
 	return nil
 }
 
 // price finds the smallest bet, and turns the file's ×100 multiples of a bet
-// into what that bet wins.
-func (r *rules) price(betUnits int64) {
-	// Over one denominator, the amounts are all whole exactly when their
-	// greatest common divisor is.
-	denominator := 100 * betUnits
-	r.WinCap *= betUnits
-	amounts := []*int64{&r.WinCap}
-	for count := range r.ScatterPays {
-		r.ScatterPays[count] *= betUnits
-		amounts = append(amounts, &r.ScatterPays[count])
+// into what that bet wins. A scatter's amounts are over betUnits already.
+func (r *rules) price() {
+	capAndFull := []int64{r.WinCap, r.HoldAndWin.FullScreen}
+	var costs []int64
+	for _, mode := range r.BetModes {
+		costs = append(costs, mode.Cost)
 	}
-	for sym := range r.Pays {
-		for count := range r.Pays[sym] {
-			amounts = append(amounts, &r.Pays[sym][count])
+	amounts := [][]int64{capAndFull, costs, r.HoldAndWin.Values.values}
+	for _, list := range amounts {
+		scale(list, r.betUnits)
+	}
+	for spin := range r.kinds() {
+		for sym := range spin.PaysByCount {
+			amounts = append(amounts, spin.PaysByCount[sym][:])
+		}
+		for i := range spin.Scatters {
+			amounts = append(amounts, spin.Scatters[i].amounts()...)
 		}
 	}
 
+	// Over one denominator, the amounts are all whole exactly when their greatest common divisor is.
+	denominator := 100 * r.betUnits
 	common := denominator
-	for _, amount := range amounts {
-		common = gcd(common, *amount)
+	for _, amount := range slices.Concat(amounts...) {
+		common = gcd(common, amount)
 	}
-	for _, amount := range amounts {
-		*amount /= common
+	for _, list := range amounts {
+		for i := range list {
+			list[i] /= common
+		}
 	}
-	r.BetStep = denominator / common
+	for spin := range r.kinds() {
+		spin.BetStep, spin.WinCap, spin.HoldAndWin.FullScreen = denominator/common, capAndFull[0], capAndFull[1]
+	}
+}
+
+func scale(amounts []int64, by int64) {
+	for i := range amounts {
+		amounts[i] *= by
+	}
 }
 
 func gcd(a, b int64) int64 {
@@ -67,3 +89,6 @@ func clippedProduct(a, b int64) int64 {
 	}
 	return int64(low)
 }
+
+// times combines two factors.
+func times(a, b int64) int64 { return min(a*b, maxFactor) }

@@ -20,9 +20,6 @@ const (
 // checkCascadesEnd looks for a spin that fills a whole round with its cascade.
 // What it finds can really happen, but on long strips it can miss a rare one.
 func (t *Table) checkCascadesEnd() error {
-	if !t.rules.Cascade.Enabled {
-		return nil
-	}
 	if err := t.searchEndless(false); err != nil {
 		return err
 	}
@@ -37,16 +34,19 @@ func (t *Table) checkCascadesEnd() error {
 func (t *Table) freeSpinsCascadeDifferently() bool {
 	r := t.rules
 	scattersStay := r.Cascade.ScattersEveryScreen && !r.FreeSpins.Retrigger
-	return r.FreeSpins.Enabled && (scattersStay || !slices.EqualFunc(t.main.landing, t.free.landing, slices.Equal))
+	return r.FreeSpins.Enabled && (r.free != r || scattersStay || !slices.EqualFunc(t.main.landing, t.free.landing, slices.Equal))
 }
 
 func (t *Table) searchEndless(free bool) error {
-	r, spinner := t.rules, t.Spinner(free)
-	screens := 0
+	r := t.reelSet(free).rules
+	if !r.Cascade.Enabled {
+		return nil
+	}
+	spinner, screens := t.Spinner(free), 0
 	for from := range t.reelSet(free).starts(r.Cascade.RefillFromStop) {
 		length := spinner.Spin(&from).Screens
 		if length > MaxSteps {
-			return t.Endless(from)
+			return spinner.Endless(from)
 		}
 		if screens += length; screens >= searchScreens {
 			break
@@ -55,13 +55,16 @@ func (t *Table) searchEndless(free bool) error {
 	return nil
 }
 
+// Endless describes a start of a main spin whose cascade was found to go on for ever.
+func (t *Table) Endless(from Start) error { return t.Spinner(false).Endless(from) }
+
 // Endless describes a start whose cascade was found to go on for ever.
-func (t *Table) Endless(from Start) error {
-	if t.rules.Cascade.RefillFromStop {
+func (s *Spinner) Endless(from Start) error {
+	if s.rules.Cascade.RefillFromStop {
 		from.Cursors = from.Stops
 	}
 	return fmt.Errorf("%w: from stops %v and refill cursors %v it still wins after %d screens",
-		ErrEndless, from.Stops[:t.rules.Cols], from.Cursors[:t.rules.Cols], MaxSteps)
+		ErrEndless, from.Stops[:s.rules.Cols], from.Cursors[:s.rules.Cols], MaxSteps)
 }
 
 // starts yields every start if there are few, and otherwise a sample.

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/slotd/slotd/engine/internal/jsonfile"
 )
@@ -51,7 +52,7 @@ func (g *Game) Fingerprints() (paytable, strips [32]byte) {
 // Styles returns the names of the game's styles, sorted.
 func (g *Game) Styles() []string { return slices.Clone(g.styles) }
 
-// Tables returns all of the game's tables, sorted by id.
+// Tables returns the game's tables, sorted by id. [Table.Modes] has those of its bet modes.
 func (g *Game) Tables() []*Table {
 	tables := make([]*Table, 0, len(g.tables))
 	for _, id := range slices.Sorted(maps.Keys(g.tables)) {
@@ -60,9 +61,12 @@ func (g *Game) Tables() []*Table {
 	return tables
 }
 
-// Table returns the table with an id such as "calm.mid".
+// Table returns the table with an id such as "calm.mid", or in a bet mode "calm.mid.buy".
 func (g *Game) Table(id string) (*Table, bool) {
 	t, ok := g.tables[id]
+	if dot := strings.LastIndexByte(id, '.'); !ok && dot >= 0 && g.tables[id[:dot]] != nil {
+		return g.tables[id[:dot]].InMode(id[dot+1:])
+	}
 	return t, ok
 }
 

@@ -28,21 +28,18 @@ func (j Jackpot) Share(amount, bet int64) int64 {
 	return int64(share)
 }
 
-// showsJackpot reports whether a line or way starts with enough of the trigger
-// symbol itself. Wilds do not stand in, and the run need not pay.
+// showsJackpot reports whether a line starts with enough of the trigger symbol itself, or without
+// lines whether it is on each of the first reels. Wilds do not stand in, and the run need not pay.
 func (r *rules) showsJackpot(s *screen) bool {
-	return s.triggers == r.jackpotReels && r.triggersLineUp(s)
+	return r.reached(s.counts)&jackpotLane != 0 && r.triggersLineUp(s)
 }
 
 func (r *rules) triggersLineUp(s *screen) bool {
-	for i := range r.banks {
-		lines := ^lineSet(0)
-		for col, shown := range s.reels[:r.Jackpot.Count] {
-			lines &= r.banks[i].through[col][shown.cells.rowsOf(r.Jackpot.Symbol)]
-		}
-		if lines != 0 {
+	cells := r.landed(s, setOf(r.Jackpot.Symbol))
+	for bank := range r.banks {
+		if r.scatterRuns(bank, cells)[r.Jackpot.Count] != 0 {
 			return true
 		}
 	}
-	return r.PaysWays()
+	return r.Evaluator != Lines
 }

@@ -32,6 +32,10 @@ const (
 	maxPaylines    = 256
 	maxTables      = 48
 	maxMultipliers = 64
+	maxValues      = 64 // of a draw by weight, and prizes of a bonus
+	maxScatters    = 5
+	maxRespins     = 10
+	maxBetModes    = 4
 	maxCells       = 400_000 // on all the strips of a file
 )
 
@@ -42,6 +46,10 @@ const (
 	maxPay        = 1_000_000_000
 	maxBetUnits   = 10_000
 	maxMultiplier = 10_000
+	maxFactor     = 1_000_000_000 // of multipliers together
+	maxWeight     = 1_000_000
+	maxCost       = 1_000_000
+	certain       = 10_000 // as a chance
 	maxFreeSpins  = 10_000
 	maxVersion    = 1_000_000_000
 	maxStatistic  = 1<<53 - 1

@@ -1,11 +1,18 @@
 package engine
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 const linesPerBank = 64
 
 // A lineSet has one bit for each line of a bank.
 type lineSet uint64
+
+func (lines lineSet) count() int { return bits.OnesCount64(uint64(lines)) }
+
+func (lines lineSet) first() int { return bits.TrailingZeros64(uint64(lines)) % linesPerBank }
 
 // A lineBank is up to 64 paylines, which are judged together.
 type lineBank struct {
@@ -26,73 +33,151 @@ func newLineBank(lines [][]int) (b lineBank) {
 	return b
 }
 
-// cellsOf returns the first count cells of each of the lines.
-func (b *lineBank) cellsOf(lines lineSet, count int) (cells cellSet) {
+func (b *lineBank) cellsOf(lines lineSet) (cells cellSet) {
 	for ; lines != 0; lines &= lines - 1 {
-		cells |= b.cells[bits.TrailingZeros64(uint64(lines))%linesPerBank]
+		cells |= b.cells[lines.first()]
 	}
-	return cells & (1<<uint(count*maxRows) - 1)
+	return cells
 }
 
-// runs has, for each count from 1, the lines that start with at least so many matching cells.
+// runs has, for each count from 1, the lines that have at least so many matching cells.
 type runs [maxCols + 2]lineSet
-
-func (r *runs) find(b *lineBank, reels []window, sym Symbol) {
-	lines := ^lineSet(0)
-	for col := range reels {
-		lines &= b.through[col][reels[col].matching(sym)]
-		r[col+1] = lines
-	}
-}
 
 func (r *runs) exactly(count int) lineSet { return r[count] &^ r[count+1] }
 
-// judgeLines gives each line the better of its two readings: its leading wilds
-// by themselves, or standing in for the symbol after them.
-func (r *rules) judgeLines(v *verdict, s *screen, bank int) {
-	b, reels := &r.banks[bank], s.reels[:r.Cols]
-	var wilds, matches runs
-	if reels[0].wilds != 0 {
-		wilds.find(b, reels, r.Wild)
-	}
-	var paid lineSet
-	for left := s.contenders &^ (1 << r.Wild); left != 0; left &= left - 1 {
-		sym := left.first()
-		matches.find(b, reels, sym)
-		for count := r.shortest[sym]; matches[count] != 0; count++ {
-			// A run of nothing but wilds stands in for no symbol.
-			lines := matches.exactly(count) &^ wilds[count]
-			if lines&wilds[1] != 0 {
-				lines &^= r.wildsPaying(&wilds, r.Pays[sym][count])
+// A reading finds the best win on each line of a bank, from one side.
+type reading struct {
+	*rules
+	verdict *verdict
+	screen  *screen
+	bank    uint8
+	kind    hitKind
+
+	first int     // of its hits
+	paid  lineSet // the lines that those have
+}
+
+func (r *rules) judgeLines(v *verdict, s *screen, contenders SymbolSet) {
+	left, right := r.sides(contenders)
+	for bank := range r.banks {
+		read := reading{rules: r, verdict: v, screen: s, bank: uint8(bank), first: len(v.hits)}
+		for set := left; set != 0; set &= set - 1 {
+			read.fromLeft(set.first())
+		}
+		if right == 0 {
+			continue
+		}
+		open := ^lineSet(0)
+		for _, h := range v.hits[read.first:] {
+			if int(h.count) == r.Cols && !r.payers[h.symbol].loose {
+				open &^= h.lines
 			}
-			r.addLines(v, bank, lines, sym, count)
-			paid |= lines
 		}
-	}
-	if s.contenders&(1<<r.Wild) != 0 {
-		for count := r.shortest[r.Wild]; wilds[count] != 0; count++ {
-			r.addLines(v, bank, wilds.exactly(count)&^paid, r.Wild, count)
+		read.kind, read.first, read.paid = reverseHit, len(v.hits), 0
+		for ; right != 0; right &= right - 1 {
+			read.runs(right.first(), open, r.Cols-1, -1)
 		}
 	}
 }
 
-// wildsPaying returns the lines whose leading wilds alone pay at least so much.
-func (r *rules) wildsPaying(wilds *runs, least int64) (lines lineSet) {
-	for count := 1; wilds[count] != 0; count++ {
-		if r.Pays[r.Wild][count] >= least {
-			lines |= wilds.exactly(count)
-		}
+// sides splits contenders into those from the last reel and the rest.
+func (r *rules) sides(contenders SymbolSet) (left, right SymbolSet) {
+	if r.Direction == FromBothSides {
+		return contenders & (1<<fromRight - 1), contenders >> fromRight
 	}
-	return lines
+	return contenders, 0
 }
 
-func (r *rules) addLines(v *verdict, bank int, lines lineSet, sym Symbol, count int) {
-	if lines == 0 {
+func (read *reading) fromLeft(sym Symbol) {
+	p, b, reels := &read.payers[sym%maxSymbols], &read.banks[read.bank], &read.screen.reels
+	if p.loose {
+		read.anywhere(sym)
 		return
 	}
-	h := v.add(sym, count, r.Pays[sym][count]*int64(bits.OnesCount64(uint64(lines))))
-	h.bank, h.lines = uint8(bank), lines
-	if r.Cascade.Enabled {
-		v.gone |= r.banks[bank].cellsOf(lines, count)
+	open := ^lineSet(0)
+	if read.screen.barred.Has(sym) {
+		open &^= b.through[0][reels[0].shown.rowsOf(sym)]
+	}
+	read.runs(sym, open, 0, 1)
+	for start := 1; read.Direction == FromAnyReel && start+p.shortest <= read.Cols; start++ {
+		read.runs(sym, ^b.through[start-1][p.matching(&reels[start-1], sym)], start, 1)
+	}
+}
+
+// runs offers a symbol's runs that start on a reel and go one way, on some lines.
+func (read *reading) runs(sym Symbol, open lineSet, start, step int) {
+	p, b, reels := &read.payers[sym%maxSymbols], &read.banks[read.bank], read.screen.reels[:read.Cols]
+	var reach runs
+	for count, col := 1, start; uint(col) < uint(len(reels)); count, col = count+1, col+step {
+		open &= b.through[col][p.matching(&reels[col], sym)]
+		reach[count] = open
+	}
+	for count := p.shortest; reach[count] != 0; count++ {
+		lines, first := reach.exactly(count), min(start, start+step*(count-1))
+		if lines&b.through[start][reels[start].wilds] != 0 {
+			// A run of nothing but wilds stands in for no symbol.
+			var anchored lineSet
+			for col := first; col < first+count; col++ {
+				anchored |= b.through[col][reels[col].shown.rowsIn(p.anchors)]
+			}
+			lines &= anchored
+		}
+		if lines != 0 {
+			read.offer(sym, count, lines, reelsFrom(first, count))
+		}
+	}
+}
+
+// anywhere offers a group whose cells count wherever they are on a line.
+func (read *reading) anywhere(sym Symbol) {
+	p, b := &read.payers[sym], &read.banks[read.bank]
+	cells, reach := read.showing(read.screen, p.own), runs{^lineSet(0)}
+	for col := range read.Cols {
+		for count := col + 1; count > 0; count-- {
+			reach[count] |= reach[count-1] & b.through[col][cells.rows(col)]
+		}
+	}
+	for at := range read.showing(read.screen, p.boosters).all() {
+		if read.wildFactorAt(read.screen, at) > 1 {
+			cells |= 1 << at
+		}
+	}
+	for count := p.shortest; reach[count] != 0; count++ {
+		if lines := reach.exactly(count); lines != 0 {
+			read.offer(sym, count, lines, cells)
+		}
+	}
+}
+
+// offer puts forward a win on some lines: all together, unless their factors may differ.
+func (read *reading) offer(sym Symbol, count int, lines lineSet, cells cellSet) {
+	if read.payers[sym].boosters == 0 && read.MultiplierCells.Multipliers == nil {
+		read.keepBest(sym, count, lines, cells, 1)
+		return
+	}
+	for ; lines != 0; lines &= lines - 1 {
+		factor := read.wildFactor(read.screen, sym, read.banks[read.bank].cells[lines.first()]&cells)
+		read.keepBest(sym, count, lines&-lines, cells, factor)
+	}
+}
+
+// keepBest gives each of the lines to this win or to the one that it has, whichever pays more.
+func (read *reading) keepBest(sym Symbol, count int, lines lineSet, cells cellSet, factor int64) {
+	v, pay := read.verdict, read.PaysByCount[sym][count]
+	for i := len(v.hits) - 1; lines&read.paid != 0 && i >= read.first; i-- {
+		// Symbols come in the order in which they win a tie, but for the wilds.
+		switch h := &v.hits[i]; {
+		case h.lines&lines == 0:
+		case pay*factor < h.pay*int64(h.factor), pay*factor == h.pay*int64(h.factor) && (read.wilds.Has(h.symbol) || !read.wilds.Has(sym)):
+			lines &^= h.lines
+		default:
+			if h.lines &^= lines; h.lines == 0 {
+				v.hits = slices.Delete(v.hits, i, i+1)
+			}
+		}
+	}
+	if read.paid |= lines; lines != 0 {
+		h := v.add(sym, count, cells, pay)
+		h.kind, h.bank, h.lines, h.factor = read.kind, read.bank, lines, int32(factor)
 	}
 }

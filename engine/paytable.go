@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +12,9 @@ import (
 const (
 	wildName    = "wild"
 	scatterName = "scatter"
+
+	symbolNames   = "a name of 1 to 32 of A-Z, a-z, 0-9, _ and -"
+	unknownSymbol = "unknown symbol %.40q: the paytable's symbols do not list it"
 )
 
 var (
@@ -25,6 +29,7 @@ type Paytable struct {
 	version   int
 	rules     rules
 	canonical []byte
+	warnings  []Warning
 }
 
 // LoadPaytable reads and checks the contents of a paytable.json by itself.
@@ -51,42 +56,86 @@ func (p *Paytable) Rows() int { return p.rules.Rows }
 func (p *Paytable) Cols() int { return p.rules.Cols }
 
 // Paylines returns each line's row on every reel, also where the paytable
-// relies on the standard twenty. It is empty for a ways game.
+// relies on the standard twenty. It is empty for a game without lines.
 func (p *Paytable) Paylines() [][]int { return cloneEach(p.rules.Paylines) }
 
 // Rules returns a copy of the paytable's contents.
 func (p *Paytable) Rules() Rules { return p.rules.clone() }
 
+// BetModes returns the game's bet modes, by name.
+func (p *Paytable) BetModes() []BetMode { return slices.Clone(p.rules.BetModes) }
+
+// spinKeys are those that free spins may replace.
+var spinKeys = []string{
+	"pays", "scatterPays", "direction", "wilds", "wildMultipliers", "scatters", "wildReels", "large",
+	"cascade", "fullReels", "spinMultiplier", "multiplierSymbol", "multiplierCells",
+}
+
+// keys finds the value of a key for one kind of spin.
+type keys func(key string) *jsonfile.Node
+
 func (p *Paytable) read(root *jsonfile.Node) {
-	root.Object("gameId", "version", "grid", "symbols", "pays", "scatterPays", "betUnits",
-		"lines", "paylines", "ways", "cascade", "feature", "jackpot", "maxWinX")
+	root.Object(slices.Concat(
+		[]string{"gameId", "version", "grid", "symbols", "groups", "betUnits", "lines", "paylines", "ways", "wins"},
+		spinKeys, []string{"feature", "jackpot", "maxWinX", "betModes"})...)
 	p.id = root.Get("gameId").Name(gameIDPattern, "1 to 32 of a-z, 0-9 and _")
 	p.version = int(root.Get("version").Integer(1, maxVersion))
 
 	r := &p.rules
 	r.readGrid(root.Get("grid"))
 	r.readSymbols(root.Get("symbols"))
-	r.readPays(root.Get("pays"))
-	if pays := root.Get("scatterPays"); pays.Present() {
-		r.ScatterPays = r.readScatterTable(pays, maxPay)
-	}
-	r.readLinesOrWays(root)
-	r.readCascade(root.Get("cascade"))
-	r.readFeature(root.Get("feature"))
+	r.readEvaluator(root)
+	r.readGroups(root.Get("groups"))
+	r.betUnits = root.Get("betUnits").IntegerOr(1, 1, maxBetUnits)
+	r.readFeatures(root.Get("feature"))
 	r.readJackpot(root.Get("jackpot"))
+	r.readBetModes(root.Get("betModes"))
 	r.WinCap = root.Get("maxWinX").IntegerOr(0, 1, maxPay)
-	r.price(root.Get("betUnits").IntegerOr(1, 1, maxBetUnits))
+	if root.Faultless() {
+		r.readSpins(root, root.Get("feature").Get("freeSpin"))
+	}
+	if root.Faultless() {
+		r.price()
+	}
+	p.warnings = warningsOf(root)
 }
 
-func (r *rules) readGrid(grid *jsonfile.Node) {
-	grid.Object("rows", "cols")
-	r.Rows = int(grid.Get("rows").Integer(1, maxRows))
-	r.Cols = int(grid.Get("cols").Integer(minCols, maxCols))
+// readSpins reads the rules of the main spin, and again for free spins if they have their own.
+func (r *rules) readSpins(root, freeSpin *jsonfile.Node) {
+	free, own := *r, freeSpin.Get("rules")
+	r.free = r
+	r.readSpin(root.Get, freeSpin)
+	if own.Present() {
+		own.Object(append([]string{"awards"}, spinKeys...)...)
+		r.free, r.InFreeSpins = &free, &free.Rules
+		awards := freeSpin
+		if own.Get("awards").Present() {
+			awards = own
+		}
+		free.readSpin(func(key string) *jsonfile.Node { return own.Get(key).Or(root.Get(key)) }, awards)
+	}
+	if root.Faultless() {
+		r.checkFreeSpins(root, freeSpin)
+	}
+}
+
+func (r *rules) readSpin(get keys, awards *jsonfile.Node) {
+	r.readDirection(get("direction"))
+	r.readPays(get("pays"))
+	r.readCascade(get("cascade"))
+	r.readWilds(get("wilds"), get("wildMultipliers"))
+	r.readScatters(get, awards)
+	r.readWildReels(get("wildReels"))
+	r.readLarge(get("large"))
+	r.readFullReels(get("fullReels"))
+	r.SpinMultiplier = readFactors(get("spinMultiplier"))
+	r.readMultiplierSymbol(get("multiplierSymbol"))
+	r.readMultiplierCells(get("multiplierCells"))
 }
 
 func (r *rules) readSymbols(list *jsonfile.Node) {
 	for _, item := range list.List("symbols", 1, maxSymbols) {
-		name := item.Name(symbolPattern, "a name of 1 to 32 of A-Z, a-z, 0-9, _ and -")
+		name := item.Name(symbolPattern, symbolNames)
 		if slices.Contains(r.Symbols, name) {
 			item.Failf("repeated symbol %q", name)
 		}
@@ -99,65 +148,55 @@ func (r *rules) readSymbols(list *jsonfile.Node) {
 	r.Wild, r.Scatter = r.SymbolNamed(wildName), r.SymbolNamed(scatterName)
 }
 
-// SymbolNamed returns the symbol with a name, or [NoSymbol].
-func (r *Rules) SymbolNamed(name string) Symbol {
-	if i := slices.Index(r.Symbols, name); i >= 0 {
-		return Symbol(i)
-	}
-	return NoSymbol
-}
-
 func (r *rules) readSymbol(n *jsonfile.Node) Symbol {
 	name, isString := n.Text()
 	sym := r.SymbolNamed(name)
 	if !isString {
 		n.Mismatch("a symbol's name in quotes")
 	} else if sym == NoSymbol {
-		n.Failf("unknown symbol %.40q: the paytable's symbols do not list it", name)
+		n.Failf(unknownSymbol, name)
 	}
 	return sym
 }
 
-func (r *rules) readPays(pays *jsonfile.Node) {
-	r.Pays = make([][maxCols + 1]int64, len(r.Symbols))
-	for _, entry := range pays.Members() {
-		switch sym := r.SymbolNamed(entry.Key()); sym {
-		case NoSymbol:
-			entry.FailKeyf("unknown symbol %.40q: the paytable's symbols do not list it", entry.Key())
-		case r.Scatter:
-			entry.FailKeyf("scatters pay through scatterPays, not here")
-		default:
-			readRunPays(entry, r.Pays[sym][:r.Cols+1])
+// readSymbolSet reads a list that may be left out.
+func (r *rules) readSymbolSet(list *jsonfile.Node) (set SymbolSet) {
+	if list.Present() {
+		set = r.requireSymbolSet(list)
+	}
+	return set
+}
+
+func (r *rules) requireSymbolSet(list *jsonfile.Node) (set SymbolSet) {
+	for _, item := range list.List("symbols", 1, maxSymbols) {
+		set |= setOf(r.readSymbol(item))
+	}
+	return set
+}
+
+// bySymbol yields the members of an object whose keys are symbols, in the paytable's order, since that of keys must not matter.
+func (r *rules) bySymbol(n *jsonfile.Node) iter.Seq2[Symbol, *jsonfile.Node] {
+	return func(yield func(Symbol, *jsonfile.Node) bool) {
+		if !n.Present() {
+			return
+		}
+		for _, entry := range n.Members() {
+			if r.SymbolNamed(entry.Key()) == NoSymbol {
+				entry.FailKeyf(unknownSymbol, entry.Key())
+			}
+		}
+		for sym, name := range r.Symbols {
+			if entry := n.Get(name); entry.Present() && !yield(Symbol(sym), entry) {
+				return
+			}
 		}
 	}
 }
 
-func readRunPays(entry *jsonfile.Node, pays []int64) {
-	entry.ByCount(pays, maxPay)
-	for count := 1; count < len(pays); count++ {
-		if pays[count] == 0 && pays[count-1] > 0 {
-			entry.Failf("no pay for a count of %d: counts must run without a gap up to %d", count, len(pays)-1)
-		}
+// byName returns the members of an object that may be left out, sorted.
+func byName(n *jsonfile.Node) []*jsonfile.Node {
+	if !n.Present() {
+		return nil
 	}
-}
-
-func (r *rules) readScatterTable(n *jsonfile.Node, most int64) (table ScatterTable) {
-	r.requireScatter(n)
-	n.ByCount(table[:r.Rows*r.Cols+1], most)
-	table.fillGaps()
-	return table
-}
-
-func (r *rules) requireScatter(n *jsonfile.Node) {
-	if r.Scatter == NoSymbol {
-		n.Failf("needs a symbol named %q in symbols", scatterName)
-	}
-}
-
-func (t *ScatterTable) fillGaps() {
-	for count := 1; count < len(t); count++ {
-		if t[count] == 0 {
-			t[count] = t[count-1]
-		}
-	}
+	return slices.SortedFunc(slices.Values(n.Members()), func(a, b *jsonfile.Node) int { return strings.Compare(a.Key(), b.Key()) })
 }

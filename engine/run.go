@@ -8,7 +8,9 @@ type Totals struct {
 	Streak int
 	// FreeSpins is the number awarded. A cap can end the round before all are played.
 	FreeSpins int
-	Jackpot   bool
+	// Bonuses and Holds count the bonuses and the hold-and-win features that were played to their end.
+	Bonuses, Holds int
+	Jackpot        bool
 	// Capped is set if the round reached its largest win, and Cut if [MaxSteps] ended it.
 	Capped, Cut bool
 	// Endless is set if only one of those two stopped a cascade.
@@ -17,8 +19,8 @@ type Totals struct {
 
 // Sources splits the wins of many rounds in two ways, in minor units at the smallest bet.
 type Sources struct {
-	ByPhase  [FreeCascade + 1]float64
-	BySymbol [maxSymbols]float64
+	ByPhase  [Respin + 1]float64
+	BySymbol [maxSymbols]float64 // and by group
 }
 
 // A Run plays round after round from one seed, by the same code as
@@ -28,15 +30,16 @@ type Run struct {
 	// Sources has the wins since Reset.
 	Sources Sources
 
-	stream stream
-	play   play
-	totals Totals
+	stream, second stream
+	play           play
+	totals         Totals
 }
 
 // Reset starts the run again from a seed.
 func (r *Run) Reset(seed Seed) {
 	r.Sources = Sources{}
 	r.stream.reset(seed)
+	r.second.reset(seed.second())
 }
 
 // Play plays so many rounds on a table, and hands count each that wins or awards anything.
@@ -59,14 +62,20 @@ func (r *Run) Round(t *Table) *Totals {
 
 func (r *Run) playOut(t *Table) *Totals {
 	p, sum, streak := &r.play, &r.totals, 0
+	p.stream, p.second, sum.Bonuses, sum.Holds = &r.stream, &r.second, 0, 0
 	r.stream.positions(t.main.landing, &p.cursors)
-	p.start(t, &r.stream, 1)
+	p.start(t, 1)
 	for more := true; more; more = p.unfinished() && p.next() {
 		if p.win == 0 {
 			continue
 		}
-		if p.steps == streak+1 && !p.free() {
+		switch {
+		case p.phase <= MainCascade && p.steps == streak+1:
 			streak++
+		case p.phase == Bonus:
+			sum.Bonuses++
+		case p.phase == Respin:
+			sum.Holds++
 		}
 		r.Sources.add(p)
 	}
@@ -78,18 +87,20 @@ func (r *Run) playOut(t *Table) *Totals {
 
 // cascadesForEver plays on from where a limit ended the round, without taking from the stream.
 func (p *play) cascadesForEver() bool {
-	if p.screenNo == 0 && !p.table.rules.Cascade.RefillFromStop {
+	r := p.set.rules
+	if p.screenNo == 0 && !r.Cascade.RefillFromStop {
 		return false
 	}
-	for p.verdict.gone != 0 && p.screenNo < MaxSteps {
-		p.cascade()
-		p.table.rules.judge(&p.verdict, &p.screen, p.screenNo, p.free())
+	for p.screen.held = 0; p.verdict.gone != 0 && p.screenNo < MaxSteps; {
+		p.screenNo++
+		r.cascade(&p.screen, p.verdict.gone, p.set.refill, &p.cursors)
+		r.judge(&p.verdict, &p.screen, p.screenNo, p.free())
 	}
 	return p.verdict.gone != 0
 }
 
 func (s *Sources) add(p *play) {
-	s.ByPhase[p.phase()] += float64(p.win)
+	s.ByPhase[p.phase] += float64(p.win)
 	// Where a cap has clipped the step, its last wins are the ones that go short.
 	left := p.win
 	for i := range p.verdict.hits {

@@ -3,8 +3,6 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"math/bits"
-	"slices"
 )
 
 // ErrTooLarge is the cause when a table's rounds are found to go beyond [MaxRoundBytes].
@@ -18,6 +16,12 @@ const (
 	bytesOfGridCell = len(`"",`)
 	bytesOfWin      = len(`{"symbol":"","count":64,"cells":[],"win":100000000000000},`)
 	bytesOfWinCell  = len(`[0,0],`)
+
+	// These count only in a game that has them.
+	bytesOfWinExtras = len(`,"kind":"fullScreen","multiplier":1000000000`)
+	bytesOfExtras    = len(`{"covers":[],"held":[],"multipliers":[],"cash":[],"spots":[],"chosen":"","respins":10,"collected":1000000000,"rung":63}`)
+	bytesOfCover     = len(`{"symbol":"","cells":[]},`)
+	bytesOfMark      = len(`{"cell":[0,0],"value":100000000000000},`)
 )
 
 // The search for a large round is bounded and repeatable, as that for an endless cascade is.
@@ -47,7 +51,10 @@ func (t *Table) Outline(seed Seed, bet int64) Outline {
 
 func (p *play) outline() (o Outline) {
 	for more := true; more; more = p.next() {
-		o.Bytes += p.table.rules.stepBytes(p.verdict.count())
+		r := p.set.rules
+		if o.Bytes += r.stepBytes(r.countWins(&p.verdict)); r.hasExtras() {
+			o.Bytes += r.extrasBytes(p.marked())
+		}
 		if p.jackpot {
 			o.Jackpot, o.JackpotStep = true, p.steps-1
 		}
@@ -56,19 +63,33 @@ func (p *play) outline() (o Outline) {
 	return o
 }
 
-// count returns how many wins the step lists, and how many cells those list.
-func (v *verdict) count() (wins, cells int) {
+// countWins returns how many wins the step lists, and at most how many cells those list.
+func (r *rules) countWins(v *verdict) (wins, cells int) {
 	for i := range v.hits {
 		h := &v.hits[i]
-		lines := bits.OnesCount64(uint64(h.lines))
-		wins += max(lines, 1)
-		cells += lines*int(h.count) + bits.OnesCount64(uint64(h.cells))
+		switch wins += max(h.lines.count(), 1); {
+		case h.lines == 0:
+			cells += h.cells.count()
+		case r.payers[h.symbol].loose:
+			cells += h.lines.count() * r.Cols
+		default:
+			cells += h.lines.count() * int(h.count)
+		}
 	}
 	return wins, cells
 }
 
 func (r *rules) stepBytes(wins, cells int) int {
-	return bytesOfStep + r.Rows*r.Cols*(bytesOfGridCell+r.longestName) + wins*(bytesOfWin+r.longestName) + cells*bytesOfWinCell
+	win := bytesOfWin + r.longestName
+	if r.hasExtras() || r.FullReels.Symbols != 0 || len(r.Scatters) > 0 && (len(r.Scatters) > 1 || r.Scatter == NoSymbol) {
+		win += bytesOfWinExtras
+	}
+	return bytesOfStep + r.Rows*r.Cols*(bytesOfGridCell+r.longestName) + wins*win + cells*bytesOfWinCell
+}
+
+func (r *rules) extrasBytes(m marked) int {
+	return bytesOfExtras + r.longestName + min(m.covered.count(), len(r.Wilds)+1)*(bytesOfCover+r.longestName) +
+		(m.covered.count()+m.held.count())*bytesOfWinCell + (m.multipliers.count()+m.cash.count()+m.spots.count())*bytesOfMark
 }
 
 // CheckRoundSize returns an error that wraps [ErrTooLarge] if the table should not be taken as new math.
@@ -78,14 +99,13 @@ func (r *rules) stepBytes(wins, cells int) int {
 // on every step would refuse ordinary games, so it plays rounds instead. Free spins are what multiplies a
 // round, and may be too rare to meet, so each round is given all that the paytable allows.
 func (t *Table) CheckRoundSize() error {
-	if t.rules.worstRoundBytes() <= MaxRoundBytes {
+	if t.rules.isSurelySmall() {
 		return nil
 	}
-	var p play
-	from, spins := newStream(Seed{}), t.rules.mostFreeSpins()
+	p, spins := play{stream: newStream(Seed{}), second: newStream(Seed{}.second())}, t.rules.mostFreeSpins()
 	for rounds, steps := 0, 0; rounds < searchRounds && steps < searchSteps; rounds++ {
-		from.positions(t.main.landing, &p.cursors)
-		p.start(t, from, 1)
+		p.stream.positions(t.main.landing, &p.cursors)
+		p.start(t, 1)
 		p.freeTotal = spins
 		round := p.outline()
 		if round.Bytes > MaxRoundBytes {
@@ -100,15 +120,19 @@ func (t *Table) CheckRoundSize() error {
 
 // CheckRoundSize is [Table.CheckRoundSize] for every table.
 func (g *Game) CheckRoundSize() error {
-	for _, t := range g.Tables() {
+	for _, t := range g.AllTables() {
 		if err := t.CheckRoundSize(); err != nil {
-			return fmt.Errorf("strips.json: tables[%q]: %w", t.id, err)
+			return fmt.Errorf("%s: %w", t.Place(), err)
 		}
 	}
 	return nil
 }
 
-func (r *rules) worstRoundBytes() int {
+// isSurelySmall works out the worst case of a game with few parts, and leaves any other to the sample.
+func (r *rules) isSurelySmall() bool {
+	if r.hasExtras() || r.free != r || r.Direction != FromLeft || r.Evaluator < Lines || len(r.Scatters) > 1 || r.byReel != jackpotLane {
+		return false
+	}
 	steps, screen := MaxSteps, r.Rows*r.Cols
 	if !r.Cascade.Enabled {
 		steps = min(steps, 1+r.mostFreeSpins())
@@ -117,12 +141,22 @@ func (r *rules) worstRoundBytes() int {
 	if r.PaysWays() {
 		wins, cellsEach = r.Rows, screen
 	}
-	return steps * r.stepBytes(wins+1, wins*cellsEach+screen) // Scatters are one more win.
+	return steps*r.stepBytes(wins+1, wins*cellsEach+screen) <= MaxRoundBytes // Scatters are one more win.
 }
 
 func (r *rules) mostFreeSpins() int {
 	if r.FreeSpins.Retrigger || r.Cascade.ScattersEveryScreen {
 		return r.FreeSpins.MaxSpins
 	}
-	return min(r.FreeSpins.MaxSpins, int(slices.Max(r.FreeSpins.Awards[:])))
+	var sum int64
+	for i := range r.Scatters {
+		var most int64
+		for _, spins := range r.Scatters[i].Spins {
+			if !spins.IsZero() {
+				most = max(most, spins.Most())
+			}
+		}
+		sum += most
+	}
+	return min(r.FreeSpins.MaxSpins, int(sum))
 }

@@ -1,6 +1,9 @@
 package engine
 
-import "math/rand/v2"
+import (
+	"crypto/sha256"
+	"math/rand/v2"
+)
 
 // Seed is all the chance in a round. Take it from crypto/rand, and keep it to
 // draw the round again.
@@ -18,11 +21,15 @@ type Seed [32]byte
 //  3. Each spin takes one position per reel, left to right, for its stops. With
 //     refill "draw" it takes one more per reel just before its second screen,
 //     if it has one. Nothing else takes any.
+//  4. All other chance comes in the same way from a second stream, keyed by the
+//     SHA-256 of the seed, in the order that docs/games/mechanics.md gives.
 type stream struct {
 	source rand.ChaCha8
 	words  [256]uint32
 	used   uint
 }
+
+func (seed Seed) second() Seed { return sha256.Sum256(seed[:]) }
 
 func newStream(seed Seed) *stream {
 	s := &stream{}
@@ -43,7 +50,23 @@ func (s *stream) refill() {
 	s.used = 0
 }
 
-// positions draws a uniform index into each strip.
+// below draws one position below n.
+func (s *stream) below(n uint32) uint32 {
+	for {
+		if s.used >= uint(len(s.words)) {
+			s.refill()
+		}
+		product := uint64(s.words[s.used]) * uint64(n)
+		if s.used++; isFair(product, n) {
+			return uint32(product >> 32)
+		}
+	}
+}
+
+// isFair spares nearly every draw the division by its first test.
+func isFair(product uint64, n uint32) bool { return uint32(product) >= n || uint32(product) >= -n%n }
+
+// positions is [stream.below] for each strip, in the loop that simulations spend most time in.
 func (s *stream) positions(on Reels, at *Positions) {
 	used := s.used
 	for col := 0; col < len(on); {
@@ -54,8 +77,7 @@ func (s *stream) positions(on Reels, at *Positions) {
 		n := uint32(len(on[col]))
 		product := uint64(s.words[used]) * uint64(n)
 		used++
-		// The first test spares nearly every draw the division.
-		if low := uint32(product); low >= n || low >= -n%n {
+		if isFair(product, n) {
 			at[col] = int(product >> 32)
 			col++
 		}
@@ -67,14 +89,17 @@ func (s *stream) positions(on Reels, at *Positions) {
 // screen with nothing won, and returns how many. It leaves any other round,
 // and any that [stream.positions] has more to do for, in the stream.
 func (s *stream) skipLosses(t *Table, most int64) (skipped int64) {
-	reels, words := t.main.windows, s.words[s.used:]
+	if !t.rules.lossesShow {
+		return 0
+	}
+	reels, words, none := t.main.windows, s.words[s.used:], summary{emptySummary.contenders, t.rules.thresholds}
 	for ; skipped < most && len(words) >= len(reels); skipped++ {
-		sum, lowest := emptySummary, ^uint32(0)
+		sum, lowest := none, ^uint32(0)
 		for col, word := range words[:len(reels)] {
 			product := uint64(word) * uint64(len(reels[col]))
 			sum, lowest = sum.and(reels[col][product>>32].summary), min(lowest, uint32(product))
 		}
-		if !t.rules.isLoss(sum) || lowest < MaxStripLength {
+		if uint64(sum.contenders)|uint64(sum.counts&topBits) != 0 || lowest < MaxStripLength {
 			break
 		}
 		words = words[len(reels):]

@@ -33,7 +33,8 @@ func TestDrawDropsExactlyTheWordsThatWouldBiasIt(t *testing.T) {
 }
 
 func TestSkippingLossesLeavesAWordThatIsDropped(t *testing.T) {
-	r := &rules{Rules: Rules{Rows: 1, Cols: 1}, fewestScatters: 1, jackpotReels: 1}
+	r := &rules{Rules: Rules{Rows: 1, Cols: 1}, lossesShow: true}
+	r.free = r
 	table := r.newTable("calm.mid", Strips{Reels: Reels{make([]Symbol, 7)}})
 	s := newStream(sampleSeed)
 	s.words[3] = 0

@@ -51,38 +51,78 @@ func countCells(tables *jsonfile.Node) (cells int) {
 		for _, key := range []string{"reels", "cascadeReels", "freeReels"} {
 			cells += table.Get(key).Grandchildren()
 		}
+		if modes := table.Get("modes"); modes.IsObject() {
+			cells += countCells(modes)
+		}
 	}
 	return cells
 }
 
 func (r *rules) readTable(n *jsonfile.Node) *Table {
-	n.Object("reels", "cascadeReels", "freeReels", "sim")
-	strips := Strips{Reels: r.readReels(n.Get("reels"))}
-	if list := n.Get("freeReels"); list.Present() {
-		strips.FreeReels = r.readReels(list)
+	n.Object("reels", "cascadeReels", "freeReels", "sim", "modes")
+	if !n.Get("reels").Present() {
+		n.Get("reels").Mismatch("a list of reels")
 	}
-	if list := n.Get("cascadeReels"); list.Present() {
-		strips.CascadeReels = r.readReels(list)
-	}
-	stated := readSim(n.Get("sim"))
+	strips := r.readStrips(n)
 	if !n.Faultless() {
 		return nil
 	}
 	t := r.newTable(n.Key(), strips)
-	t.stated = stated
-	if err := t.checkCascadesEnd(); err != nil {
-		n.Failf("%v", err)
+	t.finish(n)
+	modes := n.Get("modes")
+	for _, entry := range byName(modes) {
+		if !slices.ContainsFunc(r.BetModes, func(m BetMode) bool { return m.Name == entry.Key() }) {
+			entry.FailKeyf("unknown mode %.40q: the paytable's betModes do not list it", entry.Key())
+		}
+	}
+	for _, mode := range r.BetModes {
+		t.readMode(mode, modes.Get(mode.Name))
 	}
 	return t
 }
 
+func (t *Table) readMode(mode BetMode, n *jsonfile.Node) {
+	if !n.Present() {
+		n.Mismatch("the reels of this bet mode")
+	}
+	n.Object("reels", "cascadeReels", "freeReels", "sim")
+	own := t.rules.readStrips(n)
+	if own.Reels == nil && own.CascadeReels == nil && own.FreeReels == nil {
+		n.Failf("it would cost more for the same reels: want reels, freeReels or cascadeReels")
+	}
+	if !n.Faultless() {
+		return
+	}
+	m := t.newMode(mode, own)
+	if err := m.checkBought(); err != nil {
+		n.Get("reels").Or(n).Failf("%v", err)
+	}
+	m.finish(n)
+	t.modes = append(t.modes, m)
+}
+
+func (t *Table) finish(n *jsonfile.Node) {
+	t.stated = readSim(n.Get("sim"))
+	if err := t.checkCascadesEnd(); err != nil {
+		n.Failf("%v", err)
+	}
+}
+
+func (r *rules) readStrips(n *jsonfile.Node) Strips {
+	return Strips{Reels: r.readReels(n.Get("reels")), FreeReels: r.free.readReels(n.Get("freeReels")), CascadeReels: r.readReels(n.Get("cascadeReels"))}
+}
+
+// readReels returns nil for a key that is left out.
 func (r *rules) readReels(list *jsonfile.Node) Reels {
+	if !list.Present() {
+		return nil
+	}
 	reels := make(Reels, r.Cols)
 	for col, strip := range list.List("reels", r.Cols, r.Cols) {
 		for _, cell := range strip.List("symbols", 1, MaxStripLength) {
 			sym := r.readSymbol(cell)
 			if !r.MayShow(sym, col) {
-				cell.Failf("a ways game can have no wild on its first reel")
+				cell.Failf(wildOnFirstReel)
 			}
 			reels[col] = append(reels[col], sym)
 		}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -19,17 +20,16 @@ type Table struct {
 	strips     Strips
 	main, free reelSet
 	stated     claims
+	betStep    int64
+
+	modes []*Table
+	// A bet mode's table has the mode, and the table that it belongs to.
+	mode BetMode
+	base *Table
 }
 
 // claims is what a strips file says of a table, or zeros.
 type claims struct{ rtp, volatility, hitRate, largestWin int64 }
-
-// A reelSet is what one kind of spin runs on, with every default resolved.
-type reelSet struct {
-	landing Reels      // gives the first screen
-	windows [][]window // of landing, by reel and stop
-	refill  Reels      // fills the gaps of a cascade
-}
 
 // TableID returns the key of a style's tier in the strips file.
 func TableID(style string, tier Tier) string { return style + "." + string(tier) }
@@ -38,15 +38,21 @@ func TableID(style string, tier Tier) string { return style + "." + string(tier)
 // strips for a cascade that never ends.
 func (p *Paytable) NewTable(id string, strips Strips) (*Table, error) {
 	strips = strips.clone()
-	for i, reels := range []Reels{strips.Reels, strips.CascadeReels, strips.FreeReels} {
-		if i > 0 && reels == nil {
-			continue
-		}
-		if err := p.rules.checkReels(reels); err != nil {
-			return nil, fmt.Errorf("table %s: %w", id, err)
-		}
+	if err := p.rules.checkStrips(strips); err != nil {
+		return nil, fmt.Errorf("table %s: %w", id, err)
 	}
 	return p.rules.newTable(id, strips), nil
+}
+
+func (r *rules) checkStrips(strips Strips) error {
+	return cmp.Or(r.checkReels(strips.Reels), r.checkReels(orElse(strips.CascadeReels, strips.Reels)), r.free.checkFreeReels(strips.FreeReels))
+}
+
+func (r *rules) checkFreeReels(reels Reels) error {
+	if reels == nil {
+		return nil
+	}
+	return r.checkReels(reels)
 }
 
 func (r *rules) checkReels(reels Reels) error {
@@ -65,37 +71,30 @@ func (r *rules) checkReels(reels Reels) error {
 }
 
 func (r *rules) newTable(id string, strips Strips) *Table {
-	t := &Table{id: id, rules: r, strips: strips, main: r.newReelSet(strips.Reels, strips.CascadeReels)}
-	if t.free = t.main; strips.FreeReels != nil {
-		t.free = r.newReelSet(strips.FreeReels, strips.CascadeReels)
+	t := &Table{id: id, rules: r, betStep: r.BetStep, strips: strips, main: r.newReelSet(strips.Reels, strips.CascadeReels)}
+	if t.free = t.main; strips.FreeReels != nil || r.free != r {
+		t.free = r.free.newReelSet(orElse(strips.FreeReels, strips.Reels), strips.CascadeReels)
 	}
 	return t
 }
 
-func (r *rules) newReelSet(landing, cascadeReels Reels) reelSet {
-	set := reelSet{landing: landing, refill: cascadeReels}
-	if cascadeReels == nil || r.Cascade.RefillFromStop {
-		set.refill = landing
+func orElse(first, second Reels) Reels {
+	if first != nil {
+		return first
 	}
-	for col, strip := range landing {
-		windows := make([]window, len(strip))
-		for stop := range strip {
-			cells := blankColumn
-			for row := r.Rows - 1; row >= 0; row-- {
-				cells = cells<<8 | column(strip[(stop+row)%len(strip)])
-			}
-			r.fill(&windows[stop], col, cells)
-		}
-		set.windows = append(set.windows, windows)
-	}
-	return set
+	return second
 }
 
 // ID returns the table's key in the strips file, such as "calm.mid".
 func (t *Table) ID() string { return t.id }
 
-// Rules returns a copy of the contents of the table's paytable.
-func (t *Table) Rules() Rules { return t.rules.clone() }
+// Rules returns a copy of the contents of the table's paytable. In a bet mode, its
+// BetStep is the mode's price at the smallest bet, so that every return is a share of the price.
+func (t *Table) Rules() Rules {
+	rules := t.rules.clone()
+	rules.BetStep, rules.In(true).BetStep = t.betStep, t.betStep
+	return rules
+}
 
 // Strips returns a copy of the table's reels.
 func (t *Table) Strips() Strips { return t.strips.clone() }

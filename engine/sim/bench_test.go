@@ -46,8 +46,26 @@ func BenchmarkRounds(b *testing.B) {
 		before := cpuTime(b)
 		_, err := sim.MonteCarlo(b.Context(), table, sim.Options{Rounds: int64(b.N), Workers: 1})
 		require.NoError(b, err)
-		b.ReportMetric(float64(b.N)/1e6/(cpuTime(b)-before).Seconds(), "Mrounds/cpu-s")
+		rate := float64(b.N) / 1e6 / (cpuTime(b) - before).Seconds()
+		b.StopTimer()
+		b.ReportMetric(rate, "Mrounds/cpu-s")
+		b.ReportMetric(rate*screensPerRound(table), "Mscreens/cpu-s")
 	})
+}
+
+// screensPerRound counts, in a sample, the steps on which reels move.
+func screensPerRound(table *engine.Table) float64 {
+	const rounds = 20_000
+	var screens float64
+	bet := table.Rules().BetStep
+	for n := range rounds {
+		for step := range table.Steps(engine.Seed{byte(n), byte(n >> 8)}, bet) {
+			if step.Phase <= engine.FreeCascade || step.Phase == engine.Respin {
+				screens++
+			}
+		}
+	}
+	return screens / rounds
 }
 
 // BenchmarkExact times the exact answer on one core, or the refusal of one.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,21 +24,24 @@ type enumerator struct {
 	done, total float64
 }
 
-func newEnumerator(table *engine.Table, rules *engine.Rules, o ExactOptions) (*enumerator, error) {
-	c := &enumerator{table: table, rules: rules, options: o}
-	limit := min(cmp.Or(o.Limit, MaxCombinations), MaxCombinations)
-	for _, free := range []bool{false, true} {
-		if free && !rules.FreeSpins.Enabled {
-			break
-		}
-		count := combinations(table, rules, free)
-		if count > limit {
-			return nil, fmt.Errorf("%w: %s make %s combinations, and the limit is %s",
-				ErrNotExact, chanceIn(rules), inPowers(count), inPowers(limit))
-		}
-		c.total += count
+// plan takes on a kind of spin, if something keeps it from having a closed form.
+func (c *enumerator) plan(free bool, open string) error {
+	if open == "" {
+		return nil
 	}
-	return c, nil
+	if why := c.table.WhyNotEnumerable(free); why != "" {
+		return fmt.Errorf("%w: %s, and its spins cannot be listed by their stops, since %s", ErrNotExact, open, why)
+	}
+	count, limit := combinations(c.table, c.rules, free), min(cmp.Or(c.options.Limit, MaxCombinations), MaxCombinations)
+	if count > limit {
+		chance := "stops"
+		if drawsCursors(c.rules.In(free)) {
+			chance = "stops and drawn refills"
+		}
+		return fmt.Errorf("%w: %s, and its %s make %s combinations, and the limit is %s", ErrNotExact, open, chance, inPowers(count), inPowers(limit))
+	}
+	c.total += count
+	return nil
 }
 
 // inPowers writes a large number as 1.1 × 10^17.
@@ -46,51 +50,40 @@ func inPowers(n float64) string {
 	return strings.TrimPrefix(strings.TrimSuffix(digits, ".0")+" × 10^"+strings.TrimPrefix(power, "0"), "1 × ")
 }
 
-func chanceIn(rules *engine.Rules) string {
-	if drawsCursors(rules) {
-		return "a cascade has no closed form, and its stops and drawn refills"
-	}
-	return "a cascade has no closed form, and its stops"
-}
-
 func drawsCursors(rules *engine.Rules) bool {
 	return rules.Cascade.Enabled && !rules.Cascade.RefillFromStop
 }
 
-func combinations(table *engine.Table, rules *engine.Rules, free bool) float64 {
-	landing, refill := table.ReelsOf(free)
-	if drawsCursors(rules) {
-		return ways(landing) * ways(refill)
+// choices returns how many stops, and how many cursors if they are drawn, each reel has.
+func choices(table *engine.Table, rules *engine.Rules, free bool) (stops, cursors []int) {
+	spinner := table.Spinner(free)
+	_, refill := table.ReelsOf(free)
+	for col, strip := range refill {
+		if stops = append(stops, spinner.Stops(col)); drawsCursors(rules.In(free)) {
+			cursors = append(cursors, len(strip))
+		}
 	}
-	return ways(landing)
+	return stops, cursors
 }
 
-// ways returns the number of ways in which reels can stop.
-func ways(reels engine.Reels) float64 {
+func combinations(table *engine.Table, rules *engine.Rules, free bool) float64 {
 	count := 1.0
-	for _, strip := range reels {
-		count *= float64(len(strip))
+	for _, n := range slices.Concat(choices(table, rules, free)) {
+		count *= float64(n)
 	}
 	return count
 }
 
 // spins values the main spin or a free spin, in a part for each stop of the first reel.
 func (c *enumerator) spins(ctx context.Context, free bool) (spinValue, error) {
-	landing, refill := c.table.ReelsOf(free)
-	if !drawsCursors(c.rules) {
-		refill = nil
-	}
+	stops, cursors := choices(c.table, c.rules, free)
 	all := combinations(c.table, c.rules, free)
 	ctx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)
 
-	parts := make([]*walk, len(landing[0]))
+	parts := make([]*walk, stops[0])
 	err := inParallel(ctx, c.options.Workers, len(parts), func(_ *struct{}, stop int) {
-		w := &walk{
-			ctx: ctx, spinner: c.table.Spinner(free), landing: landing, refill: refill,
-			awards:  map[int]float64{},
-			endless: func(from engine.Start) { abandon(fmt.Errorf("%w: %w", ErrNotExact, c.table.Endless(from))) },
-		}
+		w := &walk{ctx: ctx, abandon: abandon, spinner: c.table.Spinner(free), stops: stops, cursors: cursors}
 		w.at.Stops[0] = stop
 		w.stopReel(1)
 		parts[stop] = w
@@ -102,7 +95,7 @@ func (c *enumerator) spins(ctx context.Context, free bool) (spinValue, error) {
 	value := spinValue{awards: map[int]float64{0: 1}}
 	for _, w := range parts {
 		addSources(&value.won, &w.spinner.Sources, 1/all)
-		for _, a := range sorted(w.awards) {
+		for _, a := range sorted(w.spinner.Awards) {
 			value.awards[a.spins] += a.chance / all
 			value.awards[0] -= a.chance / all
 		}
@@ -119,14 +112,13 @@ func (c *enumerator) advance(by float64) {
 
 // A walk visits the starts that share the first reel's stop.
 type walk struct {
-	ctx             context.Context
-	spinner         *engine.Spinner
-	landing, refill engine.Reels // no refill unless cursors are drawn
-	endless         func(engine.Start)
+	ctx            context.Context
+	abandon        context.CancelCauseFunc
+	spinner        *engine.Spinner
+	stops, cursors []int // by reel
 
 	at      engine.Start
-	awards  map[int]float64 // how many starts award each number of spins above 0
-	screens int             // since ctx was looked at
+	screens int // since ctx was looked at
 	stopped bool
 }
 
@@ -134,10 +126,10 @@ type walk struct {
 func (w *walk) stopReel(col int) {
 	switch {
 	case w.spinner.Barren(&w.at.Stops, col):
-	case col == len(w.landing):
+	case col == len(w.stops):
 		w.drawCursor(0)
 	default:
-		for stop := 0; stop < len(w.landing[col]) && !w.stopped; stop++ {
+		for stop := 0; stop < w.stops[col] && !w.stopped; stop++ {
 			w.at.Stops[col] = stop
 			w.stopReel(col + 1)
 		}
@@ -145,11 +137,11 @@ func (w *walk) stopReel(col int) {
 }
 
 func (w *walk) drawCursor(col int) {
-	if col == len(w.refill) {
+	if col == len(w.cursors) {
 		w.spin()
 		return
 	}
-	for cursor := 0; cursor < len(w.refill[col]) && !w.stopped; cursor++ {
+	for cursor := 0; cursor < w.cursors[col] && !w.stopped; cursor++ {
 		w.at.Cursors[col] = cursor
 		w.drawCursor(col + 1)
 	}
@@ -157,11 +149,8 @@ func (w *walk) drawCursor(col int) {
 
 func (w *walk) spin() {
 	spin := w.spinner.Spin(&w.at)
-	if spin.Award > 0 {
-		w.awards[spin.Award]++
-	}
 	if spin.Screens > engine.MaxSteps {
-		w.endless(w.at)
+		w.abandon(fmt.Errorf("%w: %w", ErrNotExact, w.spinner.Endless(w.at)))
 		w.stopped = true
 	}
 	if w.screens += spin.Screens; w.screens > 1<<20 {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,81 +44,46 @@ type ExactOptions struct {
 	Progress Progress
 }
 
-// A spinValue is what one spin brings on average.
-type spinValue struct {
-	won    engine.Sources
-	awards map[int]float64 // the chance of each number of free spins
-}
-
-// Exact works out a table's RTP without chance: in closed form if the game has
-// no cascades, and otherwise by playing every combination of stops and cursors.
+// Exact works out a table's RTP without chance: in closed form where a kind of
+// spin has one, and otherwise by playing every combination of stops and cursors.
 func Exact(ctx context.Context, table *engine.Table, o ExactOptions) (ExactResult, error) {
 	rules := table.Rules()
-	main, free, err := valueSpins(ctx, table, &rules, o)
+	main, free, method, err := valueSpins(ctx, table, &rules, o)
 	if err != nil {
 		return ExactResult{}, fmt.Errorf("table %s: %w", table.ID(), err)
 	}
-	// Whether a free spin is played depends only on the spins before it, so
-	// together they are worth their mean number times the mean of one.
-	spins := meanFreeSpins(main.awards, free.awards, min(rules.FreeSpins.MaxSpins, engine.MaxSteps-1))
-	addSources(&main.won, &free.won, spins)
-
+	won, spins := withFreeSpins(&rules, &main, &free)
 	r := ExactResult{
-		Table: table.ID(), Method: ClosedForm, Combinations: combinations(table, &rules, false),
-		Return: newReturn(&rules, &main.won, 1), LeavesOut: leftOut(&rules),
-	}
-	if rules.Cascade.Enabled {
-		r.Method = Enumeration
-	}
-	for _, award := range sorted(main.awards) {
-		if award.spins > 0 {
-			r.FreeRate += 100 * award.chance
-		}
+		Table: table.ID(), Method: method, Combinations: combinations(table, &rules, false),
+		Return: newReturn(&rules, &won, 1), FreeRate: awardRate(main.awards), LeavesOut: leftOut(&rules),
 	}
 	r.SpinsPerFeature = percent(spins, r.FreeRate)
 	return r, nil
 }
 
-func valueSpins(ctx context.Context, table *engine.Table, rules *engine.Rules, o ExactOptions) (main, free spinValue, err error) {
-	if !rules.Cascade.Enabled {
-		return closedForm(table, rules, false), closedForm(table, rules, true), nil
+func valueSpins(ctx context.Context, table *engine.Table, rules *engine.Rules, o ExactOptions) (main, free spinValue, _ Method, err error) {
+	if why := whyLinked(rules); why != "" {
+		return main, free, "", fmt.Errorf("%w: %s make each free spin depend on all before it", ErrNotExact, why)
 	}
-	count, err := newEnumerator(table, rules, o)
-	if err != nil {
-		return main, free, err
+	main, free = firstScreens(table, rules)
+	mainOpen, freeOpen := main.whyOpen(rules), ""
+	if rules.FreeSpins.Enabled {
+		freeOpen = free.whyOpen(rules.In(true))
 	}
-	if main, err = count.spins(ctx, false); err == nil && rules.FreeSpins.Enabled {
+	if mainOpen+freeOpen == "" {
+		return main, free, ClosedForm, nil
+	}
+	count := &enumerator{table: table, rules: rules, options: o}
+	if err := cmp.Or(count.plan(false, mainOpen), count.plan(true, freeOpen)); err != nil {
+		return main, free, "", err
+	}
+	if mainOpen != "" {
+		main, err = count.spins(ctx, false)
+	}
+	if freeOpen != "" && err == nil {
 		free, err = count.spins(ctx, true)
 	}
-	return main, free, err
-}
-
-// closedForm values a spin's first screen.
-func closedForm(table *engine.Table, rules *engine.Rules, free bool) spinValue {
-	value, phase := spinValue{awards: map[int]float64{}}, engine.MainSpin
-	if free {
-		phase = engine.FreeSpin
-	}
-	odds := FirstScreen(table, free)
-	for _, prize := range odds.Prizes {
-		won := prize.RTP / 100 * float64(rules.BetStep) * float64(rules.Multiplier(0, free))
-		value.won.ByPhase[phase] += won
-		value.won.BySymbol[rules.SymbolNamed(prize.Symbol)] += won
-	}
-	for count, share := range odds.Scatters {
-		value.awards[rules.Award(count, free)] += share / 100
-	}
-	return value
-}
-
-// WithoutCascades returns the exact RTP that a table's first screens pay, in
-// main and in free spins, if only their scatters award spins. It ignores the win cap.
-func WithoutCascades(table *engine.Table) (base, freeSpins float64) {
-	rules := table.Rules()
-	main, free := closedForm(table, &rules, false), closedForm(table, &rules, true)
-	spins := meanFreeSpins(main.awards, free.awards, min(rules.FreeSpins.MaxSpins, engine.MaxSteps-1))
-	bet := float64(rules.BetStep)
-	return percent(main.won.ByPhase[engine.MainSpin], bet), percent(spins*free.won.ByPhase[engine.FreeSpin], bet)
+	return main, free, Enumeration, err
 }
 
 func leftOut(rules *engine.Rules) []string {
@@ -125,7 +91,7 @@ func leftOut(rules *engine.Rules) []string {
 	if rules.WinCap > 0 {
 		limits[0] = fmt.Sprintf("the win cap of %g bets", float64(rules.WinCap)/float64(rules.BetStep))
 	}
-	if rules.Cascade.Enabled && rules.FreeSpins.Enabled {
+	if rules.FreeSpins.Enabled && (rules.Cascade.Enabled || rules.In(true).Cascade.Enabled || rules.FreeSpins.MaxSpins >= engine.MaxSteps) {
 		limits = append(limits, fmt.Sprintf("the limit of %d steps in a round", engine.MaxSteps))
 	}
 	return limits

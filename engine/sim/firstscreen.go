@@ -1,158 +1,77 @@
 package sim
 
-import "github.com/slotd/slotd/engine"
+import (
+	"slices"
 
-// Odds is the exact account of a spin's first screen, before any multiplier or cap.
+	"github.com/slotd/slotd/engine"
+)
+
+// Odds is the exact account of a spin's first screen, before the cap and any multiplier but those of wilds.
 type Odds struct {
-	// Prizes has every entry of the paytable, by symbol and then by count.
+	// Prizes has every entry of the paytable, by symbol and then by count, with the scatters last.
 	Prizes []Prize `json:"prizes"`
-	// Scatters has the share of screens with 0, 1, 2… scatters.
+	// Scatters has the share of screens with 0, 1, 2… of the symbol named "scatter", or else of the game's first scatter.
 	Scatters []float64 `json:"scatters"`
 	// RTP is the sum over Prizes.
 	RTP float64 `json:"rtp"`
-	// AwardRate is the share of screens that award free spins.
+	// These are the shares of screens that award free spins, start a bonus, and show enough cash for hold and win.
 	AwardRate float64 `json:"awardRate"`
+	BonusRate float64 `json:"bonusRate,omitzero"`
+	HoldRate  float64 `json:"holdRate,omitzero"`
+	// Uncounted says why Prizes lacks all but the scatters', or those too if Scatters is empty.
+	Uncounted string `json:"uncounted,omitempty"`
 }
 
 // Prize is one entry of the paytable.
 type Prize struct {
 	Symbol string `json:"symbol"`
-	Count  int    `json:"count"`
-	// Pay is in bets, for one line, one way or the screen's scatters.
+	// Count is the least, where a pay anywhere holds for several.
+	Count int `json:"count"`
+	// Pay is in bets, for one line, one way or the screen's cells.
 	Pay float64 `json:"pay"`
 	// PerSpin is how many times a first screen pays it, on average.
 	PerSpin float64 `json:"perSpin"`
 	RTP     float64 `json:"rtp"`
 }
 
-// FirstScreen works out, in closed form, the first screen of a table's main
-// spins or of its free spins. It is exact for every game.
+// FirstScreen works out, in closed form, the first screen of a table's main spins or of its free spins, with no wild held.
 func FirstScreen(table *engine.Table, free bool) Odds {
+	counted, err := table.Odds(free)
+	if err != nil {
+		return Odds{Uncounted: err.Error()}
+	}
 	rules := table.Rules()
-	reels, _ := table.ReelsOf(free)
-	scatters := scatterCounts(&rules, reels)
-	var odds Odds
-	add := func(sym, count int, pay int64, perSpin float64) {
-		if pay > 0 {
-			bets := float64(pay) / float64(rules.BetStep)
-			odds.Prizes = append(odds.Prizes, Prize{rules.Symbols[sym], count, bets, perSpin, 100 * bets * perSpin})
-			odds.RTP += 100 * bets * perSpin
+	r := rules.In(free)
+	odds := Odds{Scatters: []float64{100}, BonusRate: 100 * counted.BonusChance, HoldRate: 100 * counted.HoldChance, Uncounted: counted.Uncounted}
+	for sym, wins := range counted.Wins {
+		odds.add(r, engine.Symbol(sym), wins, &r.PaysByCount[sym], r.Evaluator == engine.Anywhere)
+	}
+	for i, chances := range counted.Scatters {
+		scatter := &r.Scatters[i]
+		for chances[len(chances)-1] == 0 {
+			chances = chances[:len(chances)-1]
+		}
+		odds.add(r, scatter.Symbol, counted.ScatterWins[i][:len(chances)], &scatter.Pays, false)
+		if i == 0 || scatter.Symbol == r.Scatter {
+			odds.Scatters = slices.Clone(chances)
+			for count := range chances {
+				odds.Scatters[count] *= 100
+			}
 		}
 	}
-	for sym, byCount := range runsPerSpin(&rules, reels) {
-		for count, perSpin := range byCount {
-			add(sym, count, rules.Pays[sym][count], perSpin)
-		}
-	}
-	for count, chance := range scatters {
-		add(int(rules.Scatter), count, rules.ScatterPays[count], chance)
-		odds.Scatters = append(odds.Scatters, 100*chance)
-		if rules.Award(count, free) > 0 {
-			odds.AwardRate += 100 * chance
-		}
-	}
+	odds.AwardRate = awardRate(counted.Awards)
 	return odds
 }
 
-// runsPerSpin returns, by symbol and count, how many lines or ways are read as that run on average.
-func runsPerSpin(rules *engine.Rules, reels engine.Reels) [][]float64 {
-	runs := make([][]float64, len(rules.Symbols))
-	for sym := range runs {
-		runs[sym] = make([]float64, rules.Cols+1)
-	}
-	if rules.PaysWays() {
-		countWays(runs, rules, reels)
-	} else {
-		countLines(runs, rules, reels)
-	}
-	return runs
-}
-
-// countLines needs only how often each symbol is on each strip: whatever its
-// shape, a line takes one uniformly chosen cell from each.
-func countLines(runs [][]float64, rules *engine.Rules, reels engine.Reels) {
-	share := make([][engine.NoSymbol + 1]float64, rules.Cols+1) // The reel after the last shows nothing.
-	for col, strip := range reels {
-		for _, sym := range strip {
-			share[col][sym] += 1 / float64(len(strip))
+func (o *Odds) add(r *engine.Rules, sym engine.Symbol, wins []engine.Expected, pays *engine.ScatterTable, inSteps bool) {
+	for count, win := range wins {
+		if pays[count] == 0 {
+			continue
 		}
-	}
-	read := func(wilds int, sym engine.Symbol, count int, lines float64) {
-		if wilds > 0 && rules.Pays[rules.Wild][wilds] >= rules.Pays[sym][count] {
-			sym, count = rules.Wild, wilds
+		if !inSteps || pays[count] != pays[count-1] {
+			o.Prizes = append(o.Prizes, Prize{Symbol: r.Name(sym), Count: count, Pay: float64(pays[count]) / float64(r.BetStep)})
 		}
-		runs[sym][count] += lines
+		prize, rtp := &o.Prizes[len(o.Prizes)-1], percent(win.Pay, float64(r.BetStep))
+		prize.PerSpin, prize.RTP, o.RTP = prize.PerSpin+win.Times, prize.RTP+rtp, o.RTP+rtp
 	}
-	leading := float64(len(rules.Paylines)) // the lines that start with this many wilds
-	for wilds := 0; wilds < rules.Cols && leading > 0; wilds++ {
-		for sym := range engine.Symbol(len(rules.Symbols)) {
-			lines := leading * share[wilds][sym]
-			for count := wilds + 1; count <= rules.Cols && sym != rules.Wild; count++ {
-				goesOn := share[count][sym] + share[count][rules.Wild]
-				read(wilds, sym, count, lines*max(0, 1-goesOn))
-				lines *= goesOn
-			}
-		}
-		leading *= share[wilds][rules.Wild]
-	}
-	if leading > 0 {
-		runs[rules.Wild][rules.Cols] += leading
-	}
-}
-
-// countWays multiplies each reel's mean number of matches, as the reels are independent.
-func countWays(runs [][]float64, rules *engine.Rules, reels engine.Reels) {
-	for sym := range engine.Symbol(len(rules.Symbols)) {
-		ways := 1.0
-		for col, strip := range reels {
-			matches := countsInWindow(strip, rules.Rows, sym, rules.Wild)
-			runs[sym][col] = ways * matches[0]
-			ways *= mean(matches)
-		}
-		runs[sym][rules.Cols] = ways
-	}
-}
-
-// scatterCounts returns the chance of each number of scatters on a first screen.
-func scatterCounts(rules *engine.Rules, reels engine.Reels) []float64 {
-	chances := []float64{1}
-	for _, strip := range reels {
-		onReel := countsInWindow(strip, rules.Rows, rules.Scatter, engine.NoSymbol)
-		sum := make([]float64, len(chances)+rules.Rows)
-		for before, p := range chances {
-			for here, q := range onReel {
-				sum[before+here] += p * q
-			}
-		}
-		chances = sum
-	}
-	for chances[len(chances)-1] == 0 {
-		chances = chances[:len(chances)-1]
-	}
-	return chances
-}
-
-// countsInWindow returns the chance that a reel shows 0, 1, 2… cells of either symbol.
-func countsInWindow(strip []engine.Symbol, rows int, sym, other engine.Symbol) []float64 {
-	chances := make([]float64, rows+1)
-	for stop := range strip {
-		count := 0
-		for row := range rows {
-			if shown := strip[(stop+row)%len(strip)]; shown == sym || shown == other {
-				count++
-			}
-		}
-		chances[count]++
-	}
-	for count := range chances {
-		chances[count] /= float64(len(strip))
-	}
-	return chances
-}
-
-func mean(chances []float64) (sum float64) {
-	for count, chance := range chances {
-		sum += float64(count) * chance
-	}
-	return sum
 }

@@ -48,3 +48,13 @@ func meanFreeSpins(main, free map[int]float64, most int) (spins float64) {
 	}
 	return spins
 }
+
+// awardRate returns the share of spins that award any.
+func awardRate(chances map[int]float64) (rate float64) {
+	for _, a := range sorted(chances) {
+		if a.spins > 0 {
+			rate += 100 * a.chance
+		}
+	}
+	return rate
+}

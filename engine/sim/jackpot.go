@@ -16,6 +16,9 @@ func JackpotOneIn(table *engine.Table) (float64, error) {
 	if rules.Jackpot.Count == 0 {
 		return 0, nil
 	}
+	if rules.HeightsDrawn() || rules.Large.Rows > 0 {
+		return 0, errors.New("it is not counted on reels of drawn heights, or with large symbols")
+	}
 	reels, _ := table.ReelsOf(false)
 	// Reel by reel, this follows the chance of each set of lines being unbroken.
 	unbroken := chances{sets: []lineSet{{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}}, of: []float64{1}}
@@ -41,7 +44,7 @@ func JackpotOneIn(table *engine.Table) (float64, error) {
 	return ratio(1, chance), nil
 }
 
-// A lineSet has a bit for each payline. A ways game has one line, which any row is on.
+// A lineSet has a bit for each payline. A game without lines has one, which any row is on.
 type lineSet [4]uint64
 
 func (a lineSet) and(b lineSet) lineSet {
@@ -49,11 +52,11 @@ func (a lineSet) and(b lineSet) lineSet {
 }
 
 func linesShowingTrigger(rules *engine.Rules, strip []engine.Symbol, col, stop int) (lines lineSet) {
-	for row := range rules.Rows {
+	for row := range rules.Height(col) {
 		if strip[(stop+row)%len(strip)] != rules.Jackpot.Symbol {
 			continue
 		}
-		if rules.PaysWays() {
+		if rules.Evaluator != engine.Lines {
 			return lineSet{1}
 		}
 		for i, line := range rules.Paylines {

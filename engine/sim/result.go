@@ -25,6 +25,9 @@ type Result struct {
 	FreeRate float64 `json:"freeRate"`
 	// SpinsPerFeature is the mean number of free spins in those rounds.
 	SpinsPerFeature float64 `json:"spinsPerFeature"`
+	// BonusRate and HoldRate are the shares of rounds with a bonus, and with hold and win.
+	BonusRate float64 `json:"bonusRate,omitzero"`
+	HoldRate  float64 `json:"holdRate,omitzero"`
 	// PayRate is the share of rounds that win anything, and SmallWinShare the share of those that win less than the bet.
 	PayRate       float64 `json:"payRate"`
 	SmallWinShare float64 `json:"smallWinShare"`
@@ -59,9 +62,24 @@ type Split struct {
 	FreeSpins    float64 `json:"freeSpins"` // their first screens
 	FreeCascades float64 `json:"freeCascades"`
 	Jackpot      float64 `json:"jackpot"` // the contribution, all of which players win in the end
+
+	// What multiplier symbols add to whole spins, main and free.
+	Multipliers     float64 `json:"multipliers,omitzero"`
+	FreeMultipliers float64 `json:"freeMultipliers,omitzero"`
+	Expansions      float64 `json:"expansions,omitzero"` // of a chosen symbol
+	Bonus           float64 `json:"bonus,omitzero"`
+	HoldAndWin      float64 `json:"holdAndWin,omitzero"`
 }
 
-// SymbolReturn is the part of an RTP that a symbol's wins pay.
+// Features returns what free spins, bonuses and hold and win pay together.
+func (s Split) Features() float64 {
+	return s.FreeSpins + s.FreeCascades + s.FreeMultipliers + s.Expansions + s.Bonus + s.HoldAndWin
+}
+
+// Total returns the RTP.
+func (s Split) Total() float64 { return s.Base + s.Cascades + s.Multipliers + s.Features() + s.Jackpot }
+
+// SymbolReturn is the part of an RTP that the wins of a symbol or a group pay.
 type SymbolReturn struct {
 	Symbol string  `json:"symbol"`
 	RTP    float64 `json:"rtp"`
@@ -75,19 +93,22 @@ type Band struct {
 	RTP  float64 `json:"rtp"`
 }
 
-// newReturn turns what so many rounds won into an RTP.
-func newReturn(rules *engine.Rules, won *engine.Sources, rounds float64) Return {
-	rtp := func(won float64) float64 { return percent(won, rounds*float64(rules.BetStep)) }
-	split := Split{
-		Base:         rtp(won.ByPhase[engine.MainSpin]),
-		Cascades:     rtp(won.ByPhase[engine.MainCascade]),
-		FreeSpins:    rtp(won.ByPhase[engine.FreeSpin]),
-		FreeCascades: rtp(won.ByPhase[engine.FreeCascade]),
-		Jackpot:      float64(rules.Jackpot.Contribution) / 100,
+// newSplit turns what so many rounds won into shares of their bets.
+func newSplit(rules *engine.Rules, won *engine.Sources, rounds float64) Split {
+	of := func(phase engine.Phase) float64 { return percent(won.ByPhase[phase], rounds*float64(rules.BetStep)) }
+	return Split{
+		Base: of(engine.MainSpin), Cascades: of(engine.MainCascade), Multipliers: of(engine.MainMultiplied),
+		FreeSpins: of(engine.FreeSpin), FreeCascades: of(engine.FreeCascade), FreeMultipliers: of(engine.FreeMultiplied),
+		Expansions: of(engine.Expansion), Bonus: of(engine.Bonus), HoldAndWin: of(engine.Respin),
+		Jackpot: float64(rules.Jackpot.Contribution) / 100,
 	}
-	r := Return{RTP: split.Base + split.Cascades + split.FreeSpins + split.FreeCascades + split.Jackpot, Split: split}
-	for sym, name := range rules.Symbols {
-		r.Symbols = append(r.Symbols, SymbolReturn{name, rtp(won.BySymbol[sym])})
+}
+
+func newReturn(rules *engine.Rules, won *engine.Sources, rounds float64) Return {
+	split := newSplit(rules, won, rounds)
+	r := Return{RTP: split.Total(), Split: split}
+	for sym := range engine.Symbol(len(rules.PaysByCount)) {
+		r.Symbols = append(r.Symbols, SymbolReturn{rules.Name(sym), percent(won.BySymbol[sym], rounds*float64(rules.BetStep))})
 	}
 	return r
 }
@@ -102,7 +123,8 @@ func (t *tally) result(table string, rules *engine.Rules, seed uint64) Result {
 		LargestWin:      float64(t.largest) / bet,
 		FreeRate:        percent(float64(t.triggers), rounds),
 		SpinsPerFeature: ratio(float64(t.spins), float64(t.triggers)),
-		Jackpots:        t.jackpots, Capped: t.capped, Cut: t.cut, Endless: t.endless,
+		BonusRate:       percent(float64(t.bonuses), rounds), HoldRate: percent(float64(t.holds), rounds),
+		Jackpots: t.jackpots, Capped: t.capped, Cut: t.cut, Endless: t.endless,
 	}
 	t.describeStreaks(&r)
 	for i, counted := range t.bands {

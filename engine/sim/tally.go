@@ -45,6 +45,7 @@ type tally struct {
 	triggers int64
 	spins    int64
 
+	bonuses, holds                 int64
 	jackpots, capped, cut, endless int64
 }
 
@@ -68,6 +69,8 @@ func (t *tally) count(round *engine.Totals, s *scale) {
 	t.longest = max(t.longest, round.Streak)
 	t.triggers += oneIf(round.FreeSpins > 0)
 	t.spins += int64(round.FreeSpins)
+	t.bonuses += oneIf(round.Bonuses > 0)
+	t.holds += oneIf(round.Holds > 0)
 	t.jackpots += oneIf(round.Jackpot)
 	t.capped += oneIf(round.Capped)
 	t.cut += oneIf(round.Cut)
@@ -98,6 +101,8 @@ func (t *tally) merge(o *tally) {
 	t.longest = max(t.longest, o.longest)
 	t.triggers += o.triggers
 	t.spins += o.spins
+	t.bonuses += o.bonuses
+	t.holds += o.holds
 	t.jackpots += o.jackpots
 	t.capped += o.capped
 	t.cut += o.cut

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -28,7 +29,11 @@ type file struct {
 	strict []byte // as JSON, at the same offsets
 	values int
 	err    error
+	slips  []Slip
 }
+
+// A Slip is something in a file that is allowed, and probably not meant.
+type Slip struct{ Place, Message string }
 
 // Read parses data, hands its top value to read, and returns the file's
 // canonical form. That comes from the text and not from what read builds, so
@@ -56,11 +61,12 @@ func (f *file) fail(offset int, path, cause string) {
 	if f.err != nil {
 		return
 	}
-	if path != "" {
-		cause = path + ": " + cause
-	}
+	f.err = fmt.Errorf("%s: %s", f.place(offset, path), cause)
+}
+
+func (f *file) place(offset int, path string) string {
 	line, column := lineAndColumn(f.text, offset)
-	f.err = fmt.Errorf("%s:%d:%d: %s", f.name, line, column, cause)
+	return strings.TrimSuffix(fmt.Sprintf("%s:%d:%d: %s", f.name, line, column, path), ": ")
 }
 
 func (f *file) parse() *Node {

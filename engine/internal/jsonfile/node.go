@@ -2,6 +2,7 @@ package jsonfile
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -36,6 +37,17 @@ func (n *Node) Present() bool { return n.kind != absent }
 // IsObject reports whether the node is an object.
 func (n *Node) IsObject() bool { return n.kind == '{' }
 
+// IsList reports whether the node is a list.
+func (n *Node) IsList() bool { return n.kind == '[' }
+
+// Or returns the node if it is present, and otherwise the other.
+func (n *Node) Or(other *Node) *Node {
+	if n.Present() {
+		return n
+	}
+	return other
+}
+
 // Key returns the node's key within its object.
 func (n *Node) Key() string { return n.key }
 
@@ -58,6 +70,16 @@ func (n *Node) FailKeyf(format string, args ...any) {
 		n.file.fail(n.keyOffset, n.parent.path(), fmt.Sprintf(format, args...))
 	}
 }
+
+// Warnf records a slip in the node's value, once.
+func (n *Node) Warnf(format string, args ...any) {
+	if slip := (Slip{n.file.place(n.offset, n.path()), fmt.Sprintf(format, args...)}); !slices.Contains(n.file.slips, slip) {
+		n.file.slips = append(n.file.slips, slip)
+	}
+}
+
+// Slips returns those that have been recorded in the node's file.
+func (n *Node) Slips() []Slip { return n.file.slips }
 
 var plainKey = regexp.MustCompile(`^\w{1,40}$`)
 
@@ -179,6 +201,14 @@ func (n *Node) Boolean() bool {
 	return n.kind == 't'
 }
 
+// BooleanOr is Boolean for a key that may be left out.
+func (n *Node) BooleanOr(fallback bool) bool {
+	if !n.Present() {
+		return fallback
+	}
+	return n.Boolean()
+}
+
 // Name returns a string that matches pattern, which want puts into words.
 func (n *Node) Name(pattern *regexp.Regexp, want string) string {
 	if n.kind != '"' || !pattern.MatchString(n.text) {
@@ -187,27 +217,39 @@ func (n *Node) Name(pattern *regexp.Regexp, want string) string {
 	return n.text
 }
 
-// Chooses reports whether the node picks option over the default.
-func (n *Node) Chooses(option, fallback string) bool {
-	if n.Present() && (n.kind != '"' || n.text != option && n.text != fallback) {
-		n.Mismatch(fmt.Sprintf("%q or %q", fallback, option))
+// Choice returns the place of the node's word among some, or 0 if the key is left out.
+func (n *Node) Choice(words ...string) int {
+	i := slices.Index(words, n.text)
+	if n.Present() && (n.kind != '"' || i < 0) {
+		last := len(words) - 1
+		n.Mismatch(fmt.Sprintf(`"%s" or "%s"`, strings.Join(words[:last], `", "`), words[last]))
 	}
-	return n.text == option
+	return max(i, 0)
 }
 
-// ByCount fills table from an object such as {"3": 50, "4": 100}, whose keys
-// are indexes from 1 and whose values run from 1 to most.
-func (n *Node) ByCount(table []int64, most int64) {
-	if len(n.Members()) == 0 {
-		n.Failf("want at least one count")
-	}
-	for _, member := range n.Members() {
-		// One spelling only, or "3" and "03" could both claim a count.
-		count, err := strconv.Atoi(member.key)
-		if err != nil || strconv.Itoa(count) != member.key || count < 1 || count >= len(table) {
-			member.FailKeyf("want a count from 1 to %d, found the key %.40q", len(table)-1, member.key)
-			return
+// Numbered yields the members of an object such as {"3": 50, "4": 100}, whose keys are numbers of some kind.
+func (n *Node) Numbered(kind string, least, most int64) iter.Seq2[int64, *Node] {
+	return func(yield func(int64, *Node) bool) {
+		if len(n.Members()) == 0 {
+			n.Failf("want at least one %s", kind)
 		}
+		for _, member := range n.Members() {
+			// One spelling only, or "3" and "03" could both claim a number.
+			number, err := strconv.ParseInt(member.key, 10, 64)
+			if err != nil || strconv.FormatInt(number, 10) != member.key || number < least || number > most {
+				member.FailKeyf("want a %s from %d to %d, found the key %.40q", kind, least, most, member.key)
+				return
+			}
+			if !yield(number, member) {
+				return
+			}
+		}
+	}
+}
+
+// ByCount fills table from an object whose keys are indexes from 1 and whose values run from 1 to most.
+func (n *Node) ByCount(table []int64, most int64) {
+	for count, member := range n.Numbered("count", 1, int64(len(table)-1)) {
 		table[count] = member.Integer(1, most)
 	}
 }
