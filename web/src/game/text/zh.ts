@@ -3,7 +3,9 @@ import { demoZh } from "./demo";
 import type { Text } from "./en";
 import { freeRoundsZh } from "./freerounds.zh";
 import { promoZh } from "./promo.zh";
+import { rulesZh } from "./rules.zh";
 import { seamlessZh } from "./seamless";
+import { symbolsZh } from "./symbols";
 
 export const zh: Text = {
   locale: "zh-CN",
@@ -115,20 +117,8 @@ export const zh: Text = {
   banners: { big: "大奖", mega: "巨奖", epic: "超级巨奖", jackpot: "奖池大奖", free: "免费旋转" },
   waysWin: (reels, ways) => `${reels} 轴 · ${ways} 路`,
   scatterWin: (count) => `${count} 个分散符号`,
-  symbols: {
-    plain: { wild: "百搭", scatter: "分散符号" },
-    fortune_ox: { ox: "金牛", gold: "元宝", coin: "铜钱" },
-    lantern_reef: {
-      whale: "鲸鱼",
-      turtle: "海龟",
-      jelly: "水母",
-      seahorse: "海马",
-      star: "海星",
-      coral: "珊瑚",
-      shell: "海螺",
-      kelp: "海藻",
-    },
-  },
+  capped: "已达最高赢分，本局到此结束，超出部分不再派发。",
+  symbols: symbolsZh,
 
   history: "记录",
   rounds: "游戏记录",
@@ -162,57 +152,5 @@ export const zh: Text = {
   replayNote: "仅为回放，不影响余额。",
   replayOpen: "本局尚未结束，回放只到目前的进度。",
 
-  rules: "规则",
-  pays: "赔付表",
-  paysAt: (bet) => `按当前注额 ${bet} 计算。`,
-  perWayRule: "普通符号所列为每一路的赔付。",
-  wildRule: "百搭可代替除分散符号以外的所有符号。",
-  wildCard: "代替其他符号",
-  scatterCard: (awards) => (awards ? "分散符号：奖励免费旋转" : "分散符号"),
-  scatterPayRule: "其赔付与其他赢分相加。",
-  scatterRule: (firstScreenOnly) => `分散符号出现在任何位置都计数${firstScreenOnly ? "，但连消补落的不计" : ""}。`,
-  lines: (n) => `${n} 条赔付线`,
-  linesRule: "相同符号从第一轴起沿赔付线连续出现即中奖。每条线只赔最高的一项，各线相加。",
-  ways: (n) => `${n} 路`,
-  waysRule:
-    "相同符号从第一轴起出现在相邻各轴的任意位置即中奖。每种符号只赔最长的一组，各轴上的个数相乘即为路数，每路各赔一次。不同符号的赢分相加。",
-  waysExample: (sum, ways) => `${sum} = ${ways} 路，即 ${ways} 倍赔付`,
-  cascades: "连消",
-  cascadeRule: "中奖符号消除后，新符号从上方落下，直到不再中奖。",
-  ladderRule: (rungs) => `一次旋转中的赢分依次乘以 ${rungs}，之后保持最后一档。`,
-  freeSpins: "免费旋转",
-  awardRule: (scatters, orMore, spins) => `${scatters} 个${orMore ? "或更多" : ""}分散符号奖励 ${spins} 次免费旋转。`,
-  freeMultiplierRule: (n) => `其间的赢分乘以 ${n}。`,
-  retriggerRule: (again, most) => (again ? `其间可再次触发，每局最多 ${most} 次。` : "其间不会再次触发。"),
-  jackpotRule: (count, onLine) =>
-    `此符号本身从第一轴起${onLine ? `沿赔付线连续出现 ${count} 个` : `在相邻 ${count} 轴上都出现`}（不可代替）即中奖池，每局最多一次，普通赔付照发。`,
-  contributionRule: (share, seed) => `每注的 ${share} 进入所有玩家共享的奖池。全额中出后从 ${seed} 重新累积。`,
-  fullBetRule: (bet) => `注额达到 ${bet} 可得全部奖池，更低的注额按比例获得。`,
-  capped: "已达最高赢分，本局到此结束，超出部分不再派发。",
-  maxWin: "最高赢分",
-  maxWinRule: (times, amount) => `一局赢到注额的 ${times} 倍即结束，按当前注额为 ${amount}。奖池另计。`,
-  noMaxWinRule: "本游戏未另设最高赢分。一局最多 5,000 个画面。",
-  rtp: "返还率",
-  rtpFixed: "每一局都从同一张概率表开奖，与之前的结果无关。",
-  rtpWater: (target) =>
-    `每一局从最多三张概率表之一开奖，依据本游戏对全体玩家的累计派彩选表，长期目标为 ${target}。选表与您是谁无关。`,
-  rtpRange: (lowest, highest) =>
-    lowest === highest ? `返还率为 ${lowest}。` : `各表返还率为 ${lowest} 至 ${highest}。`,
-  rtpUnstated: "游戏作者未标明返还率。",
-  rebate: "返水",
-  rebateRule: (share) => `无论输赢，每注的 ${share} 会在您离开时转入您的平台账户，不计入这里的余额。`,
-  limits: "限制",
-  maxBetRule: (bet) => `最高注额为 ${bet}。`,
-  minSpinRule: (wait) => `两次下注至少间隔 ${wait}，所有游戏合并计算。`,
-  noAutoplayRule: "不提供自动旋转。",
-  noTurboRule: "不提供快速模式，也不能提前停止转轴。",
-  dailyLossRule: (limit) => `若一注可能使当日下注减去赢分超过 ${limit}，则不予接受。每日从 UTC 00:00 起算。`,
-  realityCheckRule: (period) => `每隔 ${period}会显示游戏时长和净输赢，并询问是否继续。`,
-  netRule: "净输赢为本次游戏的赢分减去下注。",
-  breakRule: (wait) => `更换游戏或设备时，游戏时长和净输赢继续累计；离开满 ${wait}后重新计算。`,
-  unfinished: "未完成的一局",
-  unfinishedRule: (wait) => `旋转时整局结果即已确定。中途离开，回来后继续；离开 ${wait}后，剩余赢分按原结果自动派发。`,
-  keys: "键盘",
-  keysRule: (autoplay, turbo) =>
-    `空格旋转${turbo ? "或停止转轴，T 切换快速模式" : ""}，↑ ↓ 或 B 调整注额，${autoplay ? "A 开始或停止自动旋转，" : ""}M 静音，R 规则，H 记录。`,
+  ...rulesZh,
 };
