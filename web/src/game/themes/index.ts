@@ -1,8 +1,8 @@
 import type { Paytable } from "../../generated/player";
+import { plainPictures } from "./pictures";
 
 // A theme is a folder named for its game, with an SVG for each symbol, and colours in styles/themes.css.
 const files = import.meta.glob<string>("./*/*.svg", { eager: true, query: "?url", import: "default" });
-const gems = 12;
 
 export interface Theme {
   name: string;
@@ -14,19 +14,21 @@ export interface Theme {
 }
 
 /** Any game plays: whatever its own theme lacks comes from the plain one. */
-export function themeOf({ gameId, symbols }: Paytable): Theme {
+export function themeOf(paytable: Paytable): Theme {
+  const { gameId, symbols } = paytable;
   const own = (file: string) => files[`./${gameId}/${file}.svg`];
   const plain = (file: string) => files[`./plain/${file}.svg`];
-  const ordinary = symbols.filter((symbol) => symbol !== "wild" && symbol !== "scatter");
-  const gem = (symbol: string) => plain(`gem${String((ordinary.indexOf(symbol) % gems) + 1).padStart(2, "0")}`);
+  const standIns = plainPictures(paytable);
+  const urlOf = (symbol: string) => own(symbol) ?? plain(standIns.get(symbol) ?? symbol) ?? "";
+  const urls = symbols.map(urlOf);
   return {
     name: own("backdrop") ? gameId : "plain",
     backdrop: own("backdrop") ?? plain("backdrop"),
     logo: own("logo"),
     mascot: own("mascot"),
-    art: (symbol) => ({
-      url: own(symbol) ?? (ordinary.includes(symbol) ? gem(symbol) : plain(symbol)) ?? "",
-      label: !own(symbol) && ordinary.length > gems ? symbol : "",
-    }),
+    art(symbol) {
+      const url = urlOf(symbol);
+      return { url, label: urls.indexOf(url) === urls.lastIndexOf(url) ? "" : symbol };
+    },
   };
 }
