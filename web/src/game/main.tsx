@@ -23,6 +23,7 @@ import "./styles/cabinet.css";
 import "./styles/console.css";
 import "./styles/banner.css";
 import "./styles/dialogs.css";
+import "./styles/rules.css";
 import "./styles/session.css";
 import "./styles/cashier.css";
 import "./styles/demo.css";
