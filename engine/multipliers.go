@@ -81,7 +81,11 @@ func (r *rules) readMultiplierCells(n *jsonfile.Node) {
 	n.Object("multipliers", "keep")
 	r.MultiplierCells = MultiplierCells{readLadder(n.Get("multipliers")), r.readKeep(n.Get("keep"))}
 	r.requireFixedHeights(n, "a multiplier cell")
-	if !r.Cascade.Enabled && !r.MultiplierCells.Keep {
+}
+
+// requireMarksMet is for the rules that state the key. Free spins that only inherit it may do without cascades.
+func (r *rules) requireMarksMet(n *jsonfile.Node) {
+	if n.Present() && !r.Cascade.Enabled && !r.MultiplierCells.Keep {
 		n.Failf("no win could ever meet a marked cell: want cascades, or keep")
 	}
 }

@@ -105,6 +105,7 @@ func (r *rules) readSpins(root, freeSpin *jsonfile.Node) {
 	free, own := *r, freeSpin.Get("rules")
 	r.free = r
 	r.readSpin(root.Get, freeSpin)
+	r.requireMarksMet(root.Get("multiplierCells"))
 	if own.Present() {
 		own.Object(append([]string{"awards"}, spinKeys...)...)
 		r.free, r.InFreeSpins = &free, &free.Rules
@@ -113,6 +114,7 @@ func (r *rules) readSpins(root, freeSpin *jsonfile.Node) {
 			awards = own
 		}
 		free.readSpin(func(key string) *jsonfile.Node { return own.Get(key).Or(root.Get(key)) }, awards)
+		free.requireMarksMet(own.Get("multiplierCells"))
 	}
 	if root.Faultless() {
 		r.checkFreeSpins(root, freeSpin)
