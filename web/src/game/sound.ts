@@ -52,6 +52,7 @@ export const sounds = {
       0.08,
       0.09,
     ),
+  cash: () => melody([7, 10], 0.06, 0.07),
   burst: () => tone(740, 0, 0.09, 0.05, "square"),
   fanfare: () => melody([0, 2, 3, 5, 3, 5, 7, 8, 10], 0.11, 0.11),
 };

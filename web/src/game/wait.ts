@@ -1,12 +1,12 @@
 /** Resolves when `start` says so, or rejects as soon as the signal aborts. */
-export function until(signal: AbortSignal, start: (done: () => void) => void): Promise<void> {
+export function until<T = void>(signal: AbortSignal, start: (done: (value: T) => void) => void): Promise<T> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const abort = () => reject(signal.reason);
     signal.addEventListener("abort", abort, { once: true });
-    start(() => {
+    start((value) => {
       signal.removeEventListener("abort", abort);
-      resolve();
+      resolve(value);
     });
   });
 }

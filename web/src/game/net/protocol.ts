@@ -4,13 +4,24 @@ import type { Step } from "../../generated/player";
 import type { AttemptPush, BoardPush, FreezePush, TournamentPush } from "./competitions";
 import type { DrawPush } from "./luckydraw";
 
-export const Phase = { mainSpin: 1, mainCascade: 2, freeSpin: 3, freeCascade: 4 } as const;
+export const Phase = {
+  mainSpin: 1,
+  mainCascade: 2,
+  freeSpin: 3,
+  freeCascade: 4,
+  mainMultiplied: 5,
+  freeMultiplied: 6,
+  expansion: 7,
+  bonus: 8,
+  respin: 9,
+} as const;
 
 const maxSteps = 5000;
 
-/** Whether the round's largest win cost this step some of its win, or the free spins that were left. */
+/** Whether the round's largest win cost this step some of its win, or the free spins or respins that were left. */
 export const endedByCap = (step: Step) =>
-  !!step.capped || (!step.hasNext && step.freeNo < step.freeTotal && step.step < maxSteps - 1);
+  !!step.capped ||
+  (!step.hasNext && (step.freeNo < step.freeTotal || !!step.extras?.respins) && step.step < maxSteps - 1);
 
 export type Reason =
   | "settled"
@@ -23,6 +34,7 @@ export type Reason =
   | "too_fast"
   | "limit_reached"
   | "autoplay_off"
+  | "mode_off"
   | "reality_check"
   | "no_free_round"
   | "blocked"
@@ -81,7 +93,9 @@ export interface Recovered {
 
 export interface Spin {
   reqId: string;
+  /** In a bet mode, its full price. */
   bet: number;
+  mode?: string;
   /** Asks for a free round. */
   grantId?: number;
   auto: boolean;
@@ -128,4 +142,5 @@ export type Message =
   | { code: -1101; data: { jackpot: number } };
 
 export const isCascade = (step: Step) => step.phase === Phase.mainCascade || step.phase === Phase.freeCascade;
-export const isFree = (step: Step) => step.phase >= Phase.freeSpin;
+export const isMultiplied = (step: Step) => step.phase === Phase.mainMultiplied || step.phase === Phase.freeMultiplied;
+export const isFree = (step: Step) => step.freeNo > 0;

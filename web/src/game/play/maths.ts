@@ -1,6 +1,7 @@
 // What the page works out from a paytable, for display only.
 
-import type { ByCount, Paytable, Rules, Step, Win } from "../../generated/player";
+import type { BetMode, ByCount, Paytable, Rules, Step, Win } from "../../generated/player";
+import { rulesIn } from "./spinrules";
 
 /** Pairs of a count and its value, highest count first. */
 export const byCount = (table: ByCount = {}) =>
@@ -16,10 +17,12 @@ export function payAt(paytable: Paytable, symbol: string, pay: number, bet: numb
 }
 
 /** How many ways a win stands for: its cells on each reel, multiplied. */
-export function waysOf({ count, cells }: Win) {
-  const onReel = Array.from({ length: count }, (_, reel) => cells.filter(([, col]) => col === reel).length);
-  return onReel.reduce((ways, n) => ways * n, 1);
+export function waysOf({ cells }: Win) {
+  const cols = cells.map(([, col]) => col);
+  return [...new Set(cols)].reduce((ways, reel) => ways * cols.filter((col) => col === reel).length, 1);
 }
+
+export const priceOf = ({ cost }: Pick<BetMode, "cost">, baseBet: number) => scale(baseBet, cost, 100);
 
 /** A win after its step's multiplier. The round's cap may have left the whole step less than that. */
 export function paidFor({ win }: Win, step: Step) {
@@ -31,10 +34,11 @@ export function jackpotShare({ fullBet }: Rules, pool: number, bet: number) {
   return fullBet && bet < fullBet ? scale(pool, bet, fullBet) : pool;
 }
 
-/** The multipliers of a spin's screens, or none where all are 1. */
+/** The multipliers of a spin's screens, or none where all are 1. One that is drawn for the free spins is not in them. */
 export function ladder(paytable: Paytable, free: boolean): number[] {
-  const rungs = paytable.cascade?.enabled ? (paytable.cascade.multipliers ?? [1]) : [1];
-  const factor = free ? (paytable.feature?.freeSpin?.multiplier ?? 1) : 1;
+  const { cascade, feature } = rulesIn(paytable, free);
+  const rungs = cascade?.enabled ? (cascade.multipliers ?? [1]) : [1];
+  const factor = free && typeof feature?.freeSpin?.multiplier === "number" ? feature.freeSpin.multiplier : 1;
   return rungs.some((rung) => rung * factor > 1) ? rungs.map((rung) => rung * factor) : [];
 }
 

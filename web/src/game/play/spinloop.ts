@@ -21,10 +21,12 @@ import type { Words } from "../text";
 import { pause, until } from "../wait";
 import { Autoplay, type AutoplayPlan } from "./autoplay";
 import { BetChoice } from "./betchoice";
+import { BetModes, type Offer } from "./betmodes";
 import { Cooldown } from "./cooldown";
 import { FreeRounds } from "./freerounds";
 import { PendingSpin } from "./pendingspin";
 import { SessionTotals } from "./sessiontotals";
+import { isBought } from "./spinrules";
 
 /** A press for a bet or a free spin; the end of the cooldown ("wait"); or the platform or an animation ("busy"). */
 export type WaitingFor = "bet" | "free_spin" | "wait" | "busy";
@@ -34,6 +36,8 @@ export type Notice = {
   reason: Exclude<Reason, "too_fast" | "no_free_round"> | "daily_loss" | "merchant_limit" | "not_placed" | "error";
   detail?: string;
   dailyLoss?: DailyLoss;
+  /** What was asked for a spin in a bet mode. */
+  price?: number;
   session?: Session;
 };
 
@@ -60,6 +64,9 @@ export class SpinLoop {
   readonly balance = signal<number | undefined>(undefined);
   readonly jackpot = signal(0);
   readonly bet: BetChoice;
+  readonly modes: BetModes;
+  /** The price of the feature that is being bought or played. */
+  readonly bought = signal<number | undefined>(undefined);
   readonly free = new FreeRounds(() => this.refreshBalance());
   readonly autoplay = new Autoplay();
   readonly pace = new Pace(() => !this.rules.value.market.noTurbo);
@@ -88,7 +95,7 @@ export class SpinLoop {
   private pressedAt = -Infinity;
   private rulesReadAt = performance.now();
   private winNewsEnds?: number;
-  private onPress?: () => void;
+  private onPress?: (purchase?: Offer) => void;
   private onStaleBalance?: () => void;
   private onDismiss?: () => void;
 
@@ -101,6 +108,7 @@ export class SpinLoop {
     this.rules = signal(rules);
     this.currentStage = signal(new Stage(rules, words, this.pace));
     this.bet = new BetChoice(rules.betLevels);
+    this.modes = new BetModes(this.rules, this.bet.amount, () => this.autoplay.stop());
     link.onJackpot = (pool) => {
       this.jackpot.value = pool;
     };
@@ -112,8 +120,23 @@ export class SpinLoop {
     return this.currentStage.value;
   }
 
+  /** What the next round's prizes go by. */
   get nextBet() {
     return this.free.chosen.value?.bet ?? this.bet.amount.value;
+  }
+
+  /** What a spin costs, when it is not a free round. */
+  get spinPrice() {
+    return this.modes.ante.value?.price ?? this.bet.amount.value;
+  }
+
+  /** The bet that the next spin sends. */
+  get nextStake() {
+    return this.free.chosen.value?.bet ?? this.spinPrice;
+  }
+
+  get canBuy() {
+    return this.waitingFor.value === "bet" && this.canChangeBet.value && !this.free.question.value;
   }
 
   /** If this fails, the old rules stay on screen, and the platform still enforces the new. */
@@ -175,6 +198,21 @@ export class SpinLoop {
 
   changeBet(steps: number) {
     this.chooseBet(this.bet.stepsAway(steps));
+  }
+
+  toggleAnte() {
+    if (this.canChangeBet.value) {
+      this.modes.nextAnte();
+      this.pressedAt = -Infinity;
+    }
+  }
+
+  /** Buys at the offer's own price, whatever the bet and the rules have become. It is now or never: nothing is queued. */
+  buy(offer: Offer) {
+    if (this.canBuy) {
+      this.pressedAt = performance.now();
+      this.onPress?.(offer);
+    }
   }
 
   startAutoplay(plan: AutoplayPlan) {
@@ -273,6 +311,7 @@ export class SpinLoop {
     this.totals.set(session);
     this.unpaid.value = round ?? undefined;
     if (!round) {
+      this.bought.value = undefined;
       this.stage.abandon(); // Any round that was showing has ended elsewhere, and the next press is a bet.
       this.watcher?.roundEnded();
     } else if (round.step > 0 && !this.stage.follows(round)) {
@@ -327,10 +366,19 @@ export class SpinLoop {
     if (reason === "no_free_round" || (reason === "invalid_bet" && spin.grantId)) {
       return; // The recover that follows tells what has become of the grant.
     }
+    if (reason === "mode_off") {
+      this.modes.withdraw(spin.mode);
+    }
     if (reason === "too_fast") {
       this.cooldown.refused(retryAfterMs); // The spin is not sent again: by then the player may not want it.
     } else {
-      await this.showNotice(connection, { reason: (limit && limitNotices[limit]) ?? reason, dailyLoss, session });
+      const price = spin.mode ? spin.bet : undefined;
+      await this.showNotice(connection, {
+        reason: (limit && limitNotices[limit]) ?? reason,
+        dailyLoss,
+        session,
+        price,
+      });
     }
     if (reason === "invalid_bet") {
       this.link.reconnect(); // The levels have changed, and come with a connect.
@@ -355,12 +403,18 @@ export class SpinLoop {
       this.waitingFor.value = "wait";
     }
     await this.cooldown.wait(connection.signal);
-    if (!autoplay.left.value) {
-      await this.awaitBet(connection);
-    }
+    const purchase = autoplay.left.value ? undefined : await this.awaitBet(connection);
     this.waitingFor.value = "busy";
-    const grantId = free.chosen.value?.grantId;
-    return { bet: this.nextBet, grantId, auto: autoplay.beginRound(), realityChecked: this.realityChecked };
+    this.bought.value = purchase?.price;
+    const grant = purchase ? undefined : free.chosen.value;
+    const offer = grant ? undefined : (purchase ?? this.modes.ante.value);
+    return {
+      bet: offer?.price ?? this.nextBet,
+      mode: offer?.mode.name,
+      grantId: grant?.grantId,
+      auto: autoplay.beginRound(),
+      realityChecked: this.realityChecked,
+    };
   }
 
   private async finishRound(connection: Connection, first: Step) {
@@ -368,8 +422,10 @@ export class SpinLoop {
       this.free.choose(first.grantId); // It was started before a reload, or on another device.
     }
     if (!first.grantId) {
-      this.bet.amount.value = first.bet;
+      this.bet.amount.value = first.baseBet ?? first.bet;
+      this.modes.follow(first);
     }
+    this.bought.value = isBought(this.stage.math.paytable, first) ? first.bet : undefined;
     this.freeSpinsRun = false;
     this.watcher?.roundStarted(first);
     let reply: Step | Settled = first;
@@ -387,6 +443,7 @@ export class SpinLoop {
     }
     this.autoplay.endRound(first.grantId ? 0 : first.bet, this.stage.roundWin.value);
     await this.stage.celebrate(connection.signal);
+    this.bought.value = undefined;
     this.watcher?.roundEnded(this.stage.roundWin.value);
   }
 
@@ -436,10 +493,11 @@ export class SpinLoop {
 
   private async awaitPress(connection: Connection, waitingFor: WaitingFor) {
     this.waitingFor.value = waitingFor;
-    await until(connection.signal, (done) => {
+    const purchase = await until<Offer | undefined>(connection.signal, (done) => {
       this.onPress = done;
     });
     this.waitingFor.value = "busy";
+    return purchase;
   }
 
   /** Commands go one at a time, so a press that comes while the balance is being asked for waits for that answer. */
@@ -467,8 +525,9 @@ export class SpinLoop {
         await Promise.race([press, stale]);
       }
     }
-    await press;
+    const purchase = await press;
     connection.signal.throwIfAborted();
+    return purchase;
   }
 
   private async showNotice(connection: Connection, notice: Notice) {

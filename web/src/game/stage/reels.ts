@@ -1,69 +1,67 @@
-import type { Cell, Grid, Paytable } from "../../generated/player";
+import type { Cell, Paytable } from "../../generated/player";
 import { sounds } from "../sound";
+import type { Words } from "../text";
 import type { Theme } from "../themes";
+import { CellMaker } from "./cells";
 import { animate, element, prefersReducedMotion, sparks } from "./motion";
 import type { Pace } from "./pace";
+import { type Block, type Face, includes, type Screen, showcase } from "./screen";
 
 const drop = (rows: number) => ({ transform: `translateY(${rows * 100}%)` });
+const popIn = [{ transform: "scale(0.2)", opacity: 0 }, { transform: "scale(1.2)", offset: 0.6 }, {}];
 
 /** The reels. Animation is a sequence rather than a state, so these own their part of the DOM. */
 export class Reels {
   readonly root = element("div", "reels");
   private readonly reels: HTMLElement[];
   private readonly rows: number;
-  private cells: HTMLElement[][] = []; // By column, then row.
+  private readonly make: CellMaker;
+  private readonly cells: HTMLElement[][] = []; // By column, then row.
+  private readonly blocks: { block: Block; part: HTMLElement }[][] = []; // By their last column.
 
   constructor(
     private readonly paytable: Paytable,
-    private readonly theme: Theme,
-    private readonly nameOf: (symbol: string) => string,
+    theme: Theme,
+    words: Words,
     private readonly pace: Pace,
   ) {
     this.rows = paytable.grid.rows;
+    this.make = new CellMaker(theme, words);
     this.reels = Array.from({ length: paytable.grid.cols }, () => element("div", "reel"));
     this.root.append(...this.reels);
     this.root.addEventListener("click", () => pace.hurry());
-    this.show(this.showcase());
+    this.show(showcase(paytable));
   }
 
-  /** What stands there before the first round. Neighbouring reels share no symbol, so it looks like no win, nor near one. */
-  private showcase(): Grid {
-    const { symbols, grid } = this.paytable;
-    const ordinary = symbols.filter((symbol) => symbol !== "wild" && symbol !== "scatter");
-    return Array.from({ length: grid.rows }, (_, row) =>
-      Array.from({ length: grid.cols }, (_, col) => {
-        const half = ordinary.filter((_, i) => i % 2 === col % 2);
-        return half[(row + Math.floor(col / 2)) % half.length] ?? symbols[0] ?? "";
-      }),
-    );
-  }
-
-  private cell(symbol: string) {
-    const { url, label } = this.theme.art(symbol);
-    const cell = element(
-      "div",
-      "cell",
-      Object.assign(new Image(), { src: url, alt: this.nameOf(symbol), draggable: false }),
-    );
-    if (label) {
-      cell.append(element("span", "cell-label", label));
-    }
-    cell.dataset.symbol = symbol;
-    return cell;
-  }
-
-  private fill(col: number, grid: Grid): HTMLElement[] {
-    const cells = grid.map((row) => this.cell(row[col] ?? ""));
-    this.cells[col] = cells;
-    this.reels[col]?.replaceChildren(...cells);
-    this.reels[col]?.classList.remove("spinning", "lingering");
+  /** Covers stay hidden until `expand`. */
+  private fill(col: number, { reels, blocks }: Screen): HTMLElement[] {
+    const faces = reels[col] ?? [];
+    const cells = faces.map((face, row) => {
+      const cell = this.make.cell(face);
+      const isPart = blocks.some((block) => within(block, [row, col]));
+      cell.classList.toggle("part", isPart);
+      return cell;
+    });
+    const own = blocks
+      .filter(({ lastCol }) => lastCol === col)
+      .map((block) => ({ block, part: this.make.block(block) }));
+    [this.cells[col], this.blocks[col]] = [cells, own];
+    this.reels[col]?.style.setProperty("--cells", String(faces.length));
+    this.reels[col]?.replaceChildren(...this.spots(faces), ...cells, ...own.map(({ part }) => part));
+    this.reels[col]?.classList.remove("spinning", "lingering", "respinning");
     return cells;
   }
 
-  show(grid: Grid) {
+  private spots(faces: Face[]) {
+    return faces.flatMap(({ spot }, row) => (spot ? this.make.spot(spot, row) : []));
+  }
+
+  show(screen: Screen, covered = true) {
     this.highlight([]);
     for (const col of this.reels.keys()) {
-      this.fill(col, grid);
+      for (const cell of this.fill(col, screen)) {
+        cell.classList.toggle("covered", covered && !!cell.dataset.cover);
+      }
     }
   }
 
@@ -71,8 +69,11 @@ export class Reels {
     return this.reels.some((reel) => reel.classList.contains("spinning"));
   }
 
-  /** What rolls past is a blur of all the symbols in their listed order. It has nothing to do with the draw. */
-  spin() {
+  /**
+   * What rolls past is a blur of all the symbols in their listed order. It has nothing to do with the draw.
+   * Of the next screen, only what earlier ones have left there stays in sight.
+   */
+  spin(next?: Screen) {
     this.highlight([]);
     const { symbols } = this.paytable;
     this.reels.forEach((reel, col) => {
@@ -80,13 +81,28 @@ export class Reels {
         return;
       }
       reel.classList.add("spinning");
+      this.keep(col, next?.reels[col] ?? []);
       const loop = Array.from({ length: this.rows * 2 }, (_, i) => symbols[(col * 2 + i) % symbols.length] ?? "");
-      const blur = element("div", "blur", ...[...loop, ...loop].map((symbol) => this.cell(symbol)));
+      const blur = element("div", "blur", ...[...loop, ...loop].map((symbol) => this.make.cell({ symbol })));
       blur.ariaHidden = "true";
       if (!prefersReducedMotion()) {
         reel.append(blur);
       }
       void animate(blur, [drop(-0.5), drop(0)], { duration: this.rows * 110, iterations: Infinity });
+    });
+  }
+
+  private keep(col: number, faces: Face[]) {
+    for (const spot of this.reels[col]?.querySelectorAll(".spot") ?? []) {
+      spot.remove();
+    }
+    this.reels[col]?.prepend(...this.spots(faces));
+    this.cells[col] = (this.cells[col] ?? []).map((cell, row) => {
+      const face = faces[row];
+      const stays = face?.held ? this.make.cell(face) : cell;
+      stays.classList.toggle("held", !!face?.held);
+      cell.replaceWith(stays);
+      return stays;
     });
   }
 
@@ -102,13 +118,13 @@ export class Reels {
   /** Stops without a result, on what was there before. */
   halt() {
     for (const reel of this.reels) {
-      reel.classList.remove("spinning", "lingering");
+      reel.classList.remove("spinning", "lingering", "respinning");
       reel.querySelector(".blur")?.remove();
     }
   }
 
   /** The result slides in from above and pushes the last of the blur out, with a bounce. */
-  async stop(col: number, grid: Grid) {
+  async stop(col: number, screen: Screen) {
     const reel = this.reels[col];
     const tail = element("div", "blur", ...[...(reel?.querySelector(".blur")?.children ?? [])].slice(0, this.rows));
     const slide = (part: Element, from: number, to: number, bounce: number) =>
@@ -117,10 +133,65 @@ export class Reels {
         easing: "ease-out",
       });
     sounds.reelStop();
-    const landing = this.fill(col, grid).map((cell) => slide(cell, -this.rows, 0, 0.16));
+    const cells = this.fill(col, screen);
+    const landing = [
+      ...cells.filter((cell) => !cell.matches(".held")).map((cell) => slide(cell, -cells.length, 0, 0.16)),
+      ...(this.blocks[col] ?? []).map(({ block, part }) => slide(part, -this.rows / block.rows, 0, 0.16 / block.rows)),
+    ];
     reel?.append(tail);
     await Promise.all([...landing, slide(tail, 0, 1, 0.16 / this.rows)]);
     tail.remove();
+  }
+
+  /** Lays the screen's covers over their cells. */
+  async expand() {
+    const covered = this.cells.flat().filter((cell) => cell.dataset.cover);
+    const spread = [{ transform: "scaleY(0)", filter: "brightness(2.5)" }, {}];
+    sounds.burst();
+    await Promise.all(
+      covered.map((cell, i) => {
+        cell.classList.add("covered");
+        const timing = { duration: this.pace.scaled(320), delay: this.pace.scaled((i * 300) / covered.length) };
+        return animate(cell.querySelector(".cover") ?? cell, spread, { ...timing, easing: "ease-out" });
+      }),
+    );
+  }
+
+  /** Leaves only the cash that is held, and sets each other cell going by itself. */
+  respin({ reels }: Screen) {
+    this.show({ reels: reels.map((faces) => faces.map((face) => (face.held ? face : { symbol: "" }))), blocks: [] });
+    for (const reel of this.reels) {
+      reel.classList.add("respinning");
+    }
+  }
+
+  async stopRespin(col: number, screen: Screen) {
+    const landed = this.fill(col, screen).filter((cell) => cell.dataset.symbol && !cell.matches(".held"));
+    (landed.length > 0 ? sounds.cash : sounds.reelStop)();
+    for (const cell of landed) {
+      sparks(cell, this.root);
+    }
+    await Promise.all(landed.map((cell) => animate(cell, popIn, { duration: this.pace.scaled(420) })));
+  }
+
+  /** Sends a copy of each of these cells' values to the middle, where their sum then shows. */
+  async gather(cells: Cell[]) {
+    const area = this.root.getBoundingClientRect();
+    const values = cells.flatMap(([row, col]) => this.cells[col]?.[row]?.querySelector(":scope > .value") ?? []);
+    sounds.cash();
+    await Promise.all(
+      values.map(async (value, i) => {
+        const [from, copy] = [value.getBoundingClientRect(), element("b", "value flying", value.textContent ?? "")];
+        const start = { left: `${from.x - area.x + from.width / 2}px`, top: `${from.y - area.y + from.height / 2}px` };
+        this.root.append(copy);
+        await animate(copy, [start, { ...start, scale: 1.5, offset: 0.35 }, { left: "50%", top: "50%" }], {
+          duration: this.pace.scaled(650),
+          delay: this.pace.scaled((i * 500) / values.length),
+          easing: "ease-in",
+        });
+        copy.remove();
+      }),
+    );
   }
 
   highlight(cells: Cell[]) {
@@ -130,10 +201,14 @@ export class Reels {
         cell.classList.toggle("winning", includes(cells, row, col));
       });
     });
+    for (const { block, part } of this.blocks.flat()) {
+      const wins = cells.some((cell) => within(block, cell));
+      part.classList.toggle("winning", wins);
+    }
   }
 
-  /** Bursts the given cells, lets the rest fall, and fills the gaps from above, ending on the grid. */
-  async cascade(gone: Cell[], grid: Grid, signal: AbortSignal) {
+  /** Bursts the given cells, lets the rest fall, and fills the gaps from above, ending on the screen. */
+  async cascade(gone: Cell[], screen: Screen, signal: AbortSignal) {
     sounds.burst();
     const bursting = this.cells.flatMap((column, col) => column.filter((_, row) => includes(gone, row, col)));
     const burst = [{ transform: "scale(1)" }, { transform: "scale(1.3)", filter: "brightness(2)", opacity: 0 }];
@@ -145,13 +220,14 @@ export class Reels {
     );
     signal.throwIfAborted();
     this.highlight([]);
-    await Promise.all(this.reels.map((_, col) => this.fall(col, gone, grid)));
+    await Promise.all(this.reels.map((_, col) => this.fall(col, gone, screen)));
   }
 
-  private fall(col: number, gone: Cell[], grid: Grid) {
-    const kept = [...grid.keys()].filter((row) => !includes(gone, row, col));
-    const gap = this.rows - kept.length;
-    const falls = this.fill(col, grid).map((cell, row) => {
+  private fall(col: number, gone: Cell[], screen: Screen) {
+    const cells = this.fill(col, screen);
+    const kept = [...cells.keys()].filter((row) => !includes(gone, row, col));
+    const gap = cells.length - kept.length;
+    const falls = cells.map((cell, row) => {
       const from = (kept[row - gap] ?? row - gap) - row;
       const frames = [{ ...drop(from), easing: "ease-in" }, { ...drop(0), offset: 0.7 }, drop(-0.06), drop(0)];
       return from < 0 && animate(cell, frames, { duration: this.pace.scaled(420), delay: this.pace.scaled(col * 45) });
@@ -160,4 +236,5 @@ export class Reels {
   }
 }
 
-const includes = (cells: Cell[], row: number, col: number) => cells.some(([r, c]) => r === row && c === col);
+const within = (block: Block, [row, col]: Cell) =>
+  row >= block.row && row < block.row + block.rows && col >= block.firstCol && col <= block.lastCol;

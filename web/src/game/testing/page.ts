@@ -25,7 +25,11 @@ beforeEach(() => {
 });
 
 const rulesWith = (market: Partial<Market>): Rules => ({
-  paytable: { gameId: "ox", version: 1, grid: { rows: 1, cols: 1 }, symbols: ["A"], pays: {} },
+  paytable: {
+    ...{ gameId: "ox", version: 1, grid: { rows: 1, cols: 1 }, symbols: ["A"], pays: {} },
+    betModes: Object.fromEntries(platform.modes.map(({ name, cost, buys }) => [name, { cost, buys }])),
+  },
+  betModes: platform.modes,
   paylines: [],
   scatterReels: { main: [], free: [] },
   name: "Ox",
@@ -36,7 +40,15 @@ const rulesWith = (market: Partial<Market>): Rules => ({
   rtp: { mode: "fixed" },
   roundTimeoutSeconds: 60,
   market: {
-    ...{ fixedRtp: false, noAutoplay: false, noTurbo: false, sessionClock: false, netPosition: false },
+    ...{
+      fixedRtp: false,
+      noAutoplay: false,
+      noTurbo: false,
+      noFeatureBuy: false,
+      noAnte: false,
+      sessionClock: false,
+      netPosition: false,
+    },
     ...{ minSpinMs: 0, maxBet: 0, dailyLossLimit: 0, realityCheckMinutes: 0, breakMinutes: 0 },
     ...market,
   },
@@ -48,7 +60,7 @@ const rulesWith = (market: Partial<Market>): Rules => ({
 /** Loads the page and lets the player in. */
 export async function load(market: Partial<Market> = {}) {
   const [rules, api, link] = [rulesWith(market), new Api("token"), new Link("ws://platform", "token")];
-  api.rules = async () => rules;
+  api.rules = async () => rulesWith(market);
   api.leave = async (client) => {
     platform.departures.push({
       client,

@@ -1,4 +1,4 @@
-import type { Step } from "../../generated/player";
+import type { BetMode, Step } from "../../generated/player";
 import { type FreeGrant, Phase, type Refusal, type Reply, type Spin } from "../net/protocol";
 import type { Centrifuge, Command } from "./centrifuge";
 
@@ -16,6 +16,7 @@ export class Platform {
   recovers = 0;
   /** The steps of each new round. A single step that wins nothing ends with its spin. */
   script: Partial<Step>[] = [{ final: true }];
+  modes: BetMode[] = [];
   readonly grants: FreeGrant[] = [];
   /** Every spin that the page has sent, and those that started a round. */
   readonly sent: Spin[] = [];
@@ -61,7 +62,8 @@ export class Platform {
 
   private spin({ data }: Command): Reply {
     const spin = data as Spin;
-    const { reqId, bet, grantId } = spin;
+    const { reqId, bet, grantId, mode } = spin;
+    const cost = this.modes.find(({ name }) => name === mode)?.cost;
     const refusal = this.refusalOf(spin);
     if (refusal) {
       return { code: -1011, data: { ...refusal, reqId, balance: this.balance } };
@@ -76,6 +78,7 @@ export class Platform {
     const [first, ...rest] = this.script.map((fields, step) => ({
       ...losingStep,
       ...{ roundId, reqId, bet, grantId, step, balance: this.balance, hasNext: step < this.script.length - 1 },
+      ...(cost && { mode, baseBet: (bet * 100) / cost }),
       ...fields,
     }));
     if (!first) {
@@ -90,10 +93,13 @@ export class Platform {
     return this.grants.find((grant) => grant.grantId === grantId);
   }
 
-  private refusalOf({ reqId, bet, grantId }: Spin): Omit<Refusal, "reqId" | "balance"> | undefined {
+  private refusalOf({ reqId, bet, grantId, mode }: Spin): Omit<Refusal, "reqId" | "balance"> | undefined {
     const earlier = this.placed.find((spin) => spin.reqId === reqId);
     if (earlier) {
       return { reason: earlier.bet === bet ? "settled" : "conflict" };
+    }
+    if (mode && !this.modes.some(({ name }) => name === mode)) {
+      return { reason: "mode_off" };
     }
     const grant = this.grantOf({ grantId });
     if (grant && (grant.left === 0 || grant.bet !== bet)) {

@@ -5,6 +5,10 @@ export class Reels {
   linger() {}
   halt() {}
   stop() {}
+  expand() {}
+  respin() {}
+  stopRespin() {}
+  gather() {}
   cascade() {}
   highlight() {}
 }

@@ -1,6 +1,7 @@
 import { cashierEn } from "./cashier.en";
 import { demoEn } from "./demo";
 import { freeRoundsEn } from "./freerounds.en";
+import { modesEn, stageEn } from "./mechanics";
 import { promoEn } from "./promo.en";
 import { rulesEn } from "./rules.en";
 import { seamlessEn } from "./seamless";
@@ -65,6 +66,10 @@ const screens = {
     "This bet could take today's losses past the limit, so it was not placed. A smaller bet may still fit, and wins add to what is left. A new day starts at 00:00 UTC.",
   ],
   autoplay_off: ["Autoplay is not available", "It has been stopped. You can still spin yourself."],
+  mode_off: [
+    "That way to play is not available",
+    "The casino no longer offers it here. Nothing was charged, and you can still spin as usual.",
+  ],
   reality_check: [
     "Reality check",
     "This is your session so far. Your last spin was not placed. Do you want to keep playing?",
@@ -82,6 +87,8 @@ export const en = {
   promo: promoEn,
   cashier: cashierEn,
   freeRounds: freeRoundsEn,
+  modes: modesEn,
+  stage: stageEn,
   demo: demoEn,
   seamless: seamlessEn,
   ahead: (n: number) => (n > 1 ? `About ${n} players ahead of you` : "You are nearly there"),
@@ -149,9 +156,16 @@ export const en = {
   noWin: "No win this time",
   freeCounter: (no: number, total: number) => (no ? `Free spin ${no} of ${total}` : `${total} free spins`),
   multiplier: "Multiplier",
-  banners: { big: "Big win", mega: "Mega win", epic: "Epic win", jackpot: "Jackpot", free: "Free spins" },
-  waysWin: (reels: number, ways: number) => `${reels} reels · ${ways === 1 ? "1 way" : `${ways} ways`}`,
-  scatterWin: (count: number) => (count === 1 ? "1 scatter" : `${count} scatters`),
+  banners: {
+    big: "Big win",
+    mega: "Mega win",
+    epic: "Epic win",
+    jackpot: "Jackpot",
+    free: "Free spins",
+    respins: "Hold and win",
+    fullScreen: "Full screen",
+    chosen: "Expanding symbol",
+  },
   capped: "Largest win reached. The round ends here, and wins beyond it are not paid.",
   symbols: symbolsEn,
 

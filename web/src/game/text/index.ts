@@ -3,14 +3,18 @@ import { useContext } from "preact/hooks";
 import { dollars, type MoneyFormat, moneyFormat } from "../../shared/money";
 import { forDemo } from "./demo";
 import { en, type Text } from "./en";
+import { shortMoneyFormat } from "./shortmoney";
 import { zh } from "./zh";
 
 export interface Words extends Text {
   money: MoneyFormat;
+  /** Money in few characters, for one cell of the reels. */
+  shortMoney: MoneyFormat;
   /** Money, with a plus before a gain. */
   signed: MoneyFormat;
   /** What a symbol is called. One that has no name here goes by the paytable's. */
   symbol(theme: string, symbol: string): string;
+  modeName(name: string): string;
   /** From hundredths of a percent. */
   percent(rate: number): string;
   /** From hundredths, as 2.5×. */
@@ -59,6 +63,8 @@ export function wordsFor(lang: string, units = dollars, demo = false): Words {
   return {
     ...text,
     money,
+    shortMoney: shortMoneyFormat(units, locale),
+    modeName: (name) => text.modes.names.get(name) ?? name.replaceAll("_", " ").replace(/^./, (c) => c.toUpperCase()),
     signed: (amount) => (amount > 0 ? "+" : "") + money(amount),
     symbol: (theme, symbol) => names.get(`${theme}/${symbol}`) ?? names.get(`plain/${symbol}`) ?? symbol,
     percent: (rate) => (rate / 10_000).toLocaleString(locale, { style: "percent", maximumFractionDigits: 2 }),

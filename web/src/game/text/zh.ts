@@ -2,6 +2,7 @@ import { cashierZh } from "./cashier.zh";
 import { demoZh } from "./demo";
 import type { Text } from "./en";
 import { freeRoundsZh } from "./freerounds.zh";
+import { modesZh, stageZh } from "./mechanics";
 import { promoZh } from "./promo.zh";
 import { rulesZh } from "./rules.zh";
 import { seamlessZh } from "./seamless";
@@ -13,6 +14,8 @@ export const zh: Text = {
   promo: promoZh,
   cashier: cashierZh,
   freeRounds: freeRoundsZh,
+  modes: modesZh,
+  stage: stageZh,
   demo: demoZh,
   seamless: seamlessZh,
   screens: {
@@ -47,6 +50,7 @@ export const zh: Text = {
       "这一注可能使今日亏损超过限额，因此没有下注。较低的注额或许仍可使用，赢分会增加剩余额度。每日从 UTC 00:00 起重新计算。",
     ],
     autoplay_off: ["自动旋转不可用", "自动旋转已停止，您仍可手动旋转。"],
+    mode_off: ["该玩法不可用", "平台已不再提供该玩法。没有扣款，您仍可正常旋转。"],
     reality_check: ["游戏时间提醒", "以上是您本次游戏的情况。刚才的旋转没有下注。要继续游戏吗？"],
     replay_expired: ["回放链接已过期", "链接的有效期为 24 小时，请向发送者索取新链接。"],
     replay_invalid: ["回放链接无法使用", "请检查链接是否完整，或索取新链接。"],
@@ -114,9 +118,16 @@ export const zh: Text = {
   noWin: "本局未中奖",
   freeCounter: (no, total) => (no ? `免费旋转 ${no} / ${total}` : `${total} 次免费旋转`),
   multiplier: "倍数",
-  banners: { big: "大奖", mega: "巨奖", epic: "超级巨奖", jackpot: "奖池大奖", free: "免费旋转" },
-  waysWin: (reels, ways) => `${reels} 轴 · ${ways} 路`,
-  scatterWin: (count) => `${count} 个分散符号`,
+  banners: {
+    big: "大奖",
+    mega: "巨奖",
+    epic: "超级巨奖",
+    jackpot: "奖池大奖",
+    free: "免费旋转",
+    respins: "锁定重转",
+    fullScreen: "全屏奖",
+    chosen: "扩展符号",
+  },
   capped: "已达最高赢分，本局到此结束，超出部分不再派发。",
   symbols: symbolsZh,
 

@@ -1,27 +1,44 @@
 import { useEffect, useState } from "preact/hooks";
 import { prefersReducedMotion } from "../stage/motion";
-import type { Stage } from "../stage/stage";
-import { useWords } from "../text";
+import type { Banner as Shown, Stage } from "../stage/stage";
+import { useWords, type Words } from "../text";
+import { Picture } from "./Picture";
 
 const coins = Array.from({ length: 22 }, (_, i) => i);
 
-/** A big win, a jackpot or free spins, over everything. A press cuts it short. */
+/** What a banner says under its title. */
+export function bannerDetail(words: Words, { theme }: Stage, banner: Shown) {
+  switch (banner.kind) {
+    case "free":
+      return `+${banner.spins}`;
+    case "respins":
+      return words.stage.respinsWon(banner.spins);
+    case "chosen":
+      return words.symbol(theme.name, banner.symbol);
+    default:
+      return words.money(banner.amount);
+  }
+}
+
+/** A big win, a jackpot or a feature, over everything. A press cuts it short. */
 export function Banner({ stage }: { stage: Stage }) {
   const [words, banner] = [useWords(), stage.banner.value];
   if (!banner) {
     return null;
   }
+  const detail = bannerDetail(words, stage, banner);
   return (
     <button type="button" class="banner" data-kind={banner.kind} onClick={() => stage.skip()} tabIndex={-1}>
-      {banner.kind !== "free" &&
+      {"amount" in banner &&
         coins.map((i) => <i key={i} class="coin" style={{ "--x": (i * 37) % 100, "--delay": (i * 53) % 17 }} />)}
-      {stage.theme.mascot && <img src={stage.theme.mascot} alt="" />}
+      {banner.kind === "chosen" ? (
+        <Picture theme={stage.theme} symbol={banner.symbol} />
+      ) : (
+        stage.theme.mascot && <img src={stage.theme.mascot} alt="" />
+      )}
       <strong class="gilded">{words.banners[banner.kind]}</strong>
-      <span
-        class="banner-amount"
-        style={{ "--characters": banner.kind === "free" ? 1 : words.money(banner.amount).length }}
-      >
-        {banner.kind === "free" ? `+${banner.spins}` : <CountUp to={banner.amount} />}
+      <span class="banner-amount" style={{ "--characters": detail.length }}>
+        {"amount" in banner ? <CountUp to={banner.amount} /> : detail}
       </span>
     </button>
   );

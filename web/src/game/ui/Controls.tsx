@@ -1,6 +1,8 @@
 import { jackpotShare } from "../play/maths";
 import type { SpinLoop } from "../play/spinloop";
-import { useWords } from "../text";
+import { isBought } from "../play/spinrules";
+import { useWords, type Words } from "../text";
+import { bannerDetail } from "./Banner";
 import { FreeRoundsCounter } from "./FreeRounds";
 import { Icon, IconButton } from "./Icon";
 import { Meters } from "./Meters";
@@ -12,7 +14,7 @@ export function Jackpot({ loop, withheld }: { loop: SpinLoop; withheld: boolean 
   if (grant && !withheld) {
     return <FreeRoundsCounter loop={loop} grant={grant} />;
   }
-  const share = jackpotShare(loop.rules.value, pool, loop.bet.amount.value);
+  const share = jackpotShare(loop.rules.value, pool, loop.bought.value ?? loop.spinPrice);
   const amount = loop.balance.value === undefined ? "–" : words.money(pool);
   return (
     <div
@@ -33,9 +35,9 @@ export function Jackpot({ loop, withheld }: { loop: SpinLoop; withheld: boolean 
 export function Status({ loop }: { loop: SpinLoop }) {
   const [words, waitingFor, won] = [useWords(), loop.waitingFor.value, loop.stage.roundWin.value];
   let text = words.goodLuck;
-  const banner = loop.stage.banner.value;
+  const [banner, step] = [loop.stage.banner.value, loop.stage.step.value];
   if (banner) {
-    text = `${words.banners[banner.kind]} ${banner.kind === "free" ? `+${banner.spins}` : words.money(banner.amount)}`;
+    text = `${words.banners[banner.kind]} ${bannerDetail(words, loop.stage, banner)}`;
   } else if (waitingFor === "free_spin") {
     text = words.pressForFreeSpin;
   } else if (loop.notice.value) {
@@ -45,13 +47,14 @@ export function Status({ loop }: { loop: SpinLoop }) {
   } else if (loop.autoplay.stoppedAt.value) {
     text = words.autoplayStopped[loop.autoplay.stoppedAt.value];
   } else if (won > 0) {
-    text = words.won(words.money(won));
+    const bought = step && isBought(loop.stage.math.paytable, step);
+    text = bought ? words.modes.wonFor(words.money(won), words.money(step.bet)) : words.won(words.money(won));
   } else if (waitingFor === "bet" || waitingFor === "wait") {
     const invitation = loop.free.chosen.value ? words.freeRounds.press : words.pressToSpin;
-    text = loop.stage.step.value ? words.noWin : invitation;
+    text = step ? words.noWin : invitation;
   }
   return (
-    <p class="status" role="status" data-won={won > 0 && waitingFor !== "free_spin"}>
+    <p class="status" role="status" data-won={loop.stage.isAhead && waitingFor !== "free_spin"}>
       {text}
     </p>
   );
@@ -67,8 +70,8 @@ export function Controls({ loop, open }: { loop: SpinLoop; open(panel: "bet" | "
           { name: "balance", label: words.balance, amount: loop.balance.value },
           {
             name: "bet",
-            label: loop.free.chosen.value ? words.freeRounds.bet : words.bet,
-            amount: loop.nextBet,
+            label: betLabel(words, loop),
+            amount: loop.bought.value ?? loop.nextStake,
             action,
           },
           { name: "win", label: words.win, amount: loop.stage.roundWin.value },
@@ -116,6 +119,13 @@ export function Controls({ loop, open }: { loop: SpinLoop; open(panel: "bet" | "
       </div>
     </footer>
   );
+}
+
+function betLabel(words: Words, { bought, free, modes }: SpinLoop) {
+  if (bought.value) {
+    return words.modes.price;
+  }
+  return free.chosen.value ? words.freeRounds.bet : modes.ante.value ? words.modes.anteBet : words.bet;
 }
 
 function SpinButton({ loop }: { loop: SpinLoop }) {

@@ -19,6 +19,7 @@ export function Dialog({ name, kind, title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    element?.querySelector<HTMLElement>("[data-focus]")?.focus();
     return () => element?.close(); // Which gives the focus back. Its event comes later, when another may be open.
   }, []);
   // A browser lets Escape close any dialog in the end.
@@ -42,15 +43,17 @@ interface ActionProps {
   spoken?: string;
   quiet?: boolean;
   disabled?: boolean;
+  autofocus?: boolean;
   onClick: () => void;
 }
 
 /** It uses aria-disabled, since `disabled` would take the keyboard's focus away. */
-export const Action = ({ label, spoken, quiet, disabled, onClick }: ActionProps) => (
+export const Action = ({ label, spoken, quiet, disabled, autofocus, onClick }: ActionProps) => (
   <button
     type="button"
     class={quiet ? "action quiet" : "action"}
     aria-label={spoken}
+    data-focus={autofocus}
     aria-disabled={disabled}
     onClick={disabled ? undefined : onClick}
   >

@@ -96,7 +96,7 @@ function Total({ loop, grant }: { loop: SpinLoop; grant: KnownGrant }) {
       )}
       {paysNext && (
         <p ref={warning} tabIndex={-1}>
-          {text.paidFromNow(words.money(loop.bet.amount.value))}
+          {text.paidFromNow(words.money(loop.spinPrice))}
         </p>
       )}
       <div class="actions">

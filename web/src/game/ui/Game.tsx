@@ -9,6 +9,7 @@ import type { PromotionName, Promotions } from "../promo/promotions";
 import { muted, toggleSound } from "../sound";
 import { useWords } from "../text";
 import { Banner } from "./Banner";
+import { BuyDialog, ModeButtons } from "./BetModes";
 import { Cabinet, shapeOf } from "./Cabinet";
 import { CashierScreen, DepositButton, MoneyNews } from "./Cashier";
 import { Controls, Jackpot, Status } from "./Controls";
@@ -24,7 +25,7 @@ import { RulesSheet } from "./RulesSheet";
 import { EntryScreens, LinkScreen, NoticeScreen, WalletDownScreen } from "./Screens";
 import { RealityCheck, SessionStrip } from "./Session";
 
-type Panel = "rules" | "history" | "bet" | "autoplay" | "leave" | { promotion: PromotionName };
+type Panel = "rules" | "history" | "bet" | "autoplay" | "buy" | "leave" | { promotion: PromotionName };
 
 interface Props {
   rules: Rules;
@@ -83,6 +84,7 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
       <main
         class="game"
         data-free={stage.freeTotal.value > 0}
+        data-modes={!!loop.rules.value.betModes?.length}
         style={{ ...shapeOf(stage), "--backdrop": `url("${stage.theme.backdrop}")` }}
       >
         <nav class="bar">
@@ -107,7 +109,12 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
             {stage.theme.logo ? <img src={stage.theme.logo} alt={rules.name} /> : rules.name}
           </h1>
           {stage.theme.mascot && (
-            <img class="mascot" src={stage.theme.mascot} alt="" data-cheering={!!stage.winning.value} />
+            <img
+              class="mascot"
+              src={stage.theme.mascot}
+              alt=""
+              data-cheering={!!stage.winning.value && stage.isAhead}
+            />
           )}
           {!withheld && <FreeRoundsButton loop={loop} />}
           <Jackpot loop={loop} withheld={withheld} />
@@ -115,7 +122,10 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
         <div class="floor">
           <Cabinet stage={stage} />
         </div>
-        <Status loop={loop} />
+        <div class="ledge">
+          <Status loop={loop} />
+          {!loop.free.chosen.value && !withheld && <ModeButtons loop={loop} openBuy={() => open("buy")} />}
+        </div>
         <Controls loop={loop} open={open} />
         <Banner stage={stage} />
       </main>
@@ -127,6 +137,7 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
       {panel === "history" && <HistorySheet api={api} close={close} />}
       {panel === "bet" && <BetDialog loop={loop} close={close} />}
       {panel === "autoplay" && <AutoplayDialog loop={loop} close={close} />}
+      {panel === "buy" && <BuyDialog loop={loop} close={close} />}
       {typeof panel === "object" && !withheld && (
         <PromoSheet first={panel.promotion} promotions={promotions} game={rules} close={close} />
       )}
@@ -137,12 +148,13 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
           openHistory={() => open("history")}
           leave={leave}
         />
-      ) : rules.demo && notice?.reason === "insufficient_balance" ? (
+      ) : rules.demo && notice?.reason === "insufficient_balance" && !notice.price ? (
         <DemoScreen name={notice.reason} again={again} dismiss={() => loop.dismiss()} leave={leave} />
       ) : (
         notice && (
           <NoticeScreen
             notice={notice}
+            balance={loop.balance.value}
             dismiss={() => loop.dismiss()}
             cashier={withheld ? undefined : cashier}
             leave={leave}

@@ -5,6 +5,7 @@ import type { Paged } from "../../shared/page";
 import type { Api } from "../net/api";
 import { Denied } from "../net/http";
 import { useWords } from "../text";
+import { modeLine } from "./BetModes";
 import { Action, Dialog } from "./Dialog";
 import { IconButton } from "./Icon";
 import { LoadFailure } from "./LoadFailure";
@@ -92,14 +93,15 @@ function RoundRow({ round, replay }: { round: RoundSummary; replay: () => void }
         <small>
           {words.time(round.at)} · <bdi>{round.gameName}</bdi>
         </small>
+        {round.mode && <small>{modeLine(words, round)}</small>}
         {round.status !== "settled" && <small>{words.statuses[round.status]}</small>}
       </div>
       <div class="figures">
-        <span data-gain={round.win > 0}>
+        <span data-gain={round.win > 0 && round.win >= round.cost}>
           {words.win} {words.money(round.win)}
         </span>
         <small>
-          {round.grantId ? words.freeRounds.one : words.bet} {words.money(round.bet)}
+          {round.grantId ? words.freeRounds.one : round.mode ? words.modes.cost : words.bet} {words.money(round.bet)}
         </small>
       </div>
       <IconButton icon="play" label={words.replay} onClick={replay} />

@@ -10,7 +10,7 @@ interface Props {
 }
 
 export function BetDialog({ loop, close }: Props) {
-  const words = useWords();
+  const [words, ante] = [useWords(), loop.modes.ante.value];
   const choose = (level: number) => {
     loop.chooseBet(level);
     close();
@@ -29,6 +29,7 @@ export function BetDialog({ loop, close }: Props) {
           </button>
         ))}
       </div>
+      {ante && <p class="muted centred">{words.modes.anteNote(words.multiple(ante.mode.cost))}</p>}
       <div class="actions">
         <Action label={words.close} quiet onClick={close} />
       </div>
@@ -40,7 +41,7 @@ export function BetDialog({ loop, close }: Props) {
 const rememberedLimits = new StoredValue<{ loss: number; win: number }>(() => localStorage, "slotd:autoplay");
 
 export function AutoplayDialog({ loop, close }: Props) {
-  const [words, bet] = [useWords(), loop.nextBet];
+  const [words, bet] = [useWords(), loop.nextStake];
   const freeLeft = loop.free.chosen.value?.left;
   const counts = [10, 25, 50, 100].filter((n) => !freeLeft || n < freeLeft).concat(freeLeft || []);
   const [limits, setLimits] = useState(rememberedLimits.get() ?? { loss: 0, win: 0 });

@@ -5,6 +5,7 @@ import { Stage } from "../stage/stage";
 import { useWords } from "../text";
 import { pause } from "../wait";
 import { Banner } from "./Banner";
+import { modeLine } from "./BetModes";
 import { Cabinet } from "./Cabinet";
 import { Action } from "./Dialog";
 import { LoadFailure } from "./LoadFailure";
@@ -54,6 +55,7 @@ export function Playback({ load, ifExpired }: { load(playCount: number): Promise
       ) : (
         <p class="muted centred">{shown ? words.replayNote : words.loading}</p>
       )}
+      {shown?.replay.mode && <p class="replay-mode">{modeLine(words, shown.replay)}</p>}
       {shown?.replay.status === "open" && <p class="replay-open">{words.replayOpen}</p>}
       {shown && (
         <div class="replay" data-theme={shown.stage.theme.name} data-state={state}>
@@ -63,7 +65,7 @@ export function Playback({ load, ifExpired }: { load(playCount: number): Promise
           </div>
           <Meters
             readings={[
-              { name: "replay-bet", label: words.bet, amount: shown.replay.bet },
+              { name: "replay-bet", label: shown.replay.mode ? words.modes.cost : words.bet, amount: shown.replay.bet },
               { name: "replay-win", label: words.win, amount: shown.stage.roundWin.value },
             ]}
           />

@@ -111,16 +111,19 @@ function OpenRoundsScreen({ rounds, close }: { rounds: OpenRound[]; close(): voi
 
 interface NoticeProps {
   notice: Notice;
+  balance?: number;
   cashier?: Cashier;
   dismiss(): void;
   leave(): void;
 }
 
 /** Says why a spin started no round. */
-export function NoticeScreen({ notice, cashier, dismiss, leave }: NoticeProps) {
+export function NoticeScreen({ notice, balance, cashier, dismiss, leave }: NoticeProps) {
   const words = useWords();
+  const { reason, price } = notice;
+  const ofPrice = price !== undefined && (reason === "insufficient_balance" || reason === "invalid_bet");
   // The platform may know reasons that this page does not.
-  const [title, body] = words.screens[notice.reason] ?? words.screens.error;
+  const [title, body] = ofPrice ? words.modes.refusals[reason] : (words.screens[reason] ?? words.screens.error);
   const offersCashier = notice.reason === "insufficient_balance" && !!cashier?.url;
   return (
     <Dialog name={notice.reason} kind="alert" title={title} onClose={dismiss}>
@@ -128,6 +131,14 @@ export function NoticeScreen({ notice, cashier, dismiss, leave }: NoticeProps) {
         <dl class="reality">
           <Figure name="loss-limit" label={words.lossLimit} value={words.money(notice.dailyLoss.limit)} />
           <Figure name="loss-left" label={words.leftToday} value={words.money(notice.dailyLoss.left)} />
+        </dl>
+      )}
+      {ofPrice && (
+        <dl class="reality">
+          <Figure name="refused-price" label={words.modes.price} value={words.money(price)} />
+          {reason === "insufficient_balance" && balance !== undefined && (
+            <Figure name="refused-balance" label={words.balance} value={words.money(balance)} />
+          )}
         </dl>
       )}
       <p>{body}</p>

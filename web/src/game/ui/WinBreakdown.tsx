@@ -1,26 +1,31 @@
-import { paidFor, waysOf } from "../play/maths";
 import type { Stage } from "../stage/stage";
 import { useWords } from "../text";
 import { Picture } from "./Picture";
 
-/** What each symbol won. Ways have no lines to trace, so this is what explains their sum. */
+const picturesShown = 3;
+
+/** What each symbol won, and how. It explains the sums that no line can be traced for. */
 export function WinBreakdown({ stage }: { stage: Stage }) {
-  const [words, step, lit] = [useWords(), stage.breakdownStep.value, stage.lit.value];
-  if (!step) {
+  const [words, items, lit] = [useWords(), stage.breakdown.value, stage.lit.value];
+  if (items.length === 0) {
     return null;
   }
   // A picture and its frame are about as wide as four characters.
-  const characters = step.wins.reduce((sum, win) => sum + words.money(paidFor(win, step)).length + 4, 0);
+  const characters = items.reduce((sum, item) => sum + words.money(item.paid).length + (item.multiplier ? 8 : 4), 0);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long row scrolls
     <ul class="tally" tabIndex={0} aria-label={words.win} style={{ "--characters": characters }}>
-      {step.wins.map((win) => (
-        <li key={win.symbol} data-lit={lit && lit === win}>
-          <Picture theme={stage.theme} symbol={win.symbol} />
+      {items.map((item, i) => (
+        <li key={i} data-lit={lit && lit === item}>
+          {item.symbols.slice(0, picturesShown).map((symbol) => (
+            <Picture key={symbol} theme={stage.theme} symbol={symbol} />
+          ))}
           <small>
-            {win.symbol === "scatter" ? words.scatterWin(win.count) : words.waysWin(win.count, waysOf(win))}
+            {words.stage.readings[item.reading](item)}
+            {item.fromRight && ` · ${words.stage.fromRight}`}
           </small>
-          {words.money(paidFor(win, step))}
+          {item.multiplier && <b class="factor">×{item.multiplier}</b>}
+          {(item.reading === "multiplier" ? words.signed : words.money)(item.paid)}
         </li>
       ))}
     </ul>

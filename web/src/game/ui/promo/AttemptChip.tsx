@@ -12,7 +12,7 @@ export function AttemptChip({ boards, loop, open }: { boards: Boards; loop: Spin
   const notCounted =
     rules.gameId !== loop.rules.value.paytable.gameId
       ? promo.notCounted.game
-      : loop.bet.amount.value < rules.leastBet && promo.notCounted.bet;
+      : (loop.bought.value ?? loop.spinPrice) < rules.leastBet && promo.notCounted.bet;
   return (
     <button type="button" class="attempt-chip" data-status={status} onClick={open}>
       <b>
