@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 	"github.com/slotd/slotd/internal/books/report"
 )
 
@@ -27,7 +28,7 @@ func (v Invoice) WriteCSV(w io.Writer) error {
 		for _, l := range s.lines(v.Terms) {
 			major := new(big.Rat).SetFrac(big.NewInt(int64(l.amount)), unit).FloatString(s.Decimals)
 			rows = append(rows, []string{
-				v.Number, status, report.AsText(v.Name), v.Month.String(), l.name, report.AsText(l.about), s.Currency, fmt.Sprint(s.Decimals), fmt.Sprint(l.amount), major,
+				v.Number, status, spreadsheet.AsText(v.Name), v.Month.String(), l.name, spreadsheet.AsText(l.about), s.Currency, fmt.Sprint(s.Decimals), fmt.Sprint(l.amount), major,
 			})
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -35,12 +36,12 @@ func (c *comparison) compare(ours *Transfer, rows []*sheet.Row) error {
 func (c *comparison) judge(ours *Transfer, row *sheet.Row, rows []*sheet.Row, live int) error {
 	if c.file.Reading.EncodingAssumed && !samePlayer(ours, row) && strings.ContainsFunc(row.Player, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return c.file.Blame(row.Line, sheet.Player, "the file is not UTF-8, and read as windows-1252 it has %s for our %s: "+
-			"give its --encoding, such as windows-1252, windows-1251, gbk or shift_jis", sheet.Quote(row.Player), sheet.Quote(ours.Player))
+			"give its --encoding, such as windows-1252, windows-1251, gbk or shift_jis", spreadsheet.Quote(row.Player), spreadsheet.Quote(ours.Player))
 	}
 	if !c.toldOfAlteredPlayers && alteredAsNumber(ours.Player, row.Player) {
 		c.toldOfAlteredPlayers = true
 		c.Notes = append(c.Notes, fmt.Sprintf("Line %d has %s for our %s. A spreadsheet drops a number's leading zeros, and its digits after the 15th: "+
-			"export the players as text, or leave them out with --column player=.", row.Line, sheet.Quote(row.Player), sheet.Quote(ours.Player)))
+			"export the players as text, or leave them out with --column player=.", row.Line, spreadsheet.Quote(row.Player), spreadsheet.Quote(ours.Player)))
 	}
 	f := Finding{ID: ours.ID, Ours: ours, Theirs: entries(rows...), Differences: differences(ours, row)}
 	if live > 1 {
@@ -102,7 +103,7 @@ func differences(ours *Transfer, row *sheet.Row) (found []Difference) {
 
 // samePlayer is exact, but for what an export may not keep: padding, and how an accent is composed.
 func samePlayer(ours *Transfer, row *sheet.Row) bool {
-	return row.Player == "" || row.Player == ours.Player || norm.NFC.String(row.Player) == norm.NFC.String(sheet.Clean(ours.Player))
+	return row.Player == "" || row.Player == ours.Player || norm.NFC.String(row.Player) == norm.NFC.String(spreadsheet.Clean(ours.Player))
 }
 
 func statusesFit(ours *Transfer, row *sheet.Row) bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 	"github.com/slotd/slotd/internal/books/reconcile/spool"
 )
@@ -95,7 +96,7 @@ func (r Result) describe(f Finding) string {
 	parts := []string{cmp.Or(string(f.ID), "(no id)")}
 	if t := f.Ours; t != nil {
 		at := cmp.Or(t.FinishedAt, &t.CreatedAt).In(r.Period.From.Location())
-		parts = append(parts, fmt.Sprintf("%s of %s for %s, %s, %s", t.Kind, r.amountText(t.Amount, t.Currency), sheet.Quote(t.Player), t.Status, stamp(at)))
+		parts = append(parts, fmt.Sprintf("%s of %s for %s, %s, %s", t.Kind, r.amountText(t.Amount, t.Currency), spreadsheet.Quote(t.Player), t.Status, stamp(at)))
 	}
 	for _, e := range f.Theirs[:min(len(f.Theirs), maxListed)] {
 		entry := fmt.Sprintf("line %d: %s of %s", e.Line, cmp.Or(e.Kind, e.Direction, "transfer"), r.amountText(e.Amount, e.Currency))

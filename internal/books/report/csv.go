@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
-	"unicode"
+
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 )
 
 // byteOrderMark tells a spreadsheet that the file is UTF-8.
@@ -30,7 +30,7 @@ func (s Statement) WriteCSV(w io.Writer) error {
 	return WriteRows(w, rows)
 }
 
-// WriteRows writes CSV as a spreadsheet expects it. Whatever people have typed must have been through AsText.
+// WriteRows writes CSV as a spreadsheet expects it. Whatever people have typed must have been through [spreadsheet.AsText].
 func WriteRows(w io.Writer, rows [][]string) error {
 	if _, err := io.WriteString(w, byteOrderMark); err != nil {
 		return err
@@ -47,7 +47,7 @@ func (s Statement) cells(d Day) []cell {
 	}
 	cells := []cell{
 		{"date", d.Date},
-		{"merchant", AsText(s.Name)},
+		{"merchant", spreadsheet.AsText(s.Name)},
 		{"currency", s.Currency},
 		{"final", fmt.Sprint(d.Final)},
 		number("opening", d.Opening), number("in", d.In), number("out", d.Out), number("bets", d.Bets), number("wins", d.Wins),
@@ -82,18 +82,3 @@ func (t Transfers) cells(cells []cell, state string) []cell {
 }
 
 func number[T ~int64](column string, n T) cell { return cell{column, fmt.Sprint(int64(n))} }
-
-// AsText keeps a spreadsheet from running a name as a formula. One that is set to split
-// at semicolons or tabs starts a new cell after each, so those places get the apostrophe too.
-func AsText(name string) string {
-	var text strings.Builder
-	atStart := true
-	for _, r := range name {
-		if atStart && strings.ContainsRune("=+-@＝＋－＠", r) {
-			text.WriteByte('\'')
-		}
-		text.WriteRune(r)
-		atStart = strings.ContainsRune(";\t\r\n", r) || (atStart && (unicode.IsSpace(r) || r == '"'))
-	}
-	return text.String()
-}

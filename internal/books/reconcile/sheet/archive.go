@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html/charset"
+
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 )
 
 var (
@@ -24,7 +26,7 @@ var (
 )
 
 func damaged(cause error) error {
-	return fmt.Errorf("this .xlsx is damaged or cut short (%s): fetch it again, or save the transfers as CSV", Quote(cause.Error()))
+	return fmt.Errorf("this .xlsx is damaged or cut short (%s): fetch it again, or save the transfers as CSV", spreadsheet.Quote(cause.Error()))
 }
 
 // repack copies what is needed of a workbook to a file. Excelize would hold the rest in memory:

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // The container image has no zones of its own.
+
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 )
 
 var (
@@ -89,7 +91,7 @@ func ParseZone(text string) (*time.Location, error) {
 	}
 	zone, err := time.LoadLocation(text)
 	if err != nil || text == "" {
-		return nil, fmt.Errorf("%s is neither a zone such as Asia/Manila nor an offset such as +08:00", Quote(text))
+		return nil, fmt.Errorf("%s is neither a zone such as Asia/Manila nor an offset such as +08:00", spreadsheet.Quote(text))
 	}
 	return zone, nil
 }

@@ -3,6 +3,8 @@ package sheet
 import (
 	"strings"
 	"unicode"
+
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 )
 
 func isDashRune(r rune) bool { return r == '−' || unicode.Is(unicode.Pd, r) }
@@ -12,7 +14,7 @@ func isDash(cell string) bool { return cell != "" && strings.TrimFunc(cell, isDa
 
 // isAccountingZero reports whether a cell is a dash, with or without the currency that an accounting format adds: "$ -", "- €".
 func isAccountingZero(cell string, ours Decimals) bool {
-	sign := strings.TrimFunc(cell, func(r rune) bool { return isDashRune(r) || isPadding(r) })
+	sign := strings.TrimFunc(cell, func(r rune) bool { return isDashRune(r) || spreadsheet.IsPadding(r) })
 	return strings.ContainsFunc(cell, isDashRune) && (sign == "" || ours.isCurrency(sign))
 }
 
@@ -24,12 +26,12 @@ func (d *draft) value(field Field) string {
 	return ""
 }
 
-func (r record) withoutDashes(ours Decimals) record {
-	cells := make([]string, len(r.cells))
-	for i, cell := range r.cells {
+func withoutDashes(r record, ours Decimals) record {
+	cells := make([]string, len(r.Cells))
+	for i, cell := range r.Cells {
 		if !isAccountingZero(cell, ours) {
 			cells[i] = cell
 		}
 	}
-	return record{r.line, cells}
+	return record{Line: r.Line, Cells: cells}
 }

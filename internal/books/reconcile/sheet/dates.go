@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 )
 
 // DateOrder is the order of a date's three numbers.
@@ -115,7 +117,7 @@ func (t *table) readDate(d *draft) error {
 		}
 	}
 	if s.zoneName != "" && t.Zone == nil {
-		return t.blame(d, Date, "names its zone as %s, and such names are not unique: give --zone, as in --zone Europe/Berlin or --zone +01:00", Quote(s.zoneName))
+		return t.blame(d, Date, "names its zone as %s, and such names are not unique: give --zone, as in --zone Europe/Berlin or --zone +01:00", spreadsheet.Quote(s.zoneName))
 	}
 	if !t.dates.hasTimes {
 		s.span = Day

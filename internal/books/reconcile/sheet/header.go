@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 )
 
 // Field is what a column holds.
@@ -79,13 +81,13 @@ func (h header) has(field Field) bool {
 }
 
 func (h header) name(column int) string {
-	return fmt.Sprintf("%d %s", column+1, Quote(h.cells[column]))
+	return fmt.Sprintf("%d %s", column+1, spreadsheet.Quote(h.Cells[column]))
 }
 
 // candidates returns the columns that fit a field best.
 func candidates(r record, field Field, o Options) (found []int) {
 	if given, ok := o.Columns[field]; ok {
-		if n, err := strconv.Atoi(given); err == nil && n >= 1 && n <= len(r.cells) && r.cells[n-1] != "" {
+		if n, err := strconv.Atoi(given); err == nil && n >= 1 && n <= len(r.Cells) && r.Cells[n-1] != "" {
 			return []int{n - 1}
 		}
 		return columnsWhere(r, func(cell string) bool { return fold(given) != "" && fold(cell) == fold(given) })
@@ -105,8 +107,8 @@ func bareName(cell string, ours Decimals) string {
 }
 
 func columnsWhere(r record, fits func(cell string) bool) (found []int) {
-	for i, cell := range r.cells {
-		if len(cell) <= 2*maxShown && fits(cell) {
+	for i, cell := range r.Cells {
+		if len(cell) <= 2*spreadsheet.MaxShown && fits(cell) {
 			found = append(found, i)
 		}
 	}
@@ -125,11 +127,11 @@ func missingField(r record, o Options) Field {
 }
 
 func readHeader(r record, o Options) (header, error) {
-	h := header{record{line: r.line}, map[Field]int{}}
-	for _, cell := range r.cells {
-		h.cells = append(h.cells, strings.Clone(cell)) // The header outlives the file's text, and must not keep it.
+	h := header{record{Line: r.Line}, map[Field]int{}}
+	for _, cell := range r.Cells {
+		h.Cells = append(h.Cells, strings.Clone(cell)) // The header outlives the file's text, and must not keep it.
 	}
-	if slices.ContainsFunc(r.cells, anyUUID.MatchString) {
+	if slices.ContainsFunc(r.Cells, anyUUID.MatchString) {
 		return h, errors.New("the file has no header: add a first row that names the columns, such as req_id,amount,date")
 	}
 	// The flags go first, so that a column which one of them takes is not read as something else too.
@@ -142,16 +144,16 @@ func readHeader(r record, o Options) (header, error) {
 			switch found := slices.DeleteFunc(candidates(r, field, o), h.taken); {
 			case len(found) > 1:
 				return h, fmt.Errorf("line %d: column %s and column %s could each be the %s: choose with --column %[4]s=%d or --column %[4]s=%[6]d",
-					r.line, h.name(found[0]), h.name(found[1]), field, found[0]+1, found[1]+1)
+					r.Line, h.name(found[0]), h.name(found[1]), field, found[0]+1, found[1]+1)
 			case len(found) == 1:
 				h.columns[field] = found[0]
 			case given != "":
-				return h, fmt.Errorf("line %d: --column %s=%s names no free column of this header", r.line, field, Quote(given))
+				return h, fmt.Errorf("line %d: --column %s=%s names no free column of this header", r.Line, field, spreadsheet.Quote(given))
 			}
 		}
 	}
 	if !h.has(ID) || (!h.has(Amount) && (!h.has(Debits) || !h.has(Credits))) {
-		return h, fmt.Errorf("line %d: --column leaves no column for the id or the amount", r.line)
+		return h, fmt.Errorf("line %d: --column leaves no column for the id or the amount", r.Line)
 	}
 	if h.has(Time) && !h.has(Date) {
 		h.columns[Date] = h.columns[Time]

@@ -6,12 +6,14 @@ import (
 	"slices"
 
 	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 )
 
 // Check refuses an option that means nothing, by the name of its flag.
 func (o Options) Check() error {
 	if _, err := htmlindex.Get(o.Encoding); o.Encoding != "" && err != nil {
-		return fmt.Errorf("--encoding %s is unknown; examples are utf-8, utf-16le, windows-1252, windows-1251, gbk and shift_jis", Quote(o.Encoding))
+		return fmt.Errorf("--encoding %s is unknown; examples are utf-8, utf-16le, windows-1252, windows-1251, gbk and shift_jis", spreadsheet.Quote(o.Encoding))
 	}
 	for field := range o.Columns {
 		if err := oneOf("the field of --column", field, fields...); err != nil {
@@ -32,7 +34,7 @@ func (o Options) Check() error {
 
 func oneOf[T ~string](what string, value T, allowed ...T) error {
 	if !slices.Contains(allowed, value) {
-		return fmt.Errorf("%s must be one of %v, not %s", what, allowed, Quote(string(value)))
+		return fmt.Errorf("%s must be one of %v, not %s", what, allowed, spreadsheet.Quote(string(value)))
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
-	"github.com/slotd/slotd/internal/base/wire"
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 	"github.com/slotd/slotd/internal/books/reconcile/spool"
 )
 
@@ -27,9 +27,6 @@ const (
 	MaxRows  = 1_000_000
 	// MaxUnpacked is for a workbook, which is a ZIP archive.
 	MaxUnpacked = 1 << 30
-
-	maxColumns = 1000
-	maxShown   = 80
 )
 
 // Options settle what a file leaves open. Each may be left out, but for one of Currency and Decimals.
@@ -119,7 +116,7 @@ func (t *table) survey(ctx context.Context, r io.Reader) error {
 	if file.Size() > MaxBytes {
 		return fmt.Errorf("the file is over %d MiB: split it by date", MaxBytes>>20)
 	}
-	isWorkbook, err := sniff(file.Reader())
+	isWorkbook, err := spreadsheet.Sniff(file.Reader(), "the transfers", "CSV or .xlsx")
 	switch {
 	case err != nil:
 		return err
@@ -128,22 +125,22 @@ func (t *table) survey(ctx context.Context, r io.Reader) error {
 	case t.Worksheet != "":
 		return errors.New("this is text, which has no sheets: leave --sheet out")
 	}
-	text, err := decode(&file, t.Encoding, &t.Reading)
+	text, err := spreadsheet.Decode(file.Reader(), t.Encoding)
+	if errors.Is(err, spreadsheet.ErrNotText) {
+		return fmt.Errorf("%w: save the transfers as CSV in UTF-8, or give --encoding", err)
+	} else if err != nil {
+		return err
+	}
+	t.Reading.Encoding, t.Reading.EncodingAssumed = text.Encoding, text.Assumed
+	rest, h, titles, err := locate(text.Content, t.Options)
 	if err != nil {
 		return err
 	}
-	rest, h, titles, err := locate(text, t.Options)
-	if err != nil {
-		return err
-	}
-	t.Reading.Separator = string(rest.separator)
-	return t.surveyRecords(ctx, titles, h, &rest)
+	t.Reading.Separator = string(rest.Separator)
+	return t.surveyRecords(ctx, titles, h, rest)
 }
 
 // Blame returns an error that says where in the file it is.
 func (s *Sheet) Blame(line int, field Field, format string, args ...any) error {
 	return fmt.Errorf("line %d, column %s: %w", line, s.Reading.Columns[field], fmt.Errorf(format, args...))
 }
-
-// Quote makes text from the file safe to print.
-func Quote(text string) string { return `"` + wire.Printable(text, maxShown) + `"` }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/books/reconcile/spool"
 )
@@ -19,10 +20,12 @@ var (
 	totalLabel = regexp.MustCompile(`(?i)^(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|gesamt|count|net|合计|合計|总计|итого)($|[^\pL\d_-])`)
 )
 
+type record = spreadsheet.Record
+
 // records is the rows of a text or of a worksheet.
 type records interface {
-	more() bool
-	next() (record, error)
+	More() bool
+	Next() (record, error)
 }
 
 // table is a sheet whose rows are still text.
@@ -68,15 +71,15 @@ func (t *table) surveyRecords(ctx context.Context, titles []record, h header, re
 	}
 	t.amounts.titleCurrency = t.titleCurrency()
 	for _, r := range titles {
-		if isUUID(t.of(r, ID)) && len(r.filled()) >= len(h.columns) {
-			return fmt.Errorf("line %d is a transfer, but the header is below it, on line %d: move the header to the top", r.line, h.line)
+		if isUUID(t.of(r, ID)) && len(r.Filled()) >= len(h.columns) {
+			return fmt.Errorf("line %d is a transfer, but the header is below it, on line %d: move the header to the top", r.Line, h.Line)
 		}
 		if err := t.skip(r, "above the header"); err != nil {
 			return err
 		}
 	}
-	for rest.more() {
-		r, err := rest.next()
+	for rest.More() {
+		r, err := rest.Next()
 		if err == nil {
 			err = cmp.Or(t.add(r), ctx.Err())
 		}
@@ -119,40 +122,40 @@ func (t *table) settle(ctx context.Context) error {
 }
 
 func (t *table) skip(r record, why string) error {
-	if text := r.text(); text != "" {
-		return t.Skipped.Add(Skipped{r.line, why, wire.Printable(text, maxShown)})
+	if text := r.Text(); text != "" {
+		return t.Skipped.Add(Skipped{r.Line, why, wire.Printable(text, spreadsheet.MaxShown)})
 	}
 	return nil
 }
 
 // of returns a record's cell for a field, which is empty if either lacks it.
 func (t *table) of(r record, field Field) string {
-	if column, ok := t.header.columns[field]; ok && column < len(r.cells) {
-		return r.cells[column]
+	if column, ok := t.header.columns[field]; ok && column < len(r.Cells) {
+		return r.Cells[column]
 	}
 	return ""
 }
 
 func (t *table) add(r record) error {
-	if r.filled() == nil {
+	if r.Filled() == nil {
 		return nil
 	}
 	if !isUUID(t.of(r, ID)) {
-		if !strings.ContainsAny(r.text(), digits) && missingField(r, t.Options) == "" && !slices.Equal(r.filled(), t.header.filled()) {
-			return fmt.Errorf("line %d is a second header, unlike the one on line %d: put each table in a file of its own", r.line, t.header.line)
+		if !strings.ContainsAny(r.Text(), digits) && missingField(r, t.Options) == "" && !slices.Equal(r.Filled(), t.header.Filled()) {
+			return fmt.Errorf("line %d is a second header, unlike the one on line %d: put each table in a file of its own", r.Line, t.header.Line)
 		}
 		if why := t.whyNoTransfer(r); why != "" {
 			return t.skip(r, why)
 		}
 	}
 	// Only a separator can push cells out of their columns. In a workbook, this is somebody's remark.
-	for column := len(r.cells) - 1; t.calendar == nil && column >= 0 && (column >= len(t.header.cells) || t.header.cells[column] == ""); column-- {
-		if r.cells[column] != "" {
+	for column := len(r.Cells) - 1; t.calendar == nil && column >= 0 && (column >= len(t.header.Cells) || t.header.Cells[column] == ""); column-- {
+		if r.Cells[column] != "" {
 			return fmt.Errorf("line %d, column %d: %s is past the header's last column: quote any cell that has a %q in it, or give the column a name",
-				r.line, column+1, Quote(r.cells[column]), t.Reading.Separator)
+				r.Line, column+1, spreadsheet.Quote(r.Cells[column]), t.Reading.Separator)
 		}
 	}
-	d := &draft{Line: r.line, Cells: make([]string, len(fields))}
+	d := &draft{Line: r.Line, Cells: make([]string, len(fields))}
 	for i, field := range fields {
 		d.Cells[i] = strings.Clone(t.of(r, field)) // A draft that is kept must not keep the file's whole text.
 	}
@@ -165,12 +168,12 @@ func (t *table) add(r record) error {
 
 // whyNoTransfer is strict, since a transfer without our id must come out as extra.
 func (t *table) whyNoTransfer(r record) string {
-	isHeader := slices.Equal(r.filled(), t.header.filled())
-	r = r.withoutDashes(t.Decimals)
-	id, filled := t.of(r, ID), r.filled()
+	isHeader := slices.Equal(r.Filled(), t.header.Filled())
+	r = withoutDashes(r, t.Decimals)
+	id, filled := t.of(r, ID), r.Filled()
 	amounts := t.of(r, Amount) + t.of(r, Debits) + t.of(r, Credits)
 	switch {
-	case anyUUID.MatchString(r.text()):
+	case anyUUID.MatchString(r.Text()):
 		return ""
 	case isHeader:
 		return "the header again"
@@ -180,7 +183,7 @@ func (t *table) whyNoTransfer(r record) string {
 		return "a total"
 	case strings.Join(filled, "") == amounts && strings.ContainsAny(amounts, digits):
 		return "an amount alone, as of a total"
-	case len(filled) == 1, strings.HasPrefix(filled[0], "#") && !strings.ContainsAny(amounts, digits), !strings.ContainsAny(r.text(), digits):
+	case len(filled) == 1, strings.HasPrefix(filled[0], "#") && !strings.ContainsAny(amounts, digits), !strings.ContainsAny(r.Text(), digits):
 		return "a note"
 	}
 	return ""
@@ -188,7 +191,7 @@ func (t *table) whyNoTransfer(r record) string {
 
 // blame says what is wrong with a cell. The format continues a sentence that begins with the cell.
 func (t *table) blame(d *draft, field Field, format string, args ...any) error {
-	return t.Blame(d.Line, field, "%s %s", Quote(d.cell(field)), fmt.Sprintf(format, args...))
+	return t.Blame(d.Line, field, "%s %s", spreadsheet.Quote(d.cell(field)), fmt.Sprintf(format, args...))
 }
 
 // title returns a field's header.

@@ -3,6 +3,8 @@ package sheet
 import (
 	"slices"
 	"strings"
+
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 )
 
 // Word is what a kind, a direction or a status means.
@@ -113,5 +115,5 @@ func (t *table) setDirection(d *draft, field Field, way Word) error {
 
 func (t *table) unknownWord(d *draft, field Field, allowed []Word) error {
 	return t.blame(d, field, "is not a known %s: give --word %s=MEANING, with one of %v, or leave the column out with --column %[1]s=",
-		field, Quote(d.cell(field)), allowed)
+		field, spreadsheet.Quote(d.cell(field)), allowed)
 }

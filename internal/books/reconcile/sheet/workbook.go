@@ -11,6 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 	"github.com/slotd/slotd/internal/base/wire"
 )
 
@@ -55,7 +56,7 @@ func (t *table) surveyWorksheet(ctx context.Context, book *excelize.File) error 
 	if err != nil {
 		return err
 	}
-	t.Reading.Encoding, t.Reading.Worksheet = "utf-8", wire.Printable(name, maxShown)
+	t.Reading.Encoding, t.Reading.Worksheet = "utf-8", wire.Printable(name, spreadsheet.MaxShown)
 	rows, err := openWorksheet(book, name, t.Decimals)
 	if err != nil {
 		return err
@@ -63,7 +64,7 @@ func (t *table) surveyWorksheet(ctx context.Context, book *excelize.File) error 
 	defer rows.close()
 	titles, found, err := findHeader(rows, t.Options)
 	if found == nil {
-		return fmt.Errorf("sheet %s: %w", Quote(name), explainNoHeader(widestOf(titles), err, "Each column must have a cell of its own", t.Options))
+		return fmt.Errorf("sheet %s: %w", spreadsheet.Quote(name), explainNoHeader(widestOf(titles), err, "Each column must have a cell of its own", t.Options))
 	}
 	if rows.header, err = readHeader(*found, t.Options); err != nil {
 		return err
@@ -78,7 +79,7 @@ func chooseWorksheet(book *excelize.File, o Options) (string, error) {
 		if i := slices.IndexFunc(all, func(name string) bool { return strings.EqualFold(name, o.Worksheet) }); i >= 0 {
 			return all[i], nil
 		}
-		return "", fmt.Errorf("--sheet %s is not one of the workbook's: %s", Quote(o.Worksheet), quoteAll(all))
+		return "", fmt.Errorf("--sheet %s is not one of the workbook's: %s", spreadsheet.Quote(o.Worksheet), quoteAll(all))
 	}
 	var visible, hidden []string
 	likeliest, mostColumns := "", -1
@@ -89,11 +90,11 @@ func chooseWorksheet(book *excelize.File, o Options) (string, error) {
 		}
 		titles, found, _ := findHeader(rows, o) // A fault matters only in the sheet that is chosen, which is read again.
 		rows.close()
-		if columns := len(widestOf(titles).filled()); columns > mostColumns {
+		if columns := len(widestOf(titles).Filled()); columns > mostColumns {
 			likeliest, mostColumns = name, columns
 		}
 		// A list that runs on into a second sheet may have no header there.
-		if found == nil && !anyUUID.MatchString(widestOf(titles).text()) {
+		if found == nil && !anyUUID.MatchString(widestOf(titles).Text()) {
 			continue
 		}
 		if isVisible, _ := book.GetSheetVisible(name); isVisible {
@@ -108,7 +109,7 @@ func chooseWorksheet(book *excelize.File, o Options) (string, error) {
 	case len(visible) > 1:
 		return "", fmt.Errorf("the sheets %s could each hold the transfers: choose with --sheet, or put them on one", quoteAll(visible))
 	case hidden != nil:
-		return "", fmt.Errorf("only a hidden sheet has transfers: to read it, give --sheet %s", Quote(hidden[0]))
+		return "", fmt.Errorf("only a hidden sheet has transfers: to read it, give --sheet %s", spreadsheet.Quote(hidden[0]))
 	}
 	return likeliest, nil
 }
@@ -116,7 +117,7 @@ func chooseWorksheet(book *excelize.File, o Options) (string, error) {
 func quoteAll(names []string) string {
 	quoted := make([]string, len(names))
 	for i, name := range names {
-		quoted[i] = Quote(name)
+		quoted[i] = spreadsheet.Quote(name)
 	}
 	return strings.Join(quoted, ", ")
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/slotd/slotd/internal/base/spreadsheet"
 )
 
 var (
@@ -60,36 +62,36 @@ func (w *worksheet) close() {
 	}
 }
 
-func (w *worksheet) more() bool {
+func (w *worksheet) More() bool {
 	w.line++
 	return (w.values.Next() && (w.shown == nil || w.shown.Next())) || w.values.Error() != nil
 }
 
-func (w *worksheet) next() (record, error) {
+func (w *worksheet) Next() (record, error) {
 	cells, err := w.values.Columns(excelize.Options{RawCellValue: true})
 	var shown []string
 	if err == nil && w.shown != nil {
 		shown, err = w.shown.Columns()
 	}
-	r := record{line: w.line}
+	r := record{Line: w.line}
 	if err = cmp.Or(err, w.values.Error()); err != nil {
 		return r, damaged(err)
 	}
 	for _, cell := range cells {
-		r.cells = append(r.cells, Clean(cell))
+		r.Cells = append(r.Cells, spreadsheet.Clean(cell))
 	}
-	if len(r.cells) > maxColumns {
-		return r, fmt.Errorf("line %d has more than %d columns", r.line, maxColumns)
+	if len(r.Cells) > spreadsheet.MaxColumns {
+		return r, fmt.Errorf("line %d has more than %d columns", r.Line, spreadsheet.MaxColumns)
 	}
 	for field, column := range w.header.columns {
-		if column >= len(r.cells) {
+		if column >= len(r.Cells) {
 			continue
 		}
 		display := ""
 		if column < len(shown) && shown[column] != cells[column] {
-			display = Clean(shown[column])
+			display = spreadsheet.Clean(shown[column])
 		}
-		switch cell := &r.cells[column]; field {
+		switch cell := &r.Cells[column]; field {
 		case Amount, Debits, Credits:
 			*cell = w.amount(*cell, display)
 		case Player:
