@@ -25,6 +25,7 @@ var (
 	measured    = from(func(t *Table) *sim.Result { return t.MonteCarlo })
 	exact       = from(func(t *Table) *sim.ExactResult { return t.Exact })
 	followed    = from(func(t *Table) *sim.BankrollResult { return t.Bankroll })
+	modeOf      = from(func(t *Table) *Mode { return t.Mode })
 	jackpotOf   = from(func(t *Table) *Jackpot { return t.Jackpot })
 	measuredRTP = measured("RTP", func(r *sim.Result) string { return percent(r.RTP, 3) })
 )
@@ -37,6 +38,7 @@ func (s *Sheet) returnTopic() topic[Table] {
 		{"Stated in the strips file", func(t *Table) string { return unlessZero(t.StatedRTP, percent(t.StatedRTP, 2)) }},
 		jackpotOf("Seed money on top, first screens", func(j *Jackpot) string { return j.FirstScreen.seedMoney() }),
 		jackpotOf("Seed money on top, as seen", func(j *Jackpot) string { return j.Seen.seedMoney() }),
+		modeOf("Cost, in base bets", func(m *Mode) string { return plain(m.Cost) }),
 		measured("Rounds", func(r *sim.Result) string { return whole(r.Rounds) }),
 		measured("Random seed", func(r *sim.Result) string { return strconv.FormatUint(r.Seed, 10) }),
 	}}
@@ -63,7 +65,7 @@ func combinations(count float64) string {
 func (s *Sheet) winsTopic() topic[Table] {
 	return topic[Table]{"Wins", []figure[Table]{
 		measured("Hit rate", func(r *sim.Result) string { return share(r.HitRate) }),
-		measured("Rounds that win anything", func(r *sim.Result) string { return share(r.PayRate) }).only(s.rules.FreeSpins.Enabled),
+		measured("Rounds that win anything", func(r *sim.Result) string { return share(r.PayRate) }).only(s.has.features()),
 		measured("Small-win share", func(r *sim.Result) string { return share(r.SmallWinShare) }),
 		measured(fmt.Sprintf("%d bets or more, 1 round in", sim.BigWin), func(r *sim.Result) string { return oneIn(r.BigWinRate) }),
 		measured("Standard deviation, in bets", func(r *sim.Result) string { return fixed(r.Volatility, 3) }),
@@ -83,6 +85,11 @@ func (s *Sheet) featuresTopic() topic[Table] {
 		measured("Free-spin rate", func(r *sim.Result) string { return share(r.FreeRate) }).only(free),
 		measured("Free spins, 1 round in", func(r *sim.Result) string { return oneIn(r.FreeRate) }).only(free),
 		measured("Free spins in such a round", func(r *sim.Result) string { return fixed(r.SpinsPerFeature, 2) }).only(free),
+		measured("Bonus rate", func(r *sim.Result) string { return share(r.BonusRate) }).only(s.has.Bonus),
+		measured("Bonus, 1 round in", func(r *sim.Result) string { return oneIn(r.BonusRate) }).only(s.has.Bonus),
+		measured("Hold-and-win rate", func(r *sim.Result) string { return share(r.HoldRate) }).only(s.has.Hold),
+		measured("Hold and win, 1 round in", func(r *sim.Result) string { return oneIn(r.HoldRate) }).only(s.has.Hold),
+		measured("RTP from features", func(r *sim.Result) string { return percent(r.Split.Features(), 3) }).only(s.has.features()),
 	}}
 }
 
@@ -115,15 +122,26 @@ func (o *JackpotOdds) seedMoney() string {
 }
 
 func (s *Sheet) bankrollTopic() topic[Table] {
-	if len(s.Tables) == 0 || s.Tables[0].Bankroll == nil {
+	bankroll := s.anyBankroll()
+	if bankroll == nil {
 		return topic[Table]{}
 	}
-	return topic[Table]{"A bankroll of " + counted(s.Tables[0].Bankroll.Bets, "bet"), []figure[Table]{
+	return topic[Table]{"A bankroll of " + counted(bankroll.Bets, "bet"), []figure[Table]{
 		followed("Rounds until 10% are out", func(r *sim.BankrollResult) string { return lasts(r, r.Unlucky) }),
 		followed("Rounds until half are out", func(r *sim.BankrollResult) string { return lasts(r, r.Median) }),
 		followed("Rounds until 90% are out", func(r *sim.BankrollResult) string { return lasts(r, r.Lucky) }),
 		followed("Players who ever double it", func(r *sim.BankrollResult) string { return percent(r.Doubled, 1) }),
 	}}
+}
+
+// anyBankroll serves for what all the tables' bankrolls share.
+func (s *Sheet) anyBankroll() *sim.BankrollResult {
+	for _, t := range s.Tables {
+		if t.Bankroll != nil {
+			return t.Bankroll
+		}
+	}
+	return nil
 }
 
 func lasts(r *sim.BankrollResult, rounds int64) string {

@@ -74,11 +74,3 @@ func counted(n int64, noun string) string {
 	}
 	return whole(n) + " " + noun
 }
-
-// listed joins words as a sentence does.
-func listed(words []string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return strings.Join(words, "")
-}

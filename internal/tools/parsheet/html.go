@@ -6,6 +6,8 @@ import (
 	"html/template"
 	"io"
 	"slices"
+
+	"github.com/slotd/slotd/engine/sim"
 )
 
 //go:embed templates
@@ -20,19 +22,24 @@ const mostColumns = 6
 type page struct {
 	*Sheet
 	Shape    string
-	Has      features
+	Has      contents
 	Missed   int
 	Returns  *intervalChart
 	Overview []matrix
 	Rules    []rule
 	Pays     []grid
 	Paylines []payline
+	Reading  string // of the paylines
 	Sections []tableSection
 	Steering []waterSection
 }
 
-// features keep the definitions to what the game has and the study did.
-type features struct{ Cascades, FreeSpins, Jackpot, MonteCarlo, Exact, Bankroll bool }
+// contents keep the definitions to what the game has and the study did.
+type contents struct {
+	traits
+	MonteCarlo, Exact, Enumerated bool
+	Bankroll                      *sim.BankrollResult
+}
 
 // WriteHTML writes the report as one page that fetches nothing and runs no script.
 func (s *Sheet) WriteHTML(w io.Writer) error {
@@ -45,7 +52,7 @@ func (s *Sheet) WriteHTML(w io.Writer) error {
 func (s *Sheet) page() page {
 	p := page{
 		Sheet: s, Shape: s.shape(), Returns: newIntervalChart(s.Tables),
-		Has:   features{Cascades: s.rules.Cascade.Enabled, FreeSpins: s.rules.FreeSpins.Enabled, Jackpot: s.rules.Jackpot.Count > 0},
+		Has: contents{traits: s.has, Bankroll: s.anyBankroll()}, Reading: s.paylinesNote(),
 		Rules: s.rulesInWords(), Pays: s.payGrids(), Paylines: s.paylines(), Steering: s.waterSections(),
 	}
 	for _, check := range s.Checks {
@@ -53,16 +60,18 @@ func (s *Sheet) page() page {
 			p.Missed++
 		}
 	}
-	for tables := range slices.Chunk(s.Tables, mostColumns) {
-		p.Overview = append(p.Overview, newMatrix(tables, tableID,
-			s.returnTopic(), measuredSplit("RTP by part", s.parts()), s.winsTopic(), s.featuresTopic(), s.jackpotTopic(), s.bankrollTopic()))
+	for _, inMode := range runsOf(s.Tables, modeName) {
+		for tables := range slices.Chunk(inMode, mostColumns) {
+			p.Overview = append(p.Overview, newMatrix(tables, tableID,
+				s.returnTopic(), measuredSplit("RTP by part", s.parts()), s.winsTopic(), s.featuresTopic(), s.jackpotTopic(), s.bankrollTopic()))
+		}
 	}
 	for i := range s.Tables {
 		t := &s.Tables[i]
 		p.Sections = append(p.Sections, s.tableSection(t))
 		p.Has.MonteCarlo = p.Has.MonteCarlo || t.MonteCarlo != nil
 		p.Has.Exact = p.Has.Exact || t.Exact != nil
-		p.Has.Bankroll = p.Has.Bankroll || t.Bankroll != nil
+		p.Has.Enumerated = p.Has.Enumerated || t.Exact != nil && t.Exact.Method == sim.Enumeration
 	}
 	return p
 }

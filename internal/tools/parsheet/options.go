@@ -20,7 +20,7 @@ const (
 
 // Options choose what to study. Nothing has a default: a zero leaves its part out.
 type Options struct {
-	// Tables and Styles narrow the study to the tables that either names. Without both, it has all.
+	// Tables and Styles narrow the study to the tables that either names. A style has its bet modes, and a table does not. Without both, it has all.
 	Tables, Styles []string
 
 	Seed uint64
@@ -65,20 +65,23 @@ type WaterOptions struct {
 	Rounds    int64
 }
 
-// choose returns the tables to study, by style and then from low to high.
+// choose returns the tables to study, in the order of [Sheet.Tables].
 func (o *Options) choose(game *engine.Game) ([]*engine.Table, error) {
 	var chosen []*engine.Table
 	var ids []string
 	all := len(o.Tables)+len(o.Styles) == 0
-	for _, style := range game.Styles() {
-		for _, tier := range engine.Tiers() {
-			table, ok := game.Table(engine.TableID(style, tier))
-			if !ok {
-				continue
-			}
-			ids = append(ids, table.ID())
-			if all || slices.Contains(o.Styles, style) || slices.Contains(o.Tables, table.ID()) {
-				chosen = append(chosen, table)
+	for _, mode := range append([]engine.BetMode{{}}, game.BetModes()...) {
+		for _, style := range game.Styles() {
+			for _, tier := range engine.Tiers() {
+				table, ok := game.Table(engine.TableID(style, tier))
+				if !ok {
+					continue
+				}
+				table, _ = table.InMode(mode.Name) // Every table has every mode.
+				ids = append(ids, table.ID())
+				if all || slices.Contains(o.Styles, style) || slices.Contains(o.Tables, table.ID()) {
+					chosen = append(chosen, table)
+				}
 			}
 		}
 	}

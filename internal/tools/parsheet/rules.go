@@ -1,9 +1,9 @@
 package parsheet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/slotd/slotd/engine"
 )
@@ -13,160 +13,139 @@ type rule struct{ Name, Text string }
 
 // shape describes the game in a line.
 func (s *Sheet) shape() string {
-	r := &s.rules
-	traits := []string{fmt.Sprintf("%d reels of %s", r.Cols, counted(int64(r.Rows), "row")), s.linesOrWays()}
-	if r.Cascade.Enabled {
-		traits = append(traits, "cascades")
-	}
-	if r.FreeSpins.Enabled {
-		traits = append(traits, "free spins")
-	}
-	if r.Jackpot.Count > 0 {
-		traits = append(traits, "a progressive jackpot")
-	}
-	return listed(traits)
+	r, has := &s.rules, s.has
+	rows := when(r.Heights != nil, "up to ") + counted(int64(r.Rows), "row")
+	return listed(filled(
+		fmt.Sprintf("%d reels of %s", r.Cols, rows), s.kindOfWins(), when(has.Cascades, "cascades"),
+		when(s.inEither(func(r spin) bool { return r.MultiplierSymbol.Symbol != engine.NoSymbol }), "multiplier symbols"),
+		when(has.FreeSpins, "free spins"), when(has.Bonus, "a bonus"), when(has.Hold, "hold and win"),
+		when(has.Modes, counted(int64(len(r.BetModes)), "bet mode")), when(has.Jackpot, "a progressive jackpot")))
 }
 
-func (s *Sheet) linesOrWays() string {
-	if !s.rules.PaysWays() {
-		return counted(int64(len(s.rules.Paylines)), "line")
+func (s *Sheet) kindOfWins() string {
+	r := &s.rules
+	switch r.Evaluator {
+	case engine.Anywhere:
+		return "wins anywhere"
+	case engine.Clusters:
+		return "clusters"
+	case engine.Lines:
+		return counted(int64(len(r.Paylines)), "line")
 	}
 	ways := int64(1)
-	for range s.rules.Cols {
-		ways *= int64(s.rules.Rows)
+	for col := range r.Cols {
+		ways *= int64(r.Height(col))
 	}
-	return counted(ways, "way")
+	return when(r.HeightsDrawn(), "up to ") + counted(ways, "way")
 }
 
+// rulesInWords gives a paragraph again for free spins only where it reads otherwise there.
 func (s *Sheet) rulesInWords() []rule {
-	rules := []rule{
-		{"Screen", fmt.Sprintf("Each of the %d reels stops at a random cell of its strip, all cells equally likely, and shows %s from there down. A strip is a loop.",
-			s.rules.Cols, counted(int64(s.rules.Rows), "cell"))},
-		{"Wins", s.winsRule()},
-		{"Scatters", s.scattersRule()},
-		{"Cascades", s.cascadesRule()},
-		{"Free spins", s.freeSpinsRule()},
-		{"Jackpot", s.jackpotRule()},
-		{"Limits", s.limitsRule()},
+	rules := append(s.spin(false).paragraphs(), rule{"Free spins", s.freeSpinsRule()})
+	for i, free := range s.spin(true).paragraphs() {
+		if free.Text != rules[i].Text {
+			rules = append(rules, rule{free.Name + " in free spins", cmp.Or(free.Text, "None.")})
+		}
 	}
+	rules = append(rules, rule{"Hold and win", s.holdRule()}, rule{"Bet modes", s.modesRule()}, rule{"Jackpot", s.jackpotRule()}, rule{"Limits", s.limitsRule()})
 	return slices.DeleteFunc(rules, func(r rule) bool { return r.Text == "" })
 }
 
-// when keeps a sentence for the games of which it is true.
-func when(so bool, sentence string) string {
-	if so {
-		return sentence
-	}
-	return ""
-}
-
-func sentences(all ...string) string {
-	return strings.Join(slices.DeleteFunc(all, func(sentence string) bool { return sentence == "" }), " ")
-}
-
-func (s *Sheet) winsRule() string {
-	r := &s.rules
-	wilds := r.Wild != engine.NoSymbol
-	standIn := when(wilds, "A wild stands in for any symbol"+when(r.Scatter != engine.NoSymbol, " but the scatter")+".")
-	if r.PaysWays() {
-		return sentences("Each symbol pays for its longest run of neighbouring reels from the left, times the number of its cells on each of those reels.",
-			standIn, when(wilds, "The first reel has no wild."))
-	}
-	return sentences("A line pays once, for a run of one symbol that starts on the first reel. The wins of all lines add up.", standIn,
-		when(wilds && r.ShortestRun(r.Wild) > 0, "Wilds that start a line take their own pay instead, unless it is less."))
-}
-
-func (s *Sheet) scattersRule() string {
-	r := &s.rules
-	if !s.scattersPay() && !r.FreeSpins.Enabled {
-		return ""
-	}
-	return sentences("They count anywhere on the screen, and the highest listed count that is reached applies.",
-		when(r.Cascade.Enabled && !r.Cascade.ScattersEveryScreen, "Only a spin's first screen counts them, and they are never removed."),
-		when(r.Cascade.ScattersEveryScreen, "Every screen counts them, and those that pay or award are removed like a win."))
-}
-
-func (s *Sheet) cascadesRule() string {
-	c := s.rules.Cascade
-	if !c.Enabled {
-		return ""
-	}
-	var factors []string
-	for _, m := range c.Multipliers {
-		factors = append(factors, "×"+whole(m))
-	}
-	return sentences("Winning cells go, the rest fall, and new cells enter from above, until a screen has nothing to remove.",
-		when(c.RefillFromStop, "Each reel reads on up its strip from where it stopped."),
-		when(!c.RefillFromStop, "At a spin's first win each reel draws a random place on its cascade strip, or on its own if the table has none, and reads upward from there."),
-		when(len(factors) > 1, "A spin's screens pay "+listed(factors)+" in turn, and the last of these repeats."),
-		when(len(factors) == 1 && c.Multipliers[0] > 1, "Every screen pays "+factors[0]+"."))
-}
-
 func (s *Sheet) freeSpinsRule() string {
-	f := &s.rules.FreeSpins
-	if !f.Enabled {
+	r, free := &s.rules, s.spin(true)
+	if !r.FreeSpins.Enabled {
 		return ""
 	}
-	var awards []string
-	for _, step := range s.scatterSteps(&f.Awards) {
-		awards = append(awards, counted(f.Awards[step.count], "spin")+" for "+step.name+when(len(awards) == 0, " scatters"))
-	}
-	return sentences("The award is "+listed(awards)+".",
-		when(f.Multiplier > 1, "Their wins are multiplied by "+whole(f.Multiplier)+"."),
-		when(f.Retrigger, "Free spins can award more."), when(!f.Retrigger, "Free spins award no more."),
-		"A round has at most "+whole(int64(f.MaxSpins))+".")
+	awards, again := s.spin(false).awards(), when(r.FreeSpins.Retrigger, free.awards())
+	return sentences("The award is "+awards+".",
+		when(r.FreeMultiplier.Most() > 1, "Their wins"+when(s.has.Bonus || s.has.Hold, ", apart from prizes and cash,")+" are multiplied by "+
+			drawn(r.FreeMultiplier, whole)+when(r.FreeMultiplier.Drawn(), ", which is drawn once, as they start")+"."),
+		when(again == awards, "Free spins can award more."), when(again == "", "Free spins award no more."),
+		when(again != "" && again != awards, "In free spins it is "+again+"."),
+		"A round has at most "+whole(int64(r.FreeSpins.MaxSpins))+".",
+		when(free.Cascade.Keep, "The place among the cascade's multipliers carries on from one free spin to the next."),
+		when(free.MultiplierSymbol.Keep, "When multiplier symbols multiply a free spin, their sum is added to a total that lasts to the end, and that total multiplies in its place."),
+		when(free.MultiplierCells.Keep, "Multiplier cells are not cleared between free spins."),
+		s.chosenRule())
 }
 
-// A scatterStep is a range of scatter counts that bring the same.
-type scatterStep struct {
-	count int
-	name  string
+func (s *Sheet) chosenRule() string {
+	chosen := s.rules.Chosen
+	if chosen.Symbols.IsZero() {
+		return ""
+	}
+	return sentences("As they start, a symbol is chosen: "+drawn(chosen.Symbols, func(sym int64) string { return s.rules.Symbols[sym] })+".",
+		"After each free spin it expands over the reels that show it, neighbours or not, if its pays list that many. That pays once for every payline, with the screen's multiplier.",
+		when(!chosen.LineWins, "A line that starts with the chosen symbol has no ordinary win for it from the left."))
 }
 
-func (s *Sheet) scatterSteps(table *engine.ScatterTable) (steps []scatterStep) {
-	until := 0
-	for count := s.rules.Rows * s.rules.Cols; count > 0; count-- {
-		if table[count] == table[count-1] {
-			continue
-		}
-		name := whole(int64(count))
-		if until == 0 {
-			name += " or more"
-		} else if until > count {
-			name += " to " + whole(int64(until))
-		}
-		steps, until = append(steps, scatterStep{count, name}), count-1
+func (s *Sheet) holdRule() string {
+	r, hold := s.spin(false), s.rules.HoldAndWin
+	if !s.has.Hold {
+		return ""
 	}
-	slices.Reverse(steps)
-	return steps
+	name := r.Symbols[hold.Symbol]
+	return sentences(fmt.Sprintf("%d or more %s on a spin's last screen start %s.", hold.Count, name, counted(int64(hold.Respins), "respin")),
+		"Those cells are held and the others emptied. In a respin each empty cell lands "+name+" with a chance of "+plain(float64(hold.Chance)/100)+"%,",
+		"and any that does sets the respins back to "+whole(int64(hold.Respins))+". When none is left, or the screen is full, all the cash is paid, with no multiplier.",
+		"A cell is worth, in "+s.unit()+"s, "+drawn(hold.Values, r.inBets)+".",
+		when(hold.FullScreen > 0, "A full screen pays "+r.inBets(hold.FullScreen)+" more."))
 }
+
+func (s *Sheet) modesRule() string {
+	if !s.has.Modes {
+		return ""
+	}
+	var modes []string
+	for _, mode := range s.rules.BetModes {
+		modes = append(modes, "A round in the mode "+mode.Name+" "+termsOf(mode)+".")
+	}
+	return sentences(append(modes, "Each mode is a table of its own. Prizes and the win cap go by the base bet, and a mode's RTP by what its round costs.")...)
+}
+
+func termsOf(mode engine.BetMode) string {
+	brings := map[engine.Feature]string{
+		"": "plays on other reels", engine.FreeSpinFeature: "always starts the free spins", engine.HoldAndWinFeature: "always starts hold and win",
+	}
+	return "costs " + plain(costOf(mode)) + " base bets, and " + brings[mode.Buys]
+}
+
+// costOf is in base bets, and 0 for no mode.
+func costOf(mode engine.BetMode) float64 { return float64(mode.Cost) / 100 }
+
+// unit is what prizes are stated in.
+func (s *Sheet) unit() string { return when(s.has.Modes, "base ") + "bet" }
 
 func (s *Sheet) jackpotRule() string {
 	r, j := &s.rules, s.rules.Jackpot
 	if j.Count == 0 {
 		return ""
 	}
-	run := "line"
-	if r.PaysWays() {
-		run = "way"
+	name := r.Symbols[j.Symbol]
+	trigger := fmt.Sprintf("any screen shows %s on each of the first %s", name, counted(int64(j.Count), "reel"))
+	if run := runName(r); run != "" {
+		trigger = fmt.Sprintf("a %s on any screen starts with %d × %s", run, j.Count, name)
 	}
-	return sentences(fmt.Sprintf("%s%% of each bet goes to the pool. It is won, once a round at most, when a %s on any screen starts with %d × %s.",
-		plain(float64(j.Contribution)/100), run, j.Count, r.Symbols[j.Symbol]),
-		when(r.Wild != engine.NoSymbol && j.Symbol != r.Wild, "Wilds do not stand in."),
+	return sentences(fmt.Sprintf("%s%% of each bet goes to the pool. It is won, once a round at most, when %s.", plain(float64(j.Contribution)/100), trigger),
+		when(s.anyWild(func(w engine.Wild) bool { return w.Symbol != j.Symbol }), "Wilds do not stand in."),
+		when(s.anyWild(func(w engine.Wild) bool { return w.Expands != engine.NoSpread }), "It goes by what landed, before any wild expands."),
+		when(s.has.Hold, "Respins cannot win it."),
 		"The pool comes on top of the ordinary win, and the house seeds it again.",
 		when(j.FullBet > 0, "A bet below "+counted(j.FullBet, "minor unit")+" wins, and reseeds, only its proportion."),
-		when(j.FullBet == 0, "Any bet wins all of it, so the smallest bet has the best return."))
+		when(j.FullBet == 0, "Any bet wins all of it, so the smallest bet has the best return."),
+		when(s.has.Modes, "In a bet mode, the bet is here what the round cost."))
+}
+
+// runName is empty for a game whose wins are no runs.
+func runName(r *engine.Rules) string {
+	return map[engine.Evaluator]string{engine.Lines: "line", engine.Ways: "way"}[r.Evaluator]
 }
 
 func (s *Sheet) limitsRule() string {
-	r := &s.rules
+	r := s.spin(false)
 	return sentences(
-		when(r.WinCap > 0, "A round ends when its wins reach "+s.inBets(r.WinCap)+" bets"+when(r.Jackpot.Count > 0, ", the jackpot apart")+"."),
+		when(r.WinCap > 0, "A round ends when its wins reach "+r.inBets(r.WinCap)+" "+s.unit()+"s"+when(s.has.Jackpot, ", the jackpot apart")+"."),
 		when(r.WinCap == 0, "The game sets no cap on a round's win."),
-		when(r.Cascade.Enabled || r.FreeSpins.Enabled, "No round has more than "+whole(engine.MaxSteps)+" screens."),
-		"Bets are multiples of "+counted(r.BetStep, "minor unit")+", so that no win is rounded.")
-}
-
-func (s *Sheet) inBets(amount int64) string {
-	return plain(float64(amount) / float64(s.rules.BetStep))
+		when(s.has.Cascades || s.has.FreeSpins, "No round has more than "+whole(engine.MaxSteps)+" screens."),
+		when(s.has.Modes, "Base bets")+when(!s.has.Modes, "Bets")+" are multiples of "+counted(r.BetStep, "minor unit")+", so that no win is rounded.")
 }

@@ -18,7 +18,7 @@ type tableSection struct {
 type tile struct{ Name, Value, Note string }
 
 func (s *Sheet) tableSection(t *Table) tableSection {
-	section := tableSection{ID: t.ID, Tiles: s.tiles(t), Method: method(t), Odds: s.oddsGrids(t), Strips: s.stripSets(t)}
+	section := tableSection{ID: t.ID, Tiles: s.tiles(t), Method: append(filled(modeNote(t)), method(t)...), Odds: s.oddsGrids(t), Strips: s.stripSets(t)}
 	for _, w := range s.Warnings {
 		if w.Table == t.ID {
 			section.Warnings = append(section.Warnings, w)
@@ -50,6 +50,9 @@ func (s *Sheet) tiles(t *Table) (tiles []tile) {
 	if t.Exact != nil {
 		tiles = append(tiles, tile{"Exact RTP", percent(t.Exact.RTP, 6), "by " + string(t.Exact.Method)})
 	}
+	if t.Mode != nil {
+		tiles = append(tiles, tile{"Cost", plain(t.Mode.Cost), "base bets a round"})
+	}
 	if j := t.Jackpot; j != nil {
 		if seen := j.Seen.seedMoney(); seen != "" {
 			tiles = append(tiles, tile{"Seed money", seen, "on top, from " + counted(run.Jackpots, "jackpot")})
@@ -67,6 +70,12 @@ func (s *Sheet) tiles(t *Table) (tiles []tile) {
 	if s.rules.FreeSpins.Enabled {
 		tiles = append(tiles, tile{"Free-spin rate", share(run.FreeRate), inRounds(run.FreeRate) + when(run.FreeRate > 0, ", "+fixed(run.SpinsPerFeature, 1)+" spins")})
 	}
+	if s.has.Bonus {
+		tiles = append(tiles, tile{"Bonus rate", share(run.BonusRate), inRounds(run.BonusRate)})
+	}
+	if s.has.Hold {
+		tiles = append(tiles, tile{"Hold-and-win rate", share(run.HoldRate), inRounds(run.HoldRate)})
+	}
 	return append(tiles,
 		tile{"Small-win share", share(run.SmallWinShare), "of wins are under the bet"},
 		tile{"Standard deviation", fixed(run.Volatility, 2), "bets a round"},
@@ -74,10 +83,20 @@ func (s *Sheet) tiles(t *Table) (tiles []tile) {
 }
 
 func inRounds(rate float64) string {
-	if rate == 0 {
+	switch rate {
+	case 0:
 		return "never seen"
+	case 100:
+		return "every round"
 	}
 	return "1 round in " + oneIn(rate)
+}
+
+func modeNote(t *Table) string {
+	if t.Mode == nil {
+		return ""
+	}
+	return "A round in the mode " + t.Mode.Name + " " + termsOf(t.table.Mode()) + ". In its figures, a bet is that whole cost."
 }
 
 func method(t *Table) (paragraphs []string) {

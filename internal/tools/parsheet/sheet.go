@@ -31,11 +31,12 @@ type Sheet struct {
 
 	Warnings []Warning `json:"warnings"`
 	Checks   []Check   `json:"checks,omitempty"`
-	// Tables are in order of style, and then from low to high.
+	// Tables are in order of style, and then from low to high. Those of each bet mode follow, in the same order.
 	Tables []Table           `json:"tables,omitempty"`
 	Water  []sim.WaterResult `json:"water,omitempty"`
 
 	rules engine.Rules
+	has   traits
 }
 
 // Input identifies one of the [Files], in hexadecimal.
@@ -52,6 +53,8 @@ type Check = stripgen.Check
 // Table has the figures of one table. A part that was not asked for, or that the game lacks, is nil.
 type Table struct {
 	ID string `json:"table"`
+	// Mode is set for a bet mode's table. In all of its figures, a bet is what a round costs.
+	Mode *Mode `json:"mode,omitzero"`
 	// StatedRTP is the claim in the strips file, or 0.
 	StatedRTP float64 `json:"statedRtp,omitzero"`
 
@@ -63,7 +66,7 @@ type Table struct {
 	Jackpot  *Jackpot            `json:"jackpot,omitzero"`
 
 	FirstScreen sim.Odds `json:"firstScreen"`
-	// FreeFirstScreen is there when free spins land on other reels.
+	// FreeFirstScreen is there when free spins land on other reels, or have other rules.
 	FreeFirstScreen *sim.Odds `json:"freeFirstScreen,omitzero"`
 
 	table *engine.Table
@@ -71,21 +74,36 @@ type Table struct {
 	endless bool
 }
 
+// Mode is a bet mode.
+type Mode struct {
+	Name string `json:"name"`
+	// Cost is in base bets.
+	Cost float64        `json:"cost"`
+	Buys engine.Feature `json:"buys,omitempty"`
+}
+
 func newSheet(game *engine.Game, files Files) *Sheet {
-	paytable, strips := game.Fingerprints()
 	s := &Sheet{
 		Game: game.ID(), PaytableVersion: game.PaytableVersion(), StripsVersion: game.StripsVersion(),
-		Inputs: []Input{
-			{"paytable.json", hash(files.Paytable), hex.EncodeToString(paytable[:])},
-			{"strips.json", hash(files.Strips), hex.EncodeToString(strips[:])},
-		},
-		rules: game.Rules(),
+		Inputs: inputsOf(game, files), rules: game.Rules(),
 	}
-	if len(files.Targets) > 0 {
-		s.Inputs = append(s.Inputs, Input{File: "targets.json", SHA256: hash(files.Targets)})
-	}
+	s.has = s.findTraits()
 	return s
 }
+
+func inputsOf(game *engine.Game, files Files) []Input {
+	paytable, strips := game.Fingerprints()
+	inputs := []Input{
+		{"paytable.json", hash(files.Paytable), hex.EncodeToString(paytable[:])},
+		{"strips.json", hash(files.Strips), hex.EncodeToString(strips[:])},
+	}
+	if len(files.Targets) > 0 {
+		inputs = append(inputs, Input{File: "targets.json", SHA256: hash(files.Targets)})
+	}
+	return inputs
+}
+
+func modeName(t *Table) string { return t.table.Mode().Name }
 
 func hash(file []byte) string {
 	sum := sha256.Sum256(file)

@@ -15,31 +15,40 @@ type source struct {
 }
 
 // parts lists the parts of a round that the game has.
-func (s *Sheet) parts() []source {
-	parts := []source{{"Base game", func(r *sim.Return) float64 { return r.Split.Base }}}
-	if s.rules.Cascade.Enabled {
-		parts = append(parts, source{"Cascades", func(r *sim.Return) float64 { return r.Split.Cascades }})
+func (s *Sheet) parts() (parts []source) {
+	add := func(has bool, name string, part func(*sim.Split) float64) {
+		if has {
+			parts = append(parts, source{name, func(r *sim.Return) float64 { return part(&r.Split) }})
+		}
 	}
-	if s.rules.FreeSpins.Enabled {
-		parts = append(parts, source{"Free spins", func(r *sim.Return) float64 { return r.Split.FreeSpins }})
-	}
-	if s.rules.Cascade.Enabled && s.rules.FreeSpins.Enabled {
-		parts = append(parts, source{"Cascades in free spins", func(r *sim.Return) float64 { return r.Split.FreeCascades }})
-	}
+	main, free := s.spin(false), s.spin(true)
+	add(true, "Base game", func(p *sim.Split) float64 { return p.Base })
+	add(main.Cascade.Enabled, "Cascades", func(p *sim.Split) float64 { return p.Cascades })
+	add(main.MultiplierSymbol.WholeSpin, "Multipliers", func(p *sim.Split) float64 { return p.Multipliers })
+	add(s.has.FreeSpins, "Free spins", func(p *sim.Split) float64 { return p.FreeSpins })
+	add(s.has.FreeSpins && free.Cascade.Enabled, "Cascades in free spins", func(p *sim.Split) float64 { return p.FreeCascades })
+	add(s.has.FreeSpins && free.MultiplierSymbol.WholeSpin, "Multipliers in free spins", func(p *sim.Split) float64 { return p.FreeMultipliers })
+	add(!s.rules.Chosen.Symbols.IsZero(), "Expansions", func(p *sim.Split) float64 { return p.Expansions })
+	add(s.has.Bonus, "Bonus", func(p *sim.Split) float64 { return p.Bonus })
+	add(s.has.Hold, "Hold and win", func(p *sim.Split) float64 { return p.HoldAndWin })
 	return s.withJackpot(parts)
 }
 
-// symbols lists the symbols that can pay.
+// symbols lists the symbols and groups that can pay.
 func (s *Sheet) symbols() (symbols []source) {
-	for i, name := range s.rules.Symbols {
-		if sym := engine.Symbol(i); s.rules.ShortestRun(sym) > 0 || sym == s.rules.Scatter && s.scattersPay() {
-			symbols = append(symbols, source{name, func(r *sim.Return) float64 { return r.Symbols[i].RTP }})
+	for sym := range engine.Symbol(len(s.rules.PaysByCount)) {
+		if s.inEither(func(r spin) bool { return r.canPay(sym) }) {
+			symbols = append(symbols, source{s.rules.Name(sym), func(r *sim.Return) float64 { return r.Symbols[sym].RTP }})
 		}
 	}
 	return s.withJackpot(symbols)
 }
 
-func (s *Sheet) scattersPay() bool { return s.rules.ScatterPays != engine.ScatterTable{} }
+func (r spin) canPay(sym engine.Symbol) bool {
+	scatter := r.ScatterOf(sym)
+	return r.ShortestRun(sym) > 0 || scatterPays(scatter) || scatter != nil && scatter.HasBonus() ||
+		sym == r.HoldAndWin.Symbol || sym == r.MultiplierSymbol.Symbol && r.MultiplierSymbol.WholeSpin
+}
 
 func (s *Sheet) withJackpot(sources []source) []source {
 	if s.rules.Jackpot.Count == 0 {

@@ -44,16 +44,19 @@ func Study(ctx context.Context, files Files, o Options) (*Sheet, error) {
 	if s.Water, err = playWater(ctx, game, runs, &o); err != nil {
 		return nil, err
 	}
-	s.review(&o)
+	s.review(game, &o)
 	return s, nil
 }
 
 func newTable(table *engine.Table, rules *engine.Rules) Table {
-	stated, _ := table.StatedRTP()
-	t := Table{ID: table.ID(), StatedRTP: float64(stated) / 100, FirstScreen: sim.FirstScreen(table, false), table: table}
+	t := Table{ID: table.ID(), StatedRTP: statedRTP(table), FirstScreen: sim.FirstScreen(table, false), table: table}
+	if mode := table.Mode(); mode.Name != "" {
+		t.Mode = &Mode{mode.Name, costOf(mode), mode.Buys}
+	}
 	main, _ := table.ReelsOf(false)
 	free, _ := table.ReelsOf(true)
-	if rules.FreeSpins.Enabled && !sameReels(main, free) {
+	ownRules := rules.InFreeSpins != nil || !rules.Chosen.Symbols.IsZero() && !rules.Chosen.LineWins
+	if rules.FreeSpins.Enabled && (ownRules || !sameReels(main, free)) {
 		t.FreeFirstScreen = new(sim.FirstScreen(table, true))
 	}
 	return t
@@ -86,7 +89,8 @@ func (t *Table) solve(ctx context.Context, o *Options) error {
 }
 
 func (t *Table) followPlayers(ctx context.Context, o *Options) error {
-	if o.Bankroll == 0 {
+	// Nobody buys a feature thousands of times in a row, and playing that would take longer than the run itself.
+	if o.Bankroll == 0 || t.table.Mode().Buys != "" {
 		return nil
 	}
 	o.begin(t.ID + ": bankroll")

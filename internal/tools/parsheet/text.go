@@ -12,7 +12,7 @@ import (
 func (s *Sheet) Text() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s: paytable %d, strips %d\n", s.Game, s.PaytableVersion, s.StripsVersion)
-	for _, tables := range runsOf(s.Tables, func(t *Table) string { return styleOf(t.ID) }) {
+	for _, tables := range runsOf(s.Tables, func(t *Table) string { return styleOf(t.ID) + " " + modeName(t) }) {
 		if slices.ContainsFunc(tables, func(t Table) bool { return t.MonteCarlo != nil || t.Exact != nil }) {
 			s.fullMatrix(tables).writeText(&b)
 		}
@@ -64,8 +64,11 @@ func (s *Sheet) notes() (notes []string) {
 		}
 	}
 	for _, t := range s.Tables {
+		if t.Mode != nil && (t.MonteCarlo != nil || t.Exact != nil) {
+			notes = append(notes, modeNote(&t))
+		}
 		if t.Exact != nil {
-			notes = append(notes, "The exact RTP leaves out "+listed(t.Exact.LeavesOut)+", which can only lower it.")
+			notes = append(notes, "The exact RTP"+when(t.Mode != nil, " in the mode "+modeName(&t))+" leaves out "+listed(t.Exact.LeavesOut)+", which can only lower it.")
 		}
 		if j := t.Jackpot; j != nil && (t.MonteCarlo != nil || t.Exact != nil) {
 			notes = append(notes, j.terms())

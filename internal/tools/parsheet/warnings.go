@@ -13,7 +13,7 @@ import (
 // Warning is something that a reader of the figures must know.
 type Warning struct {
 	Kind WarningKind `json:"kind"`
-	// Table is a table, or for the water level a style.
+	// Table is a table, for the water level a style, and for a slip its place in the files.
 	Table   string `json:"table"`
 	Message string `json:"message"`
 }
@@ -32,6 +32,7 @@ const (
 	Imprecise      WarningKind = "imprecise"
 	NotSteered     WarningKind = "notSteered"
 	OffTarget      WarningKind = "offTarget"
+	Slip           WarningKind = "slip"
 )
 
 // Grave reports whether the fault is in the table, and not in the run or in a claim about it.
@@ -63,7 +64,10 @@ func (s *Sheet) warn(kind WarningKind, table, message string) {
 	s.Warnings = append(s.Warnings, Warning{kind, table, message})
 }
 
-func (s *Sheet) review(o *Options) {
+func (s *Sheet) review(game *engine.Game, o *Options) {
+	for _, slip := range sim.Warnings(game) {
+		s.warn(Slip, slip.Place, slip.Message+".")
+	}
 	for i := range s.Tables {
 		t := &s.Tables[i]
 		s.reviewCascades(t)
@@ -74,7 +78,10 @@ func (s *Sheet) review(o *Options) {
 			s.reviewSteps(t)
 			s.reviewLength(t, o.Precision)
 		}
-		s.reviewRTP(t)
+		if least, _, found := s.knownRTP(t); least > 100 {
+			s.warn(PaysTooMuch, t.ID, "It pays back more than it takes: "+found+".")
+		}
+		s.reviewClaim(t)
 	}
 	for i := range s.Water {
 		s.reviewWater(&s.Water[i])
@@ -123,22 +130,26 @@ func (s *Sheet) reviewLength(t *Table, precision float64) {
 // tooShort says why a table's interval cannot be trusted, or nothing.
 func tooShort(t *Table) string {
 	run := t.MonteCarlo
-	features := int64(math.Round(run.FreeRate / 100 * float64(run.Rounds)))
+	seen := func(rate float64) int64 { return int64(math.Round(rate / 100 * float64(run.Rounds))) }
 	ofOne := ratio(run.LargestWin*run.LargestWin, run.Volatility*run.Volatility*float64(run.Rounds))
 	switch {
 	case run.Rounds < fewestRounds:
 		return "it has fewer than " + counted(fewestRounds, "round")
-	case t.FirstScreen.AwardRate > 0 && features < fewestFeatures:
-		return "it saw free spins in " + counted(features, "round")
+	case t.FirstScreen.AwardRate > 0 && seen(run.FreeRate) < fewestFeatures:
+		return "it saw free spins in " + counted(seen(run.FreeRate), "round")
+	case t.FirstScreen.BonusRate > 0 && seen(run.BonusRate) < fewestFeatures:
+		return "it saw a bonus in " + counted(seen(run.BonusRate), "round")
+	case t.FirstScreen.HoldRate > 0 && seen(run.HoldRate) < fewestFeatures:
+		return "it saw hold and win in " + counted(seen(run.HoldRate), "round")
 	case ofOne > mostOfOneVariance:
 		return fmt.Sprintf("one win of %s bets makes %.0f%% of the variance", plain(run.LargestWin), min(100, 100*ofOne))
 	}
 	return ""
 }
 
-// reviewRTP holds what the table is known to return against its claim, and against the bet.
-func (s *Sheet) reviewRTP(t *Table) {
-	least, most, found := 0.0, math.Inf(1), ""
+// knownRTP returns the bounds of what the table returns, and those in words.
+func (s *Sheet) knownRTP(t *Table) (least, most float64, found string) {
+	most = math.Inf(1)
 	switch run := t.MonteCarlo; {
 	case t.Exact != nil && s.rules.WinCap == 0:
 		least, most, found = t.Exact.RTP, t.Exact.RTP, "exactly "+percent(t.Exact.RTP, 6)
@@ -149,10 +160,11 @@ func (s *Sheet) reviewRTP(t *Table) {
 	case t.Exact != nil:
 		most, found = t.Exact.RTP, "at most "+percent(t.Exact.RTP, 6)
 	}
-	if least > 100 {
-		s.warn(PaysTooMuch, t.ID, "It pays back more than it takes: "+found+".")
-	}
-	if t.StatedRTP > 0 && (t.StatedRTP < least-StatedSlack || t.StatedRTP > most+StatedSlack) {
+	return least, most, found
+}
+
+func (s *Sheet) reviewClaim(t *Table) {
+	if least, most, found := s.knownRTP(t); t.StatedRTP > 0 && (t.StatedRTP < least-StatedSlack || t.StatedRTP > most+StatedSlack) {
 		s.warn(Misstated, t.ID, fmt.Sprintf("The strips file states an RTP of %s in sim.rtp, but the table returns %s.", percent(t.StatedRTP, 2), found))
 	}
 }

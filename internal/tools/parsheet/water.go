@@ -23,6 +23,7 @@ func (s *Sheet) planWater(ctx context.Context, game *engine.Game, tables []*engi
 	for _, table := range tables {
 		styles = append(styles, styleOf(table.ID()))
 	}
+	slices.Sort(styles)
 	styles = slices.Compact(styles)
 	anySteered := slices.ContainsFunc(styles, func(style string) bool { return steered(game, style) })
 	for _, style := range styles {
