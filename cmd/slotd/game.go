@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/engine/sim"
 	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
@@ -61,13 +63,21 @@ A flag that is left out keeps the game's value, or gives a new game the default.
 
 func reportGame(output *reporter, out io.Writer, s catalog.Settings) error {
 	result := struct {
-		ID              ids.Game       `json:"gameId"`
-		PaytableVersion int            `json:"paytableVersion"`
-		StripsVersion   int            `json:"stripsVersion"`
-		BetLevels       []money.Amount `json:"betLevels"`
-		Style           string         `json:"style"`
-		Mode            catalog.Mode   `json:"mode"`
-	}{s.ID, s.Math.PaytableVersion(), s.Math.StripsVersion(), s.BetLevels, s.Style, s.Mode}
+		ID              ids.Game         `json:"gameId"`
+		PaytableVersion int              `json:"paytableVersion"`
+		StripsVersion   int              `json:"stripsVersion"`
+		BetLevels       []money.Amount   `json:"betLevels"`
+		Style           string           `json:"style"`
+		Mode            catalog.Mode     `json:"mode"`
+		Warnings        []engine.Warning `json:"warnings,omitempty"`
+	}{s.ID, s.Math.PaytableVersion(), s.Math.StripsVersion(), s.BetLevels, s.Style, s.Mode, sim.Warnings(s.Math)}
 	return report(output, out, result, fmt.Sprintf("%s plays paytable %d with strips %d: bets %v, style %s, mode %s.\n",
-		s.ID, result.PaytableVersion, result.StripsVersion, s.BetLevels, s.Style, s.Mode))
+		s.ID, result.PaytableVersion, result.StripsVersion, s.BetLevels, s.Style, s.Mode)+warningLines(result.Warnings))
+}
+
+func warningLines(warnings []engine.Warning) (lines string) {
+	for _, w := range warnings {
+		lines += "Warning: " + w.String() + ".\n"
+	}
+	return lines
 }

@@ -35,6 +35,7 @@ func run() int {
 		group("merchant", "Manage merchants", merchantAddCommand(), merchantCheckCommand(), merchantResealCommand()),
 		group("staff", "Manage the back office's accounts", staffAddCommand(), staffResetCommand()),
 		group("sports", "Work on the book of fixed-odds bets", sportsFeedCommand()),
+		group("strips", "Move a game's reels to and from spreadsheets", stripsImportCommand(), stripsExportCommand()),
 		group("transfers", "Stop and resume all transfers", holdCommand(), releaseCommand()),
 	)
 	root.SilenceUsage, root.SilenceErrors = true, true

@@ -22,6 +22,7 @@ The same files, flags and seed give the same result, whatever the number of work
 		Example: `  slotd simulate math/fortune_ox/v2 --table calm.mid --precision 0.1
   slotd simulate math/fortune_ox/v2 --water --target 95,96.5
   slotd simulate math/fortune_ox/v2 --rounds 200M --report report.html
+  slotd simulate orchard --precision 0.1 --save
   slotd simulate engine/testdata/tiny_draw --exact`,
 		Args: cobra.ExactArgs(1),
 	}
@@ -35,14 +36,24 @@ The same files, flags and seed give the same result, whatever the number of work
 				return err
 			}
 		}
+		if flags.save {
+			if err := gamedir.CheckStripsSavable(args[0]); err != nil {
+				return err
+			}
+		}
 		sheet, err := gamedir.Study(ctx, args[0], flags.options(), progress)
 		if err != nil {
 			return err
 		}
-		// Each is tried whatever becomes of the other, as the figures may have taken hours.
+		// Each is tried whatever becomes of the others, as the figures may have taken hours.
 		var saved error
+		if flags.save {
+			if saved = gamedir.SaveFigures(args[0], sheet); saved == nil {
+				fmt.Fprintln(progress, "The figures are saved in strips.json.")
+			}
+		}
 		if flags.report != "" {
-			saved = gamedir.SaveReport(flags.report, sheet)
+			saved = errors.Join(saved, gamedir.SaveReport(flags.report, sheet))
 		}
 		return errors.Join(saved, report(output, out, sheet, sheet.Text()), checkCascadesEnded(sheet))
 	})

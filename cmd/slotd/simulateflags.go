@@ -28,7 +28,7 @@ type simulateFlags struct {
 	study               parsheet.Options
 	rounds, waterRounds roundCount
 	targets             targetList
-	exact, water        bool
+	exact, water, save  bool
 	report              string
 }
 
@@ -36,7 +36,7 @@ func newSimulateFlags(command *cobra.Command) *simulateFlags {
 	flags := command.Flags()
 	f := &simulateFlags{given: flags.Changed}
 	flags.SortFlags = false
-	flags.StringSliceVar(&f.study.Tables, "table", nil, "only this `table`, such as calm.mid; repeatable")
+	flags.StringSliceVar(&f.study.Tables, "table", nil, "only this `table`, such as calm.mid, or in a bet mode calm.mid.buy; repeatable")
 	flags.StringSliceVar(&f.study.Styles, "style", nil, "only the tables of this `style`; repeatable")
 	flags.Var(&f.rounds, "rounds", "rounds to play on each table, such as 2e8 or 200M (default 10M)")
 	flags.Float64Var(&f.study.Precision, "precision", 0, "play until the 95% interval is within so many `points`; --rounds is then a ceiling")
@@ -50,6 +50,7 @@ func newSimulateFlags(command *cobra.Command) *simulateFlags {
 	flags.Int64Var(&f.study.Water.Threshold, "threshold", parsheet.DefaultThreshold, "the controller's threshold, in `bets`")
 	flags.Var(&f.waterRounds, "water-rounds", "rounds of each water run (default --rounds, or else 200M)")
 	flags.StringVar(&f.report, "report", "", "also write the PAR sheet to this HTML `file`")
+	flags.BoolVar(&f.save, "save", false, "state the tables' figures in strips.json")
 	return f
 }
 
@@ -76,13 +77,14 @@ func (f *simulateFlags) check() error {
 
 // checkConflicts refuses a flag that would do nothing, since whoever gave it expects otherwise.
 func (f *simulateFlags) checkConflicts() error {
-	alone := f.report == ""
+	alone := !f.playsTables()
 	for _, rule := range []struct {
 		applies bool
 		flags   []string
 		because string
 	}{
 		{!f.water, []string{"target", "threshold", "water-rounds"}, "needs --water"},
+		{f.water && f.report == "", []string{"save"}, "goes with --water only in a --report"},
 		{f.given("table"), []string{"style"}, "does not go with --table: give one or the other"},
 		{alone && f.exact && f.water, []string{"water"}, "goes with --exact only in a --report"},
 		{alone && f.exact, []string{"rounds", "precision", "seed", "bankroll"}, "has no use with --exact, which plays no random rounds"},
@@ -96,6 +98,9 @@ func (f *simulateFlags) checkConflicts() error {
 	}
 	return nil
 }
+
+// playsTables reports whether the result needs a run of each table, whatever else is asked for.
+func (f *simulateFlags) playsTables() bool { return f.report != "" || f.save }
 
 func (f *simulateFlags) options() parsheet.Options {
 	o := f.study
@@ -112,10 +117,10 @@ func (f *simulateFlags) options() parsheet.Options {
 	switch {
 	case f.exact:
 		o.Exact = parsheet.ExactOrFail
-	case f.report != "":
+	case f.playsTables():
 		o.Exact = parsheet.ExactIfPossible
 	}
-	if f.report == "" && (f.exact || f.water) {
+	if !f.playsTables() && (f.exact || f.water) {
 		o.Rounds, o.Bankroll = 0, 0
 	}
 	return o
