@@ -1033,6 +1033,13 @@ components:
       additionalProperties: false
       required: [name]
       properties: {name: *text, lowest: *rate, highest: *rate, fixed: *rate}
+    GameBetMode:
+      description: A bet mode, with the base bets that the market leaves it, which may be none. `game` is what its rounds pay back in the long run.
+      type: object
+      additionalProperties: false
+      required: [name, cost, betLevels]
+      properties: {name: *text, cost: *count, buys: {$ref: "openapi-player.yaml#/components/schemas/Feature"}, betLevels: {type: array, items: *amount},
+        lowest: *rate, highest: *rate, game: *rate}
     Settings:
       description: "`chosen` is what operators set, and `inForce` is that within the bounds of the merchant's market, and in maintenance while the game is stopped."
       type: object
@@ -1047,6 +1054,7 @@ components:
         shared: {type: boolean, description: These are the game's defaults.}
         styles: {type: array, items: {$ref: "#/components/schemas/Style"}}
         betStep: *amount
+        betModes: {type: array, items: {$ref: "#/components/schemas/GameBetMode"}}
         rebate: {$ref: "#/components/schemas/Rebate"}
         returns:
           description: What players get back in all, from each VIP level up.
@@ -1266,6 +1274,8 @@ components:
         settledAt: *timeOrNull
         bet: *amount
         cost: *amount
+        mode: {type: string, description: "Only in a bet mode, whose name it is. The bet is then the mode's price."}
+        baseBet: *amount
         grantId: *id
         totalWin: *amount
         paidWin: *amount

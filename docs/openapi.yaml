@@ -1441,13 +1441,19 @@ components:
         name: {type: string}
         orientation: {$ref: "#/components/schemas/Orientation"}
         betLevels: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Amount"}}
+        betModes: {type: array, minItems: 1, items: {$ref: "#/components/schemas/BetMode"}, description: Those that your market profile allows.}
         rtp: {$ref: "#/components/schemas/RTP"}
         maintenance: {type: boolean, description: "The game launches, but refuses spins."}
         volatility: {$ref: "#/components/schemas/Span", description: "The standard deviation of a round's win, in hundredths of the bet."}
         hitRate: {$ref: "#/components/schemas/Span", description: "The share of rounds whose first screen wins, in hundredths of a percent."}
         largestWin: {type: integer, minimum: 1, description: "The largest round that the author's simulations saw, in hundredths of the bet."}
         winCap: {type: integer, minimum: 1, description: "The win at which a round ends, in hundredths of the bet."}
-        features: {type: array, items: {type: string, examples: [lines, ways, wild, scatter_pays, cascades, free_spins, multipliers, jackpot]}}
+        features:
+          type: array
+          items:
+            type: string
+            examples: [lines, ways, pays_anywhere, clusters, varying_reels, wild, expanding_wilds, sticky_wilds, scatter_pays, cascades,
+              free_spins, bonus, hold_and_win, multipliers, jackpot, feature_buy, ante]
         jackpot:
           type: object
           required: [amount]
@@ -1461,6 +1467,18 @@ components:
             square: {type: string, format: uri, description: "An SVG of 600 by 600."}
             wide: {type: string, format: uri, description: "An SVG of 960 by 540."}
         demoUrl: {type: string, format: uri, description: Starts a demo for whoever opens it. It does not expire.}
+
+    BetMode:
+      type: object
+      description: Another price for a round. One that buys no feature is an ante.
+      required: [name, cost, betLevels]
+      properties:
+        name: {type: string}
+        cost: {type: integer, minimum: 101, description: "Its price, in hundredths of the base bet."}
+        buys: {type: string, examples: [freeSpin, holdAndWin]}
+        betLevels: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Amount"}, description: The base bets at which it may be played.}
+        lowest: {$ref: "#/components/schemas/Rate", description: "The least RTP of its tables in use, as a share of its price, if all of them state one."}
+        highest: {$ref: "#/components/schemas/Rate", description: "Likewise, the most."}
 
     Span:
       type: object
@@ -1549,6 +1567,8 @@ components:
         status: {type: string, enum: [settled, timed_out], description: A round that timed out was paid in its player's absence.}
         bet: {$ref: "#/components/schemas/Amount"}
         cost: {$ref: "#/components/schemas/Amount", description: "What the player was charged: the bet, or 0 in a free round."}
+        mode: {type: string, description: "Only in a bet mode, whose name it is. The bet is then the mode's full price."}
+        baseBet: {$ref: "#/components/schemas/Amount", description: "Only in a bet mode: the bet level that its prizes went by."}
         grantId: {$ref: "#/components/schemas/ID", description: "Only in a free round."}
         grantKey: {type: string, description: Only in a free round that you granted.}
         bet_req_id: {$ref: "#/components/schemas/TransferID", description: "Only if a seamless wallet paid for it: that call."}

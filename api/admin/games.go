@@ -82,6 +82,14 @@ type settingsResponse struct {
 	Rebate  catalog.Rebate `json:"rebate"`
 	// Returns is what players get back in all, from each VIP level up.
 	Returns []levelReturn `json:"returns"`
+	// BetModes has all of the game's. One that the Market forbids has no levels.
+	BetModes []betMode `json:"betModes,omitempty"`
+}
+
+type betMode struct {
+	catalog.BetMode
+	// Game is as that of a levelReturn.
+	Game money.Rate `json:"game,omitzero"`
 }
 
 type style struct {
@@ -106,7 +114,7 @@ func (a *Admin) settings(ctx context.Context, c call) (*settingsResponse, error)
 	}
 	r := &settingsResponse{
 		Chosen: s.Chosen, InForce: s.Config, Market: s.Market, Currency: s.Currency.Code, Levels: s.Levels(), Shared: s.Owner == 0,
-		BetStep: s.Math.BetStep(), Rebate: s.Rebate, Returns: returns(s),
+		BetStep: s.Math.BetStep(), Rebate: s.Rebate, Returns: returns(s), BetModes: betModes(s),
 	}
 	for _, name := range s.Math.Styles() {
 		r.Styles = append(r.Styles, style{name, catalog.ReachOf(s.Math, name, catalog.Water), catalog.ReachOf(s.Math, name, catalog.Fixed).Highest})
@@ -114,11 +122,23 @@ func (a *Admin) settings(ctx context.Context, c call) (*settingsResponse, error)
 	return r, nil
 }
 
-func returns(s *catalog.Settings) (all []levelReturn) {
-	game := s.Aim()
+// gameReturn is what the rounds of a bet mode, or with "" of none, pay back in the long run.
+func gameReturn(s *catalog.Settings, mode string, reach catalog.Reach) money.Rate {
 	if s.Mode == catalog.Fixed {
-		game = s.Reach.Highest
+		return reach.Highest
 	}
+	return s.AimIn(mode)
+}
+
+func betModes(s *catalog.Settings) (all []betMode) {
+	for _, mode := range s.AllBetModes() {
+		all = append(all, betMode{mode, gameReturn(s, mode.Name, mode.Reach)})
+	}
+	return all
+}
+
+func returns(s *catalog.Settings) (all []levelReturn) {
+	game := gameReturn(s, "", s.Reach)
 	add := func(level int) {
 		all = append(all, levelReturn{level, game, s.RebateRate(level), game + s.RebateRate(level)})
 	}

@@ -17,12 +17,13 @@ import (
 )
 
 type listedGame struct {
-	ID          ids.Game       `json:"gameId"`
-	Name        string         `json:"name"`
-	Orientation string         `json:"orientation"`
-	BetLevels   []money.Amount `json:"betLevels"`
-	RTP         rtp            `json:"rtp"`
-	Maintenance bool           `json:"maintenance"`
+	ID          ids.Game          `json:"gameId"`
+	Name        string            `json:"name"`
+	Orientation string            `json:"orientation"`
+	BetLevels   []money.Amount    `json:"betLevels"`
+	BetModes    []catalog.BetMode `json:"betModes,omitempty"`
+	RTP         rtp               `json:"rtp"`
+	Maintenance bool              `json:"maintenance"`
 	catalog.Traits
 	Jackpot    *listedJackpot       `json:"jackpot,omitzero"`
 	Thumbnails map[web.Shape]string `json:"thumbnails"`
@@ -97,7 +98,7 @@ func (l *Lobby) describeGames(ctx context.Context, merchant ids.Merchant, games 
 	for _, s := range games {
 		g := listedGame{
 			ID: s.ID, Name: s.Name, Orientation: s.Orientation, BetLevels: s.BetLevels, RTP: describeRTP(s), Maintenance: s.Maintenance,
-			Traits: s.Traits(), Thumbnails: map[web.Shape]string{},
+			BetModes: s.BetModes(), Traits: s.Traits(), Thumbnails: map[web.Shape]string{},
 		}
 		if rule, has := s.Jackpot(); has {
 			g.Jackpot = &listedJackpot{pools.Of(s.Pool).Amount(), money.Amount(rule.FullBet)}

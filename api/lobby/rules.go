@@ -33,8 +33,10 @@ func describeMath(math *engine.Game) gameMath {
 }
 
 func reelsWithScatter(math *engine.Game, free bool) (cols []int) {
+	// A spin that has bought its free spins leaves nothing in doubt, and its reels often have scatters on a few alone.
+	all := slices.DeleteFunc(math.AllTables(), func(t *engine.Table) bool { return !free && t.Mode().Buys == engine.FreeSpinFeature })
 	scatter, tables := math.Rules().Scatter, make([]int, math.Cols())
-	for _, table := range math.Tables() {
+	for _, table := range all {
 		landing, _ := table.ReelsOf(free)
 		for col, strip := range landing {
 			if slices.Contains(strip, scatter) {
@@ -43,7 +45,7 @@ func reelsWithScatter(math *engine.Game, free bool) (cols []int) {
 		}
 	}
 	for col, n := range tables {
-		if n == len(math.Tables()) {
+		if n == len(all) {
 			cols = append(cols, col)
 		}
 	}
@@ -52,9 +54,10 @@ func reelsWithScatter(math *engine.Game, free bool) (cols []int) {
 
 type rulesResponse struct {
 	gameMath
-	Name        string         `json:"name"`
-	BetLevels   []money.Amount `json:"betLevels"`
-	JackpotSeed money.Amount   `json:"jackpotSeed"`
+	Name        string            `json:"name"`
+	BetLevels   []money.Amount    `json:"betLevels"`
+	BetModes    []catalog.BetMode `json:"betModes,omitempty"`
+	JackpotSeed money.Amount      `json:"jackpotSeed"`
 	// FullBet is the paytable's, in the player's currency.
 	FullBet             money.Amount   `json:"fullBet,omitzero"`
 	RTP                 rtp            `json:"rtp"`
@@ -122,7 +125,8 @@ func (l *Lobby) rules(ctx context.Context, call playerCall) (*rulesResponse, err
 	}
 	jackpot, _ := s.Jackpot()
 	rules := &rulesResponse{
-		gameMath: describeMath(s.Math), Name: s.Name, BetLevels: s.BetLevels, JackpotSeed: s.JackpotSeed, FullBet: money.Amount(jackpot.FullBet),
+		gameMath: describeMath(s.Math), Name: s.Name, BetLevels: s.BetLevels, BetModes: s.BetModes(),
+		JackpotSeed: s.JackpotSeed, FullBet: money.Amount(jackpot.FullBet),
 		RTP: describeRTP(s), Market: s.Market, RoundTimeoutSeconds: l.RoundTimeout.Seconds(), Demo: call.IsDemo(),
 	}
 	if rules.pageSetup, err = l.pageSetup(ctx, call); err != nil {

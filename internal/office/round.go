@@ -35,6 +35,7 @@ type Round struct {
 	TotalWin     money.Amount  `json:"totalWin"`
 	PaidWin      money.Amount  `json:"paidWin"`
 	RevealedStep int           `json:"revealedStep"`
+	protocol.BetMode
 
 	StripsVersion int           `json:"stripsVersion"`
 	Table         string        `json:"table"`
@@ -59,11 +60,12 @@ func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
 		return []any{
 			&r.ID, &r.Player, &r.Merchant, &r.Session, &r.Game, &r.Currency, &r.ReqID, &r.Status, &r.StartedAt, &r.SettledAt,
 			&r.Bet, &r.Cost, &r.Grant, &r.TotalWin, &r.PaidWin, &r.RevealedStep, &r.StripsVersion, &r.Table, &r.Seed, &r.Target, &r.RebateRate, &r.WaterLevel, &length,
+			&r.Mode, &r.BaseBet,
 		}
 	}, `
 		SELECT r.id, uid, merchant_id, session_id, r.game_id, r.currency, req_id, status, r.created_at, settled_at,
 			bet, `+play.CostColumn+`, IFNULL(grant_id, 0), total_win, paid_win, revealed_step,
-			strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000, steps
+			strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000, steps, `+play.ModeColumns+`
 		FROM round r JOIN math_version m ON m.id = r.math_id WHERE r.id = ? AND r.merchant_id <> 0`, id)
 	if db.IsMissing(err) {
 		return r, refusal.NotFound.Errorf("round %d was not found", id)
@@ -71,7 +73,11 @@ func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
 	if err != nil {
 		return r, fmt.Errorf("read round %d: %w", id, err)
 	}
-	r.ShownSteps, err = play.ReadSteps(ctx, o.DB, id, math.MaxInt16, func(s play.Step) protocol.Step { return s.Show(r.ReqID, r.Bet, length, 0) })
+	r.ShownSteps, err = play.ReadSteps(ctx, o.DB, id, math.MaxInt16, func(s play.Step) protocol.Step {
+		shown := s.Show(r.ReqID, r.Bet, length, 0)
+		shown.BetMode = r.BetMode
+		return shown
+	})
 	if err != nil {
 		return r, err
 	}

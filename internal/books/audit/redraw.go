@@ -10,6 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/play"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 )
@@ -26,6 +27,7 @@ type storedRound struct {
 	table        string
 	seed         []byte
 	bet          money.Amount
+	mode         protocol.BetMode
 	contribution money.SubUnits
 	steps        int
 	free         bool
@@ -40,15 +42,16 @@ type digestedStep struct {
 var digestSeed = maphash.MakeSeed()
 
 func digest(s play.Step) digestedStep {
-	screen := maphash.Comparable(digestSeed, [2]string{s.Grid, s.Wins})
-	s.Grid, s.Wins = "", ""
+	screen := maphash.Comparable(digestSeed, [3]string{s.Grid, s.Wins, s.Extras})
+	s.Grid, s.Wins, s.Extras = "", "", ""
 	return digestedStep{s, screen}
 }
 
-const selectStoredRound = `SELECT id, math_id, table_id, seed, bet, jackpot_contribution, steps, grant_id IS NOT NULL FROM round FORCE INDEX (PRIMARY) `
+const selectStoredRound = `SELECT id, math_id, table_id, seed, bet, jackpot_contribution, steps, grant_id IS NOT NULL, ` + play.ModeColumns + `
+	FROM round r FORCE INDEX (PRIMARY) `
 
 func storedRoundFields(r *storedRound) []any {
-	return []any{&r.id, &r.math, &r.table, &r.seed, &r.bet, &r.contribution, &r.steps, &r.free}
+	return []any{&r.id, &r.math, &r.table, &r.seed, &r.bet, &r.contribution, &r.steps, &r.free, &r.mode.Mode, &r.mode.BaseBet}
 }
 
 // RedrawRound draws one round again from its seed. It returns how the stored steps differ from that, or "".
@@ -167,8 +170,11 @@ func (r storedRound) compare(math *engine.Game, stored []digestedStep) error {
 	if !ok {
 		return fmt.Errorf("its math has no table %q", r.table)
 	}
-	if err := math.CheckBet(int64(r.bet)); err != nil {
+	if err := table.CheckBet(int64(r.bet)); err != nil {
 		return err
+	}
+	if r.mode != play.ModeOf(table, r.bet) {
+		return errors.New("its bet mode or its base bet is not what its table and its price make")
 	}
 	if rule, _ := math.Jackpot(); !r.free && r.contribution != r.bet.At(money.Rate(rule.Contribution)) {
 		return errors.New("its jackpot contribution is not the paytable's")

@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/ledger/outbox"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/freeround"
 	"github.com/slotd/slotd/internal/slots/play"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -45,6 +46,7 @@ type Round struct {
 	Cost     money.Amount  `json:"cost"`
 	Grant    ids.FreeGrant `json:"grantId,omitzero"`
 	GrantKey string        `json:"grantKey,omitzero"`
+	protocol.BetMode
 	// BetCall is the call by which a seamless wallet paid for it.
 	BetCall ids.Transfer `json:"bet_req_id,omitzero"`
 }
@@ -54,11 +56,11 @@ func (r Reports) Rounds(ctx context.Context, merchant ids.Merchant, cursor int64
 	return ReadFeed(ctx, r.DB, merchant, outbox.Rounds, cursor, limit, func(r *Round) []any {
 		return []any{
 			&r.ID, &r.MerchantUID, &r.Game, &r.Session, &r.Status, &r.Bet, &r.Win, &r.JackpotWin, &r.Currency, &r.RebateRate, &r.StartedAt, &r.SettledAt,
-			&r.Cost, &r.Grant, &r.GrantKey, &r.BetCall,
+			&r.Cost, &r.Grant, &r.GrantKey, &r.BetCall, &r.Mode, &r.BaseBet,
 		}
 	}, `
 		SELECT r.id, p.merchant_uid, r.game_id, r.session_id, r.status, r.bet, r.paid_win, r.jackpot_win, r.currency, r.rebate_rate,
-			r.created_at, r.settled_at, `+play.CostColumn+`, IFNULL(g.id, 0), `+freeround.KeyColumn+`, IFNULL(r.bet_call, '')
+			r.created_at, r.settled_at, `+play.CostColumn+`, IFNULL(g.id, 0), `+freeround.KeyColumn+`, IFNULL(r.bet_call, ''), `+play.ModeColumns+`
 		FROM feed f STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = CAST(f.item_id AS SIGNED)
 			STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = r.uid LEFT JOIN free_grant g FORCE INDEX (PRIMARY) ON g.id = r.grant_id`)
 }

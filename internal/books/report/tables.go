@@ -134,7 +134,7 @@ func (r Reports) Drift(ctx context.Context) (map[GameCurrency][]Table, error) {
 	return tables, nil
 }
 
-// readSums returns the tables of each game and currency, the newest math first, and then from low to high.
+// readSums returns the tables of each game and currency, the newest math first, and then by style, by bet mode and from low to high.
 func (r Reports) readSums(ctx context.Context, games []ids.Game, period time.Duration, condition string, args ...any) (map[GameCurrency][]sums, error) {
 	byGame := map[GameCurrency][]sums{}
 	list, listArgs := db.List(games)
@@ -147,7 +147,8 @@ func (r Reports) readSums(ctx context.Context, games []ids.Game, period time.Dur
 			SUM(bet_squares), SUM(win_squares)
 		FROM play_hour FORCE INDEX (PRIMARY) WHERE game_id IN `+list+` AND hour > NOW() - INTERVAL ? SECOND `+condition+`
 		GROUP BY game_id, currency, math_id, table_id
-		ORDER BY math_id DESC, SUBSTRING_INDEX(table_id, '.', 1), FIELD(SUBSTRING_INDEX(table_id, '.', -1), 'low', 'mid', 'high')`,
+		ORDER BY math_id DESC, SUBSTRING_INDEX(table_id, '.', 1), SUBSTRING(table_id, LENGTH(SUBSTRING_INDEX(table_id, '.', 2)) + 1),
+			FIELD(SUBSTRING_INDEX(SUBSTRING_INDEX(table_id, '.', 2), '.', -1), 'low', 'mid', 'high')`,
 		append(append(listArgs, int64((period+time.Hour).Seconds())), args...)...)
 	if err != nil {
 		return nil, fmt.Errorf("sum the hours of play: %w", err)

@@ -29,6 +29,7 @@ const (
 	Braid  Template = "braid"  // Two symbols win by ways, every time.
 	Dice   Template = "dice"   // Wins 0, 2, 5 or 10 times the bet.
 	Miser  Template = "miser"  // Feeds a jackpot that never falls.
+	Shop   Template = "shop"   // An ante, and hold and win to buy.
 )
 
 // Stating returns files in which each table states an RTP, in the order of the file.

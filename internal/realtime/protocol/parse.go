@@ -55,6 +55,7 @@ func parseSpin(data []byte) (Command, error) {
 	spin, err := wire.Decode[struct {
 		ReqID          string         `json:"reqId"`
 		Bet            *money.Amount  `json:"bet"`
+		Mode           *string        `json:"mode"`
 		Grant          *ids.FreeGrant `json:"grantId"`
 		Auto           bool           `json:"auto"`
 		RealityChecked bool           `json:"realityChecked"`
@@ -73,6 +74,12 @@ func parseSpin(data []byte) (Command, error) {
 		// Taking 0 for none would charge a player who asked for a free round.
 		if parsed.Grant = *spin.Grant; parsed.Grant < 1 {
 			return nil, errors.New("grantId must be a positive integer, or left out")
+		}
+	}
+	if spin.Mode != nil {
+		// Taking "" for none could charge a mode's price for an ordinary spin.
+		if parsed.Mode = *spin.Mode; parsed.Mode == "" {
+			return nil, errors.New("mode must name a bet mode, or be left out")
 		}
 	}
 	return parsed, nil

@@ -20,6 +20,8 @@ type Recover struct{}
 type Spin struct {
 	ReqID string       `json:"reqId"`
 	Bet   money.Amount `json:"bet"`
+	// Mode names one of the game's bet modes. Bet is then the full price.
+	Mode string `json:"mode,omitzero"`
 	// Grant asks for one of that grant's free rounds. Such a spin is never charged, and no other uses a grant.
 	Grant ids.FreeGrant `json:"grantId,omitzero"`
 	// Auto says that autoplay sent it.
@@ -43,6 +45,12 @@ func (Spin) CommandCode() Code { return CodeSpin }
 // CommandCode implements Command.
 func (Ack) CommandCode() Code { return CodeAck }
 
+// BetMode is zero unless a round was played in one. The round's bet is then its price, and its prizes go by BaseBet.
+type BetMode struct {
+	Mode    string       `json:"mode,omitzero"`
+	BaseBet money.Amount `json:"baseBet,omitzero"`
+}
+
 // Step is one revealed screen. Balance does not yet include StepWin.
 type Step struct {
 	Round      ids.Round      `json:"roundId"`
@@ -54,6 +62,7 @@ type Step struct {
 	FreeTotal  int            `json:"freeTotal"`
 	Grid       jsontext.Value `json:"grid"`
 	Wins       jsontext.Value `json:"wins"`
+	Extras     jsontext.Value `json:"extras,omitzero"`
 	Multiplier int64          `json:"multiplier"`
 	StepWin    money.Amount   `json:"stepWin"`
 	JackpotWin money.Amount   `json:"jackpotWin"`
@@ -64,6 +73,7 @@ type Step struct {
 	Final bool `json:"final,omitzero"`
 	// Grant is set in a free round.
 	Grant ids.FreeGrant `json:"grantId,omitzero"`
+	BetMode
 	// WinOnItsWay is as that of Settled, and comes only with Final.
 	WinOnItsWay bool `json:"winOnItsWay,omitzero"`
 }
@@ -103,6 +113,7 @@ const (
 	ReasonLimitReached        Reason = "limit_reached"
 	ReasonTooFast             Reason = "too_fast"
 	ReasonAutoplayOff         Reason = "autoplay_off"
+	ReasonModeOff             Reason = "mode_off"
 	ReasonRealityCheck        Reason = "reality_check"
 
 	// Only a seamless wallet causes these two.

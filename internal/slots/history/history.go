@@ -14,6 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/play"
 )
 
@@ -50,16 +51,18 @@ type Round struct {
 	Bet    money.Amount `json:"bet"`
 	Cost   money.Amount `json:"cost"`
 	Win    money.Amount `json:"win"`
+	protocol.BetMode
 	// Grant is set in a free round.
 	Grant ids.FreeGrant `json:"grantId,omitzero"`
 	// Seamless says that such a wallet paid for it. Its replay then has 0 for every balance.
 	Seamless bool `json:"seamless,omitzero"`
 }
 
-const roundColumns = `r.id, r.game_id, r.created_at, r.status, r.bet, ` + play.CostColumn + `, r.paid_win, IFNULL(r.grant_id, 0), r.bet_call IS NOT NULL`
+const roundColumns = `r.id, r.game_id, r.created_at, r.status, r.bet, ` + play.CostColumn + `, r.paid_win, IFNULL(r.grant_id, 0), r.bet_call IS NOT NULL, ` +
+	play.ModeColumns
 
 func roundFields(r *Round) []any {
-	return []any{&r.ID, &r.Game, &r.At, &r.Status, &r.Bet, &r.Cost, &r.Win, &r.Grant, &r.Seamless}
+	return []any{&r.ID, &r.Game, &r.At, &r.Status, &r.Bet, &r.Cost, &r.Win, &r.Grant, &r.Seamless, &r.Mode, &r.BaseBet}
 }
 
 // Entry is one line of a statement.

@@ -146,7 +146,7 @@ func (s *playerState) spin(spin protocol.Spin, pool *jackpot.Pool, t *command) o
 	return outcome{reply: r.show(s.balance()), started: r}
 }
 
-// costOf returns what a spin's round takes from the balance. Its wins go by its bet.
+// costOf returns what a spin's round takes from the balance.
 func costOf(spin protocol.Spin) money.Amount {
 	if spin.Grant != 0 {
 		return 0
@@ -158,7 +158,7 @@ func costOf(spin protocol.Spin) money.Amount {
 func start(spin protocol.Spin, pool *jackpot.Pool, t *command) *newRound {
 	d := t.draw
 	r := &newRound{cost: costOf(spin), round: round{
-		id: d.id, player: t.Player, game: t.Game, reqID: spin.ReqID, status: Open, bet: spin.Bet, grant: spin.Grant,
+		id: d.id, player: t.Player, game: t.Game, reqID: spin.ReqID, status: Open, bet: spin.Bet, mode: ModeOf(d.table, spin.Bet), grant: spin.Grant,
 		length: d.Steps, ahead: []Step{d.built[0]}, // A copy, since the draw may have to serve another try.
 	}}
 	if rule, ok := t.settings.Jackpot(); ok && r.grant == 0 {
@@ -174,7 +174,7 @@ func start(spin protocol.Spin, pool *jackpot.Pool, t *command) *newRound {
 	}
 	r.totalWin = money.Amount(d.Win) + r.jackpot
 	if d.waterKey != nil {
-		r.waterChange = water.Change(spin.Bet, t.settings.Aim(), money.Amount(d.Win), r.contribution)
+		r.waterChange = water.Change(spin.Bet, t.settings.AimIn(spin.Mode), money.Amount(d.Win), r.contribution)
 	}
 	return r
 }

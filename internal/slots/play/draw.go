@@ -58,10 +58,12 @@ func (d *Dealer) prepareSpin(ctx context.Context, t *command, spin protocol.Spin
 	if err == nil && t.Demo {
 		t.settings = t.settings.ForDemo()
 	}
-	if err != nil || !canBet(t.settings, spin) {
+	if err != nil {
 		return err
 	}
-	t.playable = true
+	if t.unplayable = whyUnplayable(t.settings, spin); t.unplayable != "" {
+		return nil
+	}
 	// Before the draw, so that it is other players' rounds that turn this spin away, and never its own.
 	if d.backlog.isFull(t.backlogKey()) {
 		return protocol.ErrBusy
@@ -70,7 +72,7 @@ func (d *Dealer) prepareSpin(ctx context.Context, t *command, spin protocol.Spin
 	if id == 0 {
 		return err
 	}
-	if t.draw, err = d.deal(ctx, t.settings, id, spin.Bet, spin.Grant != 0); t.isLarge() {
+	if t.draw, err = d.deal(ctx, t.settings, id, spin); t.isLarge() {
 		t.MarkLarge(string(t.Game))
 		d.backlog.add(t.backlogKey(), t.draw.Bytes)
 	}
@@ -88,19 +90,21 @@ func (d *Dealer) roundID(ctx context.Context, t *command) (ids.Round, error) {
 	return 0, nil
 }
 
-// canBet leaves it to refusal to hold a free round's bet against its grant, which has not been read yet.
-func canBet(settings *catalog.Settings, spin protocol.Spin) bool {
-	if spin.Grant == 0 {
-		return slices.Contains(settings.BetLevels, spin.Bet)
+// whyUnplayable leaves it to refusal to hold a free round's bet against its grant, which has not been read yet.
+func whyUnplayable(settings *catalog.Settings, spin protocol.Spin) protocol.Reason {
+	free := spin.Grant != 0
+	switch prices, allowed := settings.Prices(spin.Mode); {
+	case !allowed, free && spin.Mode != "":
+		return protocol.ReasonModeOff
+	case free && settings.Math.CheckBet(int64(spin.Bet)) != nil, !free && !slices.Contains(prices, spin.Bet):
+		return protocol.ReasonInvalidBet
 	}
-	return settings.Math.CheckBet(int64(spin.Bet)) == nil
+	return ""
 }
 
 // deal chooses a table and draws from it. It is not told who the player is. A free round has no part in the water level or the jackpot.
-func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, id ids.Round, bet money.Amount, free bool) (*draw, error) {
-	if err := settings.Math.CheckBet(int64(bet)); err != nil {
-		return nil, fmt.Errorf("bet level %d of %s: %w", bet, settings.ID, err)
-	}
+func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, id ids.Round, spin protocol.Spin) (*draw, error) {
+	bet, free := spin.Bet, spin.Grant != 0
 	drawn, tier := &draw{id: id}, engine.Mid
 	if settings.Mode == catalog.Water && !free {
 		drawn.waterKey = &water.Key{Owner: settings.WaterOwner(), Game: settings.ID, Currency: settings.Currency.Code}
@@ -112,6 +116,12 @@ func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, id ids.Ro
 	if !ok {
 		return nil, fmt.Errorf("%s has no style %q", settings.ID, settings.Style)
 	}
+	if table, ok = table.InMode(spin.Mode); !ok {
+		return nil, fmt.Errorf("%s has no bet mode %q", settings.ID, spin.Mode)
+	}
+	if err := table.CheckBet(int64(bet)); err != nil {
+		return nil, fmt.Errorf("bet %d in %s: %w", bet, settings.ID, err)
+	}
 	rand.Read(drawn.seed[:])
 	drawn.table, drawn.Outline = table, table.Outline(drawn.seed, int64(bet))
 	drawn.Jackpot = drawn.Jackpot && !free
@@ -121,6 +131,14 @@ func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, id ids.Ro
 		}
 	}
 	return drawn, nil
+}
+
+// ModeOf returns what is stored and shown of the bet mode of a round that is drawn from a table.
+func ModeOf(table *engine.Table, bet money.Amount) protocol.BetMode {
+	if name := table.Mode().Name; name != "" {
+		return protocol.BetMode{Mode: name, BaseBet: money.Amount(table.BaseBet(int64(bet)))}
+	}
+	return protocol.BetMode{}
 }
 
 // steps yields all of the round's steps, without the jackpot's amount.

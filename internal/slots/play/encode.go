@@ -4,6 +4,8 @@ import (
 	"iter"
 	"strconv"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
@@ -22,11 +24,23 @@ func Steps(id ids.Round, table *engine.Table, seed engine.Seed, bet money.Amount
 			step.Grid = string(text)
 			text = appendList(text[:0], s.Wins, appendWin)
 			step.Wins = string(text)
+			if !s.Extras.IsZero() {
+				step.Extras = encodeExtras(s.Extras)
+			}
 			if index++; !yield(step) {
 				return
 			}
 		}
 	}
+}
+
+// encodeExtras need not be by hand, since a screen's cells bound their size.
+func encodeExtras(extras engine.Extras) string {
+	text, err := json.Marshal(extras)
+	if err != nil {
+		panic(err) // They are only numbers and symbols' names.
+	}
+	return string(text)
 }
 
 func appendList[T any](text []byte, items []T, appendItem func([]byte, T) []byte) []byte {
@@ -51,6 +65,12 @@ func appendWin(text []byte, w engine.Win) []byte {
 	text = strconv.AppendInt(append(text, `,"count":`...), int64(w.Count), 10)
 	text = appendList(append(text, `,"cells":`...), w.Cells, appendCell)
 	text = strconv.AppendInt(append(text, `,"win":`...), w.Win, 10)
+	if w.Kind != "" {
+		text = appendName(append(text, `,"kind":`...), string(w.Kind))
+	}
+	if w.Multiplier != 0 {
+		text = strconv.AppendInt(append(text, `,"multiplier":`...), w.Multiplier, 10)
+	}
 	return append(text, '}')
 }
 

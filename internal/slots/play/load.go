@@ -125,7 +125,7 @@ var selectOpenRounds = `SELECT ` + roundColumns + `, ` + stepColumnsOrZero("show
 	WHERE o.uid IN `
 
 func stepColumnsOrZero(table string) string {
-	return "IFNULL(" + table + "." + strings.ReplaceAll(stepColumns, ", ", ", 0), IFNULL("+table+".") + ", 0)"
+	return "IFNULL(" + table + "." + strings.ReplaceAll(stepColumns, ", ", ", 0), IFNULL("+table+".") + ", 0), IFNULL(" + table + ".extras, '')"
 }
 
 func (s playerStates) openRounds(players []ids.Player) db.Read {

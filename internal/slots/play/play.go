@@ -66,13 +66,13 @@ type command struct {
 	Request
 	group.Ticket
 	// abandoned returns an error once nobody waits for the reply.
-	abandoned func() error
-	settings  *catalog.Settings // A spin's.
-	playable  bool              // The settings allow its bet.
-	draw      *draw             // A playable spin's, unless a seamless wallet has yet to pay for it.
-	funding   *cashier.Funding  // A spin's, in a seamless session.
-	balance   *money.Amount     // A recover's there, if the merchant gave it.
-	outcome   outcome
+	abandoned  func() error
+	settings   *catalog.Settings // A spin's.
+	unplayable protocol.Reason   // Why those do not allow its mode or its bet.
+	draw       *draw             // A playable spin's, unless a seamless wallet has yet to pay for it.
+	funding    *cashier.Funding  // A spin's, in a seamless session.
+	balance    *money.Amount     // A recover's there, if the merchant gave it.
+	outcome    outcome
 }
 
 func newCommand(ctx context.Context, request Request) *command {

@@ -28,7 +28,9 @@ func (s *playerState) refusal(spin protocol.Spin, t *command) (r protocol.Refusa
 		r.Reason = protocol.ReasonMaintenance
 	case spin.Grant != 0 && (s.named == nil || !s.named.HasRound(t.Game, s.wallet.Now)):
 		r.Reason = protocol.ReasonNoFreeRound
-	case !t.playable, spin.Grant != 0 && spin.Bet != freeround.BetIn(t.settings, s.named.Bet):
+	case t.unplayable != "":
+		r.Reason = t.unplayable
+	case spin.Grant != 0 && spin.Bet != freeround.BetIn(t.settings, s.named.Bet):
 		r.Reason = protocol.ReasonInvalidBet
 	case s.seamless != nil && s.seamless.Refusal(t.funding) != "":
 		return walletRefusals[s.seamless.Refusal(t.funding)]

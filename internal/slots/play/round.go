@@ -28,6 +28,7 @@ type Step struct {
 	Phase             engine.Phase
 	FreeNo, FreeTotal int
 	Grid, Wins        string // JSON.
+	Extras            string // JSON, or "".
 	Multiplier        int64
 	Win, JackpotWin   money.Amount
 }
@@ -35,21 +36,25 @@ type Step struct {
 const stepColumns = `round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win`
 
 // SelectSteps begins a query whose rows fit StepFields.
-const SelectSteps = `SELECT ` + stepColumns + ` FROM round_step `
+const SelectSteps = `SELECT ` + stepColumns + `, IFNULL(extras, '') FROM round_step `
 
 // StepFields is the db.Fields of SelectSteps.
 func StepFields(s *Step) []any {
-	return []any{&s.Round, &s.Index, &s.Phase, &s.FreeNo, &s.FreeTotal, &s.Grid, &s.Wins, &s.Multiplier, &s.Win, &s.JackpotWin}
+	return []any{&s.Round, &s.Index, &s.Phase, &s.FreeNo, &s.FreeTotal, &s.Grid, &s.Wins, &s.Multiplier, &s.Win, &s.JackpotWin, &s.Extras}
 }
 
 // Show returns the step as a player receives it. It tells nothing of the later ones but that there are some.
 func (s Step) Show(reqID string, bet money.Amount, roundLength int, balance money.Amount) protocol.Step {
 	hasNext := s.Index < roundLength-1
-	return protocol.Step{
+	shown := protocol.Step{
 		Round: s.Round, ReqID: reqID, Bet: bet, Step: s.Index, Phase: s.Phase, FreeNo: s.FreeNo, FreeTotal: s.FreeTotal,
 		Grid: jsontext.Value(s.Grid), Wins: jsontext.Value(s.Wins), Multiplier: s.Multiplier,
 		StepWin: s.Win + s.JackpotWin, JackpotWin: s.JackpotWin, Capped: !hasNext && s.capped(), HasNext: hasNext, Balance: balance,
 	}
+	if s.Extras != "" {
+		shown.Extras = jsontext.Value(s.Extras)
+	}
+	return shown
 }
 
 // capped goes by the row alone, so it needs neither a column nor the round's math.
@@ -66,6 +71,7 @@ type round struct {
 	reqID    string
 	status   Status
 	bet      money.Amount
+	mode     protocol.BetMode
 	grant    ids.FreeGrant // Set in a free round.
 	session  ids.Session   // The one that paid its bet.
 	betCall  ids.Transfer  // Set if that was a seamless one.
@@ -78,13 +84,19 @@ type round struct {
 }
 
 const roundColumns = `r.id, r.uid, r.game_id, r.req_id, r.status, r.bet, IFNULL(r.grant_id, 0),
-	r.session_id, IFNULL(r.bet_call, ''), r.jackpot_win, r.paid_win, r.steps, r.revealed_step`
+	r.session_id, IFNULL(r.bet_call, ''), r.jackpot_win, r.paid_win, r.steps, r.revealed_step, ` + ModeColumns
 
 // CostColumn selects what round r cost its player. A row from before rounds had a cost has none, and cost its bet.
 const CostColumn = `IFNULL(r.cost, r.bet)`
 
+// ModeColumns selects the fields of round r's protocol.BetMode.
+const ModeColumns = `IFNULL(r.bet_mode, ''), IFNULL(r.base_bet, 0)`
+
 func roundFields(r *round) []any {
-	return []any{&r.id, &r.player, &r.game, &r.reqID, &r.status, &r.bet, &r.grant, &r.session, &r.betCall, &r.jackpot, &r.paid, &r.length, &r.revealed}
+	return []any{
+		&r.id, &r.player, &r.game, &r.reqID, &r.status, &r.bet, &r.grant, &r.session, &r.betCall, &r.jackpot, &r.paid, &r.length, &r.revealed,
+		&r.mode.Mode, &r.mode.BaseBet,
+	}
 }
 
 // show returns the revealed step.
@@ -94,13 +106,13 @@ func (r *round) show(balance money.Amount) protocol.Step {
 
 func (r *round) showStep(s Step, balance money.Amount) protocol.Step {
 	shown := s.Show(r.reqID, r.bet, r.length, balance)
-	shown.Grant = r.grant
+	shown.Grant, shown.BetMode = r.grant, r.mode
 	return shown
 }
 
 // isFrom reports whether a spin asks for the very round that its reqId started.
 func (r *round) isFrom(spin protocol.Spin) bool {
-	return r.reqID == spin.ReqID && r.bet == spin.Bet && r.grant == spin.Grant
+	return r.reqID == spin.ReqID && r.bet == spin.Bet && r.mode.Mode == spin.Mode && r.grant == spin.Grant
 }
 
 // showFinal returns the last step of a round that it has ended.

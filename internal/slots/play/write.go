@@ -87,20 +87,21 @@ func insertRound(tx *db.Tx, t *command, s *playerState) {
 	if d.waterKey != nil {
 		waterOwner = &d.waterKey.Owner
 	}
-	var grant *ids.FreeGrant
-	if r.grant != 0 {
-		grant = &r.grant
-	}
-	var betCall *ids.Transfer
-	if r.betCall != "" {
-		betCall = &r.betCall
-	}
 	tx.Insert(`round (id, uid, game_id, req_id, merchant_id, currency, session_id, bet_call, status, bet, cost, grant_id, total_win, steps,
-		math_id, table_id, seed, jackpot_contribution, jackpot_win, jackpot_reseed,
+		bet_mode, base_bet, math_id, table_id, seed, jackpot_contribution, jackpot_win, jackpot_reseed,
 		target_rtp, rebate_rate, water_owner, water_level, water_change, created_at, updated_at, settled_at)`,
-		r.id, r.player, r.game, r.reqID, s.bookkeeper(), s.session.currency, r.session, betCall, r.status, r.bet, r.cost, grant, r.totalWin, r.length,
-		t.settings.MathID, d.table.ID(), d.seed[:], r.contribution, r.jackpot, r.reseed,
-		t.settings.Aim(), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now, r.settledAt(s.wallet.Now))
+		r.id, r.player, r.game, r.reqID, s.bookkeeper(), s.session.currency, r.session, nullIfZero(r.betCall),
+		r.status, r.bet, r.cost, nullIfZero(r.grant), r.totalWin, r.length,
+		nullIfZero(r.mode.Mode), nullIfZero(r.mode.BaseBet), t.settings.MathID, d.table.ID(), d.seed[:], r.contribution, r.jackpot, r.reseed,
+		t.settings.AimIn(r.mode.Mode), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now, r.settledAt(s.wallet.Now))
+}
+
+func nullIfZero[T comparable](value T) any {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return value
 }
 
 func insertSteps(ctx context.Context, tx *db.Tx, r *newRound, d *draw, now time.Time) error {
@@ -113,9 +114,9 @@ func insertSteps(ctx context.Context, tx *db.Tx, r *newRound, d *draw, now time.
 		if s.Index == d.JackpotStep {
 			s.JackpotWin = r.jackpot
 		}
-		tx.Insert(`round_step (round_id, step, phase, free_no, free_total, grid, wins, multiplier, win, jackpot_win, paid_at, paid_by)`,
-			r.id, s.Index, s.Phase, s.FreeNo, s.FreeTotal, s.Grid, s.Wins, s.Multiplier, s.Win, s.JackpotWin, r.settledAt(now), paidBy)
-		if queued += len(s.Grid) + len(s.Wins); queued >= bytesPerTrip {
+		tx.Insert(`round_step (round_id, step, phase, free_no, free_total, grid, wins, extras, multiplier, win, jackpot_win, paid_at, paid_by)`,
+			r.id, s.Index, s.Phase, s.FreeNo, s.FreeTotal, s.Grid, s.Wins, nullIfZero(s.Extras), s.Multiplier, s.Win, s.JackpotWin, r.settledAt(now), paidBy)
+		if queued += len(s.Grid) + len(s.Wins) + len(s.Extras); queued >= bytesPerTrip {
 			if err := tx.Flush(ctx); err != nil {
 				return err
 			}

@@ -97,13 +97,20 @@ func (b Bets) Listed() (games []GameLevels) {
 	return games
 }
 
-// Largest returns the largest bet that can be placed in any of the games, or 0.
+// Largest returns the largest bet that can be placed in any of the games, a bet mode's price included, or 0.
 // A bet above the daily loss limit needs a win first, so it does not count.
 func (b Bets) Largest(games ...ids.Game) (largest money.Amount) {
 	for _, id := range games {
 		g := b.games[id]
-		for _, bet := range b.Market.restrict(Config{BetLevels: g.levels}).BetLevels {
-			if g.Listed && (b.Market.DailyLossLimit == 0 || bet <= b.Market.DailyLossLimit) {
+		if !g.Listed {
+			continue
+		}
+		bets, _ := b.Levels(id)
+		for _, mode := range g.math.BetModes() {
+			bets = append(bets, b.Market.pricesIn(mode, g.levels)...)
+		}
+		for _, bet := range bets {
+			if b.Market.DailyLossLimit == 0 || bet <= b.Market.DailyLossLimit {
 				largest = max(largest, bet)
 			}
 		}

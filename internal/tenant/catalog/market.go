@@ -20,6 +20,9 @@ type Market struct {
 	NoAutoplay bool         `json:"noAutoplay"`
 	// NoTurbo has the page show every round at full length: without turbo, and without a tap that stops the reels.
 	NoTurbo bool `json:"noTurbo"`
+	// These two forbid the bet modes that buy a feature, and those that do not.
+	NoFeatureBuy bool `json:"noFeatureBuy"`
+	NoAnte       bool `json:"noAnte"`
 	// DailyLossLimit bounds a player's bets less their paid wins, over a UTC day.
 	DailyLossLimit money.Amount `json:"dailyLossLimit"`
 	// These two have the page show how long the spell of play has lasted, and what it has won or lost.

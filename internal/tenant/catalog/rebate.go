@@ -74,7 +74,11 @@ type Reach struct {
 
 // ReachOf returns the Reach of the tables that a mode draws from.
 func ReachOf(math *engine.Game, style string, mode Mode) Reach {
-	rtp := spanOf(tablesOf(math, style, mode), (*engine.Table).StatedRTP)
+	return reachOf(tablesOf(math, style, mode))
+}
+
+func reachOf(tables []*engine.Table) Reach {
+	rtp := spanOf(tables, (*engine.Table).StatedRTP)
 	return Reach{money.Rate(rtp.Lowest), money.Rate(rtp.Highest)}
 }
 

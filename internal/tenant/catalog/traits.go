@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/base/db"
@@ -60,34 +59,8 @@ func (s *Settings) Traits() Traits {
 	return Traits{
 		Volatility: spanOf(tables, (*engine.Table).StatedVolatility), HitRate: spanOf(tables, (*engine.Table).StatedHitRate),
 		LargestWin: spanOf(tables, (*engine.Table).StatedLargestWin).Highest, WinCap: rules.WinCap * 100 / rules.BetStep,
-		Features: features(&rules, tables),
+		Features: features(&rules, tables, s.BetModes()),
 	}
-}
-
-// features leaves out what the paytable allows and a table's reels cannot bring.
-func features(rules *engine.Rules, tables []*engine.Table) (names []string) {
-	lands := func(symbol engine.Symbol) bool {
-		return !slices.ContainsFunc(tables, func(t *engine.Table) bool { return !slices.Contains(slices.Concat(t.Strips().Reels...), symbol) })
-	}
-	freeSpins := rules.FreeSpins.Enabled && lands(rules.Scatter)
-	for _, feature := range []struct {
-		name string
-		has  bool
-	}{
-		{"lines", !rules.PaysWays()},
-		{"ways", rules.PaysWays()},
-		{"wild", lands(rules.Wild)},
-		{"scatter_pays", rules.ScatterPays != engine.ScatterTable{} && lands(rules.Scatter)},
-		{"cascades", rules.Cascade.Enabled},
-		{"free_spins", freeSpins},
-		{"multipliers", slices.Max(rules.Cascade.Multipliers) > 1 || (freeSpins && rules.FreeSpins.Multiplier > 1)},
-		{"jackpot", rules.Jackpot.Count > 0},
-	} {
-		if feature.has {
-			names = append(names, feature.name)
-		}
-	}
-	return names
 }
 
 // ListedName returns the name of a game that is listed. It answers from memory, as of SettingsLag ago at most, so anybody may ask.
