@@ -68,23 +68,38 @@ func (p *play) reshape() {
 // cascadeParts follows [rules.cascade]: values fall with their cells, and new cells get theirs.
 func (p *play) cascadeParts() {
 	s, fresh := &p.screen, cellSet(0)
-	s.held = 0
+	s.held = fallen(s.held, p.verdict.gone)
 	s.spots.mark(p.set.rules.MultiplierCells.Multipliers)
-	for at := range p.verdict.gone.all() {
-		top := placeOf(0, at.col())
-		for to := at; to > top; to-- {
-			s.values[to] = s.values[to-1]
+	for col, gone := 0, p.verdict.gone; gone != 0; col, gone = col+1, gone>>maxRows {
+		if s.reels[col].cells.rowsIn(p.set.rules.carriers[col]) == 0 {
+			continue
 		}
-		fresh |= fresh&allRows.on(at.col())<<1 | 1<<top
+		values := s.values[placeOf(0, col):]
+		for rows := rowSet(gone); rows != 0; rows &= rows - 1 {
+			copy(values[1:], values[:rows.top()])
+		}
+		fresh |= rowSet(1<<rowSet(gone).count() - 1).on(col)
 	}
 	p.drawValues(fresh)
 }
 
+// fallen returns where some cells are once others have gone.
+func fallen(cells, gone cellSet) cellSet {
+	if cells == 0 {
+		return 0
+	}
+	for at := range gone.all() {
+		above := cellSet(1)<<at - 1<<placeOf(0, at.col())
+		cells = cells&^(above|1<<at) | cells&above<<1
+	}
+	return cells
+}
+
 func (p *play) drawValues(fresh cellSet) {
 	r, s := p.set.rules, &p.screen
-	for col := range s.reels[:r.Cols] {
+	for col := 0; col < r.Cols && fresh != 0; col, fresh = col+1, fresh>>maxRows {
 		cells := s.reels[col].cells
-		for rows := cells.rowsIn(r.carriers[col]) & fresh.rows(col); rows != 0; rows &= rows - 1 {
+		for rows := cells.rowsIn(r.carriers[col]) & rowSet(fresh); rows != 0; rows &= rows - 1 {
 			s.values[placeOf(rows.top(), col)] = r.valuesOf(cells.at(rows.top()), col).draw(p.second)
 		}
 	}

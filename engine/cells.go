@@ -18,7 +18,15 @@ const (
 
 func (rows rowSet) on(col int) cellSet { return cellSet(rows) << uint(col*maxRows&63) }
 
-func (rows rowSet) count() int { return bits.OnesCount8(uint8(rows)) }
+// count looks the number up, as the instruction would come with a test of the processor and a call in reserve.
+func (rows rowSet) count() int { return int(rowCounts[rows]) }
+
+var rowCounts = func() (counts [1 << maxRows]uint8) {
+	for rows := range counts {
+		counts[rows] = uint8(bits.OnesCount(uint(rows)))
+	}
+	return counts
+}()
 
 func (rows rowSet) top() int { return bits.TrailingZeros8(uint8(rows)) }
 

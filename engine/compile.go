@@ -29,9 +29,13 @@ type rules struct {
 	payers [maxSymbols]payer
 	// paying is every contender there can be, and woken those that a count in the wake lane brings in.
 	paying, woken SymbolSet
+	// straight is those that are simple, and whose runs start on the first reel only.
+	straight SymbolSet
 
 	wilds, overReel, spreaders, sticky, multiplying SymbolSet
 	wildOf                                          [maxSymbols]*Wild
+	// moreWilds says that there is more to a reel's wilds than the cells of the symbol "wild".
+	moreWilds bool
 	// carriers has, by reel, the symbols whose cells get a value as they land.
 	carriers [maxCols]SymbolSet
 
@@ -53,6 +57,8 @@ type payer struct {
 	shortest                         int
 	// simple says that it is one symbol, for which every wild stands in. A loose one counts anywhere on a line.
 	simple, loose bool
+	// varies says that two of its wins of one length may have different factors.
+	varies bool
 }
 
 // kinds yields the rules of the main spin, and those of free spins if they differ.
@@ -91,7 +97,7 @@ func (r *rules) compileSpin() {
 	r.compileThresholds()
 	r.compileLines()
 	r.compileTallies()
-	r.lossesShow = r.Large.Rows == 0 && r.tallies == nil
+	r.lossesShow = r.Large.Rows == 0 && len(r.tallies) <= 1
 }
 
 // fillPlainFields derives the part of [Rules] that describes a plain game.
@@ -137,6 +143,7 @@ func (r *rules) compileWilds() {
 			}
 		}
 	}
+	r.moreWilds = r.wilds != setOf(r.Wild) || r.overReel != 0
 }
 
 func (r *rules) compilePayer(sym Symbol) {
@@ -155,6 +162,7 @@ func (r *rules) compilePayer(sym Symbol) {
 		}
 	}
 	p.boosters = p.standIns & r.multiplying
+	p.varies = p.boosters != 0 || r.MultiplierCells.Multipliers != nil
 	p.simple = p.own == setOf(sym) && p.own|p.standIns == p.own|r.wilds
 	if r.payers[sym] = p; p.shortest == 0 {
 		return
@@ -162,6 +170,9 @@ func (r *rules) compilePayer(sym Symbol) {
 	this := setOf(sym)
 	if r.Direction == FromBothSides && !p.loose {
 		this |= this << fromRight
+	}
+	if p.simple && r.Direction != FromAnyReel {
+		r.straight |= setOf(sym)
 	}
 	if r.paying |= this; p.loose || r.spreaders != 0 {
 		r.woken |= this

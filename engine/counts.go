@@ -28,15 +28,20 @@ func (r *rules) compileTallies() {
 	}
 }
 
+func (t *tally) count(cells column, rows int) (sum uint64) {
+	for ; rows > 0; rows, cells = rows-1, cells>>8 {
+		sum += t.of[Symbol(cells)&NoSymbol]
+	}
+	return sum
+}
+
 // judgeCounts pays the symbols of which the screen has enough, anywhere or in clusters.
 func (r *rules) judgeCounts(v *verdict, s *screen) {
 	for i := range r.tallies {
 		t := &r.tallies[i]
 		sum := t.thresholds
 		for col := range s.reels[:r.Cols] {
-			for row, left := 0, s.reels[col].shown; row < r.Rows; row, left = row+1, left>>8 {
-				sum += t.of[Symbol(left)&NoSymbol]
-			}
+			sum += t.count(s.reels[col].shown, r.Rows)
 		}
 		for enough := sum & t.topBits; enough != 0; enough &= enough - 1 {
 			r.judgeCount(v, s, t.symbolAt[bits.TrailingZeros64(enough)%64])

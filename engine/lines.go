@@ -55,14 +55,31 @@ type reading struct {
 
 	first int     // of its hits
 	paid  lineSet // the lines that those have
+	reach runs    // of the symbol in hand
 }
 
 func (r *rules) judgeLines(v *verdict, s *screen, contenders SymbolSet) {
 	left, right := r.sides(contenders)
+	var read reading // A literal would be built and then copied, which costs a twentieth of a round.
+	read.rules, read.verdict, read.screen = r, v, s
 	for bank := range r.banks {
-		read := reading{rules: r, verdict: v, screen: s, bank: uint8(bank), first: len(v.hits)}
+		read.bank, read.kind, read.first, read.paid = uint8(bank), runHit, len(v.hits), 0
+		b, reels := &r.banks[bank], s.reels[:r.Cols]
 		for set := left; set != 0; set &= set - 1 {
-			read.fromLeft(set.first())
+			sym := set.first()
+			if !(r.straight &^ s.barred).Has(sym) {
+				read.fromLeft(sym)
+				continue
+			}
+			// This is fromLeft for most symbols of most games, and where simulations spend their time.
+			open := ^lineSet(0)
+			for col := range reels {
+				open &= b.through[col][reels[col].matching(sym)]
+				read.reach[col+1] = open
+			}
+			if read.reach[r.payers[sym%maxSymbols].shortest] != 0 {
+				read.offerRuns(sym, 0, 1)
+			}
 		}
 		if right == 0 {
 			continue
@@ -74,8 +91,8 @@ func (r *rules) judgeLines(v *verdict, s *screen, contenders SymbolSet) {
 			}
 		}
 		read.kind, read.first, read.paid = reverseHit, len(v.hits), 0
-		for ; right != 0; right &= right - 1 {
-			read.runs(right.first(), open, r.Cols-1, -1)
+		for set := right; set != 0; set &= set - 1 {
+			read.runs(set.first(), open, r.Cols-1, -1)
 		}
 	}
 }
@@ -107,11 +124,16 @@ func (read *reading) fromLeft(sym Symbol) {
 // runs offers a symbol's runs that start on a reel and go one way, on some lines.
 func (read *reading) runs(sym Symbol, open lineSet, start, step int) {
 	p, b, reels := &read.payers[sym%maxSymbols], &read.banks[read.bank], read.screen.reels[:read.Cols]
-	var reach runs
+	read.reach = runs{}
 	for count, col := 1, start; uint(col) < uint(len(reels)); count, col = count+1, col+step {
 		open &= b.through[col][p.matching(&reels[col], sym)]
-		reach[count] = open
+		read.reach[count] = open
 	}
+	read.offerRuns(sym, start, step)
+}
+
+func (read *reading) offerRuns(sym Symbol, start, step int) {
+	p, b, reels, reach := &read.payers[sym%maxSymbols], &read.banks[read.bank], &read.screen.reels, &read.reach
 	for count := p.shortest; reach[count] != 0; count++ {
 		lines, first := reach.exactly(count), min(start, start+step*(count-1))
 		if lines&b.through[start][reels[start].wilds] != 0 {
@@ -122,8 +144,12 @@ func (read *reading) runs(sym Symbol, open lineSet, start, step int) {
 			}
 			lines &= anchored
 		}
-		if lines != 0 {
-			read.offer(sym, count, lines, reelsFrom(first, count))
+		switch cells := reelsFrom(first, count); {
+		case lines == 0:
+		case lines&read.paid == 0 && !p.varies:
+			read.keep(sym, count, lines, cells, read.PaysByCount[sym][count])
+		default:
+			read.offer(sym, count, lines, cells)
 		}
 	}
 }
@@ -151,7 +177,7 @@ func (read *reading) anywhere(sym Symbol) {
 
 // offer puts forward a win on some lines: all together, unless their factors may differ.
 func (read *reading) offer(sym Symbol, count int, lines lineSet, cells cellSet) {
-	if read.payers[sym].boosters == 0 && read.MultiplierCells.Multipliers == nil {
+	if !read.payers[sym].varies {
 		read.keepBest(sym, count, lines, cells, 1)
 		return
 	}
@@ -176,8 +202,13 @@ func (read *reading) keepBest(sym Symbol, count int, lines lineSet, cells cellSe
 			}
 		}
 	}
-	if read.paid |= lines; lines != 0 {
-		h := v.add(sym, count, cells, pay)
-		h.kind, h.bank, h.lines, h.factor = read.kind, read.bank, lines, int32(factor)
+	if lines != 0 {
+		read.keep(sym, count, lines, cells, pay).factor = int32(factor)
 	}
+}
+
+func (read *reading) keep(sym Symbol, count int, lines lineSet, cells cellSet, pay int64) *hit {
+	h := read.verdict.add(sym, count, cells, pay)
+	h.kind, h.bank, h.lines, read.paid = read.kind, read.bank, lines, read.paid|lines
+	return h
 }

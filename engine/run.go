@@ -37,14 +37,17 @@ type Run struct {
 
 // Reset starts the run again from a seed.
 func (r *Run) Reset(seed Seed) {
-	r.Sources = Sources{}
+	r.Sources, r.play.stream, r.play.second = Sources{}, &r.stream, &r.second
 	r.stream.reset(seed)
 	r.second.reset(seed.second())
 }
 
 // Play plays so many rounds on a table, and hands count each that wins or awards anything.
 func (r *Run) Play(t *Table, rounds int64, count func(*Totals)) {
-	for rounds -= r.stream.skipLosses(t, rounds); rounds > 0; rounds -= 1 + r.stream.skipLosses(t, rounds-1) {
+	for ; rounds > 0; rounds-- {
+		if rounds -= r.stream.nextStops(t, rounds, &r.play.cursors); rounds == 0 {
+			return
+		}
 		if round := r.playOut(t); round.Win > 0 || round.FreeSpins > 0 || round.Jackpot {
 			count(round)
 		}
@@ -53,7 +56,7 @@ func (r *Run) Play(t *Table, rounds int64, count func(*Totals)) {
 
 // Round plays the next round on a table. The result is valid until the next call.
 func (r *Run) Round(t *Table) *Totals {
-	if r.stream.skipLosses(t, 1) == 1 {
+	if r.stream.nextStops(t, 1, &r.play.cursors) == 1 {
 		r.totals = Totals{}
 		return &r.totals
 	}
@@ -62,8 +65,7 @@ func (r *Run) Round(t *Table) *Totals {
 
 func (r *Run) playOut(t *Table) *Totals {
 	p, sum, streak := &r.play, &r.totals, 0
-	p.stream, p.second, sum.Bonuses, sum.Holds = &r.stream, &r.second, 0, 0
-	r.stream.positions(t.main.landing, &p.cursors)
+	sum.Bonuses, sum.Holds = 0, 0
 	p.start(t, 1)
 	for more := true; more; more = p.unfinished() && p.next() {
 		if p.win == 0 {

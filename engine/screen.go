@@ -51,9 +51,15 @@ func (r *rules) fill(w *window, col int, cells column) {
 		contenders, sum, some = contenders|cell.contenders, sum+cell.counts, some|cell.counts
 	}
 	w.summary = summary{contenders, sum&^r.byReel | some&r.byReel}
-	w.cells, w.shown, w.wilds = cells, cells, cells.rowsIn(r.wilds)
+	if w.cells, w.shown, w.wilds = cells, cells, cells.rowsOf(r.Wild); r.moreWilds {
+		r.fillWilds(w)
+	}
+}
+
+func (r *rules) fillWilds(w *window) {
+	w.wilds = w.cells.rowsIn(r.wilds)
 	for left := r.overReel; left != 0 && w.wilds != 0; left &= left - 1 {
-		if cells.rowsOf(left.first()) != 0 {
+		if w.cells.rowsOf(left.first()) != 0 {
 			w.cover(allRows, left.first())
 		}
 	}
@@ -107,6 +113,9 @@ func (r *rules) summarize(s *screen) {
 // strip, moving the cursor up one cell before each symbol that it reads.
 func (r *rules) cascade(s *screen, gone cellSet, from Reels, cursors *Positions) {
 	for col := 0; gone != 0; col, gone = col+1, gone>>maxRows {
+		if rowSet(gone) == 0 {
+			continue
+		}
 		cells, cursor, strip := s.reels[col].cells, cursors[col], from[col]
 		for rows := rowSet(gone); rows != 0; rows &= rows - 1 {
 			if cursor == 0 {

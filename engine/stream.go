@@ -66,44 +66,20 @@ func (s *stream) below(n uint32) uint32 {
 // isFair spares nearly every draw the division by its first test.
 func isFair(product uint64, n uint32) bool { return uint32(product) >= n || uint32(product) >= -n%n }
 
-// positions is [stream.below] for each strip, in the loop that simulations spend most time in.
+// positions is [stream.below] for each strip. Nearly always the words are at hand and fair, and it takes them at once.
 func (s *stream) positions(on Reels, at *Positions) {
-	used := s.used
-	for col := 0; col < len(on); {
-		if used >= uint(len(s.words)) {
-			s.refill()
-			used = 0
+	if words := s.words[s.used:]; len(words) >= len(on) {
+		lowest := ^uint32(0)
+		for col, strip := range on {
+			product := uint64(words[col]) * uint64(len(strip))
+			at[col%maxCols], lowest = int(product>>32), min(lowest, uint32(product))
 		}
-		n := uint32(len(on[col]))
-		product := uint64(s.words[used]) * uint64(n)
-		used++
-		if isFair(product, n) {
-			at[col] = int(product >> 32)
-			col++
+		if lowest >= MaxStripLength {
+			s.used += uint(len(on))
+			return
 		}
 	}
-	s.used = used
-}
-
-// skipLosses takes the stops of up to most rounds that end at their first
-// screen with nothing won, and returns how many. It leaves any other round,
-// and any that [stream.positions] has more to do for, in the stream.
-func (s *stream) skipLosses(t *Table, most int64) (skipped int64) {
-	if !t.rules.lossesShow {
-		return 0
+	for col, strip := range on {
+		at[col] = int(s.below(uint32(len(strip))))
 	}
-	reels, words, none := t.main.windows, s.words[s.used:], summary{emptySummary.contenders, t.rules.thresholds}
-	for ; skipped < most && len(words) >= len(reels); skipped++ {
-		sum, lowest := none, ^uint32(0)
-		for col, word := range words[:len(reels)] {
-			product := uint64(word) * uint64(len(reels[col]))
-			sum, lowest = sum.and(reels[col][product>>32].summary), min(lowest, uint32(product))
-		}
-		if uint64(sum.contenders)|uint64(sum.counts&topBits) != 0 || lowest < MaxStripLength {
-			break
-		}
-		words = words[len(reels):]
-	}
-	s.used = uint(len(s.words) - len(words))
-	return skipped
 }

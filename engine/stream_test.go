@@ -38,7 +38,7 @@ func TestSkippingLossesLeavesAWordThatIsDropped(t *testing.T) {
 	table := r.newTable("calm.mid", Strips{Reels: Reels{make([]Symbol, 7)}})
 	s := newStream(sampleSeed)
 	s.words[3] = 0
-	assert.EqualValues(t, 3, s.skipLosses(table, 10))
+	assert.EqualValues(t, 3, s.nextStops(table, 10, &Positions{}))
 }
 
 func TestStopsAreUniform(t *testing.T) {

@@ -19,6 +19,7 @@ type Table struct {
 	rules      *rules
 	strips     Strips
 	main, free reelSet
+	sieve      sieve // of main
 	stated     claims
 	betStep    int64
 
@@ -72,7 +73,7 @@ func (r *rules) checkReels(reels Reels) error {
 
 func (r *rules) newTable(id string, strips Strips) *Table {
 	t := &Table{id: id, rules: r, betStep: r.BetStep, strips: strips, main: r.newReelSet(strips.Reels, strips.CascadeReels)}
-	if t.free = t.main; strips.FreeReels != nil || r.free != r {
+	if t.free, t.sieve = t.main, t.main.newSieve(); strips.FreeReels != nil || r.free != r {
 		t.free = r.free.newReelSet(orElse(strips.FreeReels, strips.Reels), strips.CascadeReels)
 	}
 	return t

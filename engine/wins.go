@@ -113,7 +113,10 @@ func (r *rules) cellsOf(h *hit) cellSet {
 // matching returns the rows that count for a symbol or group.
 func (p *payer) matching(w *window, sym Symbol) rowSet {
 	if p.simple {
-		return w.shown.rowsOf(sym) | w.wilds
+		return w.matching(sym)
 	}
 	return w.shown.rowsIn(p.own | p.standIns)
 }
+
+// matching is that of a simple payer, and small enough to be inlined.
+func (w *window) matching(sym Symbol) rowSet { return w.shown.rowsOf(sym) | w.wilds }

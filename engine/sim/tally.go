@@ -67,6 +67,12 @@ func (t *tally) count(round *engine.Totals, s *scale) {
 	t.streaks[min(round.Streak, longStreak)]++
 	t.screens += int64(round.Streak)
 	t.longest = max(t.longest, round.Streak)
+	if round.FreeSpins|round.Bonuses|round.Holds != 0 || round.Jackpot || round.Capped || round.Cut || round.Endless {
+		t.countRarities(round)
+	}
+}
+
+func (t *tally) countRarities(round *engine.Totals) {
 	t.triggers += oneIf(round.FreeSpins > 0)
 	t.spins += int64(round.FreeSpins)
 	t.bonuses += oneIf(round.Bonuses > 0)
