@@ -49,7 +49,10 @@ func (p *play) marked() (m marked) {
 	if p.phase == Respin {
 		return marked{held: p.followUps.heldCash, cash: p.followUps.cash}
 	}
-	m.held, m.cash, m.multipliers = s.held, r.landed(s, setOf(r.HoldAndWin.Symbol)), r.landed(s, setOf(r.MultiplierSymbol.Symbol))
+	if p.screenNo == 0 {
+		m.held = s.held
+	}
+	m.cash, m.multipliers = r.landed(s, setOf(r.HoldAndWin.Symbol)), r.landed(s, setOf(r.MultiplierSymbol.Symbol))
 	for at := range r.showing(s, r.multiplying).all() {
 		if r.wildFactorAt(s, at) > 1 {
 			m.multipliers |= 1 << at
