@@ -2,6 +2,7 @@ package parsheet
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 
 	"github.com/slotd/slotd/engine/sim"
@@ -62,6 +63,20 @@ func combinations(count float64) string {
 	return fixed(count, 0)
 }
 
+// largestWin is rounded only where a bet mode's cost does not divide it.
+func largestWin(r *sim.Result) string {
+	if exact := plain(r.LargestWin); exact != fixed(r.LargestWin, 6) {
+		return exact
+	}
+	return fixed(r.LargestWin, 2)
+}
+
+// lossRate counts whole rounds, since the bands of a table that always wins add up to only nearly 100.
+func lossRate(r *sim.Result) float64 {
+	rounds := float64(r.Rounds)
+	return 100 * max(0, math.Round((1-r.PayRate/100)*rounds)) / rounds
+}
+
 func (s *Sheet) winsTopic() topic[Table] {
 	return topic[Table]{"Wins", []figure[Table]{
 		measured("Hit rate", func(r *sim.Result) string { return share(r.HitRate) }),
@@ -69,7 +84,7 @@ func (s *Sheet) winsTopic() topic[Table] {
 		measured("Small-win share", func(r *sim.Result) string { return share(r.SmallWinShare) }),
 		measured(fmt.Sprintf("%d bets or more, 1 round in", sim.BigWin), func(r *sim.Result) string { return oneIn(r.BigWinRate) }),
 		measured("Standard deviation, in bets", func(r *sim.Result) string { return fixed(r.Volatility, 3) }),
-		measured("Largest win, in bets", func(r *sim.Result) string { return plain(r.LargestWin) }),
+		measured("Largest win, in bets", largestWin),
 		measured("Rounds at the win cap", func(r *sim.Result) string { return whole(r.Capped) }).only(s.rules.WinCap > 0),
 		measured("Rounds at the step limit", func(r *sim.Result) string { return unlessZero(r.Cut, whole(r.Cut)) }),
 		measured("Endless cascades", func(r *sim.Result) string { return unlessZero(r.Endless, whole(r.Endless)) }),

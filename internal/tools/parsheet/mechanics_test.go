@@ -109,7 +109,7 @@ var mechanics = map[string]struct {
 			"betModes": {"ante": {"cost": 150}}, "maxWinX": 100000`, `, "modes": {"ante": {"reels": [["coin", "a", "x"], ["coin", "a", "x"], ["a", "x", "x"]]}}`),
 		[]string{
 			"2 or more coin on a spin's last screen start 3 respins", "chance of 7.5%", "in base bets, 1 (75%) or 5 (25%)", "A full screen pays 20 more",
-			"ante costs 1.5 base bets, and plays on other reels", "reach 1,000 base bets", "Hold-and-win rate",
+			"ante costs 1.5 base bets, and plays on other reels", "reach 1,000 base bets", "leaves out the win cap of 1,000 base bets", "Hold-and-win rate",
 		},
 		`(?i)free.spin|total bet|scatter`,
 	},

@@ -50,7 +50,7 @@ func (s *Sheet) rangeGrid(t *Table) grid {
 }
 
 func bandsGrid(run *sim.Result) grid {
-	lost := max(0, 100-run.PayRate)
+	lost := lossRate(run)
 	g := grid{
 		Title: "Win distribution", Note: "By a round's whole win. The bars show the RTP.", Head: []string{"Win", "Rounds", "1 in", "RTP"},
 		Rows: []gridRow{{Label: "No win", Cells: []string{share(lost), oneIn(lost), none}}},

@@ -18,7 +18,7 @@ type tableSection struct {
 type tile struct{ Name, Value, Note string }
 
 func (s *Sheet) tableSection(t *Table) tableSection {
-	section := tableSection{ID: t.ID, Tiles: s.tiles(t), Method: append(filled(modeNote(t)), method(t)...), Odds: s.oddsGrids(t), Strips: s.stripSets(t)}
+	section := tableSection{ID: t.ID, Tiles: s.tiles(t), Method: append(filled(modeNote(t)), s.method(t)...), Odds: s.oddsGrids(t), Strips: s.stripSets(t)}
 	for _, w := range s.Warnings {
 		if w.Table == t.ID {
 			section.Warnings = append(section.Warnings, w)
@@ -79,7 +79,7 @@ func (s *Sheet) tiles(t *Table) (tiles []tile) {
 	return append(tiles,
 		tile{"Small-win share", share(run.SmallWinShare), "of wins are under the bet"},
 		tile{"Standard deviation", fixed(run.Volatility, 2), "bets a round"},
-		tile{"Largest win", plain(run.LargestWin), "bets" + when(s.rules.WinCap > 0, "; "+counted(run.Capped, "round")+" capped")})
+		tile{"Largest win", largestWin(run), "bets" + when(s.rules.WinCap > 0, "; "+counted(run.Capped, "round")+" capped")})
 }
 
 func inRounds(rate float64) string {
@@ -92,6 +92,15 @@ func inRounds(rate float64) string {
 	return "1 round in " + oneIn(rate)
 }
 
+// leftOut names the limits that a table's exact RTP ignores. In a bet mode it gives the cap, which comes first, as the rules do.
+func (s *Sheet) leftOut(t *Table) string {
+	limits := t.Exact.LeavesOut
+	if t.Mode != nil && s.rules.WinCap > 0 {
+		limits = append([]string{"the win cap of " + s.spin(false).inBets(s.rules.WinCap) + " base bets"}, limits[1:]...)
+	}
+	return listed(limits)
+}
+
 func modeNote(t *Table) string {
 	if t.Mode == nil {
 		return ""
@@ -99,14 +108,14 @@ func modeNote(t *Table) string {
 	return "A round in the mode " + t.Mode.Name + " " + termsOf(t.table.Mode()) + ". In its figures, a bet is that whole cost."
 }
 
-func method(t *Table) (paragraphs []string) {
+func (s *Sheet) method(t *Table) (paragraphs []string) {
 	if run := t.MonteCarlo; run != nil {
 		paragraphs = append(paragraphs, fmt.Sprintf("Monte Carlo: %s from random seed %d put the RTP between %s and %s, with 95%% confidence.",
 			counted(run.Rounds, "round"), run.Seed, percent(max(0, run.RTP-run.Margin), 3), percent(run.RTP+run.Margin, 3)))
 	}
 	if e := t.Exact; e != nil {
 		paragraphs = append(paragraphs, fmt.Sprintf("Exact: by %s, over a main spin's %s combinations. It leaves out %s, which can only lower it.",
-			e.Method, combinations(e.Combinations), listed(e.LeavesOut)))
+			e.Method, combinations(e.Combinations), s.leftOut(t)))
 	}
 	if t.NotExact != "" {
 		paragraphs = append(paragraphs, "There is no exact RTP: "+t.NotExact+".")

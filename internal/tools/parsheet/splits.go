@@ -102,7 +102,7 @@ func streakName(i int) string {
 
 func bandsTopic(tables []Table) topic[Table] {
 	t := topic[Table]{"Win distribution: share of rounds", []figure[Table]{
-		measured("No win", func(r *sim.Result) string { return share(max(0, 100-r.PayRate)) }),
+		measured("No win", func(r *sim.Result) string { return share(lossRate(r)) }),
 	}}
 	for _, table := range tables {
 		if table.MonteCarlo == nil {

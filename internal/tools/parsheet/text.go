@@ -68,7 +68,7 @@ func (s *Sheet) notes() (notes []string) {
 			notes = append(notes, modeNote(&t))
 		}
 		if t.Exact != nil {
-			notes = append(notes, "The exact RTP"+when(t.Mode != nil, " in the mode "+modeName(&t))+" leaves out "+listed(t.Exact.LeavesOut)+", which can only lower it.")
+			notes = append(notes, "The exact RTP"+when(t.Mode != nil, " in the mode "+modeName(&t))+" leaves out "+s.leftOut(&t)+", which can only lower it.")
 		}
 		if j := t.Jackpot; j != nil && (t.MonteCarlo != nil || t.Exact != nil) {
 			notes = append(notes, j.terms())

@@ -142,7 +142,7 @@ func tooShort(t *Table) string {
 	case t.FirstScreen.HoldRate > 0 && seen(run.HoldRate) < fewestFeatures:
 		return "it saw hold and win in " + counted(seen(run.HoldRate), "round")
 	case ofOne > mostOfOneVariance:
-		return fmt.Sprintf("one win of %s bets makes %.0f%% of the variance", plain(run.LargestWin), min(100, 100*ofOne))
+		return fmt.Sprintf("one win of %s bets makes %.0f%% of the variance", largestWin(run), min(100, 100*ofOne))
 	}
 	return ""
 }
