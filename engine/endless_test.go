@@ -31,7 +31,8 @@ func TestEndlessCascadeIsRefused(t *testing.T) {
 
 func TestOneStripCopiedToEveryReelIsRefused(t *testing.T) {
 	// Only one spin in 13 million has these reels in step.
-	p := paytableFile{GameID: "copied", Version: 1, Ways: 1, Pays: map[string]map[int]int64{}, Cascade: cascadeFile{Enabled: true}}
+	p := paytableFile{GameID: "copied", Version: 1, Ways: 1}
+	p.Pays, p.Cascade.Enabled = map[string]map[int]int64{}, true
 	p.Grid.Rows, p.Grid.Cols = 1, 5
 	for i := range 60 {
 		p.Symbols = append(p.Symbols, fmt.Sprint("s", i))

@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"iter"
 	"math"
 	"slices"
 	"testing"
@@ -15,25 +14,6 @@ import (
 
 // Package sim's exact answers are tested here, beside the naive evaluator that is their yardstick.
 
-// everyPosition yields each way in which reels can stop, with its chance.
-func everyPosition(on reels) iter.Seq2[[]int, float64] {
-	return func(yield func([]int, float64) bool) {
-		count := 1
-		for _, strip := range on {
-			count *= len(strip)
-		}
-		for i := range count {
-			var at []int
-			for _, strip := range on {
-				at, i = append(at, i%len(strip)), i/len(strip)
-			}
-			if !yield(at, 1/float64(count)) {
-				return
-			}
-		}
-	}
-}
-
 // An outlook is what one kind of spin brings on average.
 type outlook struct {
 	win, jackpot float64 // the jackpot on its first screen
@@ -46,21 +26,19 @@ func (n naive) everySpin(free bool) outlook {
 	if free {
 		on, first, n.freeNo = orElse(n.FreeReels, n.Reels), engine.FreeSpin, 1
 	}
-	var refill reels
-	if n.Cascade.Enabled && n.Cascade.Refill != "strip" {
-		refill = orElse(n.CascadeReels, on)
-	}
 	o := outlook{awards: map[int]float64{}}
-	for stops, p := range everyPosition(on) {
-		for cursors, q := range everyPosition(refill) {
-			spin := n
-			spin.dice = dice{loaded: new(slices.Concat(stops, cursors))}
-			spin.spin(on, first, first+1)
-			o.win += p * q * float64(spin.round.Win)
-			o.awards[spin.freeTotal] += p * q
-			if spin.round.Steps[0].Jackpot {
-				o.jackpot += p * q
-			}
+	for paths, more := new(tree), true; more; more = paths.next() {
+		spin := n
+		spin.luck = luck{paths, paths}
+		if spin.freeFactor = 1; free {
+			spin.startFreeSpins()
+		}
+		spin.spin(on, first, first+1)
+		p := paths.likelihood()
+		o.win += p * float64(spin.round.Win)
+		o.awards[spin.freeTotal] += p
+		if spin.round.Steps[0].Jackpot {
+			o.jackpot += p
 		}
 	}
 	return o
@@ -87,7 +65,10 @@ func smallGame(t *rapid.T) (*engine.Game, naive) {
 	for {
 		p := randomPaytable(t, 3, 4)
 		addFeatures(t, &p)
-		p.MaxWinX, p.Feature.FreeSpin.Multiplier = 0, min(p.Feature.FreeSpin.Multiplier, 3)
+		p.MaxWinX = 0
+		if p.Feature.FreeSpin.Multiplier[10_000] > 0 {
+			p.Feature.FreeSpin.Multiplier = always(3)
+		}
 		if slices.Contains(p.Cascade.Multipliers, 10_000) {
 			p.Cascade.Multipliers = []int64{3, 1}
 		}
@@ -102,12 +83,15 @@ func smallGame(t *rapid.T) (*engine.Game, naive) {
 			}
 		}
 		if game, err := engine.Load(mustJSON(p), table.strips()); err == nil {
-			return game, naive{paytableFile: p, tableFile: table, bet: game.BetStep()}
+			n := newNaive(p, table)
+			n.bet = game.BetStep()
+			return game, n
 		}
 	}
 }
 
 func TestExactAnswersEqualTheNaiveEvaluatorsMeanOverEverySpin(t *testing.T) {
+	t.Parallel()
 	methods := map[sim.Method]int{}
 	rapid.Check(t, func(rt *rapid.T) {
 		game, n := smallGame(rt)

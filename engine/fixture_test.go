@@ -17,6 +17,7 @@ import (
 // TestMain makes the property tests repeatable. To explore further:
 //
 //	go test ./engine -rapid.seed=0 -rapid.checks=5000
+//	go test ./engine -run Mixed -first-game=10000 -games=5000
 func TestMain(m *testing.M) {
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
@@ -56,14 +57,20 @@ func picture(grid [][]string) string {
 // fillers x, y and z.
 type sketch struct {
 	rows                           int    // 1 if left out
+	heights                        string // grid.heights
 	rules                          string // the paytable's other keys
 	reels, cascadeReels, freeReels string
+	modes                          map[string]tableFile
 }
 
 func (s sketch) files() (paytable, strips []byte) {
-	table := tableFile{parseReels(s.reels), parseReels(s.cascadeReels), parseReels(s.freeReels)}
-	return fmt.Appendf(nil, `{"gameId": "sketch", "version": 1, "grid": {"rows": %d, "cols": %d},
-		"symbols": ["wild", "scatter", "A", "B", "x", "y", "z"], %s}`, max(s.rows, 1), len(table.Reels), s.rules), table.strips()
+	table := tableFile{Reels: parseReels(s.reels), CascadeReels: parseReels(s.cascadeReels), FreeReels: parseReels(s.freeReels), Modes: s.modes}
+	heights := ""
+	if s.heights != "" {
+		heights = `, "heights": ` + s.heights
+	}
+	return fmt.Appendf(nil, `{"gameId": "sketch", "version": 1, "grid": {"rows": %d, "cols": %d%s},
+		"symbols": ["wild", "scatter", "A", "B", "x", "y", "z"], %s}`, max(s.rows, 1), len(table.Reels), heights, s.rules), table.strips()
 }
 
 func (s sketch) load(t testing.TB) *engine.Game {
@@ -158,4 +165,11 @@ func mustJSON[T any](value T) []byte {
 		panic(err)
 	}
 	return data
+}
+
+func fromJSON[T any](data []byte) (value T) {
+	if err := json.Unmarshal(data, &value); err != nil {
+		panic(err)
+	}
+	return value
 }

@@ -28,7 +28,8 @@ func randomPay(t *rapid.T) int64 {
 
 // randomPaytable returns a game without cascades or free spins.
 func randomPaytable(t *rapid.T, maxRows, maxCols int) paytableFile {
-	p := paytableFile{GameID: "random", Version: 1, Pays: map[string]map[int]int64{}}
+	p := paytableFile{GameID: "random", Version: 1}
+	p.Pays = map[string]map[int]int64{}
 	p.Grid.Rows, p.Grid.Cols = between(t, "rows", 1, maxRows), between(t, "cols", 3, maxCols)
 	specials := oneOf(t, "specials", []string{"wild", "scatter"}, []string{"wild", "scatter"}, []string{"scatter"}, []string{"wild"}, nil)
 	p.Symbols = rapid.Permutation(slices.Concat(specials, []string{"A", "B", "C", "D"})).Draw(t, "symbols")
@@ -78,7 +79,7 @@ func addFeatures(t *rapid.T, p *paytableFile) {
 		return
 	}
 	free := freeSpinFile{
-		Multiplier: oneOf[int64](t, "free multiplier", 3, 0, 10_000),
+		Multiplier: always(oneOf[int64](t, "free multiplier", 3, 0, 10_000)),
 		Retrigger:  oneOf(t, "retrigger", nil, new(false), new(true)),
 		MaxSpins:   oneOf(t, "maxSpins", 4, 9, 1, 0),
 	}
@@ -126,7 +127,7 @@ func randomGame(t *rapid.T, maxRows, maxCols int) (*engine.Game, naive) {
 		game, err := engine.Load(mustJSON(p), table.strips())
 		if err == nil || !strings.Contains(err.Error(), "for ever") {
 			require.NoError(t, err)
-			return game, naive{paytableFile: p, tableFile: table}
+			return game, newNaive(p, table)
 		}
 	}
 }

@@ -34,7 +34,7 @@ func TestRandomScreensPayAsTheNaiveEvaluatorSays(t *testing.T) {
 		table := tableFile{Reels: randomReels(t, p, 40)}
 		game, err := engine.Load(mustJSON(p), table.strips())
 		require.NoError(t, err)
-		compareRounds(t, game, naive{paytableFile: p, tableFile: table}, 10, func(engine.Round) {})
+		compareRounds(t, game, newNaive(p, table), 10, func(engine.Round) {})
 	})
 }
 

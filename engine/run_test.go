@@ -16,8 +16,14 @@ import (
 func totalsOf(round engine.Round, symbols []string, sources *engine.Sources) engine.Totals {
 	totals := engine.Totals{Win: round.Win, FreeSpins: round.Steps[len(round.Steps)-1].FreeTotal}
 	for i, step := range round.Steps {
-		if totals.Streak == i && step.Win > 0 && step.FreeNo == 0 {
+		if totals.Streak == i && step.Win > 0 && step.Phase <= engine.MainCascade {
 			totals.Streak++
+		}
+		if step.Phase == engine.Bonus {
+			totals.Bonuses++
+		}
+		if step.Phase == engine.Respin && step.Extras.Respins == 0 {
+			totals.Holds++
 		}
 		totals.Jackpot = totals.Jackpot || step.Jackpot
 		sources.ByPhase[step.Phase] += float64(step.Win)
@@ -26,13 +32,6 @@ func totalsOf(round engine.Round, symbols []string, sources *engine.Sources) eng
 		}
 	}
 	return totals
-}
-
-func sum(amounts []float64) (total float64) {
-	for _, amount := range amounts {
-		total += amount
-	}
-	return total
 }
 
 func TestRunGivesTheTotalsOfTheRoundsDrawnFromTheSameStream(t *testing.T) {
@@ -45,9 +44,9 @@ func TestRunGivesTheTotalsOfTheRoundsDrawnFromTheSameStream(t *testing.T) {
 		run.Reset(from)
 
 		var want engine.Sources
-		dice, clipped := newDice(from), false
+		luck, clipped := newLuck(from), false
 		for i := range 20 {
-			round := n.drawFrom(dice)
+			round := n.drawFrom(luck)
 			if i == 0 {
 				require.Equal(t, round, table.Draw(from, n.bet))
 			}
@@ -69,22 +68,25 @@ func TestRunGivesTheTotalsOfTheRoundsDrawnFromTheSameStream(t *testing.T) {
 func TestPlayCountsWhatRoundByRoundWould(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		game, _ := randomGame(t, 3, 5)
-		table, from := midTable(t, game), seed(rapid.Uint64().Draw(t, "seed"))
-		var single, batched engine.Run
-		single.Reset(from)
-		batched.Reset(from)
-		var want, got []engine.Totals
-		for _, rounds := range []int64{0, 1, 7, 120} {
-			for range rounds {
-				if round := *single.Round(table); round != (engine.Totals{}) {
-					want = append(want, round)
-				}
-			}
-			batched.Play(table, rounds, func(round *engine.Totals) { got = append(got, *round) })
-			require.Equal(t, want, got)
-		}
-		require.Equal(t, single.Sources, batched.Sources)
+		requirePlayCountsEachRound(t, midTable(t, game), seed(rapid.Uint64().Draw(t, "seed")))
 	})
+}
+
+func requirePlayCountsEachRound(t require.TestingT, table *engine.Table, from engine.Seed) {
+	var single, batched engine.Run
+	single.Reset(from)
+	batched.Reset(from)
+	var want, got []engine.Totals
+	for _, rounds := range []int64{0, 1, 7, 120} {
+		for range rounds {
+			if round := *single.Round(table); round != (engine.Totals{}) {
+				want = append(want, round)
+			}
+		}
+		batched.Play(table, rounds, func(round *engine.Totals) { got = append(got, *round) })
+		require.Equal(t, want, got)
+	}
+	require.Equal(t, single.Sources, batched.Sources)
 }
 
 func TestRunAllocatesNothing(t *testing.T) {

@@ -74,3 +74,20 @@ func TestFirstScreenListsEachPrizeWithItsOdds(t *testing.T) {
 		Scatters: []float64{75, 25}, RTP: 275,
 	}, sim.FirstScreen(game.Tables()[0], false))
 }
+
+func TestExactSaysWhichPartItCannotCount(t *testing.T) {
+	t.Parallel()
+	const free, cascade = `, "feature": {"freeSpin": {"scatter": 3, "spins": 2}}`, `"cascade": {"enabled": true}, `
+	for rules, cause := range map[string]string{
+		`"wilds": {"wild": {"sticky": true}}` + free:                                               "sticky wilds make each free spin depend on all before it",
+		`"multiplierCells": {"multipliers": [2], "keep": true}` + free:                             "multiplier cells that are kept",
+		`"multiplierSymbol": {"symbol": "x", "values": 2, "applies": "spin", "keep": true}` + free: "multiplier symbols that are kept",
+		`"cascade": {"enabled": true, "multipliers": [1, 2], "keep": true}` + free:                 "cascade multipliers that are kept",
+		cascade + `"wilds": {"wild": {"multiplier": {"2": 1, "3": 1}}}`:                            "cannot be listed by their stops, since the wilds' multipliers are drawn",
+	} {
+		game := sketch(t, `"pays": {"A": {"3": 100}}, `+rules, "calm.mid: A x scatter | A wild scatter | A x scatter")
+		_, err := sim.Exact(t.Context(), game.Tables()[0], sim.ExactOptions{})
+		assert.ErrorIs(t, err, sim.ErrNotExact, rules)
+		assert.ErrorContains(t, err, cause)
+	}
+}
