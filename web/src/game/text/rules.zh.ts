@@ -1,26 +1,36 @@
+import { explainZh } from "./explain.zh";
 import type { rulesEn } from "./rules.en";
 
 export const rulesZh: typeof rulesEn = {
+  explain: explainZh,
   rules: "规则",
   pays: "赔付表",
   paysAt: (bet) => `按当前注额 ${bet} 计算。`,
   perWayRule: "普通符号所列为每一路的赔付。",
-  wildRule: "百搭可代替除分散符号以外的所有符号。",
+  wildRule: (scatter) => `百搭可代替${scatter ? "除分散符号以外的" : ""}所有符号。`,
   wildCard: "代替其他符号",
   scatterCard: (awards) => (awards ? "分散符号：奖励免费旋转" : "分散符号"),
   scatterPayRule: "其赔付与其他赢分相加。",
   scatterRule: (firstScreenOnly) => `分散符号出现在任何位置都计数${firstScreenOnly ? "，但连消补落的不计" : ""}。`,
   lines: (n) => `${n} 条赔付线`,
-  linesRule: "相同符号从第一轴起沿赔付线连续出现即中奖。每条线只赔最高的一项，各线相加。",
+  linesRule: {
+    left: "相同符号从第一轴起沿赔付线连续出现即中奖。每条线只赔最高的一项，各线相加。",
+    both: "相同符号从第一轴或最后一轴起沿赔付线连续出现即中奖。每条线两侧各赔最高的一项；左侧一项若贯穿所有轴，则只赔该项。各线相加。",
+    any: "相同符号从任意一轴起沿赔付线连续出现即中奖。每条线只赔最高的一项，各线相加。",
+  },
   ways: (n) => `${n} 路`,
-  waysRule:
-    "相同符号从第一轴起出现在相邻各轴的任意位置即中奖。每种符号只赔最长的一组，各轴上的个数相乘即为路数，每路各赔一次。不同符号的赢分相加。",
+  waysRule: {
+    left: "相同符号从第一轴起出现在相邻各轴的任意位置即中奖。每种符号只赔最长的一组，各轴上的个数相乘即为路数，每路各赔一次。不同符号的赢分相加。",
+    both: "相同符号从第一轴或最后一轴起出现在相邻各轴的任意位置即中奖。每种符号两侧各赔最长的一组，贯穿所有轴的只算一侧。各轴上的个数相乘即为路数，每路各赔一次。各项赢分相加。",
+    any: "相同符号从任意一轴起出现在相邻各轴的任意位置即中奖。每一组按其完整长度赔付，各轴上的个数相乘即为路数，每路各赔一次。各项赢分相加。",
+  },
   waysExample: (sum, ways) => `${sum} = ${ways} 路，即 ${ways} 倍赔付`,
   cascades: "连消",
   cascadeRule: "中奖符号消除后，新符号从上方落下，直到不再中奖。",
   ladderRule: (rungs) => `一次旋转中的赢分依次乘以 ${rungs}，之后保持最后一档。`,
   freeSpins: "免费旋转",
-  awardRule: (scatters, orMore, spins) => `${scatters} 个${orMore ? "或更多" : ""}分散符号奖励 ${spins} 次免费旋转。`,
+  awardRule: (count, picture, spins, drawn) =>
+    `${count}${picture ?? "分散符号"}${drawn ? "随机" : ""}奖励 ${spins} 次免费旋转。`,
   freeMultiplierRule: (n) => `其间的赢分乘以 ${n}。`,
   retriggerRule: (again, most) => (again ? `其间可再次触发，每局最多 ${most} 次。` : "其间不会再次触发。"),
   jackpotRule: (count, onLine) =>
@@ -28,7 +38,8 @@ export const rulesZh: typeof rulesEn = {
   contributionRule: (share, seed) => `每注的 ${share} 进入所有玩家共享的奖池。全额中出后从 ${seed} 重新累积。`,
   fullBetRule: (bet) => `注额达到 ${bet} 可得全部奖池，更低的注额按比例获得。`,
   maxWin: "最高赢分",
-  maxWinRule: (times, amount) => `一局赢到注额的 ${times} 倍即结束，按当前注额为 ${amount}。奖池另计。`,
+  maxWinRule: (times, amount) => `一局赢到注额的 ${times} 倍即结束，按当前注额为 ${amount}。`,
+  jackpotOnTop: "奖池另计。",
   noMaxWinRule: "本游戏未另设最高赢分。一局最多 5,000 个画面。",
   rtp: "返还率",
   rtpFixed: "每一局都从同一张概率表开奖，与之前的结果无关。",

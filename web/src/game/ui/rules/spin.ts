@@ -1,6 +1,7 @@
 // The rules of one kind of spin, with the paytable's short forms and defaults written out.
 
 import type { Paytable, ScatterRule, Weights, WeightsByReel, WildRule } from "../../../generated/player";
+import { rulesIn, scattersOf, valuesOf } from "../../play/spinrules";
 
 export interface SpinRules extends Omit<Paytable, "wilds" | "scatters"> {
   /** Both are in the order of the symbols. */
@@ -9,42 +10,35 @@ export interface SpinRules extends Omit<Paytable, "wilds" | "scatters"> {
 }
 
 export function spinRules(paytable: Paytable, free: boolean): SpinRules {
-  const freeSpin = paytable.feature?.freeSpin;
-  const { awards = freeSpin?.awards, ...own } = (free && freeSpin?.rules) || {};
-  const rules = { ...paytable, ...own };
-  const spins = awards ?? (freeSpin?.scatter && freeSpin.spins ? { [freeSpin.scatter]: freeSpin.spins } : undefined);
-  const inOrder = <Rule>(bySymbol: Record<string, Rule>) =>
-    new Map(
-      Object.entries(bySymbol)
-        .filter(([symbol]) => rules.symbols.includes(symbol))
-        .sort(([a], [b]) => rules.symbols.indexOf(a) - rules.symbols.indexOf(b)),
-    );
-  return {
-    ...rules,
-    cascade: rules.cascade?.enabled ? rules.cascade : undefined,
-    wilds: inOrder<WildRule>({ wild: {}, ...rules.wilds }),
-    scatters: inOrder<ScatterRule>({ scatter: { pays: rules.scatterPays, spins }, ...rules.scatters }),
-  };
+  const rules = rulesIn(paytable, free);
+  // The symbols "wild" and "scatter" have their roles even where the paytable says no more of them.
+  const wilds = new Map<string, WildRule>([["wild", {}], ...Object.entries(rules.wilds ?? {})]);
+  const scatters = new Map<string, ScatterRule>([["scatter", {}], ...scattersOf(rules)]);
+  const inOrder = <Rule>(bySymbol: Map<string, Rule>) =>
+    new Map(rules.symbols.flatMap((symbol) => [...bySymbol].filter(([name]) => name === symbol)));
+  const cascade = rules.cascade?.enabled ? rules.cascade : undefined;
+  return { ...rules, cascade, wilds: inOrder(wilds), scatters: inOrder(scatters) };
 }
 
-/** What a draw can come to, rising. */
-export const valuesOf = (weights: Weights | number[] = 1) => {
-  const values = typeof weights === "number" ? [weights] : Array.isArray(weights) ? weights : Object.keys(weights);
-  return [...new Set(values.map(Number))].sort((a, b) => a - b);
-};
+/** What a draw or a list can come to, each once and rising. */
+export const outcomes = (weights: Weights | number[] = 1) =>
+  [...new Set(Array.isArray(weights) ? weights : valuesOf(weights))].sort((a, b) => a - b);
 
-export const valuesByReel = (weights: WeightsByReel, { grid }: SpinRules) =>
-  Array.from({ length: grid.cols }, (_, col) => valuesOf(Array.isArray(weights) ? weights[col] : weights));
+export const outcomesByReel = (weights: WeightsByReel, { grid }: SpinRules) =>
+  Array.from({ length: grid.cols }, (_, col) => outcomes(Array.isArray(weights) ? weights[col] : weights));
 
-export const heightsOf = (spin: SpinRules) => valuesByReel(spin.grid.heights ?? spin.grid.rows, spin);
+export const reelHeights = (spin: SpinRules) => outcomesByReel(spin.grid.heights ?? spin.grid.rows, spin);
 
-export const greatestHeights = (spin: SpinRules) => heightsOf(spin).map((heights) => Math.max(...heights));
+export const greatestHeights = (spin: SpinRules) => reelHeights(spin).map((heights) => Math.max(...heights));
 
 export const cellCount = (spin: SpinRules) => greatestHeights(spin).reduce((sum, height) => sum + height);
 
 export const hasLines = ({ ways, wins }: SpinRules) => !ways && !wins;
 
 export const hasPays = ({ pays }: SpinRules, name: string) => Object.keys(pays[name] ?? {}).length > 0;
+
+export const countedByScatters = ({ scatters }: SpinRules) =>
+  [...scatters].flatMap(([symbol, scatter]) => [symbol, ...(scatter.with ?? [])]);
 
 /** The counts from one to another bring a value. With no end, so does any higher count. */
 export interface Band<Value> {
