@@ -329,7 +329,7 @@ components:
       description: What the merchant's regulator asks of play. A zero sets no rule, but a breakMinutes of zero means 30.
       allOf: [{$ref: "#/components/schemas/MarketFields"}]
       unevaluatedProperties: false
-      required: [fixedRtp, minSpinMs, maxBet, noAutoplay, noTurbo, dailyLossLimit, sessionClock, netPosition, realityCheckMinutes, breakMinutes]
+      required: [fixedRtp, minSpinMs, maxBet, noAutoplay, noTurbo, noFeatureBuy, noAnte, dailyLossLimit, sessionClock, netPosition, realityCheckMinutes, breakMinutes]
     GameMath:
       description: The half of a game's math that players see. It is a part of Rules and of each replay.
       type: object

@@ -1,20 +1,10 @@
 // What the page works out from a paytable, for display only.
 
-import type { BetMode, ByCount, Paytable, Rules, Step, Win } from "../../generated/player";
+import type { BetMode, Paytable, Rules, Step, Win } from "../../generated/player";
 import { rulesIn } from "./spinrules";
-
-/** Pairs of a count and its value, highest count first. */
-export const byCount = (table: ByCount = {}) =>
-  Object.entries(table)
-    .map(([count, value]) => [Number(count), value] as const)
-    .sort(([a], [b]) => b - a);
 
 /** Multiplies and divides without rounding on the way, which doubles would at the largest bets. */
 const scale = (amount: number, times: number, over: number) => Number((BigInt(amount) * BigInt(times)) / BigInt(over));
-
-export function payAt(paytable: Paytable, symbol: string, pay: number, bet: number) {
-  return scale(bet, pay, symbol === "scatter" ? 100 : 100 * (paytable.betUnits ?? 1));
-}
 
 /** How many ways a win stands for: its cells on each reel, multiplied. */
 export function waysOf({ cells }: Win) {
@@ -40,9 +30,4 @@ export function ladder(paytable: Paytable, free: boolean): number[] {
   const rungs = cascade?.enabled ? (cascade.multipliers ?? [1]) : [1];
   const factor = free && typeof feature?.freeSpin?.multiplier === "number" ? feature.freeSpin.multiplier : 1;
   return rungs.some((rung) => rung * factor > 1) ? rungs.map((rung) => rung * factor) : [];
-}
-
-export function freeSpinAwards(paytable: Paytable) {
-  const rule = paytable.feature?.freeSpin;
-  return byCount(rule?.awards ?? (rule?.scatter && rule.spins ? { [rule.scatter]: rule.spins } : {}));
 }

@@ -70,7 +70,9 @@ const parts = [
 
 /** Whether a game's wins need words. Plain lines are traced instead, and a plain cascade clears its ways too soon. */
 export function needsTally(paytable: Paytable) {
-  const { ways, cascade, feature } = paytable;
+  const { grid, ways, cascade, feature } = paytable;
   const hasParts = [false, true].some((free) => parts.some((part) => rulesIn(paytable, free)[part]));
-  return hasParts || !!feature?.holdAndWin || !!feature?.freeSpin?.chosen || (!!ways && !cascade?.enabled);
+  return (
+    hasParts || !!grid.heights || !!feature?.holdAndWin || !!feature?.freeSpin?.chosen || (!!ways && !cascade?.enabled)
+  );
 }

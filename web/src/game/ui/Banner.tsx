@@ -36,7 +36,9 @@ export function Banner({ stage }: { stage: Stage }) {
       ) : (
         stage.theme.mascot && <img src={stage.theme.mascot} alt="" />
       )}
-      <strong class="gilded">{words.banners[banner.kind]}</strong>
+      <strong class="gilded" style={{ "--characters": words.banners[banner.kind].length }}>
+        {words.banners[banner.kind]}
+      </strong>
       <span class="banner-amount" style={{ "--characters": detail.length }}>
         {"amount" in banner ? <CountUp to={banner.amount} /> : detail}
       </span>

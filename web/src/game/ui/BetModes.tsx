@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { RoundSummary } from "../../generated/player";
+import type { BetMode, RoundSummary } from "../../generated/player";
 import type { Offer } from "../play/betmodes";
 import type { SpinLoop } from "../play/spinloop";
 import { spinTriggers } from "../play/spinrules";
@@ -46,6 +46,7 @@ export function ModeButtons({ loop, openBuy }: { loop: SpinLoop; openBuy(): void
           aria-disabled={locked}
           onClick={locked ? undefined : openBuy}
         >
+          <FeaturePicture loop={loop} mode={buys.value[0]?.mode} />
           <span class="mode-name">{words.modes.buy}</span>{" "}
           <Price text={words.money(Math.min(...prices)) + (prices.length > 1 ? "+" : "")} />
         </button>
@@ -86,13 +87,23 @@ export function BuyDialog({ loop, close }: { loop: SpinLoop; close(): void }) {
   );
 }
 
+/** The symbol that starts what a mode buys. */
+function FeaturePicture({ loop, mode }: { loop: SpinLoop; mode?: BetMode }) {
+  const { paytable } = loop.rules.value;
+  const symbol = mode?.buys === "freeSpin" ? spinTriggers(paytable)[0] : paytable.feature?.holdAndWin?.symbol;
+  return (
+    <span class="feature-picture" aria-hidden="true">
+      {symbol && <Picture theme={loop.stage.theme} symbol={symbol} />}
+    </span>
+  );
+}
+
 function Terms({ loop, offer, named }: { loop: SpinLoop; offer: Offer; named: boolean }) {
-  const [words, { paytable }, { mode, baseBet }] = [useWords(), loop.rules.value, offer];
+  const [words, { mode, baseBet }] = [useWords(), offer];
   const feature = mode.buys ?? "freeSpin";
-  const symbol = feature === "freeSpin" ? spinTriggers(paytable)[0] : paytable.feature?.holdAndWin?.symbol;
   return (
     <>
-      {symbol && <Picture theme={loop.stage.theme} symbol={symbol} />}
+      <FeaturePicture loop={loop} mode={mode} />
       <div>
         <h3>{words.modes.features[feature] + (named ? ` · ${words.modeName(mode.name)}` : "")}</h3>
         <p>

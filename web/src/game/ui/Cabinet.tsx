@@ -59,6 +59,7 @@ function StepWin({ stage, step }: { stage: Stage; step: Step }) {
     <p
       class="step-win"
       data-over={!stage.prizes.value && (cascades || isMultiplied(step))}
+      data-whole-spin={isMultiplied(step)}
       style={{ "--characters": result.length + (factor > 1 ? working.length * 0.68 : 0) }}
     >
       {factor > 1 && <small>{working}</small>}

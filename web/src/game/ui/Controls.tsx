@@ -31,6 +31,9 @@ export function Jackpot({ loop, withheld }: { loop: SpinLoop; withheld: boolean 
   );
 }
 
+/** About as many characters as fit beside the buttons of bet modes, on a small phone. */
+const statusRoom = 26;
+
 /** One line on what is happening, which screen readers speak. */
 export function Status({ loop }: { loop: SpinLoop }) {
   const [words, waitingFor, won] = [useWords(), loop.waitingFor.value, loop.stage.roundWin.value];
@@ -47,8 +50,9 @@ export function Status({ loop }: { loop: SpinLoop }) {
   } else if (loop.autoplay.stoppedAt.value) {
     text = words.autoplayStopped[loop.autoplay.stoppedAt.value];
   } else if (won > 0) {
-    const bought = step && isBought(loop.stage.math.paytable, step);
-    text = bought ? words.modes.wonFor(words.money(won), words.money(step.bet)) : words.won(words.money(won));
+    const sum =
+      step && isBought(loop.stage.math.paytable, step) && words.modes.wonFor(words.money(won), words.money(step.bet));
+    text = sum && sum.length <= statusRoom ? sum : words.won(words.money(won));
   } else if (waitingFor === "bet" || waitingFor === "wait") {
     const invitation = loop.free.chosen.value ? words.freeRounds.press : words.pressToSpin;
     text = step ? words.noWin : invitation;
@@ -125,7 +129,7 @@ function betLabel(words: Words, { bought, free, modes }: SpinLoop) {
   if (bought.value) {
     return words.modes.price;
   }
-  return free.chosen.value ? words.freeRounds.bet : modes.ante.value ? words.modes.anteBet : words.bet;
+  return free.chosen.value ? words.freeRounds.bet : modes.ante.value ? words.modes.cost : words.bet;
 }
 
 function SpinButton({ loop }: { loop: SpinLoop }) {
