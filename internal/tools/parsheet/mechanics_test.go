@@ -48,7 +48,7 @@ var mechanics = map[string]struct {
 		smallGame("honey", `"wins": "anywhere", `+byCounts+`, `+tumbling+`, "multiplierSymbol": {"symbol": "honey", "values": {"2": 3, "5": 1}, "applies": "spin"},
 			"jackpot": {"contribution": 100, "trigger": {"symbol": "a", "count": 3}}`, ""),
 		[]string{
-			"wins anywhere, cascades, multiplier symbols", "Symbol 3 4 5 or more a 0.5 0.5 2 b – 0.25 0.25", "a 3 to 4 0.5", "b 4 or more 0.25",
+			"wins anywhere, cascades, multiplier symbols", "Symbol 3 4 5 or more a 0.5 0.5 2 b – 0.25 0.25", "a 3–4 0.5", "b 4+ 0.25",
 			"Each honey has a value: ×2 (75%) or ×5 (25%)", "multiplies all that the spin's screens have won", "shows a on each of the first 3 reels",
 		},
 		`\b(line|payline|wild)s?\b|\b(a|or|each|\d) ways?\b`,

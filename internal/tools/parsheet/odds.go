@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/engine/sim"
@@ -64,7 +65,7 @@ func (s *Sheet) prizesGrid(t *Table, r spin, odds *sim.Odds) grid {
 func (r spin) paidCounts(sym engine.Symbol) (counts []string) {
 	if r.Evaluator == engine.Anywhere {
 		for _, step := range stepsOf(r.cells(), byCount(&r.PaysByCount[sym], whole)) {
-			counts = append(counts, step.name)
+			counts = append(counts, strings.NewReplacer(" to ", "–", " or more", "+").Replace(step.name)) // Short enough for a phone.
 		}
 		return counts
 	}
