@@ -13,27 +13,36 @@ import (
 	"github.com/slotd/slotd/engine/sim"
 )
 
-// everyRound plays each round that a game has, and returns what they pay as a share of the price.
-// It gives up on a game with too many.
-func (g mixedGame) everyRound(most int) (byPhase [engine.Respin + 1]float64, bySymbol map[string]float64, freeRate float64, ok bool) {
-	bySymbol = map[string]float64{}
+// means is what a game's rounds come to, in percent of the price or of the rounds.
+type means struct {
+	byPhase       [engine.Respin + 1]float64
+	bySymbol      map[string]float64
+	free, jackpot float64 // the jackpot on the first screen
+}
+
+// everyRound plays each round that a game has, and gives up if that takes more than so many steps.
+func (g mixedGame) everyRound(steps int) (m means, ok bool) {
+	m.bySymbol = map[string]float64{}
 	for paths, more := new(tree), true; more; more = paths.next() {
 		round := g.naive.drawFrom(luck{paths, paths})
-		share := 100 * paths.likelihood()
-		if most -= len(round.Steps); most < 0 {
-			return byPhase, nil, 0, false
+		if steps -= len(round.Steps); steps < 0 {
+			return m, false
 		}
+		share := 100 * paths.likelihood()
 		for _, step := range round.Steps {
-			byPhase[step.Phase] += share * float64(step.Win) / float64(g.price())
+			m.byPhase[step.Phase] += share * float64(step.Win) / float64(g.price())
 			for _, win := range step.Wins {
-				bySymbol[win.Symbol] += share * float64(win.Win*step.Multiplier/100) / float64(g.price())
+				m.bySymbol[win.Symbol] += share * float64(win.Win*step.Multiplier/100) / float64(g.price())
 			}
 		}
 		if slices.Contains(phases(round), engine.FreeSpin) {
-			freeRate += share
+			m.free += share
+		}
+		if round.Steps[0].Jackpot {
+			m.jackpot += share
 		}
 	}
-	return byPhase, bySymbol, freeRate, true
+	return m, true
 }
 
 func splitByPhase(s sim.Split) [engine.Respin + 1]float64 {
@@ -67,16 +76,25 @@ func TestExactAnswersOfMixedGamesEqualTheMeanOverEveryRound(t *testing.T) {
 			continue
 		}
 		g.naive.met = map[string]int{}
-		byPhase, bySymbol, freeRate, ok := g.everyRound(1000)
+		want, ok := g.everyRound(1000)
 		if !ok {
 			continue
 		}
 		near := 1e-9 * max(1, got.RTP)
-		assert.InDeltaSlice(t, byPhase[:], new(splitByPhase(got.Split))[:], near, g)
-		assert.InDelta(t, sum(byPhase[:])+float64(g.naive.Jackpot.Contribution)/100, got.RTP, near, g)
-		assert.InDelta(t, freeRate, got.FreeRate, 1e-9, g)
+		assert.InDeltaSlice(t, want.byPhase[:], new(splitByPhase(got.Split))[:], near, g)
+		assert.InDelta(t, sum(want.byPhase[:])+float64(g.naive.Jackpot.Contribution)/100, got.RTP, near, g)
+		assert.InDelta(t, want.free, got.FreeRate, 1e-9, g)
 		for _, part := range got.Symbols {
-			assert.InDelta(t, bySymbol[part.Symbol], part.RTP, near, "%s of %s", part.Symbol, g)
+			assert.InDelta(t, want.bySymbol[part.Symbol], part.RTP, near, "%s of %s", part.Symbol, g)
+		}
+		if oneIn, err := sim.JackpotOneIn(g.table); err == nil {
+			assert.Equal(t, want.jackpot == 0, oneIn == 0, g)
+			assert.True(t, oneIn == 0 || math.Abs(100/oneIn-want.jackpot) < 1e-9, "one in %v of %s", oneIn, g)
+			g.naive.note("a jackpot", oneIn > 0)
+		}
+		if split, exact := sim.Sharpen(g.table, &sim.Result{}); exact {
+			assert.InDeltaSlice(t, want.byPhase[:], new(splitByPhase(split))[:], near, g)
+			g.naive.note("a run sharpened until it is exact", true)
 		}
 		require.False(t, t.Failed())
 
@@ -87,7 +105,7 @@ func TestExactAnswersOfMixedGamesEqualTheMeanOverEveryRound(t *testing.T) {
 		}
 	}
 	for _, rule := range []string{
-		"closed form", "enumeration", "a bet mode", "a win anywhere", "a win clusters", "a group",
+		"closed form", "enumeration", "a bet mode", "a jackpot", "a run sharpened until it is exact", "a win anywhere", "a win clusters", "a group",
 		"a line off the first reel: both", "a way off the first reel: any", "a drawn height", "a large symbol", "a wild reel",
 		"several wilds' factors: product", "ways with their own wilds' factors", "a wild that expands: reel", "a wild alone",
 		"scatters counted by run", "a scatter that gives way", "a drawn number of spins", "a wheel", "a box that ends the bonus",
