@@ -11,7 +11,7 @@ import { Loaded } from "../ui/loaded";
 import { Card, Notice, Page } from "../ui/parts";
 import { EditedSettings } from "./editing";
 import { PlayCards } from "./play";
-import { LossWarning, Returns } from "./returns";
+import { BetModes, LossWarning, Returns } from "./returns";
 import { GameStatus, StopGame, WhoIsOpen } from "./stop";
 
 interface Props {
@@ -72,6 +72,7 @@ export function GamePage({ id, merchant }: Props) {
               <div>
                 <PlayCards path={url`/games/${id}/play/${merchant}`} settings={settings} />
                 <Returns settings={settings} ofDefaults={merchant === "0"} />
+                <BetModes settings={settings} />
               </div>
             </div>
           </>

@@ -28,6 +28,8 @@ export function MarketCard({ merchant }: { merchant: Merchant }) {
           "Daily loss limit": limits("dailyLossLimit"),
           Autoplay: market.noAutoplay ? "Off" : "Allowed",
           "Turbo and tap-to-stop": market.noTurbo ? "Off" : "Allowed",
+          "Buying a feature": market.noFeatureBuy ? "Off" : "Allowed",
+          "Ante bets": market.noAnte ? "Off" : "Allowed",
           "Session clock": market.sessionClock ? "Shown" : "Not shown",
           "Net position": market.netPosition ? "Shown" : "Not shown",
           "Reality check": market.realityCheckMinutes ? `Every ${market.realityCheckMinutes} min` : "None",
@@ -42,6 +44,8 @@ const read = (entries: Entries): Market => ({
   fixedRtp: entries.checked("fixedRtp"),
   noAutoplay: entries.checked("noAutoplay"),
   noTurbo: entries.checked("noTurbo"),
+  noFeatureBuy: entries.checked("noFeatureBuy"),
+  noAnte: entries.checked("noAnte"),
   sessionClock: entries.checked("sessionClock"),
   netPosition: entries.checked("netPosition"),
   minSpinMs: entries.whole("minSpinMs"),
@@ -83,6 +87,8 @@ const EditMarket = ({ merchant: { id, name, currency, market, otherCurrencies } 
       <CheckField label="Require fixed RTP" name="fixedRtp" initial={market.fixedRtp} />
       <CheckField label="Turn autoplay off" name="noAutoplay" initial={market.noAutoplay} />
       <CheckField label="Turn turbo and tap-to-stop off" name="noTurbo" initial={market.noTurbo} />
+      <CheckField label="Turn buying a feature off" name="noFeatureBuy" initial={market.noFeatureBuy} />
+      <CheckField label="Turn ante bets off" name="noAnte" initial={market.noAnte} />
       <CheckField label="Show a session clock" name="sessionClock" initial={market.sessionClock} />
       <CheckField label="Show the net position" name="netPosition" initial={market.netPosition} />
     </div>

@@ -121,7 +121,16 @@ export const Rounds = ({ account }: { account: Account }) => (
           ["When", (r) => <Time at={r.at} />],
           ["Game", (r) => r.gameId],
           ["Status", (r) => <RoundBadge status={r.status} />],
-          ["Bet", (r) => (r.grantId ? "Free, " : "") + money(r.bet, account.currency), "number"],
+          [
+            "Bet",
+            (r) => (
+              <>
+                {(r.grantId ? "Free, " : "") + money(r.bet, account.currency)}
+                {r.baseBet && <small>{`${r.mode} at ${money(r.baseBet, account.currency)}`}</small>}
+              </>
+            ),
+            "number",
+          ],
           [
             "Paid",
             (r) => <span class={r.win > 0 ? "gain" : undefined}>{money(r.win, account.currency)}</span>,

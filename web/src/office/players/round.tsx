@@ -1,5 +1,4 @@
-import { endedByCap, isCascade, isFree } from "../../game/net/protocol";
-import type { Round, Step } from "../../generated/admin";
+import type { Round } from "../../generated/admin";
 import { url } from "../api/client";
 import { onDemand, useLoad } from "../api/load";
 import { count, rate } from "../format";
@@ -7,8 +6,9 @@ import { money, signedMoney } from "../money";
 import { CallsCard } from "../transfers/round";
 import { GameLink, MerchantLink, PlayerLink } from "../ui/links";
 import { Loaded } from "../ui/loaded";
-import { Badge, Card, ExternalLink, Facts, Figures, Notice, Page, Time } from "../ui/parts";
+import { Card, ExternalLink, Facts, Figures, Notice, Page, Time } from "../ui/parts";
 import { RoundBadge } from "./history";
+import { StepCard } from "./step";
 
 export function RoundPage({ id }: { id: string }) {
   return (
@@ -48,6 +48,9 @@ export function RoundPage({ id }: { id: string }) {
             />
             <Facts
               of={{
+                ...(round.baseBet && {
+                  "Bet mode": `${round.mode}, at a base bet of ${money(round.baseBet, round.currency)}`,
+                }),
                 Started: <Time at={round.startedAt} />,
                 Settled: round.settledAt && <Time at={round.settledAt} />,
                 Table: `${round.table}, strips ${round.stripsVersion}`,
@@ -84,61 +87,5 @@ export function RoundPage({ id }: { id: string }) {
         </Page>
       )}
     </Loaded>
-  );
-}
-
-function StepCard({ step, currency, unseen }: { step: Step; currency: string; unseen: boolean }) {
-  const winning = new Set(step.wins.flatMap((win) => win.cells.map(String)));
-  const multiplier = step.multiplier / 100;
-  const spin = isFree(step) ? `Free spin ${step.freeNo} of ${step.freeTotal}` : "Spin";
-  return (
-    <li class="card">
-      <header>
-        <h2>
-          {step.step + 1}. {spin}
-          {isCascade(step) && ", cascade"}
-        </h2>
-        {unseen && <Badge tone="wait">Not yet shown</Badge>}
-      </header>
-      <table class="grid" aria-label="Symbols">
-        <tbody>
-          {step.grid.map((symbols, row) => (
-            <tr key={row}>
-              {symbols.map((symbol, col) => (
-                <td key={col} title={symbol}>
-                  {winning.has(`${row},${col}`) ? <mark>{symbol}</mark> : symbol}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <ul class="wins">
-        {step.wins.map((win, index) => (
-          <li key={index}>
-            <span>
-              {win.count} × {win.symbol}
-            </span>{" "}
-            {money(win.win, currency)}
-          </li>
-        ))}
-        {step.jackpotWin > 0 && (
-          <li>
-            <span>Jackpot</span> {money(step.jackpotWin, currency)}
-          </li>
-        )}
-        <li class="strong">
-          <span>Win{multiplier !== 1 && `, at ×${multiplier}`}</span> {money(step.stepWin, currency)}
-        </li>
-      </ul>
-      {endedByCap(step) && (
-        <Notice tone="wait">
-          The round reached its win cap here, and ended.{" "}
-          {step.capped
-            ? "This step pays only what was left under the cap, which is less than its wins add up to."
-            : "The free spins that were left are not played."}
-        </Notice>
-      )}
-    </li>
   );
 }
