@@ -63,7 +63,7 @@ var mechanics = map[string]struct {
 			"pays": {"a": {"3": 300}, "ab": {"3": 50}, "xs": {"2": 25}}, "wilds": {"wild": {"multiplier": [1, 2, 3], "except": ["ab"]}}, "wildMultipliers": "sum"`, ""),
 		[]string{
 			"Symbol 2× 3× a – 3 ab – 0.5 xs 0.25 0.25", "read from both sides", "ab is a run in which each cell is a or b", "xs counts the cells of x anywhere",
-			"does not stand in for ab", "by 1 on reel 1; 2 on reel 2; 3 on reel 3", "in one win add up", "any multiplier but those of wilds",
+			"their factors multiply its win", "does not stand in for ab", "by 1 on reel 1; 2 on reel 2; 3 on reel 3", "in one win add up", "any multiplier but those of wilds",
 		},
 		`from the left|pays once, for|Before any multiplier`,
 	},

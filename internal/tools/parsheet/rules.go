@@ -58,7 +58,7 @@ func (s *Sheet) freeSpinsRule() string {
 	}
 	awards, again := s.spin(false).awards(), when(r.FreeSpins.Retrigger, free.awards())
 	return sentences("The award is "+awards+".",
-		when(r.FreeMultiplier.Most() > 1, "Their wins"+when(s.has.Bonus || s.has.Hold, ", apart from prizes and cash,")+" are multiplied by "+
+		when(r.FreeMultiplier.Most() > 1, "Their wins"+when(s.has.Bonus || s.has.Hold, ", apart from "+listed(filled(when(s.has.Bonus, "a bonus's prizes"), when(s.has.Hold, "cash")))+",")+" are multiplied by "+
 			drawn(r.FreeMultiplier, whole)+when(r.FreeMultiplier.Drawn(), ", which is drawn once, as they start")+"."),
 		when(again == awards, "Free spins can award more."), when(again == "", "Free spins award no more."),
 		when(again != "" && again != awards, "In free spins it is "+again+"."),

@@ -75,7 +75,8 @@ func (r spin) groupsRule() string {
 	for _, g := range r.Groups {
 		members := either(r.names(g.Symbols))
 		groups = append(groups, when(!g.Anywhere, g.Name+" is a run in which each cell is "+members+"."),
-			when(g.Anywhere, g.Name+" counts the cells of "+members+" anywhere on the line"+when(len(r.Wilds) > 0, ", and wilds add nothing to that count")+"."))
+			when(g.Anywhere, g.Name+" counts the cells of "+members+" anywhere on the line"+when(len(r.Wilds) > 0, ", and wilds add nothing to that count")+
+				when(r.wildsMultiply(), ", though their factors multiply its win")+"."))
 	}
 	return when(groups != nil, "A group is one more reading of a line, with pays of its own. "+sentences(groups...))
 }
