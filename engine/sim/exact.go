@@ -89,7 +89,7 @@ func valueSpins(ctx context.Context, table *engine.Table, rules *engine.Rules, o
 func leftOut(rules *engine.Rules) []string {
 	limits := []string{fmt.Sprintf("the limit of %s minor units on a round's win", inPowers(float64(engine.MaxWin)))}
 	if rules.WinCap > 0 {
-		limits[0] = fmt.Sprintf("the win cap of %g bets", float64(rules.WinCap)/float64(rules.BetStep))
+		limits[0] = fmt.Sprintf("the win cap of %.10g bets", float64(rules.WinCap)/float64(rules.BetStep))
 	}
 	if rules.FreeSpins.Enabled && (rules.Cascade.Enabled || rules.In(true).Cascade.Enabled || rules.FreeSpins.MaxSpins >= engine.MaxSteps) {
 		limits = append(limits, fmt.Sprintf("the limit of %d steps in a round", engine.MaxSteps))

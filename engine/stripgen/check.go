@@ -1,8 +1,10 @@
 package stripgen
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/slotd/slotd/engine"
 )
@@ -16,7 +18,7 @@ const (
 
 // Check is one demand, with what the acceptance runs showed.
 type Check struct {
-	// Table is a table's id, or a style's name for a comparison of its tiers.
+	// Table is a table's id, or names a style and perhaps a bet mode, for a comparison of its tiers.
 	Table string `json:"table"`
 	// Name is the target's key, or says what else is demanded.
 	Name string `json:"name"`
@@ -33,17 +35,22 @@ func (s *style) check(rules *engine.Rules, tiers map[engine.Tier]trial) (checks 
 	for _, tier := range engine.Tiers() {
 		if t, ok := tiers[tier]; ok {
 			checks = append(checks, s.checkTable(tier, t)...)
-			if rules.Cascade.Enabled {
+			if rules.Cascade.Enabled || rules.In(true).Cascade.Enabled {
 				checks = append(checks, Check{t.run.Table, "endless cascades", "0", fmt.Sprint(t.run.Endless), t.run.Endless == 0})
 			}
 		}
 	}
 	for f := range figureCount {
-		if about[f].shared && len(tiers) > 1 {
+		if s.shares(f) && len(tiers) > 1 {
 			checks = append(checks, s.checkSpread(f, tiers)...)
 		}
 	}
 	return checks
+}
+
+// shares reports whether a figure must be alike in all tiers. How often a bought feature pays back its price goes with its RTP.
+func (s *style) shares(f figure) bool {
+	return about[f].shared && (f != smallWinShare || s.mode.Buys == "")
 }
 
 func (s *style) checkTable(tier engine.Tier, t trial) []Check {
@@ -57,7 +64,20 @@ func (s *style) checkTable(tier engine.Tier, t trial) []Check {
 			checks = append(checks, Check{id, about[f].key, goal.describe(f), f.format(t.figures[f]), goal.holds(t.figures[f])})
 		}
 	}
+	for i := range s.frames {
+		if f := &s.frames[i]; f.dearerRarer {
+			checks = append(checks, f.checkRarity(id, setKeys[i], t.reels[i*f.rules.Cols:][:f.rules.Cols]))
+		}
+	}
 	return checks
+}
+
+func (f *frame) checkRarity(table, key string, reels engine.Reels) Check {
+	c := Check{table, "dearerRarer on " + key, "no exception", "none", true}
+	if upsets := f.upsets(reels); upsets != nil {
+		c.Got, c.Met = slices.MaxFunc(upsets, func(a, b upset) int { return cmp.Compare(a.times, b.times) }).describe(f.rules), false
+	}
+	return c
 }
 
 // checkSpread returns no check for a figure that the game does not have.
@@ -73,5 +93,5 @@ func (s *style) checkSpread(f figure, tiers map[engine.Tier]trial) []Check {
 	if least > 0 {
 		got = fmt.Sprintf("%.2f%% (%s)", 100*(most/least-1), got)
 	}
-	return []Check{{s.name, about[f].key + " across tiers", fmt.Sprintf("within %g%%", 100*maxTierSpread), got, most <= least*(1+maxTierSpread)}}
+	return []Check{{s.String(), about[f].key + " across tiers", fmt.Sprintf("within %g%%", 100*maxTierSpread), got, most <= least*(1+maxTierSpread)}}
 }

@@ -14,11 +14,17 @@ const editTries = 200
 func (s *search) edited(reels engine.Reels, first int, edit func(strip []engine.Symbol) []engine.Symbol) engine.Reels {
 	reels = slices.Clone(reels)
 	for range editTries {
-		col := first + s.random.IntN(len(reels)-first)
-		if strip := edit(slices.Clone(reels[col])); !slices.Equal(strip, reels[col]) && s.style.frame.fits(strip, col) {
-			reels[col] = strip
+		which, col := s.random.IntN(len(s.style.frames)), first+s.random.IntN(s.rules.Cols-first)
+		f, set := &s.style.frames[which], s.set(reels, which)
+		old, strip := set[col], edit(slices.Clone(set[col]))
+		if slices.Equal(strip, old) || !f.fits(strip, col) {
+			continue
+		}
+		disorder := f.disorder(set)
+		if set[col] = strip; f.disorder(set) <= disorder {
 			break
 		}
+		set[col] = old
 	}
 	return reels
 }
@@ -59,11 +65,18 @@ func (s *search) anySymbol() engine.Symbol { return engine.Symbol(s.random.IntN(
 // the first three, and the others only set its size.
 func (s *search) firstTrimmedReel() int { return min(3, s.rules.Cols-2) }
 
-// trimmed changes a cell or two, from the reel first on. It leaves the length, the
-// scatters and the jackpot's symbol alone, and so their odds.
+// trimmed changes a cell or two, from the reel first on. It leaves the length alone, and
+// the symbols that start or multiply a feature or win the jackpot, and so their odds.
 func (s *search) trimmed(reels engine.Reels, first int) engine.Reels {
 	fixed := func(sym engine.Symbol) bool {
-		return sym == s.rules.Scatter || s.rules.Jackpot.Count > first && sym == s.rules.Jackpot.Symbol
+		for _, r := range []*engine.Rules{s.rules, s.rules.In(true)} {
+			if r.ScatterOf(sym) != nil || sym == r.Scatter || sym == r.MultiplierSymbol.Symbol {
+				return true
+			}
+		}
+		// Once hold and win is bought, its cash is nearly all that there is to trim.
+		return sym == s.rules.HoldAndWin.Symbol && s.style.mode.Buys != engine.HoldAndWinFeature ||
+			sym == s.rules.Jackpot.Symbol && s.rules.Jackpot.Count > first
 	}
 	for range 1 + s.random.IntN(3)/2 {
 		reels = s.edited(reels, first, func(strip []engine.Symbol) []engine.Symbol {

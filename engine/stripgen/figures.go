@@ -1,6 +1,7 @@
 package stripgen
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
@@ -16,6 +17,8 @@ const (
 	hitRate
 	cascadeRate
 	freeRate
+	holdRate
+	featureShare
 	smallWinShare
 	volatility
 	largestWin
@@ -39,6 +42,8 @@ var about = [figureCount]struct {
 	hitRate:       {"hitRate", "percent", "%", 1, 100, 0.05, true},
 	cascadeRate:   {"cascadeRate", "percent", "%", 1, 100, 0.05, true},
 	freeRate:      {"freeRate", "percent", "%", 0.01, 20, 0.05, true},
+	holdRate:      {"holdRate", "percent", "%", 0.01, 20, 0.05, true},
+	featureShare:  {"featureShare", "percent of the RTP", "%", 1, 99, 0.05, false},
 	smallWinShare: {"smallWinShare", "percent", "%", 1, 100, 0.05, true},
 	volatility:    {"volatility", "standard deviation in bets", "", 0.1, 30, 0.1, false},
 	largestWin:    {"largestWin", "bets", " bets", 1, 1e7, 0, false},
@@ -60,19 +65,35 @@ const never = 1e18
 
 // figuresOf takes what can be known exactly from the table, and the rest from a run on it.
 func figuresOf(table *engine.Table, rules *engine.Rules, run sim.Result) (figures, error) {
+	first, err := firstScreenRates(table)
 	f := figures{
-		rtp: run.RTP, hitRate: run.HitRate, cascadeRate: run.CascadeRate, freeRate: run.FreeRate,
-		smallWinShare: run.SmallWinShare, volatility: run.Volatility, largestWin: run.LargestWin,
+		hitRate: run.HitRate, cascadeRate: run.CascadeRate, freeRate: run.FreeRate, holdRate: run.HoldRate,
+		smallWinShare: run.SmallWinShare, volatility: run.Volatility, largestWin: run.LargestWin, jackpotOneIn: first[jackpotOneIn],
 	}
+	f.setReturn(run.Split.Total(), run.Split.Features())
 	if !rules.Cascade.ScattersEveryScreen {
-		f[freeRate] = sim.FirstScreen(table, false).AwardRate
+		f[freeRate] = cmp.Or(first[freeRate], f[freeRate])
 	}
-	oneIn, err := sim.JackpotOneIn(table)
-	if f[jackpotOneIn] = oneIn; oneIn == 0 {
-		f[jackpotOneIn] = never
+	if !rules.Cascade.Enabled && !rules.FreeSpins.Enabled {
+		f[holdRate] = cmp.Or(first[holdRate], f[holdRate])
 	}
 	return f, err
 }
+
+// firstScreenRates returns how often a first screen starts each feature, and wins the jackpot. Its error is of the last.
+func firstScreenRates(table *engine.Table) (figures, error) {
+	odds := sim.FirstScreen(table, false)
+	oneIn, err := sim.JackpotOneIn(table)
+	return figures{freeRate: odds.AwardRate, holdRate: odds.HoldRate, jackpotOneIn: cmp.Or(oneIn, never)}, err
+}
+
+func (f *figures) setReturn(whole, ofFeatures float64) {
+	if f[rtp], f[featureShare] = whole, 0; whole > 0 {
+		f[featureShare] = 100 * ofFeatures / whole
+	}
+}
+
+func (f *figures) ofFeatures() float64 { return f[rtp] * f[featureShare] / 100 }
 
 // A span is the values that meet a target. The zero span is no target, and a bound of 0 is no bound.
 type span struct{ least, most float64 }
@@ -123,6 +144,16 @@ func (g *goals) loss(f figures) (sum float64) {
 func (g *goals) near(f figures) bool {
 	for i, s := range g {
 		if s.miss(f[i]) > 0.2 {
+			return false
+		}
+	}
+	return true
+}
+
+// hold reports whether every figure is inside its span.
+func (g *goals) hold(f figures) bool {
+	for i, s := range g {
+		if !s.holds(f[i]) {
 			return false
 		}
 	}

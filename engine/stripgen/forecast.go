@@ -18,21 +18,30 @@ func (s *search) newForecast(from trial) forecast {
 }
 
 func (f forecast) of(reels engine.Reels) figures {
-	guess := f.known
-	for i, exact := range f.firstScreens(reels) {
-		if f.exact[i] > 0 {
-			guess[i] *= exact / f.exact[i]
-		}
+	guess, now := f.known, f.firstScreens(reels)
+	for i := range now {
+		guess[i] = scaled(guess[i], f.exact[i], now[i])
 	}
+	// First screens tell more of one part of the RTP than of the other, so each is scaled by itself.
+	rest := func(of *figures) float64 { return of[rtp] - of.ofFeatures() }
+	features := scaled(f.known.ofFeatures(), f.exact.ofFeatures(), now.ofFeatures())
+	guess.setReturn(features+scaled(rest(&f.known), rest(&f.exact), rest(&now)), features)
 	return guess
+}
+
+func scaled(value, from, to float64) float64 {
+	if from < 1e-9 {
+		return value
+	}
+	return value * (to / from)
 }
 
 func (s *search) firstScreens(reels engine.Reels) (f figures) {
 	table := s.table(engine.Mid, reels)
 	// An error here comes back when the strips are played.
-	f, _ = figuresOf(table, s.rules, sim.Result{})
-	base, free := sim.WithoutCascades(table)
-	f[rtp] = base + free
+	f, _ = firstScreenRates(table)
+	base, features := sim.WithoutCascades(table)
+	f.setReturn(base+features, features)
 	return f
 }
 

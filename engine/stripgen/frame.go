@@ -8,10 +8,13 @@ import (
 	"github.com/slotd/slotd/engine/internal/jsonfile"
 )
 
-// A frame is the constraints on a style's strips.
+// A frame is the constraints on one set of reels.
 type frame struct {
+	rules             *engine.Rules // of the spins that use them
 	shortest, longest int
 	symbols           []symbolFrame
+	dearerRarer       bool
+	trigger           trigger
 }
 
 // A symbolFrame constrains one symbol, on each reel that it is on.
@@ -26,13 +29,13 @@ type symbolFrame struct {
 // and never shows two scatters on one.
 func defaultFrame(rules *engine.Rules) frame {
 	room := max(40, 4*len(rules.Symbols))
-	f := frame{shortest: room, longest: room * 3 / 2}
+	f := frame{rules: rules, shortest: room, longest: room * 3 / 2, dearerRarer: true}
 	for sym := range engine.Symbol(len(rules.Symbols)) {
 		s := symbolFrame{fewest: 1, most: engine.MaxStripLength, stack: max(3, rules.Rows), gap: 1}
 		for col := range rules.Cols {
 			s.reels = append(s.reels, rules.MayShow(sym, col))
 		}
-		if sym == rules.Scatter {
+		if f.standsAlone(sym) {
 			s.stack, s.gap = 1, max(1, rules.Rows-1)
 		}
 		f.symbols = append(f.symbols, s)
@@ -40,8 +43,15 @@ func defaultFrame(rules *engine.Rules) frame {
 	return f
 }
 
-// read overrides what the layers state, later ones last. What is said of one symbol outranks what is said of all.
-func (f *frame) read(rules *engine.Rules, layers ...*jsonfile.Node) {
+// standsAlone reports whether a symbol is a scatter of which one on each reel is enough.
+func (f *frame) standsAlone(sym engine.Symbol) bool {
+	scatter := f.rules.ScatterOf(sym)
+	return sym == f.rules.Scatter && scatter == nil || scatter != nil && scatter.Least <= f.rules.Cols
+}
+
+// readFrame overrides the defaults with what the layers state, later ones last. What is said of one symbol outranks what is said of all.
+func readFrame(rules *engine.Rules, layers []*jsonfile.Node) frame {
+	f := defaultFrame(rules)
 	for _, n := range layers {
 		if n.Present() {
 			f.readGeneral(n, rules)
@@ -52,17 +62,19 @@ func (f *frame) read(rules *engine.Rules, layers ...*jsonfile.Node) {
 			f.readSymbols(symbols, rules)
 		}
 	}
+	return f
 }
 
 func (f *frame) readGeneral(n *jsonfile.Node, rules *engine.Rules) {
-	n.Object("length", "maxStack", "symbols")
+	n.Object("length", "maxStack", "dearerRarer", "symbols")
+	f.dearerRarer = n.Get("dearerRarer").BooleanOr(f.dearerRarer)
 	if length := n.Get("length"); length.Present() {
 		length.Object("min", "max")
 		f.shortest = int(length.Get("min").Integer(int64(rules.Rows)+1, engine.MaxStripLength))
 		f.longest = int(length.Get("max").Integer(int64(f.shortest), engine.MaxStripLength))
 	}
 	for sym := range f.symbols {
-		if engine.Symbol(sym) != rules.Scatter {
+		if !f.standsAlone(engine.Symbol(sym)) {
 			override(&f.symbols[sym].stack, n.Get("maxStack"), 1)
 		}
 	}
@@ -119,11 +131,18 @@ func (f *frame) lengths(col int) (shortest, longest int) {
 	return max(shortest, f.shortest), min(longest, f.longest)
 }
 
-func (f *frame) check(rules *engine.Rules) error {
-	for col := range rules.Cols {
+func (f *frame) checkJackpot() error {
+	for col := range f.rules.Jackpot.Count {
+		if sym := f.rules.Jackpot.Symbol; !f.symbols[sym].reels[col] {
+			return fmt.Errorf("the jackpot could never fall without %s on reel %d", f.rules.Symbols[sym], col+1)
+		}
+	}
+	return nil
+}
+
+func (f *frame) checkLengths() error {
+	for col := range f.rules.Cols {
 		switch shortest, longest := f.lengths(col); {
-		case col < rules.Jackpot.Count && !f.symbols[rules.Jackpot.Symbol].reels[col]:
-			return fmt.Errorf("the jackpot could never fall without %s on reel %d", rules.Symbols[rules.Jackpot.Symbol], col+1)
 		case shortest > f.longest:
 			return fmt.Errorf("the symbols' min counts need %d cells on reel %d, but its length is at most %d", shortest, col+1, f.longest)
 		case longest < f.shortest:
@@ -135,7 +154,7 @@ func (f *frame) check(rules *engine.Rules) error {
 
 // fits reports whether a strip keeps every constraint.
 func (f *frame) fits(strip []engine.Symbol, col int) bool {
-	return len(strip) >= f.shortest && len(strip) <= f.longest && f.fitsCounts(strip, col) && f.crowding(strip) == 0
+	return len(strip) >= f.shortest && len(strip) <= f.longest && f.fitsCounts(strip, col) && f.misplaced(strip, col) == 0
 }
 
 func (f *frame) fitsCounts(strip []engine.Symbol, col int) bool {
@@ -149,6 +168,11 @@ func (f *frame) fitsCounts(strip []engine.Symbol, col int) bool {
 		}
 	}
 	return true
+}
+
+// misplaced is 0 when a strip's cells are in an order that keeps the constraints.
+func (f *frame) misplaced(strip []engine.Symbol, col int) int {
+	return f.crowding(strip) + f.trigger.missedStops(strip, col)
 }
 
 // crowding counts the cells that make a stack too tall, or stand too soon after one.

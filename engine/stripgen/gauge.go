@@ -26,29 +26,24 @@ func (s *search) newGauge(rounds int64) *gauge {
 
 // calibrated makes the gauge read what was measured of some strips.
 func (g *gauge) calibrated(by trial) *gauge {
-	for f, reading := range g.read(by.reels).figures {
+	read := g.read(by.reels)
+	for f, reading := range read.figures {
 		if reading > 0 && by.figures[f] > 0 {
 			g.correction[f] *= by.figures[f] / reading
 		}
 	}
-	if !g.rules.Cascade.Enabled && by.run.Capped == 0 {
-		g.correction[rtp] = 1 // The reading is exact, and better than any run.
+	if _, exact := sim.Sharpen(read.table, &read.run); exact && !by.run.CapMatters() {
+		g.correction[rtp], g.correction[featureShare] = 1, 1 // The reading is better than any run.
 	}
 	return g
 }
 
 func (g *gauge) read(reels engine.Reels) trial {
-	table := g.table(engine.Mid, reels)
-	t := g.play(table, sim.Options{Seed: g.seed, Rounds: g.rounds})
-	// What first screens pay is known exactly, which leaves chance only the cascades.
-	base, free := sim.WithoutCascades(table)
-	t.figures[rtp] += base - t.run.Split.Base
-	if !g.rules.Cascade.ScattersEveryScreen {
-		t.figures[rtp] += free - t.run.Split.FreeSpins
-	}
-	if t.run.Capped > g.rounds/100_000 {
-		// The exact part knows no cap, and this one matters.
-		t.figures[rtp] = t.run.RTP
+	t := g.play(engine.Mid, reels, sim.Options{Seed: g.seed, Rounds: g.rounds})
+	// What is known exactly leaves chance less to do, but it knows no cap.
+	if t.run.Capped <= g.rounds/100_000 {
+		split, _ := sim.Sharpen(t.table, &t.run)
+		t.figures.setReturn(split.Total(), split.Features())
 	}
 	// One lucky round would decide the largest win. It goes with the volatility, and calibration gives the scale.
 	t.figures[largestWin] = t.figures[volatility]

@@ -23,9 +23,10 @@ const paytable = `{
   "jackpot": {"contribution": 100, "trigger": {"symbol": "wild", "count": 2}}
 }`
 
+// Its prizes are so low that the dearest symbol must be the commonest.
 const targets = `{
   "seed": 3,
-  "strips": {"length": {"min": 50, "max": 70}, "maxStack": 4, "symbols": {"wild": {"reels": [1, 2], "min": 2, "max": 4, "minGap": 5}}},
+  "strips": {"length": {"min": 50, "max": 70}, "maxStack": 4, "dearerRarer": false, "symbols": {"wild": {"reels": [1, 2], "min": 2, "max": 4, "minGap": 5}}},
   "styles": {
     "calm": {"rtp": {"mid": 95, "high": 96}, "hitRate": 78, "freeRate": {"min": 0.5, "max": 1}, "volatility": {"max": 0.75}, "jackpotOneIn": 500}
   }

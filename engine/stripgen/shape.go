@@ -10,8 +10,10 @@ import (
 // shapingSlack is how near, in proportion, shaping brings the RTP. Trimming does the rest.
 const shapingSlack = 0.015
 
-// tierVolatility is the room, in proportion, that mid leaves for the other tiers: what trims the RTP moves the volatility too.
-const tierVolatility = 0.03
+// What trims the RTP moves these too. tierRoom is what mid leaves of them, in proportion, for the other tiers.
+var movedByTrimming = []figure{volatility, featureShare}
+
+const tierRoom = 0.03
 
 // A pass of shaping tries so many edits on a gauge of so many rounds.
 type pass struct {
@@ -42,19 +44,21 @@ var passes = []pass{
 // drafts is how many times shaping starts afresh before it settles for the nearest.
 const drafts = 3
 
-// shape finds a mid table that meets the style's goals, with an RTP near its target.
-func (s *search) shape() (best trial) {
+// shape finds a mid table that meets the style's goals, with an RTP near its target. Its first draft is like some strips, if there are any.
+func (s *search) shape(like engine.Reels) (best trial) {
 	aim := s.style.goals
 	aim[rtp] = around(s.style.rtp[engine.Mid], shapingSlack)
-	if v := aim[volatility]; len(s.style.rtp) > 1 && (v.most == 0 || v.most > v.least*(1+4*tierVolatility)) {
-		aim[volatility] = span{v.least * (1 + tierVolatility), v.most * (1 - tierVolatility)}
+	for _, f := range movedByTrimming {
+		if v := aim[f]; len(s.style.rtp) > 1 && (v.most == 0 || v.most > v.least*(1+4*tierRoom)) {
+			aim[f] = span{v.least * (1 + tierRoom), v.most * (1 - tierRoom)}
+		}
 	}
 	if s.rules.WinCap > 0 && aim[largestWin].holds(float64(s.rules.WinCap)/float64(s.rules.BetStep)) {
 		aim[largestWin].most = 0 // The cap sees to it.
 	}
 	for draft := 0; draft < drafts && s.err == nil; draft++ {
-		reels, err := s.draft()
-		if err != nil {
+		reels, err := s.draft(like)
+		if like = nil; err != nil {
 			if draft == 0 {
 				s.err = err
 			}
@@ -77,7 +81,7 @@ func (s *search) shapeDraft(reels engine.Reels, aim *goals) (known trial, met bo
 	now, long := *aim, false
 	now[largestWin] = span{}
 	for i, p := range passes {
-		g := s.newGauge(p.rounds)
+		g := s.newGauge(sim.RoundsIn(s.style.mode, p.rounds))
 		if i > 1 || long {
 			g.calibrated(known)
 		}
@@ -91,13 +95,13 @@ func (s *search) shapeDraft(reels engine.Reels, aim *goals) (known trial, met bo
 			stalls = 0
 		}
 		if !long {
-			known = s.play(s.table(engine.Mid, reels), sim.Options{Seed: s.freshSeed(), Rounds: 64 * p.rounds})
+			known = s.play(engine.Mid, reels, sim.Options{Seed: s.freshSeed(), Rounds: 64 * g.rounds})
 		}
 		if long = long || now.near(known.figures); long {
 			known, now = s.measure(engine.Mid, reels, 2*maxMargin), *aim
 			met = aim.near(known.figures)
 		}
-		s.report(engine.Mid, fmt.Sprintf("shaping %d of at most %d", i+1, len(passes)), known)
+		s.report(fmt.Sprintf("shaping %d of at most %d", i+1, len(passes)), known)
 		if met || s.err != nil || stalls == 2 {
 			break
 		}

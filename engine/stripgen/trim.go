@@ -17,8 +17,12 @@ const (
 	readyWithin = 0.08
 	// doneWithin is how near acceptance must be to end the trimming. It is stricter than the check, which a last try may still pass.
 	doneWithin = 0.15
+	// roughMargin is the widest interval, in points, of a measurement.
+	roughMargin = 0.5
 	// beyondTrimming is more points than the last reels can make up.
 	beyondTrimming = 30
+	// maxCounted is how many combinations acceptance plays for an exact RTP: about a minute's worth.
+	maxCounted = 1e9
 )
 
 // tier derives a table from measured strips by editing their last reels, and
@@ -28,19 +32,16 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 	off := func(t trial) float64 { return math.Abs(t.figures[rtp] - target) }
 	if off(from) > beyondTrimming || from.figures[volatility] > maxVolatility {
 		// Measuring such a table finely could take an hour, only to fail it.
-		return s.play(s.table(tier, from.reels), sim.Options{Seed: s.freshSeed(), Rounds: 1 << 22})
+		return s.play(tier, from.reels, sim.Options{Seed: s.freshSeed(), Rounds: sim.RoundsIn(s.style.mode, 1<<22)})
 	}
-	aim, swing := s.trimGoals(target, from.figures), s.style.goals[volatility]
-	if !swing.holds(from.figures[volatility]) {
-		swing = span{} // Shaping could not meet it, so trimming need not try.
-	}
-	// Wider, because a climb aims at a span's middle half, and edits that are not needed only add noise.
-	aim[volatility] = span{swing.least * (1 - tierVolatility), swing.most * (1 + tierVolatility)}
+	aim, kept := s.trimGoals(target, from.figures)
 	// A gauge's noise grows with the volatility.
 	rounds := int64(min(max(40_000*from.figures[volatility]*from.figures[volatility], 1<<15), 1<<22))
 
 	known, nearest, first := from, from, s.firstTrimmedReel()
 	stalls := 0
+	_, closed := sim.Sharpen(from.table, &from.run)
+	closed = closed && from.counted
 	for range trimmings {
 		g := s.newGauge(rounds).calibrated(known)
 		gauged := g.climb(known.reels, &aim, trimTries, func(t trial) engine.Reels { return s.likeliestTrim(t, target, first) })
@@ -54,11 +55,15 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 			continue
 		}
 		reels := gauged.reels
-		// After a long move the gauge is well off, and a rough measurement is enough to correct it.
-		known = s.measure(tier, reels, min(max(off(known)/8, maxMargin), 5*maxMargin))
-		s.report(tier, "trimming", known)
-		if off(known) <= readyWithin && known.run.Margin <= maxMargin && swing.holds(known.figures[volatility]) {
-			if known = s.accept(tier, reels); off(known) <= doneWithin && swing.holds(known.figures[volatility]) {
+		// After a long move the gauge is well off, and a rough measurement is enough to correct it. An exact RTP needs no better.
+		precision := min(max(off(known)/8, maxMargin), roughMargin)
+		if closed {
+			precision = roughMargin
+		}
+		known = s.measure(tier, reels, precision)
+		s.report("trimming", known)
+		if off(known) <= readyWithin && (known.counted || known.run.Margin <= maxMargin) && kept.hold(known.figures) {
+			if known = s.accept(tier, reels); off(known) <= doneWithin && kept.hold(known.figures) {
 				return known
 			}
 		}
@@ -71,20 +76,28 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 
 func (s *search) accept(tier engine.Tier, reels engine.Reels) trial {
 	t := s.measure(tier, reels, maxMargin)
-	s.report(tier, "acceptance", t)
+	s.count(&t, maxCounted)
+	s.report("acceptance", t)
 	return t
 }
 
-// trimGoals asks for an RTP, and that the figures which tiers share stay as they are.
-func (s *search) trimGoals(target float64, from figures) (aim goals) {
+// trimGoals asks for an RTP, and that the figures which tiers share stay as they are. It also returns the style's goals that trimming must not lose.
+func (s *search) trimGoals(target float64, from figures) (aim, kept goals) {
 	aim[rtp] = span{target - 2*aimWithin, target + 2*aimWithin}
 	for f, value := range from {
-		if about[f].shared && value > 0 {
+		if s.style.shares(figure(f)) && value > 0 {
 			// Low and high may each use their half of what is allowed.
 			aim[f] = around(value, maxTierSpread/2)
 		}
 	}
-	return aim
+	for _, f := range movedByTrimming {
+		// What shaping could not meet, trimming need not try.
+		if goal := s.style.goals[f]; goal.holds(from[f]) {
+			// Wider, because a climb aims at a span's middle half, and edits that are not needed only add noise.
+			kept[f], aim[f] = goal, span{goal.least * (1 - tierRoom), goal.most * (1 + tierRoom)}
+		}
+	}
+	return aim, kept
 }
 
 // likeliestTrim proposes, of many edits, the one forecast to come nearest the

@@ -2,57 +2,56 @@ package stripgen
 
 import (
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 
 	"github.com/slotd/slotd/engine"
-	"github.com/slotd/slotd/engine/sim"
 )
 
 // stripsFile lays the file out by hand, a reel to a line, so that people can
 // read it and compare versions. No name in it needs escaping.
-func (t *Targets) stripsFile(tables []trial) []byte {
-	var entries []string
-	for _, table := range tables {
+func (t *Targets) stripsFile(styles [][]family) []byte {
+	var tables []string
+	for _, families := range styles {
+		for _, tier := range engine.Tiers() {
+			table, ok := families[0].tiers[tier]
+			if !ok {
+				continue
+			}
+			members := t.members(table)
+			var modes []string
+			for _, f := range families[1:] {
+				modes = append(modes, block(f.style.mode.Name, "{}", t.members(f.tiers[tier])))
+			}
+			if modes != nil {
+				members = append(members, block("modes", "{}", modes))
+			}
+			tables = append(tables, block(table.run.Table, "{}", members))
+		}
+	}
+	return fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"paytableVersion\": %d,\n%s\n}\n", t.version, t.paytable.PaytableVersion(), indent(block("tables", "{}", tables)))
+}
+
+func (t *Targets) members(table trial) (members []string) {
+	for set := range slices.Chunk(table.reels, t.rules.Cols) {
 		var reels []string
-		for _, strip := range table.reels {
+		for _, strip := range set {
 			var cells []string
 			for _, sym := range strip {
 				cells = append(cells, `"`+t.rules.Symbols[sym]+`"`)
 			}
-			reels = append(reels, "        ["+strings.Join(cells, ", ")+"]")
+			reels = append(reels, "["+strings.Join(cells, ", ")+"]")
 		}
-		entries = append(entries, fmt.Sprintf("    %q: {\n      \"reels\": [\n%s\n      ],\n      \"sim\": %s\n    }",
-			table.run.Table, strings.Join(reels, ",\n"), simEntry(table.run, t.statedRTP(table))))
+		members = append(members, block(setKeys[len(members)], "[]", reels))
 	}
-	return fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"paytableVersion\": %d,\n  \"tables\": {\n%s\n  }\n}\n",
-		t.version, t.paytable.PaytableVersion(), strings.Join(entries, ",\n"))
+	return append(members, `"sim": `+table.run.Stated(table.figures[rtp]))
 }
 
-// statedRTP is the exact RTP where a closed form gives it and the cap played no part, and otherwise the estimate.
-func (t *Targets) statedRTP(of trial) float64 {
-	table, err := t.paytable.NewTable(of.run.Table, engine.Strips{Reels: of.reels})
-	if err != nil || t.rules.Cascade.Enabled || of.run.Capped > 0 {
-		return of.run.RTP
-	}
-	base, free := sim.WithoutCascades(table)
-	return base + free + of.run.Split.Jackpot
+// setKeys names the reels of each frame.
+var setKeys = []string{"reels", "freeReels"}
+
+func block(key, brackets string, items []string) string {
+	return fmt.Sprintf("%q: %c\n%s\n%c", key, brackets[0], indent(strings.Join(items, ",\n")), brackets[1])
 }
 
-func simEntry(run sim.Result, rtp float64) string {
-	entry := fmt.Sprintf(`{"spins": %d`, run.Rounds)
-	add := func(key string, value float64) {
-		if value > 0 && !math.IsInf(value, 0) {
-			entry += fmt.Sprintf(`, %q: %.0f`, key, min(100*value, 1<<53-1))
-		}
-	}
-	add("rtp", rtp)
-	add("hitRate", run.HitRate)
-	add("cascadeRate", run.CascadeRate)
-	add("avgCascade", run.MeanStreak)
-	add("freeRate", run.FreeRate)
-	add("bigWinPer", 100/run.BigWinRate)
-	add("maxWinX", run.LargestWin)
-	add("volatility", run.Volatility)
-	return entry + "}"
-}
+func indent(lines string) string { return "  " + strings.ReplaceAll(lines, "\n", "\n  ") }

@@ -195,8 +195,8 @@ func TestTheRTPToStateIsTheExactOneUnlessTheCapTakesAPart(t *testing.T) {
 	for want, change := range map[string]func(*sim.Result){
 		`"spins": 1000000, "rtp": 2500,`: func(r *sim.Result) { r.RTP = 24 },
 		`"spins": 10, "rtp": 2500,`:      func(r *sim.Result) { r.RTP, r.Rounds = 40, 10 },
-		`"rtp": 2500,`:                   func(r *sim.Result) { r.RTP, r.Capped = 25.4, 1 },
-		`"rtp": 2400,`:                   func(r *sim.Result) { r.RTP, r.Capped = 24, 1 },
+		`"rtp": 2500,`:                   func(r *sim.Result) { r.RTP, r.Capped = 25.4, 10_000 },
+		`"rtp": 2400,`:                   func(r *sim.Result) { r.RTP, r.Capped = 24, 10_000 },
 	} {
 		got, err := figures(plainWays(), change)
 		require.NoError(t, err)

@@ -26,6 +26,8 @@ type Options struct {
 	Seed uint64
 	// Rounds is how many to play on each table, or with Precision the most.
 	Rounds int64
+	// FewerBuys plays only as many bought features as are the same work.
+	FewerBuys bool
 	// Precision ends a table's run once the RTP's 95% interval is within so many points either side.
 	Precision float64
 	// Measured has, by table, runs that were made already. Those tables are not played again.

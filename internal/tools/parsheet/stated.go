@@ -21,24 +21,10 @@ func (t *Table) Figures() (string, error) {
 	if why := tooShort(t); why != "" && (t.Exact == nil || run.Capped > 0) {
 		return "", fmt.Errorf("the run of %s is too short to state its RTP: %s. Play more rounds", t.ID, why)
 	}
-	figures := fmt.Sprintf(`{"spins": %d`, run.Rounds)
-	add := func(key string, value float64) {
-		if value > 0 {
-			figures += fmt.Sprintf(`, %q: %.0f`, key, min(100*value, 1<<53-1))
-		}
-	}
-	add("rtp", t.bestRTP())
-	add("hitRate", run.HitRate)
-	add("cascadeRate", run.CascadeRate)
-	add("avgCascade", run.MeanStreak)
-	add("freeRate", run.FreeRate)
-	add("bigWinPer", ratio(100, run.BigWinRate))
-	add("maxWinX", run.LargestWin)
-	add("volatility", run.Volatility)
-	return figures + "}", nil
+	return run.Stated(t.bestRTP()), nil
 }
 
-// bestRTP is what can be counted, unless the run shows that the limits, which counting leaves out, take away a part.
+// bestRTP is what can be counted, unless the limits, which counting leaves out, take away a part.
 func (t *Table) bestRTP() float64 {
 	run := t.MonteCarlo
 	sharpened, _ := sim.Sharpen(t.table, run)
@@ -46,10 +32,10 @@ func (t *Table) bestRTP() float64 {
 	if t.Exact != nil {
 		counted = t.Exact.RTP
 	}
-	if run.Capped+run.Cut > 0 && counted > run.RTP+run.Margin {
-		return run.RTP
+	if run.GivesWayTo(counted) {
+		return counted
 	}
-	return counted
+	return run.RTP
 }
 
 // IsOf reports whether these are the very paytable and strips that were studied.

@@ -110,8 +110,12 @@ func (t *Table) play(ctx context.Context, o *Options) error {
 	if o.Rounds == 0 {
 		return nil
 	}
+	rounds := o.Rounds
+	if o.FewerBuys {
+		rounds = sim.RoundsIn(t.table.Mode(), rounds)
+	}
 	result, err := sim.MonteCarlo(ctx, t.table, sim.Options{
-		Seed: o.Seed, Rounds: o.Rounds, Precision: o.Precision, Workers: o.Workers, Progress: o.begin(t.ID + ": rounds"),
+		Seed: o.Seed, Rounds: rounds, Precision: o.Precision, Workers: o.Workers, Progress: o.begin(t.ID + ": rounds"),
 	})
 	if err != nil {
 		return fmt.Errorf("simulate %s: %w", t.ID, err)
