@@ -21,13 +21,13 @@ const layoutFaults = `{
 	const all = selector => [...top.querySelectorAll(selector)].filter(e => e.checkVisibility({visibilityProperty: true}) && !e.closest(".blur") &&
 		![e, e.parentElement].some(e => getComputedStyle(e).clipPath === "inset(50%)"));
 	const box = e => e.getBoundingClientRect(), name = e => e.className || e.ariaLabel || e.textContent || e.tagName;
-	const apart = all(".bar > *, .crest h1 img, .jackpot, .marquee > *, .window, .tally, .status, .meter, .buttons > *");
+	const apart = all(".bar > *, .crest h1 img, .jackpot, .marquee > *, .window, .tally, .status, .mode, .meter, .buttons > *");
 	[
 		...[...apart, ...all(".alert .action, .playback .action")]
 			.filter(e => (r => r.left < -1 || r.top < -1 || r.right > innerWidth + 1 || r.bottom > innerHeight + 1)(box(e))).map(e => name(e) + " is off the screen"),
 		...all(":is(main, .replay) *").filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()))
 			.filter(e => parseFloat(getComputedStyle(e).fontSize) < (e.matches("dd, .jackpot strong") ? 10 : 11)).map(e => name(e) + " is too small"),
-		...all(".meters, .meter, .jackpot, .levels, .dialog-body").filter(e => e.scrollWidth > e.clientWidth + 1).map(e => name(e) + " overflows"),
+		...all(".meters, .meter, .mode, .status, .jackpot, .levels, .dialog-body").filter(e => e.scrollWidth > e.clientWidth + 1).map(e => name(e) + " overflows"),
 		...apart.flatMap((a, i) => apart.slice(i + 1).filter(b => ((r, s) => Math.min(r.right, s.right) - Math.max(r.left, s.left) > 1 &&
 			Math.min(r.bottom, s.bottom) - Math.max(r.top, s.top) > 1)(box(a), box(b))).map(b => name(a) + " covers " + name(b))),
 	]

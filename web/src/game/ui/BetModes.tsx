@@ -55,7 +55,11 @@ export function ModeButtons({ loop, openBuy }: { loop: SpinLoop; openBuy(): void
   );
 }
 
-const Price = ({ text }: { text: string }) => <b style={{ "--characters": text.length }}>{text}</b>;
+const Price = ({ text }: { text: string }) => (
+  <b data-long={text.length > 9} style={{ "--characters": text.length }}>
+    {text}
+  </b>
+);
 
 /** Its offers are those of the moment when it opened, so a price cannot change under the player's finger. */
 export function BuyDialog({ loop, close }: { loop: SpinLoop; close(): void }) {
