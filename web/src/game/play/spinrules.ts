@@ -34,7 +34,8 @@ export const isScatterWin = ({ kind, symbol }: Win) => kind === "scatter" || (!k
 
 export const isBought = ({ betModes }: Paytable, { mode }: Pick<Step, "mode">) => !!mode && !!betModes?.[mode]?.buys;
 
-export const valuesOf = (weights: Weights) => (typeof weights === "number" ? [weights] : Object.keys(weights).map(Number));
+export const valuesOf = (weights: Weights) =>
+  typeof weights === "number" ? [weights] : Object.keys(weights).map(Number);
 
 /** The heights that a reel can have. */
 export function heightsOf({ grid: { rows, heights = rows } }: Paytable, col: number) {
