@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -44,4 +45,38 @@ func TestTableDriftsOnlyBeyondWhatChanceExplains(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, drift[report.GameCurrency{Game: p.Game, Currency: testbed.Currency}][0].Verdict, set)
 	}
+}
+
+func TestBetModeHasTablesOfItsOwnAndIsReportedAtItsPrice(t *testing.T) {
+	t.Parallel()
+	f := fixture.New(t, testbed.DB(t))
+	p := f.Admit(f.StatedShop(), 10_000)
+	p.Finish(p.SpinIn("buy", 800))
+	p.Finish(p.Spin(100))
+	p.Finish(p.SpinIn("ante", 125))
+	reports := f.Follow()
+
+	feed, err := reports.Rounds(t.Context(), f.Merchant, 0, report.MaxFeedItems)
+	require.NoError(t, err)
+	var fed []string
+	for _, r := range feed.Items {
+		fed = append(fed, fmt.Sprint(r.Bet, r.Cost, r.BetMode))
+	}
+	assert.ElementsMatch(t, []string{"800 800 {buy 100}", "100 100 { 0}", "125 125 {ante 100}"}, fed)
+
+	testbed.Exec(t, f.DB, `
+		INSERT INTO play_hour (game_id, hour, merchant_id, currency, math_id, table_id, rounds, bet, win, contribution, rebate, bet_squares, win_squares)
+		SELECT game_id, hour, merchant_id, currency, math_id, 'calm.low.buy', 10000, 8e6, 8e6, 0, 0, 64e8, 64e8 FROM play_hour LIMIT 1`)
+	drift, err := reports.Drift(t.Context())
+	require.NoError(t, err)
+	var tables []string
+	for _, table := range drift[report.GameCurrency{Game: p.Game, Currency: testbed.Currency}] {
+		tables = append(tables, fmt.Sprintf("%s: %g%% of %d, stated %g%%, %s", table.ID, table.RTP, table.Bets, table.Stated, table.Verdict))
+	}
+	assert.Equal(t, []string{
+		"calm.mid: 101% of 100, stated 96%, too_few",
+		"calm.mid.ante: 161% of 125, stated 98%, too_few",
+		"calm.low.buy: 100% of 8000000, stated 93%, drifted",
+		"calm.mid.buy: 126% of 800, stated 95%, too_few",
+	}, tables)
 }

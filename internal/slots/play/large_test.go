@@ -1,6 +1,8 @@
 package play_test
 
 import (
+	"bytes"
+	"cmp"
 	"runtime"
 	"slices"
 	"strings"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/realtime/protocol"
@@ -108,7 +111,10 @@ func TestSpinIsBusyWhileLargeMathLoadsAndItsGroupGoesOn(t *testing.T) {
 }
 
 func TestStepsAreStoredAsAJSONEncoderWritesThem(t *testing.T) {
-	all := []catalog.Files{testbed.Flood("flood", 1), testbed.Braid.Files(t, "braid"), testbed.Sprawl.Files(t, "sprawl")}
+	all := []catalog.Files{testbed.Flood("flood", 1), testbed.Braid.Files(t, "braid"), testbed.Sprawl.Files(t, "sprawl"), testbed.Shop.Files(t, "shop")}
+	doubled := testbed.Dice.Files(t, "doubled")
+	doubled.Paytable = bytes.Replace(doubled.Paytable, []byte(`"pays"`), []byte(`"wilds": {"wild": {"multiplier": 2}}, "pays"`), 1)
+	all = append(all, doubled)
 	versions, err := shipped.Shipped()
 	require.NoError(t, err)
 	for _, v := range versions {
@@ -117,15 +123,17 @@ func TestStepsAreStoredAsAJSONEncoderWritesThem(t *testing.T) {
 	for _, files := range all {
 		game, err := engine.Load(files.Paytable, files.Strips)
 		require.NoError(t, err)
-		table := game.Tables()[0]
-		for n := range byte(50) {
-			drawn := table.Draw(engine.Seed{n}, 1000).Steps
-			stored := slices.Collect(play.Steps(1, table, engine.Seed{n}, 1000))
-			require.Len(t, stored, len(drawn))
-			for i, step := range drawn {
-				want, err := json.Marshal([]any{step.Grid, step.Wins})
-				require.NoError(t, err)
-				require.Equal(t, string(want), "["+stored[i].Grid+","+stored[i].Wins+"]")
+		for _, table := range append(game.Tables()[0].Modes(), game.Tables()[0]) {
+			bet := 1000 * table.Rules().BetStep
+			for n := range byte(50) {
+				drawn := table.Draw(engine.Seed{n}, bet).Steps
+				stored := slices.Collect(play.Steps(1, table, engine.Seed{n}, money.Amount(bet)))
+				require.Len(t, stored, len(drawn))
+				for i, step := range drawn {
+					want, err := json.Marshal([]any{step.Grid, step.Wins, step.Extras})
+					require.NoError(t, err)
+					require.Equal(t, string(want), "["+stored[i].Grid+","+stored[i].Wins+","+cmp.Or(stored[i].Extras, "{}")+"]")
+				}
 			}
 		}
 	}
