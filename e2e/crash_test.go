@@ -64,6 +64,8 @@ var flows = []flow{
 
 	{"free spin", testbed.Saga, freeSpinFlow, 1, "", "101:1000 203:100 203:600 203:200 203:200 -101:-2100", 2100, 0},
 
+	{"bought round", testbed.Shop, boughtRoundFlow, 1, "", "101:1000 -201:-800 201:1000 -101:-1200", 1200, 0},
+
 	{"spin that ends its round", testbed.Blank, func(p *player, game ids.Game) (begin, finish func()) {
 		d := p.enterWith(bot.Hello(p.token(game), false))
 		return func() { _, _ = d.Spin(p.t.Context(), "a", 100) }, func() {
@@ -126,6 +128,14 @@ func depositFlow(p *player, game ids.Game) (begin, finish func()) {
 	var d *device
 	return func() { d = p.enter(token) }, func() {
 		assert.EqualValues(p.t, 1000, d.recover().Balance)
+		d.Close()
+	}
+}
+
+func boughtRoundFlow(p *player, game ids.Game) (begin, finish func()) {
+	d, spin := p.join(game), protocol.Spin{ReqID: "a", Bet: 800, Mode: "buy"}
+	return func() { _, _ = d.SendSpin(p.t.Context(), spin) }, func() {
+		d.finish(d.must(d.SendSpin(p.t.Context(), spin)).Step)
 		d.Close()
 	}
 }

@@ -20,7 +20,7 @@ func sandboxIsALobbyWithDemosCurrenciesFreeRoundsAndACashier(t *testing.T) {
 	}
 	b.open(settings["SLOTD_SANDBOX_URL"]).awaitText(".game-facts", "Hit rate")
 	eventually(t, "the thumbnails show", func() bool {
-		return evaluate[int](b, `[...document.querySelectorAll(".launcher img")].filter(i => i.naturalWidth).length`) == 3
+		return evaluate[int](b, `[...document.querySelectorAll(".launcher img")].filter(i => i.naturalWidth).length`) == 5
 	})
 	look("lobby")
 

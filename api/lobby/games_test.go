@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -21,6 +22,7 @@ import (
 type tile struct {
 	ID ids.Game `json:"gameId"`
 	catalog.Traits
+	BetModes   []catalog.BetMode       `json:"betModes"`
 	Jackpot    map[string]money.Amount `json:"jackpot"`
 	Thumbnails map[string]string       `json:"thumbnails"`
 	DemoURL    string                  `json:"demoUrl"`
@@ -78,4 +80,33 @@ func TestPlainGameHasThumbnailsWithItsNameAsText(t *testing.T) {
 		assert.Equal(t, name, strings.Join(svg.Lines, " "))
 	}
 	apitest.Send(t, http.MethodGet, c.PublicURL+"/thumbnails/nothing/wide.svg", nil, "").Refused(http.StatusNotFound, "nothing")
+}
+
+func TestGamesAndRulesOfferTheBetModesThatTheMarketAllows(t *testing.T) {
+	c := newCasino(t)
+	c.game = ids.Game(testbed.Name())
+	files := testbed.Stating(testbed.Shop.Files(t, c.game), 9400, 9750, 9300, 9600, 9800, 9500, 9800, 9900, 9600)
+	_, err := c.Catalog.AddGame(t.Context(), testbed.Author, files, catalog.GameOptions{})
+	require.NoError(t, err)
+	require.NoError(t, c.Catalog.EditMerchant(t.Context(), testbed.Author, c.ID, func(terms *catalog.Terms) error {
+		terms.Market = catalog.Market{NoAnte: true, MaxBet: 1000}
+		return nil
+	}))
+	type rules struct {
+		BetModes []catalog.BetMode `json:"betModes"`
+		Paytable jsontext.Value    `json:"paytable"`
+	}
+	read := func(token string) rules {
+		return apitest.BodyAs[rules](c.withToken(http.MethodGet, "/rules", token, ""))
+	}
+
+	want := []catalog.BetMode{{Name: "buy", Cost: 800, Buys: "holdAndWin", BetLevels: []money.Amount{20, 100}, Reach: catalog.Reach{Lowest: 9300, Highest: 9600}}}
+	assert.Equal(t, want, c.listed("").BetModes)
+	assert.Equal(t, []string{"lines", "hold_and_win", "jackpot", "feature_buy"}, c.listed("").Features)
+	paid := read(c.token())
+	assert.Equal(t, want, paid.BetModes)
+	assert.Contains(t, string(paid.Paytable), `"holdAndWin":{"chance":10000,`)
+
+	want[0].Reach = catalog.Reach{Lowest: 9500, Highest: 9500}
+	assert.Equal(t, want, read(tokenOf(c.startDemo(c.demoLinkToken()))).BetModes, "a demo plays the middle table")
 }

@@ -24,6 +24,7 @@ func TestCommandsAreRead(t *testing.T) {
 		padded(1024): protocol.Recover{},
 		spin(`"reqId": "` + longest + `", "bet": 100, "more": 1`): protocol.Spin{ReqID: longest, Bet: 100},
 		spin(`"reqId": "r", "bet": -1`):                           protocol.Spin{ReqID: "r", Bet: -1}, // The dealer refuses it.
+		spin(`"reqId": "r", "bet": 8000, "mode": "buy"`):          protocol.Spin{ReqID: "r", Bet: 8000, Mode: "buy"},
 		ack(`"roundId": 7, "step": 0`):                            protocol.Ack{Round: 7},
 	} {
 		got, err := protocol.ParseCommand([]byte(text))
@@ -51,6 +52,8 @@ func TestBadCommandGetsAnErrorThatNamesTheCause(t *testing.T) {
 		ack(`"step": 0`):                         "bad_request: roundId is missing",
 		ack(`"roundId": 7`):                      "bad_request: step is missing",
 
+		spin(`"reqId": "r", "bet": 100, "mode": ""`):                   "bad_request: mode must name a bet mode",
+		spin(`"reqId": "r", "bet": 100, "mode": 1`):                    "bad_request: mode must be text",
 		spin(`"bet": 100, "reqId": "` + strings.Repeat("r", 65) + `"`): "bad_request: reqId must have 1 to 64 characters",
 	} {
 		command, err := protocol.ParseCommand([]byte(text))

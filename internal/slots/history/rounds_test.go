@@ -70,3 +70,16 @@ func TestReplayOfAFreeRoundHasTheStepsThatItsPlayerReceived(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, received, replay.Steps)
 }
+
+func TestBoughtRoundIsReplayedWithItsModeAndExtras(t *testing.T) {
+	t.Parallel()
+	f := fixture.New(t, testbed.SharedDB(t))
+	p := f.Admit(f.Game(testbed.Shop), 1000)
+	first := p.SpinIn("buy", 800)
+	received := []protocol.Step{first, p.Next(first)}
+	replay, err := history.History{DB: f.DB}.Replay(t.Context(), p.ID, first.Round)
+	require.NoError(t, err)
+	assert.Equal(t, received, replay.Steps)
+	assert.Equal(t, protocol.BetMode{Mode: "buy", BaseBet: 100}, replay.BetMode)
+	assert.EqualValues(t, 800, replay.Cost)
+}
