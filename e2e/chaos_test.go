@@ -30,6 +30,9 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	for _, paid := range []string{"gifts", "tournamentPrizes", "boardRewards", "draws", "freezes", "roundsEndedWithoutAck", "freeRounds", "topUps", "demoRounds", "seamlessRounds", "betsRolledBack", "betsOvertaken"} {
 		assert.Positive(t, report.Checked[paid], paid)
 	}
+	for _, played := range []string{"roundsOf:moon_bakery", "roundsOf:amber_express", "roundsInMode:buy", "roundsInMode:ante", "modesRefused", "stepsWithExtras"} {
+		assert.Positive(t, report.Checked[played], played)
+	}
 	for _, betting := range []string{"bets", "betsLive", "betsAccumulators", "corrections", "debts", "ticketsCancelled", "cancelsRefused"} {
 		assert.Positive(t, report.Checked[betting], betting)
 	}

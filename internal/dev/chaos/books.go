@@ -30,14 +30,15 @@ type round struct {
 	reqID    string
 	game     ids.Game
 	bet      money.Amount
+	mode     string
 	seamless bool // Its session is.
 }
 
 type step struct {
 	stepKey
-	grid, wins      string
-	win, jackpotWin money.Amount
-	paidBy          string
+	grid, wins, extras string
+	win, jackpotWin    money.Amount
+	paidBy             string
 }
 
 type entry struct {
@@ -57,12 +58,12 @@ func movementFields(m *movement) []any { return []any{&m.id, &m.action, &m.amoun
 func (r *run) readBooks(ctx context.Context, p *player) (b books, err error) {
 	uid := p.uid
 	var errs [9]error
-	b.rounds, errs[0] = db.All(ctx, r.DB, func(r *round) []any { return []any{&r.id, &r.reqID, &r.game, &r.bet, &r.seamless} },
-		`SELECT r.id, req_id, r.game_id, bet, s.seamless FROM round r JOIN session s ON s.id = r.session_id WHERE r.uid = ?`, uid)
+	b.rounds, errs[0] = db.All(ctx, r.DB, func(r *round) []any { return []any{&r.id, &r.reqID, &r.game, &r.bet, &r.mode, &r.seamless} },
+		`SELECT r.id, req_id, r.game_id, bet, IFNULL(bet_mode, ''), s.seamless FROM round r JOIN session s ON s.id = r.session_id WHERE r.uid = ?`, uid)
 	b.steps, errs[1] = db.All(ctx, r.DB, func(s *step) []any {
-		return []any{&s.round, &s.step, &s.grid, &s.wins, &s.win, &s.jackpotWin, &s.paidBy}
+		return []any{&s.round, &s.step, &s.grid, &s.wins, &s.extras, &s.win, &s.jackpotWin, &s.paidBy}
 	},
-		`SELECT round_id, step, grid, wins, win, s.jackpot_win, COALESCE(paid_by, '')
+		`SELECT round_id, step, grid, wins, IFNULL(extras, ''), win, s.jackpot_win, COALESCE(paid_by, '')
 		FROM round r JOIN round_step s ON s.round_id = r.id WHERE uid = ?`, uid)
 	b.entries, errs[2] = db.All(ctx, r.DB, func(e *entry) []any { return []any{&e.subject, &e.round, &e.step, &e.amount, &e.balanceAfter} },
 		`SELECT subject_code, cause_id, cause_step, amount, balance_after FROM wallet_log WHERE uid = ? ORDER BY id`, uid)

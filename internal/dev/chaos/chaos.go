@@ -33,7 +33,7 @@ const (
 	roundTimeout = "8s"
 )
 
-var games = []ids.Game{"fortune_ox", "storm"}
+var games = []ids.Game{"fortune_ox", "storm", "moon_bakery", "amber_express"}
 
 //go:embed game
 var stormFiles embed.FS
@@ -119,6 +119,7 @@ func (r *run) execute(ctx context.Context) error {
 	var demoRounds int
 	bots.Go(func() { demoRounds = r.playDemos(playing) })
 	bots.Go(func() { r.operator.work(ctx, playing) })
+	bots.Go(func() { r.switchBetModes(ctx, playing) })
 	bots.Go(func() { r.promoDriver.work(ctx, playing) })
 	for _, a := range r.feedReaders {
 		bots.Go(func() { a.follow(playing) })
@@ -180,7 +181,7 @@ func (r *run) setUp(ctx context.Context) error {
 			m = r.merchants[seamlessCasino]
 		}
 		p := newPlayer(fmt.Sprint("bot-", i), m.Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))
-		p.currency = m.currencies[i/liveMerchants%len(m.currencies)]
+		p.currency, p.visits = m.currencies[i/liveMerchants%len(m.currencies)], i
 		p.sayLeaving = func(ctx context.Context, client ids.Client) {
 			// If this is lost, the connection is missed as any other.
 			_, _ = asPlayer[struct{}](ctx, r, p, "/leave", fmt.Sprintf(`{"client": %q}`, client))
@@ -195,6 +196,10 @@ func (r *run) setUp(ctx context.Context) error {
 		r.players = append(r.players, p)
 	}
 	r.players, r.crowd = r.players[:regulars:regulars], r.players[regulars:]
+	if err := r.learnBetModes(ctx); err != nil {
+		return err
+	}
+	r.forbidBetModes(ctx, true)
 	r.promoDriver = &promoDriver{run: r, dice: rand.New(rand.NewPCG(r.Seed, 1<<32))}
 	return r.promoDriver.setUp(ctx)
 }

@@ -123,7 +123,12 @@ func count(checked map[string]int, d playerLog, b books) {
 		if r.seamless {
 			checked["seamlessRounds"]++
 		}
+		if r.mode != "" {
+			checked["roundsInMode:"+r.mode]++
+		}
+		checked["roundsOf:"+string(r.game)]++
 	}
+	checked["modesRefused"] += d.modesOff
 	checked["stepsSeen"] += len(d.steps)
 	names := map[knowledge]string{refused: "commandsRefused", unknown: "commandsUnanswered", done: "commandsDone"}
 	for _, s := range d.spins {
@@ -132,6 +137,9 @@ func count(checked map[string]int, d playerLog, b books) {
 	for _, s := range d.steps {
 		if s.Final {
 			checked["roundsEndedWithoutAck"]++
+		}
+		if s.Extras != nil {
+			checked["stepsWithExtras"]++
 		}
 	}
 	for _, ack := range d.acks {

@@ -68,7 +68,7 @@ func (c *comparison) compareSpins() {
 			continue
 		}
 		charged, balance := c.posted(stepKey{round: r.id}, ledger.Bet)
-		if r.game != s.game || r.bet != s.bet || charged != -s.cost() || (charged != 0 && s.balance != nil && *s.balance != balance) {
+		if r.game != s.game || r.bet != s.bet || r.mode != s.mode || charged != -s.cost() || (charged != 0 && s.balance != nil && *s.balance != balance) {
 			c.violate(seenIsStored, "was told of another bet or balance for %s than round %d has", s.reqID, r.id)
 		}
 	}
@@ -89,7 +89,8 @@ func (c *comparison) compareAcks() {
 	}
 	for _, seen := range c.playerLog.steps {
 		s := stored[stepKey{seen.Round, seen.Step}]
-		if s.grid != string(seen.Grid) || s.wins != string(seen.Wins) || s.win+s.jackpotWin != seen.StepWin || (seen.Final && s.paidBy != "ack") {
+		if s.grid != string(seen.Grid) || s.wins != string(seen.Wins) || s.extras != string(seen.Extras) ||
+			s.win+s.jackpotWin != seen.StepWin || (seen.Final && s.paidBy != "ack") {
 			c.violate(seenIsStored, "saw a step %d of round %d that is not the stored one", seen.Step, seen.Round)
 		}
 	}

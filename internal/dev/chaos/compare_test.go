@@ -30,8 +30,8 @@ func story() (playerLog, books) {
 
 	moved := []movement{{"in", "debit", startingBalance}, {"out", "credit", startingBalance - 65}}
 	return d, books{
-		rounds: []round{{7, "spin-0", "storm", 100, false}},
-		steps:  []step{{stepKey{7, 0}, `[0]`, ``, 30, 0, "ack"}, {stepKey{7, 1}, `[1]`, ``, 5, 0, "timeout"}},
+		rounds: []round{{7, "spin-0", "storm", 100, "", false}},
+		steps:  []step{{stepKey{7, 0}, `[0]`, ``, ``, 30, 0, "ack"}, {stepKey{7, 1}, `[1]`, ``, ``, 5, 0, "timeout"}},
 		entries: []entry{
 			{ledger.Bet, stepKey{7, 0}, -100, startingBalance - 100},
 			{ledger.Win, stepKey{7, 0}, 30, startingBalance - 70},
@@ -51,9 +51,11 @@ func TestCheckerPassesTrueBooksAndCatchesEachLie(t *testing.T) {
 		"another bet is charged":    {func(b *books) { b.entries[0].amount = -200 }, seenIsStored},
 		"another balance was shown": {func(b *books) { b.entries[1].balanceAfter++ }, seenIsStored},
 		"another grid is stored":    {func(b *books) { b.steps[1].grid = `[9]` }, seenIsStored},
+		"other extras are stored":   {func(b *books) { b.steps[1].extras = `{"rung":1}` }, seenIsStored},
+		"another mode is stored":    {func(b *books) { b.rounds[0].mode = "buy" }, seenIsStored},
 		"a win is not entered":      {func(b *books) { b.entries = slices.Delete(b.entries, 1, 2) }, seenIsStored},
 		"a win is entered twice":    {func(b *books) { b.entries = append(b.entries, b.entries[1]) }, seenIsStored},
-		"a refused spin is played":  {func(b *books) { b.rounds = append(b.rounds, round{8, "spin-1", "storm", 20, false}) }, refusedIsAbsent},
+		"a refused spin is played":  {func(b *books) { b.rounds = append(b.rounds, round{8, "spin-1", "storm", 20, "", false}) }, refusedIsAbsent},
 		"a refused ack is paid":     {func(b *books) { b.steps[1].paidBy = "ack" }, refusedIsAbsent},
 		"a credit is booked twice":  {func(b *books) { b.theirs = append(b.theirs, movement{"again", "credit", 1}) }, transfersAgree},
 		"a credit never arrives":    {func(b *books) { b.theirs = b.theirs[:1] }, transfersAgree},

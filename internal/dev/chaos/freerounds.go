@@ -45,8 +45,8 @@ func (f *freeRounds) tempt(ctx context.Context, bot *player) {
 
 func (f *freeRounds) grant(ctx context.Context, bot *player, key string, ends time.Time) (grant, error) {
 	g, err := ask[grant](ctx, f.run, bot.merchant, "grant_free_rounds", fmt.Sprintf(
-		`"grantKey": %q, "merchant_uid": %q, "gameIds": [%q, %q], "rounds": 5, "bet": %d, "endsAt": %q`,
-		key, bot.name, games[0], games[1], 100*scales[bot.currency], ends.Format(time.RFC3339)))
+		`"grantKey": %q, "merchant_uid": %q, "gameIds": [%q, %q, %q, %q], "rounds": 5, "bet": %d, "endsAt": %q`,
+		key, bot.name, games[0], games[1], games[2], games[3], 100*scales[bot.currency], ends.Format(time.RFC3339)))
 	if statusOf(err) == http.StatusForbidden || statusOf(err) == http.StatusBadRequest { // Frozen, or a fault has outlasted the grant.
 		err = errRefused
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/sandbox"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 const startingBalance money.Amount = 1_000_000_000_000
@@ -36,6 +37,11 @@ type player struct {
 	deposit func(context.Context)
 	// grant is the latest free rounds that it was given. It goes on asking for them when they are gone.
 	grant atomic.Pointer[grant]
+	// visits says whose turn it is among the games, so that even a short run plays them all.
+	visits   int
+	betModes map[ids.Game][]catalog.BetMode
+	// modeBan is set, to when that began, while its market certainly forbids them.
+	modeBan atomic.Pointer[time.Time]
 
 	uid                  ids.Player
 	gifts                money.Amount // What the operator has given it. The bot does not know.
@@ -84,7 +90,8 @@ func (p *player) play(ctx context.Context) {
 
 func (p *player) visitSlots(ctx context.Context) error {
 	moves := 3 + p.dice.IntN(120) // So it often leaves in the middle of a round.
-	return p.visit(ctx, games[p.dice.IntN(len(games))], func(*bot.Step) bool { moves--; return moves >= 0 })
+	p.visits++
+	return p.visit(ctx, games[p.visits%len(games)], func(*bot.Step) bool { moves--; return moves >= 0 })
 }
 
 // playOnceMore visits until the bot has played a round to its end.
@@ -161,7 +168,7 @@ func (p *player) move(ctx context.Context, conn *bot.Conn, open *bot.Step) (*bot
 		s.grant = free.ID
 		return p.spin(ctx, conn, s, open)
 	case open == nil || p.chance(4):
-		return p.spin(ctx, conn, p.playerLog.newSpin(game, bet), open) // Refused if a round is open.
+		return p.spin(ctx, conn, p.newSpin(game, bet), open) // Refused if a round is open.
 	case p.chance(5):
 		return p.spin(ctx, conn, p.playerLog.spins[open.ReqID], open) // A repeat.
 	case p.chance(8):
@@ -177,8 +184,12 @@ func (p *player) spin(ctx context.Context, conn *bot.Conn, s *spin, open *bot.St
 		p.playerLog.complain("was shown a round that it never asked for")
 		return nil, errors.New("a strange round")
 	}
-	reply, err := conn.SendSpin(ctx, protocol.Spin{ReqID: s.reqID, Bet: s.bet, Grant: s.grant})
+	ban, isNew := p.modeBan.Load(), s.knowledge == refused
+	reply, err := conn.SendSpin(ctx, protocol.Spin{ReqID: s.reqID, Bet: s.bet, Mode: s.mode, Grant: s.grant})
 	p.playerLog.spun(s, reply, err)
+	if isNew && s.knowledge == done && s.mode != "" && ban != nil && ban == p.modeBan.Load() {
+		p.playerLog.complain("started a round in the mode %s, which its market had forbidden", s.mode)
+	}
 	if err != nil {
 		p.unanswered[s.game] = s
 		return nil, err

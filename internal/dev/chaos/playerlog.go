@@ -43,6 +43,7 @@ type spin struct {
 	reqID string
 	game  ids.Game
 	bet   money.Amount
+	mode  string
 	grant ids.FreeGrant
 	effect
 }
@@ -66,6 +67,7 @@ type playerLog struct {
 	steps      []bot.Step
 	balances   []money.Amount // Those that came with a recover.
 	finished   int            // How many rounds it saw settled.
+	modesOff   int            // How often it was refused a bet mode.
 	complaints []string
 	autoSettle bool // Whether its present connection has asked for that.
 	seamless   bool // Whether that one's balances are the merchant's, which the ledger does not have.
@@ -118,8 +120,11 @@ func (d *playerLog) inLedger(balance money.Amount) *money.Amount {
 
 func (d *playerLog) spun(s *spin, reply bot.Reply, err error) {
 	s.learn(reply.Reason == "" || reply.Reason == protocol.ReasonSettled, d.autoSettle, d.inLedger(reply.Balance), err)
-	if err == nil && reply.Reason == "" {
+	switch {
+	case err == nil && reply.Reason == "":
 		d.saw(&reply.Step)
+	case err == nil && reply.Reason == protocol.ReasonModeOff:
+		d.modesOff++
 	}
 }
 
