@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// Round is all that one bet brings: the main spin, its cascades, and any free
-// spins with theirs.
+// Round is all that one bet brings: the main spin, its cascades, and any
+// features that follow.
 type Round struct {
 	// Steps has every screen in order: at least one, at most [MaxSteps].
 	Steps []Step
