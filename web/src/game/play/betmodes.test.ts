@@ -2,6 +2,8 @@ import { beforeEach, describe, expect, test, vi } from "vitest";
 import type { BetMode } from "../../generated/player";
 import { elapse } from "../testing/browser";
 import { freeSpin, load, platform, press, reload, roundMs, timeoutMs } from "../testing/page";
+import { wordsFor } from "../text";
+import { paidFromNow } from "../ui/FreeRounds";
 import type { Offer } from "./betmodes";
 import type { SpinLoop } from "./spinloop";
 
@@ -88,6 +90,13 @@ describe("an ante", () => {
     expect(platform.placed).toMatchObject([{ bet: 20, grantId: 7, mode: undefined }]);
   });
 
+  test("is named when free rounds end, and its price is not called the bet", async () => {
+    const { loop } = await load();
+    expect(paidFromNow(wordsFor("en"), loop)).toBe("From now on, each round costs your bet of $0.20.");
+    loop.toggleAnte();
+    expect(paidFromNow(wordsFor("en"), loop)).toBe("The ante is on, so from now on each round costs $0.25.");
+  });
+
   test("of several, each comes in turn and then none", async () => {
     platform.modes = [ante, { ...ante, name: "super", cost: 200 }];
     const { loop } = await load();
@@ -122,6 +131,16 @@ describe("a purchase", () => {
     loop.buy(offer);
     await elapse(roundMs);
     expect(placed()).toEqual(["200 buy"]);
+  });
+
+  test("leaves the bet as it was, though new math has made its price that of a higher one", async () => {
+    const { loop } = await load();
+    const offer = offerOf(loop);
+    platform.modes = [{ ...buy, cost: 200 }];
+    loop.buy(offer);
+    await elapse(roundMs);
+    await press(loop);
+    expect([placed(), offerOf(loop).price]).toEqual([["200 buy", "20"], 40]);
   });
 
   test("takes the place of the ante for its own round", async () => {

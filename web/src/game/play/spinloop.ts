@@ -295,7 +295,12 @@ export class SpinLoop {
       pending.forget();
       return this.showNotice(connection, { reason: placed ? "settled" : "not_placed" });
     }
+    const begunEarlier = !!step || !!unanswered;
     step ??= await this.startRound(connection, pending, unanswered?.spin);
+    if (step && begunEarlier && !step.grantId) {
+      this.bet.amount.value = step.baseBet ?? step.bet;
+      this.modes.follow(step);
+    }
     while (step) {
       await this.finishRound(connection, step);
       step = await this.startRound(connection, pending);
@@ -421,9 +426,8 @@ export class SpinLoop {
     if (first.grantId !== this.free.chosen.value?.grantId) {
       this.free.choose(first.grantId); // It was started before a reload, or on another device.
     }
-    if (!first.grantId) {
-      this.bet.amount.value = first.baseBet ?? first.bet;
-      this.modes.follow(first);
+    if (first.baseBet && first.baseBet !== this.bet.amount.value) {
+      void this.reloadRules(); // New math has made the price that of another bet.
     }
     this.bought.value = isBought(this.stage.math.paytable, first) ? first.bet : undefined;
     this.freeSpinsRun = false;

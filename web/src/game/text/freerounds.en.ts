@@ -24,4 +24,5 @@ export const freeRoundsEn = {
   played: "Rounds played",
   totalWin: "Total win",
   paidFromNow: (bet: string) => `From now on, each round costs your bet of ${bet}.`,
+  anteFromNow: (price: string) => `The ante is on, so from now on each round costs ${price}.`,
 };

@@ -22,4 +22,5 @@ export const freeRoundsZh: typeof freeRoundsEn = {
   played: "已玩局数",
   totalWin: "总赢分",
   paidFromNow: (bet) => `此后每局将从余额扣除 ${bet} 的注额。`,
+  anteFromNow: (price) => `已开启加注，此后每局将从余额扣除 ${price}。`,
 };

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FreeGrant } from "../net/protocol";
 import type { KnownGrant } from "../play/freerounds";
 import type { SpinLoop } from "../play/spinloop";
-import { useWords } from "../text";
+import { useWords, type Words } from "../text";
 import { Action, Dialog } from "./Dialog";
 import { Icon } from "./Icon";
 import { Figure } from "./Session";
@@ -71,6 +71,10 @@ function Offer({ loop: { free }, grant }: { loop: SpinLoop; grant: FreeGrant }) 
   );
 }
 
+/** The ante's switch is hidden during free rounds, so the player is reminded of it. */
+export const paidFromNow = ({ freeRounds, money }: Words, { modes, spinPrice }: SpinLoop) =>
+  (modes.ante.value ? freeRounds.anteFromNow : freeRounds.paidFromNow)(money(spinPrice));
+
 function Total({ loop, grant }: { loop: SpinLoop; grant: KnownGrant }) {
   const words = useWords();
   const text = words.freeRounds;
@@ -96,7 +100,7 @@ function Total({ loop, grant }: { loop: SpinLoop; grant: KnownGrant }) {
       )}
       {paysNext && (
         <p ref={warning} tabIndex={-1}>
-          {text.paidFromNow(words.money(loop.spinPrice))}
+          {paidFromNow(words, loop)}
         </p>
       )}
       <div class="actions">
