@@ -48,9 +48,9 @@ func (s *style) check(rules *engine.Rules, tiers map[engine.Tier]trial) (checks 
 	return checks
 }
 
-// shares reports whether a figure must be alike in all tiers. How often a bought feature pays back its price goes with its RTP.
+// shares reports whether a figure must be alike in all tiers. Of a bought feature, players feel only what it pays back, which is its RTP.
 func (s *style) shares(f figure) bool {
-	return about[f].shared && (f != smallWinShare || s.mode.Buys == "")
+	return about[f].shared && (s.mode.Buys == "" || f == jackpotOneIn)
 }
 
 func (s *style) checkTable(tier engine.Tier, t trial) []Check {

@@ -102,7 +102,7 @@ func (s *search) sortedOut(reels engine.Reels) engine.Reels {
 		return sum
 	}
 	for tries, left := 0, disorder(reels); left > 0 && tries < sortingTries && s.ctx.Err() == nil; tries++ {
-		next := s.edited(reels, 0, func(strip []engine.Symbol) []engine.Symbol {
+		next := s.edited(reels, 0, 0, func(strip []engine.Symbol) []engine.Symbol {
 			// It copies a cell that is there, so that the rare roles stay rare.
 			strip[s.random.IntN(len(strip))] = strip[s.random.IntN(len(strip))]
 			return strip

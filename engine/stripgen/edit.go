@@ -9,12 +9,12 @@ import (
 // editTries bounds the hunt for an edit that keeps the constraints, which may allow none.
 const editTries = 200
 
-// edited returns reels with one strip, from the reel first on, changed by edit.
+// edited returns reels with one strip changed by edit, from the frame firstFrame and the reel first on.
 // The others share their memory with the original, as no strip is changed in place.
-func (s *search) edited(reels engine.Reels, first int, edit func(strip []engine.Symbol) []engine.Symbol) engine.Reels {
+func (s *search) edited(reels engine.Reels, firstFrame, first int, edit func(strip []engine.Symbol) []engine.Symbol) engine.Reels {
 	reels = slices.Clone(reels)
 	for range editTries {
-		which, col := s.random.IntN(len(s.style.frames)), first+s.random.IntN(s.rules.Cols-first)
+		which, col := firstFrame+s.random.IntN(len(s.style.frames)-firstFrame), first+s.random.IntN(s.rules.Cols-first)
 		f, set := &s.style.frames[which], s.set(reels, which)
 		old, strip := set[col], edit(slices.Clone(set[col]))
 		if slices.Equal(strip, old) || !f.fits(strip, col) {
@@ -32,7 +32,7 @@ func (s *search) edited(reels engine.Reels, first int, edit func(strip []engine.
 // reshaped makes any small change. One in three is two changes, to get past a ridge.
 func (s *search) reshaped(reels engine.Reels) engine.Reels {
 	for range 1 + s.random.IntN(3)/2 {
-		reels = s.edited(reels, 0, s.anyEdit)
+		reels = s.edited(reels, 0, 0, s.anyEdit)
 	}
 	return reels
 }
@@ -78,8 +78,12 @@ func (s *search) trimmed(reels engine.Reels, first int) engine.Reels {
 		return sym == s.rules.HoldAndWin.Symbol && s.style.mode.Buys != engine.HoldAndWinFeature ||
 			sym == s.rules.Jackpot.Symbol && s.rules.Jackpot.Count > first
 	}
+	firstFrame := 0
+	if s.style.mode.Buys == engine.FreeSpinFeature {
+		firstFrame = 1 // The spin that starts them pays next to nothing.
+	}
 	for range 1 + s.random.IntN(3)/2 {
-		reels = s.edited(reels, first, func(strip []engine.Symbol) []engine.Symbol {
+		reels = s.edited(reels, firstFrame, first, func(strip []engine.Symbol) []engine.Symbol {
 			if i, sym := s.random.IntN(len(strip)), s.anySymbol(); !fixed(strip[i]) && !fixed(sym) {
 				strip[i] = sym
 			}

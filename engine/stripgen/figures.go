@@ -65,7 +65,7 @@ const never = 1e18
 
 // figuresOf takes what can be known exactly from the table, and the rest from a run on it.
 func figuresOf(table *engine.Table, rules *engine.Rules, run sim.Result) (figures, error) {
-	first, err := firstScreenRates(table)
+	first, err := firstScreenRates(table, sim.FirstScreen(table, false))
 	f := figures{
 		hitRate: run.HitRate, cascadeRate: run.CascadeRate, freeRate: run.FreeRate, holdRate: run.HoldRate,
 		smallWinShare: run.SmallWinShare, volatility: run.Volatility, largestWin: run.LargestWin, jackpotOneIn: first[jackpotOneIn],
@@ -81,8 +81,7 @@ func figuresOf(table *engine.Table, rules *engine.Rules, run sim.Result) (figure
 }
 
 // firstScreenRates returns how often a first screen starts each feature, and wins the jackpot. Its error is of the last.
-func firstScreenRates(table *engine.Table) (figures, error) {
-	odds := sim.FirstScreen(table, false)
+func firstScreenRates(table *engine.Table, odds sim.Odds) (figures, error) {
 	oneIn, err := sim.JackpotOneIn(table)
 	return figures{freeRate: odds.AwardRate, holdRate: odds.HoldRate, jackpotOneIn: cmp.Or(oneIn, never)}, err
 }

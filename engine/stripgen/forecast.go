@@ -6,7 +6,7 @@ import (
 )
 
 // A forecast guesses the figures of strips from those of similar ones, without
-// playing a round. It scales the few that first screens tell exactly, and
+// playing a round. It scales those that go with some exact figure of first screens, and
 // assumes that the rest stay. That is a hundred times quicker than a gauge.
 type forecast struct {
 	*search
@@ -39,7 +39,20 @@ func scaled(value, from, to float64) float64 {
 func (s *search) firstScreens(reels engine.Reels) (f figures) {
 	table := s.table(engine.Mid, reels)
 	// An error here comes back when the strips are played.
-	f, _ = firstScreenRates(table)
+	odds := sim.FirstScreen(table, false)
+	f, _ = firstScreenRates(table, odds)
+	var wins, small float64
+	for _, prize := range odds.Prizes {
+		if wins += prize.PerSpin; prize.Pay < 1 {
+			small += prize.PerSpin
+		}
+	}
+	if wins > 0 {
+		f[smallWinShare] = small / wins
+	}
+	if s.rules.Evaluator == engine.Anywhere {
+		f[hitRate] = wins // Such wins seldom come together, unlike those of lines.
+	}
 	base, features := sim.WithoutCascades(table)
 	f.setReturn(base+features, features)
 	return f

@@ -34,7 +34,13 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 		// Measuring such a table finely could take an hour, only to fail it.
 		return s.play(tier, from.reels, sim.Options{Seed: s.freshSeed(), Rounds: sim.RoundsIn(s.style.mode, 1<<22)})
 	}
-	aim, kept := s.trimGoals(target, from.figures)
+	aim, kept := s.trimGoals(tier, from.figures)
+	shortfall := func(t trial) float64 {
+		if kept.hold(t.figures) {
+			return off(t)
+		}
+		return off(t) + doneWithin
+	}
 	// A gauge's noise grows with the volatility.
 	rounds := int64(min(max(40_000*from.figures[volatility]*from.figures[volatility], 1<<15), 1<<22))
 
@@ -44,7 +50,7 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 	closed = closed && from.counted
 	for range trimmings {
 		g := s.newGauge(rounds).calibrated(known)
-		gauged := g.climb(known.reels, &aim, trimTries, func(t trial) engine.Reels { return s.likeliestTrim(t, target, first) })
+		gauged := g.climb(known.reels, &aim, trimTries, func(t trial) engine.Reels { return s.likeliestTrim(t, aim, target, first) })
 		if off(gauged) > max(rtpTolerance, 0.9*off(known)) {
 			// The last reels have no more to give. Only mid, from which the others come, may turn to the rest.
 			if tier == engine.Mid && first > 0 {
@@ -67,7 +73,7 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 				return known
 			}
 		}
-		if off(known) < off(nearest) {
+		if shortfall(known) < shortfall(nearest) {
 			nearest = known
 		}
 	}
@@ -81,13 +87,16 @@ func (s *search) accept(tier engine.Tier, reels engine.Reels) trial {
 	return t
 }
 
-// trimGoals asks for an RTP, and that the figures which tiers share stay as they are. It also returns the style's goals that trimming must not lose.
-func (s *search) trimGoals(target float64, from figures) (aim, kept goals) {
+// trimGoals asks for an RTP, and that the figures which tiers share stay as they are. It also returns what trimming must not lose.
+func (s *search) trimGoals(tier engine.Tier, from figures) (aim, kept goals) {
+	target := s.style.rtp[tier]
 	aim[rtp] = span{target - 2*aimWithin, target + 2*aimWithin}
 	for f, value := range from {
 		if s.style.shares(figure(f)) && value > 0 {
 			// Low and high may each use their half of what is allowed.
-			aim[f] = around(value, maxTierSpread/2)
+			if aim[f] = around(value, maxTierSpread/2); tier != engine.Mid && value != never {
+				kept[f] = aim[f]
+			}
 		}
 	}
 	for _, f := range movedByTrimming {
@@ -101,14 +110,17 @@ func (s *search) trimGoals(target float64, from figures) (aim, kept goals) {
 }
 
 // likeliestTrim proposes, of many edits, the one forecast to come nearest the
-// target. It does not chain them, as each edit adds to the gauge's noise.
-func (s *search) likeliestTrim(from trial, target float64, first int) (best engine.Reels) {
+// goals. It does not chain them, as each edit adds to the gauge's noise.
+func (s *search) likeliestTrim(from trial, aim goals, target float64, first int) (best engine.Reels) {
+	// Asking for only half of the way leaves the other goals a say.
+	half := max(math.Abs(from.figures[rtp]-target)/2, 2*aimWithin)
+	aim[rtp] = span{target - half, target + half}
 	guess, nearest := s.newForecast(from), math.Inf(1)
 	// The number varies, or an edit that the gauge has turned down would be proposed again and again.
 	for range 1 << s.random.IntN(7) {
 		reels := s.trimmed(from.reels, first)
-		if off := math.Abs(guess.of(reels)[rtp] - target); best == nil || off < nearest {
-			best, nearest = reels, off
+		if loss := aim.loss(guess.of(reels)); best == nil || loss < nearest {
+			best, nearest = reels, loss
 		}
 	}
 	return best
