@@ -89,7 +89,8 @@ func (s Studies) study(ctx context.Context, files catalog.Files) (findings Findi
 	defer cancel()
 	// A seed that the uploader cannot know, or they could search for strips that look good on it.
 	sheet, err := parsheet.Study(ctx, parsheet.Files{Paytable: files.Paytable, Strips: files.Strips}, parsheet.Options{
-		Seed: uint64(rand.Uint32()), Rounds: s.Rounds, Exact: parsheet.ExactIfPossible, JackpotSeed: parsheet.DefaultJackpotSeed, Workers: 1,
+		Seed: uint64(rand.Uint32()), Rounds: s.Rounds, FewerBuys: true,
+		Exact: parsheet.ExactIfPossible, JackpotSeed: parsheet.DefaultJackpotSeed, Workers: 1,
 	})
 	var page bytes.Buffer
 	if err == nil {
