@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/slotd/slotd/engine/internal/jsonfile"
@@ -15,8 +14,6 @@ const (
 )
 
 // A mode's name is short enough for a table's id to fit 32 characters.
-var modePattern = regexp.MustCompile(`^[a-z0-9_]{1,10}$`)
-
 func (r *rules) readFeatures(feature *jsonfile.Node) {
 	r.HoldAndWin.Symbol, r.FreeMultiplier = NoSymbol, once
 	if !feature.Present() {
@@ -108,37 +105,4 @@ func (r *rules) readHoldAndWin(n *jsonfile.Node) {
 		Chance: n.Get("chance").Integer(1, certain), FullScreen: n.Get("fullScreen").IntegerOr(0, 1, maxPay),
 	}
 	r.requireFixedHeights(n, "cash")
-}
-
-func (r *rules) readBetModes(modes *jsonfile.Node) {
-	for _, n := range byName(modes) {
-		n.Object("cost", "buys")
-		mode, buys := BetMode{Name: n.Key(), Cost: n.Get("cost").Integer(101, maxCost)}, n.Get("buys")
-		if buys.Present() {
-			mode.Buys = [...]Feature{FreeSpinFeature, HoldAndWinFeature}[buys.Choice(string(FreeSpinFeature), string(HoldAndWinFeature))]
-		}
-		switch {
-		case !modePattern.MatchString(mode.Name):
-			n.FailKeyf("want a mode's name of 1 to 10 of a-z, 0-9 and _, found %.40q", mode.Name)
-		case len(r.BetModes) == maxBetModes:
-			modes.Failf("want at most %d modes", maxBetModes)
-		case mode.Buys == FreeSpinFeature && !r.FreeSpins.Enabled, mode.Buys == HoldAndWinFeature && r.HoldAndWin.Symbol == NoSymbol:
-			buys.Failf("the game has no feature.%s to buy", mode.Buys)
-		}
-		r.BetModes = append(r.BetModes, mode)
-	}
-}
-
-func (r *rules) readJackpot(n *jsonfile.Node) {
-	if !n.Present() {
-		return
-	}
-	n.Object("contribution", "fullBet", "trigger")
-	r.Jackpot.Contribution = n.Get("contribution").Integer(0, 10_000)
-	r.Jackpot.FullBet = n.Get("fullBet").IntegerOr(0, 1, MaxBet)
-
-	trigger := n.Get("trigger")
-	trigger.Object("symbol", "count")
-	r.Jackpot.Symbol = r.readSymbol(trigger.Get("symbol"))
-	r.Jackpot.Count = int(trigger.Get("count").Integer(1, int64(r.Cols)))
 }

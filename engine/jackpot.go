@@ -1,6 +1,10 @@
 package engine
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/slotd/slotd/engine/internal/jsonfile"
+)
 
 // Jackpot holds the terms of a game's progressive pool. The engine says which
 // step wins it; the pool itself is the caller's.
@@ -42,4 +46,18 @@ func (r *rules) triggersLineUp(s *screen) bool {
 		}
 	}
 	return r.Evaluator != Lines
+}
+
+func (r *rules) readJackpot(n *jsonfile.Node) {
+	if !n.Present() {
+		return
+	}
+	n.Object("contribution", "fullBet", "trigger")
+	r.Jackpot.Contribution = n.Get("contribution").Integer(0, 10_000)
+	r.Jackpot.FullBet = n.Get("fullBet").IntegerOr(0, 1, MaxBet)
+
+	trigger := n.Get("trigger")
+	trigger.Object("symbol", "count")
+	r.Jackpot.Symbol = r.readSymbol(trigger.Get("symbol"))
+	r.Jackpot.Count = int(trigger.Get("count").Integer(1, int64(r.Cols)))
 }

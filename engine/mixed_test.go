@@ -47,6 +47,7 @@ func (g mixedGame) price() int64 {
 // unworkable has the causes for which the maker's games may be refused.
 var unworkable = []string{
 	"for ever", "do not start that", "could multiply it by more than",
+	"it would cost more for the same reels", "no round could win more than it cost",
 	// Free spins that replace only some keys can clash with the rest.
 	"large symbols cannot cascade", "among the wildReels", "rules.multiplierCells: no win could ever meet a marked cell",
 }

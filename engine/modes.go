@@ -2,8 +2,34 @@ package engine
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+
+	"github.com/slotd/slotd/engine/internal/jsonfile"
 )
+
+var modePattern = regexp.MustCompile(`^[a-z0-9_]{1,10}$`)
+
+func (r *rules) readBetModes(modes *jsonfile.Node) {
+	for _, n := range byName(modes) {
+		n.Object("cost", "buys")
+		mode, buys := BetMode{Name: n.Key(), Cost: n.Get("cost").Integer(101, maxCost)}, n.Get("buys")
+		if buys.Present() {
+			mode.Buys = [...]Feature{FreeSpinFeature, HoldAndWinFeature}[buys.Choice(string(FreeSpinFeature), string(HoldAndWinFeature))]
+		}
+		switch {
+		case !modePattern.MatchString(mode.Name):
+			n.FailKeyf("want a mode's name of 1 to 10 of a-z, 0-9 and _, found %.40q", mode.Name)
+		case len(r.BetModes) == maxBetModes:
+			modes.Failf("want at most %d modes", maxBetModes)
+		case mode.Buys == FreeSpinFeature && !r.FreeSpins.Enabled, mode.Buys == HoldAndWinFeature && r.HoldAndWin.Symbol == NoSymbol:
+			buys.Failf("the game has no feature.%s to buy", mode.Buys)
+		case r.WinCap > 0 && mode.Cost >= r.WinCap:
+			n.Get("cost").Failf("no round could win more than it cost, since maxWinX is %d", r.WinCap)
+		}
+		r.BetModes = append(r.BetModes, mode)
+	}
+}
 
 // Mode returns the bet mode that the table plays, or the zero value.
 func (t *Table) Mode() BetMode { return t.mode }
@@ -50,6 +76,14 @@ func (t *Table) newMode(mode BetMode, own Strips) *Table {
 	m := t.rules.newTable(t.id+"."+mode.Name, strips)
 	m.mode, m.base, m.betStep = mode, t, mode.Price(t.betStep)
 	return m
+}
+
+// playsAs reports whether two tables have the same reels wherever a round can use them.
+func (t *Table) playsAs(other *Table) bool {
+	same := func(a, b *reelSet) bool {
+		return slices.EqualFunc(a.landing, b.landing, slices.Equal) && (!a.rules.Cascade.Enabled || slices.EqualFunc(a.refill, b.refill, slices.Equal))
+	}
+	return same(&t.main, &other.main) && (!t.rules.FreeSpins.Enabled || same(&t.free, &other.free))
 }
 
 // checkBought holds a mode to its promise: nobody may pay for a feature and not get it.

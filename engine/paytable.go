@@ -89,8 +89,8 @@ func (p *Paytable) read(root *jsonfile.Node) {
 	r.betUnits = root.Get("betUnits").IntegerOr(1, 1, maxBetUnits)
 	r.readFeatures(root.Get("feature"))
 	r.readJackpot(root.Get("jackpot"))
-	r.readBetModes(root.Get("betModes"))
 	r.WinCap = root.Get("maxWinX").IntegerOr(0, 1, maxPay)
+	r.readBetModes(root.Get("betModes"))
 	if root.Faultless() {
 		r.readSpins(root, root.Get("feature").Get("freeSpin"))
 	}

@@ -116,6 +116,7 @@ func TestPartsThatCannotWorkAreRefusedWithPlaceAndCause(t *testing.T) {
 
 func TestModeWhoseReelsDoNotFitItIsRefusedWithPlaceAndCause(t *testing.T) {
 	buySpins := oneLine + freeSpins("") + `, "betModes": {"buy": {"cost": 8000, "buys": "freeSpin"}}`
+	ante := oneLine + `"betModes": {"ante": {"cost": 125}}`
 	buy := func(reels string) map[string]tableFile {
 		return map[string]tableFile{"buy": {Reels: parseReels(reels)}}
 	}
@@ -126,6 +127,8 @@ func TestModeWhoseReelsDoNotFitItIsRefusedWithPlaceAndCause(t *testing.T) {
 	}{
 		{modes: nil, want: `.modes.buy: missing`},
 		{modes: buy(""), want: `.modes.buy: it would cost more for the same reels`},
+		{rules: ante, modes: map[string]tableFile{"ante": {Reels: parseReels("x | x | x")}}, want: `.modes.ante: it would cost more for the same reels`},
+		{rules: ante, modes: map[string]tableFile{"ante": {FreeReels: parseReels("A | A | A")}}, want: `.modes.ante: it would cost more for the same reels`},
 		{modes: map[string]tableFile{"buy": buy("S | S | S")["buy"], "ante": {}}, want: `.modes: unknown mode "ante"`},
 		{modes: buy("S | S | S S S x"), want: `.modes.buy.reels: the mode buys freeSpin, but 25% of its first screens do not start that`},
 		{
@@ -137,4 +140,9 @@ func TestModeWhoseReelsDoNotFitItIsRefusedWithPlaceAndCause(t *testing.T) {
 		require.ErrorContains(t, err, `tables["calm.mid"]`+c.want)
 		assert.Regexp(t, `^strips\.json:\d+:\d+: `, err.Error())
 	}
+}
+
+func TestModeThatCostsTheLargestWinIsRefused(t *testing.T) {
+	_, err := engine.Load(sketch{rules: oneLine + `"maxWinX": 200, "betModes": {"ante": {"cost": 200}}`, reels: "x | x | x"}.files())
+	assert.ErrorContains(t, err, "betModes.ante.cost: no round could win more than it cost, since maxWinX is 200")
 }

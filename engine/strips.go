@@ -87,13 +87,13 @@ func (t *Table) readMode(mode BetMode, n *jsonfile.Node) {
 	}
 	n.Object("reels", "cascadeReels", "freeReels", "sim")
 	own := t.rules.readStrips(n)
-	if own.Reels == nil && own.CascadeReels == nil && own.FreeReels == nil {
-		n.Failf("it would cost more for the same reels: want reels, freeReels or cascadeReels")
-	}
 	if !n.Faultless() {
 		return
 	}
 	m := t.newMode(mode, own)
+	if m.playsAs(t) {
+		n.Failf("it would cost more for the same reels: want other reels, freeReels or cascadeReels, which the game uses")
+	}
 	if err := m.checkBought(); err != nil {
 		n.Get("reels").Or(n).Failf("%v", err)
 	}

@@ -61,8 +61,8 @@ func (t *Table) slips() (messages []string) {
 		messages = append(messages, `cascadeReels is not used, since the game has no cascades with refill "draw"`)
 	}
 	var shown SymbolSet
-	for _, strip := range slices.Concat(t.main.landing, t.main.refill, t.free.landing, t.free.refill) {
-		for _, sym := range strip {
+	for _, t := range append(t.Modes(), t) {
+		for _, sym := range slices.Concat(slices.Concat(t.main.landing, t.main.refill, t.free.landing, t.free.refill)...) {
 			shown |= setOf(sym)
 		}
 	}

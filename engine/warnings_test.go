@@ -32,6 +32,7 @@ func TestSoundGameHasNoWarning(t *testing.T) {
 	for name, s := range map[string]sketch{
 		"equal pays":                     {rules: `"paylines": [[0, 0, 0]], "pays": {"A": {"2": 50, "3": 50}}`, reels: "A | A | A"},
 		"a symbol only in free spins":    {rules: oneLine + freeSpins(""), reels: "S | S | S", freeReels: "A | A | A"},
+		"a symbol only in a bet mode":    {rules: oneLine + `"betModes": {"ante": {"cost": 125}}`, reels: "x | x | x", modes: map[string]tableFile{"ante": {Reels: parseReels("A | A | A")}}},
 		"a wild only on a wild reel":     {rules: `"paylines": [[0, 0, 0]], "pays": {"wild": {"1": 5, "2": 5, "3": 5}}, "wildReels": [1]`, reels: "x | x | x"},
 		"refills only of the free spins": {rules: oneLine + freeSpins(`, "rules": {"cascade": {"enabled": true}}`), reels: "A S | A S | A S", cascadeReels: "x | x | x"},
 	} {

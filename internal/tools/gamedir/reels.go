@@ -100,7 +100,7 @@ func (done *Imported) add(file *stripsfile.File, source ReelsFile, rules *engine
 	if err != nil {
 		return err
 	}
-	sheet, err := stripcsv.Read(data, rules, header)
+	sheet, err := stripcsv.Read(data, rules.In(source.Place.Set == stripsfile.FreeReels), header)
 	if err != nil {
 		return fmt.Errorf("%s: %w", source.Path, err)
 	}
