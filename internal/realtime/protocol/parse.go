@@ -56,6 +56,7 @@ func parseSpin(data []byte) (Command, error) {
 		ReqID          string         `json:"reqId"`
 		Bet            *money.Amount  `json:"bet"`
 		Mode           *string        `json:"mode"`
+		BaseBet        money.Amount   `json:"baseBet"`
 		Grant          *ids.FreeGrant `json:"grantId"`
 		Auto           bool           `json:"auto"`
 		RealityChecked bool           `json:"realityChecked"`
@@ -69,7 +70,7 @@ func parseSpin(data []byte) (Command, error) {
 	if spin.Bet == nil {
 		return nil, errors.New("bet is missing")
 	}
-	parsed := Spin{ReqID: spin.ReqID, Bet: *spin.Bet, Auto: spin.Auto, RealityChecked: spin.RealityChecked}
+	parsed := Spin{ReqID: spin.ReqID, Bet: *spin.Bet, BaseBet: spin.BaseBet, Auto: spin.Auto, RealityChecked: spin.RealityChecked}
 	if spin.Grant != nil {
 		// Taking 0 for none would charge a player who asked for a free round.
 		if parsed.Grant = *spin.Grant; parsed.Grant < 1 {

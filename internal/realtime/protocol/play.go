@@ -22,6 +22,8 @@ type Spin struct {
 	Bet   money.Amount `json:"bet"`
 	// Mode names one of the game's bet modes. Bet is then the full price.
 	Mode string `json:"mode,omitzero"`
+	// BaseBet, if set, is the bet that the player expects prizes to go by. New math can make a price that of another.
+	BaseBet money.Amount `json:"baseBet,omitzero"`
 	// Grant asks for one of that grant's free rounds. Such a spin is never charged, and no other uses a grant.
 	Grant ids.FreeGrant `json:"grantId,omitzero"`
 	// Auto says that autoplay sent it.

@@ -22,10 +22,10 @@ func TestCommandsAreRead(t *testing.T) {
 	for text, want := range map[string]protocol.Command{
 		`{"code": 1001, "type": "any", "ts": 1.5, "data": {}}`: protocol.Recover{},
 		padded(1024): protocol.Recover{},
-		spin(`"reqId": "` + longest + `", "bet": 100, "more": 1`): protocol.Spin{ReqID: longest, Bet: 100},
-		spin(`"reqId": "r", "bet": -1`):                           protocol.Spin{ReqID: "r", Bet: -1}, // The dealer refuses it.
-		spin(`"reqId": "r", "bet": 8000, "mode": "buy"`):          protocol.Spin{ReqID: "r", Bet: 8000, Mode: "buy"},
-		ack(`"roundId": 7, "step": 0`):                            protocol.Ack{Round: 7},
+		spin(`"reqId": "` + longest + `", "bet": 100, "more": 1`):    protocol.Spin{ReqID: longest, Bet: 100},
+		spin(`"reqId": "r", "bet": -1`):                              protocol.Spin{ReqID: "r", Bet: -1}, // The dealer refuses it.
+		spin(`"reqId": "r", "bet": 80, "mode": "buy", "baseBet": 1`): protocol.Spin{ReqID: "r", Bet: 80, Mode: "buy", BaseBet: 1},
+		ack(`"roundId": 7, "step": 0`):                               protocol.Ack{Round: 7},
 	} {
 		got, err := protocol.ParseCommand([]byte(text))
 		require.NoError(t, err, text)

@@ -43,7 +43,7 @@ func TestBoughtRoundCostsItsPriceAndWinsByItsBaseBet(t *testing.T) {
 func TestReqIDWithAnotherModeIsAConflictEvenAtTheSamePrice(t *testing.T) {
 	f := open(t)
 	p := f.Admit(f.GameWith(testbed.Shop, catalog.GameOptions{Mode: catalog.Fixed, BetLevels: []money.Amount{100, 640, 800}}), 1000)
-	spin := protocol.Spin{ReqID: "a", Bet: 800, Mode: "buy"}
+	spin := protocol.Spin{ReqID: "a", Bet: 800, Mode: "buy", BaseBet: 100}
 	others := func() {
 		for _, mode := range []string{"", "ante", "unknown"} {
 			assert.Equal(t, protocol.ReasonConflict, fixture.Reply[protocol.Refusal](p, protocol.Spin{ReqID: "a", Bet: 800, Mode: mode}).Reason, mode)
@@ -71,7 +71,8 @@ func TestModeIsRefusedByItsMarketAndByItsPrice(t *testing.T) {
 		{spin: protocol.Spin{Mode: "super", Bet: 100}, want: protocol.ReasonModeOff},
 		{spin: protocol.Spin{Mode: "ante", Bet: 500, Grant: grant.ID}, want: protocol.ReasonModeOff},
 		{spin: protocol.Spin{Mode: "buy", Bet: 100}, want: protocol.ReasonInvalidBet},
-		{spin: protocol.Spin{Mode: "buy", Bet: 320}, want: protocol.ReasonInvalidBet}, // Whole wins, but 40 is no level.
+		{spin: protocol.Spin{Mode: "buy", Bet: 320}, want: protocol.ReasonInvalidBet},               // Whole wins, but 40 is no level.
+		{spin: protocol.Spin{Mode: "buy", Bet: 800, BaseBet: 200}, want: protocol.ReasonInvalidBet}, // As when it cost half as much.
 		{spin: protocol.Spin{Bet: 125}, want: protocol.ReasonInvalidBet},
 		{spin: protocol.Spin{Mode: "buy", Bet: 1600}, want: protocol.ReasonInsufficientBalance},
 		{catalog.Market{NoFeatureBuy: true}, buy, protocol.ReasonModeOff},

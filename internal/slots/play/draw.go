@@ -98,6 +98,8 @@ func whyUnplayable(settings *catalog.Settings, spin protocol.Spin) protocol.Reas
 		return protocol.ReasonModeOff
 	case free && settings.Math.CheckBet(int64(spin.Bet)) != nil, !free && !slices.Contains(prices, spin.Bet):
 		return protocol.ReasonInvalidBet
+	case spin.BaseBet != 0 && spin.BaseBet != settings.BaseBet(spin.Mode, spin.Bet):
+		return protocol.ReasonInvalidBet
 	}
 	return ""
 }

@@ -44,6 +44,16 @@ func (s *Settings) Prices(name string) (prices []money.Amount, allowed bool) {
 	return s.Market.pricesIn(modes[i], s.BetLevels), true
 }
 
+// BaseBet returns the bet that a round's prizes go by, at one of a mode's Prices.
+func (s *Settings) BaseBet(name string, price money.Amount) money.Amount {
+	for _, mode := range s.Math.BetModes() {
+		if mode.Name == name {
+			return price * 100 / money.Amount(mode.Cost)
+		}
+	}
+	return price
+}
+
 func (m Market) allows(mode engine.BetMode) bool {
 	if mode.Buys == "" {
 		return !m.NoAnte

@@ -96,6 +96,8 @@ export interface Spin {
   /** In a bet mode, its full price. */
   bet: number;
   mode?: string;
+  /** What the player was told that the mode's prizes go by. */
+  baseBet?: number;
   /** Asks for a free round. */
   grantId?: number;
   auto: boolean;

@@ -122,25 +122,23 @@ describe("a purchase", () => {
     expect([placed(), loop.bought.value]).toEqual([["200 buy", "20"], undefined]);
   });
 
-  test("is sent at the price that was confirmed, though the bet and the rules have changed", async () => {
+  test("is sent at the price that was confirmed, though the bet has changed", async () => {
     const { loop } = await load();
     const offer = offerOf(loop);
     loop.changeBet(1);
-    platform.modes = [{ ...buy, cost: 2000 }];
     await loop.reloadRules();
     loop.buy(offer);
     await elapse(roundMs);
     expect(placed()).toEqual(["200 buy"]);
   });
 
-  test("leaves the bet as it was, though new math has made its price that of a higher one", async () => {
+  test("is not made if new math has made its price that of another bet", async () => {
     const { loop } = await load();
     const offer = offerOf(loop);
-    platform.modes = [{ ...buy, cost: 200 }];
+    platform.modes = [{ ...buy, cost: 2000 }];
     loop.buy(offer);
     await elapse(roundMs);
-    await press(loop);
-    expect([placed(), offerOf(loop).price]).toEqual([["200 buy", "20"], 40]);
+    expect([placed(), loop.notice.value?.reason]).toEqual([[], "invalid_bet"]);
   });
 
   test("takes the place of the ante for its own round", async () => {

@@ -416,6 +416,7 @@ export class SpinLoop {
     return {
       bet: offer?.price ?? this.nextBet,
       mode: offer?.mode.name,
+      baseBet: offer?.baseBet,
       grantId: grant?.grantId,
       auto: autoplay.beginRound(),
       realityChecked: this.realityChecked,
@@ -425,9 +426,6 @@ export class SpinLoop {
   private async finishRound(connection: Connection, first: Step) {
     if (first.grantId !== this.free.chosen.value?.grantId) {
       this.free.choose(first.grantId); // It was started before a reload, or on another device.
-    }
-    if (first.baseBet && first.baseBet !== this.bet.amount.value) {
-      void this.reloadRules(); // New math has made the price that of another bet.
     }
     this.bought.value = isBought(this.stage.math.paytable, first) ? first.bet : undefined;
     this.freeSpinsRun = false;

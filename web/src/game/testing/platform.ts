@@ -93,13 +93,16 @@ export class Platform {
     return this.grants.find((grant) => grant.grantId === grantId);
   }
 
-  private refusalOf({ reqId, bet, grantId, mode }: Spin): Omit<Refusal, "reqId" | "balance"> | undefined {
+  private refusalOf({ reqId, bet, grantId, mode, baseBet }: Spin): Omit<Refusal, "reqId" | "balance"> | undefined {
     const earlier = this.placed.find((spin) => spin.reqId === reqId);
     if (earlier) {
       return { reason: earlier.bet === bet ? "settled" : "conflict" };
     }
     if (mode && !this.modes.some(({ name }) => name === mode)) {
       return { reason: "mode_off" };
+    }
+    if (baseBet && !this.modes.some(({ name, cost }) => name === mode && baseBet * cost === bet * 100)) {
+      return { reason: "invalid_bet" };
     }
     const grant = this.grantOf({ grantId });
     if (grant && (grant.left === 0 || grant.bet !== bet)) {
