@@ -72,7 +72,8 @@ func TestStickyWildIsHeldThroughTheFreeSpins(t *testing.T) {
 }
 
 func TestHeldWildIsNoScatterOnLaterScreensEither(t *testing.T) {
-	round := sketch{rows: 2, reels: "W x | x | x", freeReels: "x A y y | x A y y | x A y y", rules: `"paylines": [[1, 1, 1]], "pays": {"A": {"3": 100}},
+	round := sketch{
+		rows: 2, reels: "W x | x | x", freeReels: "x A y y | x A y y | x A y y", rules: `"paylines": [[1, 1, 1]], "pays": {"A": {"3": 100}},
 		"wilds": {"wild": {"sticky": true}}, "scatters": {"wild": {"spins": {"1": 1}}},
 		"cascade": {"enabled": true, "refill": "strip", "scatters": "every"}, "feature": {"freeSpin": {}}`,
 	}.draw(t, 100, at("W x | x | x", 0, 0, 0), at("x A y y | x A y y | x A y y", 0, 0, 0))
@@ -107,12 +108,12 @@ func TestRespinThatFillsTheScreenPaysAllCashAndThePrize(t *testing.T) {
 func TestBoughtRoundPaysAndIsCappedByTheBaseBet(t *testing.T) {
 	game := sketch{
 		reels: "A | A | A", modes: map[string]tableFile{"buy": {Reels: parseReels("S | S | S")}},
-		rules: oneLine + freeSpins("") + `, "maxWinX": 250, "betModes": {"buy": {"cost": 8000, "buys": "freeSpin"}}`,
+		rules: oneLine + freeSpins("") + `, "maxWinX": 250, "betModes": {"buy": {"cost": 200, "buys": "freeSpin"}}`,
 	}.load(t)
 	table, ok := game.Table("calm.mid.buy")
 	require.True(t, ok)
-	assert.Equal(t, []int64{0, 100, 100, 50}, stepWins(table.Draw(seed(1), 8000)))
-	assert.EqualValues(t, 100, table.BaseBet(8000))
-	assert.Error(t, table.CheckBet(8080), "a base bet of 101 would make the cap fractional")
-	assert.Error(t, table.CheckBet(8001))
+	assert.Equal(t, []int64{0, 100, 100, 50}, stepWins(table.Draw(seed(1), 200)))
+	assert.EqualValues(t, 100, table.BaseBet(200))
+	assert.Error(t, table.CheckBet(202), "a base bet of 101 would make the cap fractional")
+	assert.Error(t, table.CheckBet(201))
 }

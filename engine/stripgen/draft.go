@@ -102,7 +102,7 @@ func (s *search) sortedOut(reels engine.Reels) engine.Reels {
 		return sum
 	}
 	for tries, left := 0, disorder(reels); left > 0 && tries < sortingTries && s.ctx.Err() == nil; tries++ {
-		next := s.edited(reels, 0, 0, func(strip []engine.Symbol) []engine.Symbol {
+		next := s.edited(reels, reach{}, func(strip []engine.Symbol) []engine.Symbol {
 			// It copies a cell that is there, so that the rare roles stay rare.
 			strip[s.random.IntN(len(strip))] = strip[s.random.IntN(len(strip))]
 			return strip
@@ -136,6 +136,9 @@ func (s *search) spreadOut(f *frame, strip []engine.Symbol, col int) bool {
 		// Replacing spoils the draft's proportions, so it waits until swapping has had its chance.
 		if strip[i], strip[j] = b, a; tries > 10*len(strip) && tries%2 == 0 {
 			strip[j], strip[i], mustHelp = b, s.anySymbol(), 1
+			if f.trigger.reels != nil && strip[i] == f.trigger.symbol {
+				strip[i] = a // More of it would change what is bought.
+			}
 		}
 		if now := f.misplaced(strip, col); now <= crowded-mustHelp && f.fitsCounts(strip, col) {
 			crowded = now

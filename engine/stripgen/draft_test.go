@@ -2,6 +2,7 @@ package stripgen
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"testing"
 
@@ -110,4 +111,27 @@ func TestStatedRTPIsNeverAboveTheExactOne(t *testing.T) {
 	assert.InDelta(t, exact, stated(exact+0.03, 500), 1e-9)
 	assert.InDelta(t, exact, stated(exact-0.03, 1), 1e-9, "a cap that is too rare to show")
 	assert.InDelta(t, exact-0.5, stated(exact-0.5, 500), 1e-9, "a cap that costs something")
+}
+
+func TestABoughtSpinDoesNotCascadeMoreScattersIn(t *testing.T) {
+	files := func(name string) []byte {
+		file, err := os.ReadFile("../../math/moon_bakery/v1/" + name + ".json")
+		require.NoError(t, err)
+		return file
+	}
+	targets, err := LoadTargets(files("paytable"), files("targets"))
+	require.NoError(t, err)
+	for _, style := range targets.styles {
+		plain, s := newSearch(t.Context(), targets, &style, Options{}), newSearch(t.Context(), targets, &style.modes[0], Options{})
+		reels, err := plain.draft(nil)
+		require.NoError(t, err)
+		s.base = plain.table(engine.Mid, reels)
+		reels, err = s.draft(reels)
+		require.NoError(t, err)
+		odds := sim.FirstScreen(s.table(engine.Mid, reels), false)
+		for _, prize := range odds.Prizes {
+			assert.Equal(t, prize.Symbol == "scatter", prize.PerSpin > 0, "%+v", prize)
+		}
+		t.Log(odds.Scatters)
+	}
 }

@@ -9,12 +9,15 @@ import (
 // editTries bounds the hunt for an edit that keeps the constraints, which may allow none.
 const editTries = 200
 
-// edited returns reels with one strip changed by edit, from the frame firstFrame and the reel first on.
+// A reach is the first frame and the first reel that an edit may change. The zero value allows any.
+type reach struct{ frame, reel int }
+
+// edited returns reels with one strip changed by edit.
 // The others share their memory with the original, as no strip is changed in place.
-func (s *search) edited(reels engine.Reels, firstFrame, first int, edit func(strip []engine.Symbol) []engine.Symbol) engine.Reels {
+func (s *search) edited(reels engine.Reels, from reach, edit func(strip []engine.Symbol) []engine.Symbol) engine.Reels {
 	reels = slices.Clone(reels)
 	for range editTries {
-		which, col := firstFrame+s.random.IntN(len(s.style.frames)-firstFrame), first+s.random.IntN(s.rules.Cols-first)
+		which, col := from.frame+s.random.IntN(len(s.style.frames)-from.frame), from.reel+s.random.IntN(s.rules.Cols-from.reel)
 		f, set := &s.style.frames[which], s.set(reels, which)
 		old, strip := set[col], edit(slices.Clone(set[col]))
 		if slices.Equal(strip, old) || !f.fits(strip, col) {
@@ -32,7 +35,7 @@ func (s *search) edited(reels engine.Reels, firstFrame, first int, edit func(str
 // reshaped makes any small change. One in three is two changes, to get past a ridge.
 func (s *search) reshaped(reels engine.Reels) engine.Reels {
 	for range 1 + s.random.IntN(3)/2 {
-		reels = s.edited(reels, 0, 0, s.anyEdit)
+		reels = s.edited(reels, reach{}, s.anyEdit)
 	}
 	return reels
 }
@@ -61,13 +64,13 @@ func (s *search) anyEdit(strip []engine.Symbol) []engine.Symbol {
 
 func (s *search) anySymbol() engine.Symbol { return engine.Symbol(s.random.IntN(len(s.rules.Symbols))) }
 
-// firstTrimmedReel is where the last reels start. A win is usually decided by
-// the first three, and the others only set its size.
-func (s *search) firstTrimmedReel() int { return min(3, s.rules.Cols-2) }
+// leastFelt is where trimming starts: on the free spins' reels if they have their own, and on the last
+// reels. A win is usually decided by the first three, and the others only set its size.
+func (s *search) leastFelt() reach { return reach{len(s.style.frames) - 1, min(3, s.rules.Cols-2)} }
 
-// trimmed changes a cell or two, from the reel first on. It leaves the length alone, and
+// trimmed changes a cell or two. It leaves the length alone, and
 // the symbols that start or multiply a feature or win the jackpot, and so their odds.
-func (s *search) trimmed(reels engine.Reels, first int) engine.Reels {
+func (s *search) trimmed(reels engine.Reels, from reach) engine.Reels {
 	fixed := func(sym engine.Symbol) bool {
 		for _, r := range []*engine.Rules{s.rules, s.rules.In(true)} {
 			if r.ScatterOf(sym) != nil || sym == r.Scatter || sym == r.MultiplierSymbol.Symbol {
@@ -76,14 +79,10 @@ func (s *search) trimmed(reels engine.Reels, first int) engine.Reels {
 		}
 		// Once hold and win is bought, its cash is nearly all that there is to trim.
 		return sym == s.rules.HoldAndWin.Symbol && s.style.mode.Buys != engine.HoldAndWinFeature ||
-			sym == s.rules.Jackpot.Symbol && s.rules.Jackpot.Count > first
-	}
-	firstFrame := 0
-	if s.style.mode.Buys == engine.FreeSpinFeature {
-		firstFrame = 1 // The spin that starts them pays next to nothing.
+			sym == s.rules.Jackpot.Symbol && s.rules.Jackpot.Count > from.reel
 	}
 	for range 1 + s.random.IntN(3)/2 {
-		reels = s.edited(reels, firstFrame, first, func(strip []engine.Symbol) []engine.Symbol {
+		reels = s.edited(reels, from, func(strip []engine.Symbol) []engine.Symbol {
 			if i, sym := s.random.IntN(len(strip)), s.anySymbol(); !fixed(strip[i]) && !fixed(sym) {
 				strip[i] = sym
 			}

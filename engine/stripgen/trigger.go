@@ -42,7 +42,27 @@ func (f *frame) alwaysStart(feature engine.Feature) error {
 		}
 		f.makeRoom(col, *q)
 	}
+	if feature == engine.FreeSpinFeature && r.Cascade.Enabled && r.Evaluator == engine.Anywhere {
+		f.neverWin()
+	}
 	return nil
+}
+
+// neverWin has no reel show a symbol twice, if that is possible and too little to win.
+// A cascade on such reels would bring in more scatters, which look as if they should count.
+func (f *frame) neverWin() {
+	var paying []*symbolFrame
+	for sym := range engine.Symbol(len(f.symbols)) {
+		switch least := f.rules.ShortestRun(sym); {
+		case least > f.rules.Cols:
+			paying = append(paying, &f.symbols[sym])
+		case least > 0:
+			return
+		}
+	}
+	for i := 0; i < len(paying) && len(paying) >= f.rules.Rows+2; i++ {
+		paying[i].stack, paying[i].gap = 1, max(paying[i].gap, f.rules.Rows-1)
+	}
 }
 
 // starter returns the symbol that starts a feature, with how many are needed and how they are counted.

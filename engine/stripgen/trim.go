@@ -9,16 +9,19 @@ import (
 
 const (
 	// trimmings is how often a tier is edited and measured before the nearest is taken.
-	trimmings = 8
+	trimmings = 12
 	trimTries = 60
 	// aimWithin is how near, in points, a gauge must read to the target.
 	aimWithin = 0.04
-	// readyWithin is how near a measurement must be before acceptance is worth its time.
-	readyWithin = 0.08
+	// readyWithin is how near a measurement must be before acceptance is worth its time, and fineMargin how narrow its interval.
+	readyWithin = 0.1
+	fineMargin  = 0.14
 	// doneWithin is how near acceptance must be to end the trimming. It is stricter than the check, which a last try may still pass.
 	doneWithin = 0.15
 	// roughMargin is the widest interval, in points, of a measurement.
 	roughMargin = 0.5
+	// fineGauge is how many times longer a gauge is for the last steps, which would otherwise be lost in its noise.
+	fineGauge = 5
 	// beyondTrimming is more points than the last reels can make up.
 	beyondTrimming = 30
 	// maxCounted is how many combinations acceptance plays for an exact RTP: about a minute's worth.
@@ -44,17 +47,23 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 	// A gauge's noise grows with the volatility.
 	rounds := int64(min(max(40_000*from.figures[volatility]*from.figures[volatility], 1<<15), 1<<22))
 
-	known, nearest, first := from, from, s.firstTrimmedReel()
+	known, nearest, within := from, from, s.leastFelt()
 	stalls := 0
 	_, closed := sim.Sharpen(from.table, &from.run)
 	closed = closed && from.counted
 	for range trimmings {
-		g := s.newGauge(rounds).calibrated(known)
-		gauged := g.climb(known.reels, &aim, trimTries, func(t trial) engine.Reels { return s.likeliestTrim(t, aim, target, first) })
+		g := s.newGauge(rounds)
+		if !closed && off(known) < roughMargin {
+			g.rounds *= fineGauge
+		}
+		g.calibrated(known)
+		gauged := g.climb(known.reels, &aim, trimTries, func(t trial) engine.Reels { return s.likeliestTrim(t, aim, target, within) })
 		if off(gauged) > max(rtpTolerance, 0.9*off(known)) {
 			// The last reels have no more to give. Only mid, from which the others come, may turn to the rest.
-			if tier == engine.Mid && first > 0 {
-				first = 0
+			if within.frame > 0 && s.style.mode.Buys == "" {
+				within.frame = 0
+			} else if tier == engine.Mid && within.reel > 0 {
+				within.reel = 0
 			} else if stalls++; stalls == 3 {
 				break
 			}
@@ -62,16 +71,19 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 		}
 		reels := gauged.reels
 		// After a long move the gauge is well off, and a rough measurement is enough to correct it. An exact RTP needs no better.
-		precision := min(max(off(known)/8, maxMargin), roughMargin)
+		precision := min(max(off(known)/8, fineMargin), roughMargin)
 		if closed {
 			precision = roughMargin
 		}
 		known = s.measure(tier, reels, precision)
 		s.report("trimming", known)
-		if off(known) <= readyWithin && (known.counted || known.run.Margin <= maxMargin) && kept.hold(known.figures) {
+		if off(known) <= readyWithin && (known.counted || known.run.Margin <= fineMargin) && kept.hold(known.figures) {
 			if known = s.accept(tier, reels); off(known) <= doneWithin && kept.hold(known.figures) {
 				return known
 			}
+		}
+		if !kept.hold(known.figures) && s.style.mode.Buys == "" {
+			within.frame = 0
 		}
 		if shortfall(known) < shortfall(nearest) {
 			nearest = known
@@ -111,14 +123,14 @@ func (s *search) trimGoals(tier engine.Tier, from figures) (aim, kept goals) {
 
 // likeliestTrim proposes, of many edits, the one forecast to come nearest the
 // goals. It does not chain them, as each edit adds to the gauge's noise.
-func (s *search) likeliestTrim(from trial, aim goals, target float64, first int) (best engine.Reels) {
+func (s *search) likeliestTrim(from trial, aim goals, target float64, within reach) (best engine.Reels) {
 	// Asking for only half of the way leaves the other goals a say.
 	half := max(math.Abs(from.figures[rtp]-target)/2, 2*aimWithin)
 	aim[rtp] = span{target - half, target + half}
 	guess, nearest := s.newForecast(from), math.Inf(1)
 	// The number varies, or an edit that the gauge has turned down would be proposed again and again.
 	for range 1 << s.random.IntN(7) {
-		reels := s.trimmed(from.reels, first)
+		reels := s.trimmed(from.reels, within)
 		if loss := aim.loss(guess.of(reels)); best == nil || loss < nearest {
 			best, nearest = reels, loss
 		}
