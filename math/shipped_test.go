@@ -19,9 +19,11 @@ import (
 // released has the fingerprints of every version, by game and strips version.
 // Add a line for new math. Never change one: databases hold these.
 var released = map[string]string{
-	"fortune_ox 1":   "cce861a66cb7f0ba 9d2e2d5ac1e37b8f",
-	"fortune_ox 2":   "6b41414399374ae5 6cc918cd05b06160",
-	"lantern_reef 1": "2093cd78d87d7c97 c79aab827440331f",
+	"amber_express 1": "c39ddd4611eaf76b f729fc05f5370491",
+	"fortune_ox 1":    "cce861a66cb7f0ba 9d2e2d5ac1e37b8f",
+	"fortune_ox 2":    "6b41414399374ae5 6cc918cd05b06160",
+	"lantern_reef 1":  "2093cd78d87d7c97 c79aab827440331f",
+	"moon_bakery 1":   "19103ee77beb2358 8061d03a5ffae395",
 }
 
 func TestEveryShippedVersionLoadsAndIsAsReleased(t *testing.T) {
@@ -50,29 +52,38 @@ func newest(t *testing.T) map[string]*engine.Game {
 	for id, game := range latest {
 		folders[fmt.Sprintf("%s/v%d", id, game.StripsVersion())] = game
 	}
-	require.Len(t, folders, 2)
+	require.Len(t, folders, 4)
 	return folders
 }
 
-func TestNewestVersionsHaveSixTablesWhoseJackpotFalls(t *testing.T) {
+func TestNewestVersionsHaveSixTablesInEachModeWhoseJackpotFalls(t *testing.T) {
 	for folder, game := range newest(t) {
 		for _, style := range []string{"calm", "hot"} {
 			for i, tier := range engine.Tiers() {
 				table, ok := game.Table(engine.TableID(style, tier))
 				require.True(t, ok, "%s %s %s", folder, style, tier)
-				stated, _ := table.StatedRTP()
-				assert.InDelta(t, 9400+200*i, stated, 20)
-				oneIn, err := sim.JackpotOneIn(table)
-				require.NoError(t, err)
-				// Cascades and free spins make it up to twice as frequent as on the first screen.
-				assert.True(t, oneIn >= 100_000 && oneIn <= 500_000, "%s %s: one in %.0f", folder, table.ID(), oneIn)
-				if !game.Rules().Cascade.Enabled {
-					exact, err := sim.Exact(t.Context(), table, sim.ExactOptions{})
-					require.NoError(t, err)
-					assert.InDelta(t, 94+2*i, exact.RTP, 0.1)
+				for _, table := range append(table.Modes(), table) {
+					checkShippedTable(t, table, 94+2*i)
 				}
 			}
 		}
+	}
+}
+
+func checkShippedTable(t *testing.T, table *engine.Table, rtp int) {
+	rules := table.Rules()
+	stated, _ := table.StatedRTP()
+	assert.InDelta(t, 100*rtp, stated, 20, table.ID())
+	if rules.Jackpot.Count > 0 {
+		oneIn, err := sim.JackpotOneIn(table)
+		require.NoError(t, err)
+		// Cascades and free spins make it up to twice as frequent as on the first screen.
+		assert.True(t, oneIn >= 100_000 && oneIn <= 500_000, "%s: one in %.0f", table.ID(), oneIn)
+	}
+	if !rules.Cascade.Enabled {
+		exact, err := sim.Exact(t.Context(), table, sim.ExactOptions{})
+		require.NoError(t, err)
+		assert.InDelta(t, rtp, exact.RTP, 0.1, table.ID())
 	}
 }
 
