@@ -66,12 +66,14 @@ func usd(cents int64) string {
 	return fmt.Sprintf("$%s.%02d", whole, cents%100)
 }
 
+const mechanicsDeposit = 10_000
+
 // assertExact holds the page's meters to the rounds as they were drawn, once the last has ended.
-func (p *player) assertExact(b *tab, deposit int64) {
+func (p *player) assertExact(b *tab) {
 	p.t.Helper()
 	b.await(readyToBet)
 	net := testbed.Get[int64](p.t, p.world.DB, `SELECT SUM(total_win + jackpot_win - cost) FROM round WHERE uid = ?`, p.uid())
-	assert.Equal(p.t, []string{usd(deposit + net), usd(p.ofLastRound("r.total_win"))}, b.texts(testID("balance")+","+testID("win")))
+	assert.Equal(p.t, []string{usd(mechanicsDeposit + net), usd(p.ofLastRound("r.total_win"))}, b.texts(testID("balance")+","+testID("win")))
 }
 
 // recordText notes what a selector's matches say, whenever that changes.
@@ -109,14 +111,14 @@ func moonBakeryCascadesMultipliesAndSellsItsFreeSpins(t *testing.T) {
 		"mint croissant mint cake tart", "mint donut mint macaron cookie", "berry croissant cake tart donut", "honey macaron cookie berry croissant")+
 		`, "modes": {"buy": {"reels": `+reels(first, second,
 		"mint croissant mint cake scatter", "mint donut mint macaron scatter", "berry croissant cake tart scatter", "honey macaron cookie berry scatter")+`}}`)
-	p := c.player("ann", 10_000)
+	p := c.player("ann", mechanicsDeposit)
 	b := p.openGame("moon_bakery")
 	b.turnTurboOn()
 	b.reduceMotion(false)
 	sums, tallies := b.recordText(".step-win"), b.recordText(".tally li")
 	b.click("Spin")
 	b.await(".tally .factor")
-	p.assertExact(b, 10_000)
+	p.assertExact(b)
 	won, total := p.ofLastRound("SUM(IF(s.step = 0, s.win, 0))"), p.ofLastRound("r.total_win")
 	assert.Equal(t, []string{usd(won), fmt.Sprintf("%s × %d = %s", usd(won), total/won, usd(total))}, sums())
 	assert.Equal(t, []string{"8 anywhere" + usd(won), fmt.Sprintf("The spin's wins×%d+%s", total/won, usd(total-won))}, tallies())
@@ -140,7 +142,7 @@ func moonBakeryCascadesMultipliesAndSellsItsFreeSpins(t *testing.T) {
 	assert.Equal(t, []string{fmt.Sprint("×", collected), usd(price)}, b.texts(testID("collected")+" b,"+testID("bet")))
 	b.glanceAtGame("bakery-free")
 	b.click("Free spin")
-	p.assertExact(b, 10_000)
+	p.assertExact(b)
 	assert.Equal(t, fmt.Sprint("20 ", price), p.column("round", "bet"))
 	assert.Equal(t, []string{"$0.20"}, b.texts(testID("bet")))
 
@@ -154,12 +156,12 @@ func amberExpressExpandsItsWildAndHoldsItsCoinsOnAnAnte(t *testing.T) {
 	const last = "trunk compass club"
 	c := onOwnStrips(t, "amber_express", `"reels": `+reels("watch lamp spade", "wild coin heart", "watch lamp spade", "heart club diamond", last)+
 		`, "modes": {"ante": {"reels": `+reels("coin coin lamp", "coin heart club", "coin coin trunk", "coin spade diamond", last)+`}}`)
-	p := c.player("ann", 10_000)
+	p := c.player("ann", mechanicsDeposit)
 	b := p.openGame("amber_express")
 	b.turnTurboOn()
 	b.click("Spin")
 	b.await(".covered")
-	p.assertExact(b, 10_000)
+	p.assertExact(b)
 	assert.Len(t, b.texts(`.reel:nth-child(2) > .covered[data-cover="wild"]`), 2)
 	assert.Len(t, b.texts(`.see-through[data-symbol="coin"] .cash`), 1, "a covered coin still counts")
 	assert.Len(t, b.texts(".tally li"), 3)
@@ -177,7 +179,7 @@ func amberExpressExpandsItsWildAndHoldsItsCoinsOnAnAnte(t *testing.T) {
 	b.do(chromedp.Reload())
 	b.awaitText(testID("respins"), "Respins")
 	b.turnTurboOn()
-	p.assertExact(b, 10_000)
+	p.assertExact(b)
 	b.await(testID("ante") + `[aria-checked="true"]`)
 	coins, cash := p.ofLastRound("MAX(JSON_LENGTH(s.extras, '$.cash'))"), p.ofLastRound("MAX(IF(s.phase = 9, s.wins->>'$[0].win' + 0, 0))")
 	assert.Len(t, b.texts("main .cash"), int(coins))
@@ -194,7 +196,7 @@ func amberExpressExpandsItsWildAndHoldsItsCoinsOnAnAnte(t *testing.T) {
 
 func plainThemeShowsTheOtherMechanics(t *testing.T) {
 	c := shared.casino(t)
-	p := c.player("ann", 10_000)
+	p := c.player("ann", mechanicsDeposit)
 	medley := c.inlineGame("medley", `"grid": {"rows": 3, "cols": 5}, "symbols": ["wild", "scatter", "chest", "gem", "bar1", "bar2", "dust"],
 		"paylines": [[1, 1, 1, 1, 1], [0, 1, 2, 1, 0]], "direction": "both", "large": {"reels": [2, 3], "rows": 2},
 		"groups": {"anyBar": {"symbols": ["bar1", "bar2"]}},
@@ -218,7 +220,7 @@ func plainThemeShowsTheOtherMechanics(t *testing.T) {
 	b.glanceAtGame("bonus")
 	held := b.recordText(".spinning > .held")
 	b.click("Free spin")
-	p.assertExact(b, 10_000)
+	p.assertExact(b)
 	const fromRight, expansion = "2 in a row · 2 lines · from the right×2$0.08", "2 reels · every line$0.04"
 	assert.Equal(t, []string{"3 in a row · 2 lines$0.20", "2 prizes$0.40", fromRight, expansion, fromRight, expansion}, tallies())
 	assert.Equal(t, []string{"free", "chosen"}, banners())
@@ -231,7 +233,7 @@ func plainThemeShowsTheOtherMechanics(t *testing.T) {
 	tallies = b.recordText(".tally li")
 	b.click("Spin")
 	b.await(".spot")
-	p.assertExact(b, 10_000)
+	p.assertExact(b)
 	assert.Equal(t, []string{"Cluster of 14$0.10", "Cluster of 14×14$0.28"}, tallies())
 	assert.Equal(t, strings.Repeat("×2", 7)+strings.Repeat("×4", 7)+strings.Repeat("×2", 7), strings.Join(b.texts(".spot"), ""))
 	b.glanceAtGame("clusters")
@@ -239,7 +241,7 @@ func plainThemeShowsTheOtherMechanics(t *testing.T) {
 	b.open(p.gameURL(heights, "")).awaitText(".ways-mark", "Up to 117,649 ways")
 	b.click("Spin")
 	b.await(".tally")
-	p.assertExact(b, 10_000)
+	p.assertExact(b)
 	cells := evaluate[[]int64](b, `[...document.querySelectorAll(".reel")].map(reel => reel.querySelectorAll(".cell").length)`)
 	factor, ways := p.ofLastRound("MAX(s.multiplier)")/100, cells[0]*cells[1]
 	assert.Equal(t, []string{fmt.Sprint("2 reels · ", ways, " ways", usd(ways*factor))}, b.texts(".tally li"))

@@ -34,6 +34,12 @@ func (m *maker) half() bool               { return m.roll(2) == 0 }
 func (m *maker) wants() bool              { return m.roll(100) < m.richness }
 func (m *maker) has(name string) bool     { return slices.Contains(m.Symbols, name) }
 
+// wantsMore gives a part two chances.
+func (m *maker) wantsMore() bool {
+	first := m.wants()
+	return first || m.wants()
+}
+
 func shuffled[T any](m *maker, items []T) (mixed []T) {
 	for _, item := range items {
 		mixed = slices.Insert(mixed, m.roll(len(mixed)+1), item)
@@ -218,7 +224,7 @@ func (m *maker) wild(name string, pays map[string]map[int]int64) (w wildFile) {
 			w.Expands = "reel"
 		}
 	}
-	if m.wants() || m.wants() {
+	if m.wantsMore() {
 		w.Multiplier = m.byReel(func() weights { return always(m.factorOrOne()) })
 		if (w.Expands == "" || w.Expands == "reel") && m.half() {
 			w.Multiplier = m.byReel(func() weights { return m.weights(m.factorOrOne) })
@@ -294,7 +300,7 @@ func (m *maker) addFreeSpins() {
 	if m.wants() {
 		free.Multiplier = m.weights(m.factorOrOne)
 	}
-	if m.wants() || m.wants() {
+	if m.wantsMore() {
 		free.Rules = m.freeRules(free.Retrigger == nil && !m.longForm)
 	}
 	m.Feature.FreeSpin = free

@@ -24,8 +24,8 @@ func (s *search) newGauge(rounds int64) *gauge {
 	return g
 }
 
-// calibrated makes the gauge read what was measured of some strips.
-func (g *gauge) calibrated(by trial) *gauge {
+// calibrate makes the gauge read what was measured of some strips.
+func (g *gauge) calibrate(by trial) {
 	read := g.read(by.reels)
 	for f, reading := range read.figures {
 		if reading > 0 && by.figures[f] > 0 {
@@ -35,7 +35,6 @@ func (g *gauge) calibrated(by trial) *gauge {
 	if _, exact := sim.Sharpen(read.table, &read.run); exact && !by.run.CapMatters() {
 		g.correction[rtp], g.correction[featureShare] = 1, 1 // The reading is better than any run.
 	}
-	return g
 }
 
 func (g *gauge) read(reels engine.Reels) trial {

@@ -83,7 +83,7 @@ func (s *search) shapeDraft(reels engine.Reels, aim *goals) (known trial, met bo
 	for i, p := range passes {
 		g := s.newGauge(sim.RoundsIn(s.style.mode, p.rounds))
 		if i > 1 || long {
-			g.calibrated(known)
+			g.calibrate(known)
 		}
 		before := now.loss(g.read(reels).figures)
 		climbed := g.climb(reels, &now, p.tries, func(t trial) engine.Reels {

@@ -56,7 +56,7 @@ func (s *search) tier(tier engine.Tier, from trial) trial {
 		if !closed && off(known) < roughMargin {
 			g.rounds *= fineGauge
 		}
-		g.calibrated(known)
+		g.calibrate(known)
 		gauged := g.climb(known.reels, &aim, trimTries, func(t trial) engine.Reels { return s.likeliestTrim(t, aim, target, within) })
 		if off(gauged) > max(rtpTolerance, 0.9*off(known)) {
 			// The last reels have no more to give. Only mid, from which the others come, may turn to the rest.
