@@ -30,7 +30,10 @@ func sandboxIsALobbyWithDemosCurrenciesFreeRoundsAndACashier(t *testing.T) {
 	b.click("Close")
 	assert.Empty(t, b.texts(testID("transfer")))
 
-	b.tap("#new-player", 1)
+	eventually(t, "the name's field has the focus, though the lobby moves as it loads", func() bool {
+		b.tap("#new-player", 1)
+		return evaluate[bool](b, `document.activeElement.id === "new-player"`)
+	})
 	b.do(chromedp.KeyEvent("yui\tJ"))
 	b.click("Add")
 	b.awaitText(testID("merchant-balance"), "¥200,000")

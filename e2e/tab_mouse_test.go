@@ -25,7 +25,8 @@ func (b *tab) aim(what, script string) (x, y float64) {
 			at = evaluate[[]float64](b, `(%s).flatMap(e => {
 				if (e.disabled || e.ariaDisabled === "true" || document.querySelector('[data-guarded="true"]')) return [];
 				e.scrollIntoView({block: "nearest", behavior: "instant"});
-				const box = e.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+				// The middle of a link that wraps may lie between its lines.
+				const box = e.getClientRects()[0] ?? e.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
 				return e.contains(document.elementFromPoint(x, y)) ? [x, y] : [];
 			})`, script)
 			return len(at) > 0

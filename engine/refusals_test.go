@@ -126,7 +126,7 @@ func TestModeWhoseReelsDoNotFitItIsRefusedWithPlaceAndCause(t *testing.T) {
 		want  string
 	}{
 		{modes: nil, want: `.modes.buy: missing`},
-		{modes: buy(""), want: `.modes.buy: it would cost more for the same reels`},
+		{modes: buy(""), want: `.modes.buy: the mode buys freeSpin, but 100% of its first screens do not start that`},
 		{rules: ante, modes: map[string]tableFile{"ante": {Reels: parseReels("x | x | x")}}, want: `.modes.ante: it would cost more for the same reels`},
 		{rules: ante, modes: map[string]tableFile{"ante": {FreeReels: parseReels("A | A | A")}}, want: `.modes.ante: it would cost more for the same reels`},
 		{modes: map[string]tableFile{"buy": buy("S | S | S")["buy"], "ante": {}}, want: `.modes: unknown mode "ante"`},

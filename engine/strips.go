@@ -91,11 +91,11 @@ func (t *Table) readMode(mode BetMode, n *jsonfile.Node) {
 		return
 	}
 	m := t.newMode(mode, own)
-	if m.playsAs(t) {
-		n.Failf("it would cost more for the same reels: want other reels, freeReels or cascadeReels, which the game uses")
-	}
 	if err := m.checkBought(); err != nil {
 		n.Get("reels").Or(n).Failf("%v", err)
+	}
+	if m.playsAs(t) {
+		n.Failf("it would cost more for the same reels: want other reels, freeReels or cascadeReels, which the game uses")
 	}
 	m.finish(n)
 	t.modes = append(t.modes, m)
