@@ -1,13 +1,19 @@
 package engine
 
 import (
+	cryptorand "crypto/rand"
 	"crypto/sha256"
 	"math/rand/v2"
 )
 
-// Seed is all the chance in a round. Take it from crypto/rand, and keep it to
-// draw the round again.
+// Seed is all the chance in a round. Keep it to draw the round again.
 type Seed [32]byte
+
+// NewSeed returns a seed from the operating system's generator. All of live play's chance begins here.
+func NewSeed() (seed Seed) {
+	cryptorand.Read(seed[:])
+	return seed
+}
 
 // A stream turns a seed into reel positions. Stored rounds are drawn again
 // from their seeds, so what follows is a storage format and must never change.

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"iter"
@@ -124,7 +123,7 @@ func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, id ids.Ro
 	if err := table.CheckBet(int64(bet)); err != nil {
 		return nil, fmt.Errorf("bet %d in %s: %w", bet, settings.ID, err)
 	}
-	rand.Read(drawn.seed[:])
+	drawn.seed = engine.NewSeed()
 	drawn.table, drawn.Outline = table, table.Outline(drawn.seed, int64(bet))
 	drawn.Jackpot = drawn.Jackpot && !free
 	for step := range drawn.steps(bet) {
