@@ -18,7 +18,7 @@ NO_RACE := /(engine|cmd/slotd|parsheet|sheet|maxima)(/|$$)
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help demo check servers test test-cluster chaos bench lint fmt pages build install .env
+.PHONY: help demo check servers test test-cluster chaos bench lint fmt pages verifier build install .env
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -54,6 +54,7 @@ bench: build ## Measure a stack beside bare MySQL: make bench ONLY=all RUNS=3 FO
 lint: $(NODE_MODULES) ## Check the Go and the TypeScript, the workflows, go.mod and docker-compose.yml
 	go vet -tags cluster ./...
 	$(GOLANGCI_LINT) run
+	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run ./web/verifier
 	go tool workflowcheck -test=false ./workflows
 	go mod tidy -diff
 	.ci/npm run --silent lint
@@ -63,8 +64,13 @@ fmt: $(NODE_MODULES) ## Format the code
 	$(GOLANGCI_LINT) fmt
 	.ci/npm run --silent fmt
 
-pages: $(NODE_MODULES) ## Build the web pages, which the binary embeds
+pages: $(NODE_MODULES) verifier ## Build the web pages, which the binary embeds
 	.ci/npm run --silent build
+
+# The verify page runs the engine itself, with the loader that came with this Go.
+verifier:
+	GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags=-s -o web/src/generated/verifier.wasm ./web/verifier
+	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" web/src/generated/
 
 $(NODE_MODULES): web/package.json web/package-lock.json
 	.ci/npm ci --ignore-scripts

@@ -29,6 +29,8 @@ x-shorthands:
   - &date {type: string, format: date}
   - &before {name: before, in: query, schema: *id, description: The `next` of the page before.}
   - &lang {name: lang, in: query, schema: *text, description: "The language of names: en, which is the default, or zh."}
+  - &hex {type: string, pattern: "^[0-9a-fA-F]{64}$"}
+  - &client {name: client, in: query, schema: *text, description: "Centrifugo's id of the connection that has the session. With it, an expired token will do."}
   - &error {description: A refusal or a failure., content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
 
 paths:
@@ -98,6 +100,54 @@ paths:
       security: [{replayToken: []}]
       responses:
         "200": {description: The round., content: {application/json: {schema: {$ref: "#/components/schemas/SharedReplay"}}}}
+        default: *error
+
+  /seeds:
+    get:
+      summary: Get the player's seeds in this game, for provably fair rounds
+      parameters: [*client]
+      responses:
+        "200": {description: The seeds., content: {application/json: {schema: {$ref: "#/components/schemas/Seeds"}}}}
+        default: *error
+    post:
+      summary: Pair a client seed with the next seed, which makes that the active one and reveals the last
+      description: It is a 409 if the commitment is not the next seed's, or a round of the active seed is open. Sending the same again changes nothing.
+      parameters: [*client]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [commitment, clientSeed], properties: {commitment: *hex, clientSeed: {type: string, minLength: 1, maxLength: 64}}}
+      responses:
+        "200": {description: The seeds as they now are., content: {application/json: {schema: {$ref: "#/components/schemas/Seeds"}}}}
+        default: *error
+  /reveal_seed:
+    post:
+      summary: End an active seed, in any game, without choosing another
+      description: It is a 409 while a round of that seed is open.
+      parameters: [*client]
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [commitment], properties: {commitment: *hex}}}}}
+      responses:
+        "200": {description: "The seed, also if it was revealed already.", content: {application/json: {schema: {$ref: "#/components/schemas/Seed"}}}}
+        default: *error
+  /seed_record:
+    get:
+      summary: Get what a verifier checks, by a round or by a seed's commitment
+      parameters:
+        - *client
+        - {name: roundId, in: query, schema: *id, description: "Without from, the record has this round alone."}
+        - {name: commitment, in: query, schema: *hex}
+        - {name: from, in: query, schema: *id, description: "The first counter of up to 500 rounds. Ask on until you have as many as the seed has."}
+      responses:
+        "200": {description: It has no rounds until the seed is revealed., content: {application/json: {schema: {$ref: "#/components/schemas/SeedRecord"}}}}
+        default: *error
+  /math/{fingerprint}:
+    get:
+      summary: Get a paytable.json or a strips.json that some seed is committed to
+      security: []
+      parameters: [{name: fingerprint, in: path, required: true, schema: *hex}]
+      responses:
+        "200": {description: "The file, whose SHA-256 is the fingerprint.", content: {application/json: {schema: {type: object}}}}
         default: *error
 
   /tournaments:
@@ -323,13 +373,13 @@ components:
     RtpMode: {type: string, enum: [water, fixed]}
     MarketFields:
       type: object
-      properties: {fixedRtp: *flag, minSpinMs: *count, maxBet: *amount, noAutoplay: *flag, noTurbo: *flag, noFeatureBuy: *flag, noAnte: *flag,
+      properties: {fixedRtp: *flag, provablyFair: *flag, minSpinMs: *count, maxBet: *amount, noAutoplay: *flag, noTurbo: *flag, noFeatureBuy: *flag, noAnte: *flag,
         dailyLossLimit: *amount, sessionClock: *flag, netPosition: *flag, realityCheckMinutes: *count, breakMinutes: *count}
     Market:
       description: What the merchant's regulator asks of play. A zero sets no rule, but a breakMinutes of zero means 30.
       allOf: [{$ref: "#/components/schemas/MarketFields"}]
       unevaluatedProperties: false
-      required: [fixedRtp, minSpinMs, maxBet, noAutoplay, noTurbo, noFeatureBuy, noAnte, dailyLossLimit, sessionClock, netPosition, realityCheckMinutes, breakMinutes]
+      required: [fixedRtp, provablyFair, minSpinMs, maxBet, noAutoplay, noTurbo, noFeatureBuy, noAnte, dailyLossLimit, sessionClock, netPosition, realityCheckMinutes, breakMinutes]
     GameMath:
       description: The half of a game's math that players see. It is a part of Rules and of each replay.
       type: object
@@ -499,6 +549,7 @@ components:
         mode: &mode {type: string, description: "Only in a bet mode, whose name it is. The bet is then the mode's price."}
         baseBet: &baseBet {type: integer, format: int64, minimum: 1, description: Only in a bet mode. Prizes and the win cap go by it.}
         grantId: &grantId {type: integer, minimum: 1, description: "Only in a free round, whose cost is 0."}
+        counter: &counter {type: integer, minimum: 1, description: Only in a provably fair round. It is the round's number among those of its seed.}
         seamless: {type: boolean, description: "A seamless wallet paid for it, so its replay has 0 for every balance."}
     RoundSummary:
       allOf: [{$ref: "#/components/schemas/RoundFields"}]
@@ -544,6 +595,7 @@ components:
         mode: *mode
         baseBet: *baseBet
         grantId: *grantId
+        counter: *counter
         step: *count
         phase:
           type: integer
@@ -592,6 +644,74 @@ components:
         rung: *count
     CellValue: {type: object, additionalProperties: false, required: [cell, value], properties: {cell: {$ref: "#/components/schemas/Cell"}, value: *count}}
     Cell: {type: array, prefixItems: [*count, *count], minItems: 2, maxItems: 2, description: "Row, then column, both from 0."}
+
+    # Provably fair rounds, which games/provably-fair.md explains
+
+    SeedFields:
+      type: object
+      required: [commitment, paytable, strips, table, rounds]
+      properties:
+        commitment: *hex
+        paytable: &fingerprint {type: string, pattern: "^[0-9a-f]{64}$", description: "The file's fingerprint, under which /math has it."}
+        strips: *fingerprint
+        table: *text
+        clientSeed: {type: string, description: Once the player has chosen it.}
+        serverSeed: {type: string, pattern: "^[0-9a-f]{64}$", description: Once it is revealed.}
+        rounds: {type: integer, minimum: 0, description: How many it has drawn.}
+    Seed:
+      allOf: [{$ref: "#/components/schemas/SeedFields"}]
+      unevaluatedProperties: false
+      properties:
+        spent: {type: boolean, description: "It is active, and draws no more rounds: it has 10,000, the game's math or table has changed, or it was retired."}
+        chosenAt: *time
+    Seeds:
+      type: object
+      additionalProperties: false
+      required: [provablyFair, past]
+      properties:
+        provablyFair: {type: boolean, description: "Whether the game's rounds are, now. If so, there is a next."}
+        active: {$ref: "#/components/schemas/Seed"}
+        next: {$ref: "#/components/schemas/Seed"}
+        past: {type: array, items: {$ref: "#/components/schemas/Seed"}, description: "The latest 20 that are revealed, newest first."}
+    SeedRecord:
+      type: object
+      additionalProperties: false
+      required: [format, gameId, currency, decimals, seed, rounds]
+      properties:
+        format: {type: integer, const: 1}
+        gameId: *text
+        currency: *text
+        decimals: *decimals
+        seed: {allOf: [{$ref: "#/components/schemas/SeedFields"}], unevaluatedProperties: false}
+        rounds: {type: array, items: {$ref: "#/components/schemas/RecordRound"}}
+    RecordRound:
+      type: object
+      additionalProperties: false
+      required: [counter, roundId, bet, table, key, win, steps]
+      properties:
+        counter: *id
+        roundId: *id
+        bet: *amount
+        mode: *mode
+        free: {type: boolean, description: "It was a free round, which cannot win the jackpot."}
+        table: *text
+        key: *hex
+        win: {type: integer, format: int64, minimum: 0, description: "What was paid, the jackpot apart."}
+        steps: {type: array, items: {$ref: "#/components/schemas/RecordStep"}}
+    RecordStep:
+      type: object
+      additionalProperties: false
+      required: [phase, freeNo, freeTotal, grid, wins, multiplier, win, jackpotWin]
+      properties:
+        phase: *id
+        freeNo: *count
+        freeTotal: *count
+        grid: {$ref: "#/components/schemas/Grid"}
+        wins: {type: array, items: {$ref: "#/components/schemas/Win"}}
+        extras: {$ref: "#/components/schemas/Extras"}
+        multiplier: *multiple
+        win: *amount
+        jackpotWin: *amount
 
     # Tournaments
 

@@ -339,6 +339,52 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /round_record:
+    post:
+      operationId: getRoundRecord
+      tags: [Records]
+      summary: Get what a verifier checks of a provably fair round
+      description: |
+        It is for a player who cannot fetch it themselves, such as one who has excluded themselves. games/provably-fair.md has the format.
+        The record has no rounds until its seed is revealed.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, roundId]
+              properties:
+                action: {type: string, const: round_record}
+                roundId: {$ref: "#/components/schemas/ID"}
+                from: {type: integer, minimum: 0, description: "Gives up to 500 rounds of that round's seed, from this counter on, in place of the one round."}
+                reveal: {type: boolean, description: "Reveals the seed, if it is still active. The player's next spin then takes a new one."}
+                reason: {type: string, maxLength: 1000, description: Why it is revealed. It goes to the audit log.}
+      responses:
+        "200":
+          description: The record, whose schema is SeedRecord in openapi-player.yaml.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [format, gameId, currency, decimals, seed, rounds]
+                properties:
+                  format: {type: integer}
+                  gameId: {type: string}
+                  currency: {type: string}
+                  decimals: {type: integer}
+                  seed: {type: object, additionalProperties: true}
+                  rounds: {type: array, items: {type: object, additionalProperties: true}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /statement:
     post:
       operationId: getStatement

@@ -26,6 +26,7 @@ const (
 	Sports  Page = "sports.html"
 	Sandbox Page = "sandbox.html"
 	Office  Page = "office.html"
+	Verify  Page = "verify.html"
 )
 
 const notBuilt = "This slotd was built without its pages. Build it with `make build` or `make install`, which build them first. The API works without them.\n"
@@ -52,8 +53,10 @@ func New(files fs.FS) *Site { return &Site{files: files} }
 // Page serves a page under the content security policy, with the given directives added to it.
 func (s *Site) Page(page Page, directives string) http.HandlerFunc {
 	policy := policy
-	if strings.Contains(directives, "img-src") { // A browser heeds only the first of two.
-		policy = strings.Replace(policy, "img-src 'self'; ", "", 1)
+	for _, name := range []string{"img-src", "script-src"} {
+		if strings.Contains(directives, name) { // A browser heeds only the first of two.
+			policy = strings.Replace(policy, name+" 'self'; ", "", 1)
+		}
 	}
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", policy+directives)

@@ -71,6 +71,10 @@ func (a *Admin) warnOfTerms(ctx context.Context, merchant ids.Merchant, e edit) 
 		w = append(w, wire.Fault{Field: "walletKind", Problem: fmt.Sprintf("open sessions, rounds and sports bets end under the %s wallet, "+
 			"so until they are over the merchant must serve the routes of both kinds at its present wallet URL", m.WalletKind)})
 	}
+	if t.Market.ProvablyFair && !m.Market.ProvablyFair {
+		w = append(w, wire.Fault{Field: "market.provablyFair", Problem: "the strips of every game that these players open become public for good, with all their tables, " +
+			"also those that other merchants play; and a client of the merchant's own must choose seeds before it can spin"})
+	}
 	for i, currency := range (catalog.Merchant{Currency: m.Currency, Terms: t}).Currencies() {
 		fields := "market."
 		if i > 0 {

@@ -23,22 +23,29 @@ type leaveResponse struct {
 }
 
 // forConnection makes a route about one of a player's connections. It takes a token that has expired or was revoked too, since
-// a connection outlasts its token. It does not wait among the actions: a rush for a prize must not keep anybody's money.
+// a connection outlasts its token.
 func forConnection[Out any](l *Lobby, serve func(context.Context, playerCall, ids.Client) (Out, error)) gin.HandlerFunc {
+	return withBody(l, func(ctx context.Context, call playerCall, in connectionRequest) (out Out, err error) {
+		if err := wire.CheckLength("client", string(in.Client), 1, maxClientLength); err != nil {
+			return out, api.BadRequest(err)
+		}
+		return serve(ctx, call, in.Client)
+	})
+}
+
+// withBody is forPlayer for a post. It does not wait among the actions: a rush for a prize must not keep anybody from their money or their game.
+func withBody[In, Out any](l *Lobby, serve func(context.Context, playerCall, In) (Out, error)) gin.HandlerFunc {
 	return respond(l, func(r *http.Request) (out Out, err error) {
 		body, err := api.ReadBody(r, maxActionBytes)
 		if err != nil {
 			return out, err
 		}
 		return authenticate(l, func(ctx context.Context, call playerCall) (out Out, err error) {
-			in, err := wire.Decode[connectionRequest](body)
-			if err == nil {
-				err = wire.CheckLength("client", string(in.Client), 1, maxClientLength)
-			}
+			in, err := wire.Decode[In](body)
 			if err != nil {
 				return out, api.BadRequest(err)
 			}
-			return serve(ctx, call, in.Client)
+			return serve(ctx, call, in)
 		})(r)
 	})
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/demoplay"
 	"github.com/slotd/slotd/internal/slots/history"
+	"github.com/slotd/slotd/internal/slots/seeds"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/tenant/token"
@@ -35,6 +36,7 @@ type Lobby struct {
 	Dispatcher cashier.CashoutStarter
 	Reports    report.Reports
 	History    history.History
+	Seeds      seeds.Seeds
 	all.Features
 	Tokens   token.Issuer
 	Throttle *throttle.Throttle[ids.Player]
@@ -77,6 +79,7 @@ func (l *Lobby) Mount(public, proxy gin.IRoutes) {
 	l.mountTopUps(public)
 	l.mountInvoices(public)
 	l.mountFreeRounds(public)
+	l.mountSeeds(public)
 	l.mountSports(public)
 
 	public.GET("/play/:game", gin.WrapF(l.Site.Page(web.Game, "connect-src 'self' "+origin(l.WSURL))))

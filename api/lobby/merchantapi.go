@@ -120,17 +120,23 @@ type replayLinkRequest struct {
 }
 
 func (l *Lobby) replayLink(ctx context.Context, caller catalog.Merchant, r replayLinkRequest) (token.Link, error) {
-	if r.Round < 1 {
-		return token.Link{}, refusal.Invalid.Errorf("roundId must be a positive integer")
-	}
-	replay, game, err := l.History.ReplayClaims(ctx, r.Round)
-	if err == nil && replay.Merchant != caller.ID {
-		err = history.ErrNoRound
-	}
+	replay, game, err := l.roundOf(ctx, caller, r.Round)
 	if err != nil {
 		return token.Link{}, err
 	}
 	return l.Tokens.ReplayLink(l.PublicURL, game, replay, time.Now())
+}
+
+// roundOf returns whose round it is and of which game, if the player is the caller's.
+func (l *Lobby) roundOf(ctx context.Context, caller catalog.Merchant, round ids.Round) (token.ReplayClaims, ids.Game, error) {
+	if round < 1 {
+		return token.ReplayClaims{}, "", refusal.Invalid.Errorf("roundId must be a positive integer")
+	}
+	claims, game, err := l.History.ReplayClaims(ctx, round)
+	if err == nil && claims.Merchant != caller.ID {
+		err = history.ErrNoRound
+	}
+	return claims, game, err
 }
 
 type statementRequest struct {

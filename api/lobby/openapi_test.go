@@ -21,7 +21,7 @@ func TestOpenAPIFilesListEveryPublicRoute(t *testing.T) {
 		mounted = append(mounted, route.Method+" "+route.Path)
 	}
 
-	known := []string{"GET /play/:game", "GET /sports", "GET /assets/:file", "GET /thumbnails/:game/square.svg", "GET /thumbnails/:game/wide.svg"} // The pages themselves are no API.
+	known := []string{"GET /play/:game", "GET /sports", "GET /verify", "GET /assets/:file", "GET /thumbnails/:game/square.svg", "GET /thumbnails/:game/wide.svg"} // The pages themselves are no API.
 	for _, file := range []string{"openapi.yaml", "openapi-player.yaml", "openapi-provider.yaml"} {
 		text, err := os.ReadFile("../../docs/" + file)
 		require.NoError(t, err)
@@ -31,7 +31,7 @@ func TestOpenAPIFilesListEveryPublicRoute(t *testing.T) {
 		require.NoError(t, yaml.Unmarshal(text, &document))
 		for path, methods := range document.Paths {
 			for method := range methods {
-				known = append(known, strings.ToUpper(method)+" "+path)
+				known = append(known, strings.ToUpper(method)+" "+strings.NewReplacer("{", ":", "}", "").Replace(path))
 			}
 		}
 	}

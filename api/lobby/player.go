@@ -105,11 +105,16 @@ func (l *Lobby) tokenPlayer(ctx context.Context, claims token.Claims) (catalog.P
 	return player, err
 }
 
-// privateID guards what only a live token may read, and returns the id in a query parameter, or 0 without one.
+// privateID is queryID for what only a live token may read.
 func privateID[T ~int64](call playerCall, parameter string) (T, error) {
 	if call.ended != nil {
 		return 0, badToken(call.ended)
 	}
+	return queryID[T](call, parameter)
+}
+
+// queryID returns the positive integer in a query parameter, or 0 without one.
+func queryID[T ~int64](call playerCall, parameter string) (T, error) {
 	id, ok := ids.Parse[T](call.query.Get(parameter))
 	if !ok && call.query.Has(parameter) {
 		return 0, api.BadRequest(fmt.Errorf("%s must be a positive integer", parameter))

@@ -14,6 +14,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
+
+	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
 
 const (
@@ -28,11 +30,12 @@ func run() int {
 	defer stop()
 
 	root := group("slotd", "A slot game platform in which every unit of money moves exactly once",
-		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), reconcileCommand(), benchCommand(), chaosCommand(),
+		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), verifyCommand(), reconcileCommand(), benchCommand(), chaosCommand(),
 		simulateCommand(), stripgenCommand(),
 		group("currency", "Manage currencies", currencyAddCommand(), currencyListCommand()),
 		group("game", "Manage games", gameAddCommand()),
 		group("merchant", "Manage merchants", merchantAddCommand(), merchantCheckCommand(), merchantResealCommand()),
+		group("seeds", "Work on the seeds of provably fair rounds", seedsRetireCommand()),
 		group("staff", "Manage the back office's accounts", staffAddCommand(), staffResetCommand()),
 		group("sports", "Work on the book of fixed-odds bets", sportsFeedCommand()),
 		group("strips", "Move a game's reels to and from spreadsheets", stripsImportCommand(), stripsExportCommand()),
@@ -89,6 +92,15 @@ func report[T any](r *reporter, out io.Writer, result T, text string) error {
 	}
 	// The encoder writes as it goes, since a result can be larger than memory, and ends with a newline.
 	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), result, json.Deterministic(true))
+}
+
+// askAuthor has a command ask who runs it, and why.
+func askAuthor(command *cobra.Command) *auditlog.Author {
+	author := &auditlog.Author{}
+	command.Flags().StringVar(&author.By, "by", "", "who you are, for the audit log")
+	command.Flags().StringVar(&author.Reason, "reason", "", "why, for the audit log")
+	command.PreRunE = func(*cobra.Command, []string) error { return author.Check() }
+	return author
 }
 
 func checkWithin[T int | time.Duration](flag string, value, least, most T) error {

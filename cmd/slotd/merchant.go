@@ -55,13 +55,17 @@ func merchantAddCommand() *cobra.Command {
 func merchantResealCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "reseal",
-		Short: "Encrypt every merchant's secrets under the first key of SLOTD_SECRETS_KEY, so that the others can go",
+		Short: "Encrypt every merchant's secrets, and every unrevealed seed, under the first key of SLOTD_SECRETS_KEY, so that the others can go",
 		Args:  cobra.NoArgs,
 		RunE: action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
 			return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
 				count, err := st.Catalog.Reseal(ctx)
-				if err == nil {
-					fmt.Fprintf(out, "Merchants sealed under the first key: %d.\n", count)
+				if err != nil {
+					return err
+				}
+				fmt.Fprintf(out, "Merchants sealed under the first key: %d.\n", count)
+				if count, err = st.Seeds().Reseal(ctx); count > 0 {
+					fmt.Fprintf(out, "Seeds sealed under the first key: %d.\n", count)
 				}
 				return err
 			})

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slotd/slotd/internal/app"
-	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
@@ -22,14 +21,10 @@ func releaseCommand() *cobra.Command {
 
 func setHoldCommand(held bool, name, short, state string) *cobra.Command {
 	command := &cobra.Command{Use: name + " --by NAME --reason TEXT", Short: short, Args: cobra.NoArgs}
-	var author auditlog.Author
-	command.Flags().StringVar(&author.By, "by", "", "who you are, for the audit log")
-	command.Flags().StringVar(&author.Reason, "reason", "", "why, for the audit log")
-
-	command.PreRunE = func(*cobra.Command, []string) error { return author.Check() }
+	author := askAuthor(command)
 	command.RunE = action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
 		return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
-			changed, err := walletcall.SetHold(ctx, st.DB, held, author)
+			changed, err := walletcall.SetHold(ctx, st.DB, held, *author)
 			if err != nil {
 				return err
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/slots/seeds"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/schema"
 )
@@ -79,6 +80,9 @@ func WithStore(ctx context.Context, do func(Settings, Store) error) error {
 	defer st.DB.Close()
 	return do(s, st)
 }
+
+// Seeds returns the keeper of provably fair rounds' seeds.
+func (s Store) Seeds() seeds.Seeds { return seeds.Seeds{DB: s.DB, Catalog: s.Catalog} }
 
 // FindMerchant looks up what a person typed: a name or an id.
 func (s Store) FindMerchant(ctx context.Context, nameOrID string) (catalog.Merchant, error) {

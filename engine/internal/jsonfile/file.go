@@ -39,7 +39,7 @@ type Slip struct{ Place, Message string }
 // canonical form. That comes from the text and not from what read builds, so
 // fingerprints outlive any change to this package's types.
 func Read(name string, data []byte, read func(root *Node)) ([]byte, error) {
-	text, err := decodeText(data)
+	text, err := Text(data, MaxBytes)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -9,10 +9,10 @@ import (
 	"unicode/utf8"
 )
 
-// decodeText returns a file's text as UTF-8 without a byte-order mark.
-func decodeText(data []byte) ([]byte, error) {
-	if len(data) > MaxBytes {
-		return nil, fmt.Errorf("the file is larger than the limit of %d bytes", MaxBytes)
+// Text returns a file's text as UTF-8 without a byte-order mark.
+func Text(data []byte, maxBytes int) ([]byte, error) {
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("the file is larger than the limit of %d bytes", maxBytes)
 	}
 	if rest, ok := bytes.CutPrefix(data, []byte{0xFF, 0xFE}); ok {
 		data = fromUTF16(rest, binary.LittleEndian)

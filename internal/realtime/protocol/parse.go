@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/slotd/slotd/engine/fair"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
@@ -58,6 +59,7 @@ func parseSpin(data []byte) (Command, error) {
 		Mode           *string        `json:"mode"`
 		BaseBet        money.Amount   `json:"baseBet"`
 		Grant          *ids.FreeGrant `json:"grantId"`
+		Commitment     *string        `json:"commitment"`
 		Auto           bool           `json:"auto"`
 		RealityChecked bool           `json:"realityChecked"`
 	}](data)
@@ -82,6 +84,10 @@ func parseSpin(data []byte) (Command, error) {
 		if parsed.Mode = *spin.Mode; parsed.Mode == "" {
 			return nil, errors.New("mode must name a bet mode, or be left out")
 		}
+	}
+	// Taking zeros for none could draw an ordinary round for a player who asked for a provable one.
+	if c := spin.Commitment; c != nil && (parsed.Commitment.UnmarshalText([]byte(*c)) != nil || parsed.Commitment == fair.Hex{}) {
+		return nil, errors.New("commitment must be the 64 hexadecimal digits of your active seed's, or be left out")
 	}
 	return parsed, nil
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/slotd/slotd/engine"
+	"github.com/slotd/slotd/engine/fair"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 )
@@ -26,6 +27,8 @@ type Spin struct {
 	BaseBet money.Amount `json:"baseBet,omitzero"`
 	// Grant asks for one of that grant's free rounds. Such a spin is never charged, and no other uses a grant.
 	Grant ids.FreeGrant `json:"grantId,omitzero"`
+	// Commitment names the player's active seed. A spin has one if, and only if, the game is provably fair.
+	Commitment fair.Hex `json:"commitment,omitzero"`
 	// Auto says that autoplay sent it.
 	Auto bool `json:"auto,omitzero"`
 	// RealityChecked says that the player has seen a reality check, and chosen to go on.
@@ -76,6 +79,8 @@ type Step struct {
 	// Grant is set in a free round.
 	Grant ids.FreeGrant `json:"grantId,omitzero"`
 	BetMode
+	// Counter is set in a provably fair round. It is the round's number among those of its seed.
+	Counter int64 `json:"counter,omitzero"`
 	// WinOnItsWay is as that of Settled, and comes only with Final.
 	WinOnItsWay bool `json:"winOnItsWay,omitzero"`
 }
@@ -117,6 +122,7 @@ const (
 	ReasonAutoplayOff         Reason = "autoplay_off"
 	ReasonModeOff             Reason = "mode_off"
 	ReasonRealityCheck        Reason = "reality_check"
+	ReasonSeedChanged         Reason = "seed_changed" // The spin's commitment, or its lack of one, is out of date.
 
 	// Only a seamless wallet causes these two.
 	ReasonBlocked           Reason = "blocked"            // The merchant does not let the player bet.

@@ -1,7 +1,8 @@
 // Package history is what a player may read of their past: rounds, statement and replays.
 //
 // It is safe because every query is keyed by the player, and none selects a
-// round's total, its seed, or a step past the revealed one.
+// round's total, its seed, or a step past the revealed one, but for the
+// record of a revealed seed, all of whose rounds are over.
 package history
 
 import (
@@ -54,15 +55,17 @@ type Round struct {
 	protocol.BetMode
 	// Grant is set in a free round.
 	Grant ids.FreeGrant `json:"grantId,omitzero"`
+	// Counter is set in a provably fair one.
+	Counter int64 `json:"counter,omitzero"`
 	// Seamless says that such a wallet paid for it. Its replay then has 0 for every balance.
 	Seamless bool `json:"seamless,omitzero"`
 }
 
-const roundColumns = `r.id, r.game_id, r.created_at, r.status, r.bet, ` + play.CostColumn + `, r.paid_win, IFNULL(r.grant_id, 0), r.bet_call IS NOT NULL, ` +
-	play.ModeColumns
+const roundColumns = `r.id, r.game_id, r.created_at, r.status, r.bet, ` + play.CostColumn + `, r.paid_win, IFNULL(r.grant_id, 0), r.bet_call IS NOT NULL,
+	IFNULL(r.fair_counter, 0), ` + play.ModeColumns
 
 func roundFields(r *Round) []any {
-	return []any{&r.ID, &r.Game, &r.At, &r.Status, &r.Bet, &r.Cost, &r.Win, &r.Grant, &r.Seamless, &r.Mode, &r.BaseBet}
+	return []any{&r.ID, &r.Game, &r.At, &r.Status, &r.Bet, &r.Cost, &r.Win, &r.Grant, &r.Seamless, &r.Counter, &r.Mode, &r.BaseBet}
 }
 
 // Entry is one line of a statement.

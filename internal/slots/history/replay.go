@@ -72,7 +72,7 @@ func (h History) Replay(ctx context.Context, player ids.Player, id ids.Round) (R
 			balance = changed
 		}
 		shown := s.Show(r.reqID, r.Bet, r.length, balance)
-		shown.Grant, shown.BetMode = r.Grant, r.BetMode
+		shown.Grant, shown.BetMode, shown.Counter = r.Grant, r.BetMode, r.Counter
 		return shown
 	})
 	return r.Replay, err

@@ -40,20 +40,8 @@ type newRound struct {
 // decide answers one command. It reads no clock and does no I/O: it changes
 // only the player's wallet and the pool, in memory.
 func decide(s *playerState, pool *jackpot.Pool, t *command) outcome {
-	switch {
-	case s.session.id == 0:
-		return outcome{err: protocol.ErrSessionClosed}
-	case s.session.client != t.Client || s.session.game != t.Game:
-		// Not "session_closed": connecting again would kick the device that took over.
-		return outcome{err: protocol.ErrForbidden}
-	case (t.Seamless != nil) != (s.seamless != nil):
-		return outcome{err: errors.New("the connection and its session differ in their kind of wallet")}
-	case s.isFullDemo(t):
-		return outcome{err: protocol.ErrBusy}
-	case t.settings != nil && t.settings.Pool != s.pool():
-		return outcome{err: fmt.Errorf("the spin was drawn for %v, and the player's money is of %v", t.settings.Pool, s.pool())}
-	case s.open != nil && len(s.open.ahead) != min(2, s.open.length-s.open.revealed):
-		return outcome{err: fmt.Errorf("round %d lacks steps", s.open.id)}
+	if err := s.obstacle(t); err != nil {
+		return outcome{err: err}
 	}
 	switch sent := t.Command.(type) {
 	case protocol.Spin:
@@ -63,6 +51,26 @@ func decide(s *playerState, pool *jackpot.Pool, t *command) outcome {
 	default:
 		return s.recover(pool, t.balance)
 	}
+}
+
+// obstacle returns why a command cannot be decided at all.
+func (s *playerState) obstacle(t *command) error {
+	switch {
+	case s.session.id == 0:
+		return protocol.ErrSessionClosed
+	case s.session.client != t.Client || s.session.game != t.Game:
+		// Not "session_closed": connecting again would kick the device that took over.
+		return protocol.ErrForbidden
+	case (t.Seamless != nil) != (s.seamless != nil):
+		return errors.New("the connection and its session differ in their kind of wallet")
+	case s.isFullDemo(t):
+		return protocol.ErrBusy
+	case t.settings != nil && t.settings.Pool != s.pool():
+		return fmt.Errorf("the spin was drawn for %v, and the player's money is of %v", t.settings.Pool, s.pool())
+	case s.open != nil && len(s.open.ahead) != min(2, s.open.length-s.open.revealed):
+		return fmt.Errorf("round %d lacks steps", s.open.id)
+	}
+	return nil
 }
 
 func (s *playerState) recover(pool *jackpot.Pool, atMerchant *money.Amount) outcome {
@@ -159,7 +167,7 @@ func start(spin protocol.Spin, pool *jackpot.Pool, t *command) *newRound {
 	d := t.draw
 	r := &newRound{cost: costOf(spin), round: round{
 		id: d.id, player: t.Player, game: t.Game, reqID: spin.ReqID, status: Open, bet: spin.Bet, mode: ModeOf(d.table, spin.Bet), grant: spin.Grant,
-		length: d.Steps, ahead: []Step{d.built[0]}, // A copy, since the draw may have to serve another try.
+		counter: d.place.Counter, length: d.Steps, ahead: []Step{d.built[0]}, // A copy, since the draw may have to serve another try.
 	}}
 	if rule, ok := t.settings.Jackpot(); ok && r.grant == 0 {
 		r.contribution = spin.Bet.At(money.Rate(rule.Contribution))

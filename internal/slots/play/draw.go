@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/slots/seeds"
 	"github.com/slotd/slotd/internal/slots/water"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/group"
@@ -22,6 +23,7 @@ type draw struct {
 	id    ids.Round
 	table *engine.Table
 	seed  engine.Seed
+	place seeds.Place
 	// built is all of the round's steps, or only the first if it is large. The rest are then built as they are written.
 	built []Step
 
@@ -71,11 +73,18 @@ func (d *Dealer) prepareSpin(ctx context.Context, t *command, spin protocol.Spin
 	if id == 0 {
 		return err
 	}
-	if t.draw, err = d.deal(ctx, t.settings, id, spin); t.isLarge() {
-		t.MarkLarge(string(t.Game))
-		d.backlog.add(t.backlogKey(), t.draw.Bytes)
+	undrawn, err := d.chooseTable(ctx, t.settings, id, spin)
+	if err != nil {
+		return err
 	}
-	return err
+	if t.settings.Market.ProvablyFair {
+		t.undrawn = undrawn
+		d.markIfLarge(t, d.backlog.foresee(t.Game))
+	} else {
+		t.draw = undrawn.from(engine.NewSeed(), spin)
+		d.markIfLarge(t, t.draw.Bytes)
+	}
+	return nil
 }
 
 // roundID returns 0 while a seamless wallet has not confirmed the bet. Nothing is drawn until then, so no outcome can have a say in a rollback.
@@ -103,8 +112,8 @@ func whyUnplayable(settings *catalog.Settings, spin protocol.Spin) protocol.Reas
 	return ""
 }
 
-// deal chooses a table and draws from it. It is not told who the player is. A free round has no part in the water level or the jackpot.
-func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, id ids.Round, spin protocol.Spin) (*draw, error) {
+// chooseTable begins a draw. It is not told who the player is. A free round has no part in the water level.
+func (d *Dealer) chooseTable(ctx context.Context, settings *catalog.Settings, id ids.Round, spin protocol.Spin) (*draw, error) {
 	bet, free := spin.Bet, spin.Grant != 0
 	drawn, tier := &draw{id: id}, engine.Mid
 	if settings.Mode == catalog.Water && !free {
@@ -123,15 +132,21 @@ func (d *Dealer) deal(ctx context.Context, settings *catalog.Settings, id ids.Ro
 	if err := table.CheckBet(int64(bet)); err != nil {
 		return nil, fmt.Errorf("bet %d in %s: %w", bet, settings.ID, err)
 	}
-	drawn.seed = engine.NewSeed()
-	drawn.table, drawn.Outline = table, table.Outline(drawn.seed, int64(bet))
-	drawn.Jackpot = drawn.Jackpot && !free
-	for step := range drawn.steps(bet) {
+	drawn.table = table
+	return drawn, nil
+}
+
+// from returns the draw that a seed makes on the chosen table. A free round has no part in the jackpot.
+func (d *draw) from(seed engine.Seed, spin protocol.Spin) *draw {
+	drawn := *d
+	drawn.seed, drawn.Outline = seed, d.table.Outline(seed, int64(spin.Bet))
+	drawn.Jackpot = drawn.Jackpot && spin.Grant == 0
+	for step := range drawn.steps(spin.Bet) {
 		if drawn.built = append(drawn.built, step); drawn.Bytes > largeRound {
 			break
 		}
 	}
-	return drawn, nil
+	return &drawn
 }
 
 // ModeOf returns what is stored and shown of the bet mode of a round that is drawn from a table.

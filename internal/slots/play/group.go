@@ -25,7 +25,7 @@ func (d *Dealer) serveGroup(commands []*command) (again []*command) {
 		how = ledger.Skip
 		ready, again = split(ready, func(t *command) bool { return !t.isLarge() })
 	} else if first.isLarge() {
-		defer d.backlog.add(first.backlogKey(), -first.draw.Bytes)
+		defer d.backlog.add(first.backlogKey(), -first.backlogged)
 	}
 	if len(ready) == 0 {
 		return again
@@ -58,6 +58,9 @@ func (d *Dealer) commit(ctx context.Context, commands []*command, how ledger.Loc
 		}
 		// A player who has no wallet at all has no session either, and is told so.
 		served, locked = split(commands, func(t *command) bool { return s[t.Player].wallet != nil || how == ledger.Wait })
+		if err := d.drawFairRounds(s, served); err != nil {
+			return err
+		}
 		pools, err := loadPools(ctx, tx, s, withoutDemos(served))
 		if err != nil {
 			return err

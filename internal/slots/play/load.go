@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/slotd/slotd/engine/fair"
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
@@ -14,6 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/freeround"
+	"github.com/slotd/slotd/internal/slots/seeds"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
@@ -33,6 +35,9 @@ type playerState struct {
 
 	named  *freeround.Grant   // The one that a free spin names, if it is this player's.
 	grants []*freeround.Grant // For a recover, in any game.
+
+	commitment fair.Hex      // The spin's.
+	seed       *seeds.Active // The one that has it, if that is this player's.
 }
 
 type session struct {
@@ -86,7 +91,7 @@ func loadStates(ctx context.Context, tx *db.Tx, group []*command, how ledger.Loc
 	if len(requests) > 0 {
 		reads = append(reads, s.earlierRounds(requests))
 	}
-	if err := db.Together(ctx, tx, append(reads, s.grants(group)...)...); err != nil {
+	if err := db.Together(ctx, tx, slices.Concat(reads, s.grants(group), s.activeSeeds(group))...); err != nil {
 		return nil, fmt.Errorf("lock and read the players' states: %w", err)
 	}
 

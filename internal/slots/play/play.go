@@ -4,7 +4,8 @@
 // written in one transaction under its players' wallet locks; deciding is pure.
 // A single command is a group of one. A reply leaves only after its commit, so
 // whatever a player has seen is in the ledger. A seamless wallet is called before or
-// after a group, and never within one; see seamless.go.
+// after a group, and never within one; see seamless.go. A round is drawn before its group
+// takes any lock, unless it is provably fair; see fair.go.
 package play
 
 import (
@@ -70,6 +71,8 @@ type command struct {
 	settings   *catalog.Settings // A spin's.
 	unplayable protocol.Reason   // Why those do not allow its mode or its bet.
 	draw       *draw             // A playable spin's, unless a seamless wallet has yet to pay for it.
+	undrawn    *draw             // In its place, while the round is provably fair and waits for the wallet's lock.
+	backlogged int               // The bytes that it has in its game's backlog, if it is large.
 	funding    *cashier.Funding  // A spin's, in a seamless session.
 	balance    *money.Amount     // A recover's there, if the merchant gave it.
 	outcome    outcome

@@ -73,6 +73,7 @@ type round struct {
 	bet      money.Amount
 	mode     protocol.BetMode
 	grant    ids.FreeGrant // Set in a free round.
+	counter  int64         // Set in a provably fair one.
 	session  ids.Session   // The one that paid its bet.
 	betCall  ids.Transfer  // Set if that was a seamless one.
 	jackpot  money.Amount  // What it wins of that.
@@ -84,7 +85,7 @@ type round struct {
 }
 
 const roundColumns = `r.id, r.uid, r.game_id, r.req_id, r.status, r.bet, IFNULL(r.grant_id, 0),
-	r.session_id, IFNULL(r.bet_call, ''), r.jackpot_win, r.paid_win, r.steps, r.revealed_step, ` + ModeColumns
+	r.session_id, IFNULL(r.bet_call, ''), r.jackpot_win, r.paid_win, r.steps, r.revealed_step, IFNULL(r.fair_counter, 0), ` + ModeColumns
 
 // CostColumn selects what round r cost its player. A row from before rounds had a cost has none, and cost its bet.
 const CostColumn = `IFNULL(r.cost, r.bet)`
@@ -95,7 +96,7 @@ const ModeColumns = `IFNULL(r.bet_mode, ''), IFNULL(r.base_bet, 0)`
 func roundFields(r *round) []any {
 	return []any{
 		&r.id, &r.player, &r.game, &r.reqID, &r.status, &r.bet, &r.grant, &r.session, &r.betCall, &r.jackpot, &r.paid, &r.length, &r.revealed,
-		&r.mode.Mode, &r.mode.BaseBet,
+		&r.counter, &r.mode.Mode, &r.mode.BaseBet,
 	}
 }
 
@@ -106,7 +107,7 @@ func (r *round) show(balance money.Amount) protocol.Step {
 
 func (r *round) showStep(s Step, balance money.Amount) protocol.Step {
 	shown := s.Show(r.reqID, r.bet, r.length, balance)
-	shown.Grant, shown.BetMode = r.grant, r.mode
+	shown.Grant, shown.BetMode, shown.Counter = r.grant, r.mode, r.counter
 	return shown
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/ledger/outbox"
 	"github.com/slotd/slotd/internal/slots/freeround"
+	"github.com/slotd/slotd/internal/slots/seeds"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -64,6 +65,11 @@ func write(ctx context.Context, tx *db.Tx, s playerStates, group []*command) err
 			freeround.Take(tx, r.grant, r.player, r.id, now)
 		}
 	}
+	for _, t := range spins {
+		if r := t.outcome.started; r.counter != 0 {
+			seeds.Take(tx, t.draw.place, r.id)
+		}
+	}
 	if err := s.writeSeamless(ctx, tx, group, now); err != nil {
 		return err
 	}
@@ -88,11 +94,12 @@ func insertRound(tx *db.Tx, t *command, s *playerState) {
 		waterOwner = &d.waterKey.Owner
 	}
 	tx.Insert(`round (id, uid, game_id, req_id, merchant_id, currency, session_id, bet_call, status, bet, cost, grant_id, total_win, steps,
-		bet_mode, base_bet, math_id, table_id, seed, jackpot_contribution, jackpot_win, jackpot_reseed,
+		bet_mode, base_bet, math_id, table_id, seed, fair_seed, fair_counter, jackpot_contribution, jackpot_win, jackpot_reseed,
 		target_rtp, rebate_rate, water_owner, water_level, water_change, created_at, updated_at, settled_at)`,
 		r.id, r.player, r.game, r.reqID, s.bookkeeper(), s.session.currency, r.session, nullIfZero(r.betCall),
 		r.status, r.bet, r.cost, nullIfZero(r.grant), r.totalWin, r.length,
-		nullIfZero(r.mode.Mode), nullIfZero(r.mode.BaseBet), t.settings.MathID, d.table.ID(), d.seed[:], r.contribution, r.jackpot, r.reseed,
+		nullIfZero(r.mode.Mode), nullIfZero(r.mode.BaseBet), t.settings.MathID, d.table.ID(), d.seed[:],
+		nullIfZero(d.place.Seed), nullIfZero(d.place.Counter), r.contribution, r.jackpot, r.reseed,
 		t.settings.AimIn(r.mode.Mode), r.rebate, waterOwner, d.waterLevel, r.waterChange, s.wallet.Now, s.wallet.Now, r.settledAt(s.wallet.Now))
 }
 

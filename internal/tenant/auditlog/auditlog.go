@@ -48,6 +48,9 @@ const (
 	Kicked        Action = "player.kicked"
 	TokensRevoked Action = "player.tokens_revoked"
 	Adjusted      Action = "player.adjusted"
+	SeedRevealed  Action = "player.seed_revealed"
+
+	SeedsRetired Action = "seeds.retired"
 
 	Asked       Action = "request.asked"
 	Approved    Action = "request.approved"

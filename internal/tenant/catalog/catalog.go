@@ -37,7 +37,7 @@ type Catalog struct {
 	math            sync.Map // *mathLoad by ids.Math. A version never changes.
 }
 
-// New returns the catalog in the given database. Only reading or changing a merchant needs the vault's keys.
+// New returns the catalog in the given database. Only merchants and unrevealed seeds need the vault's keys.
 func New(database *db.DB, keys ...string) *Catalog {
 	c := &Catalog{db: database, vault: keys}
 	c.settings = newCache(SettingsLag, c.loadSettings)
@@ -49,6 +49,9 @@ func New(database *db.DB, keys ...string) *Catalog {
 	c.recentMerchants = newCache(SettingsLag, c.Merchant)
 	return c
 }
+
+// Vault returns the keys that seal what is secret in this database.
+func (c *Catalog) Vault() vault.Vault { return c.vault }
 
 // HasMerchant answers from memory, as of SettingsLag ago at most.
 func (c *Catalog) HasMerchant(ctx context.Context, id ids.Merchant) (bool, error) {

@@ -9,11 +9,12 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 )
 
-// ForDemo returns the settings as a demo meets them: on the middle table, with no water level, shared pool or rebate.
+// ForDemo returns the settings as a demo meets them: on the middle table, with no water level, shared pool, rebate or seeds.
 func (s *Settings) ForDemo() *Settings {
 	demo := *s
 	demo.Mode, demo.Reach = Fixed, ReachOf(s.Math, s.Style, Fixed)
 	demo.Rebate, demo.Pool.Owner = Rebate{}, Demo.PoolOwner(0)
+	demo.Market.ProvablyFair = false
 	return &demo
 }
 

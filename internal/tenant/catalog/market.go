@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -14,6 +15,8 @@ import (
 type Market struct {
 	// FixedRTP plays every game in fixed mode, whatever its settings say.
 	FixedRTP bool `json:"fixedRtp"`
+	// ProvablyFair draws every round from seeds that its player can check, and publishes the games' strips. It needs FixedRTP.
+	ProvablyFair bool `json:"provablyFair"`
 	// MinSpinMs is the least time from one bet of a player to their next.
 	MinSpinMs  int          `json:"minSpinMs"`
 	MaxBet     money.Amount `json:"maxBet"`
@@ -46,6 +49,9 @@ func (m Market) RealityCheck() time.Duration {
 func (m Market) Break() time.Duration { return time.Duration(cmp.Or(m.BreakMinutes, 30)) * time.Minute }
 
 func (m Market) check() error {
+	if m.ProvablyFair && !m.FixedRTP {
+		return wire.At("market.provablyFair", errors.New("provably fair rounds need a fixed RTP, since a server that chooses the table could choose the outcome"))
+	}
 	return cmp.Or(
 		wire.CheckRange("market.minSpinMs", m.MinSpinMs, 0, 60_000),
 		wire.CheckRange("market.maxBet", m.MaxBet, 0, money.Amount(engine.MaxBet)),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 )
 
@@ -28,4 +29,14 @@ func (c *Cashier) Leave(ctx context.Context, player ids.Player, client ids.Clien
 		c.StartCashout(ctx, d, closed.SessionRef)
 	}
 	return left, nil
+}
+
+// IsPlaying reports whether a connection has the player's session, and has not left.
+func (c *Cashier) IsPlaying(ctx context.Context, player ids.Player, client ids.Client) (bool, error) {
+	playing, err := db.One(ctx, c.DB, db.Value[bool],
+		`SELECT COUNT(*) FROM session FORCE INDEX (session_one_open) WHERE open_uid = ? AND client = ? AND status = ?`, player, client, SessionCredited)
+	if err != nil {
+		return false, fmt.Errorf("read the session of player %d: %w", player, err)
+	}
+	return playing, nil
 }
