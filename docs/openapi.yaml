@@ -373,8 +373,12 @@ paths:
                   gameId: {type: string}
                   currency: {type: string}
                   decimals: {type: integer}
-                  seed: {type: object, additionalProperties: true}
-                  rounds: {type: array, items: {type: object, additionalProperties: true}}
+                  seed:
+                    type: object
+                    required: [commitment, paytable, strips, table, clientSeed, rounds]
+                    properties: {commitment: {type: string}, paytable: {type: string}, strips: {type: string}, table: {type: string},
+                      clientSeed: {type: string}, serverSeed: {type: string, description: Once it is revealed.}, rounds: {type: integer}}
+                  rounds: {type: array, description: Pass them on as they are.}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/BadSignature"}
         "404": {$ref: "#/components/responses/NotFound"}

@@ -27,7 +27,7 @@ func TestTheDocumentedNodeClientWaitsForItsDepositAndPlaysARound(t *testing.T) {
 	defer cancel()
 
 	// Node 20 has its WebSocket only with this flag.
-	client := exec.CommandContext(ctx, nodeBinary(t), "--experimental-websocket", documentedClient(t), p.name, string(game))
+	client := exec.CommandContext(ctx, testbed.Node(t), "--experimental-websocket", documentedClient(t), p.name, string(game))
 	client.Env = append(os.Environ(), "SLOTD_PUBLIC_URL="+c.world.URL, fmt.Sprint("MERCHANT_ID=", c.ID), "REQUEST_SECRET="+string(c.RequestSecret))
 	var complaints strings.Builder
 	client.Stderr = &complaints
@@ -60,13 +60,4 @@ func documentedClient(t *testing.T) string {
 	file := filepath.Join(t.TempDir(), "client.mjs")
 	require.NoError(t, os.WriteFile(file, []byte(program[1]), 0o600))
 	return file
-}
-
-// nodeBinary returns the Node that builds the pages.
-func nodeBinary(t *testing.T) string {
-	ask := exec.CommandContext(t.Context(), "../.ci/npm", "exec", "--offline", "--no-update-notifier", "--call", "node --print process.execPath")
-	ask.Stderr = os.Stderr
-	path, err := ask.Output()
-	require.NoError(t, err)
-	return strings.TrimSpace(string(path))
 }
