@@ -250,5 +250,3 @@ func (r *rules) needsOnlyScreens() bool {
 		r.MultiplierSymbol.Symbol == NoSymbol && r.MultiplierCells.Multipliers == nil && !r.Cascade.Keep &&
 		!slices.ContainsFunc(r.Scatters, func(s Scatter) bool { return s.HasBonus() || slices.ContainsFunc(s.Spins[:], Weights.Drawn) })
 }
-
-func (r *rules) drawsCursors() bool { return r.Cascade.Enabled && !r.Cascade.RefillFromStop }

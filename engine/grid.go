@@ -71,12 +71,13 @@ func (r *rules) readLarge(n *jsonfile.Node) {
 		n.Failf("large symbols need reels of one height")
 	case r.Cascade.Enabled:
 		n.Failf("large symbols cannot cascade, since a win would take away a part of one")
-	case slices.ContainsFunc(r.WildReels, r.Large.has):
+	case slices.ContainsFunc(r.WildReels, r.Large.Has):
 		n.Get("reels").Failf("one of these is among the wildReels")
 	}
 }
 
-func (l Large) has(col int) bool { return l.Rows > 0 && col >= l.First && col <= l.Last }
+// Has reports whether a reel, counted from 0, is among those that turn as one.
+func (l Large) Has(col int) bool { return l.Rows > 0 && col >= l.First && col <= l.Last }
 
 // follows reports whether a reel turns with one to its left.
-func (l Large) follows(col int) bool { return l.has(col) && col > l.First }
+func (l Large) follows(col int) bool { return l.Has(col) && col > l.First }

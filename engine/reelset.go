@@ -17,7 +17,7 @@ func (r *rules) newReelSet(landing, cascadeReels Reels) reelSet {
 	}
 	for col, strip := range set.landing {
 		tall := 1
-		if r.Large.has(col) {
+		if r.Large.Has(col) {
 			strip, tall = set.landing[r.Large.First], r.Large.Rows
 		}
 		windows := make([]window, len(strip))

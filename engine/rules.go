@@ -170,6 +170,9 @@ func (r *Rules) Multiplier(screenNo int, free bool) int64 {
 	return m
 }
 
+// DrawsCursors reports whether a cascade is refilled from places that are drawn for it.
+func (c *CascadeRules) DrawsCursors() bool { return c.Enabled && !c.RefillFromStop }
+
 func (c *CascadeRules) rung(n int) int64 { return c.Multipliers[min(n, len(c.Multipliers)-1)] }
 
 // Award returns the free spins that a screen's symbols named "scatter" bring at least, before the round's limit on them.

@@ -57,7 +57,7 @@ func (t *Table) slips() (messages []string) {
 	if t.strips.FreeReels != nil && !r.FreeSpins.Enabled {
 		messages = append(messages, "freeReels is not used, since the game has no free spins")
 	}
-	if t.strips.CascadeReels != nil && !r.drawsCursors() && !r.free.drawsCursors() {
+	if t.strips.CascadeReels != nil && !r.Cascade.DrawsCursors() && !r.free.Cascade.DrawsCursors() {
 		messages = append(messages, `cascadeReels is not used, since the game has no cascades with refill "draw"`)
 	}
 	var shown SymbolSet

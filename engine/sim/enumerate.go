@@ -35,7 +35,7 @@ func (c *enumerator) plan(free bool, open string) error {
 	count, limit := combinations(c.table, c.rules, free), min(cmp.Or(c.options.Limit, MaxCombinations), MaxCombinations)
 	if count > limit {
 		chance := "stops"
-		if drawsCursors(c.rules.In(free)) {
+		if c.rules.In(free).Cascade.DrawsCursors() {
 			chance = "stops and drawn refills"
 		}
 		return fmt.Errorf("%w: %s, and its %s make %s combinations, and the limit is %s", ErrNotExact, open, chance, inPowers(count), inPowers(limit))
@@ -50,16 +50,12 @@ func inPowers(n float64) string {
 	return strings.TrimPrefix(strings.TrimSuffix(digits, ".0")+" × 10^"+strings.TrimPrefix(power, "0"), "1 × ")
 }
 
-func drawsCursors(rules *engine.Rules) bool {
-	return rules.Cascade.Enabled && !rules.Cascade.RefillFromStop
-}
-
 // choices returns how many stops, and how many cursors if they are drawn, each reel has.
 func choices(table *engine.Table, rules *engine.Rules, free bool) (stops, cursors []int) {
 	spinner := table.Spinner(free)
 	_, refill := table.ReelsOf(free)
 	for col, strip := range refill {
-		if stops = append(stops, spinner.Stops(col)); drawsCursors(rules.In(free)) {
+		if stops = append(stops, spinner.Stops(col)); rules.In(free).Cascade.DrawsCursors() {
 			cursors = append(cursors, len(strip))
 		}
 	}

@@ -24,8 +24,7 @@ func (f *frame) alwaysStart(feature engine.Feature) error {
 	f.trigger = trigger{sym, make([]quota, r.Cols)}
 	for layer := 1; need > 0 && layer <= r.Rows && (layer == 1 || counting == engine.ByCells); layer++ {
 		for col := 0; col < r.Cols && need > 0; col++ {
-			large := r.Large.Rows > 0 && col >= r.Large.First && col <= r.Large.Last
-			if height := leastHeight(r, col); own.reels[col] && layer <= height && !large && !slices.Contains(r.WildReels, col) {
+			if height := leastHeight(r, col); own.reels[col] && layer <= height && !r.Large.Has(col) && !slices.Contains(r.WildReels, col) {
 				f.trigger.reels[col], need = quota{layer, height}, need-1
 			} else if counting == engine.ByRun {
 				break

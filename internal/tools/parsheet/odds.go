@@ -131,7 +131,7 @@ type reelSet struct {
 func (s *Sheet) reelSets(t *Table) []reelSet {
 	strips := t.table.Strips()
 	sets := []reelSet{{"Main reels", s.spin(false).unusedStrips(), strips.Reels}}
-	if strips.CascadeReels != nil && s.inEither(func(r spin) bool { return r.Cascade.Enabled && !r.Cascade.RefillFromStop }) {
+	if strips.CascadeReels != nil && s.inEither(func(r spin) bool { return r.Cascade.DrawsCursors() }) {
 		sets = append(sets, reelSet{"Cascade reels", "", strips.CascadeReels})
 	}
 	if s.has.FreeSpins && strips.FreeReels != nil && !sameReels(strips.Reels, strips.FreeReels) {
