@@ -92,7 +92,7 @@ func (t *Table) checkBought() error {
 		return nil
 	}
 	var odds Odds
-	if err := t.main.countScatters(&odds, false); err != nil {
+	if err := (counter{reelSet: &t.main}).countScatters(&odds, false); err != nil {
 		return fmt.Errorf("it cannot be shown that every spin starts what the mode buys: %w", err)
 	}
 	missed := odds.Awards[0]

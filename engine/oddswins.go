@@ -6,7 +6,7 @@ import (
 )
 
 // countWins relies on the reels being independent of each other.
-func (set *reelSet) countWins(free bool) ([][]Expected, error) {
+func (set counter) countWins(free bool) ([][]Expected, error) {
 	r := set.rules
 	switch {
 	case r.Evaluator == Clusters:
@@ -23,7 +23,7 @@ func (set *reelSet) countWins(free bool) ([][]Expected, error) {
 		reels[col] = set.outcomes(col)
 	}
 	if r.Evaluator == Lines {
-		return r.countLines(reels, free)
+		return r.countLines(reels, free, set.limit(maxReadings))
 	}
 	wins := newExpected(len(r.PaysByCount), r.cellCount())
 	for sym := range Symbol(len(wins)) {
@@ -41,35 +41,38 @@ func (set *reelSet) countWins(free bool) ([][]Expected, error) {
 
 // countWays multiplies each reel's mean number of matches, and takes off the runs that have no anchor.
 func (r *rules) countWays(wins []Expected, reels [][]outcome, sym Symbol) {
-	type means struct{ cells, worth float64 }
+	type means struct {
+		cells ratio
+		worth float64
+	}
 	var all, unanchored [maxCols]means
-	p, none := &r.payers[sym], [maxCols + 2]float64{0: 1} // by reel from 1; those off the screen show nothing
-	none[r.Cols+1] = 1
+	p, none := &r.payers[sym], [maxCols + 2]ratio{0: surely} // by reel from 1; those off the screen show nothing
+	none[r.Cols+1] = surely
 	for col, outcomes := range reels {
 		for i := range outcomes {
 			o := &outcomes[i]
-			cells := float64(p.matching(&o.window, sym).count())
-			worth := cells
+			cells := p.matching(&o.window, sym).count()
+			worth := float64(cells)
 			for wild := range p.boosters.All() {
 				worth += float64(o.shown.rowsOf(wild).count()) * (r.wildOf[wild].Multipliers[col].Mean() - 1)
 			}
-			all[col] = means{all[col].cells + o.chance*cells, all[col].worth + o.chance*worth}
+			all[col] = means{all[col].cells.plus(o.chance.scaled(cells)), all[col].worth + o.chance.near*worth}
 			if cells == 0 {
-				none[col+1] += o.chance
+				none[col+1] = none[col+1].plus(o.chance)
 			} else if o.shown.rowsIn(p.anchors) == 0 {
-				unanchored[col] = means{unanchored[col].cells + o.chance*cells, unanchored[col].worth + o.chance*worth}
+				unanchored[col] = means{unanchored[col].cells.plus(o.chance.scaled(cells)), unanchored[col].worth + o.chance.near*worth}
 			}
 		}
 	}
 	for first := range r.Cols {
-		run, bare := means{1, 1}, means{1, 1}
+		run, bare := means{surely, 1}, means{surely, 1}
 		for last := first; last < r.Cols; last++ {
-			run = means{run.cells * all[last].cells, run.worth * all[last].worth}
-			bare = means{bare.cells * unanchored[last].cells, bare.worth * unanchored[last].worth}
+			run = means{run.cells.times(all[last].cells), run.worth * all[last].worth}
+			bare = means{bare.cells.times(unanchored[last].cells), bare.worth * unanchored[last].worth}
 			if first == 0 || r.Direction == FromAnyReel || r.Direction == FromBothSides && last == r.Cols-1 {
-				count, bounded := last-first+1, none[first]*none[last+2]
-				wins[count].Times += bounded * (run.cells - bare.cells)
-				wins[count].Pay += bounded * (run.worth - bare.worth) * float64(r.PaysByCount[sym][count])
+				count, bounded := last-first+1, none[first].times(none[last+2])
+				wins[count].count(bounded.times(run.cells.minus(bare.cells)))
+				wins[count].Pay += bounded.near * (run.worth - bare.worth) * float64(r.PaysByCount[sym][count])
 			}
 		}
 	}
@@ -85,32 +88,32 @@ func (r *rules) countAnywhere(wins []Expected, reels [][]outcome, sym Symbol) {
 		return p.matching(w, sym).count()
 	})
 	for count := range wins {
-		wins[count].add(all[count]-unanchored[count], float64(r.PaysByCount[sym][count]))
+		wins[count].add(all[count].minus(unanchored[count]), float64(r.PaysByCount[sym][count]))
 	}
 }
 
 // sumOver returns the chance of each sum of a count over the reels. It leaves out a screen on which a count is negative.
-func sumOver(reels [][]outcome, count func(*window) int) (chances [maxRows*maxCols + 1]float64) {
-	chances[0] = 1
+func sumOver(reels [][]outcome, count func(*window) int) (chances [maxRows*maxCols + 1]ratio) {
+	chances[0] = surely
 	for col, outcomes := range reels {
-		var onReel [maxRows + 1]float64
+		var onReel [maxRows + 1]ratio
 		for i := range outcomes {
 			if n := count(&outcomes[i].window); n >= 0 {
-				onReel[n] += outcomes[i].chance
+				onReel[n] = onReel[n].plus(outcomes[i].chance)
 			}
 		}
 		before := chances
 		clear(chances[:])
 		for sum, p := range before[:col*maxRows+1] {
 			for here, q := range onReel {
-				chances[sum+here] += p * q
+				chances[sum+here] = chances[sum+here].plus(p.times(q))
 			}
 		}
 	}
 	return chances
 }
 
-func (set *reelSet) countExpansions(odds *Odds) {
+func (set counter) countExpansions(odds *Odds) {
 	r := set.rules
 	if r.Chosen.Symbols.IsZero() || odds.Wins == nil {
 		return
@@ -119,10 +122,15 @@ func (set *reelSet) countExpansions(odds *Odds) {
 	for col := range r.Cols {
 		reels = append(reels, set.outcomes(col))
 	}
-	for value, chosen := range r.Chosen.Symbols.All() {
-		sym := Symbol(value)
-		for count, chance := range sumOver(reels, func(w *window) int { return min(w.cells.rowsOf(sym).count(), 1) }) {
-			odds.Expansions[sym] += chosen * chance * float64(r.PaysByCount[sym][count]) * float64(len(r.Paylines))
+	odds.Expanded = newExpected(len(r.Symbols), r.Cols)
+	for value, weight := range r.Chosen.Symbols.Weighted() {
+		sym, chosen := Symbol(value), newRatio(weight, r.Chosen.Symbols.Total())
+		chances := sumOver(reels, func(w *window) int { return min(w.cells.rowsOf(sym).count(), 1) })
+		for count, chance := range chances[:r.Cols+1] {
+			won := &odds.Expanded[sym][count]
+			won.add(chosen.times(chance), float64(r.PaysByCount[sym][count]))
+			won.Pay *= float64(len(r.Paylines))
+			odds.Expansions[sym] += won.Pay
 		}
 	}
 }
@@ -148,9 +156,10 @@ type lineWalk struct {
 	kind  hitKind
 
 	// chances has, by the number of cells set, their chance on each line.
-	chances  [maxCols + 1][]float64
-	screen   screen
-	verdict  verdict
+	chances [maxCols + 1][]ratio
+	screen  screen
+	verdict verdict
+	// readings is how many more may be made.
 	readings int
 	wins     [][]Expected
 }
@@ -159,15 +168,15 @@ type lineWalk struct {
 type cellChances struct {
 	symbol Symbol
 	value  int64
-	byLine []float64
+	byLine []ratio
 }
 
-func (r *rules) countLines(reels [][]outcome, free bool) ([][]Expected, error) {
-	w := lineWalk{rules: r.oneLine, wins: newExpected(len(r.PaysByCount), r.Cols), whole: r.Direction == FromAnyReel}
+func (r *rules) countLines(reels [][]outcome, free bool, readings int) ([][]Expected, error) {
+	w := lineWalk{rules: r.oneLine, readings: readings, wins: newExpected(len(r.PaysByCount), r.Cols), whole: r.Direction == FromAnyReel}
 	// A line takes one cell from each strip, whatever its shape. Only expanding wilds tell one row from another.
-	lines, each := r.Paylines, 1.0
+	lines, each := r.Paylines, 1
 	if r.overReel == 0 {
-		lines, each = lines[:1], float64(len(lines))
+		lines, each = lines[:1], len(lines)
 	}
 	for col, outcomes := range reels {
 		w.reels = append(w.reels, r.cellChances(outcomes, col, lines))
@@ -183,32 +192,32 @@ func (r *rules) countLines(reels [][]outcome, free bool) ([][]Expected, error) {
 		}
 	}
 	for depth := range w.chances {
-		w.chances[depth] = make([]float64, len(lines))
+		w.chances[depth] = make([]ratio, len(lines))
 	}
 	barred := fixed(int64(NoSymbol))
 	if free && !r.Chosen.Symbols.IsZero() && !r.Chosen.LineWins {
 		barred = r.Chosen.Symbols
 	}
-	for sym, chance := range barred.All() {
-		w.screen.barred, w.chances[0] = setOf(Symbol(sym)), slices.Repeat([]float64{each * chance}, len(lines))
+	for sym, weight := range barred.Weighted() {
+		w.screen.barred, w.chances[0] = setOf(Symbol(sym)), slices.Repeat([]ratio{newRatio(weight, barred.Total()).scaled(each)}, len(lines))
 		w.kind = runHit
 		if w.walk(0, paying); r.Direction == FromBothSides {
 			w.kind = reverseHit
 			w.walk(0, paying)
 		}
 	}
-	if w.readings > maxReadings {
+	if w.readings < 0 {
 		return nil, errors.New("a line can be read in too many ways for a closed form")
 	}
 	return w.wins, nil
 }
 
 func (r *rules) cellChances(outcomes []outcome, col int, lines [][]int) (cells []cellChances) {
-	byRow := make([][maxRows]float64, len(r.Symbols))
+	byRow := make([][maxRows]ratio, len(r.Symbols))
 	for i := range outcomes {
 		for row := range r.Rows {
 			if sym := outcomes[i].shown.at(row); sym != blank {
-				byRow[sym][row] += outcomes[i].chance
+				byRow[sym][row] = byRow[sym][row].plus(outcomes[i].chance)
 			}
 		}
 	}
@@ -217,12 +226,12 @@ func (r *rules) cellChances(outcomes []outcome, col int, lines [][]int) (cells [
 		if wild := r.wildOf[sym]; wild != nil {
 			values = wild.Multipliers[col]
 		}
-		for value, chance := range values.All() {
-			cell := cellChances{sym, value, make([]float64, len(lines))}
+		for value, weight := range values.Weighted() {
+			cell, chance := cellChances{sym, value, make([]ratio, len(lines))}, newRatio(weight, values.Total())
 			for i, line := range lines {
-				cell.byLine[i] = chance * byRow[sym][line[col]]
+				cell.byLine[i] = chance.times(byRow[sym][line[col]])
 			}
-			if slices.Max(cell.byLine) > 0 {
+			if slices.ContainsFunc(cell.byLine, func(p ratio) bool { return p.near > 0 }) {
 				cells = append(cells, cell)
 			}
 		}
@@ -233,9 +242,9 @@ func (r *rules) cellChances(outcomes []outcome, col int, lines [][]int) (cells [
 // walk sets the next cell in each way, while the runs of some symbols are unbroken. All the cells that break them are alike.
 func (w *lineWalk) walk(depth int, unbroken SymbolSet) {
 	if depth == w.Cols {
-		var chance float64
+		var chance ratio
 		for _, p := range w.chances[depth] {
-			chance += p
+			chance = chance.plus(p)
 		}
 		w.read(chance)
 		return
@@ -244,28 +253,28 @@ func (w *lineWalk) walk(depth int, unbroken SymbolSet) {
 	if w.kind == reverseHit {
 		col = w.Cols - 1 - depth
 	}
-	var broken float64
+	var broken ratio
 	for _, cell := range w.reels[col] {
-		var chance float64
+		var chance ratio
 		for i, p := range cell.byLine {
-			w.chances[depth+1][i] = w.chances[depth][i] * p
-			chance += w.chances[depth+1][i]
+			w.chances[depth+1][i] = w.chances[depth][i].times(p)
+			chance = chance.plus(w.chances[depth+1][i])
 		}
 		if left := unbroken & w.serves[cell.symbol]; left == 0 && !w.whole {
-			broken += chance
-		} else if w.readings <= maxReadings {
+			broken = broken.plus(chance)
+		} else if w.readings >= 0 {
 			w.fill(&w.screen.reels[col], col, blankColumn.with(1, cell.symbol))
 			w.screen.values[placeOf(0, col)] = cell.value
 			w.walk(depth+1, left)
 		}
 	}
-	if w.fill(&w.screen.reels[col], col, blankColumn); broken > 0 {
+	if w.fill(&w.screen.reels[col], col, blankColumn); broken.near > 0 {
 		w.read(broken)
 	}
 }
 
-func (w *lineWalk) read(chance float64) {
-	w.readings++
+func (w *lineWalk) read(chance ratio) {
+	w.readings--
 	w.verdict.clear()
 	contenders := w.paying
 	if !w.whole && w.Direction == FromLeft {

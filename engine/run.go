@@ -33,6 +33,8 @@ type Run struct {
 	stream, second stream
 	play           play
 	totals         Totals
+	// beyond is the chance of what rounds would have won after the cap, so that asking changes no later round.
+	beyond stream
 }
 
 // Reset starts the run again from a seed.
@@ -40,6 +42,7 @@ func (r *Run) Reset(seed Seed) {
 	r.Sources, r.play.stream, r.play.second = Sources{}, &r.stream, &r.second
 	r.stream.reset(seed)
 	r.second.reset(seed.second())
+	r.beyond.reset(seed.second().second())
 }
 
 // Play plays so many rounds on a table, and hands count each that wins or awards anything.
@@ -87,18 +90,34 @@ func (r *Run) playOut(t *Table) *Totals {
 	return sum
 }
 
-// cascadesForEver plays on from where a limit ended the round, without taking from the stream.
+// BeyondCap plays the last round on as if the game had no win cap, and returns how much more it wins. Call it once, if that round was capped.
+func (r *Run) BeyondCap() int64 {
+	p := &r.play
+	capped := p.total
+	p.total = min(capped-p.win+clippedProduct(p.verdict.pay, p.multiplier), MaxWin)
+	p.stream, p.second, p.winCap = &r.beyond, &r.beyond, MaxWin
+	for more := true; more; {
+		more = p.next()
+	}
+	p.stream, p.second = &r.stream, &r.second
+	return p.total - capped
+}
+
+// cascadesForEver looks ahead from where a limit ended the round, without taking from the stream.
 func (p *play) cascadesForEver() bool {
 	r := p.set.rules
 	if p.screenNo == 0 && !r.Cascade.RefillFromStop {
 		return false
 	}
-	for p.screen.held = 0; p.verdict.gone != 0 && p.screenNo < MaxSteps; {
-		p.screenNo++
+	screen, cursors, pay, gone := p.screen, p.cursors, p.verdict.pay, p.verdict.gone
+	p.screen.held = 0
+	for screenNo := p.screenNo + 1; p.verdict.gone != 0 && screenNo <= MaxSteps; screenNo++ {
 		r.cascade(&p.screen, p.verdict.gone, p.set.refill, &p.cursors)
-		r.judge(&p.verdict, &p.screen, p.screenNo, p.free())
+		r.judge(&p.verdict, &p.screen, screenNo, p.free())
 	}
-	return p.verdict.gone != 0
+	endless := p.verdict.gone != 0
+	p.screen, p.cursors, p.verdict.pay, p.verdict.gone = screen, cursors, pay, gone // For [Run.BeyondCap].
+	return endless
 }
 
 func (s *Sources) add(p *play) {

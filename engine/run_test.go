@@ -102,6 +102,37 @@ func TestRunAllocatesNothing(t *testing.T) {
 	}))
 }
 
+func TestLookingBeyondTheCapChangesNoRoundAndAllocatesNothing(t *testing.T) {
+	capped := 0
+	for _, g := range mixedGames(t)[:*gameCount/4] {
+		var plain, curious engine.Run
+		plain.Reset(seed(1))
+		curious.Reset(seed(1))
+		for range 30 {
+			round := *curious.Round(g.table)
+			require.Equal(t, *plain.Round(g.table), round, g)
+			if round.Capped {
+				capped++
+				require.GreaterOrEqual(t, curious.BeyondCap(), int64(0), g)
+			}
+		}
+	}
+	assert.Greater(t, capped, *gameCount/10)
+
+	table := midTable(t, sketch{reels: "A x | A x x | A A x x", rules: `"paylines": [[0, 0, 0]], "pays": {"A": {"3": 300}}, "maxWinX": 200, "cascade": {"enabled": true}`}.load(t))
+	var run engine.Run
+	var lost int64
+	assert.Zero(t, testing.AllocsPerRun(5, func() {
+		run.Reset(seed(1))
+		for range 200 {
+			if run.Round(table).Capped {
+				lost += run.BeyondCap()
+			}
+		}
+	}))
+	assert.Positive(t, lost)
+}
+
 // tryOut makes a table of a sketch without the checks of loading.
 func (s sketch) tryOut(t *testing.T) (*engine.Table, error) {
 	file, _ := s.files()

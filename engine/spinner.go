@@ -1,6 +1,9 @@
 package engine
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // A Start is all the chance in one spin's screens: after it, the cascade is determined.
 // With refill "strip" the cursors are unused.
@@ -12,6 +15,36 @@ type Spin struct {
 	Screens int
 	// Award is the free spins won, before the round's limit on them, and apart from numbers that are drawn.
 	Award int
+	// Hit is whether its first screen wins.
+	Hit bool
+}
+
+// An Ending is what a spin's screens have won, and all that decides what it goes on to draw. Amounts are at the smallest bet.
+type Ending struct {
+	// Pay is the screens' wins and Expansion the chosen symbol's, with no multiplier of the spin, of the free spins or of multiplier symbols.
+	Pay, Expansion int64
+	// Award is as in [Spin], and Cash the cells that start hold and win, if they do.
+	Award, Cash int
+	// Multipliers counts the multiplier symbols on each reel of the last screen, if there is a win to multiply.
+	// Where each cell has its own value, all are counted on the first reel.
+	Multipliers [maxCols]uint8
+	// Awards has two bytes for each number of free spins that is drawn: a place in [Rules.Scatters], and one in its Spins.
+	// Bonuses has that place and the picks. They are strings so that endings can be compared.
+	Awards, Bonuses string
+}
+
+// A ReelDraw is what is drawn for a reel beside its stop.
+type ReelDraw struct {
+	Height int
+	// Factors has, by row, the multiplier of a wild that draws one.
+	Factors [maxRows]int64
+}
+
+// ScreenWin is the wins of one symbol and count on a screen: so many lines, ways or clusters, and what they pay with the factors of wilds.
+type ScreenWin struct {
+	Symbol     Symbol
+	Count      int
+	Times, Pay int64
 }
 
 // A Spinner plays single spins from chosen starts, for those who count them all. What a spin
@@ -23,6 +56,13 @@ type Spinner struct {
 	// Awards has how many of them award each number of free spins above 0.
 	Awards map[int]float64
 
+	// FirstOnly ends each spin at its first screen, even if it would cascade.
+	FirstOnly bool
+	// Chosen is the symbol that expands in free spins. With [NoSymbol], each is taken by its chance.
+	Chosen Symbol
+	// Draws, if set, is laid over each reel of the first screen. That screen then needs nothing of [Table.WhyNotEnumerable].
+	Draws []ReelDraw
+
 	rules *rules
 	set   *reelSet
 	free  bool
@@ -33,6 +73,8 @@ type Spinner struct {
 	screen  screen
 	verdict verdict
 	drawn   []*Weights
+	bonuses []bonus
+	ending  Ending
 }
 
 // Spinner returns a spinner of the table's main spins, or of its free spins.
@@ -40,6 +82,7 @@ func (t *Table) Spinner(free bool) *Spinner {
 	set := t.reelSet(free)
 	r := set.rules
 	s := &Spinner{Awards: map[int]float64{}, rules: r, set: set, free: free, factor: r.MeanSpinFactor(free), symbolMean: r.MultiplierSymbol.Values.Mean()}
+	s.Chosen = NoSymbol
 	for col := r.Cols - 1; col >= 0; col-- {
 		for lane := lanes(0xff); lane != 0; lane <<= 8 {
 			var most lanes
@@ -97,16 +140,23 @@ func (s *Spinner) Spin(from *Start) (spin Spin) {
 	if !s.chooses() {
 		return s.spin(from, 1)
 	}
-	r := s.rules
-	for value, chance := range r.Chosen.Symbols.All() {
-		sym := Symbol(value)
-		if !r.Chosen.LineWins {
-			s.screen.barred = setOf(sym)
-		}
-		spin = s.spin(from, chance)
-		pay := r.PaysByCount[sym][r.landed(&s.screen, setOf(sym)).reelCount()] * int64(len(r.Paylines))
-		s.Sources.count(Expansion, sym, chance*s.multiplier(0)*float64(pay))
+	if s.Chosen != NoSymbol {
+		return s.spinWith(s.Chosen, from, 1)
 	}
+	for sym, chance := range s.rules.Chosen.Symbols.All() {
+		spin = s.spinWith(Symbol(sym), from, chance)
+	}
+	return spin
+}
+
+func (s *Spinner) spinWith(chosen Symbol, from *Start, chance float64) Spin {
+	r := s.rules
+	if !r.Chosen.LineWins {
+		s.screen.barred = setOf(chosen)
+	}
+	spin := s.spin(from, chance)
+	s.ending.Expansion = r.PaysByCount[chosen][r.landed(&s.screen, setOf(chosen)).reelCount()] * int64(len(r.Paylines))
+	s.Sources.count(Expansion, chosen, chance*s.multiplier(0)*float64(s.ending.Expansion))
 	return spin
 }
 
@@ -115,17 +165,20 @@ func (s *Spinner) spin(from *Start, chance float64) (spin Spin) {
 	if r.Large.link(&stops); r.Cascade.RefillFromStop {
 		cursors = stops
 	}
-	s.screen.land(s.set, &stops)
+	if s.screen.land(s.set, &stops); s.Draws != nil {
+		s.layDraws()
+	}
 	s.screen.spots.clear()
-	s.drawn = s.drawn[:0]
+	s.drawn, s.bonuses, s.ending.Pay = s.drawn[:0], s.bonuses[:0], 0
 	var won float64
 	for spin.Screens < MaxSteps {
 		screenNo := spin.Screens
 		r.judge(v, &s.screen, screenNo, s.free)
 		if spin.Screens, spin.Award = screenNo+1, spin.Award+v.award; len(v.hits)+len(v.drawn)+len(v.bonuses) > 0 {
 			won += s.value(screenNo, chance)
+			spin.Hit = spin.Hit || screenNo == 0 && v.pay > 0
 		}
-		if v.gone == 0 {
+		if v.gone == 0 || s.FirstOnly {
 			s.finish(spin, won, chance)
 			return spin
 		}
@@ -134,6 +187,17 @@ func (s *Spinner) spin(from *Start, chance float64) (spin Spin) {
 	}
 	spin.Screens++
 	return spin
+}
+
+func (s *Spinner) layDraws() {
+	for col := range s.Draws {
+		draw, w := &s.Draws[col], &s.screen.reels[col]
+		if draw.Height < s.rules.Height(col) {
+			s.rules.fill(w, col, w.cells.with(allRows<<draw.Height, blank))
+		}
+		copy(s.screen.values[placeOf(0, col):], draw.Factors[:])
+	}
+	s.rules.summarize(&s.screen)
 }
 
 // value counts what a screen brings, and returns its wins.
@@ -145,7 +209,8 @@ func (s *Spinner) value(screenNo int, chance float64) float64 {
 	for _, b := range v.bonuses {
 		s.Sources.count(Bonus, b.scatter.Symbol, chance*b.mean())
 	}
-	s.drawn = append(s.drawn, v.drawn...)
+	s.drawn, s.bonuses = append(s.drawn, v.drawn...), append(s.bonuses, v.bonuses...)
+	s.ending.Pay = min(s.ending.Pay+clippedProduct(v.pay, s.rules.Cascade.rung(screenNo)), MaxWin)
 	return weight * float64(v.pay)
 }
 
@@ -172,8 +237,59 @@ func (s *Spinner) finish(spin Spin, won, chance float64) {
 	if r.reached(s.screen.counts)&cashLane != 0 {
 		s.Sources.count(Respin, r.HoldAndWin.Symbol, chance*r.meanRespins(&s.screen))
 	}
-	if spin.Award+len(s.drawn) > 0 {
+	if s.ending.Award = spin.Award; spin.Award+len(s.drawn) > 0 {
 		addAwards(s.Awards, spin.Award, s.drawn, chance)
+	}
+}
+
+// Ending returns that of the last spin.
+func (s *Spinner) Ending() Ending {
+	r, e := s.rules, s.ending
+	if r.reached(s.screen.counts)&cashLane != 0 {
+		e.Cash = r.landed(&s.screen, setOf(r.HoldAndWin.Symbol)).count()
+	}
+	if m := &r.MultiplierSymbol; m.Symbol != NoSymbol && e.Pay+e.Expansion > 0 {
+		for at := range r.landed(&s.screen, setOf(m.Symbol)).all() {
+			if m.ByReel {
+				e.Multipliers[at.col()]++
+			} else {
+				e.Multipliers[0]++
+			}
+		}
+	}
+	for i := range r.Scatters {
+		scatter := &r.Scatters[i]
+		for _, b := range s.bonuses {
+			if b.scatter == scatter {
+				e.Bonuses += string([]byte{byte(i), byte(b.picks)})
+			}
+		}
+		for _, spins := range s.drawn {
+			for count := range scatter.Spins {
+				if spins == &scatter.Spins[count] {
+					e.Awards += string([]byte{byte(i), byte(count)})
+				}
+			}
+		}
+	}
+	return e
+}
+
+// Wins yields those of the last screen that was judged, apart from the scatters'.
+func (s *Spinner) Wins() iter.Seq[ScreenWin] {
+	return func(yield func(ScreenWin) bool) {
+		for _, h := range s.verdict.hits {
+			if h.kind == scatterHit {
+				continue
+			}
+			win := ScreenWin{h.symbol, int(h.count), int64(max(h.lines.count(), 1)), h.pay / s.rules.fullReelsFactor(&s.screen)}
+			for col := 0; s.rules.Evaluator == Ways && col < s.rules.Cols; col++ {
+				win.Times *= int64(max(h.cells.rows(col).count(), 1))
+			}
+			if !yield(win) {
+				return
+			}
+		}
 	}
 }
 

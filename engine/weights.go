@@ -75,15 +75,29 @@ func (w Weights) Least() int64 { return w.values[0] }
 // Most returns the highest value, of which there must be one.
 func (w Weights) Most() int64 { return w.values[len(w.values)-1] }
 
-// All yields each value with its chance, lowest first.
-func (w Weights) All() iter.Seq2[int64, float64] {
-	return func(yield func(int64, float64) bool) {
+// Total returns the sum of the weights, of which there must be one.
+func (w Weights) Total() int64 { return int64(w.upTo[len(w.upTo)-1]) }
+
+// Weighted yields each value with its weight, lowest first.
+func (w Weights) Weighted() iter.Seq2[int64, int64] {
+	return func(yield func(int64, int64) bool) {
 		var below uint32
 		for i, value := range w.values {
-			if !yield(value, float64(w.upTo[i]-below)/float64(w.upTo[len(w.upTo)-1])) {
+			if !yield(value, int64(w.upTo[i]-below)) {
 				return
 			}
 			below = w.upTo[i]
+		}
+	}
+}
+
+// All yields each value with its chance, lowest first.
+func (w Weights) All() iter.Seq2[int64, float64] {
+	return func(yield func(int64, float64) bool) {
+		for value, weight := range w.Weighted() {
+			if !yield(value, float64(weight)/float64(w.Total())) {
+				return
+			}
 		}
 	}
 }

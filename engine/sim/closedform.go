@@ -47,7 +47,10 @@ func closedForm(table *engine.Table, rules *engine.Rules, free bool) spinValue {
 	return value
 }
 
-const multiplierSymbols = "multiplier symbols have no closed form"
+const (
+	openCascade       = "a cascade has no closed form"
+	multiplierSymbols = "multiplier symbols have no closed form"
+)
 
 func paid(wins []engine.Expected) (sum float64) {
 	for _, win := range wins {
@@ -60,7 +63,7 @@ func paid(wins []engine.Expected) (sum float64) {
 func (v *spinValue) whyOpen(r *engine.Rules) string {
 	switch {
 	case r.Cascade.Enabled:
-		return "a cascade has no closed form"
+		return openCascade
 	case r.MultiplierSymbol.Symbol != engine.NoSymbol:
 		return multiplierSymbols
 	}
@@ -69,14 +72,20 @@ func (v *spinValue) whyOpen(r *engine.Rules) string {
 
 // whyLinked says what makes a free spin depend on those before it, or nothing. No single spin then stands for them all.
 func whyLinked(rules *engine.Rules) string {
+	if why := changesFirstScreens(rules); why != "" || !rules.In(true).MultiplierSymbol.Keep {
+		return why
+	}
+	return "multiplier symbols that are kept"
+}
+
+// changesFirstScreens names what a free spin leaves behind that changes the wins of a later one's first screen, or nothing.
+func changesFirstScreens(rules *engine.Rules) string {
 	r, sticky := rules.In(true), func(w engine.Wild) bool { return w.Sticky }
 	switch {
 	case slices.ContainsFunc(rules.Wilds, sticky) || slices.ContainsFunc(r.Wilds, sticky):
 		return "sticky wilds"
 	case r.MultiplierCells.Keep:
 		return "multiplier cells that are kept"
-	case r.MultiplierSymbol.Keep:
-		return "multiplier symbols that are kept"
 	case r.Cascade.Keep:
 		return "cascade multipliers that are kept"
 	}

@@ -1,6 +1,6 @@
 // Package sim works out what a table pays: by playing it ([MonteCarlo]), by
-// counting ([Exact], [FirstScreen]), under the water-level controller ([Water])
-// and from a player's side ([Bankroll]).
+// counting ([Exact], [FirstScreen], [Counter]), under the water-level controller
+// ([Water]) and from a player's side ([Bankroll]).
 //
 // Rounds are played by package engine, with the code that serves live players.
 // A result depends on its arguments alone, and never on the number of workers:

@@ -12,6 +12,22 @@ import (
 // ErrNotExact is the cause when [Exact] has no way to an exact answer.
 var ErrNotExact = errors.New("no exact answer")
 
+// A refusal is [ErrNotExact] with its reason.
+type refusal struct{ why error }
+
+func refuse(why string) error { return refusal{errors.New(why)} }
+
+func (r refusal) Error() string   { return ErrNotExact.Error() + ": " + r.why.Error() }
+func (r refusal) Unwrap() []error { return []error{ErrNotExact, r.why} }
+
+// WhyNotExact returns the reason of an [ErrNotExact], and for any other error nothing.
+func WhyNotExact(err error) string {
+	if r, ok := errors.AsType[refusal](err); ok {
+		return r.why.Error()
+	}
+	return ""
+}
+
 // Method is how an exact answer was reached.
 type Method string
 
@@ -44,26 +60,36 @@ type ExactOptions struct {
 	Progress Progress
 }
 
+func (o ExactOptions) limit() float64 { return min(cmp.Or(o.Limit, MaxCombinations), MaxCombinations) }
+
 // Exact works out a table's RTP without chance: in closed form where a kind of
 // spin has one, and otherwise by playing every combination of stops and cursors.
 func Exact(ctx context.Context, table *engine.Table, o ExactOptions) (ExactResult, error) {
-	rules := table.Rules()
-	main, free, method, err := valueSpins(ctx, table, &rules, o)
+	c := NewCounter(table)
+	c.meansOnly = true
+	return c.Exact(ctx, o)
+}
+
+// Exact is the function [Exact], but keeps what it enumerates for [Counter.Profile].
+func (c *Counter) Exact(ctx context.Context, o ExactOptions) (ExactResult, error) {
+	table, rules := c.table, c.rules
+	main, free, method, err := c.valueSpins(ctx, o)
 	if err != nil {
 		return ExactResult{}, fmt.Errorf("table %s: %w", table.ID(), err)
 	}
-	won, spins := withFreeSpins(&rules, &main, &free)
+	won, spins := withFreeSpins(rules, &main, &free)
 	r := ExactResult{
-		Table: table.ID(), Method: method, Combinations: combinations(table, &rules, false),
-		Return: newReturn(&rules, &won, 1), FreeRate: awardRate(main.awards), LeavesOut: leftOut(&rules),
+		Table: table.ID(), Method: method, Combinations: combinations(table, rules, false),
+		Return: newReturn(rules, &won, 1), FreeRate: awardRate(main.awards), LeavesOut: leftOut(rules),
 	}
 	r.SpinsPerFeature = percent(spins, r.FreeRate)
 	return r, nil
 }
 
-func valueSpins(ctx context.Context, table *engine.Table, rules *engine.Rules, o ExactOptions) (main, free spinValue, _ Method, err error) {
-	if why := whyLinked(rules); why != "" {
-		return main, free, "", fmt.Errorf("%w: %s make each free spin depend on all before it", ErrNotExact, why)
+func (c *Counter) valueSpins(ctx context.Context, o ExactOptions) (main, free spinValue, _ Method, err error) {
+	table, rules := c.table, c.rules
+	if err := checkUnlinked(rules); err != nil {
+		return main, free, "", err
 	}
 	main, free = firstScreens(table, rules)
 	mainOpen, freeOpen := main.whyOpen(rules), ""
@@ -73,17 +99,24 @@ func valueSpins(ctx context.Context, table *engine.Table, rules *engine.Rules, o
 	if mainOpen+freeOpen == "" {
 		return main, free, ClosedForm, nil
 	}
-	count := &enumerator{table: table, rules: rules, options: o}
+	count := &enumerator{Counter: c, options: o}
 	if err := cmp.Or(count.plan(false, mainOpen), count.plan(true, freeOpen)); err != nil {
 		return main, free, "", err
 	}
 	if mainOpen != "" {
-		main, err = count.spins(ctx, false)
+		main, err = count.value(ctx, false)
 	}
 	if freeOpen != "" && err == nil {
-		free, err = count.spins(ctx, true)
+		free, err = count.value(ctx, true)
 	}
 	return main, free, Enumeration, err
+}
+
+func checkUnlinked(rules *engine.Rules) error {
+	if why := whyLinked(rules); why != "" {
+		return refuse(why + " make each free spin depend on all before it")
+	}
+	return nil
 }
 
 func leftOut(rules *engine.Rules) []string {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/slotd/slotd/engine"
@@ -20,18 +21,35 @@ type Odds struct {
 	HoldRate  float64 `json:"holdRate,omitzero"`
 	// Uncounted says why Prizes lacks all but the scatters', or those too if Scatters is empty.
 	Uncounted string `json:"uncounted,omitempty"`
+	// Expansions has the wins of the chosen symbol, by the reels that it covers. They are no part of RTP.
+	Expansions []Prize `json:"expansions,omitempty"`
+
+	// The rest comes from [Counter.FirstScreen] alone, as do the prizes' hits.
+
+	Cycle *Cycle `json:"cycle,omitzero"`
+	// NoCycle says why there is no cycle, and so no hits.
+	NoCycle string `json:"noCycle,omitempty"`
+	// ScatterHits is Scatters in hits per cycle, and Wins the screens of the cycle that win anything, if they could be counted.
+	ScatterHits []Whole `json:"scatterHits,omitempty"`
+	Wins        Whole   `json:"wins,omitempty"`
+	// PerRound is the mean number of free spins in a round, if the prizes of each are those of this screen.
+	// Multiplier is then what multiplies them on average, so that a prize adds RTP × PerRound × Multiplier to the table's RTP.
+	PerRound   float64 `json:"perRound,omitzero"`
+	Multiplier float64 `json:"multiplier,omitzero"`
 }
 
 // Prize is one entry of the paytable.
 type Prize struct {
 	Symbol string `json:"symbol"`
-	// Count is the least, where a pay anywhere holds for several.
+	// Count is the least, where a pay anywhere or for a cluster holds for several.
 	Count int `json:"count"`
 	// Pay is in bets, for one line, one way or the screen's cells.
 	Pay float64 `json:"pay"`
 	// PerSpin is how many times a first screen pays it, on average.
 	PerSpin float64 `json:"perSpin"`
 	RTP     float64 `json:"rtp"`
+	// Hits is how many times the cycle pays it.
+	Hits Whole `json:"hits,omitempty"`
 }
 
 // FirstScreen works out, in closed form, the first screen of a table's main spins or of its free spins, with no wild held.
@@ -41,37 +59,65 @@ func FirstScreen(table *engine.Table, free bool) Odds {
 		return Odds{Uncounted: err.Error()}
 	}
 	rules := table.Rules()
-	r := rules.In(free)
-	odds := Odds{Scatters: []float64{100}, BonusRate: 100 * counted.BonusChance, HoldRate: 100 * counted.HoldChance, Uncounted: counted.Uncounted}
+	return newOdds(rules.In(free), &counted, nil)
+}
+
+// newOdds gives hits only with a cycle.
+func newOdds(r *engine.Rules, counted *engine.Odds, cycle *Cycle) Odds {
+	odds := Odds{Scatters: []float64{100}, BonusRate: 100 * counted.BonusChance, HoldRate: 100 * counted.HoldChance, Uncounted: counted.Uncounted, Cycle: cycle}
+	list := func(sym engine.Symbol, wins []engine.Expected, pays *engine.ScatterTable, inSteps bool) {
+		odds.Prizes = append(odds.Prizes, prizesOf(r, sym, wins, pays, inSteps, cycle)...)
+		for count, win := range wins {
+			if pays[count] > 0 {
+				odds.RTP += percent(win.Pay, float64(r.BetStep))
+			}
+		}
+	}
 	for sym, wins := range counted.Wins {
-		odds.add(r, engine.Symbol(sym), wins, &r.PaysByCount[sym], r.Evaluator == engine.Anywhere)
+		list(engine.Symbol(sym), wins, &r.PaysByCount[sym], r.Evaluator == engine.Anywhere || r.Evaluator == engine.Clusters)
 	}
 	for i, chances := range counted.Scatters {
 		scatter := &r.Scatters[i]
 		for chances[len(chances)-1] == 0 {
 			chances = chances[:len(chances)-1]
 		}
-		odds.add(r, scatter.Symbol, counted.ScatterWins[i][:len(chances)], &scatter.Pays, false)
+		list(scatter.Symbol, counted.ScatterWins[i][:len(chances)], &scatter.Pays, false)
 		if i == 0 || scatter.Symbol == r.Scatter {
-			odds.Scatters = slices.Clone(chances)
+			odds.Scatters, odds.ScatterHits = slices.Clone(chances), nil
 			for count := range chances {
-				odds.Scatters[count] *= 100
+				if odds.Scatters[count] *= 100; cycle != nil {
+					odds.ScatterHits = append(odds.ScatterHits, cycle.hits(counted.ScatterFractions[i][count]))
+				}
 			}
+		}
+	}
+	for sym, wins := range counted.Expanded {
+		if slices.ContainsFunc(wins, func(win engine.Expected) bool { return win.Times > 0 }) {
+			odds.Expansions = append(odds.Expansions, prizesOf(r, engine.Symbol(sym), wins, &r.PaysByCount[sym], false, cycle)...)
 		}
 	}
 	odds.AwardRate = awardRate(counted.Awards)
 	return odds
 }
 
-func (o *Odds) add(r *engine.Rules, sym engine.Symbol, wins []engine.Expected, pays *engine.ScatterTable, inSteps bool) {
+// prizesOf makes a prize of each count that pays, or inSteps of each range of counts that pay the same.
+func prizesOf(r *engine.Rules, sym engine.Symbol, wins []engine.Expected, pays *engine.ScatterTable, inSteps bool, cycle *Cycle) (prizes []Prize) {
+	var times big.Rat
 	for count, win := range wins {
 		if pays[count] == 0 {
 			continue
 		}
 		if !inSteps || pays[count] != pays[count-1] {
-			o.Prizes = append(o.Prizes, Prize{Symbol: r.Name(sym), Count: count, Pay: float64(pays[count]) / float64(r.BetStep)})
+			prizes, times = append(prizes, Prize{Symbol: r.Name(sym), Count: count, Pay: float64(pays[count]) / float64(r.BetStep)}), big.Rat{}
 		}
-		prize, rtp := &o.Prizes[len(o.Prizes)-1], percent(win.Pay, float64(r.BetStep))
-		prize.PerSpin, prize.RTP, o.RTP = prize.PerSpin+win.Times, prize.RTP+rtp, o.RTP+rtp
+		prize := &prizes[len(prizes)-1]
+		prize.PerSpin, prize.RTP = prize.PerSpin+win.Times, prize.RTP+percent(win.Pay, float64(r.BetStep))
+		if win.Fraction != nil {
+			times.Add(&times, win.Fraction)
+		}
+		if cycle != nil {
+			prize.Hits = cycle.hits(&times)
+		}
 	}
+	return prizes
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -22,8 +23,10 @@ type Options struct {
 	Seed uint64
 	// Rounds is how many to play, or with Precision the most.
 	Rounds int64
-	// Precision, if set, ends the run once the RTP's 95% interval is within so many points either side.
+	// Precision, if set, ends the run once the RTP's interval is within so many points either side.
 	Precision float64
+	// Confidence is the level of every interval.
+	Confidence Confidence
 	// Workers is the number of goroutines. 0 means one to a core.
 	Workers  int
 	Progress Progress
@@ -31,7 +34,7 @@ type Options struct {
 
 // MonteCarlo plays rounds on a table, and sums them up.
 func MonteCarlo(ctx context.Context, table *engine.Table, o Options) (Result, error) {
-	if err := checkRounds(o.Rounds); err != nil {
+	if err := cmp.Or(checkRounds(o.Rounds), o.Confidence.Check()); err != nil {
 		return Result{}, err
 	}
 	rules := table.Rules()
@@ -58,7 +61,7 @@ func MonteCarlo(ctx context.Context, table *engine.Table, o Options) (Result, er
 			break
 		}
 	}
-	return sum.result(table.ID(), &rules, o.Seed), nil
+	return sum.result(table.ID(), &rules, o), nil
 }
 
 func checkRounds(rounds int64) error {
@@ -75,7 +78,7 @@ func (o Options) roundsNeeded(sum *tally, bet int64) int64 {
 	if o.Precision <= 0 {
 		return o.Rounds
 	}
-	margin := sum.margin(bet)
+	margin := sum.margin(bet, o.Confidence)
 	if margin <= o.Precision {
 		return sum.rounds
 	}

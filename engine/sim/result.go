@@ -12,10 +12,12 @@ type Result struct {
 	Rounds int64  `json:"rounds"`
 
 	Return
-	// Margin is half the width of the RTP's 95% interval, in points.
-	Margin float64 `json:"margin"`
+	// Margin is half the width of the RTP's interval, in points, at the level of Confidence.
+	Margin     float64    `json:"margin"`
+	Confidence Confidence `json:"confidence"`
 	// Volatility is the standard deviation of a round's win.
 	Volatility float64 `json:"volatility"`
+	// LargestWin is the largest that was seen. [Profile] has the largest possible.
 	LargestWin float64 `json:"largestWin"`
 
 	// HitRate is the share of rounds whose first screen wins, and CascadeRate the share of those whose second does too.
@@ -46,6 +48,18 @@ type Result struct {
 	Capped   int64 `json:"capped"`
 	Cut      int64 `json:"cut"`
 	Endless  int64 `json:"endless"`
+
+	// CapCost is what the capped rounds would have gone on to win, in points, and CapCostMargin half the width of its interval.
+	CapCost       float64 `json:"capCost,omitzero"`
+	CapCostMargin float64 `json:"capCostMargin,omitzero"`
+}
+
+// At returns the result with its intervals at another level.
+func (r *Result) At(level Confidence) *Result {
+	r = new(*r)
+	wider := level.Z() / r.Confidence.Z()
+	r.Confidence, r.Margin, r.CapCostMargin = level.OrDefault(), wider*r.Margin, wider*r.CapCostMargin
+	return r
 }
 
 // Return is an RTP and where it comes from. Split adds up to it, and so does Symbols with Split.Jackpot.
@@ -113,12 +127,12 @@ func newReturn(rules *engine.Rules, won *engine.Sources, rounds float64) Return 
 	return r
 }
 
-func (t *tally) result(table string, rules *engine.Rules, seed uint64) Result {
+func (t *tally) result(table string, rules *engine.Rules, o Options) Result {
 	bet, rounds := float64(rules.BetStep), float64(t.rounds)
 	r := Result{
-		Table: table, Seed: seed, Rounds: t.rounds,
+		Table: table, Seed: o.Seed, Rounds: t.rounds, Confidence: o.Confidence.OrDefault(),
 		Return:          newReturn(rules, &t.sources, rounds),
-		Margin:          t.margin(rules.BetStep),
+		Margin:          t.margin(rules.BetStep, o.Confidence),
 		Volatility:      t.deviation(rules.BetStep),
 		LargestWin:      float64(t.largest) / bet,
 		FreeRate:        percent(float64(t.triggers), rounds),
@@ -126,6 +140,7 @@ func (t *tally) result(table string, rules *engine.Rules, seed uint64) Result {
 		BonusRate:       percent(float64(t.bonuses), rounds), HoldRate: percent(float64(t.holds), rounds),
 		Jackpots: t.jackpots, Capped: t.capped, Cut: t.cut, Endless: t.endless,
 	}
+	r.CapCost, r.CapCostMargin = t.capCost(rules.BetStep, o.Confidence)
 	t.describeStreaks(&r)
 	for i, counted := range t.bands {
 		band := Band{From: bandFloors[i], Rate: percent(counted.rounds, rounds), RTP: percent(counted.won, rounds*bet)}

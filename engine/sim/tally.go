@@ -47,15 +47,22 @@ type tally struct {
 
 	bonuses, holds                 int64
 	jackpots, capped, cut, endless int64
+
+	// followed counts the capped rounds that were played on, and lost sums what they would have won beyond the cap.
+	followed         int64
+	lost, lostSquare float64
 }
 
+// mostFollowed is how many capped rounds of a part are played on. It keeps a game that is often capped from taking far longer.
+const mostFollowed = 64
+
 func play(run *engine.Run, table *engine.Table, s *scale, rounds int64) (t tally) {
-	run.Play(table, rounds, func(round *engine.Totals) { t.count(round, s) })
+	run.Play(table, rounds, func(round *engine.Totals) { t.count(run, round, s) })
 	t.rounds, t.sources = rounds, run.Sources
 	return t
 }
 
-func (t *tally) count(round *engine.Totals, s *scale) {
+func (t *tally) count(run *engine.Run, round *engine.Totals, s *scale) {
 	if win := float64(round.Win); win > 0 {
 		t.won += win
 		t.wonSquare += win * win
@@ -68,11 +75,11 @@ func (t *tally) count(round *engine.Totals, s *scale) {
 	t.screens += int64(round.Streak)
 	t.longest = max(t.longest, round.Streak)
 	if round.FreeSpins|round.Bonuses|round.Holds != 0 || round.Jackpot || round.Capped || round.Cut || round.Endless {
-		t.countRarities(round)
+		t.countRarities(run, round)
 	}
 }
 
-func (t *tally) countRarities(round *engine.Totals) {
+func (t *tally) countRarities(run *engine.Run, round *engine.Totals) {
 	t.triggers += oneIf(round.FreeSpins > 0)
 	t.spins += int64(round.FreeSpins)
 	t.bonuses += oneIf(round.Bonuses > 0)
@@ -81,6 +88,10 @@ func (t *tally) countRarities(round *engine.Totals) {
 	t.capped += oneIf(round.Capped)
 	t.cut += oneIf(round.Cut)
 	t.endless += oneIf(round.Endless)
+	if round.Capped && t.followed < mostFollowed {
+		lost := float64(run.BeyondCap())
+		t.followed, t.lost, t.lostSquare = t.followed+1, t.lost+lost, t.lostSquare+lost*lost
+	}
 }
 
 func oneIf(so bool) int64 {
@@ -113,6 +124,9 @@ func (t *tally) merge(o *tally) {
 	t.capped += o.capped
 	t.cut += o.cut
 	t.endless += o.endless
+	t.followed += o.followed
+	t.lost += o.lost
+	t.lostSquare += o.lostSquare
 }
 
 func addSources(to, from *engine.Sources, weight float64) {
@@ -130,10 +144,17 @@ func (t *tally) deviation(bet int64) float64 {
 	return math.Sqrt(max(0, t.wonSquare-t.won*t.won/n)/max(n-1, 1)) / float64(bet)
 }
 
-// z95 is the number of standard errors either side that hold 95% of a normal distribution.
-const z95 = 1.959964
+// margin returns half the width of the RTP's interval, in points.
+func (t *tally) margin(bet int64, level Confidence) float64 {
+	return 100 * level.Z() * t.deviation(bet) / math.Sqrt(float64(t.rounds))
+}
 
-// margin returns half the width of the RTP's 95% interval, in points.
-func (t *tally) margin(bet int64) float64 {
-	return 100 * z95 * t.deviation(bet) / math.Sqrt(float64(t.rounds))
+// capCost returns what the win cap took and half the width of its interval, in points.
+// It is the rate of capped rounds times the mean loss of one, and each of the two has its error.
+func (t *tally) capCost(bet int64, level Confidence) (cost, margin float64) {
+	rounds, followed := float64(t.rounds), float64(t.followed)
+	rate, mean := float64(t.capped)/rounds, ratio(t.lost, followed)
+	spread := max(0, ratio(t.lostSquare, followed)-mean*mean)
+	variance := mean*mean*rate*(1-rate)/rounds + ratio(rate*rate*spread, followed)
+	return percent(rate*mean, float64(bet)), percent(level.Z()*math.Sqrt(variance), float64(bet))
 }
