@@ -21,7 +21,7 @@ func simulateCommand() *cobra.Command {
 The same files, flags and seed give the same result, whatever the number of workers.`,
 		Example: `  slotd simulate math/fortune_ox/v2 --table calm.mid --precision 0.1
   slotd simulate math/fortune_ox/v2 --water --target 95,96.5
-  slotd simulate math/fortune_ox/v2 --rounds 200M --report report.html
+  slotd simulate math/fortune_ox/v2 --rounds 200M --confidence 99 --report report.html
   slotd simulate orchard --precision 0.1 --save
   slotd simulate engine/testdata/tiny_draw --exact`,
 		Args: cobra.ExactArgs(1),

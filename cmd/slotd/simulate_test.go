@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,6 +77,7 @@ func TestSimulateFlagsChooseTheStudy(t *testing.T) {
 		"--rounds 8.2M --bankroll 0":    {Rounds: 8_200_000},
 		"--precision 0.1":               {Rounds: sim.MaxRounds, Precision: 0.1, Bankroll: 100},
 		"--precision 0.1 --rounds 200M": {Rounds: 200e6, Precision: 0.1, Bankroll: 100},
+		"--exact --confidence 99.9":     {Exact: parsheet.ExactOrFail, Confidence: 99.9},
 		"--exact":                       {Exact: parsheet.ExactOrFail},
 		"--report r":                    {Rounds: 10e6, Bankroll: 100, Exact: parsheet.ExactIfPossible},
 		"--report r --exact":            {Rounds: 10e6, Bankroll: 100, Exact: parsheet.ExactOrFail},
@@ -93,7 +95,7 @@ func TestSimulateFlagsChooseTheStudy(t *testing.T) {
 		if len(got.Water.Targets) == 0 {
 			got.Water = parsheet.WaterOptions{}
 		}
-		want.Seed, want.JackpotSeed = 1, 100_000
+		want.Seed, want.JackpotSeed, want.Confidence = 1, 100_000, cmp.Or(want.Confidence, 95)
 		assert.Equal(t, want, got, args)
 	}
 }
@@ -102,6 +104,7 @@ func TestSimulateNamesTheFlagThatIsWrong(t *testing.T) {
 	for _, args := range []string{
 		"--rounds 0", "--rounds -5", "--rounds 1.5", "--rounds NaN", "--rounds 1e13", "--rounds many",
 		"--precision 0", "--precision -1", "--precision NaN", "--precision Inf",
+		"--confidence 0", "--confidence 0.95", "--confidence 100", "--confidence NaN", "--confidence high", "--confidence 99 --water",
 		"--seed -1", "--workers -1", "--bankroll -1", "--bankroll 1001", "--jackpot-seed -1", "--report=", "--table=",
 		"--target 9700 --water", "--target 0.97 --water", "--target NaN --water", "--target 96.555 --water", "--threshold -1 --water",
 		"--target 96", "--threshold 5", "--water --exact", "--rounds 5 --exact", "--precision 1 --water",

@@ -39,7 +39,9 @@ func newSimulateFlags(command *cobra.Command) *simulateFlags {
 	flags.StringSliceVar(&f.study.Tables, "table", nil, "only this `table`, such as calm.mid, or in a bet mode calm.mid.buy; repeatable")
 	flags.StringSliceVar(&f.study.Styles, "style", nil, "only the tables of this `style`; repeatable")
 	flags.Var(&f.rounds, "rounds", "rounds to play on each table, such as 2e8 or 200M (default 10M)")
-	flags.Float64Var(&f.study.Precision, "precision", 0, "play until the 95% interval is within so many `points`; --rounds is then a ceiling")
+	flags.Float64Var(&f.study.Precision, "precision", 0, "play until the RTP's interval is within so many `points`; --rounds is then a ceiling")
+	flags.Float64Var((*float64)(&f.study.Confidence), "confidence", float64(sim.DefaultConfidence),
+		"the level of every interval and of the volatility index, in `percent`, such as 90, 99 or 99.9")
 	flags.Uint64Var(&f.study.Seed, "seed", 1, "the random seed")
 	flags.IntVar(&f.study.Workers, "workers", 0, "how many cores to use (default all)")
 	flags.Int64Var(&f.study.Bankroll, "bankroll", parsheet.DefaultBankroll, "the `bets` that a player brings; 0 leaves that study out")
@@ -59,6 +61,8 @@ func (f *simulateFlags) check() error {
 	switch {
 	case f.given("precision") && (!(o.Precision > 0) || math.IsInf(o.Precision, 0)):
 		return errors.New("--precision must be a number of points above zero, such as 0.1")
+	case o.Confidence == 0 || o.Confidence.Check() != nil:
+		return fmt.Errorf("--confidence must be %v to %v percent, such as 99", sim.MinConfidence, sim.MaxConfidence)
 	case o.Workers < 0 || o.Workers > maxWorkers:
 		return fmt.Errorf("--workers must be 1 to %d, or 0 for all cores", maxWorkers)
 	case o.Bankroll < 0 || o.Bankroll > sim.MaxBankroll:
@@ -89,7 +93,7 @@ func (f *simulateFlags) checkConflicts() error {
 		{alone && f.exact && f.water, []string{"water"}, "goes with --exact only in a --report"},
 		{alone && f.exact, []string{"rounds", "precision", "seed", "bankroll"}, "has no use with --exact, which plays no random rounds"},
 		{alone && f.water, []string{"table"}, "has no use with --water, which plays whole styles: use --style"},
-		{alone && f.water, []string{"precision", "bankroll", "jackpot-seed"}, "has no use with --water, except in a --report"},
+		{alone && f.water, []string{"precision", "confidence", "bankroll", "jackpot-seed"}, "has no use with --water, except in a --report"},
 		{alone && f.given("water-rounds"), []string{"rounds"}, "has no use with --water-rounds, except in a --report"},
 	} {
 		if i := slices.IndexFunc(rule.flags, f.given); rule.applies && i >= 0 {

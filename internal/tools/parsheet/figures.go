@@ -31,10 +31,13 @@ var (
 	measuredRTP = measured("RTP", func(r *sim.Result) string { return percent(r.RTP, 3) })
 )
 
+// Level returns the level of confidence, such as "99.9%".
+func (s *Sheet) Level() string { return plain(float64(s.Confidence)) + "%" }
+
 func (s *Sheet) returnTopic() topic[Table] {
 	return topic[Table]{"Return", []figure[Table]{
 		measuredRTP,
-		measured("95% interval, in points", func(r *sim.Result) string { return "±" + fixed(r.Margin, 3) }),
+		measured(s.Level()+" interval, in points", func(r *sim.Result) string { return "±" + fixed(r.Margin, 3) }),
 		exact("Exact RTP", func(r *sim.ExactResult) string { return percent(r.RTP, 6) }),
 		{"Stated in the strips file", func(t *Table) string { return unlessZero(t.StatedRTP, percent(t.StatedRTP, 2)) }},
 		jackpotOf("Seed money on top, first screens", func(j *Jackpot) string { return j.FirstScreen.seedMoney() }),
@@ -58,18 +61,20 @@ func (s *Sheet) exactTopic() topic[Table] {
 // combinations writes a count in full as long as a float64 holds it so.
 func combinations(count float64) string {
 	if count > 1<<53 {
-		return fmt.Sprintf("%.6g", count)
+		return inPowers(math.Log10(count))
 	}
 	return fixed(count, 0)
 }
 
-// largestWin is rounded only where a bet mode's cost does not divide it.
-func largestWin(r *sim.Result) string {
-	if exact := plain(r.LargestWin); exact != fixed(r.LargestWin, 6) {
+// bets is rounded only where a bet mode's cost does not divide it.
+func bets(win float64) string {
+	if exact := plain(win); exact != fixed(win, 6) {
 		return exact
 	}
-	return fixed(r.LargestWin, 2)
+	return fixed(win, 2)
 }
+
+func largestWin(r *sim.Result) string { return bets(r.LargestWin) }
 
 // lossRate counts whole rounds, since the bands of a table that always wins add up to only nearly 100.
 func lossRate(r *sim.Result) float64 {
@@ -84,7 +89,7 @@ func (s *Sheet) winsTopic() topic[Table] {
 		measured("Small-win share", func(r *sim.Result) string { return share(r.SmallWinShare) }),
 		measured(fmt.Sprintf("%d bets or more, 1 round in", sim.BigWin), func(r *sim.Result) string { return oneIn(r.BigWinRate) }),
 		measured("Standard deviation, in bets", func(r *sim.Result) string { return fixed(r.Volatility, 3) }),
-		measured("Largest win, in bets", largestWin),
+		measured("Largest win seen, in bets", largestWin),
 		measured("Rounds at the win cap", func(r *sim.Result) string { return whole(r.Capped) }).only(s.rules.WinCap > 0),
 		measured("Rounds at the step limit", func(r *sim.Result) string { return unlessZero(r.Cut, whole(r.Cut)) }),
 		measured("Endless cascades", func(r *sim.Result) string { return unlessZero(r.Endless, whole(r.Endless)) }),

@@ -12,16 +12,26 @@ const none = "–"
 // fixed writes a number with so many decimals, and commas between its thousands.
 func fixed(x float64, decimals int) string {
 	digits, fraction, hasFraction := strings.Cut(strconv.FormatFloat(math.Abs(x), 'f', decimals, 64), ".")
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	if hasFraction {
+	if digits = withCommas(digits); hasFraction {
 		digits += "." + fraction
 	}
 	if x < 0 && strings.Trim(digits, "0.") != "" {
 		return "-" + digits
 	}
 	return digits
+}
+
+func withCommas[Digits ~string](digits Digits) string {
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return string(digits)
+}
+
+// inPowers writes the number with a logarithm to four digits, such as 1.234 × 10^56.
+func inPowers(log10 float64) string {
+	power := math.Floor(log10 - math.Log10(0.99995)) // 9.99996 rounds to the next power.
+	return fixed(math.Pow(10, log10-power), 3) + " × 10^" + strconv.Itoa(int(power))
 }
 
 func whole(n int64) string { return fixed(float64(n), 0) }

@@ -22,6 +22,7 @@ const mostColumns = 6
 type page struct {
 	*Sheet
 	Shape    string
+	Z        string // the standard errors of an interval
 	Has      contents
 	Missed   int
 	Returns  *intervalChart
@@ -37,8 +38,8 @@ type page struct {
 // contents keep the definitions to what the game has and the study did.
 type contents struct {
 	traits
-	MonteCarlo, Exact, Enumerated bool
-	Bankroll                      *sim.BankrollResult
+	MonteCarlo, Exact, Enumerated, Profile, Cap bool
+	Bankroll                                    *sim.BankrollResult
 }
 
 // WriteHTML writes the report as one page that fetches nothing and runs no script.
@@ -51,8 +52,8 @@ func (s *Sheet) WriteHTML(w io.Writer) error {
 
 func (s *Sheet) page() page {
 	p := page{
-		Sheet: s, Shape: s.shape(), Returns: newIntervalChart(s.Tables),
-		Has: contents{traits: s.has, Bankroll: s.anyBankroll()}, Reading: s.paylinesNote(),
+		Sheet: s, Shape: s.shape(), Z: fixed(s.Confidence.Z(), 3), Returns: newIntervalChart(s.Tables),
+		Has: contents{traits: s.has, Cap: s.rules.WinCap > 0, Bankroll: s.anyBankroll()}, Reading: s.paylinesNote(),
 		Rules: s.rulesInWords(), Pays: s.payGrids(), Paylines: s.paylines(), Steering: s.waterSections(),
 	}
 	for _, check := range s.Checks {
@@ -63,13 +64,15 @@ func (s *Sheet) page() page {
 	for _, inMode := range runsOf(s.Tables, modeName) {
 		for tables := range slices.Chunk(inMode, mostColumns) {
 			p.Overview = append(p.Overview, newMatrix(tables, tableID,
-				s.returnTopic(), measuredSplit("RTP by part", s.parts()), s.winsTopic(), s.featuresTopic(), s.jackpotTopic(), s.bankrollTopic()))
+				s.returnTopic(), measuredSplit("RTP by part", s.parts()), s.winsTopic(),
+				s.spreadTopic(), s.largestTopic(), capTopic(), s.featuresTopic(), s.jackpotTopic(), s.bankrollTopic()))
 		}
 	}
 	for i := range s.Tables {
 		t := &s.Tables[i]
 		p.Sections = append(p.Sections, s.tableSection(t))
 		p.Has.MonteCarlo = p.Has.MonteCarlo || t.MonteCarlo != nil
+		p.Has.Profile = p.Has.Profile || t.Profile != nil
 		p.Has.Exact = p.Has.Exact || t.Exact != nil
 		p.Has.Enumerated = p.Has.Enumerated || t.Exact != nil && t.Exact.Method == sim.Enumeration
 	}

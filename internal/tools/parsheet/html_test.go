@@ -78,7 +78,7 @@ func TestFiguresAreThoseOfTheSimulator(t *testing.T) {
 			run.Split.Base, run.Split.Cascades, run.Split.FreeSpins, run.Split.FreeCascades),
 		fmt.Sprintf("Hit rate %.2f%%", run.HitRate), fmt.Sprintf("Cascade rate %.2f%%", run.CascadeRate),
 		fmt.Sprintf("Free-spin rate %.3f%%", run.FreeRate), fmt.Sprintf("Small-win share %.2f%%", run.SmallWinShare),
-		fmt.Sprintf("Standard deviation, in bets %.3f Largest win, in bets %g", run.Volatility, run.LargestWin),
+		fmt.Sprintf("Standard deviation, in bets %.3f Largest win seen, in bets %g", run.Volatility, run.LargestWin),
 		fmt.Sprintf("half are out %d Rounds until 90%% are out %d", bankroll.Median, bankroll.Lucky))
 	inBoth("water", fmt.Sprintf("RTP %.4f%%", water.RTP), fmt.Sprintf("Root mean square %.0f", water.Swing),
 		fmt.Sprintf("calm.low %.2f%% calm.mid %.2f%%", water.Tables[0].Share, water.Tables[1].Share))
@@ -90,7 +90,7 @@ func TestFiguresAreThoseOfTheSimulator(t *testing.T) {
 		fmt.Sprintf("2 screens %.2f%%", run.Streaks[1]),
 		fmt.Sprintf("10,000 %.2f %.2f%% %.2f%%", after10k, exact.RTP-after10k, exact.RTP+after10k),
 		// Three lines, and one wild in each reel's 14 cells: 3 in 2,744.
-		fmt.Sprintf("wild 3 20 %.0f %.6f%%", 2744.0/3, 100*20*3/2744.0),
+		fmt.Sprintf("wild 3 20 3 %.0f %.6f%%", 2744.0/3, 100*20*3/2744.0),
 		"apple 2 2 3 pear 3 3 3 plum 4 4 4 leaf 3 3 2 Cells 14 14 14",
 	} {
 		assert.Contains(t, section(t, report, "table-calm.high"), figure)

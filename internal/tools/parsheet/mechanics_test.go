@@ -55,8 +55,8 @@ var mechanics = map[string]struct {
 	},
 	"clusters": {
 		smallGame("", `"wins": "clusters", `+byCounts+`, `+tumbling+`, "multiplierCells": {"multipliers": [1, 2]}`, ""),
-		[]string{"for each cluster", "cannot be counted: clusters have no closed form", "A cell counts ×1 and ×2 in turn"},
-		`\blines?\b|\b(a|or|each|\d) ways?\b|Spins per win`,
+		[]string{"for each cluster", "a 3–4 0.5 ", "A cell counts ×1 and ×2 in turn"},
+		`\blines?\b|\b(a|or|each|\d) ways?\b|cannot be counted`,
 	},
 	"groups from both sides": {
 		smallGame("wild", `"paylines": [[0, 0, 0]], "direction": "both", "groups": {"ab": {"symbols": ["a", "b"]}, "xs": {"symbols": ["x"], "anywhere": true}},
@@ -73,20 +73,20 @@ var mechanics = map[string]struct {
 				"symbols": ["a", "b", "x"], "pays": {"a": {"2": 50, "3": 100}}, "spinMultiplier": {"1": 9, "4": 1}}`),
 			Strips: smallGame("", "", "").Strips,
 		},
-		[]string{"3 reels of up to 3 rows and up to 18 ways", "2 on reel 1; 2 (50%) or 3 (50%) on reel 2", "wherever it starts", "×1 (90%) or ×4 (10%), which is drawn"},
+		[]string{"3 reels of up to 3 rows and up to 18 ways", "2 on reel 1; 2 (50%) or 3 (50%) on reel 2", "wherever it starts", "4 × 5 × 6 stops, times 1 × 2 × 1 for the weights of the heights: 240 screens", "×1 (90%) or ×4 (10%), which is drawn"},
 		`27 ways|shows 3 cells|from the left`,
 	},
 	"large symbols and full reels": {
 		smallGame("wild", twoLines+`, "large": {"reels": [1, 2]}, "wildReels": [3], "fullReels": {"symbols": ["a"], "multipliers": {"2": 3}}`, ""),
-		[]string{"Reels 1 to 2 turn as one", "2 rows tall", "Only wild shows on reel 3", "wholly a multiply the wins, apart from scatters': ×3 for 2 or more", "is played once"},
-		`Spins per win|refill`,
+		[]string{"Reels 1 to 2 turn as one", "2 rows tall", "Only wild shows on reel 3", "wholly a multiply the wins, apart from scatters': ×3 for 2 or more", "is played once", "The cycle is 5 × 1 × 1 stops"},
+		`cannot be counted|refill`,
 	},
 	"book": {
 		smallGame("book", twoLines+`, "wilds": {"book": {}}, "scatters": {"book": {"count": "reels", "pays": {"3": 200}, "spins": {"3": {"2": 1, "4": 1}}}},
 			"feature": {"freeSpin": {"maxSpins": 50, "multiplier": {"1": 1, "2": 1}, "chosen": {"symbols": ["a", "b"], "lineWins": false}}}`, ""),
 		[]string{
 			"The symbol book is a wild", "book counts by the reels that show it", "2 (50%) or 4 (50%) spins for 3 or more book", "Count of book Pay 3 or more 2",
-			"chosen: a (50%) or b (50%)", "no ordinary win", "drawn once, as they start", "Expansions", "2 to 4", "First-screen prizes in free spins",
+			"chosen: a (50%) or b (50%)", "no ordinary win", "drawn once, as they start", "Expansions", "2 to 4", "a 3 expanded 6", "First-screen prizes in free spins",
 		},
 		`anywhere on the screen|Free-spin reels`,
 	},
@@ -159,7 +159,7 @@ func TestABetModeIsATableWithItsOwnCostAndRTP(t *testing.T) {
 	assert.InDelta(t, 100*2*3.0/8/4, bought.Exact.Split.Base, 1e-9)
 
 	chapter := section(t, page(t, sheet), "table-calm.mid.buy")
-	for _, want := range []string{"Cost 4 base bets a round", "every round", "a bet is that whole cost", "a 3 3 4.00 18.750000%", "Free-spin reels"} {
+	for _, want := range []string{"Cost 4 base bets a round", "every round", "a bet is that whole cost", "a 3 3 2 4.00 18.750000%", "Free-spin reels"} {
 		assert.Contains(t, chapter, want)
 	}
 	assert.Regexp(t, `(?s)calm\.mid\.buy\n.*Cost, in base bets +4\n.*costs 4 base bets, and always starts the free spins`, sheet.Text())

@@ -5,16 +5,16 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/engine/sim"
 )
 
-func (s *Sheet) oddsGrids(t *Table) []grid {
-	grids := s.screenGrids(t, &t.FirstScreen, false)
-	if t.FreeFirstScreen != nil {
-		grids = append(grids, s.screenGrids(t, t.FreeFirstScreen, true)...)
+func (s *Sheet) oddsGrids(t *Table) (grids []grid) {
+	for _, free := range []bool{false, true} {
+		if r, odds := s.spin(free), t.screen(free); odds != nil && odds.Scatters != nil {
+			grids = append(grids, s.inKind(free, slices.Concat(r.scattersGrid(odds, !free || r.FreeSpins.Retrigger), s.startsGrid(r, odds)))...)
+		}
 	}
 	for _, set := range s.reelSets(t) {
 		grids = append(grids, s.countsGrid(set))
@@ -22,61 +22,22 @@ func (s *Sheet) oddsGrids(t *Table) []grid {
 	return grids
 }
 
-func (s *Sheet) screenGrids(t *Table, odds *sim.Odds, free bool) []grid {
-	r := s.spin(free)
-	grids := []grid{s.prizesGrid(t, r, odds)}
-	if odds.Scatters != nil {
-		grids = slices.Concat(grids, r.scattersGrid(odds, !free || r.FreeSpins.Retrigger), s.startsGrid(r, odds))
+// screen returns the fullest account of a first screen that the study made, or nil.
+func (t *Table) screen(free bool) *sim.Odds {
+	if free {
+		return cmp.Or(t.FreePrizes, t.FreeFirstScreen)
 	}
+	return cmp.Or(t.Prizes, &t.FirstScreen)
+}
+
+// inKind marks the grids that are of free spins.
+func (s *Sheet) inKind(free bool, grids []grid) []grid {
 	sticky := s.anyWild(func(w engine.Wild) bool { return w.Sticky })
 	for i := range grids {
 		grids[i].Title += when(free, " in free spins")
 		grids[i].Note = sentences(grids[i].Note, when(free && sticky, "No wild is taken to be held."))
 	}
 	return grids
-}
-
-func (s *Sheet) prizesGrid(t *Table, r spin, odds *sim.Odds) grid {
-	g := grid{Title: "First-screen prizes"}
-	if odds.Uncounted != "" && odds.Prizes == nil {
-		g.Note = "They cannot be counted: " + odds.Uncounted + "."
-		return g
-	}
-	g.Head, g.Total = []string{"Symbol", "Count", "Pay", "Spins per win", "RTP"}, []string{"Total", "", "", "", percent(odds.RTP, 6)}
-	g.Note = sentences(when(!r.wildsMultiply(), "Before any multiplier or cap."), when(r.wildsMultiply(), "Before the cap, and any multiplier but those of wilds, which the RTP includes."),
-		when(odds.Uncounted != "", "Only the scatters' can be counted: "+odds.Uncounted+"."),
-		when(odds.Uncounted == "" && runName(r.Rules) != "", "Each winning line or way is a win."),
-		when(t.Mode != nil, "Pays are in base bets, and the RTP is a share of the cost."))
-	own := 0
-	if odds.Uncounted == "" {
-		for _, sym := range r.payers() {
-			for _, count := range r.paidCounts(sym) {
-				g.Rows, own = append(g.Rows, s.prizeRow(t, odds.Prizes[own], count)), own+1
-			}
-		}
-	}
-	for _, p := range odds.Prizes[own:] {
-		g.Rows = append(g.Rows, s.prizeRow(t, p, strconv.Itoa(p.Count)+when(r.ShortestRun(r.SymbolNamed(p.Symbol)) > 0, " scattered")))
-	}
-	return g
-}
-
-// paidCounts names the counts at which a symbol or group has a prize in [sim.Odds].
-func (r spin) paidCounts(sym engine.Symbol) (counts []string) {
-	if r.Evaluator == engine.Anywhere {
-		for _, step := range stepsOf(r.cells(), byCount(&r.PaysByCount[sym], whole)) {
-			counts = append(counts, strings.NewReplacer(" to ", "–", " or more", "+").Replace(step.name)) // Short enough for a phone.
-		}
-		return counts
-	}
-	for count := r.ShortestRun(sym); count <= r.Cols; count++ {
-		counts = append(counts, strconv.Itoa(count))
-	}
-	return counts
-}
-
-func (s *Sheet) prizeRow(t *Table, p sim.Prize, count string) gridRow {
-	return s.symbolRow(p.Symbol, count, plain(p.Pay*cmp.Or(costOf(t.table.Mode()), 1)), oneIn(100*p.PerSpin), percent(p.RTP, 6))
 }
 
 // scattersGrid is of the one scatter that [sim.Odds] counts, if that brings anything.
@@ -88,13 +49,19 @@ func (r spin) scattersGrid(odds *sim.Odds, mayAward bool) []grid {
 	if !slices.Contains(r.scatters(), scatter) {
 		return nil
 	}
-	g := grid{Title: "First-screen scatters", Head: []string{r.countName(scatter), "Spins", "1 spin in"}}
+	g := grid{Title: "First-screen scatters", Head: []string{r.countName(scatter), "Chance", "1 spin in"}}
+	if odds.Cycle != nil {
+		g.Head = slices.Insert(g.Head, 1, "Hits")
+	}
 	if scatter.AwardsSpins() {
 		g.Head = append(g.Head, "Award")
 		g.Note = percent(odds.AwardRate, 6) + " of these screens award free spins" + when(len(r.scatters()) > 1, ", by any scatter") + "."
 	}
 	for count, rate := range odds.Scatters {
 		row := gridRow{Label: strconv.Itoa(count), Cells: []string{percent(rate, 6), oneIn(rate)}}
+		if odds.Cycle != nil {
+			row.Cells = slices.Insert(row.Cells, 0, withCommas(odds.ScatterHits[count]))
+		}
 		if spins := scatter.Spins[count]; mayAward && !spins.IsZero() {
 			row.Cells = append(row.Cells, whole(spins.Least())+when(spins.Drawn(), " to "+whole(spins.Most())))
 		} else if scatter.AwardsSpins() {
@@ -110,7 +77,7 @@ func (s *Sheet) startsGrid(r spin, odds *sim.Odds) []grid {
 	if !r.hasBonus() && !s.has.Hold && (len(r.Scatters) < 2 || !s.has.FreeSpins) {
 		return nil
 	}
-	g := grid{Title: "First-screen features", Head: []string{"Enough for", "Spins", "1 spin in"}}
+	g := grid{Title: "First-screen features", Head: []string{"Enough for", "Chance", "1 spin in"}}
 	add := func(has bool, name string, rate float64) {
 		if has {
 			g.Rows = append(g.Rows, gridRow{Label: name, Cells: []string{percent(rate, 6), oneIn(rate)}})

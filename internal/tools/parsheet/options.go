@@ -28,8 +28,10 @@ type Options struct {
 	Rounds int64
 	// FewerBuys plays only as many bought features as are the same work.
 	FewerBuys bool
-	// Precision ends a table's run once the RTP's 95% interval is within so many points either side.
+	// Precision ends a table's run once the RTP's interval is within so many points either side.
 	Precision float64
+	// Confidence is the level of every interval, and of the volatility index. It alone has a default.
+	Confidence sim.Confidence
 	// Measured has, by table, runs that were made already. Those tables are not played again.
 	Measured map[string]sim.Result
 

@@ -38,7 +38,7 @@ func (s *Sheet) rangeGrid(t *Table) grid {
 	}
 	g := grid{
 		Title: "RTP that play may show", Head: []string{"After rounds", "± points", "From", "To"},
-		Note: "19 times in 20, if all bets are equal. It is centred on " + doubt + ".",
+		Note: "With " + s.Level() + " confidence, if all bets are equal. It is centred on " + doubt + ".",
 	}
 	for rounds := int64(1e4); rounds <= 1e8; rounds *= 10 {
 		margin := run.Margin * math.Sqrt(float64(run.Rounds)/float64(rounds))

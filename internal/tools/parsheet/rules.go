@@ -32,11 +32,7 @@ func (s *Sheet) kindOfWins() string {
 	case engine.Lines:
 		return counted(int64(len(r.Paylines)), "line")
 	}
-	ways := int64(1)
-	for col := range r.Cols {
-		ways *= int64(r.Height(col))
-	}
-	return when(r.HeightsDrawn(), "up to ") + counted(ways, "way")
+	return when(r.HeightsDrawn(), "up to ") + counted(r.MostWays(), "way")
 }
 
 // rulesInWords gives a paragraph again for free spins only where it reads otherwise there.
@@ -146,6 +142,6 @@ func (s *Sheet) limitsRule() string {
 	return sentences(
 		when(r.WinCap > 0, "A round ends when its wins reach "+r.inBets(r.WinCap)+" "+s.unit()+"s"+when(s.has.Jackpot, ", the jackpot apart")+"."),
 		when(r.WinCap == 0, "The game sets no cap on a round's win."),
-		when(s.has.Cascades || s.has.FreeSpins, "No round has more than "+whole(engine.MaxSteps)+" screens."),
+		when(s.has.Cascades || s.has.FreeSpins, "A round ends at its "+whole(engine.MaxSteps)+"th step, which is a screen or anything else that is shown in its turn."),
 		when(s.has.Modes, "Base bets")+when(!s.has.Modes, "Bets")+" are multiples of "+counted(r.BetStep, "minor unit")+", so that no win is rounded.")
 }

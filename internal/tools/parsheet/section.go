@@ -10,8 +10,11 @@ type tableSection struct {
 	Method   []string
 	// Play is what whole rounds bring, and Odds what follows from the strips by counting.
 	Play, Odds []grid
-	Survival   *lineChart
-	Strips     []stripSet
+	// Profile comes first, with Reasons for what is not exact. Prizes need the page's width.
+	Profile, Prizes []grid
+	Reasons         []string
+	Survival        *lineChart
+	Strips          []stripSet
 }
 
 // A tile is a headline figure.
@@ -19,6 +22,7 @@ type tile struct{ Name, Value, Note string }
 
 func (s *Sheet) tableSection(t *Table) tableSection {
 	section := tableSection{ID: t.ID, Tiles: s.tiles(t), Method: append(filled(modeNote(t)), s.method(t)...), Odds: s.oddsGrids(t), Strips: s.stripSets(t)}
+	section.Profile, section.Reasons, section.Prizes = s.profileGrids(t), s.profileNotes(t), s.prizeGrids(t)
 	for _, w := range s.Warnings {
 		if w.Table == t.ID {
 			section.Warnings = append(section.Warnings, w)
@@ -45,7 +49,7 @@ func (s *Sheet) tableSection(t *Table) tableSection {
 func (s *Sheet) tiles(t *Table) (tiles []tile) {
 	run := t.MonteCarlo
 	if run != nil {
-		tiles = append(tiles, tile{"RTP", percent(run.RTP, 3), "±" + fixed(run.Margin, 3) + " at 95%"})
+		tiles = append(tiles, tile{"RTP", percent(run.RTP, 3), "±" + fixed(run.Margin, 3) + " at " + s.Level()})
 	}
 	if t.Exact != nil {
 		tiles = append(tiles, tile{"Exact RTP", percent(t.Exact.RTP, 6), "by " + string(t.Exact.Method)})
@@ -60,10 +64,9 @@ func (s *Sheet) tiles(t *Table) (tiles []tile) {
 			tiles = append(tiles, tile{"Seed money", first, "on top, from first screens"})
 		}
 	}
-	if run == nil {
+	if tiles = append(tiles, s.profileTiles(t.Profile)...); run == nil {
 		return tiles
 	}
-	tiles = append(tiles, tile{"Hit rate", share(run.HitRate), inRounds(run.HitRate)})
 	if s.rules.Cascade.Enabled {
 		tiles = append(tiles, tile{"Cascade rate", share(run.CascadeRate), "of hits win again"})
 	}
@@ -78,8 +81,7 @@ func (s *Sheet) tiles(t *Table) (tiles []tile) {
 	}
 	return append(tiles,
 		tile{"Small-win share", share(run.SmallWinShare), "of wins are under the bet"},
-		tile{"Standard deviation", fixed(run.Volatility, 2), "bets a round"},
-		tile{"Largest win", largestWin(run), "bets" + when(s.rules.WinCap > 0, "; "+counted(run.Capped, "round")+" capped")})
+		tile{"Largest win seen", largestWin(run), "bets" + when(s.rules.WinCap > 0, "; "+counted(run.Capped, "round")+" capped")})
 }
 
 func inRounds(rate float64) string {
@@ -110,8 +112,8 @@ func modeNote(t *Table) string {
 
 func (s *Sheet) method(t *Table) (paragraphs []string) {
 	if run := t.MonteCarlo; run != nil {
-		paragraphs = append(paragraphs, fmt.Sprintf("Monte Carlo: %s from random seed %d put the RTP between %s and %s, with 95%% confidence.",
-			counted(run.Rounds, "round"), run.Seed, percent(max(0, run.RTP-run.Margin), 3), percent(run.RTP+run.Margin, 3)))
+		paragraphs = append(paragraphs, fmt.Sprintf("Monte Carlo: %s from random seed %d put the RTP between %s and %s, with %s confidence.",
+			counted(run.Rounds, "round"), run.Seed, percent(max(0, run.RTP-run.Margin), 3), percent(run.RTP+run.Margin, 3), s.Level()))
 	}
 	if e := t.Exact; e != nil {
 		paragraphs = append(paragraphs, fmt.Sprintf("Exact: by %s, over a main spin's %s combinations. It leaves out %s, which can only lower it.",

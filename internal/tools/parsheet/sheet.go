@@ -24,10 +24,14 @@ type Files struct {
 
 // Sheet is what [Study] found. Returns and rates are in percent, and wins in bets.
 type Sheet struct {
-	Game            string  `json:"gameId"`
-	PaytableVersion int     `json:"paytableVersion"`
-	StripsVersion   int     `json:"stripsVersion"`
-	Inputs          []Input `json:"inputs"`
+	Game            string `json:"gameId"`
+	PaytableVersion int    `json:"paytableVersion"`
+	StripsVersion   int    `json:"stripsVersion"`
+	// EngineVersion is [engine.Version].
+	EngineVersion int     `json:"engineVersion"`
+	Inputs        []Input `json:"inputs"`
+	// Confidence is the level of every interval.
+	Confidence sim.Confidence `json:"confidence"`
 
 	Warnings []Warning `json:"warnings"`
 	Checks   []Check   `json:"checks,omitempty"`
@@ -65,11 +69,20 @@ type Table struct {
 	Bankroll *sim.BankrollResult `json:"bankroll,omitzero"`
 	Jackpot  *Jackpot            `json:"jackpot,omitzero"`
 
+	// Profile, Prizes and FreePrizes are there if the table was played, or its exact RTP was asked for.
+	Profile *sim.Profile `json:"profile,omitzero"`
+	// Prizes and FreePrizes are the first screens with their hits per cycle, and with the prizes that had to be enumerated.
+	Prizes     *sim.Odds `json:"prizes,omitzero"`
+	FreePrizes *sim.Odds `json:"freePrizes,omitzero"`
+
+	// FirstScreen has only what has a closed form.
 	FirstScreen sim.Odds `json:"firstScreen"`
 	// FreeFirstScreen is there when free spins land on other reels, or have other rules.
 	FreeFirstScreen *sim.Odds `json:"freeFirstScreen,omitzero"`
 
 	table *engine.Table
+	// counter is kept from the exact RTP to the profile, which share an enumeration.
+	counter *sim.Counter
 	// endless is whether NotExact is a cascade that never ends, which random rounds can miss.
 	endless bool
 }
@@ -85,7 +98,7 @@ type Mode struct {
 func newSheet(game *engine.Game, files Files) *Sheet {
 	s := &Sheet{
 		Game: game.ID(), PaytableVersion: game.PaytableVersion(), StripsVersion: game.StripsVersion(),
-		Inputs: inputsOf(game, files), rules: game.Rules(),
+		EngineVersion: engine.Version, Inputs: inputsOf(game, files), rules: game.Rules(),
 	}
 	s.has = s.findTraits()
 	return s

@@ -11,10 +11,12 @@ import (
 // side. The warnings come last, where they stay on the screen.
 func (s *Sheet) Text() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s: paytable %d, strips %d\n", s.Game, s.PaytableVersion, s.StripsVersion)
+	fmt.Fprintf(&b, "%s: paytable %d, strips %d, engine %d\n", s.Game, s.PaytableVersion, s.StripsVersion, s.EngineVersion)
 	for _, tables := range runsOf(s.Tables, func(t *Table) string { return styleOf(t.ID) + " " + modeName(t) }) {
 		if slices.ContainsFunc(tables, func(t Table) bool { return t.MonteCarlo != nil || t.Exact != nil }) {
 			s.fullMatrix(tables).writeText(&b)
+			newMatrix(tables, tableID, s.spreadTopic(), s.largestTopic(), capTopic()).writeText(&b)
+			newMatrix(tables, tableID, s.prizeTopics(tables)...).writeText(&b)
 		}
 	}
 	for _, runs := range s.waterByStyle() {
@@ -56,12 +58,17 @@ func (s *Sheet) fullMatrix(tables []Table) matrix {
 func (s *Sheet) notes() (notes []string) {
 	for _, tables := range runsOf(s.Tables, func(t *Table) string { return t.NotExact }) {
 		if why := tables[0].NotExact; why != "" {
-			var ids []string
-			for _, t := range tables {
-				ids = append(ids, t.ID)
-			}
-			notes = append(notes, "There is no exact RTP for "+listed(ids)+": "+why+".")
+			notes = append(notes, "There is no exact RTP for "+idsOf(tables)+": "+why+".")
 		}
+	}
+	remarks := map[string][]Table{}
+	for _, t := range s.Tables {
+		for _, remark := range slices.Concat(s.profileNotes(&t), s.cycleNotes(&t)) {
+			remarks[remark] = append(remarks[remark], t)
+		}
+	}
+	for remark, tables := range remarks {
+		notes = append(notes, when(len(tables) < len(s.Tables), idsOf(tables)+": ")+remark)
 	}
 	for _, t := range s.Tables {
 		if t.Mode != nil && (t.MonteCarlo != nil || t.Exact != nil) {
@@ -79,6 +86,14 @@ func (s *Sheet) notes() (notes []string) {
 	}
 	slices.Sort(notes)
 	return slices.Compact(notes)
+}
+
+func idsOf(tables []Table) string {
+	var ids []string
+	for _, t := range tables {
+		ids = append(ids, t.ID)
+	}
+	return listed(ids)
 }
 
 func (j *Jackpot) terms() string {

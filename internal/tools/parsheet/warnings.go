@@ -154,8 +154,9 @@ func (s *Sheet) knownRTP(t *Table) (least, most float64, found string) {
 	case t.Exact != nil && s.rules.WinCap == 0:
 		least, most, found = t.Exact.RTP, t.Exact.RTP, "exactly "+percent(t.Exact.RTP, 6)
 	case run != nil && tooShort(t) == "":
-		// Twice the interval, which chance alone passes once in ten thousand runs.
-		least, most = run.RTP-2*run.Margin, run.RTP+2*run.Margin
+		// Twice the 95% interval, which chance alone passes once in ten thousand runs. The level of the report must not excuse a claim.
+		doubt := 2 * run.At(sim.DefaultConfidence).Margin
+		least, most = run.RTP-doubt, run.RTP+doubt
 		found = percent(run.RTP, 3) + " ± " + fixed(run.Margin, 3)
 	case t.Exact != nil:
 		most, found = t.Exact.RTP, "at most "+percent(t.Exact.RTP, 6)
