@@ -31,7 +31,7 @@ func run() int {
 
 	root := group("slotd", "A slot game platform in which every unit of money moves exactly once",
 		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), verifyCommand(), reconcileCommand(), benchCommand(), chaosCommand(),
-		simulateCommand(), stripgenCommand(),
+		simulateCommand(), stripgenCommand(), rngCommand(), drawCommand(),
 		group("currency", "Manage currencies", currencyAddCommand(), currencyListCommand()),
 		group("game", "Manage games", gameAddCommand()),
 		group("merchant", "Manage merchants", merchantAddCommand(), merchantCheckCommand(), merchantResealCommand()),
