@@ -93,6 +93,13 @@ paths:
       x-role: viewer
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PasswordBody"}}}}
       responses: *done
+  /version:
+    get:
+      summary: Get which slotd answers
+      x-role: viewer
+      responses:
+        "200": {description: What `slotd version --json` prints., content: {application/json: {schema: {$ref: "#/components/schemas/Version"}}}}
+        default: *error
   /overview:
     get:
       summary: Get what needs attention
@@ -881,6 +888,13 @@ components:
       required: [name, role, csrf, currency, decimals, approvalLimit, currencies]
       properties: {name: *text, role: {$ref: "#/components/schemas/Role"}, csrf: *text, currency: *text, decimals: *count, approvalLimit: *amount,
         currencies: {type: array, items: {$ref: "#/components/schemas/Currency"}}}
+    Version:
+      type: object
+      additionalProperties: false
+      description: "`dirty` says that the binary was built with changes beyond its commit. `schema` is the number of its newest migration."
+      required: [release, commit, dirty, go, schema, formats]
+      properties: {release: *text, commit: *text, dirty: *flag, go: *text, schema: *id,
+        formats: {type: object, additionalProperties: false, required: [game, provablyFair], properties: {game: *id, provablyFair: *id}}}
     Currency:
       type: object
       additionalProperties: false

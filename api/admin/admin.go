@@ -8,6 +8,7 @@ import (
 	"github.com/gin-gonic/gin"
 	"go.uber.org/zap"
 
+	"github.com/slotd/slotd/internal/base/buildinfo"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/office"
@@ -42,6 +43,7 @@ type Admin struct {
 	URL, PublicURL   string
 	AllowHTTPWallets bool
 	FirstCurrency    string
+	Version          buildinfo.Info
 	// WorkflowURL returns a workflow's page in the Temporal UI, or "".
 	WorkflowURL func(id string) string
 }
@@ -66,6 +68,7 @@ func (a *Admin) coreRoutes() []Route {
 		{get, "/me", staff.Viewer, noBody(a.me)},
 		{post, "/logout", staff.Viewer, noBody(a.logOut)},
 		{post, "/password", staff.Viewer, withBody(a.changePassword)},
+		{get, "/version", staff.Viewer, noBody(a.version)},
 		{get, "/overview", staff.Viewer, noBody(a.overview)},
 		{get, "/log", staff.Viewer, noBody(a.auditLog)},
 		{get, "/log/choices", staff.Viewer, noBody(a.logChoices)},

@@ -41,6 +41,7 @@ func run() int {
 		group("strips", "Move a game's reels to and from spreadsheets", stripsImportCommand(), stripsExportCommand()),
 		group("transfers", "Stop and resume all transfers", holdCommand(), releaseCommand()),
 	)
+	addVersion(root)
 	root.SilenceUsage, root.SilenceErrors = true, true
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {

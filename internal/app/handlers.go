@@ -8,6 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/slotd/slotd/api"
+	"github.com/slotd/slotd/internal/base/metrics"
 )
 
 // Handlers are what the three listeners serve.
@@ -22,7 +23,7 @@ func (p *Platform) Handlers(roles []string) Handlers {
 	public, proxy, admin := api.NewRouter(p.Log), api.NewRouter(p.Log), api.NewRouter(p.Log)
 	centrifugoOnly := api.ProxyRoutes(proxy, p.Settings.ProxySecret)
 	health := p.health()
-	collectors := []prometheus.Collector{health}
+	collectors := []prometheus.Collector{health, metrics.BuildInfo(Version())}
 	if slices.Contains(roles, roleLobby) {
 		lobby := p.lobby()
 		lobby.Mount(public, centrifugoOnly)

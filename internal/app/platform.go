@@ -182,7 +182,7 @@ func (p *Platform) admin() *admin.Admin {
 		Catalog:       p.Catalog, Cashier: p.cashier, Breaker: p.breaker, Presence: p.presence, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
 		History: history.History{DB: p.DB}, Roster: staff.Roster{DB: p.DB}, Site: web.Embedded(), Office: p.office(),
 		URL: p.Settings.AdminURL, PublicURL: p.Settings.PublicURL, AllowHTTPWallets: p.Settings.AllowHTTPWallets,
-		WorkflowURL: p.Settings.WorkflowURL, Features: p.Features,
+		WorkflowURL: p.Settings.WorkflowURL, Features: p.Features, Version: Version(),
 	}
 }
 

@@ -89,7 +89,9 @@ func (p *Platform) Serve(ctx context.Context, roles []string, l Listeners) error
 	start("public", l.Public, h.Public)
 	start("proxy", l.Proxy, h.Proxy)
 	start("admin", l.Admin, h.Admin)
-	p.Log.Info("serving", zap.String("roles", strings.Join(roles, " ")))
+	v := Version()
+	p.Log.Info("serving", zap.String("roles", strings.Join(roles, " ")),
+		zap.String("release", v.Release), zap.String("commit", v.Commit), zap.Bool("dirty", v.Dirty), zap.Int64("schema", v.Schema))
 	defer p.Log.Info("stopping")
 	return servers.Wait()
 }

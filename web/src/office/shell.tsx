@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { Me, Merchant, Overview, Role } from "../generated/admin";
+import type { Me, Merchant, Overview, Role, Version } from "../generated/admin";
 import icon from "../shared/icon.svg";
 import { endLogin, explain, hasRole, me, post } from "./api/client";
 import { type Load, useLoad } from "./api/load";
@@ -183,8 +183,24 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
           Log out
         </button>
         <p>All times are UTC.</p>
+        <VersionLine />
       </div>
     </header>
+  );
+}
+
+function VersionLine() {
+  const version = useLoad<Version>("/version", 60).data;
+  if (!version) {
+    return null;
+  }
+  const { release, commit, dirty, schema, formats } = version;
+  return (
+    <p class="version">
+      slotd {release}, commit <span title={commit}>{commit.slice(0, 12)}</span>
+      {dirty && " with changes"}, schema&nbsp;{schema}, game format&nbsp;{formats.game}, fair scheme&nbsp;
+      {formats.provablyFair}
+    </p>
   );
 }
 
