@@ -42,6 +42,7 @@ const rulesWith = (market: Partial<Market>): Rules => ({
   market: {
     ...{
       fixedRtp: false,
+      provablyFair: false,
       noAutoplay: false,
       noTurbo: false,
       noFeatureBuy: false,

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Debt, OpenRound, Rules } from "../../generated/player";
 import type { Cashier } from "../cashier";
 import type { Link } from "../net/link";
-import type { Notice } from "../play/spinloop";
+import type { Notice } from "../play/notice";
 import { useWords } from "../text";
 import { Action, Dialog } from "./Dialog";
 import { Figure } from "./Session";

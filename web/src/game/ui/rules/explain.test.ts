@@ -7,7 +7,7 @@ import { splitAtPictures } from "./section";
 
 const openMarket: Market = {
   ...{ fixedRtp: false, noAutoplay: false, noTurbo: false, sessionClock: false, netPosition: false },
-  ...{ noFeatureBuy: false, noAnte: false },
+  ...{ noFeatureBuy: false, noAnte: false, provablyFair: false },
   ...{ minSpinMs: 0, maxBet: 0, dailyLossLimit: 0, realityCheckMinutes: 0, breakMinutes: 0 },
 };
 

@@ -1,0 +1,135 @@
+import type { Step } from "../../generated/player";
+import { type Connection, isWalletDown } from "../net/connection";
+import type { Link } from "../net/link";
+import type { Refusal, Spin } from "../net/protocol";
+import { pause } from "../wait";
+import type { PendingSpin } from "./pendingspin";
+import type { PlayState } from "./playstate";
+
+const limitNotices = { balance: "limit_reached", daily_loss: "daily_loss", merchant: "merchant_limit" } as const;
+
+/** Starts rounds: waits for a press or for autoplay, sends the spin, and tells of a refusal. */
+export class Betting {
+  constructor(
+    private readonly state: PlayState,
+    private readonly link: Link,
+  ) {}
+
+  /** Returns the first step, or nothing after a refusal. */
+  async startRound(connection: Connection, pending: PendingSpin, resent?: Spin): Promise<Step | undefined> {
+    const spin = resent ?? pending.begin(await this.takeBet(connection));
+    this.state.stage.spin();
+    this.state.unpaid.value = "unknown";
+    const reply = await connection.spin(spin);
+    pending.forget();
+    this.state.unpaid.value = undefined;
+    this.state.answered(reply.balance);
+    if ("grid" in reply) {
+      this.betPlaced();
+      if (reply.grantId) {
+        this.state.free.countRound(reply.grantId);
+      } else {
+        this.state.totals.add(-reply.bet);
+      }
+      return reply;
+    }
+    await this.refused(connection, spin, reply);
+  }
+
+  betPlaced() {
+    this.state.realityChecked = false;
+    this.state.cooldown.hold(this.state.rules.value.market.minSpinMs);
+    this.state.keepRulesFresh();
+  }
+
+  private async refused(connection: Connection, spin: Spin, refusal: Refusal) {
+    const { reason, limit, dailyLoss, retryAfterMs = 0, session } = refusal;
+    this.state.hold();
+    if (session) {
+      this.state.totals.set(session);
+    }
+    if (reason === "no_free_round" || (reason === "invalid_bet" && spin.grantId)) {
+      return; // The recover that follows tells what has become of the grant.
+    }
+    if (reason === "mode_off") {
+      this.state.modes.withdraw(spin.mode);
+    }
+    if (reason === "too_fast") {
+      this.state.cooldown.refused(retryAfterMs); // The spin is not sent again: by then the player may not want it.
+    } else {
+      const price = spin.mode ? spin.bet : undefined;
+      await this.state.showNotice(connection, {
+        reason: (limit && limitNotices[limit]) ?? reason,
+        dailyLoss,
+        session,
+        price,
+      });
+    }
+    if (reason === "invalid_bet") {
+      this.link.reconnect(); // The levels have changed, and come with a connect.
+    } else {
+      void this.state.reloadRules(); // A refusal may be the first sign of a new rule.
+    }
+  }
+
+  private async takeBet(connection: Connection) {
+    const { autoplay, free } = this.state;
+    if (free.question.value) {
+      autoplay.stop();
+    }
+    if (autoplay.left.value) {
+      await pause(this.state.pace.scaled(400), connection.signal);
+    }
+    if (!autoplay.left.value) {
+      autoplay.stop();
+      this.state.bet.offer(); // A recovered round's bet may not be one of today's levels.
+    }
+    if (this.state.cooldown.msLeft > 0) {
+      this.state.waitingFor.value = "wait";
+    }
+    await this.state.cooldown.wait(connection.signal);
+    const purchase = autoplay.left.value ? undefined : await this.awaitBet(connection);
+    this.state.waitingFor.value = "busy";
+    this.state.bought.value = purchase?.price;
+    const grant = purchase ? undefined : free.chosen.value;
+    const offer = grant ? undefined : (purchase ?? this.state.modes.ante.value);
+    return {
+      bet: offer?.price ?? this.state.nextBet,
+      mode: offer?.mode.name,
+      baseBet: offer?.baseBet,
+      grantId: grant?.grantId,
+      auto: autoplay.beginRound(),
+      realityChecked: this.state.realityChecked,
+    };
+  }
+
+  /** Commands go one at a time, so a press that comes while the balance is being asked for waits for that answer. */
+  private async awaitBet(connection: Connection) {
+    let waiting = true;
+    const press = this.state.awaitPress(connection, "bet").finally(() => {
+      waiting = false;
+    });
+    press.catch(() => {}); // It is awaited below, but may fail before that.
+    while (waiting) {
+      if (this.state.balanceIsStale) {
+        this.state.balanceIsStale = false;
+        // Most failures are nothing to tell the player: the next reply has the balance too.
+        await connection.recover().then(
+          ({ balance, freeRounds }) => {
+            this.state.answered(balance);
+            this.state.free.set(freeRounds);
+          },
+          (error) => isWalletDown(error) && Promise.reject(error),
+        );
+      } else {
+        const stale = new Promise<void>((done) => {
+          this.state.onStaleBalance = done;
+        });
+        await Promise.race([press, stale]);
+      }
+    }
+    const purchase = await press;
+    connection.signal.throwIfAborted();
+    return purchase;
+  }
+}
