@@ -2,7 +2,7 @@
 // anyone can play, follow the money, and make the merchant's wallet or the odds provider misbehave.
 //
 // It sees what no merchant can, the platform's own tables, which is why it is
-// not part of package sandbox. It reads only the sandbox's players, and changes only its kind of wallet.
+// not part of package sandbox. It reads only the sandbox's players, and changes only its kind of wallet and of rounds.
 // Like the sandbox it has no login, so serve it on loopback only.
 package playground
 
@@ -60,6 +60,7 @@ func New(c Config) (http.Handler, error) {
 	mux.HandleFunc("GET /playground/state", p.serveState)
 	mux.HandleFunc("POST /playground/health", p.serveHealth)
 	mux.HandleFunc("POST /playground/wallet", p.serveWalletKind)
+	mux.HandleFunc("POST /playground/fair", p.serveFairness)
 	mux.Handle("/wallet/", p.wallet)
 	mux.Handle("/api/", c.Sandbox)
 	if c.Provider != nil {

@@ -24,6 +24,8 @@ type state struct {
 	Health     health        `json:"health"`
 	Provider   conduct       `json:"provider,omitzero"`
 	WalletKind merchant.Kind `json:"walletKind"`
+	// ProvablyFair is that of the merchant's market profile.
+	ProvablyFair bool `json:"provablyFair"`
 	// SessionKind is that of the player's open session, which a switch does not change.
 	SessionKind   merchant.Kind `json:"sessionKind,omitzero"`
 	WalletBalance money.Amount  `json:"walletBalance"`
@@ -69,8 +71,9 @@ func (p *playground) serveState(w http.ResponseWriter, r *http.Request) {
 
 func (p *playground) readState(ctx context.Context, merchantUID string) (s state, err error) {
 	s = state{Health: *p.wallet.health.Load(), Provider: p.conduct()}
-	if s.WalletKind, err = db.One(ctx, p.DB, db.Value[merchant.Kind], `SELECT wallet_kind FROM merchant WHERE id = ?`, p.Merchant); err != nil {
-		return s, fmt.Errorf("read the kind of wallet: %w", err)
+	if s.WalletKind, err = db.One(ctx, p.DB, func(kind *merchant.Kind) []any { return []any{kind, &s.ProvablyFair} }, `
+		SELECT wallet_kind, market->>'$.provablyFair' <=> 'true' FROM merchant WHERE id = ?`, p.Merchant); err != nil {
+		return s, fmt.Errorf("read the merchant's terms: %w", err)
 	}
 	player, err := db.One(ctx, p.DB, func(uid *ids.Player) []any { return []any{uid, &s.WalletBalance, &s.SessionKind} }, `
 		SELECT p.uid, w.balance, CASE s.seamless WHEN TRUE THEN ? WHEN FALSE THEN ? ELSE '' END

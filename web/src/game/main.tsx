@@ -26,6 +26,7 @@ import "./styles/betmodes.css";
 import "./styles/banner.css";
 import "./styles/dialogs.css";
 import "./styles/rules.css";
+import "./styles/seeds.css";
 import "./styles/session.css";
 import "./styles/cashier.css";
 import "./styles/demo.css";
@@ -50,6 +51,7 @@ function start(api: Api, rules: Rules) {
   const promotions = new Promotions(api, link, loop);
   const cashier = joinMerchant(rules, api, link, loop);
   const leave = () => void loop.leave().then((mayGo) => mayGo && returnToMerchant(rules.returnUrl));
+  window.slotdReceipt = (commitment) => loop.seeds.receipts.taken(commitment);
   document.title = rules.name;
   document.documentElement.dataset.theme = loop.stage.theme.name;
   link.seamless.subscribe((seamless) =>

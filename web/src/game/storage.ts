@@ -1,6 +1,8 @@
 /** One value in browser storage. A framed page may be refused storage, and then keeps it only until a reload. */
 export class StoredValue<Value> {
   private fallback?: Value;
+  /** Storage that is full can still be read, and has an older value. */
+  private unsaved = false;
 
   constructor(
     private readonly storage: () => Storage,
@@ -8,6 +10,9 @@ export class StoredValue<Value> {
   ) {}
 
   get(): Value | undefined {
+    if (this.unsaved) {
+      return this.fallback;
+    }
     try {
       return JSON.parse(this.storage().getItem(this.key) ?? "null") ?? this.fallback;
     } catch {
@@ -19,8 +24,9 @@ export class StoredValue<Value> {
     this.fallback = value;
     try {
       this.storage().setItem(this.key, JSON.stringify(value ?? null));
+      this.unsaved = false;
     } catch {
-      // The fallback has it.
+      this.unsaved = true;
     }
   }
 }

@@ -69,6 +69,7 @@ export interface State {
   /** Missing if the sandbox runs no odds provider. */
   provider?: Conduct;
   walletKind: WalletKind;
+  provablyFair: boolean;
   /** That of the player's open session, which a switch does not change. */
   sessionKind?: WalletKind;
   walletBalance: number;
@@ -112,6 +113,7 @@ export const api = {
   state: (player: string) => call<State>(`/playground/state?${new URLSearchParams({ player })}`),
   setHealth: (health: Health) => call<unknown>("/playground/health", { health }),
   setWalletKind: (walletKind: WalletKind) => call<unknown>("/playground/wallet", { walletKind }),
+  setProvablyFair: (provablyFair: boolean) => call<unknown>("/playground/fair", { provablyFair }),
   bar: (player: string, reason: Bar | "") => call<unknown>("/api/bar", { player, reason }),
   setConduct: (provider: Conduct) => call<unknown>("/playground/provider", { provider }),
   account: (player: string) => call<Account>(`/api/account?${new URLSearchParams({ player })}`),

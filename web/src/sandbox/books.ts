@@ -126,6 +126,11 @@ export async function setWalletKind(kind: WalletKind) {
   await refresh();
 }
 
+export async function setProvablyFair(on: boolean) {
+  await api.setProvablyFair(on);
+  await refresh();
+}
+
 export async function setBar(reason: Bar | "") {
   await api.bar(player.value, reason);
   await refresh();

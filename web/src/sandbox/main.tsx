@@ -4,6 +4,7 @@ import icon from "../shared/icon.svg";
 import { Problem } from "./action";
 import { Balances } from "./balances";
 import { outage, setup, watchBooks } from "./books";
+import { FairSwitch } from "./fair";
 import { HealthSwitch } from "./health";
 import { Messages } from "./messages";
 import { ProviderSwitch } from "./provider";
@@ -38,6 +39,7 @@ function Page() {
           <WalletSwitch />
           <HealthSwitch />
           <BarSwitch />
+          <FairSwitch />
           <Rounds />
           <Messages />
           <Transfers />

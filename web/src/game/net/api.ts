@@ -11,18 +11,23 @@ import type {
   Replay,
   RoundPage,
   Rules,
+  Seeds,
   SharedReplay,
   Tier,
   TournamentList,
 } from "../../generated/player";
-import { Http } from "./http";
+import { Http, withQuery } from "./http";
 
 export class Api extends Http {
   rules = () => this.get<Rules>("/rules");
-  history = (before?: number) => this.get<RoundPage>(paged("/history", before));
-  statement = (before?: number) => this.get<EntryPage>(paged("/statement", before));
+  history = (before?: number) => this.get<RoundPage>(withQuery("/history", { before }));
+  statement = (before?: number) => this.get<EntryPage>(withQuery("/statement", { before }));
   replay = (roundId: number) => this.get<Replay>(`/replay?roundId=${roundId}`);
   sharedReplay = () => this.get<SharedReplay>("/shared_replay");
+  /** With the id of the connection that is playing, an expired token will do. */
+  seeds = (client?: string) => this.get<Seeds>(withQuery("/seeds", { client }));
+  chooseSeed = (commitment: string, clientSeed: string, client?: string) =>
+    this.post<Seeds>(withQuery("/seeds", { client }), { commitment, clientSeed });
   tournaments = async () => (await this.get<TournamentList>("/tournaments")).tournaments;
   boards = (date?: string) => this.get<BoardDay>(date ? `/boards?date=${date}` : "/boards");
   boardReplay = (attemptId: number) => this.get<SharedReplay>(`/board_replay?attemptId=${attemptId}`);
@@ -35,5 +40,3 @@ export class Api extends Http {
   prizes = async () => (await this.get<PrizeList>("/prizes")).prizes;
   prizesSeen = (prizeIds: number[]) => this.post<object>("/prizes_seen", { prizeIds });
 }
-
-const paged = (path: string, before?: number) => (before ? `${path}?before=${before}` : path);

@@ -19,6 +19,12 @@ export class Refused extends Error {
   }
 }
 
+/** A path with those of the parameters that have a value. */
+export function withQuery(path: string, parameters: Record<string, string | number | undefined>) {
+  const given = Object.entries(parameters).flatMap(([name, value]) => (value ? [[name, `${value}`]] : []));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
 /** Makes requests with a player's token. Each page adds its own routes. */
 export class Http {
   private clockOffsetMs = 0;

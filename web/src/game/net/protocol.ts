@@ -37,6 +37,7 @@ export type Reason =
   | "mode_off"
   | "reality_check"
   | "no_free_round"
+  | "seed_changed"
   | "blocked"
   | "wallet_unavailable";
 
@@ -100,6 +101,8 @@ export interface Spin {
   baseBet?: number;
   /** Asks for a free round. */
   grantId?: number;
+  /** The active seed's, if and only if the game is provably fair. */
+  commitment?: string;
   auto: boolean;
   realityChecked: boolean;
 }

@@ -1,29 +1,42 @@
 import type { Step } from "../../generated/player";
+import { type PlayerSeeds, TurnedOff } from "../fair/seeds";
 import { type Connection, isWalletDown } from "../net/connection";
+import { Denied } from "../net/http";
 import type { Link } from "../net/link";
 import type { Refusal, Spin } from "../net/protocol";
+import { newReqId } from "../net/reqid";
 import { pause } from "../wait";
 import type { PendingSpin } from "./pendingspin";
 import type { PlayState } from "./playstate";
 
 const limitNotices = { balance: "limit_reached", daily_loss: "daily_loss", merchant: "merchant_limit" } as const;
+/** The wait before each try at a seed. A game server's settings may be a second behind the lobby's. */
+const seedWaitsMs = [0, 0, 500, 1000, 1500];
+/** After this long no further try begins, since the player may no longer expect the bet. */
+const seedPatienceMs = 10_000;
+
+const wantsOtherSeed = (reply: Step | Refusal) => "reason" in reply && reply.reason === "seed_changed";
 
 /** Starts rounds: waits for a press or for autoplay, sends the spin, and tells of a refusal. */
 export class Betting {
   constructor(
     private readonly state: PlayState,
     private readonly link: Link,
+    private readonly seeds: PlayerSeeds,
   ) {}
 
   /** Returns the first step, or nothing after a refusal. */
   async startRound(connection: Connection, pending: PendingSpin, resent?: Spin): Promise<Step | undefined> {
-    const spin = resent ?? pending.begin(await this.takeBet(connection));
+    const spin = resent ?? { reqId: newReqId(), ...(await this.takeBet(connection)) };
     this.state.stage.spin();
-    this.state.unpaid.value = "unknown";
-    const reply = await connection.spin(spin);
-    pending.forget();
-    this.state.unpaid.value = undefined;
-    this.state.answered(reply.balance);
+    // It goes as it went before, since only the answer to that says whether it was placed.
+    let reply = resent && (await this.send(connection, pending, resent));
+    if (!reply || wantsOtherSeed(reply)) {
+      reply = await this.sendUnderSeed(connection, pending, spin, !!reply);
+    }
+    if (!reply) {
+      return;
+    }
     if ("grid" in reply) {
       this.betPlaced();
       if (reply.grantId) {
@@ -40,6 +53,53 @@ export class Betting {
     this.state.realityChecked = false;
     this.state.cooldown.hold(this.state.rules.value.market.minSpinMs);
     this.state.keepRulesFresh();
+  }
+
+  /** Every try has the press's one reqId, so at most one starts a round. Without a reply, the player has been told why. */
+  private async sendUnderSeed(connection: Connection, pending: PendingSpin, spin: Spin, inDoubt: boolean) {
+    const giveUpAt = performance.now() + seedPatienceMs;
+    for (const [tries, waitMs] of seedWaitsMs.entries()) {
+      if (performance.now() > giveUpAt) {
+        break;
+      }
+      if (waitMs > 0) {
+        await pause(waitMs, connection.signal);
+      }
+      let commitment: string | undefined;
+      try {
+        commitment = await this.seeds.commitment(inDoubt || tries > 0, connection.signal);
+      } catch (error) {
+        connection.signal.throwIfAborted();
+        if (error instanceof Denied) {
+          throw error;
+        }
+        if (error instanceof TurnedOff) {
+          await this.state.showNotice(connection, { reason: "fair_off" });
+          this.seeds.expected = false;
+          return;
+        }
+        continue;
+      }
+      connection.signal.throwIfAborted();
+      const reply = await this.send(connection, pending, pending.begin({ ...spin, commitment }));
+      if (!wantsOtherSeed(reply)) {
+        return reply;
+      }
+      void this.state.reloadRules(); // The math may have changed.
+    }
+    await this.state.showNotice(connection, { reason: "seed_changed" });
+  }
+
+  private async send(connection: Connection, pending: PendingSpin, spin: Spin) {
+    this.state.unpaid.value = "unknown";
+    const reply = await connection.spin(spin);
+    pending.forget();
+    this.state.unpaid.value = undefined;
+    this.state.answered(reply.balance);
+    if ("grid" in reply) {
+      this.seeds.receipts.count(spin.commitment, reply);
+    }
+    return reply;
   }
 
   private async refused(connection: Connection, spin: Spin, refusal: Refusal) {

@@ -1,6 +1,5 @@
 import type { Press } from "../net/press";
 import type { Spin } from "../net/protocol";
-import { newReqId } from "../net/reqid";
 import { StoredValue } from "../storage";
 
 /** After this long, sending a spin again would be a bet that the player no longer expects. */
@@ -33,10 +32,9 @@ export class PendingSpin {
     }
   }
 
-  begin(fields: Omit<Spin, "reqId">): Spin {
-    const reqId = newReqId();
-    this.stored.set({ reqId, ...fields, at: Date.now(), pressId: this.press.id });
-    return { reqId, ...fields };
+  begin(spin: Spin): Spin {
+    this.stored.set({ ...spin, at: Date.now(), pressId: this.press.id });
+    return spin;
   }
 
   forget() {

@@ -1,4 +1,5 @@
 import type { Rules, Step } from "../../generated/player";
+import { PlayerSeeds } from "../fair/seeds";
 import type { Api } from "../net/api";
 import { CommandError, type Connection, isWalletDown } from "../net/connection";
 import { Denied } from "../net/http";
@@ -23,6 +24,7 @@ const walletRetryMs = 3000;
  * platform sent.
  */
 export class SpinLoop extends PlayState {
+  readonly seeds: PlayerSeeds;
   private readonly betting: Betting;
   private readonly showing: Showing;
   private pending?: PendingSpin;
@@ -34,7 +36,8 @@ export class SpinLoop extends PlayState {
     words: Words,
   ) {
     super(rules, api, words);
-    this.betting = new Betting(this, link);
+    this.seeds = new PlayerSeeds(this.rules, api, link);
+    this.betting = new Betting(this, link, this.seeds);
     this.showing = new Showing(this, api, words);
     link.onJackpot = (pool) => {
       this.jackpot.value = pool;
@@ -95,8 +98,12 @@ export class SpinLoop extends PlayState {
     if (unanswered?.spin.grantId) {
       this.free.choose(unanswered.spin.grantId); // After a reload too, the next press is meant to be free.
     }
+    if (unanswered?.spin.commitment) {
+      this.seeds.expect();
+    }
     if (unanswered && unanswered.spin.reqId === step?.reqId) {
       pending.forget();
+      this.seeds.receipts.count(unanswered.spin.commitment, step);
       this.betting.betPlaced();
     } else if (unanswered && (step || !unanswered.mayResend)) {
       const placed = await connection.wasPlaced(unanswered.spin);

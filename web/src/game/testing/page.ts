@@ -42,7 +42,7 @@ const rulesWith = (market: Partial<Market>): Rules => ({
   market: {
     ...{
       fixedRtp: false,
-      provablyFair: false,
+      provablyFair: platform.seeds.on,
       noAutoplay: false,
       noTurbo: false,
       noFeatureBuy: false,
@@ -62,6 +62,8 @@ const rulesWith = (market: Partial<Market>): Rules => ({
 export async function load(market: Partial<Market> = {}) {
   const [rules, api, link] = [rulesWith(market), new Api("token"), new Link("ws://platform", "token")];
   api.rules = async () => rulesWith(market);
+  api.seeds = (client) => platform.seeds.show(client);
+  api.chooseSeed = (commitment, clientSeed, client) => platform.seeds.choose(commitment, clientSeed, client);
   api.leave = async (client) => {
     platform.departures.push({
       client,

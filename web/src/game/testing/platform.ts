@@ -1,6 +1,7 @@
 import type { BetMode, Step } from "../../generated/player";
 import { type FreeGrant, Phase, type Refusal, type Reply, type Spin } from "../net/protocol";
 import type { Centrifuge, Command } from "./centrifuge";
+import { SeedKeeper } from "./seeds";
 
 /** What goes wrong with one command. An error is Centrifugo's answer in place of the platform's. */
 type Fault = "lose_command" | "lose_reply" | { code: number; message: string };
@@ -17,6 +18,7 @@ export class Platform {
   /** The steps of each new round. A single step that wins nothing ends with its spin. */
   script: Partial<Step>[] = [{ final: true }];
   modes: BetMode[] = [];
+  readonly seeds = new SeedKeeper();
   readonly grants: FreeGrant[] = [];
   /** Every spin that the page has sent, and those that started a round. */
   readonly sent: Spin[] = [];
@@ -75,9 +77,10 @@ export class Platform {
       this.balance -= bet;
     }
     const roundId = this.placed.push(spin);
+    const counter = this.seeds.draw(spin.commitment);
     const [first, ...rest] = this.script.map((fields, step) => ({
       ...losingStep,
-      ...{ roundId, reqId, bet, grantId, step, balance: this.balance, hasNext: step < this.script.length - 1 },
+      ...{ roundId, reqId, bet, grantId, counter, step, balance: this.balance, hasNext: step < this.script.length - 1 },
       ...(cost && { mode, baseBet: (bet * 100) / cost }),
       ...fields,
     }));
@@ -93,7 +96,14 @@ export class Platform {
     return this.grants.find((grant) => grant.grantId === grantId);
   }
 
-  private refusalOf({ reqId, bet, grantId, mode, baseBet }: Spin): Omit<Refusal, "reqId" | "balance"> | undefined {
+  private refusalOf({
+    reqId,
+    bet,
+    grantId,
+    mode,
+    baseBet,
+    commitment,
+  }: Spin): Omit<Refusal, "reqId" | "balance"> | undefined {
     const earlier = this.placed.find((spin) => spin.reqId === reqId);
     if (earlier) {
       return { reason: earlier.bet === bet ? "settled" : "conflict" };
@@ -107,6 +117,9 @@ export class Platform {
     const grant = this.grantOf({ grantId });
     if (grant && (grant.left === 0 || grant.bet !== bet)) {
       return { reason: grant.left === 0 ? "no_free_round" : "invalid_bet" };
+    }
+    if (bet > 0 && !this.seeds.fits(commitment)) {
+      return { reason: "seed_changed" };
     }
     return bet === 0 ? { reason: "invalid_bet" } : this.refusals.shift();
   }

@@ -1,5 +1,6 @@
 import { cashierEn } from "./cashier.en";
 import { demoEn } from "./demo";
+import { fairEn } from "./fair";
 import { freeRoundsEn } from "./freerounds.en";
 import { modesEn, stageEn } from "./mechanics";
 import { promoEn } from "./promo.en";
@@ -74,6 +75,14 @@ const screens = {
     "Reality check",
     "This is your session so far. Your last spin was not placed. Do you want to keep playing?",
   ],
+  seed_changed: [
+    "Your seeds could not be set",
+    "A provably fair round needs them, so your spin was not placed. Nothing was charged. Please try again in a moment.",
+  ],
+  fair_off: [
+    "Rounds are no longer provably fair",
+    "The casino has turned that off, so your spin was not placed. If you play on, you cannot check the new rounds yourself. You can still verify earlier ones.",
+  ],
   replay_expired: ["This replay link has expired", "A link lasts 24 hours. Ask whoever sent it for a new one."],
   replay_invalid: ["This replay link does not work", "Check that you have the whole link, or ask for a new one."],
   replay_failed: ["The replay could not be loaded", "Please try again in a little while."],
@@ -90,6 +99,7 @@ export const en = {
   modes: modesEn,
   stage: stageEn,
   demo: demoEn,
+  fair: fairEn,
   seamless: seamlessEn,
   ahead: (n: number) => (n > 1 ? `About ${n} players ahead of you` : "You are nearly there"),
   attempt: (n: number) => `Try ${n} of 5`,

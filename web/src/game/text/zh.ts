@@ -1,6 +1,7 @@
 import { cashierZh } from "./cashier.zh";
 import { demoZh } from "./demo";
 import type { Text } from "./en";
+import { fairZh } from "./fair";
 import { freeRoundsZh } from "./freerounds.zh";
 import { modesZh, stageZh } from "./mechanics";
 import { promoZh } from "./promo.zh";
@@ -17,6 +18,7 @@ export const zh: Text = {
   modes: modesZh,
   stage: stageZh,
   demo: demoZh,
+  fair: fairZh,
   seamless: seamlessZh,
   screens: {
     connecting: ["正在连接", "正在获取您的余额…"],
@@ -52,6 +54,11 @@ export const zh: Text = {
     autoplay_off: ["自动旋转不可用", "自动旋转已停止，您仍可手动旋转。"],
     mode_off: ["该玩法不可用", "平台已不再提供该玩法。没有扣款，您仍可正常旋转。"],
     reality_check: ["游戏时间提醒", "以上是您本次游戏的情况。刚才的旋转没有下注。要继续游戏吗？"],
+    seed_changed: ["未能设置种子", "可验证公平的一局需要种子，因此本次没有下注，也没有扣款。请稍后再试。"],
+    fair_off: [
+      "可验证公平已关闭",
+      "平台已关闭此功能，本次没有下注。如果继续游戏，您将无法自行验证新的各局，之前的各局仍可验证。",
+    ],
     replay_expired: ["回放链接已过期", "链接的有效期为 24 小时，请向发送者索取新链接。"],
     replay_invalid: ["回放链接无法使用", "请检查链接是否完整，或索取新链接。"],
     replay_failed: ["回放加载失败", "请稍后再试。"],

@@ -23,9 +23,10 @@ import { PrizeNews } from "./promo/PrizeNews";
 import { PromoSheet } from "./promo/PromoSheet";
 import { RulesSheet } from "./RulesSheet";
 import { EntryScreens, LinkScreen, NoticeScreen, WalletDownScreen } from "./Screens";
+import { SeedsSheet } from "./SeedsSheet";
 import { RealityCheck, SessionStrip } from "./Session";
 
-type Panel = "rules" | "history" | "bet" | "autoplay" | "buy" | "leave" | { promotion: PromotionName };
+type Panel = "rules" | "history" | "seeds" | "bet" | "autoplay" | "buy" | "leave" | { promotion: PromotionName };
 
 interface Props {
   rules: Rules;
@@ -95,6 +96,9 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
           )}
           <span class="nickname">{rules.nickname}</span>
           {!withheld && <DepositButton cashier={cashier} />}
+          {loop.seeds.offered.value && (
+            <IconButton icon="shield" label={words.fair.title} onClick={() => open("seeds")} />
+          )}
           <IconButton icon="rules" label={words.rules} onClick={() => open("rules")} />
           <IconButton icon="history" label={words.history} onClick={() => open("history")} />
           <IconButton
@@ -133,8 +137,9 @@ export function Game({ rules, api, link, loop, promotions, cashier, leave }: Pro
       <MoneyNews cashier={cashier} winOnItsWay={loop.winOnItsWay.value} />
       {/* Not over another panel, where it could give away what a lucky draw's wheel is about to show. */}
       {!panel && <FreeRoundsScreen loop={loop} />}
-      {panel === "rules" && <RulesSheet loop={loop} close={close} />}
-      {panel === "history" && <HistorySheet api={api} close={close} />}
+      {panel === "rules" && <RulesSheet loop={loop} openSeeds={() => open("seeds")} close={close} />}
+      {panel === "history" && <HistorySheet {...{ api, link, close }} />}
+      {panel === "seeds" && <SeedsSheet {...{ api, link, loop, close }} />}
       {panel === "bet" && <BetDialog loop={loop} close={close} />}
       {panel === "autoplay" && <AutoplayDialog loop={loop} close={close} />}
       {panel === "buy" && <BuyDialog loop={loop} close={close} />}

@@ -4,6 +4,7 @@ import type { Entry, RoundSummary } from "../../generated/player";
 import type { Paged } from "../../shared/page";
 import type { Api } from "../net/api";
 import { Denied } from "../net/http";
+import type { Link } from "../net/link";
 import { useWords } from "../text";
 import { modeLine } from "./BetModes";
 import { Action, Dialog } from "./Dialog";
@@ -11,8 +12,9 @@ import { IconButton } from "./Icon";
 import { LoadFailure } from "./LoadFailure";
 import { Playback } from "./Playback";
 import { OccasionName } from "./promo/parts";
+import { VerifyLink } from "./VerifyLink";
 
-export function HistorySheet({ api, close }: { api: Api; close: () => void }) {
+export function HistorySheet({ api, link, close }: { api: Api; link: Link; close: () => void }) {
   const words = useWords();
   const [tab, setTab] = useState<"rounds" | "statement">("rounds");
   const [replaying, setReplaying] = useState<number>();
@@ -30,7 +32,7 @@ export function HistorySheet({ api, close }: { api: Api; close: () => void }) {
           <List
             key={tab}
             load={api.history}
-            row={(round) => <RoundRow round={round} replay={() => setReplaying(round.roundId)} />}
+            row={(round) => <RoundRow {...{ api, link, round }} replay={() => setReplaying(round.roundId)} />}
           />
         ) : (
           <List key={tab} load={api.statement} row={(entry) => <EntryRow entry={entry} />} />
@@ -84,7 +86,7 @@ function List<Item>({
   );
 }
 
-function RoundRow({ round, replay }: { round: RoundSummary; replay: () => void }) {
+function RoundRow({ api, link, round, replay }: { api: Api; link: Link; round: RoundSummary; replay: () => void }) {
   const words = useWords();
   return (
     <li data-testid="round">
@@ -95,6 +97,9 @@ function RoundRow({ round, replay }: { round: RoundSummary; replay: () => void }
         </small>
         {round.mode && <small>{modeLine(words, round)}</small>}
         {round.status !== "settled" && <small>{words.statuses[round.status]}</small>}
+        {!!round.counter && (
+          <VerifyLink {...{ api, link }} of={{ round: `${round.roundId}` }} name={words.round(round.roundId)} />
+        )}
       </div>
       <div class="figures">
         <span data-gain={round.win > 0 && round.win >= round.cost}>

@@ -2,13 +2,13 @@ import { useEffect } from "preact/hooks";
 import type { SpinLoop } from "../play/spinloop";
 import { useWords } from "../text";
 import { type Theme, themeOf } from "../themes";
-import { Dialog } from "./Dialog";
+import { Action, Dialog } from "./Dialog";
 import { Picture } from "./Picture";
 import { explain } from "./rules/explain";
 import { Illustration } from "./rules/Figures";
 import { splitAtPictures } from "./rules/section";
 
-export function RulesSheet({ loop, close }: { loop: SpinLoop; close: () => void }) {
+export function RulesSheet({ loop, openSeeds, close }: { loop: SpinLoop; openSeeds(): void; close(): void }) {
   // The game may have changed since the page was loaded.
   useEffect(() => void loop.reloadRules(), [loop]);
   const [rules, words] = [loop.rules.value, useWords()];
@@ -20,6 +20,11 @@ export function RulesSheet({ loop, close }: { loop: SpinLoop; close: () => void 
           <h3>{withPictures(title, theme)}</h3>
           <p>{withPictures(says.filter(Boolean).join(words.sentenceGap), theme)}</p>
           {figure && <Illustration {...{ figure, theme }} paylines={rules.paylines} />}
+          {id === "fair" && (
+            <div class="actions">
+              <Action label={words.fair.open} quiet onClick={openSeeds} />
+            </div>
+          )}
         </section>
       ))}
     </Dialog>

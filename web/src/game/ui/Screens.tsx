@@ -145,7 +145,11 @@ export function NoticeScreen({ notice, balance, cashier, dismiss, leave }: Notic
       {notice.detail && <p class="muted">{notice.detail}</p>}
       <div class="actions">
         {/* OK has the focus, so that a Space that was meant for Spin opens no cashier. */}
-        <Action label={words.ok} quiet={offersCashier} onClick={dismiss} />
+        <Action
+          label={reason === "fair_off" ? words.continuePlaying : words.ok}
+          quiet={offersCashier}
+          onClick={dismiss}
+        />
         {offersCashier && <Action label={words.cashier.deposit} onClick={() => cashier.visit()} />}
         <Action label={words.leave} quiet onClick={leave} />
       </div>

@@ -3,6 +3,8 @@ import { words } from "../format";
 /** The actions whose names do not read well as words. */
 const actions: Partial<Record<string, string>> = {
   "game.stopped": "Game stopped for everyone",
+  "player.seed_revealed": "Player's server seed revealed",
+  "seeds.retired": "Server seeds retired",
   "tournament.settle_asked": "Tournament asked to settle",
   "boards.configured": "Board rules set",
   "boards.result_rejected": "Result failed its check",

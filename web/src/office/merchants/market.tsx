@@ -23,6 +23,7 @@ export function MarketCard({ merchant }: { merchant: Merchant }) {
       <Facts
         of={{
           RTP: market.fixedRtp ? "Fixed only" : "As each game is set",
+          "Provably fair": market.provablyFair ? "On" : "Off",
           "Time between spins": market.minSpinMs ? `At least ${count(market.minSpinMs)} ms` : "No limit",
           "Largest bet": limits("maxBet"),
           "Daily loss limit": limits("dailyLossLimit"),
@@ -42,6 +43,7 @@ export function MarketCard({ merchant }: { merchant: Merchant }) {
 
 const read = (entries: Entries): Market => ({
   fixedRtp: entries.checked("fixedRtp"),
+  provablyFair: entries.checked("provablyFair"),
   noAutoplay: entries.checked("noAutoplay"),
   noTurbo: entries.checked("noTurbo"),
   noFeatureBuy: entries.checked("noFeatureBuy"),
@@ -85,6 +87,7 @@ const EditMarket = ({ merchant: { id, name, currency, market, otherCurrencies } 
   >
     <div class="pair">
       <CheckField label="Require fixed RTP" name="fixedRtp" initial={market.fixedRtp} />
+      <CheckField label="Provably fair" hint="Needs fixed RTP" name="provablyFair" initial={market.provablyFair} />
       <CheckField label="Turn autoplay off" name="noAutoplay" initial={market.noAutoplay} />
       <CheckField label="Turn turbo and tap-to-stop off" name="noTurbo" initial={market.noTurbo} />
       <CheckField label="Turn buying a feature off" name="noFeatureBuy" initial={market.noFeatureBuy} />

@@ -60,6 +60,9 @@ export function RoundPage({ id }: { id: string }) {
                     : `${rate(round.target)}, at a water level of ${signedMoney(round.waterLevel, round.currency)}`,
                 Rebate: rate(round.rebateRate),
                 Seed: <code>{round.seed}</code>,
+                ...(round.steps[0]?.counter && {
+                  "Provably fair": `Round ${count(round.steps[0].counter)} of its server seed`,
+                }),
                 "Client's request": (
                   <>
                     <code>{round.reqId}</code> in session {round.sessionId}

@@ -18,6 +18,7 @@ export function termSections(context: Context, rules: Rules): Section[] {
     },
     { id: "maxWin", title: words.maxWin, says: maxWinRules(context, rules) },
     { id: "rtp", title: words.rtp, says: rtpRules(context, rules) },
+    { id: "fair", title: words.fair.title, says: [market.provablyFair && words.fair.rule] },
     { id: "rebate", title: words.rebate, says: [!!rebateRate && words.rebateRule(words.percent(rebateRate))] },
     { id: "limits", title: words.limits, says: limitRules(context, rules) },
     {

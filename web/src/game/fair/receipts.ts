@@ -1,0 +1,73 @@
+import type { Seed, Step } from "../../generated/player";
+import { StoredValue } from "../storage";
+
+export const maxReceipts = 200;
+
+/** What this browser knows of a seed without the server's word for it. */
+export interface Receipt {
+  commitment: string;
+  /** It was chosen after the commitment had come. */
+  clientSeed: string;
+  /** Whether the server has taken the pair. Until then, another device may give that commitment its own client seed. */
+  taken: boolean;
+  /** The highest counter seen, and its round. */
+  counter: number;
+  roundId?: number;
+  /** Each time that a round's counter was not the next one. */
+  surprises: { expected: number; got: number }[];
+}
+
+declare global {
+  interface Window {
+    /** How the verify page asks the game that opened it. In a frame, that has other storage than a tab, or none. */
+    slotdReceipt?(commitment: string): Receipt | undefined;
+  }
+}
+
+/** Whether this browser was shown a seed's round as it was played. */
+export const wasSeen = (receipt: Receipt, counter: number) =>
+  counter <= receipt.counter && !receipt.surprises.some(({ expected, got }) => counter >= expected && counter < got);
+
+/** The receipts of the seeds that were used last, for all players and games of this browser. */
+export class Receipts {
+  private readonly stored = new StoredValue<Receipt[]>(() => localStorage, "slotd:receipts");
+
+  get(commitment: string) {
+    return this.stored.get()?.find((receipt) => receipt.commitment === commitment);
+  }
+
+  /** The receipt of a seed that the server has taken, which is the only kind to hold it to. */
+  taken(commitment: string) {
+    const receipt = this.get(commitment);
+    return receipt?.taken ? receipt : undefined;
+  }
+
+  /** The receipt of a seed, if this browser chose its client seed. */
+  of(seed: Seed | undefined) {
+    const receipt = seed && this.get(seed.commitment);
+    return receipt?.clientSeed === seed?.clientSeed ? receipt : undefined;
+  }
+
+  put(receipt: Receipt) {
+    this.stored.set([...this.without(receipt.commitment), receipt].slice(-maxReceipts));
+  }
+
+  drop(commitment: string) {
+    this.stored.set(this.without(commitment));
+  }
+
+  /** Notes the round that a spin with a commitment has started. */
+  count(commitment: string | undefined, { counter: got = 0, roundId }: Step) {
+    const receipt = commitment && this.get(commitment);
+    if (!receipt || (got === receipt.counter && roundId === receipt.roundId)) {
+      return;
+    }
+    const expected = receipt.counter + 1;
+    const surprises = got === expected ? receipt.surprises : [...receipt.surprises, { expected, got }];
+    this.put({ ...receipt, surprises, ...(got >= expected && { counter: got, roundId }) });
+  }
+
+  private without(commitment: string) {
+    return (this.stored.get() ?? []).filter((receipt) => receipt.commitment !== commitment);
+  }
+}
