@@ -15,10 +15,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/office/staff"
 )
 
 const (
-	fairMarket = `UPDATE merchant SET market = '{"fixedRtp":true,"provablyFair":true}' WHERE id = ?`
+	fairMarket = `UPDATE merchant SET market = '{"fixedRtp":true,"provablyFair":true,"sessionClock":true}' WHERE id = ?`
 	passed     = `[data-outcome="passed"]`
 )
 
@@ -154,13 +155,19 @@ func fairFilesAreCheckedAndATamperedOneIsCaught(v *tab, files []string) {
 func provablyFairFitsEveryScreenInBothLanguages(t *testing.T) {
 	c, chromium := shared.casino(t), browser(t)
 	c.exec(fairMarket, c.ID)
+	sharedOperator(t, staff.Admin).addTournament(c) // With a cashier too, the bar has all of its buttons.
 	b, v := newTab(chromium, t), newTab(chromium, t)
 	for _, l := range []struct{ lang, seeds, history, close, reveal, all string }{
 		{"en", "Provably fair", "History", "Close", "Reveal and check", "Check all of this seed's rounds"},
 		{"zh", "可验证公平", "记录", "关闭", "公开并验证", "验证这个种子的每一局"},
 	} {
 		p := c.player("ann "+l.lang, 100_000)
-		b.open(p.gameURL("fortune_ox", fmt.Sprintf(`,"lang":%q,"cashier_url":%q`, l.lang, shared.URL))).await(readyToBet)
+		launch := fmt.Sprintf(`,"lang":%q,"cashier_url":%q`, l.lang, shared.URL)
+		b.open(c.player("bo "+l.lang, 100_000).gameURL("moon_bakery", launch)).await(`[data-icon="trophy"]`)
+		b.await(readyToBet)
+		b.lookAtGame("fair-modes-" + l.lang)
+		b.open(p.gameURL("fortune_ox", launch)).await(`[data-icon="trophy"]`)
+		b.await(readyToBet)
 		b.lookAtGame("fair-game-" + l.lang)
 		b.tap(readyToBet, 1)
 		eventually(t, "the round is over", func() bool {
@@ -185,6 +192,9 @@ func provablyFairFitsEveryScreenInBothLanguages(t *testing.T) {
 		b.tap(".seeds .action", 1)
 		b.await(testID("commitment"))
 		b.lookAtGame("fair-seeds-" + l.lang)
+		b.resize(small)
+		b.aim("the link to verify", `[document.querySelector(".seeds .list a")]`)
+		b.photograph("fair-seeds-end-" + l.lang)
 		v.open(shared.URL + "/verify#lang=" + l.lang).await(`[type="file"]`)
 		v.lookAtVerifier("files-" + l.lang)
 	}

@@ -24,8 +24,13 @@ func sandboxIsALobbyWithDemosCurrenciesFreeRoundsAndACashier(t *testing.T) {
 	})
 	look("lobby")
 
+	b.click("Provably fair")
+	eventually(t, "the switch is the merchant's setting", func() bool {
+		return mustEvaluate[bool](b, `fetch("/playground/state?player=alice").then(r => r.json()).then(s => s.provablyFair)`)
+	})
 	b.click("Demo")
 	b.inFrame().awaitText(testID("demo"), "Play money only")
+	assert.Empty(t, b.inFrame().texts(`[data-icon="shield"]`), "a demo has no seeds")
 	b.awaitText(testID("messages"), "slotd:balance")
 	b.click("Close")
 	assert.Empty(t, b.texts(testID("transfer")))

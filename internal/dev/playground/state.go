@@ -72,7 +72,7 @@ func (p *playground) serveState(w http.ResponseWriter, r *http.Request) {
 func (p *playground) readState(ctx context.Context, merchantUID string) (s state, err error) {
 	s = state{Health: *p.wallet.health.Load(), Provider: p.conduct()}
 	if s.WalletKind, err = db.One(ctx, p.DB, func(kind *merchant.Kind) []any { return []any{kind, &s.ProvablyFair} }, `
-		SELECT wallet_kind, market->>'$.provablyFair' <=> 'true' FROM merchant WHERE id = ?`, p.Merchant); err != nil {
+		SELECT wallet_kind, JSON_CONTAINS(market, '{"provablyFair": true}') FROM merchant WHERE id = ?`, p.Merchant); err != nil {
 		return s, fmt.Errorf("read the merchant's terms: %w", err)
 	}
 	player, err := db.One(ctx, p.DB, func(uid *ids.Player) []any { return []any{uid, &s.WalletBalance, &s.SessionKind} }, `

@@ -115,6 +115,8 @@ function NextSeed({ loop, commitment }: { loop: SpinLoop; commitment: string }) 
       setTyped(undefined);
     }
   };
+  // A second Enter would replace the seed that the player has just chosen with a random one.
+  const takesEnter = !disabled && (outcome !== "changed" || typed !== undefined);
   return (
     <section>
       <h3>{fair.next}</h3>
@@ -133,7 +135,7 @@ function NextSeed({ loop, commitment }: { loop: SpinLoop; commitment: string }) 
           aria-invalid={!!refusal}
           aria-describedby={`${id}-says`}
           onInput={(event) => setTyped(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === "Enter" && !event.isComposing && !event.repeat && !disabled && change()}
+          onKeyDown={(event) => event.key === "Enter" && !event.isComposing && !event.repeat && takesEnter && change()}
         />
         <p id={`${id}-says`} class={refusal ? "refusal" : "muted"} role="status" data-testid="seed-change">
           {refusal || (outcome === "changed" ? fair.changes.changed : fair.hint)}
