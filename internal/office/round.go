@@ -56,16 +56,17 @@ type Round struct {
 // Round looks a round up, and draws it again from its seed.
 func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
 	var length int
+	var counter int64
 	r, err := db.One(ctx, o.DB, func(r *Round) []any {
 		return []any{
 			&r.ID, &r.Player, &r.Merchant, &r.Session, &r.Game, &r.Currency, &r.ReqID, &r.Status, &r.StartedAt, &r.SettledAt,
 			&r.Bet, &r.Cost, &r.Grant, &r.TotalWin, &r.PaidWin, &r.RevealedStep, &r.StripsVersion, &r.Table, &r.Seed, &r.Target, &r.RebateRate, &r.WaterLevel, &length,
-			&r.Mode, &r.BaseBet,
+			&counter, &r.Mode, &r.BaseBet,
 		}
 	}, `
 		SELECT r.id, uid, merchant_id, session_id, r.game_id, r.currency, req_id, status, r.created_at, settled_at,
 			bet, `+play.CostColumn+`, IFNULL(grant_id, 0), total_win, paid_win, revealed_step,
-			strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000, steps, `+play.ModeColumns+`
+			strips_version, table_id, LOWER(HEX(seed)), target_rtp, rebate_rate, water_level DIV 10000, steps, IFNULL(fair_counter, 0), `+play.ModeColumns+`
 		FROM round r JOIN math_version m ON m.id = r.math_id WHERE r.id = ? AND r.merchant_id <> 0`, id)
 	if db.IsMissing(err) {
 		return r, refusal.NotFound.Errorf("round %d was not found", id)
@@ -75,7 +76,7 @@ func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
 	}
 	r.ShownSteps, err = play.ReadSteps(ctx, o.DB, id, math.MaxInt16, func(s play.Step) protocol.Step {
 		shown := s.Show(r.ReqID, r.Bet, length, 0)
-		shown.BetMode = r.BetMode
+		shown.BetMode, shown.Counter = r.BetMode, counter
 		return shown
 	})
 	if err != nil {

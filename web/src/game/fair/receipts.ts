@@ -2,6 +2,8 @@ import type { Seed, Step } from "../../generated/player";
 import { StoredValue } from "../storage";
 
 export const maxReceipts = 200;
+/** The most that one seed draws. */
+const roundsPerSeed = 10_000;
 
 /** What this browser knows of a seed without the server's word for it. */
 export interface Receipt {
@@ -15,6 +17,8 @@ export interface Receipt {
   roundId?: number;
   /** Each time that a round's counter was not the next one. */
   surprises: { expected: number; got: number }[];
+  /** The server refused a spin under it, and it ended early. That is how a server would dodge a round that it foresaw. */
+  cutShort?: boolean;
 }
 
 declare global {
@@ -65,6 +69,14 @@ export class Receipts {
     const expected = receipt.counter + 1;
     const surprises = got === expected ? receipt.surprises : [...receipt.surprises, { expected, got }];
     this.put({ ...receipt, surprises, ...(got >= expected && { counter: got, roundId }) });
+  }
+
+  /** Notes that a seed has ended with the refusal of a spin. */
+  end(commitment: string) {
+    const receipt = this.get(commitment);
+    if (receipt && receipt.counter < roundsPerSeed) {
+      this.put({ ...receipt, cutShort: true });
+    }
   }
 
   private without(commitment: string) {

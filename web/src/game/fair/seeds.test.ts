@@ -54,6 +54,25 @@ describe("a spin", () => {
     expect(placed()).toEqual(["c1", "c2", "c2", "c2"]);
   });
 
+  test.each([
+    [1, true],
+    [10_000, undefined],
+  ])("that is refused after round %i, as its seed ends, leaves a note if that is early", async (counter, cutShort) => {
+    const { loop } = await load();
+    await press(loop);
+    loop.seeds.receipts.put({
+      commitment: "c1",
+      clientSeed: "",
+      taken: true,
+      surprises: [],
+      ...loop.seeds.receipts.get("c1"),
+      counter,
+    });
+    Object.assign(platform.seeds.active ?? {}, { spent: true });
+    await press(loop);
+    expect(["c1", "c2"].map((seed) => loop.seeds.receipts.get(seed)?.cutShort)).toEqual([cutShort, undefined]);
+  });
+
   test("is never played under a seed that another device chose", async () => {
     platform.seeds.activate("theirs");
     const { loop } = await load();

@@ -52,8 +52,12 @@ export class PlayerSeeds {
     if (!inDoubt && (!this.expected || this.playable)) {
       return this.expected ? this.playable : undefined;
     }
+    const refused = this.playable;
     const { next } = await this.read();
     wanted.throwIfAborted(); // A page that has been taken over must leave the seeds alone.
+    if (refused && refused !== this.playable) {
+      this.receipts.end(refused);
+    }
     if (!next) {
       if (this.expected) {
         throw new TurnedOff();

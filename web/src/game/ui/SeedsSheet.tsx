@@ -94,7 +94,12 @@ function ActiveSeed({ seed, receipt }: { seed: Seed; receipt?: Receipt }) {
 
 function Surprise({ receipt }: { receipt?: Receipt }) {
   const [{ fair }, first] = [useWords(), receipt?.surprises[0]];
-  return first ? <p class="remark">{fair.surprise(first.expected, first.got)}</p> : null;
+  return (
+    <>
+      {first && <p class="remark">{fair.surprise(first.expected, first.got)}</p>}
+      {receipt?.cutShort && <p class="remark">{fair.cutShort(receipt.counter + 1)}</p>}
+    </>
+  );
 }
 
 function NextSeed({ loop, commitment }: { loop: SpinLoop; commitment: string }) {

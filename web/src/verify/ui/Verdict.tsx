@@ -44,7 +44,7 @@ function Trouble({ error, retry }: { error: unknown; retry(): void }) {
 }
 
 function Finding({ checked: { report, notes, receipt } }: { checked: Checked }) {
-  const text = useText();
+  const [{ fair }, text] = [useWords(), useText()];
   const typed = notes.commitment && notes.clientSeed ? "typed" : (notes.commitment || notes.clientSeed) && "part";
   const basis = receipt ? "receipt" : typed || "nothing";
   const compared = (
@@ -57,6 +57,7 @@ function Finding({ checked: { report, notes, receipt } }: { checked: Checked }) 
       <Card name="passed" title={report.checked > 0 ? text.passed(report.checked) : text.passedEmpty}>
         {report.checked > 0 && <p>{text.passedBody}</p>}
         {compared}
+        {receipt?.cutShort && <p class="remark">{fair.cutShort(receipt.counter + 1)}</p>}
       </Card>
     );
   }
