@@ -4,12 +4,13 @@
 -- +goose Up
 
 -- A seed is 'next' until its player has chosen a client seed, 'active' while it draws rounds, and then 'revealed'.
+-- A retired one that no key opens is 'lost' instead, until its key is found.
 -- Its status changes only under the player's wallet lock.
 CREATE TABLE IF NOT EXISTS fair_seed (
   id           BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   uid          BIGINT NOT NULL,
   game_id      VARCHAR(32) NOT NULL,
-  status       ENUM('next', 'active', 'revealed') NOT NULL,
+  status       ENUM('next', 'active', 'revealed', 'lost') NOT NULL,
   commitment   BINARY(32) NOT NULL,
   math_id      BIGINT NOT NULL,
   table_id     VARCHAR(32) NOT NULL,
@@ -21,10 +22,11 @@ CREATE TABLE IF NOT EXISTS fair_seed (
   created_at   DATETIME(6) NOT NULL,
   chosen_at    DATETIME(6) NULL,
   revealed_at  DATETIME(6) NULL,
-  is_active    BOOLEAN AS (CASE status WHEN 'next' THEN FALSE WHEN 'active' THEN TRUE END) STORED COMMENT 'NULL once it is revealed',
+  is_active    BOOLEAN AS (CASE status WHEN 'next' THEN FALSE WHEN 'active' THEN TRUE END) STORED COMMENT 'NULL once it has ended',
   UNIQUE KEY fair_seed_one_each (uid, game_id, is_active),
   UNIQUE KEY fair_seed_commitment (commitment),
   KEY fair_seed_player (uid, game_id, id),
+  KEY fair_seed_status (status, id),
   KEY fair_seed_math (math_id),
   CONSTRAINT fair_seed_secret CHECK ((status = 'revealed') = (sealed IS NULL) AND (status = 'revealed') = (server_seed IS NOT NULL)),
   CONSTRAINT fair_seed_chosen CHECK ((status = 'next') = (client_seed IS NULL))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -22,8 +23,8 @@ import (
 	"github.com/slotd/slotd/web"
 )
 
-// mathFilesPerSecond is how often published math is sent, to everybody together. A browser asks for each file once.
-const mathFilesPerSecond = 50
+// mathLookupsPerSecond is how often MySQL is asked for published math that is not in memory yet.
+const mathLookupsPerSecond = 50
 
 // mountSeeds adds the routes of provably fair play. A frozen player keeps them, since checking is no play.
 func (l *Lobby) mountSeeds(public gin.IRoutes) {
@@ -32,7 +33,7 @@ func (l *Lobby) mountSeeds(public gin.IRoutes) {
 	public.POST("/reveal_seed", withBody(l, l.revealSeed))
 	public.GET("/seed_record", forPlayer(l, l.playerRecord))
 	merchantAPI(l, public, "round_record", l.merchantRecord)
-	public.GET("/math/:fingerprint", l.publishedMath(throttle.New[struct{}](mathFilesPerSecond)))
+	public.GET("/math/:fingerprint", l.publishedMath(throttle.New[struct{}](mathLookupsPerSecond)))
 	public.GET("/verify", gin.WrapF(l.Site.Page(web.Verify, "connect-src 'self'; script-src 'self' 'wasm-unsafe-eval'")))
 }
 
@@ -163,15 +164,24 @@ func (l *Lobby) record(ctx context.Context, player catalog.Player, seed *seeds.S
 
 // publishedMath needs no token, and any site's verifier may read it. A file's address is its hash, so it can be kept for good.
 func (l *Lobby) publishedMath(limit *throttle.Throttle[struct{}]) gin.HandlerFunc {
+	var files sync.Map // By fingerprint. Its size is bounded by that of the stored math.
 	read := func(c *gin.Context) ([]byte, error) {
 		fingerprint, err := parseHex("fingerprint", c.Param("fingerprint"))
 		if err != nil {
 			return nil, err
 		}
+		kept, _ := files.Load(fingerprint)
+		if file, ok := kept.([]byte); ok {
+			return file, nil
+		}
 		if !limit.Allow(struct{}{}, time.Now()) {
 			return nil, errBusy
 		}
-		return l.Seeds.Published(c.Request.Context(), fingerprint)
+		file, err := l.Seeds.Published(c.Request.Context(), fingerprint)
+		if err == nil {
+			files.Store(fingerprint, file)
+		}
+		return file, err
 	}
 	return func(c *gin.Context) {
 		c.Header("Access-Control-Allow-Origin", "*")

@@ -28,6 +28,7 @@ func verifyCommand() *cobra.Command {
 		return notes.Commitment.UnmarshalText([]byte(digits))
 	})
 	flags.StringVar(&notes.ClientSeed, "client-seed", "", "the seed that you chose")
+	flags.StringVar(&notes.Table, "table", "", "the table that was shown with the commitment")
 	flags.Int64Var(&notes.Rounds, "rounds", 0, "the highest counter that you saw")
 	flags.BoolVar(&notes.Whole, "whole", false, "fail unless the records have all of the seed's rounds")
 	cobra.CheckErr(command.MarkFlagRequired("math"))
@@ -85,6 +86,13 @@ func verifyText(r fair.Report, notes fair.Notes) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Commitment   %s\nServer seed  %s\nClient seed  %.64q\nTable        %.40q\n", r.Seed.Commitment, r.Seed.ServerSeed, r.Seed.ClientSeed, r.Seed.Table)
 	fmt.Fprintf(&text, "Rounds       %d of the seed's %d, which bet %d and won %d in minor units\n\n", r.Checked, r.Seed.Rounds, r.Bets, r.Wins)
+	for _, j := range r.Jackpots {
+		note := "Its amount comes from the pool, and is not checked"
+		if j.Free {
+			note = "The record calls the round free, and such a round wins none"
+		}
+		fmt.Fprintf(&text, "Round %d shows the jackpot, and was paid %d. %s.\n", j.Counter, j.Paid, note)
+	}
 	for _, fault := range r.Faults {
 		fmt.Fprintf(&text, "FAULT: %s.\n", fault.Message)
 	}
@@ -92,6 +100,9 @@ func verifyText(r fair.Report, notes fair.Notes) string {
 		return text.String()
 	}
 	text.WriteString("The server seed is the one that was committed to, and each of these rounds is what the seeds draw.\n")
+	if r.Checked < r.Seed.Rounds {
+		fmt.Fprintf(&text, "The seed's other %d rounds were not checked. To find a skipped round, give all of its records, with --whole.\n", r.Seed.Rounds-r.Checked)
+	}
 	if notes.Commitment == (fair.Hex{}) || notes.ClientSeed == "" {
 		text.WriteString("Compare the commitment and the client seed with those that you noted before you played, or give --commitment and --client-seed.\n")
 	}

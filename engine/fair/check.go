@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -26,6 +27,7 @@ var ErrNotRevealed = errors.New("its server seed is not revealed yet: change or 
 type Notes struct {
 	Commitment Hex    `json:"commitment,omitzero"`
 	ClientSeed string `json:"clientSeed,omitzero"`
+	Table      string `json:"table,omitzero"`
 	// Rounds is the highest counter that the player saw.
 	Rounds int64 `json:"rounds,omitzero"`
 	// Whole asks for every one of the seed's rounds.
@@ -60,8 +62,18 @@ type Report struct {
 	Checked int64 `json:"checked"`
 	Bets    int64 `json:"bets"`
 	Wins    int64 `json:"wins"`
+	// Jackpots are those that the seeds drew. Their amounts come from a pool, so they are for the player to judge.
+	Jackpots []Jackpot `json:"jackpots"`
 	// Faults has the first 100.
 	Faults []Fault `json:"faults"`
+}
+
+// Jackpot is a round that shows one, and what the record says it paid.
+type Jackpot struct {
+	Counter int64 `json:"counter"`
+	Paid    int64 `json:"paid"`
+	// Free is the record's reason for paying nothing.
+	Free bool `json:"free,omitzero"`
 }
 
 // Checker checks the records of one seed, in any order.
@@ -111,6 +123,11 @@ func (c *Checker) checkSeed(seed Seed) {
 	if noted := c.notes.ClientSeed; noted != "" && noted != seed.ClientSeed {
 		c.report.add(OtherSeed, 0, "the client seed is %.64q, and you chose %.64q", seed.ClientSeed, noted)
 	}
+	if noted := c.notes.Table; noted != "" && noted != seed.Table {
+		c.report.add(OtherTable, 0, "the commitment is to the table %.40q, and you noted %.40q", seed.Table, noted)
+	} else if !strings.HasSuffix(seed.Table, "."+string(engine.Mid)) {
+		c.report.add(OtherTable, 0, "the commitment is to the table %.40q, and only a middle table may be played", seed.Table)
+	}
 	if c.notes.Rounds > seed.Rounds {
 		c.report.add(SkippedRound, 0, "the seed is said to have drawn %d rounds, and you saw round %d", seed.Rounds, c.notes.Rounds)
 	}
@@ -134,6 +151,8 @@ func (c *Checker) checkRound(r Round) {
 	switch {
 	case !ok || table.ID() != r.Table:
 		report.add(OtherTable, r.Counter, "round %d was played on the table %.40q, and the commitment is to %.40q", r.Counter, r.Table, seed.Table)
+	case r.Free && r.Mode != "":
+		report.add(OtherWin, r.Counter, "round %d is said to be free, which none in a bet mode is", r.Counter)
 	case Hex(key) != r.Key:
 		report.add(OtherKey, r.Counter, "round %d has the key %s, and the seeds give %s", r.Counter, r.Key, Hex(key))
 	case table.CheckBet(r.Bet) != nil:
@@ -151,6 +170,9 @@ func (c *Checker) checkSteps(r Round, table *engine.Table, key engine.Seed) {
 				c.report.add(OtherStep, r.Counter, "step %d of round %d differs in its %s from what the key draws", steps, r.Counter, part)
 				return
 			}
+			if drawn.Jackpot {
+				c.report.addJackpot(Jackpot{r.Counter, r.Steps[steps].JackpotWin, r.Free})
+			}
 		}
 		steps, win = steps+1, win+drawn.Win
 	}
@@ -161,7 +183,7 @@ func (c *Checker) checkSteps(r Round, table *engine.Table, key engine.Seed) {
 	}
 }
 
-// differs names the first part of a step that is not as drawn, or returns "". A jackpot's amount is the pool's, so any will do.
+// differs names the first part of a step that is not as drawn, or returns "". A jackpot may pay anything, even the nothing of an empty pool.
 func (s Step) differs(drawn engine.Step, free bool) string {
 	switch {
 	case !isJSONOf(s.Grid, drawn.Grid):
@@ -172,7 +194,7 @@ func (s Step) differs(drawn engine.Step, free bool) string {
 		return "wins"
 	case (len(s.Extras) > 0 || !drawn.Extras.IsZero()) && !isJSONOf(s.Extras, drawn.Extras):
 		return "extras"
-	case s.JackpotWin < 0 || (s.JackpotWin > 0) != (drawn.Jackpot && !free):
+	case s.JackpotWin < 0 || (s.JackpotWin > 0 && (free || !drawn.Jackpot)):
 		return "jackpot"
 	}
 	return ""
@@ -209,6 +231,12 @@ func (c *Checker) Report() Report {
 func (r *Report) count(round Round) {
 	if r.Checked, r.Wins = r.Checked+1, r.Wins+round.Win; !round.Free {
 		r.Bets += round.Bet
+	}
+}
+
+func (r *Report) addJackpot(j Jackpot) {
+	if !slices.Contains(r.Jackpots, j) {
+		r.Jackpots = append(r.Jackpots, j)
 	}
 }
 

@@ -161,6 +161,7 @@ func TestEachKindOfCheatingIsCaught(t *testing.T) {
 		"a jackpot made up":    {func(r *fair.Record) { r.Rounds[0].Steps[0].JackpotWin = 1 }, fair.OtherStep, "in its jackpot"},
 		"a round cut short":    {func(r *fair.Record) { r.Rounds[2].Steps = r.Rounds[2].Steps[:2] }, fair.OtherStep, "round 3 has 2 steps"},
 		"a step added":         {func(r *fair.Record) { r.Rounds[0].Steps = append(r.Rounds[0].Steps, r.Rounds[0].Steps[0]) }, fair.OtherStep, "round 1 has"},
+		"a buy called free":    {func(r *fair.Record) { r.Rounds[2].Free = true }, fair.OtherWin, "said to be free"},
 		"a round paid short":   {func(r *fair.Record) { r.Rounds[2].Win-- }, fair.OtherWin, "round 3 paid"},
 		"an impossible bet":    {func(r *fair.Record) { r.Rounds[0].Bet = -1 }, fair.OtherWin, "a bet of -1"},
 	} {
@@ -173,7 +174,7 @@ func TestEachKindOfCheatingIsCaught(t *testing.T) {
 	}
 }
 
-func TestJackpotMustBePaidUnlessTheRoundIsFree(t *testing.T) {
+func TestEveryJackpotThatTheSeedsDrawIsListedWithWhatItPaid(t *testing.T) {
 	game, err := engine.Load([]byte(`{"gameId": "sure", "version": 1, "grid": {"rows": 1, "cols": 3}, "symbols": ["A"], "pays": {"A": {"3": 100}},
 		"paylines": [[0, 0, 0]], "jackpot": {"contribution": 100, "trigger": {"symbol": "A", "count": 3}}}`),
 		[]byte(`{"version": 1, "paytableVersion": 1, "tables": {"calm.mid": {"reels": [["A"], ["A"], ["A"]]}}}`))
@@ -182,12 +183,23 @@ func TestJackpotMustBePaidUnlessTheRoundIsFree(t *testing.T) {
 	for _, c := range []struct {
 		free       bool
 		jackpotWin int64
-		faults     int
-	}{{false, 5000, 0}, {false, 0, 1}, {true, 0, 0}, {true, 5000, 1}} {
+	}{{false, 5000}, {false, 0}, {true, 0}} {
 		r := s.round(1, "calm.mid", fair.Key(secret, "mine", 1))
 		r.Free, r.Steps[0].JackpotWin = c.free, c.jackpotWin
 		seed := fair.Seed{Commitment: fair.Commit(secret, math), Math: math, ClientSeed: "mine", ServerSeed: &secret, Rounds: 1}
-		assert.Len(t, s.check(fair.Notes{}, fair.Record{Format: 1, Seed: seed, Rounds: []fair.Round{r}}).Faults, c.faults, c)
+		record := fair.Record{Format: 1, Seed: seed, Rounds: []fair.Round{r}}
+		report := s.check(fair.Notes{}, record, record)
+		assert.Empty(t, report.Faults, c)
+		assert.Equal(t, []fair.Jackpot{{Counter: 1, Paid: c.jackpotWin, Free: c.free}}, report.Jackpots)
+	}
+}
+
+func TestCommitmentToAnotherTableThanWasShownIsCaught(t *testing.T) {
+	s := load(t, "amber_express/v1", "ante")
+	for table, notes := range map[string]fair.Notes{"calm.low": {}, "hot.mid": {Table: "calm.mid"}} {
+		faults := s.check(notes, s.record(fair.Hex{1}, "mine", table)).Faults
+		require.Len(t, faults, 1)
+		assert.Equal(t, fair.OtherTable, faults[0].Kind)
 	}
 }
 

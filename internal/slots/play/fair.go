@@ -10,7 +10,8 @@ import (
 
 // A provably fair round is settled before its spin: its seeds and its counter decide it. If drawing it took
 // time and the spin were then refused, a player could tell a long round from a short one, and bet on that.
-// So it is drawn only under the wallet's lock, once nothing refuses it, and stored before the lock is let go.
+// So it is drawn only under the wallet's lock, once nothing refuses it, and stored in that transaction.
+// If that fails, the same round comes next: dropping it would be the very cheating that the counter rules out.
 
 // drawFairRounds gives a draw to each provably fair spin that decide will accept. A second try draws again, since the counter may have moved.
 func (d *Dealer) drawFairRounds(s playerStates, group []*command) error {
@@ -23,7 +24,7 @@ func (d *Dealer) drawFairRounds(s playerStates, group []*command) error {
 		if t.draw = nil; state.obstacle(t) != nil || state.refusal(spin, t).Reason != "" {
 			continue
 		}
-		place, key, err := state.seed.Next(d.Catalog.Vault())
+		place, key, err := state.seed.NextRound(d.Catalog.Vault())
 		if err != nil {
 			return err
 		}
@@ -52,7 +53,7 @@ func (s playerStates) activeSeeds(group []*command) []db.Read {
 	})}
 }
 
-// hasOtherSeed reports whether a spin would be drawn otherwise than its player expects.
-func (s *playerState) hasOtherSeed(t *command) bool {
+// seedIsOutOfDate reports whether a spin names no seed that fits, or names one where none is used.
+func (s *playerState) seedIsOutOfDate(t *command) bool {
 	return (t.settings.Market.ProvablyFair || s.commitment != fair.Hex{}) && !s.seed.Fits(t.settings)
 }

@@ -32,7 +32,7 @@ func (s *playerState) refusal(spin protocol.Spin, t *command) (r protocol.Refusa
 		r.Reason = t.unplayable
 	case spin.Grant != 0 && spin.Bet != freeround.BetIn(t.settings, s.named.Bet):
 		r.Reason = protocol.ReasonInvalidBet
-	case s.hasOtherSeed(t):
+	case s.seedIsOutOfDate(t):
 		r.Reason = protocol.ReasonSeedChanged
 	case s.seamless != nil && s.seamless.Refusal(t.funding) != "":
 		return walletRefusals[s.seamless.Refusal(t.funding)]

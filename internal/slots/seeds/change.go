@@ -102,7 +102,9 @@ func (s Seeds) Choose(ctx context.Context, player catalog.Player, game ids.Game,
 			return err
 		}
 		if state.Active != nil {
-			if err := s.reveal(ctx, tx, state.Active, now); err != nil {
+			if err := s.reveal(ctx, tx, state.Active, now); state.Active.isLost(err) {
+				tx.Write(`UPDATE fair_seed SET status = ? WHERE id = ?`, lost, state.Active.ID)
+			} else if err != nil {
 				return err
 			}
 		}
@@ -147,7 +149,7 @@ func checkPace(ctx context.Context, tx *db.Tx, latest *Seed, now time.Time) erro
 	return err
 }
 
-// addNext drops a next seed that no longer fits. That has met no client seed, so there is nothing of it to check.
+// addNext drops a next seed that no longer fits. It has no rounds, so there is nothing of it to check.
 func (s Seeds) addNext(tx *db.Tx, player ids.Player, settings *catalog.Settings, now time.Time) error {
 	secret := fair.Hex(engine.NewSeed())
 	commitment := fair.Commit(secret, fair.MathOf(settings.Math, tableOf(settings)))

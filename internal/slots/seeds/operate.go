@@ -33,6 +33,9 @@ func (s Seeds) Retire(ctx context.Context, by auditlog.Author) (int, error) {
 func (s Seeds) Reseal(ctx context.Context) (int, error) {
 	count, err := s.eachUnrevealed(ctx, func(tx *db.Tx, seed *Seed) error {
 		secret, err := seed.open(s.Catalog.Vault())
+		if seed.isLost(err) {
+			return nil
+		}
 		if err != nil {
 			return err
 		}
@@ -47,9 +50,20 @@ func (s Seeds) Reseal(ctx context.Context) (int, error) {
 }
 
 // eachUnrevealed takes no wallet's lock, so a seed may be revealed before change's write reaches it.
+// It goes in the order of their lives, so that one which moves on meanwhile is not missed.
 func (s Seeds) eachUnrevealed(ctx context.Context, change func(*db.Tx, *Seed) error) (count int, _ error) {
+	for _, with := range []status{next, active, lost} {
+		changed, err := s.each(ctx, with, change)
+		if count += changed; err != nil {
+			return count, err
+		}
+	}
+	return count, nil
+}
+
+func (s Seeds) each(ctx context.Context, with status, change func(*db.Tx, *Seed) error) (count int, _ error) {
 	for after := ID(0); ; {
-		batch, err := readSeeds(ctx, s.DB, selectSeeds("PRIMARY")+`WHERE s.id > ? AND s.sealed IS NOT NULL ORDER BY s.id LIMIT ?`, after, seedsPerBatch)
+		batch, err := readSeeds(ctx, s.DB, selectSeeds("fair_seed_status")+`WHERE s.status = ? AND s.id > ? ORDER BY s.id LIMIT ?`, with, after, seedsPerBatch)
 		if err != nil || len(batch) == 0 {
 			return count, err
 		}

@@ -44,8 +44,8 @@ type Place struct {
 	Counter int64
 }
 
-// Next returns the place and the key of the seed's next round.
-func (a *Active) Next(keys vault.Vault) (Place, engine.Seed, error) {
+// NextRound returns the place and the key of the seed's next round.
+func (a *Active) NextRound(keys vault.Vault) (Place, engine.Seed, error) {
 	secret, err := a.seed.open(keys)
 	if err != nil {
 		return Place{}, engine.Seed{}, err

@@ -9,6 +9,7 @@ package seeds
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"time"
 
@@ -39,6 +40,7 @@ const (
 	next     status = "next"
 	active   status = "active"
 	revealed status = "revealed"
+	lost     status = "lost" // It has ended, and no key opened it.
 )
 
 // Seed is a server's seed. Its JSON is for its player, and has no secret.
@@ -125,6 +127,9 @@ func (s *Seed) fits(settings *catalog.Settings) bool {
 
 // label ties a sealed seed to its commitment.
 func label(commitment fair.Hex) string { return "seed:" + commitment.String() }
+
+// isLost reports whether an error of open is one to go on from. Only an operator's retiring the seed says that its key will not simply come back.
+func (s *Seed) isLost(err error) bool { return s.retired && errors.Is(err, vault.ErrWrongKey) }
 
 func (s *Seed) open(keys vault.Vault) (fair.Hex, error) {
 	secret, err := keys.Open(label(s.Commitment), s.sealed)

@@ -292,6 +292,31 @@ func TestSeedsOutliveTheKeyThatSealedThem(t *testing.T) {
 	assert.Equal(t, p.Commitment, fair.Commit(*seed.ServerSeed, seed.Math))
 }
 
+func TestRetiredSeedWhoseKeyIsLostLetsItsPlayerGoOn(t *testing.T) {
+	t.Parallel()
+	f := fixture.New(t, testbed.DB(t))
+	f.BeProvablyFair()
+	p := f.Admit(f.Game(testbed.Dice), 1000)
+	first := p.ChooseSeed("one").Active.Commitment
+	p.Finish(p.Spin(100))
+	_, err := seeds.Seeds{DB: f.DB, Catalog: catalog.New(f.DB, "mislaid", testbed.SecretsKey)}.Reseal(t.Context())
+	require.NoError(t, err)
+	_, err = p.TryChooseSeed("two")
+	require.ErrorIs(t, err, vault.ErrWrongKey)
+
+	_, err = f.Seeds().Retire(t.Context(), testbed.Author)
+	require.NoError(t, err)
+	p.ChooseSeed("two")
+	assert.EqualValues(t, 1, p.Spin(100).Counter)
+	_, err = f.Seeds().Reseal(t.Context())
+	require.NoError(t, err)
+	f.RequireCleanAudit()
+
+	_, err = seeds.Seeds{DB: f.DB, Catalog: catalog.New(f.DB, testbed.SecretsKey, "mislaid")}.Reseal(t.Context())
+	require.NoError(t, err)
+	assert.EqualValues(t, 1, p.VerifySeed(first))
+}
+
 func TestSeedsChangeOnlySoOften(t *testing.T) {
 	f, p := open(t, testbed.Dice)
 	for range 2 {

@@ -51,7 +51,7 @@ function start(api: Api, rules: Rules) {
   const promotions = new Promotions(api, link, loop);
   const cashier = joinMerchant(rules, api, link, loop);
   const leave = () => void loop.leave().then((mayGo) => mayGo && returnToMerchant(rules.returnUrl));
-  window.slotdReceipt = (commitment) => loop.seeds.receipts.taken(commitment);
+  window.slotdReceipts = loop.seeds.receipts;
   document.title = rules.name;
   document.documentElement.dataset.theme = loop.stage.theme.name;
   link.seamless.subscribe((seamless) =>

@@ -27,6 +27,7 @@ export interface Report {
   checked: number;
   bets: number;
   wins: number;
+  jackpots: { counter: number; paid: number; free?: boolean }[];
   faults: Fault[];
 }
 

@@ -1,12 +1,26 @@
 import { type Receipt, Receipts } from "../game/fair/receipts";
 
-/** This browser's receipt of a seed: from the game that opened the page, or else from storage. */
-export function findReceipt(commitment: string): Receipt | undefined {
-  let ofGame: Receipt | undefined;
+/** This browser's receipts: those of the game that opened the page, and those in storage. */
+function allReceipts(): Receipts[] {
   try {
-    ofGame = structuredClone((window.opener as Window | null)?.slotdReceipt?.(commitment));
+    const ofGame = (window.opener as Window | null)?.slotdReceipts;
+    return ofGame ? [ofGame, new Receipts()] : [new Receipts()];
   } catch {
-    // The opener is of another site.
+    return [new Receipts()]; // The opener is of another site.
   }
-  return ofGame ?? new Receipts().taken(commitment);
+}
+
+export function findReceipt(commitment: string): Receipt | undefined {
+  return structuredClone(
+    allReceipts()
+      .map((receipts) => receipts.taken(commitment))
+      .find(Boolean),
+  );
+}
+
+/** Notes that the player has had a seed revealed themselves. */
+export function giveUp(commitment: string) {
+  for (const receipts of allReceipts()) {
+    receipts.giveUp(commitment);
+  }
 }

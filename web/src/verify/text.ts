@@ -24,6 +24,9 @@ const en = {
     failed: ["The check could not be finished", "Something could not be loaded. Please try again."],
   } satisfies Record<string, Screen>,
   passed: (n: number) => (n === 1 ? "This round checks out" : `All ${number(n)} rounds check out`),
+  passedAlone: "The record agrees with itself",
+  unpaidJackpot: (counter: number) =>
+    `Round ${number(counter)} shows the jackpot, and was paid none. That is right only if it was a free round, or the pool was empty.`,
   passedEmpty: "The seed checks out, and there are no rounds",
   passedBody: "The server seed gives the commitment, and every screen and win is what the seeds draw.",
   jackpotNote: "A jackpot's amount comes from its pool, and is neither checked nor counted here.",
@@ -58,7 +61,8 @@ const en = {
   bets: "Total bet",
   wins: "Total won",
   unseen: "Not seen here",
-  allSeen: "This browser saw each of these rounds as it was played.",
+  allSeen:
+    "This browser was given each of these counters as you played. It keeps no screens or wins, so compare those yourself.",
   someUnseen: (n: number) =>
     `This browser did not see ${number(n)} of these rounds, which are listed first. That can be another tab of yours, or a reply that was lost. If you did not play them, ask the casino.`,
   repeated: (counter: number) => `This browser was given the counter ${counter} out of turn. Ask the casino about it.`,
@@ -95,6 +99,8 @@ const zh: typeof en = {
   },
   passed: (n) => (n === 1 ? "本局验证通过" : `全部 ${number(n)} 局验证通过`),
   passedEmpty: "种子验证通过，没有任何一局",
+  passedAlone: "记录本身前后一致",
+  unpaidJackpot: (counter) => `第 ${number(counter)} 局开出了奖池，但没有派奖。只有该局是免费局或奖池为空时才应如此。`,
   passedBody: "服务器种子与承诺哈希相符，每个画面和赢分都与种子开出的一致。",
   jackpotNote: "奖池奖金的金额取决于奖池，此处不验证，也不计入。",
   faulty: "记录未通过验证",
@@ -126,7 +132,7 @@ const zh: typeof en = {
   bets: "总注额",
   wins: "总赢分",
   unseen: "本浏览器未见",
-  allSeen: "这里的每一局，本浏览器当时都收到了。",
+  allSeen: "这里的每个序号，本浏览器当时都收到了。浏览器不保存画面和赢分，请自行核对。",
   someUnseen: (n) =>
     `其中有 ${number(n)} 局本浏览器没有收到，已列在最前。这可能来自您的另一个标签页，或回复丢失了。如果不是您玩的，请联系平台。`,
   repeated: (counter) => `本浏览器收到过顺序不对的序号 ${counter}，请向平台查询。`,

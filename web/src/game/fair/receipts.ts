@@ -19,12 +19,14 @@ export interface Receipt {
   surprises: { expected: number; got: number }[];
   /** The server refused a spin under it, and it ended early. That is how a server would dodge a round that it foresaw. */
   cutShort?: boolean;
+  /** The player has had it revealed, so its end is no surprise. */
+  givenUp?: boolean;
 }
 
 declare global {
   interface Window {
     /** How the verify page asks the game that opened it. In a frame, that has other storage than a tab, or none. */
-    slotdReceipt?(commitment: string): Receipt | undefined;
+    slotdReceipts?: Receipts;
   }
 }
 
@@ -74,8 +76,15 @@ export class Receipts {
   /** Notes that a seed has ended with the refusal of a spin. */
   end(commitment: string) {
     const receipt = this.get(commitment);
-    if (receipt && receipt.counter < roundsPerSeed) {
+    if (receipt && !receipt.givenUp && receipt.counter < roundsPerSeed) {
       this.put({ ...receipt, cutShort: true });
+    }
+  }
+
+  giveUp(commitment: string) {
+    const receipt = this.get(commitment);
+    if (receipt) {
+      this.put({ ...receipt, givenUp: true });
     }
   }
 

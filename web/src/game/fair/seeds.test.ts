@@ -73,6 +73,15 @@ describe("a spin", () => {
     expect(["c1", "c2"].map((seed) => loop.seeds.receipts.get(seed)?.cutShort)).toEqual([cutShort, undefined]);
   });
 
+  test("under a seed that the player has had revealed leaves no note", async () => {
+    const { loop } = await load();
+    await press(loop);
+    loop.seeds.receipts.giveUp("c1");
+    platform.seeds.active = undefined;
+    await press(loop);
+    expect([placed(), loop.seeds.receipts.get("c1")?.cutShort]).toEqual([["c1", "c2"], undefined]);
+  });
+
   test("is never played under a seed that another device chose", async () => {
     platform.seeds.activate("theirs");
     const { loop } = await load();

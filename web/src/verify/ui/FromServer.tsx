@@ -2,6 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { Denied, Refused } from "../../game/net/http";
 import { useWords } from "../../game/text";
 import { Action } from "../../game/ui/Dialog";
+import { giveUp } from "../receipt";
 import { fetchEvidence, NotRevealed, type RecordApi, type Subject } from "../server";
 import { useText } from "../text";
 import { Downloads } from "./Downloads";
@@ -61,7 +62,13 @@ function Reveal({ api, commitment, revealed }: { api: RecordApi; commitment: str
         : text.revealFailed;
   const reveal = () => {
     setState({ sending: true });
-    api.reveal(commitment).then(revealed, (error) => setState({ refusal: explain(error) }));
+    api.reveal(commitment).then(
+      () => {
+        giveUp(commitment);
+        revealed();
+      },
+      (error) => setState({ refusal: explain(error) }),
+    );
   };
   const [title, body] = text.secret;
   return (

@@ -53,10 +53,18 @@ function Finding({ checked: { report, notes, receipt } }: { checked: Checked }) 
     </p>
   );
   if (report.faults.length === 0) {
+    const title = report.checked > 0 ? text.passed(report.checked) : text.passedEmpty;
     return (
-      <Card name="passed" title={report.checked > 0 ? text.passed(report.checked) : text.passedEmpty}>
+      <Card name="passed" title={basis === "nothing" ? text.passedAlone : title}>
         {report.checked > 0 && <p>{text.passedBody}</p>}
         {compared}
+        {report.jackpots
+          .filter(({ paid }) => paid === 0)
+          .map(({ counter }) => (
+            <p key={counter} class="remark">
+              {text.unpaidJackpot(counter)}
+            </p>
+          ))}
         {receipt?.cutShort && <p class="remark">{fair.cutShort(receipt.counter + 1)}</p>}
       </Card>
     );
