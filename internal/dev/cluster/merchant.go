@@ -15,6 +15,8 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/sandbox"
+	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
@@ -86,6 +88,12 @@ func (r *Cluster) AddMerchant(ctx context.Context, name string, flags ...string)
 	defer m.mu.Unlock()
 	m.URL, m.site, m.ID, m.RequestSecret, m.WalletSecret = url, site, added.ID, added.RequestSecret, added.WalletSecret
 	return m, nil
+}
+
+// SetMarket replaces a merchant's market profile. A server that has read the old one keeps it for catalog.SettingsLag.
+func (r *Cluster) SetMarket(ctx context.Context, m *Merchant, market catalog.Market) error {
+	merchants := catalog.New(r.DB, strings.Split(r.Settings["SLOTD_SECRETS_KEY"], ",")...)
+	return merchants.EditMerchant(ctx, auditlog.CommandLine("cluster"), m.ID, func(t *catalog.Terms) error { t.Market = market; return nil })
 }
 
 // SetFault has every wallet call from now on handled by f. Nil mends the merchant.
