@@ -36,5 +36,8 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	for _, betting := range []string{"bets", "betsLive", "betsAccumulators", "corrections", "debts", "ticketsCancelled", "cancelsRefused"} {
 		assert.Positive(t, report.Checked[betting], betting)
 	}
-	assert.Equal(t, 7, report.Checked["statements"], "one for each currency of each merchant")
+	for _, proved := range []string{"fairRounds", "fairRoundsInMode", "fairFreeRounds", "seedsChanged", "seedChangesRefused", "seedsRetired", "seedsVerified"} {
+		assert.Positive(t, report.Checked[proved], proved)
+	}
+	assert.Equal(t, 9, report.Checked["statements"], "one for each currency of each merchant")
 }

@@ -39,9 +39,9 @@ func (r *run) switchBetModes(ctx, shift context.Context) {
 	}
 }
 
-// forbidBetModes changes the markets of the test merchant and the seamless one. The others always allow them.
+// forbidBetModes changes the markets of the test merchant and the first seamless one. The others always allow them.
 func (r *run) forbidBetModes(ctx context.Context, forbid bool) {
-	for _, m := range r.merchants[testCasino:] {
+	for _, m := range r.merchants[testCasino:fairCasino] {
 		tell := func(since *time.Time) {
 			for _, p := range r.players {
 				if p.merchant == m.Merchant {

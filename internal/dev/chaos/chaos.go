@@ -67,7 +67,7 @@ type run struct {
 	*cluster.Cluster
 	merchants []*faultyMerchant
 	provider  faultyProvider
-	// After Options.Players come those who go only to the book, the test merchant's, and the seamless one's. The crowd comes only in a rush.
+	// After Options.Players come those who go only to the book, and the other merchants' guests. The crowd comes only in a rush.
 	players, crowd     []*player
 	operator, approver *operator
 	relays             map[string]*relay.Relay // By the server behind each.
@@ -116,10 +116,11 @@ func (r *run) execute(ctx context.Context) error {
 	for _, p := range r.players {
 		bots.Go(func() { p.play(playing) })
 	}
-	var demoRounds int
+	var demoRounds, seedsRetired int
 	bots.Go(func() { demoRounds = r.playDemos(playing) })
 	bots.Go(func() { r.operator.work(ctx, playing) })
 	bots.Go(func() { r.switchBetModes(ctx, playing) })
+	bots.Go(func() { seedsRetired = r.disturbSeeds(ctx, playing) })
 	bots.Go(func() { r.promoDriver.work(ctx, playing) })
 	for _, a := range r.feedReaders {
 		bots.Go(func() { a.follow(playing) })
@@ -127,7 +128,7 @@ func (r *run) execute(ctx context.Context) error {
 	err := r.inflict(ctx, plan(r.Seed, r.For))
 	leave()
 	bots.Wait()
-	r.report.Checked["demoRounds"] = demoRounds
+	r.report.Checked["demoRounds"], r.report.Checked["seedsRetired"] = demoRounds, seedsRetired
 	if err = errors.Join(err, ctx.Err()); err != nil {
 		return err
 	}
@@ -162,23 +163,23 @@ func (r *run) setUp(ctx context.Context) error {
 	if err := r.addCurrencies(ctx); err != nil {
 		return err
 	}
-	for i := range casinos {
+	var hosts []*faultyMerchant // One for each guest.
+	for i, c := range casinos {
 		m, err := r.addCasino(ctx, i)
 		if err != nil {
 			return err
 		}
 		r.merchants, r.feedReaders = append(r.merchants, m), append(r.feedReaders, &feedReader{run: r, merchant: m})
+		hosts = append(hosts, slices.Repeat([]*faultyMerchant{m}, c.guests)...)
 		if err := errors.Join(r.readdress(ctx, m), r.openCashier(ctx, m)); err != nil {
 			return err
 		}
 	}
-	regulars := r.Players + bettorCount + testerCount + seamlessCount
+	regulars := r.Players + bettorCount + len(hosts)
 	for i := range regulars + crowdSize {
 		m := r.merchants[i%liveMerchants]
-		if guest := i - r.Players - bettorCount; guest >= 0 && guest < testerCount {
-			m = r.merchants[testCasino]
-		} else if guest >= 0 && i < regulars {
-			m = r.merchants[seamlessCasino]
+		if guest := i - r.Players - bettorCount; guest >= 0 && guest < len(hosts) {
+			m = hosts[guest]
 		}
 		p := newPlayer(fmt.Sprint("bot-", i), m.Merchant, rand.New(rand.NewPCG(r.Seed, uint64(i+1))))
 		p.currency, p.visits = m.currencies[i/liveMerchants%len(m.currencies)], i
@@ -200,6 +201,7 @@ func (r *run) setUp(ctx context.Context) error {
 		return err
 	}
 	r.forbidBetModes(ctx, true)
+	r.beFair(ctx)
 	r.promoDriver = &promoDriver{run: r, dice: rand.New(rand.NewPCG(r.Seed, 1<<32))}
 	return r.promoDriver.setUp(ctx)
 }

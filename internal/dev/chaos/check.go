@@ -72,6 +72,7 @@ func (r *run) settle(ctx context.Context) error {
 }
 
 func (r *run) check(ctx context.Context) error {
+	r.verifySeeds(ctx) // First, since the audit checks the keys only of revealed seeds.
 	audited, err := all.Audit(ctx, r.DB, func(string) {})
 	if err != nil {
 		return err
@@ -98,7 +99,7 @@ func (r *run) check(ctx context.Context) error {
 		}
 		count(r.report.Checked, p.playerLog, b)
 	}
-	r.report.Checked["betsOvertaken"] = int(r.merchants[seamlessCasino].overtaken.Load())
+	r.report.Checked["betsOvertaken"] = int(r.merchants[seamlessCasino].overtaken.Load() + r.merchants[fairSeamlessCasino].overtaken.Load())
 	for _, a := range r.feedReaders {
 		if err := r.checkAddresses(ctx, a.merchant); err != nil {
 			return fmt.Errorf("read the calls of %s: %w", a.merchant.Name, err)

@@ -13,23 +13,23 @@ import (
 )
 
 // casinos are the merchants. Faults strike the first two. The third plays in a currency of the first, and must share nothing with it.
-// The fourth has a seamless wallet, and faults of its own.
+// The fourth has a seamless wallet, and faults of its own. The last two are provably fair, and the sixth shares the fourth's faults.
 var casinos = []struct {
 	currencies []string
 	test       bool
 	kind       merchant.Kind
+	// guests is how many bots play there, beyond those that the first two share.
+	guests int
 }{
-	{[]string{"EUR", "JPY", "KWD", "USDT"}, false, merchant.TransferWallet},
-	{[]string{"USD"}, false, merchant.TransferWallet},
-	{[]string{"EUR"}, true, merchant.TransferWallet},
-	{[]string{"EUR"}, false, merchant.SeamlessWallet},
+	{[]string{"EUR", "JPY", "KWD", "USDT"}, false, merchant.TransferWallet, 0},
+	{[]string{"USD"}, false, merchant.TransferWallet, 0},
+	{[]string{"EUR"}, true, merchant.TransferWallet, 2},
+	{[]string{"EUR"}, false, merchant.SeamlessWallet, 4},
+	{[]string{"USD"}, false, merchant.TransferWallet, 2},
+	{[]string{"EUR"}, false, merchant.SeamlessWallet, 4},
 }
 
-const (
-	testCasino, seamlessCasino = 2, 3
-	// These are how many bots, beyond Options.Players, play at each.
-	testerCount, seamlessCount = 2, 4
-)
+const testCasino, seamlessCasino, fairCasino, fairSeamlessCasino = 2, 3, 4, 5
 
 // scales has how many minor units play the part of a cent.
 var scales = map[string]money.Amount{"USD": 1, "EUR": 1, "JPY": 2, "KWD": 3, "USDT": 10_000}

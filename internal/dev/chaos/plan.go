@@ -18,7 +18,7 @@ const (
 	FaultEvery = 2500 * time.Millisecond
 	// The provider's are further apart, since each waits for a bet or a result to spoil.
 	ticketFaultEvery, feedFaultEvery = 7500 * time.Millisecond, 13 * time.Second
-	// So are the seamless wallet's, which all have the one victim.
+	// So are the seamless wallets', which come one at a time.
 	seamlessFaultEvery = 6 * time.Second
 	// fireLimit is how long a fault may wait for something to spoil.
 	fireLimit = 2 * time.Minute

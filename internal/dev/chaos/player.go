@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/slotd/slotd/engine/fair"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/bot"
@@ -161,6 +162,8 @@ func (p *player) move(ctx context.Context, conn *bot.Conn, open *bot.Step) (*bot
 	switch free := p.grant.Load(); {
 	case p.unanswered[game] != nil:
 		return p.spin(ctx, conn, p.unanswered[game], open)
+	case p.playerLog.commitment(game) != fair.Hex{} && p.chance(4):
+		return p.changeSeed(ctx, conn, open)
 	case p.chance(4):
 		return p.spin(ctx, conn, p.playerLog.newSpin(game, bet+1), open) // Not a level.
 	case open == nil && free != nil && p.chance(15):
@@ -185,7 +188,7 @@ func (p *player) spin(ctx context.Context, conn *bot.Conn, s *spin, open *bot.St
 		return nil, errors.New("a strange round")
 	}
 	ban, isNew := p.modeBan.Load(), s.knowledge == refused
-	reply, err := conn.SendSpin(ctx, protocol.Spin{ReqID: s.reqID, Bet: s.bet, Mode: s.mode, Grant: s.grant})
+	reply, err := conn.SendSpin(ctx, protocol.Spin{ReqID: s.reqID, Bet: s.bet, Mode: s.mode, Grant: s.grant, Commitment: s.commitment})
 	p.playerLog.spun(s, reply, err)
 	if isNew && s.knowledge == done && s.mode != "" && ban != nil && ban == p.modeBan.Load() {
 		p.playerLog.complain("started a round in the mode %s, which its market had forbidden", s.mode)
@@ -195,6 +198,9 @@ func (p *player) spin(ctx context.Context, conn *bot.Conn, s *spin, open *bot.St
 		return nil, err
 	}
 	delete(p.unanswered, s.game)
+	if reply.Reason == protocol.ReasonSeedChanged {
+		p.renewSeed(ctx, s.game)
+	}
 	if reply.Reason != "" {
 		return open, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/slotd/slotd/engine/fair"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/bot"
@@ -45,6 +46,8 @@ type spin struct {
 	bet   money.Amount
 	mode  string
 	grant ids.FreeGrant
+	// commitment is the same in every sending.
+	commitment fair.Hex
 	effect
 }
 
@@ -76,10 +79,16 @@ type playerLog struct {
 	rebate money.Rate
 	// sportsNet is what the book should have added to its balance.
 	sportsNet money.Amount
+
+	// seeds is empty unless its merchant is provably fair, which one with alwaysFair never stops being.
+	seeds                        map[ids.Game]*bot.SeedKeeper
+	alwaysFair                   bool
+	seedsChanged, changesRefused int         // At its own wish; and for an open round.
+	revealedEarly                []ids.Round // Those that were open before a change of seeds, and after it.
 }
 
 func newPlayerLog() playerLog {
-	return playerLog{spins: map[string]*spin{}, acks: map[stepKey]*effect{}}
+	return playerLog{spins: map[string]*spin{}, acks: map[stepKey]*effect{}, seeds: map[ids.Game]*bot.SeedKeeper{}}
 }
 
 func (d *playerLog) complain(format string, args ...any) {
@@ -87,7 +96,7 @@ func (d *playerLog) complain(format string, args ...any) {
 }
 
 func (d *playerLog) newSpin(game ids.Game, bet money.Amount) *spin {
-	s := &spin{reqID: fmt.Sprint("spin-", len(d.spins)), game: game, bet: bet}
+	s := &spin{reqID: fmt.Sprint("spin-", len(d.spins)), game: game, bet: bet, commitment: d.commitment(game)}
 	d.spins[s.reqID] = s
 	return s
 }

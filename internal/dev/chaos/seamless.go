@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -37,10 +39,14 @@ var (
 	}
 )
 
+// atSeamless has a fault strike both seamless wallets at once.
 func atSeamless(name string, do func(context.Context, *run, fault) error) kind {
 	return kind{name, "seamless wallet", func(ctx context.Context, r *run, f fault) error {
-		f.which = seamlessCasino
-		return do(ctx, r, f)
+		var both errgroup.Group
+		for _, which := range []int{seamlessCasino, fairSeamlessCasino} {
+			both.Go(func() error { return do(ctx, r, fault{f.kind, f.at, f.lasts, which}) })
+		}
+		return both.Wait()
 	}}
 }
 
