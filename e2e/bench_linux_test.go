@@ -35,3 +35,11 @@ func TestCopiedBetsAreSettledAndPaidAndPassTheAudit(t *testing.T) {
 	require.Zero(t, exit, stdout+stderr)
 	assert.Contains(t, stdout, "all: to the last cash-out")
 }
+
+func TestFairScenarioPlaysWithSeedsOnOneSideOnly(t *testing.T) {
+	t.Parallel()
+	args := "bench suite --only fair --players 2 --runs 1 --for 200ms --warm-up 0s"
+	exit, stdout, stderr := slotd(t, cluster.Environment(), strings.Fields(args)...)
+	require.Zero(t, exit, stdout+stderr)
+	assert.Regexp(t, `off: rounds with a counter +0  %\s+on: rounds with a counter +100  %`, stdout)
+}

@@ -38,6 +38,7 @@ type player struct {
 	old      bool
 	tally    *tally
 	game     sandbox.Launch
+	seeds    bot.SeedKeeper
 	conn     *bot.Conn
 	left     bool
 	err      error
@@ -89,6 +90,7 @@ func (p *player) launch(ctx context.Context, game string) error {
 	}
 	p.start = money.Amount(balance)
 	p.game, err = p.merchant.Launch(ctx, p.name, game)
+	p.seeds.SeedClient = bot.SeedClientOf(p.game)
 	return err
 }
 

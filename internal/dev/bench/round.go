@@ -26,8 +26,8 @@ type roundTimes struct {
 // playRound spins, and acknowledges each step at once. It checks the balance in every reply.
 func (p *player) playRound(ctx context.Context, due time.Time, times *roundTimes) error {
 	levels := p.conn.Welcome.BetLevels
-	reqID, bet := newReqID(), levels[rand.IntN(len(levels))]
-	reply, err := p.retryBusy(ctx, func() (bot.Reply, error) { return p.conn.Spin(ctx, reqID, bet) })
+	spin := protocol.Spin{ReqID: newReqID(), Bet: levels[rand.IntN(len(levels))]}
+	reply, err := p.retryBusy(ctx, func() (bot.Reply, error) { return p.seeds.Spin(ctx, p.conn, spin) })
 	if err != nil {
 		return fmt.Errorf("spin: %w", err)
 	}
@@ -35,7 +35,7 @@ func (p *player) playRound(ctx context.Context, due time.Time, times *roundTimes
 		return fmt.Errorf("spin refused: %s", reply.Reason)
 	}
 	times.spins.Record(time.Since(due))
-	p.bets += bet
+	p.bets += spin.Bet
 
 	for !reply.EndsRound() {
 		if err := p.check("a step", reply.Balance); err != nil {

@@ -54,6 +54,7 @@ var scenarios = []scenario{
 	{"history", 256, (*trial).history},
 	{"settlement", 256, (*trial).settlement},
 	{"seamless", 256, (*trial).seamless},
+	{"fair", 256, (*trial).fair},
 }
 
 // Scenarios returns the names that Run takes.
