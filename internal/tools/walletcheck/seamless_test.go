@@ -6,10 +6,8 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"path"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -18,7 +16,6 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/sandbox"
-	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/tools/walletcheck"
 )
@@ -32,23 +29,6 @@ func (m *mock) block(context.Context) error {
 	return nil
 }
 
-// runSeamless asks for every check, unless change takes some out.
-func runSeamless(t *testing.T, m *mock, change ...func(o *walletcheck.Options, interrupt context.CancelFunc)) (report walletcheck.Report) {
-	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		o := options("http://127.0.0.1/wallet", m.secret)
-		o.Transport, o.Kind, o.BlockedPlayer, o.Block, o.AwardCode, o.Campaign = m, merchant.SeamlessWallet, secondPlayer, m.block, "cap", 1
-		for _, apply := range change {
-			apply(&o, cancel)
-		}
-		var err error
-		report, err = walletcheck.Run(ctx, o)
-		require.NoError(t, err)
-	})
-	return report
-}
-
 // couldNotTry returns the checks that did not run, and that say why.
 func couldNotTry(checks []walletcheck.Check) (found names) {
 	for _, check := range checks {
@@ -60,33 +40,11 @@ func couldNotTry(checks []walletcheck.Check) (found names) {
 }
 
 func TestSandboxPassesAsASeamlessWalletAndKeepsBothBalances(t *testing.T) {
-	secret := merchant.NewSecret()
-	site, err := sandbox.Open(t.Context(), sandbox.Config{
-		DSN: testbed.EmptyDSN(t), RequestSecret: string(merchant.NewSecret()), WalletSecret: string(secret), Currency: "USD",
+	report := runOnSandbox(t, []string{"ann", secondPlayer}, walletcheck.MinBalance, func(o *walletcheck.Options, client sandbox.Client) {
+		o.Kind, o.BlockedPlayer, o.AwardCode, o.Campaign, o.Transport = merchant.SeamlessWallet, secondPlayer, "cap", 1, documented{t}
+		o.Block = func(ctx context.Context) error { return client.Bar(ctx, secondPlayer, merchant.PlayerBlocked) }
 	})
-	require.NoError(t, err)
-	defer site.Close()
-	server := httptest.NewServer(site)
-	defer server.Close()
-	client := sandbox.Client{URL: server.URL}
-	players := []string{"ann", secondPlayer}
-	for _, player := range players {
-		_, err = client.TopUp(t.Context(), player, int64(walletcheck.MinBalance))
-		require.NoError(t, err)
-	}
-
-	o := options(server.URL+"/wallet", secret)
-	o.Kind, o.BlockedPlayer, o.AwardCode, o.Campaign, o.Transport = merchant.SeamlessWallet, secondPlayer, "cap", 1, documented{t}
-	o.Block = func(ctx context.Context) error { return client.Bar(ctx, secondPlayer, merchant.PlayerBlocked) }
-	report, err := walletcheck.Run(t.Context(), o)
-	require.NoError(t, err)
-	assert.True(t, report.OK, report.Text())
 	assert.Empty(t, report.NotTried)
-	for _, player := range players {
-		account, err := client.Account(t.Context(), player)
-		require.NoError(t, err)
-		assert.EqualValues(t, walletcheck.MinBalance, account.Balance, player)
-	}
 }
 
 // documented holds each call that the wallet answers with status 200, and that answer, against openapi.yaml.
@@ -185,16 +143,10 @@ func TestEachSeamlessFaultFailsItsOwnChecksAndLeavesTheBalanceAndNoOpenRound(t *
 		t.Run(fault, func(t *testing.T) {
 			m := newMock(fault, funds)
 			report := runSeamless(t, m)
-			assert.Equal(t, want, failures(report), report.Text())
-			assert.Equal(t, want == nil, report.OK)
+			assertFailsOnly(t, want, report)
 			assert.True(t, report.Restored(), report.Text())
 			assert.Equal(t, []money.Amount{funds, funds}, []money.Amount{m.balance, m.secondBalance})
 			assert.Zero(t, m.openRounds())
-			for _, check := range report.Checks {
-				if check.Verdict == walletcheck.Failed {
-					assert.True(t, check.Problem != "" && check.Fix != "" && len(check.Calls) > 0, "%+v", check)
-				}
-			}
 		})
 	}
 }
@@ -306,16 +258,9 @@ func TestSeamlessBalanceIsRestoredOrElseSaidNotToBeWhateverBefallsACall(t *testi
 	whole := newMock("", funds)
 	require.True(t, runSeamless(t, whole).OK)
 	for at := 1; at <= whole.calls; at += 1 + at/8 {
-		for _, mishap := range []string{"interrupt", "lose the call", "lose the answer", "go down"} {
+		for _, mishap := range append([]string{"go down"}, mishaps...) {
 			m := newMock("", funds)
-			report := runSeamless(t, m, func(_ *walletcheck.Options, interrupt context.CancelFunc) {
-				m.around = func(n int, _ merchant.Action) (bool, bool) {
-					if n == at && mishap == "interrupt" {
-						interrupt()
-					}
-					return (n == at && mishap == "lose the call") || (n > at && mishap == "go down"), n == at && mishap == "lose the answer"
-				}
-			})
+			report := runSeamless(t, m, m.befall(mishap, at))
 			intact := m.balance == funds && m.secondBalance == funds && m.openRounds() == 0
 			if mishap == "go down" {
 				require.True(t, intact || !report.Restored(), "down after %d: %s", at, report.Text())
@@ -336,8 +281,8 @@ func TestOptionsThatCannotWorkAreRefusedBeforeAnyCall(t *testing.T) {
 		"campaign":          func(o *walletcheck.Options) { o.AwardCode = "cap" },
 	} {
 		m := newMock("", funds)
-		o := options("http://127.0.0.1/wallet", m.secret)
-		o.Transport, o.Kind = m, merchant.SeamlessWallet
+		o := m.options()
+		o.Kind = merchant.SeamlessWallet
 		change(&o)
 		_, err := walletcheck.Run(t.Context(), o)
 		assert.ErrorContains(t, err, says)

@@ -2,60 +2,17 @@ package walletcheck_test
 
 import (
 	"context"
-	"io"
-	"net/http/httptest"
 	"strings"
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/sandbox"
-	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/tools/walletcheck"
 )
-
-func TestMain(m *testing.M) { testbed.Main(m) }
-
-const funds money.Amount = 1234
-
-type names = []walletcheck.Name
-
-func options(url string, secret merchant.Secret) walletcheck.Options {
-	return walletcheck.Options{
-		Wallet: merchant.Wallet{URL: url, Secret: secret}, Player: "ann", Currency: "USD", Game: "fortune_ox", LaunchReqID: "1", Progress: io.Discard,
-	}
-}
-
-func run(t *testing.T, m *mock) walletcheck.Report {
-	return runWith(t, m, m.secret, func(context.CancelFunc) {})
-}
-
-func runWith(t *testing.T, m *mock, secret merchant.Secret, prepare func(interrupt context.CancelFunc)) (report walletcheck.Report) {
-	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		prepare(cancel)
-		o := options("http://127.0.0.1/wallet", secret)
-		o.Transport, o.TopUps = m, true
-		var err error
-		report, err = walletcheck.Run(ctx, o)
-		require.NoError(t, err)
-	})
-	return report
-}
-
-func failures(r walletcheck.Report) (failed names) {
-	for _, check := range r.Checks {
-		if check.Verdict == walletcheck.Failed {
-			failed = append(failed, check.Name)
-		}
-	}
-	return failed
-}
 
 // someCalls are spread over a run without faults, and have all of those that take the balance and give it back.
 func someCalls(t *testing.T) (calls []int) {
@@ -70,25 +27,8 @@ func someCalls(t *testing.T) (calls []int) {
 }
 
 func TestSandboxPassesAndKeepsItsBalance(t *testing.T) {
-	secret := merchant.NewSecret()
-	site, err := sandbox.Open(t.Context(), sandbox.Config{
-		DSN: testbed.EmptyDSN(t), RequestSecret: string(merchant.NewSecret()), WalletSecret: string(secret), Currency: "USD",
-	})
-	require.NoError(t, err)
-	defer site.Close()
-	server := httptest.NewServer(site)
-	defer server.Close()
-	client := sandbox.Client{URL: server.URL}
-	_, err = client.TopUp(t.Context(), "ann", int64(funds))
-	require.NoError(t, err)
-
-	report, err := walletcheck.Run(t.Context(), options(server.URL+"/wallet", secret))
-	require.NoError(t, err)
-	assert.True(t, report.OK, report.Text())
+	report := runOnSandbox(t, []string{"ann"}, funds, func(*walletcheck.Options, sandbox.Client) {})
 	assert.Equal(t, funds, report.Balance.Opening)
-	account, err := client.Account(t.Context(), "ann")
-	require.NoError(t, err)
-	assert.EqualValues(t, funds, account.Balance)
 }
 
 var shares = map[string]func(money.Amount) money.Amount{
@@ -137,15 +77,9 @@ func TestEachFaultFailsItsOwnChecksAndTheBalanceIsRestored(t *testing.T) {
 				m := newMock(fault, funds)
 				m.gives = gives
 				report := run(t, m)
-				assert.Equal(t, want, failures(report), report.Text())
-				assert.Equal(t, want == nil, report.OK)
+				assertFailsOnly(t, want, report)
 				assert.True(t, report.Balance.Restored, report.Text())
 				assert.Equal(t, funds, m.balance)
-				for _, check := range report.Checks {
-					if check.Verdict == walletcheck.Failed {
-						assert.True(t, check.Problem != "" && check.Fix != "" && len(check.Calls) > 0, "%+v", check)
-					}
-				}
 			})
 		}
 	}
@@ -209,17 +143,9 @@ func TestAccountThatIsTooPoorOrTooDeepIsLeftAsItWas(t *testing.T) {
 
 func TestBalanceIsRestoredWhicheverCallIsInterruptedOrLost(t *testing.T) {
 	for _, at := range someCalls(t) {
-		for _, mishap := range []string{"interrupt", "lose the call", "lose the answer"} {
+		for _, mishap := range mishaps {
 			m := newMock("", funds)
-			report := runWith(t, m, m.secret, func(interrupt context.CancelFunc) {
-				m.around = func(n int, _ merchant.Action) (bool, bool) {
-					now := n == at+1
-					if now && mishap == "interrupt" {
-						interrupt()
-					}
-					return now && mishap == "lose the call", now && mishap == "lose the answer"
-				}
-			})
+			report := run(t, m, m.befall(mishap, at+1))
 			require.Equal(t, funds, m.balance, "%s %d", mishap, at)
 			require.True(t, report.Balance.Restored, "%s %d: %s", mishap, at, report.Text())
 			require.False(t, report.OK && report.Interrupted)
@@ -280,7 +206,7 @@ func TestLastCreditIsNotRepeatedToAWalletThatWouldApplyItTwice(t *testing.T) {
 
 func TestWrongSecretStopsBeforeMoneyMoves(t *testing.T) {
 	m := newMock("", funds)
-	report := runWith(t, m, merchant.NewSecret(), func(context.CancelFunc) {})
+	report := run(t, m, func(o *walletcheck.Options, _ context.CancelFunc) { o.Wallet.Secret = merchant.NewSecret() })
 	assert.Equal(t, names{walletcheck.QueryBefore}, failures(report))
 	assert.Equal(t, 1, m.calls)
 }
@@ -293,12 +219,6 @@ func TestReportHidesASecretThatTheWalletEchoes(t *testing.T) {
 }
 
 func TestWalletOfAMerchantWithoutTopUpsNeedNotTakeASecondDebit(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		m := newMock("gives once in a stay", funds)
-		o := options("http://127.0.0.1/wallet", m.secret)
-		o.Transport = m
-		report, err := walletcheck.Run(t.Context(), o)
-		require.NoError(t, err)
-		assert.True(t, report.OK, report.Text())
-	})
+	report := run(t, newMock("gives once in a stay", funds), func(o *walletcheck.Options, _ context.CancelFunc) { o.TopUps = false })
+	assert.True(t, report.OK, report.Text())
 }
