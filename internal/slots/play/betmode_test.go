@@ -93,6 +93,25 @@ func TestModeIsRefusedByItsMarketAndByItsPrice(t *testing.T) {
 	p.SpinIn("ante", 125)
 }
 
+func TestFrozenPlayerIsRefusedInEveryModeUntilTheFreezeEnds(t *testing.T) {
+	f := open(t)
+	p := f.Admit(f.Game(testbed.Shop), 1000)
+	freeze := func(to catalog.Freeze) {
+		_, err := f.Catalog.ChangeFreeze(t.Context(), testbed.Author, p.ID, func(freeze *catalog.Freeze) { *freeze = to })
+		require.NoError(t, err)
+	}
+	for _, by := range []catalog.Freeze{{ByMerchant: true}, {ByStaff: true}} {
+		freeze(by)
+		for _, spin := range []protocol.Spin{{Mode: "buy", Bet: 800}, {Mode: "ante", Bet: 125}} {
+			assert.Equal(t, protocol.ReasonFrozen, refusal(p, spin).Reason, "%+v, %s", by, spin.Mode)
+		}
+	}
+	assert.EqualValues(t, 1000, p.Balance())
+
+	freeze(catalog.Freeze{})
+	assert.Equal(t, boughtAt100, p.SpinIn("buy", 800).BetMode)
+}
+
 func TestBoughtRoundFinishesAfterItsModeHasGone(t *testing.T) {
 	f := open(t)
 	game := f.Game(testbed.Shop)
