@@ -38,7 +38,9 @@ type seededDevice struct {
 
 func (p *player) joinWithSeed(game ids.Game) seededDevice {
 	p.t.Helper()
-	keeper := &bot.SeedKeeper{SeedClient: bot.SeedClient{URL: p.world.URL, Token: p.token(game)}}
+	launch, err := p.Launch(p.t.Context(), p.name, string(game))
+	require.NoError(p.t, err)
+	keeper := &bot.SeedKeeper{SeedClient: bot.SeedClientOf(launch)}
 	require.NoError(p.t, keeper.Renew(p.t.Context()))
 	return seededDevice{p.enter(keeper.Token), keeper}
 }
