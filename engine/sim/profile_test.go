@@ -24,15 +24,17 @@ func profileOf(t *testing.T, table *engine.Table, run *sim.Result, o sim.ExactOp
 	return profile
 }
 
+const maxSpins = 40
+
 // retriggering wins 3 bets in one spin of six and 7 in another, doubled in free spins, and awards 3 spins in a third.
-func retriggering(t *testing.T, maxSpins, capInBets int) *engine.Table {
+func retriggering(t *testing.T, capInBets int) *engine.Table {
 	return sketch(t, fmt.Sprintf(`"pays": {"A": {"3": 300}, "B": {"3": 700}}, "maxWinX": %d,
 		"feature": {"freeSpin": {"scatter": 1, "spins": 3, "multiplier": 2, "maxSpins": %d}}`, 100*capInBets, maxSpins),
 		"calm.mid: A B scatter x x x | wild | wild").Tables()[0]
 }
 
 // winsOfRetriggering follows that game spin by spin, and returns the chance of each win without a cap.
-func winsOfRetriggering(maxSpins int) map[int]float64 {
+func winsOfRetriggering() map[int]float64 {
 	type state struct{ awarded, won int }
 	wins := map[int]float64{0: 3.0 / 6, 3: 1.0 / 6, 7: 1.0 / 6}
 	states := map[state]float64{{3, 0}: 1.0 / 6}
@@ -54,8 +56,7 @@ func winsOfRetriggering(maxSpins int) map[int]float64 {
 
 func TestLongFreeSpinsUnderACapEqualASpinBySpinCount(t *testing.T) {
 	t.Parallel()
-	const maxSpins = 40
-	wins := winsOfRetriggering(maxSpins)
+	wins := winsOfRetriggering()
 	for _, limit := range []int{5, 20, 101, 250, 10_000} {
 		var mean, squares, cost, reached float64
 		most := 0
@@ -69,7 +70,7 @@ func TestLongFreeSpinsUnderACapEqualASpinBySpinCount(t *testing.T) {
 				reached += chance
 			}
 		}
-		got := profileOf(t, retriggering(t, maxSpins, limit), nil, sim.ExactOptions{})
+		got := profileOf(t, retriggering(t, limit), nil, sim.ExactOptions{})
 		for _, basis := range []sim.Basis{got.Volatility.Basis, got.CapCost.Basis, got.Round.Basis, got.Round.Odds.Basis} {
 			assert.Equal(t, sim.Counted, basis, limit)
 		}
@@ -77,19 +78,19 @@ func TestLongFreeSpinsUnderACapEqualASpinBySpinCount(t *testing.T) {
 		assert.InDelta(t, 100*cost, got.CapCost.Value, 1e-8, limit)
 		assert.EqualValues(t, most, got.Round.Value, limit)
 		assert.InEpsilon(t, 1/reached, got.Round.Odds.OneIn, 1e-5, limit)
-		assert.Equal(t, got, profileOf(t, retriggering(t, maxSpins, limit), nil, sim.ExactOptions{Workers: 3}))
+		assert.Equal(t, got, profileOf(t, retriggering(t, limit), nil, sim.ExactOptions{Workers: 3}))
 	}
 }
 
 func TestOddsThatRoundingHidesAreOnlyBounded(t *testing.T) {
 	t.Parallel()
 	var reached float64
-	for win, chance := range winsOfRetriggering(40) {
+	for win, chance := range winsOfRetriggering() {
 		if win >= 350 {
 			reached += chance
 		}
 	}
-	got := profileOf(t, retriggering(t, 40, 350), nil, sim.ExactOptions{}).Round
+	got := profileOf(t, retriggering(t, 350), nil, sim.ExactOptions{}).Round
 	assert.Equal(t, sim.Figure{Basis: sim.Counted, Value: 350}, got.Figure)
 	assert.Equal(t, sim.AtLeast, got.Odds.Basis)
 	assert.Less(t, got.Odds.OneIn, 1/reached)
@@ -107,7 +108,7 @@ func TestOddsBeyondAFloatKeepTheirLogarithm(t *testing.T) {
 
 func TestTheIntervalOfTheCapsCostHoldsTheExactOneAsOftenAsItSays(t *testing.T) {
 	t.Parallel()
-	table, held := retriggering(t, 40, 20), 0
+	table, held := retriggering(t, 20), 0
 	want := profileOf(t, table, nil, sim.ExactOptions{}).CapCost.Value
 	for seed := range uint64(200) {
 		// Far more rounds are capped than are played on.
@@ -121,7 +122,7 @@ func TestTheIntervalOfTheCapsCostHoldsTheExactOneAsOftenAsItSays(t *testing.T) {
 func TestARunFillsInOnlyWhatItCanShow(t *testing.T) {
 	t.Parallel()
 	cramped := sim.ExactOptions{Limit: 1}
-	table := retriggering(t, 40, 20)
+	table := retriggering(t, 20)
 	run := play(t, table, sim.Options{Rounds: 10_000})
 	got, want := profileOf(t, table, &run, cramped), profileOf(t, table, &run, sim.ExactOptions{})
 	assert.Equal(t, sim.Estimated, got.HitRate.Basis)
@@ -131,7 +132,7 @@ func TestARunFillsInOnlyWhatItCanShow(t *testing.T) {
 	assert.Equal(t, want.Round.Figure, got.Round.Figure, "a capped round proves the cap")
 	assert.True(t, got.Round.Odds.From < want.Round.Odds.OneIn && want.Round.Odds.OneIn < got.Round.Odds.To, got.Round.Odds)
 
-	table = retriggering(t, 40, 10_000)
+	table = retriggering(t, 10_000)
 	run = play(t, table, sim.Options{Rounds: 10_000})
 	got = profileOf(t, table, &run, cramped)
 	assert.Equal(t, []any{sim.AtMost, 10_000.0, sim.Unknown}, []any{got.Round.Basis, got.Round.Value, got.CapCost.Basis})
@@ -164,9 +165,9 @@ func TestHitsAreWholeBeyondWhatAFloatHolds(t *testing.T) {
 
 func TestTheFreeSpinsPrizesAddUpToTheirPartOfTheRTP(t *testing.T) {
 	t.Parallel()
-	table := retriggering(t, 40, 10_000)
+	table := retriggering(t, 10_000)
 	var want float64
-	for win, chance := range winsOfRetriggering(40) {
+	for win, chance := range winsOfRetriggering() {
 		want += 100 * chance * float64(win)
 	}
 	odds, err := sim.NewCounter(table).FirstScreen(t.Context(), true, sim.ExactOptions{})

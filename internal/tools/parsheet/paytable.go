@@ -26,8 +26,8 @@ func (s *Sheet) classOf(sym engine.Symbol) string {
 	return "s" + strconv.Itoa(int(sym)%symbolTints)
 }
 
-func (s *Sheet) symbolRow(name string, cells ...string) gridRow {
-	return gridRow{Label: name, Class: s.classOf(s.rules.SymbolNamed(name)), Cells: cells}
+func (s *Sheet) symbolRow(name string) gridRow {
+	return gridRow{Label: name, Class: s.classOf(s.rules.SymbolNamed(name))}
 }
 
 // payGrids says which kind of spin a grid is for, unless it holds for both.
