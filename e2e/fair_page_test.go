@@ -108,11 +108,18 @@ func pagePlaysProvablyFairRoundsAndTheBrowserChecksThem(t *testing.T) {
 	fairFilesAreCheckedAndATamperedOneIsCaught(v, files)
 
 	// As in a frame, the verify page finds no receipt in its own storage.
-	assert.True(t, evaluate[bool](b, `localStorage.clear(), window.verifier = open(%q), true`, link))
+	b.click("History")
+	b.await(testID("round") + " a")
+	assert.Equal(t, "opener", evaluate[string](b, `localStorage.clear(), window.verifier = open("", "verifier"), (link => {
+		link.target = "verifier"
+		link.click()
+		return link.rel
+	})(document.querySelector(%q))`, testID("round")+" a"))
 	eventually(t, "the game hands over its receipt", func() bool {
 		return evaluate[bool](b, `!!verifier.document.querySelector('[data-compared="receipt"]')`)
 	})
 	evaluate[bool](b, `verifier.close(), true`)
+	b.click("Close")
 
 	b.click("Spin")
 	b.finishSaga()

@@ -40,7 +40,7 @@ func verifyCommand() *cobra.Command {
 			err = report(output, out, result, verifyText(result, notes))
 		}
 		if err == nil && len(result.Faults) > 0 {
-			err = errors.New("the records are not true")
+			err = errors.New("the records did not pass")
 		}
 		return err
 	})
@@ -99,9 +99,12 @@ func verifyText(r fair.Report, notes fair.Notes) string {
 	if len(r.Faults) > 0 {
 		return text.String()
 	}
-	text.WriteString("The server seed is the one that was committed to, and each of these rounds is what the seeds draw.\n")
+	text.WriteString("The server seed is the one that was committed to.\n")
+	if r.Checked > 0 {
+		text.WriteString("Each of these rounds is what the seeds draw.\n")
+	}
 	if r.Checked < r.Seed.Rounds {
-		fmt.Fprintf(&text, "The seed's other %d rounds were not checked. To find a skipped round, give all of its records, with --whole.\n", r.Seed.Rounds-r.Checked)
+		text.WriteString("Not all of the seed's rounds were checked. To find a skipped one, give all of its records, with --whole.\n")
 	}
 	if notes.Commitment == (fair.Hex{}) || notes.ClientSeed == "" {
 		text.WriteString("Compare the commitment and the client seed with those that you noted before you played, or give --commitment and --client-seed.\n")

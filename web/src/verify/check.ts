@@ -1,5 +1,7 @@
+import type { SeenRound } from "../game/fair/receipts";
 import { pause } from "../game/wait";
 import type { RecordRound, SeedRecord } from "../generated/player";
+import { differencesFromSeen } from "./seen";
 
 /** What web/verifier exports. Each returns JSON: an error, or the report so far. */
 export interface Verifier {
@@ -70,6 +72,7 @@ export async function check(
   verifier: Verifier,
   { paytable, strips, first, later }: Evidence,
   notes: Notes,
+  seen: SeenRound[],
   onProgress: (report: Report) => void,
   wanted: AbortSignal,
 ): Promise<Result> {
@@ -77,12 +80,14 @@ export async function check(
   wanted.throwIfAborted();
   const report = reportIn(verifier.begin(...math, JSON.stringify(notes)), `${paytable.name}, ${strips.name}`);
   const [result, rounds] = [{ report, records: [] as File[] }, new Map<number, Result["rounds"][number]>()];
+  const differences: Fault[] = [];
   const add = async ({ file, record }: RecordFile) => {
     const bytes = await bytesOf(file);
     await pause(0, wanted); // The page paints, and takes presses.
     wanted.throwIfAborted();
     result.report = reportIn(verifier.add(bytes), file.name);
     result.records.push(file);
+    differences.push(...differencesFromSeen(record, seen));
     for (const { steps: _, ...round } of record.rounds ?? []) {
       rounds.set(round.counter, round);
     }
@@ -92,6 +97,7 @@ export async function check(
   for await (const record of later) {
     await add(record);
   }
+  result.report.faults.push(...differences);
   return { ...result, rounds: [...rounds.values()].sort((a, b) => a.counter - b.counter) };
 }
 

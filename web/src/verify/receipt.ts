@@ -18,6 +18,8 @@ export function findReceipt(commitment: string): Receipt | undefined {
   );
 }
 
+export const seenRounds = () => structuredClone(allReceipts().flatMap((receipts) => receipts.seen));
+
 /** Notes that the player has had a seed revealed themselves. */
 export function giveUp(commitment: string) {
   for (const receipts of allReceipts()) {

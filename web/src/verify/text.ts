@@ -62,7 +62,7 @@ const en = {
   wins: "Total won",
   unseen: "Not seen here",
   allSeen:
-    "This browser was given each of these counters as you played. It keeps no screens or wins, so compare those yourself.",
+    "This browser was given each of these counters as you played. It keeps the bets and first screens of only its latest 200 rounds.",
   someUnseen: (n: number) =>
     `This browser did not see ${number(n)} of these rounds, which are listed first. That can be another tab of yours, or a reply that was lost. If you did not play them, ask the casino.`,
   repeated: (counter: number) => `This browser was given the counter ${counter} out of turn. Ask the casino about it.`,
@@ -132,7 +132,7 @@ const zh: typeof en = {
   bets: "总注额",
   wins: "总赢分",
   unseen: "本浏览器未见",
-  allSeen: "这里的每个序号，本浏览器当时都收到了。浏览器不保存画面和赢分，请自行核对。",
+  allSeen: "这里的每个序号，本浏览器当时都收到了。浏览器只保存最近 200 局的投注和首个画面。",
   someUnseen: (n) =>
     `其中有 ${number(n)} 局本浏览器没有收到，已列在最前。这可能来自您的另一个标签页，或回复丢失了。如果不是您玩的，请联系平台。`,
   repeated: (counter) => `本浏览器收到过顺序不对的序号 ${counter}，请向平台查询。`,

@@ -2,6 +2,8 @@ import type { Seed, Step } from "../../generated/player";
 import { StoredValue } from "../storage";
 
 export const maxReceipts = 200;
+/** How many of the latest rounds are kept as they were shown. */
+const maxSeenRounds = 200;
 /** The most that one seed draws. */
 const roundsPerSeed = 10_000;
 
@@ -17,11 +19,14 @@ export interface Receipt {
   roundId?: number;
   /** Each time that a round's counter was not the next one. */
   surprises: { expected: number; got: number }[];
-  /** The server refused a spin under it, and it ended early. That is how a server would dodge a round that it foresaw. */
+  /** It ended early, and not at this browser's wish. That is how a server would dodge a round that it foresaw. */
   cutShort?: boolean;
-  /** The player has had it revealed, so its end is no surprise. */
+  /** This browser has changed or revealed it, so its end is no surprise. */
   givenUp?: boolean;
 }
+
+/** A round as it began on this screen. */
+export type SeenRound = Pick<Step, "roundId" | "bet" | "grid"> & { commitment: string; counter: number; free: boolean };
 
 declare global {
   interface Window {
@@ -37,6 +42,12 @@ export const wasSeen = (receipt: Receipt, counter: number) =>
 /** The receipts of the seeds that were used last, for all players and games of this browser. */
 export class Receipts {
   private readonly stored = new StoredValue<Receipt[]>(() => localStorage, "slotd:receipts");
+  private readonly rounds = new StoredValue<SeenRound[]>(() => localStorage, "slotd:seen-rounds");
+
+  /** The latest rounds, of any seed. */
+  get seen() {
+    return this.rounds.get() ?? [];
+  }
 
   get(commitment: string) {
     return this.stored.get()?.find((receipt) => receipt.commitment === commitment);
@@ -63,28 +74,32 @@ export class Receipts {
   }
 
   /** Notes the round that a spin with a commitment has started. */
-  count(commitment: string | undefined, { counter: got = 0, roundId }: Step) {
+  count(commitment: string | undefined, { counter: got = 0, roundId, bet, grid, step, grantId }: Step) {
     const receipt = commitment && this.get(commitment);
     if (!receipt || (got === receipt.counter && roundId === receipt.roundId)) {
       return;
     }
     const expected = receipt.counter + 1;
     const surprises = got === expected ? receipt.surprises : [...receipt.surprises, { expected, got }];
-    this.put({ ...receipt, surprises, ...(got >= expected && { counter: got, roundId }) });
+    this.put({ ...receipt, surprises, cutShort: undefined, ...(got >= expected && { counter: got, roundId }) });
+    if (step === 0) {
+      const round = { roundId, commitment: receipt.commitment, counter: got, bet, free: !!grantId, grid };
+      this.rounds.set([...this.seen, round].slice(-maxSeenRounds));
+    }
   }
 
-  /** Notes that a seed has ended with the refusal of a spin. */
-  end(commitment: string) {
-    const receipt = this.get(commitment);
-    if (receipt && !receipt.givenUp && receipt.counter < roundsPerSeed) {
+  /** Notes that the server draws no more rounds from a seed. */
+  end(seed: Seed) {
+    const receipt = this.of(seed);
+    if (receipt && !receipt.givenUp && !receipt.cutShort && receipt.counter < roundsPerSeed) {
       this.put({ ...receipt, cutShort: true });
     }
   }
 
-  giveUp(commitment: string) {
+  giveUp(commitment: string, givenUp = true) {
     const receipt = this.get(commitment);
     if (receipt) {
-      this.put({ ...receipt, givenUp: true });
+      this.put({ ...receipt, givenUp });
     }
   }
 

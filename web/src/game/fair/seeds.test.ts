@@ -77,9 +77,22 @@ describe("a spin", () => {
     const { loop } = await load();
     await press(loop);
     loop.seeds.receipts.giveUp("c1");
-    platform.seeds.active = undefined;
+    platform.seeds.reveal();
     await press(loop);
     expect([placed(), loop.seeds.receipts.get("c1")?.cutShort]).toEqual([["c1", "c2"], undefined]);
+  });
+
+  test.each([
+    ["spent", () => Object.assign(platform.seeds.active ?? {}, { spent: true })],
+    ["revealed", () => platform.seeds.reveal()],
+  ])("after a reload notes a seed that the server has %s, and none that the player has changed", async (_, end) => {
+    await press((await load()).loop);
+    end();
+    const { loop } = await reload();
+    await press(loop);
+    expect(await loop.seeds.change("c3", "mine")).toBe("changed");
+    expect(["c1", "c2"].map((seed) => loop.seeds.receipts.get(seed)?.cutShort)).toEqual([true, undefined]);
+    expect(loop.seeds.receipts.seen.map(({ commitment, counter }) => commitment + counter)).toEqual(["c11", "c21"]);
   });
 
   test("is never played under a seed that another device chose", async () => {

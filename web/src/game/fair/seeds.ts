@@ -52,12 +52,8 @@ export class PlayerSeeds {
     if (!inDoubt && (!this.expected || this.playable)) {
       return this.expected ? this.playable : undefined;
     }
-    const refused = this.playable;
     const { next } = await this.read();
     wanted.throwIfAborted(); // A page that has been taken over must leave the seeds alone.
-    if (refused && refused !== this.playable) {
-      this.receipts.end(refused);
-    }
     if (!next) {
       if (this.expected) {
         throw new TurnedOff();
@@ -109,11 +105,15 @@ export class PlayerSeeds {
 
   /** The receipt is written first, so that the seed is known as this browser's even if the reply is lost. */
   private async pair(commitment: string, clientSeed: string) {
-    const before = this.receipts.get(commitment);
+    const [before, left] = [this.receipts.get(commitment), this.known.peek()?.active?.commitment ?? ""];
+    this.receipts.giveUp(left);
     this.receipts.put({ commitment, clientSeed, taken: false, counter: 0, surprises: [] });
     try {
       return this.learn(await this.api.chooseSeed(commitment, clientSeed, this.link.clientId));
     } catch (error) {
+      if (error instanceof Refused) {
+        this.receipts.giveUp(left, false);
+      }
       if (error instanceof Refused && before) {
         this.receipts.put(before); // That one may have got there after all.
       } else if (error instanceof Refused) {
@@ -127,6 +127,9 @@ export class PlayerSeeds {
     const receipt = this.receipts.of(seeds.active);
     if (receipt && !receipt.taken) {
       this.receipts.put({ ...receipt, taken: true });
+    }
+    for (const ended of [...seeds.past, ...(seeds.active?.spent ? [seeds.active] : [])]) {
+      this.receipts.end(ended);
     }
     if (seeds.provablyFair) {
       this.expect();

@@ -10,6 +10,7 @@ export class SeedKeeper {
   /** What the game server still takes the setting to be. */
   lagging?: boolean;
   active?: Seed;
+  readonly past: Seed[] = [];
   /** While it is set, reading the seeds fails with it. */
   failure?: Error;
   readonly faults: Fault[] = [];
@@ -24,7 +25,7 @@ export class SeedKeeper {
       throw this.failure;
     }
     const active = this.active && { ...this.active, spent: this.active.spent || !this.on };
-    return { provablyFair: this.on, active, next: this.on ? this.next : undefined, past: [] };
+    return { provablyFair: this.on, active, next: this.on ? this.next : undefined, past: this.past };
   }
 
   async choose(commitment: string, clientSeed: string, client?: string): Promise<Seeds> {
@@ -43,8 +44,14 @@ export class SeedKeeper {
 
   /** Changes seeds, as another device can. */
   activate(clientSeed: string) {
+    this.reveal();
     this.active = { ...this.next, clientSeed };
     this.made++;
+  }
+
+  reveal() {
+    this.past.unshift(...(this.active ? [this.active] : []));
+    this.active = undefined;
   }
 
   fits(commitment?: string) {

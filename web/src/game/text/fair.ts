@@ -16,7 +16,7 @@ export const fairEn = {
   surprise: (expected: number, got: number) =>
     `This browser expected round ${expected} of this seed, and got round ${got}. That can be another tab of yours, or a round whose reply was lost. Verifying the seed lists all its rounds.`,
   cutShort: (counter: number) =>
-    `The server refused round ${counter} of this seed, and the seed ended. That happens when the game is updated, or the seed is changed or revealed elsewhere. If it happens often for no such reason, ask the casino.`,
+    `This seed ended before its round ${counter}, and not at this browser's wish. That happens when the game is updated, or the seed is changed or revealed elsewhere. If it happens often for no such reason, ask the casino.`,
   off: "This game's rounds are not provably fair at present. You can still verify earlier ones.",
   next: "Next",
   nextCommitment: "Next commitment",
@@ -61,7 +61,7 @@ export const fairZh: typeof fairEn = {
   surprise: (expected, got) =>
     `本浏览器预期的序号是 ${expected}，收到的是 ${got}。这可能来自您的另一个标签页，或某一局的回复丢失了。验证这个种子可以列出它的每一局。`,
   cutShort: (counter) =>
-    `服务器拒绝了这个种子的第 ${counter} 局，种子随之结束。游戏更新，或种子在别处被更换或公开时会这样。如果没有这些原因却经常发生，请联系平台。`,
+    `这个种子在第 ${counter} 局之前结束，并非本浏览器的操作。游戏更新，或种子在别处被更换或公开时会这样。如果没有这些原因却经常发生，请联系平台。`,
   off: "本游戏目前未启用可验证公平。您仍可验证之前的各局。",
   next: "下一个",
   nextCommitment: "下一个承诺哈希",

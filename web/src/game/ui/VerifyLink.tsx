@@ -18,8 +18,9 @@ export function VerifyLink({ api, link, of, name }: Props) {
     <a
       class="verify-link"
       href={`/verify#${fragment}`}
+      // biome-ignore lint/security/noBlankTarget: The page is our own, and needs its opener.
       target="_blank"
-      rel="noopener opener"
+      rel="opener"
       aria-label={fair.verifyIt(name)}
     >
       {fair.verify}

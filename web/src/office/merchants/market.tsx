@@ -87,7 +87,12 @@ const EditMarket = ({ merchant: { id, name, currency, market, otherCurrencies } 
   >
     <div class="pair">
       <CheckField label="Require fixed RTP" name="fixedRtp" initial={market.fixedRtp} />
-      <CheckField label="Provably fair" hint="Needs fixed RTP" name="provablyFair" initial={market.provablyFair} />
+      <CheckField
+        label="Provably fair"
+        hint="Needs fixed RTP. It publishes the games’ strips, for good."
+        name="provablyFair"
+        initial={market.provablyFair}
+      />
       <CheckField label="Turn autoplay off" name="noAutoplay" initial={market.noAutoplay} />
       <CheckField label="Turn turbo and tap-to-stop off" name="noTurbo" initial={market.noTurbo} />
       <CheckField label="Turn buying a feature off" name="noFeatureBuy" initial={market.noFeatureBuy} />

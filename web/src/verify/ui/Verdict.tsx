@@ -55,7 +55,7 @@ function Finding({ checked: { report, notes, receipt } }: { checked: Checked }) 
   if (report.faults.length === 0) {
     const title = report.checked > 0 ? text.passed(report.checked) : text.passedEmpty;
     return (
-      <Card name="passed" title={basis === "nothing" ? text.passedAlone : title}>
+      <Card name={basis === "nothing" ? "alone" : "passed"} title={basis === "nothing" ? text.passedAlone : title}>
         {report.checked > 0 && <p>{text.passedBody}</p>}
         {compared}
         {report.jackpots

@@ -5,12 +5,12 @@ import type { SeedRecord } from "../../generated/player";
 import { moneyFormat } from "../../shared/money";
 
 interface CardProps {
-  name: "passed" | "faulty" | "secret" | "trouble";
+  name: "passed" | "alone" | "faulty" | "secret" | "trouble";
   title: string;
   children: ComponentChildren;
 }
 
-const icons = { passed: "done", faulty: "alert", secret: "lock", trouble: "rules" } as const;
+const icons = { passed: "done", alone: "rules", faulty: "alert", secret: "lock", trouble: "rules" } as const;
 
 /** How a check has ended. It takes the focus, since what began the check may be far below, or gone. */
 export function Card({ name, title, children }: CardProps) {

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Receipt } from "../../game/fair/receipts";
 import { check, type Evidence, type Notes, type Report, type Result } from "../check";
 import { loadVerifier } from "../engine";
-import { findReceipt } from "../receipt";
+import { findReceipt, seenRounds } from "../receipt";
 
 /** What the player has typed. It takes the place of a receipt. */
 export type Typed = Pick<Notes, "commitment" | "clientSeed">;
@@ -33,7 +33,7 @@ async function run({ gather, whole, typed }: Job, onProgress: (sofar: Report) =>
     ...typed,
     whole,
   };
-  return { ...(await check(verifier, evidence, notes, onProgress, wanted)), evidence, notes, receipt };
+  return { ...(await check(verifier, evidence, notes, seenRounds(), onProgress, wanted)), evidence, notes, receipt };
 }
 
 /** An outcome is returned only with its own job, so an old verdict never stands beside a new question. */
