@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/engine/fair"
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/vault"
 	"github.com/slotd/slotd/internal/dev/fixture"
@@ -315,6 +316,22 @@ func TestRetiredSeedWhoseKeyIsLostLetsItsPlayerGoOn(t *testing.T) {
 	_, err = seeds.Seeds{DB: f.DB, Catalog: catalog.New(f.DB, testbed.SecretsKey, "mislaid")}.Reseal(t.Context())
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, p.VerifySeed(first))
+}
+
+func TestSpinReadsNoMoreRowsAsItsSeedGetsOlder(t *testing.T) {
+	f, p := open(t, testbed.Dice)
+	seed := p.ChooseSeed("one").Active
+	testbed.Exec(t, f.DB, `
+		INSERT INTO fair_round (seed_id, counter, round_id) WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 900) SELECT ?, i, 0 FROM n`, seed.ID)
+	var reads []int
+	count := db.NewRead(db.Value[int], func(n *int) error { reads = append(reads, *n); return nil },
+		`SELECT SUM(variable_value) FROM performance_schema.session_status WHERE variable_name IN ('Handler_read_next', 'Handler_read_prev')`)
+	var found *seeds.Active
+	require.NoError(t, db.Together(t.Context(), f.DB, count, seeds.ReadActive([]fair.Hex{seed.Commitment}, func(_ ids.Player, a *seeds.Active) { found = a }), count))
+	place, _, err := found.NextRound(f.Catalog.Vault())
+	require.NoError(t, err)
+	assert.EqualValues(t, 901, place.Counter)
+	assert.Less(t, reads[1]-reads[0], 10)
 }
 
 func TestSeedsChangeOnlySoOften(t *testing.T) {
