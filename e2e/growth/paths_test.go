@@ -43,6 +43,7 @@ var paths = []struct {
 	{"payments", pay},
 	{"outbox", follow},
 	{"free rounds", playFree},
+	{"provably fair rounds", playFair},
 	{"competitions", compete},
 	{"lucky draw", drawLots},
 	{"sports", betAndSettle},

@@ -24,7 +24,7 @@ import (
 const (
 	harshTerms = `{"enabled": false, "tokenSeconds": 1, "returnUrl": "https://elsewhere.example", "cashierUrl": "app://pay", "appSchemes": ["app"],
 		"walletKind": "seamless", "rebate": {"levels": [], "cap": 0}, "otherCurrencies": [],
-		"market": {"fixedRtp": true, "minSpinMs": 60000, "maxBet": 1, "noAutoplay": true, "noTurbo": true, "noFeatureBuy": true, "noAnte": true, "dailyLossLimit": 1,
+		"market": {"fixedRtp": true, "provablyFair": true, "minSpinMs": 60000, "maxBet": 1, "noAutoplay": true, "noTurbo": true, "noFeatureBuy": true, "noAnte": true, "dailyLossLimit": 1,
 			"sessionClock": true, "netPosition": true, "realityCheckMinutes": 1, "breakMinutes": 5}}`
 	harshConfig  = `{"betLevels": [1000], "style": "calm", "mode": "water", "target": 9000, "thresholdBets": 1, "referenceBet": 1, "maintenance": true}`
 	harshListing = `{"name": "Gone", "orientation": "portrait", "listed": false, "jackpotSeed": 0}`
