@@ -26,6 +26,7 @@ type adminRead struct {
 
 var adminReads = map[string]adminRead{
 	"/me":                                {"/me", `"name":"{me}"`},
+	"/version":                           {"/version", `"provablyFair":1`},
 	"/overview":                          {"/overview", `"waitingRequests":`},
 	"/log":                               {"/log?target=merchant:{merchant}", `"action":"merchant.added"`},
 	"/log/choices":                       {"/log/choices", `"merchant.added"`},

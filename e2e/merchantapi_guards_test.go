@@ -57,6 +57,7 @@ func (s merchantScene) calls() map[string]object {
 		"top_up":        {"merchant_uid": s.name},
 		"transfer":      {"req_id": s.transfer},
 		"replay_link":   {"roundId": s.round},
+		"round_record":  {"roundId": s.round, "reveal": true},
 		"statement":     {"from": from, "to": to},
 		"revenue":       {"from": from, "to": to},
 		"invoices":      {},
@@ -117,7 +118,11 @@ func TestEveryMerchantRouteNeedsItsOwnSignatureAndAction(t *testing.T) {
 	refusedWhenFrozen := []string{"launch", "grant_free_rounds", "top_up"}
 	others := slices.DeleteFunc(actions, func(action string) bool { return slices.Contains(refusedWhenFrozen, action) })
 	for _, action := range slices.Concat(refusedWhenFrozen, others) {
-		c.merchantAPI(action, calls[action]).OK()
+		if reply := c.merchantAPI(action, calls[action]); action == "round_record" {
+			reply.Refused(http.StatusNotFound, "was not provably fair") // So it has found the round.
+		} else {
+			reply.OK()
+		}
 	}
 	s.awaitCashedOut(800)
 }
@@ -140,7 +145,7 @@ func TestEveryMerchantRouteHidesAnotherMerchantsData(t *testing.T) {
 	}
 	assert.JSONEq(t, `{"started": false}`, ask("top_up").OK())
 	for action, unknown := range map[string]object{
-		"transfer": {"req_id": "none"}, "replay_link": {"roundId": 1 << 50},
+		"transfer": {"req_id": "none"}, "replay_link": {"roundId": 1 << 50}, "round_record": {"roundId": 1 << 50},
 		"free_round_grant": {"grantId": 1 << 50}, "cancel_free_rounds": {"grantId": 1 << 50},
 	} {
 		reply := ask(action)
