@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -18,28 +16,9 @@ const (
 	labSeed   = "0700000000000000000000000000000000000000000000000000000000000000"
 )
 
-// runForLab runs one of a test lab's commands, as it is typed.
-func runForLab(t *testing.T, line string) simulation {
-	t.Helper()
-	var out, errs strings.Builder
-	root := group("slotd", "", rngCommand(), drawCommand())
-	addVersion(root)
-	root.SilenceUsage = true
-	root.SetOut(&out)
-	root.SetErr(&errs)
-	root.SetArgs(strings.Fields(line))
-	exit := 0
-	if err := root.ExecuteContext(t.Context()); errors.As(err, &failure{}) {
-		exit = exitFailure
-	} else if err != nil {
-		exit = exitUsage
-	}
-	return simulation{exit, out.String(), errs.String()}
-}
-
 func labJSON[T any](t *testing.T, line string) (result T) {
 	t.Helper()
-	run := runForLab(t, line+" --json")
+	run := runLine(t, line+" --json")
 	require.Zero(t, run.exit, run.errs)
 	require.NoError(t, json.Unmarshal([]byte(run.out), &result))
 	return result
@@ -48,7 +27,7 @@ func labJSON[T any](t *testing.T, line string) (result T) {
 func assertLabRefuses(t *testing.T, exit int, causes map[string]string) {
 	t.Helper()
 	for line, cause := range causes {
-		run := runForLab(t, line)
+		run := runLine(t, line)
 		assert.Equal(t, exit, run.exit, line)
 		assert.Contains(t, run.errs, cause, line)
 		assert.Empty(t, run.out, line)
@@ -70,7 +49,7 @@ func TestDrawGivesTheRoundOfASeedInABetMode(t *testing.T) {
 }
 
 func TestDrawLandsEachSpinAtItsStops(t *testing.T) {
-	run := runForLab(t, "draw "+bakeryDir+" --table calm.mid.buy --stops 0,0,0,0,0,0 --stops 1,2,3,4,5,6")
+	run := runLine(t, "draw "+bakeryDir+" --table calm.mid.buy --stops 0,0,0,0,0,0 --stops 1,2,3,4,5,6")
 	assert.Contains(t, run.out, "main spin, stops 0,0,0,0,0,0 (chosen)\n", run.errs)
 	assert.Regexp(t, `free spin 1 of \d+, stops 1,2,3,4,5,6 \(chosen\)\n`, run.out)
 }

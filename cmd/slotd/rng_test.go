@@ -15,21 +15,21 @@ import (
 
 func TestRNGPrintsTheStopsOfTheSeedsRound(t *testing.T) {
 	round := labJSON[offline.Round](t, "draw "+bakeryDir+" --seed "+labSeed)
-	line := runForLab(t, "rng --game "+bakeryDir+" --count 1 --seed "+labSeed).out
+	line := runLine(t, "rng --game "+bakeryDir+" --count 1 --seed "+labSeed).out
 	assert.Equal(t, fmt.Sprint(round.Steps[0].Stops), "["+strings.NewReplacer(",", " ", "\n", "]").Replace(line))
 }
 
 func TestRNGRepeatsOnlyWithASeed(t *testing.T) {
-	live := runForLab(t, "rng --count 1k").out
+	live := runLine(t, "rng --count 1k").out
 	assert.Len(t, live, 1000)
-	assert.NotEqual(t, live, runForLab(t, "rng --count 1k").out)
+	assert.NotEqual(t, live, runLine(t, "rng --count 1k").out)
 
-	first := runForLab(t, "rng --count 100 --fair")
+	first := runLine(t, "rng --count 100 --fair")
 	_, seed, found := strings.Cut(first.errs, "--seed ")
 	require.True(t, found)
-	assert.Equal(t, first.out, runForLab(t, "rng --count 100 --fair --seed "+seed).out)
-	assert.NotEqual(t, first.out, runForLab(t, "rng --count 100 --fair --client-seed other --seed "+seed).out)
-	longer := runForLab(t, "rng --count 100 --fair --per-seed 64 --seed "+seed).out
+	assert.Equal(t, first.out, runLine(t, "rng --count 100 --fair --seed "+seed).out)
+	assert.NotEqual(t, first.out, runLine(t, "rng --count 100 --fair --client-seed other --seed "+seed).out)
+	longer := runLine(t, "rng --count 100 --fair --per-seed 64 --seed "+seed).out
 	assert.Equal(t, first.out[:64], longer[:32]+longer[64:96])
 }
 

@@ -19,7 +19,8 @@ import (
 func runLine(t *testing.T, line string) simulation {
 	t.Helper()
 	var out, errs strings.Builder
-	root := group("slotd", "", simulateCommand(), group("strips", "", stripsImportCommand(), stripsExportCommand()))
+	root := group("slotd", "", simulateCommand(), rngCommand(), drawCommand(), group("strips", "", stripsImportCommand(), stripsExportCommand()))
+	addVersion(root)
 	root.SilenceUsage = true
 	root.SetOut(&out)
 	root.SetErr(&errs)

@@ -23,6 +23,6 @@ func TestVersionGivesTheSchemaAndTheFormats(t *testing.T) {
 	assert.Contains(t, migrations[len(migrations)-1], fmt.Sprintf("%05d_", info.Schema))
 
 	for _, line := range []string{"version", "--version"} {
-		assert.Equal(t, "slotd version "+info.Text()+"\n", runForLab(t, line).out, line)
+		assert.Equal(t, "slotd version "+info.Text()+"\n", runLine(t, line).out, line)
 	}
 }

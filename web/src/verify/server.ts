@@ -1,11 +1,10 @@
 // Evidence from the server. It gives the records and the math, and is never asked for a verdict.
 
+import { roundsPerSeed } from "../game/fair/receipts";
 import { Denied, Http, Refused, withQuery } from "../game/net/http";
 import type { Seed, SeedRecord } from "../generated/player";
 import { type Evidence, type RecordFile, Uncheckable } from "./check";
 
-/** That of engine/fair. */
-const maxRounds = 10_000;
 const retryWaitsMs = [500, 2000];
 
 /** What the page was opened for. */
@@ -77,7 +76,7 @@ export async function fetchEvidence(api: RecordApi, subject: Subject): Promise<E
   /** It ends early if the server gives no more. The verifier then finds rounds missing. */
   async function* later() {
     let [from, reached] = [1, rounds.at(-1)?.counter ?? 0];
-    while (reached >= from && reached < Math.min(seed.rounds, maxRounds)) {
+    while (reached >= from && reached < Math.min(seed.rounds, roundsPerSeed)) {
       from = reached + 1;
       const next = await fetchRecord(from);
       reached = next.record.rounds.at(-1)?.counter ?? 0;

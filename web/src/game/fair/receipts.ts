@@ -5,7 +5,7 @@ export const maxReceipts = 200;
 /** How many of the latest rounds are kept as they were shown. */
 const maxSeenRounds = 200;
 /** The most that one seed draws. */
-const roundsPerSeed = 10_000;
+export const roundsPerSeed = 10_000;
 
 /** What this browser knows of a seed without the server's word for it. */
 export interface Receipt {
