@@ -78,12 +78,14 @@ linters:
           allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, &slots github.com/slotd/slotd/internal/slots]}
         books: {files: ["${base-path}/internal/books/**", "!$test"], list-mode: lax, deny: *above,
           allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, *slots, &books github.com/slotd/slotd/internal/books]}
+        restore: {files: ["${base-path}/internal/restore/**", "!$test"], list-mode: lax, deny: *above,
+          allow: [*base, *ledger, *tenant, *wallet, *slots, *books, &restore github.com/slotd/slotd/internal/restore]}
         tools: {files: ["${base-path}/internal/tools/**", "!$test"], list-mode: lax, deny: *above,
           allow: [*engine, *base, *tenant, &tools github.com/slotd/slotd/internal/tools]}
         features: {files: ["${base-path}/internal/{feature,promo}/**", "!$test"], list-mode: lax, deny: *above,
-          allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, *slots, *books, github.com/slotd/slotd/internal/feature, github.com/slotd/slotd/internal/promo, github.com/slotd/slotd/internal/sports]}
+          allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, *slots, *books, *restore, github.com/slotd/slotd/internal/feature, github.com/slotd/slotd/internal/promo, github.com/slotd/slotd/internal/sports]}
         sports: {files: ["${base-path}/internal/sports/**", "!$test"], list-mode: lax, deny: *above,
-          allow: [*base, *realtime, *ledger, *tenant, *wallet, *books, github.com/slotd/slotd/internal/feature$, github.com/slotd/slotd/internal/sports]}
+          allow: [*base, *realtime, *ledger, *tenant, *wallet, *books, *restore, github.com/slotd/slotd/internal/feature$, github.com/slotd/slotd/internal/sports]}
         office: {files: ["${base-path}/internal/office/**", "!$test"], list-mode: lax, deny: *above,
           allow: [*engine, *base, *realtime, *ledger, *tenant, *wallet, *slots, *books, *tools, github.com/slotd/slotd/internal/feature$, github.com/slotd/slotd/internal/office]}
         sandbox: {files: ["${base-path}/internal/dev/{sandbox,provider}/**", "!$test"], deny: [{pkg: github.com/slotd/slotd, desc: a merchant or a provider has only the protocol to go by}]}

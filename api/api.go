@@ -43,6 +43,8 @@ type Error struct {
 	Code      string `json:"code"`
 	Message   string `json:"message"`
 	Retryable bool   `json:"retryable"`
+	// ResumeAt is only for a feed's cursor that a restore has lost.
+	ResumeAt *int64 `json:"resumeAt,omitzero"`
 	// Faults are only for the back office, whose forms show each at its field.
 	Faults []wire.Fault `json:"faults,omitempty"`
 }

@@ -1254,7 +1254,7 @@ components:
         sessionId: *id
         gameId: *text
         status: {type: string, enum: [pending, credited, cashing_out, cashed_out, failed]}
-        reason: {type: string, enum: ["", left, kicked, payment, payout, no_balance, rejected, abandoned], description: Why it ended.}
+        reason: {type: string, enum: ["", left, kicked, payment, payout, no_balance, rejected, abandoned, restore, adopted], description: Why it ended.}
         seamless: {type: boolean, description: "It asked the merchant for each bet. Those calls are listed with their rounds, and not here."}
         createdAt: *time
         updatedAt: *time
@@ -1452,6 +1452,7 @@ components:
         enabled: *flag
         walletUrl: *text
         walletKind: {$ref: "#/components/schemas/WalletKind"}
+        restoreAwaits: {type: string, enum: [books, exclusions], description: Only while a restore keeps its players out.}
         tokenSeconds: *count
         returnUrl: *text
         cashierUrl: *text
@@ -1543,6 +1544,7 @@ components:
         sportsDebtsCollected: *amount
         sportsDebtsWrittenOff: *signedAmount
         sportsDebts: *amount
+        lostPlay: *signedAmount
         jackpotContributions: *amount
         jackpotWins: *amount
         booked: {$ref: "#/components/schemas/TransferTotals"}
@@ -1569,7 +1571,7 @@ components:
       allOf: [{$ref: "#/components/schemas/TakingsFields"}]
       unevaluatedProperties: false
       required: [product, gameId]
-      properties: {product: {type: string, enum: [slots, sports]}, gameId: *text}
+      properties: {product: {type: string, enum: [slots, sports, lost_play]}, gameId: *text}
     CurrencyRevenue:
       allOf: [{$ref: "#/components/schemas/TakingsFields"}]
       unevaluatedProperties: false

@@ -275,6 +275,40 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /confirm_exclusions:
+    post:
+      operationId: confirmExclusions
+      tags: [Players]
+      summary: Let your players back in after a restore
+      description: |
+        Call it once you have repeated every freeze since the backup. Until then a launch is a 503, whose message gives the restoreId.
+        It is a 409 until the operator has applied your export of transfers, and for any restore but the latest.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, restoreId]
+              properties:
+                action: {type: string, const: confirm_exclusions}
+                restoreId: {type: integer, minimum: 1}
+                reason: {$ref: "#/components/schemas/Reason"}
+      responses:
+        "200":
+          description: Your players are let in.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Nothing"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /transfer:
     post:
       operationId: getTransfer
@@ -537,6 +571,7 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/BadSignature"}
         "408": {$ref: "#/components/responses/TooSlow"}
+        "409": {$ref: "#/components/responses/CursorLost"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "500": {$ref: "#/components/responses/Internal"}
@@ -569,6 +604,7 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/BadSignature"}
         "408": {$ref: "#/components/responses/TooSlow"}
+        "409": {$ref: "#/components/responses/CursorLost"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "500": {$ref: "#/components/responses/Internal"}
@@ -602,6 +638,7 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/BadSignature"}
         "408": {$ref: "#/components/responses/TooSlow"}
+        "409": {$ref: "#/components/responses/CursorLost"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "500": {$ref: "#/components/responses/Internal"}
@@ -1320,6 +1357,14 @@ components:
             $ref: "#/components/schemas/Error"
             properties:
               error: {properties: {code: {const: other_currency}, retryable: {const: false}}}
+    CursorLost:
+      description: A restore has lost the item at this cursor. Go on from resumeAt, and skip the ids that you have.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              error: {required: [resumeAt], properties: {code: {const: cursor_lost}, retryable: {const: false}}}
     UnknownGame:
       description: There is no such game.
       content:
@@ -1337,7 +1382,7 @@ components:
             properties:
               error: {properties: {code: {const: not_found}, retryable: {const: false}}}
     Conflict:
-      description: With `conflict`, the eventId was used with other content, or the stay has had all its top-ups. With `closed`, it takes no events now.
+      description: With `conflict`, the eventId was used with other content, the stay has had all its top-ups, or the restore is not ready to be confirmed. With `closed`, it takes no events now.
       content:
         application/json:
           schema:
@@ -1452,6 +1497,7 @@ components:
             code: {type: string}
             message: {type: string, description: For people. It may change.}
             retryable: {type: boolean}
+            resumeAt: {type: integer, minimum: 0, description: "Only with cursor_lost: the cursor from which to go on."}
 
     Launch:
       type: object
@@ -1591,6 +1637,7 @@ components:
             A refund is the `/rollback` of a sports bet that was rejected after you had taken its stake.
         roundId: {$ref: "#/components/schemas/ID", description: "Only on a bet, a win, a rollback or a refund. The round feed has it only if a slot round was drawn."}
         bet_req_id: {$ref: "#/components/schemas/TransferID", description: "Only on a win, a rollback or a refund: the bet that it ends."}
+        restoreId: {type: integer, description: "Only on a transfer that a restore lost, and adopted from your books. Its gameId, sessionId and roundId are then not the original ones."}
         topUp: {type: integer, minimum: 1, description: "Only on a deposit that is a top-up: which of its session's it is."}
         status:
           type: string
@@ -1750,7 +1797,7 @@ components:
       type: object
       required: [product, gameId, bets, wins, revenue, jackpotWins, freeRoundWins]
       properties:
-        product: {type: string, enum: [slots, sports]}
+        product: {type: string, enum: [slots, sports, lost_play], description: "lost_play is the net result of play that a restore lost, in whatever game."}
         gameId: {$ref: "#/components/schemas/GameID"}
         bets: {$ref: "#/components/schemas/SignedSum"}
         wins: {$ref: "#/components/schemas/SignedSum", description: "Those paid, as in the statement."}
@@ -1884,6 +1931,7 @@ components:
         sportsDebtsCollected: {$ref: "#/components/schemas/Sum", description: "Debts that staff recorded as collected by you."}
         sportsDebtsWrittenOff: {$ref: "#/components/schemas/SignedSum", description: "Debts that were written off, less those owed again since their bet paid again."}
         sportsDebts: {$ref: "#/components/schemas/Sum", description: "What your players owed at the day's end."}
+        lostPlay: {$ref: "#/components/schemas/SignedSum", description: "Only after a restore: what players won, or lost, in the play that it lost. Its parts are in bets and wins."}
         jackpotContributions: {$ref: "#/components/schemas/Sum", description: "The part of bets that fed jackpots, rounded down."}
         jackpotWins: {$ref: "#/components/schemas/Sum"}
         booked: {$ref: "#/components/schemas/Transfers", description: "Those that finished as done on this day."}

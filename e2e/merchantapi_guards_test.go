@@ -54,19 +54,20 @@ func (s merchantScene) calls() map[string]object {
 	all := map[string]object{
 		"launch": {"req_id": "r1", "merchant_uid": s.name, "gameId": s.game, "nickname": "Ann", "avatar": "a.png", "lang": "en", "vip_level": 1},
 		"games":  {}, "freeze": who, "unfreeze": who, "kick": who, "revoke": who,
-		"top_up":        {"merchant_uid": s.name},
-		"transfer":      {"req_id": s.transfer},
-		"replay_link":   {"roundId": s.round},
-		"round_record":  {"roundId": s.round, "reveal": true},
-		"statement":     {"from": from, "to": to},
-		"revenue":       {"from": from, "to": to},
-		"invoices":      {},
-		"invoice":       {"month": "2020-01"},
-		"round_feed":    {"cursor": 1, "limit": 10},
-		"transfer_feed": {"cursor": 1, "limit": 10},
-		"bet_feed":      {"cursor": 0, "limit": 10},
-		"sports_terms":  {"enabled": true, "debtPolicy": "recover", "reason": "a test"},
-		"tournaments":   {}, "campaigns": {}, "boards": {"board": "easy"},
+		"confirm_exclusions": {"restoreId": 1, "reason": "a test"},
+		"top_up":             {"merchant_uid": s.name},
+		"transfer":           {"req_id": s.transfer},
+		"replay_link":        {"roundId": s.round},
+		"round_record":       {"roundId": s.round, "reveal": true},
+		"statement":          {"from": from, "to": to},
+		"revenue":            {"from": from, "to": to},
+		"invoices":           {},
+		"invoice":            {"month": "2020-01"},
+		"round_feed":         {"cursor": 1, "limit": 10},
+		"transfer_feed":      {"cursor": 1, "limit": 10},
+		"bet_feed":           {"cursor": 0, "limit": 10},
+		"sports_terms":       {"enabled": true, "debtPolicy": "recover", "reason": "a test"},
+		"tournaments":        {}, "campaigns": {}, "boards": {"board": "easy"},
 		"tournament":       {"tournamentId": s.tournament},
 		"tournament_event": {"tournamentId": s.tournament, "eventId": 1, "merchant_uid": s.name, "kind": "kill"},
 		"campaign_event":   {"campaignId": s.campaign, "eventId": 1, "merchant_uid": s.name, "kind": "kill"},
@@ -120,6 +121,8 @@ func TestEveryMerchantRouteNeedsItsOwnSignatureAndAction(t *testing.T) {
 	for _, action := range slices.Concat(refusedWhenFrozen, others) {
 		if reply := c.merchantAPI(action, calls[action]); action == "round_record" {
 			reply.Refused(http.StatusNotFound, "was not provably fair") // So it has found the round.
+		} else if action == "confirm_exclusions" {
+			reply.Refused(http.StatusConflict, "no restore has begun")
 		} else {
 			reply.OK()
 		}
@@ -144,6 +147,7 @@ func TestEveryMerchantRouteHidesAnotherMerchantsData(t *testing.T) {
 		ask(action).Refused(http.StatusNotFound, "ann")
 	}
 	assert.JSONEq(t, `{"started": false}`, ask("top_up").OK())
+	ask("confirm_exclusions").Refused(http.StatusConflict, "no restore has begun") // It names nothing of a merchant's.
 	for action, unknown := range map[string]object{
 		"transfer": {"req_id": "none"}, "replay_link": {"roundId": 1 << 50}, "round_record": {"roundId": 1 << 50},
 		"free_round_grant": {"grantId": 1 << 50}, "cancel_free_rounds": {"grantId": 1 << 50},

@@ -21,7 +21,7 @@ var (
 	transfers       = api.NewGauge("slotd_transfers", "Unfinished transfers.", backlogLabels...)
 	transfersAmount = api.NewGauge("slotd_transfers_amount", "Their sum, in minor units. A deposit counts 0.", backlogLabels...)
 	transfersOldest = api.NewGauge("slotd_transfers_oldest_seconds", "The age of the oldest of them.", backlogLabels...)
-	transfersHeld   = api.NewGauge("slotd_transfers_held", "Whether an operator is holding all transfers.")
+	transfersHeld   = api.NewGauge("slotd_transfers_held", "Whether an operator is holding all transfers, or a restore keeps a merchant's players out.")
 	contradictions  = api.NewGauge("slotd_transfers_contradicted", "Finished transfers that their merchant contradicted in the last 24 hours.")
 	disputes        = api.NewGauge("slotd_transfers_disputed", "Those of any age whose dispute nobody has settled.")
 	longestMissing  = api.NewGauge("slotd_longest_missing_seconds", "The longest absence of a player whose wallet is still to be drained.")
@@ -59,7 +59,7 @@ func (a *Admin) collectCashier(ctx context.Context, out chan<- prometheus.Metric
 		out <- transfersAmount.At(float64(b.Amount), labels...)
 		out <- transfersOldest.At(b.OldestSeconds, labels...)
 	}
-	out <- transfersHeld.Is(status.Held)
+	out <- transfersHeld.Is(status.Held || status.Restoring)
 	out <- contradictions.At(float64(status.Contradictions))
 	out <- disputes.At(float64(status.OpenDisputes))
 	out <- longestMissing.At(status.LongestMissingSeconds)

@@ -93,6 +93,9 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 	if err := cmp.Or(modeErr, r.check(caller, demo), err); err != nil {
 		return nil, api.BadRequest(err)
 	}
+	if caller.RestoreAwaits != "" && r.MerchantUID != "" { // They may have excluded themselves since the backup.
+		return nil, l.refuseForRestore(ctx, caller)
+	}
 	var known catalog.Player
 	if r.MerchantUID != "" && (demo || (currency == "" && len(caller.OtherCurrencies) > 0)) {
 		if known, err = l.Catalog.PlayerNamed(ctx, caller.ID, string(r.MerchantUID)); err != nil && !errors.Is(err, catalog.ErrNotFound) {

@@ -16,6 +16,7 @@ import (
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/slots/demoplay"
 	"github.com/slotd/slotd/internal/slots/history"
 	"github.com/slotd/slotd/internal/slots/seeds"
@@ -37,6 +38,7 @@ type Lobby struct {
 	Reports    report.Reports
 	History    history.History
 	Seeds      seeds.Seeds
+	Restorer   restore.Restorer
 	all.Features
 	Tokens   token.Issuer
 	Throttle *throttle.Throttle[ids.Player]

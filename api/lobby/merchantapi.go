@@ -3,12 +3,15 @@ package lobby
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/base/wire"
@@ -30,6 +33,7 @@ func (l *Lobby) mountMerchantAPI(public gin.IRoutes) {
 	merchantAPI(l, public, "unfreeze", onPlayer(l, l.setFreeze(false)))
 	merchantAPI(l, public, "kick", onPlayer(l, l.kick))
 	merchantAPI(l, public, "revoke", onPlayer(l, l.revoke))
+	merchantAPI(l, public, "confirm_exclusions", l.confirmExclusions)
 	merchantAPI(l, public, "transfer", l.transfer)
 	merchantAPI(l, public, "replay_link", l.replayLink)
 	merchantAPI(l, public, "statement", l.statement)
@@ -76,7 +80,11 @@ func (l *Lobby) playerOf(ctx context.Context, caller catalog.Merchant, merchantU
 	if err := wire.CheckLength("merchant_uid", merchantUID, 1, 64); err != nil {
 		return catalog.Player{}, refusal.Invalid.Wrap(err)
 	}
-	return l.Catalog.PlayerNamed(ctx, caller.ID, string(merchantUID))
+	player, err := l.Catalog.PlayerNamed(ctx, caller.ID, string(merchantUID))
+	if errors.Is(err, catalog.ErrNotFound) && caller.RestoreAwaits == catalog.Books { // Their export may bring this one back.
+		return player, l.refuseForRestore(ctx, caller)
+	}
+	return player, err
 }
 
 type freezeResponse struct {
@@ -156,6 +164,10 @@ type feedRequest struct {
 
 func feed[T any](read func(context.Context, ids.Merchant, int64, int) (report.Feed[T], error)) func(context.Context, catalog.Merchant, feedRequest) (report.Feed[T], error) {
 	return func(ctx context.Context, caller catalog.Merchant, r feedRequest) (report.Feed[T], error) {
-		return read(ctx, caller.ID, r.Cursor, *cmp.Or(r.Limit, new(report.MaxFeedItems)))
+		page, err := read(ctx, caller.ID, r.Cursor, *cmp.Or(r.Limit, new(report.MaxFeedItems)))
+		if lost, ok := errors.AsType[report.LostCursor](err); ok {
+			return page, api.Error{Status: http.StatusConflict, Code: "cursor_lost", Message: lost.Error(), ResumeAt: &lost.ResumeAt}
+		}
+		return page, err
 	}
 }

@@ -30,7 +30,7 @@ func run() int {
 	defer stop()
 
 	root := group("slotd", "A slot game platform in which every unit of money moves exactly once",
-		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), verifyCommand(), reconcileCommand(), benchCommand(), chaosCommand(),
+		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), verifyCommand(), reconcileCommand(), restoreCommand(), benchCommand(), chaosCommand(),
 		simulateCommand(), stripgenCommand(), rngCommand(), drawCommand(),
 		group("currency", "Manage currencies", currencyAddCommand(), currencyListCommand()),
 		group("game", "Manage games", gameAddCommand()),

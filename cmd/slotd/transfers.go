@@ -12,11 +12,11 @@ import (
 )
 
 func holdCommand() *cobra.Command {
-	return setHoldCommand(true, "hold", "Send no transfer and admit no player, as after a database restore", "held")
+	return setHoldCommand(true, "hold", "Send no transfer and admit no player, for any merchant", "held")
 }
 
 func releaseCommand() *cobra.Command {
-	return setHoldCommand(false, "release", "End a hold", "running")
+	return setHoldCommand(false, "release", "End that hold, but not the one of a restore", "running")
 }
 
 func setHoldCommand(held bool, name, short, state string) *cobra.Command {

@@ -148,7 +148,7 @@ func (p *Platform) lobby() *lobby.Lobby {
 		ReplayThrottle: throttle.New[ids.Round](p.Settings.CommandsPerSecond),
 		Throttle:       throttle.New[ids.Player](p.Settings.CommandsPerSecond),
 		PublicURL:      p.Settings.PublicURL, WSURL: p.Settings.WSURL, Channels: p.hub.Channels, RoundTimeout: p.Settings.RoundTimeout,
-		Room: waitroom.New(p.Settings.AdmissionsAtOnce), History: history.History{DB: p.DB}, Seeds: p.Seeds(), Site: web.Embedded(), Features: p.Features,
+		Room: waitroom.New(p.Settings.AdmissionsAtOnce), History: history.History{DB: p.DB}, Seeds: p.Seeds(), Restorer: p.Restorer(), Site: web.Embedded(), Features: p.Features,
 	}
 }
 

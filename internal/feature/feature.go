@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/books/report"
+	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
@@ -31,6 +32,8 @@ type Feature struct {
 
 	AuditRules     []audit.Rule
 	StatementLines []report.Line
+	// RestoreParts keep what it pays from being paid again after a restore, unless that is a row of payment.
+	RestoreParts []restore.Part
 	// AppendOnly names the tables on which slotd's MySQL account gets no right to update or delete.
 	AppendOnly []string
 
@@ -58,6 +61,7 @@ func Join(features ...Feature) (all Feature) {
 		all.Sweeps = append(all.Sweeps, f.Sweeps...)
 		all.AuditRules = append(all.AuditRules, f.AuditRules...)
 		all.StatementLines = append(all.StatementLines, f.StatementLines...)
+		all.RestoreParts = append(all.RestoreParts, f.RestoreParts...)
 		all.AppendOnly = append(all.AppendOnly, f.AppendOnly...)
 		all.Approvals = append(all.Approvals, f.Approvals...)
 		all.Calls = append(all.Calls, f.Calls...)

@@ -26,12 +26,18 @@ const (
 	WinCall    Subject = -103 // One for each step that wins, though the merchant gets them as one.
 	RefundCall Subject = -104
 
+	// Play that a restore lost. A session is their cause, and the step is the number of its correction.
+	CorrectionIn  Subject = 601
+	CorrectionOut Subject = -601
+
 	// A payment causes each of these.
-	DelayedTopUp  Subject = 102 // One for which the wallet had no room when it came.
-	Gift          Subject = 301
-	Compensation  Subject = 302
-	AdjustmentIn  Subject = 303
-	AdjustmentOut Subject = -303
+	StrandedRefund Subject = 104 // A deposit or a seamless bet whose outcome a restore lost.
+	LostBetRefund  Subject = 602 // What a bet still owed when a restore lost it.
+	DelayedTopUp   Subject = 102 // One for which the wallet had no room when it came.
+	Gift           Subject = 301
+	Compensation   Subject = 302
+	AdjustmentIn   Subject = 303
+	AdjustmentOut  Subject = -303
 )
 
 // Category says what kind of movement a subject is. The subject table has each one's.
@@ -45,6 +51,7 @@ const (
 	Return     Category = "return" // On such a bet, and its correction.
 	Prize      Category = "prize"
 	Adjustment Category = "adjustment"
+	Restore    Category = "restore" // Play that a restore lost, of which only the net result is known.
 )
 
 // IsPlay reports whether the subject is of a round that was paid for. A spin asks, so this does not read the table.
@@ -56,6 +63,6 @@ type Entry struct {
 	Cause   int64
 	Step    int
 	Amount  money.Amount
-	// AsPlay is for the categories Stake and Return, which count in the net result and the loss limit as Play does.
+	// AsPlay is for corrections, and the categories Stake and Return, which count in the net result and the loss limit as Play does.
 	AsPlay bool
 }

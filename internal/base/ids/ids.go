@@ -21,6 +21,8 @@ type (
 	Round int64
 	// FreeGrant is some free rounds that one player was given.
 	FreeGrant int64
+	// Restore is one recovery of the database that lost commits.
+	Restore int64
 	// Client is Centrifugo's name for one connection.
 	Client string
 )

@@ -11,6 +11,8 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
+const prefix = "slotd:lease:"
+
 // Lease is one server's bid for a named job.
 type Lease struct {
 	redis       *redis.Client
@@ -20,7 +22,7 @@ type Lease struct {
 
 // New returns a bid for a lease that lapses when it has not been renewed for a term.
 func New(client *redis.Client, name string, term time.Duration) *Lease {
-	return &Lease{redis: client, key: "slotd:lease:" + name, holder: rand.Text(), term: term}
+	return &Lease{redis: client, key: prefix + name, holder: rand.Text(), term: term}
 }
 
 var hold = redis.NewScript(`
@@ -48,4 +50,13 @@ func (l *Lease) Release(ctx context.Context) error {
 		return fmt.Errorf("release %s: %w", l.key, err)
 	}
 	return nil
+}
+
+// Taken reports whether any server has the named lease.
+func Taken(ctx context.Context, client *redis.Client, name string) (bool, error) {
+	found, err := client.Exists(ctx, prefix+name).Result()
+	if err != nil {
+		return false, fmt.Errorf("look for %s: %w", prefix+name, err)
+	}
+	return found > 0, nil
 }

@@ -54,7 +54,7 @@ func Run(ctx context.Context, database *db.DB, features []Rule, progress func(ru
 }
 
 func withCore(features []Rule) []Rule {
-	return slices.Concat(rules, seamlessRules, demoRules, reportRules, freeRoundRules, fairRules, invoiceRules, features)
+	return slices.Concat(rules, seamlessRules, demoRules, reportRules, freeRoundRules, fairRules, invoiceRules, restoreRules, features)
 }
 
 func (b Books) run(ctx context.Context, all []Rule, progress func(rule string)) (report Report, err error) {

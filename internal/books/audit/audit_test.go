@@ -118,7 +118,7 @@ func TestEveryRuleCatchesItsCorruption(t *testing.T) {
 	assert.Subset(t, clean.Checked, map[string]int64{"wallet": 12, "session": 14, "transfer": 16, "payment": 14, "round": 11})
 
 	clean.Rules = slices.DeleteFunc(clean.Rules, func(rule string) bool {
-		return corruptions[rule] == nil && promotionCorruptions[rule] == nil && (freeRoundCorruptions[rule] != nil || seamlessCorruptions[rule] != nil || fairCorruptions[rule] != nil)
+		return corruptions[rule] == nil && promotionCorruptions[rule] == nil && (freeRoundCorruptions[rule] != nil || seamlessCorruptions[rule] != nil || fairCorruptions[rule] != nil || restoreCorruptions[rule] != nil)
 	})
 
 	undo := backUp(t, f.DB)

@@ -56,8 +56,8 @@ var invoiceRules = []Rule{
 	Queries("invoice_matches_statement", `
 		SELECT CONCAT(`+nameInvoice+`, ' has other entries in ', s.currency, ' than the statement')
 		FROM`+invoiceSections+`, LATERAL (
-			SELECT -IFNULL(SUM(IF(code = -201 OR category = 'stake', amount, 0)), 0) AS bets,
-				IFNULL(SUM(IF(code IN (201, 202, 203) OR category = 'return', amount, 0)), 0) AS wins,
+			SELECT -IFNULL(SUM(IF(code IN (-201, -601) OR category = 'stake', amount, 0)), 0) AS bets,
+				IFNULL(SUM(IF(code IN (201, 202, 203, 601, 602) OR category = 'return', amount, 0)), 0) AS wins,
 				IFNULL(SUM(IF(code = 202, amount, 0)), 0) AS jackpot_wins, IFNULL(SUM(IF(code = 203, amount, 0)), 0) AS free_rounds,
 				IFNULL(SUM(IF(category = 'prize', amount, 0)), 0) AS prizes, IFNULL(SUM(IF(category = 'adjustment', amount, 0)), 0) AS gifts
 			FROM ledger_day d FORCE INDEX (PRIMARY) STRAIGHT_JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code WHERE`+ofSection+`) l

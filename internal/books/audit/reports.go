@@ -56,5 +56,6 @@ var reportRules = []Rule{
 			SELECT merchant_id, 'transfers', -COUNT(*), -SUM(CRC32(id)) FROM transfer WHERE next_try_at IS NULL GROUP BY 1) t
 		GROUP BY merchant_id, topic HAVING SUM(items) <> 0 OR SUM(checksum) <> 0`, `
 		SELECT CONCAT('the feed of ', topic, ' of merchant ', merchant_id, ' has a gap')
-		FROM feed GROUP BY merchant_id, topic HAVING MAX(position) <> COUNT(*)`),
+		FROM (SELECT merchant_id, topic, position, (SELECT IFNULL(MAX(feed_floor), 0) FROM restore WHERE feed_floor < position) AS feed_floor FROM feed) f
+		GROUP BY merchant_id, topic, feed_floor HAVING MAX(position) <> feed_floor + COUNT(*)`),
 }

@@ -21,7 +21,7 @@ var rules = []Rule{
 			SELECT uid, play_net AS held, 0 AS due FROM wallet WHERE NOT demo
 			UNION ALL
 			SELECT uid, 0, SUM(amount) FROM wallet_log FORCE INDEX (PRIMARY)
-				STRAIGHT_JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code WHERE category IN ('play', 'stake', 'return') AND code <> 203 GROUP BY uid) t
+				STRAIGHT_JOIN subject FORCE INDEX (PRIMARY) ON code = subject_code WHERE category IN ('play', 'stake', 'return', 'restore') AND code NOT IN (203, 602) GROUP BY uid) t
 		GROUP BY uid HAVING SUM(held) <> SUM(due)`, `
 		SELECT CONCAT('entry ', l.id, ' is not in a session of its player ', l.uid)
 		FROM wallet_log l LEFT JOIN session s FORCE INDEX (PRIMARY) ON s.id = l.session_id AND s.uid = l.uid WHERE s.id IS NULL`),
@@ -72,12 +72,13 @@ var rules = []Rule{
 			ON r.id = o.round_id AND r.uid = o.uid AND r.game_id = o.game_id AND r.status = 'open'
 		WHERE r.id IS NULL`),
 
-	// A deposit is entered once it is done, and a cash-out before it is sent. A top-up that did not fit in the wallet is a payment instead.
+	// A deposit is entered once it is done, and a cash-out before it is sent. A top-up that did not fit in the wallet is a payment instead, as is a stranded deposit.
 	Queries("transfer_matches_entry", `
 		SELECT CONCAT(t.kind, ' ', t.id, ' of ', t.amount, ' is ', t.status, ' but has an entry of ', COALESCE(l.amount, 'nothing'))
 		FROM transfer t LEFT JOIN wallet_log l FORCE INDEX (wallet_log_cause)
 			ON l.subject_code = IF(t.kind = 'deposit', 101, -101) AND l.cause_id = t.session_id AND l.cause_step = t.top_up + t.forward AND l.uid = t.uid
-			LEFT JOIN payment p FORCE INDEX (payment_once) ON t.top_up > 0 AND p.payment_key = CONCAT('top-up:', t.id) AND p.uid = t.uid
+			LEFT JOIN payment p FORCE INDEX (payment_once) ON (t.top_up > 0 OR t.restore_id IS NOT NULL)
+				AND p.payment_key = CONCAT(IF(t.top_up > 0, 'top-up:', 'refund:'), t.id) AND p.uid = t.uid
 		WHERE t.kind IN ('deposit', 'cashout')
 			AND COALESCE(l.amount, 0) + COALESCE(p.amount, 0) <> CASE WHEN t.kind = 'cashout' THEN -t.amount WHEN t.status = 'done' THEN t.amount ELSE 0 END`, `
 		SELECT CONCAT('entry ', l.id, ' belongs to no transfer')
@@ -94,6 +95,8 @@ var rules = []Rule{
 			SELECT uid, 0 AS earned, rebate_owed AS owed, 0 AS sent FROM wallet
 			UNION ALL
 			SELECT uid, SUM(bet * rebate_rate), 0, 0 FROM round FORCE INDEX (PRIMARY) GROUP BY uid
+			UNION ALL
+			SELECT s.uid, c.rebate * 10000, 0, 0 FROM correction c STRAIGHT_JOIN session s FORCE INDEX (PRIMARY) ON s.id = c.session_id
 			UNION ALL
 			SELECT t.uid, 0, 0, SUM(t.amount) * 10000
 			FROM transfer t STRAIGHT_JOIN session s FORCE INDEX (PRIMARY) ON s.id = t.session_id AND s.uid = t.uid

@@ -66,7 +66,7 @@ func (s Statement) cells(d Day) []cell {
 		number("open_rounds", d.OpenRounds.Count), number("open_round_bets", d.OpenRounds.Bets),
 		cell{"open_round_unpaid_wins", unpaid})
 	return slices.Concat(d.Booked.cells(cells, "booked"), d.InFlight.cells(nil, "in_flight"), figures, d.FreeRounds.cells(),
-		d.Booked.seamlessCells("booked"), d.InFlight.seamlessCells("in_flight"), []cell{number("open_round_wins_to_send", d.OpenRounds.WinsToSend)})
+		d.Booked.seamlessCells("booked"), d.InFlight.seamlessCells("in_flight"), []cell{number("open_round_wins_to_send", d.OpenRounds.WinsToSend), number("lost_play", d.LostPlay)})
 }
 
 func (t Transfers) seamlessCells(state string) []cell {

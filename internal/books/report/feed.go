@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
@@ -83,16 +84,18 @@ type Transfer struct {
 	LastError   string                 `json:"lastError"`
 	CreatedAt   time.Time              `json:"createdAt"`
 	FinishedAt  *time.Time             `json:"finishedAt"`
+	// Restore is set if the transfer was lost, and adopted from the merchant's books. Its game, session and round are then not the original ones.
+	Restore ids.Restore `json:"restoreId,omitzero"`
 }
 
 const selectTransfer = `
 	SELECT t.id, t.merchant_uid, t.game_id, t.session_id, t.kind, t.top_up, t.round_id, t.bet_id, t.status, t.amount, t.currency, t.merchant_tx_id,
-		t.attempts, t.last_error, t.created_at, t.finished_at `
+		t.attempts, t.last_error, t.created_at, t.finished_at, IFNULL(t.restore_id, 0) `
 
 func transferFields(t *Transfer) []any {
 	return []any{
 		&t.ID, &t.MerchantUID, &t.Game, &t.Session, &t.Kind, &t.TopUp, &t.Round, &t.Bet, &t.Status, &t.Amount, &t.Currency, &t.TxID,
-		&t.Attempts, &t.LastError, &t.CreatedAt, &t.FinishedAt,
+		&t.Attempts, &t.LastError, &t.CreatedAt, &t.FinishedAt, &t.Restore,
 	}
 }
 
@@ -119,16 +122,20 @@ func ReadFeed[T any](ctx context.Context, r db.Reader, merchant ids.Merchant, to
 	if err := wire.CheckRange("limit", limit, 1, MaxFeedItems); err != nil {
 		return f, refusal.Invalid.Wrap(err)
 	}
-	end, err := endOfFeed(ctx, r, merchant, topic)
+	// The cursor's own item, a page, and one more. A restore leaves a gap among them.
+	positions, err := db.All(ctx, r, db.Value[int64],
+		`SELECT position FROM feed WHERE merchant_id = ? AND topic = ? AND position >= ? ORDER BY position LIMIT ?`, merchant, topic, cursor, limit+2)
 	if err != nil {
-		return f, fmt.Errorf("find the end of a feed: %w", err)
+		return f, fmt.Errorf("find the end of a page: %w", err)
 	}
-	// Waiting at a cursor past the end would pass over all that comes before it.
-	if err := wire.CheckRange("cursor", cursor, 0, end); err != nil {
-		return f, refusal.Invalid.Wrap(err)
+	if cursor == 0 {
+		positions = append([]int64{0}, positions...)
 	}
-	f.Cursor = min(cursor+int64(limit), end)
-	f.More = f.Cursor < end
+	if len(positions) == 0 || positions[0] != cursor {
+		return f, refuseCursor(ctx, r, merchant, topic, cursor)
+	}
+	last := min(limit, len(positions)-1)
+	f.Cursor, f.More = positions[last], last < len(positions)-1
 	f.Items, err = db.All(ctx, r, fields, query+` WHERE f.merchant_id = ? AND f.topic = ? AND f.position > ? AND f.position <= ? ORDER BY f.position`,
 		merchant, topic, cursor, f.Cursor)
 	if err != nil {
@@ -137,6 +144,36 @@ func ReadFeed[T any](ctx context.Context, r db.Reader, merchant ids.Merchant, to
 	return f, nil
 }
 
-func endOfFeed(ctx context.Context, r db.Reader, merchant ids.Merchant, topic outbox.Topic) (int64, error) {
-	return db.One(ctx, r, db.Value[int64], `SELECT COALESCE(MAX(position), 0) FROM feed WHERE merchant_id = ? AND topic = ?`, merchant, topic)
+// LostCursor is the error for a cursor whose item a restore has lost.
+type LostCursor struct {
+	// ResumeAt is the last position before it that the backup had.
+	ResumeAt int64
+}
+
+func (e LostCursor) Error() string {
+	return fmt.Sprintf("slotd was restored from a backup, which lacks the last items that you have read: go on from cursor %d, and skip the ids that you have", e.ResumeAt)
+}
+
+// refuseCursor explains one that is no position. Waiting at it could pass over items.
+func refuseCursor(ctx context.Context, r db.Reader, merchant ids.Merchant, topic outbox.Topic, cursor int64) error {
+	upTo := cursor - 1
+	if cursor < 0 {
+		upTo = math.MaxInt64
+	}
+	last, floor, err := lastPosition(ctx, r, merchant, topic, upTo)
+	if err != nil {
+		return fmt.Errorf("find the end of a feed: %w", err)
+	}
+	if cursor > 0 && cursor <= floor {
+		return LostCursor{last}
+	}
+	return refusal.Invalid.Wrap(wire.CheckRange("cursor", cursor, 0, last))
+}
+
+// lastPosition returns a feed's last up to the given one, and the floor above which restores have put all new ones.
+func lastPosition(ctx context.Context, r db.Reader, merchant ids.Merchant, topic outbox.Topic, upTo int64) (last, floor int64, err error) {
+	last, err = db.One(ctx, r, func(last *int64) []any { return []any{last, &floor} }, `
+		SELECT (SELECT IFNULL(MAX(position), 0) FROM feed WHERE merchant_id = ? AND topic = ? AND position <= ?), (SELECT IFNULL(MAX(feed_floor), 0) FROM restore)`,
+		merchant, topic, upTo)
+	return last, floor, err
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -151,13 +152,15 @@ var finishedItems = map[outbox.Topic]string{
 }
 
 // appendToFeeds numbers items in the order that they were seen, which a late commit cannot get behind.
-func appendToFeeds(ctx context.Context, tx *db.Tx, items []finished) (err error) {
+func appendToFeeds(ctx context.Context, tx *db.Tx, items []finished) error {
 	ends := map[feedKey]int64{}
 	for _, item := range items {
 		if _, known := ends[item.feedKey]; !known {
-			if ends[item.feedKey], err = endOfFeed(ctx, tx, item.merchant, item.topic); err != nil {
+			last, floor, err := lastPosition(ctx, tx, item.merchant, item.topic, math.MaxInt64)
+			if err != nil {
 				return err
 			}
+			ends[item.feedKey] = max(last, floor)
 		}
 	}
 	for _, item := range items {

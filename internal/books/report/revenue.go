@@ -44,6 +44,8 @@ type Product string
 const (
 	Slots  Product = "slots"
 	Sports Product = "sports"
+	// LostPlay is all that a restore lost, of whatever game.
+	LostPlay Product = "lost_play"
 )
 
 // GameRevenue is the Takings of one game.
@@ -101,7 +103,7 @@ func (r Reports) Revenue(ctx context.Context, merchant ids.Merchant, from, to st
 	return all, err
 }
 
-// ReadRevenue reads that of one currency: the slot games by their ids, and then the book.
+// ReadRevenue reads that of one currency: the slot games by their ids, then the book, and then any lost play.
 func ReadRevenue(ctx context.Context, r db.Reader, merchant ids.Merchant, currency string, p Period) (CurrencyRevenue, error) {
 	units, err := catalog.ReadCurrency(ctx, r, currency)
 	if err != nil {
@@ -127,7 +129,9 @@ func ReadRevenue(ctx context.Context, r db.Reader, merchant ids.Merchant, curren
 		db.NewRead(fields, add, `SELECT ?, game_id, code, category, SUM(amount) FROM game_day`+ofPeriod+`GROUP BY game_id, code ORDER BY game_id`,
 			Slots, merchant, currency, p.First, p.Last),
 		db.NewRead(fields, add, `SELECT ?, ?, code, category, SUM(amount) FROM ledger_day`+ofPeriod+`AND category IN (?, ?) GROUP BY code`,
-			Sports, Sports, merchant, currency, p.First, p.Last, ledger.Stake, ledger.Return))
+			Sports, Sports, merchant, currency, p.First, p.Last, ledger.Stake, ledger.Return),
+		db.NewRead(fields, add, `SELECT ?, ?, code, category, SUM(amount) FROM ledger_day`+ofPeriod+`AND category = ? GROUP BY code`,
+			LostPlay, LostPlay, merchant, currency, p.First, p.Last, ledger.Restore))
 	if err != nil {
 		return CurrencyRevenue{}, fmt.Errorf("sum the revenue of merchant %d in %s: %w", merchant, currency, err)
 	}

@@ -63,6 +63,9 @@ type Day struct {
 	JackpotContributions money.Amount `json:"jackpotContributions"`
 	JackpotWins          money.Amount `json:"jackpotWins"`
 
+	// LostPlay is what players won, or if negative lost, in play that a restore lost. Its parts are in Bets and Wins.
+	LostPlay money.Amount `json:"lostPlay,omitzero"`
+
 	// Booked is the transfers that the merchant confirmed on this day, and InFlight those unfinished at its end.
 	Booked     Transfers  `json:"booked"`
 	InFlight   Transfers  `json:"inFlight"`
@@ -202,12 +205,14 @@ type subjectSum struct {
 	amount   money.Amount
 }
 
+func (s *subjectSum) isPlay() bool { return s.category == ledger.Play || s.category == ledger.Restore }
+
 func (s *subjectSum) isWin() bool {
-	return s.category == ledger.Play && s.subject > 0 || s.category == ledger.Return
+	return s.isPlay() && s.subject > 0 || s.category == ledger.Return
 }
 
 func (s *subjectSum) isBet() bool {
-	return s.category == ledger.Play && s.subject < 0 || s.category == ledger.Stake
+	return s.isPlay() && s.subject < 0 || s.category == ledger.Stake
 }
 
 func (b *books) addEntries(ctx context.Context, r db.Reader) error {
@@ -243,6 +248,9 @@ func (d *Day) add(s *subjectSum) error {
 	}
 	if s.subject == ledger.Jackpot {
 		d.JackpotWins += s.amount
+	}
+	if s.category == ledger.Restore {
+		d.LostPlay += s.amount
 	}
 	return nil
 }

@@ -28,6 +28,7 @@ func (b *books) totals() *Day {
 		t.Adjustments += d.Adjustments
 		t.JackpotContributions += d.JackpotContributions
 		t.JackpotWins += d.JackpotWins
+		t.LostPlay += d.LostPlay
 		t.FreeRounds.add(d.FreeRounds)
 		booked := t.Booked.byKind()
 		for kind, more := range d.Booked.byKind() {

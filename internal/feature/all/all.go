@@ -18,6 +18,7 @@ import (
 	"github.com/slotd/slotd/internal/promo/luckydraw"
 	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
+	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/slots/freeround"
 	"github.com/slotd/slotd/internal/sports/bet"
 	"github.com/slotd/slotd/internal/sports/offer"
@@ -86,4 +87,9 @@ func New(c Core) Features {
 // Audit checks the books by the core's rules and every feature's.
 func Audit(ctx context.Context, database *db.DB, progress func(rule string)) (audit.Report, error) {
 	return audit.Run(ctx, database, New(Core{}).Joined.AuditRules, progress)
+}
+
+// Restorer returns one with every feature's part.
+func Restorer(database *db.DB, books *catalog.Catalog, log *zap.Logger) restore.Restorer {
+	return restore.Restorer{DB: database, Catalog: books, Cashier: &cashier.Cashier{DB: database, Log: log}, Parts: New(Core{}).Joined.RestoreParts}
 }

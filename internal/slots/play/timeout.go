@@ -21,12 +21,15 @@ const (
 	openRounds = `
 		FROM open_round o FORCE INDEX (PRIMARY) STRAIGHT_JOIN round r ON r.id = o.round_id
 			LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = o.uid `
-	// isDue holds for an open round that has waited too long, and whose player is
-	// away or in another game. One whose money is in transit may be coming back. A demo's goes with its demo.
-	isDue = ` (r.merchant_id <> 0 AND r.updated_at < NOW(6) - INTERVAL ? MICROSECOND AND (s.id IS NULL OR (s.status = 'credited' AND s.game_id <> o.game_id))) `
 
 	roundsPerSweep = 250
 )
+
+// isDue holds for an open round that has waited too long, and whose player is
+// away or in another game. One whose money is in transit may be coming back. A demo's goes with its demo.
+var isDue = ` (r.merchant_id <> 0 AND r.updated_at < NOW(6) - INTERVAL ? MICROSECOND
+	AND (s.id IS NULL OR (s.status = 'credited' AND s.game_id <> o.game_id))
+	AND (SELECT restore_awaits <> 'books' FROM merchant FORCE INDEX (PRIMARY) WHERE id = r.merchant_id)) `
 
 // sweep is where DueRounds stopped. Going round the open rounds spares every spin an index on their age.
 type sweep struct {
@@ -93,13 +96,8 @@ func (d *Dealer) settle(ctx context.Context, tx *db.Tx, ref RoundRef) (*cashier.
 	if err != nil {
 		return nil, err
 	}
-	// Without their screens, which nobody is shown, and which are nearly all of a large round.
-	if r.ahead, err = db.All(ctx, tx, func(s *Step) []any { return []any{&s.Index, &s.Win, &s.JackpotWin} },
-		`SELECT step, win, jackpot_win FROM round_step FORCE INDEX (PRIMARY) WHERE round_id = ? AND step >= ? ORDER BY step`, r.id, r.revealed); err != nil {
+	if err := r.readUnpaid(ctx, tx); err != nil {
 		return nil, err
-	}
-	if len(r.ahead) != r.length-r.revealed {
-		return nil, fmt.Errorf("it has %d unpaid steps, not %d", len(r.ahead), r.length-r.revealed)
 	}
 	p := r.pay(len(r.ahead), byTimeout)
 	var session *cashier.SessionRef
@@ -114,4 +112,14 @@ func (d *Dealer) settle(ctx context.Context, tx *db.Tx, ref RoundRef) (*cashier.
 	countFinished(tx, writePayments(tx, []*payment{p}, wallet.Now), wallet.Now)
 	ledger.Write(tx, wallet)
 	return session, nil
+}
+
+// readUnpaid loads the steps without their screens, which nobody is shown, and which are nearly all of a large round.
+func (r *round) readUnpaid(ctx context.Context, tx *db.Tx) (err error) {
+	r.ahead, err = db.All(ctx, tx, func(s *Step) []any { return []any{&s.Index, &s.Win, &s.JackpotWin} },
+		`SELECT step, win, jackpot_win FROM round_step FORCE INDEX (PRIMARY) WHERE round_id = ? AND step >= ? ORDER BY step`, r.id, r.revealed)
+	if err == nil && len(r.ahead) != r.length-r.revealed {
+		return fmt.Errorf("it has %d unpaid steps, not %d", len(r.ahead), r.length-r.revealed)
+	}
+	return err
 }

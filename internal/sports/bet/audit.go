@@ -52,7 +52,7 @@ var auditRules = []audit.Rule{
 		WHERE b.bet_call IS NOT NULL AND (t.id IS NULL OR NOT CONCAT(e.kind) <=> CASE WHEN b.funds = 'released' THEN 'refund' WHEN b.settlements > 0 THEN 'win' END)`, `
 		SELECT CONCAT('transfer ', id, ' paid the stake of ', SUM(bets), ' bets')
 		FROM (
-			SELECT id, 0 AS bets FROM transfer WHERE kind = 'bet' AND status = 'done' AND game_id = 'sports' AND game_id NOT IN (SELECT id FROM game)
+			SELECT id, 0 AS bets FROM transfer WHERE kind = 'bet' AND status = 'done' AND restore_id IS NULL AND game_id = 'sports' AND game_id NOT IN (SELECT id FROM game)
 			UNION ALL
 			SELECT bet_call, 1 FROM bet WHERE bet_call IS NOT NULL) t
 		GROUP BY id HAVING SUM(bets) <> 1`),

@@ -8,6 +8,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/feature"
+	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
@@ -32,6 +33,7 @@ func (bs *Bets) Feature() feature.Feature {
 		Workflows:      []feature.Workflow{DecideWorkflow},
 		AuditRules:     auditRules,
 		StatementLines: statementLines,
+		RestoreParts:   []restore.Part{restoreBets},
 		AppendOnly:     []string{"bet_operation", "bet_refusal"},
 		Approvals: []feature.Approval{
 			{Kind: resolutionKind, New: func() feature.Change { return &Resolution{Ref: Ref{bets: bs}} }},

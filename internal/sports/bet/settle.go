@@ -89,11 +89,18 @@ func (w *batch) pay(ctx context.Context, owed []owedBet) error {
 		totals[b.player] += b.owed()
 		return false
 	})
+	payees := make([]cashier.Payee, len(owed))
+	for i, b := range owed {
+		payees[i] = cashier.Payee{Wallet: w.wallets[b.player], Key: b.paymentKey()}
+	}
+	prepaid, err := cashier.ReadPrepaid(ctx, w.tx, payees...)
+	if err != nil {
+		return err
+	}
 	var away []cashier.Payee
-	for _, b := range owed {
+	for i, b := range owed {
 		if totals[b.player] > 0 && b.owed() > 0 && w.where.Away(b.player) {
-			// The ticket and the count of settlements are the same after a restore, which the bet's number is not.
-			away = append(away, cashier.Payee{Wallet: w.wallets[b.player], Key: fmt.Appendf(nil, "bet:%s:%d", b.ticketID, b.settlements)})
+			away = append(away, prepaid.ForTheRest(payees[i]))
 			delete(totals, b.player)
 		}
 	}
@@ -101,11 +108,20 @@ func (w *batch) pay(ctx context.Context, owed []owedBet) error {
 		return err
 	}
 	payouts := map[ids.Player]money.Amount{}
-	for _, b := range owed {
-		payouts[b.player] += w.payOne(b)
+	for i, b := range owed {
+		before := payees[i].Wallet.Balance()
+		payout := w.payOne(b)
+		taken, err := prepaid.Take(ctx, w.tx, payees[i], w.where.Session(b.player), payees[i].Wallet.Balance()-before)
+		if err != nil {
+			return err
+		}
+		payouts[b.player] += max(payout-taken, 0)
 	}
 	return w.recoverFrom(ctx, payouts)
 }
+
+// paymentKey is that of its next payment. The ticket and the count of settlements are the same after a restore.
+func (b *bet) paymentKey() []byte { return fmt.Appendf(nil, "bet:%s:%d", b.ticketID, b.settlements) }
 
 // payOne puts what a bet is owed in the wallet, and returns how much of that may go towards other bets' debts.
 func (w *batch) payOne(b owedBet) (payout money.Amount) {

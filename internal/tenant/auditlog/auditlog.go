@@ -52,6 +52,10 @@ const (
 
 	SeedsRetired Action = "seeds.retired"
 
+	RestoreBegun        Action = "restore.begun"
+	BooksAdopted        Action = "merchant.books_adopted"
+	ExclusionsConfirmed Action = "merchant.exclusions_confirmed"
+
 	Asked       Action = "request.asked"
 	Approved    Action = "request.approved"
 	Rejected    Action = "request.rejected"

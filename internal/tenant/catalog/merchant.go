@@ -32,12 +32,23 @@ type Merchant struct {
 	Terms
 	// OverlapUntil is when the last of its earlier secrets ends, if one is still valid.
 	OverlapUntil *time.Time `json:"overlapUntil"`
+	// RestoreAwaits is empty unless a restore keeps its players out.
+	RestoreAwaits Awaited `json:"restoreAwaits,omitzero"`
 
 	RequestSecret merchant.Secret `json:"-"` // Signs their calls to us.
 	Wallet        merchant.Wallet `json:"-"`
 	// Pairs is all that are valid. It is exported so that fmt hides them: it calls no method of an unexported field.
 	Pairs []SecretPair `json:"-"`
 }
+
+// Awaited is what a restore still needs of a merchant.
+type Awaited string
+
+// A restore needs these two, in this order.
+const (
+	Books      Awaited = "books" // Until they are adopted, its wallet is not called and nothing is paid to its players.
+	Exclusions Awaited = "exclusions"
+)
 
 // Realm returns that of its players, demo ones apart.
 func (m Merchant) Realm() Realm {
@@ -214,7 +225,7 @@ func (c *Catalog) merchants(ctx context.Context, r db.Reader, condition string, 
 		func(m *row) []any {
 			return []any{
 				&m.ID, &m.Name, &m.Currency, &m.Test, &m.Enabled, &m.WalletURL, &m.WalletKind, &m.TokenSeconds, &m.ReturnURL, &m.CashierURL, db.JSON(&m.AppSchemes),
-				db.JSON(&m.Market), db.JSON(&m.Rebate), &m.sealed, &m.now, db.JSON(&m.OtherCurrencies),
+				db.JSON(&m.Market), db.JSON(&m.Rebate), &m.RestoreAwaits, &m.sealed, &m.now, db.JSON(&m.OtherCurrencies),
 			}
 		},
 		func(m *row) error {
@@ -223,7 +234,7 @@ func (c *Catalog) merchants(ctx context.Context, r db.Reader, condition string, 
 			all = append(all, m.Merchant)
 			return err
 		}, `
-		SELECT id, name, currency, test, enabled, wallet_url, wallet_kind, token_seconds, return_url, cashier_url, app_schemes, market, rebate, secrets, NOW(6), (
+		SELECT id, name, currency, test, enabled, wallet_url, wallet_kind, token_seconds, return_url, cashier_url, app_schemes, market, rebate, restore_awaits, secrets, NOW(6), (
 			SELECT IFNULL(JSON_ARRAYAGG(JSON_OBJECT('code', mc.currency, 'maxBet', mc.max_bet, 'dailyLossLimit', mc.daily_loss_limit)), '[]')
 			FROM merchant_currency mc WHERE mc.merchant_id = merchant.id AND mc.currency <> merchant.currency)
 		FROM merchant `+condition, args...)

@@ -52,13 +52,7 @@ var ErrOtherCurrency = errors.New("a player's currency cannot change: launch ano
 // are new. It then updates the profile, unless the player is frozen.
 func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchantUID string, profile Profile) (player Player, err error) {
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		player, err = db.One(ctx, tx, playerFields, byName, merchant, merchantUID)
-		if db.IsMissing(err) {
-			player, err = addPlayer(ctx, tx, merchant, merchantUID, profile.Currency)
-		}
-		if err == nil && cmp.Or(profile.Currency, player.Currency) != player.Currency {
-			return refusal.Conflict.Errorf("this player plays in %s, and %w", player.Currency, ErrOtherCurrency)
-		}
+		player, err = c.FindOrAddPlayer(ctx, tx, merchant, merchantUID, profile.Currency)
 		if err == nil && !player.Freeze.Frozen() && profile != (Profile{Currency: profile.Currency}) {
 			tx.Write(`
 				UPDATE player SET nickname = COALESCE(?, nickname), avatar = COALESCE(?, avatar),
@@ -71,6 +65,18 @@ func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchan
 		return Player{}, fmt.Errorf("save a player of merchant %d: %w", merchant, err)
 	}
 	return player, nil
+}
+
+// FindOrAddPlayer is SavePlayer within a transaction, and with no profile but the currency.
+func (c *Catalog) FindOrAddPlayer(ctx context.Context, tx *db.Tx, merchant ids.Merchant, merchantUID, currency string) (Player, error) {
+	player, err := db.One(ctx, tx, playerFields, byName, merchant, merchantUID)
+	if db.IsMissing(err) {
+		player, err = addPlayer(ctx, tx, merchant, merchantUID, currency)
+	}
+	if err == nil && cmp.Or(currency, player.Currency) != player.Currency {
+		return player, refusal.Conflict.Errorf("this player plays in %s, and %w", player.Currency, ErrOtherCurrency)
+	}
+	return player, err
 }
 
 func addPlayer(ctx context.Context, tx *db.Tx, merchant ids.Merchant, merchantUID, currency string) (Player, error) {

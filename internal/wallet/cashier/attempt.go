@@ -163,7 +163,7 @@ func (c *Cashier) record(ctx context.Context, asked Transfer, r walletcall.Reply
 		settled := r.Doubt == nil && settles(*t, r.Answer)
 		if t.Finished() { // An operator or another attempt was quicker.
 			if settled {
-				return c.compare(ctx, l, t, r.Answer)
+				return l.compare(ctx, t, r.Answer)
 			}
 			return nil
 		}

@@ -36,7 +36,7 @@ func (c *Cashier) claim(ctx context.Context, a Arrival) (result claimed, err err
 			return nil // This client has been told to retry, and must not displace its own successor.
 		}
 		// The lobby has checked the token, but a revocation and a kick may both have returned since.
-		if l.account.held || l.account.tokenEpoch != a.TokenEpoch {
+		if l.account.held || l.account.awaited != "" || l.account.tokenEpoch != a.TokenEpoch {
 			return nil
 		}
 		last, err := l.lastConnect(ctx)

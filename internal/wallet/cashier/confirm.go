@@ -49,7 +49,7 @@ func (c *Cashier) confirm(ctx context.Context, t Transfer) error {
 	_, err = c.withTransfer(ctx, t, func(ctx context.Context, l locked, t *Transfer) error {
 		// A debit that is not found may still land, so that does not confirm its rejection.
 		if answered && (answer.Status != merchant.NotFound || t.Status == TransferDone) {
-			return c.compare(ctx, l, t, answer)
+			return l.compare(ctx, t, answer)
 		}
 		l.tx.Write(`UPDATE transfer SET confirm_at = IF(finished_at > ?, ?, NULL) WHERE id = ?`, l.Now.Add(-confirmFor), l.Now.Add(confirmEvery), t.ID)
 		return nil
@@ -74,7 +74,7 @@ func (l locked) confirmAt(t *Transfer, at *time.Time) {
 
 // compare holds a merchant's answer against a finished transfer. One that
 // differs changes no money: it opens a Dispute, once, which raises an alert.
-func (c *Cashier) compare(ctx context.Context, l locked, t *Transfer, answer merchant.Answer) error {
+func (l locked) compare(ctx context.Context, t *Transfer, answer merchant.Answer) error {
 	l.confirmAt(t, nil)
 	if (answer.Status == merchant.Done) == (t.Status == TransferDone) && answer.Amount == t.Amount {
 		return nil
@@ -85,7 +85,7 @@ func (c *Cashier) compare(ctx context.Context, l locked, t *Transfer, answer mer
 	l.tx.Insert(`dispute (transfer_id, their_status, their_amount, created_at)`, t.ID, answer.Status, answer.Amount, l.Now)
 	cause := fmt.Sprintf("we hold it %s with amount %d, and the merchant says %s with amount %d", t.Status, t.Amount, answer.Status, answer.Amount)
 	l.tx.AfterCommit(func() {
-		c.Log.Error("transfer contradicted", zap.String("transfer", string(t.ID)), zap.String("cause", cause))
+		l.cashier.Log.Error("transfer contradicted", zap.String("transfer", string(t.ID)), zap.String("cause", cause))
 	})
 	return auditlog.AppendOnce(l.tx, auditlog.Author{By: fmt.Sprint("merchant ", t.Merchant), Reason: cause}, auditlog.Contradicted, string(t.ID), *t, struct {
 		Status merchant.Status `json:"status"`

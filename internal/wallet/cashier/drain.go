@@ -6,6 +6,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // Drained is what a session sends to the merchant: its cash-out and its rebate, or either, or neither.
@@ -27,13 +28,16 @@ func (d Drained) Transfers() (all []Transfer) {
 
 // Drain empties the wallet of a session that is cashing out into a transfer, and
 // makes another of the rebate that is owed. With an empty wallet it ends the session.
-// It does nothing while the outcome of a top-up is unknown; OverdueCashouts finds the session afterwards.
+// It does nothing while the outcome of a top-up is unknown, or a restore has yet to learn the true balance; OverdueCashouts finds the session afterwards.
 func (c *Cashier) Drain(ctx context.Context, ref SessionRef) (d Drained, err error) {
 	err = c.withWallet(ctx, ref.Player, func(ctx context.Context, l locked) error {
 		d = Drained{}
 		s, err := l.session(ctx, ref)
 		if err != nil || s.status != SessionCashingOut {
 			return err // Any money in the wallet is a later session's.
+		}
+		if l.account.awaited == catalog.Books {
+			return nil
 		}
 		if waits, err := l.awaitsTopUp(ctx, s); waits {
 			return err

@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
@@ -177,10 +178,12 @@ func (s *Seamless) endBet(f *Funding, status TransferStatus, cause string) {
 // But a later deadline than the caller knows of means that another request has taken it over.
 func (c *Cashier) giveUp(ctx context.Context, bet Transfer) (Transfer, error) {
 	now, err := c.withTransfer(ctx, bet, func(_ context.Context, l locked, t *Transfer) error {
-		if !t.Finished() && !t.NextTryAt.After(*bet.NextTryAt) {
-			t.Status, t.LastError = TransferRolledBack, "its request ended before it could be placed"
-			l.saveTransfer(t)
-			AddTransfers(l.tx, t.rollback(Rollback, l.Now))
+		switch {
+		case t.Finished() || t.NextTryAt.After(*bet.NextTryAt):
+		case l.account.awaited == catalog.Books: // It may have become a round after the backup.
+			l.park(t)
+		default:
+			l.rollBack(t)
 		}
 		return nil
 	})
@@ -188,4 +191,10 @@ func (c *Cashier) giveUp(ctx context.Context, bet Transfer) (Transfer, error) {
 		return bet, fmt.Errorf("roll back bet %s: %w", bet.ID, err)
 	}
 	return now, nil
+}
+
+func (l locked) rollBack(bet *Transfer) {
+	bet.Status, bet.LastError = TransferRolledBack, "its request ended before it could be placed"
+	l.saveTransfer(bet)
+	AddTransfers(l.tx, bet.rollback(Rollback, l.Now))
 }

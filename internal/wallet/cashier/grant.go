@@ -56,11 +56,19 @@ func mustWait(err error) bool {
 }
 
 func (l locked) payGrant(ctx context.Context, id int64, g Grant) (*SessionRef, error) {
-	// A transfer names a game: the player's last, or any for one who has never played.
+	game, err := l.lastGame(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return Pay(ctx, l.tx, l.Wallet, Payment{Key: []byte(g.Key), Game: game, Entries: []ledger.Entry{{Subject: g.Subject, Cause: id, Amount: g.Amount}}})
+}
+
+// lastGame is for a transfer that must name a game and has none: it returns the player's last, or any for one who has never played.
+func (l locked) lastGame(ctx context.Context) (ids.Game, error) {
 	game, err := db.One(ctx, l.tx, db.Value[ids.Game], `SELECT COALESCE(
 		(SELECT game_id FROM session FORCE INDEX (session_player) WHERE uid = ? ORDER BY id DESC LIMIT 1), (SELECT MIN(id) FROM game))`, l.Player)
 	if err != nil {
-		return nil, fmt.Errorf("find the player's game: %w", err)
+		return "", fmt.Errorf("find the player's game: %w", err)
 	}
-	return Pay(ctx, l.tx, l.Wallet, Payment{Key: []byte(g.Key), Game: game, Entries: []ledger.Entry{{Subject: g.Subject, Cause: id, Amount: g.Amount}}})
+	return game, nil
 }

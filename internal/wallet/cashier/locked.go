@@ -8,6 +8,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // locked is a transaction that holds one player's wallet, with the facts as they were once it had the lock.
@@ -28,7 +29,8 @@ type account struct {
 	tokenEpoch  int
 	currency    string
 	frozen      bool
-	held        bool // See walletcall.SetHold.
+	held        bool // By walletcall.SetHold, or by a restore.
+	awaited     catalog.Awaited
 }
 
 // lockedPlayers has an entry for each player of a group. One without a wallet is not to be trusted.
@@ -74,11 +76,11 @@ func (all lockedPlayers) accounts(players []ids.Player) db.Read {
 	list, args := db.List(players)
 	return db.NewRead(
 		func(a *account) []any {
-			return []any{&a.player, &a.merchant, &a.merchantUID, &a.tokenEpoch, &a.currency, &a.frozen, &a.held}
+			return []any{&a.player, &a.merchant, &a.merchantUID, &a.tokenEpoch, &a.currency, &a.frozen, &a.held, &a.awaited}
 		},
 		func(a *account) error { all[a.player].account = *a; return nil }, `
-		SELECT uid, merchant_id, merchant_uid, token_epoch, player.currency, frozen OR staff_frozen, transfers_held
-		FROM deployment STRAIGHT_JOIN player FORCE INDEX (PRIMARY) WHERE uid IN `+list, args...)
+		SELECT uid, merchant_id, merchant_uid, token_epoch, player.currency, frozen OR staff_frozen, transfers_held OR restore_awaits = 'books', restore_awaits
+		FROM deployment STRAIGHT_JOIN player FORCE INDEX (PRIMARY) STRAIGHT_JOIN merchant FORCE INDEX (PRIMARY) ON merchant.id = merchant_id WHERE uid IN `+list, args...)
 }
 
 func (all lockedPlayers) sessions(players []ids.Player) db.Read {

@@ -46,7 +46,7 @@ func (c *Cashier) PayOwed(ctx context.Context, key string) (paid bool, err error
 func (c *Cashier) PayWaiting(ctx context.Context) (sessions []SessionRef, _ error) {
 	rows, err := db.All(ctx, c.DB, owedFields, selectOwed+`
 		FORCE INDEX (payment_waiting) LEFT JOIN session s FORCE INDEX (session_one_open) ON s.open_uid = p.uid
-		WHERE p.paid_at IS NULL AND (s.id IS NULL OR s.status = ?) ORDER BY p.id LIMIT ?`, SessionCredited, paymentsPerSweep)
+		WHERE p.paid_at IS NULL AND (s.id IS NULL OR s.status = ?) AND`+Payable("p.uid")+`ORDER BY p.id LIMIT ?`, SessionCredited, paymentsPerSweep)
 	for _, o := range rows {
 		if session, failure := c.pay(ctx, o); failure == nil && session != nil {
 			sessions = append(sessions, *session)

@@ -73,6 +73,9 @@ func (c *Cashier) nextParked(ctx context.Context, m ids.Merchant) ([]Transfer, e
 	if state.Blocks() {
 		return nil, nil
 	}
+	if held, err := db.One(ctx, c.DB, db.Value[bool], `SELECT restore_awaits = 'books' FROM merchant WHERE id = ?`, m); err != nil || held {
+		return nil, err
+	}
 	if state == breaker.Closed {
 		// Not the players who are coming and going now, or a busy merchant's backlog would hardly move.
 		due, err := db.One(ctx, c.DB, db.Value[int], `

@@ -33,18 +33,28 @@ var paymentSessions = uuid.MustParse("6f0c1d52-8f4b-4e0a-9a57-3b1f6d2c7e94")
 // is away it returns a new session, for the caller to start its cash-out. Whereabouts pays many at once.
 func Pay(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, p Payment) (opened *SessionRef, _ error) {
 	where, err := Locate(ctx, tx, []ids.Player{wallet.Player})
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case where.InTransit(wallet.Player):
+	}
+	if where.InTransit(wallet.Player) {
 		return nil, ErrInTransit
-	case where.Away(wallet.Player) && slices.ContainsFunc(p.Entries, func(e ledger.Entry) bool { return e.Amount != 0 }):
-		if err := where.open(ctx, tx, p.Game, ReasonPayment, []Payee{{wallet, p.Key}}); err != nil {
+	}
+	payee := Payee{wallet, p.Key}
+	prepaid, err := ReadPrepaid(ctx, tx, payee)
+	if err != nil {
+		return nil, err
+	}
+	if where.Away(wallet.Player) && slices.ContainsFunc(p.Entries, func(e ledger.Entry) bool { return e.Amount != 0 }) {
+		if err := where.open(ctx, tx, p.Game, ReasonPayment, []Payee{prepaid.ForTheRest(payee)}); err != nil {
 			return nil, err
 		}
 		opened = &where[wallet.Player].SessionRef
 	}
-	return opened, wallet.Post(where.Session(wallet.Player), p.Entries...)
+	session, before := where.Session(wallet.Player), wallet.Balance()
+	if err := wallet.Post(session, p.Entries...); err != nil {
+		return nil, err
+	}
+	return opened, prepaid.TakeWhole(ctx, tx, payee, session, wallet.Balance()-before)
 }
 
 // Whereabouts has the open sessions of some players whose wallets are locked.
@@ -59,12 +69,23 @@ func Locate(ctx context.Context, tx *db.Tx, players []ids.Player) (Whereabouts, 
 
 func (w Whereabouts) read(ctx context.Context, tx *db.Tx, players []ids.Player) error {
 	list, args := db.List(players)
-	err := db.Each(ctx, tx, sessionFields, func(s *session) error { w[s.Player] = s; return nil },
-		selectSession+`FORCE INDEX (session_one_open) WHERE open_uid IN `+list, args...)
+	err := db.Together(ctx, tx,
+		// Whoever a restore holds is in transit, as if by a session that is not credited. None of their real ones is.
+		db.NewRead(db.Value[ids.Player], func(held *ids.Player) error { w[*held] = &session{}; return nil }, `
+			SELECT uid FROM player FORCE INDEX (PRIMARY) STRAIGHT_JOIN merchant FORCE INDEX (PRIMARY) ON merchant.id = merchant_id
+			WHERE uid IN `+list+` AND restore_awaits = 'books'`, args...),
+		db.NewRead(sessionFields, func(s *session) error { w[s.Player] = s; return nil },
+			selectSession+`FORCE INDEX (session_one_open) WHERE open_uid IN `+list, args...))
 	if err != nil {
 		return fmt.Errorf("find the players' sessions: %w", err)
 	}
 	return nil
+}
+
+// Payable is the SQL condition that no restore holds the money of the player in a column. A loop needs it to pass over those whom one does.
+func Payable(player string) string {
+	return ` (SELECT pm.restore_awaits <> 'books' FROM player pp FORCE INDEX (PRIMARY)
+		STRAIGHT_JOIN merchant pm FORCE INDEX (PRIMARY) ON pm.id = pp.merchant_id WHERE pp.uid = ` + player + `) `
 }
 
 // Away reports whether a player has no open session, and so needs OpenToPay.

@@ -12,10 +12,12 @@ const (
 	// A flood of payouts is over once none has come for floodPause, and is waited for up to floodLimit.
 	floodPause = 2 * time.Second
 	floodLimit = 3 * time.Minute
+)
 
-	payoutSessions = undrainedSessions + `AND s.status = '` + string(SessionCashingOut) + `' AND s.reason = '` + string(ReasonPayout) + `' `
+var (
+	payoutSessions = undrainedSessions + `AND s.status = '` + string(SessionCashingOut) + `' AND s.reason = '` + string(ReasonPayout) + `' AND` + Payable("s.uid")
 	// othersToDrain is a condition on a session, as two ranges of its index that pass over the payouts.
-	othersToDrain = `(s.status = '` + string(SessionCashingOut) + `' AND s.reason <> '` + string(ReasonPayout) + `') `
+	othersToDrain = `(s.status = '` + string(SessionCashingOut) + `' AND s.reason <> '` + string(ReasonPayout) + `' AND` + Payable("s.uid") + `) `
 )
 
 // NextPayouts returns the oldest payouts to cash out. One result can make tens of thousands, for players who are not
@@ -26,7 +28,7 @@ func (c *Cashier) NextPayouts(ctx context.Context, limit int) (next []SessionRef
 		age time.Duration
 	}
 	fields := func(p *payout) []any { return []any{&p.ID, &p.UUID, &p.Player, &p.age} }
-	const query = `SELECT s.id, s.uuid, s.uid, 1000 * TIMESTAMPDIFF(MICROSECOND, s.created_at, NOW(6))` + payoutSessions
+	query := `SELECT s.id, s.uuid, s.uid, 1000 * TIMESTAMPDIFF(MICROSECOND, s.created_at, NOW(6))` + payoutSessions
 	oldest, err := db.All(ctx, c.DB, fields, query+`ORDER BY s.id LIMIT ?`, limit+1)
 	if err == nil && len(oldest) > limit && oldest[0].age < floodLimit {
 		var newest []payout

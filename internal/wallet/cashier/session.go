@@ -36,6 +36,8 @@ const (
 	ReasonNoBalance Reason = "no_balance" // The merchant gave nothing, and no round is open.
 	ReasonRejected  Reason = "rejected"   // The merchant refused the debit.
 	ReasonAbandoned Reason = "abandoned"  // The player gave up before the debit was sent.
+	ReasonRestore   Reason = "restore"    // It was being played when the backup ended.
+	ReasonAdopted   Reason = "adopted"    // A restore lost it, and it is known only from the merchant's books.
 )
 
 // SessionRef names a session in a workflow's history. It does so by UUID: after

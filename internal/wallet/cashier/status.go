@@ -27,6 +27,8 @@ type Backlog struct {
 type Status struct {
 	Backlogs []Backlog `json:"backlogs"`
 	Held     bool      `json:"held"`
+	// Restoring says that a restore keeps some merchant's players out.
+	Restoring bool `json:"-"`
 	// Contradictions counts those of the last day.
 	Contradictions int `json:"contradictions"`
 	// OpenDisputes counts those of any age that nobody has settled.
@@ -55,6 +57,9 @@ func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
 	}
 	if s.Held, err = walletcall.Held(ctx, c.DB); err != nil {
 		return s, err
+	}
+	if s.Restoring, err = db.One(ctx, c.DB, db.Value[bool], `SELECT EXISTS(SELECT 1 FROM merchant WHERE restore_awaits <> '')`); err != nil {
+		return s, fmt.Errorf("look for a restore: %w", err)
 	}
 	s.OpenDisputes, err = db.One(ctx, c.DB, db.Value[int], `SELECT COUNT(*) FROM dispute FORCE INDEX (dispute_open) WHERE settled_at IS NULL`)
 	if err != nil {

@@ -69,12 +69,17 @@ func (t Transfer) rollback(kind Kind, now time.Time) Transfer {
 	return back
 }
 
-// ending has an id that follows from its bet's, so a database restore cannot replace it. It keeps the first half, and so lies beside it.
+// sharedByRound is how much of its id a bet shares with the call that ends it, so that they lie side by side.
+const sharedByRound = len("01234567-89ab-cdef")
+
+// EndingID returns the id of a bet's win or rollback. It follows from the bet's, so a database restore cannot replace it.
+func EndingID(bet ids.Transfer, kind Kind) ids.Transfer {
+	return bet[:sharedByRound] + ids.Transfer(uuid.NewSHA1(uuid.Nil, []byte(string(bet)+string(kind.Action()))).String()[sharedByRound:])
+}
+
 func (t Transfer) ending(kind Kind, now time.Time) Transfer {
-	const half = len("01234567-89ab-cdef")
-	id := t.ID[:half] + ids.Transfer(uuid.NewSHA1(uuid.Nil, []byte(string(t.ID)+string(kind.Action()))).String()[half:])
 	return Transfer{
-		ID: id, Kind: kind, Status: TransferNew, Session: t.Session, CreatedAt: now, NextTryAt: forSweeper(now),
+		ID: EndingID(t.ID, kind), Kind: kind, Status: TransferNew, Session: t.Session, CreatedAt: now, NextTryAt: forSweeper(now),
 		Player: t.Player, Merchant: t.Merchant, MerchantUID: t.MerchantUID, Game: t.Game, Currency: t.Currency, LaunchReqID: t.LaunchReqID,
 		Round: t.Round, Bet: t.ID, Grant: t.Grant,
 	}

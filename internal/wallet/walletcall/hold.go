@@ -13,7 +13,7 @@ import (
 var ErrHeld = errors.New("an operator is holding all transfers")
 
 // SetHold stops or resumes every call, and every admission, on all servers.
-// It is for a restored database, whose balances may be older than the merchants'.
+// It is for books that cannot be trusted. A restore has a hold of its own, on each merchant.
 // It reports whether that changed anything.
 func SetHold(ctx context.Context, database *db.DB, held bool, author auditlog.Author) (changed bool, err error) {
 	if err := author.Check(); err != nil {

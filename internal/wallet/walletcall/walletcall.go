@@ -65,6 +65,7 @@ func (c *Caller) Attempt(ctx context.Context, target Target, call Call) error {
 		if held, err = Held(ctx, c.DB); err != nil {
 			return err
 		}
+		held = held || owner.RestoreAwaits == catalog.Books
 	}
 	permit, obstacle := (*breaker.Permit)(nil), ErrHeld
 	if !held {

@@ -27,6 +27,11 @@ interface Alert {
   link?: [text: string, href: string];
 }
 
+const restoreStages = [
+  ["books", "Their money is held until somebody runs “slotd restore apply”."],
+  ["exclusions", "Their players stay out until they confirm those."],
+] as const;
+
 function alerts(o: Overview, merchants: Merchant[]): Alert[] {
   const found: Alert[] = [];
   const note = (tone: Tone, text: string, link?: Alert["link"]) => found.push({ tone, text, link });
@@ -35,6 +40,15 @@ function alerts(o: Overview, merchants: Merchant[]): Alert[] {
       "See why",
       "#/log?target=deployment",
     ]);
+  }
+  for (const [awaits, consequence] of restoreStages) {
+    const names = merchants.filter((m) => m.restoreAwaits === awaits).map((m) => m.name);
+    if (names.length > 0) {
+      note("bad", `A restore waits for the ${awaits} of ${names.join(", ")}. ${consequence}`, [
+        "See why",
+        "#/log?target=deployment",
+      ]);
+    }
   }
   for (const d of o.disputes.slice(0, disputesShown)) {
     note("bad", `${disputeName(d)} ${describeDispute(d)}`, ["Open the transfer", url`#/transfers/${d.transferId}`]);

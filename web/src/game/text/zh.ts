@@ -147,6 +147,10 @@ export const zh: Text = {
   subjects: {
     deposit: "从平台转入",
     delayed_top_up: "从平台转入",
+    stranded_refund: "系统故障退款",
+    lost_bet_refund: "系统故障退款",
+    correction_in: "明细已丢失的游戏结果",
+    correction_out: "明细已丢失的游戏结果",
     cashout: "转回平台",
     bet: "下注",
     win: "派彩",

@@ -9,9 +9,11 @@ import { Card } from "../ui/parts";
 import { Table } from "../ui/table";
 import { moneyIn } from "./words";
 
+const products: Partial<Record<string, string>> = { sports: "Sports", lost_play: "Play lost in a restore" };
+
 export function GamesTable({ of }: { of: CurrencyRevenue }) {
   const money = moneyIn(of);
-  const games = of.games.map((game) => ({ ...game, label: game.product === "sports" ? "Sports" : game.gameId }));
+  const games = of.games.map((game) => ({ ...game, label: products[game.product] ?? game.gameId }));
   return (
     <Table
       rows={games.length > 1 ? [...games, { ...of, label: <strong>Total</strong> }] : games}

@@ -5,6 +5,8 @@ const actions: Partial<Record<string, string>> = {
   "game.stopped": "Game stopped for everyone",
   "player.seed_revealed": "Player's server seed revealed",
   "seeds.retired": "Server seeds retired",
+  "restore.begun": "Restore begun",
+  "merchant.books_adopted": "Merchant's books adopted after a restore",
   "tournament.settle_asked": "Tournament asked to settle",
   "boards.configured": "Board rules set",
   "boards.result_rejected": "Result failed its check",

@@ -38,13 +38,20 @@ const prizes = (d: Row) => (
   </>
 );
 
+const wins = (d: Row) => (
+  <>
+    {money(d.wins, d.currency)}
+    {d.lostPlay !== undefined && <small>{signedMoney(d.lostPlay, d.currency)} net in a restore</small>}
+  </>
+);
+
 const balance: Column<Row>[] = [
   date,
   ["Opening", (d) => money(d.opening, d.currency), "number"],
   ["+ In", (d) => money(d.in, d.currency), "number"],
   ["− Out", (d) => money(d.out, d.currency), "number"],
   ["− Bets", (d) => money(d.bets, d.currency), "number"],
-  ["+ Wins", (d) => money(d.wins, d.currency), "number"],
+  ["+ Wins", wins, "number"],
   ["+ Prizes", prizes, "number"],
   ["± Adjustments", (d) => signedMoney(d.adjustments, d.currency), "number"],
   ["= Closing", (d) => <strong>{money(d.closing, d.currency)}</strong>, "number"],

@@ -80,6 +80,8 @@ function Transfers({ of: session, currency }: { of: Session; currency: string })
 
 /** The subjects whose names do not read well as words. */
 const subjects: Partial<Record<string, string>> = {
+  correction_in: "Correction after a restore",
+  correction_out: "Correction after a restore",
   delayed_top_up: "Top-up that waited for room",
   draw_award: "Lucky-draw award",
   sports_release: "Sports stake given back",

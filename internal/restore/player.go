@@ -1,0 +1,107 @@
+package restore
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/tenant/catalog"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+)
+
+// Player is one who is being put right, in a transaction that has locked their wallet.
+type Player struct {
+	catalog.Player
+	Tx *db.Tx
+
+	pass     pass
+	wallet   *ledger.Wallet
+	books    *cashier.Adoption
+	findings []Finding
+	lostTime
+}
+
+// lostTime is what a player's transfers show of the time after the backup. Void play counts for nothing here.
+type lostTime struct {
+	// ended is the stay of the backup, if it has, and gained is what they won in the rest of it.
+	ended  *cashier.Stay
+	gained money.Amount
+	// stayed says that they had a stay which ended, and active that they had that or anything else.
+	stayed, active bool
+	// emptiedAt is the last time at which all that they had here had gone back to the merchant.
+	emptiedAt time.Time
+}
+
+func (p *Player) putRight(ctx context.Context, rows []row, rounds []cashier.LostRound, endings []row) error {
+	rows, err := p.confirmUnfinished(ctx, rows)
+	if err != nil {
+		return err
+	}
+	// After the first apply, what is open or unpaid is no longer the backup's.
+	first := p.pass.Merchant.RestoreAwaits == catalog.Books
+	if first {
+		if rows, err = p.adoptStay(ctx, rows); err != nil {
+			return err
+		}
+	}
+	if err := p.addStays(ctx, rows); err != nil {
+		return err
+	}
+	if err := p.endRounds(ctx, rounds, endings); err != nil || !first {
+		return err
+	}
+	p.noteVoidPlay()
+	if !p.active {
+		return nil
+	}
+	for _, part := range slices.Concat([]Part{closeRounds, closePayments, noteRepeats}, p.pass.Parts) {
+		if err := part(ctx, p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Note adds a finding.
+func (p *Player) Note(class Class, item string, amount money.Amount) {
+	p.findings = append(p.findings, Finding{class, p.MerchantUID, p.Currency, item, amount})
+	if class.isStored() {
+		p.Tx.Upsert(`restore_finding (restore_id, merchant_id, uid, class, item, amount)`, `amount = new.amount`,
+			p.pass.restore.ID, p.Merchant, p.ID, class, item, amount)
+	}
+}
+
+// Refund owes them what a bet that is lost still owed. Its name must be the same in any later restore.
+func (p *Player) Refund(name string, amount money.Amount) {
+	if amount > 0 {
+		cashier.Owe(p.Tx, p.ID, cashier.Grant{Key: "refund:" + name, Subject: ledger.LostBetRefund, Amount: amount})
+		p.Note(LostBet, name, amount)
+	}
+}
+
+// BetFeed returns their items in the merchant's copy of the feed of bets, in no order, and whether there is such a copy.
+func (p *Player) BetFeed() (items []jsontext.Value, given bool) {
+	return slices.Collect(maps.Values(p.pass.Feeds.operations[p.MerchantUID])), p.pass.Feeds.operations != nil
+}
+
+// PaidOut reports whether what entered or left their wallet at a lost time is in the merchant's books. Otherwise it is void.
+func (p *Player) PaidOut(at time.Time) bool { return at.Before(p.emptiedAt) }
+
+// noteVoidPlay gives support the one thing that is known of a void stay.
+func (p *Player) noteVoidPlay() {
+	var gained money.Amount
+	for _, r := range p.pass.Feeds.rounds[p.MerchantUID] {
+		if r.BetCall == "" && r.StartedAt.After(p.pass.restore.BackupAt) && !p.PaidOut(r.SettledAt) {
+			gained += r.Win - r.Cost
+		}
+	}
+	if gained != 0 {
+		p.Note(VoidPlay, "rounds", gained)
+	}
+}

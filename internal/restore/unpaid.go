@@ -1,0 +1,156 @@
+package restore
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/slots/play"
+)
+
+// What the backup has unpaid may have been paid since. If that was to a player who was away, its cash-out's id shows it.
+// If it was within a stay, no transfer does. Without other evidence it is paid, so that the risk is the house's and not the player's.
+
+// Evidence is what else is known of whether something was paid in the lost time.
+type Evidence int
+
+// The kinds of evidence.
+const (
+	NoEvidence Evidence = iota
+	WasPaid
+	LikelyPaid
+	WasNotPaid
+)
+
+// Unpaid is something that the backup has yet to pay.
+type Unpaid struct {
+	// Name is how findings and operators know it, such as bet:7.
+	Name string
+	// Key is that of its cashier.Payee.
+	Key []byte
+	// Amount is the most that it can have paid.
+	Amount   money.Amount
+	Evidence Evidence
+}
+
+// Decide lists something, and if it has been paid sees to it that paying it again moves no money.
+func (p *Player) Decide(ctx context.Context, u Unpaid) error {
+	byID, err := p.books.WasPaidOut(ctx, u.Key)
+	if err == nil && p.isPaid(u, byID) && (!byID || u.Evidence == WasPaid) {
+		p.books.Prepay(u.Key, u.Name, u.Amount)
+	}
+	return err
+}
+
+// isPaid weighs the evidence, the strongest first, and notes the verdict.
+func (p *Player) isPaid(u Unpaid, byID bool) bool {
+	var class Class
+	switch paid, named := p.pass.Paid[u.Name]; {
+	case byID, paid:
+		class = AlreadyPaid
+	case named:
+		class = NotPaid
+	case u.Evidence == WasNotPaid:
+		return false
+	default:
+		class = map[Evidence]Class{WasPaid: AlreadyPaid, LikelyPaid: AssumedPaid, NoEvidence: MaybePaid}[u.Evidence]
+	}
+	if u.Amount > 0 {
+		p.Note(class, u.Name, u.Amount)
+	}
+	return class == AlreadyPaid || class == AssumedPaid
+}
+
+// closeRounds books the steps that were played since as paid, so that the player cannot play them again.
+func closeRounds(ctx context.Context, p *Player) error {
+	open, err := play.ReadUnfinished(ctx, p.Tx, p.ID)
+	for i := 0; i < len(open) && err == nil; i++ {
+		if open[i].BetCall == "" { // A seamless round has paid nothing until its win.
+			err = p.closeRound(ctx, &open[i])
+		}
+	}
+	return err
+}
+
+func (p *Player) closeRound(ctx context.Context, r *play.Unfinished) error {
+	u := Unpaid{Name: fmt.Sprint("round:", r.ID), Key: r.Key, Amount: sum(r.Wins)}
+	var steps int
+	if p.ended != nil && p.ended.Game == r.Game {
+		// They left in mid-round if they gained just what some steps win. Otherwise they played on, for which they had to finish it.
+		for steps < len(r.Wins) && sum(r.Wins[:steps]) < p.gained {
+			steps++
+		}
+		if had := sum(r.Wins[:steps]); had != p.gained || had == u.Amount {
+			steps, u.Evidence = 0, LikelyPaid
+		}
+	}
+	if rounds := p.pass.Feeds.rounds; rounds != nil {
+		if finished, found := rounds[p.MerchantUID][r.ID]; found && p.PaidOut(finished.SettledAt) {
+			steps, u.Evidence = 0, WasPaid
+		} else {
+			u.Evidence = WasNotPaid
+		}
+	}
+	u.Amount -= sum(r.Wins[:steps])
+	byID, err := p.books.WasPaidOut(ctx, r.Key)
+	if err != nil {
+		return err
+	}
+	if steps > 0 {
+		p.Note(AlreadyPaid, u.Name+" in part", sum(r.Wins[:steps]))
+	}
+	if p.isPaid(u, byID) {
+		steps = len(r.Wins)
+	}
+	if steps == 0 {
+		return nil
+	}
+	won, err := r.Pay(ctx, p.Tx, p.wallet, steps)
+	if err != nil {
+		return err
+	}
+	return p.books.Correct(ctx, r.Session, u.Name, -won)
+}
+
+func sum(amounts []money.Amount) (total money.Amount) {
+	for _, a := range amounts {
+		total += a
+	}
+	return total
+}
+
+// closePayments decides the gifts and prizes that wait. One that waited in the backup was paid within seconds of its player's next stay.
+func closePayments(ctx context.Context, p *Player) error {
+	type payment struct {
+		Unpaid
+		createdAt time.Time
+	}
+	began := p.pass.restore.BeganAt
+	waiting, err := db.All(ctx, p.Tx, func(w *payment) []any { return []any{&w.Name, &w.Key, &w.Amount, &w.createdAt} }, `
+		SELECT CONCAT('payment:', id), payment_key, amount, created_at FROM payment FORCE INDEX (payment_player)
+		WHERE uid = ? AND paid_at IS NULL AND (created_at < ? OR subject_code NOT IN (?, ?))`, p.ID, began, ledger.StrandedRefund, ledger.LostBetRefund)
+	for i := 0; i < len(waiting) && err == nil; i++ {
+		if p.stayed && waiting[i].createdAt.Before(began) {
+			waiting[i].Evidence = LikelyPaid
+		}
+		err = p.Decide(ctx, waiting[i].Unpaid)
+	}
+	return err
+}
+
+// noteRepeats lists what may happen a second time, and that only people can stop.
+func noteRepeats(ctx context.Context, p *Player) error {
+	if p.stayed && p.wallet.Debt() > 0 {
+		p.Note(MaybeTaken, "debt", p.wallet.Debt())
+	}
+	grants, err := db.All(ctx, p.Tx, func(u *Unpaid) []any { return []any{&u.Name, &u.Amount} }, `
+		SELECT CONCAT('grant:', id), (rounds - played) * bet FROM free_grant FORCE INDEX (free_grant_live)
+		WHERE uid = ? AND live_until > NOW(6) AND played < rounds AND cancelled_at IS NULL`, p.ID)
+	for _, g := range grants {
+		p.Note(MaybePlayed, g.Name, g.Amount)
+	}
+	return err
+}
