@@ -10,14 +10,15 @@ import (
 )
 
 var (
-	// readOnly tables are written by migrations alone.
-	readOnly = []string{"goose_db_version", "subject"}
+	// readOnly tables are written by `slotd migrate` alone.
+	readOnly = []string{"goose_db_version", "page_asset", "schema_support", "subject"}
 	// appendOnly tables cannot be read FOR UPDATE either, which needs the right to update or delete.
 	appendOnly = []string{"audit_log", "correction", "fair_round", "feed", "invoice", "invoice_correction", "math_version", "restore", "wallet_log"}
 )
 
 // Grant gives a MySQL account, NAME or NAME@HOST, what slotd needs on each table once it is migrated.
 // It goes table by table, because MySQL cannot take a right on a database back from one of its tables.
+// On a later release's schema it grants nothing and returns ErrAhead, since it cannot tell which new tables are append-only.
 func Grant(ctx context.Context, db *sql.DB, account string, alsoAppendOnly ...string) error {
 	name, host := account, "%"
 	if at := strings.LastIndex(account, "@"); at >= 0 {
@@ -29,6 +30,10 @@ func Grant(ctx context.Context, db *sql.DB, account string, alsoAppendOnly ...st
 	tables, err := listTables(ctx, db)
 	if err != nil {
 		return fmt.Errorf("list the tables: %w", err)
+	}
+	// After the listing, so that it holds no table of a migration that has begun meanwhile.
+	if err := CheckNotAhead(ctx, db); err != nil {
+		return err
 	}
 	for _, table := range tables {
 		if _, err := db.ExecContext(ctx, fmt.Sprintf("GRANT %s ON `%s` TO `%s`@`%s`", rightsOn(table, alsoAppendOnly), table, name, host)); err != nil {

@@ -8,6 +8,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/pressly/goose/v3"
 )
@@ -15,15 +16,21 @@ import (
 //go:embed *.sql
 var migrations embed.FS
 
-// The errors of a database whose schema is not this binary's.
-var (
-	ErrTooNew = errors.New("the database schema is newer than this binary; run a newer slotd")
-	ErrTooOld = errors.New("the database schema is out of date; run `slotd migrate`")
-)
+// Options is what a caller of MigrateWith may choose.
+type Options struct {
+	// To is the last migration to apply. Zero is the newest.
+	To int64
+	// Waiting, if set, is told whenever a migration steps back from a table that is in use, and for how long.
+	Waiting func(migration string, pause time.Duration)
+}
 
 // Migrate brings the schema up to date. Several processes may call it at once,
-// and calling it again finishes a run that was cut short.
-func Migrate(ctx context.Context, db *sql.DB) error {
+// and calling it again finishes a run that was cut short. It leaves a later
+// release's schema alone, and fails only if this binary cannot run on that.
+func Migrate(ctx context.Context, db *sql.DB) error { return MigrateWith(ctx, db, Options{}) }
+
+// MigrateWith is Migrate with options.
+func MigrateWith(ctx context.Context, db *sql.DB, o Options) error {
 	unlock, err := lock(ctx, db)
 	if err != nil {
 		return err
@@ -36,56 +43,14 @@ func Migrate(ctx context.Context, db *sql.DB) error {
 	if err := dropUnusedVersionTable(ctx, db); err != nil {
 		return fmt.Errorf("clear an unfinished version table: %w", err)
 	}
-	provider, err := newProvider(db)
+	provider, err := goose.NewProvider(goose.DialectMySQL, db, migrations, goose.WithSessionLocker(shortWaits{}))
 	if err != nil {
-		return err
+		return fmt.Errorf("read migrations: %w", err)
 	}
-	if _, err := provider.Up(ctx); err != nil {
+	if err := applyBetweenReaders(ctx, provider, o); err != nil {
 		return fmt.Errorf("apply migrations: %w", err)
 	}
 	return nil
-}
-
-// Check returns ErrTooOld or ErrTooNew unless the schema is exactly the one
-// that this binary knows. It writes nothing.
-func Check(ctx context.Context, db *sql.DB) error {
-	provider, err := newProvider(db)
-	if err != nil {
-		return err
-	}
-	sources := provider.ListSources()
-	known := sources[len(sources)-1].Version
-	applied, err := appliedVersion(ctx, db)
-	switch {
-	case err != nil:
-		return fmt.Errorf("read the schema version: %w", err)
-	case applied > known:
-		return fmt.Errorf("%w (database %d, binary %d)", ErrTooNew, applied, known)
-	case applied < known:
-		return fmt.Errorf("%w (database %d, binary %d)", ErrTooOld, applied, known)
-	}
-	return nil
-}
-
-func newProvider(db *sql.DB) (*goose.Provider, error) {
-	provider, err := goose.NewProvider(goose.DialectMySQL, db, migrations)
-	if err != nil {
-		return nil, fmt.Errorf("read migrations: %w", err)
-	}
-	return provider, nil
-}
-
-// appliedVersion asks MySQL directly, because goose would create its table.
-func appliedVersion(ctx context.Context, db *sql.DB) (version int64, err error) {
-	var exists bool
-	err = db.QueryRowContext(ctx, `
-		SELECT COUNT(*) > 0 FROM information_schema.tables
-		WHERE table_schema = DATABASE() AND table_name = 'goose_db_version'`).Scan(&exists)
-	if err != nil || !exists {
-		return 0, err
-	}
-	err = db.QueryRowContext(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM goose_db_version`).Scan(&version)
-	return version, err
 }
 
 // dropUnusedVersionTable undoes a crash between goose's making its table and

@@ -5,7 +5,9 @@ package web
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"embed"
+	"errors"
 	"io/fs"
 	"mime"
 	"net/http"
@@ -37,8 +39,11 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 
 // Site serves built pages.
 type Site struct {
+	// OtherAssets, if set, finds an asset that is not among the files, or returns fs.ErrNotExist.
+	OtherAssets func(ctx context.Context, name string) ([]byte, error)
+
 	files   fs.FS
-	gzipped sync.Map // By name. Its size is bounded by the files'.
+	gzipped sync.Map // By name. Its size is bounded by the pages' and the assets'.
 }
 
 // Embedded returns the pages in this binary.
@@ -49,6 +54,12 @@ func Embedded() *Site {
 
 // New returns the pages in the given files.
 func New(files fs.FS) *Site { return &Site{files: files} }
+
+// AssetFiles returns the site's own assets.
+func (s *Site) AssetFiles() fs.FS {
+	assets, _ := fs.Sub(s.files, "assets") // It fails only for a malformed name.
+	return assets
+}
 
 // Page serves a page under the content security policy, with the given directives added to it.
 func (s *Site) Page(page Page, directives string) http.HandlerFunc {
@@ -61,25 +72,41 @@ func (s *Site) Page(page Page, directives string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", policy+directives)
 		w.Header().Set("Referrer-Policy", "no-referrer")
-		if !s.serve(w, r, string(page), "no-cache") {
+		content, err := fs.ReadFile(s.files, string(page))
+		if err != nil {
 			http.Error(w, notBuilt, http.StatusServiceUnavailable)
+			return
 		}
+		s.serve(w, r, string(page), content, "no-cache")
 	}
 }
 
 // Assets serves /assets/…, whose names change with their content.
 func (s *Site) Assets(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Security-Policy", "default-src 'none'") // An SVG can be opened as a page.
-	if !s.serve(w, r, "assets/"+path.Base(r.URL.Path), "public, max-age=31536000, immutable") {
+	name := path.Base(r.URL.Path)
+	content, err := fs.ReadFile(s.files, "assets/"+name)
+	if err != nil {
+		content, err = s.otherAsset(r.Context(), name)
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		http.NotFound(w, r)
+	case err != nil: // A cache may keep a 404.
+		http.Error(w, "Try again.", http.StatusServiceUnavailable)
+	default:
+		s.serve(w, r, "assets/"+name, content, "public, max-age=31536000, immutable")
 	}
 }
 
-func (s *Site) serve(w http.ResponseWriter, r *http.Request, name, caching string) (found bool) {
-	content, err := fs.ReadFile(s.files, name)
-	if err != nil {
-		return false
+func (s *Site) otherAsset(ctx context.Context, name string) ([]byte, error) {
+	if s.OtherAssets == nil {
+		return nil, fs.ErrNotExist
 	}
+	return s.OtherAssets(ctx, name)
+}
+
+func (s *Site) serve(w http.ResponseWriter, r *http.Request, name string, content []byte, caching string) {
 	header := w.Header()
 	header.Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
 	header.Set("X-Content-Type-Options", "nosniff")
@@ -90,7 +117,6 @@ func (s *Site) serve(w http.ResponseWriter, r *http.Request, name, caching strin
 		content = s.compressed(name, content)
 	}
 	_, _ = w.Write(content) // Only the reader's leaving can fail it.
-	return true
 }
 
 func (s *Site) compressed(name string, content []byte) []byte {

@@ -3,16 +3,20 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"time"
 
+	"github.com/slotd/slotd/internal/base/assetstore"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	shipped "github.com/slotd/slotd/math"
 	"github.com/slotd/slotd/schema"
+	"github.com/slotd/slotd/web"
 )
 
 const defaultCurrency = "USD"
@@ -24,21 +28,35 @@ func Grant(ctx context.Context, s Settings, account string, progress io.Writer) 
 		return err
 	}
 	defer func() { _ = database.Close() }()
-	if err := schema.Grant(ctx, database.DB, account, all.New(all.Core{}).Joined.AppendOnly...); err != nil {
+	err = schema.Grant(ctx, database.DB, account, all.New(all.Core{}).Joined.AppendOnly...)
+	if errors.Is(err, schema.ErrAhead) {
+		fmt.Fprintf(progress, "Nothing was granted to %s: %v.\n", account, err)
+		return nil
+	} else if err != nil {
 		return fmt.Errorf("--grant-to: %w", err)
 	}
 	fmt.Fprintf(progress, "%s has its rights on every table.\n", account)
 	return nil
 }
 
-// Migrate applies the schema, and loads the shipped games that are missing.
+// Migrate applies the schema, stores the pages' assets, and loads the shipped games that are missing.
+// After a later release it does none of that and succeeds, since it may be what an older process runs at each start.
 func Migrate(ctx context.Context, s Settings, progress io.Writer) error {
 	database, err := openDatabase(ctx, s)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = database.Close() }()
-	if err := schema.Migrate(ctx, database.DB); err != nil {
+	err = schema.MigrateWith(ctx, database.DB, schema.Options{Waiting: func(migration string, pause time.Duration) {
+		fmt.Fprintf(progress, "%s needs a table that is in use, as by an audit or a backup. Trying again in %s.\n", migration, pause)
+	}})
+	if err != nil {
+		return err
+	}
+	if err := schema.CheckNotAhead(ctx, database.DB); errors.Is(err, schema.ErrAhead) {
+		fmt.Fprintf(progress, "Nothing was changed: %v. This binary can run on it.\n", err)
+		return nil
+	} else if err != nil {
 		return err
 	}
 	if err := catalog.New(database).SetFirstCurrency(ctx, cmp.Or(s.Currency, defaultCurrency)); err != nil {
@@ -46,6 +64,9 @@ func Migrate(ctx context.Context, s Settings, progress io.Writer) error {
 	}
 	st, err := checkStore(ctx, database, s)
 	if err != nil {
+		return err
+	}
+	if err := assetstore.Save(ctx, database, web.Embedded().AssetFiles(), schema.Version()); err != nil {
 		return err
 	}
 	return loadShippedGames(ctx, st.Catalog, progress)

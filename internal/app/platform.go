@@ -33,7 +33,6 @@ import (
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/waitroom"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
-	"github.com/slotd/slotd/web"
 	"github.com/slotd/slotd/workers"
 )
 
@@ -148,7 +147,7 @@ func (p *Platform) lobby() *lobby.Lobby {
 		ReplayThrottle: throttle.New[ids.Round](p.Settings.CommandsPerSecond),
 		Throttle:       throttle.New[ids.Player](p.Settings.CommandsPerSecond),
 		PublicURL:      p.Settings.PublicURL, WSURL: p.Settings.WSURL, Channels: p.hub.Channels, RoundTimeout: p.Settings.RoundTimeout,
-		Room: waitroom.New(p.Settings.AdmissionsAtOnce), History: history.History{DB: p.DB}, Seeds: p.Seeds(), Restorer: p.Restorer(), Site: web.Embedded(), Features: p.Features,
+		Room: waitroom.New(p.Settings.AdmissionsAtOnce), History: history.History{DB: p.DB}, Seeds: p.Seeds(), Restorer: p.Restorer(), Site: p.site(), Features: p.Features,
 	}
 }
 
@@ -180,7 +179,7 @@ func (p *Platform) admin() *admin.Admin {
 	return &admin.Admin{
 		FirstCurrency: p.Currency,
 		Catalog:       p.Catalog, Cashier: p.cashier, Breaker: p.breaker, Presence: p.presence, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
-		History: history.History{DB: p.DB}, Roster: staff.Roster{DB: p.DB}, Site: web.Embedded(), Office: p.office(),
+		History: history.History{DB: p.DB}, Roster: staff.Roster{DB: p.DB}, Site: p.site(), Office: p.office(),
 		URL: p.Settings.AdminURL, PublicURL: p.Settings.PublicURL, AllowHTTPWallets: p.Settings.AllowHTTPWallets,
 		WorkflowURL: p.Settings.WorkflowURL, Features: p.Features, Version: Version(),
 	}

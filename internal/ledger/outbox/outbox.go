@@ -27,6 +27,9 @@ const (
 	Items     Topic = "items"     // What a feature adds to its feed.
 )
 
+// knownTopics are those that Take takes. Any other is a later release's, and stays for a follower of that release.
+var knownTopics = []Topic{Entries, Rounds, Transfers, Figures, Items}
+
 // Entry is an entry of the ledger, whose own id is not known until it is written.
 type Entry struct {
 	Player  ids.Player   `json:"uid"`
@@ -129,8 +132,9 @@ func lockBatch(ctx context.Context, tx *db.Tx) (batch []int64, more bool, err er
 		id     int64
 		events int
 	}
+	topics, args := db.List(knownTopics)
 	rows, err := db.All(ctx, tx, func(r *row) []any { return []any{&r.id, &r.events} },
-		`SELECT id, JSON_LENGTH(events) FROM outbox FORCE INDEX (PRIMARY) ORDER BY id LIMIT ?`, maxRows)
+		`SELECT id, JSON_LENGTH(events) FROM outbox FORCE INDEX (PRIMARY) WHERE topic IN `+topics+` ORDER BY id LIMIT ?`, append(args, maxRows)...)
 	events := 0
 	for _, r := range rows {
 		batch = append(batch, r.id)
