@@ -10,6 +10,9 @@ import (
 
 // Close is done once the day is over, and all of its rounds have been counted.
 func (b *Boards) Close(ctx context.Context, id DayID) (wait time.Duration, err error) {
+	if err := b.DB.AwaitCommits(ctx); err != nil {
+		return 0, fmt.Errorf("close day %d of the boards: %w", id, err)
+	}
 	err = b.with(ctx, id, func(ctx context.Context, c *change) error {
 		if wait, err = c.close(ctx, b.CommitMargin); !c.frozen() {
 			c.dueAt = new(c.now.Add(wait))

@@ -50,6 +50,9 @@ func (ts *Tournaments) Open(ctx context.Context, id ID) (wait time.Duration, err
 
 // Close is done once the window is over, and all that belongs to it has been counted.
 func (ts *Tournaments) Close(ctx context.Context, id ID) (wait time.Duration, err error) {
+	if err := ts.DB.AwaitCommits(ctx); err != nil {
+		return 0, fmt.Errorf("close tournament %d: %w", id, err)
+	}
 	return ts.stage(ctx, id, "close", func(ctx context.Context, tx *db.Tx, t *row) (time.Duration, error) {
 		switch {
 		case t.phase() != Closing:

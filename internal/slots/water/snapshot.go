@@ -52,6 +52,9 @@ func (l *Levels) snapshotAt(ctx context.Context, taken time.Time) (ByKey, error)
 
 // advance brings a snapshot from one time to another, stores it, and prunes the old ones.
 func (l *Levels) advance(ctx context.Context, all ByKey, from, to time.Time) error {
+	if err := l.db.AwaitCommits(ctx); err != nil {
+		return err
+	}
 	if err := l.addRounds(ctx, all, from, to); err != nil {
 		return err
 	}
