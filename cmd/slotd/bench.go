@@ -40,7 +40,7 @@ func benchCommand() *cobra.Command {
 		command.MarkFlagsMutuallyExclusive("storm", flag)
 	}
 	output := newReporter(command)
-	command.AddCommand(benchSuiteCommand())
+	command.AddCommand(benchSuiteCommand(), benchMigrateCommand())
 
 	command.PreRunE = func(*cobra.Command, []string) error {
 		return errors.Join(checkBots(o.Players, 1), checkPositive("--for", o.For), checkWithin("--join-rate", o.JoinRate, 1, maxBots),

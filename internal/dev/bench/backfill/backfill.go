@@ -31,20 +31,25 @@ type lastIDs struct{ round, session, entry int64 }
 
 // Open takes all that has been played so far as the sample. It keeps that in a second database on the same server.
 func Open(ctx context.Context, dsn string) (*Filler, error) {
+	database, err := openUnlogged(ctx, dsn)
+	if err != nil {
+		return nil, err
+	}
+	f := &Filler{db: database}
+	if err := f.takeSample(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("take a sample of play: %w", err), f.Close())
+	}
+	return f, nil
+}
+
+func openUnlogged(ctx context.Context, dsn string) (*db.DB, error) {
 	config, err := mysql.ParseDSN(dsn)
 	if err != nil {
 		return nil, fmt.Errorf("read the MySQL DSN: %w", err)
 	}
 	// The tables are filled side by side, so a row can arrive before the one it names. The audit checks the links.
 	config.Params = map[string]string{"sql_log_bin": "0", "foreign_key_checks": "0"}
-	f := &Filler{}
-	if f.db, err = db.Open(ctx, config.FormatDSN()); err != nil {
-		return nil, err
-	}
-	if err := f.takeSample(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("take a sample of play: %w", err), f.Close())
-	}
-	return f, nil
+	return db.Open(ctx, config.FormatDSN())
 }
 
 // Close frees the connections.
