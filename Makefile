@@ -18,7 +18,7 @@ NO_RACE := /(engine|cmd/slotd|parsheet|sheet|maxima)(/|$$)
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help demo check servers test test-cluster chaos bench lint fmt pages verifier build install .env
+.PHONY: help demo check servers test test-cluster chaos bench lint fmt pages verifier build install release .env
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -80,6 +80,12 @@ build: pages ## Build bin/slotd
 
 install: pages ## Install slotd into Go's bin folder
 	go install ./cmd/slotd
+
+VERSION ?= $(shell git describe --tags --always --dirty)
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+
+release: pages ## Build archives and checksums into dist: make release VERSION=v2.0.0 TARGETS=linux/amd64
+	.ci/release '$(VERSION)' $(TARGETS)
 
 .env: ## Write random secrets for "docker compose up", where they are missing
 	@umask 077; for name in $(SECRETS); do \

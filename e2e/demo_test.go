@@ -68,6 +68,7 @@ func TestDemoRunsABenchmarkCleanlyKeepsItsDataAndRestartsItsServers(t *testing.T
 	})
 	assert.Contains(t, demo.LogTail(), settings["SLOTD_SANDBOX_URL"])
 	assert.True(t, answers(ui[1]))
+	requirePagesComeFromTheBinary(t, settings)
 
 	exit, stdout, stderr := slotd(t, cluster.Environment(settings), "bench", "--players", "5", "--for", "2s", "--leave-over", "1s", "--json")
 	require.Zero(t, exit, stderr)
