@@ -18,6 +18,8 @@ import (
 type Node struct {
 	Name  string
 	Roles []string
+	// Binary, if set, is what its next start runs in place of the cluster's.
+	Binary string
 
 	cluster   *Cluster
 	mu        sync.Mutex
@@ -32,7 +34,7 @@ func (n *Node) LogFile() string { return filepath.Join(n.cluster.options.Dir, n.
 func (n *Node) Start(ctx context.Context) error {
 	earlier, _ := os.ReadFile(n.LogFile())
 	process, err := devstack.StartProcess(devstack.Command{
-		Name: n.Name, Path: cmp.Or(n.cluster.options.NodeBinary, n.cluster.options.Binary), Args: append([]string{"serve"}, n.Roles...),
+		Name: n.Name, Path: cmp.Or(n.Binary, n.cluster.options.NodeBinary, n.cluster.options.Binary), Args: append([]string{"serve"}, n.Roles...),
 		Env: Environment(n.cluster.Settings), LogFile: n.LogFile(),
 	})
 	if err != nil {

@@ -42,11 +42,23 @@ var (
 	}
 )
 
-// Install installs the servers that are missing. Starting a server does so too;
+// mysqlClientProgram comes with mysqldump and mysqlbinlog. Only tests use them.
+var mysqlClientProgram = program{
+	name: "MySQL's client", binary: "mysql", setting: "SLOTD_MYSQL_CLIENT_BIN",
+	conda: "mysql-client=8.4",
+}
+
+// MySQLClientDir returns the folder that holds mysql, mysqldump and mysqlbinlog, installing them if need be.
+func MySQLClientDir(ctx context.Context, progress io.Writer) (string, error) {
+	binary, err := mysqlClientProgram.find(ctx, progress)
+	return filepath.Dir(binary), err
+}
+
+// Install installs what the tests need and is missing. Starting a server does so too;
 // this is for doing it before anything is timed.
 func Install(ctx context.Context, progress io.Writer) error {
 	group, ctx := errgroup.WithContext(ctx)
-	for _, p := range []program{mysqlProgram, redisProgram, temporalProgram, centrifugoProgram} {
+	for _, p := range []program{mysqlProgram, mysqlClientProgram, redisProgram, temporalProgram, centrifugoProgram} {
 		group.Go(func() error {
 			_, err := p.find(ctx, progress)
 			return err

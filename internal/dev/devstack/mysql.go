@@ -20,13 +20,14 @@ type MySQL struct {
 	Addr string // host:port
 
 	password string
+	options  string
 	progress io.Writer
 }
 
 // StartMySQL starts MySQL on the data in o.Dir, or on new data if there is none.
 // Its password is new at every start.
 func StartMySQL(ctx context.Context, o Options) (*MySQL, error) {
-	m := &MySQL{password: rand.Text(), progress: o.Progress}
+	m := &MySQL{password: rand.Text(), options: o.MySQLConfig, progress: o.Progress}
 	err := m.start(ctx, o, recipe{
 		program:    mysqlProgram,
 		usualPorts: []int{3306},
@@ -47,8 +48,11 @@ func (m *MySQL) CreateDatabase(ctx context.Context, name string) (dsn string, er
 	if err := m.exec(ctx, "CREATE DATABASE IF NOT EXISTS "+quoted); err != nil {
 		return "", fmt.Errorf("create database %s: %w", name, err)
 	}
-	return m.config(name).FormatDSN(), nil
+	return m.DSN(name), nil
 }
+
+// DSN is root's, for a database that need not exist.
+func (m *MySQL) DSN(database string) string { return m.config(database).FormatDSN() }
 
 // StopFlushing spares each commit its wait for the disk, and each table a file of its own. It is for a server that no test kills.
 func (m *MySQL) StopFlushing(ctx context.Context) error {
@@ -68,7 +72,15 @@ func (m *MySQL) configure(ctx context.Context) (args, env []string, err error) {
 	if err := os.WriteFile(initFile, []byte(setPassword), 0o600); err != nil {
 		return nil, nil, fmt.Errorf("write the password: %w", err)
 	}
-	return append(mysqldArgs(data),
+	args = mysqldArgs(data)
+	if m.options != "" {
+		optionFile := filepath.Join(m.dir, "my.cnf")
+		if err := os.WriteFile(optionFile, []byte(m.options), 0o600); err != nil {
+			return nil, nil, fmt.Errorf("write the options: %w", err)
+		}
+		args[0] = "--defaults-file=" + optionFile // In place of --no-defaults.
+	}
+	return append(args,
 		"--init-file="+initFile,
 		"--bind-address="+loopback,
 		"--port="+m.ports[0].String(),

@@ -9,7 +9,7 @@
 //
 // SLOTD_CACHE_DIR moves the cache folder. SLOTD_MYSQLD_BIN, SLOTD_REDIS_BIN,
 // SLOTD_TEMPORAL_BIN and SLOTD_CENTRIFUGO_BIN each name a binary to run instead
-// of the installed one.
+// of the installed one. SLOTD_MYSQL_CLIENT_BIN does so for the mysql client, which only tests use.
 package devstack
 
 import (
@@ -38,6 +38,8 @@ type Options struct {
 	ProxySecret string
 	// SlowPings keeps a client that has stalled for up to 20 s, where the usual settings allow 2 s.
 	SlowPings bool
+	// MySQLConfig, if set, is the text of MySQL's option file.
+	MySQLConfig string
 	// Host, if set, lends its MySQL and its Temporal, which take the longest to start. Stop leaves those running.
 	Host *Stack
 	// Claimed, if set, is called by Start as soon as Dir is this stack's alone.
