@@ -34,23 +34,29 @@ func Save(ctx context.Context, database *db.DB, assets fs.FS, schema int64) erro
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(stored, name) })
 	if len(names) == 0 {
-		return nil
+		return nil // So an account that may not write here can still migrate a database that is up to date.
 	}
-	err = database.Tx(ctx, func(_ context.Context, tx *db.Tx) error {
-		for _, name := range names {
-			content, err := fs.ReadFile(assets, name)
-			if err != nil {
-				return err
-			}
-			tx.Write(`REPLACE INTO page_asset (name, content, schema_version) VALUES (?, COMPRESS(?), ?)`, name, content, schema)
+	// One at a time, since on a busy server all of them can take longer than a transaction may.
+	for _, name := range names {
+		if err := saveOne(ctx, database, assets, name, schema); err != nil {
+			return fmt.Errorf("store the asset %s: %w", name, err)
 		}
-		tx.Write(`DELETE FROM page_asset WHERE schema_version < (SELECT MAX(oldest_binary) FROM schema_support)`)
-		return nil
-	})
-	if err != nil {
-		return fmt.Errorf("store the pages' assets: %w", err)
+	}
+	if _, err := database.ExecContext(ctx, `DELETE FROM page_asset WHERE schema_version < (SELECT MAX(oldest_binary) FROM schema_support)`); err != nil {
+		return fmt.Errorf("delete the assets of old releases: %w", err)
 	}
 	return nil
+}
+
+func saveOne(ctx context.Context, database *db.DB, assets fs.FS, name string, schema int64) error {
+	content, err := fs.ReadFile(assets, name)
+	if err != nil {
+		return err
+	}
+	_, err = database.ExecContext(ctx, `
+		INSERT INTO page_asset (name, content, schema_version) VALUES (?, COMPRESS(?), ?) AS new
+		ON DUPLICATE KEY UPDATE schema_version = new.schema_version`, name, content, schema)
+	return err
 }
 
 // Finder reads stored assets, each only once.
