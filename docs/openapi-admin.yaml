@@ -38,6 +38,7 @@ x-shorthands:
   - &date {type: string, format: date}
   - &uuid {type: string, format: uuid}
   - &reason {type: string, pattern: '\S', description: For the audit log.}
+  - &code {type: string, description: "Six digits from the authenticator app, or a recovery code."}
   - &key {type: string, minLength: 1, maxLength: 64, description: New for each change that is meant.}
 
   - &pathId {name: id, in: path, required: true, schema: *id}
@@ -71,10 +72,32 @@ x-shorthands:
 
 paths:
   /login:
+    get:
+      summary: Get the ways of logging in
+      security: []
+      responses:
+        "200": {description: Which are on., content: {application/json: {schema: {$ref: "#/components/schemas/WaysIn"}}}}
+        default: *error
     post:
       summary: Log in, which sets the cookie
+      description: The right password without a `code` that the account needs gets a 401 whose `faults` name that field.
       security: []
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/LoginBody"}}}}
+      responses:
+        "200": {description: Who is logged in., content: {application/json: {schema: {$ref: "#/components/schemas/Me"}}}}
+        default: *error
+  /login/sso/begin:
+    post:
+      summary: Begin a single sign-on, which sets a cookie that ties it to this browser
+      security: []
+      responses:
+        "200": {description: Where to send the browser., content: {application/json: {schema: {$ref: "#/components/schemas/ProviderPage"}}}}
+        default: *error
+  /login/sso/finish:
+    post:
+      summary: Finish a single sign-on with what the provider sent back, which sets the cookie
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/CallbackBody"}}}}
       responses:
         "200": {description: Who is logged in., content: {application/json: {schema: {$ref: "#/components/schemas/Me"}}}}
         default: *error
@@ -92,6 +115,35 @@ paths:
       summary: Change one's own password, which ends all of one's log-ins
       x-role: viewer
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PasswordBody"}}}}
+      responses: *done
+  /factor/new_key:
+    get:
+      summary: Get a random key for an authenticator app, which is not stored
+      x-role: viewer
+      responses:
+        "200": {description: Another each time., content: {application/json: {schema: {$ref: "#/components/schemas/NewKey"}}}}
+        default: *error
+  /factor:
+    post:
+      summary: Set up or replace one's own second factor, which ends one's other log-ins
+      x-role: viewer
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/EnrolBody"}}}}
+      responses:
+        "200": {description: Shown only this once., content: {application/json: {schema: {$ref: "#/components/schemas/RecoveryCodes"}}}}
+        default: *error
+  /factor/recovery_codes:
+    post:
+      summary: Replace one's own recovery codes
+      x-role: viewer
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ProofBody"}}}}
+      responses:
+        "200": {description: Shown only this once., content: {application/json: {schema: {$ref: "#/components/schemas/RecoveryCodes"}}}}
+        default: *error
+  /factor/remove:
+    post:
+      summary: Remove one's own second factor, which ends one's other log-ins
+      x-role: viewer
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ProofBody"}}}}
       responses: *done
   /version:
     get:
@@ -823,12 +875,29 @@ paths:
   /staff/{name}:
     parameters: [*pathName]
     patch:
-      summary: Change a member's role, or disable them
+      summary: Change a member's role, require a second factor of them, or disable them
       x-role: admin
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MemberEdit"}}}}
       responses:
         "200": {description: The member., content: {application/json: {schema: {$ref: "#/components/schemas/Member"}}}}
         default: *error
+  /staff_policy:
+    get:
+      summary: Get what is asked of every account
+      x-role: admin
+      responses:
+        "200": {description: The policy., content: {application/json: {schema: {$ref: "#/components/schemas/StaffPolicy"}}}}
+        default: *error
+    patch:
+      summary: Require a second factor of everyone, or stop
+      x-role: admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/StaffPolicyEdit"}}}}
+      responses:
+        "200": {description: The policy., content: {application/json: {schema: {$ref: "#/components/schemas/StaffPolicy"}}}}
+        default: *error
+  /staff/{name}/reset_factor:
+    parameters: [*pathName]
+    post: {summary: Take away somebody else's second factor, x-role: admin, requestBody: *reasonOnly, responses: *done}
   /staff/{name}/reset:
     parameters: [*pathName]
     post:
@@ -885,9 +954,38 @@ components:
       type: object
       additionalProperties: false
       description: "`currency`, `decimals` and `approvalLimit` are those of the platform's first currency, which is also the first of `currencies`."
-      required: [name, role, csrf, currency, decimals, approvalLimit, currencies]
+      required: [name, role, csrf, currency, decimals, approvalLimit, currencies, singleSignOn, factor]
       properties: {name: *text, role: {$ref: "#/components/schemas/Role"}, csrf: *text, currency: *text, decimals: *count, approvalLimit: *amount,
-        currencies: {type: array, items: {$ref: "#/components/schemas/Currency"}}}
+        currencies: {type: array, items: {$ref: "#/components/schemas/Currency"}}, singleSignOn: *flag, factor: {$ref: "#/components/schemas/FactorState"}}
+    FactorState:
+      type: object
+      additionalProperties: false
+      description: "While `mustEnrol` is true, every route but /me, /logout, /factor/new_key and /factor answers 403. `recoveryCodes` is how many are left."
+      required: [enrolled, required, mustEnrol, recoveryCodes]
+      properties: {enrolled: *flag, required: *flag, mustEnrol: *flag, recoveryCodes: *count}
+    WaysIn: {type: object, additionalProperties: false, required: [password, singleSignOn], properties: {password: *flag, singleSignOn: *flag}}
+    ProviderPage: {type: object, additionalProperties: false, required: [url], properties: {url: *text}}
+    CallbackBody: {type: object, additionalProperties: false, required: [state], properties: {state: *text, code: *text, error: *text}}
+    NewKey:
+      type: object
+      additionalProperties: false
+      description: "`key` is in base32, for TOTP with SHA-1, six digits and steps of 30 s. `url` starts with otpauth://, and `qr` is a PNG of it in base64."
+      required: [key, url, qr]
+      properties: {key: *text, url: *text, qr: *text}
+    EnrolBody:
+      type: object
+      additionalProperties: false
+      description: "`firstCode` comes from the new key. `code` comes from the second factor that it replaces, if there is one."
+      required: [password, key, firstCode]
+      properties: {password: *text, code: *code, key: *text, firstCode: *text}
+    ProofBody: {type: object, additionalProperties: false, required: [password, code], properties: {password: *text, code: *code}}
+    RecoveryCodes: {type: object, additionalProperties: false, required: [recoveryCodes], properties: {recoveryCodes: {type: array, items: *text}}}
+    StaffPolicy: {type: object, additionalProperties: false, required: [factorRequired], properties: {factorRequired: *flag}}
+    StaffPolicyEdit:
+      type: object
+      additionalProperties: false
+      required: [reason, set]
+      properties: {reason: *reason, set: {type: object, additionalProperties: false, properties: {factorRequired: *flag}}}
     Version:
       type: object
       additionalProperties: false
@@ -933,10 +1031,11 @@ components:
     Member:
       type: object
       additionalProperties: false
-      required: [name, role, enabled]
-      properties: {name: *text, role: {$ref: "#/components/schemas/Role"}, enabled: *flag}
+      description: "`factorRequired` is the account's own setting, beside that of /staff_policy."
+      required: [name, role, enabled, factorRequired, hasFactor, singleSignOn]
+      properties: {name: *text, role: {$ref: "#/components/schemas/Role"}, enabled: *flag, factorRequired: *flag, hasFactor: *flag, singleSignOn: *flag}
     NewPassword: {type: object, additionalProperties: false, required: [name, password], properties: {name: *text, password: *text}}
-    LoginBody: {type: object, additionalProperties: false, required: [name, password], properties: {name: *text, password: *text}}
+    LoginBody: {type: object, additionalProperties: false, required: [name, password], properties: {name: *text, password: *text, code: *code}}
     PasswordBody: {type: object, additionalProperties: false, required: [old, new], properties: {old: *text, new: *text}}
     MemberBody:
       type: object
@@ -949,7 +1048,7 @@ components:
       required: [reason, set]
       properties:
         reason: *reason
-        set: {type: object, additionalProperties: false, properties: {role: {$ref: "#/components/schemas/Role"}, enabled: *flag}}
+        set: {type: object, additionalProperties: false, properties: {role: {$ref: "#/components/schemas/Role"}, enabled: *flag, factorRequired: *flag}}
     Author: {type: object, additionalProperties: false, required: [by, reason], properties: {by: *text, reason: *text}}
     LogLine:
       type: object

@@ -25,6 +25,8 @@ type adminChange struct {
 	before, after string
 	// ownAccount marks the calls that take no reason.
 	ownAccount bool
+	// world is set by a change that would disturb the shared one.
+	world *world
 }
 
 // adminChanges has every route that is not a GET. A function may give the operator another log-in.
@@ -80,6 +82,11 @@ var adminChanges = map[string]func(*casino, *operator) adminChange{
 	"POST /staff":                                     newMemberChange,
 	"PATCH /staff/:name":                              accessChange,
 	"POST /staff/:name/reset":                         resetChange,
+	"POST /staff/:name/reset_factor":                  factorResetChange,
+	"PATCH /staff_policy":                             policyChange,
+	"POST /factor":                                    enrolChange,
+	"POST /factor/recovery_codes":                     ownFactorChange("/factor/recovery_codes", auditlog.RecoveryCodesRenewed, `"recoveryCodes":10`),
+	"POST /factor/remove":                             ownFactorChange("/factor/remove", auditlog.FactorRemoved, `"hasFactor":false`),
 	"POST /players/:id/free_rounds":                   freeRoundsChange,
 	"POST /free_rounds/:id/cancel":                    cancelFreeRoundsChange,
 }

@@ -75,6 +75,8 @@ var adminReads = map[string]adminRead{
 	"/late_bets":                         {"/late_bets", `/workflows/bet-{bet}"`},
 	"/bets/:id":                          {"/bets/{bet}", `"pricedBy":{message},`},
 	"/staff":                             {"/staff", `"name":"{me}"`},
+	"/staff_policy":                      {"/staff_policy", `"factorRequired":false`},
+	"/factor/new_key":                    {"/factor/new_key", `:{me}?`},
 	"/players/:id/free_rounds":           {"/players/{uid}/free_rounds", `"gameIds":["{game}"]`},
 	"/players/:id/bet_levels":            {"/players/{uid}/bet_levels", `"gameId":"{game}"`},
 }
@@ -158,8 +160,12 @@ func (c changeTrial) assertLogged() {
 	if c.ownAccount {
 		where, value = `actor = ?`, c.by.Name
 	}
-	target := testbed.Get[string](t, shared.DB, `SELECT target FROM audit_log WHERE action = ? AND `+where, c.action, value)
-	lines := slices.DeleteFunc(sharedOperator(t, staff.Viewer).LogOf(target), func(l auditlog.Line) bool {
+	database, reader := shared.DB, sharedOperator(t, staff.Viewer)
+	if c.world != nil {
+		database, reader = c.world.DB, c.by
+	}
+	target := testbed.Get[string](t, database, `SELECT target FROM audit_log WHERE action = ? AND `+where, c.action, value)
+	lines := slices.DeleteFunc(reader.LogOf(target), func(l auditlog.Line) bool {
 		return l.Action != c.action || (!c.ownAccount && l.Reason != c.reason)
 	})
 	require.Len(t, lines, 1)

@@ -17,10 +17,16 @@ type officeAccount struct {
 	Password string `json:"password"`
 }
 
-func newOfficeAccount(t *testing.T, name string) (a officeAccount) {
+func newOfficeAccount(t *testing.T, name string) officeAccount {
 	t.Helper()
 	out, err := shared.Run(t.Context(), "staff", "add", "--name", uniqueName(name), "--role", "admin", "--json")
 	require.NoError(t, err)
+	return accountIn(t, out)
+}
+
+// accountIn reads what "slotd staff" prints.
+func accountIn(t *testing.T, out []byte) (a officeAccount) {
+	t.Helper()
 	require.NoError(t, json.Unmarshal(out, &a))
 	return a
 }

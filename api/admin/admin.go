@@ -9,9 +9,11 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/base/buildinfo"
+	"github.com/slotd/slotd/internal/base/throttle"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/office/sso"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/realtime/presence"
 	"github.com/slotd/slotd/internal/slots/history"
@@ -39,6 +41,10 @@ type Admin struct {
 	Site   *web.Site
 	Log    *zap.Logger
 
+	// SSO is nil without single sign-on.
+	SSO            *sso.Provider
+	SignOnThrottle *throttle.Throttle[struct{}]
+
 	// URL is where staff reach the back office, and PublicURL where players reach the games.
 	URL, PublicURL   string
 	AllowHTTPWallets bool
@@ -55,9 +61,9 @@ type Route struct {
 	serve        handler
 }
 
-// Routes returns all but /login, which alone needs no role.
+// Routes returns all but those under /login, which alone need no role.
 func (a *Admin) Routes() []Route {
-	return slices.Concat(a.coreRoutes(), a.currencyRoutes(),
+	return slices.Concat(a.coreRoutes(), a.factorRoutes(), a.currencyRoutes(),
 		a.tournamentRoutes(), a.boardRoutes(), a.luckyDrawRoutes(), a.freeRoundRoutes(), a.sportsRoutes(), a.invoiceRoutes())
 }
 
@@ -123,10 +129,13 @@ func (a *Admin) coreRoutes() []Route {
 
 // Mount adds the page and the API.
 func (a *Admin) Mount(router *gin.Engine) {
-	router.GET("/", gin.WrapF(a.Site.Page(web.Office, "connect-src 'self'; frame-ancestors 'none'")))
+	router.GET("/", gin.WrapF(a.Site.Page(web.Office, "img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'")))
 	router.GET("/assets/:file", gin.WrapF(a.Site.Assets))
 	routes := router.Group("/api", sameOrigin)
+	routes.GET("/login", a.handle(noBody(a.waysIn)))
 	routes.POST("/login", a.handle(withBody(a.logIn)))
+	routes.POST("/login/sso/begin", a.handle(a.signOnStep(noBody(a.beginSignOn))))
+	routes.POST("/login/sso/finish", a.handle(a.signOnStep(withBody(a.finishSignOn))))
 	for _, r := range a.Routes() {
 		routes.Handle(r.Method, r.Path, a.handle(a.guard(r.Role, r.serve)))
 	}

@@ -22,7 +22,7 @@ const maxBodyBytes = 32 << 10
 // call is a request, and who makes it.
 type call struct {
 	*gin.Context
-	member staff.Member
+	member staff.Login
 	token  staff.Token
 }
 

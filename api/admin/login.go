@@ -3,8 +3,11 @@ package admin
 import (
 	"context"
 	"crypto/subtle"
+	"errors"
 	"net/http"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/gin-gonic/gin"
 	"go.uber.org/zap"
@@ -20,6 +23,9 @@ const (
 	cookieName = "slotd_staff"
 	csrfHeader = "X-CSRF-Token"
 )
+
+// openBeforeEnrolment is all that somebody may call who lacks a second factor that is required.
+var openBeforeEnrolment = []string{"/api/me", "/api/logout", "/api/factor", "/api/factor/new_key"}
 
 var crossOrigin = http.NewCrossOriginProtection()
 
@@ -40,6 +46,9 @@ func (a *Admin) guard(role staff.Role, serve handler) handler {
 		}
 		if c.Request.Method != http.MethodGet && subtle.ConstantTimeCompare([]byte(c.GetHeader(csrfHeader)), []byte(c.token.CSRF())) != 1 {
 			return refusal.Forbidden.Errorf("the %s header is missing or wrong; load the page again", csrfHeader)
+		}
+		if c.member.MustEnrol() && !slices.Contains(openBeforeEnrolment, c.FullPath()) {
+			return refusal.Forbidden.Errorf("a second factor is required of you; set it up first")
 		}
 		if err := c.needs(role); err != nil {
 			return err
@@ -64,6 +73,9 @@ type meResponse struct {
 	ApprovalLimit money.Amount `json:"approvalLimit"`
 	// Currencies has them all. The three fields above are the first one's.
 	Currencies []catalog.DescribedCurrency `json:"currencies"`
+
+	SingleSignOn bool        `json:"singleSignOn"`
+	Factor       factorState `json:"factor"`
 }
 
 func (a *Admin) me(ctx context.Context, c call) (meResponse, error) {
@@ -72,25 +84,55 @@ func (a *Admin) me(ctx context.Context, c call) (meResponse, error) {
 		return meResponse{}, err
 	}
 	first := all[0]
-	return meResponse{c.member.Name, c.member.Role, c.token.CSRF(), first.Code, first.Decimals, first.ApprovalLimit, all}, nil
+	return meResponse{
+		c.member.Name, c.member.Role, c.token.CSRF(), first.Code, first.Decimals, first.ApprovalLimit, all, c.member.SingleSignOn, factorOf(c.member),
+	}, nil
+}
+
+type waysIn struct {
+	Password     bool `json:"password"`
+	SingleSignOn bool `json:"singleSignOn"`
+}
+
+func (a *Admin) waysIn(context.Context, call) (waysIn, error) {
+	return waysIn{!a.Roster.NoPasswords, a.SSO != nil}, nil
+}
+
+// withProof is the body, or part of it, of a call that only an account's owner may make.
+type withProof struct {
+	Password staff.Password `json:"password"`
+	Code     staff.Code     `json:"code"`
+}
+
+func (c call) proof(r withProof) staff.Proof {
+	// The peer's own address: a forwarded one is whatever the guesser says.
+	return staff.Proof{Password: r.Password, Code: r.Code, Address: c.RemoteIP()}
 }
 
 type loginRequest struct {
-	Name     string         `json:"name"`
-	Password staff.Password `json:"password"`
+	Name string `json:"name"`
+	withProof
 }
 
-func (a *Admin) logIn(ctx context.Context, c call, r loginRequest) (me meResponse, err error) {
-	// The peer's own address: a forwarded one is whatever the guesser says.
-	if c.token, err = a.Roster.LogIn(ctx, r.Name, r.Password, c.RemoteIP()); err != nil {
-		a.Log.Warn("log-in failed", zap.String("address", c.RemoteIP()), zap.Error(err))
-		return me, err
+func (a *Admin) logIn(ctx context.Context, c call, r loginRequest) (meResponse, error) {
+	token, err := a.Roster.LogIn(ctx, r.Name, c.proof(r.withProof))
+	if err != nil {
+		if !errors.Is(err, staff.ErrCodeNeeded) {
+			a.Log.Warn("log-in failed", zap.String("address", c.RemoteIP()), zap.Error(err))
+		}
+		return meResponse{}, err
 	}
-	if c.member, err = a.Roster.Holder(ctx, c.token); err != nil {
+	return a.admit(ctx, c, token)
+}
+
+// admit hands a new log-in to the browser.
+func (a *Admin) admit(ctx context.Context, c call, token staff.Token) (me meResponse, err error) {
+	c.token = token
+	if c.member, err = a.Roster.Holder(ctx, token); err != nil {
 		return me, err
 	}
 	a.Log.Info("logged in", zap.String("name", c.member.Name), zap.String("address", c.RemoteIP()))
-	a.setCookie(c, c.token, int(staff.LoginLifetime.Seconds()))
+	a.setCookie(c, cookieName, string(token), staff.LoginLifetime)
 	return a.me(ctx, c)
 }
 
@@ -98,13 +140,15 @@ func (a *Admin) logOut(ctx context.Context, c call) (done, error) {
 	if err := a.Roster.LogOut(ctx, c.token); err != nil {
 		return done{}, err
 	}
-	a.setCookie(c, "", -1)
+	a.dropCookie(c, cookieName)
 	return done{}, nil
 }
 
-func (a *Admin) setCookie(c call, token staff.Token, seconds int) {
+func (a *Admin) dropCookie(c call, name string) { a.setCookie(c, name, "", -time.Second) }
+
+func (a *Admin) setCookie(c call, name, value string, lifetime time.Duration) {
 	http.SetCookie(c.Writer, &http.Cookie{
-		Name: cookieName, Value: string(token), Path: "/api", MaxAge: seconds,
+		Name: name, Value: value, Path: "/api", MaxAge: int(lifetime.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: strings.HasPrefix(a.URL, "https:"),
 	})
 }

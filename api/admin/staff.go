@@ -3,7 +3,6 @@ package admin
 import (
 	"context"
 
-	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/office/staff"
 )
 
@@ -34,8 +33,5 @@ func (a *Admin) editMember(ctx context.Context, c call, e edit) (staff.Member, e
 
 func (a *Admin) resetPassword(ctx context.Context, c call, r withReason) (passwordResponse, error) {
 	name, password := c.Param("name"), staff.NewPassword()
-	if name == c.member.Name { // Or an unattended browser would be enough to take the account.
-		return passwordResponse{}, refusal.Forbidden.Errorf("your own password changes only with the old one")
-	}
-	return passwordResponse{name, password}, a.Roster.SetPassword(ctx, c.author(r), name, password)
+	return passwordResponse{name, password}, a.Roster.ResetPassword(ctx, c.author(r), name, password)
 }

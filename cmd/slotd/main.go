@@ -36,7 +36,7 @@ func run() int {
 		group("game", "Manage games", gameAddCommand()),
 		group("merchant", "Manage merchants", merchantAddCommand(), merchantCheckCommand(), merchantResealCommand()),
 		group("seeds", "Work on the seeds of provably fair rounds", seedsRetireCommand()),
-		group("staff", "Manage the back office's accounts", staffAddCommand(), staffResetCommand()),
+		group("staff", "Manage the back office's accounts", staffAddCommand(), staffResetCommand(), staffResetFactorCommand()),
 		group("sports", "Work on the book of fixed-odds bets", sportsFeedCommand()),
 		group("strips", "Move a game's reels to and from spreadsheets", stripsImportCommand(), stripsExportCommand()),
 		group("transfers", "Stop and resume all transfers", holdCommand(), releaseCommand()),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/slotd/slotd/internal/app"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -55,7 +56,7 @@ func merchantAddCommand() *cobra.Command {
 func merchantResealCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "reseal",
-		Short: "Encrypt every merchant's secrets, and every unrevealed seed, under the first key of SLOTD_SECRETS_KEY, so that the others can go",
+		Short: "Encrypt every merchant's secrets, every unrevealed seed and staff's second factors under the first key of SLOTD_SECRETS_KEY, so that the others can go",
 		Args:  cobra.NoArgs,
 		RunE: action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
 			return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
@@ -66,6 +67,12 @@ func merchantResealCommand() *cobra.Command {
 				fmt.Fprintf(out, "Merchants sealed under the first key: %d.\n", count)
 				if count, err = st.Seeds().Reseal(ctx); count > 0 {
 					fmt.Fprintf(out, "Seeds sealed under the first key: %d.\n", count)
+				}
+				if err != nil {
+					return err
+				}
+				if count, err = (staff.Roster{DB: st.DB, Vault: st.Catalog.Vault()}).Reseal(ctx); count > 0 {
+					fmt.Fprintf(out, "Second factors sealed under the first key: %d.\n", count)
 				}
 				return err
 			})

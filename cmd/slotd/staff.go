@@ -29,6 +29,27 @@ func staffResetCommand() *cobra.Command {
 		})
 }
 
+func staffResetFactorCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "reset-factor --name NAME",
+		Short: "Take away an account's lost second factor, log it out, and end its wait after wrong codes",
+		Args:  cobra.NoArgs,
+	}
+	name := command.Flags().String("name", "", "what they log in with")
+	cobra.CheckErr(command.MarkFlagRequired("name"))
+
+	command.RunE = action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
+		return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
+			err := staff.Roster{DB: st.DB}.ClearFactor(ctx, auditlog.CommandLine("staff reset-factor"), *name)
+			if err == nil {
+				fmt.Fprintf(out, "%s has no second factor now. They log in with their password, and can then set up another.\n", *name)
+			}
+			return err
+		})
+	})
+	return command
+}
+
 // passwordCommand makes the password up, so that none is ever on a command line.
 func passwordCommand(use, short string, set func(context.Context, staff.Roster, string, staff.Password) error) *cobra.Command {
 	command := &cobra.Command{Use: use + " --name NAME", Short: short, Args: cobra.NoArgs}

@@ -19,7 +19,6 @@ import (
 	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/office"
-	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/presence"
@@ -179,9 +178,10 @@ func (p *Platform) admin() *admin.Admin {
 	return &admin.Admin{
 		FirstCurrency: p.Currency,
 		Catalog:       p.Catalog, Cashier: p.cashier, Breaker: p.breaker, Presence: p.presence, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
-		History: history.History{DB: p.DB}, Roster: staff.Roster{DB: p.DB}, Site: p.site(), Office: p.office(),
+		History: history.History{DB: p.DB}, Roster: p.roster(), Site: p.site(), Office: p.office(),
 		URL: p.Settings.AdminURL, PublicURL: p.Settings.PublicURL, AllowHTTPWallets: p.Settings.AllowHTTPWallets,
 		WorkflowURL: p.Settings.WorkflowURL, Features: p.Features, Version: Version(),
+		SSO: p.Settings.ssoProvider(), SignOnThrottle: throttle.New[struct{}](admin.SignOnCallsPerSecond),
 	}
 }
 

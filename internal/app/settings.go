@@ -44,6 +44,8 @@ type Settings struct {
 	SecretsKeys      []string `env:"SECRETS_KEY"`
 	WalletSecret     string   `env:"WALLET_SECRET"`
 
+	SSOSettings
+
 	SportsFeedSecrets  []string `env:"SPORTS_FEED_SECRET"`
 	SportsTicketURL    string   `env:"SPORTS_TICKET_URL"`
 	SportsTicketSecret string   `env:"SPORTS_TICKET_SECRET"`
@@ -108,6 +110,7 @@ func (s Settings) checkForServing() error {
 		reused,
 		s.checkSecretsKeys(),
 		s.checkSports(),
+		s.checkSSO(),
 		s.checkTemporalUI(),
 		checkURL("SLOTD_ADMIN_URL", s.AdminURL, "http", "https"),
 		checkURL("SLOTD_PUBLIC_URL", s.PublicURL, "http", "https"),

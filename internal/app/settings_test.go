@@ -59,3 +59,27 @@ func TestBadSettingIsNamed(t *testing.T) {
 type environment = map[string]string
 
 func newSecret() string { return rand.Text() + rand.Text() }
+
+func TestHalfASingleSignOnIsNamed(t *testing.T) {
+	check := func(name, value string) error {
+		given := environment{"SLOTD_OIDC_ISSUER": "https://id.example/realm", "SLOTD_OIDC_CLIENT_ID": "slotd", "SLOTD_OIDC_VIEWER_GROUPS": "finance"}
+		given[name] = value
+		s, err := ParseSettings(given)
+		if err != nil {
+			return err
+		}
+		return s.checkSSO()
+	}
+	require.NoError(t, check("SLOTD_OIDC_ISSUER", "http://127.0.0.1:5556"))
+	for name, values := range map[string][]string{
+		"SLOTD_OIDC_ISSUER":        {"", "id.example", "http://id.example"},
+		"SLOTD_OIDC_CLIENT_ID":     {""},
+		"SLOTD_OIDC_VIEWER_GROUPS": {" , "},
+		"SLOTD_OIDC_ONLY":          {"perhaps", "true"},
+	} {
+		for _, value := range values {
+			assert.ErrorContains(t, check(name, value), name, value)
+		}
+	}
+	assert.ErrorContains(t, checkWith("SLOTD_OIDC_ONLY", "true"), "SLOTD_OIDC_ISSUER is not set")
+}

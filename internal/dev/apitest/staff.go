@@ -64,10 +64,24 @@ func (s Staff) TryLogIn() Reply {
 // LoggedIn returns the same account with a log-in of its own.
 func (s Staff) LoggedIn() Staff {
 	s.T.Helper()
-	reply := s.TryLogIn()
-	csrf := fmt.Sprint(BodyAs[Object](reply)["csrf"])
-	cookie, _, _ := strings.Cut(reply.Header.Get("Set-Cookie"), ";")
-	return s.With("Cookie", cookie).With("X-CSRF-Token", csrf).With("Origin", s.Origin)
+	return s.Admitted(s.TryLogIn())
+}
+
+// Admitted returns the account that a reply has logged in.
+func (s Staff) Admitted(reply Reply) Staff {
+	s.T.Helper()
+	me := BodyAs[Object](reply)
+	s.Name = fmt.Sprint(me["name"])
+	return s.withCookieOf(reply).With("X-CSRF-Token", fmt.Sprint(me["csrf"])).With("Origin", s.Origin)
+}
+
+// withCookieOf takes the last that a reply sets.
+func (s Staff) withCookieOf(reply Reply) Staff {
+	for _, line := range reply.Header.Values("Set-Cookie") {
+		cookie, _, _ := strings.Cut(line, ";")
+		s = s.With("Cookie", cookie)
+	}
+	return s
 }
 
 // With replaces a header, or with "" drops it.

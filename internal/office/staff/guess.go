@@ -9,21 +9,40 @@ import (
 	"github.com/slotd/slotd/internal/base/refusal"
 )
 
-// The limits on wrong passwords. They are counted in MySQL, so they hold across servers and restarts.
+// The limits on wrong passwords and codes. They are counted in MySQL, so they hold across servers and restarts.
 const (
 	guessWindow       = 15 * time.Minute
 	guessesPerName    = 10
 	guessesPerAddress = 100
+	// Six digits are few, so whoever has the password must not get a name's guesses anew every quarter of an hour.
+	appCodesPerDay = 30
+)
+
+var (
+	errTooManyGuesses  = refusal.TooMany.Errorf("too many wrong passwords or codes; try again in %.0f minutes", guessWindow.Minutes())
+	errTooManyAppCodes = refusal.TooMany.Errorf("too many wrong codes in a day; use a recovery code, and change your password if they were not yours")
 )
 
 type guesser struct {
 	source []byte
 	limit  int
+	window time.Duration
+	// tooMany is the answer beyond the limit.
+	tooMany error
 }
 
-func atName(name string) guesser { return guesser{digest("name", name), guessesPerName} }
+func atName(name string) guesser {
+	return guesser{digest("name", name), guessesPerName, guessWindow, errTooManyGuesses}
+}
 
-func atAddress(address string) guesser { return guesser{digest("address", address), guessesPerAddress} }
+func atAddress(address string) guesser {
+	return guesser{digest("address", address), guessesPerAddress, guessWindow, errTooManyGuesses}
+}
+
+// atAppCodes is not forgotten with a password, or each reset would buy an admin more guesses at a colleague's codes.
+func atAppCodes(name string) guesser {
+	return guesser{digest("codes", name), appCodesPerDay, 24 * time.Hour, errTooManyAppCodes}
+}
 
 func (g guesser) forget(tx *db.Tx) { tx.Write(`DELETE FROM staff_guess WHERE source = ?`, g.source) }
 
@@ -35,13 +54,13 @@ func (r Roster) countGuess(ctx context.Context, sources []guesser) error {
 	err := r.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		for _, g := range sources {
 			tx.Write(`INSERT INTO staff_guess (source, guesses, expires_at) VALUES (?, 1, NOW(6) + INTERVAL ? SECOND)
-				ON DUPLICATE KEY UPDATE guesses = guesses + 1`, g.source, int(guessWindow.Seconds()))
+				ON DUPLICATE KEY UPDATE guesses = guesses + 1`, g.source, int(g.window.Seconds()))
 			guesses, err := db.One(ctx, tx, db.Value[int], `SELECT guesses FROM staff_guess WHERE source = ?`, g.source)
 			if err != nil {
 				return err
 			}
 			if guesses > g.limit {
-				return refusal.TooMany.Errorf("too many wrong passwords; try again in %.0f minutes", guessWindow.Minutes())
+				return g.tooMany
 			}
 		}
 		return nil

@@ -1,7 +1,8 @@
 // Package staff knows who may use the back office, and in what role.
 //
-// MySQL holds only hashes of passwords and of log-in tokens. A role is read at
-// every request, so a change to it, or a disabled account, takes effect at once.
+// MySQL holds only hashes of passwords, recovery codes and log-in tokens, and a second factor's key only sealed.
+// An account is read at every request, so a new role, a disabled account or a required second factor takes effect at once.
+// Whatever proves or changes a member's credentials holds the lock on their row.
 package staff
 
 import (
@@ -13,6 +14,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/vault"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 )
@@ -36,12 +38,18 @@ func (r Role) Covers(other Role) bool { return slices.Index(roles, r) >= slices.
 type Member struct {
 	Name string `json:"name"`
 	Access
+	// HasFactor says that they have set up a second factor here.
+	HasFactor bool `json:"hasFactor"`
+	// SingleSignOn says that they log in through a provider, and have no password.
+	SingleSignOn bool `json:"singleSignOn"`
 }
 
 // Access is the part of a Member that an admin edits.
 type Access struct {
 	Role    Role `json:"role"`
 	Enabled bool `json:"enabled"`
+	// FactorRequired requires a second factor of this account, whatever the Policy says.
+	FactorRequired bool `json:"factorRequired"`
 }
 
 func (a Access) check() error {
@@ -54,15 +62,26 @@ func (a Access) check() error {
 // A name has no capital and no space, so it cannot pass for another, nor for "merchant 3" in the audit log.
 var namePattern = regexp.MustCompile(`^[a-z0-9][a-z0-9._@-]{0,63}$`)
 
-const selectMember = `SELECT name, role, enabled FROM staff `
+const (
+	memberColumns = `name, role, enabled, staff.factor_required, factor_key IS NOT NULL, sso_subject IS NOT NULL`
+	selectMember  = `SELECT ` + memberColumns + ` FROM staff `
+)
 
-func memberFields(m *Member) []any { return []any{&m.Name, &m.Role, &m.Enabled} }
+func memberFields(m *Member) []any {
+	return []any{&m.Name, &m.Role, &m.Enabled, &m.FactorRequired, &m.HasFactor, &m.SingleSignOn}
+}
 
 func target(name string) string { return auditlog.Target("staff", name) }
 
 // Roster is all of the staff.
 type Roster struct {
 	DB *db.DB
+	// Vault seals the keys of second factors.
+	Vault vault.Vault
+	// Issuer is the provider whose accounts may be logged in, if there is one.
+	Issuer string
+	// NoPasswords keeps all other accounts out.
+	NoPasswords bool
 }
 
 // Members returns everyone, by name.
@@ -76,7 +95,10 @@ func (r Roster) Members(ctx context.Context) ([]Member, error) {
 
 // Add makes an account.
 func (r Roster) Add(ctx context.Context, by auditlog.Author, name string, role Role, password Password) error {
-	m := Member{name, Access{role, true}}
+	if r.NoPasswords {
+		return refusal.Conflict.Errorf("passwords are turned off, so an account is made by its first single sign-on")
+	}
+	m := Member{Name: name, Access: Access{Role: role, Enabled: true}}
 	if !namePattern.MatchString(name) {
 		return refusal.Invalid.Wrap(wire.At("name", errors.New("a name has 1 to 64 of a-z, 0-9 and . _ @ -, and starts with a letter or a digit")))
 	}
@@ -105,7 +127,7 @@ func (r Roster) Edit(ctx context.Context, by auditlog.Author, name string, chang
 	if name == by.By {
 		return after, refusal.Forbidden.Errorf("another admin must change your access")
 	}
-	err = r.withMember(ctx, name, func(tx *db.Tx, before Member) error {
+	err = r.withMember(ctx, name, func(_ context.Context, tx *db.Tx, before Member) error {
 		after = before
 		if err := change(&after.Access); err != nil {
 			return refusal.Invalid.Wrap(err)
@@ -113,7 +135,10 @@ func (r Roster) Edit(ctx context.Context, by auditlog.Author, name string, chang
 		if err := after.check(); err != nil {
 			return err
 		}
-		tx.Write(`UPDATE staff SET role = ?, enabled = ? WHERE name = ?`, after.Role, after.Enabled, name)
+		if after.SingleSignOn && after.Role != before.Role {
+			return refusal.Conflict.Wrap(wire.At("role", fmt.Errorf("the role of %s follows their groups at the provider", name)))
+		}
+		tx.Write(`UPDATE staff SET role = ?, enabled = ?, factor_required = ? WHERE name = ?`, after.Role, after.Enabled, after.FactorRequired, name)
 		if !after.Enabled {
 			endLogins(tx, name)
 		}
@@ -122,21 +147,10 @@ func (r Roster) Edit(ctx context.Context, by auditlog.Author, name string, chang
 	return after, err
 }
 
-// SetPassword replaces a member's password, logs them out everywhere, and forgets the guesses at the old one.
-func (r Roster) SetPassword(ctx context.Context, by auditlog.Author, name string, password Password) error {
-	hash, err := password.hash(ctx)
-	if err != nil {
-		return err
-	}
-	return r.withMember(ctx, name, func(tx *db.Tx, m Member) error {
-		tx.Write(`UPDATE staff SET password_hash = ? WHERE name = ?`, hash, name)
-		endLogins(tx, name)
-		atName(name).forget(tx)
-		return auditlog.Append(tx, by, auditlog.PasswordChanged, target(name), m, m)
-	})
-}
+// memberChange runs under the lock on a member's row.
+type memberChange func(context.Context, *db.Tx, Member) error
 
-func (r Roster) withMember(ctx context.Context, name string, change func(*db.Tx, Member) error) error {
+func (r Roster) withMember(ctx context.Context, name string, change memberChange) error {
 	err := r.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		m, err := db.One(ctx, tx, memberFields, selectMember+`WHERE name = ? FOR UPDATE`, name)
 		if db.IsMissing(err) {
@@ -145,7 +159,7 @@ func (r Roster) withMember(ctx context.Context, name string, change func(*db.Tx,
 		if err != nil {
 			return err
 		}
-		return change(tx, m)
+		return change(ctx, tx, m)
 	})
 	if err != nil {
 		return fmt.Errorf("change an account: %w", err)
@@ -155,7 +169,7 @@ func (r Roster) withMember(ctx context.Context, name string, change func(*db.Tx,
 
 // Barred reports whether a name is that of an account which is disabled, or lacks a role.
 func Barred(ctx context.Context, from db.Reader, name string, needs Role) (bool, error) {
-	found, err := db.All(ctx, from, memberFields, `SELECT name, role, enabled FROM staff WHERE name = ?`, name)
+	found, err := db.All(ctx, from, memberFields, selectMember+`WHERE name = ?`, name)
 	if err != nil {
 		return false, fmt.Errorf("read the account of %s: %w", name, err)
 	}

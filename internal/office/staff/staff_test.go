@@ -41,7 +41,7 @@ func is(err error, kind refusal.Kind) bool {
 func TestLogInEndsWithTimeANewPasswordOrADisabledAccount(t *testing.T) {
 	roster, m := hire(t)
 	logIn := func() staff.Token {
-		token, err := roster.LogIn(t.Context(), m.name, m.password, t.Name())
+		token, err := roster.LogIn(t.Context(), m.name, staff.Proof{Password: m.password, Address: t.Name()})
 		require.NoError(t, err)
 		return token
 	}
@@ -74,7 +74,7 @@ func TestParallelGuessesGetTenTriesAndThenWait(t *testing.T) {
 	roster, m := hire(t)
 	var tried atomic.Int64
 	testbed.Race(25, func(i int) {
-		_, err := roster.LogIn(t.Context(), m.name, "a wrong guess", fmt.Sprint(t.Name(), i))
+		_, err := roster.LogIn(t.Context(), m.name, staff.Proof{Password: "a wrong guess", Address: fmt.Sprint(t.Name(), i)})
 		if is(err, refusal.Unauthenticated) {
 			tried.Add(1)
 		} else {
@@ -82,19 +82,19 @@ func TestParallelGuessesGetTenTriesAndThenWait(t *testing.T) {
 		}
 	})
 	assert.EqualValues(t, 10, tried.Load())
-	_, err := roster.LogIn(t.Context(), m.name, m.password, t.Name())
+	_, err := roster.LogIn(t.Context(), m.name, staff.Proof{Password: m.password, Address: t.Name()})
 	assert.True(t, is(err, refusal.TooMany), "the right one must wait too, or the wait would tell it apart")
-	_, err = rosterIn(t, 16*time.Minute).LogIn(t.Context(), m.name, m.password, t.Name())
+	_, err = rosterIn(t, 16*time.Minute).LogIn(t.Context(), m.name, staff.Proof{Password: m.password, Address: t.Name()})
 	assert.NoError(t, err)
 }
 
 func TestOneAddressCannotGuessAtEveryName(t *testing.T) {
 	roster, m := hire(t)
-	_, unknown := roster.LogIn(t.Context(), testbed.Name(), "a wrong guess", t.Name())
+	_, unknown := roster.LogIn(t.Context(), testbed.Name(), staff.Proof{Password: "a wrong guess", Address: t.Name()})
 	testbed.Exec(t, roster.DB, `UPDATE staff_guess SET guesses = 99 WHERE source = UNHEX(SHA2(?, 256))`, "address:"+t.Name())
-	_, wrong := roster.LogIn(t.Context(), m.name, "a wrong guess", t.Name())
+	_, wrong := roster.LogIn(t.Context(), m.name, staff.Proof{Password: "a wrong guess", Address: t.Name()})
 	assert.Equal(t, wrong, unknown, "nothing tells who has an account")
-	_, err := roster.LogIn(t.Context(), m.name, m.password, t.Name())
+	_, err := roster.LogIn(t.Context(), m.name, staff.Proof{Password: m.password, Address: t.Name()})
 	assert.True(t, is(err, refusal.TooMany), err)
 }
 

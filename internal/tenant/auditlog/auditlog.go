@@ -65,6 +65,13 @@ const (
 	StaffAdded      Action = "staff.added"
 	StaffEdited     Action = "staff.edited"
 	PasswordChanged Action = "staff.password_changed"
+
+	FactorEnrolled       Action = "staff.factor_enrolled"
+	FactorRemoved        Action = "staff.factor_removed"
+	FactorReset          Action = "staff.factor_reset"
+	RecoveryCodeUsed     Action = "staff.recovery_code_used"
+	RecoveryCodesRenewed Action = "staff.recovery_codes_renewed"
+	StaffPolicyChanged   Action = "staff.policy_changed"
 )
 
 // Target names a thing in the log, as in "player:7". A transfer goes by its bare id.
