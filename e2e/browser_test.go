@@ -22,6 +22,8 @@ func TestInABrowser(t *testing.T) {
 		{"office truth", officeShowsHowThingsStand},
 		{"office forms", officeFormsKeepWorkAndSpeakPlainly},
 		{"office drafts", officeDraftsStayWithTheirWorkAndTheirAuthor},
+		{"office second factor", officeSetsUpRequiresAndResetsASecondFactor},
+		{"office single sign-on", officeSignsOnThroughAnotherSite},
 		{"office currencies", officeAddsACurrencyAndGivesAGiftInIt},
 		{"office bet modes", officeShowsABoughtRoundAndForbidsItsMode},
 		{"office market", officeOpensTradesAndResultsAMarket},

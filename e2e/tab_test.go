@@ -54,7 +54,7 @@ type tab struct {
 func browser(t *testing.T) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.WSURLReadTimeout(waitLimit),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("mute-audio", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+		chromedp.Flag("host-resolver-rules", "MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	shell, _ := exec.LookPath("chromium-headless-shell") // Without it, chromedp finds a whole Chromium.
 	if path := cmp.Or(os.Getenv("SLOTD_CHROMIUM_BIN"), shell); path != "" {
 		options = append(options, chromedp.ExecPath(path))

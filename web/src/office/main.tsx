@@ -6,7 +6,10 @@ import { me } from "./api/client";
 import { useLoad } from "./api/load";
 import { keepCurrent } from "./api/refresh";
 import { Shell } from "./shell";
+import { MustEnrol } from "./staff/enrol";
 import { LogIn } from "./staff/login";
+import { freshCodes, StoreCodes } from "./staff/recovery";
+import { finishSignOn } from "./staff/signon";
 import { Loaded } from "./ui/loaded";
 import "./styles/base.css";
 import "./styles/shell.css";
@@ -17,6 +20,7 @@ import "./styles/pictures.css";
 import "./styles/promotions.css";
 import "./styles/sports.css";
 import "./styles/invoice.css";
+import "./styles/staff.css";
 
 function CheckLogin() {
   const load = useLoad<Me>("/me");
@@ -36,10 +40,18 @@ function App() {
   if (me.value === undefined) {
     return <CheckLogin />;
   }
+  if (me.value === null) {
+    return <LogIn />;
+  }
+  const { name, factor } = me.value;
+  if (freshCodes.value?.name === name) {
+    return <StoreCodes codes={freshCodes.value.codes} />;
+  }
   // The key closes every form when another tab logs somebody else in.
-  return me.value ? <Shell key={me.value.name} member={me.value} /> : <LogIn />;
+  return factor.mustEnrol ? <MustEnrol key={name} name={name} /> : <Shell key={name} member={me.value} />;
 }
 
 dropSecondPresses();
 keepCurrent();
+void finishSignOn();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import type { Currency } from "../generated/admin";
+import type { Currency, Me } from "../generated/admin";
 import { me } from "./api/client";
 import { scaleText } from "./currencies/scale";
 import { differences } from "./log/diff";
@@ -18,7 +18,7 @@ const [usd, jpy] = [currency("USD", 2, 1_000_000), currency("JPY", 0, 1_500_000)
 
 beforeEach(() => {
   const currencies = [usd, jpy, currency("USDT", 6, 10_000_000_000)];
-  me.value = { name: "ann", role: "admin", csrf: "", currency: "USD", decimals: 2, approvalLimit: 0, currencies };
+  me.value = { currency: "USD", currencies } as Me;
 });
 
 test("an amount goes by the decimals of its own currency, and by none that are guessed", () => {

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Me, Merchant, Overview, Role, Version } from "../generated/admin";
 import icon from "../shared/icon.svg";
-import { endLogin, explain, hasRole, me, post } from "./api/client";
+import { hasRole } from "./api/client";
 import { type Load, useLoad } from "./api/load";
 import { BetPage } from "./bets/bet";
 import { DebtsPage } from "./bets/debts";
@@ -33,6 +33,8 @@ import { BookPage } from "./sports/book";
 import { EventPage } from "./sports/event";
 import { EventsPage } from "./sports/events";
 import { sportsParts } from "./sports/page";
+import { logOut, useCurrentMember } from "./staff/current";
+import { FactorPage } from "./staff/factor";
 import { StaffPage } from "./staff/list";
 import { PasswordPage } from "./staff/password";
 import { TournamentsPage } from "./tournaments/list";
@@ -42,7 +44,7 @@ import { TransferPage } from "./transfers/transfer";
 import { DialogHost } from "./ui/dialog";
 import { Merchants } from "./ui/links";
 import { Page } from "./ui/parts";
-import { announce, Toast } from "./ui/toast";
+import { Toast } from "./ui/toast";
 
 const sections: [path: string, name: string, needs: Role, icon: string][] = [
   ["", "Overview", "viewer", "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z"],
@@ -78,29 +80,13 @@ export function Shell({ member }: { member: Me }) {
       <div class="shell">
         <Sidebar member={member} overview={overview.data} />
         <main key={place} ref={main} tabIndex={-1}>
-          <Content overview={overview} />
+          <Content member={member} overview={overview} />
         </main>
       </div>
       <DialogHost />
       <Toast />
     </Merchants.Provider>
   );
-}
-
-/** Follows a change of the member's role, and a log-in as somebody else in another tab. */
-function useCurrentMember() {
-  const now = useLoad<Me>("/me").data;
-  useEffect(() => {
-    const before = me.peek();
-    if (now && before && JSON.stringify(now) !== JSON.stringify(before)) {
-      me.value = now;
-      if (now.name !== before.name) {
-        announce(`You are now logged in as ${now.name}.`);
-      } else if (now.role !== before.role) {
-        announce(`Your role is now ${now.role}.`);
-      }
-    }
-  }, [now]);
 }
 
 /** The entry of the sidebar under which a section's pages belong. */
@@ -134,11 +120,6 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
       focus?.focus({ preventScroll: true });
     }
   }
-  const logOut = () =>
-    post("/logout", {}).then(
-      () => endLogin(""),
-      (error) => announce(`You are still logged in. ${explain(error)}`),
-    );
   return (
     <header
       class="sidebar"
@@ -178,7 +159,12 @@ function Sidebar({ member, overview }: { member: Me; overview?: Overview }) {
         <p>
           <strong>{member.name}</strong> · {member.role}
         </p>
-        <a href="#/password">Password</a>
+        {!member.singleSignOn && (
+          <>
+            <a href="#/password">Password</a>
+            <a href="#/factor">Second factor</a>
+          </>
+        )}
         <button type="button" class="link" onClick={logOut}>
           Log out
         </button>
@@ -211,7 +197,7 @@ function OneCampaign({ id, part }: { id: string; part: string }) {
   return part === "edit" ? <EditCampaignPage id={id} /> : <CampaignPage id={id} tab={part} />;
 }
 
-function Content({ overview }: { overview: Load<Overview> }) {
+function Content({ member, overview }: { member: Me; overview: Load<Overview> }) {
   const [section, id = "", part] = route.value.parts;
   switch (section) {
     case "":
@@ -254,6 +240,8 @@ function Content({ overview }: { overview: Load<Overview> }) {
       return <StaffPage />;
     case "password":
       return <PasswordPage />;
+    case "factor":
+      return <FactorPage member={member} />;
     case "log":
       return <LogPage />;
     default:

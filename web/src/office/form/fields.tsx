@@ -51,7 +51,7 @@ interface TextProps extends Labelled {
   currency?: string;
   maxLength?: number;
   readOnly?: boolean;
-  autocomplete?: "username" | "current-password" | "new-password";
+  autocomplete?: "username" | "current-password" | "new-password" | "one-time-code";
 }
 
 export function TextField({
