@@ -39,5 +39,7 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	for _, proved := range []string{"fairRounds", "fairRoundsInMode", "fairFreeRounds", "seedsChanged", "seedChangesRefused", "seedsRetired", "seedsVerified"} {
 		assert.Positive(t, report.Checked[proved], proved)
 	}
+	assert.Positive(t, report.Checked["restored:lost_stay"])
+	assert.Positive(t, report.Checked["restored:lost_rounds"])
 	assert.Equal(t, 9, report.Checked["statements"], "one for each currency of each merchant")
 }

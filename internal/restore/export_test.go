@@ -58,7 +58,7 @@ func TestAnExportIsTakenOnlyIfItCanBeTrusted(t *testing.T) {
 		"line 5: it has \"7\" for our":      changed(func(b []fixture.Booking) { b[3].Player = "7" }),
 		"line 8: it is pending":             changed(func(b []fixture.Booking) { b[6].Status = "pending" }),
 		"the id of another row":             changed(func(b []fixture.Booking) { b[6].ID = b[4].ID }),
-		"the player must have 1 to 64":        changed(func(b []fixture.Booking) { b[6].Player = strings.Repeat("x", 65) }),
+		"the player must have 1 to 64":      changed(func(b []fixture.Booking) { b[6].Player = strings.Repeat("x", 65) }),
 		"a column for the player":           strings.Replace(fixture.CSV(books), "merchant_uid", "note", 1),
 		"a debit or a credit":               strings.Replace(fixture.CSV(books), "action,kind", "note,remark", 1),
 		"nothing shows which came first":    changed(func(b []fixture.Booking) { b[6].At = b[5].At; b[0], b[3] = b[3], b[0] }),

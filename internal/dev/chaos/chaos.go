@@ -22,6 +22,7 @@ import (
 	"github.com/slotd/slotd/internal/books/audit"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/relay"
+	"github.com/slotd/slotd/internal/dev/rowcopy"
 )
 
 // SettleLimit is the usual SettleWithin. It covers the longest wait between two attempts at a transfer.
@@ -122,6 +123,8 @@ func (r *run) execute(ctx context.Context) error {
 	bots.Go(func() { r.switchBetModes(ctx, playing) })
 	bots.Go(func() { seedsRetired = r.disturbSeeds(ctx, playing) })
 	bots.Go(func() { r.promoDriver.work(ctx, playing) })
+	var backup rowcopy.Copy
+	bots.Go(func() { backup = r.backUp(ctx) })
 	for _, a := range r.feedReaders {
 		bots.Go(func() { a.follow(playing) })
 	}
@@ -139,7 +142,13 @@ func (r *run) execute(ctx context.Context) error {
 	if err := r.playOnceMore(ctx); err != nil {
 		return err
 	}
-	return r.check(ctx)
+	if err := r.check(ctx); err != nil || len(r.report.Violations) > 0 {
+		return err
+	}
+	if err := r.checkRestore(ctx, backup); err != nil {
+		return fmt.Errorf("restore a backup: %w", err)
+	}
+	return nil
 }
 
 func (r *run) setUp(ctx context.Context) error {
