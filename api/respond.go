@@ -43,20 +43,28 @@ func WithFault(err error) error {
 	return e
 }
 
-// FailWith ends a request with any error. One that is neither an Error nor a refusal is ours, and is logged instead of shown.
-func FailWith(c *gin.Context, log *zap.Logger, err error) {
+// ErrorOf returns what a request's sender is told of any error. One that is neither an Error nor a refusal is ours, and is not shown.
+func ErrorOf(err error) (_ Error, ours bool) {
 	if e, ok := errors.AsType[Error](err); ok {
-		Fail(c, e)
-	} else if r, ok := errors.AsType[refusal.Error](err); ok {
-		Fail(c, refused(r))
-	} else {
+		return e, false
+	}
+	if r, ok := errors.AsType[refusal.Error](err); ok {
+		return refused(r), false
+	}
+	return Unavailable, true
+}
+
+// FailWith ends a request with any error, and logs one that is ours.
+func FailWith(c *gin.Context, log *zap.Logger, err error) {
+	e, ours := ErrorOf(err)
+	if ours {
 		level := zap.ErrorLevel
 		if errors.Is(err, context.Canceled) && c.Request.Context().Err() != nil {
 			level = zap.InfoLevel // The caller hung up, which is nothing to wake anybody for.
 		}
 		log.Log(level, "request failed", zap.String("route", c.FullPath()), zap.Error(err))
-		Fail(c, Unavailable)
 	}
+	Fail(c, e)
 }
 
 // ReadTimeout is how long a request may take to arrive, with its body.

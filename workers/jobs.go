@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/tracing"
 	"github.com/slotd/slotd/internal/slots/play"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/workflows"
@@ -54,12 +55,22 @@ func newSignal[Workflow, In any](id, signal string, priority temporal.Priority, 
 	}}
 }
 
+// under has the job's workflow continue a trace.
+func (j job) under(parent tracing.Parent) job {
+	return job{j.key, func(ctx context.Context, t *Temporal) (client.WorkflowRun, error) {
+		return j.start(parent.Into(ctx), t)
+	}}
+}
+
+// credit puts a lone deposit's workflow in its player's trace. A shared one can be in nobody's, so there each deposit keeps its own.
 func credit(m ids.Merchant, deposits ...cashier.Transfer) job {
 	priority := workflows.DepositPriority.For(m)
 	if len(deposits) > 1 {
 		return newJob(sharedID("credits", m), priority, workflows.Transfers, deposits)
 	}
-	return newJob(workflows.CreditID(deposits[0].ID), priority, workflows.Credit, deposits[0])
+	alone := deposits[0]
+	alone.Trace = ""
+	return newJob(workflows.CreditID(alone.ID), priority, workflows.Credit, alone).under(deposits[0].Trace)
 }
 
 func cashout(m ids.Merchant, sessions ...cashier.SessionRef) job {
@@ -121,6 +132,7 @@ func (t *Temporal) AttemptNow(ctx context.Context, transfer cashier.Transfer) er
 	if !transfer.IsNewDeposit() {
 		return t.Wake(ctx, transfer)
 	}
+	transfer.Trace = tracing.ParentOf(ctx)
 	t.deposits.add(transfer.Merchant, transfer)
 	return nil
 }

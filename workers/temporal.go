@@ -18,6 +18,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/tracing"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/workflows"
 )
@@ -64,6 +65,13 @@ func NewTemporal(o TemporalOptions, logger *zap.Logger) (*Temporal, error) {
 	}
 	if o.APIKey != "" {
 		options.Credentials = client.NewAPIKeyStaticCredentials(o.APIKey)
+	}
+	if tracer := tracing.Tracer(); tracer != nil {
+		spans, err := newTracing(tracer)
+		if err != nil {
+			return nil, fmt.Errorf("set up the Temporal client's tracing: %w", err)
+		}
+		options.Interceptors = append(options.Interceptors, spans) // A worker takes it over from its client.
 	}
 	lazy, err := client.NewLazyClient(options)
 	if err != nil {

@@ -3,18 +3,21 @@
 package game
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
+	"go.opentelemetry.io/otel/trace"
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/metrics"
 	"github.com/slotd/slotd/internal/base/throttle"
+	"github.com/slotd/slotd/internal/base/tracing"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/play"
@@ -41,10 +44,12 @@ func (g *Game) publish(c *gin.Context) {
 	start := time.Now()
 	request, err := g.read(c)
 	var reply protocol.Payload
+	ctx, span := c.Request.Context(), tracing.None
 	command, outcome := "unread", "answered"
 	if err == nil {
 		command = request.Command.CommandCode().Type()
-		reply, err = g.Dealer.Serve(c.Request.Context(), request)
+		ctx, span = startSpan(ctx, command, request)
+		reply, err = g.Dealer.Serve(ctx, request)
 	}
 
 	if refusal, ok := errors.AsType[protocol.Error](err); ok {
@@ -59,6 +64,16 @@ func (g *Game) publish(c *gin.Context) {
 		api.Reply(c, http.StatusOK, response{Result: &centrifugo.PublishResult{Data: protocol.Wrap(reply)}})
 	}
 	metrics.CommandSeconds.WithLabelValues(command, outcome).Observe(time.Since(start).Seconds())
+	tracing.End(span, outcome, outcome == "failed")
+}
+
+// startSpan begins a trace for a command that may call a seamless wallet. Any other would be one span, and its histogram says as much.
+func startSpan(ctx context.Context, command string, r play.Request) (context.Context, trace.Span) {
+	if r.Seamless == nil || !tracing.On() {
+		return ctx, tracing.None
+	}
+	return tracing.Start(ctx, command, trace.WithSpanKind(trace.SpanKindServer),
+		trace.WithAttributes(tracing.Merchant(r.Merchant), tracing.Player(r.Player), tracing.Game(r.Game)))
 }
 
 // read returns a command that its sender may send now, or a protocol.Error.

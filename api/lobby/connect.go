@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/metrics"
+	"github.com/slotd/slotd/internal/base/tracing"
 	"github.com/slotd/slotd/internal/realtime/centrifugo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -52,7 +53,7 @@ func outcome(response connectResponse) string {
 }
 
 // decide returns within the budget, even while a transaction that cannot be cancelled runs on.
-func (l *Lobby) decide(c *gin.Context) connectResponse {
+func (l *Lobby) decide(c *gin.Context) (response connectResponse) {
 	who, err := l.readConnect(c)
 	if err != nil {
 		return closeWith(protocol.Denied(err.Error()))
@@ -60,7 +61,9 @@ func (l *Lobby) decide(c *gin.Context) connectResponse {
 	if !l.Throttle.Allow(who.claims.Player, time.Now()) {
 		return retry
 	}
-	ctx, cancel := context.WithTimeout(c.Request.Context(), connectBudget)
+	ctx, span := startConnectSpan(c.Request.Context(), who.claims)
+	defer func() { tracing.End(span, outcome(response), false) }()
+	ctx, cancel := context.WithTimeout(ctx, connectBudget)
 	defer cancel()
 	decided := make(chan connectResponse, 1)
 	go func() {
@@ -77,7 +80,7 @@ func (l *Lobby) decide(c *gin.Context) connectResponse {
 		decided <- response
 	}()
 	select {
-	case response := <-decided:
+	case response = <-decided:
 		return response
 	case <-ctx.Done():
 		return retry

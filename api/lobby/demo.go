@@ -74,7 +74,7 @@ func (l *Lobby) startDemo(ctx context.Context, owner catalog.Merchant, game entr
 		return nil, err
 	}
 	claims.DemoCurrency = player.Currency
-	return l.issue(owner, player, game, claims)
+	return l.issue(ctx, owner, player, game, claims)
 }
 
 type demoRequest struct {

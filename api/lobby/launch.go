@@ -10,10 +10,12 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"go.opentelemetry.io/otel/trace"
 
 	"github.com/slotd/slotd/api"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/tracing"
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/token"
@@ -132,13 +134,15 @@ func (l *Lobby) launch(ctx context.Context, caller catalog.Merchant, r launchReq
 		return nil, denied(cause)
 	}
 	claims.CashierURL = cmp.Or(r.CashierURL, caller.CashierURL) // A demo has none.
-	return l.issue(caller, player, game, claims)
+	return l.issue(ctx, caller, player, game, claims)
 }
 
 // issue adds the player, and the merchant's defaults, to what a launch has said, and signs it.
-func (l *Lobby) issue(owner catalog.Merchant, player catalog.Player, game entrance, claims token.Claims) (*launchResponse, error) {
+func (l *Lobby) issue(ctx context.Context, owner catalog.Merchant, player catalog.Player, game entrance, claims token.Claims) (*launchResponse, error) {
 	claims.Player, claims.Merchant, claims.MerchantUID, claims.Epoch = player.ID, owner.ID, player.MerchantUID, player.TokenEpoch
 	claims.ReturnURL = cmp.Or(claims.ReturnURL, owner.ReturnURL)
+	claims.Trace = tracing.ParentOf(ctx)
+	trace.SpanFromContext(ctx).SetAttributes(tracing.Player(player.ID), tracing.Game(claims.Game))
 	issuer, now := l.Tokens, time.Now()
 	issuer.Lifetime = cmp.Or(time.Duration(owner.TokenSeconds)*time.Second, issuer.Lifetime)
 	if !claims.Expires.IsZero() { // It takes the place of an earlier token.

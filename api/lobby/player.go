@@ -58,7 +58,9 @@ func authenticate[Out any](l *Lobby, serve func(context.Context, playerCall) (Ou
 				return out, err
 			}
 		}
-		if call.player, err = l.tokenPlayer(r.Context(), claims); errors.Is(err, catalog.ErrNotFound) && claims.IsDemo() {
+		ctx, span := startPlayerSpan(r, claims)
+		defer func() { endRequest(span, err) }()
+		if call.player, err = l.tokenPlayer(ctx, claims); errors.Is(err, catalog.ErrNotFound) && claims.IsDemo() {
 			return out, badToken(errDemoEnded)
 		} else if errors.Is(err, catalog.ErrNotFound) {
 			return out, badToken(token.ErrInvalid)
@@ -68,7 +70,7 @@ func authenticate[Out any](l *Lobby, serve func(context.Context, playerCall) (Ou
 		if claims.Epoch != call.player.TokenEpoch {
 			call.ended = token.ErrRevoked
 		}
-		return serve(r.Context(), call)
+		return serve(ctx, call)
 	}
 }
 

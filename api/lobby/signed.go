@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -24,6 +25,7 @@ type limit func(*signer) (done func(), err error)
 // for a well-formed body that the merchant signed for this very action, within its limit.
 func signed[In, Out any](l *Lobby, action string, enter limit, serve func(context.Context, catalog.Merchant, In) (Out, error)) gin.HandlerFunc {
 	return respond(l, func(r *http.Request) (out Out, err error) {
+		arrived := time.Now()
 		body, err := api.ReadBody(r, maxRequestBytes)
 		if err != nil {
 			return out, err
@@ -32,6 +34,8 @@ func signed[In, Out any](l *Lobby, action string, enter limit, serve func(contex
 		if err != nil {
 			return out, err
 		}
+		ctx, span := startMerchantSpan(r, who.id, arrived)
+		defer func() { endRequest(span, err) }()
 		in, err := decode[In](body, action)
 		if err != nil {
 			return out, api.BadRequest(err)
@@ -49,7 +53,7 @@ func signed[In, Out any](l *Lobby, action string, enter limit, serve func(contex
 		if err != nil {
 			return out, err
 		}
-		return serve(r.Context(), caller, in)
+		return serve(ctx, caller, in)
 	})
 }
 

@@ -48,6 +48,8 @@ type Platform struct {
 	presence *presence.Watch
 	cashier  *cashier.Cashier
 	dealer   *play.Dealer
+
+	stopTraces func()
 }
 
 // Open checks the settings, and wires the parts together.
@@ -59,8 +61,9 @@ func Open(ctx context.Context, s Settings, log *zap.Logger) (*Platform, error) {
 		log.Warn("SLOTD_COMMIT_MARGIN is below its default, so a round that is slow to commit can miss its competition's ranking")
 	}
 	s.serving = true
-	p := &Platform{Settings: s, Log: log}
+	p := &Platform{Settings: s, Log: log, stopTraces: startTraces(ctx, s.traces, log)}
 	if err := p.connect(ctx); err != nil {
+		p.stopTraces()
 		return nil, err
 	}
 	// With the wrong key no transfer could be signed, so that is found out now.
@@ -108,11 +111,12 @@ func (p *Platform) connect(ctx context.Context) (err error) {
 	return nil
 }
 
-// Close ends its connections.
+// Close ends its connections, and sends the last spans.
 func (p *Platform) Close() {
 	p.temporal.Close()
 	_ = p.redis.Close()
 	_ = p.DB.Close()
+	p.stopTraces()
 }
 
 func (p *Platform) tokens() token.Issuer {

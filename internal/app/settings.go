@@ -82,6 +82,7 @@ type Settings struct {
 	SandboxPlatformURL string `env:"SANDBOX_PLATFORM_URL"`
 
 	serving bool // Set by the commands that run roles.
+	traces  traceSettings
 }
 
 // ReadSettings reads the environment.
@@ -94,6 +95,7 @@ func ParseSettings(environment map[string]string) (Settings, error) {
 		field, _ := reflect.TypeFor[Settings]().FieldByName(bad.Name)
 		return s, fmt.Errorf("SLOTD_%s: %w", field.Tag.Get("env"), bad.Err)
 	}
+	s.traces = parseTraceSettings(environment)
 	return s, err
 }
 

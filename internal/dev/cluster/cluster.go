@@ -208,11 +208,11 @@ func (r *Cluster) Stop() (err error) {
 // EmptyRedis deletes every key, Centrifugo's too.
 func (r *Cluster) EmptyRedis(ctx context.Context) error { return r.Cache.FlushAll(ctx).Err() }
 
-// Environment returns the caller's environment with the given settings in place of its own SLOTD_* ones.
+// Environment returns the caller's environment with the given settings in place of its own SLOTD_* and OTEL_* ones.
 func Environment(settings ...map[string]string) []string {
 	environment := slices.DeleteFunc(os.Environ(), func(line string) bool {
 		name, _, _ := strings.Cut(line, "=")
-		return strings.HasPrefix(name, "SLOTD_") && name != "SLOTD_CACHE_DIR" && !strings.HasSuffix(name, "_BIN")
+		return strings.HasPrefix(name, "OTEL_") || (strings.HasPrefix(name, "SLOTD_") && name != "SLOTD_CACHE_DIR" && !strings.HasSuffix(name, "_BIN"))
 	})
 	for _, layer := range settings {
 		for name, value := range layer {

@@ -16,6 +16,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/slotd/slotd/internal/base/httpclient"
+	"github.com/slotd/slotd/internal/base/tracing"
 	"github.com/slotd/slotd/internal/base/wire"
 )
 
@@ -72,13 +73,14 @@ func (c *Client) clientFor(wallet Wallet) httpclient.Client {
 
 // Call sends one request. An error means that the outcome is unknown: the
 // merchant may or may not have applied it, and may still.
-func (c *Client) Call(ctx context.Context, wallet Wallet, request Request) (Answer, error) {
-	body, err := Post(ctx, c, wallet, request.Action, request.Body())
+func (c *Client) Call(ctx context.Context, wallet Wallet, request Request) (answer Answer, err error) {
+	ctx, span := startCall(ctx, wallet, request.Action, string(request.ReqID))
+	defer func() { endCall(span, answer.Status, err) }()
+	body, err := post(ctx, c, wallet, request.Action, request.Body())
 	if err != nil {
 		return Answer{}, fmt.Errorf("%s: %w", request.Action, err)
 	}
-	answer, err := ReadAnswer(request, body)
-	if err != nil {
+	if answer, err = ReadAnswer(request, body); err != nil {
 		return Answer{}, fmt.Errorf("%s: odd answer: %w", request.Action, err)
 	}
 	return answer, nil
@@ -86,6 +88,14 @@ func (c *Client) Call(ctx context.Context, wallet Wallet, request Request) (Answ
 
 // Post signs and sends a request, and returns the body of an answer with status 200.
 func Post[Request any](ctx context.Context, c *Client, wallet Wallet, action Action, request Request) ([]byte, error) {
+	ctx, span := startCall(ctx, wallet, action, "")
+	body, err := post(ctx, c, wallet, action, request)
+	endCall(span, "answered", err)
+	return body, err
+}
+
+// post is Post within a span that startCall began.
+func post[Request any](ctx context.Context, c *Client, wallet Wallet, action Action, request Request) ([]byte, error) {
 	if err := CheckURL(wallet.URL, c.allowHTTP); err != nil {
 		return nil, err
 	}
@@ -99,6 +109,7 @@ func Post[Request any](ctx context.Context, c *Client, wallet Wallet, action Act
 		return nil, err
 	}
 	call.Header.Set("Content-Type", "application/json")
+	tracing.Inject(ctx, call.Header)
 	if err := append(Secrets{wallet.Secret}, wallet.Retiring...).Sign(call.Header, body, time.Now()); err != nil {
 		return nil, err
 	}
@@ -107,7 +118,7 @@ func Post[Request any](ctx context.Context, c *Client, wallet Wallet, action Act
 		return nil, explain(err)
 	}
 	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
+	if noteStatus(ctx, response.StatusCode); response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("HTTP status %d", response.StatusCode)
 	}
 	answer, err := wire.ReadBody(response.Body, MaxAnswerBytes)

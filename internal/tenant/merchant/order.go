@@ -10,8 +10,10 @@ import (
 
 // Order sends a call that moves no money, and whose answer is only done or rejected. The request must carry the
 // action and the id. An error means that the outcome is unknown.
-func Order[Request any](ctx context.Context, c *Client, wallet Wallet, action Action, reqID string, request Request) (Answer, error) {
-	body, err := Post(ctx, c, wallet, action, request)
+func Order[Request any](ctx context.Context, c *Client, wallet Wallet, action Action, reqID string, request Request) (result Answer, err error) {
+	ctx, span := startCall(ctx, wallet, action, reqID)
+	defer func() { endCall(span, result.Status, err) }()
+	body, err := post(ctx, c, wallet, action, request)
 	if err != nil {
 		return Answer{}, err
 	}

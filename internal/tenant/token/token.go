@@ -10,6 +10,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/tracing"
 )
 
 // The errors of Check.
@@ -38,7 +39,10 @@ type Claims struct {
 	DemoCurrency string `json:"demo,omitempty"`
 	// Visitor is the merchant_uid for which a demo was launched, if any. Their freeze stops it.
 	Visitor string `json:"visitor,omitempty"`
-	// Expires is set by Check.
+	// Trace is the launch's span, if that was traced.
+	Trace tracing.Parent `json:"traceparent,omitempty"`
+	// Issued and Expires are set by Check.
+	Issued  time.Time `json:"-"`
 	Expires time.Time `json:"-"`
 }
 
@@ -76,6 +80,9 @@ func (i Issuer) Check(token string) (Claims, error) {
 		return Claims{}, ErrInvalid
 	}
 	c.Claims.ID, c.Player, c.Expires = c.RegisteredClaims.ID, player, c.ExpiresAt.UTC()
+	if c.IssuedAt != nil {
+		c.Issued = c.IssuedAt.UTC()
+	}
 	if expired {
 		return c.Claims, ErrExpired
 	}

@@ -31,7 +31,8 @@ func TestTokenCarriesItsPassUnderAnIDOfItsOwn(t *testing.T) {
 		require.NoError(t, err)
 		assert.False(t, seen[got.ID])
 		assert.WithinDuration(t, time.Now().Add(time.Hour), got.Expires, time.Minute)
-		seen[got.ID], got.ID, got.Expires = true, "", time.Time{}
+		assert.Equal(t, issuer.Lifetime, got.Expires.Sub(got.Issued))
+		seen[got.ID], got.ID, got.Issued, got.Expires = true, "", time.Time{}, time.Time{}
 		assert.Equal(t, pass, got)
 	}
 }

@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/trace"
 	"go.uber.org/zap"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/metrics"
+	"github.com/slotd/slotd/internal/base/tracing"
 	"github.com/slotd/slotd/internal/tenant/breaker"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
@@ -43,7 +46,10 @@ func (c *Cashier) attempt(ctx context.Context, t Transfer, forced bool) (Transfe
 	if t.Round != 0 {
 		target.ID = breaker.AsPlayer(t.Player)
 	}
+	ctx, span := t.Trace.Start(ctx, "attempt "+string(t.Kind), trace.WithAttributes(
+		tracing.ReqID(string(t.ID)), tracing.Merchant(t.Merchant), tracing.Player(t.Player), tracing.Game(t.Game), attribute.Int("slotd.attempt", t.Attempts+1)))
 	err = c.Calls.Attempt(ctx, target, call)
+	tracing.End(span, call.outcome(), err != nil)
 	return call.transfer, err
 }
 
@@ -52,6 +58,14 @@ type transferCall struct {
 	cashier    *Cashier
 	transfer   Transfer // As of the last step.
 	sentBefore bool
+}
+
+// outcome is the status that the attempt has left, unless it made no call.
+func (a *transferCall) outcome() string {
+	if a.transfer.HeldBack != "" {
+		return "held_back"
+	}
+	return string(a.transfer.Status)
 }
 
 func (a *transferCall) Commit(ctx context.Context, present merchant.Wallet, obstacle error) (sentTo string, err error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/refusal"
+	"github.com/slotd/slotd/internal/base/tracing"
 	"github.com/slotd/slotd/internal/ledger/outbox"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
@@ -96,6 +97,8 @@ type Transfer struct {
 	HeldBack string `json:"heldBack,omitempty"`
 	// Next is the top-up that finishing this deposit has just made, and that is due. It is not stored.
 	Next *Transfer `json:"next,omitempty"`
+	// Trace is the request that waits for a deposit in a shared workflow. It is not stored.
+	Trace tracing.Parent `json:"traceparent,omitempty"`
 }
 
 // Finished reports whether the outcome is known for good.
