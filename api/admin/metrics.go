@@ -41,9 +41,13 @@ func (*Admin) Describe(chan<- *prometheus.Desc) {}
 func (a *Admin) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 	defer cancel()
-	err := errors.Join(a.collectCashier(ctx, out), a.collectPresence(ctx, out), a.collectBreakers(ctx, out),
-		a.collectWater(ctx, out), a.collectOffice(ctx, out), a.collectDrift(ctx, out), a.collectFeatures(ctx, out))
-	if err != nil {
+	// Side by side, or a Redis that hangs would use up the time, and so silence the alerts that need only MySQL.
+	fromRedis := make(chan error, 1)
+	go func() {
+		fromRedis <- errors.Join(a.collectPresence(ctx, out), a.collectBreakers(ctx, out), a.collectWater(ctx, out))
+	}()
+	fromMySQL := errors.Join(a.collectCashier(ctx, out), a.collectOffice(ctx, out), a.collectFeatures(ctx, out), a.collectDrift(ctx, out))
+	if err := errors.Join(fromMySQL, <-fromRedis); err != nil {
 		a.Log.Warn("some metrics are missing", zap.Error(err))
 	}
 }
