@@ -1,12 +1,9 @@
 package e2e
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -15,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/cluster"
-	"github.com/slotd/slotd/internal/dev/devstack"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 )
 
@@ -65,7 +61,7 @@ func TestMetricsAlertsAndTheirDocsAgree(t *testing.T) {
 		assert.True(t, regexp.MustCompile(pattern).MatchString(scraped), pattern)
 	}
 
-	alerts, runbook, reference := readText(t, "../deploy/alerts.yml"), readText(t, "../docs/operate/runbook.md"), readText(t, "../docs/operate/monitoring.md")
+	alerts, runbook, reference := readText(t, alertsFile), readText(t, "../docs/operate/runbook.md"), readText(t, "../docs/operate/monitoring.md")
 	for _, name := range regexp.MustCompile(`slotd_\w+`).FindAllString(alerts+reference, -1) {
 		assert.True(t, regexp.MustCompile(`\n(# TYPE )?`+name+`[ {]`).MatchString(scraped), "%s is not exported", name)
 	}
@@ -77,41 +73,4 @@ func TestMetricsAlertsAndTheirDocsAgree(t *testing.T) {
 	}
 	status, _ := fetch(t, http.MethodGet, c.world.URL+"/metrics", http.Header{}, "")
 	assert.Equal(t, http.StatusNotFound, status, "the public listener has no metrics")
-}
-
-func TestPrometheusLoadsTheRulesAndRaisesAnAlertForAStuckTransfer(t *testing.T) {
-	c := newCasino(t)
-	c.stuckCashout(cluster.Down)
-	dir := t.TempDir()
-	rules, err := filepath.Abs("../deploy/alerts.yml")
-	require.NoError(t, err)
-	config := fmt.Sprintf(`{global: {scrape_interval: 2s, evaluation_interval: 1s}, rule_files: [%q],
-		scrape_configs: [{job_name: slotd, static_configs: [{targets: [%q, %q]}]}]}`,
-		rules, c.world.Nodes[0].Address("admin"), c.world.Nodes[2].Address("admin"))
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "config.yml"), []byte(strings.ReplaceAll(config, "\t", " ")), 0o600))
-	port, err := devstack.Listen(0)
-	require.NoError(t, err)
-	require.NoError(t, port.Close())
-
-	prometheus, err := devstack.StartProcess(devstack.Command{
-		Name: "prometheus", Path: "../.ci/tool", LogFile: filepath.Join(dir, "log"), Args: []string{
-			"prometheus", "2.34", "--config.file", filepath.Join(dir, "config.yml"), "--storage.tsdb.path", dir, "--web.listen-address", port.Addr().String(),
-		},
-	})
-	require.NoError(t, err)
-	t.Cleanup(prometheus.Kill)
-	api := "http://" + port.Addr().String() + "/api/v1/"
-	require.NoError(t, prometheus.WaitReady(t.Context(), func(context.Context) error {
-		if !answers(api + "rules") {
-			return errors.New("not listening")
-		}
-		return nil
-	}))
-
-	eventually(t, "the alert fires", func() bool {
-		_, alerts := fetch(t, http.MethodGet, api+"alerts", http.Header{}, "")
-		return strings.Contains(alerts, fmt.Sprintf(`A cashout of merchant %d has been unfinished for over 10 minutes."},"state":"firing"`, c.ID))
-	})
-	_, evaluated := fetch(t, http.MethodGet, api+"rules", http.Header{}, "")
-	assert.Equal(t, strings.Count(readText(t, rules), "- alert:"), strings.Count(evaluated, `"health":"ok"`), evaluated)
 }

@@ -54,11 +54,11 @@ func MySQLClientDir(ctx context.Context, progress io.Writer) (string, error) {
 	return filepath.Dir(binary), err
 }
 
-// Install installs what the tests need and is missing. Starting a server does so too;
-// this is for doing it before anything is timed.
+// Install installs what the tests need and is missing, the tests' Prometheus too. Starting
+// a server does so as well; this is for doing it before anything is timed.
 func Install(ctx context.Context, progress io.Writer) error {
 	group, ctx := errgroup.WithContext(ctx)
-	for _, p := range []program{mysqlProgram, mysqlClientProgram, redisProgram, temporalProgram, centrifugoProgram} {
+	for _, p := range []program{mysqlProgram, mysqlClientProgram, redisProgram, temporalProgram, centrifugoProgram, prometheusProgram} {
 		group.Go(func() error {
 			_, err := p.find(ctx, progress)
 			return err

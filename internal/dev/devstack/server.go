@@ -20,7 +20,7 @@ const (
 	bindAttempts = 3
 )
 
-// recipe is what differs between the four servers.
+// recipe is what differs between the servers.
 type recipe struct {
 	program    program
 	usualPorts []int
@@ -31,7 +31,7 @@ type recipe struct {
 	probe func(context.Context) error
 }
 
-// server is the life cycle that the four servers share.
+// server is the life cycle that the servers share.
 type server struct {
 	recipe
 	binary string
