@@ -141,8 +141,9 @@ func (tr trouble) check(s scene) {
 	}
 }
 
+// It runs alone, since beside the other tests commands can be slow, and an alert rightly says so.
 func TestNoAlertIsEvenPendingWhilePlayGoesWell(t *testing.T) {
-	w := newWorld(t, cluster.Options{})
+	w := ownWorld(t, cluster.Options{Host: shared.Stack})
 	p, day := w.startPrometheus(t), w.newDay(t)
 	eventually(t, "every alert is quiet while its series move", func() bool {
 		day.pass()
