@@ -377,6 +377,24 @@ paths:
       x-role: operator
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/AdjustmentBody"}}}}
       responses: *staffRequest
+  /players/{id}/erasure:
+    parameters: [*pathId]
+    get:
+      summary: Say how far a player's erasure has come, or what is in its way
+      x-role: viewer
+      responses:
+        "200": {description: How they stand., content: {application/json: {schema: {$ref: "#/components/schemas/ErasureStanding"}}}}
+        default: *error
+  /players/{id}/erase:
+    parameters: [*pathId]
+    post:
+      summary: Erase a player's personal data
+      description: It cannot be undone, and may be repeated. While there is an obstacle it is a 409.
+      x-role: admin
+      requestBody: *reasonOnly
+      responses:
+        "200": {description: The erasure., content: {application/json: {schema: {$ref: "#/components/schemas/Erasure"}}}}
+        default: *error
   /rounds/{id}:
     parameters: [*pathId]
     get:
@@ -1323,6 +1341,24 @@ components:
       properties: {by: {type: string, enum: [merchant_uid, uid, round, transfer, newest]}, transferId: *uuid, currency: *text}
     Freeze: {type: object, additionalProperties: false, required: [byMerchant, byStaff], properties: {byMerchant: *flag, byStaff: *flag}}
     KickResult: {type: object, additionalProperties: false, required: [kicked], properties: {kicked: *flag}}
+    Erasure:
+      type: object
+      additionalProperties: false
+      required: [alias, erasedAt, stage, frozen]
+      properties:
+        alias: *text
+        erasedAt: *time
+        stage: {type: string, enum: [erasing, erased, redacted], description: It is redacted once `slotd redact` has run.}
+        frozen: *flag
+    ErasureStanding:
+      type: object
+      additionalProperties: false
+      required: [obstacles]
+      properties:
+        erasure: {$ref: "#/components/schemas/Erasure"}
+        obstacles:
+          type: array
+          items: {type: object, additionalProperties: false, required: [cause, message], properties: {cause: *text, message: *text}}
     Account:
       allOf: [{$ref: "#/components/schemas/PlayerFields"}]
       unevaluatedProperties: false
@@ -1333,6 +1369,7 @@ components:
         freeze: {$ref: "#/components/schemas/Freeze"}
         lang: *text
         vipLevel: *count
+        erasedAt: {type: string, format: date-time, description: Set once they have been erased. merchantUid is then an alias.}
         balance: *amount
         rebateOwed: *amount
         waitingPayments: *amount

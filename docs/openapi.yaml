@@ -309,6 +309,58 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /erase:
+    post:
+      operationId: erase
+      tags: [Players]
+      summary: Erase a player's personal data
+      description: |
+        It cannot be undone. Their rounds, bets and transfers stay, under an alias, and a freeze stays in force. It may be repeated for 30 days.
+        The audit log keeps the reason, so it must not name the player.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action, merchant_uid]
+              properties:
+                action: {type: string, const: erase}
+                merchant_uid: {$ref: "#/components/schemas/YourID"}
+                reason: {$ref: "#/components/schemas/Reason"}
+      responses:
+        "200":
+          description: The player has been erased, now or earlier.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [alias, erasedAt, stage, frozen]
+                properties:
+                  alias: {type: string, description: What the feeds and every other record have in place of their merchant_uid.}
+                  erasedAt: {type: string, format: date-time}
+                  stage:
+                    type: string
+                    enum: [erasing, erased, redacted]
+                    description: While it is `erasing`, a long history is still being gone through. It is `redacted` once the operator has cleared the audit log too.
+                  frozen: {type: boolean, description: Whether a launch of their merchant_uid is still refused.}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/BadSignature"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "408": {$ref: "#/components/responses/TooSlow"}
+        "409":
+          description: Something is owed or unfinished. The message names every cause.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Error"
+                properties:
+                  error: {properties: {code: {const: conflict}, retryable: {const: false}}}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /transfer:
     post:
       operationId: getTransfer

@@ -13,7 +13,7 @@ var (
 	// readOnly tables are written by `slotd migrate` alone.
 	readOnly = []string{"goose_db_version", "page_asset", "schema_support", "subject"}
 	// appendOnly tables cannot be read FOR UPDATE either, which needs the right to update or delete.
-	appendOnly = []string{"audit_log", "correction", "fair_round", "feed", "invoice", "invoice_correction", "math_version", "restore", "wallet_log"}
+	appendOnly = []string{"audit_log", "correction", "dropped_steps", "fair_round", "feed", "invoice", "invoice_correction", "math_version", "restore", "wallet_log"}
 )
 
 // Grant gives a MySQL account, NAME or NAME@HOST, what slotd needs on each table once it is migrated.

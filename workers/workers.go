@@ -13,10 +13,12 @@ import (
 
 	"github.com/slotd/slotd/activities"
 	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/books/prune"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/ledger/jackpot"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/office/erasure"
 	"github.com/slotd/slotd/internal/slots/demoplay"
 	"github.com/slotd/slotd/internal/slots/water"
 )
@@ -32,6 +34,8 @@ type Workers struct {
 	Water      *water.Levels
 	Demos      *demoplay.Demos
 	Reports    report.Reports
+	OldSteps   prune.Steps
+	Eraser     erasure.Eraser
 	Uploads    office.Studies
 	Office     *office.Office
 	Log        *zap.Logger
@@ -75,6 +79,8 @@ func (w *Workers) loops() []loop {
 		{name: "outbox", interval: time.Second, work: w.Reports.Follow},
 		{name: "uploads", interval: time.Second, work: w.Uploads.StudyNext, timeout: office.StudyTimeout},
 		{name: "demos", interval: time.Second, work: w.Demos.Tidy},
+		{name: "old_steps", interval: time.Second, work: w.OldSteps.Drop},
+		{name: "erasures", interval: time.Second, work: w.Eraser.GoOn},
 		{name: "requests", interval: 2 * time.Second, work: w.Office.CloseObsolete},
 		{name: "confirm", interval: 5 * time.Second, work: w.Activities.Cashier.ConfirmResolved},
 		{name: "search_attributes", interval: attributesInterval, work: w.Temporal.keepSearchAttributes},

@@ -13,6 +13,7 @@ import (
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/office/erasure"
 	"github.com/slotd/slotd/internal/office/sso"
 	"github.com/slotd/slotd/internal/office/staff"
 	"github.com/slotd/slotd/internal/realtime/presence"
@@ -35,6 +36,7 @@ type Admin struct {
 	Office   *office.Office
 	Reports  report.Reports
 	History  history.History
+	Eraser   erasure.Eraser
 	all.Features
 	Roster staff.Roster
 	Tokens token.Issuer
@@ -104,6 +106,8 @@ func (a *Admin) coreRoutes() []Route {
 		{post, "/players/:id/unfreeze", staff.Operator, withBody(a.setFreeze(false))},
 		{post, "/players/:id/kick", staff.Operator, withBody(a.kick)},
 		{post, "/players/:id/adjustments", staff.Operator, withBody(a.adjust)},
+		{get, "/players/:id/erasure", staff.Viewer, noBody(a.erasure)},
+		{post, "/players/:id/erase", staff.Admin, withBody(a.erase)},
 		{get, "/rounds/:id", staff.Viewer, noBody(a.round)},
 
 		{get, "/transfers", staff.Viewer, noBody(a.stuckTransfers)},

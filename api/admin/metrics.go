@@ -32,6 +32,7 @@ var (
 	tableDrifted    = api.NewGauge("slotd_table_drifted", "Whether a table's RTP over the last 7 days is outside the band around its own.", "game", "version", "table", "currency")
 	reportsBehind   = api.NewGauge("slotd_reports_behind_seconds", "The age of the oldest event that statements and feeds have not taken up.")
 	requestsWaiting = api.NewGauge("slotd_requests_waiting", "Requests of staff that wait for a second person.")
+	unredacted      = api.NewGauge("slotd_erasures_unredacted", "Erased players who are still in the audit log, until slotd redact runs.")
 )
 
 // Describe implements prometheus.Collector.
@@ -105,6 +106,11 @@ func (a *Admin) collectOffice(ctx context.Context, out chan<- prometheus.Metric)
 		return err
 	}
 	out <- reportsBehind.At(behind.Seconds())
+	erased, err := a.Office.CountUnredacted(ctx)
+	if err != nil {
+		return err
+	}
+	out <- unredacted.At(float64(erased))
 	waiting, err := a.Office.CountWaiting(ctx)
 	if err == nil {
 		out <- requestsWaiting.At(float64(waiting))

@@ -7,6 +7,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/office"
+	"github.com/slotd/slotd/internal/office/erasure"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/token"
 )
@@ -50,6 +51,14 @@ func (a *Admin) kick(ctx context.Context, c call, r withReason) (reply kickRespo
 		reply.Kicked, err = a.Cashier.Kick(ctx, c.author(r), player.ID, a.Office.Workflows)
 	}
 	return reply, err
+}
+
+func (a *Admin) erasure(ctx context.Context, c call) (erasure.Standing, error) {
+	return a.Eraser.Look(ctx, id[ids.Player](c))
+}
+
+func (a *Admin) erase(ctx context.Context, c call, r withReason) (erasure.Erasure, error) {
+	return a.Eraser.Erase(ctx, c.author(r), id[ids.Player](c))
 }
 
 type adjustRequest struct {

@@ -15,6 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/base/throttle"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/feature/all"
+	"github.com/slotd/slotd/internal/office/erasure"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/slots/demoplay"
@@ -39,6 +40,7 @@ type Lobby struct {
 	History    history.History
 	Seeds      seeds.Seeds
 	Restorer   restore.Restorer
+	Eraser     erasure.Eraser
 	all.Features
 	Tokens   token.Issuer
 	Throttle *throttle.Throttle[ids.Player]

@@ -34,6 +34,7 @@ func (l *Lobby) mountMerchantAPI(public gin.IRoutes) {
 	merchantAPI(l, public, "kick", onPlayer(l, l.kick))
 	merchantAPI(l, public, "revoke", onPlayer(l, l.revoke))
 	merchantAPI(l, public, "confirm_exclusions", l.confirmExclusions)
+	merchantAPI(l, public, "erase", onPlayer(l, l.Eraser.Erase))
 	merchantAPI(l, public, "transfer", l.transfer)
 	merchantAPI(l, public, "replay_link", l.replayLink)
 	merchantAPI(l, public, "statement", l.statement)
@@ -58,13 +59,14 @@ type playerRequest struct {
 }
 
 // onPlayer makes a route out of something that a merchant does to one of its players, for the audit log to record.
+// It finds an erased player too, for as long as their name is remembered.
 func onPlayer[Out any](l *Lobby, do func(context.Context, auditlog.Author, ids.Player) (Out, error)) func(context.Context, catalog.Merchant, playerRequest) (Out, error) {
 	return func(ctx context.Context, caller catalog.Merchant, r playerRequest) (out Out, err error) {
 		by := byMerchant(caller, r.Reason)
 		if err := by.Check(); err != nil {
 			return out, err
 		}
-		player, err := l.playerOf(ctx, caller, r.MerchantUID)
+		player, err := findPlayer(ctx, l.Catalog.PlayerOnceNamed, caller, r.MerchantUID)
 		if err != nil {
 			return out, err
 		}
@@ -77,10 +79,14 @@ func byMerchant(caller catalog.Merchant, reason string) auditlog.Author {
 }
 
 func (l *Lobby) playerOf(ctx context.Context, caller catalog.Merchant, merchantUID wire.ID) (catalog.Player, error) {
+	return findPlayer(ctx, l.Catalog.PlayerNamed, caller, merchantUID)
+}
+
+func findPlayer(ctx context.Context, named func(context.Context, ids.Merchant, string) (catalog.Player, error), caller catalog.Merchant, merchantUID wire.ID) (catalog.Player, error) {
 	if err := wire.CheckLength("merchant_uid", merchantUID, 1, 64); err != nil {
 		return catalog.Player{}, refusal.Invalid.Wrap(err)
 	}
-	player, err := l.Catalog.PlayerNamed(ctx, caller.ID, string(merchantUID))
+	player, err := named(ctx, caller.ID, string(merchantUID))
 	if errors.Is(err, catalog.ErrNotFound) && caller.RestoreAwaits == catalog.Books { // Their export may bring this one back.
 		return player, l.refuseForRestore(ctx, caller)
 	}

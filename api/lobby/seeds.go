@@ -135,6 +135,9 @@ func (l *Lobby) merchantRecord(ctx context.Context, caller catalog.Merchant, r r
 	if err != nil {
 		return nil, err
 	}
+	if player.ErasedAt != nil {
+		return nil, refusal.NotFound.Errorf("the player of round %d has been erased with their client seeds, so it has no record", r.Round)
+	}
 	seed, counter, err := l.History.SeedOf(ctx, player.ID, r.Round)
 	if by := byMerchant(caller, r.Reason); err == nil && r.Reveal {
 		if err = by.Check(); err == nil {

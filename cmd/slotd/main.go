@@ -31,7 +31,7 @@ func run() int {
 
 	root := group("slotd", "A slot game platform in which every unit of money moves exactly once",
 		demoCommand(), serveCommand(), migrateCommand(), sandboxCommand(), auditCommand(), verifyCommand(), reconcileCommand(), restoreCommand(), benchCommand(), chaosCommand(),
-		simulateCommand(), stripgenCommand(), rngCommand(), drawCommand(),
+		simulateCommand(), stripgenCommand(), rngCommand(), drawCommand(), redactCommand(),
 		group("currency", "Manage currencies", currencyAddCommand(), currencyListCommand()),
 		group("game", "Manage games", gameAddCommand()),
 		group("merchant", "Manage merchants", merchantAddCommand(), merchantCheckCommand(), merchantResealCommand()),

@@ -15,6 +15,7 @@ import (
 	"github.com/slotd/slotd/api/lobby"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/throttle"
+	"github.com/slotd/slotd/internal/books/prune"
 	reports "github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/feature/all"
 	"github.com/slotd/slotd/internal/ledger/jackpot"
@@ -142,6 +143,7 @@ func (p *Platform) lobby() *lobby.Lobby {
 		feedSecrets = append(feedSecrets, merchant.Secret(secret))
 	}
 	return &lobby.Lobby{
+		Eraser:      p.Eraser(),
 		FeedSecrets: feedSecrets,
 		Demos:       p.Demos(), DemoThrottle: p.demoThrottle(), DemoStartThrottle: throttle.New[ids.Merchant](lobby.DemoStartsPerSecond),
 		Catalog: p.Catalog, Cashier: p.cashier, Courier: p.temporal, Dispatcher: p.temporal, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
@@ -150,7 +152,7 @@ func (p *Platform) lobby() *lobby.Lobby {
 		ReplayThrottle: throttle.New[ids.Round](p.Settings.CommandsPerSecond),
 		Throttle:       throttle.New[ids.Player](p.Settings.CommandsPerSecond),
 		PublicURL:      p.Settings.PublicURL, WSURL: p.Settings.WSURL, Channels: p.hub.Channels, RoundTimeout: p.Settings.RoundTimeout,
-		Room: waitroom.New(p.Settings.AdmissionsAtOnce), History: history.History{DB: p.DB}, Seeds: p.Seeds(), Restorer: p.Restorer(), Site: p.site(), Features: p.Features,
+		Room: waitroom.New(p.Settings.AdmissionsAtOnce), History: history.History{DB: p.DB, Catalog: p.Catalog}, Seeds: p.Seeds(), Restorer: p.Restorer(), Site: p.site(), Features: p.Features,
 	}
 }
 
@@ -175,14 +177,16 @@ func (p *Platform) workers() *workers.Workers {
 		Activities: steps, Office: p.office(), Features: p.Features.Joined, Temporal: p.temporal, DB: p.DB, Redis: p.redis, Log: p.Log,
 		Jackpots: jackpot.NewBroadcaster(p.DB, p.hub), Water: p.dealer.Water, PayoutsPerSecond: p.Settings.PayoutsPerSecond,
 		Demos: p.Demos(), Reports: p.reports(), Uploads: office.Studies{DB: p.DB, Rounds: p.Settings.UploadRounds},
+		OldSteps: prune.Steps{DB: p.DB, Catalog: p.Catalog, Log: p.Log, After: p.Settings.DropStepsAfter}, Eraser: p.Eraser(),
 	}
 }
 
 func (p *Platform) admin() *admin.Admin {
 	return &admin.Admin{
+		Eraser:        p.Eraser(),
 		FirstCurrency: p.Currency,
 		Catalog:       p.Catalog, Cashier: p.cashier, Breaker: p.breaker, Presence: p.presence, Water: p.dealer.Water, Reports: p.reports(), Tokens: p.tokens(), Log: p.Log,
-		History: history.History{DB: p.DB}, Roster: p.roster(), Site: p.site(), Office: p.office(),
+		History: history.History{DB: p.DB, Catalog: p.Catalog}, Roster: p.roster(), Site: p.site(), Office: p.office(),
 		URL: p.Settings.AdminURL, PublicURL: p.Settings.PublicURL, AllowHTTPWallets: p.Settings.AllowHTTPWallets,
 		WorkflowURL: p.Settings.WorkflowURL, Features: p.Features, Version: Version(),
 		SSO: p.Settings.ssoProvider(), SignOnThrottle: throttle.New[struct{}](admin.SignOnCallsPerSecond),

@@ -62,6 +62,7 @@ type Settings struct {
 	RoundTimeout        time.Duration `env:"ROUND_TIMEOUT"       envDefault:"24h"`
 	TokenLifetime       time.Duration `env:"TOKEN_LIFETIME"      envDefault:"24h"`
 	BreakerOpenFor      time.Duration `env:"BREAKER_OPEN_FOR"    envDefault:"30s"`
+	DropStepsAfter      time.Duration `env:"DROP_STEPS_AFTER"`
 	CommitMargin        time.Duration `env:"COMMIT_MARGIN"       envDefault:"15s"`
 	CommandsPerSecond   int           `env:"COMMANDS_PER_SECOND" envDefault:"30"`
 	LaunchesPerSecond   int           `env:"LAUNCHES_PER_SECOND" envDefault:"200"`
@@ -122,6 +123,7 @@ func (s Settings) checkForServing() error {
 		checkPositive("SLOTD_ROUND_TIMEOUT", s.RoundTimeout),
 		checkPositive("SLOTD_TOKEN_LIFETIME", s.TokenLifetime),
 		checkPositive("SLOTD_BREAKER_OPEN_FOR", s.BreakerOpenFor.Truncate(time.Millisecond)),
+		checkNotNegative("SLOTD_DROP_STEPS_AFTER", s.DropStepsAfter),
 		checkPositive("SLOTD_COMMIT_MARGIN", s.CommitMargin),
 		checkPositive("SLOTD_COMMANDS_PER_SECOND", s.CommandsPerSecond),
 		checkPositive("SLOTD_LAUNCHES_PER_SECOND", s.LaunchesPerSecond),
@@ -214,6 +216,13 @@ func checkSecret(name, secret string) error {
 func checkURL(name, text string, schemes ...string) error {
 	if u, err := url.Parse(text); err != nil || u.Host == "" || !slices.Contains(schemes, u.Scheme) {
 		return fmt.Errorf("%s must be a URL that starts with %s://", name, strings.Join(schemes, ":// or "))
+	}
+	return nil
+}
+
+func checkNotNegative(name string, value time.Duration) error {
+	if value < 0 {
+		return fmt.Errorf("%s must not be below zero", name)
 	}
 	return nil
 }

@@ -42,6 +42,7 @@ func TestBadSettingIsNamed(t *testing.T) {
 	for name, values := range map[string][]string{
 		"SLOTD_CASHOUT_GRACE":       {"3", "0s"},
 		"SLOTD_ROUND_TIMEOUT":       {"1d", "-1h"},
+		"SLOTD_DROP_STEPS_AFTER":    {"90d", "-1h"},
 		"SLOTD_TOKEN_LIFETIME":      {"0"},
 		"SLOTD_COMMANDS_PER_SECOND": {"many", "0"},
 		"SLOTD_ALLOW_HTTP_WALLETS":  {"perhaps"},

@@ -7,6 +7,8 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/feature/all"
+	"github.com/slotd/slotd/internal/office/erasure"
 	"github.com/slotd/slotd/internal/slots/seeds"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/schema"
@@ -83,6 +85,11 @@ func WithStore(ctx context.Context, do func(Settings, Store) error) error {
 
 // Seeds returns the keeper of provably fair rounds' seeds.
 func (s Store) Seeds() seeds.Seeds { return seeds.Seeds{DB: s.DB, Catalog: s.Catalog} }
+
+// Eraser returns what erases players' personal data.
+func (s Store) Eraser() erasure.Eraser {
+	return erasure.New(s.DB, s.Catalog, all.New(all.Core{}).Joined)
+}
 
 // FindMerchant looks up what a person typed: a name or an id.
 func (s Store) FindMerchant(ctx context.Context, nameOrID string) (catalog.Merchant, error) {

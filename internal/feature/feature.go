@@ -14,6 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/personal"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
@@ -36,6 +37,8 @@ type Feature struct {
 	RestoreParts []restore.Part
 	// AppendOnly names the tables on which slotd's MySQL account gets no right to update or delete.
 	AppendOnly []string
+	// PersonalData is what it holds of a player, and what of its work keeps them from being erased.
+	PersonalData []personal.Data
 
 	// Approvals are the changes that may need a second person.
 	Approvals []Approval
@@ -63,6 +66,7 @@ func Join(features ...Feature) (all Feature) {
 		all.StatementLines = append(all.StatementLines, f.StatementLines...)
 		all.RestoreParts = append(all.RestoreParts, f.RestoreParts...)
 		all.AppendOnly = append(all.AppendOnly, f.AppendOnly...)
+		all.PersonalData = append(all.PersonalData, f.PersonalData...)
 		all.Approvals = append(all.Approvals, f.Approvals...)
 		all.Calls = append(all.Calls, f.Calls...)
 		all.Gauges = append(all.Gauges, f.Gauges...)

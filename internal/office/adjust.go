@@ -62,9 +62,12 @@ func (a *Adjustment) validate(ctx context.Context, o *Office, tx *db.Tx, r Reque
 	return o.aboveLimit(ctx, tx, earlier+max(a.Amount, -a.Amount), currency)
 }
 
-// duplicates locks the player's wallet, and returns their other adjustments of this amount that wait or were paid in the last 24 hours.
+// duplicates locks the wallet of a player who has not been erased, and returns their other adjustments of this amount that wait or were paid in the last 24 hours.
 func (a *Adjustment) duplicates(ctx context.Context, tx *db.Tx, r Request) ([]Request, error) {
 	if _, err := ledger.Lock(ctx, tx, a.Player); err != nil {
+		return nil, err
+	}
+	if err := catalog.CheckNotErased(ctx, tx, a.Player); err != nil {
 		return nil, err
 	}
 	return recentRequests(ctx, tx, r.Concerns, `AND r.id <> ? AND r.kind = ? AND r.details->'$.amount' = ?`, r.ID, KindAdjustment, a.Amount)

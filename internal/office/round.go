@@ -2,6 +2,7 @@ package office
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -74,12 +75,12 @@ func (o *Office) Round(ctx context.Context, id ids.Round) (Round, error) {
 	if err != nil {
 		return r, fmt.Errorf("read round %d: %w", id, err)
 	}
-	r.ShownSteps, err = play.ReadSteps(ctx, o.DB, id, math.MaxInt16, func(s play.Step) protocol.Step {
+	r.ShownSteps, err = play.ReadSteps(ctx, o.DB, o.Catalog, id, math.MaxInt16, func(s play.Step) protocol.Step {
 		shown := s.Show(r.ReqID, r.Bet, length, 0)
 		shown.BetMode, shown.Counter = r.BetMode, counter
 		return shown
 	})
-	if err != nil {
+	if err != nil && !errors.Is(err, play.ErrNotAsDropped) { // Difference says so.
 		return r, err
 	}
 	if r.Calls, err = cashier.CallsOfRound(ctx, o.DB, r.Session, id); err != nil {

@@ -21,11 +21,11 @@ var ErrFrozen = refusal.Forbidden.Errorf("player frozen")
 const isFrozen = `(p.frozen OR p.staff_frozen)`
 
 // CheckNotFrozen returns ErrFrozen, or else keeps a freeze waiting until the transaction ends.
-// So nothing that it guards commits after a freeze has been answered.
+// So nothing that it guards commits after a freeze, or an erasure, has been answered.
 //
 // Rounds need no such check: a freeze takes the wallet's lock, so each was bet before it.
 func CheckNotFrozen(ctx context.Context, tx *db.Tx, player ids.Player) error {
-	frozen, err := db.One(ctx, tx, db.Value[bool], `SELECT `+isFrozen+` FROM player p WHERE uid = ? FOR SHARE`, player)
+	frozen, err := db.One(ctx, tx, db.Value[bool], `SELECT `+isFrozen+` OR p.erased_at IS NOT NULL FROM player p WHERE uid = ? FOR SHARE`, player)
 	if err != nil {
 		return fmt.Errorf("read the freeze of player %d: %w", player, err)
 	}

@@ -31,6 +31,8 @@ type Who struct {
 	// Only staff and the merchant see these.
 	Player      ids.Player `json:"uid,omitzero"`
 	MerchantUID string     `json:"merchant_uid,omitzero"`
+	// Erased says that a name which was published for them must not be shown.
+	Erased bool `json:"-"`
 }
 
 // Viewer is who looks at a list. The zero Viewer is all of a merchant's players at once.
@@ -52,9 +54,9 @@ func LookUp(ctx context.Context, r db.Reader, players []ids.Player) (map[ids.Pla
 	known := map[ids.Player]Who{}
 	for page := range slices.Chunk(players, 500) {
 		list, args := db.List(page)
-		err := db.Each(ctx, r, func(w *Who) []any { return []any{&w.Player, &w.MerchantUID, &w.Name} },
+		err := db.Each(ctx, r, func(w *Who) []any { return []any{&w.Player, &w.MerchantUID, &w.Name, &w.Erased} },
 			func(w *Who) error { w.Name = Mask(w.Name); known[w.Player] = *w; return nil },
-			`SELECT uid, merchant_uid, nickname FROM player FORCE INDEX (PRIMARY) WHERE uid IN `+list, args...)
+			`SELECT uid, merchant_uid, nickname, erased_at IS NOT NULL FROM player FORCE INDEX (PRIMARY) WHERE uid IN `+list, args...)
 		if err != nil {
 			return nil, fmt.Errorf("look up players: %w", err)
 		}

@@ -100,6 +100,9 @@ func harden(cfg *mysql.Config) error {
 // IsDuplicate reports whether a unique key refused a write.
 func IsDuplicate(err error) bool { return hasCode(err, 1062) }
 
+// IsDenied reports whether the account lacks a right on a table.
+func IsDenied(err error) bool { return hasCode(err, 1142) }
+
 func isDeadlock(err error) bool { return hasCode(err, 1213) }
 
 func hasCode(err error, code uint16) bool {

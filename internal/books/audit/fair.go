@@ -46,15 +46,18 @@ type revealedSeed struct {
 	id                                   int64
 	commitment, secret, paytable, strips []byte
 	table, clientSeed                    string
+	// erased says that its client seed has gone with its player, so that its keys cannot be worked out.
+	erased bool
 }
 
 // checkRevealedSeeds leaves the others for a later audit, since it has no key to open them, and should have none.
 func checkRevealedSeeds(ctx context.Context, a Books) (details []string, _ error) {
 	for after := int64(0); len(details) < maxPerRule; {
 		page, err := db.All(ctx, a.Snapshot, func(s *revealedSeed) []any {
-			return []any{&s.id, &s.commitment, &s.secret, &s.paytable, &s.strips, &s.table, &s.clientSeed}
+			return []any{&s.id, &s.commitment, &s.secret, &s.paytable, &s.strips, &s.table, &s.clientSeed, &s.erased}
 		}, `
-			SELECT s.id, s.commitment, s.server_seed, m.paytable_hash, m.strips_hash, s.table_id, s.client_seed
+			SELECT s.id, s.commitment, s.server_seed, m.paytable_hash, m.strips_hash, s.table_id, s.client_seed,
+				s.client_seed = '' AND (SELECT erased_at FROM player FORCE INDEX (PRIMARY) WHERE uid = s.uid) IS NOT NULL
 			FROM fair_seed s FORCE INDEX (PRIMARY) STRAIGHT_JOIN math_version m FORCE INDEX (PRIMARY) ON m.id = s.math_id
 			WHERE s.id > ? AND s.status = 'revealed' ORDER BY s.id LIMIT ?`, after, seedsPerPage)
 		if err != nil || len(page) == 0 {
@@ -84,7 +87,7 @@ func roundsWithOtherKeys(ctx context.Context, snapshot db.Reader, seeds map[int6
 	}
 	list, args := db.List(slices.Collect(maps.Keys(seeds)))
 	err := db.Each(ctx, snapshot, func(r *row) []any { return []any{&r.seed, &r.counter, &r.round, &r.key} }, func(r *row) error {
-		if s := seeds[r.seed]; fair.Key(fair.Hex(s.secret), s.clientSeed, r.counter) != [32]byte(r.key) && len(details) < maxPerRule {
+		if s := seeds[r.seed]; !s.erased && fair.Key(fair.Hex(s.secret), s.clientSeed, r.counter) != [32]byte(r.key) && len(details) < maxPerRule {
 			details = append(details, fmt.Sprintf("the key of round %d is not what seed %d gives for counter %d", r.round, r.seed, r.counter))
 		}
 		return nil

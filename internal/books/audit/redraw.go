@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
+	"slices"
 
 	"github.com/slotd/slotd/engine"
 	"github.com/slotd/slotd/internal/base/db"
@@ -31,6 +32,15 @@ type storedRound struct {
 	contribution money.SubUnits
 	steps        int
 	free         bool
+	// win includes jackpot.
+	win, jackpot money.Amount
+}
+
+// evidence is what a round is held against: its steps, or if they have been dropped their digest and the wins in the ledger.
+type evidence struct {
+	steps  []digestedStep
+	digest *play.Digest
+	paid   map[paidStep]money.Amount
 }
 
 // A digestedStep has a hash in place of its JSON, so that a page's memory goes by the number of its steps and not by their size.
@@ -47,11 +57,12 @@ func digest(s play.Step) digestedStep {
 	return digestedStep{s, screen}
 }
 
-const selectStoredRound = `SELECT id, math_id, table_id, seed, bet, jackpot_contribution, steps, grant_id IS NOT NULL, ` + play.ModeColumns + `
+const selectStoredRound = `SELECT id, math_id, table_id, seed, bet, jackpot_contribution, steps, grant_id IS NOT NULL, total_win, jackpot_win,
+		` + play.ModeColumns + `
 	FROM round r FORCE INDEX (PRIMARY) `
 
 func storedRoundFields(r *storedRound) []any {
-	return []any{&r.id, &r.math, &r.table, &r.seed, &r.bet, &r.contribution, &r.steps, &r.free, &r.mode.Mode, &r.mode.BaseBet}
+	return []any{&r.id, &r.math, &r.table, &r.seed, &r.bet, &r.contribution, &r.steps, &r.free, &r.win, &r.jackpot, &r.mode.Mode, &r.mode.BaseBet}
 }
 
 // RedrawRound draws one round again from its seed. It returns how the stored steps differ from that, or "".
@@ -60,11 +71,11 @@ func RedrawRound(ctx context.Context, from db.Reader, games *catalog.Catalog, id
 	if err != nil {
 		return "", fmt.Errorf("read round %d: %w", id, err)
 	}
-	steps, err := stepsOf(ctx, from, []storedRound{r})
+	found, err := evidenceOf(ctx, from, []storedRound{r})
 	if err != nil {
 		return "", fmt.Errorf("read the steps of round %d: %w", id, err)
 	}
-	return r.difference(ctx, games, steps[id])
+	return r.difference(ctx, games, found[id])
 }
 
 // DrawnWins draws some rounds again, and returns what each wins, the jackpot apart. Or it says how one differs from its seed's.
@@ -78,39 +89,63 @@ func DrawnWins(ctx context.Context, from db.Reader, games *catalog.Catalog, whic
 	for err == nil && len(rounds) > 0 {
 		page := fitPage(rounds)
 		rounds = rounds[len(page):]
-		var steps map[ids.Round][]digestedStep
-		if steps, err = stepsOf(ctx, from, page); err != nil {
+		var found map[ids.Round]evidence
+		if found, err = evidenceOf(ctx, from, page); err != nil {
 			break
 		}
 		for _, r := range page {
-			if difference, err = r.difference(ctx, games, steps[r.id]); err != nil || difference != "" {
+			if difference, err = r.difference(ctx, games, found[r.id]); err != nil || difference != "" {
 				return nil, fmt.Sprintf("round %d: %s", r.id, difference), err
 			}
-			for _, step := range steps[r.id] {
-				wins[r.id] += step.Win
-			}
+			wins[r.id] = found[r.id].win()
 		}
 	}
 	return wins, "", err
 }
 
-func stepsOf(ctx context.Context, from db.Reader, rounds []storedRound) (map[ids.Round][]digestedStep, error) {
+// win is that of a round which has been found to be its seed's, the jackpot apart.
+func (e evidence) win() (sum money.Amount) {
+	for _, step := range e.steps {
+		sum += step.Win
+	}
+	for step, amount := range e.paid {
+		if !step.jackpot {
+			sum += amount
+		}
+	}
+	return sum
+}
+
+func idsOf(rounds []storedRound) []ids.Round {
 	which := make([]ids.Round, len(rounds))
 	for i, r := range rounds {
 		which[i] = r.id
 	}
-	list, args := db.List(which)
-	return readSteps(ctx, from, `round_id IN `+list, args...)
+	return which
 }
 
-func readSteps(ctx context.Context, from db.Reader, condition string, args ...any) (map[ids.Round][]digestedStep, error) {
-	steps := map[ids.Round][]digestedStep{}
-	return steps, db.Each(ctx, from, play.StepFields,
-		func(s *play.Step) error { steps[s.Round] = append(steps[s.Round], digest(*s)); return nil },
+func evidenceOf(ctx context.Context, from db.Reader, rounds []storedRound) (map[ids.Round]evidence, error) {
+	list, args := db.List(idsOf(rounds))
+	return readEvidence(ctx, from, rounds, `round_id IN `+list, args...)
+}
+
+// readEvidence takes a condition that picks the rounds' steps.
+func readEvidence(ctx context.Context, from db.Reader, rounds []storedRound, condition string, args ...any) (map[ids.Round]evidence, error) {
+	found := map[ids.Round]evidence{}
+	err := db.Each(ctx, from, play.StepFields,
+		func(s *play.Step) error {
+			found[s.Round] = evidence{steps: append(found[s.Round].steps, digest(*s))}
+			return nil
+		},
 		play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE `+condition+` ORDER BY round_id, step`, args...)
+	if err != nil {
+		return nil, err
+	}
+	// Afterwards, since outside of a snapshot the steps can be dropped in between.
+	return found, addDropped(ctx, from, found, slices.DeleteFunc(idsOf(rounds), func(id ids.Round) bool { return len(found[id].steps) > 0 }))
 }
 
-func (r storedRound) difference(ctx context.Context, games *catalog.Catalog, stored []digestedStep) (string, error) {
+func (r storedRound) difference(ctx context.Context, games *catalog.Catalog, stored evidence) (string, error) {
 	math, err := games.Math(ctx, r.math)
 	if errors.Is(err, catalog.ErrNotFound) {
 		return "its math version is gone", nil
@@ -127,12 +162,12 @@ func (r storedRound) difference(ctx context.Context, games *catalog.Catalog, sto
 // redraw draws every round again from its seed, a page at a time.
 func redraw(ctx context.Context, a Books) (details []string, _ error) {
 	for after := ids.Round(0); len(details) < maxPerRule; {
-		rounds, steps, err := readPage(ctx, a.Snapshot, after)
+		rounds, found, err := readPage(ctx, a.Snapshot, after)
 		if err != nil || len(rounds) == 0 {
 			return details, err
 		}
 		for _, r := range rounds {
-			if difference, err := r.difference(ctx, a.catalog, steps[r.id]); err != nil {
+			if difference, err := r.difference(ctx, a.catalog, found[r.id]); err != nil {
 				return nil, err
 			} else if difference != "" {
 				details = append(details, fmt.Sprintf("round %d: %s", r.id, difference))
@@ -143,14 +178,14 @@ func redraw(ctx context.Context, a Books) (details []string, _ error) {
 	return details, nil
 }
 
-func readPage(ctx context.Context, snapshot db.Reader, after ids.Round) ([]storedRound, map[ids.Round][]digestedStep, error) {
+func readPage(ctx context.Context, snapshot db.Reader, after ids.Round) ([]storedRound, map[ids.Round]evidence, error) {
 	rounds, err := db.All(ctx, snapshot, storedRoundFields, selectStoredRound+`WHERE id > ? ORDER BY id LIMIT ?`, after, roundsPerPage)
 	if err != nil || len(rounds) == 0 {
 		return nil, nil, err
 	}
 	rounds = fitPage(rounds)
-	steps, err := readSteps(ctx, snapshot, `round_id > ? AND round_id <= ?`, after, rounds[len(rounds)-1].id)
-	return rounds, steps, err
+	found, err := readEvidence(ctx, snapshot, rounds, `round_id > ? AND round_id <= ?`, after, rounds[len(rounds)-1].id)
+	return rounds, found, err
 }
 
 // fitPage keeps the first rounds, up to the one whose steps fill the page.
@@ -165,7 +200,7 @@ func fitPage(rounds []storedRound) []storedRound {
 }
 
 // compare says how a round differs from its seed's, without telling what an open one holds.
-func (r storedRound) compare(math *engine.Game, stored []digestedStep) error {
+func (r storedRound) compare(math *engine.Game, e evidence) error {
 	table, ok := math.Table(r.table)
 	if !ok {
 		return fmt.Errorf("its math has no table %q", r.table)
@@ -179,7 +214,14 @@ func (r storedRound) compare(math *engine.Game, stored []digestedStep) error {
 	if rule, _ := math.Jackpot(); !r.free && r.contribution != r.bet.At(money.Rate(rule.Contribution)) {
 		return errors.New("its jackpot contribution is not the paytable's")
 	}
-	seed := engine.Seed(r.seed)
+	if e.digest != nil {
+		drawn, err := r.compareWithLedger(table, e.paid)
+		if drawn != *e.digest {
+			return play.ErrNotAsDropped
+		}
+		return err
+	}
+	seed, stored := engine.Seed(r.seed), e.steps
 	round := table.Outline(seed, int64(r.bet))
 	if round.Steps != len(stored) {
 		return errors.New("its seed draws another number of steps")

@@ -54,7 +54,7 @@ var rules = []Rule{
 		FROM wallet_log l
 			LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = l.cause_id AND r.uid = l.uid AND (r.grant_id IS NOT NULL) = (l.subject_code = 203)
 			LEFT JOIN round_step s FORCE INDEX (PRIMARY) ON s.round_id = r.id AND s.step = l.cause_step
-		WHERE l.subject_code IN (201, 202, 203) AND s.paid_at IS NULL`),
+		WHERE l.subject_code IN (201, 202, 203) AND s.paid_at IS NULL AND NOT `+stepsAreDropped),
 
 	Queries("round_matches_steps", `
 		SELECT CONCAT('the totals or the progress of round ', r.id, ' differ from its steps')
@@ -63,7 +63,11 @@ var rules = []Rule{
 				SUM(IF(paid_at IS NULL, 0, win + jackpot_win)) AS paid,
 				SUM((paid_at IS NOT NULL) <> (r.status <> 'open' OR step < r.revealed_step)) AS out_of_turn
 			FROM round_step FORCE INDEX (PRIMARY) WHERE round_id = r.id) s
-		WHERE NOT (s.steps, s.total, s.jackpot, s.paid, s.out_of_turn) <=> (r.steps, r.total_win, r.jackpot_win, r.paid_win, 0)`, `
+		WHERE NOT (s.steps, s.total, s.jackpot, s.paid, s.out_of_turn) <=> (r.steps, r.total_win, r.jackpot_win, r.paid_win, 0)
+			AND NOT (s.steps = 0 AND `+stepsAreDropped+`)`, `
+		SELECT CONCAT('the steps of round ', d.round_id, ' count as dropped, but it is not a finished round without any')
+		FROM dropped_steps d LEFT JOIN round r FORCE INDEX (PRIMARY) ON r.id = d.round_id AND r.status <> 'open'
+		WHERE r.id IS NULL OR (SELECT step FROM round_step FORCE INDEX (PRIMARY) WHERE round_id = d.round_id LIMIT 1) IS NOT NULL`, `
 		SELECT CONCAT('round ', r.id, ' is open but cannot be found by its player')
 		FROM round r LEFT JOIN open_round o FORCE INDEX (PRIMARY) ON o.uid = r.uid AND o.game_id = r.game_id AND o.round_id = r.id
 		WHERE r.status = 'open' AND o.uid IS NULL`, `
@@ -86,7 +90,8 @@ var rules = []Rule{
 			ON t.session_id = l.cause_id AND t.kind = IF(l.subject_code = 101, 'deposit', 'cashout') AND t.uid = l.uid AND t.top_up + t.forward = l.cause_step
 		WHERE l.subject_code IN (101, -101) AND t.id IS NULL`, `
 		SELECT CONCAT(t.kind, ' ', t.id, ' names another account than its player has')
-		FROM transfer t LEFT JOIN player p FORCE INDEX (PRIMARY) USING (uid, merchant_id, merchant_uid) WHERE p.uid IS NULL`),
+		FROM transfer t LEFT JOIN player p FORCE INDEX (PRIMARY) USING (uid, merchant_id, merchant_uid)
+		WHERE p.uid IS NULL AND NOT (SELECT stage FROM erasure e FORCE INDEX (PRIMARY) WHERE e.uid = t.uid) <=> 'erasing'`),
 
 	// Every bet earns its rebate once, and that is either sent or still owed.
 	Queries("rebate_adds_up", `

@@ -11,6 +11,7 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -26,6 +27,8 @@ type Transfer struct {
 	FinishedAt *time.Time             `json:"finishedAt"`
 	// Bet is the one that a seamless wallet's win or rollback ends.
 	Bet ids.Transfer `json:"betId,omitzero"`
+	// Erased says that Player is an alias, which the merchant's rows do not have.
+	Erased bool `json:"-"`
 }
 
 // word returns its kind as the merchant knows it.
@@ -36,10 +39,11 @@ func (t *Transfer) word() sheet.Word {
 	return sheet.Word(t.Kind)
 }
 
-const selectTransfer = `SELECT id, kind, status, amount, currency, merchant_uid, created_at, finished_at, bet_id FROM transfer `
+const selectTransfer = `SELECT id, kind, status, amount, currency, merchant_uid, created_at, finished_at, bet_id,
+	merchant_uid LIKE '` + catalog.AliasPrefix + `%' AND (SELECT erased_at FROM player FORCE INDEX (PRIMARY) WHERE uid = transfer.uid) IS NOT NULL FROM transfer `
 
 func transferFields(t *Transfer) []any {
-	return []any{&t.ID, &t.Kind, &t.Status, &t.Amount, &t.Currency, &t.Player, &t.CreatedAt, &t.FinishedAt, &t.Bet}
+	return []any{&t.ID, &t.Kind, &t.Status, &t.Amount, &t.Currency, &t.Player, &t.CreatedAt, &t.FinishedAt, &t.Bet, &t.Erased}
 }
 
 // books reads one merchant's transfers. Another's never leave the database, so they cannot read otherwise than unknown ones.

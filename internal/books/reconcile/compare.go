@@ -103,7 +103,7 @@ func differences(ours *Transfer, row *sheet.Row) (found []Difference) {
 
 // samePlayer is exact, but for what an export may not keep: padding, and how an accent is composed.
 func samePlayer(ours *Transfer, row *sheet.Row) bool {
-	return row.Player == "" || row.Player == ours.Player || norm.NFC.String(row.Player) == norm.NFC.String(spreadsheet.Clean(ours.Player))
+	return ours.Erased || row.Player == "" || row.Player == ours.Player || norm.NFC.String(row.Player) == norm.NFC.String(spreadsheet.Clean(ours.Player))
 }
 
 func statusesFit(ours *Transfer, row *sheet.Row) bool {

@@ -2,10 +2,12 @@ package report
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/ledger/outbox"
 	"github.com/slotd/slotd/internal/slots/play"
 	"github.com/slotd/slotd/internal/wallet/cashier"
@@ -81,19 +83,26 @@ func (b *books) addOpenRounds(ctx context.Context, r db.Reader) error {
 		})
 }
 
-// addWinsToSend has a span for each step, from when it is paid until its round ends.
+// joinWins finds the entries of round r's wins. They say when each was paid even after its steps have been dropped.
+var joinWins = fmt.Sprintf(` STRAIGHT_JOIN wallet_log l FORCE INDEX (wallet_log_cause) ON l.subject_code IN (%d, %d, %d) AND l.cause_id = r.id`,
+	ledger.Win, ledger.Jackpot, ledger.FreeRoundWin)
+
+// addWinsToSend has a span for each win, from when it is paid until its round ends.
 func (b *books) addWinsToSend(ctx context.Context, r db.Reader) error {
-	return b.eachDay(ctx, r, "r", `DATE(s.paid_at), DATE(r.settled_at), '', COUNT(*), SUM(s.win + s.jackpot_win)`, b.roundsUnderWay(),
-		` STRAIGHT_JOIN round_step s FORCE INDEX (PRIMARY) ON s.round_id = r.id AND s.paid_at IS NOT NULL AND r.bet_call IS NOT NULL`,
+	return b.eachDay(ctx, r, "r", `DATE(l.created_at), DATE(r.settled_at), '', COUNT(*), SUM(l.amount)`,
+		b.roundsUnderWay(), joinWins+` AND r.bet_call IS NOT NULL`,
 		func(d *Day, s *span) error { d.OpenRounds.WinsToSend += s.Amount; return nil })
 }
 
-// addUnpaidWins has a span for each step, which ends when the step is paid.
+// addUnpaidWins has a span for each win that has been paid, which ends then, and one for what each round has yet to pay.
 func (b *books) addUnpaidWins(ctx context.Context, r db.Reader) error {
 	for i := range b.days {
 		b.days[i].OpenRounds.UnpaidWins = new(money.Amount)
 	}
-	return b.eachDay(ctx, r, "r", `DATE(r.created_at), DATE(s.paid_at), '', COUNT(*), SUM(s.win + s.jackpot_win)`,
-		b.roundsUnderWay(), ` STRAIGHT_JOIN round_step s FORCE INDEX (PRIMARY) ON s.round_id = r.id`,
-		func(d *Day, s *span) error { *d.OpenRounds.UnpaidWins += s.Amount; return nil })
+	add := func(d *Day, s *span) error { *d.OpenRounds.UnpaidWins += s.Amount; return nil }
+	err := b.eachDay(ctx, r, "r", `DATE(r.created_at), DATE(l.created_at), '', COUNT(*), SUM(l.amount)`, b.roundsUnderWay(), joinWins, add)
+	if err != nil {
+		return err
+	}
+	return b.eachDay(ctx, r, "r", `DATE(r.created_at), DATE(r.settled_at), '', COUNT(*), SUM(r.total_win - r.paid_win)`, b.roundsUnderWay(), "", add)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/personal"
 )
 
 type (
@@ -49,6 +50,7 @@ func (b *Boards) Feature() feature.Feature {
 		AuditRules:     auditRules,
 		StatementLines: []report.Line{{Subject: RewardSubject, Field: "boardRewards", Column: "board_rewards"}},
 		AppendOnly:     []string{"board_place"},
+		PersonalData:   []personal.Data{personalData},
 		Approvals:      []feature.Approval{{Kind: requestKind, New: func() feature.Change { return new(Setup) }}},
 		Gauges:         []feature.Gauge{promo.OverdueGauge(b.DB, Workflow)},
 		UnfinishedQueries: []string{

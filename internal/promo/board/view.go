@@ -131,7 +131,9 @@ func (d *day) view(ctx context.Context, r db.Reader, viewer promo.Viewer) (View,
 		board := Board{Kind: kind}
 		for i, l := range g[kind] {
 			name := who[l.player]
-			name.Name = l.name // As it was published.
+			if !name.Erased {
+				name.Name = l.name // As it was published.
+			}
 			place := Place{Place: i + 1, Who: viewer.Sees(name), Cost: l.cost, FinishedAt: l.finishedAt}
 			for _, id := range l.attempts {
 				place.Results = append(place.Results, results[id])

@@ -14,6 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/personal"
 )
 
 type (
@@ -49,6 +50,7 @@ func (cs *Campaigns) Feature() feature.Feature {
 		AuditRules:        auditRules,
 		StatementLines:    []report.Line{{Subject: AwardSubject, Field: "drawAwards", Column: "draw_awards"}},
 		AppendOnly:        []string{"campaign_plan", "draw_ledger"},
+		PersonalData:      []personal.Data{personalData},
 		Approvals:         []feature.Approval{{Kind: requestKind, New: func() feature.Change { return new(Draft) }}},
 		Calls:             []feature.Calls{{AtEarlierAddresses: goodsAtEarlierAddresses, Move: moveGoods}},
 		Gauges:            []feature.Gauge{{Name: "slotd_awards_oldest_seconds", Help: "The age of the oldest award of a lucky draw that is stuck.", Read: cs.oldestStuck}},

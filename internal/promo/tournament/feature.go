@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/promo"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/personal"
 )
 
 // ID is a tournament's number.
@@ -43,6 +44,7 @@ func (ts *Tournaments) Feature() feature.Feature {
 		AuditRules:     auditRules,
 		StatementLines: []report.Line{{Subject: PrizeSubject, Field: "tournamentPrizes", Column: "tournament_prizes"}},
 		AppendOnly:     []string{"tournament_event"},
+		PersonalData:   []personal.Data{personalData},
 		Approvals: []feature.Approval{
 			{Kind: requestKind, New: func() feature.Change { return new(Plan) }},
 			{Kind: earlyEndKind, New: func() feature.Change { return new(EarlyEnd) }},

@@ -111,6 +111,9 @@ func (gs Grants) currencyOf(ctx context.Context, owner catalog.Merchant, o Order
 
 // CheckEligible refuses a player, whose wallet is locked, who may not be given any more now.
 func CheckEligible(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet) error {
+	if err := catalog.CheckNotErased(ctx, tx, wallet.Player); err != nil {
+		return err
+	}
 	type standing struct {
 		frozen bool
 		realm  catalog.Realm

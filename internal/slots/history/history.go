@@ -17,6 +17,7 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 const (
@@ -29,6 +30,8 @@ const (
 // History reads it.
 type History struct {
 	DB *db.DB
+	// Catalog has the math from which dropped steps are drawn.
+	Catalog *catalog.Catalog
 	// Demo has it read the entries of demos, in place of the real ones.
 	Demo bool
 }

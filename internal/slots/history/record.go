@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/semaphore"
@@ -83,8 +84,7 @@ func (h History) addSteps(ctx context.Context, rounds []fair.Round) error {
 	for i, r := range rounds {
 		which[i], byID[ids.Round(r.ID)] = ids.Round(r.ID), &rounds[i]
 	}
-	list, args := db.List(which)
-	return db.Each(ctx, h.DB, play.StepFields, func(s *play.Step) error {
+	add := func(s play.Step) {
 		step := fair.Step{
 			Phase: s.Phase, FreeNo: s.FreeNo, FreeTotal: s.FreeTotal, Grid: jsontext.Value(s.Grid), Wins: jsontext.Value(s.Wins),
 			Multiplier: s.Multiplier, Win: int64(s.Win), JackpotWin: int64(s.JackpotWin),
@@ -93,6 +93,22 @@ func (h History) addSteps(ctx context.Context, rounds []fair.Round) error {
 			step.Extras = jsontext.Value(s.Extras)
 		}
 		byID[s.Round].Steps = append(byID[s.Round].Steps, step)
-		return nil
-	}, play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE round_id IN `+list+` ORDER BY round_id, step`, args...)
+	}
+	list, args := db.List(which)
+	err := db.Each(ctx, h.DB, play.StepFields, func(s *play.Step) error { add(*s); return nil },
+		play.SelectSteps+`FORCE INDEX (PRIMARY) WHERE round_id IN `+list+` ORDER BY round_id, step`, args...)
+	if err != nil {
+		return err
+	}
+	dropped, err := play.ReadDropped(ctx, h.DB, h.Catalog, slices.DeleteFunc(which, func(id ids.Round) bool { return len(byID[id].Steps) > 0 })...)
+	for _, round := range dropped {
+		steps, err := round.Steps()
+		if err != nil {
+			return err
+		}
+		for s := range steps {
+			add(s)
+		}
+	}
+	return err
 }

@@ -67,7 +67,7 @@ func (h History) Replay(ctx context.Context, player ids.Player, id ids.Round) (R
 			return Replay{}, fmt.Errorf("read the balance before round %d: %w", id, err)
 		}
 	}
-	r.ShownSteps, err = play.ReadSteps(ctx, h.DB, id, r.revealed, func(s play.Step) protocol.Step {
+	r.ShownSteps, err = play.ReadSteps(ctx, h.DB, h.Catalog, id, r.revealed, func(s play.Step) protocol.Step {
 		if changed, ok := balances[s.Index]; ok {
 			balance = changed
 		}

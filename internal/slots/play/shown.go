@@ -9,6 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/realtime/protocol"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // stepsPerRead is more than nearly every round has, and at most 4 MB.
@@ -22,35 +23,41 @@ var laterReads = semaphore.NewWeighted(1)
 type ShownSteps struct {
 	Steps []protocol.Step `json:"steps"`
 
-	read func(ctx context.Context, after int) ([]protocol.Step, error)
+	source *stepSource
+	show   func(Step) protocol.Step
 }
 
 // ReadSteps begins to read a round's steps up to the last that may be seen. show gets each once, in order.
-func ReadSteps(ctx context.Context, from *db.DB, id ids.Round, last int, show func(Step) protocol.Step) (s ShownSteps, err error) {
-	s.read = func(ctx context.Context, after int) (steps []protocol.Step, _ error) {
-		if err := db.Each(ctx, from, StepFields, func(s *Step) error { steps = append(steps, show(*s)); return nil },
-			SelectSteps+`FORCE INDEX (PRIMARY) WHERE round_id = ? AND step > ? AND step <= ? ORDER BY step LIMIT ?`, id, after, last, stepsPerRead); err != nil {
-			return nil, fmt.Errorf("read the steps of round %d: %w", id, err)
-		}
-		return steps, nil
-	}
+// Steps that have been dropped are drawn again, from the math in games.
+func ReadSteps(ctx context.Context, from *db.DB, games *catalog.Catalog, id ids.Round, last int, show func(Step) protocol.Step) (s ShownSteps, err error) {
+	s.source, s.show = &stepSource{db: from, games: games, round: id, last: last}, show
+	defer s.source.pause()
 	s.Steps, err = s.read(ctx, -1)
 	return s, err
 }
 
+func (s ShownSteps) read(ctx context.Context, after int) (shown []protocol.Step, _ error) {
+	steps, err := s.source.page(ctx, after)
+	if err != nil {
+		return nil, fmt.Errorf("read the steps of round %d: %w", s.source.round, err)
+	}
+	for _, step := range steps {
+		shown = append(shown, s.show(step))
+	}
+	return shown, nil
+}
+
 // Anonymise takes out the player's balance, and what they typed.
 func (s *ShownSteps) Anonymise() {
-	strip := func(steps []protocol.Step) []protocol.Step {
-		for i := range steps {
-			steps[i].Balance, steps[i].ReqID = 0, ""
-		}
-		return steps
+	strip := func(step protocol.Step) protocol.Step {
+		step.Balance, step.ReqID = 0, ""
+		return step
 	}
-	read := s.read
-	s.Steps, s.read = strip(s.Steps), func(ctx context.Context, after int) ([]protocol.Step, error) {
-		steps, err := read(ctx, after)
-		return strip(steps), err
+	for i, step := range s.Steps {
+		s.Steps[i] = strip(step)
 	}
+	show := s.show
+	s.show = func(step Step) protocol.Step { return strip(show(step)) }
 }
 
 // HasMoreSteps reports whether there may be more than Steps has.
@@ -58,6 +65,7 @@ func (s ShownSteps) HasMoreSteps() bool { return len(s.Steps) == stepsPerRead }
 
 // EachStep visits all the steps, and may be called once. It holds no connection while it visits one.
 func (s ShownSteps) EachStep(ctx context.Context, visit func(*protocol.Step) error) error {
+	defer s.source.pause()
 	for steps := s.Steps; ; {
 		for i := range steps {
 			if err := visit(&steps[i]); err != nil {

@@ -124,6 +124,9 @@ func (s Seeds) change(ctx context.Context, player ids.Player, settings *catalog.
 		if err != nil {
 			return err
 		}
+		if err := catalog.CheckNotErased(ctx, tx, player); err != nil {
+			return err
+		}
 		if state, err = readState(ctx, tx, player, settings); err != nil {
 			return err
 		}

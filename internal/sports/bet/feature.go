@@ -10,6 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/feature"
 	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/personal"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -35,6 +36,7 @@ func (bs *Bets) Feature() feature.Feature {
 		StatementLines: statementLines,
 		RestoreParts:   []restore.Part{restoreBets},
 		AppendOnly:     []string{"bet_operation", "bet_refusal"},
+		PersonalData:   []personal.Data{personalData},
 		Approvals: []feature.Approval{
 			{Kind: resolutionKind, New: func() feature.Change { return &Resolution{Ref: Ref{bets: bs}} }},
 			{Kind: clearingKind, New: func() feature.Change { return &Clearing{Ref: Ref{bets: bs}} }},

@@ -10,6 +10,7 @@ import (
 	"github.com/slotd/slotd/internal/sports/offer"
 	"github.com/slotd/slotd/internal/sports/uof"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/personal"
 )
 
 // Command is a request of staff that was carried out, with the message or the operation that it made.
@@ -54,8 +55,8 @@ func (d Dossier) readCommands(ctx context.Context, r db.Reader) (commands []Comm
 	}
 	for _, o := range d.Records {
 		if kind := requestKinds[o.Kind]; kind != "" && o.Basis.By != "" {
-			find(Command{Operation: o.Number}, o.At, `merchant_id = ? AND uid = ? AND kind = ? AND details->'$.betId' = ? AND asked_by = ? AND reason = ?`,
-				d.Merchant, d.Player, kind, d.ID, o.Basis.By, o.Basis.Reason)
+			find(Command{Operation: o.Number}, o.At, `merchant_id = ? AND uid = ? AND kind = ? AND details->'$.betId' = ? AND asked_by = ? AND reason IN (?, ?)`,
+				d.Merchant, d.Player, kind, d.ID, o.Basis.By, o.Basis.Reason, personal.Placeholder)
 		}
 	}
 	if len(reads) == 0 {

@@ -1,5 +1,5 @@
 // Package auditlog records what people did by hand. A line is written in the
-// transaction of its change, and never changed or deleted.
+// transaction of its change, and never deleted. Only a Redaction changes one.
 package auditlog
 
 import (
@@ -49,6 +49,8 @@ const (
 	TokensRevoked Action = "player.tokens_revoked"
 	Adjusted      Action = "player.adjusted"
 	SeedRevealed  Action = "player.seed_revealed"
+	Erased        Action = "player.erased"
+	Redacted      Action = "player.redacted"
 
 	SeedsRetired Action = "seeds.retired"
 

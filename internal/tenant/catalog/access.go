@@ -25,10 +25,13 @@ func PlayerTarget(id ids.Player) string { return auditlog.Target("player", id) }
 // ChangeFreeze freezes or frees a player, and returns how they then stand. Once it has frozen them, they start no round and earn nothing new.
 func (c *Catalog) ChangeFreeze(ctx context.Context, by auditlog.Author, id ids.Player, change func(*Freeze)) (after Freeze, err error) {
 	var before Freeze
-	err = c.withPlayer(ctx, id, func(tx *db.Tx, p Player) error {
+	err = c.withPlayer(ctx, id, func(ctx context.Context, tx *db.Tx, p Player) error {
 		before, after = p.Freeze, p.Freeze
 		if change(&after); after == p.Freeze {
 			return nil
+		}
+		if err := checkRecognised(ctx, tx, p); err != nil {
+			return err
 		}
 		tx.Write(`UPDATE player SET frozen = ?, staff_frozen = ? WHERE uid = ?`, after.ByMerchant, after.ByStaff, id)
 		return auditlog.Append(tx, by, auditlog.FreezeChanged, PlayerTarget(id), p.Freeze, after)
@@ -44,13 +47,13 @@ func (c *Catalog) RevokeTokens(ctx context.Context, by auditlog.Author, id ids.P
 	type tokens struct {
 		Epoch int `json:"tokenEpoch"`
 	}
-	return c.withPlayer(ctx, id, func(tx *db.Tx, p Player) error {
+	return c.withPlayer(ctx, id, func(_ context.Context, tx *db.Tx, p Player) error {
 		tx.Write(`UPDATE player SET token_epoch = ? WHERE uid = ?`, p.TokenEpoch+1, id)
 		return auditlog.Append(tx, by, auditlog.TokensRevoked, PlayerTarget(id), tokens{p.TokenEpoch}, tokens{p.TokenEpoch + 1})
 	})
 }
 
-func (c *Catalog) withPlayer(ctx context.Context, id ids.Player, change func(*db.Tx, Player) error) error {
+func (c *Catalog) withPlayer(ctx context.Context, id ids.Player, change func(context.Context, *db.Tx, Player) error) error {
 	err := c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		if _, err := ledger.LockAll(ctx, tx, []ids.Player{id}); err != nil {
 			return err
@@ -59,7 +62,7 @@ func (c *Catalog) withPlayer(ctx context.Context, id ids.Player, change func(*db
 		if err != nil {
 			return err
 		}
-		return change(tx, p)
+		return change(ctx, tx, p)
 	})
 	if err != nil {
 		return fmt.Errorf("change player %d: %w", id, err)

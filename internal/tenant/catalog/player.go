@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
@@ -25,15 +26,18 @@ type Player struct {
 	VIPLevel    int          `json:"vipLevel"`
 	// TokenEpoch rises when their tokens are revoked. A token must name the present one.
 	TokenEpoch int `json:"-"`
+	// ErasedAt is set once their personal data has been. MerchantUID is then an alias.
+	ErasedAt *time.Time `json:"erasedAt,omitzero"`
 }
 
-const selectPlayer = `SELECT uid, merchant_id, merchant_uid, currency, realm, frozen, staff_frozen, nickname, lang, vip_level, token_epoch FROM player `
+const selectPlayer = `SELECT uid, merchant_id, merchant_uid, currency, realm, frozen, staff_frozen, nickname, lang, vip_level, token_epoch, erased_at FROM player `
 
 const byName = selectPlayer + `WHERE merchant_id = ? AND merchant_uid = ? AND realm <> 'demo'`
 
 func playerFields(p *Player) []any {
 	return []any{
 		&p.ID, &p.Merchant, &p.MerchantUID, &p.Currency, &p.Realm, &p.Freeze.ByMerchant, &p.Freeze.ByStaff, &p.Nickname, &p.Lang, &p.VIPLevel, &p.TokenEpoch,
+		&p.ErasedAt,
 	}
 }
 
@@ -49,7 +53,8 @@ type Profile struct {
 var ErrOtherCurrency = errors.New("a player's currency cannot change: launch another merchant_uid for each")
 
 // SavePlayer returns a merchant's player, made with an empty wallet if they
-// are new. It then updates the profile, unless the player is frozen.
+// are new. It then updates the profile, unless the player is frozen. One who has
+// been erased is new again, unless they are frozen: it then returns what is left of them.
 func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchantUID string, profile Profile) (player Player, err error) {
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		player, err = c.FindOrAddPlayer(ctx, tx, merchant, merchantUID, profile.Currency)
@@ -57,7 +62,7 @@ func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchan
 			tx.Write(`
 				UPDATE player SET nickname = COALESCE(?, nickname), avatar = COALESCE(?, avatar),
 					lang = COALESCE(?, lang), vip_level = COALESCE(?, vip_level)
-				WHERE uid = ?`, profile.Nickname, profile.Avatar, profile.Lang, profile.VIPLevel, player.ID)
+				WHERE uid = ? AND erased_at IS NULL`, profile.Nickname, profile.Avatar, profile.Lang, profile.VIPLevel, player.ID)
 		}
 		return err
 	})
@@ -71,7 +76,9 @@ func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchan
 func (c *Catalog) FindOrAddPlayer(ctx context.Context, tx *db.Tx, merchant ids.Merchant, merchantUID, currency string) (Player, error) {
 	player, err := db.One(ctx, tx, playerFields, byName, merchant, merchantUID)
 	if db.IsMissing(err) {
-		player, err = addPlayer(ctx, tx, merchant, merchantUID, currency)
+		player, err = c.addUnlessExcluded(ctx, tx, merchant, merchantUID, currency)
+	} else if player.ErasedAt != nil {
+		return player, refusal.Invalid.Errorf("this merchant_uid is the alias of a player who has been erased")
 	}
 	if err == nil && cmp.Or(currency, player.Currency) != player.Currency {
 		return player, refusal.Conflict.Errorf("this player plays in %s, and %w", player.Currency, ErrOtherCurrency)
@@ -103,9 +110,21 @@ func (c *Catalog) Player(ctx context.Context, id ids.Player) (Player, error) {
 	return readPlayer(ctx, c.db, id)
 }
 
-// PlayerNamed looks one of a merchant's players up by the merchant's own id for them.
+// PlayerNamed looks one of a merchant's players up by the merchant's own id for them. It finds one who has been erased only while they are frozen.
 func (c *Catalog) PlayerNamed(ctx context.Context, merchant ids.Merchant, merchantUID string) (Player, error) {
+	p, err := c.PlayerOnceNamed(ctx, merchant, merchantUID)
+	if p.ErasedAt != nil && !p.Freeze.Frozen() {
+		return Player{}, lookupError(ErrNotFound, "player %.64q", merchantUID)
+	}
+	return p, err
+}
+
+// PlayerOnceNamed is PlayerNamed, but finds any erased player whose name has not been forgotten or used again.
+func (c *Catalog) PlayerOnceNamed(ctx context.Context, merchant ids.Merchant, merchantUID string) (Player, error) {
 	p, err := db.One(ctx, c.db, playerFields, byName, merchant, merchantUID)
+	if db.IsMissing(err) {
+		p, err = c.erasedNamed(ctx, c.db, merchant, merchantUID)
+	}
 	if err != nil {
 		return p, lookupError(err, "player %.64q", merchantUID)
 	}

@@ -118,15 +118,17 @@ func retire(pairs []SecretPair, end time.Time) (retiring []SecretPair) {
 	return retiring
 }
 
-// Reseal encrypts every merchant's secrets under the first key, after which no other is needed.
+// Reseal encrypts every merchant's secrets, and its key for erased names, under the first key, after which no other is needed.
 func (c *Catalog) Reseal(ctx context.Context) (count int, err error) {
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		all, err := c.merchants(ctx, tx, `ORDER BY id FOR UPDATE`)
 		for i := 0; err == nil && i < len(all); i++ {
 			_, err = c.storeSecrets(ctx, tx, all[i].ID, all[i].Pairs)
 		}
-		count = len(all)
-		return err
+		if count = len(all); err != nil {
+			return err
+		}
+		return c.resealNameKeys(ctx, tx)
 	})
 	if err != nil {
 		return 0, fmt.Errorf("seal the merchants' secrets again: %w", err)

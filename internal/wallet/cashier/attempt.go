@@ -105,6 +105,10 @@ func (c *Cashier) markSent(ctx context.Context, t Transfer, to merchant.Wallet, 
 			return nil
 		}
 		sentBefore = t.Status != TransferNew
+		if l.account.erased {
+			l.holdForErased(t)
+			return nil
+		}
 		if l.account.held {
 			l.holdForReconciling(t, to)
 			return nil

@@ -29,6 +29,7 @@ type account struct {
 	tokenEpoch  int
 	currency    string
 	frozen      bool
+	erased      bool
 	held        bool // By walletcall.SetHold, or by a restore.
 	awaited     catalog.Awaited
 }
@@ -76,10 +77,10 @@ func (all lockedPlayers) accounts(players []ids.Player) db.Read {
 	list, args := db.List(players)
 	return db.NewRead(
 		func(a *account) []any {
-			return []any{&a.player, &a.merchant, &a.merchantUID, &a.tokenEpoch, &a.currency, &a.frozen, &a.held, &a.awaited}
+			return []any{&a.player, &a.merchant, &a.merchantUID, &a.tokenEpoch, &a.currency, &a.frozen, &a.erased, &a.held, &a.awaited}
 		},
 		func(a *account) error { all[a.player].account = *a; return nil }, `
-		SELECT uid, merchant_id, merchant_uid, token_epoch, player.currency, frozen OR staff_frozen, transfers_held OR restore_awaits = 'books', restore_awaits
+		SELECT uid, merchant_id, merchant_uid, token_epoch, player.currency, frozen OR staff_frozen, erased_at IS NOT NULL, transfers_held OR restore_awaits = 'books', restore_awaits
 		FROM deployment STRAIGHT_JOIN player FORCE INDEX (PRIMARY) STRAIGHT_JOIN merchant FORCE INDEX (PRIMARY) ON merchant.id = merchant_id WHERE uid IN `+list, args...)
 }
 

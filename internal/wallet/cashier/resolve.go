@@ -131,7 +131,9 @@ func (l locked) resolve(ctx context.Context, t *Transfer, r Resolution) error {
 	if err := l.finish(ctx, t, answer); err != nil {
 		return err
 	}
-	l.confirmAt(t, new(l.Now.Add(firstConfirmation)))
+	if !l.account.erased { // Their merchant has never heard of it.
+		l.confirmAt(t, new(l.Now.Add(firstConfirmation)))
+	}
 	return auditlog.AppendOnce(l.tx, r.Author, auditlog.Resolved, string(t.ID), before, *t)
 }
 

@@ -4,6 +4,7 @@ import { words } from "../format";
 const actions: Partial<Record<string, string>> = {
   "game.stopped": "Game stopped for everyone",
   "player.seed_revealed": "Player's server seed revealed",
+  "player.redacted": "Erased player taken out of the log",
   "seeds.retired": "Server seeds retired",
   "restore.begun": "Restore begun",
   "merchant.books_adopted": "Merchant's books adopted after a restore",

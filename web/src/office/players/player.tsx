@@ -11,6 +11,7 @@ import { Loaded } from "../ui/loaded";
 import { Badge, Card, Figures, Page, Tabs } from "../ui/parts";
 import { Adjust, Freeze, Kick } from "./actions";
 import { DrawLedger } from "./draws";
+import { PersonalData } from "./erasure";
 import { FreeGrants, GrantFreeRounds } from "./freerounds";
 import { GameTotals, Rounds, Sessions, Statement } from "./history";
 
@@ -22,6 +23,7 @@ const tabs = {
   free: "Free rounds",
   bets: "Sports bets",
   draws: "Lucky draws",
+  data: "Personal data",
 };
 
 export function PlayerPage({ id, tab }: { id: string; tab: string }) {
@@ -36,9 +38,13 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
             <>
               <LogLink target={`player:${account.uid}`} />
               <Freeze account={account} />
-              <Kick account={account} />
-              <GrantFreeRounds account={account} />
-              <Adjust account={account} />
+              {!account.erasedAt && (
+                <>
+                  <Kick account={account} />
+                  <GrantFreeRounds account={account} />
+                  <Adjust account={account} />
+                </>
+              )}
             </>
           }
         >
@@ -53,15 +59,19 @@ export function PlayerPage({ id, tab }: { id: string; tab: string }) {
             current={tab}
             tabs={Object.entries(tabs).map(([name, text]) => [name, text, url`#/players/${id}/${name}`])}
           />
-          <Card>
-            {tab === "sessions" && <Sessions account={account} />}
-            {tab === "statement" && <Statement account={account} />}
-            {tab === "rounds" && <Rounds account={account} />}
-            {tab === "games" && <GameTotals account={account} />}
-            {tab === "free" && <FreeGrants account={account} />}
-            {tab === "bets" && <PlayerBets uid={account.uid} />}
-            {tab === "draws" && <DrawLedger account={account} />}
-          </Card>
+          {tab === "data" ? (
+            <PersonalData account={account} />
+          ) : (
+            <Card>
+              {tab === "sessions" && <Sessions account={account} />}
+              {tab === "statement" && <Statement account={account} />}
+              {tab === "rounds" && <Rounds account={account} />}
+              {tab === "games" && <GameTotals account={account} />}
+              {tab === "free" && <FreeGrants account={account} />}
+              {tab === "bets" && <PlayerBets uid={account.uid} />}
+              {tab === "draws" && <DrawLedger account={account} />}
+            </Card>
+          )}
         </Page>
       )}
     </Loaded>
@@ -93,6 +103,7 @@ function Totals({ account }: { account: Account }) {
 
 const About = ({ account }: { account: Account }) => (
   <>
+    {account.erasedAt && <Badge tone="plain">Erased</Badge>}{" "}
     {account.freeze.byStaff && <Badge tone="bad">Frozen by staff</Badge>}{" "}
     {account.freeze.byMerchant && <Badge tone="bad">Frozen by the merchant</Badge>}{" "}
     {account.nickname && (

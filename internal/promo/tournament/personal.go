@@ -1,0 +1,21 @@
+package tournament
+
+import "github.com/slotd/slotd/internal/tenant/personal"
+
+const (
+	ofMerchant = ` FROM tournament t FORCE INDEX (tournament_merchant) `
+	theirEntry = ` JOIN tournament_entry e FORCE INDEX (PRIMARY) ON e.tournament_id = t.id AND e.uid = {uid} `
+)
+
+var personalData = personal.Data{
+	// A round is counted a moment after it ends, so having played one of its games is enough.
+	Blockers: []personal.Blocker{personal.BlockedBy("tournament", "a tournament that may pay the player has not been settled", `
+		SELECT 1`+ofMerchant+`LEFT`+theirEntry+`
+			LEFT JOIN player_game g FORCE INDEX (PRIMARY) ON g.uid = {uid} AND g.last_played_at >= t.starts_at AND g.game_id MEMBER OF (t.plan->'$.games')
+		WHERE t.merchant_id = {merchant} AND t.shown_until > NOW(6) AND t.currency = {currency} AND t.status IN ('scheduled', 'running')
+			AND (e.uid IS NOT NULL OR g.uid IS NOT NULL)`)},
+	// A merchant may make an event's id of the player's.
+	AppendOnly: []personal.Part{personal.Rows("events of tournaments", 1,
+		`SELECT t.id`+ofMerchant+theirEntry+`WHERE t.merchant_id = {merchant} AND t.id > {after} ORDER BY t.id`,
+		`UPDATE tournament_event FORCE INDEX (PRIMARY) SET event_id = CONCAT({alias}, ':', UUID()) WHERE tournament_id IN {keys} AND uid = {uid}`)},
+}
