@@ -44,6 +44,7 @@ var adminChanges = map[string]func(*casino, *operator) adminChange{
 	"POST /players/:id/freeze":                        freezeChange("/freeze", true),
 	"POST /players/:id/unfreeze":                      freezeChange("/unfreeze", false),
 	"POST /players/:id/kick":                          kickChange,
+	"POST /players/:id/erase":                         erasureChange,
 	"POST /players/:id/adjustments":                   giftChange,
 	"POST /transfers/:id/retry":                       retryChange,
 	"POST /transfers/:id/resolve":                     resolveChange,

@@ -43,6 +43,7 @@ var adminReads = map[string]adminRead{
 	"/players/:id/sessions":              {"/players/{uid}/sessions", `"id":"{transfer}"`},
 	"/players/:id/statement":             {"/players/{uid}/statement", `"balanceAfter":900`},
 	"/players/:id/rounds":                {"/players/{uid}/rounds", `"roundId":{round},`},
+	"/players/:id/erasure":               {"/players/{uid}/erasure", `"cause":"open_session"`},
 	"/rounds/:id":                        {"/rounds/{round}", `"difference":"","replayUrl":"http`},
 	"/transfers":                         {"/transfers", `"id":"{stuck}"`},
 	"/transfers/:id":                     {"/transfers/{stuck}", `/workflows/transfer-{stuck}"`},

@@ -18,6 +18,7 @@ func TestInABrowser(t *testing.T) {
 		run  func(*testing.T)
 	}{
 		{"back office", backOfficeServesADaysWork},
+		{"office erasure", officeErasesAPlayerOnceNothingIsInTheWay},
 		{"office invoice", officeClosesAMonth},
 		{"office truth", officeShowsHowThingsStand},
 		{"office forms", officeFormsKeepWorkAndSpeakPlainly},

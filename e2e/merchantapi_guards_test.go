@@ -53,7 +53,7 @@ func (s merchantScene) calls() map[string]object {
 	from, to := daysAround()
 	all := map[string]object{
 		"launch": {"req_id": "r1", "merchant_uid": s.name, "gameId": s.game, "nickname": "Ann", "avatar": "a.png", "lang": "en", "vip_level": 1},
-		"games":  {}, "freeze": who, "unfreeze": who, "kick": who, "revoke": who,
+		"games":  {}, "freeze": who, "unfreeze": who, "kick": who, "revoke": who, "erase": who,
 		"confirm_exclusions": {"restoreId": 1, "reason": "a test"},
 		"top_up":             {"merchant_uid": s.name},
 		"transfer":           {"req_id": s.transfer},
@@ -123,6 +123,8 @@ func TestEveryMerchantRouteNeedsItsOwnSignatureAndAction(t *testing.T) {
 			reply.Refused(http.StatusNotFound, "was not provably fair") // So it has found the round.
 		} else if action == "confirm_exclusions" {
 			reply.Refused(http.StatusConflict, "no restore has begun")
+		} else if action == "erase" {
+			reply.Refused(http.StatusConflict, "cannot be erased yet") // So it has found the player.
 		} else {
 			reply.OK()
 		}
@@ -143,7 +145,7 @@ func TestEveryMerchantRouteHidesAnotherMerchantsData(t *testing.T) {
 		return other.patiently(action, other.signWith(other.RequestSecret, time.Now(), body), body)
 	}
 
-	for _, action := range []string{"freeze", "unfreeze", "kick", "revoke", "free_round_grants"} {
+	for _, action := range []string{"freeze", "unfreeze", "kick", "revoke", "erase", "free_round_grants"} {
 		ask(action).Refused(http.StatusNotFound, "ann")
 	}
 	assert.JSONEq(t, `{"started": false}`, ask("top_up").OK())

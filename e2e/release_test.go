@@ -24,6 +24,7 @@ import (
 	"github.com/slotd/slotd/internal/office"
 	"github.com/slotd/slotd/internal/promo/tournament"
 	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/tenant/token"
 )
 
 const releaseDir = "testdata/release/"
@@ -95,6 +96,27 @@ func TestTheReleasesDatabaseMigratesAndAllItsWorkFinishes(t *testing.T) {
 	assert.Equal(t, 4, testbed.Get[int](t, r.books, `SELECT COUNT(*) FROM goods`))
 	r.checkFeeds()
 	r.audit()
+
+	r.dropSteps()
+	r.audit()
+}
+
+// dropSteps turns that on, and holds the replay of every round against what it was.
+func (r *release) dropSteps() {
+	t := r.t
+	replays := func() (all []string) {
+		for _, round := range testbed.Column[ids.Round](t, r.world.DB, `SELECT id FROM round ORDER BY id`) {
+			_, link, _ := strings.Cut(apitest.BodyAs[token.Link](r.merchantAPI("replay_link", object{"roundId": round})).URL, "#replay=")
+			all = append(all, r.fetch(link, "/shared_replay").OK())
+		}
+		return all
+	}
+	before, node := replays(), r.world.Nodes[0]
+	require.NoError(t, node.Stop())
+	r.world.Settings["SLOTD_DROP_STEPS_AFTER"] = "1ms"
+	require.NoError(t, node.Start(t.Context()))
+	eventually(t, "all steps are dropped", func() bool { return testbed.Get[int](t, r.world.DB, `SELECT COUNT(*) FROM round_step`) == 0 })
+	assert.Equal(t, before, replays())
 }
 
 // restore loads both databases before slotd migrates, and stops MySQL's clock for it.

@@ -52,6 +52,8 @@ var paths = []struct {
 	{"revenue and invoices", closeMonths},
 	{"back office", lookUp},
 	{"history", readHistory},
+	{"erasure", erase},
+	{"old steps", dropSteps},
 	{"reconciliation", reconcileFile},
 	{"presence loop and cash-out", leave},
 }
@@ -176,7 +178,7 @@ func scrape(t *testing.T, w *world) {
 
 // readHistory pages through all of the veteran's rounds, past the visits that had none.
 func readHistory(t *testing.T, w *world) {
-	h, rounds := history.History{DB: w.DB}, 0
+	h, rounds := history.History{DB: w.DB, Catalog: w.Catalog}, 0
 	for before := history.Cursor(0); ; {
 		_, err := h.Statement(t.Context(), w.veteran, before)
 		require.NoError(t, err)
