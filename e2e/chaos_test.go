@@ -41,5 +41,7 @@ func TestShortChaosRunFiresEveryFaultAndFindsNothing(t *testing.T) {
 	}
 	assert.Positive(t, report.Checked["restored:lost_stay"])
 	assert.Positive(t, report.Checked["restored:lost_rounds"])
+	assert.Positive(t, report.Checked["erasures"])
+	assert.Positive(t, report.Checked["roundsWithStepsDropped"])
 	assert.Equal(t, 9, report.Checked["statements"], "one for each currency of each merchant")
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
@@ -21,6 +23,7 @@ type books struct {
 	merchantBalance money.Amount
 	deposited       money.Amount // At the merchant, during the run.
 	topUps          int
+	dropped         int                // The rounds whose steps were drawn again.
 	heard           []merchant.Request // Every call that came to the merchant.
 	rolledBack      []string           // The ids of the bets that slotd holds to be so.
 }
@@ -55,9 +58,9 @@ type movement struct {
 
 func movementFields(m *movement) []any { return []any{&m.id, &m.action, &m.amount} }
 
-func (r *run) readBooks(ctx context.Context, p *player) (b books, err error) {
+func (r *run) readBooks(ctx context.Context, versions *catalog.Catalog, p *player) (b books, err error) {
 	uid := p.uid
-	var errs [9]error
+	var errs [10]error
 	b.rounds, errs[0] = db.All(ctx, r.DB, func(r *round) []any { return []any{&r.id, &r.reqID, &r.game, &r.bet, &r.mode, &r.seamless} },
 		`SELECT r.id, req_id, r.game_id, bet, IFNULL(bet_mode, ''), s.seamless FROM round r JOIN session s ON s.id = r.session_id WHERE r.uid = ?`, uid)
 	b.steps, errs[1] = db.All(ctx, r.DB, func(s *step) []any {
@@ -79,6 +82,37 @@ func (r *run) readBooks(ctx context.Context, p *player) (b books, err error) {
 		`SELECT IFNULL(SUM(amount), 0) FROM `+p.merchant.Name+`.deposit WHERE player = ?`, p.name)
 	b.topUps, errs[7] = db.One(ctx, r.DB, db.Value[int], `SELECT COUNT(*) FROM transfer WHERE uid = ? AND top_up > 0 AND amount > 0`, uid)
 	b.rolledBack, errs[8] = db.All(ctx, r.DB, db.Value[string], `SELECT id FROM transfer WHERE uid = ? AND status = 'rolled_back'`, uid)
+	errs[9] = b.addDroppedSteps(ctx, r.DB, versions)
 	b.heard = p.merchant.Calls(p.name)
 	return b, cmp.Or(errs[:]...)
+}
+
+// addDroppedSteps draws those of the rounds that had none stored.
+func (b *books) addDroppedSteps(ctx context.Context, from db.Reader, versions *catalog.Catalog) error {
+	stored := map[ids.Round]bool{}
+	for _, s := range b.steps {
+		stored[s.round] = true
+	}
+	var without []ids.Round
+	for _, r := range b.rounds {
+		if !stored[r.id] {
+			without = append(without, r.id)
+		}
+	}
+	dropped, err := play.ReadDropped(ctx, from, versions, without...)
+	for _, round := range dropped {
+		steps, err := round.Steps()
+		if err != nil {
+			return err
+		}
+		for s := range steps {
+			paidBy := "timeout"
+			if s.Index < round.Acked {
+				paidBy = "ack"
+			}
+			b.steps = append(b.steps, step{stepKey{s.Round, s.Index}, s.Grid, s.Wins, s.Extras, s.Win, s.JackpotWin, paidBy})
+		}
+	}
+	b.dropped = len(dropped)
+	return err
 }

@@ -32,6 +32,8 @@ const (
 	liveMerchants = 2
 	// roundTimeout is short, so that rounds which bots walk away from are settled during the run.
 	roundTimeout = "8s"
+	// dropStepsAfter has the steps of most rounds dropped during the run, so that its checks go by those that are drawn again.
+	dropStepsAfter = "5s"
 )
 
 var games = []ids.Game{"fortune_ox", "storm", "moon_bakery", "amber_express"}
@@ -75,6 +77,7 @@ type run struct {
 	feedReaders        []*feedReader
 	promoDriver        *promoDriver
 	freezes            []freeze
+	leavers            []leaver
 	began              time.Time
 	// otherFaults counts those that are not the provider's, and are not over.
 	otherFaults atomic.Int64
@@ -89,7 +92,7 @@ func Run(ctx context.Context, o Options) (_ Report, err error) {
 	r.Cluster, err = cluster.Start(ctx, cluster.Options{
 		Dir: o.Dir, Binary: o.Binary, Progress: o.Progress,
 		Nodes:    [][]string{{"lobby", "admin"}, {"lobby", "admin"}, {"game"}, {"game"}, {"worker"}, {"worker"}},
-		Settings: map[string]string{"SLOTD_ROUND_TIMEOUT": roundTimeout, "SLOTD_ADMISSIONS_AT_ONCE": seats},
+		Settings: map[string]string{"SLOTD_ROUND_TIMEOUT": roundTimeout, "SLOTD_ADMISSIONS_AT_ONCE": seats, "SLOTD_DROP_STEPS_AFTER": dropStepsAfter},
 		Prepare: func(stack *cluster.Cluster) error {
 			return errors.Join(r.startRelays(ctx, stack), r.provider.open(ctx, stack, o))
 		},
@@ -119,6 +122,7 @@ func (r *run) execute(ctx context.Context) error {
 	}
 	var demoRounds, seedsRetired int
 	bots.Go(func() { demoRounds = r.playDemos(playing) })
+	bots.Go(func() { r.leavers = r.eraseLeavers(ctx, playing) })
 	bots.Go(func() { r.operator.work(ctx, playing) })
 	bots.Go(func() { r.switchBetModes(ctx, playing) })
 	bots.Go(func() { seedsRetired = r.disturbSeeds(ctx, playing) })

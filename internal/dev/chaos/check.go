@@ -15,6 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/promo/board"
 	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 )
 
 // lastRoundLimit covers a breaker that opened as the faults stopped.
@@ -40,6 +41,7 @@ var unfinished = append([]string{
 	`SELECT 1 FROM session WHERE open_uid IS NOT NULL`,
 	`SELECT 1 FROM open_round JOIN player USING (uid) WHERE realm <> 'demo'`, `SELECT 1 FROM outbox`,
 	`SELECT 1 FROM transfer WHERE next_try_at IS NOT NULL`, `SELECT 1 FROM payment WHERE paid_at IS NULL`,
+	`SELECT 1 FROM erasure WHERE stage = 'erasing'`,
 }, all.New(all.Core{}).Joined.UnfinishedQueries...)
 
 // settle waits, touching nothing, until no work of any kind is open and neither a merchant nor the provider sits on a call.
@@ -81,6 +83,9 @@ func (r *run) check(ctx context.Context) error {
 	if err := r.checkFreezes(ctx); err != nil {
 		return fmt.Errorf("look into the freezes: %w", err)
 	}
+	if err := r.checkErasures(ctx); err != nil {
+		return fmt.Errorf("look into the erasures: %w", err)
+	}
 	err = r.promoDriver.checkPrizes(ctx)
 	for _, part := range r.promoDriver.features {
 		err = errors.Join(err, part.check(ctx))
@@ -88,8 +93,9 @@ func (r *run) check(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("work out the prizes and the returns: %w", err)
 	}
+	versions := catalog.New(r.DB)
 	for _, p := range r.everyone() {
-		b, err := r.readBooks(ctx, p)
+		b, err := r.readBooks(ctx, versions, p)
 		if err != nil {
 			return fmt.Errorf("read the books of %s: %w", p.name, err)
 		}
@@ -118,6 +124,7 @@ func count(checked map[string]int, d playerLog, b books) {
 	checked["players"]++
 	checked["rounds"] += len(b.rounds)
 	checked["transfers"] += len(b.theirs)
+	checked["roundsWithStepsDropped"] += b.dropped
 	checked["topUps"] += b.topUps
 	checked["betsRolledBack"] += len(b.rolledBack)
 	for _, r := range b.rounds {
