@@ -66,7 +66,7 @@ func onPlayer[Out any](l *Lobby, do func(context.Context, auditlog.Author, ids.P
 		if err := by.Check(); err != nil {
 			return out, err
 		}
-		player, err := findPlayer(ctx, l.Catalog.PlayerOnceNamed, caller, r.MerchantUID)
+		player, err := l.findPlayer(ctx, l.Catalog.PlayerOnceNamed, caller, r.MerchantUID)
 		if err != nil {
 			return out, err
 		}
@@ -79,10 +79,10 @@ func byMerchant(caller catalog.Merchant, reason string) auditlog.Author {
 }
 
 func (l *Lobby) playerOf(ctx context.Context, caller catalog.Merchant, merchantUID wire.ID) (catalog.Player, error) {
-	return findPlayer(ctx, l.Catalog.PlayerNamed, caller, merchantUID)
+	return l.findPlayer(ctx, l.Catalog.PlayerNamed, caller, merchantUID)
 }
 
-func findPlayer(ctx context.Context, named func(context.Context, ids.Merchant, string) (catalog.Player, error), caller catalog.Merchant, merchantUID wire.ID) (catalog.Player, error) {
+func (l *Lobby) findPlayer(ctx context.Context, named func(context.Context, ids.Merchant, string) (catalog.Player, error), caller catalog.Merchant, merchantUID wire.ID) (catalog.Player, error) {
 	if err := wire.CheckLength("merchant_uid", merchantUID, 1, 64); err != nil {
 		return catalog.Player{}, refusal.Invalid.Wrap(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
@@ -211,7 +212,7 @@ func (e *export) placeKnown(r row, theirs sheet.Row, known *ours) error {
 
 // checkName guards the rows that we cannot check: a file that has altered one player's name may have altered theirs.
 func checkName(theirs, ours string) error {
-	if theirs == ours {
+	if theirs == ours || strings.HasPrefix(ours, catalog.AliasPrefix) {
 		return nil
 	}
 	return fmt.Errorf("it has %s for our player %s, so a refund could go to somebody else: export the players as exact text, or give --encoding",

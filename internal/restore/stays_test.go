@@ -12,6 +12,7 @@ import (
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/office/erasure"
 	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
@@ -265,4 +266,23 @@ func TestALaterExportAddsWhatTheFirstLacked(t *testing.T) {
 	win(early) // Their new stay was left alone.
 	f.requireEqualBooks()
 	assert.Equal(t, []money.Amount{3000, 1500}, []money.Amount{early.AtMerchant(), late.AtMerchant()})
+}
+
+func TestAnErasedPlayerIsKnownByTheirTransfersAndNobodyIsErasedBeforeTheApply(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	eraser := erasure.New(f.DB, f.Catalog, f.Features().Joined)
+	erased, other := f.Admit(f.saga, 1000), f.Launch(f.saga, 500)
+	leave(erased)
+	_, err := eraser.Erase(t.Context(), testbed.Author, erased.ID)
+	require.NoError(t, err)
+	backup := f.BackUp()
+	enter(other)
+	f.crash(backup)
+	_, err = eraser.Erase(t.Context(), testbed.Author, other.ID)
+	require.ErrorContains(t, err, "transfers_held")
+
+	assert.Len(t, f.apply(f.Export()).Findings, 1)
+	f.requireEqualBooks()
+	assert.Equal(t, []money.Amount{1000, 500}, []money.Amount{erased.AtMerchant(), other.AtMerchant()})
+	assert.Zero(t, testbed.Get[int](t, f.DB, `SELECT COUNT(*) FROM player WHERE merchant_uid = ?`, erased.Name()))
 }

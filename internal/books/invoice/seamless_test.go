@@ -16,8 +16,9 @@ func TestTheSamePlayIsInvoicedAlikeOnEitherKindOfWallet(t *testing.T) {
 	var sections [][]invoice.Section
 	for _, kind := range []merchant.Kind{merchant.TransferWallet, merchant.SeamlessWallet} {
 		c := newCasino(t, testbed.DSN(t), catalog.NewMerchant{WalletKind: kind})
-		play(c.Admit(c.game("blank", testbed.Blank), 10_000), 10_000)
-		play(c.Admit(c.game("lucky", testbed.Lucky), 100), 100)
+		// A win is stored as done a moment after its answer, which must not be after the month's end.
+		play(c.Admit(c.game("blank", testbed.Blank), 10_000), 10_000).AttemptAll()
+		play(c.Admit(c.game("lucky", testbed.Lucky), 100), 100).AttemptAll()
 		c.agree(terms(february, 1000))
 		c.at("03-02 00:00:00")
 		sections = append(sections, c.close(february).Sections)

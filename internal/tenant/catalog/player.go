@@ -58,6 +58,9 @@ var ErrOtherCurrency = errors.New("a player's currency cannot change: launch ano
 func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchantUID string, profile Profile) (player Player, err error) {
 	err = c.db.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		player, err = c.FindOrAddPlayer(ctx, tx, merchant, merchantUID, profile.Currency)
+		if player.ErasedAt != nil && player.MerchantUID == merchantUID {
+			return refusal.Invalid.Errorf("this merchant_uid is the alias of a player who has been erased")
+		}
 		if err == nil && !player.Freeze.Frozen() && profile != (Profile{Currency: profile.Currency}) {
 			tx.Write(`
 				UPDATE player SET nickname = COALESCE(?, nickname), avatar = COALESCE(?, avatar),
@@ -72,13 +75,11 @@ func (c *Catalog) SavePlayer(ctx context.Context, merchant ids.Merchant, merchan
 	return player, nil
 }
 
-// FindOrAddPlayer is SavePlayer within a transaction, and with no profile but the currency.
+// FindOrAddPlayer is SavePlayer within a transaction, and with no profile but the currency. It also finds an erased player by their alias.
 func (c *Catalog) FindOrAddPlayer(ctx context.Context, tx *db.Tx, merchant ids.Merchant, merchantUID, currency string) (Player, error) {
 	player, err := db.One(ctx, tx, playerFields, byName, merchant, merchantUID)
 	if db.IsMissing(err) {
 		player, err = c.addUnlessExcluded(ctx, tx, merchant, merchantUID, currency)
-	} else if player.ErasedAt != nil {
-		return player, refusal.Invalid.Errorf("this merchant_uid is the alias of a player who has been erased")
 	}
 	if err == nil && cmp.Or(currency, player.Currency) != player.Currency {
 		return player, refusal.Conflict.Errorf("this player plays in %s, and %w", player.Currency, ErrOtherCurrency)

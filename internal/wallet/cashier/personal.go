@@ -13,7 +13,8 @@ import (
 // PersonalData is what the cashier holds of a player, and what it must finish first.
 var PersonalData = personal.Data{
 	Blockers: []personal.Blocker{
-		personal.BlockedBy("transfers_held", "all transfers are on hold, so what is owed cannot be known", `SELECT 1 FROM deployment WHERE transfers_held`),
+		personal.BlockedBy("transfers_held", "transfers are on hold, so what is owed cannot be known",
+			`SELECT 1 FROM deployment WHERE transfers_held OR NOT`+Payable("{uid}")),
 		personal.BlockedBy("payment", "a gift or a prize is still to be paid",
 			`SELECT 1 FROM payment FORCE INDEX (payment_waiting) WHERE paid_at IS NULL AND uid = {uid}`),
 		personal.BlockedBy("open_session", "a session is open; kick the player to end it",
