@@ -119,13 +119,14 @@ func TestEveryMerchantRouteNeedsItsOwnSignatureAndAction(t *testing.T) {
 	refusedWhenFrozen := []string{"launch", "grant_free_rounds", "top_up"}
 	others := slices.DeleteFunc(actions, func(action string) bool { return slices.Contains(refusedWhenFrozen, action) })
 	for _, action := range slices.Concat(refusedWhenFrozen, others) {
-		if reply := c.merchantAPI(action, calls[action]); action == "round_record" {
+		switch reply := c.merchantAPI(action, calls[action]); action {
+		case "round_record":
 			reply.Refused(http.StatusNotFound, "was not provably fair") // So it has found the round.
-		} else if action == "confirm_exclusions" {
+		case "confirm_exclusions":
 			reply.Refused(http.StatusConflict, "no restore has begun")
-		} else if action == "erase" {
+		case "erase":
 			reply.Refused(http.StatusConflict, "cannot be erased yet") // So it has found the player.
-		} else {
+		default:
 			reply.OK()
 		}
 	}

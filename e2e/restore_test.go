@@ -147,7 +147,7 @@ func TestRestoreByTheManualLeavesEachMerchantsStatementEqualToItsBooks(t *testin
 	punter.conn.Close()
 	playing.finish(seamlessRound)
 	playing.finish(playing.spinUntilClear("b", 100).Step)
-	playing.spinUntilClear("c", 100)
+	playing.spinUntilClear("c", 20)
 	winner.awaitCashedOut(3000)
 	loser.awaitCashedOut(0)
 	punter.awaitCashedOut(1200)
@@ -187,7 +187,7 @@ func TestRestoreByTheManualLeavesEachMerchantsStatementEqualToItsBooks(t *testin
 	}
 	assert.Contains(t, desks[0].run("3. Apply", 0), "Its players stay out")
 	desks[0].requireEqualBooks()
-	assert.EqualValues(t, 2900, regular.merchantBalance(), "the other merchant is still held")
+	assert.EqualValues(t, 2980, regular.merchantBalance(), "the other merchant is still held")
 
 	out, err := w.Run(t.Context(), "restore", "status", "--json")
 	require.NoError(t, err)

@@ -25,7 +25,7 @@ func TestEachMerchantIsHeldUntilItsOwnBooksAreAdoptedAndShutUntilItConfirms(t *t
 	slow := &platform{fixture.New(t, f.DB), t, f.saga, f.blank}
 	p, held, away := f.Admit(f.saga, 1000), slow.Admit(f.saga, 1000), slow.Launch(f.saga, 0)
 	f.crash(f.BackUp())
-	slow.give(away, 70)
+	slow.give(away)
 	_, err := p.Send(protocol.Spin{ReqID: "a", Bet: 100})
 	require.Error(t, err, "a connection from before the crash played on")
 

@@ -40,7 +40,7 @@ func TestEverySeamlessBetEndsAsItsMerchantBookedItOrIsRefunded(t *testing.T) {
 		{"bet rolled back", enter, then(f.fails(merchant.Bet, fixture.LoseReply), refused, attempts), []string{"lost_rounds 0"}, 1000},
 		{"bet never came", enter, then(f.fails(merchant.Bet, fixture.LoseRequest), refused, attempts), []string{"lost_rounds 0"}, 1000},
 		{"rollback never came", enter, then(f.fails(merchant.Bet, fixture.LoseReply), refused), []string{"stranded 100"}, 1000},
-		{"gift not forwarded yet", then(enter, func(p *fixture.Player) { f.give(p, 70) }), leave, nil, 1070},
+		{"gift not forwarded yet", then(enter, f.give), leave, nil, 1070},
 	}, nil)
 }
 

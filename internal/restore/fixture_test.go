@@ -171,9 +171,10 @@ func (f *platform) days() (yesterday, today string) {
 	return testbed.Get[string](f.t, f.DB, `SELECT CONCAT(CURDATE() - INTERVAL 1 DAY)`), testbed.Get[string](f.t, f.DB, `SELECT CONCAT(CURDATE())`)
 }
 
-func (f *platform) give(p *fixture.Player, amount money.Amount) {
+// give makes a gift of 70.
+func (f *platform) give(p *fixture.Player) {
 	f.t.Helper()
-	_, err := f.Office().Adjust(f.t.Context(), testbed.Author, testbed.Name(), office.Adjustment{Player: p.ID, Subject: "gift", Amount: amount})
+	_, err := f.Office().Adjust(f.t.Context(), testbed.Author, testbed.Name(), office.Adjustment{Player: p.ID, Subject: "gift", Amount: 70})
 	require.NoError(f.t, err)
 }
 

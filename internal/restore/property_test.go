@@ -44,7 +44,7 @@ func (g *gambler) act() {
 	defer f.Redis.FlushAll(f.t.Context()) // The breaker would keep everybody out.
 	switch roll, status := g.dice.IntN(10), g.status(); {
 	case roll == 0:
-		f.give(g.Player, 70)
+		f.give(g.Player)
 	case status == "":
 		g.TopUp(money.Amount(g.dice.IntN(2) * 200))
 		g.connect()

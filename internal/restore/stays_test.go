@@ -27,7 +27,7 @@ type story struct {
 }
 
 // tell gives each story a player with 1000, and all of them one restore.
-func (f *platform) tell(stories []story, adjust func(*restore.Request)) restore.Result {
+func (f *platform) tell(stories []story, adjust func(*restore.Request)) {
 	f.t.Helper()
 	players := make([]*fixture.Player, len(stories))
 	for i, s := range stories {
@@ -57,7 +57,6 @@ func (f *platform) tell(stories []story, adjust func(*restore.Request)) restore.
 		assert.ElementsMatch(f.t, s.findings, of(result, players[i]), s.name)
 		assert.Equal(f.t, s.balance, players[i].AtMerchant(), s.name)
 	}
-	return result
 }
 
 func enter(p *fixture.Player) { p.Connect() }
@@ -139,7 +138,7 @@ func TestWhatWasPaidSinceTheBackupIsNotPaidAgain(t *testing.T) {
 			require.NoError(f.t, err)
 			f.Attempt(*f.Drain(*session))
 		}
-		gift := func(p *fixture.Player) { f.give(p, 70) }
+		gift := f.give
 		paid := func(p *fixture.Player) {
 			_, err := f.Cashier.PayOwed(f.t.Context(), testbed.Get[string](f.t, f.DB, `SELECT payment_key FROM payment WHERE uid = ?`, p.ID))
 			require.NoError(f.t, err)

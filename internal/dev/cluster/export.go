@@ -16,8 +16,8 @@ func (r *Cluster) Export(ctx context.Context, m *Merchant) (string, error) {
 		player, rest string
 	}
 	lines, err := db.All(ctx, r.DB, func(l *line) []any { return []any{&l.id, &l.player, &l.rest} }, `
-		SELECT req_id, player, CONCAT_WS(',', action, status, amount, IFNULL(currency, 'USD'), DATE_FORMAT(created_at, '%Y-%m-%dT%TZ'))
-		FROM `+m.Name+`.transfer LEFT JOIN `+m.Name+`.account_currency USING (player) ORDER BY created_at, id`)
+		SELECT req_id, player, CONCAT_WS(',', action, status, amount, COALESCE(currency, IF(balance IS NULL, '', 'USD')), DATE_FORMAT(created_at, '%Y-%m-%dT%TZ'))
+		FROM `+m.Name+`.transfer LEFT JOIN `+m.Name+`.account USING (player) LEFT JOIN `+m.Name+`.account_currency USING (player) ORDER BY created_at, id`)
 	if err != nil {
 		return "", fmt.Errorf("read the books of %s: %w", m.Name, err)
 	}

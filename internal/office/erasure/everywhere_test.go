@@ -62,7 +62,7 @@ func (l life) playSlots() {
 	t, ctx := l.t, l.t.Context()
 	require.Equal(t, cashier.Admitted, l.Connect())
 	l.ChooseSeed(l.marked("first seed"))
-	attempt := l.Player.Attempt(board.Easy, 1)
+	attempt := l.Attempt(board.Easy, 1)
 	l.Finish(fixture.Reply[protocol.Step](l.Player, protocol.Spin{ReqID: l.marked("spin"), Bet: 100, Commitment: l.Commitment}))
 	l.ChooseSeed(l.marked("second seed"))
 	l.FollowCompetitions()
@@ -82,7 +82,7 @@ func (l life) playSlots() {
 	gift := l.must(l.Office().Adjust(ctx, l.by("ann"), testbed.Name(), office.Adjustment{Player: l.ID, Subject: "gift", Amount: 5000}))
 	l.must(l.Office().Approve(ctx, l.by("bob"), gift.ID))
 
-	settings, err := l.Catalog.FreshSettings(ctx, l.Merchant, "", l.Player.Game)
+	settings, err := l.Catalog.FreshSettings(ctx, l.Merchant, "", l.Game)
 	require.NoError(t, err)
 	_, err = l.Demos().Start(ctx, l.Merchant, settings, l.name, "")
 	require.NoError(t, err)
@@ -156,7 +156,7 @@ func (l life) playSeamless() {
 	require.Equal(l.t, cashier.AdmittedSeamless, l.Connect())
 	l.Finish(fixture.Reply[protocol.Step](l.Player, protocol.Spin{ReqID: l.marked("seamless"), Bet: 100, Commitment: l.Commitment}))
 	require.Eventually(l.t, func() bool { return len(l.Unfinished()) == 0 }, time.Minute, 10*time.Millisecond)
-	l.Player.CashOut()
+	l.CashOut()
 	_, err := l.Catalog.ChangeFreeze(l.t.Context(), l.by("ann"), l.ID, func(f *catalog.Freeze) { f.ByMerchant = true })
 	require.NoError(l.t, err)
 }
