@@ -24,7 +24,7 @@ const lastStoppingMigration = 25
 
 var (
 	// releases has the schema of each release since schema_support, oldest first.
-	releases = []int64{30}
+	releases = []int64{29}
 	// unused names the parts that a migration may drop, as the test does, each with the schema of a release that no longer uses it.
 	unused = map[string]int64{}
 	// bigTables grow with play.

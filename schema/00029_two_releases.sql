@@ -9,7 +9,7 @@ CREATE TABLE IF NOT EXISTS schema_support (
   oldest_binary BIGINT NOT NULL COMMENT 'the schema of the oldest release that can run beside it'
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 
-INSERT INTO schema_support (version, oldest_binary) VALUES (30, 30) ON DUPLICATE KEY UPDATE version = version;
+INSERT INTO schema_support (version, oldest_binary) VALUES (29, 29) ON DUPLICATE KEY UPDATE version = version;
 
 -- The scripts, styles and images of each release that may be running. A file's name changes with its content.
 CREATE TABLE IF NOT EXISTS page_asset (
