@@ -159,3 +159,10 @@ groups:
         labels: {severity: ticket}
         annotations:
           summary: Confirmed results of a market disagree, and its bets wait for staff.
+
+      - alert: SlotdErasuresUnredacted
+        expr: max(slotd_erasures_unredacted) > 0
+        for: 48h
+        labels: {severity: ticket}
+        annotations:
+          summary: Erased players are still in the audit log, since slotd redact has not run.

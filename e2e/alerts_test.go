@@ -69,6 +69,7 @@ var troubles = map[string][]trouble{
 		{"SlotdBetsUnsettled", "or paid", payoutCannotCommit},
 		{"SlotdOddsFeedDown", "silent", producerFallsSilent},
 		{"SlotdResultDisputed", "disagree", producersDisagree},
+		{"SlotdErasuresUnredacted", "slotd redact", func(s scene) func() { s.launched("ann").merchantAction("erase").OK(); return nil }},
 	},
 }
 

@@ -56,7 +56,7 @@ func merchantAddCommand() *cobra.Command {
 func merchantResealCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "reseal",
-		Short: "Encrypt every merchant's secrets, every unrevealed seed and staff's second factors under the first key of SLOTD_SECRETS_KEY, so that the others can go",
+		Short: "Encrypt every merchant's secrets and key for erased names, every unrevealed seed and staff's second factors under the first key of SLOTD_SECRETS_KEY, so that the others can go",
 		Args:  cobra.NoArgs,
 		RunE: action(func(ctx context.Context, out, _ io.Writer, _ []string) error {
 			return app.WithStore(ctx, func(_ app.Settings, st app.Store) error {
