@@ -8,7 +8,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/schema"
 )
+
+// A database knows only its highest number, so it would never get a migration that filled a gap.
+func TestMigrationsAreNumberedWithoutAGap(t *testing.T) {
+	require.Len(t, schema.Versions(), int(schema.Version()))
+}
 
 func TestMigrationFinishesAfterACrashBeforeTheFirstVersionRow(t *testing.T) {
 	t.Parallel()

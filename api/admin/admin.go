@@ -45,7 +45,7 @@ type Admin struct {
 
 	// SSO is nil without single sign-on.
 	SSO            *sso.Provider
-	SignOnThrottle *throttle.Throttle[struct{}]
+	SignOnThrottle *throttle.Throttle[string]
 
 	// URL is where staff reach the back office, and PublicURL where players reach the games.
 	URL, PublicURL   string

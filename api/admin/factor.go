@@ -41,7 +41,7 @@ func (a *Admin) newKey(_ context.Context, c call) (staff.NewKey, error) {
 }
 
 type enrolRequest struct {
-	withProof
+	proofRequest
 	Key       staff.Key  `json:"key"`
 	FirstCode staff.Code `json:"firstCode"`
 }
@@ -52,16 +52,16 @@ type recoveryCodes struct {
 }
 
 func (a *Admin) enrol(ctx context.Context, c call, r enrolRequest) (recoveryCodes, error) {
-	codes, err := a.Roster.Enrol(ctx, c.member, c.proof(r.withProof), r.Key, r.FirstCode)
+	codes, err := a.Roster.Enrol(ctx, c.member, c.proof(r.proofRequest), r.Key, r.FirstCode)
 	return recoveryCodes{codes}, err
 }
 
-func (a *Admin) renewRecoveryCodes(ctx context.Context, c call, r withProof) (recoveryCodes, error) {
+func (a *Admin) renewRecoveryCodes(ctx context.Context, c call, r proofRequest) (recoveryCodes, error) {
 	codes, err := a.Roster.RenewRecoveryCodes(ctx, c.member, c.proof(r))
 	return recoveryCodes{codes}, err
 }
 
-func (a *Admin) removeFactor(ctx context.Context, c call, r withProof) (done, error) {
+func (a *Admin) removeFactor(ctx context.Context, c call, r proofRequest) (done, error) {
 	return done{}, a.Roster.RemoveFactor(ctx, c.member, c.proof(r))
 }
 

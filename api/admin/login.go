@@ -98,24 +98,24 @@ func (a *Admin) waysIn(context.Context, call) (waysIn, error) {
 	return waysIn{!a.Roster.NoPasswords, a.SSO != nil}, nil
 }
 
-// withProof is the body, or part of it, of a call that only an account's owner may make.
-type withProof struct {
+// proofRequest is the body, or part of it, of a call that only an account's owner may make.
+type proofRequest struct {
 	Password staff.Password `json:"password"`
 	Code     staff.Code     `json:"code"`
 }
 
-func (c call) proof(r withProof) staff.Proof {
+func (c call) proof(r proofRequest) staff.Proof {
 	// The peer's own address: a forwarded one is whatever the guesser says.
 	return staff.Proof{Password: r.Password, Code: r.Code, Address: c.RemoteIP()}
 }
 
 type loginRequest struct {
 	Name string `json:"name"`
-	withProof
+	proofRequest
 }
 
 func (a *Admin) logIn(ctx context.Context, c call, r loginRequest) (meResponse, error) {
-	token, err := a.Roster.LogIn(ctx, r.Name, c.proof(r.withProof))
+	token, err := a.Roster.LogIn(ctx, r.Name, c.proof(r.proofRequest))
 	if err != nil {
 		if !errors.Is(err, staff.ErrCodeNeeded) {
 			a.Log.Warn("log-in failed", zap.String("address", c.RemoteIP()), zap.Error(err))

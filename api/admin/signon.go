@@ -27,7 +27,7 @@ func (a *Admin) signOnStep(serve handler) handler {
 		if a.SSO == nil {
 			return refusal.NotFound.Errorf("single sign-on is not set up")
 		}
-		if !a.SignOnThrottle.Allow(struct{}{}, time.Now()) {
+		if !a.SignOnThrottle.Allow(c.RemoteIP(), time.Now()) {
 			return refusal.TooMany.Errorf("too many sign-ons at once; try again")
 		}
 		err := serve(ctx, c)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -65,16 +66,14 @@ func merchantResealCommand() *cobra.Command {
 					return err
 				}
 				fmt.Fprintf(out, "Merchants sealed under the first key: %d.\n", count)
-				if count, err = st.Seeds().Reseal(ctx); count > 0 {
+				count, seedsErr := st.Seeds().Reseal(ctx) // One that fails must not leave the factors under the old key.
+				if count > 0 {
 					fmt.Fprintf(out, "Seeds sealed under the first key: %d.\n", count)
-				}
-				if err != nil {
-					return err
 				}
 				if count, err = (staff.Roster{DB: st.DB, Vault: st.Catalog.Vault()}).Reseal(ctx); count > 0 {
 					fmt.Fprintf(out, "Second factors sealed under the first key: %d.\n", count)
 				}
-				return err
+				return errors.Join(seedsErr, err)
 			})
 		}),
 	}

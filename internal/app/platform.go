@@ -189,7 +189,7 @@ func (p *Platform) admin() *admin.Admin {
 		History: history.History{DB: p.DB, Catalog: p.Catalog}, Roster: p.roster(), Site: p.site(), Office: p.office(),
 		URL: p.Settings.AdminURL, PublicURL: p.Settings.PublicURL, AllowHTTPWallets: p.Settings.AllowHTTPWallets,
 		WorkflowURL: p.Settings.WorkflowURL, Features: p.Features, Version: Version(),
-		SSO: p.Settings.ssoProvider(), SignOnThrottle: throttle.New[struct{}](admin.SignOnCallsPerSecond),
+		SSO: p.Settings.ssoProvider(), SignOnThrottle: throttle.New[string](admin.SignOnCallsPerSecond),
 	}
 }
 

@@ -96,6 +96,9 @@ func (is Invoices) Preview(ctx context.Context, merchant ids.Merchant, month Mon
 // Close makes a month's invoice, or returns the one that it has. If previewed is the Digest
 // of a preview, it refuses to make an invoice that says anything else.
 func (is Invoices) Close(ctx context.Context, by auditlog.Author, merchant ids.Merchant, month Month, previewed string) (v Invoice, err error) {
+	if err := is.Reports.DB.AwaitCommits(ctx); err != nil {
+		return v, err
+	}
 	err = is.change(ctx, by, merchant, func(ctx context.Context, tx *db.Tx, a account) error {
 		if v, err = readClosed(ctx, tx, merchant, month); !errors.Is(err, errNotClosed) {
 			return err

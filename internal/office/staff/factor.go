@@ -39,7 +39,8 @@ func (r Roster) Enrol(ctx context.Context, l Login, proof Proof, key Key, first 
 		atAppCodes(l.Name).forget(tx)
 
 		after, by := before, auditlog.Author{By: l.Name, Reason: "set up their own second factor"}
-		if after.HasFactor = true; before.HasFactor {
+		after.HasFactor = true
+		if before.HasFactor {
 			by.Reason = "replaced their own second factor"
 		}
 		return auditlog.Append(tx, by, auditlog.FactorEnrolled, target(l.Name), before, after)

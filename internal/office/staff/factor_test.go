@@ -132,8 +132,11 @@ func TestWrongCodesCountAsGuessesAndANewPasswordBuysNoMoreThanThirtyADay(t *test
 		require.ErrorContains(t, o.try(roster, o.codeAt(step)), "try again in 15 minutes")
 		require.NoError(t, roster.SetPassword(t.Context(), testbed.Author, o.name, o.password))
 	}
-	assert.ErrorContains(t, o.try(o.rosterAt(23*time.Hour), o.codeAt(23*time.Hour)), "too many wrong codes in a day")
-	assert.NoError(t, o.try(o.rosterAt(23*time.Hour), o.recovery[0]))
+	later := o.rosterAt(23 * time.Hour)
+	for range 10 {
+		assert.ErrorContains(t, o.try(later, o.codeAt(23*time.Hour)), "too many wrong codes in a day")
+	}
+	assert.NoError(t, o.try(later, o.recovery[0]), "those were no guesses")
 	assert.NoError(t, o.try(o.rosterAt(25*time.Hour), o.codeAt(25*time.Hour)))
 }
 

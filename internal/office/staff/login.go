@@ -1,6 +1,7 @@
 package staff
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -63,15 +64,29 @@ func startLogin(tx *db.Tx, name string, secondFactor bool) Token {
 // ChangePassword is SetPassword for a member who knows the old one.
 func (r Roster) ChangePassword(ctx context.Context, name string, old, password Password, address string) error {
 	sources := []guesser{atAddress(address), atName(name)}
-	if _, err := r.checkPassword(ctx, name, old, sources); errors.Is(err, errWrongPassword) {
-		return refusal.Invalid.Wrap(wire.Fault{Field: "old", Problem: "it is wrong"}.Errorf("the old password is wrong"))
-	} else if err != nil {
+	errWrongOld := refusal.Invalid.Wrap(wire.Fault{Field: "old", Problem: "it is wrong"}.Errorf("the old password is wrong"))
+	oldHash, err := r.checkPassword(ctx, name, old, sources)
+	if errors.Is(err, errWrongPassword) {
+		return errWrongOld
+	}
+	if err != nil {
 		return err
 	}
 	if err := r.takeBackGuess(ctx, sources); err != nil {
 		return err
 	}
-	return r.SetPassword(ctx, auditlog.Author{By: name, Reason: "changed their own password"}, name, password)
+	hash, err := password.hash(ctx)
+	if err != nil {
+		return err
+	}
+	return r.withMember(ctx, name, func(ctx context.Context, tx *db.Tx, m Member) error {
+		// A reset that came while these were being hashed may be meant to keep this very caller out.
+		unchanged, err := db.One(ctx, tx, db.Value[bool], `SELECT password_hash = ? FROM staff WHERE name = ?`, oldHash, name)
+		if err != nil || !unchanged {
+			return cmp.Or(err, errWrongOld)
+		}
+		return setPassword(auditlog.Author{By: name, Reason: "changed their own password"}, hash)(ctx, tx, m)
+	})
 }
 
 // Login is a member who is logged in.

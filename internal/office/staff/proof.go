@@ -40,10 +40,11 @@ func (r Roster) withProof(ctx context.Context, name string, proof Proof, change 
 		return err
 	}
 	if proof.Code.isFromApp() { // Only now, so that a stranger cannot use up the day's.
-		sources = append(sources, atAppCodes(name))
-		if err := r.countGuess(ctx, sources[len(sources)-1:]); err != nil {
+		if err := r.countGuess(ctx, []guesser{atAppCodes(name)}); err != nil {
+			_ = r.takeBackGuess(ctx, sources) // Nothing was guessed, and a recovery code must still get its turn.
 			return err
 		}
+		sources = append(sources, atAppCodes(name))
 	}
 	err = r.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
 		// The password may have been replaced while it was being hashed.

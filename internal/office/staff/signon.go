@@ -60,7 +60,8 @@ func (r Roster) SignOn(ctx context.Context, id Identity) (Token, error) {
 		if err != nil {
 			return err
 		}
-		switch refused = id.whyRefused(m, policy); {
+		refused = id.whyRefused(m, policy)
+		switch {
 		case !isNew:
 			err = followGroups(tx, m, id.Role)
 		case refused == nil:
