@@ -65,7 +65,11 @@ func (c *casino) desk() restoreDesk {
 		"PATH": filepath.Dir(binary), "OPERATOR": "olga", "REASON": "the disk failed",
 		"MERCHANT": c.Name, "EXPORT": filepath.Join(dir, "export.csv"), "FEEDS": filepath.Join(dir, "feeds.json"),
 	}}
-	require.NoError(c.t, os.WriteFile(d.variables["FEEDS"], []byte(c.merchantAPI("round_feed", nil).OK()+c.merchantAPI("bet_feed", nil).OK()), 0o600))
+	var feeds string
+	for _, action := range []string{"round_feed", "transfer_feed", "bet_feed"} {
+		feeds += c.merchantAPI(action, nil).OK()
+	}
+	require.NoError(c.t, os.WriteFile(d.variables["FEEDS"], []byte(feeds), 0o600))
 	return d
 }
 
@@ -181,6 +185,10 @@ func TestRestoreByTheManualLeavesEachMerchantsStatementEqualToItsBooks(t *testin
 	office := apitest.NewStaff(t, w.DB, "http://"+w.Nodes[0].Address("admin"), staff.Viewer)
 	assert.Contains(t, office.Get("/merchants").OK(), `"restoreAwaits":"books"`)
 
+	released, err := w.Run(t.Context(), "transfers", "release", "--by", "olga", "--reason", "impatience")
+	require.NoError(t, err)
+	assert.Contains(t, string(released), "A restore has a hold of its own")
+
 	plan := desks[0].run("2. Plan", 0)
 	for _, class := range []restore.Class{restore.Ended, restore.AlreadyPaid, restore.StillOpen, restore.Stranded, restore.VoidPlay} {
 		assert.Contains(t, plan, "\n"+string(class)+" (")
@@ -217,7 +225,7 @@ func TestRestoreByTheManualLeavesEachMerchantsStatementEqualToItsBooks(t *testin
 	winner.awaitCashedOut(4000)
 	assert.Greater(t, int64(step.Round), lastRound)
 	assert.Greater(t, newcomer.uid(), lastPlayer)
-	assert.Zero(t, testbed.Get[int](t, w.DB, `SELECT COUNT(*) FROM session WHERE created_at > ? AND id <= ?`, status.BeganAt, lastSession))
+	assert.Zero(t, testbed.Get[int](t, w.DB, `SELECT COUNT(*) FROM session WHERE created_at > (SELECT began_at FROM restore) AND id <= ?`, lastSession))
 	desks[0].requireEqualBooks()
 	c.merchantAPI("transfer_feed", object{"cursor": lastCursor}).Refused(http.StatusConflict, "restored from a backup")
 	awaitFeed[report.Transfer](c, "transfer_feed", testbed.Get[int](t, w.DB, `SELECT COUNT(*) FROM transfer WHERE merchant_id = ?`, c.ID))

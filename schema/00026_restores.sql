@@ -57,6 +57,7 @@ SET @alter = IF(EXISTS(SELECT 1 FROM information_schema.columns
   WHERE table_schema = DATABASE() AND table_name = 'merchant' AND column_name = 'restore_awaits'), 'DO 0', "
   ALTER TABLE merchant
     ADD COLUMN restore_awaits ENUM('', 'books', 'exclusions') NOT NULL DEFAULT '' COMMENT 'what the latest restore still needs of it',
+    ADD COLUMN restore_id     BIGINT NULL COMMENT 'the restore that began its hold, whose times say what it has lost',
     ALGORITHM = INSTANT");
 PREPARE alter_table FROM @alter;
 EXECUTE alter_table;

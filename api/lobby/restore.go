@@ -29,7 +29,7 @@ func (l *Lobby) confirmExclusions(ctx context.Context, caller catalog.Merchant, 
 
 // refuseForRestore returns the error for a call that must wait for a restore, which says what that needs of the caller.
 func (l *Lobby) refuseForRestore(ctx context.Context, caller catalog.Merchant) error {
-	latest, err := l.Restorer.Latest(ctx)
+	latest, err := l.Restorer.Latest(ctx, caller.ID)
 	if err != nil {
 		return err
 	}

@@ -99,8 +99,9 @@ func adoptBy(command *cobra.Command, run func(restore.Restorer, context.Context,
 	f, flags := exportFlags{reading: readingFlags(command)}, command.Flags()
 	flags.StringVar(&f.merchant, "merchant", "", "whose export it is, by `name` or id")
 	cobra.CheckErr(command.MarkFlagRequired("merchant"))
+	flags.StringVar(&f.reading.Currency, "currency", "", "the `code` of the rows that name none, if the merchant has several")
 	flags.BoolVar(&f.whole, "whole", false, "the merchant confirms that the export has everything since the backup; with no FILE, that there is nothing")
-	flags.StringArrayVar(&f.feeds, "feed", nil, "a JSON `file` with the merchant's copy of /round_feed or /bet_feed; may be repeated")
+	flags.StringArrayVar(&f.feeds, "feed", nil, "a JSON `file` with the merchant's copy of /transfer_feed, /round_feed or /bet_feed; may be repeated")
 	flags.StringSliceVar(&f.paid, "paid", nil, "the `names` of things in the plan, such as round:7,bet:9, that you know were paid since the backup")
 	flags.StringSliceVar(&f.unpaid, "unpaid", nil, "the `names` of those that you know were not")
 	output := newReporter(command)
@@ -138,6 +139,11 @@ func (f *exportFlags) read(ctx context.Context, st app.Store, files []string) (r
 	}
 	if req.Merchant, err = st.FindMerchant(ctx, f.merchant); err != nil {
 		return req, err
+	}
+	if f.reading.Currency != "" {
+		if f.reading.Currency, err = req.Merchant.ChooseCurrency(f.reading.Currency); err != nil {
+			return req, err
+		}
 	}
 	if f.reading.Decimals, err = decimalsOf(ctx, st.Catalog, req.Merchant.Currencies()); err != nil {
 		return req, err
@@ -181,7 +187,7 @@ func restoreConfirmCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			latest, err := st.Restorer().Latest(ctx)
+			latest, err := st.Restorer().Latest(ctx, owner.ID)
 			if err != nil {
 				return err
 			}

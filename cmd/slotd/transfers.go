@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slotd/slotd/internal/app"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
@@ -33,7 +34,11 @@ func setHoldCommand(held bool, name, short, state string) *cobra.Command {
 				when = "now"
 			}
 			fmt.Fprintf(out, "Transfers are %s %s.\n", when, state)
-			return nil
+			restoring, err := cashier.Restoring(ctx, st.DB)
+			if restoring {
+				fmt.Fprintln(out, `A restore has a hold of its own on some merchants: see "slotd restore status".`)
+			}
+			return err
 		})
 	})
 	return command

@@ -110,7 +110,7 @@ type pass struct {
 }
 
 func (rs Restorer) run(ctx context.Context, req Request, commit bool) (result Result, err error) {
-	if result.Restore, err = rs.Latest(ctx); err != nil {
+	if result.Restore, err = rs.Latest(ctx, req.Merchant.ID); err != nil {
 		return result, err
 	}
 	if req.Merchant, err = rs.Catalog.Merchant(ctx, req.Merchant.ID); err != nil {
@@ -159,9 +159,11 @@ func (r *Result) noteDoubts(req Request) {
 	}
 	switch {
 	case r.Awaits != catalog.Books && r.New > 0:
-		r.Notes = append(r.Notes, "This export has transfers that the first lacked. A refund that one of them makes wrong has been paid, so check those players by hand.")
+		r.Notes = append(r.Notes, "This export has transfers that the first lacked. What that sent back cannot be taken back, so see refunded_too and disputed.")
+	case r.Awaits != catalog.Books && (req.Feeds.rounds != nil || req.Feeds.operations != nil):
+		r.Notes = append(r.Notes, "The copies of /round_feed and /bet_feed count only in the first apply. If that lacked them, make any lost bet good by hand.")
 	case r.Awaits == catalog.Books && req.Feeds.operations == nil:
-		r.Notes = append(r.Notes, "If the merchant takes sports bets, give its copy of /bet_feed with --feed. Without that, a bet that was placed since the backup and is still open is lost with its stake.")
+		r.Notes = append(r.Notes, "If the merchant takes sports bets, give its copy of /bet_feed with --feed, which cannot be added later. Without it, a bet that was placed since the backup and is still open is lost with its stake.")
 	}
 }
 

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// idsPerSecond is more than slotd can issue of any one kind. Ids move on by the time that was lost, and not by a
-	// fixed step, so that a second recovery from the same backup also passes those issued after the first.
+	// idsPerSecond is more than slotd can issue of any one kind. So no id is above that times the database's age,
+	// whatever it has been recovered from and however often.
 	idsPerSecond = 100_000
 	// revocations is more than one player's tokens can have had.
 	revocations = 10_000
@@ -41,15 +41,14 @@ func (rs Restorer) Begin(ctx context.Context, by auditlog.Author, cache *redis.C
 	if err != nil {
 		return fmt.Errorf("find where the backup ends: %w", err)
 	}
-	now, err := db.Now(ctx, rs.DB)
+	floor, err := db.One(ctx, rs.DB, db.Value[int64], `SELECT TIMESTAMPDIFF(MICROSECOND, MIN(tstamp), NOW(6)) DIV ? FROM goose_db_version`, 1_000_000/idsPerSecond)
 	if err != nil {
-		return err
+		return fmt.Errorf("find the database's age: %w", err)
 	}
-	gap := idsPerSecond * (1 + max(0, int64(now.Sub(r.BackupAt)/time.Second)))
-	if err := rs.moveCounters(ctx, gap); err != nil {
+	if err := rs.moveCounters(ctx, floor); err != nil {
 		return fmt.Errorf("move the tables' ids on, which takes the account that migrates: %w", err)
 	}
-	if err := rs.hold(ctx, by, r, gap); err != nil {
+	if err := rs.hold(ctx, by, r, floor); err != nil {
 		return fmt.Errorf("hold all money: %w", err)
 	}
 	if err := rs.revokeTokens(ctx); err != nil {
@@ -78,15 +77,7 @@ func checkStopped(ctx context.Context, cache *redis.Client) error {
 	}
 }
 
-// measure keeps the times of a restore that is still under way, since what has been stored since is not the backup's.
 func (rs Restorer) measure(ctx context.Context) (Restore, error) {
-	underWay, err := db.One(ctx, rs.DB, db.Value[bool], `SELECT EXISTS(SELECT 1 FROM merchant WHERE restore_awaits = 'books')`)
-	if err != nil {
-		return Restore{}, err
-	}
-	if underWay {
-		return rs.Latest(ctx)
-	}
 	return db.One(ctx, rs.DB, func(r *Restore) []any { return []any{&r.BackupAt, &r.BeganAt} }, `
 		SELECT IFNULL(MAX(at), NOW(6)), NOW(6) FROM (
 			(SELECT created_at AS at FROM wallet_log ORDER BY id DESC LIMIT 1)
@@ -95,40 +86,31 @@ func (rs Restorer) measure(ctx context.Context) (Restore, error) {
 }
 
 // moveCounters asks MySQL which tables have one, so that it misses none of a feature's.
-func (rs Restorer) moveCounters(ctx context.Context, gap int64) error {
-	conn, err := rs.DB.Conn(ctx)
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	if _, err := conn.ExecContext(ctx, `SET SESSION information_schema_stats_expiry = 0`); err != nil {
-		return err
-	}
-	statements, err := db.All(ctx, conn, db.Value[string], `
-		SELECT CONCAT('ALTER TABLE ', table_name, ' AUTO_INCREMENT = ', IFNULL(t.auto_increment, 1) + ?)
-		FROM information_schema.tables t JOIN information_schema.columns c USING (table_schema, table_name)
-		WHERE table_schema = DATABASE() AND c.extra = 'auto_increment' AND table_name <> 'goose_db_version'`, gap)
-	for i := 0; i < len(statements) && err == nil; i++ {
-		_, err = conn.ExecContext(ctx, statements[i])
+func (rs Restorer) moveCounters(ctx context.Context, floor int64) error {
+	tables, err := db.All(ctx, rs.DB, db.Value[string], `
+		SELECT table_name FROM information_schema.columns WHERE table_schema = DATABASE() AND extra = 'auto_increment' AND table_name <> 'goose_db_version'`)
+	for i := 0; i < len(tables) && err == nil; i++ {
+		_, err = rs.DB.ExecContext(ctx, fmt.Sprintf("ALTER TABLE `%s` AUTO_INCREMENT = %d", tables[i], floor))
 	}
 	return err
 }
 
-func (rs Restorer) hold(ctx context.Context, by auditlog.Author, r Restore, gap int64) error {
-	end, err := db.One(ctx, rs.DB, db.Value[int64], `
-		SELECT IFNULL(MAX(position), 0) FROM (
-			SELECT MAX(position) AS position FROM feed GROUP BY merchant_id, topic UNION ALL SELECT feed_floor FROM restore) ends`)
-	if err != nil {
-		return err
-	}
+func (rs Restorer) hold(ctx context.Context, by auditlog.Author, r Restore, floor int64) error {
 	return rs.DB.Tx(ctx, func(ctx context.Context, tx *db.Tx) error {
-		id, err := tx.InsertForID(ctx, `INSERT INTO restore (backup_at, began_at, feed_floor) VALUES (?, ?, ?)`, r.BackupAt, r.BeganAt, end+gap)
+		id, err := tx.InsertForID(ctx, `INSERT INTO restore (backup_at, began_at, feed_floor) VALUES (?, ?, ?)`, r.BackupAt, r.BeganAt, floor)
 		if err != nil {
 			return err
 		}
 		r.ID = ids.Restore(id)
-		tx.Write(`UPDATE merchant SET restore_awaits = 'books'`)
-		tx.Write(`UPDATE deployment SET next_round_id = next_round_id + ?`, gap)
+		underWay, err := db.One(ctx, tx, db.Value[ids.Restore], `SELECT IFNULL(MAX(restore_id), ?) FROM merchant WHERE restore_awaits = 'books'`, r.ID)
+		if err != nil {
+			return err
+		}
+		// One that is held keeps the times of its loss. One that has just been added again has lost as much as the others.
+		tx.Write(`
+			UPDATE merchant m SET restore_id = IF(restore_id IS NULL AND NOT EXISTS(SELECT 1 FROM transfer WHERE merchant_id = m.id), ?, ?), restore_awaits = 'books'
+			WHERE restore_awaits <> 'books'`, underWay, r.ID)
+		tx.Write(`UPDATE deployment SET next_round_id = GREATEST(next_round_id, ?)`, floor)
 		tx.Write(`DELETE FROM staff_login`) // Some may have been ended since.
 		cashier.CloseForRestore(tx)
 		return auditlog.Append(tx, by, auditlog.RestoreBegun, "deployment", auditlog.Nothing, r)

@@ -32,7 +32,7 @@ func TestEachMerchantIsHeldUntilItsOwnBooksAreAdoptedAndShutUntilItConfirms(t *t
 	status, err := f.Restorer().Status(t.Context())
 	require.NoError(t, err)
 	require.Len(t, status.Waiting, 2)
-	assert.WithinRange(t, status.Waiting[0].ExportFrom, status.BackupAt.Add(-2*time.Hour-time.Minute), status.BackupAt.Add(-time.Hour))
+	assert.WithinRange(t, status.Waiting[0].ExportFrom, status.Waiting[0].BackupAt.Add(-2*time.Hour-time.Minute), status.Waiting[0].BackupAt.Add(-time.Hour))
 	_, err = f.Restorer().ConfirmExclusions(t.Context(), testbed.Author, f.Merchant, status.ID)
 	require.ErrorContains(t, err, "must be applied first")
 
@@ -62,11 +62,12 @@ func TestEachMerchantIsHeldUntilItsOwnBooksAreAdoptedAndShutUntilItConfirms(t *t
 	assert.Equal(t, []money.Amount{1000, 70}, []money.Amount{held.AtMerchant(), away.AtMerchant()})
 }
 
-func TestEveryIdMovesOnByTheTimeThatWasLost(t *testing.T) {
+func TestEveryIdMovesPastAllThatADatabaseOfItsAgeCanHaveIssued(t *testing.T) {
 	f := newPlatform(t, merchant.TransferWallet)
-	testbed.Exec(t, f.DB, `UPDATE audit_log SET created_at = NOW(6) - INTERVAL 1 HOUR`)
+	testbed.Exec(t, f.DB, `UPDATE goose_db_version SET tstamp = NOW() - INTERVAL 1 HOUR`)
 	require.NoError(t, f.Redis.Set(t.Context(), "ranking", 1, 0).Err())
 	f.crash(f.BackUp())
+	f.crash(func() {}) // It adds nothing to the first, or a later recovery would fall short of it.
 
 	const gap = 3600 * 100_000
 	var counters []int64
@@ -76,7 +77,7 @@ func TestEveryIdMovesOnByTheTimeThatWasLost(t *testing.T) {
 		counters = append(counters, testbed.Get[int64](t, f.DB, `SELECT auto_increment FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = ?`, table))
 	}
 	require.Greater(t, len(counters), 20)
-	for _, next := range append(counters, testbed.Get[int64](t, f.DB, `SELECT next_round_id FROM deployment`), testbed.Get[int64](t, f.DB, `SELECT feed_floor FROM restore`)) {
+	for _, next := range append(counters, testbed.Get[int64](t, f.DB, `SELECT next_round_id FROM deployment`), testbed.Get[int64](t, f.DB, `SELECT MAX(feed_floor) FROM restore`)) {
 		assert.InDelta(t, 1.05*gap, next, 0.05*gap)
 	}
 	assert.Greater(t, f.Launch(f.saga, 0).ID, ids.Player(gap))
@@ -100,11 +101,16 @@ func TestBeginIsRefusedWhileAWorkerRunsAndOtherwiseMayBeRepeated(t *testing.T) {
 	var begun []restore.Restore
 	for range 2 {
 		f.crash(func() {})
-		latest, err := f.Restorer().Latest(t.Context())
+		latest, err := f.Restorer().Latest(t.Context(), f.Merchant)
 		require.NoError(t, err)
 		begun = append(begun, latest)
 	}
 	assert.Equal(t, begun[0].BackupAt, begun[1].BackupAt)
+	addedAgain := fixture.New(t, f.DB)
+	f.crash(func() {})
+	its, err := f.Restorer().Latest(t.Context(), addedAgain.Merchant)
+	require.NoError(t, err)
+	assert.Equal(t, begun[0].BackupAt, its.BackupAt)
 	assert.Equal(t, []string{"ended 1000"}, of(f.apply(f.Export()), p))
 	f.requireEqualBooks()
 }
@@ -162,4 +168,26 @@ func TestAMerchantThatBookedNothingNeedsOnlyItsWord(t *testing.T) {
 	result := f.apply(restore.Request{Merchant: catalog.Merchant{ID: f.Merchant}, Whole: true})
 	assert.Equal(t, []string{"still_open 1000"}, of(result, p))
 	f.requireEqualBooks()
+}
+
+func TestAMerchantThatIsStillHeldKeepsItsTimesInALaterRestoreAndOthersGetNewOnes(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	slow := fixture.New(t, f.DB)
+	f.crash(f.BackUp())
+	f.apply(restore.Request{Merchant: catalog.Merchant{ID: f.Merchant}, Whole: true})
+	f.crash(f.BackUp())
+	status, err := f.Restorer().Status(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, slow.Merchant, status.Waiting[1].Merchant)
+	assert.True(t, status.Waiting[1].BackupAt.Before(status.Waiting[0].BackupAt))
+}
+
+func TestNoTransferIsResolvedByHandBeforeItsMerchantsBooksAreAdopted(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	deposit := f.Launch(f.saga, 1000).Arrive()
+	f.crash(f.BackUp())
+	f.work()
+	receipt, err := f.Cashier.Resolve(t.Context(), cashier.Order{Transfer: deposit, JSON: `{"by": "olga", "reason": "they said so", "outcome": "done", "amount": 1000}`})
+	require.NoError(t, err)
+	assert.Contains(t, receipt.Note, "refused: a restore is waiting")
 }

@@ -80,7 +80,7 @@ func TestAPlayerWithVeryManyLostRoundsIsPutRightInSeveralTransactions(t *testing
 	p := f.Launch(f.saga, 0)
 	f.crash(f.BackUp())
 	var books []fixture.Booking
-	at, err := f.Restorer().Latest(t.Context())
+	at, err := f.Restorer().Latest(t.Context(), f.Merchant)
 	require.NoError(t, err)
 	for i := range 1201 {
 		bet := fixture.Booking{ID: ids.Transfer(uuid.Must(uuid.NewV7()).String()), Player: p.Name(), Action: merchant.Bet, Status: merchant.Done, Amount: 10, Currency: testbed.Currency, At: at.BeganAt}

@@ -8,17 +8,20 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // Nothing can check a row that we have lost. So an export must overlap the backup, and is trusted as far as it is right about that.
 
-// evidence is what the rows of the overlap show.
-type evidence struct {
+// comparison is what the rows of the overlap show.
+type comparison struct {
 	compared, otherAmounts, otherTimes int
 	// earliest is when the first of them finished with us.
 	earliest time.Time
+	// ahead has how far the merchant's clock was ahead of ours at each.
+	ahead []time.Duration
 }
 
 // compare holds a row against a transfer that we have finished.
@@ -42,6 +45,7 @@ func (e *export) compare(theirs sheet.Row, known *ours) {
 	if theirs.When.Add(theirs.When.Span+clockGap).Before(known.createdAt) || theirs.When.Add(-clockGap).After(*known.finishedAt) {
 		e.otherTimes++
 	}
+	e.ahead = append(e.ahead, theirs.When.Add(theirs.When.Span/2).Sub(*known.finishedAt))
 	if e.earliest.IsZero() || known.finishedAt.Before(e.earliest) {
 		e.earliest = *known.finishedAt
 	}
@@ -82,6 +86,7 @@ func (e *export) check(ctx context.Context, r db.Reader, whole bool) error {
 	if e.compared == 0 {
 		return nil
 	}
+	e.useOurClock()
 	e.dropEarlierThan(last.createdAt.Add(-clockGap))
 	missing, err := e.findMissing(ctx, r)
 	if len(missing) > 0 && !whole {
@@ -89,6 +94,50 @@ func (e *export) check(ctx context.Context, r db.Reader, whole bool) error {
 	}
 	e.differences = append(e.differences, missing...)
 	return err
+}
+
+// useOurClock moves the rows' times by what the overlap shows, since they are held against those of our feeds.
+func (e *export) useOurClock() {
+	slices.Sort(e.ahead)
+	ahead := e.ahead[len(e.ahead)/2]
+	for _, c := range e.customers {
+		for i := range c.rows {
+			// Less than this is only the rounding of their times.
+			if r, span := &c.rows[i], c.rows[i].until.Sub(c.rows[i].At); ahead.Abs() > span {
+				r.At, r.until = r.At.Add(-ahead), r.until.Add(span/2-ahead)
+			}
+		}
+	}
+}
+
+// checkFeeds refuses an export that the merchant's copies of the feeds show to be short, or that they cannot be held against.
+func (e *export) checkFeeds(feeds FeedCopy) error {
+	var lacking []ids.Transfer
+	for id, at := range feeds.transfers {
+		if _, found := e.listed[id]; !found && at.After(e.restore.BackupAt) {
+			lacking = append(lacking, id)
+		}
+	}
+	if len(lacking) > 0 {
+		return fmt.Errorf("the export lacks %d transfers that the copy of /transfer_feed has as done, such as %s: ask for a whole one", len(lacking), wire.Printable(string(slices.Min(lacking)), shownLength))
+	}
+	if feeds.rounds == nil && feeds.operations == nil {
+		return nil
+	}
+	for _, c := range e.customers {
+		refunds := map[ids.Transfer]bool{}
+		for _, r := range c.rows {
+			switch {
+			case r.until.Sub(r.At) > time.Second:
+				return fmt.Errorf("%s has no seconds, which --feed needs to tell what was paid before a cash-out", r.place())
+			case refunds[r.ID]:
+				return fmt.Errorf("%s is the refund of an earlier restore, so the feeds have play that is void: leave --feed out", r.place())
+			case r.debit:
+				refunds[cashier.RefundID(r.ID)] = true
+			}
+		}
+	}
+	return nil
 }
 
 // dropEarlierThan is for rows that we lack although the backup goes on after them. The restore did not lose those.

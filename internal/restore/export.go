@@ -80,23 +80,23 @@ type export struct {
 	restore Restore
 
 	customers map[string]*customer
-	// stays has the name of each open session's player, by the id that its cash-out would have.
-	stays       map[ids.Transfer]string
+	// stays has the player of each open session, by the id that its cash-out would have.
+	stays       map[ids.Transfer]cashier.Customer
 	listed      map[ids.Transfer]money.Amount
 	differences []Finding
 	last        time.Time
-	evidence
+	comparison
 }
 
 func readExport(ctx context.Context, r db.Reader, restore Restore, req Request) (*export, error) {
-	stays, err := cashier.CashoutsToCome(ctx, r, req.Merchant.ID)
+	stays, err := cashier.CashoutsToCome(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	e := &export{owner: req.Merchant, restore: restore, stays: stays, customers: map[string]*customer{}, listed: map[ids.Transfer]money.Amount{}}
-	if e.owner.RestoreAwaits == catalog.Books {
-		for _, name := range stays {
-			e.customer(name)
+	for _, player := range stays {
+		if player.Merchant == e.owner.ID && e.owner.RestoreAwaits == catalog.Books {
+			e.customer(player.MerchantUID)
 		}
 	}
 	for i := range req.Files {
@@ -107,7 +107,7 @@ func readExport(ctx context.Context, r db.Reader, restore Restore, req Request) 
 	for _, c := range e.customers {
 		slices.SortStableFunc(c.rows, func(a, b row) int { return a.At.Compare(b.At) })
 	}
-	return e, e.check(ctx, r, req.Whole)
+	return e, cmp.Or(e.checkFeeds(req.Feeds), e.check(ctx, r, req.Whole))
 }
 
 func (e *export) customer(name string) *customer {
@@ -167,14 +167,18 @@ func (e *export) place(r row, theirs sheet.Row, known *ours) error {
 	r.Booked = cashier.Booked{ID: theirs.ID, Amount: theirs.Amount, At: theirs.When.Time}
 	r.line, r.kind, r.debit, r.until = theirs.Line, theirs.Kind, theirs.Direction == sheet.Debit, r.At.Add(theirs.When.Span)
 	amount, repeated := e.listed[r.ID]
+	owner := cmp.Or(e.stays[r.ID].Merchant, e.owner.ID)
+	if known != nil {
+		owner = known.merchant
+	}
 	switch {
 	case theirs.Status == sheet.Failed:
 		return nil
 	case cashier.ShapeOf(r.ID) == cashier.NotOurs:
 		e.differ(Foreign, theirs)
 		return nil
-	case known != nil && known.merchant != e.owner.ID:
-		return fmt.Errorf("it is a transfer of merchant %d: check --merchant, and give each merchant's transfers in a file of their own", known.merchant)
+	case owner != e.owner.ID:
+		return fmt.Errorf("it is a transfer of merchant %d: check --merchant, and give each merchant's transfers in a file of their own", owner)
 	case theirs.Status == sheet.Pending && known == nil:
 		return errors.New("it is pending, and we cannot ask about a transfer that we have lost: the merchant must finish it or fail it first")
 	case theirs.Status == sheet.Pending:
@@ -200,9 +204,11 @@ func (e *export) placeKnown(r row, theirs sheet.Row, known *ours) error {
 	if err := checkName(theirs.Player, known.name); err != nil {
 		return err
 	}
+	// After the first apply its workflow is at work on it, but would send another amount for ever.
+	stuck := known.kind == cashier.Cashout && known.amount != r.Amount
 	if known.finishedAt != nil {
 		e.compare(theirs, known)
-	} else if e.owner.RestoreAwaits == catalog.Books { // Otherwise its workflow is at work on it.
+	} else if e.owner.RestoreAwaits == catalog.Books || stuck {
 		r.unfinished, r.debit = true, known.kind == cashier.Deposit || known.kind == cashier.Bet
 		c := e.customer(known.name)
 		c.rows = append(c.rows, r)
@@ -220,15 +226,15 @@ func checkName(theirs, ours string) error {
 }
 
 func (e *export) placeLost(r row, theirs sheet.Row) error {
-	name, endsStay := e.stays[r.ID]
-	if !endsStay {
-		name = theirs.Player
-	}
+	stay, endsStay := e.stays[r.ID]
+	name := cmp.Or(stay.MerchantUID, theirs.Player)
 	switch err := cmp.Or(wire.CheckLength("the player", theirs.Player, 1, 64), checkName(theirs.Player, name)); {
 	case err != nil:
 		return err
 	case theirs.Direction == "":
 		return errors.New("it does not say whether it is a debit or a credit: name that column with --column direction=HEADER")
+	case theirs.Currency == "" && len(e.owner.OtherCurrencies) > 0:
+		return errors.New("it names no currency, and the merchant has several: name that column with --column currency=HEADER, or give --currency")
 	case r.At.IsZero() || theirs.When.Span >= sheet.Day:
 		return errors.New("it has no time of day, which a restore needs to put a player's transfers in order")
 	case endsStay && e.owner.RestoreAwaits != catalog.Books, !r.debit && r.Amount == 0 && cashier.ShapeOf(r.ID) == cashier.OfSession:

@@ -1,6 +1,7 @@
 package restore_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,10 +12,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 func TestAnExportIsTakenOnlyIfItCanBeTrusted(t *testing.T) {
@@ -66,6 +69,17 @@ func TestAnExportIsTakenOnlyIfItCanBeTrusted(t *testing.T) {
 		_, err := f.Restorer().Apply(t.Context(), testbed.Author, f.Export(file))
 		assert.ErrorContains(t, err, complaint)
 	}
+	for complaint, file := range map[string]string{
+		"has no seconds": regexp.MustCompile(`:\d\dZ`).ReplaceAllString(fixture.CSV(books), "Z"),
+		"the refund of an earlier restore": fixture.CSV(append(slices.Clone(books), fixture.Booking{
+			ID: cashier.RefundID(books[6].ID), Player: books[6].Player, Action: merchant.Credit, Status: merchant.Done, Amount: books[6].Amount, At: books[6].At,
+		})),
+	} {
+		withFeed := f.Export(file)
+		require.NoError(t, withFeed.Feeds.Read(strings.NewReader(`{"operationId": "1.1", "merchant_uid": "ann"}`)))
+		_, err := f.Restorer().Apply(t.Context(), testbed.Author, withFeed)
+		assert.ErrorContains(t, err, complaint)
+	}
 	misnamed := f.Export(fixture.CSV(books))
 	misnamed.Paid = map[string]bool{"round:7": true}
 	_, err := f.Restorer().Apply(t.Context(), testbed.Author, misnamed)
@@ -92,6 +106,13 @@ func TestAnExportIsTakenOnlyIfItCanBeTrusted(t *testing.T) {
 	assert.Equal(t, clean.Findings, result.Findings[:3])
 	assert.Equal(t, []restore.Class{restore.Foreign, restore.Foreign}, []restore.Class{result.Findings[3].Class, result.Findings[4].Class})
 	assert.NotContains(t, result.Text(), "\x1b")
+
+	f.GiveCurrencies("EUR")
+	unnamed, err := sheet.Read(t.Context(), strings.NewReader(strings.Replace(fixture.CSV(books), "currency", "note", 1)), sheet.Options{Decimals: sheet.Decimals{testbed.Currency: 2, "EUR": 2}})
+	require.NoError(t, err)
+	vouched.Files[0].Sheet = unnamed
+	_, err = f.Restorer().Plan(t.Context(), vouched)
+	assert.ErrorContains(t, err, "it names no currency")
 }
 
 func TestACopyOfAFeedIsReadAsItsItemsOrPagesWereSaved(t *testing.T) {

@@ -13,16 +13,19 @@ import (
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // MaxFeedItems is the most that a FeedCopy holds.
 const MaxFeedItems = 2_000_000
 
-// FeedCopy is what a merchant has kept of our feeds of rounds and of bets. It tells what was paid inside a stay, which no transfer does.
+// FeedCopy is what a merchant has kept of our feeds. It tells what was paid inside a stay, which no transfer does, and what an export must have.
 type FeedCopy struct {
 	rounds     map[string]map[ids.Round]finishedRound
 	operations map[string]map[string]jsontext.Value
-	items      int
+	// transfers has when each finished that moved money.
+	transfers map[ids.Transfer]time.Time
+	items     int
 }
 
 // finishedRound is an item of the feed of rounds.
@@ -73,12 +76,17 @@ func (f *FeedCopy) readValue(in *jsontext.Decoder) error {
 func (f *FeedCopy) add(value jsontext.Value) error {
 	var item struct {
 		finishedRound
-		Player    string            `json:"merchant_uid"`
-		Operation string            `json:"operationId"`
-		Page      *[]jsontext.Value `json:"items"`
+		Player     string            `json:"merchant_uid"`
+		Operation  string            `json:"operationId"`
+		Transfer   ids.Transfer      `json:"req_id"`
+		Kind       string            `json:"kind"`
+		Status     string            `json:"status"`
+		Amount     money.Amount      `json:"amount"`
+		FinishedAt time.Time         `json:"finishedAt"`
+		Page       *[]jsontext.Value `json:"items"`
 	}
 	if err := json.Unmarshal(value, &item); err != nil {
-		return err
+		return fmt.Errorf("the next is not as slotd gave it: %w", err)
 	}
 	switch {
 	case item.Page != nil:
@@ -92,8 +100,15 @@ func (f *FeedCopy) add(value jsontext.Value) error {
 		f.operations = put(f.operations, item.Player, item.Operation, value.Clone())
 	case item.Player != "" && item.ID != 0 && !item.SettledAt.IsZero():
 		f.rounds = put(f.rounds, item.Player, item.ID, item.finishedRound)
+	case item.Transfer != "" && !item.FinishedAt.IsZero():
+		if f.transfers == nil {
+			f.transfers = map[ids.Transfer]time.Time{}
+		}
+		if item.Status == string(cashier.TransferDone) && item.Amount > 0 && item.Kind != string(cashier.Rollback) {
+			f.transfers[item.Transfer] = item.FinishedAt
+		}
 	default:
-		return errors.New("the next is not an item of /round_feed or of /bet_feed")
+		return errors.New("the next is not an item of /round_feed, /transfer_feed or /bet_feed")
 	}
 	if f.items++; f.items > MaxFeedItems {
 		return fmt.Errorf("there are over %d items: leave out those from before the backup", MaxFeedItems)

@@ -45,6 +45,7 @@ const (
 	MaybeTaken  Class = "maybe_taken"
 
 	Disputed     Class = "disputed"
+	RefundedToo  Class = "refunded_too"
 	AwaitsResult Class = "awaits_result"
 	Differs      Class = "differs"
 	Missing      Class = "missing"
@@ -88,6 +89,7 @@ var explanations = []explanation{
 	{MaybeTaken, unknown, "A debt or a reversed return that may have been taken since. It will be taken again, so check it and make it good."},
 
 	{Disputed, differences, "The merchant has another outcome than we owed. It is not sent again, and has a dispute."},
+	{RefundedToo, differences, "A cash-out that the first export lacked, of a player whose deposit has been refunded. They have had both."},
 	{AwaitsResult, differences, "The end of a seamless sports bet that we have yet to settle. We will send it under the same id."},
 	{Differs, differences, "We have it with another amount or status."},
 	{Missing, differences, "Done with us, and not in the export."},
@@ -99,7 +101,9 @@ func (c Class) rank() int {
 }
 
 // isStored is false for the differences that each run works out afresh.
-func (c Class) isStored() bool { return c == Disputed || explanations[c.rank()].group != differences }
+func (c Class) isStored() bool {
+	return c == Disputed || c == RefundedToo || explanations[c.rank()].group != differences
+}
 
 func byClass(a, b Finding) int {
 	return cmp.Or(cmp.Compare(a.Class.rank(), b.Class.rank()), cmp.Compare(a.Player, b.Player), cmp.Compare(a.Item, b.Item))

@@ -89,7 +89,7 @@ func (f *platform) checksum() []string {
 // letIn confirms the merchant's exclusions.
 func (f *platform) letIn() {
 	f.t.Helper()
-	latest, err := f.Restorer().Latest(f.t.Context())
+	latest, err := f.Restorer().Latest(f.t.Context(), f.Merchant)
 	require.NoError(f.t, err)
 	_, err = f.Restorer().ConfirmExclusions(f.t.Context(), testbed.Author, f.Merchant, latest.ID)
 	require.NoError(f.t, err)

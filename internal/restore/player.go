@@ -32,11 +32,14 @@ type lostTime struct {
 	// ended is the stay of the backup, if it has, and gained is what they won in the rest of it.
 	ended  *cashier.Stay
 	gained money.Amount
-	// stayed says that they had a stay which ended, and active that they had that or anything else.
-	stayed, active bool
+	// cameBack says that they began another which ended, and paid that any money of that time reached them, even by a lone credit.
+	cameBack, paid bool
 	// emptiedAt is the last time at which all that they had here had gone back to the merchant.
 	emptiedAt time.Time
 }
+
+// couldPlay reports whether they had a stay, the backup's or a later one, whose end the merchant's books show.
+func (t lostTime) couldPlay() bool { return t.ended != nil || t.cameBack }
 
 func (p *Player) putRight(ctx context.Context, rows []row, rounds []cashier.LostRound, endings []row) error {
 	rows, err := p.confirmUnfinished(ctx, rows)
@@ -57,7 +60,7 @@ func (p *Player) putRight(ctx context.Context, rows []row, rounds []cashier.Lost
 		return err
 	}
 	p.noteVoidPlay()
-	if !p.active {
+	if !p.paid {
 		return nil
 	}
 	for _, part := range slices.Concat([]Part{closeRounds, closePayments, noteRepeats}, p.pass.Parts) {
@@ -88,6 +91,11 @@ func (p *Player) Refund(name string, amount money.Amount) {
 // BetFeed returns their items in the merchant's copy of the feed of bets, in no order, and whether there is such a copy.
 func (p *Player) BetFeed() (items []jsontext.Value, given bool) {
 	return slices.Collect(maps.Values(p.pass.Feeds.operations[p.MerchantUID])), p.pass.Feeds.operations != nil
+}
+
+// IsLost reports whether something of that time, which we lack, went with this restore and not with an earlier one.
+func (p *Player) IsLost(at time.Time) bool {
+	return at.After(p.pass.restore.BackupAt.Add(-db.TxTimeout))
 }
 
 // PaidOut reports whether what entered or left their wallet at a lost time is in the merchant's books. Otherwise it is void.

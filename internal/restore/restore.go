@@ -31,7 +31,7 @@ type Restorer struct {
 // A Part is a feature's share in putting one player right, after their transfers have been adopted.
 type Part func(context.Context, *Player) error
 
-// Restore is a row of that table.
+// Restore is the latest, as it concerns one merchant. If an earlier one was holding that merchant still, the times are that one's.
 type Restore struct {
 	ID ids.Restore `json:"restoreId"`
 	// BackupAt is the last time that the recovered database knew of.
@@ -39,14 +39,18 @@ type Restore struct {
 	BeganAt  time.Time `json:"beganAt"`
 }
 
-// Latest returns the restore that merchants wait for, if any do.
-func (rs Restorer) Latest(ctx context.Context) (Restore, error) { return latest(ctx, rs.DB) }
+// Latest returns that for a merchant.
+func (rs Restorer) Latest(ctx context.Context, merchant ids.Merchant) (Restore, error) {
+	return latest(ctx, rs.DB, merchant)
+}
 
-func latest(ctx context.Context, r db.Reader) (Restore, error) {
+var errNotBegun = refusal.Conflict.Errorf("no restore has begun, or none since this merchant was added")
+
+func latest(ctx context.Context, r db.Reader, merchant ids.Merchant) (Restore, error) {
 	found, err := db.One(ctx, r, func(r *Restore) []any { return []any{&r.ID, &r.BackupAt, &r.BeganAt} },
-		`SELECT id, backup_at, began_at FROM restore ORDER BY id DESC LIMIT 1`)
+		`SELECT (SELECT MAX(id) FROM restore), r.backup_at, r.began_at FROM merchant m JOIN restore r ON r.id = m.restore_id WHERE m.id = ?`, merchant)
 	if db.IsMissing(err) {
-		return found, refusal.Conflict.Errorf("no restore has begun")
+		return found, errNotBegun
 	}
 	if err != nil {
 		return found, fmt.Errorf("read the latest restore: %w", err)
@@ -54,9 +58,9 @@ func latest(ctx context.Context, r db.Reader) (Restore, error) {
 	return found, nil
 }
 
-// Status is how far a restore is.
+// Status is how far the latest restore is.
 type Status struct {
-	Restore
+	ID ids.Restore `json:"restoreId"`
 	// Waiting has the merchants whose players are still kept out.
 	Waiting []Waiting `json:"waiting"`
 }
@@ -66,8 +70,9 @@ type Waiting struct {
 	Merchant ids.Merchant    `json:"merchantId"`
 	Name     string          `json:"merchant"`
 	Awaits   catalog.Awaited `json:"awaits"`
-	// ExportFrom is where its export must begin, while its books are awaited.
-	ExportFrom time.Time `json:"exportFrom,omitzero"`
+	BackupAt time.Time       `json:"backupAt"`
+	// ExportFrom is where its export must begin.
+	ExportFrom time.Time `json:"exportFrom"`
 }
 
 // overlap is how far before the backup's end an export should begin, so that it has what was in flight then.
@@ -75,8 +80,10 @@ const overlap = time.Hour
 
 // Status returns that of the latest restore.
 func (rs Restorer) Status(ctx context.Context) (s Status, err error) {
-	if s.Restore, err = rs.Latest(ctx); err != nil {
-		return s, err
+	if s.ID, err = db.One(ctx, rs.DB, db.Value[ids.Restore], `SELECT id FROM restore ORDER BY id DESC LIMIT 1`); db.IsMissing(err) {
+		return s, refusal.Conflict.Errorf("no restore has begun")
+	} else if err != nil {
+		return s, fmt.Errorf("read the latest restore: %w", err)
 	}
 	s.Waiting, err = db.All(ctx, rs.DB, func(w *Waiting) []any { return []any{&w.Merchant, &w.Name, &w.Awaits} },
 		`SELECT id, name, restore_awaits FROM merchant WHERE restore_awaits <> '' ORDER BY id`)
@@ -84,14 +91,15 @@ func (rs Restorer) Status(ctx context.Context) (s Status, err error) {
 		return s, fmt.Errorf("find the merchants that a restore waits for: %w", err)
 	}
 	for i, w := range s.Waiting {
-		if w.Awaits != catalog.Books {
-			continue
-		}
-		last, err := lastBooked(ctx, rs.DB, w.Merchant, s.Restore)
+		r, err := rs.Latest(ctx, w.Merchant)
 		if err != nil {
 			return s, err
 		}
-		s.Waiting[i].ExportFrom = s.exportFrom(last)
+		last, err := lastBooked(ctx, rs.DB, w.Merchant, r)
+		if err != nil {
+			return s, err
+		}
+		s.Waiting[i].BackupAt, s.Waiting[i].ExportFrom = r.BackupAt, r.exportFrom(last)
 	}
 	return s, nil
 }
@@ -112,7 +120,7 @@ func (rs Restorer) ConfirmExclusions(ctx context.Context, by auditlog.Author, me
 		if err != nil {
 			return err
 		}
-		present, err := latest(ctx, tx)
+		present, err := latest(ctx, tx, merchant)
 		switch changed = awaits == catalog.Exclusions; {
 		case err != nil:
 			return err

@@ -156,3 +156,35 @@ func TestASeamlessBetThatIsNowRejectedIsNotRolledBackAfterItsWin(t *testing.T) {
 	f.RequireCleanAudit()
 	assert.Equal(t, money.Amount(1200), p.AtMerchant())
 }
+
+func TestAReversalDuringTheHoldIsOwedAndNotTakenFromTheOldBalance(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	id := p.Bet(100, match.On(testbed.Home))
+	match.Settle(match.Result(testbed.Home))
+	backup := f.BackUp()
+	p.CashOut()
+	f.crash(backup)
+	match.Settle(match.Rollback())
+	assert.Equal(t, []string{"ended 0", "maybe_paid 300", "maybe_taken 300"}, of(f.apply(f.Export()), p))
+	f.requireEqualBooks()
+	assert.Equal(t, money.Amount(300), f.Dossier(id).Debt)
+}
+
+func TestABetThatWasCorrectedToAWinAndPaidIsNotPaidAgain(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	p.Bet(100, match.On(testbed.Home))
+	match.Settle(match.Result(testbed.Away))
+	backup := f.BackUp()
+	correction := []string{match.Rollback(), match.Result(testbed.Home)}
+	match.Settle(correction...)
+	p.CashOut()
+	req := f.Export()
+	req.Feeds = f.copyFeeds()
+	f.crash(backup)
+	assert.Equal(t, []string{"ended 300", "already_paid 300"}, of(f.apply(req), p))
+	match.Settle(correction...)
+	f.requireEqualBooks()
+	assert.Equal(t, money.Amount(1200), p.AtMerchant())
+}

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -74,7 +76,7 @@ func (p *Player) adoptStay(ctx context.Context, rows []row) ([]row, error) {
 		p.emptiedAt = others[followed].At
 	}
 	if stay.Played && !stay.Seamless {
-		p.ended, p.stayed, p.active = stay, true, true
+		p.ended, p.paid = stay, true
 	}
 	if !stay.Seamless || p.gained != 0 {
 		p.Note(Ended, name, p.gained)
@@ -120,7 +122,8 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 	for _, r := range rows {
 		switch {
 		case r.isBet(): // It needs a seamless session, so any other has ended.
-			err, deposits, p.emptiedAt = p.addEnded(ctx, deposits, row{}), nil, r.At
+			err = p.addEnded(ctx, deposits, row{})
+			deposits, p.emptiedAt = nil, r.At
 		case cashier.ShapeOf(r.ID) == cashier.OfRound:
 		case r.debit:
 			deposits = append(deposits, r)
@@ -128,7 +131,8 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 			err = p.books.AddRebate(ctx, r.Booked)
 			p.Note(LostRebate, string(r.ID), r.Amount)
 		default:
-			err, deposits, p.emptiedAt = p.addEnded(ctx, deposits, r), nil, r.until
+			err = p.addEnded(ctx, deposits, r)
+			deposits, p.emptiedAt = nil, r.until
 		}
 		if err != nil {
 			return err
@@ -150,9 +154,17 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 
 // addEnded adds deposits whose stays are over, and the cash-out of the last, if it had one.
 func (p *Player) addEnded(ctx context.Context, deposits []row, cashout row) error {
-	p.active, p.stayed = true, p.stayed || len(deposits) > 0
+	p.paid, p.cameBack = true, p.cameBack || len(deposits) > 0
 	if len(deposits) == 0 && cashout.ID != "" {
-		p.Note(LostCredit, string(cashout.ID), cashout.Amount)
+		class, err := db.One(ctx, p.Tx, db.Value[Class], `SELECT IF(COUNT(*) > 0, ?, ?) FROM restore_finding WHERE restore_id = ? AND merchant_id = ? AND uid = ? AND class = ?`,
+			RefundedToo, LostCredit, p.pass.restore.ID, p.Merchant, p.ID, Stranded)
+		if err != nil {
+			return fmt.Errorf("look for an earlier refund: %w", err)
+		}
+		if p.pass.Merchant.RestoreAwaits == catalog.Books {
+			class = LostCredit
+		}
+		p.Note(class, string(cashout.ID), cashout.Amount)
 		return p.books.AddStay(ctx, cashier.Booked{}, cashout.Booked)
 	}
 	for i, deposit := range deposits {

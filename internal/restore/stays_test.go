@@ -1,21 +1,29 @@
 package restore_test
 
 import (
+	"bytes"
+	"context"
 	"fmt"
 	"testing"
+	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/books/report"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office/erasure"
+	"github.com/slotd/slotd/internal/promo/tournament"
+	"github.com/slotd/slotd/internal/realtime/protocol"
 	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // story is what one player does before the backup and after it, and how that must end.
@@ -284,4 +292,73 @@ func TestAnErasedPlayerIsKnownByTheirTransfersAndNobodyIsErasedBeforeTheApply(t 
 	f.requireEqualBooks()
 	assert.Equal(t, []money.Amount{1000, 500}, []money.Amount{erased.AtMerchant(), other.AtMerchant()})
 	assert.Zero(t, testbed.Get[int](t, f.DB, `SELECT COUNT(*) FROM player WHERE merchant_uid = ?`, erased.Name()))
+}
+
+func TestTheFeedIsHeldAgainstAnExportByOurClockAndDoesNotHideAHalfPlayedRound(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	steps := map[*fixture.Player]protocol.Step{}
+	begins := then(enter, func(p *fixture.Player) { steps[p] = p.Spin(100) }, leave)
+	f.tell([]story{
+		{"finished it", begins, then(enter, func(p *fixture.Player) { p.Finish(steps[p]) }, leave), []string{"lost_stay 1100", "already_paid 1100"}, 2000},
+		{"saw one step", begins, then(enter, func(p *fixture.Player) { p.Next(steps[p]) }, leave), []string{"lost_stay 100", "maybe_paid 1100"}, 2100},
+	}, func(req *restore.Request) {
+		slow := f.Wallet.Journal()
+		for i := range slow {
+			slow[i].At = slow[i].At.Add(-time.Minute)
+		}
+		*req = f.Export(fixture.CSV(slow))
+		req.Feeds = f.copyFeeds()
+	})
+}
+
+func TestAPrizeThatIsWonAgainPaysOnlyWhatItIsLargerBy(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	p := f.Launch(f.saga, 0)
+	wins := func(prize money.Amount) {
+		require.NoError(t, f.DB.Tx(t.Context(), func(_ context.Context, tx *db.Tx) error {
+			cashier.Owe(tx, p.ID, cashier.Grant{Key: "a tournament", Subject: tournament.PrizeSubject, Amount: prize})
+			return nil
+		}))
+		f.settle()
+	}
+	backup := f.BackUp()
+	wins(100)
+	f.crash(backup)
+	f.apply(f.Export())
+	wins(1000)
+	assert.Equal(t, money.Amount(1000), p.AtMerchant())
+}
+
+func TestAnExportThatEndsEarlyIsRefusedByTheFeedOrElseListedWhenTheRestComes(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	in, comes := f.Admit(f.saga, 1000), f.Launch(f.saga, 500)
+	other := fixture.New(t, f.DB).Merchant
+	backup := f.BackUp()
+	enter(comes)
+	early := f.Export()
+	then(win, leave)(in)
+	then(win, leave)(comes)
+	transfers, err := f.Follow().Transfers(t.Context(), f.Merchant, 0, report.MaxFeedItems)
+	require.NoError(t, err)
+	page, err := json.Marshal(transfers)
+	require.NoError(t, err)
+	f.crash(backup)
+
+	withFeed := early
+	require.NoError(t, withFeed.Feeds.Read(bytes.NewReader(page)))
+	_, err = f.Restorer().Plan(t.Context(), withFeed)
+	require.ErrorContains(t, err, "the export lacks 2 transfers that the copy of /transfer_feed has")
+	_, err = f.Restorer().Plan(t.Context(), restore.Request{
+		Merchant: catalog.Merchant{ID: other}, Files: f.Export(fixture.CSV(f.Wallet.Journal()[1:])).Files, Whole: true,
+	})
+	require.ErrorContains(t, err, "check --merchant")
+
+	f.apply(early)
+	f.work()
+	f.work()
+	result := f.apply(f.Export())
+	assert.Equal(t, []string{"still_open 1000", "disputed 2000"}, of(result, in))
+	assert.Equal(t, []string{"stranded 500", "refunded_too 1500"}, of(result, comes))
+	f.settle()
+	f.RequireCleanAudit()
 }

@@ -21,24 +21,24 @@ const (
 // Text returns the status for a person.
 func (s Status) Text() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Restore %d. The backup ends at %s.\n", s.ID, s.BackupAt.Format(time.RFC3339))
+	fmt.Fprintf(&text, "Restore %d.\n", s.ID)
 	if len(s.Waiting) == 0 {
 		return text.String() + "It is over: every merchant's players are let in.\n"
 	}
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "\nMerchant\tWaits for")
+	fmt.Fprintln(table, "\nMerchant\tThe backup ends\tWaits for")
 	for _, w := range s.Waiting {
 		awaited := "Its word that it has repeated its freezes. Its money moves, and its players stay out."
 		if w.Awaits == catalog.Books {
 			awaited = "Its export of transfers, from " + w.ExportFrom.Format(time.RFC3339) + " until now. Its money is held."
 		}
-		fmt.Fprintf(table, "%d %s\t%s\n", w.Merchant, wire.Printable(w.Name, shownLength), awaited)
+		fmt.Fprintf(table, "%d %s\t%s\t%s\n", w.Merchant, wire.Printable(w.Name, shownLength), w.BackupAt.Format(time.RFC3339), awaited)
 	}
 	_ = table.Flush() // A Builder takes everything.
 	return text.String()
 }
 
-// Text returns the result for a person. Amounts are in minor units.
+// Text returns the result for a person.
 func (r Result) Text() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Restore %d, merchant %d %s. The backup ends at %s.\n", r.ID, r.Merchant, wire.Printable(r.Name, shownLength), r.BackupAt.Format(time.RFC3339))
@@ -46,7 +46,7 @@ func (r Result) Text() string {
 	if r.Transfers > 0 {
 		fmt.Fprintf(&text, ", the last at %s. That must be the last that slotd sent", r.LastAt.Format(time.RFC3339))
 	}
-	text.WriteString(".\n")
+	text.WriteString(". Amounts are in minor units.\n")
 	for _, note := range r.Notes {
 		fmt.Fprintln(&text, note)
 	}

@@ -75,26 +75,32 @@ func closeRounds(ctx context.Context, p *Player) error {
 	return err
 }
 
+// stepsSeen returns how many steps of a round were paid for certain without finishing it, and the evidence on the rest.
+func (p *Player) stepsSeen(r *play.Unfinished) (steps int, rest Evidence) {
+	inThatGame := p.ended != nil && p.ended.Game == r.Game
+	for inThatGame && steps < len(r.Wins) && sum(r.Wins[:steps]) < p.gained {
+		steps++
+	}
+	// They left in mid-round if they gained just what some steps win.
+	leftIt := inThatGame && sum(r.Wins[:steps]) == p.gained && p.gained < sum(r.Wins)
+	if !leftIt {
+		steps = 0
+	}
+	finished, inFeed := p.pass.Feeds.rounds[p.MerchantUID][r.ID]
+	switch hasFeed := p.pass.Feeds.rounds != nil; {
+	case inFeed && p.PaidOut(finished.SettledAt):
+		return 0, WasPaid
+	case !hasFeed && inThatGame && !leftIt: // They played on, for which they had to finish it.
+		return 0, LikelyPaid
+	case hasFeed && (!p.couldPlay() || (leftIt && !p.cameBack)): // In any other stay they may have seen more of it, which no feed shows.
+		return steps, WasNotPaid
+	}
+	return steps, NoEvidence
+}
+
 func (p *Player) closeRound(ctx context.Context, r *play.Unfinished) error {
-	u := Unpaid{Name: fmt.Sprint("round:", r.ID), Key: r.Key, Amount: sum(r.Wins)}
-	var steps int
-	if p.ended != nil && p.ended.Game == r.Game {
-		// They left in mid-round if they gained just what some steps win. Otherwise they played on, for which they had to finish it.
-		for steps < len(r.Wins) && sum(r.Wins[:steps]) < p.gained {
-			steps++
-		}
-		if had := sum(r.Wins[:steps]); had != p.gained || had == u.Amount {
-			steps, u.Evidence = 0, LikelyPaid
-		}
-	}
-	if rounds := p.pass.Feeds.rounds; rounds != nil {
-		if finished, found := rounds[p.MerchantUID][r.ID]; found && p.PaidOut(finished.SettledAt) {
-			steps, u.Evidence = 0, WasPaid
-		} else {
-			u.Evidence = WasNotPaid
-		}
-	}
-	u.Amount -= sum(r.Wins[:steps])
+	steps, evidence := p.stepsSeen(r)
+	u := Unpaid{Name: fmt.Sprint("round:", r.ID), Key: r.Key, Amount: sum(r.Wins[steps:]), Evidence: evidence}
 	byID, err := p.books.WasPaidOut(ctx, r.Key)
 	if err != nil {
 		return err
@@ -133,7 +139,7 @@ func closePayments(ctx context.Context, p *Player) error {
 		SELECT CONCAT('payment:', id), payment_key, amount, created_at FROM payment FORCE INDEX (payment_player)
 		WHERE uid = ? AND paid_at IS NULL AND (created_at < ? OR subject_code NOT IN (?, ?))`, p.ID, began, ledger.StrandedRefund, ledger.LostBetRefund)
 	for i := 0; i < len(waiting) && err == nil; i++ {
-		if p.stayed && waiting[i].createdAt.Before(began) {
+		if p.couldPlay() && waiting[i].createdAt.Before(began) {
 			waiting[i].Evidence = LikelyPaid
 		}
 		err = p.Decide(ctx, waiting[i].Unpaid)
@@ -143,7 +149,7 @@ func closePayments(ctx context.Context, p *Player) error {
 
 // noteRepeats lists what may happen a second time, and that only people can stop.
 func noteRepeats(ctx context.Context, p *Player) error {
-	if p.stayed && p.wallet.Debt() > 0 {
+	if p.couldPlay() && p.wallet.Debt() > 0 {
 		p.Note(MaybeTaken, "debt", p.wallet.Debt())
 	}
 	grants, err := db.All(ctx, p.Tx, func(u *Unpaid) []any { return []any{&u.Name, &u.Amount} }, `

@@ -98,7 +98,7 @@ func (a *feedReader) adopt(ctx context.Context, restorer restore.Restorer, by au
 	}
 	req := restore.Request{Merchant: catalog.Merchant{ID: a.merchant.ID}, Files: []restore.File{{Name: "export", Sheet: file}}}
 	var feeds bytes.Buffer
-	if err := errors.Join(json.MarshalWrite(&feeds, a.rounds), json.MarshalWrite(&feeds, a.bets), req.Feeds.Read(&feeds)); err != nil {
+	if err := errors.Join(json.MarshalWrite(&feeds, a.rounds), json.MarshalWrite(&feeds, a.bets), json.MarshalWrite(&feeds, a.transfers), req.Feeds.Read(&feeds)); err != nil {
 		return nil, err
 	}
 	result, err := restorer.Apply(ctx, by, req)

@@ -43,7 +43,7 @@ func restoreBets(ctx context.Context, p *restore.Player) error {
 		}
 		// What the lost time did to the wallet, and the merchant's books include.
 		lost := slices.DeleteFunc(told[b.ID], func(item FeedItem) bool {
-			return item.Wallet == 0 || !p.PaidOut(item.At) || slices.ContainsFunc(records[b.ID], func(r Record) bool { return r.Number == item.Number && r.At.Equal(item.At) })
+			return item.Wallet == 0 || !p.IsLost(item.At) || !p.PaidOut(item.At) || slices.ContainsFunc(records[b.ID], func(r Record) bool { return r.Number == item.Number && r.At.Equal(item.At) })
 		})
 		delete(told, b.ID)
 		if err := b.restore(ctx, p, lost, slices.Contains(open, b.ID), hasFeed); err != nil {
@@ -81,14 +81,16 @@ func (b *bet) restore(ctx context.Context, p *restore.Player, lost []FeedItem, o
 	if taken > 0 {
 		p.Note(restore.MaybeTaken, b.ID.Target(), taken)
 	}
-	if !open || (b.betCall != "" && b.settlements == 0) {
+	// Even one that the backup has settled may have been corrected and paid.
+	paid := slices.IndexFunc(lost, func(item FeedItem) bool { return item.Wallet > 0 })
+	if (!open && paid < 0) || (b.betCall != "" && b.settlements == 0) {
 		return nil
 	}
 	unpaid := restore.Unpaid{Name: b.ID.Target(), Key: b.paymentKey(), Amount: b.PossibleReturn}
 	if b.owedSince != nil {
 		unpaid.Amount = b.owed()
 	}
-	if paid := slices.IndexFunc(lost, func(item FeedItem) bool { return item.Wallet > 0 }); paid >= 0 {
+	if paid >= 0 {
 		unpaid.Amount, unpaid.Evidence = lost[paid].Wallet, restore.WasPaid
 	} else if hasFeed {
 		unpaid.Evidence = restore.WasNotPaid
@@ -99,7 +101,7 @@ func (b *bet) restore(ctx context.Context, p *restore.Player, lost []FeedItem, o
 // stillOwed returns what a bet that we have lost owes a player whose stake is gone: its return, or if it has none yet that stake.
 func stillOwed(p *restore.Player, items []FeedItem) (owed money.Amount) {
 	first := items[0]
-	if first.Kind != Reserve || first.BetCall != "" || !p.PaidOut(first.At) {
+	if first.Kind != Reserve || first.BetCall != "" || !p.IsLost(first.At) || !p.PaidOut(first.At) {
 		return 0
 	}
 	var received money.Amount

@@ -41,6 +41,9 @@ func (w *batch) follow(b *bet, j judgement, reinstated Operation) {
 	wallet := w.wallets[b.player]
 	if b.Settlement == Applied {
 		taken := min(b.Returned-reinstated.Amount, wallet.Balance())
+		if w.where.Held(b.player) {
+			taken = 0
+		}
 		w.record(b, Operation{Kind: Reverse, Amount: b.Returned, Wallet: -taken, Debt: b.Returned - taken, Result: b.Result, Reverses: b.settledBy}, Basis{Legs: j.rulings})
 	}
 	if kept := reinstated.Amount; kept > 0 {

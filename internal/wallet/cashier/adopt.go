@@ -60,14 +60,14 @@ type Stay struct {
 	topUps int
 }
 
-// CashoutsToCome returns the merchant_uid of each of a merchant's players who has an open session, by the id of that session's cash-out.
-func CashoutsToCome(ctx context.Context, r db.Reader, owner ids.Merchant) (map[ids.Transfer]string, error) {
-	var name string
-	all := map[ids.Transfer]string{}
-	err := db.Each(ctx, r, func(s *SessionRef) []any { return []any{&s.UUID, &name} },
-		func(s *SessionRef) error { all[transferID(*s, Cashout)] = name; return nil }, `
-		SELECT s.uuid, p.merchant_uid FROM session s FORCE INDEX (session_one_open) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = s.uid
-		WHERE s.open_uid IS NOT NULL AND p.merchant_id = ?`, owner)
+// CashoutsToCome returns the merchant and the merchant_uid of each player who has an open session, by the id of that session's cash-out.
+func CashoutsToCome(ctx context.Context, r db.Reader) (map[ids.Transfer]Customer, error) {
+	var player Customer
+	all := map[ids.Transfer]Customer{}
+	err := db.Each(ctx, r, func(s *SessionRef) []any { return []any{&s.UUID, &player.Merchant, &player.MerchantUID} },
+		func(s *SessionRef) error { all[transferID(*s, Cashout)] = player; return nil }, `
+		SELECT s.uuid, p.merchant_id, p.merchant_uid FROM session s FORCE INDEX (session_one_open) STRAIGHT_JOIN player p FORCE INDEX (PRIMARY) ON p.uid = s.uid
+		WHERE s.open_uid IS NOT NULL`)
 	if err != nil {
 		return nil, fmt.Errorf("find the open sessions: %w", err)
 	}
@@ -248,7 +248,7 @@ func (a *Adoption) Withdraw(ctx context.Context, id ids.Transfer) (found bool, _
 // WasPaidOut reports whether the merchant's books have a cash-out that paid the payment with this key, and nothing else.
 func (a *Adoption) WasPaidOut(ctx context.Context, key []byte) (bool, error) {
 	found, err := ReadPrepaid(ctx, a.l.tx, Payee{Key: key})
-	return len(found) > 0 && found[0].basis == string(found[0].id), err
+	return len(found) > 0 && found[0].isCashout(), err
 }
 
 // Prepay notes that the payment with this key has reached the player, so that it moves no money when it is made.

@@ -89,9 +89,14 @@ func (a *Adoption) AddStranded(ctx context.Context, deposit Booked) error {
 	return err
 }
 
+func refundKey(debit ids.Transfer) string { return "refund:" + string(debit) }
+
+// RefundID returns the id of the cash-out that takes a stranded debit back to a player who is away.
+func RefundID(debit ids.Transfer) ids.Transfer { return payoutID([]byte(refundKey(debit))) }
+
 func (a *Adoption) refund(b Booked) {
 	if b.Amount > 0 {
-		Owe(a.l.tx, a.l.Player, Grant{Key: "refund:" + string(b.ID), Subject: ledger.StrandedRefund, Amount: b.Amount})
+		Owe(a.l.tx, a.l.Player, Grant{Key: refundKey(b.ID), Subject: ledger.StrandedRefund, Amount: b.Amount})
 	}
 }
 

@@ -1,6 +1,7 @@
 package cashier
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -54,7 +55,8 @@ func Pay(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, p Payment) (open
 	if err := wallet.Post(session, p.Entries...); err != nil {
 		return nil, err
 	}
-	return opened, prepaid.TakeWhole(ctx, tx, payee, session, wallet.Balance()-before)
+	_, err = prepaid.Take(ctx, tx, payee, session, wallet.Balance()-before)
+	return opened, err
 }
 
 // Whereabouts has the open sessions of some players whose wallets are locked.
@@ -70,12 +72,14 @@ func Locate(ctx context.Context, tx *db.Tx, players []ids.Player) (Whereabouts, 
 func (w Whereabouts) read(ctx context.Context, tx *db.Tx, players []ids.Player) error {
 	list, args := db.List(players)
 	err := db.Together(ctx, tx,
-		// Whoever a restore holds is in transit, as if by a session that is not credited. None of their real ones is.
-		db.NewRead(db.Value[ids.Player], func(held *ids.Player) error { w[*held] = &session{}; return nil }, `
-			SELECT uid FROM player FORCE INDEX (PRIMARY) STRAIGHT_JOIN merchant FORCE INDEX (PRIMARY) ON merchant.id = merchant_id
-			WHERE uid IN `+list+` AND restore_awaits = 'books'`, args...),
 		db.NewRead(sessionFields, func(s *session) error { w[s.Player] = s; return nil },
-			selectSession+`FORCE INDEX (session_one_open) WHERE open_uid IN `+list, args...))
+			selectSession+`FORCE INDEX (session_one_open) WHERE open_uid IN `+list, args...),
+		db.NewRead(db.Value[ids.Player], func(player *ids.Player) error {
+			w[*player] = cmp.Or(w[*player], &session{})
+			w[*player].held = true
+			return nil
+		}, `SELECT uid FROM player FORCE INDEX (PRIMARY) STRAIGHT_JOIN merchant FORCE INDEX (PRIMARY) ON merchant.id = merchant_id
+			WHERE uid IN `+list+` AND restore_awaits = 'books'`, args...))
 	if err != nil {
 		return fmt.Errorf("find the players' sessions: %w", err)
 	}
@@ -91,10 +95,13 @@ func Payable(player string) string {
 // Away reports whether a player has no open session, and so needs OpenToPay.
 func (w Whereabouts) Away(player ids.Player) bool { return w[player] == nil }
 
-// InTransit reports whether a payment must wait. Money can be taken all the same, if the wallet has any.
+// InTransit reports whether a payment must wait. Money can be taken all the same, if the wallet has any and is not Held.
 func (w Whereabouts) InTransit(player ids.Player) bool {
-	return !w.Away(player) && w[player].status != SessionCredited
+	return w.Held(player) || (!w.Away(player) && w[player].status != SessionCredited)
 }
+
+// Held reports whether a restore has yet to learn a player's true balance. Nothing may be taken from the one that they have.
+func (w Whereabouts) Held(player ids.Player) bool { return !w.Away(player) && w[player].held }
 
 // In reports whether a player is playing the given game.
 func (w Whereabouts) In(player ids.Player, game ids.Game) bool {

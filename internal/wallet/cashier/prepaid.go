@@ -51,6 +51,9 @@ type prepayment struct {
 	correction
 }
 
+// isCashout reports whether the merchant's books have it under this id. Otherwise a feed or an operator has told of it.
+func (p *prepayment) isCashout() bool { return p.basis == string(p.id) }
+
 // Prepaid is what some payees have had already. Unless a restore has lost something, it is empty.
 type Prepaid []*prepayment
 
@@ -92,22 +95,11 @@ func (all Prepaid) ForTheRest(payee Payee) Payee {
 	return payee
 }
 
-// TakeWhole takes back all that the payee has just been paid, if they had been paid under that key before.
-func (all Prepaid) TakeWhole(ctx context.Context, tx *db.Tx, payee Payee, session ids.Session, paid money.Amount) error {
-	p := all.of(payee)
-	if p == nil || p.player != payee.Wallet.Player {
-		return nil
-	}
-	return p.take(ctx, tx, payee.Wallet, session, paid)
-}
-
-// Take is for payments whose amounts may have changed since, and that shared a cash-out under the key of one of them.
-// It takes back no more than the payee has had under their key, or else in such a cash-out. It returns how much that is.
+// Take takes back what a payee has just been paid, as far as they have had it under their key, and returns how much that is.
+// Several payments can have shared one cash-out, under the key of one of them. So a payee with none draws on that of another.
 func (all Prepaid) Take(ctx context.Context, tx *db.Tx, payee Payee, session ids.Session, paid money.Amount) (money.Amount, error) {
 	p := all.of(payee)
-	shared := func(p *prepayment) bool {
-		return p.player == payee.Wallet.Player && p.basis == string(p.id) && p.amount > 0
-	}
+	shared := func(p *prepayment) bool { return p.player == payee.Wallet.Player && p.isCashout() && p.amount > 0 }
 	if i := slices.IndexFunc(all, shared); p == nil && i >= 0 {
 		p = all[i]
 	}
@@ -115,11 +107,7 @@ func (all Prepaid) Take(ctx context.Context, tx *db.Tx, payee Payee, session ids
 		return 0, nil
 	}
 	taken := min(paid, p.amount)
-	return taken, p.take(ctx, tx, payee.Wallet, session, taken)
-}
-
-func (p *prepayment) take(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, session ids.Session, amount money.Amount) error {
-	p.amount = max(p.amount-amount, 0)
+	p.amount -= taken
 	tx.Write(`UPDATE prepayment SET amount = ? WHERE id = ?`, p.amount, p.id)
-	return correction{restore: p.restore, basis: p.basis, amount: -amount}.book(ctx, tx, wallet, session)
+	return taken, correction{restore: p.restore, basis: p.basis, amount: -taken}.book(ctx, tx, payee.Wallet, session)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/merchant"
 	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
@@ -91,6 +92,9 @@ func (c *Cashier) ResolveIn(ctx context.Context, tx *db.Tx, by auditlog.Author, 
 	if err != nil {
 		return err
 	}
+	if err := l.checkNoRestore(); err != nil {
+		return refusal.Conflict.Wrap(err)
+	}
 	if err := l.resolve(ctx, &t, Resolution{by, booking}); err != nil {
 		return err
 	}
@@ -116,10 +120,17 @@ func (l locked) execute(ctx context.Context, t *Transfer, text string) (note str
 		return note, err
 	}
 	r, objection := ReadResolution(text)
-	if objection = cmp.Or(objection, r.fits(*t)); objection == nil {
+	if objection = cmp.Or(objection, r.fits(*t), l.checkNoRestore()); objection == nil {
 		return r.Note(), l.resolve(ctx, t, r)
 	}
 	return fmt.Sprint("refused: ", objection), nil
+}
+
+func (l locked) checkNoRestore() error {
+	if l.account.awaited == catalog.Books {
+		return errors.New("a restore is waiting for this merchant's books, which will say how the transfer ended")
+	}
+	return nil
 }
 
 func (l locked) resolve(ctx context.Context, t *Transfer, r Resolution) error {

@@ -63,6 +63,8 @@ type session struct {
 	topUps     int  // The number of its last top-up.
 	toppingUp  bool // That one is unfinished.
 	debitAgain bool // A top-up was asked for after the unfinished deposit had been sent.
+
+	held bool // By a restore. Only Whereabouts sets it.
 }
 
 const selectSession = `

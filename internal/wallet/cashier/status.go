@@ -58,8 +58,8 @@ func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
 	if s.Held, err = walletcall.Held(ctx, c.DB); err != nil {
 		return s, err
 	}
-	if s.Restoring, err = db.One(ctx, c.DB, db.Value[bool], `SELECT EXISTS(SELECT 1 FROM merchant WHERE restore_awaits <> '')`); err != nil {
-		return s, fmt.Errorf("look for a restore: %w", err)
+	if s.Restoring, err = Restoring(ctx, c.DB); err != nil {
+		return s, err
 	}
 	s.OpenDisputes, err = db.One(ctx, c.DB, db.Value[int], `SELECT COUNT(*) FROM dispute FORCE INDEX (dispute_open) WHERE settled_at IS NULL`)
 	if err != nil {
@@ -67,4 +67,13 @@ func (c *Cashier) Status(ctx context.Context) (s Status, err error) {
 	}
 	s.Contradictions, err = auditlog.Count(ctx, c.DB, auditlog.Contradicted, 24*time.Hour)
 	return s, err
+}
+
+// Restoring reports whether a restore keeps any merchant's players out.
+func Restoring(ctx context.Context, r db.Reader) (bool, error) {
+	found, err := db.One(ctx, r, db.Value[bool], `SELECT EXISTS(SELECT 1 FROM merchant WHERE restore_awaits <> '')`)
+	if err != nil {
+		return false, fmt.Errorf("look for a restore: %w", err)
+	}
+	return found, nil
 }

@@ -78,7 +78,7 @@ export function Target({ name }: { name: string }) {
     return <a href="#/sports">The book</a>;
   }
   if (id === undefined) {
-    return name === "deployment" ? "The whole platform" : <TransferLink id={name} />;
+    return name === "deployment" || name === "seeds" ? "The whole platform" : <TransferLink id={name} />;
   }
   switch (kind) {
     case "game":
