@@ -3,6 +3,7 @@ package invoice_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -51,6 +52,20 @@ func TestMonthClosesOnlyOnceItIsFinalAndInItsTurn(t *testing.T) {
 	require.Len(t, billing.Invoices, 2)
 	assert.Equal(t, []invoice.Due{{Currency: "USD", Decimals: 2, Due: 100}}, billing.Invoices[1].Sections)
 	c.RequireCleanAudit()
+}
+
+func TestMonthDoesNotCloseAheadOfABetWhoseCommitWaitsForAReplica(t *testing.T) {
+	c := newCasino(t, testbed.DSN(t), catalog.NewMerchant{})
+	c.at("03-31 23:59:59")
+	c.agree(terms(march, 1000))
+	p := c.Admit(c.game("blank", testbed.Blank), 2000)
+	play(p, 1000) // A first spin reserves round ids, in a commit of its own.
+	later := c.invoices()
+	later.Reports.DB = testbed.Open(t, testbed.WithClock(t, c.dsn, time.Date(2026, 4, 2, 0, 0, 0, 0, time.UTC)))
+	testbed.BehindHeldCommit(t, c.DB, func() { p.Spin(1000) }, func() {
+		_, err := later.Close(t.Context(), testbed.Author, c.Merchant, march, "")
+		assert.ErrorContains(t, err, "still being counted")
+	})
 }
 
 func TestInvoiceIsWhatWasPreviewedAndNeverChanges(t *testing.T) {

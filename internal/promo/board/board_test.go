@@ -62,6 +62,21 @@ func TestWinThatIsHeldBackCannotBeSpentOnALaterAttempt(t *testing.T) {
 	assert.Zero(t, s.seenBy(p).Mine.Attempts[0].Cost)
 }
 
+func TestRoundWhoseCommitWaitedForAReplicaStillCounts(t *testing.T) {
+	s := newScene(t)
+	p, began := s.Launch(s.game, 0), s.now
+	p.Attempt(board.Easy, 1)
+	s.Follow()
+	s.moveTo(s.midnight.Add(promo.CommitMargin))
+	var round ids.Round
+	testbed.BehindHeldCommit(t, s.DB,
+		func() { round = p.Forge(s.game, 100, 2, began) },
+		func() { fixture.Stage(s.Fixture, s.Boards().Close, s.day()) })
+	p.FinishForged(round, s.now)
+	s.freeze()
+	assert.Equal(t, []string{line(p.ID, 1)}, s.listed(s.date)[board.Easy])
+}
+
 func TestSomeoneOnNoTiersBoardCanLeadOverall(t *testing.T) {
 	s := newScene(t)
 	steady := s.Launch(s.game, 0)

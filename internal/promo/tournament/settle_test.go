@@ -1,12 +1,14 @@
 package tournament_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/dev/fixture"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/feature"
@@ -75,6 +77,21 @@ func TestSettleAndCancelHaveOneWinner(t *testing.T) {
 		assert.Equal(t, refused != nil, s.results(id).Status == tournament.Settled)
 		assert.Equal(t, refused != nil, len(s.prizes(p)) == 1)
 	}
+}
+
+func TestRoundWhoseCommitWaitedForAReplicaStillScores(t *testing.T) {
+	s := newScene(t)
+	id, p, began := s.best(), s.Launch(s.game, 0), s.now
+	fixture.Stage(s.Fixture, s.Tournaments().Open, id)
+	s.Follow()
+	s.pass(time.Hour + promo.CommitMargin)
+	var round ids.Round
+	testbed.BehindHeldCommit(t, s.DB,
+		func() { round = p.Forge(s.game, 100, 5, began) },
+		func() { fixture.Stage(s.Fixture, s.Tournaments().Close, id) })
+	p.FinishForged(round, s.now)
+	s.Settle(id)
+	assert.Equal(t, []string{fmt.Sprint(p.ID, ":500")}, s.ranking(id))
 }
 
 func TestNothingIsSettledBeforeItIsCounted(t *testing.T) {
