@@ -67,7 +67,7 @@ func officeSetsUpRequiresAndResetsASecondFactor(t *testing.T) {
 	b.look("login-code")
 	b.fill("code", "12345")
 	b.click("Log in")
-	b.awaitText(officeAlert, "Code: it is wrong.")
+	b.awaitText(officeAlert, "Code: it is wrong, or has been used.")
 	b.fill("code", apitest.Factor{Key: key}.NextCode(t))
 	b.click("Log in")
 

@@ -120,7 +120,7 @@ func TestKeyAndRecoveryCodesAreShownOnce(t *testing.T) {
 	k := o.hire(staff.Admin)
 	f := k.Enrol()
 	k.TryCode(f.RecoveryCodes[0]).OK()
-	k.TryCode(f.RecoveryCodes[0]).Refused(http.StatusUnauthorized, "wrong")
+	k.TryCode(f.RecoveryCodes[0]).Refused(http.StatusUnauthorized, "has been used")
 	lines := k.Get("/log?target=staff:" + k.Name).OK()
 	assert.Contains(t, lines, "staff.recovery_code_used")
 

@@ -14,7 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/office/sso"
 )
 
-// SignOnCallsPerSecond bounds what strangers can have one process ask of the provider.
+// SignOnCallsPerSecond bounds what one address can have one process ask of the provider.
 const SignOnCallsPerSecond = 20
 
 // attemptCookie ties a sign-on to the browser that began it. The provider sends the browser back to the page, and the

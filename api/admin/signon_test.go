@@ -2,12 +2,15 @@ package admin_test
 
 import (
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/api/admin"
 	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office/staff"
@@ -197,6 +200,22 @@ func TestPasswordsWorkWhileTheProviderIsDown(t *testing.T) {
 	idp.SetDown(true)
 	browser.Send(http.MethodPost, finishPath, callback).Refused(http.StatusServiceUnavailable, "provider cannot be reached")
 	k.Get("/version").OK()
+}
+
+func TestAFloodOfSignOnsKeepsOutNoOtherAddress(t *testing.T) {
+	o := newSSOOffice(t)
+	server := o.Handlers([]string{"admin"}).Admin
+	begin := func(address string) int {
+		request, reply := httptest.NewRequest(http.MethodPost, o.AdminURL+"/api/login/sso/begin", strings.NewReader("{}")), httptest.NewRecorder()
+		request.RemoteAddr = address
+		request.Header.Set("Content-Type", "application/json")
+		server.ServeHTTP(reply, request)
+		return reply.Code
+	}
+	require.Eventually(t, func() bool { return begin("127.0.0.1:1") == http.StatusTooManyRequests }, time.Minute, time.Microsecond)
+	for range admin.SignOnCallsPerSecond {
+		assert.Equal(t, http.StatusOK, begin("127.0.0.2:1"))
+	}
 }
 
 func TestTurningAWayInOffEndsItsLogIns(t *testing.T) {

@@ -95,7 +95,7 @@ func useRecoveryCode(ctx context.Context, tx *db.Tx, name string, code Code) err
 		return err
 	}
 	if found == 0 {
-		return errWrongCode
+		return errWrongRecoveryCode
 	}
 	left, err := countRecoveryCodes(ctx, tx, name)
 	if err != nil {

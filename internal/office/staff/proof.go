@@ -14,6 +14,8 @@ var (
 	errWrongPassword = refusal.Unauthenticated.Errorf("the name or the password is wrong")
 	errWrongCode     = codeRefusal("it is wrong", "the code is wrong")
 	errUsedCode      = codeRefusal("it has been used. Wait for the next", "the code has been used; wait for the next")
+	// A used recovery code is deleted, so it looks like any wrong one.
+	errWrongRecoveryCode = codeRefusal("it is wrong, or has been used", "the code is wrong, or has been used")
 
 	// ErrCodeNeeded answers the right password of an account that has a second factor.
 	ErrCodeNeeded = codeRefusal("it is needed", "this account also needs a code from its authenticator app, or a recovery code")
@@ -60,7 +62,7 @@ func (r Roster) withProof(ctx context.Context, name string, proof Proof, change 
 		}
 		return change(ctx, tx, m)
 	})
-	if !errors.Is(err, errWrongCode) && !errors.Is(err, errUsedCode) {
+	if !errors.Is(err, errWrongCode) && !errors.Is(err, errUsedCode) && !errors.Is(err, errWrongRecoveryCode) {
 		// A failure here costs one guess, which must not hide a change that was made.
 		_ = r.takeBackGuess(ctx, sources)
 	}

@@ -1,6 +1,7 @@
 package staff_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"sync/atomic"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/refusal"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/office/staff"
@@ -68,6 +70,23 @@ func TestLogInEndsWithTimeANewPasswordOrADisabledAccount(t *testing.T) {
 		require.NoError(t, err)
 		assert.False(t, holds(roster, token))
 	}
+}
+
+func TestPasswordChangeInFlightCannotUndoAReset(t *testing.T) {
+	roster, m := hire(t)
+	changed := make(chan error, 1)
+	require.NoError(t, roster.DB.Tx(t.Context(), func(ctx context.Context, tx *db.Tx) error {
+		_, err := tx.Change(ctx, `UPDATE staff SET password_hash = 'reset' WHERE name = ?`, m.name)
+		go func() {
+			changed <- roster.ChangePassword(t.Context(), m.name, m.password, "a long new password", t.Name())
+		}()
+		require.Eventually(t, func() bool {
+			return testbed.Get[bool](t, roster.DB, `SELECT COUNT(*) > 0 FROM information_schema.processlist WHERE info LIKE 'SELECT %FOR UPDATE' AND info LIKE CONCAT('%', ?, '%')`, m.name)
+		}, db.TxTimeout, 10*time.Millisecond)
+		return err
+	}))
+	assert.ErrorContains(t, <-changed, "old password is wrong")
+	assert.Equal(t, "reset", testbed.Get[string](t, roster.DB, `SELECT password_hash FROM staff WHERE name = ?`, m.name))
 }
 
 func TestParallelGuessesGetTenTriesAndThenWait(t *testing.T) {
