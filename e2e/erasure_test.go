@@ -107,7 +107,7 @@ func officeErasesAPlayerOnceNothingIsInTheWay(t *testing.T) {
 	p.merchantAction("kick").OK()
 	p.awaitCashedOut(1000)
 	b.awaitText("main", "you can erase this player")
-	b.awaitText("main", "They stay frozen")
+	b.awaitText("main", "they stay frozen")
 	b.click("Erase")
 	b.look("erase")
 	b.confirm("Erase for good", "The player is erased")

@@ -56,16 +56,20 @@ function NotErased({ account, obstacles }: { account: Account; obstacles: Erasur
           Nothing is owed or unfinished, so {hasRole("admin") ? "you" : "an admin"} can erase this player.
         </Notice>
       )}
-      <Facts
-        of={{
-          "What goes":
-            "The merchant's id for them, their nickname, avatar, language and VIP level, their client seeds, and what staff and the merchant have written about them. Their game and replay links stop working, and unused points and lucky draws lapse.",
-          "What stays": "Every round, bet, transfer and ledger entry, under an alias.",
-          "If they return": frozen
-            ? "They stay frozen, and are refused until that is lifted."
-            : "They are a new player. To keep them out, freeze them first.",
-        }}
-      />
+      <p>
+        <strong>What goes:</strong> the merchant's id for them, their nickname, avatar, language and VIP level, their
+        client seeds, and what staff and the merchant have written about them. Their game and replay links stop working,
+        and unused points and lucky draws lapse.
+      </p>
+      <p>
+        <strong>What stays:</strong> every round, bet, transfer and ledger entry, under an alias.
+      </p>
+      <p>
+        <strong>If they return:</strong>{" "}
+        {frozen
+          ? "they stay frozen, and are refused until that is lifted."
+          : "they are a new player. To keep them out, freeze them first."}
+      </p>
     </Card>
   );
 }
