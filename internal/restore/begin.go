@@ -45,7 +45,7 @@ func (rs Restorer) Begin(ctx context.Context, by auditlog.Author, cache *redis.C
 	if err != nil {
 		return fmt.Errorf("find the database's age: %w", err)
 	}
-	if err := rs.moveCounters(ctx, floor); err != nil {
+	if err := MoveCounters(ctx, rs.DB, floor); err != nil {
 		return fmt.Errorf("move the tables' ids on, which takes the account that migrates: %w", err)
 	}
 	if err := rs.hold(ctx, by, r, floor); err != nil {
@@ -77,20 +77,22 @@ func checkStopped(ctx context.Context, cache *redis.Client) error {
 	}
 }
 
+// measure goes by play and by earlier restores. The audit log would mislead, since an operator may have run a command on the recovered database.
 func (rs Restorer) measure(ctx context.Context) (Restore, error) {
 	return db.One(ctx, rs.DB, func(r *Restore) []any { return []any{&r.BackupAt, &r.BeganAt} }, `
-		SELECT IFNULL(MAX(at), NOW(6)), NOW(6) FROM (
-			(SELECT created_at AS at FROM wallet_log ORDER BY id DESC LIMIT 1)
+		SELECT MAX(at), NOW(6) FROM (
+			(SELECT MIN(tstamp) AS at FROM goose_db_version)
+			UNION ALL (SELECT created_at FROM wallet_log ORDER BY id DESC LIMIT 1)
 			UNION ALL (SELECT updated_at FROM session ORDER BY id DESC LIMIT 1)
-			UNION ALL (SELECT created_at FROM audit_log ORDER BY id DESC LIMIT 1)) last`)
+			UNION ALL (SELECT began_at FROM restore ORDER BY id DESC LIMIT 1)) last`)
 }
 
-// moveCounters asks MySQL which tables have one, so that it misses none of a feature's.
-func (rs Restorer) moveCounters(ctx context.Context, floor int64) error {
-	tables, err := db.All(ctx, rs.DB, db.Value[string], `
+// MoveCounters has every table's ids go on from floor. It asks MySQL which tables count them, so that it misses none of a feature's.
+func MoveCounters(ctx context.Context, database *db.DB, floor int64) error {
+	tables, err := db.All(ctx, database, db.Value[string], `
 		SELECT table_name FROM information_schema.columns WHERE table_schema = DATABASE() AND extra = 'auto_increment' AND table_name <> 'goose_db_version'`)
 	for i := 0; i < len(tables) && err == nil; i++ {
-		_, err = rs.DB.ExecContext(ctx, fmt.Sprintf("ALTER TABLE `%s` AUTO_INCREMENT = %d", tables[i], floor))
+		_, err = database.ExecContext(ctx, fmt.Sprintf("ALTER TABLE `%s` AUTO_INCREMENT = %d", tables[i], floor))
 	}
 	return err
 }

@@ -182,6 +182,18 @@ func TestAMerchantThatIsStillHeldKeepsItsTimesInALaterRestoreAndOthersGetNewOnes
 	assert.True(t, status.Waiting[1].BackupAt.Before(status.Waiting[0].BackupAt))
 }
 
+func TestWhatAnUnfinishedApplyDidIsStillListedAfterAnotherBegin(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	backup := f.BackUp()
+	p := f.Admit(f.saga, 1000)
+	f.crash(backup)
+	f.apply(f.Export())
+	testbed.Exec(t, f.DB, `UPDATE merchant SET restore_awaits = 'books'`) // As if it had been cut short before its last commit.
+	f.crash(func() {})
+	assert.Equal(t, []string{"stranded 1000"}, of(f.apply(f.Export()), p))
+	f.requireEqualBooks()
+}
+
 func TestNoTransferIsResolvedByHandBeforeItsMerchantsBooksAreAdopted(t *testing.T) {
 	f := newPlatform(t, merchant.TransferWallet)
 	deposit := f.Launch(f.saga, 1000).Arrive()

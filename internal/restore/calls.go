@@ -67,6 +67,10 @@ func (p *Player) endBet(ctx context.Context, end row) (*cashier.LostRound, error
 		p.books.RollBack(*bet)
 		return nil, p.confirm(ctx, end)
 	}
+	if refunded, err := p.refunded(ctx); err != nil || slices.Contains(refunded, bet.ID) {
+		p.Note(RefundedToo, string(end.ID), end.Amount)
+		return &cashier.LostRound{End: end.Booked}, err
+	}
 	// A sports bet that was pending in the backup has been decided again, and perhaps the other way.
 	if found, err := p.books.Withdraw(ctx, opposite); err != nil || found {
 		p.Note(Disputed, string(opposite), bet.Amount)

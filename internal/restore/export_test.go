@@ -127,6 +127,7 @@ func TestACopyOfAFeedIsReadAsItsItemsOrPagesWereSaved(t *testing.T) {
 	}
 	for text, complaint := range map[string]string{
 		"": "no items", "roundId,win": "after 0 items", item + `{"req_id": "x"}`: "after 1 items: the next is not an item", "[" + item: "after 1 items",
+		`{"roundId": "seven"}`: "roundId must be an integer",
 	} {
 		assert.ErrorContains(t, new(restore.FeedCopy).Read(strings.NewReader(text)), complaint)
 	}

@@ -6,13 +6,13 @@ import (
 	"io"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/base/wire"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -36,6 +36,19 @@ type finishedRound struct {
 	StartedAt time.Time    `json:"startedAt"`
 	SettledAt time.Time    `json:"settledAt"`
 	BetCall   ids.Transfer `json:"bet_req_id"`
+}
+
+// feedItem has the fields that matter of an item of any feed, or of a page.
+type feedItem struct {
+	finishedRound
+	Player     string            `json:"merchant_uid"`
+	Operation  string            `json:"operationId"`
+	Transfer   ids.Transfer      `json:"req_id"`
+	Kind       string            `json:"kind"`
+	Status     string            `json:"status"`
+	Amount     money.Amount      `json:"amount"`
+	FinishedAt time.Time         `json:"finishedAt"`
+	Page       *[]jsontext.Value `json:"items"`
 }
 
 // Read adds a file of JSON values, each an item as its feed gave it, a list of those, or a whole page.
@@ -74,18 +87,8 @@ func (f *FeedCopy) readValue(in *jsontext.Decoder) error {
 }
 
 func (f *FeedCopy) add(value jsontext.Value) error {
-	var item struct {
-		finishedRound
-		Player     string            `json:"merchant_uid"`
-		Operation  string            `json:"operationId"`
-		Transfer   ids.Transfer      `json:"req_id"`
-		Kind       string            `json:"kind"`
-		Status     string            `json:"status"`
-		Amount     money.Amount      `json:"amount"`
-		FinishedAt time.Time         `json:"finishedAt"`
-		Page       *[]jsontext.Value `json:"items"`
-	}
-	if err := json.Unmarshal(value, &item); err != nil {
+	item, err := wire.Decode[feedItem](value)
+	if err != nil {
 		return fmt.Errorf("the next is not as slotd gave it: %w", err)
 	}
 	switch {

@@ -2,6 +2,7 @@ package restore
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -32,8 +34,8 @@ type lostTime struct {
 	// ended is the stay of the backup, if it has, and gained is what they won in the rest of it.
 	ended  *cashier.Stay
 	gained money.Amount
-	// cameBack says that they began another which ended, and paid that any money of that time reached them, even by a lone credit.
-	cameBack, paid bool
+	// cameBack says that they began another which ended, and active that any money of that time can have reached them, even by a lone credit.
+	cameBack, active bool
 	// emptiedAt is the last time at which all that they had here had gone back to the merchant.
 	emptiedAt time.Time
 }
@@ -60,7 +62,7 @@ func (p *Player) putRight(ctx context.Context, rows []row, rounds []cashier.Lost
 		return err
 	}
 	p.noteVoidPlay()
-	if !p.paid {
+	if !p.active {
 		return nil
 	}
 	for _, part := range slices.Concat([]Part{closeRounds, closePayments, noteRepeats}, p.pass.Parts) {
@@ -76,8 +78,21 @@ func (p *Player) Note(class Class, item string, amount money.Amount) {
 	p.findings = append(p.findings, Finding{class, p.MerchantUID, p.Currency, item, amount})
 	if class.isStored() {
 		p.Tx.Upsert(`restore_finding (restore_id, merchant_id, uid, class, item, amount)`, `amount = new.amount`,
-			p.pass.restore.ID, p.Merchant, p.ID, class, item, amount)
+			p.pass.restore.first, p.Merchant, p.ID, class, item, amount)
 	}
+}
+
+// refunded returns the debits that an earlier, finished apply gave back as stranded. A longer export may show that they ended after all.
+func (p *Player) refunded(ctx context.Context) ([]ids.Transfer, error) {
+	if p.pass.Merchant.RestoreAwaits == catalog.Books {
+		return nil, nil
+	}
+	debits, err := db.All(ctx, p.Tx, db.Value[ids.Transfer], `SELECT item FROM restore_finding WHERE restore_id = ? AND merchant_id = ? AND uid = ? AND class = ?`,
+		p.pass.restore.first, p.Merchant, p.ID, Stranded)
+	if err != nil {
+		return nil, fmt.Errorf("look for an earlier refund: %w", err)
+	}
+	return debits, nil
 }
 
 // Refund owes them what a bet that is lost still owed. Its name must be the same in any later restore.

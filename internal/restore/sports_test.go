@@ -1,7 +1,9 @@
 package restore_test
 
 import (
+	"fmt"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -12,6 +14,7 @@ import (
 	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/sports/bet"
 	"github.com/slotd/slotd/internal/tenant/merchant"
+	"github.com/slotd/slotd/internal/wallet/walletcall"
 )
 
 // Each bet is of 100 on the home side, which wins at 3.00. The provider sends its result again before the apply, or after it.
@@ -172,19 +175,67 @@ func TestAReversalDuringTheHoldIsOwedAndNotTakenFromTheOldBalance(t *testing.T) 
 }
 
 func TestABetThatWasCorrectedToAWinAndPaidIsNotPaidAgain(t *testing.T) {
+	// Of three messages, the backup has some, and the provider sends again from one on, some before the apply.
+	for _, c := range []struct{ inBackup, from, beforeApply int }{{1, 1, 1}, {0, 0, 0}, {0, 0, 1}, {0, 0, 3}, {0, 2, 2}} {
+		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
+			f := newPlatform(t, merchant.TransferWallet)
+			match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+			p.Bet(100, match.On(testbed.Home))
+			messages := []string{match.Result(testbed.Away), match.Rollback(), match.Result(testbed.Home)}
+			send := func(some []string) {
+				for _, message := range some {
+					match.Settle(message)
+				}
+			}
+			send(messages[:c.inBackup])
+			backup := f.BackUp()
+			send(messages[c.inBackup:])
+			p.CashOut()
+			req := f.Export()
+			req.Feeds = f.copyFeeds()
+			f.crash(backup)
+			send(messages[c.from:c.beforeApply])
+			assert.Equal(t, []string{"ended 300", "already_paid 300"}, of(f.apply(req), p))
+			send(messages[c.beforeApply:])
+			f.requireEqualBooks()
+			assert.Equal(t, money.Amount(1200), p.AtMerchant())
+		})
+	}
+}
+
+func TestACommandOnTheRecoveredDatabaseHidesNoLostBet(t *testing.T) {
 	f := newPlatform(t, merchant.TransferWallet)
 	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
-	p.Bet(100, match.On(testbed.Home))
-	match.Settle(match.Result(testbed.Away))
 	backup := f.BackUp()
-	correction := []string{match.Rollback(), match.Result(testbed.Home)}
-	match.Settle(correction...)
+	p.Bet(100, match.On(testbed.Home))
 	p.CashOut()
 	req := f.Export()
 	req.Feeds = f.copyFeeds()
+	f.crash(func() {
+		backup()
+		for _, held := range []bool{true, false} {
+			_, err := walletcall.SetHold(t.Context(), f.DB, held, testbed.Author)
+			require.NoError(t, err)
+		}
+		testbed.Exec(t, f.DB, `UPDATE audit_log SET created_at = created_at + INTERVAL 1 HOUR ORDER BY id DESC LIMIT 2`)
+	})
+	assert.Equal(t, []string{"ended -100", "lost_bet 100"}, of(f.apply(req), p))
+}
+
+func TestTransfersThatWereConfirmedLateAreNotTakenForASlowClock(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	testbed.Exec(t, f.DB, `UPDATE transfer SET created_at = created_at - INTERVAL 10 MINUTE`)
+	backup := f.BackUp()
+	p.CashOut()
+	// The export's times are whole seconds.
+	testbed.Exec(t, f.DB, `DO SLEEP(1.001 - MICROSECOND(NOW(6)) / 1e6)`)
+	enter(p)
+	p.Bet(100, match.On(testbed.Home))
+	books := f.Wallet.Journal()
+	books[0].At = books[0].At.Add(-10 * time.Minute)
+	req := f.Export(fixture.CSV(books))
+	req.Feeds = f.copyFeeds()
 	f.crash(backup)
-	assert.Equal(t, []string{"ended 300", "already_paid 300"}, of(f.apply(req), p))
-	match.Settle(correction...)
-	f.requireEqualBooks()
-	assert.Equal(t, money.Amount(1200), p.AtMerchant())
+	assert.Equal(t, []string{"ended 0", "stranded 1000"}, of(f.apply(req), p), "the bet is void with its stay")
 }

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
-	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
@@ -76,7 +74,7 @@ func (p *Player) adoptStay(ctx context.Context, rows []row) ([]row, error) {
 		p.emptiedAt = others[followed].At
 	}
 	if stay.Played && !stay.Seamless {
-		p.ended, p.paid = stay, true
+		p.ended, p.active = stay, true
 	}
 	if !stay.Seamless || p.gained != 0 {
 		p.Note(Ended, name, p.gained)
@@ -154,17 +152,19 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 
 // addEnded adds deposits whose stays are over, and the cash-out of the last, if it had one.
 func (p *Player) addEnded(ctx context.Context, deposits []row, cashout row) error {
-	p.paid, p.cameBack = true, p.cameBack || len(deposits) > 0
-	if len(deposits) == 0 && cashout.ID != "" {
-		class, err := db.One(ctx, p.Tx, db.Value[Class], `SELECT IF(COUNT(*) > 0, ?, ?) FROM restore_finding WHERE restore_id = ? AND merchant_id = ? AND uid = ? AND class = ?`,
-			RefundedToo, LostCredit, p.pass.restore.ID, p.Merchant, p.ID, Stranded)
+	p.active, p.cameBack = true, p.cameBack || len(deposits) > 0
+	if cashout.ID != "" {
+		refunded, err := p.refunded(ctx)
 		if err != nil {
-			return fmt.Errorf("look for an earlier refund: %w", err)
+			return err
 		}
-		if p.pass.Merchant.RestoreAwaits == catalog.Books {
-			class = LostCredit
+		if len(refunded) > 0 {
+			p.Note(RefundedToo, string(cashout.ID), cashout.Amount)
+		} else if len(deposits) == 0 {
+			p.Note(LostCredit, string(cashout.ID), cashout.Amount)
 		}
-		p.Note(class, string(cashout.ID), cashout.Amount)
+	}
+	if len(deposits) == 0 && cashout.ID != "" {
 		return p.books.AddStay(ctx, cashier.Booked{}, cashout.Booked)
 	}
 	for i, deposit := range deposits {

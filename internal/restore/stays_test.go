@@ -362,3 +362,32 @@ func TestAnExportThatEndsEarlyIsRefusedByTheFeedOrElseListedWhenTheRestComes(t *
 	f.settle()
 	f.RequireCleanAudit()
 }
+
+func TestWhoeverWasRefundedIsListedWhenALaterExportShowsHowTheyEnded(t *testing.T) {
+	for _, c := range []struct {
+		name     string
+		kind     merchant.Kind
+		rest     func(*fixture.Player, protocol.Step)
+		findings []string
+	}{
+		{"another stay", merchant.TransferWallet, func(p *fixture.Player, s protocol.Step) { p.Finish(s); then(leave, enter, leave)(p) },
+			[]string{"lost_stay 0", "stranded 500", "refunded_too 1500", "refunded_too 1500"}},
+		{"a seamless win", merchant.SeamlessWallet, func(p *fixture.Player, s protocol.Step) { p.Finish(s); attempts(p) },
+			[]string{"lost_rounds 1100", "stranded 100", "refunded_too 1100"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			f := newPlatform(t, c.kind)
+			p := f.Launch(f.saga, 500)
+			backup := f.BackUp()
+			enter(p)
+			step := p.Spin(100)
+			early := f.Export()
+			c.rest(p, step)
+			f.crash(backup)
+			f.apply(early)
+			f.settle()
+			assert.Equal(t, c.findings, of(f.apply(f.Export()), p))
+			f.requireEqualBooks()
+		})
+	}
+}

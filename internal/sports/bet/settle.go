@@ -118,6 +118,9 @@ func (w *batch) pay(ctx context.Context, owed []owedBet) error {
 		if err != nil {
 			return err
 		}
+		if b.owed() == 0 { // It may be about to be corrected, as it was in a time that a restore lost.
+			prepaid.PassOn(w.tx, payees[i], b.paymentKey())
+		}
 		payouts[b.player] += max(payout-taken, 0)
 	}
 	return w.recoverFrom(ctx, payouts)

@@ -111,3 +111,11 @@ func (all Prepaid) Take(ctx context.Context, tx *db.Tx, payee Payee, session ids
 	tx.Write(`UPDATE prepayment SET amount = ? WHERE id = ?`, p.amount, p.id)
 	return taken, correction{restore: p.restore, basis: p.basis, amount: -taken}.book(ctx, tx, payee.Wallet, session)
 }
+
+// PassOn is for a payee who turned out to be owed nothing. What they are said to have had is then that of their next payment.
+func (all Prepaid) PassOn(tx *db.Tx, payee Payee, nextKey []byte) {
+	if p := all.of(payee); p != nil && !p.isCashout() {
+		// IGNORE, since a cash-out may show the next one already.
+		tx.Write(`UPDATE IGNORE prepayment SET id = ? WHERE id = ?`, payoutID(nextKey), p.id)
+	}
+}
