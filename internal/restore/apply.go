@@ -120,7 +120,7 @@ func (rs Restorer) run(ctx context.Context, req Request, commit bool) (result Re
 	if err != nil {
 		return result, err
 	}
-	earlier, err := readFindings(ctx, rs.DB, result.first, req.Merchant.ID)
+	earlier, err := readFindings(ctx, rs.DB, result.heldSince, req.Merchant.ID)
 	if err != nil {
 		return result, err
 	}

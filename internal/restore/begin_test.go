@@ -188,7 +188,7 @@ func TestWhatAnUnfinishedApplyDidIsStillListedAfterAnotherBegin(t *testing.T) {
 	p := f.Admit(f.saga, 1000)
 	f.crash(backup)
 	f.apply(f.Export())
-	testbed.Exec(t, f.DB, `UPDATE merchant SET restore_awaits = 'books'`) // As if it had been cut short before its last commit.
+	f.undoRelease()
 	f.crash(func() {})
 	assert.Equal(t, []string{"stranded 1000"}, of(f.apply(f.Export()), p))
 	f.requireEqualBooks()

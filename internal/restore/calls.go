@@ -67,8 +67,8 @@ func (p *Player) endBet(ctx context.Context, end row) (*cashier.LostRound, error
 		p.books.RollBack(*bet)
 		return nil, p.confirm(ctx, end)
 	}
-	if refunded, err := p.refunded(ctx); err != nil || slices.Contains(refunded, bet.ID) {
-		p.Note(RefundedToo, string(end.ID), end.Amount)
+	// Its refund has closed it in our books, so even a rollback is adopted as money that was won.
+	if found, err := p.noteRefundedToo(ctx, func(debit ids.Transfer) bool { return debit == bet.ID }); err != nil || found {
 		return &cashier.LostRound{End: end.Booked}, err
 	}
 	// A sports bet that was pending in the backup has been decided again, and perhaps the other way.

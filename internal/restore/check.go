@@ -15,15 +15,12 @@ import (
 
 // Nothing can check a row that we have lost. So an export must overlap the backup, and is trusted as far as it is right about that.
 
-// prompt is how soon a transfer must have finished for us to know when it was booked. A slower one may have been booked at any of its tries.
-const prompt = 2 * time.Second
-
 // comparison is what the rows of the overlap show.
 type comparison struct {
 	compared, otherAmounts, otherTimes int
 	// earliest is when the first of them finished with us.
 	earliest time.Time
-	// ahead has how far the merchant's clock was ahead of ours at each that was prompt.
+	// ahead has how far the merchant's clock was ahead of ours at each, as far as that proves.
 	ahead []time.Duration
 }
 
@@ -47,9 +44,10 @@ func (e *export) compare(theirs sheet.Row, known *ours) {
 	}
 	if theirs.When.Add(theirs.When.Span+clockGap).Before(known.createdAt) || theirs.When.Add(-clockGap).After(*known.finishedAt) {
 		e.otherTimes++
-	} else if known.finishedAt.Sub(known.createdAt) < prompt {
-		e.ahead = append(e.ahead, theirs.When.Add(theirs.When.Span/2).Sub(*known.finishedAt))
 	}
+	// It may have been booked at any of its tries, so only a time before or after them all shows another clock.
+	booked := theirs.When.Add(theirs.When.Span / 2)
+	e.ahead = append(e.ahead, max(booked.Sub(*known.finishedAt), min(booked.Sub(known.createdAt), 0)))
 	if e.earliest.IsZero() || known.finishedAt.Before(e.earliest) {
 		e.earliest = *known.finishedAt
 	}
@@ -102,9 +100,6 @@ func (e *export) check(ctx context.Context, r db.Reader, whole bool) error {
 
 // useOurClock moves the rows' times by what the overlap shows, since they are held against those of our feeds.
 func (e *export) useOurClock() {
-	if len(e.ahead) == 0 {
-		return
-	}
 	slices.Sort(e.ahead)
 	ahead := e.ahead[len(e.ahead)/2]
 	for _, c := range e.customers {

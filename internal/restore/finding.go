@@ -89,7 +89,7 @@ var explanations = []explanation{
 	{MaybeTaken, unknown, "A debt or a reversed return that may have been taken since. It will be taken again, so check it and make it good."},
 
 	{Disputed, differences, "The merchant has another outcome than we owed. It is not sent again, and has a dispute."},
-	{RefundedToo, differences, "A credit that the first export lacked, of a player whose deposit or bet has been refunded. They have had both."},
+	{RefundedToo, differences, "A debit that was refunded as stranded, and that a longer export shows to have ended. The player has had this amount too much."},
 	{AwaitsResult, differences, "The end of a seamless sports bet that we have yet to settle. We will send it under the same id."},
 	{Differs, differences, "We have it with another amount or status."},
 	{Missing, differences, "Done with us, and not in the export."},

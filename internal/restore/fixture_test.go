@@ -79,6 +79,11 @@ func (f *platform) apply(req restore.Request) restore.Result {
 	return applied
 }
 
+// undoRelease leaves the last apply as if it had been cut short before its last commit.
+func (f *platform) undoRelease() {
+	testbed.Exec(f.t, f.DB, `UPDATE merchant SET restore_awaits = 'books'`)
+}
+
 func (f *platform) checksum() []string {
 	sums, err := db.All(f.t.Context(), f.DB, func(sum *string) []any { return []any{new(string), sum} },
 		`CHECKSUM TABLE player, wallet, wallet_log, session, transfer, payment, round, correction, prepayment, restore_finding, merchant, audit_log, outbox`)

@@ -78,29 +78,42 @@ func (p *Player) Note(class Class, item string, amount money.Amount) {
 	p.findings = append(p.findings, Finding{class, p.MerchantUID, p.Currency, item, amount})
 	if class.isStored() {
 		p.Tx.Upsert(`restore_finding (restore_id, merchant_id, uid, class, item, amount)`, `amount = new.amount`,
-			p.pass.restore.first, p.Merchant, p.ID, class, item, amount)
+			p.pass.restore.heldSince, p.Merchant, p.ID, class, item, amount)
 	}
 }
 
-// refunded returns the debits that an earlier, finished apply gave back as stranded. A longer export may show that they ended after all.
-func (p *Player) refunded(ctx context.Context) ([]ids.Transfer, error) {
-	if p.pass.Merchant.RestoreAwaits == catalog.Books {
-		return nil, nil
-	}
-	debits, err := db.All(ctx, p.Tx, db.Value[ids.Transfer], `SELECT item FROM restore_finding WHERE restore_id = ? AND merchant_id = ? AND uid = ? AND class = ?`,
-		p.pass.restore.first, p.Merchant, p.ID, Stranded)
+// noteRefundedToo lists the debits that an earlier apply gave back as stranded, of those that a longer export shows to have ended after all.
+func (p *Player) noteRefundedToo(ctx context.Context, ended func(debit ids.Transfer) bool) (found bool, _ error) {
+	refunds, err := db.All(ctx, p.Tx, func(b *cashier.Booked) []any { return []any{&b.ID, &b.Amount} },
+		`SELECT item, amount FROM restore_finding WHERE restore_id = ? AND merchant_id = ? AND uid = ? AND class = ?`,
+		p.pass.restore.heldSince, p.Merchant, p.ID, Stranded)
 	if err != nil {
-		return nil, fmt.Errorf("look for an earlier refund: %w", err)
+		return false, fmt.Errorf("look for an earlier refund: %w", err)
 	}
-	return debits, nil
+	for _, r := range refunds {
+		if ended(r.ID) {
+			p.Note(RefundedToo, string(r.ID), r.Amount)
+			found = true
+		}
+	}
+	return found, nil
 }
 
-// Refund owes them what a bet that is lost still owed. Its name must be the same in any later restore.
-func (p *Player) Refund(name string, amount money.Amount) {
-	if amount > 0 {
-		cashier.Owe(p.Tx, p.ID, cashier.Grant{Key: "refund:" + name, Subject: ledger.LostBetRefund, Amount: amount})
+// Refund owes them what a bet that is lost still owed, unless an earlier apply has. Its name must be the same in any later restore.
+func (p *Player) Refund(ctx context.Context, name string, amount money.Amount) error {
+	if amount <= 0 {
+		return nil
+	}
+	grant := cashier.Grant{Key: "refund:" + name, Subject: ledger.LostBetRefund, Amount: amount}
+	owed, err := db.One(ctx, p.Tx, db.Value[bool], `SELECT EXISTS(SELECT 1 FROM payment WHERE payment_key = ?)`, grant.Key)
+	if err != nil {
+		return fmt.Errorf("look for an earlier refund of %s: %w", name, err)
+	}
+	if !owed {
+		cashier.Owe(p.Tx, p.ID, grant)
 		p.Note(LostBet, name, amount)
 	}
+	return nil
 }
 
 // BetFeed returns their items in the merchant's copy of the feed of bets, in no order, and whether there is such a copy.

@@ -37,8 +37,8 @@ type Restore struct {
 	// BackupAt is the last time that the recovered database knew of.
 	BackupAt time.Time `json:"backupAt"`
 	BeganAt  time.Time `json:"beganAt"`
-	// first is the restore that those times are of. The merchant's findings are stored under it.
-	first ids.Restore
+	// heldSince is the restore that those times are of. Findings are stored under it, so that another begin hides none of an unfinished apply.
+	heldSince ids.Restore
 }
 
 // Latest returns that for a merchant.
@@ -49,7 +49,7 @@ func (rs Restorer) Latest(ctx context.Context, merchant ids.Merchant) (Restore, 
 var errNotBegun = refusal.Conflict.Errorf("no restore has begun, or none since this merchant was added")
 
 func latest(ctx context.Context, r db.Reader, merchant ids.Merchant) (Restore, error) {
-	found, err := db.One(ctx, r, func(r *Restore) []any { return []any{&r.ID, &r.first, &r.BackupAt, &r.BeganAt} },
+	found, err := db.One(ctx, r, func(r *Restore) []any { return []any{&r.ID, &r.heldSince, &r.BackupAt, &r.BeganAt} },
 		`SELECT (SELECT MAX(id) FROM restore), r.id, r.backup_at, r.began_at FROM merchant m JOIN restore r ON r.id = m.restore_id WHERE m.id = ?`, merchant)
 	if db.IsMissing(err) {
 		return found, errNotBegun

@@ -203,6 +203,116 @@ func TestABetThatWasCorrectedToAWinAndPaidIsNotPaidAgain(t *testing.T) {
 	}
 }
 
+func TestABetThatWasPaidAndCorrectedHasHadItsBalance(t *testing.T) {
+	const void, won, lost = `result="0" void_factor="1"`, `result="1"`, `result="0"`
+	for _, c := range []struct {
+		name string
+		// The provider sends both again, or only the second. Later is a correction that comes after the restore.
+		first, second, later string
+		findings             []string
+	}{
+		{"void, then won", void, won, "", []string{"ended 300", "already_paid 300"}},
+		{"won, then lost, and won at last", won, lost, won, []string{"ended 0", "maybe_paid 300", "maybe_taken 300"}},
+	} {
+		for _, from := range []int{0, 2} {
+			t.Run(fmt.Sprint(c.name, " from ", from), func(t *testing.T) {
+				f := newPlatform(t, merchant.TransferWallet)
+				match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+				id := p.Bet(100, match.On(testbed.Home))
+				backup := f.BackUp()
+				messages := []string{match.Settlement(2, testbed.Home, c.first), match.Rollback(), match.Settlement(2, testbed.Home, c.second)}
+				for _, message := range messages {
+					match.Settle(message)
+				}
+				p.CashOut()
+				req := f.Export()
+				req.Feeds = f.copyFeeds()
+				f.crash(backup)
+				assert.Equal(t, c.findings, of(f.apply(req), p))
+				messages = messages[from:]
+				if c.later != "" {
+					messages = append(messages, match.Rollback(), match.Settlement(2, testbed.Home, c.later))
+				}
+				for _, message := range messages {
+					match.Settle(message)
+					f.settle()
+				}
+				f.requireEqualBooks()
+				assert.Equal(t, money.Amount(1200), p.AtMerchant())
+				assert.Zero(t, f.Dossier(id).Debt)
+			})
+		}
+	}
+}
+
+func TestASeamlessBetsCorrectionThatWasForwardedIsNotPaidAgain(t *testing.T) {
+	for beforeApply := range 4 {
+		t.Run(fmt.Sprint(beforeApply, " before the apply"), func(t *testing.T) {
+			f := newPlatform(t, merchant.SeamlessWallet)
+			match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+			p.Bet(100, match.On(testbed.Home))
+			backup := f.BackUp()
+			messages := []string{match.Result(testbed.Away), match.Rollback(), match.Result(testbed.Home)}
+			send := func(some []string) {
+				for _, message := range some {
+					match.Settle(message)
+				}
+			}
+			send(messages)
+			_, err := f.Cashier.Forward(t.Context(), 1)
+			require.NoError(t, err)
+			p.AttemptAll()
+			require.Equal(t, money.Amount(1200), p.AtMerchant())
+			req := f.Export()
+			req.Feeds = f.copyFeeds()
+			f.crash(backup)
+			send(messages[:beforeApply])
+			assert.Contains(t, of(f.apply(req), p), "already_paid 300")
+			send(messages[beforeApply:])
+			f.requireEqualBooks()
+			assert.Equal(t, money.Amount(1200), p.AtMerchant())
+		})
+	}
+}
+
+func TestALostBetIsRefundedOnceByAnApplyThatWasCutShortAndALongerOne(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match := f.OpenMatch()
+	backup := f.BackUp()
+	p := f.Admit(bet.Game, 1000)
+	p.Bet(100, match.On(testbed.Home))
+	p.CashOut()
+	early := f.Export()
+	then(enter, leave)(p)
+	whole := f.Export()
+	early.Feeds, whole.Feeds = f.copyFeeds(), f.copyFeeds()
+	f.crash(backup)
+	f.apply(early)
+	f.undoRelease()
+	assert.ElementsMatch(t, []string{"lost_stay -100", "lost_stay 0", "lost_bet 100"}, of(f.apply(whole), p))
+	f.requireEqualBooks()
+	assert.Equal(t, money.Amount(1000), p.AtMerchant())
+}
+
+func TestASlowWalletsClockIsCorrectedToo(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	p.Bet(100, match.On(testbed.Home))
+	testbed.Exec(t, f.DB, `UPDATE transfer SET finished_at = finished_at - INTERVAL 1 HOUR, created_at = finished_at - INTERVAL 3 SECOND`)
+	backup := f.BackUp()
+	match.Settle(match.Result(testbed.Home))
+	p.CashOut()
+	books := f.Wallet.Journal()
+	books[0].At = books[0].At.Add(-time.Hour - 3*time.Second)
+	for i := range books {
+		books[i].At = books[i].At.Add(-time.Minute)
+	}
+	req := f.Export(fixture.CSV(books))
+	req.Feeds = f.copyFeeds()
+	f.crash(backup)
+	assert.Equal(t, []string{"ended 300", "already_paid 300"}, of(f.apply(req), p))
+}
+
 func TestACommandOnTheRecoveredDatabaseHidesNoLostBet(t *testing.T) {
 	f := newPlatform(t, merchant.TransferWallet)
 	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)

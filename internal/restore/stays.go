@@ -116,6 +116,11 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 	if err := checkOrder(rows); err != nil {
 		return err
 	}
+	if slices.ContainsFunc(rows, row.isCashout) {
+		if _, err := p.noteRefundedToo(ctx, func(debit ids.Transfer) bool { return cashier.ShapeOf(debit) == cashier.OfSession }); err != nil {
+			return err
+		}
+	}
 	var deposits []row // Since the last sign that the wallet was empty.
 	for _, r := range rows {
 		switch {
@@ -153,18 +158,8 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 // addEnded adds deposits whose stays are over, and the cash-out of the last, if it had one.
 func (p *Player) addEnded(ctx context.Context, deposits []row, cashout row) error {
 	p.active, p.cameBack = true, p.cameBack || len(deposits) > 0
-	if cashout.ID != "" {
-		refunded, err := p.refunded(ctx)
-		if err != nil {
-			return err
-		}
-		if len(refunded) > 0 {
-			p.Note(RefundedToo, string(cashout.ID), cashout.Amount)
-		} else if len(deposits) == 0 {
-			p.Note(LostCredit, string(cashout.ID), cashout.Amount)
-		}
-	}
 	if len(deposits) == 0 && cashout.ID != "" {
+		p.Note(LostCredit, string(cashout.ID), cashout.Amount)
 		return p.books.AddStay(ctx, cashier.Booked{}, cashout.Booked)
 	}
 	for i, deposit := range deposits {
@@ -180,11 +175,15 @@ func (p *Player) addEnded(ctx context.Context, deposits []row, cashout row) erro
 	return nil
 }
 
+func (r row) isCashout() bool {
+	return !r.debit && r.kind != sheet.Rebate && cashier.ShapeOf(r.ID) == cashier.OfSession
+}
+
 // checkOrder refuses to guess whether a deposit came after the last cash-out, which decides whether it is refunded.
 func checkOrder(rows []row) error {
 	var last row
 	for _, r := range rows {
-		if !r.debit && r.kind != sheet.Rebate && cashier.ShapeOf(r.ID) == cashier.OfSession {
+		if r.isCashout() {
 			last = r
 		}
 	}

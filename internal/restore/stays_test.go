@@ -358,7 +358,7 @@ func TestAnExportThatEndsEarlyIsRefusedByTheFeedOrElseListedWhenTheRestComes(t *
 	f.work()
 	result := f.apply(f.Export())
 	assert.Equal(t, []string{"still_open 1000", "disputed 2000"}, of(result, in))
-	assert.Equal(t, []string{"stranded 500", "refunded_too 1500"}, of(result, comes))
+	assert.Equal(t, []string{"lost_credit 1500", "stranded 500", "refunded_too 500"}, of(result, comes))
 	f.settle()
 	f.RequireCleanAudit()
 }
@@ -371,23 +371,29 @@ func TestWhoeverWasRefundedIsListedWhenALaterExportShowsHowTheyEnded(t *testing.
 		findings []string
 	}{
 		{"another stay", merchant.TransferWallet, func(p *fixture.Player, s protocol.Step) { p.Finish(s); then(leave, enter, leave)(p) },
-			[]string{"lost_stay 0", "stranded 500", "refunded_too 1500", "refunded_too 1500"}},
+			[]string{"lost_stay 0", "lost_credit 1500", "stranded 500", "refunded_too 500"}},
 		{"a seamless win", merchant.SeamlessWallet, func(p *fixture.Player, s protocol.Step) { p.Finish(s); attempts(p) },
-			[]string{"lost_rounds 1100", "stranded 100", "refunded_too 1100"}},
+			[]string{"lost_rounds 1100", "stranded 100", "refunded_too 100"}},
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			f := newPlatform(t, c.kind)
-			p := f.Launch(f.saga, 500)
-			backup := f.BackUp()
-			enter(p)
-			step := p.Spin(100)
-			early := f.Export()
-			c.rest(p, step)
-			f.crash(backup)
-			f.apply(early)
-			f.settle()
-			assert.Equal(t, c.findings, of(f.apply(f.Export()), p))
-			f.requireEqualBooks()
-		})
+		for _, cutShort := range []bool{false, true} {
+			t.Run(fmt.Sprint(c.name, ", cut short: ", cutShort), func(t *testing.T) {
+				f := newPlatform(t, c.kind)
+				p := f.Launch(f.saga, 500)
+				backup := f.BackUp()
+				enter(p)
+				step := p.Spin(100)
+				early := f.Export()
+				c.rest(p, step)
+				f.crash(backup)
+				f.apply(early)
+				if cutShort {
+					f.undoRelease()
+				} else {
+					f.settle()
+				}
+				assert.Equal(t, c.findings, of(f.apply(f.Export()), p))
+				f.requireEqualBooks()
+			})
+		}
 	}
 }

@@ -42,8 +42,10 @@ func restoreBets(ctx context.Context, p *restore.Player) error {
 			return fmt.Errorf("the copy of the feed has bet %d for them, which is another player's", b.ID)
 		}
 		// What the lost time did to the wallet, and the merchant's books include.
+		byID := b.roundEnd(records[b.ID], told[b.ID])
 		lost := slices.DeleteFunc(told[b.ID], func(item FeedItem) bool {
-			return item.Wallet == 0 || !p.IsLost(item.At) || !p.PaidOut(item.At) || slices.ContainsFunc(records[b.ID], func(r Record) bool { return r.Number == item.Number && r.At.Equal(item.At) })
+			return item.Wallet == 0 || item.Number == byID || !p.IsLost(item.At) || !p.PaidOut(item.At) ||
+				slices.ContainsFunc(records[b.ID], func(r Record) bool { return r.Number == item.Number && r.At.Equal(item.At) })
 		})
 		delete(told, b.ID)
 		if err := b.restore(ctx, p, lost, slices.Contains(open, b.ID), hasFeed); err != nil {
@@ -51,7 +53,9 @@ func restoreBets(ctx context.Context, p *restore.Player) error {
 		}
 	}
 	for id, items := range told {
-		p.Refund(id.Target(), stillOwed(p, items))
+		if err := p.Refund(ctx, id.Target(), stillOwed(p, items)); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -73,26 +77,48 @@ func readFeedCopy(p *restore.Player) (told map[ID][]FeedItem, given bool, _ erro
 	return told, given, nil
 }
 
-func (b *bet) restore(ctx context.Context, p *restore.Player, lost []FeedItem, open, hasFeed bool) error {
-	var taken money.Amount
-	for _, item := range lost {
-		taken -= min(item.Wallet, 0)
+// roundEnd returns the number of the operation that a seamless wallet's /win or /rollback carried, or 0.
+func (b *bet) roundEnd(records []Record, told []FeedItem) int {
+	var all []Operation
+	for _, r := range records {
+		all = append(all, r.Operation)
 	}
-	if taken > 0 {
+	for _, item := range told {
+		all = append(all, item.Operation)
+	}
+	if i := slices.IndexFunc(all, func(o Operation) bool { return o.Kind == Settle || o.Kind == Release }); i >= 0 && b.betCall != "" {
+		return all[i].Number
+	}
+	return 0
+}
+
+// restore prepays what the bet has had on balance. That comes out right whether the provider sends each correction again, or only its last word.
+func (b *bet) restore(ctx context.Context, p *restore.Player, lost []FeedItem, open, hasFeed bool) error {
+	var paid, taken money.Amount
+	for _, item := range lost {
+		paid, taken = paid+max(item.Wallet, 0), taken-min(item.Wallet, 0)
+	}
+	if taken > 0 && taken >= paid {
 		p.Note(restore.MaybeTaken, b.ID.Target(), taken)
 	}
 	// Even one that the backup has settled may have been corrected and paid.
-	paid := slices.IndexFunc(lost, func(item FeedItem) bool { return item.Wallet > 0 })
-	if (!open && paid < 0) || (b.betCall != "" && b.settlements == 0) {
+	inRound := b.betCall != "" && b.settlements == 0
+	if paid == 0 && (!open || inRound) {
 		return nil
 	}
 	unpaid := restore.Unpaid{Name: b.ID.Target(), Key: b.paymentKey(), Amount: b.PossibleReturn}
+	if inRound {
+		unpaid.Key = b.keyAfter(1)
+	}
 	if b.owedSince != nil {
 		unpaid.Amount = b.owed()
 	}
-	if paid >= 0 {
-		unpaid.Amount, unpaid.Evidence = lost[paid].Wallet, restore.WasPaid
-	} else if hasFeed {
+	switch {
+	case paid > taken:
+		unpaid.Amount, unpaid.Evidence = paid-taken, restore.WasPaid
+	case paid > 0: // All of it was taken back, and both may happen again.
+		unpaid.Amount = paid
+	case hasFeed:
 		unpaid.Evidence = restore.WasNotPaid
 	}
 	return p.Decide(ctx, unpaid)

@@ -118,18 +118,20 @@ func (w *batch) pay(ctx context.Context, owed []owedBet) error {
 		if err != nil {
 			return err
 		}
-		if b.owed() == 0 { // It may be about to be corrected, as it was in a time that a restore lost.
-			prepaid.PassOn(w.tx, payees[i], b.paymentKey())
-		}
+		prepaid.PassOn(w.tx, payees[i], b.paymentKey()) // It may be about to be corrected, as it was in a time that a restore lost.
 		payouts[b.player] += max(payout-taken, 0)
 	}
 	return w.recoverFrom(ctx, payouts)
 }
 
 // paymentKey is that of its next payment. The ticket and the count of settlements are the same after a restore.
-func (b *bet) paymentKey() []byte { return fmt.Appendf(nil, "bet:%s:%d", b.ticketID, b.settlements) }
+func (b *bet) paymentKey() []byte { return b.keyAfter(b.settlements) }
 
-// payOne puts what a bet is owed in the wallet, and returns how much of that may go towards other bets' debts.
+func (b *bet) keyAfter(settlements int) []byte {
+	return fmt.Appendf(nil, "bet:%s:%d", b.ticketID, settlements)
+}
+
+// payOne puts what a bet is owed in the wallet, which moves its paymentKey on, and returns how much of that may go towards other bets' debts.
 func (w *batch) payOne(b owedBet) (payout money.Amount) {
 	if b.owedSince = nil; b.Placement == Rejected {
 		b.Funds = Released

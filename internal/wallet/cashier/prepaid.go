@@ -112,9 +112,9 @@ func (all Prepaid) Take(ctx context.Context, tx *db.Tx, payee Payee, session ids
 	return taken, correction{restore: p.restore, basis: p.basis, amount: -taken}.book(ctx, tx, payee.Wallet, session)
 }
 
-// PassOn is for a payee who turned out to be owed nothing. What they are said to have had is then that of their next payment.
+// PassOn leaves for a payee's next payment whatever Take has left of what they are said to have had.
 func (all Prepaid) PassOn(tx *db.Tx, payee Payee, nextKey []byte) {
-	if p := all.of(payee); p != nil && !p.isCashout() {
+	if p := all.of(payee); p != nil && p.amount > 0 && !p.isCashout() {
 		// IGNORE, since a cash-out may show the next one already.
 		tx.Write(`UPDATE IGNORE prepayment SET id = ? WHERE id = ?`, payoutID(nextKey), p.id)
 	}
