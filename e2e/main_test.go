@@ -23,6 +23,7 @@ import (
 	"github.com/slotd/slotd/internal/dev/apitest"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/restore"
 )
 
 var (
@@ -70,6 +71,9 @@ func runTests(m *testing.M) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := shared.useLongIDs(); err != nil {
+		return errors.Join(err, shared.stop())
+	}
 	if m.Run() != 0 { // The binary exits with this result.
 		fmt.Fprint(os.Stderr, shared.logTails())
 	}
@@ -109,6 +113,13 @@ func startWorld(o cluster.Options) (*world, error) {
 	}
 	sdk, err := client.NewLazyClient(client.Options{HostPort: r.Temporal.Addr, Namespace: r.Namespace, Logger: slog.New(slog.DiscardHandler)})
 	return &world{r, sdk, provider}, err
+}
+
+// useLongIDs gives it those of a platform that was restored in its tenth year, so that they are seen to fit every screen and message.
+func (w *world) useLongIDs() error {
+	const floor = 30_000_000_000_000
+	_, err := w.DB.ExecContext(context.Background(), `UPDATE deployment SET next_round_id = ?`, floor)
+	return errors.Join(err, restore.MoveCounters(context.Background(), w.DB, floor))
 }
 
 // newWorld makes the test parallel, and gives it its own slotd, Redis and Centrifugo to break.
