@@ -370,10 +370,14 @@ func TestWhoeverWasRefundedIsListedWhenALaterExportShowsHowTheyEnded(t *testing.
 		rest     func(*fixture.Player, protocol.Step)
 		findings []string
 	}{
-		{"another stay", merchant.TransferWallet, func(p *fixture.Player, s protocol.Step) { p.Finish(s); then(leave, enter, leave)(p) },
-			[]string{"lost_stay 0", "lost_credit 1500", "stranded 500", "refunded_too 500"}},
-		{"a seamless win", merchant.SeamlessWallet, func(p *fixture.Player, s protocol.Step) { p.Finish(s); attempts(p) },
-			[]string{"lost_rounds 1100", "stranded 100", "refunded_too 100"}},
+		{
+			"another stay", merchant.TransferWallet, func(p *fixture.Player, s protocol.Step) { p.Finish(s); then(leave, enter, leave)(p) },
+			[]string{"lost_stay 0", "lost_credit 1500", "stranded 500", "refunded_too 500"},
+		},
+		{
+			"a seamless win", merchant.SeamlessWallet, func(p *fixture.Player, s protocol.Step) { p.Finish(s); attempts(p) },
+			[]string{"lost_rounds 1100", "stranded 100", "refunded_too 100"},
+		},
 	} {
 		for _, cutShort := range []bool{false, true} {
 			t.Run(fmt.Sprint(c.name, ", cut short: ", cutShort), func(t *testing.T) {
