@@ -146,6 +146,12 @@ func (r *Result) gather(earlier, found []Finding) {
 		}
 	}
 	slices.SortFunc(r.Findings, byClass)
+	// An apply that was cut short may have listed a stay as open, whose end a longer export has.
+	all := slices.Clone(r.Findings)
+	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
+		_, ended := slices.BinarySearchFunc(all, Finding{Class: Ended, Player: f.Player, Item: f.Item}, byClass)
+		return f.Class == StillOpen && ended
+	})
 }
 
 func (r *Result) noteDoubts(req Request) {
@@ -157,9 +163,10 @@ func (r *Result) noteDoubts(req Request) {
 			r.Notes = append(r.Notes, fmt.Sprintf("%s: lines that are not transfers: %d. \"slotd reconcile\" lists them.", file.Name, n))
 		}
 	}
+	if r.Awaits != catalog.Books && r.New > 0 {
+		r.Notes = append(r.Notes, "This export has transfers that the first lacked. What that sent cannot be taken back, so see maybe_twice, refunded_too and disputed.")
+	}
 	switch {
-	case r.Awaits != catalog.Books && r.New > 0:
-		r.Notes = append(r.Notes, "This export has transfers that the first lacked. What that sent back cannot be taken back, so see refunded_too and disputed.")
 	case r.Awaits != catalog.Books && (req.Feeds.rounds != nil || req.Feeds.operations != nil):
 		r.Notes = append(r.Notes, "The copies of /round_feed and /bet_feed count only in the first apply. If that lacked them, make any lost bet good by hand.")
 	case r.Awaits == catalog.Books && req.Feeds.operations == nil:

@@ -68,8 +68,8 @@ func (p *Player) endBet(ctx context.Context, end row) (*cashier.LostRound, error
 		return nil, p.confirm(ctx, end)
 	}
 	// Its refund has closed it in our books, so even a rollback is adopted as money that was won.
-	if found, err := p.noteRefundedToo(ctx, func(debit ids.Transfer) bool { return debit == bet.ID }); err != nil || found {
-		return &cashier.LostRound{End: end.Booked}, err
+	if p.noteRefundedToo(bet.ID) {
+		return &cashier.LostRound{End: end.Booked}, nil
 	}
 	// A sports bet that was pending in the backup has been decided again, and perhaps the other way.
 	if found, err := p.books.Withdraw(ctx, opposite); err != nil || found {

@@ -20,8 +20,9 @@ type comparison struct {
 	compared, otherAmounts, otherTimes int
 	// earliest is when the first of them finished with us.
 	earliest time.Time
-	// ahead has how far the merchant's clock was ahead of ours at each, as far as that proves.
-	ahead []time.Duration
+	// ahead has how far the merchant's clock was ahead of ours at each, as far as that proves, and clockAhead is their median.
+	ahead      []time.Duration
+	clockAhead time.Duration
 }
 
 // compare holds a row against a transfer that we have finished.
@@ -101,15 +102,20 @@ func (e *export) check(ctx context.Context, r db.Reader, whole bool) error {
 // useOurClock moves the rows' times by what the overlap shows, since they are held against those of our feeds.
 func (e *export) useOurClock() {
 	slices.Sort(e.ahead)
-	ahead := e.ahead[len(e.ahead)/2]
+	e.clockAhead = e.ahead[len(e.ahead)/2]
 	for _, c := range e.customers {
 		for i := range c.rows {
-			// Less than this is only the rounding of their times.
-			if r, span := &c.rows[i], c.rows[i].until.Sub(c.rows[i].At); ahead.Abs() > span {
-				r.At, r.until = r.At.Add(-ahead), r.until.Add(span/2-ahead)
-			}
+			c.rows[i] = e.onOurClock(c.rows[i])
 		}
 	}
+}
+
+func (e *export) onOurClock(r row) row {
+	// Less than this is only the rounding of their times.
+	if span := r.until.Sub(r.At); e.clockAhead.Abs() > span {
+		r.At, r.until = r.At.Add(-e.clockAhead), r.until.Add(span/2-e.clockAhead)
+	}
+	return r
 }
 
 // checkFeeds refuses an export that the merchant's copies of the feeds show to be short, or that they cannot be held against.

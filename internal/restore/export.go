@@ -38,9 +38,12 @@ type row struct {
 	until             time.Time
 	kind              sheet.Word
 	debit, unfinished bool
+	// sentAgain says that we have sent it too, after an apply that lacked it.
+	sentAgain bool
 
 	file *File
-	line int
+	// order counts the rows of all files, from the oldest of each.
+	line, order int
 	// unsorted says that its file is not in the order of time, so that its line tells nothing.
 	unsorted bool
 }
@@ -84,6 +87,7 @@ type export struct {
 	stays       map[ids.Transfer]cashier.Customer
 	listed      map[ids.Transfer]money.Amount
 	differences []Finding
+	sentAgain   []sentAgain
 	last        time.Time
 	comparison
 }
@@ -104,10 +108,19 @@ func readExport(ctx context.Context, r db.Reader, restore Restore, req Request) 
 			return nil, fmt.Errorf("%s: %w", req.Files[i].Name, err)
 		}
 	}
-	for _, c := range e.customers {
-		slices.SortStableFunc(c.rows, func(a, b row) int { return a.At.Compare(b.At) })
+	e.sortRows()
+	if err := cmp.Or(e.checkFeeds(req.Feeds), e.check(ctx, r, req.Whole)); err != nil {
+		return nil, err
 	}
-	return e, cmp.Or(e.checkFeeds(req.Feeds), e.check(ctx, r, req.Whole))
+	e.addSentAgain()
+	e.sortRows()
+	return e, nil
+}
+
+func (e *export) sortRows() {
+	for _, c := range e.customers {
+		slices.SortStableFunc(c.rows, func(a, b row) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.order, b.order)) })
+	}
 }
 
 func (e *export) customer(name string) *customer {
@@ -190,7 +203,7 @@ func (e *export) place(r row, theirs sheet.Row, known *ours) error {
 	case repeated: // Files may overlap.
 		return nil
 	}
-	e.listed[r.ID] = r.Amount
+	r.order, e.listed[r.ID] = len(e.listed), r.Amount
 	if r.At.After(e.last) {
 		e.last = r.At
 	}
@@ -203,6 +216,9 @@ func (e *export) place(r row, theirs sheet.Row, known *ours) error {
 func (e *export) placeKnown(r row, theirs sheet.Row, known *ours) error {
 	if err := checkName(theirs.Player, known.name); err != nil {
 		return err
+	}
+	if known.kind == cashier.Cashout && known.createdAt.After(e.restore.BeganAt) {
+		e.sentAgain = append(e.sentAgain, sentAgain{r, known.name})
 	}
 	// After the first apply its workflow is at work on it, but would send another amount for ever.
 	stuck := known.kind == cashier.Cashout && known.amount != r.Amount
@@ -237,7 +253,10 @@ func (e *export) placeLost(r row, theirs sheet.Row) error {
 		return errors.New("it names no currency, and the merchant has several: name that column with --column currency=HEADER, or give --currency")
 	case r.At.IsZero() || theirs.When.Span >= sheet.Day:
 		return errors.New("it has no time of day, which a restore needs to put a player's transfers in order")
-	case endsStay && e.owner.RestoreAwaits != catalog.Books, !r.debit && r.Amount == 0 && cashier.ShapeOf(r.ID) == cashier.OfSession:
+	case endsStay && e.owner.RestoreAwaits != catalog.Books:
+		e.sentAgain = append(e.sentAgain, sentAgain{r, name})
+		fallthrough
+	case !r.debit && r.Amount == 0 && cashier.ShapeOf(r.ID) == cashier.OfSession:
 		e.differ(Differs, theirs)
 		return nil
 	}

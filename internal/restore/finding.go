@@ -43,6 +43,9 @@ const (
 	MaybePaid   Class = "maybe_paid"
 	MaybePlayed Class = "maybe_played"
 	MaybeTaken  Class = "maybe_taken"
+	MaybeTwice  Class = "maybe_twice"
+	VoidBet     Class = "void_bet"
+	LostDebt    Class = "lost_debt"
 
 	Disputed     Class = "disputed"
 	RefundedToo  Class = "refunded_too"
@@ -86,10 +89,13 @@ var explanations = []explanation{
 	{AssumedPaid, unknown, "Unpaid in the backup, and almost surely paid in a later stay. It is not paid again, unless you name it with --unpaid."},
 	{MaybePaid, unknown, "Unpaid in the backup, and perhaps paid since. Up to this amount will be paid, unless you name it with --paid."},
 	{MaybePlayed, unknown, "Free rounds that may have been played since, at these bets in all. They are offered again unless the grant is cancelled."},
-	{MaybeTaken, unknown, "A debt or a reversed return that may have been taken since. It will be taken again, so check it and make it good."},
+	{MaybeTaken, unknown, "A debt or a reversed return that may have been taken since. If the player's page shows it taken again, make that good."},
+	{MaybeTwice, unknown, "Left to be paid, or refunded, by an apply that lacked some of the player's transfers. If it was paid in those too, agree it with the merchant."},
+	{VoidBet, unknown, "A bet that was pending in the backup and accepted since, which is too late to accept again. Its stake goes back, and it wins nothing."},
+	{LostDebt, unknown, "A return that was paid out and then reversed. The player owes this much more than we have on record, unless a result is still to come again."},
 
 	{Disputed, differences, "The merchant has another outcome than we owed. It is not sent again, and has a dispute."},
-	{RefundedToo, differences, "A debit that was refunded as stranded, and that a longer export shows to have ended. The player has had this amount too much."},
+	{RefundedToo, differences, "A stay or a bet that was sent back as still_open or stranded, and that a longer export shows to have ended. The player has had this amount too much."},
 	{AwaitsResult, differences, "The end of a seamless sports bet that we have yet to settle. We will send it under the same id."},
 	{Differs, differences, "We have it with another amount or status."},
 	{Missing, differences, "Done with us, and not in the export."},

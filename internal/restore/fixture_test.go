@@ -1,6 +1,7 @@
 package restore_test
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -77,6 +78,11 @@ func (f *platform) apply(req restore.Request) restore.Result {
 	require.Zero(f.t, again.New)
 	require.Subset(f.t, again.Findings, applied.Findings)
 	return applied
+}
+
+// nextSecond parts what comes before it from what comes after in an export, whose times are whole seconds.
+func (f *platform) nextSecond() {
+	testbed.Exec(f.t, f.DB, `DO SLEEP(1.001 - MICROSECOND(NOW(6)) / 1e6)`)
 }
 
 // undoRelease leaves the last apply as if it had been cut short before its last commit.
@@ -195,6 +201,16 @@ func (f *platform) copyFeeds() (copied restore.FeedCopy) {
 	require.NoError(f.t, json.MarshalWrite(&text, bets.Items))
 	require.NoError(f.t, copied.Read(strings.NewReader(text.String())))
 	return copied
+}
+
+// copyTransfers adds the feed of transfers to a copy.
+func (f *platform) copyTransfers(to *restore.FeedCopy) {
+	f.t.Helper()
+	transfers, err := f.Follow().Transfers(f.t.Context(), f.Merchant, 0, report.MaxFeedItems)
+	require.NoError(f.t, err)
+	page, err := json.Marshal(transfers)
+	require.NoError(f.t, err)
+	require.NoError(f.t, to.Read(bytes.NewReader(page)))
 }
 
 // of returns a player's findings, each as "class amount".

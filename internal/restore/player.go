@@ -26,6 +26,7 @@ type Player struct {
 	wallet   *ledger.Wallet
 	books    *cashier.Adoption
 	findings []Finding
+	applied  []applied
 	lostTime
 }
 
@@ -48,25 +49,41 @@ func (p *Player) putRight(ctx context.Context, rows []row, rounds []cashier.Lost
 	if err != nil {
 		return err
 	}
+	if err := p.readApplied(ctx); err != nil {
+		return err
+	}
 	// After the first apply, what is open or unpaid is no longer the backup's.
 	first := p.pass.Merchant.RestoreAwaits == catalog.Books
 	if first {
-		if rows, err = p.adoptStay(ctx, rows); err != nil {
-			return err
-		}
+		rows, err = p.adoptStay(ctx, rows)
+	} else {
+		err = p.reviewStay(ctx, rows)
 	}
+	if err != nil {
+		return err
+	}
+	p.reviewRefunds(rows)
 	if err := p.addStays(ctx, rows); err != nil {
 		return err
 	}
-	if err := p.endRounds(ctx, rounds, endings); err != nil || !first {
+	if err := p.endRounds(ctx, rounds, endings); err != nil {
 		return err
 	}
-	p.noteVoidPlay()
-	if !p.active {
-		return nil
+	if first {
+		p.noteVoidPlay()
 	}
-	for _, part := range slices.Concat([]Part{closeRounds, closePayments, noteRepeats}, p.pass.Parts) {
-		if err := part(ctx, p); err != nil {
+	switch {
+	case !p.active:
+		return nil
+	case first:
+		return p.decideUnpaid(ctx)
+	}
+	return p.reviewUnpaid(ctx)
+}
+
+func (p *Player) decideUnpaid(ctx context.Context) error {
+	for _, part := range slices.Concat([]Part{{Decide: closeRounds}, {Decide: closePayments}, {Decide: noteRepeats}}, p.pass.Parts) {
+		if err := part.Decide(ctx, p); err != nil {
 			return err
 		}
 	}
@@ -80,23 +97,6 @@ func (p *Player) Note(class Class, item string, amount money.Amount) {
 		p.Tx.Upsert(`restore_finding (restore_id, merchant_id, uid, class, item, amount)`, `amount = new.amount`,
 			p.pass.restore.heldSince, p.Merchant, p.ID, class, item, amount)
 	}
-}
-
-// noteRefundedToo lists the debits that an earlier apply gave back as stranded, of those that a longer export shows to have ended after all.
-func (p *Player) noteRefundedToo(ctx context.Context, ended func(debit ids.Transfer) bool) (found bool, _ error) {
-	refunds, err := db.All(ctx, p.Tx, func(b *cashier.Booked) []any { return []any{&b.ID, &b.Amount} },
-		`SELECT item, amount FROM restore_finding WHERE restore_id = ? AND merchant_id = ? AND uid = ? AND class = ?`,
-		p.pass.restore.heldSince, p.Merchant, p.ID, Stranded)
-	if err != nil {
-		return false, fmt.Errorf("look for an earlier refund: %w", err)
-	}
-	for _, r := range refunds {
-		if ended(r.ID) {
-			p.Note(RefundedToo, string(r.ID), r.Amount)
-			found = true
-		}
-	}
-	return found, nil
 }
 
 // Refund owes them what a bet that is lost still owed, unless an earlier apply has. Its name must be the same in any later restore.
@@ -116,10 +116,18 @@ func (p *Player) Refund(ctx context.Context, name string, amount money.Amount) e
 	return nil
 }
 
+// HasTransfer reports whether we have it, as our own or adopted.
+func (p *Player) HasTransfer(ctx context.Context, id ids.Transfer) (bool, error) {
+	return db.One(ctx, p.Tx, db.Value[bool], `SELECT EXISTS(SELECT 1 FROM transfer WHERE id = ?)`, id)
+}
+
 // BetFeed returns their items in the merchant's copy of the feed of bets, in no order, and whether there is such a copy.
 func (p *Player) BetFeed() (items []jsontext.Value, given bool) {
 	return slices.Collect(maps.Values(p.pass.Feeds.operations[p.MerchantUID])), p.pass.Feeds.operations != nil
 }
+
+// BeganAt returns when the restore began. Whatever we have from before that is the backup's.
+func (p *Player) BeganAt() time.Time { return p.pass.restore.BeganAt }
 
 // IsLost reports whether something of that time, which we lack, went with this restore and not with an earlier one.
 func (p *Player) IsLost(at time.Time) bool {

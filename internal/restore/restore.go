@@ -29,7 +29,12 @@ type Restorer struct {
 }
 
 // A Part is a feature's share in putting one player right, after their transfers have been adopted.
-type Part func(context.Context, *Player) error
+type Part struct {
+	// Decide is for the first apply, while nothing has been paid again.
+	Decide func(context.Context, *Player) error
+	// Unpaid returns what the backup had yet to pay, whether or not that has been paid since. A longer export lists it.
+	Unpaid func(context.Context, *Player) ([]Unpaid, error)
+}
 
 // Restore is the latest, as it concerns one merchant. If an earlier one was holding that merchant still, the times are that one's.
 type Restore struct {

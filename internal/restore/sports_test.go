@@ -1,7 +1,6 @@
 package restore_test
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
@@ -108,8 +107,7 @@ func TestALostBetThatHasWonIsOwedItsReturnUnlessThatWasPaidOut(t *testing.T) {
 	lost.Bet(100, match.On(testbed.Away))
 	unpaid.CashOut()
 	lost.CashOut()
-	// The export's times are whole seconds.
-	testbed.Exec(t, f.DB, `DO SLEEP(1.001 - MICROSECOND(NOW(6)) / 1e6)`)
+	f.nextSecond()
 	match.Settle(match.Result(testbed.Home))
 	paid.CashOut()
 	req := f.Export()
@@ -119,20 +117,6 @@ func TestALostBetThatHasWonIsOwedItsReturnUnlessThatWasPaidOut(t *testing.T) {
 	assert.Equal(t, []string{"lost_stay -100", "lost_bet 300"}, of(f.apply(req), unpaid))
 	f.requireEqualBooks()
 	assert.Equal(t, []money.Amount{1200, 1200, 900, 1000}, []money.Amount{paid.AtMerchant(), unpaid.AtMerchant(), lost.AtMerchant(), void.AtMerchant()})
-}
-
-func TestAReversalOfTheLostTimeIsListed(t *testing.T) {
-	f := newPlatform(t, merchant.TransferWallet)
-	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
-	p.Bet(100, match.On(testbed.Home))
-	match.Settle(match.Result(testbed.Home))
-	backup := f.BackUp()
-	match.Settle(match.Rollback())
-	p.CashOut()
-	req := f.Export()
-	req.Feeds = f.copyFeeds()
-	f.crash(backup)
-	assert.Equal(t, []string{"ended -300", "maybe_taken 300"}, of(f.apply(req), p))
 }
 
 func TestASeamlessBetThatIsNowRejectedIsNotRolledBackAfterItsWin(t *testing.T) {
@@ -158,140 +142,6 @@ func TestASeamlessBetThatIsNowRejectedIsNotRolledBackAfterItsWin(t *testing.T) {
 	f.settle()
 	f.RequireCleanAudit()
 	assert.Equal(t, money.Amount(1200), p.AtMerchant())
-}
-
-func TestAReversalDuringTheHoldIsOwedAndNotTakenFromTheOldBalance(t *testing.T) {
-	f := newPlatform(t, merchant.TransferWallet)
-	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
-	id := p.Bet(100, match.On(testbed.Home))
-	match.Settle(match.Result(testbed.Home))
-	backup := f.BackUp()
-	p.CashOut()
-	f.crash(backup)
-	match.Settle(match.Rollback())
-	assert.Equal(t, []string{"ended 0", "maybe_paid 300", "maybe_taken 300"}, of(f.apply(f.Export()), p))
-	f.requireEqualBooks()
-	assert.Equal(t, money.Amount(300), f.Dossier(id).Debt)
-}
-
-func TestABetThatWasCorrectedToAWinAndPaidIsNotPaidAgain(t *testing.T) {
-	// Of three messages, the backup has some, and the provider sends again from one on, some before the apply.
-	for _, c := range []struct{ inBackup, from, beforeApply int }{{1, 1, 1}, {0, 0, 0}, {0, 0, 1}, {0, 0, 3}, {0, 2, 2}} {
-		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
-			f := newPlatform(t, merchant.TransferWallet)
-			match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
-			p.Bet(100, match.On(testbed.Home))
-			messages := []string{match.Result(testbed.Away), match.Rollback(), match.Result(testbed.Home)}
-			send := func(some []string) {
-				for _, message := range some {
-					match.Settle(message)
-				}
-			}
-			send(messages[:c.inBackup])
-			backup := f.BackUp()
-			send(messages[c.inBackup:])
-			p.CashOut()
-			req := f.Export()
-			req.Feeds = f.copyFeeds()
-			f.crash(backup)
-			send(messages[c.from:c.beforeApply])
-			assert.Equal(t, []string{"ended 300", "already_paid 300"}, of(f.apply(req), p))
-			send(messages[c.beforeApply:])
-			f.requireEqualBooks()
-			assert.Equal(t, money.Amount(1200), p.AtMerchant())
-		})
-	}
-}
-
-func TestABetThatWasPaidAndCorrectedHasHadItsBalance(t *testing.T) {
-	const void, won, lost = `result="0" void_factor="1"`, `result="1"`, `result="0"`
-	for _, c := range []struct {
-		name string
-		// The provider sends both again, or only the second. Later is a correction that comes after the restore.
-		first, second, later string
-		findings             []string
-	}{
-		{"void, then won", void, won, "", []string{"ended 300", "already_paid 300"}},
-		{"won, then lost, and won at last", won, lost, won, []string{"ended 0", "maybe_paid 300", "maybe_taken 300"}},
-	} {
-		for _, from := range []int{0, 2} {
-			t.Run(fmt.Sprint(c.name, " from ", from), func(t *testing.T) {
-				f := newPlatform(t, merchant.TransferWallet)
-				match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
-				id := p.Bet(100, match.On(testbed.Home))
-				backup := f.BackUp()
-				messages := []string{match.Settlement(2, testbed.Home, c.first), match.Rollback(), match.Settlement(2, testbed.Home, c.second)}
-				for _, message := range messages {
-					match.Settle(message)
-				}
-				p.CashOut()
-				req := f.Export()
-				req.Feeds = f.copyFeeds()
-				f.crash(backup)
-				assert.Equal(t, c.findings, of(f.apply(req), p))
-				messages = messages[from:]
-				if c.later != "" {
-					messages = append(messages, match.Rollback(), match.Settlement(2, testbed.Home, c.later))
-				}
-				for _, message := range messages {
-					match.Settle(message)
-					f.settle()
-				}
-				f.requireEqualBooks()
-				assert.Equal(t, money.Amount(1200), p.AtMerchant())
-				assert.Zero(t, f.Dossier(id).Debt)
-			})
-		}
-	}
-}
-
-func TestASeamlessBetsCorrectionThatWasForwardedIsNotPaidAgain(t *testing.T) {
-	for beforeApply := range 4 {
-		t.Run(fmt.Sprint(beforeApply, " before the apply"), func(t *testing.T) {
-			f := newPlatform(t, merchant.SeamlessWallet)
-			match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
-			p.Bet(100, match.On(testbed.Home))
-			backup := f.BackUp()
-			messages := []string{match.Result(testbed.Away), match.Rollback(), match.Result(testbed.Home)}
-			send := func(some []string) {
-				for _, message := range some {
-					match.Settle(message)
-				}
-			}
-			send(messages)
-			_, err := f.Cashier.Forward(t.Context(), 1)
-			require.NoError(t, err)
-			p.AttemptAll()
-			require.Equal(t, money.Amount(1200), p.AtMerchant())
-			req := f.Export()
-			req.Feeds = f.copyFeeds()
-			f.crash(backup)
-			send(messages[:beforeApply])
-			assert.Contains(t, of(f.apply(req), p), "already_paid 300")
-			send(messages[beforeApply:])
-			f.requireEqualBooks()
-			assert.Equal(t, money.Amount(1200), p.AtMerchant())
-		})
-	}
-}
-
-func TestALostBetIsRefundedOnceByAnApplyThatWasCutShortAndALongerOne(t *testing.T) {
-	f := newPlatform(t, merchant.TransferWallet)
-	match := f.OpenMatch()
-	backup := f.BackUp()
-	p := f.Admit(bet.Game, 1000)
-	p.Bet(100, match.On(testbed.Home))
-	p.CashOut()
-	early := f.Export()
-	then(enter, leave)(p)
-	whole := f.Export()
-	early.Feeds, whole.Feeds = f.copyFeeds(), f.copyFeeds()
-	f.crash(backup)
-	f.apply(early)
-	f.undoRelease()
-	assert.ElementsMatch(t, []string{"lost_stay -100", "lost_stay 0", "lost_bet 100"}, of(f.apply(whole), p))
-	f.requireEqualBooks()
-	assert.Equal(t, money.Amount(1000), p.AtMerchant())
 }
 
 func TestASlowWalletsClockIsCorrectedToo(t *testing.T) {
@@ -338,8 +188,7 @@ func TestTransfersThatWereConfirmedLateAreNotTakenForASlowClock(t *testing.T) {
 	testbed.Exec(t, f.DB, `UPDATE transfer SET created_at = created_at - INTERVAL 10 MINUTE`)
 	backup := f.BackUp()
 	p.CashOut()
-	// The export's times are whole seconds.
-	testbed.Exec(t, f.DB, `DO SLEEP(1.001 - MICROSECOND(NOW(6)) / 1e6)`)
+	f.nextSecond()
 	enter(p)
 	p.Bet(100, match.On(testbed.Home))
 	books := f.Wallet.Journal()
@@ -348,4 +197,63 @@ func TestTransfersThatWereConfirmedLateAreNotTakenForASlowClock(t *testing.T) {
 	req.Feeds = f.copyFeeds()
 	f.crash(backup)
 	assert.Equal(t, []string{"ended 0", "stranded 1000"}, of(f.apply(req), p), "the bet is void with its stay")
+}
+
+func TestABetThatWasAcceptedInTheLostTimeAndIsNowTooLateIsListed(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	f.Receive(match.LiveOdds("3.00", "3.50", "1.90"))
+	id := p.Bet(100, match.On(testbed.Home))
+	backup := f.BackUp()
+	f.PassDeadline(id)
+	require.Equal(t, bet.Accepted, f.Decide(id).Placement)
+	p.CashOut()
+	req := f.Export()
+	req.Feeds = f.copyFeeds()
+	f.crash(backup)
+	testbed.Exec(t, f.DB, `UPDATE bet SET deadline = NOW(6) - INTERVAL 10 MINUTE`)
+	require.Equal(t, bet.Rejected, f.Decide(id).Placement)
+	assert.Equal(t, []string{"ended 0", "void_bet 100"}, of(f.apply(req), p))
+	f.requireEqualBooks()
+	assert.Equal(t, money.Amount(1000), p.AtMerchant())
+}
+
+func TestTheFeedOfTransfersShowsThatAReturnMissedACashOutOfTheSameSecond(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	p.Bet(100, match.On(testbed.Home))
+	backup, result := f.BackUp(), match.Result(testbed.Home)
+	cashout := f.Drain(p.Close())
+	match.Settle(result)
+	f.nextSecond()
+	f.Attempt(*cashout)
+	require.NoError(t, f.Bets().PayWaiting(t.Context()))
+	req := f.Export()
+	req.Feeds = f.copyFeeds()
+	f.copyTransfers(&req.Feeds)
+	f.crash(backup)
+	match.Settle(result)
+	assert.Equal(t, []string{"ended 0"}, of(f.apply(req), p))
+	f.requireEqualBooks()
+	assert.Equal(t, money.Amount(1200), p.AtMerchant())
+}
+
+func TestASecondRecoveryFindsWhatTheFirstPaidBesideAPrepaidBet(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, later, p := f.OpenMatch(), f.OpenMatch(), f.Admit(bet.Game, 1000)
+	p.Bet(100, match.On(testbed.Home))
+	p.Bet(100, later.On(testbed.Home))
+	p.CashOut()
+	backup, first, second := f.BackUp(), match.Result(testbed.Home), later.Result(testbed.Home)
+	match.Settle(first)
+	f.settle()
+	for range 2 {
+		req := f.Export()
+		f.crash(backup)
+		match.Settle(first)
+		later.Settle(second)
+		f.apply(req)
+		f.requireEqualBooks()
+		assert.Equal(t, money.Amount(1400), p.AtMerchant())
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/slotd/slotd/internal/base/ids"
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
@@ -44,9 +45,7 @@ func (p *Player) adoptStay(ctx context.Context, rows []row) ([]row, error) {
 		return rows, err
 	}
 	topUps, cashout, others := splitStay(*stay, rows)
-	followed := slices.IndexFunc(others, func(r row) bool {
-		return r.kind != sheet.Rebate && (cashier.ShapeOf(r.ID) == cashier.OfSession || (r.debit && !stay.Seamless))
-	})
+	followed := firstAfter(*stay, others)
 	ended := cashout.ID != "" || (stay.Played && followed >= 0)
 	if ended || len(topUps) > 0 {
 		if err := p.books.PassDeposit(ctx); err != nil {
@@ -69,7 +68,7 @@ func (p *Player) adoptStay(ctx context.Context, rows []row) ([]row, error) {
 		return nil, err
 	}
 	if cashout.ID != "" {
-		p.emptiedAt = cashout.until
+		p.emptiedAt = p.leftAt(cashout)
 	} else {
 		p.emptiedAt = others[followed].At
 	}
@@ -80,6 +79,21 @@ func (p *Player) adoptStay(ctx context.Context, rows []row) ([]row, error) {
 		p.Note(Ended, name, p.gained)
 	}
 	return others, nil
+}
+
+// firstAfter returns the index of the first row that cannot be part of a stay, among those that are not its own, or -1.
+func firstAfter(stay cashier.Stay, others []row) int {
+	return slices.IndexFunc(others, func(r row) bool {
+		return r.kind != sheet.Rebate && (cashier.ShapeOf(r.ID) == cashier.OfSession || (r.debit && !stay.Seamless))
+	})
+}
+
+// leftAt returns the latest that a cash-out can have left. The feed of transfers has that more exactly than an export.
+func (p *Player) leftAt(cashout row) time.Time {
+	if at, inFeed := p.pass.Feeds.transfers[cashout.ID]; inFeed && at.Before(cashout.until) {
+		return at
+	}
+	return cashout.until
 }
 
 type topUp struct {
@@ -116,15 +130,12 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 	if err := checkOrder(rows); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(rows, row.isCashout) {
-		if _, err := p.noteRefundedToo(ctx, func(debit ids.Transfer) bool { return cashier.ShapeOf(debit) == cashier.OfSession }); err != nil {
-			return err
-		}
-	}
 	var deposits []row // Since the last sign that the wallet was empty.
 	for _, r := range rows {
 		switch {
-		case r.isBet(): // It needs a seamless session, so any other has ended.
+		case r.isBet() && len(deposits) == 0: // It shows nothing of what was to be forwarded.
+			p.active = true
+		case r.isBet(), r.sentAgain: // A bet needs a seamless session, so any other has ended.
 			err = p.addEnded(ctx, deposits, row{})
 			deposits, p.emptiedAt = nil, r.At
 		case cashier.ShapeOf(r.ID) == cashier.OfRound:
@@ -135,7 +146,7 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 			p.Note(LostRebate, string(r.ID), r.Amount)
 		default:
 			err = p.addEnded(ctx, deposits, r)
-			deposits, p.emptiedAt = nil, r.until
+			deposits, p.emptiedAt = nil, p.leftAt(r)
 		}
 		if err != nil {
 			return err

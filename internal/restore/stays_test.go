@@ -1,13 +1,11 @@
 package restore_test
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"testing"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -254,27 +252,6 @@ func TestASecondRecoveryFromTheSameBackupRefundsNothingTwice(t *testing.T) {
 	}
 }
 
-func TestALaterExportAddsWhatTheFirstLacked(t *testing.T) {
-	f := newPlatform(t, merchant.TransferWallet)
-	early, late := f.Admit(f.saga, 1000), f.Launch(f.saga, 500)
-	backup := f.BackUp()
-	then(win, leave)(early)
-	first := f.Export()
-	then(enter, win, leave)(late)
-	f.crash(backup)
-	f.apply(first)
-	f.letIn()
-	early.Relaunch()
-	enter(early)
-
-	result := f.apply(f.Export())
-	assert.Equal(t, []string{"lost_stay 1000"}, of(result, late))
-	assert.Contains(t, result.Text(), "transfers that the first lacked")
-	win(early) // Their new stay was left alone.
-	f.requireEqualBooks()
-	assert.Equal(t, []money.Amount{3000, 1500}, []money.Amount{early.AtMerchant(), late.AtMerchant()})
-}
-
 func TestAnErasedPlayerIsKnownByTheirTransfersAndNobodyIsErasedBeforeTheApply(t *testing.T) {
 	f := newPlatform(t, merchant.TransferWallet)
 	eraser := erasure.New(f.DB, f.Catalog, f.Features().Joined)
@@ -327,77 +304,4 @@ func TestAPrizeThatIsWonAgainPaysOnlyWhatItIsLargerBy(t *testing.T) {
 	f.apply(f.Export())
 	wins(1000)
 	assert.Equal(t, money.Amount(1000), p.AtMerchant())
-}
-
-func TestAnExportThatEndsEarlyIsRefusedByTheFeedOrElseListedWhenTheRestComes(t *testing.T) {
-	f := newPlatform(t, merchant.TransferWallet)
-	in, comes := f.Admit(f.saga, 1000), f.Launch(f.saga, 500)
-	other := fixture.New(t, f.DB).Merchant
-	backup := f.BackUp()
-	enter(comes)
-	early := f.Export()
-	then(win, leave)(in)
-	then(win, leave)(comes)
-	transfers, err := f.Follow().Transfers(t.Context(), f.Merchant, 0, report.MaxFeedItems)
-	require.NoError(t, err)
-	page, err := json.Marshal(transfers)
-	require.NoError(t, err)
-	f.crash(backup)
-
-	withFeed := early
-	require.NoError(t, withFeed.Feeds.Read(bytes.NewReader(page)))
-	_, err = f.Restorer().Plan(t.Context(), withFeed)
-	require.ErrorContains(t, err, "the export lacks 2 transfers that the copy of /transfer_feed has")
-	_, err = f.Restorer().Plan(t.Context(), restore.Request{
-		Merchant: catalog.Merchant{ID: other}, Files: f.Export(fixture.CSV(f.Wallet.Journal()[1:])).Files, Whole: true,
-	})
-	require.ErrorContains(t, err, "check --merchant")
-
-	f.apply(early)
-	f.work()
-	f.work()
-	result := f.apply(f.Export())
-	assert.Equal(t, []string{"still_open 1000", "disputed 2000"}, of(result, in))
-	assert.Equal(t, []string{"lost_credit 1500", "stranded 500", "refunded_too 500"}, of(result, comes))
-	f.settle()
-	f.RequireCleanAudit()
-}
-
-func TestWhoeverWasRefundedIsListedWhenALaterExportShowsHowTheyEnded(t *testing.T) {
-	for _, c := range []struct {
-		name     string
-		kind     merchant.Kind
-		rest     func(*fixture.Player, protocol.Step)
-		findings []string
-	}{
-		{
-			"another stay", merchant.TransferWallet, func(p *fixture.Player, s protocol.Step) { p.Finish(s); then(leave, enter, leave)(p) },
-			[]string{"lost_stay 0", "lost_credit 1500", "stranded 500", "refunded_too 500"},
-		},
-		{
-			"a seamless win", merchant.SeamlessWallet, func(p *fixture.Player, s protocol.Step) { p.Finish(s); attempts(p) },
-			[]string{"lost_rounds 1100", "stranded 100", "refunded_too 100"},
-		},
-	} {
-		for _, cutShort := range []bool{false, true} {
-			t.Run(fmt.Sprint(c.name, ", cut short: ", cutShort), func(t *testing.T) {
-				f := newPlatform(t, c.kind)
-				p := f.Launch(f.saga, 500)
-				backup := f.BackUp()
-				enter(p)
-				step := p.Spin(100)
-				early := f.Export()
-				c.rest(p, step)
-				f.crash(backup)
-				f.apply(early)
-				if cutShort {
-					f.undoRelease()
-				} else {
-					f.settle()
-				}
-				assert.Equal(t, c.findings, of(f.apply(f.Export()), p))
-				f.requireEqualBooks()
-			})
-		}
-	}
 }

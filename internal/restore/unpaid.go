@@ -9,6 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/slots/play"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // What the backup has unpaid may have been paid since. If that was to a player who was away, its cash-out's id shows it.
@@ -29,8 +30,8 @@ const (
 type Unpaid struct {
 	// Name is how findings and operators know it, such as bet:7.
 	Name string
-	// Key is that of its cashier.Payee.
-	Key []byte
+	// Payee has its keys, and no wallet.
+	cashier.Payee
 	// Amount is the most that it can have paid.
 	Amount   money.Amount
 	Evidence Evidence
@@ -38,11 +39,16 @@ type Unpaid struct {
 
 // Decide lists something, and if it has been paid sees to it that paying it again moves no money.
 func (p *Player) Decide(ctx context.Context, u Unpaid) error {
-	byID, err := p.books.WasPaidOut(ctx, u.Key)
-	if err == nil && p.isPaid(u, byID) && (!byID || u.Evidence == WasPaid) {
-		p.books.Prepay(u.Key, u.Name, u.Amount)
+	out, err := p.PaidOutUnder(ctx, u.Key)
+	if byID := out != nil; err == nil && p.isPaid(u, byID) && (!byID || u.Evidence == WasPaid) {
+		p.books.Prepay(u.Payee, u.Name, u.Amount)
 	}
 	return err
+}
+
+// PaidOutUnder returns the merchant's cash-out whose id a payment's key gives, or nil. Its amount is what has not been paid again.
+func (p *Player) PaidOutUnder(ctx context.Context, key []byte) (*cashier.Booked, error) {
+	return p.books.PaidOutUnder(ctx, key)
 }
 
 // isPaid weighs the evidence, the strongest first, and notes the verdict.
@@ -100,15 +106,15 @@ func (p *Player) stepsSeen(r *play.Unfinished) (steps int, rest Evidence) {
 
 func (p *Player) closeRound(ctx context.Context, r *play.Unfinished) error {
 	steps, evidence := p.stepsSeen(r)
-	u := Unpaid{Name: fmt.Sprint("round:", r.ID), Key: r.Key, Amount: sum(r.Wins[steps:]), Evidence: evidence}
-	byID, err := p.books.WasPaidOut(ctx, r.Key)
+	u := Unpaid{Name: fmt.Sprint("round:", r.ID), Amount: sum(r.Wins[steps:]), Evidence: evidence}
+	out, err := p.PaidOutUnder(ctx, r.Key)
 	if err != nil {
 		return err
 	}
 	if steps > 0 {
 		p.Note(AlreadyPaid, u.Name+" in part", sum(r.Wins[:steps]))
 	}
-	if p.isPaid(u, byID) {
+	if p.isPaid(u, out != nil) {
 		steps = len(r.Wins)
 	}
 	if steps == 0 {
@@ -134,7 +140,7 @@ func closePayments(ctx context.Context, p *Player) error {
 		Unpaid
 		createdAt time.Time
 	}
-	began := p.pass.restore.BeganAt
+	began := p.BeganAt()
 	waiting, err := db.All(ctx, p.Tx, func(w *payment) []any { return []any{&w.Name, &w.Key, &w.Amount, &w.createdAt} }, `
 		SELECT CONCAT('payment:', id), payment_key, amount, created_at FROM payment FORCE INDEX (payment_player)
 		WHERE uid = ? AND paid_at IS NULL AND (created_at < ? OR subject_code NOT IN (?, ?))`, p.ID, began, ledger.StrandedRefund, ledger.LostBetRefund)

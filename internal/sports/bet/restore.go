@@ -3,6 +3,7 @@ package bet
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,23 +13,23 @@ import (
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/restore"
+	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // After a restore the provider sends its results again, and they settle the backup's bets as they did before.
-// This file keeps those from paying twice, and refunds the bets that were placed since. A seamless wallet's
+// restoreBets keeps those from paying twice, and refunds the bets that were placed since. A seamless wallet's
 // first payment needs neither: its id follows from the stake's, so the merchant's transfers show it.
 
-// restoreBets is a restore.Part.
 func restoreBets(ctx context.Context, p *restore.Player) error {
 	told, hasFeed, err := readFeedCopy(p)
 	if err != nil {
 		return err
 	}
-	open, err := db.All(ctx, p.Tx, db.Value[ID], `SELECT id FROM bet FORCE INDEX (bet_player_open) WHERE uid = ? AND is_open = TRUE`, p.ID)
+	unsettled, err := findUnsettled(ctx, p)
 	if err != nil {
-		return fmt.Errorf("find the open bets: %w", err)
+		return err
 	}
-	which := slices.AppendSeq(slices.Clone(open), maps.Keys(told))
+	which := slices.AppendSeq(unsettled, maps.Keys(told))
 	bets, err := readBets(ctx, p.Tx, which)
 	if err != nil {
 		return err
@@ -41,23 +42,53 @@ func restoreBets(ctx context.Context, p *restore.Player) error {
 		if b.player != p.ID {
 			return fmt.Errorf("the copy of the feed has bet %d for them, which is another player's", b.ID)
 		}
-		// What the lost time did to the wallet, and the merchant's books include.
-		byID := b.roundEnd(records[b.ID], told[b.ID])
-		lost := slices.DeleteFunc(told[b.ID], func(item FeedItem) bool {
-			return item.Wallet == 0 || item.Number == byID || !p.IsLost(item.At) || !p.PaidOut(item.At) ||
-				slices.ContainsFunc(records[b.ID], func(r Record) bool { return r.Number == item.Number && r.At.Equal(item.At) })
-		})
+		r := restoredBet{b, b.lostTime(p, records[b.ID], told[b.ID]), p, hasFeed}
 		delete(told, b.ID)
-		if err := b.restore(ctx, p, lost, slices.Contains(open, b.ID), hasFeed); err != nil {
+		if err := errors.Join(r.prepay(ctx), r.noteLosses(ctx)); err != nil {
 			return err
 		}
 	}
 	for id, items := range told {
-		if err := p.Refund(ctx, id.Target(), stillOwed(p, items)); err != nil {
+		if err := restoreLostBet(ctx, p, id, items); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// findUnsettled returns the player's bets of the backup that are open, or that a result has moved since the restore began.
+func findUnsettled(ctx context.Context, p *restore.Player) ([]ID, error) {
+	found, err := db.All(ctx, p.Tx, db.Value[ID], `
+		SELECT b.id FROM bet b FORCE INDEX (bet_player) STRAIGHT_JOIN bet_operation o FORCE INDEX (PRIMARY) ON o.bet_id = b.id AND o.number = b.version
+		WHERE b.uid = ? AND b.placed_at < ? AND (b.is_open OR o.created_at > ?)`, p.ID, p.BeganAt(), p.BeganAt())
+	if err != nil {
+		return nil, fmt.Errorf("find the unsettled bets: %w", err)
+	}
+	return found, nil
+}
+
+func unpaidInBackup(ctx context.Context, p *restore.Player) (unpaid []restore.Unpaid, _ error) {
+	which, err := findUnsettled(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	bets, err := readBets(ctx, p.Tx, which)
+	for _, b := range bets {
+		if corrected := b.settlements > 1 || b.Settlement == CorrectionPending; b.betCall == "" || corrected {
+			unpaid = append(unpaid, restore.Unpaid{Name: b.ID.Target(), Amount: b.mostToPay()})
+		}
+	}
+	return unpaid, err
+}
+
+// isOpen is as the column is_open.
+func (b *bet) isOpen() bool { return b.Settlement != Applied && b.Funds != Released }
+
+func (b *bet) mostToPay() money.Amount {
+	if b.isOpen() && b.owedSince == nil {
+		return b.PossibleReturn
+	}
+	return b.owed()
 }
 
 // readFeedCopy returns the operations that the merchant has read, bet by bet and in their order.
@@ -77,8 +108,8 @@ func readFeedCopy(p *restore.Player) (told map[ID][]FeedItem, given bool, _ erro
 	return told, given, nil
 }
 
-// roundEnd returns the number of the operation that a seamless wallet's /win or /rollback carried, or 0.
-func (b *bet) roundEnd(records []Record, told []FeedItem) int {
+// roundEnd returns the number of the operation that a seamless bet's /win or /rollback carried, or 0.
+func roundEnd(records []Record, told []FeedItem) int {
 	var all []Operation
 	for _, r := range records {
 		all = append(all, r.Operation)
@@ -86,63 +117,50 @@ func (b *bet) roundEnd(records []Record, told []FeedItem) int {
 	for _, item := range told {
 		all = append(all, item.Operation)
 	}
-	if i := slices.IndexFunc(all, func(o Operation) bool { return o.Kind == Settle || o.Kind == Release }); i >= 0 && b.betCall != "" {
+	if i := slices.IndexFunc(all, func(o Operation) bool { return o.Kind == Settle || o.Kind == Release }); i >= 0 {
 		return all[i].Number
 	}
 	return 0
 }
 
-// restore prepays what the bet has had on balance. That comes out right whether the provider sends each correction again, or only its last word.
-func (b *bet) restore(ctx context.Context, p *restore.Player, lost []FeedItem, open, hasFeed bool) error {
-	var paid, taken money.Amount
-	for _, item := range lost {
-		paid, taken = paid+max(item.Wallet, 0), taken-min(item.Wallet, 0)
+// cleared returns the change in a debt that no result and no wallet made.
+func cleared(items []FeedItem) (change money.Amount) {
+	for _, item := range items {
+		if item.Kind == Collect || item.Kind == WriteOff || item.Kind == Reinstate {
+			change += item.Debt
+		}
 	}
-	if taken > 0 && taken >= paid {
-		p.Note(restore.MaybeTaken, b.ID.Target(), taken)
-	}
-	// Even one that the backup has settled may have been corrected and paid.
-	inRound := b.betCall != "" && b.settlements == 0
-	if paid == 0 && (!open || inRound) {
-		return nil
-	}
-	unpaid := restore.Unpaid{Name: b.ID.Target(), Key: b.paymentKey(), Amount: b.PossibleReturn}
-	if inRound {
-		unpaid.Key = b.keyAfter(1)
-	}
-	if b.owedSince != nil {
-		unpaid.Amount = b.owed()
-	}
-	switch {
-	case paid > taken:
-		unpaid.Amount, unpaid.Evidence = paid-taken, restore.WasPaid
-	case paid > 0: // All of it was taken back, and both may happen again.
-		unpaid.Amount = paid
-	case hasFeed:
-		unpaid.Evidence = restore.WasNotPaid
-	}
-	return p.Decide(ctx, unpaid)
+	return change
 }
 
-// stillOwed returns what a bet that we have lost owes a player whose stake is gone: its return, or if it has none yet that stake.
-func stillOwed(p *restore.Player, items []FeedItem) (owed money.Amount) {
-	first := items[0]
-	if first.Kind != Reserve || first.BetCall != "" || !p.IsLost(first.At) || !p.PaidOut(first.At) {
-		return 0
+// restoreLostBet is for one that only the feed has. If its stake is gone, it owes its return, or with no result that stake, less what it has paid.
+func restoreLostBet(ctx context.Context, p *restore.Player, id ID, items []FeedItem) (err error) {
+	first, byID := items[0], 0
+	stakeGone := p.PaidOut(first.At)
+	if first.BetCall != "" { // Without its win, the stake is refunded as stranded.
+		if byID = roundEnd(nil, items); byID == 0 {
+			return nil
+		}
+		stakeGone, err = p.HasTransfer(ctx, cashier.EndingID(first.BetCall, cashier.Win))
 	}
-	var received money.Amount
-	owed = first.Stake
+	if first.Kind != Reserve || !p.IsLost(first.At) || !stakeGone {
+		return err
+	}
+	due, received := first.Stake, money.Amount(0)
 	for _, item := range items[1:] {
 		switch item.Kind {
 		case Settle:
-			owed = item.Amount
+			due = item.Amount
 		case Reverse:
-			owed = first.Stake
+			due = first.Stake
 		default:
 		}
-		if p.PaidOut(item.At) {
+		if item.Number == byID || p.PaidOut(item.At) {
 			received += item.Wallet
 		}
 	}
-	return owed - received
+	if debt := received - due + cleared(items); received > due && debt > 0 {
+		p.Note(restore.LostDebt, id.Target(), debt)
+	}
+	return p.Refund(ctx, id.Target(), due-received)
 }

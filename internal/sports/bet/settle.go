@@ -94,7 +94,8 @@ func (w *batch) pay(ctx context.Context, owed []owedBet) error {
 	})
 	payees := make([]cashier.Payee, len(owed))
 	for i, b := range owed {
-		payees[i] = cashier.Payee{Wallet: w.wallets[b.player], Key: b.paymentKey()}
+		payees[i] = b.payeeAfter(b.settlements)
+		payees[i].Wallet = w.wallets[b.player]
 	}
 	prepaid, err := cashier.ReadPrepaid(ctx, w.tx, payees...)
 	if err != nil {
@@ -129,6 +130,17 @@ func (b *bet) paymentKey() []byte { return b.keyAfter(b.settlements) }
 
 func (b *bet) keyAfter(settlements int) []byte {
 	return fmt.Appendf(nil, "bet:%s:%d", b.ticketID, settlements)
+}
+
+// payeeAfter returns the keys of the payment that follows so many settlements, and of the corrections that are likely at most.
+func (b *bet) payeeAfter(settlements int) cashier.Payee {
+	const corrections = 4
+	return cashier.Payee{Key: b.keyAfter(settlements), LaterKeys: func() (keys [][]byte) {
+		for i := range corrections {
+			keys = append(keys, b.keyAfter(settlements+1+i))
+		}
+		return keys
+	}}
 }
 
 // payOne puts what a bet is owed in the wallet, which moves its paymentKey on, and returns how much of that may go towards other bets' debts.

@@ -108,11 +108,24 @@ func (a *Adoption) Stay(ctx context.Context) (*Stay, error) {
 	if s == nil {
 		return nil, nil
 	}
-	stay := Stay{s.SessionRef, s.game, s.seamless, s.reason == ReasonRestore, s.topUps}
+	stay := s.stay()
 	if _, err := findTransfer(ctx, a.l.tx, stay.IDOf(Cashout)); !db.IsMissing(err) {
 		return nil, err
 	}
 	return &stay, nil
+}
+
+// LastStayBefore returns the last that the player began before some time, even if it has been closed since.
+func (a *Adoption) LastStayBefore(ctx context.Context, at time.Time) (Stay, error) {
+	s, err := db.One(ctx, a.l.tx, sessionFields, selectSession+`FORCE INDEX (session_player) WHERE uid = ? AND created_at < ? ORDER BY id DESC LIMIT 1`, a.l.Player, at)
+	if err != nil {
+		return Stay{}, fmt.Errorf("find the backup's stay: %w", err)
+	}
+	return s.stay(), nil
+}
+
+func (s *session) stay() Stay {
+	return Stay{s.SessionRef, s.game, s.seamless, s.reason == ReasonRestore, s.topUps}
 }
 
 // Correct books play that was lost, or with a negative amount takes back what has been paid a second time.
@@ -245,17 +258,23 @@ func (a *Adoption) Withdraw(ctx context.Context, id ids.Transfer) (found bool, _
 	return true, a.l.compare(ctx, &t, merchant.Answer{Status: merchant.NotFound})
 }
 
-// WasPaidOut reports whether the merchant's books have a cash-out that paid the payment with this key, and nothing else.
-func (a *Adoption) WasPaidOut(ctx context.Context, key []byte) (bool, error) {
-	found, err := ReadPrepaid(ctx, a.l.tx, Payee{Key: key})
-	return len(found) > 0 && found[0].isCashout(), err
+// PaidOutUnder returns the cash-out in the merchant's books that paid the payment with this key, or nil. Its amount is what is left to take back.
+func (a *Adoption) PaidOutUnder(ctx context.Context, key []byte) (*Booked, error) {
+	found, err := readPrepayments(ctx, a.l.tx, [][]byte{key})
+	if len(found) == 0 || !found[0].isCashout() {
+		return nil, err
+	}
+	return &Booked{ID: found[0].id, Amount: found[0].amount}, nil
 }
 
-// Prepay notes that the payment with this key has reached the player, so that it moves no money when it is made.
-func (a *Adoption) Prepay(key []byte, basis string, amount money.Amount) {
-	a.prepay(payoutID(key), basis, amount)
+// Prepay notes all that a payee has had, under their later keys too, so that paying it again moves no money.
+func (a *Adoption) Prepay(payee Payee, basis string, amount money.Amount) {
+	a.prepay(payoutID(payee.Key), basis, amount)
+	for _, key := range payee.laterKeys() {
+		a.l.tx.Write(`UPDATE prepayment SET amount = 0 WHERE id = ?`, payoutID(key))
+	}
 }
 
 func (a *Adoption) prepay(id ids.Transfer, basis string, amount money.Amount) {
-	a.l.tx.Upsert(`prepayment (id, uid, restore_id, basis, amount)`, `basis = new.basis, amount = new.amount`, id, a.l.Player, a.restore, basis, amount)
+	a.l.tx.Upsert(prepaymentColumns, `basis = new.basis, amount = new.amount`, id, a.l.Player, a.restore, basis, amount)
 }

@@ -40,7 +40,7 @@ func Pay(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, p Payment) (open
 	if where.InTransit(wallet.Player) {
 		return nil, ErrInTransit
 	}
-	payee := Payee{wallet, p.Key}
+	payee := Payee{Wallet: wallet, Key: p.Key}
 	prepaid, err := ReadPrepaid(ctx, tx, payee)
 	if err != nil {
 		return nil, err
@@ -120,6 +120,15 @@ func (w Whereabouts) Session(player ids.Player) ids.Session {
 type Payee struct {
 	Wallet *ledger.Wallet
 	Key    []byte
+	// LaterKeys, if set, returns those of the next few payments that could correct this one.
+	LaterKeys func() [][]byte
+}
+
+func (p Payee) laterKeys() [][]byte {
+	if p.LaterKeys == nil {
+		return nil
+	}
+	return p.LaterKeys()
 }
 
 // OpenToPay gives each payee a session only to cash it out, when NextPayouts comes to it. Money in a

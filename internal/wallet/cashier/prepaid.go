@@ -45,6 +45,8 @@ func payoutID(key []byte) ids.Transfer {
 	return transferID(SessionRef{UUID: uuid.NewSHA1(paymentSessions, key)}, Cashout)
 }
 
+const prepaymentColumns = `prepayment (id, uid, restore_id, basis, amount)`
+
 type prepayment struct {
 	id     ids.Transfer
 	player ids.Player
@@ -58,13 +60,36 @@ func (p *prepayment) isCashout() bool { return p.basis == string(p.id) }
 type Prepaid []*prepayment
 
 // ReadPrepaid reads that.
-func ReadPrepaid(ctx context.Context, r db.Reader, payees ...Payee) (found Prepaid, _ error) {
-	if len(payees) == 0 {
+func ReadPrepaid(ctx context.Context, r db.Reader, payees ...Payee) (Prepaid, error) {
+	keys := make([][]byte, len(payees))
+	for i, p := range payees {
+		keys[i] = p.Key
+	}
+	all, err := readPrepayments(ctx, r, keys)
+	keys = nil
+	for _, p := range payees {
+		if all.under(p.Key) != nil {
+			keys = append(append(keys, restKey(p.Key)), p.laterKeys()...)
+		}
+	}
+	for len(keys) > 0 && err == nil {
+		var more Prepaid
+		more, err = readPrepayments(ctx, r, keys)
+		all, keys = append(all, more...), slices.DeleteFunc(keys, func(key []byte) bool { return more.under(key) == nil })
+		for i, key := range keys {
+			keys[i] = restKey(key)
+		}
+	}
+	return all, err
+}
+
+func readPrepayments(ctx context.Context, r db.Reader, keys [][]byte) (found Prepaid, _ error) {
+	if len(keys) == 0 {
 		return nil, nil
 	}
-	which := make([]ids.Transfer, len(payees))
-	for i, p := range payees {
-		which[i] = payoutID(p.Key)
+	which := make([]ids.Transfer, len(keys))
+	for i, key := range keys {
+		which[i] = payoutID(key)
 	}
 	list, args := db.List(which)
 	err := db.Each(ctx, r, func(p *prepayment) []any { return []any{&p.id, &p.player, &p.restore, &p.basis, &p.amount} },
@@ -76,11 +101,14 @@ func ReadPrepaid(ctx context.Context, r db.Reader, payees ...Payee) (found Prepa
 	return found, nil
 }
 
-func (all Prepaid) of(payee Payee) *prepayment {
+// restKey is for what a prepayment leaves to be paid. If the same backup is recovered again, that can be prepaid too.
+func restKey(key []byte) []byte { return slices.Concat(key, []byte(" rest")) }
+
+func (all Prepaid) under(key []byte) *prepayment {
 	if len(all) == 0 {
 		return nil
 	}
-	id := payoutID(payee.Key)
+	id := payoutID(key)
 	if i := slices.IndexFunc(all, func(p *prepayment) bool { return p.id == id }); i >= 0 {
 		return all[i]
 	}
@@ -89,33 +117,46 @@ func (all Prepaid) of(payee Payee) *prepayment {
 
 // ForTheRest returns the payee for OpenToPay. If they have been paid, the id that their key gives may be taken.
 func (all Prepaid) ForTheRest(payee Payee) Payee {
-	if all.of(payee) != nil {
-		payee.Key = slices.Concat(payee.Key, []byte(" rest"))
+	for all.under(payee.Key) != nil {
+		payee.Key = restKey(payee.Key)
 	}
 	return payee
 }
 
-// Take takes back what a payee has just been paid, as far as they have had it under their key, and returns how much that is.
-// Several payments can have shared one cash-out, under the key of one of them. So a payee with none draws on that of another.
-func (all Prepaid) Take(ctx context.Context, tx *db.Tx, payee Payee, session ids.Session, paid money.Amount) (money.Amount, error) {
-	p := all.of(payee)
-	shared := func(p *prepayment) bool { return p.player == payee.Wallet.Player && p.isCashout() && p.amount > 0 }
-	if i := slices.IndexFunc(all, shared); p == nil && i >= 0 {
-		p = all[i]
+// of returns what a payee has had, under their later keys too: one payment may now stand for a chain of corrections.
+// Several payments can have shared one cash-out, under the key of one of them. So a payee with none draws on those of others.
+func (all Prepaid) of(payee Payee) (had Prepaid) {
+	if all.under(payee.Key) == nil {
+		return slices.DeleteFunc(slices.Clone(all), func(p *prepayment) bool { return p.player != payee.Wallet.Player || !p.isCashout() })
 	}
-	if p == nil {
-		return 0, nil
+	for _, key := range append([][]byte{payee.Key}, payee.laterKeys()...) {
+		for ; all.under(key) != nil; key = restKey(key) {
+			had = append(had, all.under(key))
+		}
 	}
-	taken := min(paid, p.amount)
-	p.amount -= taken
-	tx.Write(`UPDATE prepayment SET amount = ? WHERE id = ?`, p.amount, p.id)
-	return taken, correction{restore: p.restore, basis: p.basis, amount: -taken}.book(ctx, tx, payee.Wallet, session)
+	return had
+}
+
+// Take takes back what a payee has just been paid, as far as they have had it, and returns how much that is.
+func (all Prepaid) Take(ctx context.Context, tx *db.Tx, payee Payee, session ids.Session, paid money.Amount) (taken money.Amount, _ error) {
+	for _, p := range all.of(payee) {
+		part := min(paid-taken, p.amount)
+		if part <= 0 {
+			continue
+		}
+		p.amount, taken = p.amount-part, taken+part
+		tx.Write(`UPDATE prepayment SET amount = ? WHERE id = ?`, p.amount, p.id)
+		if err := (correction{restore: p.restore, basis: p.basis, amount: -part}).book(ctx, tx, payee.Wallet, session); err != nil {
+			return 0, err
+		}
+	}
+	return taken, nil
 }
 
 // PassOn leaves for a payee's next payment whatever Take has left of what they are said to have had.
 func (all Prepaid) PassOn(tx *db.Tx, payee Payee, nextKey []byte) {
-	if p := all.of(payee); p != nil && p.amount > 0 && !p.isCashout() {
-		// IGNORE, since a cash-out may show the next one already.
-		tx.Write(`UPDATE IGNORE prepayment SET id = ? WHERE id = ?`, payoutID(nextKey), p.id)
+	if p := all.under(payee.Key); p != nil && p.amount > 0 && !p.isCashout() {
+		tx.Write(`UPDATE prepayment SET amount = 0 WHERE id = ?`, p.id)
+		tx.Upsert(prepaymentColumns, `basis = new.basis, amount = prepayment.amount + new.amount`, payoutID(nextKey), p.player, p.restore, p.basis, p.amount)
 	}
 }

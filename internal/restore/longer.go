@@ -1,0 +1,123 @@
+package restore
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/slotd/slotd/internal/base/db"
+	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
+	"github.com/slotd/slotd/internal/ledger"
+	"github.com/slotd/slotd/internal/wallet/cashier"
+)
+
+// A longer export has transfers that an earlier apply lacked. What that apply sent or released cannot be
+// taken back, so this file lists whatever the new rows put in doubt.
+
+// applied is a finding of an earlier apply.
+type applied struct {
+	class  Class
+	item   string
+	amount money.Amount
+	// bookedAt is that of its transfer, if it names one.
+	bookedAt *time.Time
+}
+
+func (p *Player) readApplied(ctx context.Context) (err error) {
+	p.applied, err = db.All(ctx, p.Tx, func(a *applied) []any { return []any{&a.class, &a.item, &a.amount, &a.bookedAt} }, `
+		SELECT f.class, f.item, f.amount, t.created_at FROM restore_finding f LEFT JOIN transfer t FORCE INDEX (PRIMARY) ON t.id = f.item
+		WHERE f.restore_id = ? AND f.merchant_id = ? AND f.uid = ?`, p.pass.restore.heldSince, p.Merchant, p.ID)
+	if err != nil {
+		return fmt.Errorf("read what has been applied: %w", err)
+	}
+	return nil
+}
+
+// noteRefundedToo lists a seamless bet that was given back as stranded, and reports whether it was.
+func (p *Player) noteRefundedToo(bet ids.Transfer) bool {
+	i := slices.IndexFunc(p.applied, func(a applied) bool { return a.class == Stranded && a.item == string(bet) })
+	if i >= 0 {
+		p.Note(RefundedToo, p.applied[i].item, p.applied[i].amount)
+	}
+	return i >= 0
+}
+
+// reviewRefunds lists the deposits that the rows show to have ended after all, and the lost bets that they may have paid.
+func (p *Player) reviewRefunds(rows []row) {
+	for _, a := range p.applied {
+		endsIt := func(r row) bool { return (r.isCashout() || r.isBet()) && r.until.After(*a.bookedAt) }
+		switch {
+		case a.class == Stranded && cashier.ShapeOf(ids.Transfer(a.item)) == cashier.OfSession && slices.ContainsFunc(rows, endsIt):
+			p.Note(RefundedToo, a.item, a.amount)
+		case a.class == LostBet && slices.ContainsFunc(rows, row.isCashout):
+			p.Note(MaybeTwice, a.item, a.amount)
+		}
+	}
+}
+
+// reviewStay lists the backup's stay if its balance was sent back, and the rows show that it had ended with nothing.
+func (p *Player) reviewStay(ctx context.Context, rows []row) error {
+	i := slices.IndexFunc(p.applied, func(a applied) bool { return a.class == StillOpen && a.amount > 0 })
+	if i < 0 {
+		return nil
+	}
+	stay, err := p.books.LastStayBefore(ctx, p.pass.restore.BeganAt)
+	if err != nil {
+		return err
+	}
+	if _, cashout, others := splitStay(stay, rows); cashout.ID == "" && firstAfter(stay, others) >= 0 {
+		p.Note(RefundedToo, p.applied[i].item, p.applied[i].amount)
+	}
+	return nil
+}
+
+// reviewUnpaid lists what the backup had unpaid, for a player whom the first apply took to have stayed away.
+func (p *Player) reviewUnpaid(ctx context.Context) error {
+	for _, part := range slices.Concat([]Part{{Unpaid: unpaidInBackup}}, p.pass.Parts) {
+		all, err := part.Unpaid(ctx, p)
+		if err != nil {
+			return fmt.Errorf("find what the backup had unpaid: %w", err)
+		}
+		for _, u := range all {
+			if u.Amount > 0 && !slices.ContainsFunc(p.applied, func(a applied) bool { return a.item == u.Name }) {
+				p.Note(MaybeTwice, u.Name, u.Amount)
+			}
+		}
+	}
+	return nil
+}
+
+// unpaidInBackup returns those rounds and payments, each with what it has paid since or still owes.
+func unpaidInBackup(ctx context.Context, p *Player) ([]Unpaid, error) {
+	began := p.BeganAt()
+	return db.All(ctx, p.Tx, func(u *Unpaid) []any { return []any{&u.Name, &u.Amount} }, `
+		SELECT CONCAT('round:', r.id), SUM(IF(paid IS NULL, r.total_win - r.paid_win, paid)) FROM (
+			SELECT round_id, NULL AS paid FROM open_round FORCE INDEX (PRIMARY) WHERE uid = ?
+			UNION ALL SELECT cause_id, amount FROM wallet_log FORCE INDEX (wallet_log_player)
+			WHERE uid = ? AND id >= (SELECT feed_floor FROM restore WHERE id = ?) AND subject_code IN (?, ?, ?)
+		) since STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = since.round_id WHERE r.created_at < ? AND r.bet_call IS NULL GROUP BY r.id
+		UNION ALL SELECT CONCAT('payment:', id), amount FROM payment FORCE INDEX (payment_player)
+		WHERE uid = ? AND created_at < ? AND (paid_at IS NULL OR paid_at > ?)`,
+		p.ID, p.ID, p.pass.restore.heldSince, ledger.Win, ledger.Jackpot, ledger.FreeRoundWin, began, p.ID, began, began)
+}
+
+// sentAgain is a cash-out that we have made since the restore began, or are about to, and that the export has.
+type sentAgain struct {
+	row
+	player string
+}
+
+// addSentAgain gives players those that the merchant had booked before the restore began. Such a row
+// moves nothing now, but shows that a stay had ended, so the deposits before it are not refunded.
+func (e *export) addSentAgain() {
+	for _, s := range e.sentAgain {
+		if r := e.onOurClock(s.row); !r.until.After(e.restore.BeganAt) {
+			// Every later apply meets it too, and must not take it to end a deposit of the same second.
+			r.sentAgain, r.until = true, r.At
+			c := e.customer(s.player)
+			c.rows = append(c.rows, r)
+		}
+	}
+}
