@@ -12,6 +12,7 @@ import (
 
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/ids"
+	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/base/spreadsheet"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
@@ -106,6 +107,7 @@ type pass struct {
 	Restorer
 	Request
 	restore Restore
+	booked  map[ids.Transfer]money.Amount
 	commit  bool
 }
 
@@ -124,7 +126,7 @@ func (rs Restorer) run(ctx context.Context, req Request, commit bool) (result Re
 	if err != nil {
 		return result, err
 	}
-	found, err := pass{rs, req, result.Restore, commit}.through(ctx, e.customers)
+	found, err := pass{rs, req, result.Restore, e.listed, commit}.through(ctx, e.customers)
 	if err != nil {
 		return result, err
 	}

@@ -82,7 +82,7 @@ func listed(result restore.Result, p *fixture.Player) (lostDebt money.Amount, do
 	doubts := []restore.Class{restore.StillOpen, restore.Stranded, restore.MaybePaid, restore.MaybeTaken, restore.Disputed}
 	for _, found := range result.Findings {
 		switch {
-		case found.Player != p.Name(), found.Item == "debt": // This merchant's debts are never taken.
+		case found.Player != p.Name(), found.Item == "debt": // The feed names each bet whose debt was taken.
 		case found.Class == restore.LostDebt:
 			lostDebt += found.Amount
 		case slices.Contains(doubts, found.Class):
@@ -94,13 +94,16 @@ func listed(result restore.Result, p *fixture.Player) (lostDebt money.Amount, do
 
 // The provider sends all of its results again, or only its last word on each match.
 func TestWhoeverIsNotListedEndsAsIfNoResultHadBeenLost(t *testing.T) {
-	for _, seed := range []uint64{0, 1, 2, 3, 4, 17} {
+	for _, seed := range []uint64{0, 1, 2, 3, 4, 17, 86, 119, 170} {
 		kind := []merchant.Kind{merchant.TransferWallet, merchant.TransferWallet, merchant.SeamlessWallet}[seed%3]
 		t.Run(fmt.Sprint(kind, " ", seed), func(t *testing.T) {
 			f := newPlatform(t, kind)
 			s := season{platform: f, dice: rand.New(rand.NewPCG(seed, 0)), sent: make([][]string, 3)}
 			for range s.sent {
 				s.matches = append(s.matches, f.OpenMatch())
+			}
+			if seed%4 >= 2 {
+				f.SportsTerms(func(terms *bet.Terms) { terms.DebtPolicy = bet.RecoverDebts })
 			}
 			for range 12 {
 				s.players = append(s.players, f.Admit(bet.Game, 1000))

@@ -101,7 +101,7 @@ func TestABetThatWasPaidAndCorrectedHasHadItsBalance(t *testing.T) {
 		findings             []string
 	}{
 		{"void, then won", void, won, "", []string{"ended 300", "already_paid 300"}},
-		{"won, then lost, and won at last", won, lost, won, []string{"ended 0", "maybe_paid 300", "maybe_taken 300"}},
+		{"won, then lost, and won at last", won, lost, won, []string{"ended 0"}},
 	} {
 		for _, from := range []int{0, 2} {
 			t.Run(fmt.Sprint(c.name, " from ", from), func(t *testing.T) {
@@ -195,7 +195,7 @@ func TestTheDebtOfAWinThatWasPaidOutAndCorrectedIsListed(t *testing.T) {
 		feed, placedLater bool
 		finding           string
 	}{
-		{"by the transfers alone", lost, false, false, "lost_debt 300"},
+		{"by the transfers alone", lost, false, false, "maybe_owed 300"},
 		{"by the feed", lost, true, false, "lost_debt 300"},
 		{"corrected to void", void, true, false, "lost_debt 200"},
 		{"of a bet that only the feed has", lost, true, true, "lost_debt 300"},
@@ -221,6 +221,51 @@ func TestTheDebtOfAWinThatWasPaidOutAndCorrectedIsListed(t *testing.T) {
 			f.requireEqualBooks()
 			assert.Equal(t, money.Amount(1200), p.AtMerchant())
 			assert.Zero(t, testbed.Get[int](t, f.DB, `SELECT SUM(debt) FROM wallet`))
+		})
+	}
+}
+
+func TestAWinThatWasPaidOutAndTakenBackIsPaidIfItWinsAgain(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	p.Bet(100, match.On(testbed.Home))
+	p.CashOut()
+	backup, messages := f.BackUp(), corrected(match, won, won)
+	f.sendAndPay(match, messages[0])
+	enter(p)
+	send(match, messages[1])
+	leave(p)
+	req := f.Export()
+	req.Feeds = f.copyFeeds()
+	f.crash(backup)
+	send(match, messages...)
+	assert.Equal(t, []string{"lost_stay -300", "lost_credit 300"}, of(f.apply(req), p))
+	f.requireEqualBooks()
+	assert.Equal(t, money.Amount(1200), p.AtMerchant())
+}
+
+func TestADebtThatASeamlessWinRepaidIsNotOwedAgainUnlisted(t *testing.T) {
+	for inBackup, findings := range map[bool][]string{true: {"lost_rounds -100", "maybe_taken 300"}, false: {"lost_rounds 100"}} {
+		t.Run(fmt.Sprint("the backup has the debt: ", inBackup), func(t *testing.T) {
+			f := newPlatform(t, merchant.SeamlessWallet)
+			f.SportsTerms(func(terms *bet.Terms) { terms.DebtPolicy = bet.RecoverDebts })
+			match, second, p := f.OpenMatch(), f.OpenMatch(), f.Admit(bet.Game, 1000)
+			backup := f.BackUp()
+			p.Bet(100, match.On(testbed.Home))
+			send(match, corrected(match, won, lost)...)
+			p.AttemptAll()
+			if inBackup {
+				backup = f.BackUp()
+			}
+			p.Bet(100, second.On(testbed.Home))
+			send(second, second.Result(testbed.Home))
+			p.AttemptAll()
+			require.Equal(t, money.Amount(1100), p.AtMerchant())
+			req := f.Export()
+			req.Feeds = f.copyFeeds()
+			f.crash(backup)
+			assert.Equal(t, findings, of(f.apply(req), p))
+			f.requireEqualBooks()
 		})
 	}
 }

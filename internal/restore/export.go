@@ -38,8 +38,8 @@ type row struct {
 	until             time.Time
 	kind              sheet.Word
 	debit, unfinished bool
-	// sentAgain says that we have sent it too, after an apply that lacked it.
-	sentAgain bool
+	// resent says that we have sent it too, after an apply that lacked it.
+	resent bool
 
 	file *File
 	// order counts the rows of all files, from the oldest of each.
@@ -87,7 +87,7 @@ type export struct {
 	stays       map[ids.Transfer]cashier.Customer
 	listed      map[ids.Transfer]money.Amount
 	differences []Finding
-	sentAgain   []sentAgain
+	newCashouts []newCashout
 	last        time.Time
 	comparison
 }
@@ -112,7 +112,7 @@ func readExport(ctx context.Context, r db.Reader, restore Restore, req Request) 
 	if err := cmp.Or(e.checkFeeds(req.Feeds), e.check(ctx, r, req.Whole)); err != nil {
 		return nil, err
 	}
-	e.addSentAgain()
+	e.addResent()
 	e.sortRows()
 	return e, nil
 }
@@ -218,7 +218,7 @@ func (e *export) placeKnown(r row, theirs sheet.Row, known *ours) error {
 		return err
 	}
 	if known.kind == cashier.Cashout && known.createdAt.After(e.restore.BeganAt) {
-		e.sentAgain = append(e.sentAgain, sentAgain{r, known.name})
+		e.newCashouts = append(e.newCashouts, newCashout{r, known.name})
 	}
 	// After the first apply its workflow is at work on it, but would send another amount for ever.
 	stuck := known.kind == cashier.Cashout && known.amount != r.Amount
@@ -254,7 +254,7 @@ func (e *export) placeLost(r row, theirs sheet.Row) error {
 	case r.At.IsZero() || theirs.When.Span >= sheet.Day:
 		return errors.New("it has no time of day, which a restore needs to put a player's transfers in order")
 	case endsStay && e.owner.RestoreAwaits != catalog.Books:
-		e.sentAgain = append(e.sentAgain, sentAgain{r, name})
+		e.newCashouts = append(e.newCashouts, newCashout{r, name})
 		fallthrough
 	case !r.debit && r.Amount == 0 && cashier.ShapeOf(r.ID) == cashier.OfSession:
 		e.differ(Differs, theirs)

@@ -43,6 +43,7 @@ const (
 	MaybePaid   Class = "maybe_paid"
 	MaybePlayed Class = "maybe_played"
 	MaybeTaken  Class = "maybe_taken"
+	MaybeOwed   Class = "maybe_owed"
 	MaybeTwice  Class = "maybe_twice"
 	VoidBet     Class = "void_bet"
 	LostDebt    Class = "lost_debt"
@@ -90,7 +91,8 @@ var explanations = []explanation{
 	{MaybePaid, unknown, "Unpaid in the backup, and perhaps paid since. Up to this amount will be paid, unless you name it with --paid."},
 	{MaybePlayed, unknown, "Free rounds that may have been played since, at these bets in all. They are offered again unless the grant is cancelled."},
 	{MaybeTaken, unknown, "A debt or a reversed return that may have been taken since. If the player's page shows it taken again, make that good."},
-	{MaybeTwice, unknown, "Left to be paid, or refunded, by an apply that lacked some of the player's transfers. If it was paid in those too, agree it with the merchant."},
+	{MaybeOwed, unknown, "A credit for bets that have now lost. The player owes up to this amount, unless a later stay or return took it back, which only the feed of bets shows."},
+	{MaybeTwice, unknown, "Left to be paid, or refunded, by an apply that lacked some of the player's transfers. If it has reached the merchant both in those and since, agree it with them."},
 	{VoidBet, unknown, "A bet that was pending in the backup and accepted since, which is too late to accept again. Its stake goes back, and it wins nothing."},
 	{LostDebt, unknown, "A return that was paid out and then reversed. The player owes this much more than we have on record, unless a result is still to come again."},
 

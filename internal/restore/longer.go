@@ -60,7 +60,7 @@ func (p *Player) reviewRefunds(rows []row) {
 // reviewStay lists the backup's stay if its balance was sent back, and the rows show that it had ended with nothing.
 func (p *Player) reviewStay(ctx context.Context, rows []row) error {
 	i := slices.IndexFunc(p.applied, func(a applied) bool { return a.class == StillOpen && a.amount > 0 })
-	if i < 0 {
+	if i < 0 || slices.ContainsFunc(p.applied, func(a applied) bool { return a.class == Ended }) {
 		return nil
 	}
 	stay, err := p.books.LastStayBefore(ctx, p.pass.restore.BeganAt)
@@ -74,49 +74,58 @@ func (p *Player) reviewStay(ctx context.Context, rows []row) error {
 }
 
 // reviewUnpaid lists what the backup had unpaid, for a player whom the first apply took to have stayed away.
-func (p *Player) reviewUnpaid(ctx context.Context) error {
-	for _, part := range slices.Concat([]Part{{Unpaid: unpaidInBackup}}, p.pass.Parts) {
+func (p *Player) reviewUnpaid(ctx context.Context, rows []row) error {
+	for _, part := range slices.Concat([]Part{{Unpaid: unpaidRoundsAndPayments}}, p.pass.Parts) {
 		all, err := part.Unpaid(ctx, p)
-		if err != nil {
-			return fmt.Errorf("find what the backup had unpaid: %w", err)
+		for i := 0; i < len(all) && err == nil; i++ {
+			err = p.noteMaybeTwice(ctx, all[i], rows)
 		}
-		for _, u := range all {
-			if u.Amount > 0 && !slices.ContainsFunc(p.applied, func(a applied) bool { return a.item == u.Name }) {
-				p.Note(MaybeTwice, u.Name, u.Amount)
-			}
+		if err != nil {
+			return fmt.Errorf("review what the backup had unpaid: %w", err)
 		}
 	}
 	return nil
 }
 
-// unpaidInBackup returns those rounds and payments, each with what it has paid since or still owes.
-func unpaidInBackup(ctx context.Context, p *Player) ([]Unpaid, error) {
+// noteMaybeTwice passes over what is listed already, and what an id shows to be paid once: we sent it under the same, or have withheld it, or will.
+func (p *Player) noteMaybeTwice(ctx context.Context, u Unpaid, rows []row) error {
+	left, paidOut, err := p.PaidOutUnder(ctx, u.Key)
+	id := cashier.PayoutID(u.Key)
+	once := (paidOut && (left == 0 || !u.PaidSince)) || slices.ContainsFunc(rows, func(r row) bool { return r.resent && r.ID == id })
+	if err == nil && !once && u.Amount > 0 && !slices.ContainsFunc(p.applied, func(a applied) bool { return a.item == u.Name }) {
+		p.Note(MaybeTwice, u.Name, u.Amount)
+	}
+	return err
+}
+
+// unpaidRoundsAndPayments returns those of the backup, each with what it has paid since or still owes.
+func unpaidRoundsAndPayments(ctx context.Context, p *Player) ([]Unpaid, error) {
 	began := p.BeganAt()
-	return db.All(ctx, p.Tx, func(u *Unpaid) []any { return []any{&u.Name, &u.Amount} }, `
-		SELECT CONCAT('round:', r.id), SUM(IF(paid IS NULL, r.total_win - r.paid_win, paid)) FROM (
+	return db.All(ctx, p.Tx, func(u *Unpaid) []any { return []any{&u.Name, &u.Key, &u.Amount, &u.PaidSince} }, `
+		SELECT CONCAT('round:', r.id), CAST(r.seed AS BINARY), SUM(IFNULL(paid, r.total_win - r.paid_win)), COUNT(paid) > 0 FROM (
 			SELECT round_id, NULL AS paid FROM open_round FORCE INDEX (PRIMARY) WHERE uid = ?
 			UNION ALL SELECT cause_id, amount FROM wallet_log FORCE INDEX (wallet_log_player)
 			WHERE uid = ? AND id >= (SELECT feed_floor FROM restore WHERE id = ?) AND subject_code IN (?, ?, ?)
 		) since STRAIGHT_JOIN round r FORCE INDEX (PRIMARY) ON r.id = since.round_id WHERE r.created_at < ? AND r.bet_call IS NULL GROUP BY r.id
-		UNION ALL SELECT CONCAT('payment:', id), amount FROM payment FORCE INDEX (payment_player)
+		UNION ALL SELECT CONCAT('payment:', id), CAST(payment_key AS BINARY), amount, paid_at IS NOT NULL FROM payment FORCE INDEX (payment_player)
 		WHERE uid = ? AND created_at < ? AND (paid_at IS NULL OR paid_at > ?)`,
 		p.ID, p.ID, p.pass.restore.heldSince, ledger.Win, ledger.Jackpot, ledger.FreeRoundWin, began, p.ID, began, began)
 }
 
-// sentAgain is a cash-out that we have made since the restore began, or are about to, and that the export has.
-type sentAgain struct {
+// newCashout is a row of the export whose id is that of a cash-out which we have made since the restore began, or are about to.
+type newCashout struct {
 	row
 	player string
 }
 
-// addSentAgain gives players those that the merchant had booked before the restore began. Such a row
+// addResent gives players those that the merchant had booked before the restore began. Such a row
 // moves nothing now, but shows that a stay had ended, so the deposits before it are not refunded.
-func (e *export) addSentAgain() {
-	for _, s := range e.sentAgain {
-		if r := e.onOurClock(s.row); !r.until.After(e.restore.BeganAt) {
+func (e *export) addResent() {
+	for _, out := range e.newCashouts {
+		if r := e.onOurClock(out.row); !r.until.After(e.restore.BeganAt) {
 			// Every later apply meets it too, and must not take it to end a deposit of the same second.
-			r.sentAgain, r.until = true, r.At
-			c := e.customer(s.player)
+			r.resent, r.until = true, r.At
+			c := e.customer(out.player)
 			c.rows = append(c.rows, r)
 		}
 	}

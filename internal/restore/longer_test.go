@@ -208,6 +208,34 @@ func TestALongerExportListsTheBetsThatItMayHavePaid(t *testing.T) {
 	f.requireEqualBooks()
 }
 
+func TestALongerExportDoesNotListWhatAnIdShowsToBePaidOnce(t *testing.T) {
+	for sentAgain, findings := range map[bool][]string{true: nil, false: {"lost_credit 300", "lost_credit 1100"}} {
+		t.Run(fmt.Sprint("it has been sent again: ", sentAgain), func(t *testing.T) {
+			f := newPlatform(t, merchant.TransferWallet)
+			match, punter, spinner := f.OpenMatch(), f.Admit(bet.Game, 1000), f.Admit(f.saga, 1000)
+			punter.Bet(100, match.On(testbed.Home))
+			spinner.Spin(100)
+			leave(punter)
+			leave(spinner)
+			backup, short, result := f.BackUp(), f.Export(), match.Result(testbed.Home)
+			f.sendAndPay(match, result)
+			whole := f.Export()
+			f.nextSecond()
+			f.crash(backup)
+			match.Settle(result)
+			f.apply(short)
+			if sentAgain {
+				f.settle()
+			}
+			applied := f.apply(whole)
+			assert.Equal(t, findings, append(of(applied, punter), of(applied, spinner)...))
+			f.requireEqualBooks()
+			assert.Zero(t, f.apply(whole).New)
+			assert.Equal(t, []money.Amount{1200, 2000}, []money.Amount{punter.AtMerchant(), spinner.AtMerchant()})
+		})
+	}
+}
+
 func TestACreditFromBeforeAStrandedDepositDoesNotEndIt(t *testing.T) {
 	f := newPlatform(t, merchant.TransferWallet)
 	p := f.Admit(f.saga, 1000)
@@ -233,9 +261,12 @@ func TestAStayIsNoLongerListedAsOpenOnceItsEndIsAdopted(t *testing.T) {
 	p := f.Admit(f.saga, 1000)
 	backup, early := f.BackUp(), f.Export()
 	then(win, leave)(p)
+	longer := f.Export()
+	then(enter, leave)(p)
 	f.crash(backup)
 	f.apply(early)
 	f.undoRelease()
-	assert.Equal(t, []string{"ended 1000"}, of(f.apply(f.Export()), p))
+	assert.Equal(t, []string{"ended 1000"}, of(f.apply(longer), p))
+	assert.Equal(t, []string{"ended 1000", "lost_stay 0"}, of(f.apply(f.Export()), p))
 	f.requireEqualBooks()
 }

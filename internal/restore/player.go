@@ -78,7 +78,7 @@ func (p *Player) putRight(ctx context.Context, rows []row, rounds []cashier.Lost
 	case first:
 		return p.decideUnpaid(ctx)
 	}
-	return p.reviewUnpaid(ctx)
+	return p.reviewUnpaid(ctx, rows)
 }
 
 func (p *Player) decideUnpaid(ctx context.Context) error {
@@ -116,9 +116,10 @@ func (p *Player) Refund(ctx context.Context, name string, amount money.Amount) e
 	return nil
 }
 
-// HasTransfer reports whether we have it, as our own or adopted.
-func (p *Player) HasTransfer(ctx context.Context, id ids.Transfer) (bool, error) {
-	return db.One(ctx, p.Tx, db.Value[bool], `SELECT EXISTS(SELECT 1 FROM transfer WHERE id = ?)`, id)
+// Booked returns a transfer's amount in the export, and whether that has it as done.
+func (p *Player) Booked(id ids.Transfer) (money.Amount, bool) {
+	amount, listed := p.pass.booked[id]
+	return amount, listed
 }
 
 // BetFeed returns their items in the merchant's copy of the feed of bets, in no order, and whether there is such a copy.

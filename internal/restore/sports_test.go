@@ -199,23 +199,32 @@ func TestTransfersThatWereConfirmedLateAreNotTakenForASlowClock(t *testing.T) {
 	assert.Equal(t, []string{"ended 0", "stranded 1000"}, of(f.apply(req), p), "the bet is void with its stay")
 }
 
-func TestABetThatWasAcceptedInTheLostTimeAndIsNowTooLateIsListed(t *testing.T) {
+func TestABetThatWasAcceptedInTheLostTimeIsVoidUnlessItWasPaid(t *testing.T) {
 	f := newPlatform(t, merchant.TransferWallet)
-	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	match, waits, paid := f.OpenMatch(), f.Admit(bet.Game, 1000), f.Admit(bet.Game, 1000)
 	f.Receive(match.LiveOdds("3.00", "3.50", "1.90"))
-	id := p.Bet(100, match.On(testbed.Home))
+	bets := []bet.ID{waits.Bet(100, match.On(testbed.Home)), paid.Bet(100, match.On(testbed.Home))}
 	backup := f.BackUp()
-	f.PassDeadline(id)
-	require.Equal(t, bet.Accepted, f.Decide(id).Placement)
-	p.CashOut()
+	for _, id := range bets {
+		f.PassDeadline(id)
+		require.Equal(t, bet.Accepted, f.Decide(id).Placement)
+	}
+	waits.CashOut()
+	f.nextSecond()
+	match.Settle(match.Result(testbed.Home))
+	paid.CashOut()
 	req := f.Export()
 	req.Feeds = f.copyFeeds()
 	f.crash(backup)
 	testbed.Exec(t, f.DB, `UPDATE bet SET deadline = NOW(6) - INTERVAL 10 MINUTE`)
-	require.Equal(t, bet.Rejected, f.Decide(id).Placement)
-	assert.Equal(t, []string{"ended 0", "void_bet 100"}, of(f.apply(req), p))
+	for _, id := range bets {
+		require.Equal(t, bet.Rejected, f.Decide(id).Placement)
+	}
+	result := f.apply(req)
+	assert.Equal(t, []string{"ended 0", "void_bet 100"}, of(result, waits))
+	assert.Equal(t, []string{"ended 300", "already_paid 300"}, of(result, paid))
 	f.requireEqualBooks()
-	assert.Equal(t, money.Amount(1000), p.AtMerchant())
+	assert.Equal(t, []money.Amount{1000, 1200}, []money.Amount{waits.AtMerchant(), paid.AtMerchant()})
 }
 
 func TestTheFeedOfTransfersShowsThatAReturnMissedACashOutOfTheSameSecond(t *testing.T) {

@@ -133,9 +133,9 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 	var deposits []row // Since the last sign that the wallet was empty.
 	for _, r := range rows {
 		switch {
-		case r.isBet() && len(deposits) == 0: // It shows nothing of what was to be forwarded.
+		case r.isBet() && len(deposits) == 0: // It does not show that an earlier prize or correction reached the merchant.
 			p.active = true
-		case r.isBet(), r.sentAgain: // A bet needs a seamless session, so any other has ended.
+		case r.isBet(), r.resent: // A bet needs a seamless session, so any other has ended. So has one whose cash-out we sent again.
 			err = p.addEnded(ctx, deposits, row{})
 			deposits, p.emptiedAt = nil, r.At
 		case cashier.ShapeOf(r.ID) == cashier.OfRound:

@@ -35,19 +35,21 @@ type Unpaid struct {
 	// Amount is the most that it can have paid.
 	Amount   money.Amount
 	Evidence Evidence
+	// PaidSince says that it has been paid since the first apply.
+	PaidSince bool
 }
 
 // Decide lists something, and if it has been paid sees to it that paying it again moves no money.
 func (p *Player) Decide(ctx context.Context, u Unpaid) error {
-	out, err := p.PaidOutUnder(ctx, u.Key)
-	if byID := out != nil; err == nil && p.isPaid(u, byID) && (!byID || u.Evidence == WasPaid) {
+	_, byID, err := p.PaidOutUnder(ctx, u.Key)
+	if err == nil && p.isPaid(u, byID) && (!byID || u.Evidence == WasPaid) {
 		p.books.Prepay(u.Payee, u.Name, u.Amount)
 	}
 	return err
 }
 
-// PaidOutUnder returns the merchant's cash-out whose id a payment's key gives, or nil. Its amount is what has not been paid again.
-func (p *Player) PaidOutUnder(ctx context.Context, key []byte) (*cashier.Booked, error) {
+// PaidOutUnder is that of cashier.Adoption.
+func (p *Player) PaidOutUnder(ctx context.Context, key []byte) (left money.Amount, found bool, _ error) {
 	return p.books.PaidOutUnder(ctx, key)
 }
 
@@ -107,14 +109,14 @@ func (p *Player) stepsSeen(r *play.Unfinished) (steps int, rest Evidence) {
 func (p *Player) closeRound(ctx context.Context, r *play.Unfinished) error {
 	steps, evidence := p.stepsSeen(r)
 	u := Unpaid{Name: fmt.Sprint("round:", r.ID), Amount: sum(r.Wins[steps:]), Evidence: evidence}
-	out, err := p.PaidOutUnder(ctx, r.Key)
+	_, byID, err := p.PaidOutUnder(ctx, r.Key)
 	if err != nil {
 		return err
 	}
 	if steps > 0 {
 		p.Note(AlreadyPaid, u.Name+" in part", sum(r.Wins[:steps]))
 	}
-	if p.isPaid(u, out != nil) {
+	if p.isPaid(u, byID) {
 		steps = len(r.Wins)
 	}
 	if steps == 0 {

@@ -34,7 +34,7 @@ func (bs *Bets) Feature() feature.Feature {
 		Workflows:      []feature.Workflow{DecideWorkflow},
 		AuditRules:     auditRules,
 		StatementLines: statementLines,
-		RestoreParts:   []restore.Part{{Decide: restoreBets, Unpaid: unpaidInBackup}},
+		RestoreParts:   []restore.Part{{Decide: restoreBets, Unpaid: unpaidBets}},
 		AppendOnly:     []string{"bet_operation", "bet_refusal"},
 		PersonalData:   []personal.Data{personalData},
 		Approvals: []feature.Approval{

@@ -1,19 +1,15 @@
 package bet
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/restore"
-	"github.com/slotd/slotd/internal/wallet/cashier"
 )
 
 // After a restore the provider sends its results again, and they settle the backup's bets as they did before.
@@ -38,18 +34,19 @@ func restoreBets(ctx context.Context, p *restore.Player) error {
 	if err != nil {
 		return err
 	}
+	books := readBooks(p, told, records)
 	for _, b := range bets {
 		if b.player != p.ID {
 			return fmt.Errorf("the copy of the feed has bet %d for them, which is another player's", b.ID)
 		}
-		r := restoredBet{b, b.lostTime(p, records[b.ID], told[b.ID]), p, hasFeed}
+		r := restoredBet{b, b.sinceBackup(books, records[b.ID], told[b.ID]), p, hasFeed}
 		delete(told, b.ID)
 		if err := errors.Join(r.prepay(ctx), r.noteLosses(ctx)); err != nil {
 			return err
 		}
 	}
 	for id, items := range told {
-		if err := restoreLostBet(ctx, p, id, items); err != nil {
+		if err := restoreLostBet(ctx, books, id, items); err != nil {
 			return err
 		}
 	}
@@ -67,15 +64,19 @@ func findUnsettled(ctx context.Context, p *restore.Player) ([]ID, error) {
 	return found, nil
 }
 
-func unpaidInBackup(ctx context.Context, p *restore.Player) (unpaid []restore.Unpaid, _ error) {
+func unpaidBets(ctx context.Context, p *restore.Player) (unpaid []restore.Unpaid, _ error) {
 	which, err := findUnsettled(ctx, p)
 	if err != nil {
 		return nil, err
 	}
 	bets, err := readBets(ctx, p.Tx, which)
 	for _, b := range bets {
+		u := restore.Unpaid{Name: b.ID.Target(), Payee: b.payeeAfter(b.settlements), Amount: b.mostToPay(), PaidSince: !b.isOpen()}
+		if b.Settlement == Applied {
+			u.Payee = b.payeeAfter(b.settlements - 1)
+		}
 		if corrected := b.settlements > 1 || b.Settlement == CorrectionPending; b.betCall == "" || corrected {
-			unpaid = append(unpaid, restore.Unpaid{Name: b.ID.Target(), Amount: b.mostToPay()})
+			unpaid = append(unpaid, u)
 		}
 	}
 	return unpaid, err
@@ -91,60 +92,17 @@ func (b *bet) mostToPay() money.Amount {
 	return b.owed()
 }
 
-// readFeedCopy returns the operations that the merchant has read, bet by bet and in their order.
-func readFeedCopy(p *restore.Player) (told map[ID][]FeedItem, given bool, _ error) {
-	values, given := p.BetFeed()
-	items := make([]FeedItem, len(values))
-	for i, value := range values {
-		if err := json.Unmarshal(value, &items[i]); err != nil {
-			return nil, false, fmt.Errorf("read an item of the copy of /bet_feed: %w", err)
-		}
-	}
-	slices.SortFunc(items, func(a, b FeedItem) int { return cmp.Compare(a.Number, b.Number) })
-	told = map[ID][]FeedItem{}
-	for _, item := range items {
-		told[item.Bet] = append(told[item.Bet], item)
-	}
-	return told, given, nil
-}
-
-// roundEnd returns the number of the operation that a seamless bet's /win or /rollback carried, or 0.
-func roundEnd(records []Record, told []FeedItem) int {
-	var all []Operation
-	for _, r := range records {
-		all = append(all, r.Operation)
-	}
-	for _, item := range told {
-		all = append(all, item.Operation)
-	}
-	if i := slices.IndexFunc(all, func(o Operation) bool { return o.Kind == Settle || o.Kind == Release }); i >= 0 {
-		return all[i].Number
-	}
-	return 0
-}
-
-// cleared returns the change in a debt that no result and no wallet made.
-func cleared(items []FeedItem) (change money.Amount) {
-	for _, item := range items {
-		if item.Kind == Collect || item.Kind == WriteOff || item.Kind == Reinstate {
-			change += item.Debt
-		}
-	}
-	return change
-}
-
 // restoreLostBet is for one that only the feed has. If its stake is gone, it owes its return, or with no result that stake, less what it has paid.
-func restoreLostBet(ctx context.Context, p *restore.Player, id ID, items []FeedItem) (err error) {
+func restoreLostBet(ctx context.Context, books merchantBooks, id ID, items []FeedItem) error {
 	first, byID := items[0], 0
-	stakeGone := p.PaidOut(first.At)
+	stakeGone := books.include(first)
 	if first.BetCall != "" { // Without its win, the stake is refunded as stranded.
-		if byID = roundEnd(nil, items); byID == 0 {
-			return nil
-		}
-		stakeGone, err = p.HasTransfer(ctx, cashier.EndingID(first.BetCall, cashier.Win))
+		_, booked := books.win(first)
+		byID = roundEnd(nil, items)
+		stakeGone = booked && byID != 0
 	}
-	if first.Kind != Reserve || !p.IsLost(first.At) || !stakeGone {
-		return err
+	if first.Kind != Reserve || !books.IsLost(first.At) || !stakeGone {
+		return nil
 	}
 	due, received := first.Stake, money.Amount(0)
 	for _, item := range items[1:] {
@@ -155,12 +113,12 @@ func restoreLostBet(ctx context.Context, p *restore.Player, id ID, items []FeedI
 			due = first.Stake
 		default:
 		}
-		if item.Number == byID || p.PaidOut(item.At) {
+		if item.Number == byID || books.include(item) {
 			received += item.Wallet
 		}
 	}
 	if debt := received - due + cleared(items); received > due && debt > 0 {
-		p.Note(restore.LostDebt, id.Target(), debt)
+		books.Note(restore.LostDebt, id.Target(), debt)
 	}
-	return p.Refund(ctx, id.Target(), due-received)
+	return books.Refund(ctx, id.Target(), due-received)
 }

@@ -132,7 +132,7 @@ func (b *bet) keyAfter(settlements int) []byte {
 	return fmt.Appendf(nil, "bet:%s:%d", b.ticketID, settlements)
 }
 
-// payeeAfter returns the keys of the payment that follows so many settlements, and of the corrections that are likely at most.
+// payeeAfter returns the keys of the payment that follows so many settlements, and of the next four corrections. A longer chain is not looked for.
 func (b *bet) payeeAfter(settlements int) cashier.Payee {
 	const corrections = 4
 	return cashier.Payee{Key: b.keyAfter(settlements), LaterKeys: func() (keys [][]byte) {

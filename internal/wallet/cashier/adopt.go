@@ -258,20 +258,20 @@ func (a *Adoption) Withdraw(ctx context.Context, id ids.Transfer) (found bool, _
 	return true, a.l.compare(ctx, &t, merchant.Answer{Status: merchant.NotFound})
 }
 
-// PaidOutUnder returns the cash-out in the merchant's books that paid the payment with this key, or nil. Its amount is what is left to take back.
-func (a *Adoption) PaidOutUnder(ctx context.Context, key []byte) (*Booked, error) {
-	found, err := readPrepayments(ctx, a.l.tx, [][]byte{key})
-	if len(found) == 0 || !found[0].isCashout() {
-		return nil, err
+// PaidOutUnder reports whether a cash-out in the merchant's books paid the payment with this key, and how much of it no payment has drawn on.
+func (a *Adoption) PaidOutUnder(ctx context.Context, key []byte) (left money.Amount, found bool, _ error) {
+	all, err := readPrepayments(ctx, a.l.tx, [][]byte{key})
+	if len(all) == 0 || !all[0].isCashout() {
+		return 0, false, err
 	}
-	return &Booked{ID: found[0].id, Amount: found[0].amount}, nil
+	return all[0].amount, true, nil
 }
 
 // Prepay notes all that a payee has had, under their later keys too, so that paying it again moves no money.
 func (a *Adoption) Prepay(payee Payee, basis string, amount money.Amount) {
-	a.prepay(payoutID(payee.Key), basis, amount)
+	a.prepay(PayoutID(payee.Key), basis, amount)
 	for _, key := range payee.laterKeys() {
-		a.l.tx.Write(`UPDATE prepayment SET amount = 0 WHERE id = ?`, payoutID(key))
+		a.l.tx.Write(`UPDATE prepayment SET amount = 0 WHERE id = ?`, PayoutID(key))
 	}
 }
 

@@ -92,7 +92,7 @@ func (a *Adoption) AddStranded(ctx context.Context, deposit Booked) error {
 func refundKey(debit ids.Transfer) string { return "refund:" + string(debit) }
 
 // RefundID returns the id of the cash-out that takes a stranded debit back to a player who is away.
-func RefundID(debit ids.Transfer) ids.Transfer { return payoutID([]byte(refundKey(debit))) }
+func RefundID(debit ids.Transfer) ids.Transfer { return PayoutID([]byte(refundKey(debit))) }
 
 func (a *Adoption) refund(b Booked) {
 	if b.Amount > 0 {

@@ -116,7 +116,7 @@ func (w Whereabouts) Session(player ids.Player) ids.Session {
 	return w[player].ID
 }
 
-// Payee is a player who is away, and the key of what they are to be paid, which is as a Payment's.
+// Payee is a wallet, and the key of what it is to be paid, which is as a Payment's.
 type Payee struct {
 	Wallet *ledger.Wallet
 	Key    []byte
@@ -131,7 +131,7 @@ func (p Payee) laterKeys() [][]byte {
 	return p.LaterKeys()
 }
 
-// OpenToPay gives each payee a session only to cash it out, when NextPayouts comes to it. Money in a
+// OpenToPay gives each payee, who must be away, a session only to cash it out, when NextPayouts comes to it. Money in a
 // wallet needs an open session, and an old one is never opened again: a repeated step of its own
 // cash-out could close it with the money inside. Once this transaction ends, the payees are in transit.
 func (w Whereabouts) OpenToPay(ctx context.Context, tx *db.Tx, game ids.Game, payees ...Payee) error {

@@ -40,8 +40,8 @@ func (c correction) book(ctx context.Context, tx *db.Tx, wallet *ledger.Wallet, 
 	return wallet.Post(session, ledger.Entry{Subject: subject, Cause: int64(session), Step: number, Amount: c.amount, AsPlay: true})
 }
 
-// payoutID returns the id of the cash-out that takes the payment with this key to a player who is away.
-func payoutID(key []byte) ids.Transfer {
+// PayoutID returns the id of the cash-out that takes the payment with this key to a player who is away.
+func PayoutID(key []byte) ids.Transfer {
 	return transferID(SessionRef{UUID: uuid.NewSHA1(paymentSessions, key)}, Cashout)
 }
 
@@ -59,7 +59,7 @@ func (p *prepayment) isCashout() bool { return p.basis == string(p.id) }
 // Prepaid is what some payees have had already. Unless a restore has lost something, it is empty.
 type Prepaid []*prepayment
 
-// ReadPrepaid reads that.
+// ReadPrepaid reads each payee's prepayment and, only if there is one, those under its rest keys and later keys. So it is nearly always one query.
 func ReadPrepaid(ctx context.Context, r db.Reader, payees ...Payee) (Prepaid, error) {
 	keys := make([][]byte, len(payees))
 	for i, p := range payees {
@@ -89,7 +89,7 @@ func readPrepayments(ctx context.Context, r db.Reader, keys [][]byte) (found Pre
 	}
 	which := make([]ids.Transfer, len(keys))
 	for i, key := range keys {
-		which[i] = payoutID(key)
+		which[i] = PayoutID(key)
 	}
 	list, args := db.List(which)
 	err := db.Each(ctx, r, func(p *prepayment) []any { return []any{&p.id, &p.player, &p.restore, &p.basis, &p.amount} },
@@ -108,7 +108,7 @@ func (all Prepaid) under(key []byte) *prepayment {
 	if len(all) == 0 {
 		return nil
 	}
-	id := payoutID(key)
+	id := PayoutID(key)
 	if i := slices.IndexFunc(all, func(p *prepayment) bool { return p.id == id }); i >= 0 {
 		return all[i]
 	}
@@ -157,6 +157,6 @@ func (all Prepaid) Take(ctx context.Context, tx *db.Tx, payee Payee, session ids
 func (all Prepaid) PassOn(tx *db.Tx, payee Payee, nextKey []byte) {
 	if p := all.under(payee.Key); p != nil && p.amount > 0 && !p.isCashout() {
 		tx.Write(`UPDATE prepayment SET amount = 0 WHERE id = ?`, p.id)
-		tx.Upsert(prepaymentColumns, `basis = new.basis, amount = prepayment.amount + new.amount`, payoutID(nextKey), p.player, p.restore, p.basis, p.amount)
+		tx.Upsert(prepaymentColumns, `basis = new.basis, amount = prepayment.amount + new.amount`, PayoutID(nextKey), p.player, p.restore, p.basis, p.amount)
 	}
 }
