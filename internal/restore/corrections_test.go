@@ -101,7 +101,7 @@ func TestABetThatWasPaidAndCorrectedHasHadItsBalance(t *testing.T) {
 		findings             []string
 	}{
 		{"void, then won", void, won, "", []string{"ended 300", "already_paid 300"}},
-		{"won, then lost, and won at last", won, lost, won, []string{"ended 0"}},
+		{"won, then lost, and won at last", won, lost, won, []string{"ended 0", "maybe_paid 300"}},
 	} {
 		for _, from := range []int{0, 2} {
 			t.Run(fmt.Sprint(c.name, " from ", from), func(t *testing.T) {

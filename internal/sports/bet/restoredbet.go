@@ -67,7 +67,17 @@ func (b restoredBet) prepay(ctx context.Context) error {
 	} else if b.hasFeed {
 		unpaid.Evidence = restore.WasNotPaid
 	}
+	if err := b.owner.Decide(ctx, unpaid); err != nil || b.paid == 0 || b.paid > b.taken || !b.awaitsResults() {
+		return err
+	}
+	// All of it was taken back. If each result comes again, it goes out once more, and is then a debt.
+	unpaid.Amount, unpaid.Evidence = b.paid, restore.NoEvidence
 	return b.owner.Decide(ctx, unpaid)
+}
+
+// awaitsResults reports whether it is open, and as the backup had it.
+func (b restoredBet) awaitsResults() bool {
+	return b.isOpen() && !b.settledAgain() && (b.owedSince == nil || b.owedSince.Before(b.owner.BeganAt()))
 }
 
 // noteLosses lists what the results cannot bring again: an acceptance, and the debt of a win that is now corrected before it is paid.
