@@ -137,23 +137,26 @@ func (rs Restorer) run(ctx context.Context, req Request, commit bool) (result Re
 	return result, result.checkNamed(req.Paid)
 }
 
+// gather lays this run's findings over those of earlier runs, as Player.Note does in MySQL. A plan stores nothing, so they cannot be read from there.
 func (r *Result) gather(earlier, found []Finding) {
-	slices.SortFunc(earlier, byClass)
-	r.Findings = slices.Clone(earlier)
-	for _, f := range found {
-		if _, applied := slices.BinarySearchFunc(earlier, f, byClass); !applied {
-			if r.Findings = append(r.Findings, f); f.Class.isStored() {
-				r.New++
-			}
-		}
+	type key struct {
+		class        Class
+		player, item string
 	}
+	standing := map[key]Finding{}
+	for _, f := range earlier {
+		standing[key{f.Class, f.Player, f.Item}] = f
+	}
+	for _, f := range found {
+		k := key{f.Class, f.Player, f.Item}
+		if _, applied := standing[k]; !applied && f.Class.isStored() {
+			r.New++
+		}
+		delete(standing, k)
+		delete(standing, key{replaces[f.Class], f.Player, f.Item})
+	}
+	r.Findings = slices.AppendSeq(found, maps.Values(standing))
 	slices.SortFunc(r.Findings, byClass)
-	// An apply that was cut short may have listed a stay as open, whose end a longer export has.
-	all := slices.Clone(r.Findings)
-	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
-		_, ended := slices.BinarySearchFunc(all, Finding{Class: Ended, Player: f.Player, Item: f.Item}, byClass)
-		return f.Class == StillOpen && ended
-	})
 }
 
 func (r *Result) noteDoubts(req Request) {

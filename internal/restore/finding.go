@@ -56,6 +56,9 @@ const (
 	Foreign      Class = "foreign"
 )
 
+// replaces has the class that each makes untrue of the same item. An apply that was cut short may have listed a stay as open, whose end a longer export has.
+var replaces = map[Class]Class{Ended: StillOpen}
+
 // group is a heading over some classes.
 type group string
 

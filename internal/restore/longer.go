@@ -60,7 +60,7 @@ func (p *Player) reviewRefunds(rows []row) {
 // reviewStay lists the backup's stay if its balance was sent back, and the rows show that it had ended with nothing.
 func (p *Player) reviewStay(ctx context.Context, rows []row) error {
 	i := slices.IndexFunc(p.applied, func(a applied) bool { return a.class == StillOpen && a.amount > 0 })
-	if i < 0 || slices.ContainsFunc(p.applied, func(a applied) bool { return a.class == Ended }) {
+	if i < 0 {
 		return nil
 	}
 	stay, err := p.books.LastStayBefore(ctx, p.pass.restore.BeganAt)
@@ -75,7 +75,7 @@ func (p *Player) reviewStay(ctx context.Context, rows []row) error {
 
 // reviewUnpaid lists what the backup had unpaid, for a player whom the first apply took to have stayed away.
 func (p *Player) reviewUnpaid(ctx context.Context, rows []row) error {
-	for _, part := range slices.Concat([]Part{{Unpaid: unpaidRoundsAndPayments}}, p.pass.Parts) {
+	for _, part := range p.pass.parts() {
 		all, err := part.Unpaid(ctx, p)
 		for i := 0; i < len(all) && err == nil; i++ {
 			err = p.noteMaybeTwice(ctx, all[i], rows)

@@ -256,17 +256,68 @@ func TestACreditFromBeforeAStrandedDepositDoesNotEndIt(t *testing.T) {
 	assert.Equal(t, money.Amount(1070), p.AtMerchant())
 }
 
-func TestAStayIsNoLongerListedAsOpenOnceItsEndIsAdopted(t *testing.T) {
+func TestALongerExportReplacesWhatAnUnfinishedApplyListedOfAnOpenStay(t *testing.T) {
 	f := newPlatform(t, merchant.TransferWallet)
-	p := f.Admit(f.saga, 1000)
+	left, toppedUp := f.Admit(f.saga, 1000), f.Admit(f.saga, 1000)
 	backup, early := f.BackUp(), f.Export()
-	then(win, leave)(p)
+	then(win, leave)(left)
+	f.topsUp(50)(toppedUp)
 	longer := f.Export()
-	then(enter, leave)(p)
+	then(enter, leave)(left)
 	f.crash(backup)
 	f.apply(early)
 	f.undoRelease()
-	assert.Equal(t, []string{"ended 1000"}, of(f.apply(longer), p))
-	assert.Equal(t, []string{"ended 1000", "lost_stay 0"}, of(f.apply(f.Export()), p))
+	result := f.apply(longer)
+	assert.Equal(t, []string{"ended 1000"}, of(result, left))
+	assert.Equal(t, []string{"still_open 1050"}, of(result, toppedUp))
+	assert.Equal(t, []string{"ended 1000", "lost_stay 0"}, of(f.apply(f.Export()), left))
 	f.requireEqualBooks()
+}
+
+func TestALongerExportLeavesAloneTheRoundThatItsPlayerIsIn(t *testing.T) {
+	for kind, findings := range map[merchant.Kind][]string{merchant.TransferWallet: {"lost_stay 1000"}, merchant.SeamlessWallet: {"lost_rounds 1000"}} {
+		t.Run(string(kind), func(t *testing.T) {
+			f := newPlatform(t, kind)
+			f.Admit(f.saga, 1000)
+			p := f.Launch(f.saga, 1000)
+			backup, early := f.BackUp(), f.Export()
+			then(enter, win, attempts, leave)(p)
+			f.crash(backup)
+			f.apply(early)
+			f.letIn()
+			p.Relaunch()
+			enter(p)
+			step := p.Next(p.Spin(100))
+			balance := p.Balance()
+
+			assert.Equal(t, findings, of(f.apply(f.Export()), p))
+			assert.Equal(t, balance, p.Balance())
+			p.Finish(step)
+			f.requireEqualBooks()
+			assert.Equal(t, money.Amount(3000), p.AtMerchant())
+		})
+	}
+}
+
+func TestALongerExportListsARoundOfTheBackupThatItsPlayerIsFinishingAgain(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	p := f.Admit(f.saga, 1000)
+	step := p.Spin(100)
+	leave(p)
+	backup, early := f.BackUp(), f.Export()
+	enter(p)
+	p.Finish(step)
+	leave(p)
+	f.nextSecond()
+	f.crash(backup)
+	f.apply(early)
+	f.letIn()
+	p.Relaunch()
+	enter(p)
+	step = p.Next(step)
+
+	assert.Equal(t, []string{"lost_stay 1100", "maybe_twice 1100"}, of(f.apply(f.Export()), p))
+	p.Finish(step)
+	f.requireEqualBooks()
+	assert.Equal(t, money.Amount(2000+1100), p.AtMerchant())
 }

@@ -82,7 +82,7 @@ func (p *Player) putRight(ctx context.Context, rows []row, rounds []cashier.Lost
 }
 
 func (p *Player) decideUnpaid(ctx context.Context) error {
-	for _, part := range slices.Concat([]Part{{Decide: closeRounds}, {Decide: closePayments}, {Decide: noteRepeats}}, p.pass.Parts) {
+	for _, part := range p.pass.parts() {
 		if err := part.Decide(ctx, p); err != nil {
 			return err
 		}
@@ -96,6 +96,10 @@ func (p *Player) Note(class Class, item string, amount money.Amount) {
 	if class.isStored() {
 		p.Tx.Upsert(`restore_finding (restore_id, merchant_id, uid, class, item, amount)`, `amount = new.amount`,
 			p.pass.restore.heldSince, p.Merchant, p.ID, class, item, amount)
+	}
+	if old, found := replaces[class]; found {
+		p.Tx.Write(`DELETE FROM restore_finding WHERE restore_id = ? AND merchant_id = ? AND uid = ? AND class = ? AND item = ?`,
+			p.pass.restore.heldSince, p.Merchant, p.ID, old, item)
 	}
 }
 

@@ -24,6 +24,8 @@ const (
 	WasPaid
 	LikelyPaid
 	WasNotPaid
+	// WasTakenBack means that it was paid, and all of that reversed. If each result comes again, it goes out once more, and is then a debt.
+	WasTakenBack
 )
 
 // Unpaid is something that the backup has yet to pay.
@@ -42,10 +44,16 @@ type Unpaid struct {
 // Decide lists something, and if it has been paid sees to it that paying it again moves no money.
 func (p *Player) Decide(ctx context.Context, u Unpaid) error {
 	_, byID, err := p.PaidOutUnder(ctx, u.Key)
-	if err == nil && p.isPaid(u, byID) && (!byID || u.Evidence == WasPaid) {
-		p.books.Prepay(u.Payee, u.Name, u.Amount)
+	if err != nil {
+		return err
 	}
-	return err
+	switch paid := p.isPaid(u, byID); {
+	case paid && (!byID || u.Evidence == WasPaid): // An adopted cash-out is a prepayment already, but a feed knows the amount better.
+		p.books.Prepay(u.Payee, u.Name, u.Amount)
+	case u.Evidence == WasTakenBack: // They have none of it, whatever a cash-out shows.
+		p.books.Prepay(u.Payee, u.Name, 0)
+	}
+	return nil
 }
 
 // PaidOutUnder is that of cashier.Adoption.
@@ -64,12 +72,27 @@ func (p *Player) isPaid(u Unpaid, byID bool) bool {
 	case u.Evidence == WasNotPaid:
 		return false
 	default:
-		class = map[Evidence]Class{WasPaid: AlreadyPaid, LikelyPaid: AssumedPaid, NoEvidence: MaybePaid}[u.Evidence]
+		class = map[Evidence]Class{WasPaid: AlreadyPaid, LikelyPaid: AssumedPaid, NoEvidence: MaybePaid, WasTakenBack: MaybePaid}[u.Evidence]
 	}
 	if u.Amount > 0 {
 		p.Note(class, u.Name, u.Amount)
 	}
 	return class == AlreadyPaid || class == AssumedPaid
+}
+
+// parts returns that of rounds and payments, which every platform has, and those of the features.
+func (rs Restorer) parts() []Part {
+	return append([]Part{{Decide: decideRoundsAndPayments, Unpaid: unpaidRoundsAndPayments}}, rs.Parts...)
+}
+
+func decideRoundsAndPayments(ctx context.Context, p *Player) error {
+	if err := closeRounds(ctx, p); err != nil {
+		return err
+	}
+	if err := closePayments(ctx, p); err != nil {
+		return err
+	}
+	return noteRepeats(ctx, p)
 }
 
 // closeRounds books the steps that were played since as paid, so that the player cannot play them again.

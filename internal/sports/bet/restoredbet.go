@@ -62,16 +62,14 @@ func (b restoredBet) prepay(ctx context.Context) error {
 	if inRound {
 		unpaid.Payee = b.payeeAfter(1)
 	}
-	if b.paid > 0 {
+	switch {
+	case b.paid > 0 && b.taken >= b.paid && b.awaitsResults():
+		unpaid.Amount, unpaid.Evidence = b.paid, restore.WasTakenBack
+	case b.paid > 0:
 		unpaid.Amount, unpaid.Evidence = max(b.paid-b.taken, 0), restore.WasPaid
-	} else if b.hasFeed {
+	case b.hasFeed:
 		unpaid.Evidence = restore.WasNotPaid
 	}
-	if err := b.owner.Decide(ctx, unpaid); err != nil || b.paid == 0 || b.paid > b.taken || !b.awaitsResults() {
-		return err
-	}
-	// All of it was taken back. If each result comes again, it goes out once more, and is then a debt.
-	unpaid.Amount, unpaid.Evidence = b.paid, restore.NoEvidence
 	return b.owner.Decide(ctx, unpaid)
 }
 
