@@ -137,7 +137,7 @@ func (rs Restorer) run(ctx context.Context, req Request, commit bool) (result Re
 	return result, result.checkNamed(req.Paid)
 }
 
-// gather lays this run's findings over those of earlier runs, as Player.Note does in MySQL. A plan stores nothing, so they cannot be read from there.
+// gather merges this run's findings with the stored ones, by the rules of Player.Note. It works in memory, since a plan's writes are rolled back.
 func (r *Result) gather(earlier, found []Finding) {
 	type key struct {
 		class        Class

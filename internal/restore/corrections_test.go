@@ -225,23 +225,69 @@ func TestTheDebtOfAWinThatWasPaidOutAndCorrectedIsListed(t *testing.T) {
 	}
 }
 
-func TestAWinThatWasPaidOutAndTakenBackIsPaidIfItWinsAgain(t *testing.T) {
-	f := newPlatform(t, merchant.TransferWallet)
+// Its first result left by a cash-out of its own, while the player was away. They were in for the rest of the lost time.
+func TestAReturnThatWasPaidOutAndCorrectedWithinAStayIsPutRightOrListed(t *testing.T) {
+	paid, unpaid := new(true), new(false)
+	for _, c := range []struct {
+		name, first string
+		// Of its three messages, the lost time had some, and the provider sends some again before the apply.
+		inLostTime, beforeApply int
+		feed                    bool
+		word                    *bool
+		finding                 []string
+		worth                   money.Amount
+	}{
+		{"taken back, by the feed", won, 2, 3, true, nil, nil, 1200},
+		{"taken back, by the feed, with its results still to come", won, 2, 0, true, nil, []string{"maybe_paid 300"}, 1200},
+		{"taken back, and named as paid", won, 2, 0, true, paid, []string{"already_paid 300"}, 900},
+		{"taken back, unseen", won, 2, 3, false, nil, []string{"assumed_paid 300"}, 900},
+		{"taken back, and named as unpaid", won, 2, 3, false, unpaid, []string{"not_paid 300"}, 1200},
+		{"raised, by the feed", void, 3, 3, true, nil, []string{"already_paid 300"}, 1200},
+		{"raised, unseen", void, 3, 3, false, nil, []string{"assumed_paid 300"}, 1400},
+		{"raised, and named as paid", void, 3, 3, false, paid, []string{"already_paid 300"}, 1200},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			f := newPlatform(t, merchant.TransferWallet)
+			match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+			id := p.Bet(100, match.On(testbed.Home))
+			p.CashOut()
+			backup, messages := f.BackUp(), corrected(match, c.first, won)
+			f.sendAndPay(match, messages[0])
+			enter(p)
+			send(match, messages[1:c.inLostTime]...)
+			leave(p)
+			req := f.Export()
+			if c.feed {
+				req.Feeds = f.copyFeeds()
+			}
+			if c.word != nil {
+				req.Paid = map[string]bool{id.Target(): *c.word}
+			}
+			f.crash(backup)
+			send(match, messages[:c.beforeApply]...)
+			const stayAndCredit = 2
+			assert.ElementsMatch(t, c.finding, of(f.apply(req), p)[stayAndCredit:])
+			send(match, messages[c.beforeApply:]...)
+			f.requireEqualBooks()
+			assert.Equal(t, c.worth, p.AtMerchant()-f.Dossier(id).Debt)
+		})
+	}
+}
+
+func TestASeamlessCorrectionWhoseIdShowsNothingIsListedWithoutTheFeed(t *testing.T) {
+	f := newPlatform(t, merchant.SeamlessWallet)
 	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
 	p.Bet(100, match.On(testbed.Home))
-	p.CashOut()
-	backup, messages := f.BackUp(), corrected(match, won, won)
-	f.sendAndPay(match, messages[0])
+	f.sendAndPay(match, match.Result(testbed.Away))
+	backup, messages := f.BackUp(), append([]string{match.Rollback()}, corrected(match, void, won)...)
+	f.sendAndPay(match, messages[:2]...)
 	enter(p)
-	send(match, messages[1])
-	leave(p)
+	f.sendAndPay(match, messages[2:]...)
 	req := f.Export()
-	req.Feeds = f.copyFeeds()
 	f.crash(backup)
 	send(match, messages...)
-	assert.Equal(t, []string{"lost_stay -300", "lost_credit 300"}, of(f.apply(req), p))
+	assert.ElementsMatch(t, []string{"lost_credit 100", "lost_credit 200", "assumed_paid 300"}, of(f.apply(req), p))
 	f.requireEqualBooks()
-	assert.Equal(t, money.Amount(1200), p.AtMerchant())
 }
 
 func TestADebtThatASeamlessWinRepaidIsNotOwedAgainUnlisted(t *testing.T) {

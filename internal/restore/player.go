@@ -90,7 +90,7 @@ func (p *Player) decideUnpaid(ctx context.Context) error {
 	return nil
 }
 
-// Note adds a finding.
+// Note adds a finding, and deletes any that it replaces.
 func (p *Player) Note(class Class, item string, amount money.Amount) {
 	p.findings = append(p.findings, Finding{class, p.MerchantUID, p.Currency, item, amount})
 	if class.isStored() {

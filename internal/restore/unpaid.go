@@ -24,8 +24,10 @@ const (
 	WasPaid
 	LikelyPaid
 	WasNotPaid
-	// WasTakenBack means that it was paid, and all of that reversed. If each result comes again, it goes out once more, and is then a debt.
+	// WasTakenBack means that as much has left the wallet for it as was paid. If each result comes again, it goes out once more, and is then a debt.
 	WasTakenBack
+	// MayBeCorrected is NoEvidence, of something whose payment can be reversed or raised later.
+	MayBeCorrected
 )
 
 // Unpaid is something that the backup has yet to pay.
@@ -43,20 +45,30 @@ type Unpaid struct {
 
 // Decide lists something, and if it has been paid sees to it that paying it again moves no money.
 func (p *Player) Decide(ctx context.Context, u Unpaid) error {
-	_, byID, err := p.PaidOutUnder(ctx, u.Key)
+	cashedOut, byID, err := p.PaidOutUnder(ctx, u.Key)
 	if err != nil {
 		return err
 	}
-	switch paid := p.isPaid(u, byID); {
-	case paid && (!byID || u.Evidence == WasPaid): // An adopted cash-out is a prepayment already, but a feed knows the amount better.
+	// An adopted cash-out is a prepayment already. It is replaced only where something knows better.
+	switch {
+	case u.Evidence == WasTakenBack:
+		if !p.isPaid(u, false) {
+			u.Amount = 0
+		}
 		p.books.Prepay(u.Payee, u.Name, u.Amount)
-	case u.Evidence == WasTakenBack: // They have none of it, whatever a cash-out shows.
-		p.books.Prepay(u.Payee, u.Name, 0)
+	case u.Evidence == MayBeCorrected && byID && (p.couldPlay() || u.Amount > cashedOut): // No id shows what a correction did within a stay.
+		if u.Evidence = LikelyPaid; !p.isPaid(u, false) {
+			p.books.Prepay(u.Payee, u.Name, 0)
+		} else if p.pass.Paid[u.Name] && u.Amount > cashedOut {
+			p.books.Prepay(u.Payee, u.Name, u.Amount)
+		}
+	case p.isPaid(u, byID) && (!byID || u.Evidence == WasPaid):
+		p.books.Prepay(u.Payee, u.Name, u.Amount)
 	}
 	return nil
 }
 
-// PaidOutUnder is that of cashier.Adoption.
+// PaidOutUnder reports whether an adopted cash-out paid this key, and how much of it no payment has drawn on.
 func (p *Player) PaidOutUnder(ctx context.Context, key []byte) (left money.Amount, found bool, _ error) {
 	return p.books.PaidOutUnder(ctx, key)
 }
@@ -65,14 +77,16 @@ func (p *Player) PaidOutUnder(ctx context.Context, key []byte) (left money.Amoun
 func (p *Player) isPaid(u Unpaid, byID bool) bool {
 	var class Class
 	switch paid, named := p.pass.Paid[u.Name]; {
-	case byID, paid:
+	case byID, paid, !named && u.Evidence == WasPaid:
 		class = AlreadyPaid
 	case named:
 		class = NotPaid
 	case u.Evidence == WasNotPaid:
 		return false
+	case u.Evidence == LikelyPaid:
+		class = AssumedPaid
 	default:
-		class = map[Evidence]Class{WasPaid: AlreadyPaid, LikelyPaid: AssumedPaid, NoEvidence: MaybePaid, WasTakenBack: MaybePaid}[u.Evidence]
+		class = MaybePaid
 	}
 	if u.Amount > 0 {
 		p.Note(class, u.Name, u.Amount)
@@ -80,7 +94,7 @@ func (p *Player) isPaid(u Unpaid, byID bool) bool {
 	return class == AlreadyPaid || class == AssumedPaid
 }
 
-// parts returns that of rounds and payments, which every platform has, and those of the features.
+// parts returns the built-in Part, for rounds and payments, and then those of the features.
 func (rs Restorer) parts() []Part {
 	return append([]Part{{Decide: decideRoundsAndPayments, Unpaid: unpaidRoundsAndPayments}}, rs.Parts...)
 }

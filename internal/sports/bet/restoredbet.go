@@ -69,6 +69,8 @@ func (b restoredBet) prepay(ctx context.Context) error {
 		unpaid.Amount, unpaid.Evidence = max(b.paid-b.taken, 0), restore.WasPaid
 	case b.hasFeed:
 		unpaid.Evidence = restore.WasNotPaid
+	default:
+		unpaid.Evidence = restore.MayBeCorrected
 	}
 	return b.owner.Decide(ctx, unpaid)
 }
