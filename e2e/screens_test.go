@@ -17,6 +17,7 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/cluster"
 	"github.com/slotd/slotd/internal/dev/testbed"
+	"github.com/slotd/slotd/internal/tenant/catalog"
 	"github.com/slotd/slotd/internal/tenant/token"
 )
 
@@ -91,8 +92,12 @@ func pageHasAScreenForEachRefusal(t *testing.T) {
 	refused("frozen", "contact the casino")
 	c.exec(`UPDATE player SET frozen = FALSE WHERE uid = ?`, p.uid())
 
+	pass := c.player("bob", 0).token(game)
 	// Until the server has the new settings, the bet is still merely too high.
 	for _, change := range []struct{ reason, setting string }{{"maintenance", "maintenance = TRUE"}, {"invalid_bet", "maintenance = FALSE, bet_levels = '[700]'"}} {
+		// The worst order: the game server reads the change at once, and the lobby has just read what it replaces.
+		time.Sleep(2 * catalog.SettingsLag) // The page's own reading of the rules comes within the first.
+		read[struct{}](c, pass, "/rules")
 		c.exec(`UPDATE game_config SET `+change.setting+` WHERE game_id = ?`, game)
 		eventually(t, "the spin is refused as "+change.reason, func() bool {
 			b.click("Spin")

@@ -10,6 +10,8 @@ import type { PendingSpin } from "./pendingspin";
 import type { PlayState } from "./playstate";
 
 const limitNotices = { balance: "limit_reached", daily_loss: "daily_loss", merchant: "merchant_limit" } as const;
+/** The lobby gives the levels and the rules. It may learn of a change this long after the game server that refuses. */
+const lobbyLagMs = 1000;
 /** The wait before each try at a seed. A game server's settings may be a second behind the lobby's. */
 const seedWaitsMs = [0, 0, 500, 1000, 1500];
 /** After this long no further try begins, since the player may no longer expect the bet. */
@@ -85,7 +87,7 @@ export class Betting {
       if (!wantsOtherSeed(reply)) {
         return reply;
       }
-      void this.state.reloadRules(); // The math may have changed.
+      this.reloadRulesIn(lobbyLagMs); // The math may have changed.
     }
     await this.state.showNotice(connection, { reason: "seed_changed" });
   }
@@ -111,6 +113,7 @@ export class Betting {
     if (reason === "no_free_round" || (reason === "invalid_bet" && spin.grantId)) {
       return; // The recover that follows tells what has become of the grant.
     }
+    const lobbyKnowsAt = performance.now() + lobbyLagMs;
     if (reason === "mode_off") {
       this.state.modes.withdraw(spin.mode);
     }
@@ -125,11 +128,18 @@ export class Betting {
         price,
       });
     }
+    const lagLeftMs = Math.max(lobbyKnowsAt - performance.now(), 0);
     if (reason === "invalid_bet") {
+      this.state.waitingFor.value = "wait";
+      await pause(lagLeftMs, connection.signal);
       this.link.reconnect(); // The levels have changed, and come with a connect.
     } else {
-      void this.state.reloadRules(); // A refusal may be the first sign of a new rule.
+      this.reloadRulesIn(lagLeftMs); // A refusal may be the first sign of a new rule.
     }
+  }
+
+  private reloadRulesIn(ms: number) {
+    setTimeout(() => void this.state.reloadRules(), ms);
   }
 
   private async takeBet(connection: Connection) {

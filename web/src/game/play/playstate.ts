@@ -16,7 +16,7 @@ import { FreeRounds } from "./freerounds";
 import type { Notice } from "./notice";
 import { SessionTotals } from "./sessiontotals";
 
-/** A press for a bet or a free spin; the end of the cooldown ("wait"); or the platform or an animation ("busy"). */
+/** A press for a bet or a free spin; the end of a pause between rounds ("wait"); or the platform or an animation ("busy"). */
 export type WaitingFor = "bet" | "free_spin" | "wait" | "busy";
 
 /** No refusal tells of a rule that only the page can keep, such as noTurbo, so play reads the rules this often. */

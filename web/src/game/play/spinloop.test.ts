@@ -236,6 +236,60 @@ describe("a refusal", () => {
     expect([loop.bet.levels.value, loop.bet.amount.value]).toEqual([[50], 50]);
   });
 
+  test("the new levels are not asked for until the lobby has them, and no spin is sent meanwhile", async () => {
+    platform.refusals.push({ reason: "invalid_bet" });
+    const { loop, client } = await load();
+    await press(loop, 100);
+    loop.dismiss();
+    await elapse(700);
+    await press(loop, 199);
+    expect([client.connects.length, loop.waitingFor.value, platform.sent.length]).toEqual([1, "wait", 1]);
+    await elapse(1);
+    expect(client.connects).toHaveLength(2);
+  });
+
+  type Page = Awaited<ReturnType<typeof load>>;
+  test.each<[string, (page: Page) => unknown]>([
+    ["left", ({ loop }) => loop.leave()],
+    ["kicked", ({ client }) => client.close(4503)],
+  ])("a page that is %s before it has asked for the new levels stays so", async (state, end) => {
+    platform.refusals.push({ reason: "invalid_bet" });
+    const page = await load();
+    await press(page.loop, 100);
+    page.loop.dismiss();
+    await elapse(100);
+    await end(page);
+    await elapse(roundMs);
+    expect([page.link.state.value, page.client.connects.length]).toEqual([state, 1]);
+  });
+
+  test.each([
+    { reason: "autoplay_off" },
+    { reason: "mode_off" },
+    { reason: "too_fast", retryAfterMs: 100 },
+    { reason: "seed_changed" },
+  ] as const)("%j brings the new rules from a lobby that learns of them a second later", async (refusal) => {
+    platform.refusals.push(refusal);
+    const { loop, api } = await load();
+    const [before, learnsAt] = [loop.rules.value, performance.now() + 1000];
+    api.rules = async () => (performance.now() < learnsAt ? before : { ...before, name: "New" });
+    await press(loop, 100);
+    loop.dismiss();
+    await elapse(roundMs);
+    expect(loop.rules.value.name).toBe("New");
+  });
+
+  test("a rule that changes while the refusal shows is in force once it is dismissed", async () => {
+    platform.refusals.push({ reason: "maintenance" });
+    const { loop, api } = await load();
+    await press(loop);
+    const { market, ...rest } = loop.rules.value;
+    api.rules = async () => ({ ...rest, market: { ...market, noTurbo: true } });
+    loop.dismiss();
+    await elapse(10);
+    expect(loop.pace.allowed()).toBe(false);
+  });
+
   test("going on after a reality check bets nothing, and only the next spin says so", async () => {
     platform.refusals.push({ reason: "reality_check", session: { seconds: 1800, net: -70 } });
     const { loop } = await load();
