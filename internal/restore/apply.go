@@ -153,7 +153,9 @@ func (r *Result) gather(earlier, found []Finding) {
 			r.New++
 		}
 		delete(standing, k)
-		delete(standing, key{replaces[f.Class], f.Player, f.Item})
+		for _, old := range f.Class.replaces() {
+			delete(standing, key{old, f.Player, f.Item})
+		}
 	}
 	r.Findings = slices.AppendSeq(found, maps.Values(standing))
 	slices.SortFunc(r.Findings, byClass)
@@ -169,7 +171,7 @@ func (r *Result) noteDoubts(req Request) {
 		}
 	}
 	if r.Awaits != catalog.Books && r.New > 0 {
-		r.Notes = append(r.Notes, "This export has transfers that the first lacked. What that sent cannot be taken back, so see maybe_twice, refunded_too and disputed.")
+		r.Notes = append(r.Notes, "This export has transfers that the first lacked. What that sent cannot be taken back, so see maybe_twice, assumed_paid, refunded_too and disputed.")
 	}
 	switch {
 	case r.Awaits != catalog.Books && (req.Feeds.rounds != nil || req.Feeds.operations != nil):

@@ -239,7 +239,7 @@ func TestAReturnThatWasPaidOutAndCorrectedWithinAStayIsPutRightOrListed(t *testi
 	}{
 		{"taken back, by the feed", won, 2, 3, true, nil, nil, 1200},
 		{"taken back, by the feed, with its results still to come", won, 2, 0, true, nil, []string{"maybe_paid 300"}, 1200},
-		{"taken back, and named as paid", won, 2, 0, true, paid, []string{"already_paid 300"}, 900},
+		{"taken back, by the feed, and named as unpaid", won, 2, 0, true, unpaid, []string{"not_paid 300"}, 1200},
 		{"taken back, unseen", won, 2, 3, false, nil, []string{"assumed_paid 300"}, 900},
 		{"taken back, and named as unpaid", won, 2, 3, false, unpaid, []string{"not_paid 300"}, 1200},
 		{"raised, by the feed", void, 3, 3, true, nil, []string{"already_paid 300"}, 1200},

@@ -56,9 +56,16 @@ const (
 	Foreign      Class = "foreign"
 )
 
-// replaces maps a class to the one that it supersedes, for the same player and item.
-// An apply that was cut short may have listed a stay as open, whose end a longer export has.
-var replaces = map[Class]Class{Ended: StillOpen}
+// replaces returns the classes that it supersedes, for the same player and item, since a longer export can show more than an earlier one.
+func (c Class) replaces() []Class {
+	if c == Ended {
+		return []Class{StillOpen}
+	}
+	if i := slices.Index(verdicts, c); i >= 0 {
+		return slices.Concat(verdicts[:i], verdicts[i+1:])
+	}
+	return nil
+}
 
 // group is a heading over some classes.
 type group string
@@ -91,7 +98,7 @@ var explanations = []explanation{
 	{StillOpen, unknown, "A stay that was open in the backup, with no sign that it ended. Its later play is void, and this amount goes back."},
 	{Stranded, unknown, "A deposit or a seamless bet with no sign of how it ended. Its play is void, and it is refunded."},
 	{VoidPlay, unknown, "What the player had won or lost in that void play, by the merchant's copy of the round feed. It is not paid or taken."},
-	{AssumedPaid, unknown, "Unpaid in the backup, and almost surely paid since. It is not paid again, unless you name it with --unpaid. Of a bet, only what its own cash-outs took is withheld, unless you name it with --paid."},
+	{AssumedPaid, unknown, "Unpaid in the backup, and almost surely paid since. It is not paid again, unless you name it with --unpaid. Of a bet, only what its own cash-outs took is withheld, unless you name it with --paid. After the first apply, make any difference good by hand."},
 	{MaybePaid, unknown, "Unpaid in the backup, and perhaps paid since. Up to this amount will be paid, unless you name it with --paid."},
 	{MaybePlayed, unknown, "Free rounds that may have been played since, at these bets in all. They are offered again unless the grant is cancelled."},
 	{MaybeTaken, unknown, "A debt or a reversed return that may have been taken since. If the player's page shows it taken again, make that good."},

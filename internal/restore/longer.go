@@ -78,7 +78,7 @@ func (p *Player) reviewUnpaid(ctx context.Context, rows []row) error {
 	for _, part := range p.pass.parts() {
 		all, err := part.Unpaid(ctx, p)
 		for i := 0; i < len(all) && err == nil; i++ {
-			err = p.noteMaybeTwice(ctx, all[i], rows)
+			err = p.noteNewDoubt(ctx, all[i], rows)
 		}
 		if err != nil {
 			return fmt.Errorf("review what the backup had unpaid: %w", err)
@@ -87,15 +87,23 @@ func (p *Player) reviewUnpaid(ctx context.Context, rows []row) error {
 	return nil
 }
 
-// noteMaybeTwice passes over what is listed already, and what an id shows to be paid once: we sent it under the same, or have withheld it, or will.
-func (p *Player) noteMaybeTwice(ctx context.Context, u Unpaid, rows []row) error {
+// noteNewDoubt lists what may be paid twice, and what was paid once and may have been corrected in the new rows' play.
+func (p *Player) noteNewDoubt(ctx context.Context, u Unpaid, rows []row) error {
 	left, paidOut, err := p.PaidOutUnder(ctx, u.Key)
+	if err != nil || u.Amount == 0 {
+		return err
+	}
+	// An id shows it to be paid once if we have withheld it, or will, or have sent it under the same.
 	id := cashier.PayoutID(u.Key)
 	once := (paidOut && (left == 0 || !u.PaidSince)) || slices.ContainsFunc(rows, func(r row) bool { return r.resent && r.ID == id })
-	if err == nil && !once && u.Amount > 0 && !slices.ContainsFunc(p.applied, func(a applied) bool { return a.item == u.Name }) {
+	_, named := p.pass.Paid[u.Name]
+	switch {
+	case u.Evidence == MayBeCorrected && p.couldBeCorrected() && !named && (once || p.wasListed(u.Name, AlreadyPaid)):
+		p.Note(AssumedPaid, u.Name, u.Amount)
+	case !once && !slices.ContainsFunc(p.applied, func(a applied) bool { return a.item == u.Name }):
 		p.Note(MaybeTwice, u.Name, u.Amount)
 	}
-	return err
+	return nil
 }
 
 // unpaidRoundsAndPayments returns those of the backup, each with what it has paid since or still owes.

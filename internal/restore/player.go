@@ -37,12 +37,17 @@ type lostTime struct {
 	gained money.Amount
 	// cameBack says that they began another which ended, and active that any money of that time can have reached them, even by a lone credit.
 	cameBack, active bool
+	// betSeamless says that they placed a bet on a seamless wallet.
+	betSeamless bool
 	// emptiedAt is the last time at which all that they had here had gone back to the merchant.
 	emptiedAt time.Time
 }
 
 // couldPlay reports whether they had a stay, the backup's or a later one, whose end the merchant's books show.
 func (t lostTime) couldPlay() bool { return t.ended != nil || t.cameBack }
+
+// couldBeCorrected reports whether a return can have been taken back with no transfer of its own: within a stay, or out of a seamless win.
+func (t lostTime) couldBeCorrected() bool { return t.couldPlay() || t.betSeamless }
 
 func (p *Player) putRight(ctx context.Context, rows []row, rounds []cashier.LostRound, endings []row) error {
 	rows, err := p.confirmUnfinished(ctx, rows)
@@ -97,9 +102,11 @@ func (p *Player) Note(class Class, item string, amount money.Amount) {
 		p.Tx.Upsert(`restore_finding (restore_id, merchant_id, uid, class, item, amount)`, `amount = new.amount`,
 			p.pass.restore.heldSince, p.Merchant, p.ID, class, item, amount)
 	}
-	if old, found := replaces[class]; found {
-		p.Tx.Write(`DELETE FROM restore_finding WHERE restore_id = ? AND merchant_id = ? AND uid = ? AND class = ? AND item = ?`,
-			p.pass.restore.heldSince, p.Merchant, p.ID, old, item)
+	for _, old := range class.replaces() {
+		if p.wasListed(item, old) {
+			p.Tx.Write(`DELETE FROM restore_finding WHERE restore_id = ? AND merchant_id = ? AND uid = ? AND class = ? AND item = ?`,
+				p.pass.restore.heldSince, p.Merchant, p.ID, old, item)
+		}
 	}
 }
 

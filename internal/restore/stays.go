@@ -130,6 +130,7 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 	if err := checkOrder(rows); err != nil {
 		return err
 	}
+	p.betSeamless = slices.ContainsFunc(rows, row.isBet)
 	var deposits []row // Since the last sign that the wallet was empty.
 	for _, r := range rows {
 		switch {

@@ -9,90 +9,7 @@ import (
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/slots/play"
-	"github.com/slotd/slotd/internal/wallet/cashier"
 )
-
-// What the backup has unpaid may have been paid since. If that was to a player who was away, its cash-out's id shows it.
-// If it was within a stay, no transfer does. Without other evidence it is paid, so that the risk is the house's and not the player's.
-
-// Evidence is what else is known of whether something was paid in the lost time.
-type Evidence int
-
-// The kinds of evidence.
-const (
-	NoEvidence Evidence = iota
-	WasPaid
-	LikelyPaid
-	WasNotPaid
-	// WasTakenBack means that as much has left the wallet for it as was paid. If each result comes again, it goes out once more, and is then a debt.
-	WasTakenBack
-	// MayBeCorrected is NoEvidence, of something whose payment can be reversed or raised later.
-	MayBeCorrected
-)
-
-// Unpaid is something that the backup has yet to pay.
-type Unpaid struct {
-	// Name is how findings and operators know it, such as bet:7.
-	Name string
-	// Payee has its keys, and no wallet.
-	cashier.Payee
-	// Amount is the most that it can have paid.
-	Amount   money.Amount
-	Evidence Evidence
-	// PaidSince says that it has been paid since the first apply.
-	PaidSince bool
-}
-
-// Decide lists something, and if it has been paid sees to it that paying it again moves no money.
-func (p *Player) Decide(ctx context.Context, u Unpaid) error {
-	cashedOut, byID, err := p.PaidOutUnder(ctx, u.Key)
-	if err != nil {
-		return err
-	}
-	// An adopted cash-out is a prepayment already. It is replaced only where something knows better.
-	switch {
-	case u.Evidence == WasTakenBack:
-		if !p.isPaid(u, false) {
-			u.Amount = 0
-		}
-		p.books.Prepay(u.Payee, u.Name, u.Amount)
-	case u.Evidence == MayBeCorrected && byID && (p.couldPlay() || u.Amount > cashedOut): // No id shows what a correction did within a stay.
-		if u.Evidence = LikelyPaid; !p.isPaid(u, false) {
-			p.books.Prepay(u.Payee, u.Name, 0)
-		} else if p.pass.Paid[u.Name] && u.Amount > cashedOut {
-			p.books.Prepay(u.Payee, u.Name, u.Amount)
-		}
-	case p.isPaid(u, byID) && (!byID || u.Evidence == WasPaid):
-		p.books.Prepay(u.Payee, u.Name, u.Amount)
-	}
-	return nil
-}
-
-// PaidOutUnder reports whether an adopted cash-out paid this key, and how much of it no payment has drawn on.
-func (p *Player) PaidOutUnder(ctx context.Context, key []byte) (left money.Amount, found bool, _ error) {
-	return p.books.PaidOutUnder(ctx, key)
-}
-
-// isPaid weighs the evidence, the strongest first, and notes the verdict.
-func (p *Player) isPaid(u Unpaid, byID bool) bool {
-	var class Class
-	switch paid, named := p.pass.Paid[u.Name]; {
-	case byID, paid, !named && u.Evidence == WasPaid:
-		class = AlreadyPaid
-	case named:
-		class = NotPaid
-	case u.Evidence == WasNotPaid:
-		return false
-	case u.Evidence == LikelyPaid:
-		class = AssumedPaid
-	default:
-		class = MaybePaid
-	}
-	if u.Amount > 0 {
-		p.Note(class, u.Name, u.Amount)
-	}
-	return class == AlreadyPaid || class == AssumedPaid
-}
 
 // parts returns the built-in Part, for rounds and payments, and then those of the features.
 func (rs Restorer) parts() []Part {
@@ -153,7 +70,12 @@ func (p *Player) closeRound(ctx context.Context, r *play.Unfinished) error {
 	if steps > 0 {
 		p.Note(AlreadyPaid, u.Name+" in part", sum(r.Wins[:steps]))
 	}
-	if p.isPaid(u, byID) {
+	verdict := p.weigh(u)
+	if byID {
+		verdict = AlreadyPaid
+	}
+	p.noteVerdict(verdict, u)
+	if verdict.countsAsPaid() {
 		steps = len(r.Wins)
 	}
 	if steps == 0 {
