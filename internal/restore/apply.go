@@ -171,7 +171,7 @@ func (r *Result) noteDoubts(req Request) {
 		}
 	}
 	if r.Awaits != catalog.Books && r.New > 0 {
-		r.Notes = append(r.Notes, "This export has transfers that the first lacked. What that sent cannot be taken back, so see maybe_twice, assumed_paid, refunded_too and disputed.")
+		r.Notes = append(r.Notes, "This export has transfers that the first lacked. What that sent cannot be taken back, so see maybe_twice, maybe_corrected, refunded_too and disputed.")
 	}
 	switch {
 	case r.Awaits != catalog.Books && (req.Feeds.rounds != nil || req.Feeds.operations != nil):

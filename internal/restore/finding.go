@@ -36,17 +36,18 @@ const (
 	NotPaid     Class = "not_paid"
 	LostBet     Class = "lost_bet"
 
-	StillOpen   Class = "still_open"
-	Stranded    Class = "stranded"
-	VoidPlay    Class = "void_play"
-	AssumedPaid Class = "assumed_paid"
-	MaybePaid   Class = "maybe_paid"
-	MaybePlayed Class = "maybe_played"
-	MaybeTaken  Class = "maybe_taken"
-	MaybeOwed   Class = "maybe_owed"
-	MaybeTwice  Class = "maybe_twice"
-	VoidBet     Class = "void_bet"
-	LostDebt    Class = "lost_debt"
+	StillOpen      Class = "still_open"
+	Stranded       Class = "stranded"
+	VoidPlay       Class = "void_play"
+	AssumedPaid    Class = "assumed_paid"
+	MaybePaid      Class = "maybe_paid"
+	MaybePlayed    Class = "maybe_played"
+	MaybeTaken     Class = "maybe_taken"
+	MaybeOwed      Class = "maybe_owed"
+	MaybeTwice     Class = "maybe_twice"
+	MaybeCorrected Class = "maybe_corrected"
+	VoidBet        Class = "void_bet"
+	LostDebt       Class = "lost_debt"
 
 	Disputed     Class = "disputed"
 	RefundedToo  Class = "refunded_too"
@@ -98,12 +99,13 @@ var explanations = []explanation{
 	{StillOpen, unknown, "A stay that was open in the backup, with no sign that it ended. Its later play is void, and this amount goes back."},
 	{Stranded, unknown, "A deposit or a seamless bet with no sign of how it ended. Its play is void, and it is refunded."},
 	{VoidPlay, unknown, "What the player had won or lost in that void play, by the merchant's copy of the round feed. It is not paid or taken."},
-	{AssumedPaid, unknown, "Unpaid in the backup, and almost surely paid since. It is not paid again, unless you name it with --unpaid. Of a bet, only what its own cash-outs took is withheld, unless you name it with --paid. After the first apply, make any difference good by hand."},
-	{MaybePaid, unknown, "Unpaid in the backup, and perhaps paid since. Up to this amount will be paid, unless you name it with --paid."},
+	{AssumedPaid, unknown, "Unpaid in the backup, and almost surely paid since. It is not paid again, unless you name it with --unpaid. Of a bet, only what its own cash-outs took is withheld, unless you name it with --paid."},
+	{MaybePaid, unknown, "Unpaid in the backup, and perhaps paid since. Up to this amount will be paid, unless you name it with --paid. That is refused if the feed shows it taken back."},
 	{MaybePlayed, unknown, "Free rounds that may have been played since, at these bets in all. They are offered again unless the grant is cancelled."},
 	{MaybeTaken, unknown, "A debt or a reversed return that may have been taken since. If the player's page shows it taken again, make that good."},
 	{MaybeOwed, unknown, "A credit for bets that have now lost. The player owes up to this amount, unless a later stay or return took it back, which only the feed of bets shows."},
 	{MaybeTwice, unknown, "Left to be paid, or refunded, by an apply that lacked some of the player's transfers. If it has reached the merchant both in those and since, agree it with them."},
+	{MaybeCorrected, unknown, "A bet whose return we do not pay again, and that may have been corrected in play that only a longer export has. If the feed of bets shows that, make the difference good."},
 	{VoidBet, unknown, "A bet that was pending in the backup and accepted since, which is too late to accept again. Its stake goes back, and it wins nothing."},
 	{LostDebt, unknown, "A return that was paid out and then reversed. The player owes this much more than we have on record, unless a result is still to come again."},
 

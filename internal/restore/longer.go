@@ -73,7 +73,7 @@ func (p *Player) reviewStay(ctx context.Context, rows []row) error {
 	return nil
 }
 
-// reviewUnpaid lists what the backup had unpaid, for a player whom the first apply took to have stayed away.
+// reviewUnpaid lists what the backup had unpaid, where the new rows put in doubt what the first apply made of it.
 func (p *Player) reviewUnpaid(ctx context.Context, rows []row) error {
 	for _, part := range p.pass.parts() {
 		all, err := part.Unpaid(ctx, p)
@@ -96,10 +96,9 @@ func (p *Player) noteNewDoubt(ctx context.Context, u Unpaid, rows []row) error {
 	// An id shows it to be paid once if we have withheld it, or will, or have sent it under the same.
 	id := cashier.PayoutID(u.Key)
 	once := (paidOut && (left == 0 || !u.PaidSince)) || slices.ContainsFunc(rows, func(r row) bool { return r.resent && r.ID == id })
-	_, named := p.pass.Paid[u.Name]
 	switch {
-	case u.Evidence == MayBeCorrected && p.couldBeCorrected() && !named && (once || p.wasListed(u.Name, AlreadyPaid)):
-		p.Note(AssumedPaid, u.Name, u.Amount)
+	case u.Evidence == Correctable && p.couldBeCorrected() && (once || p.wasListed(u.Name, AlreadyPaid)):
+		p.Note(MaybeCorrected, u.Name, u.Amount)
 	case !once && !slices.ContainsFunc(p.applied, func(a applied) bool { return a.item == u.Name }):
 		p.Note(MaybeTwice, u.Name, u.Amount)
 	}

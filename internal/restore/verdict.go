@@ -23,8 +23,8 @@ const (
 	WasNotPaid
 	// WasTakenBack means that as much has left the wallet for it as was paid. If each result comes again, it goes out once more, and is then a debt.
 	WasTakenBack
-	// MayBeCorrected is NoEvidence, of something whose payment can be reversed or raised later.
-	MayBeCorrected
+	// Correctable is NoEvidence, of something whose payment can be reversed or raised later.
+	Correctable
 )
 
 // Unpaid is something that the backup has yet to pay.
@@ -57,7 +57,7 @@ func (p *Player) Decide(ctx context.Context, u Unpaid) error {
 		return p.decideTakenBack(u)
 	case !byID:
 		p.decideWithoutCashout(u)
-	case u.Evidence == MayBeCorrected && (p.couldBeCorrected() || u.Amount > cashedOut || p.wasListed(u.Name, AssumedPaid)):
+	case u.Evidence == Correctable && (p.couldBeCorrected() || u.Amount > cashedOut || p.wasListed(u.Name, AssumedPaid)):
 		p.decideCorrectable(u, cashedOut)
 	default:
 		p.noteVerdict(AlreadyPaid, u)
@@ -77,7 +77,8 @@ func (p *Player) decideTakenBack(u Unpaid) error {
 	return nil
 }
 
-// decideWithoutCashout can find something withheld by an apply that was cut short. That stands, unless the operator now says otherwise.
+// decideWithoutCashout can find something withheld by an apply that was cut short. That stands, unless the operator now says otherwise
+// and no feed has the payment: its prepayment may have taken the place of a cash-out's.
 func (p *Player) decideWithoutCashout(u Unpaid) {
 	switch verdict := p.weigh(u); {
 	case verdict.countsAsPaid():
@@ -85,7 +86,7 @@ func (p *Player) decideWithoutCashout(u Unpaid) {
 		p.books.Prepay(u.Payee, u.Name, u.Amount)
 	case !p.wasListed(u.Name, AlreadyPaid, AssumedPaid):
 		p.noteVerdict(verdict, u)
-	case verdict == NotPaid:
+	case verdict == NotPaid && u.Evidence != WasPaid:
 		p.noteVerdict(verdict, u)
 		p.books.Prepay(u.Payee, u.Name, 0)
 	}

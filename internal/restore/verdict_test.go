@@ -70,22 +70,73 @@ func TestAReturnThatTheFeedShowsTakenBackCannotBeNamedAsPaid(t *testing.T) {
 }
 
 func TestALongerExportListsAReturnThatItsStayMayHaveTakenBack(t *testing.T) {
-	// What happens between the two applies.
-	between := map[string]func(*platform){"cut short": (*platform).undoRelease, "released": func(*platform) {}, "sent": (*platform).settle}
-	for name, meanwhile := range between {
-		for _, firstHasReturn := range []bool{false, true} {
-			t.Run(fmt.Sprint(name, ", the first has the return: ", firstHasReturn), func(t *testing.T) {
-				f := newPlatform(t, merchant.TransferWallet)
-				s := f.loseATakenBackReturn()
-				send(s.match, s.results...)
-				f.apply(map[bool]restore.Request{false: s.none, true: s.paid}[firstHasReturn])
-				meanwhile(f)
-				assert.Equal(t, []string{"assumed_paid 300"}, verdicts(f.apply(s.whole), s.bet.Target()))
-				f.requireEqualBooks()
-				assert.Equal(t, money.Amount(1200-300), s.AtMerchant())
-			})
-		}
+	cutShort, released, sent := (*platform).undoRelease, func(*platform) {}, (*platform).settle
+	for _, c := range []struct {
+		name           string
+		firstHasReturn bool
+		meanwhile      func(*platform)
+		listed         []string
+	}{
+		{"cut short", false, cutShort, []string{"assumed_paid 300"}},
+		{"cut short, with the return", true, cutShort, []string{"assumed_paid 300"}},
+		{"released", false, released, []string{"maybe_corrected 300"}},
+		{"released, with the return", true, released, []string{"already_paid 300", "maybe_corrected 300"}},
+		{"sent again", false, sent, []string{"maybe_corrected 300"}},
+		{"withheld", true, sent, []string{"already_paid 300", "maybe_corrected 300"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			f := newPlatform(t, merchant.TransferWallet)
+			s := f.loseATakenBackReturn()
+			send(s.match, s.results...)
+			f.apply(map[bool]restore.Request{false: s.none, true: s.paid}[c.firstHasReturn])
+			c.meanwhile(f)
+			assert.Equal(t, c.listed, verdicts(f.apply(s.whole), s.bet.Target()))
+			f.requireEqualBooks()
+			assert.Equal(t, money.Amount(1200-300), s.AtMerchant())
+		})
 	}
+}
+
+func TestAReturnThatItsIdAndTheFeedShowPaidCannotBeNamedAsUnpaidAfterAnApplyWasCutShort(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	name := p.Bet(100, match.On(testbed.Home)).Target()
+	p.CashOut()
+	backup, result := f.BackUp(), match.Result(testbed.Home)
+	f.sendAndPay(match, result)
+	early := f.Export()
+	then(enter, leave)(p)
+	whole := f.Export()
+	early.Feeds, whole.Feeds = f.copyFeeds(), f.copyFeeds()
+	f.crash(backup)
+	match.Settle(result)
+	f.apply(early)
+	f.undoRelease()
+
+	whole.Paid = map[string]bool{name: false}
+	_, err := f.Restorer().Apply(t.Context(), testbed.Author, whole)
+	require.ErrorContains(t, err, "nothing that is still to be decided")
+	whole.Paid = nil
+	assert.Equal(t, []string{"already_paid 300"}, verdicts(f.apply(whole), name))
+	f.requireEqualBooks()
+	assert.Equal(t, money.Amount(1200), p.AtMerchant())
+}
+
+func TestALongerExportLeavesTheOperatorsWordStanding(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	name := p.Bet(100, match.On(testbed.Home)).Target()
+	backup := f.BackUp()
+	leave(p)
+	early := f.Export()
+	then(enter, leave)(p)
+	whole := f.Export()
+	f.crash(backup)
+	early.Paid = map[string]bool{name: true}
+	f.apply(early)
+	f.apply(whole)
+	whole.Paid = early.Paid
+	assert.Equal(t, []string{"already_paid 300", "maybe_corrected 300"}, verdicts(f.apply(whole), name))
 }
 
 func TestAReturnThatASeamlessWinMayHaveTakenBackIsListed(t *testing.T) {

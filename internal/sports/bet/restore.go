@@ -71,7 +71,7 @@ func unpaidBets(ctx context.Context, p *restore.Player) (unpaid []restore.Unpaid
 	}
 	bets, err := readBets(ctx, p.Tx, which)
 	for _, b := range bets {
-		u := restore.Unpaid{Name: b.ID.Target(), Payee: b.payeeAfter(b.settlements), Amount: b.mostToPay(), Evidence: restore.MayBeCorrected, PaidSince: !b.isOpen()}
+		u := restore.Unpaid{Name: b.ID.Target(), Payee: b.payeeAfter(b.settlements), Amount: b.mostToPay(), Evidence: restore.Correctable, PaidSince: !b.isOpen()}
 		if b.Settlement == Applied {
 			u.Payee = b.payeeAfter(b.settlements - 1)
 		}

@@ -70,7 +70,7 @@ func (b restoredBet) prepay(ctx context.Context) error {
 	case b.hasFeed:
 		unpaid.Evidence = restore.WasNotPaid
 	default:
-		unpaid.Evidence = restore.MayBeCorrected
+		unpaid.Evidence = restore.Correctable
 	}
 	return b.owner.Decide(ctx, unpaid)
 }
