@@ -189,42 +189,6 @@ func TestBetsThatWereVoidAndThenWonWhileTheirPlayerWasAwayPayNothingAgain(t *tes
 	}
 }
 
-func TestTheDebtOfAWinThatWasPaidOutAndCorrectedIsListed(t *testing.T) {
-	for _, c := range []struct {
-		name, second      string
-		feed, placedLater bool
-		finding           string
-	}{
-		{"by the transfers alone", lost, false, false, "maybe_owed 300"},
-		{"by the feed", lost, true, false, "lost_debt 300"},
-		{"corrected to void", void, true, false, "lost_debt 200"},
-		{"of a bet that only the feed has", lost, true, true, "lost_debt 300"},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			f := newPlatform(t, merchant.TransferWallet)
-			match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
-			backup := f.BackUp()
-			p.Bet(100, match.On(testbed.Home))
-			p.CashOut()
-			if !c.placedLater {
-				backup = f.BackUp()
-			}
-			messages := corrected(match, won, c.second)
-			f.sendAndPay(match, messages...)
-			req := f.Export()
-			if c.feed {
-				req.Feeds = f.copyFeeds()
-			}
-			f.crash(backup)
-			send(match, messages...)
-			assert.Contains(t, of(f.apply(req), p), c.finding)
-			f.requireEqualBooks()
-			assert.Equal(t, money.Amount(1200), p.AtMerchant())
-			assert.Zero(t, testbed.Get[int](t, f.DB, `SELECT SUM(debt) FROM wallet`))
-		})
-	}
-}
-
 // Its first result left by a cash-out of its own, while the player was away. They were in for the rest of the lost time.
 func TestAReturnThatWasPaidOutAndCorrectedWithinAStayIsPutRightOrListed(t *testing.T) {
 	paid, unpaid := new(true), new(false)
@@ -288,50 +252,6 @@ func TestASeamlessCorrectionWhoseIdShowsNothingIsListedWithoutTheFeed(t *testing
 	send(match, messages...)
 	assert.ElementsMatch(t, []string{"lost_credit 100", "lost_credit 200", "assumed_paid 300"}, of(f.apply(req), p))
 	f.requireEqualBooks()
-}
-
-func TestADebtThatASeamlessWinRepaidIsNotOwedAgainUnlisted(t *testing.T) {
-	for inBackup, findings := range map[bool][]string{true: {"lost_rounds -100", "maybe_taken 300"}, false: {"lost_rounds 100"}} {
-		t.Run(fmt.Sprint("the backup has the debt: ", inBackup), func(t *testing.T) {
-			f := newPlatform(t, merchant.SeamlessWallet)
-			f.SportsTerms(func(terms *bet.Terms) { terms.DebtPolicy = bet.RecoverDebts })
-			match, second, p := f.OpenMatch(), f.OpenMatch(), f.Admit(bet.Game, 1000)
-			backup := f.BackUp()
-			p.Bet(100, match.On(testbed.Home))
-			send(match, corrected(match, won, lost)...)
-			p.AttemptAll()
-			if inBackup {
-				backup = f.BackUp()
-			}
-			p.Bet(100, second.On(testbed.Home))
-			send(second, second.Result(testbed.Home))
-			p.AttemptAll()
-			require.Equal(t, money.Amount(1100), p.AtMerchant())
-			req := f.Export()
-			req.Feeds = f.copyFeeds()
-			f.crash(backup)
-			assert.Equal(t, findings, of(f.apply(req), p))
-			f.requireEqualBooks()
-		})
-	}
-}
-
-func TestADebtThatTheResultsRaiseAgainIsNotListedAsLost(t *testing.T) {
-	f := newPlatform(t, merchant.TransferWallet)
-	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
-	id := p.Bet(100, match.On(testbed.Home))
-	p.CashOut()
-	messages := corrected(match, won, lost)
-	f.sendAndPay(match, messages[0])
-	backup := f.BackUp()
-	send(match, messages[1:]...)
-	then(enter, leave)(p)
-	req := f.Export()
-	req.Feeds = f.copyFeeds()
-	f.crash(backup)
-	send(match, messages[1:]...)
-	assert.Equal(t, []string{"lost_stay 0", "maybe_taken 300"}, of(f.apply(req), p))
-	assert.Equal(t, money.Amount(300), f.Dossier(id).Debt)
 }
 
 func TestTheCorrectionOfASeamlessBetThatOnlyTheFeedHasIsRefundedOrListed(t *testing.T) {

@@ -94,16 +94,10 @@ func (b *bet) mostToPay() money.Amount {
 
 // restoreLostBet is for one that only the feed has. If its stake is gone, it owes its return, or with no result that stake, less what it has paid.
 func restoreLostBet(ctx context.Context, books merchantBooks, id ID, items []FeedItem) error {
-	first, byID := items[0], 0
-	stakeGone := books.include(first)
-	if first.BetCall != "" { // Without its win, the stake is refunded as stranded.
-		_, booked := books.win(first)
-		byID = roundEnd(nil, items)
-		stakeGone = booked && byID != 0
-	}
-	if first.Kind != Reserve || !books.IsLost(first.At) || !stakeGone {
+	if !books.stakeIsGone(items) {
 		return nil
 	}
+	first, byID := items[0], roundEnd(nil, items)
 	due, received := first.Stake, money.Amount(0)
 	for _, item := range items[1:] {
 		switch item.Kind {
@@ -113,8 +107,10 @@ func restoreLostBet(ctx context.Context, books merchantBooks, id ID, items []Fee
 			due = first.Stake
 		default:
 		}
-		if item.Number == byID || books.include(item) {
+		if item.Number == byID {
 			received += item.Wallet
+		} else {
+			received += books.moved(item)
 		}
 	}
 	if debt := received - due + cleared(items); received > due && debt > 0 {

@@ -20,17 +20,12 @@ type sinceBackup struct {
 }
 
 func (b *bet) sinceBackup(books merchantBooks, records []Record, told []FeedItem) (s sinceBackup) {
-	byID := 0
-	if b.betCall != "" {
-		byID = roundEnd(records, told)
-	}
-	s.lost = slices.DeleteFunc(told, func(item FeedItem) bool {
-		return !books.IsLost(item.At) || slices.ContainsFunc(records, func(r Record) bool { return r.Number == item.Number && r.At.Equal(item.At) })
-	})
+	byID := roundEnd(records, told)
+	s.lost = slices.DeleteFunc(told, func(item FeedItem) bool { return !books.lacks(records, item) })
 	s.ours = slices.DeleteFunc(records, func(r Record) bool { return r.At.Before(books.BeganAt()) })
 	for _, item := range s.lost {
-		if item.Number != byID && books.include(item) {
-			s.paid, s.taken = s.paid+max(item.Wallet, 0), s.taken-min(item.Wallet, 0)
+		if moved := books.moved(item); item.Number != byID {
+			s.paid, s.taken = s.paid+max(moved, 0), s.taken-min(moved, 0)
 		}
 	}
 	return s

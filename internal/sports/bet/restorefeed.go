@@ -39,6 +39,8 @@ type merchantBooks struct {
 	// fromWins has those that took a debt from a seamless bet's /win, by id. They count only if that bet is
 	// lost and its win booked: we make the backup's wins again, and dispute any other amount.
 	fromWins map[string]bool
+	// setOff has, by id, as much of a return (positive) and of what then took it for another bet (negative) as cancel. No cash-out need follow those.
+	setOff map[string]money.Amount
 }
 
 func readBooks(p *restore.Player, told map[ID][]FeedItem, known map[ID][]Record) merchantBooks {
@@ -47,12 +49,12 @@ func readBooks(p *restore.Player, told map[ID][]FeedItem, known map[ID][]Record)
 		keptBack money.Amount
 		counts   bool
 	}
-	books, bets := merchantBooks{p, map[string]bool{}}, slices.Sorted(maps.Keys(told))
+	books, bets := merchantBooks{p, map[string]bool{}, map[string]money.Amount{}}, slices.Sorted(maps.Keys(told))
 	var wins []win
 	for _, id := range bets {
 		end := roundEnd(known[id], told[id])
 		for _, item := range told[id] {
-			if won, booked := books.win(item); item.BetCall != "" && item.Kind == Settle && item.Number == end {
+			if won, booked := books.win(item); item.Kind == Settle && item.Number == end {
 				wins = append(wins, win{item.At, item.Amount - won, booked && known[id] == nil})
 			}
 		}
@@ -60,7 +62,7 @@ func readBooks(p *restore.Player, told map[ID][]FeedItem, known map[ID][]Record)
 	for _, id := range bets {
 		for _, item := range told[id] {
 			// One that is held against its own bet's new return goes with that.
-			if item.Kind != Recover || slices.ContainsFunc(told[id], func(other FeedItem) bool { return other.Kind == Settle && other.At.Equal(item.At) }) {
+			if item.Kind != Recover || slices.ContainsFunc(told[id], func(other FeedItem) bool { return other.isReturn() && other.At.Equal(item.At) }) {
 				continue
 			}
 			if i := slices.IndexFunc(wins, func(w win) bool { return w.at.Equal(item.At) && w.keptBack >= item.Amount }); i >= 0 {
@@ -69,7 +71,66 @@ func readBooks(p *restore.Player, told map[ID][]FeedItem, known map[ID][]Record)
 			}
 		}
 	}
+	books.setOffReturns(bets, told, known)
 	return books
+}
+
+func (item FeedItem) isReturn() bool { return item.Kind == Settle && item.Wallet > 0 }
+
+// setOffReturns pairs the returns that no transfer shows with what took them to make good a payment of the lost time.
+// What made good a payment of the backup is left void, with its return, since we will ask for that again.
+func (m merchantBooks) setOffReturns(bets []ID, told map[ID][]FeedItem, known map[ID][]Record) {
+	var returns, takings []FeedItem
+	had := map[ID]money.Amount{} // What each bet gave its player in the lost time, on balance.
+	for _, id := range bets {
+		if known[id] == nil && !m.stakeIsGone(told[id]) {
+			continue
+		}
+		end := roundEnd(known[id], told[id])
+		for _, item := range told[id] {
+			_, fromWin := m.fromWins[item.ID]
+			weMakeItAgain := item.Number == end && known[id] != nil
+			if !m.lacks(known[id], item) || item.Kind == Reserve || weMakeItAgain {
+				continue
+			}
+			switch {
+			case item.Number == end, m.include(item):
+				had[id] += item.Wallet
+			case item.isReturn():
+				returns = append(returns, item)
+			case item.Wallet < 0 && !fromWin:
+				takings = append(takings, item)
+			}
+		}
+	}
+	slices.SortStableFunc(takings, func(a, b FeedItem) int { return a.At.Compare(b.At) }) // A debt can pass from bet to bet.
+	for _, taking := range takings {
+		for _, paid := range returns {
+			part := min(paid.Wallet-m.setOff[paid.ID], m.setOff[taking.ID]-taking.Wallet, had[taking.Bet])
+			if part > 0 && !paid.At.After(taking.At) {
+				m.setOff[paid.ID], had[paid.Bet] = m.setOff[paid.ID]+part, had[paid.Bet]+part
+				m.setOff[taking.ID], had[taking.Bet] = m.setOff[taking.ID]-part, had[taking.Bet]-part
+			}
+		}
+	}
+}
+
+// lacks reports whether an operation went with this restore.
+func (m merchantBooks) lacks(records []Record, item FeedItem) bool {
+	return m.IsLost(item.At) && !slices.ContainsFunc(records, func(r Record) bool { return r.Number == item.Number && r.At.Equal(item.At) })
+}
+
+// stakeIsGone is for a bet that only the feed has. Without its win, a seamless stake is refunded as stranded.
+func (m merchantBooks) stakeIsGone(items []FeedItem) bool {
+	first := items[0]
+	if first.Kind != Reserve || !m.IsLost(first.At) {
+		return false
+	}
+	if first.BetCall == "" {
+		return m.include(first)
+	}
+	_, booked := m.win(first)
+	return booked && roundEnd(nil, items) != 0
 }
 
 // win returns the amount of the /win of an item's bet, and whether it is seamless and the merchant has that.
@@ -87,8 +148,19 @@ func (m merchantBooks) include(item FeedItem) bool {
 	return m.PaidOut(item.At)
 }
 
-// roundEnd returns the number of the operation that a seamless bet's /win or /rollback carried, or 0.
+// moved returns what an operation did to the wallet, as far as the merchant's books include it.
+func (m merchantBooks) moved(item FeedItem) money.Amount {
+	if m.include(item) {
+		return item.Wallet
+	}
+	return m.setOff[item.ID]
+}
+
+// roundEnd returns the number of the operation that a seamless bet's /win or /rollback carried, or 0, as for any other bet.
 func roundEnd(records []Record, told []FeedItem) int {
+	if len(told) == 0 || told[0].BetCall == "" {
+		return 0
+	}
 	var all []Operation
 	for _, r := range records {
 		all = append(all, r.Operation)
