@@ -97,10 +97,10 @@ func (e Eraser) obstacles(ctx context.Context, r db.Reader, p catalog.Player) (f
 		return nil, err
 	}
 	for _, b := range e.data.Blockers {
-		if holds, err := b.Holds(ctx, r, person); err != nil {
+		if message, err := b.Find(ctx, r, person); err != nil {
 			return nil, fmt.Errorf("look for the obstacle %s: %w", b.Cause, err)
-		} else if holds {
-			found = append(found, b.Obstacle)
+		} else if message != "" {
+			found = append(found, personal.Obstacle{Cause: b.Cause, Message: message})
 		}
 	}
 	return found, nil

@@ -199,6 +199,28 @@ func TestErasureWaitsForEachFeature(t *testing.T) {
 	s.RequireCleanAudit()
 }
 
+func TestARefusalNamesThePromotionsInTheWay(t *testing.T) {
+	s := newScene(t)
+	first, second, unplayed := s.Game(testbed.Blank), s.Game(testbed.Blank), s.Game(testbed.Blank)
+	cup := s.addTournament(tournament.Plan{Scoring: tournament.BestMultiple, Games: []ids.Game{first, second}, LeastBet: 100})
+	s.addTournament(tournament.Plan{Scoring: tournament.BestMultiple, Games: []ids.Game{unplayed}, LeastBet: 100})
+	p := s.Admit(first, 1000)
+	p.Finish(p.Spin(100))
+	p.Game = second
+	p.Connect()
+	p.Finish(p.Spin(100))
+	p.CashOut()
+	listed := fmt.Sprintf(`"whitelist": {"players": [%q], "award": "coin"}`, p.Record().MerchantUID)
+	campaign := s.AddCampaign(listed + `, "name": "新年 wheel"`)
+	s.AddCampaign(`"name": "Without them"`)
+	large := `, "name": "Hats", "awards": [{"code": "coin", "name": "Hat", "kind": "goods", "amount": 1, "cost": 5000, "weight": 1}]`
+	draft := s.must(s.Office().Ask(t.Context(), testbed.Author, "draft", &luckydraw.Draft{Merchant: s.Merchant, Plan: s.Plan(listed + large)}))
+
+	_, err := s.Eraser().Erase(t.Context(), testbed.Author, p.ID)
+	require.ErrorContains(t, err, fmt.Sprintf(`: tournament %d "Cup")`, cup))
+	require.ErrorContains(t, err, fmt.Sprintf(`: request %d "Hats", lucky draw %d "新年 wheel")`, draft.ID, campaign))
+}
+
 func TestErasureAndAConnectNeverBothSucceed(t *testing.T) {
 	s := newScene(t)
 	game := s.Game(testbed.Blank)

@@ -18,9 +18,7 @@ var personalData = personal.Data{
 			`SELECT 1 FROM draw_order FORCE INDEX (draw_order_due) WHERE due_at IS NOT NULL AND uid = {uid}`),
 		personal.BlockedBy("award", "an award of a lucky draw has not been delivered",
 			`SELECT 1 FROM draw_award FORCE INDEX (draw_award_due) WHERE due_at IS NOT NULL AND uid = {uid}`),
-		{Holds: isListed, Obstacle: personal.Obstacle{
-			Cause: "campaign_list", Message: "the player is on a list of a lucky draw that has not ended, or of a plan that waits; staff must take them off it",
-		}},
+		personal.BlockedByEach("campaign_list", "staff must take the player off the lists of a lucky draw that has not ended, or of a plan that waits", listedIn),
 	},
 	Parts: []personal.Part{personal.Rows("draws", personal.Batch, `
 		SELECT o.id FROM campaign c FORCE INDEX (campaign_merchant)
@@ -41,22 +39,29 @@ var personalData = personal.Data{
 	},
 }
 
-// isListed asks about the drafts first, since an approval moves a list from one of them to a campaign.
-func isListed(ctx context.Context, r db.Reader, p personal.Person) (bool, error) {
-	query, args := p.Bind(`SELECT details->'$.plan'`+draftsOfMerchant+`AND decided_at IS NULL`, 0, nil)
-	all, err := db.All(ctx, r, func(p *Plan) []any { return []any{db.JSON(p)} }, query, args...)
+// listedIn asks about the drafts first, since an approval moves a list from one of them to a campaign.
+func listedIn(ctx context.Context, r db.Reader, p personal.Person) (names []string, _ error) {
+	type listing struct {
+		where string
+		plan  Plan
+	}
+	query, args := p.Bind(`SELECT CONCAT('request ', id), details->'$.plan'`+draftsOfMerchant+`AND decided_at IS NULL`, 0, nil)
+	all, err := db.All(ctx, r, func(l *listing) []any { return []any{&l.where, db.JSON(&l.plan)} }, query, args...)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	campaigns, err := new(plans).recent(ctx, r, p.Merchant, anyCurrency)
 	for _, c := range campaigns {
 		if c.statusAt(c.now) != Ended {
-			all = append(all, c.Plan)
+			all = append(all, listing{fmt.Sprint("lucky draw ", c.id), c.Plan})
 		}
 	}
-	return slices.ContainsFunc(all, func(plan Plan) bool {
-		return slices.ContainsFunc(slices.Concat(plan.Blacklist.Players, plan.Whitelist.Players), p.IsName)
-	}), err
+	for _, l := range all {
+		if slices.ContainsFunc(slices.Concat(l.plan.Blacklist.Players, l.plan.Whitelist.Players), p.IsName) {
+			names = append(names, fmt.Sprintf("%s %q", l.where, l.plan.Name))
+		}
+	}
+	return names, err
 }
 
 // planCopies is a JSON column that has plans at some path, in the rows of a table that a condition picks. key tells those rows apart.

@@ -7,6 +7,7 @@ package personal
 import (
 	"context"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/slotd/slotd/internal/base/db"
@@ -49,18 +50,32 @@ type Obstacle struct {
 	Message string `json:"message"`
 }
 
-// Blocker looks for an Obstacle.
+// Blocker looks for an Obstacle of one cause.
 type Blocker struct {
-	Obstacle
-	Holds func(context.Context, db.Reader, Person) (bool, error)
+	Cause string
+	// Find returns the obstacle's message, or "" if nothing is in the way.
+	Find func(context.Context, db.Reader, Person) (message string, _ error)
 }
 
 // BlockedBy makes a Blocker of a query that selects a row if it holds.
 func BlockedBy(cause, message, query string) Blocker {
-	return Blocker{Obstacle{cause, message}, func(ctx context.Context, r db.Reader, p Person) (bool, error) {
+	return Blocker{cause, func(ctx context.Context, r db.Reader, p Person) (string, error) {
 		bound, args := p.Bind(query+` LIMIT 1`, 0, nil)
-		found, err := db.All(ctx, r, db.Value[int], bound, args...)
-		return len(found) > 0, err
+		if found, err := db.All(ctx, r, db.Value[int], bound, args...); err != nil || len(found) == 0 {
+			return "", err
+		}
+		return message, nil
+	}}
+}
+
+// BlockedByEach makes a Blocker whose message ends with what a search names. It is for things that the player's page does not show.
+func BlockedByEach(cause, message string, search func(context.Context, db.Reader, Person) ([]string, error)) Blocker {
+	return Blocker{cause, func(ctx context.Context, r db.Reader, p Person) (string, error) {
+		names, err := search(ctx, r, p)
+		if err != nil || len(names) == 0 {
+			return "", err
+		}
+		return message + ": " + strings.Join(names, ", "), nil
 	}}
 }
 
