@@ -79,7 +79,7 @@ func (s *season) worth(p *fixture.Player) money.Amount {
 
 // listed returns the debt that a restore says a player has beyond ours, and whether it has any doubt of their balance.
 func listed(result restore.Result, p *fixture.Player) (lostDebt money.Amount, doubted bool) {
-	doubts := []restore.Class{restore.StillOpen, restore.Stranded, restore.MaybePaid, restore.MaybeTaken, restore.Disputed}
+	doubts := []restore.Class{restore.MaybePaid, restore.MaybeTaken, restore.Disputed}
 	for _, found := range result.Findings {
 		switch {
 		case found.Player != p.Name(), found.Item == "debt": // The feed names each bet whose debt was taken.
@@ -127,10 +127,18 @@ func TestWhoeverIsNotListedEndsAsIfNoResultHadBeenLost(t *testing.T) {
 			// No feed has the result of a lost bet that waited to be paid, so it is refunded as if it had none.
 			traceless := testbed.Column[ids.Player](t, f.DB, `SELECT uid FROM bet WHERE placed_at > ? AND owed_since IS NOT NULL`, lostFrom)
 
+			// A stay with no cash-out is void, with the bets that it placed in the lost time.
+			voided := testbed.Column[bet.ID](t, f.DB, `SELECT id FROM bet b WHERE placed_at > ? AND bet_call IS NULL AND NOT EXISTS (
+				SELECT 1 FROM transfer WHERE uid = b.uid AND kind = 'cashout' AND status = 'done' AND created_at > b.placed_at)`, lostFrom)
+
 			undo, want := f.Wallet.Save(), map[string]money.Amount{}
 			f.settle()
 			for _, p := range s.players {
 				want[p.Name()] = s.worth(p)
+			}
+			for _, id := range voided {
+				want[testbed.Get[string](t, f.DB, `SELECT merchant_uid FROM bet JOIN player USING (uid) WHERE id = ?`, id)] -=
+					testbed.Get[money.Amount](t, f.DB, `SELECT SUM(wallet - debt) FROM bet_operation WHERE bet_id = ?`, id)
 			}
 			undo()
 			f.crash(backup)

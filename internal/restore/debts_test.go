@@ -1,12 +1,14 @@
 package restore_test
 
 import (
+	"context"
 	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotd/slotd/internal/base/db"
 	"github.com/slotd/slotd/internal/base/money"
 	"github.com/slotd/slotd/internal/dev/testbed"
 	"github.com/slotd/slotd/internal/sports/bet"
@@ -212,4 +214,72 @@ func TestAReturnThatAReversalTookBeforeItWasForwardedIsNotRefunded(t *testing.T)
 	assert.Equal(t, []string{"lost_rounds 100"}, of(f.apply(req), p))
 	f.requireEqualBooks()
 	assert.Equal(t, money.Amount(1100), p.AtMerchant())
+}
+
+// The second bet's return comes and goes within a stay that has no cash-out, so it cannot be what the first one's reversal took.
+func TestAReturnThatWasTakenBackIsNotSetOff(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	first, second, p := f.OpenMatch(), f.OpenMatch(), f.Admit(bet.Game, 1000)
+	backup := f.BackUp()
+	p.Bet(100, first.On(testbed.Home))
+	p.Bet(100, second.On(testbed.Home))
+	confirmed := corrected(first, won, won)
+	f.sendAndPay(first, confirmed[0])
+	f.nextSecond()
+	enter(p)
+	send(second, corrected(second, won, lost)...)
+	send(first, confirmed[1:]...)
+	req := f.Export()
+	req.Feeds = f.copyFeeds()
+	f.crash(backup)
+	assert.Equal(t, []string{"ended 100", "stranded 1100"}, of(f.apply(req), p))
+	f.requireEqualBooks()
+	assert.Equal(t, money.Amount(1100), p.AtMerchant())
+}
+
+func (f *platform) clear(id bet.ID, kind bet.Kind) {
+	ref, err := f.Bets().Ref(f.t.Context(), id)
+	require.NoError(f.t, err)
+	clearing := bet.Clearing{Ref: ref, Kind: kind, Amount: f.Dossier(id).Debt}
+	require.NoError(f.t, f.DB.Tx(f.t.Context(), func(ctx context.Context, tx *db.Tx) error { return clearing.Execute(ctx, tx, testbed.Author) }))
+}
+
+// A return of 300 leaves, and is a debt that staff clear. Then the bet wins again, in a stay that has no cash-out.
+func TestABetWhoseDebtWasCollectedPaysAgain(t *testing.T) {
+	for backupHas, steps := range map[string]int{"nothing": 0, "the bet": 1, "its return": 2, "its debt": 3, "all but the new win": 4} {
+		for kind, want := range map[bet.Kind]money.Amount{bet.Collect: 1500, bet.WriteOff: 1200} {
+			t.Run(fmt.Sprint(kind, ", and the backup has ", backupHas), func(t *testing.T) {
+				f := newPlatform(t, merchant.TransferWallet)
+				match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+				var id bet.ID
+				results := corrected(match, won, lost)
+				backup := f.BackUp()
+				for i, step := range []func(){
+					func() { id = p.Bet(100, match.On(testbed.Home)) },
+					func() { f.sendAndPay(match, results[0]) },
+					func() { send(match, results[1:]...) },
+					func() { f.clear(id, kind) },
+				} {
+					if step(); i < steps {
+						backup = f.BackUp()
+					}
+				}
+				f.nextSecond()
+				enter(p)
+				results = append(results, match.Rollback(), match.Settlement(2, testbed.Home, won))
+				send(match, results[3:]...)
+				req := f.Export()
+				req.Feeds = f.copyFeeds()
+				f.crash(backup)
+				send(match, results...)
+				if steps > 0 && f.Dossier(id).Debt > 0 { // As the runbook asks.
+					f.clear(id, kind)
+				}
+				f.apply(req)
+				f.requireEqualBooks()
+				assert.Equal(t, want, p.AtMerchant(), "the merchant's own collection is not in that")
+				assert.Zero(t, testbed.Get[int](t, f.DB, `SELECT SUM(debt) FROM wallet`))
+			})
+		}
+	}
 }

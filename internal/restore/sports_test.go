@@ -227,6 +227,29 @@ func TestABetThatWasAcceptedInTheLostTimeIsVoidUnlessItWasPaid(t *testing.T) {
 	assert.Equal(t, []money.Amount{1000, 1200}, []money.Amount{waits.AtMerchant(), paid.AtMerchant()})
 }
 
+func TestAVoidBetIsListedThoughAPartOfItsReturnRepaidADebt(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	f.SportsTerms(func(terms *bet.Terms) { terms.DebtPolicy = bet.RecoverDebts })
+	first, live, p := f.OpenMatch(), f.OpenMatch(), f.Admit(bet.Game, 1000)
+	f.Receive(live.LiveOdds("3.00", "3.50", "1.90"))
+	p.Bet(50, first.On(testbed.Home))
+	id := p.Bet(100, live.On(testbed.Home))
+	backup, results := f.BackUp(), corrected(first, won, lost)
+	f.PassDeadline(id)
+	require.Equal(t, bet.Accepted, f.Decide(id).Placement)
+	f.sendAndPay(first, results...)
+	f.nextSecond()
+	send(live, live.Result(testbed.Home))
+	req := f.Export()
+	req.Feeds = f.copyFeeds()
+	f.crash(backup)
+	testbed.Exec(t, f.DB, `UPDATE bet SET deadline = NOW(6) - INTERVAL 10 MINUTE WHERE id = ?`, id)
+	require.Equal(t, bet.Rejected, f.Decide(id).Placement)
+	send(first, results...)
+	assert.ElementsMatch(t, []string{"already_paid 150", "void_bet 100"}, verdicts(f.apply(req), id.Target()))
+	f.requireEqualBooks()
+}
+
 func TestTheFeedOfTransfersShowsThatAReturnMissedACashOutOfTheSameSecond(t *testing.T) {
 	f := newPlatform(t, merchant.TransferWallet)
 	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)

@@ -19,6 +19,7 @@ import (
 	"github.com/slotd/slotd/internal/books/reconcile/sheet"
 	"github.com/slotd/slotd/internal/dev/rowcopy"
 	"github.com/slotd/slotd/internal/feature/all"
+	"github.com/slotd/slotd/internal/ledger"
 	"github.com/slotd/slotd/internal/restore"
 	"github.com/slotd/slotd/internal/tenant/auditlog"
 	"github.com/slotd/slotd/internal/tenant/catalog"
@@ -126,10 +127,10 @@ func (r *run) checkStillOwed(ctx context.Context, restored *db.DB, findings []re
 			SELECT uid, 'a balance' AS item FROM wallet WHERE balance > 0 AND NOT demo
 			UNION ALL SELECT uid, id FROM transfer WHERE next_try_at IS NOT NULL AND kind IN ('cashout', 'rebate', 'win') AND amount > 0
 			UNION ALL SELECT uid, CONCAT('round:', id) FROM round WHERE status = 'open' AND merchant_id <> 0 AND total_win > paid_win
-			UNION ALL SELECT uid, CONCAT('payment:', id) FROM payment WHERE paid_at IS NULL AND subject_code <> 104
+			UNION ALL SELECT uid, CONCAT('payment:', id) FROM payment WHERE paid_at IS NULL AND subject_code <> ?
 			UNION ALL SELECT b.uid, CONCAT('bet:', b.id) FROM bet b JOIN `+r.Database+`.bet_operation o ON o.bet_id = b.id
 				WHERE b.is_open AND b.bet_call IS NULL AND o.number > b.version AND o.wallet > 0
-		) owed USING (uid)`)
+		) owed USING (uid)`, ledger.StrandedRefund)
 	for _, o := range stillOwed {
 		if !slices.ContainsFunc(findings, func(f restore.Finding) bool {
 			return f.Player == o.player && (f.Item == o.item || f.Class == restore.StillOpen || f.Class == restore.Stranded)

@@ -92,13 +92,13 @@ func (b *bet) mostToPay() money.Amount {
 	return b.owed()
 }
 
-// restoreLostBet is for one that only the feed has. If its stake is gone, it owes its return, or with no result that stake, less what it has paid.
+// restoreLostBet is for one that only the feed has. If its stake is gone, it owes its return, or with no result that stake, less what the player has had of it and kept.
 func restoreLostBet(ctx context.Context, books merchantBooks, id ID, items []FeedItem) error {
 	if !books.stakeIsGone(items) {
 		return nil
 	}
-	first, byID := items[0], roundEnd(nil, items)
-	due, received := first.Stake, money.Amount(0)
+	first, end := items[0], roundEnd(nil, items)
+	due, received, collected := first.Stake, books.setOff[id], money.Amount(0)
 	for _, item := range items[1:] {
 		switch item.Kind {
 		case Settle:
@@ -107,14 +107,12 @@ func restoreLostBet(ctx context.Context, books merchantBooks, id ID, items []Fee
 			due = first.Stake
 		default:
 		}
-		if item.Number == byID {
+		if collected += item.collected(); item.Number == end || books.include(item) {
 			received += item.Wallet
-		} else {
-			received += books.moved(item)
 		}
 	}
 	if debt := received - due + cleared(items); received > due && debt > 0 {
 		books.Note(restore.LostDebt, id.Target(), debt)
 	}
-	return books.Refund(ctx, id.Target(), due-received)
+	return books.Refund(ctx, id.Target(), due-max(received-collected, 0))
 }

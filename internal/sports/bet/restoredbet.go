@@ -15,17 +15,18 @@ import (
 type sinceBackup struct {
 	lost []FeedItem // The feed's operations that we lack.
 	ours []Record   // Our own, made after the restore began.
-	// paid and taken are what the lost ones did to the wallet, as far as the merchant's books include it.
+	// paid and taken are what the lost ones did to the wallet, as far as the merchant's books include it or it is set off.
 	paid, taken money.Amount
 }
 
 func (b *bet) sinceBackup(books merchantBooks, records []Record, told []FeedItem) (s sinceBackup) {
-	byID := roundEnd(records, told)
-	s.lost = slices.DeleteFunc(told, func(item FeedItem) bool { return !books.lacks(records, item) })
+	end, setOff := roundEnd(records, told), books.setOff[b.ID]
+	s.lost = slices.DeleteFunc(told, func(item FeedItem) bool { return !books.weLack(records, item) })
 	s.ours = slices.DeleteFunc(records, func(r Record) bool { return r.At.Before(books.BeganAt()) })
+	s.paid, s.taken = max(setOff, 0), -min(setOff, 0)
 	for _, item := range s.lost {
-		if moved := books.moved(item); item.Number != byID {
-			s.paid, s.taken = s.paid+max(moved, 0), s.taken-min(moved, 0)
+		if item.Number != end && books.include(item) {
+			s.paid, s.taken = s.paid+max(item.Wallet, 0), s.taken-min(item.Wallet, 0)
 		}
 	}
 	return s
@@ -33,6 +34,15 @@ func (b *bet) sinceBackup(books merchantBooks, records []Record, told []FeedItem
 
 func (s sinceBackup) settledAgain() bool {
 	return slices.ContainsFunc(s.ours, func(r Record) bool { return r.Kind == Settle })
+}
+
+// wasPaidInFull reports whether the player has had all that the lost operations gave them, and they gave something.
+func (s sinceBackup) wasPaidInFull() bool {
+	var gave money.Amount
+	for _, item := range s.lost {
+		gave += item.Wallet
+	}
+	return s.paid > 0 && s.paid-s.taken >= gave
 }
 
 // restoredBet is one that the backup has.
@@ -45,8 +55,9 @@ type restoredBet struct {
 
 // prepay notes what the bet has had on balance, so that its next payments are that much smaller.
 func (b restoredBet) prepay(ctx context.Context) error {
-	if b.taken > b.paid {
-		b.owner.Note(restore.MaybeTaken, b.ID.Target(), b.taken-b.paid)
+	taken := b.taken + b.collectedBeyondDebt()
+	if taken > b.paid {
+		b.owner.Note(restore.MaybeTaken, b.ID.Target(), taken-b.paid)
 	}
 	// Even one that the backup has settled may have been corrected and paid.
 	inRound := b.betCall != "" && b.settlements == 0
@@ -58,16 +69,28 @@ func (b restoredBet) prepay(ctx context.Context) error {
 		unpaid.Payee = b.payeeAfter(1)
 	}
 	switch {
-	case b.paid > 0 && b.taken >= b.paid && b.awaitsResults():
+	case b.paid > 0 && taken >= b.paid && b.awaitsResults():
 		unpaid.Amount, unpaid.Evidence = b.paid, restore.WasTakenBack
 	case b.paid > 0:
-		unpaid.Amount, unpaid.Evidence = max(b.paid-b.taken, 0), restore.WasPaid
+		unpaid.Amount, unpaid.Evidence = max(b.paid-taken, 0), restore.WasPaid
 	case b.hasFeed:
 		unpaid.Evidence = restore.WasNotPaid
 	default:
 		unpaid.Evidence = restore.Correctable
 	}
 	return b.owner.Decide(ctx, unpaid)
+}
+
+// collectedBeyondDebt returns what the merchant collected in the lost time, and staff cannot record again since we have no such debt.
+func (b restoredBet) collectedBeyondDebt() money.Amount {
+	beyond := -b.Debt
+	for _, item := range b.lost {
+		beyond += item.collected()
+	}
+	for _, r := range b.ours {
+		beyond -= r.collected()
+	}
+	return max(beyond, 0)
 }
 
 // awaitsResults reports whether it is open, and as the backup had it.
@@ -81,7 +104,7 @@ func (b restoredBet) noteLosses(ctx context.Context) error {
 		return b.noteMaybeOwed(ctx)
 	}
 	tooLate := b.Placement == Rejected || (b.Placement == Pending && b.decider == Local)
-	if tooLate && b.paid == 0 && slices.ContainsFunc(b.lost, func(item FeedItem) bool { return item.Kind == Capture }) {
+	if tooLate && !b.wasPaidInFull() && slices.ContainsFunc(b.lost, func(item FeedItem) bool { return item.Kind == Capture }) {
 		b.owner.Note(restore.VoidBet, b.ID.Target(), b.Stake)
 	}
 	if debt := b.lostDebt(); debt > 0 {

@@ -39,8 +39,8 @@ type merchantBooks struct {
 	// fromWins has those that took a debt from a seamless bet's /win, by id. They count only if that bet is
 	// lost and its win booked: we make the backup's wins again, and dispute any other amount.
 	fromWins map[string]bool
-	// setOff has, by id, as much of a return (positive) and of what then took it for another bet (negative) as cancel. No cash-out need follow those.
-	setOff map[string]money.Amount
+	// setOff has what each bet gave (positive) or took (negative) with no cash-out after it, as far as those cancel.
+	setOff map[ID]money.Amount
 }
 
 func readBooks(p *restore.Player, told map[ID][]FeedItem, known map[ID][]Record) merchantBooks {
@@ -49,7 +49,7 @@ func readBooks(p *restore.Player, told map[ID][]FeedItem, known map[ID][]Record)
 		keptBack money.Amount
 		counts   bool
 	}
-	books, bets := merchantBooks{p, map[string]bool{}, map[string]money.Amount{}}, slices.Sorted(maps.Keys(told))
+	books, bets := merchantBooks{p, map[string]bool{}, map[ID]money.Amount{}}, slices.Sorted(maps.Keys(told))
 	var wins []win
 	for _, id := range bets {
 		end := roundEnd(known[id], told[id])
@@ -77,11 +77,11 @@ func readBooks(p *restore.Player, told map[ID][]FeedItem, known map[ID][]Record)
 
 func (item FeedItem) isReturn() bool { return item.Kind == Settle && item.Wallet > 0 }
 
-// setOffReturns pairs the returns that no transfer shows with what took them to make good a payment of the lost time.
-// What made good a payment of the backup is left void, with its return, since we will ask for that again.
+// setOffReturns cancels what some bets have left in the wallet against what others have taken back of their payments in the lost time.
+// What was taken back of a payment that the backup has is left void, since we will ask for that again.
 func (m merchantBooks) setOffReturns(bets []ID, told map[ID][]FeedItem, known map[ID][]Record) {
-	var returns, takings []FeedItem
-	had := map[ID]money.Amount{} // What each bet gave its player in the lost time, on balance.
+	// Both are on balance: what the merchant's books include, and what they do not.
+	paidOut, left := map[ID]money.Amount{}, map[ID]money.Amount{}
 	for _, id := range bets {
 		if known[id] == nil && !m.stakeIsGone(told[id]) {
 			continue
@@ -90,37 +90,33 @@ func (m merchantBooks) setOffReturns(bets []ID, told map[ID][]FeedItem, known ma
 		for _, item := range told[id] {
 			_, fromWin := m.fromWins[item.ID]
 			weMakeItAgain := item.Number == end && known[id] != nil
-			if !m.lacks(known[id], item) || item.Kind == Reserve || weMakeItAgain {
-				continue
-			}
 			switch {
+			case !m.weLack(known[id], item), item.Kind == Reserve, weMakeItAgain:
 			case item.Number == end, m.include(item):
-				had[id] += item.Wallet
-			case item.isReturn():
-				returns = append(returns, item)
-			case item.Wallet < 0 && !fromWin:
-				takings = append(takings, item)
+				paidOut[id] += item.Wallet
+			case !fromWin:
+				left[id] += item.Wallet
 			}
 		}
 	}
-	slices.SortStableFunc(takings, func(a, b FeedItem) int { return a.At.Compare(b.At) }) // A debt can pass from bet to bet.
-	for _, taking := range takings {
-		for _, paid := range returns {
-			part := min(paid.Wallet-m.setOff[paid.ID], m.setOff[taking.ID]-taking.Wallet, had[taking.Bet])
-			if part > 0 && !paid.At.After(taking.At) {
-				m.setOff[paid.ID], had[paid.Bet] = m.setOff[paid.ID]+part, had[paid.Bet]+part
-				m.setOff[taking.ID], had[taking.Bet] = m.setOff[taking.ID]-part, had[taking.Bet]-part
-			}
+	givers := slices.DeleteFunc(slices.Clone(bets), func(id ID) bool { return left[id] <= 0 })
+	for _, taker := range bets {
+		takenBack := max(min(-left[taker], paidOut[taker]), 0)
+		for _, giver := range givers {
+			part := min(left[giver]-m.setOff[giver], takenBack)
+			m.setOff[giver] += part
+			m.setOff[taker] -= part
+			takenBack -= part
 		}
 	}
 }
 
-// lacks reports whether an operation went with this restore.
-func (m merchantBooks) lacks(records []Record, item FeedItem) bool {
+// weLack reports whether an operation went with this restore.
+func (m merchantBooks) weLack(records []Record, item FeedItem) bool {
 	return m.IsLost(item.At) && !slices.ContainsFunc(records, func(r Record) bool { return r.Number == item.Number && r.At.Equal(item.At) })
 }
 
-// stakeIsGone is for a bet that only the feed has. Without its win, a seamless stake is refunded as stranded.
+// stakeIsGone reports whether a bet that only the feed has was paid for, for good. Otherwise its stake is refunded with its stay or, if seamless, as stranded.
 func (m merchantBooks) stakeIsGone(items []FeedItem) bool {
 	first := items[0]
 	if first.Kind != Reserve || !m.IsLost(first.At) {
@@ -141,19 +137,12 @@ func (m merchantBooks) win(item FeedItem) (money.Amount, bool) {
 	return m.Booked(cashier.EndingID(item.BetCall, cashier.Win))
 }
 
+// include reports whether the merchant's books have what an operation did to the wallet.
 func (m merchantBooks) include(item FeedItem) bool {
 	if counts, fromWin := m.fromWins[item.ID]; fromWin {
 		return counts
 	}
 	return m.PaidOut(item.At)
-}
-
-// moved returns what an operation did to the wallet, as far as the merchant's books include it.
-func (m merchantBooks) moved(item FeedItem) money.Amount {
-	if m.include(item) {
-		return item.Wallet
-	}
-	return m.setOff[item.ID]
 }
 
 // roundEnd returns the number of the operation that a seamless bet's /win or /rollback carried, or 0, as for any other bet.
@@ -182,4 +171,12 @@ func cleared(items []FeedItem) (change money.Amount) {
 		}
 	}
 	return change
+}
+
+// collected returns what the merchant has collected by this operation.
+func (o Operation) collected() money.Amount {
+	if o.Kind == Collect {
+		return o.Amount
+	}
+	return 0
 }
