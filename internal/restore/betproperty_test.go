@@ -94,7 +94,7 @@ func listed(result restore.Result, p *fixture.Player) (lostDebt money.Amount, do
 
 // The provider sends all of its results again, or only its last word on each match.
 func TestWhoeverIsNotListedEndsAsIfNoResultHadBeenLost(t *testing.T) {
-	for _, seed := range []uint64{0, 1, 2, 3, 4, 17, 86, 119, 170} {
+	for _, seed := range []uint64{0, 1, 2, 3, 4, 17, 86, 106, 117, 119, 136, 170} {
 		kind := []merchant.Kind{merchant.TransferWallet, merchant.TransferWallet, merchant.SeamlessWallet}[seed%3]
 		t.Run(fmt.Sprint(kind, " ", seed), func(t *testing.T) {
 			f := newPlatform(t, kind)

@@ -1,6 +1,7 @@
 package restore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -160,8 +161,9 @@ func (p *Player) addStays(ctx context.Context, rows []row) (err error) {
 		if r.Amount > 0 {
 			p.Note(Stranded, string(r.ID), r.Amount)
 		}
-		if r.At.Before(p.emptiedAt) { // Where a file's times are too coarse to tell, the doubt is the player's to gain by.
-			p.emptiedAt = r.At
+		// Where only the export has its time, and too coarsely to tell, the doubt is the player's to gain by.
+		if cameAt := cmp.Or(p.pass.Feeds.transfers[r.ID], r.At); cameAt.Before(p.emptiedAt) {
+			p.emptiedAt = cameAt
 		}
 	}
 	return nil
