@@ -283,3 +283,46 @@ func TestABetWhoseDebtWasCollectedPaysAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestACollectionThatStaffRecordAgainCountsOnce(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	id := p.Bet(100, match.On(testbed.Home))
+	first := corrected(match, won, lost)
+	f.sendAndPay(match, first[0])
+	backup := f.BackUp()
+	send(match, first[1:]...)
+	f.clear(id, bet.Collect)
+	second := append([]string{match.Rollback()}, corrected(match, won, lost)...)
+	f.sendAndPay(match, second...)
+	require.Equal(t, money.Amount(300), f.Dossier(id).Debt)
+	req := f.Export()
+	req.Feeds = f.copyFeeds()
+	f.crash(backup)
+	send(match, append(first[1:], second...)...)
+	f.clear(id, bet.Collect)
+	assert.Contains(t, verdicts(f.apply(req), id.Target()), "lost_debt 300")
+	f.requireEqualBooks()
+}
+
+// The backup's debt is repaid by a return, which is a debt in its turn, and that by a seamless win. We have the first debt again.
+func TestWhatAWinRepaidOfAVoidReturnIsRefunded(t *testing.T) {
+	f := newPlatform(t, merchant.SeamlessWallet)
+	f.SportsTerms(func(terms *bet.Terms) { terms.DebtPolicy = bet.RecoverDebts })
+	first, second, third, p := f.OpenMatch(), f.OpenMatch(), f.OpenMatch(), f.Admit(bet.Game, 1000)
+	p.Bet(100, first.On(testbed.Home))
+	f.sendAndPay(first, corrected(first, won, lost)...)
+	backup := f.BackUp()
+	p.Connect()
+	p.Bet(100, second.On(testbed.Home))
+	p.Bet(100, third.On(testbed.Home))
+	f.sendAndPay(second, append(corrected(second, lost, won), second.Rollback(), second.Settlement(2, testbed.Home, lost))...)
+	f.sendAndPay(third, third.Result(testbed.Home))
+	require.Equal(t, money.Amount(1000), p.AtMerchant())
+	req := f.Export()
+	req.Feeds = f.copyFeeds()
+	f.crash(backup)
+	assert.Contains(t, of(f.apply(req), p), "lost_bet 300")
+	f.requireEqualBooks()
+	assert.Equal(t, money.Amount(1000), p.AtMerchant()-testbed.Get[money.Amount](t, f.DB, `SELECT SUM(debt) FROM wallet`))
+}

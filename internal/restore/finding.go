@@ -106,7 +106,7 @@ var explanations = []explanation{
 	{MaybeOwed, unknown, "A credit for bets that have now lost. The player owes up to this amount, unless a later stay or return took it back, which only the feed of bets shows."},
 	{MaybeTwice, unknown, "Left to be paid, or refunded, by an apply that lacked some of the player's transfers. If it has reached the merchant both in those and since, agree it with them."},
 	{MaybeCorrected, unknown, "A bet whose return we do not pay again, and that may have been corrected in play that only a longer export has. If the feed of bets shows that, make the difference good."},
-	{VoidBet, unknown, "A bet that was pending in the backup and accepted since, which is too late to accept again. Its stake goes back, and it wins nothing."},
+	{VoidBet, unknown, "A bet that was pending in the backup and accepted since, which is too late to accept again. Its stake goes back, less what it has paid, and it wins no more."},
 	{LostDebt, unknown, "A return that was paid out and then reversed. The player owes this much more than we have on record, unless a result is still to come again."},
 
 	{Disputed, differences, "The merchant has another outcome than we owed. It is not sent again, and has a dispute."},

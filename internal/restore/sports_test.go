@@ -250,6 +250,25 @@ func TestAVoidBetIsListedThoughAPartOfItsReturnRepaidADebt(t *testing.T) {
 	f.requireEqualBooks()
 }
 
+func TestAVoidBetIsListedThoughItsReturnWasCollected(t *testing.T) {
+	f := newPlatform(t, merchant.TransferWallet)
+	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)
+	f.Receive(match.LiveOdds("3.00", "3.50", "1.90"))
+	id := p.Bet(100, match.On(testbed.Home))
+	backup := f.BackUp()
+	f.PassDeadline(id)
+	require.Equal(t, bet.Accepted, f.Decide(id).Placement)
+	f.sendAndPay(match, corrected(match, won, lost)...)
+	f.clear(id, bet.Collect)
+	req := f.Export()
+	req.Feeds = f.copyFeeds()
+	f.crash(backup)
+	testbed.Exec(t, f.DB, `UPDATE bet SET deadline = NOW(6) - INTERVAL 10 MINUTE`)
+	require.Equal(t, bet.Rejected, f.Decide(id).Placement)
+	assert.Equal(t, []string{"void_bet 100"}, verdicts(f.apply(req), id.Target()))
+	f.requireEqualBooks()
+}
+
 func TestTheFeedOfTransfersShowsThatAReturnMissedACashOutOfTheSameSecond(t *testing.T) {
 	f := newPlatform(t, merchant.TransferWallet)
 	match, p := f.OpenMatch(), f.Admit(bet.Game, 1000)

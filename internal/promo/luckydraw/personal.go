@@ -18,7 +18,7 @@ var personalData = personal.Data{
 			`SELECT 1 FROM draw_order FORCE INDEX (draw_order_due) WHERE due_at IS NOT NULL AND uid = {uid}`),
 		personal.BlockedBy("award", "an award of a lucky draw has not been delivered",
 			`SELECT 1 FROM draw_award FORCE INDEX (draw_award_due) WHERE due_at IS NOT NULL AND uid = {uid}`),
-		personal.BlockedByEach("campaign_list", "staff must take the player off the lists of a lucky draw that has not ended, or of a plan that waits", listedIn),
+		personal.BlockedByEach("campaign_list", "staff must take the player off the lists of a lucky draw that has not ended, or of a request that waits", listedIn),
 	},
 	Parts: []personal.Part{personal.Rows("draws", personal.Batch, `
 		SELECT o.id FROM campaign c FORCE INDEX (campaign_merchant)

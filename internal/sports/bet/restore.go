@@ -98,7 +98,7 @@ func restoreLostBet(ctx context.Context, books merchantBooks, id ID, items []Fee
 		return nil
 	}
 	first, end := items[0], roundEnd(nil, items)
-	due, received, collected := first.Stake, books.setOff[id], money.Amount(0)
+	due, received, collected := first.Stake, books.setOff[id], total(items, Operation.collected)
 	for _, item := range items[1:] {
 		switch item.Kind {
 		case Settle:
@@ -107,12 +107,12 @@ func restoreLostBet(ctx context.Context, books merchantBooks, id ID, items []Fee
 			due = first.Stake
 		default:
 		}
-		if collected += item.collected(); item.Number == end || books.include(item) {
+		if item.Number == end || books.include(item) {
 			received += item.Wallet
 		}
 	}
-	if debt := received - due + cleared(items); received > due && debt > 0 {
+	if debt := received - due - total(items, Operation.cleared); received > due && debt > 0 {
 		books.Note(restore.LostDebt, id.Target(), debt)
 	}
-	return books.Refund(ctx, id.Target(), due-max(received-collected, 0))
+	return books.Refund(ctx, id.Target(), due-received+collected)
 }

@@ -36,15 +36,6 @@ func (s sinceBackup) settledAgain() bool {
 	return slices.ContainsFunc(s.ours, func(r Record) bool { return r.Kind == Settle })
 }
 
-// wasPaidInFull reports whether the player has had all that the lost operations gave them, and they gave something.
-func (s sinceBackup) wasPaidInFull() bool {
-	var gave money.Amount
-	for _, item := range s.lost {
-		gave += item.Wallet
-	}
-	return s.paid > 0 && s.paid-s.taken >= gave
-}
-
 // restoredBet is one that the backup has.
 type restoredBet struct {
 	*bet
@@ -55,9 +46,9 @@ type restoredBet struct {
 
 // prepay notes what the bet has had on balance, so that its next payments are that much smaller.
 func (b restoredBet) prepay(ctx context.Context) error {
-	taken := b.taken + b.collectedBeyondDebt()
-	if taken > b.paid {
-		b.owner.Note(restore.MaybeTaken, b.ID.Target(), taken-b.paid)
+	kept := b.kept()
+	if kept < 0 {
+		b.owner.Note(restore.MaybeTaken, b.ID.Target(), -kept)
 	}
 	// Even one that the backup has settled may have been corrected and paid.
 	inRound := b.betCall != "" && b.settlements == 0
@@ -69,10 +60,10 @@ func (b restoredBet) prepay(ctx context.Context) error {
 		unpaid.Payee = b.payeeAfter(1)
 	}
 	switch {
-	case b.paid > 0 && taken >= b.paid && b.awaitsResults():
+	case b.paid > 0 && kept <= 0 && b.awaitsResults():
 		unpaid.Amount, unpaid.Evidence = b.paid, restore.WasTakenBack
 	case b.paid > 0:
-		unpaid.Amount, unpaid.Evidence = max(b.paid-taken, 0), restore.WasPaid
+		unpaid.Amount, unpaid.Evidence = max(kept, 0), restore.WasPaid
 	case b.hasFeed:
 		unpaid.Evidence = restore.WasNotPaid
 	default:
@@ -81,16 +72,10 @@ func (b restoredBet) prepay(ctx context.Context) error {
 	return b.owner.Decide(ctx, unpaid)
 }
 
-// collectedBeyondDebt returns what the merchant collected in the lost time, and staff cannot record again since we have no such debt.
-func (b restoredBet) collectedBeyondDebt() money.Amount {
-	beyond := -b.Debt
-	for _, item := range b.lost {
-		beyond += item.collected()
-	}
-	for _, r := range b.ours {
-		beyond -= r.collected()
-	}
-	return max(beyond, 0)
+// kept returns what the player has of the bet's payments in the lost time.
+// What the merchant collected then is off that, unless we have the debt, against which staff record it again.
+func (b restoredBet) kept() money.Amount {
+	return b.paid - b.taken - max(total(b.lost, Operation.collected)-total(b.ours, Operation.collected)-b.Debt, 0)
 }
 
 // awaitsResults reports whether it is open, and as the backup had it.
@@ -104,7 +89,9 @@ func (b restoredBet) noteLosses(ctx context.Context) error {
 		return b.noteMaybeOwed(ctx)
 	}
 	tooLate := b.Placement == Rejected || (b.Placement == Pending && b.decider == Local)
-	if tooLate && !b.wasPaidInFull() && slices.ContainsFunc(b.lost, func(item FeedItem) bool { return item.Kind == Capture }) {
+	// Its rejection changes nothing for a player who has kept all that it gave, and no less than the stake.
+	unchanged := b.kept() >= max(b.Stake, total(b.lost, func(o Operation) money.Amount { return o.Wallet }))
+	if tooLate && !unchanged && slices.ContainsFunc(b.lost, func(item FeedItem) bool { return item.Kind == Capture }) {
 		b.owner.Note(restore.VoidBet, b.ID.Target(), b.Stake)
 	}
 	if debt := b.lostDebt(); debt > 0 {
@@ -127,7 +114,9 @@ func (b restoredBet) noteMaybeOwed(ctx context.Context) error {
 
 // lostDebt returns how much more the bet has had than its results allow, beyond the debt that we have.
 func (b restoredBet) lostDebt() money.Amount {
-	had := b.paid - b.taken + cleared(b.lost)
+	cleared := total(b.lost, Operation.cleared)
+	recordedAgain := max(min(cleared, total(b.ours, Operation.cleared)), 0)
+	had := b.paid - b.taken - (cleared - recordedAgain)
 	if b.owedSince != nil && b.Placement == Accepted { // That payment goes against our debt first.
 		return had - max(b.Returned-b.Debt, 0)
 	}
@@ -144,8 +133,5 @@ func (b restoredBet) lostDebt() money.Amount {
 		default:
 		}
 	}
-	for _, r := range b.ours {
-		had -= r.Debt
-	}
-	return had
+	return had - total(b.ours, func(o Operation) money.Amount { return o.Debt + o.cleared() })
 }

@@ -80,7 +80,7 @@ func (item FeedItem) isReturn() bool { return item.Kind == Settle && item.Wallet
 // setOffReturns cancels what some bets have left in the wallet against what others have taken back of their payments in the lost time.
 // What was taken back of a payment that the backup has is left void, since we will ask for that again.
 func (m merchantBooks) setOffReturns(bets []ID, told map[ID][]FeedItem, known map[ID][]Record) {
-	// Both are on balance: what the merchant's books include, and what they do not.
+	// Each bet's net of the lost time, without its stake: paidOut as far as the merchant's books include it, and left beyond that.
 	paidOut, left := map[ID]money.Amount{}, map[ID]money.Amount{}
 	for _, id := range bets {
 		if known[id] == nil && !m.stakeIsGone(told[id]) {
@@ -163,17 +163,25 @@ func roundEnd(records []Record, told []FeedItem) int {
 	return 0
 }
 
-// cleared returns the change in a debt that no result and no wallet made.
-func cleared(items []FeedItem) (change money.Amount) {
+// total adds up one measure of some feed items or records.
+func total[T interface{ operation() Operation }](items []T, measure func(Operation) money.Amount) (sum money.Amount) {
 	for _, item := range items {
-		if item.Kind == Collect || item.Kind == WriteOff || item.Kind == Reinstate {
-			change += item.Debt
-		}
+		sum += measure(item.operation())
 	}
-	return change
+	return sum
 }
 
-// collected returns what the merchant has collected by this operation.
+func (o Operation) operation() Operation { return o }
+
+// cleared returns how much debt it ended with no result and no wallet. A reinstatement's is negative.
+func (o Operation) cleared() money.Amount {
+	if o.Kind == Collect || o.Kind == WriteOff || o.Kind == Reinstate {
+		return -o.Debt
+	}
+	return 0
+}
+
+// collected returns the part of that which the player paid the merchant.
 func (o Operation) collected() money.Amount {
 	if o.Kind == Collect {
 		return o.Amount
