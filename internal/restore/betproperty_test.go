@@ -137,8 +137,8 @@ func TestWhoeverIsNotListedEndsAsIfNoResultHadBeenLost(t *testing.T) {
 				want[p.Name()] = s.worth(p)
 			}
 			for _, id := range voided {
-				want[testbed.Get[string](t, f.DB, `SELECT merchant_uid FROM bet JOIN player USING (uid) WHERE id = ?`, id)] -=
-					testbed.Get[money.Amount](t, f.DB, `SELECT SUM(wallet - debt) FROM bet_operation WHERE bet_id = ?`, id)
+				name := testbed.Get[string](t, f.DB, `SELECT merchant_uid FROM bet JOIN player USING (uid) WHERE id = ?`, id)
+				want[name] -= testbed.Get[money.Amount](t, f.DB, `SELECT SUM(wallet - debt) FROM bet_operation WHERE bet_id = ?`, id)
 			}
 			undo()
 			f.crash(backup)
