@@ -283,6 +283,15 @@ func marketReplaysARound(m marketPage, game ids.Game) {
 	assert.Empty(m.t, b.texts(".replay-open, .spin"))
 	assert.Empty(m.t, evaluate[string](b, "location.hash"))
 	b.lookAtGame("shared-replay")
+	for _, s := range []screen{small, shortPhone, phone} {
+		b.resize(s)
+		assert.Equal(m.t, 1, mustEvaluate[int](b, `{
+			const title = document.querySelector("h1").firstChild, word = new Range();
+			title.data = "Mountaineers of Gold", word.setStart(title, 0), word.setEnd(title, 12);
+			word.getClientRects().length
+		}`), "the lines that a long word of the title takes on the %s screen", s.name)
+	}
+	b.lookAtGame("shared-replay-title")
 	b.click("Watch again")
 	b.await(`.replay[data-state="playing"]`)
 	b.do(chromedp.Reload())
